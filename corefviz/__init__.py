@@ -1,0 +1,1 @@
+"""Combine, score and explore coreference resolvers."""

@@ -1,0 +1,141 @@
+"""Reading CoNLL-2012: a token a line, with coreference brackets in the last column.
+
+Brackets are read in written order. A closing bracket ends its entity's latest open mention, so
+mentions of one entity may nest but never cross.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from corefviz.formats.conll_columns import Row, parse_rows
+from corefviz.formats.mentions import MentionCollector, Repairs
+from corefviz.model import CorefError, Document, Partition, SourceLines
+
+_BEGIN = re.compile(r"^[ \t]*#[ \t]*begin document(.*)$", re.IGNORECASE | re.MULTILINE)
+_END = re.compile(r"[ \t]*#[ \t]*end document", re.IGNORECASE)
+_PART = re.compile(r";\s*(?:part\s*(\d{1,9}))?$", re.IGNORECASE)
+_COMMENT = re.compile(r"[ \t]*#(?![ \t]+[-_()|\d]+[ \t]*$)")
+_ID = r"[^\W_][^()|*\s]*"
+_BRACKET = re.compile(rf"\(({_ID})(\))?|({_ID})\)|[-_|]+")
+
+
+@dataclass
+class _Section:
+    """The lines of one document."""
+
+    header: str
+    line: int
+    tokens: list[tuple[int, str]] = field(default_factory=list)
+    sentence_starts: list[int] = field(default_factory=list)
+
+
+def looks_like_conll(text: str) -> bool:
+    return _BEGIN.search(text) is not None
+
+
+def parse_conll(text: str, default_name: str, repairs: Repairs) -> list[Document]:
+    documents = []
+    header_lines: dict[str, int] = {}
+    for section in _sections(text, repairs.source):
+        document = _document(section, default_name, repairs)
+        first_line = header_lines.setdefault(document.label, section.line)
+        if first_line != section.line:
+            raise CorefError(
+                f"{repairs.source}, line {section.line}: "
+                f"a document named {document.label} already began on line {first_line}"
+            )
+        documents.append(document)
+    return documents
+
+
+def _sections(text: str, source: str) -> Iterator[_Section]:
+    section = None
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            if section:
+                section.sentence_starts.append(len(section.tokens))
+        elif not _COMMENT.match(line):
+            if section is None:
+                raise CorefError(
+                    f"{source}, line {number}: text outside any document; "
+                    "a '#begin document' line must come before it"
+                )
+            section.tokens.append((number, line))
+        elif (begins := _BEGIN.match(line)) or _END.match(line):
+            if section:
+                yield section
+            section = _Section(line.strip(), number) if begins else None
+    if section:
+        yield section
+
+
+def _name_and_part(header: str) -> tuple[str, int]:
+    name = _BEGIN.sub(r"\1", header).strip()
+    part = 0
+    if ending := _PART.search(name):
+        name, part = name[: ending.start()].strip(), int(ending[1] or 0)
+    if name.startswith("(") and name.endswith(")"):
+        name = name[1:-1]
+    return name, part
+
+
+def _document(section: _Section, default_name: str, repairs: Repairs) -> Document:
+    name, part = _name_and_part(section.header)
+    rows = parse_rows(section.tokens)
+    text = Document(
+        name or default_name,
+        tuple(row.word for row in rows),
+        sentence_starts=tuple(start for start in section.sentence_starts if start < len(rows)),
+        part=part,
+        source_lines=SourceLines(section.header, tuple(row.prefix for row in rows)),
+    )
+    return text.with_entities(_entities(rows, text.label, repairs))
+
+
+def _entities(rows: list[Row], document: str, repairs: Repairs) -> Partition:
+    mentions = MentionCollector(document, repairs)
+    opened: dict[str, list[int]] = defaultdict(list)
+    for token, row in enumerate(rows):
+        if row.coreference in ("-", "_", ""):
+            continue
+        for entity_id, opens, closes in _brackets(row, repairs):
+            if opens:
+                mentions.announce(entity_id)
+                opened[entity_id].append(token)
+            if closes:
+                if not opened[entity_id]:
+                    raise CorefError(
+                        f"{repairs.source}, line {row.line}: '{entity_id})' closes a mention "
+                        f"that was never opened, in document {document}"
+                    )
+                start = opened[entity_id].pop()
+                mentions.add(entity_id, (start, token), rows[start].line)
+    unclosed = [(starts[0], entity_id) for entity_id, starts in opened.items() if starts]
+    if unclosed:
+        token, entity_id = min(unclosed)
+        raise CorefError(
+            f"{repairs.source}, line {rows[token].line}: '({entity_id}' opens a mention "
+            f"that is never closed, in document {document}"
+        )
+    return mentions.partition()
+
+
+def _brackets(row: Row, repairs: Repairs) -> Iterator[tuple[str, bool, bool]]:
+    """Each bracket's entity id, whether it opens a mention and whether it closes one."""
+    cell = row.coreference
+    if "(" not in cell and ")" not in cell:
+        repairs.note("stray text", row.line, f"the last cell, {cell!r}, has no bracket; read as '-'")
+        return
+    position = 0
+    while position < len(cell):
+        match = _BRACKET.match(cell, position)
+        if match is None:
+            raise CorefError(
+                f"{repairs.source}, line {row.line}: the last cell, {cell!r}, is not "
+                "coreference brackets such as (1, 1), (1) or (1|(2)"
+            )
+        position = match.end()
+        if match[1] or match[3]:
+            yield match[1] or match[3], bool(match[1]), bool(match[2] or match[3])

@@ -1,0 +1,86 @@
+"""From paths to corpora and back."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from corefviz.formats.conll import looks_like_conll, parse_conll
+from corefviz.formats.markup import parse_markup
+from corefviz.formats.mentions import Repairs
+from corefviz.model import CorefError, Corpus, Document
+
+PathLike = str | os.PathLike[str]
+
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+_TABLE_ROW = re.compile(r"^\S+\t.*\t|[ \t](\(\d+\)?|\d+\))$", re.MULTILINE)
+
+
+def read_corpus(path: PathLike) -> Corpus:
+    """Read a file, or every file under a folder except the hidden ones."""
+    root = Path(path).expanduser()
+    documents: list[Document] = []
+    notes: list[str] = []
+    for file in _files_under(root) if root.is_dir() else [root]:
+        repairs = Repairs(str(file))
+        documents += _parse(_read_text(file), file.stem, repairs)
+        notes += repairs.notes()
+    name = root.resolve().name if root.is_dir() else root.stem
+    return Corpus(name, tuple(documents), str(root), tuple(notes))
+
+
+def write_text(path: PathLike, text: str) -> None:
+    """Write beside the target and rename, so that a failure leaves an existing file whole."""
+    target = Path(path).expanduser()
+    try:
+        if target.exists() and not target.is_file():
+            # A pipe or a device, such as /dev/stdout, cannot be replaced.
+            target.write_text(text, encoding="utf-8", newline="\n")
+            return
+        target = target.resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+        try:
+            draft.write_text(text, encoding="utf-8", newline="\n")
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CorefError(f"{path}: cannot write it: {error.strerror}") from error
+
+
+def _files_under(folder: Path) -> list[Path]:
+    files = sorted(
+        file
+        for file in folder.rglob("*")
+        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
+    )
+    if not files:
+        raise CorefError(f"{folder}: the folder holds no files")
+    return files
+
+
+def _read_text(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise CorefError(f"{file}: cannot read it: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise CorefError(f"{file}, line {line}: this is not UTF-8 text; save it as UTF-8") from error
+
+
+def _parse(text: str, default_name: str, repairs: Repairs) -> list[Document]:
+    if not text.strip():
+        raise CorefError(f"{repairs.source}: the file is empty")
+    if looks_like_conll(text):
+        return parse_conll(text, default_name, repairs)
+    is_prose = not _JSON_START.match(text) and 4 * len(_TABLE_ROW.findall(text)) <= text.count("\n")
+    documents = parse_markup(text, default_name, repairs) if is_prose and "[" in text else []
+    if not any(document.entities for document in documents):
+        raise CorefError(
+            f"{repairs.source}, line 1: neither CoNLL-2012 (it has no '#begin document' line) "
+            "nor inline markup (prose with mentions such as [she|mara])"
+        )
+    return documents

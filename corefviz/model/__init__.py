@@ -1,0 +1,32 @@
+"""Immutable values that every other part passes around."""
+
+from corefviz.model.document import Corpus, Document, SourceLines
+from corefviz.model.errors import CorefError, CorefWarning, check_choice, summarise
+from corefviz.model.partition import (
+    SINGLETON_POLICIES,
+    Entity,
+    Partition,
+    Singletons,
+    Span,
+    apply_singleton_policy,
+    entity_numbers,
+    make_partition,
+)
+
+__all__ = [
+    "SINGLETON_POLICIES",
+    "CorefError",
+    "CorefWarning",
+    "Corpus",
+    "Document",
+    "Entity",
+    "Partition",
+    "Singletons",
+    "SourceLines",
+    "Span",
+    "apply_singleton_policy",
+    "check_choice",
+    "entity_numbers",
+    "make_partition",
+    "summarise",
+]

@@ -1,0 +1,33 @@
+"""Mentions, entities and partitions, as sorted tuples: equal partitions compare equal."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
+
+from corefviz.model.errors import check_choice
+
+Span = tuple[int, int]
+"""A mention's first and last token, counted from 0 through the whole document."""
+
+Entity = tuple[Span, ...]
+Partition = tuple[Entity, ...]
+
+Singletons = Literal["keep", "drop"]
+SINGLETON_POLICIES: tuple[Singletons, ...] = get_args(Singletons)
+
+
+def make_partition(entities: Iterable[Iterable[Sequence[int]]]) -> Partition:
+    """Sort mentions, and entities by their first mention. Empty entities vanish."""
+    ordered = (tuple(sorted((int(start), int(end)) for start, end in spans)) for spans in entities)
+    return tuple(sorted(entity for entity in ordered if entity))
+
+
+def entity_numbers(partition: Partition) -> dict[Span, int]:
+    """Each mention's entity, as an index into the partition."""
+    return {span: number for number, entity in enumerate(partition) for span in entity}
+
+
+def apply_singleton_policy(partition: Partition, singletons: Singletons) -> Partition:
+    check_choice("singletons", singletons, SINGLETON_POLICIES)
+    if singletons == "keep":
+        return partition
+    return tuple(entity for entity in partition if len(entity) > 1)
