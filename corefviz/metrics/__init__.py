@@ -1,0 +1,1 @@
+"""Coreference metrics: counts per document, and scores from their sums."""

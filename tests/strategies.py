@@ -1,0 +1,32 @@
+"""Random partitions for Hypothesis, and a short way to write fixed ones."""
+
+from hypothesis import strategies as st
+
+from corefviz.model import make_partition
+
+
+def letters(text):
+    """'ab c' is two entities; each letter is a one-token mention."""
+    return make_partition([(ord(x) - 97, ord(x) - 97) for x in group] for group in text.split())
+
+
+def _partition(labels, spans):
+    entities = {}
+    for span, label in zip(spans, labels, strict=True):
+        if label is not None:
+            entities.setdefault(label, []).append(span)
+    return make_partition(entities.values())
+
+
+@st.composite
+def partitions(draw, fewest=2, most=4, most_mentions=10):
+    """Several systems' outputs: noisy copies of one grouping, so that blocks and disputes occur."""
+    size = draw(st.integers(1, most_mentions))
+    span = st.tuples(st.integers(0, 14), st.integers(0, 3)).map(lambda s: (s[0], s[0] + s[1]))
+    spans = draw(st.lists(span, min_size=size, max_size=size, unique=True))
+    label = st.integers(0, draw(st.integers(1, 5)))
+    common = draw(st.lists(label, min_size=size, max_size=size))
+    return [
+        _partition([draw(st.one_of(st.just(x), st.just(x), label, st.none())) for x in common], spans)
+        for _ in range(draw(st.integers(fewest, most)))
+    ]
