@@ -1,0 +1,1 @@
+"""Four small English coreference resolvers, whose outputs the demo combines."""

@@ -1,0 +1,1 @@
+"""What the resolvers know of English: word lists, and guesses at word classes."""

@@ -1,0 +1,52 @@
+"""Pronouns, and the categories in which they agree with their antecedents."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from corefviz.resolvers.english.spelling import word_set
+
+UNKNOWN = 0
+"""The value of a gender, number or animacy that agrees with any other."""
+
+
+class Gender(IntEnum):
+    MALE = 1
+    FEMALE = 2
+
+
+class Number(IntEnum):
+    SINGULAR = 1
+    PLURAL = 2
+
+
+class Animacy(IntEnum):
+    PERSON = 1
+    THING = 2
+
+
+class Agreement(NamedTuple):
+    person: int
+    number: int
+    gender: int
+    animacy: int
+
+
+_PARADIGMS = {
+    "i me my mine myself": Agreement(1, Number.SINGULAR, UNKNOWN, Animacy.PERSON),
+    "we us our ours ourselves": Agreement(1, Number.PLURAL, UNKNOWN, Animacy.PERSON),
+    "you your yours yourself yourselves": Agreement(2, UNKNOWN, UNKNOWN, Animacy.PERSON),
+    "he him his himself": Agreement(3, Number.SINGULAR, Gender.MALE, Animacy.PERSON),
+    "she her hers herself": Agreement(3, Number.SINGULAR, Gender.FEMALE, Animacy.PERSON),
+    "it its itself": Agreement(3, Number.SINGULAR, UNKNOWN, Animacy.THING),
+    "they them their theirs themselves": Agreement(3, Number.PLURAL, UNKNOWN, UNKNOWN),
+}
+PRONOUNS = {form: agreement for forms, agreement in _PARADIGMS.items() for form in forms.split()}
+PARADIGM_OF = {form: forms for forms in _PARADIGMS for form in forms.split()}
+
+SUBJECT_PRONOUNS = word_set("i we he she they")
+POSSESSIVES = word_set("my our your his her its their")
+REFLEXIVES = frozenset(form for form in PRONOUNS if form.endswith(("self", "selves")))
+RECIPROCALS = frozenset({("each", "other"), ("one", "another")})
+INDEFINITE_PRONOUNS = frozenset(
+    start + end for start in ("some", "any", "every", "no") for end in ("body", "one", "thing")
+)

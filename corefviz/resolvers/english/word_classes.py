@@ -1,0 +1,158 @@
+"""A guess at each word's class, from word lists, endings and its neighbours."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from corefviz.model import Document
+from corefviz.resolvers.english import function_words as closed
+from corefviz.resolvers.english.adjectives import ADJECTIVE_ENDINGS, ADJECTIVES
+from corefviz.resolvers.english.nouns import IRREGULAR_PLURALS, TIME_NOUNS
+from corefviz.resolvers.english.pronouns import INDEFINITE_PRONOUNS, PRONOUNS, SUBJECT_PRONOUNS
+from corefviz.resolvers.english.spelling import plain, word_set
+from corefviz.resolvers.english.verbs import BASE_VERBS, IRREGULAR_PAST
+
+
+class WordClass(Enum):
+    PRONOUN = auto()
+    DETERMINER = auto()
+    NUMERAL = auto()
+    ADJECTIVE = auto()
+    NOUN = auto()
+    NAME = auto()
+    POSSESSIVE_MARK = auto()
+    PREPOSITION = auto()
+    CONJUNCTION = auto()
+    VERB = auto()
+    ADVERB = auto()
+    PUNCTUATION = auto()
+
+
+NOUNS = frozenset({WordClass.NOUN, WordClass.NAME})
+MODIFIERS = frozenset({WordClass.NUMERAL, WordClass.ADJECTIVE})
+CONTENT = NOUNS | MODIFIERS
+
+_FINITE_HELPERS = closed.MODALS | closed.COPULAS | closed.AUXILIARIES
+# A word in two lists takes the later class.
+_LISTED = {
+    word: word_class
+    for words, word_class in (
+        (ADJECTIVES, WordClass.ADJECTIVE),
+        (closed.ADVERBS, WordClass.ADVERB),
+        (closed.CONJUNCTIONS, WordClass.CONJUNCTION),
+        (closed.PREPOSITIONS, WordClass.PREPOSITION),
+        (closed.DETERMINERS, WordClass.DETERMINER),
+        (closed.NUMERALS, WordClass.NUMERAL),
+        (_FINITE_HELPERS, WordClass.VERB),
+        (PRONOUNS.keys() | INDEFINITE_PRONOUNS, WordClass.PRONOUN),
+    )
+    for word in words
+}
+_BEFORE_VERBS = SUBJECT_PRONOUNS | closed.MODALS | word_set("who which")
+_OBJECT_STARTS = word_set("the a an me us him her it them my our your his its their")
+_BEFORE_CLAUSES = NOUNS | {WordClass.VERB, WordClass.ADJECTIVE}
+_INSIDE_PHRASE = MODIFIERS | {WordClass.DETERMINER, WordClass.POSSESSIVE_MARK}
+_BEFORE_NOUNS = word_set("my our your his its their")
+_NOUNS_IN_LY = word_set("family assembly supply belly jelly lily ally rally butterfly")
+
+
+def looks_plural(word: str) -> bool:
+    return word in IRREGULAR_PLURALS or (
+        word.endswith("s") and not word.endswith(("ss", "us", "is", "'s", "news"))
+    )
+
+
+def guess_word_classes(document: Document) -> list[WordClass]:
+    words = [plain(word) for word in document.words]
+    openers = _sentence_openers(document)
+    # A capital proves a name only where no sentence begins.
+    names = {
+        word for at, word in enumerate(document.words) if word[:1].isupper() and at not in openers
+    }
+    classes: list[WordClass] = []
+    for at, written in enumerate(document.words):
+        following = document.words[at + 1] if at + 1 < len(words) else ""
+        if at in openers:
+            word_class = _opener_class(written, following, names)
+        elif (written[:1].isupper() and words[at] not in PRONOUNS) or (
+            written in closed.NAME_PARTICLES and following[:1].isupper()
+        ):
+            word_class = WordClass.NAME
+        else:
+            previous = (words[at - 1], classes[-1]) if classes else ("", WordClass.PUNCTUATION)
+            word_class = _class_in_context(words[at], *previous, plain(following))
+        classes.append(word_class)
+    return _with_adjectives_as_heads(words, classes)
+
+
+def _sentence_openers(document: Document) -> set[int]:
+    after_marks = (at + 1 for at, word in enumerate(document.words) if word in ("“", '"', "(", ":"))
+    return {*document.sentence_starts, *after_marks}
+
+
+def _opener_class(written: str, following: str, names: set[str]) -> WordClass:
+    word = plain(written)
+    word_class = _class_in_context(word, "", WordClass.PUNCTUATION, plain(following))
+    if word in _LISTED or word_class is WordClass.ADVERB or not written[:1].isupper():
+        return word_class
+    if written in names or word in closed.TITLES or following in names - {"I"}:
+        return WordClass.VERB if word in BASE_VERBS and written not in names else WordClass.NAME
+    is_bare_singular = word_class is WordClass.NOUN and not looks_plural(word)
+    return WordClass.NAME if is_bare_singular else word_class
+
+
+def _class_in_context(word: str, previous: str, before: WordClass, following: str) -> WordClass:
+    if word in closed.POSSESSIVE_MARKS:
+        return WordClass.POSSESSIVE_MARK if before in NOUNS else WordClass.VERB
+    if word == "that" and (following in _OBJECT_STARTS or before in _BEFORE_CLAUSES):
+        return WordClass.CONJUNCTION
+    if word in _LISTED:
+        return _LISTED[word]
+    if not word[:1].isalnum():
+        return WordClass.PUNCTUATION
+    if word[0].isdigit() or word.rpartition("-")[2] in closed.NUMERALS:
+        return WordClass.NUMERAL
+    if word.endswith("ly") and word not in _NOUNS_IN_LY and word not in BASE_VERBS:
+        return WordClass.ADVERB
+    if word.endswith(ADJECTIVE_ENDINGS):
+        return WordClass.ADJECTIVE
+    if previous in _BEFORE_NOUNS or before in _INSIDE_PHRASE:
+        return WordClass.ADJECTIVE if _is_regular_past(word) else WordClass.NOUN
+    return WordClass.VERB if _is_verb(word, previous, before, following) else WordClass.NOUN
+
+
+def _is_regular_past(word: str) -> bool:
+    is_long = len(word) > 4 and not word.endswith("eed")
+    return word.endswith("ed") and (is_long or word[:-1] in BASE_VERBS)
+
+
+def _is_verb(word: str, previous: str, before: WordClass, following: str) -> bool:
+    if word in TIME_NOUNS:
+        return False
+    if previous in _BEFORE_VERBS or word in IRREGULAR_PAST or _is_regular_past(word):
+        return True
+    if len(word) > 5 and word.endswith("ing"):
+        return True
+    if before is WordClass.PREPOSITION:
+        return previous == "to" and (word in BASE_VERBS or not looks_plural(word))
+    if following in _FINITE_HELPERS or following == "of" or previous == "her":
+        return False
+    takes_object = following in _OBJECT_STARTS
+    is_third_person = word.endswith("s") and not BASE_VERBS.isdisjoint(
+        (word[:-1], word[:-2], word[:-3] + "y")
+    )
+    if before in NOUNS:
+        # A verb agrees with the noun before it; the end of a compound need not.
+        if looks_plural(previous):
+            return word in BASE_VERBS or takes_object
+        return is_third_person or takes_object
+    return word in BASE_VERBS or is_third_person or takes_object or previous in ("it", "you")
+
+
+def _with_adjectives_as_heads(words: Sequence[str], classes: list[WordClass]) -> list[WordClass]:
+    """An article needs a noun, so in "the flat is cold" the listed adjective is one."""
+    for at in range(1, len(classes)):
+        ends_phrase = at + 1 == len(classes) or classes[at + 1] not in CONTENT
+        is_modifier = classes[at] in (WordClass.ADJECTIVE, WordClass.ADVERB)
+        if is_modifier and words[at - 1] in ("the", "a", "an"):
+            classes[at] = WordClass.NOUN if ends_phrase else WordClass.ADJECTIVE
+    return classes

@@ -1,0 +1,109 @@
+"""A fuller mention finder: bare nouns too, and phrases with possessors and of-phrases inside."""
+
+from collections.abc import Iterator, Sequence
+
+from corefviz.model import Document, Span
+from corefviz.resolvers.english.function_words import COPULAS, DEMONSTRATIVES
+from corefviz.resolvers.english.pronouns import POSSESSIVES, RECIPROCALS
+from corefviz.resolvers.english.spelling import plain, word_set
+from corefviz.resolvers.english.verbs import WEATHER_VERBS
+from corefviz.resolvers.english.word_classes import (
+    CONTENT,
+    WordClass,
+    guess_word_classes,
+)
+
+_IDIOMS = word_set("of_course at_home in_fact for_example in_front on_time in_order in_advance")
+_STANDALONE_NOUNS = word_set("today tonight tomorrow yesterday")
+_RAISING_VERBS = word_set("seems seemed appears appeared turns turned")
+_CLAUSE_MARKERS = word_set("to that whether")
+
+
+def find_phrases(document: Document) -> list[Span]:
+    words = [plain(word) for word in document.words]
+    classes = guess_word_classes(document)
+    phrases: set[Span] = set()
+    for sentence in document.sentences:
+        part = slice(sentence.start, sentence.stop)
+        for start, end in _sentence_phrases(words[part], classes[part]):
+            phrases.add((sentence.start + start, sentence.start + end))
+    return sorted(phrases)
+
+
+def _sentence_phrases(words: Sequence[str], classes: Sequence[WordClass]) -> Iterator[Span]:
+    outer: list[Span] = []
+    start = 0
+    while start < len(words):
+        layers = _phrase_at(start, words, classes)
+        if layers:
+            yield from layers[:-1]
+            outer.append(layers[-1])
+        start = layers[-1][1] + 1 if layers else start + 1
+    # From the right, so that a chain of of-phrases nests.
+    end_of_phrase_at: dict[int, int] = {}
+    for start, end in reversed(outer):
+        takes_of = classes[end] is not WordClass.PRONOUN and "of" in words[end + 1 : end + 2]
+        end_of_phrase_at[start] = end_of_phrase_at.get(end + 2, end) if takes_of else end
+    yield from end_of_phrase_at.items()
+
+
+def _phrase_at(start: int, words: Sequence[str], classes: Sequence[WordClass]) -> list[Span]:
+    """The possessors that begin here, shortest first, and then the whole phrase."""
+    word = words[start]
+    if tuple(words[start : start + 2]) in RECIPROCALS:
+        return [(start, start + 1)]
+    if "_".join(words[max(start - 1, 0) : start + 1]) in _IDIOMS:
+        return []
+    layers = []
+    position = start
+    if classes[start] is WordClass.PRONOUN:
+        if word not in POSSESSIVES:
+            return (
+                [] if word == "it" and _is_pleonastic(start, words, classes) else [(start, start)]
+            )
+        layers.append((start, start))
+        position += 1
+    else:
+        while position < len(words) and classes[position] is WordClass.DETERMINER:
+            position += 1
+    while (head := _head_from(position, words, classes)) is not None:
+        is_possessor = WordClass.POSSESSIVE_MARK in classes[head + 1 : head + 2]
+        layers.append((start, head + is_possessor))
+        if not is_possessor:
+            break
+        position = head + 2
+    if not layers and word in DEMONSTRATIVES and classes[start] is WordClass.DETERMINER:
+        stands_alone = {WordClass.VERB, WordClass.PUNCTUATION}.issuperset(
+            classes[start + 1 : start + 2]
+        )
+        return [(start, start)] if stands_alone else []
+    return layers
+
+
+def _head_from(start: int, words: Sequence[str], classes: Sequence[WordClass]) -> int | None:
+    """The last word of a run of modifiers and then nouns; a numeral if there is no noun."""
+    head = None
+    for at in range(start, len(classes)):
+        after_noun = head is not None and classes[head] is WordClass.NOUN
+        if classes[at] not in CONTENT or (after_noun and classes[at] is not WordClass.NOUN):
+            break
+        if head is not None and words[at] in _STANDALONE_NOUNS:
+            break
+        if classes[at] is not WordClass.ADJECTIVE:
+            head = at
+    return head
+
+
+def _is_pleonastic(at: int, words: Sequence[str], classes: Sequence[WordClass]) -> bool:
+    """As in "it rained", "it seems that" and "it is hard to say"."""
+    ahead = words[at + 1 : at + 6]
+    if not WEATHER_VERBS.isdisjoint(ahead[:3]):
+        return True
+    if not ahead or ahead[0] not in COPULAS | _RAISING_VERBS | {"'s"}:
+        return False
+    if ahead[0] in _RAISING_VERBS:
+        return "that" in ahead[:3]
+    return any(
+        word in _CLAUSE_MARKERS and classes[at + offset] is WordClass.ADJECTIVE
+        for offset, word in enumerate(ahead)
+    )
