@@ -1,0 +1,68 @@
+"""A mention-ranking resolver: a softmax over each mention's antecedents and "new entity"."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corefviz.model import Partition
+from corefviz.resolvers.clustering import best_first
+from corefviz.resolvers.examples import Candidates, Example
+from corefviz.resolvers.features import ANAPHOR_KIND_COLUMN, FEATURE_LEVELS, FeatureRows
+from corefviz.resolvers.syntax import Kind
+
+_EPOCHS = 6
+_LEARNING_RATE = 0.3
+_WEIGHT_DECAY = 0.03
+_NEW_ENTITY_SCORE = 0.0
+"""Fixed, since a softmax sees only differences; the anaphor's own features shift its links."""
+
+# Kinds fall into families that each begin at one of these, and that pool their evidence.
+_FAMILY_STARTS = (Kind.I_OR_YOU, Kind.HE_OR_SHE, Kind.NAME, Kind.DEFINITE)
+_CONTEXTS = len(Kind) + len(_FAMILY_STARTS)
+
+
+class MentionRanker:
+    def __init__(self, examples: Sequence[Example]) -> None:
+        """Maximise the probability of choosing any correct antecedent, by AdaGrad."""
+        feature_count = examples[0].candidates.rows.shape[1]
+        self._weights = np.zeros(feature_count * FEATURE_LEVELS * _CONTEXTS)
+        squared_gradients = np.ones_like(self._weights)
+        encoded = [(_weight_numbers(example.candidates.rows), example) for example in examples]
+        for _ in range(_EPOCHS):
+            for numbers, example in encoded:
+                errors = _score_gradient(self._scores(numbers), example)
+                gradient = _WEIGHT_DECAY * self._weights + np.bincount(
+                    numbers.ravel(), np.repeat(errors, numbers.shape[1]), len(self._weights)
+                )
+                squared_gradients += gradient**2
+                self._weights -= _LEARNING_RATE * gradient / np.sqrt(squared_gradients)
+
+    def resolve(self, candidates: Candidates) -> Partition:
+        scores = self._scores(_weight_numbers(candidates.rows))
+        return best_first(candidates.spans, candidates.links, scores, _NEW_ENTITY_SCORE)
+
+    def _scores(self, numbers: NDArray[np.intp]) -> NDArray[np.float64]:
+        scores: NDArray[np.float64] = self._weights.take(numbers).sum(axis=1)
+        return scores
+
+
+def _weight_numbers(rows: FeatureRows) -> NDArray[np.intp]:
+    """Each feature value has a weight for the anaphor's kind, and one for its family of kinds."""
+    values = rows + FEATURE_LEVELS * np.arange(rows.shape[1])
+    kind = rows[:, [ANAPHOR_KIND_COLUMN]]
+    family = len(Kind) + np.digitize(kind, _FAMILY_STARTS[1:])
+    return np.hstack([values * _CONTEXTS + context for context in (kind, family)])
+
+
+def _score_gradient(scores: NDArray[np.float64], example: Example) -> NDArray[np.float64]:
+    """Each link's share of all its anaphor's choices, less its share of the correct ones."""
+    anaphor = example.candidates.links.anaphor
+    odds = np.exp(scores - _NEW_ENTITY_SCORE)
+    correct_odds = odds * example.is_coreferent
+    total = 1 + np.bincount(anaphor, odds)[anaphor]
+    correct_total = np.bincount(anaphor, correct_odds)[anaphor]
+    # Where no link is correct, the new entity is, and it takes the whole share.
+    correct_total[correct_total == 0] = 1
+    gradient: NDArray[np.float64] = odds / total - correct_odds / correct_total
+    return gradient

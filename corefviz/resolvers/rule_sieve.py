@@ -1,0 +1,157 @@
+"""A rule-based resolver after Lee et al.: sieves merge entities, the most precise sieve first."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from corefviz.model import Document, Partition, make_partition
+from corefviz.resolvers.attributes import NO_WORD, Integers, Mentions, describe_mentions
+from corefviz.resolvers.english.pronouns import UNKNOWN
+from corefviz.resolvers.features import in_apposition
+from corefviz.resolvers.phrases import find_phrases
+from corefviz.resolvers.speakers import NOBODY
+from corefviz.resolvers.syntax import Kind, Role
+
+_PRONOUN_REACH_IN_SENTENCES = 4
+# Salience is measured in sentences: a subject ties with an oblique two sentences nearer.
+_ROLE_SALIENCE = {
+    Role.SUBJECT: 2.0,
+    Role.POSSESSOR: 1.5,
+    Role.OBJECT: 1.5,
+    Role.AFTER_PREPOSITION: 0.0,
+    Role.OTHER: 0.5,
+    Role.PREDICATE: 0.0,
+    Role.REFLEXIVE: 1.0,
+}
+_SALIENCE_PER_TRAIT = 0.5
+_DECAY_PER_MENTION = 0.3
+_FULLY_SALIENT_SIZE = 4
+
+
+class _Entities:
+    """The entities so far. Each knows whatever any of its mentions tells."""
+
+    def __init__(self, mentions: Mentions) -> None:
+        self.mentions = mentions
+        self.entity = np.arange(len(mentions))
+        self.traits = np.column_stack([mentions.number, mentions.gender, mentions.animacy])
+
+    def members(self, mention: int) -> list[int]:
+        members: list[int] = np.flatnonzero(self.entity == self.entity[mention]).tolist()
+        return members
+
+    def agreeing(self, mention: int, others: Integers) -> Integers:
+        """Those of the others that this mention's entity could merge with."""
+        own, theirs = self.traits[mention], self.traits[others]
+        agrees = ((own == theirs) | (own == UNKNOWN) | (theirs == UNKNOWN)).all(axis=1)
+        is_apart = self.mentions.end[others] < self.mentions.start[mention]
+        agreeing: Integers = others[agrees & is_apart]
+        return agreeing
+
+    def merge(self, mention: int, antecedent: int) -> None:
+        merged = self.members(mention) + self.members(antecedent)
+        self.entity[merged] = self.entity[antecedent]
+        self.traits[merged] = np.maximum(self.traits[mention], self.traits[antecedent])
+
+    def partition(self) -> Partition:
+        spans = self.mentions.spans
+        return make_partition(
+            [spans[member] for member in self.members(mention)]
+            for mention in set(self.entity.tolist())
+        )
+
+
+def resolve_by_sieves(document: Document) -> Partition:
+    mentions = describe_mentions(document, find_phrases(document))
+    entities = _Entities(mentions)
+    for sieve, kinds in _SIEVES:
+        for mention in np.flatnonzero(np.isin(mentions.kind, kinds)).tolist():
+            nearest_first = np.arange(mention - 1, -1, -1, dtype=np.int32)
+            chosen = sieve(entities, mention, entities.agreeing(mention, nearest_first))
+            if len(chosen):
+                entities.merge(mention, chosen[0])
+    return entities.partition()
+
+
+def _same_participant(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+    """An "I" is whoever speaks, and a "you" whoever is spoken to."""
+    participant = entities.mentions.participant
+    is_same = participant[earlier] == participant[mention]
+    return earlier.compress(is_same & (participant[mention] != NOBODY))
+
+
+def _same_we(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+    m = entities.mentions
+    return earlier.compress(
+        (m.kind[earlier] == Kind.WE) & (m.speaker[earlier] == m.speaker[mention])
+    )
+
+
+def _exact_match(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+    return earlier.compress(entities.mentions.text[earlier] == entities.mentions.text[mention])
+
+
+def _apposition(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+    return earlier.compress(
+        in_apposition(entities.mentions, np.full_like(earlier, mention), earlier)
+    )
+
+
+def _name_parts(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+    """Both "Ann" and "Ms. Lee" are "Ann Lee"."""
+    m = entities.mentions
+    own = _words(m, [mention])
+    names: Integers = earlier[m.kind[earlier] == Kind.NAME]
+    parts = [_words(m, [name]) for name in names]
+    return names.compress(
+        [bool(own and other) and (own <= other or other <= own) for other in parts]
+    )
+
+
+def _head_match(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+    """The same head, and no modifier that the earlier entity lacks."""
+    m = entities.mentions
+    own = _words(m, [mention])
+    same_head: Integers = earlier[m.head[earlier] == m.head[mention]]
+    return same_head.compress([own <= _words(m, entities.members(other)) for other in same_head])
+
+
+def _most_salient(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+    """Recent, prominent and often mentioned candidates first, after Lappin and Leass."""
+    m = entities.mentions
+    distance = m.sentence[mention] - m.sentence[earlier]
+    is_subject = (m.clause[earlier] == m.clause[mention]) & (m.role[earlier] == Role.SUBJECT)
+    allowed = (distance <= _PRONOUN_REACH_IN_SENTENCES) & (m.person[earlier] == 3)
+    allowed &= m.is_time[earlier] == 0
+    if m.role[mention] in (Role.OBJECT, Role.AFTER_PREPOSITION):
+        # In "she saw her", the two cannot be one.
+        allowed &= ~np.isin(entities.entity[earlier], entities.entity[earlier[is_subject]])
+    size = np.bincount(entities.entity)[entities.entity[earlier]]
+    traits = entities.traits[mention]
+    confirmed_traits = ((entities.traits[earlier] == traits) & (traits != UNKNOWN)).sum(axis=1)
+    salience = (
+        np.array([_ROLE_SALIENCE[role] for role in Role])[m.role[earlier]]
+        + np.log(np.minimum(size, _FULLY_SALIENT_SIZE))
+        + _SALIENCE_PER_TRAIT * confirmed_traits
+        - _DECAY_PER_MENTION * (mention - earlier)
+        - distance
+    )
+    return earlier.compress(allowed).take(np.argsort(-salience[allowed], kind="stable"))
+
+
+def _words(mentions: Mentions, members: list[int]) -> set[int]:
+    return set(mentions.content_words[members].ravel().tolist()) - {NO_WORD}
+
+
+_Sieve = Callable[[_Entities, int, Integers], Integers]
+"""Given a mention and the earlier ones that agree with it, the acceptable ones, best first."""
+
+_SIEVES: tuple[tuple[_Sieve, tuple[Kind, ...]], ...] = (
+    (_same_participant, tuple(Kind)),
+    (_same_we, (Kind.WE,)),
+    (_exact_match, (Kind.NAME, Kind.DEFINITE, Kind.POSSESSED)),
+    (_apposition, (Kind.NAME, Kind.DEFINITE, Kind.POSSESSED, Kind.INDEFINITE)),
+    (_name_parts, (Kind.NAME,)),
+    (_head_match, (Kind.DEFINITE, Kind.POSSESSED)),
+    (_most_salient, (Kind.HE_OR_SHE, Kind.IT, Kind.THEY)),
+)

@@ -1,0 +1,28 @@
+"""The demo's four systems."""
+
+from collections.abc import Iterable
+
+from corefviz.model import CorefError, Corpus, Document, Partition
+from corefviz.resolvers.examples import find_candidates, training_examples
+from corefviz.resolvers.mention_ranker import MentionRanker
+from corefviz.resolvers.pair_tree import PairModel
+from corefviz.resolvers.rule_sieve import resolve_by_sieves
+from corefviz.resolvers.string_match import resolve_by_string_match
+
+
+def run_resolvers(train: Corpus, texts: Corpus) -> tuple[Corpus, ...]:
+    """Four outputs on `texts`. The last two learn from `train` and are given the spans."""
+    examples = training_examples(train)
+    if not examples:
+        raise CorefError(f"{train.origin}: training needs a document with at least two mentions")
+    candidates = [find_candidates(document) for document in texts]
+    outputs: dict[str, Iterable[Partition]] = {
+        "string-match": map(resolve_by_string_match, texts),
+        "rule-sieve": map(resolve_by_sieves, texts),
+        "pair-tree": map(PairModel(examples).resolve, candidates),
+        "mention-ranker": map(MentionRanker(examples).resolve, candidates),
+    }
+    return tuple(
+        Corpus(name, tuple(map(Document.with_entities, texts, partitions)))
+        for name, partitions in outputs.items()
+    )
