@@ -1,0 +1,1 @@
+"""Collaborative partitioning (Uryupina and Moschitti 2017)."""

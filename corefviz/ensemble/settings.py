@@ -1,0 +1,77 @@
+"""The choices that collaborative partitioning leaves open."""
+
+from dataclasses import dataclass
+from math import isfinite
+from typing import Literal, get_args
+
+from corefviz.metrics.scores import signature
+from corefviz.model import SINGLETON_POLICIES, CorefError, Singletons, check_choice
+
+Similarity = Literal["muc", "bcub", "ceafe", "mela"]
+Votes = Literal["cached", "fresh", "continuous"]
+LoneMentions = Literal["paper", "remove", "keep"]
+NestedMentions = Literal["remove", "keep"]
+
+CHOICES: dict[str, tuple[str, ...]] = {
+    "metric": get_args(Similarity),
+    "votes": get_args(Votes),
+    "lone": get_args(LoneMentions),
+    "nested": get_args(NestedMentions),
+    "singletons": SINGLETON_POLICIES,
+}
+
+NO_CHANGE = 1e-12
+"""Differences up to this size are rounding, in a metric and in a total alike."""
+
+_LARGEST_FACTOR = 1e6
+
+
+@dataclass(frozen=True, kw_only=True)
+class MergeSettings:
+    """The defaults are those of the paper's experiments."""
+
+    metric: Similarity = "mela"
+    votes: Votes = "cached"
+    threshold: float = 0
+    """Merging goes on while the best total is greater than this."""
+    up: float = 2
+    """The binary vote for a merge that raises the metric."""
+    down: float = -1
+    """The binary vote for a merge that lowers it."""
+    weights: tuple[float, ...] | None = None
+    """A factor on each system's votes, in the order of the systems."""
+    lone: LoneMentions = "paper"
+    """Clean-up of the mentions that only one system found."""
+    nested: NestedMentions = "remove"
+    """Clean-up of nested mentions within one entity."""
+    singletons: Singletons = "keep"
+
+    def __post_init__(self) -> None:
+        for setting, choices in CHOICES.items():
+            check_choice(setting, getattr(self, setting), choices)
+        if not isfinite(self.threshold):
+            raise CorefError(f"the threshold must be a finite number; got {self.threshold}")
+        # Taking a block in one go is right only while no vote can beat a vote in favour.
+        if not -_LARGEST_FACTOR <= self.down <= 0 < self.up <= _LARGEST_FACTOR:
+            raise CorefError(
+                "the up vote must be above 0 and the down vote 0 or below, each within a million; "
+                f"got {self.up:g} and {self.down:g}"
+            )
+        if self.weights is not None:
+            object.__setattr__(self, "weights", tuple(map(float, self.weights)))
+            if not any(self.weights) or not all(0 <= w <= _LARGEST_FACTOR for w in self.weights):
+                raise CorefError("weights must lie between 0 and a million, and not all be 0")
+
+    def weights_for(self, system_count: int) -> tuple[float, ...]:
+        if self.weights is None:
+            return (1.0,) * system_count
+        if len(self.weights) != system_count:
+            raise CorefError(f"there are {system_count} systems but {len(self.weights)} weights")
+        return self.weights
+
+    def signature(self) -> str:
+        fields = {name: value for name, value in vars(self).items() if value is not None}
+        fields |= {name: f"{fields[name]:g}" for name in ("threshold", "up", "down")}
+        if self.weights:
+            fields["weights"] = ",".join(f"{weight:g}" for weight in self.weights)
+        return signature(**fields)

@@ -1,0 +1,109 @@
+"""What the search did on one document, as plain data that every view replays."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from corefviz.ensemble.cleanup import CleanUp, Removal
+from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
+from corefviz.model import Entity, Partition, Span, make_partition
+
+
+@dataclass(frozen=True)
+class Vote:
+    value: float
+    """With the system's weight applied."""
+    change: float
+    """In the metric against this system, when the pair was scored."""
+    links: bool
+    """The system has an entity with mentions on both sides."""
+    has_left: bool
+    has_right: bool
+
+
+@dataclass(frozen=True)
+class RunnerUp:
+    left: Span
+    right: Span
+    total: float
+
+
+@dataclass(frozen=True)
+class Merge:
+    """Two entities, each named by its first mention; `left` is the earlier."""
+
+    left: Span
+    right: Span
+    total: float
+    votes: tuple[Vote, ...]
+    within_block: bool
+    scored_after: int
+    """How many merges had been made when the votes were taken."""
+    runners_up: tuple[RunnerUp, ...]
+
+    @property
+    def disputed(self) -> bool:
+        """Some system with mentions on both sides keeps them apart or votes against."""
+        return any(
+            vote.has_left and vote.has_right and (not vote.links or vote.value < 0)
+            for vote in self.votes
+        )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The result at one threshold."""
+
+    merges: int
+    stopped_by: Literal["threshold", "no candidates"]
+    removals: tuple[Removal, ...] = field(repr=False)
+    entities: Partition = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Trace:
+    """`merges` runs past the threshold to the last candidate, so one trace serves any threshold."""
+
+    system_names: tuple[str, ...]
+    systems: tuple[Partition, ...] = field(repr=False)
+    settings: MergeSettings
+    mentions: tuple[Span, ...] = field(repr=False)
+    merges: tuple[Merge, ...] = field(repr=False)
+
+    def partition(self, step: int) -> Partition:
+        """The entities after `step` merges, before any clean-up."""
+        return join(self.mentions, [(merge.left, merge.right) for merge in self.merges[:step]])
+
+    def merged_entities(self, index: int) -> tuple[Entity, Entity]:
+        """The two entities of `merges[index]`, in full."""
+        merge = self.merges[index]
+        by_first = {entity[0]: entity for entity in self.partition(index)}
+        return by_first[merge.left], by_first[merge.right]
+
+    def outcome(self, threshold: float | None = None) -> Outcome:
+        """Stop at the first total that is not above the threshold, then clean up."""
+        made = self._cut(self.settings.threshold if threshold is None else threshold)
+        entities, removals = self._clean_up.apply(self.partition(made))
+        reason = made < len(self.merges)
+        return Outcome(made, "threshold" if reason else "no candidates", removals, entities)
+
+    def _cut(self, threshold: float) -> int:
+        refused = (i for i, merge in enumerate(self.merges) if not passes(merge.total, threshold))
+        return next(refused, len(self.merges))
+
+    @cached_property
+    def _clean_up(self) -> CleanUp:
+        return CleanUp(self.systems, self.settings)
+
+
+def passes(total: float, threshold: float) -> bool:
+    return total > threshold + NO_CHANGE
+
+
+def join(mentions: Sequence[Span], merges: Iterable[tuple[Span, Span]]) -> Partition:
+    """Replay merges, each given as its entities' first mentions, the earlier first."""
+    members = {mention: [mention] for mention in mentions}
+    for left, right in merges:
+        members[left] += members.pop(right)
+    return make_partition(members.values())

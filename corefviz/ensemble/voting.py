@@ -1,0 +1,60 @@
+"""From changes in the metric to votes and totals."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from corefviz.ensemble.entities import Floats, Pairs
+from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
+from corefviz.ensemble.similarity import Estimate, Similarities
+
+_TOTAL_DECIMALS = 9
+"""Binary totals are rounded, so that weights of 0.1 and 0.2 tie with one of 0.3."""
+
+
+class Voting:
+    def __init__(
+        self, similarities: Similarities, settings: MergeSettings, weights: Sequence[float]
+    ) -> None:
+        self._similarities = similarities
+        self._settings = settings
+        self._weights = np.array(weights, dtype=np.float64)[:, None]
+        self._is_binary = settings.votes != "continuous"
+
+    def present(self, pairs: Pairs) -> np.ndarray:
+        """By system and pair: has the system a mention of each of the two entities?"""
+        squares = self._similarities.entities.squares
+        return np.logical_and(squares[:, pairs.left], squares[:, pairs.right])
+
+    def votes(self, changes: Floats, present: np.ndarray) -> Floats:
+        """Weighted votes, which never fall as the change rises: bounds carry over."""
+        rises, falls = changes > NO_CHANGE, changes < -NO_CHANGE
+        if not self._is_binary:
+            return np.where(rises | falls, changes * self._weights, 0)
+        binary = rises * self._settings.up + falls * self._settings.down
+        return np.where(present, binary * self._weights, 0)
+
+    def add_up(self, votes: Floats) -> Floats:
+        totals: Floats = votes.sum(axis=0)
+        return totals.round(_TOTAL_DECIMALS) if self._is_binary else totals
+
+    def block_total(self, finders: Sequence[int]) -> float:
+        """A merge within a block raises every metric for each system that has the block."""
+        return float(self.add_up(self._weights[list(finders)] * self._settings.up)[0])
+
+    def totals(self, pairs: Pairs, best: int | None = None) -> Floats:
+        """Exact totals: of all pairs, or of the `best` few and their ties, with less for the rest."""
+        estimate, present = self._similarities.estimate(pairs), self.present(pairs)
+        low, high = self._vote_bounds(estimate, present)
+        undecided = low != high
+        if best is not None and len(pairs) > best:
+            bar = np.partition(self.add_up(low), -best)[-best]
+            undecided &= self.add_up(high) >= bar - 2 * NO_CHANGE
+        if undecided.any():
+            self._similarities.resolve(estimate, undecided)
+            low = self.votes(estimate.low, present)
+        return self.add_up(low)
+
+    def _vote_bounds(self, estimate: Estimate, present: np.ndarray) -> tuple[Floats, Floats]:
+        low = self.votes(estimate.low, present)
+        return low, low if estimate.high is estimate.low else self.votes(estimate.high, present)
