@@ -1,1 +1,55 @@
-"""Combine, score and explore coreference resolvers."""
+"""Combine, score and explore coreference resolvers. Only the names listed here are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from corefviz.model import CorefError, CorefWarning, Corpus, Document
+from corefviz.version import __version__
+
+if TYPE_CHECKING:
+    from corefviz.api.merging import merge, merge_table, trace
+    from corefviz.api.scoring import score
+    from corefviz.api.sources import read, write
+    from corefviz.app.dashboard import dashboard
+    from corefviz.datasets.demo import demo
+    from corefviz.figures.score_curve import plot_scores
+
+__all__ = [
+    "CorefError",
+    "CorefWarning",
+    "Corpus",
+    "Document",
+    "__version__",
+    "dashboard",
+    "demo",
+    "merge",
+    "merge_table",
+    "plot_scores",
+    "read",
+    "score",
+    "trace",
+    "write",
+]
+
+# Loaded on first use, so that scoring never waits for pandas, widgets or plots.
+_HOMES = {
+    "dashboard": "app.dashboard",
+    "demo": "datasets.demo",
+    "merge": "api.merging",
+    "merge_table": "api.merging",
+    "plot_scores": "figures.score_curve",
+    "read": "api.sources",
+    "score": "api.scoring",
+    "trace": "api.merging",
+    "write": "api.sources",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'corefviz' has no attribute {name!r}")
+    return getattr(import_module(f"corefviz.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

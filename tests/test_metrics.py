@@ -15,8 +15,7 @@ from tests.strategies import letters, partitions
 
 
 def pairs(key, response):
-    alignment = align([read_corpus(response)], read_corpus(key))
-    return [(document.key, document.systems[0]) for document in alignment.documents]
+    return align([read_corpus(response)], read_corpus(key)).scored_pairs(0)
 
 
 @pytest.mark.parametrize(

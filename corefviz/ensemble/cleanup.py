@@ -27,20 +27,15 @@ class CleanUp:
     def __init__(self, systems: Sequence[Partition], settings: MergeSettings) -> None:
         groups = [group for system in systems for group in system]
         self._popularity = Counter(span for group in groups for span in group)
-        switches: dict[Rule, bool] = {
-            "lone": settings.lone != "keep",
-            "nested": settings.nested != "keep",
-            "singleton": settings.singletons != "keep",
-        }
-        self.rules = tuple(rule for rule, is_on in switches.items() if is_on)
-        self._lone = sorted(self._lone_removals(groups, settings), key=lambda r: r.mention)
+        self._rules = rules_in_force(settings)
+        self._lone = list(self._lone_removals(groups, settings))
         self._nested_with = _nested_pairs(self._popularity)
 
     def apply(self, partition: Partition) -> tuple[Partition, tuple[Removal, ...]]:
         """The cleaned partition, and the removals in the order of the rules."""
         steps = {"lone": self._lone_in, "nested": self._nested_in, "singleton": _singletons_in}
         removals: list[Removal] = []
-        for rule in self.rules:
+        for rule in self._rules:
             removed = sorted(steps[rule](partition), key=lambda removal: removal.mention)
             partition = without(partition, removed)
             removals += removed
@@ -68,6 +63,15 @@ class CleanUp:
 
     def _rank(self, span: Span) -> tuple[int, int, int]:
         return -self._popularity[span], span[1] - span[0], span[0]
+
+
+def rules_in_force(settings: MergeSettings) -> list[Rule]:
+    choices: dict[Rule, str] = {
+        "lone": settings.lone,
+        "nested": settings.nested,
+        "singleton": settings.singletons,
+    }
+    return [rule for rule, choice in choices.items() if choice != "keep"]
 
 
 def without(partition: Partition, removals: Iterable[Removal]) -> Partition:

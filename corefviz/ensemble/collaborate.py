@@ -2,31 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 from corefviz.ensemble.cleanup import CleanUp
 from corefviz.ensemble.entities import Floats, Pairs, pair_of
 from corefviz.ensemble.search import Choice, Search
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
 from corefviz.ensemble.trace import Merge, Outcome, RunnerUp, Trace, Vote, join, passes
-from corefviz.model import CorefError, Partition
+from corefviz.model import Partition
 
 RUNNERS_UP = 3
-
-
-def require_ensemble(names: Sequence[str]) -> None:
-    if len(names) < 2:
-        given = f"only {names[0]} was" if names else "none was"
-        raise CorefError(f"an ensemble needs at least two systems, and {given} given")
-
-
-@contextmanager
-def naming_document(label: str) -> Iterator[None]:
-    """The search sees partitions only, so its refusals need the document's name added."""
-    try:
-        yield
-    except CorefError as error:
-        raise CorefError(f"document {label}: {error}") from error
 
 
 def merge_partitions(systems: Sequence[Partition], settings: MergeSettings) -> Outcome:

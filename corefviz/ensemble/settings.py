@@ -1,5 +1,6 @@
 """The choices that collaborative partitioning leaves open."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import isfinite
 from typing import Literal, get_args
@@ -75,3 +76,9 @@ class MergeSettings:
         if self.weights:
             fields["weights"] = ",".join(f"{weight:g}" for weight in self.weights)
         return signature(**fields)
+
+
+def require_ensemble(names: Sequence[str]) -> None:
+    if len(names) < 2:
+        given = f"only {names[0]} was" if names else "none was"
+        raise CorefError(f"an ensemble needs at least two systems, and {given} given")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Literal
 
 from corefviz.ensemble.cleanup import CleanUp, Removal
@@ -83,14 +84,25 @@ class Trace:
 
     def outcome(self, threshold: float | None = None) -> Outcome:
         """Stop at the first total that is not above the threshold, then clean up."""
-        made = self._cut(self.settings.threshold if threshold is None else threshold)
+        made = self.cut(self.settings.threshold if threshold is None else threshold)
         entities, removals = self._clean_up.apply(self.partition(made))
-        reason = made < len(self.merges)
-        return Outcome(made, "threshold" if reason else "no candidates", removals, entities)
+        refused = made < len(self.merges)
+        return Outcome(made, "threshold" if refused else "no candidates", removals, entities)
 
-    def _cut(self, threshold: float) -> int:
+    def cut(self, threshold: float) -> int:
+        """How many merges this threshold lets through."""
         refused = (i for i, merge in enumerate(self.merges) if not passes(merge.total, threshold))
         return next(refused, len(self.merges))
+
+    @cached_property
+    def cuts(self) -> tuple[int, ...]:
+        """Every number of merges that some threshold gives: each new low total, and the end."""
+        lows, lowest = [], inf
+        for index, merge in enumerate(self.merges):
+            if passes(lowest, merge.total):
+                lows.append(index)
+                lowest = merge.total
+        return (*lows, len(self.merges))
 
     @cached_property
     def _clean_up(self) -> CleanUp:

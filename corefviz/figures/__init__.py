@@ -1,0 +1,1 @@
+"""One theme, and figures drawn from tidy tables."""

@@ -16,6 +16,8 @@ class AlignedDocument:
     systems: tuple[Partition, ...]
     """Empty for a system that lacks the document."""
     key: Partition | None
+    has_system: bool
+    """False for a document that only the key has."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Alignment:
     documents: tuple[AlignedDocument, ...]
     notes: tuple[str, ...]
     """What was repaired in reading the files and in lining them up."""
+
+    def scored_pairs(self, system: int) -> list[tuple[Partition, Partition]]:
+        """The key and one system's response, for each document of the key."""
+        return [(d.key, d.systems[system]) for d in self.documents if d.key is not None]
 
     def find(self, label: str | None) -> AlignedDocument:
         """The document with this label, or the first."""
@@ -52,7 +58,7 @@ def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
             differences += _compare_tokens(base, text, corpus, copy)
         partitions = tuple(copy.entities if copy else () for copy in found[: len(systems)])
         gold = found[-1].entities if key is not None and found[-1] else None
-        documents.append(AlignedDocument(text, partitions, gold))
+        documents.append(AlignedDocument(text, partitions, gold, any(found[: len(systems)])))
     notes += summarise(differences, "different words")
     for corpus, index in zip(corpora, indexes, strict=True):
         outcome = "is left out of the scores" if index is indexes[-1] and key else "counts as empty"

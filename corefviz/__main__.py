@@ -1,0 +1,5 @@
+import sys
+
+from corefviz.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,77 @@
+"""corefviz merge"""
+
+from argparse import Namespace
+from collections import Counter
+from dataclasses import fields
+from pathlib import Path
+
+from corefviz.api.sources import load_ensemble
+from corefviz.cli.report import percent, print_f1_table, print_warnings
+from corefviz.ensemble.cleanup import rules_in_force
+from corefviz.ensemble.corpus import ENSEMBLE, merge_corpus
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.trace import Outcome
+from corefviz.formats.alignment import Alignment
+from corefviz.formats.conll_writer import fit_for_conll, format_conll
+from corefviz.formats.files import write_text
+from corefviz.metrics.scores import score_corpus
+from corefviz.model import CorefError, Corpus, Singletons
+
+
+def run(arguments: Namespace) -> None:
+    settings = MergeSettings(**{f.name: getattr(arguments, f.name) for f in fields(MergeSettings)})
+    alignment = load_ensemble(arguments.systems, arguments.key)
+    _check_output(arguments.output, [*arguments.systems, *filter(None, [arguments.key])])
+    print_warnings(alignment.notes)
+    merged, outcomes = merge_corpus(alignment, settings, progress=True)
+    merged = fit_for_conll(merged)
+    write_text(arguments.output, format_conll(merged))
+    print_warnings(merged.notes)
+    print(_summary(arguments.output, outcomes, settings))
+    if arguments.key:
+        print()
+        _print_scores(alignment, merged, settings.singletons)
+        print()
+    print(settings.signature())
+
+
+def _check_output(output: str, inputs: list[str]) -> None:
+    """Refuse now what would fail, or destroy an input, after the work is done."""
+    target = Path(output).expanduser().resolve()
+    if target.is_dir():
+        raise CorefError(f"{output}: this is a folder; name a file to write")
+    if not target.parent.is_dir():
+        raise CorefError(f"{output}: cannot write it: there is no folder {Path(output).parent}")
+    for source in inputs:
+        if target.is_relative_to(Path(source).expanduser().resolve()):
+            raise CorefError(f"{output}: writing there would change the input {source}")
+
+
+def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> str:
+    removed = Counter(removal.rule for outcome in outcomes for removal in outcome.removals)
+    entities = [entity for outcome in outcomes for entity in outcome.entities]
+    counts = {
+        "documents": len(outcomes),
+        "merges": sum(outcome.merges for outcome in outcomes),
+        "entities": len(entities),
+        **{f"{rule} mentions removed": removed[rule] for rule in rules_in_force(settings)},
+    }
+    return f"Wrote {output} ({', '.join(f'{name}: {n:,}' for name, n in counts.items())})"
+
+
+def _print_scores(alignment: Alignment, merged: Corpus, singletons: Singletons) -> None:
+    results = {document.label: document.entities for document in merged}
+    pairs = [(d.key, results.get(d.text.label, ())) for d in alignment.documents if d.key is not None]
+    ensemble = score_corpus(pairs, singletons)
+    systems = [
+        (name, score_corpus(alignment.scored_pairs(number), singletons))
+        for number, name in enumerate(alignment.system_names)
+    ]
+    print_f1_table("F1", [*systems, (ENSEMBLE, ensemble)])
+    name, best = max(systems, key=lambda system: system[1]["mela"].f1)
+    gain = ensemble["mela"].f1 - best["mela"].f1
+    if not float(percent(gain)):
+        print(f"The ensemble equals the best single system, {name}.")
+    else:
+        verdict = "better" if gain > 0 else "worse"
+        print(f"The ensemble is {percent(abs(gain))} MELA {verdict} than {name} alone.")

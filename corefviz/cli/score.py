@@ -1,0 +1,73 @@
+"""corefviz score"""
+
+import json
+from argparse import Namespace
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from corefviz.api.sources import load
+from corefviz.cli.report import percent, print_f1_table, print_table, print_warnings
+from corefviz.metrics.scores import (
+    METRIC_LABELS,
+    Score,
+    count_document,
+    score_counts,
+    signature,
+)
+
+
+@dataclass(frozen=True)
+class _Result:
+    name: str
+    corpus: dict[str, Score]
+    documents: dict[str, dict[str, Score]]
+
+
+def run(arguments: Namespace) -> None:
+    alignment = load(arguments.systems, arguments.key)
+    print_warnings(alignment.notes)
+    labels = [document.text.label for document in alignment.documents if document.key is not None]
+    results = []
+    for number, name in enumerate(alignment.system_names):
+        counts = [count_document(*p, arguments.singletons) for p in alignment.scored_pairs(number)]
+        each = zip(labels, counts, strict=True) if arguments.per_document else ()
+        results.append(
+            _Result(
+                name,
+                {metric: score_counts(counts, metric) for metric in METRIC_LABELS},
+                {label: {m: score_counts([own], m) for m in METRIC_LABELS} for label, own in each},
+            )
+        )
+    signed = signature(singletons=arguments.singletons)
+    if arguments.json:
+        print(json.dumps({"signature": signed, "systems": list(map(_as_json, results))}))
+    else:
+        _print_tables(results)
+        print(signed)
+
+
+def _as_json(result: _Result) -> dict[str, object]:
+    def entry(name: str, scores: Mapping[str, Score]) -> dict[str, object]:
+        return {"name": name} | {
+            metric: {part: value for part, value in vars(score).items() if value is not None}
+            for metric, score in scores.items()
+        }
+
+    documents = [entry(*document) for document in result.documents.items()]
+    return entry(result.name, result.corpus) | ({"documents": documents} if documents else {})
+
+
+def _print_tables(results: list[_Result]) -> None:
+    for result in results:
+        body = [
+            [METRIC_LABELS[metric], *map(percent, (score.recall, score.precision, score.f1))]
+            for metric, score in result.corpus.items()
+        ]
+        print_table([[result.name, "Recall", "Precision", "F1"], *body])
+        print()
+        if result.documents:
+            print_f1_table(f"F1 of {result.name}", result.documents.items())
+            print()
+    if len(results) > 1:
+        print_f1_table("F1", [(result.name, result.corpus) for result in results])
+        print()

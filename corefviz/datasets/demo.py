@@ -1,0 +1,41 @@
+"""The built-in demo: original, model-labelled texts, and our resolvers' outputs on them."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from corefviz.formats.files import read_corpus
+from corefviz.model import Corpus
+
+_HERE = Path(__file__).parent
+_ILLUSTRATION_SYSTEMS = ("careful", "eager", "hasty")
+
+
+@dataclass(frozen=True)
+class Demo:
+    key: Corpus
+    systems: tuple[Corpus, ...]
+
+
+@cache
+def demo_texts(split: str) -> Corpus:
+    return read_corpus(_HERE / "texts" / split)
+
+
+@cache
+def demo() -> Demo:
+    """The demo's test texts, and the outputs of four resolvers that never trained on them."""
+    from corefviz.resolvers.systems import run_resolvers
+
+    key = replace(demo_texts("test"), name="key")
+    return Demo(key, run_resolvers(demo_texts("train"), key))
+
+
+@cache
+def illustration() -> Demo:
+    """One passage, with three outputs that were written to show every rule."""
+    key, *systems = (
+        read_corpus(_HERE / "illustration" / f"{name}.txt")
+        for name in ("key", *_ILLUSTRATION_SYSTEMS)
+    )
+    return Demo(key, tuple(systems))

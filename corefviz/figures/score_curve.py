@@ -1,0 +1,75 @@
+"""The ensemble's score against the key as it merges, beside the single systems."""
+
+from html import escape
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from corefviz.api.sources import Source, Sources, load_ensemble, warn
+from corefviz.ensemble.corpus import trace_document
+from corefviz.ensemble.review import mela, score_curve
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.trace import Trace
+from corefviz.figures.theme import ACCENT, CLEAN_UP, MUTED, PALETTE
+from corefviz.model import CorefError, Partition
+
+_ENSEMBLE_STYLES = {
+    "ensemble": {"mode": "lines", "line": {"color": ACCENT, "width": 3}},
+    "past the threshold": {"mode": "lines", "line": {"color": MUTED, "dash": "dot"}},
+    "after clean-up": {"mode": "markers", "marker": {"color": CLEAN_UP, "size": 11}},
+}
+_SYSTEM_DASHES = ("dash", "longdash", "dashdot", "longdashdot")
+_SYSTEM_COLOURS = [colour for colour in PALETTE if colour not in (ACCENT, CLEAN_UP)]
+
+
+def plot_scores(
+    key: Source, systems: Sources, *, document: str | None = None, **settings: Any
+) -> go.Figure:
+    """MELA after each merge on one document, the first by default, as a plotly figure."""
+    alignment = load_ensemble(systems, key)
+    warn(alignment.notes)
+    found = alignment.find(document)
+    if found.key is None:
+        raise CorefError(f"the key has no document named {found.text.label}")
+    trace = trace_document(found, alignment.system_names, MergeSettings(**settings))
+    figure = go.Figure()
+    table = score_table(trace, found.key)
+    for number, (_, line) in enumerate(table.groupby(["is_system", "series"], sort=False)):
+        name = line["series"].iloc[0]
+        style = _system_style(number) if line["is_system"].iloc[0] else _ENSEMBLE_STYLES[name]
+        figure.add_scatter(x=line["merges"], y=100 * line["mela"], name=_as_text(name), **style)
+    policy = "kept" if trace.settings.singletons == "keep" else "dropped"
+    return figure.update_layout(
+        template="simple_white",
+        title=_as_text(found.text.label),
+        xaxis_title="Merges",
+        yaxis_title=f"MELA, singletons {policy}",
+        meta=trace.settings.signature(),
+    )
+
+
+def score_table(trace: Trace, key: Partition) -> pd.DataFrame:
+    outcome, singletons, curve = trace.outcome(), trace.settings.singletons, score_curve(trace, key)
+    cut = outcome.merges
+    rows = [
+        (True, name, step, mela(key, system, singletons))
+        for name, system in zip(trace.system_names, trace.systems, strict=True)
+        for step in (0, len(trace.merges))
+    ]
+    rows += [(False, "ensemble", *point) for point in curve.items() if point[0] <= cut]
+    if cut < len(trace.merges):
+        rows += [(False, "past the threshold", *point) for point in curve.items() if point[0] >= cut]
+    rows.append((False, "after clean-up", cut, mela(key, outcome.entities, singletons)))
+    return pd.DataFrame(rows, columns=["is_system", "series", "merges", "mela"])
+
+
+def _system_style(number: int) -> dict[str, Any]:
+    colour = _SYSTEM_COLOURS[number % len(_SYSTEM_COLOURS)]
+    dash = _SYSTEM_DASHES[number % len(_SYSTEM_DASHES)]
+    return {"mode": "lines", "line": {"color": colour, "dash": dash, "width": 1.5}}
+
+
+def _as_text(name: str) -> str:
+    """Plotly reads tags as markup, and a pair of dollar signs as TeX."""
+    return escape(name, quote=False).replace("$", "&#36;")
