@@ -27,6 +27,8 @@ def partitions(draw, fewest=2, most=4, most_mentions=10):
     label = st.integers(0, draw(st.integers(1, 5)))
     common = draw(st.lists(label, min_size=size, max_size=size))
     return [
-        _partition([draw(st.one_of(st.just(x), st.just(x), label, st.none())) for x in common], spans)
+        _partition(
+            [draw(st.one_of(st.just(x), st.just(x), label, st.none())) for x in common], spans
+        )
         for _ in range(draw(st.integers(fewest, most)))
     ]

@@ -31,7 +31,9 @@ def write(corpus: Corpus, path: PathLike) -> None:
 
 
 def load(systems: Sources, key: Source | None = None) -> Alignment:
-    return align([_corpus(system) for system in _listed(systems)], key if key is None else _corpus(key))
+    return align(
+        [_corpus(system) for system in _listed(systems)], key if key is None else _corpus(key)
+    )
 
 
 def load_ensemble(systems: Sources, key: Source | None = None) -> Alignment:

@@ -1,0 +1,1 @@
+"""The dashboard: its state, its tabs and its server."""

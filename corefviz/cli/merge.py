@@ -61,7 +61,9 @@ def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> s
 
 def _print_scores(alignment: Alignment, merged: Corpus, singletons: Singletons) -> None:
     results = {document.label: document.entities for document in merged}
-    pairs = [(d.key, results.get(d.text.label, ())) for d in alignment.documents if d.key is not None]
+    pairs = [
+        (d.key, results.get(d.text.label, ())) for d in alignment.documents if d.key is not None
+    ]
     ensemble = score_corpus(pairs, singletons)
     systems = [
         (name, score_corpus(alignment.scored_pairs(number), singletons))

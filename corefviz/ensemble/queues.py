@@ -100,7 +100,11 @@ class CachedQueue:
         partners, totals = self._partners[owner]
         for place in range(start, len(partners)):
             if self._is_in[partner := partners.item(place)]:
-                return Candidate.of(self._entities, totals.item(place), owner, partner), owner, place
+                return (
+                    Candidate.of(self._entities, totals.item(place), owner, partner),
+                    owner,
+                    place,
+                )
         return None
 
 

@@ -43,7 +43,7 @@ class Voting:
         return float(self.add_up(self._weights[list(finders)] * self._settings.up)[0])
 
     def totals(self, pairs: Pairs, best: int | None = None) -> Floats:
-        """Exact totals: of all pairs, or of the `best` few and their ties, with less for the rest."""
+        """Exact totals of all pairs, or of the `best` few and their ties (the rest may be low)."""
         estimate, present = self._similarities.estimate(pairs), self.present(pairs)
         low, high = self._vote_bounds(estimate, present)
         undecided = low != high

@@ -59,7 +59,9 @@ def score_table(trace: Trace, key: Partition) -> pd.DataFrame:
     ]
     rows += [(False, "ensemble", *point) for point in curve.items() if point[0] <= cut]
     if cut < len(trace.merges):
-        rows += [(False, "past the threshold", *point) for point in curve.items() if point[0] >= cut]
+        rows += [
+            (False, "past the threshold", *point) for point in curve.items() if point[0] >= cut
+        ]
     rows.append((False, "after clean-up", cut, mela(key, outcome.entities, singletons)))
     return pd.DataFrame(rows, columns=["is_system", "series", "merges", "mela"])
 

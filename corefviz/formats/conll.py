@@ -126,7 +126,9 @@ def _brackets(row: Row, repairs: Repairs) -> Iterator[tuple[str, bool, bool]]:
     """Each bracket's entity id, whether it opens a mention and whether it closes one."""
     cell = row.coreference
     if "(" not in cell and ")" not in cell:
-        repairs.note("stray text", row.line, f"the last cell, {cell!r}, has no bracket; read as '-'")
+        repairs.note(
+            "stray text", row.line, f"the last cell, {cell!r}, has no bracket; read as '-'"
+        )
         return
     position = 0
     while position < len(cell):

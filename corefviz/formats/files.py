@@ -68,7 +68,9 @@ def _read_text(file: Path) -> str:
         raise CorefError(f"{file}: cannot read it: {error.strerror}") from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise CorefError(f"{file}, line {line}: this is not UTF-8 text; save it as UTF-8") from error
+        raise CorefError(
+            f"{file}, line {line}: this is not UTF-8 text; save it as UTF-8"
+        ) from error
 
 
 def _parse(text: str, default_name: str, repairs: Repairs) -> list[Document]:

@@ -95,7 +95,9 @@ class Matching:
         dual, mate = self.dual, self.mate
         if dual[root] <= 0:
             return 0.0
-        cost, end, gives_up, reached, parent = self._cheapest_path(root, dual[root], self.edges[root])
+        cost, end, gives_up, reached, parent = self._cheapest_path(
+            root, dual[root], self.edges[root]
+        )
         self._set(root, dual[root] - cost, UNMATCHED)
         for other, distance in reached.items():
             holder = mate[other]

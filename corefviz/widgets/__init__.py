@@ -1,0 +1,1 @@
+"""Views that replay a trace in the browser."""

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench screenshots
+
+demo: .venv/.app
+	$(BIN)/corefviz
+
+test: .venv/.test
+	$(BIN)/pytest
+
+lint: .venv/.lint node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+
+bench: .venv/.test
+	$(BIN)/python -m benchmarks.search
+	$(BIN)/python -m benchmarks.stepping
+
+screenshots: .venv/.test
+	$(BIN)/python -m docs.screenshots
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.app: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable .
+	touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --editable '.[$*]'
+	touch $@ .venv/.app
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

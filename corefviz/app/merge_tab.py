@@ -1,0 +1,83 @@
+"""Connects the merge explorer to the dashboard's state."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Any
+
+from corefviz.app.state import DashboardState
+from corefviz.ensemble.corpus import trace_document
+from corefviz.ensemble.settings import MergeSettings, require_ensemble
+from corefviz.model import CorefError
+from corefviz.widgets.explorer import MergeExplorer
+from corefviz.widgets.story import tell_story
+
+
+def merge_tab(state: DashboardState) -> MergeExplorer:
+    explorer = MergeExplorer()
+    answered = None
+
+    def redraw() -> None:
+        with explorer.hold_sync():
+            explorer._threshold = _settings(state)["threshold"]
+            explorer._screen = json.dumps(_screen(state) | {"answers": answered})
+
+    def receive(_widget: object, message: dict[str, Any], _buffers: object) -> None:
+        nonlocal answered
+        if "changes" in message:
+            answered = message["request"]
+            state.update(message["changes"])
+        else:
+            # The first screen is up and steps by itself, so the kernel can prepare the rest.
+            for collection in state.collections:
+                _ = collection.alignment
+
+    state.observe(redraw)
+    redraw()
+    explorer.on_msg(receive)
+    explorer.observe(lambda change: state.remember_threshold(change["new"]), "_threshold")
+    return explorer
+
+
+def refusal(error: CorefError) -> MergeExplorer:
+    """The tab with nothing to show but why."""
+    return MergeExplorer(_screen=json.dumps({"error": str(error)}))
+
+
+def _settings(state: DashboardState) -> dict[str, Any]:
+    return asdict(MergeSettings()) | dict(state.selection.settings)
+
+
+def _screen(state: DashboardState) -> dict[str, Any]:
+    selection, collection = state.selection, state.collection
+    alignment = collection.alignment
+    names = alignment.system_names
+    document = alignment.find(selection.document or collection.labels[0])
+    chosen = [number for number, name in enumerate(names) if name not in selection.left_out]
+    weights = [selection.weights.get(name, 1) for name in names]
+    menu = {
+        "collections": [{"title": c.title, "labels": c.labels} for c in state.collections],
+        "collection": selection.collection,
+        "document": document.text.label,
+        "caption": collection.caption,
+        "notes": alignment.notes,
+        "systems": [
+            {"name": name, "letter": _letter(k), "weight": weights[k], "chosen": k in chosen}
+            for k, name in enumerate(names)
+        ],
+        "settings": _settings(state),
+    }
+    try:
+        chosen_names = [names[k] for k in chosen]
+        require_ensemble(chosen_names)
+        settings = MergeSettings(**selection.settings, weights=tuple(weights[k] for k in chosen))
+        document = replace(document, systems=tuple(document.systems[k] for k in chosen))
+        trace = trace_document(document, chosen_names, settings)
+    except CorefError as error:
+        return {"menu": menu, "error": str(error)}
+    return {"menu": menu, "story": tell_story(document.text, trace, document.key)}
+
+
+def _letter(number: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    rounds, last = divmod(number, 26)
+    return (_letter(rounds - 1) if rounds else "") + chr(ord("A") + last)

@@ -1,0 +1,114 @@
+"""Voilà, set up to serve the dashboard to this user alone and to ask no other host for anything."""
+
+import logging
+import os
+import secrets
+import sys
+import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from traitlets import default
+from traitlets.config import Config
+from voila.app import Voila
+
+from corefviz.app.launch import leave_request
+from corefviz.model import CorefError
+
+_HERE = Path(__file__).parent
+_LOOPBACK = "127.0.0.1"
+_FIRST_PORT = 8866
+_ABANDONED_SECONDS = 300
+
+
+class _ThisInterpreterOnly(KernelSpecManager):
+    """A kernelspec left by another environment must not win over the running Python."""
+
+    @default("kernel_dirs")
+    def _no_kernel_dirs(self) -> list[str]:
+        return []
+
+
+class _DashboardServer(Voila):  # type: ignore[misc]
+    template_paths: list[str]
+    announce_in_browser = False
+
+    def load_config_file(self, *_: object, **__: object) -> None:
+        """The user's settings for other Voilà sites could undo the ones here."""
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths = [str(_HERE / "template"), *self.template_paths]
+
+    def launch_browser(self) -> None:
+        """Voilà calls this once it listens. Its own version would leave out the token."""
+        url = f"{self.connection_url}?token={self.token}"
+        print(url, flush=True)
+        print("The dashboard is at the address above. Ctrl-C stops it.", file=sys.stderr)
+        if self.announce_in_browser:
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+    def exit(self, _status: object = 0) -> None:
+        """Voilà calls this when it finds no port."""
+        self.stop()
+        raise CorefError(f"port {self.port} is in use or not allowed; choose another with --port")
+
+
+def serve(systems: Sequence[str], key: str | None, port: int | None, open_browser: bool) -> None:
+    """Serve until interrupted."""
+    if port is not None and not 0 < port < 2**16:
+        raise CorefError(f"the port must lie between 1 and 65535; got {port}")
+    leave_request(systems, key)
+    # Keeps the notebook's folder, which holds our modules, off the kernel's import path.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    server = _DashboardServer(
+        config=_config(),
+        notebook_path=str(_notebook()),
+        ip=_LOOPBACK,
+        port=port or _FIRST_PORT,
+        port_retries=0 if port else 50,
+        token=secrets.token_hex(24),
+        open_browser=True,
+        log_level=logging.ERROR,
+        tornado_settings={"allow_remote_access": False},
+    )
+    server.announce_in_browser = open_browser
+    logging.getLogger("tornado").setLevel(logging.ERROR)
+    server.initialize([])
+    # Its one critical message is about the port, which `exit` explains better.
+    server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)
+    server.start()
+
+
+def _config() -> Config:
+    config = Config()
+    voila = config.VoilaConfiguration
+    voila.kernel_spec_manager_class = _ThisInterpreterOnly
+    voila.prelaunch_hook = _set_xsrf_cookie
+    voila.file_allowlist = ["(?!)"]
+    voila.allow_template_override = "NO"
+    voila.show_tracebacks = True
+    voila.extension_allowlist = [
+        "@jupyter-widgets/jupyterlab-manager",
+        "@voila-dashboards/widgets-manager8",
+        "anywidget",
+    ]
+    config.KernelManager.transport_encryption = "auto"
+    # For a tab that vanished without a word. One that is still connected is never culled.
+    config.MappingKernelManager.cull_idle_timeout = _ABANDONED_SECONDS
+    config.MappingKernelManager.cull_interval = _ABANDONED_SECONDS // 5
+    return config
+
+
+def _set_xsrf_cookie(request: Any, **_: object) -> None:
+    """A closing tab asks for its kernel to be shut down, and is refused without this cookie."""
+    _token = request.xsrf_token
+
+
+def _notebook() -> Path:
+    """A wheel has its own copy; a checkout has the one in notebooks/."""
+    packaged = _HERE / "dashboard.ipynb"
+    return packaged if packaged.exists() else _HERE.parents[1] / "notebooks" / packaged.name

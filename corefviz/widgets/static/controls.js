@@ -1,0 +1,198 @@
+// The title bar and the choices that make the kernel compute a new trace.
+
+import { html } from "./dom.js";
+import { counted } from "./wording.js";
+
+/** @import { Menu } from "./types.js" */
+/** @typedef {(changes: object) => void} Request */
+
+/** @type {Record<string, [label: string, options: Record<string, string>]>} */
+const SETTING_CHOICES = {
+  metric: ["Metric", { mela: "MELA", muc: "MUC", bcub: "B³", ceafe: "CEAF-e" }],
+  votes: ["Votes", { cached: "binary, cached", fresh: "binary, fresh", continuous: "continuous" }],
+  lone: ["Found by one system", { paper: "the paper's rule", remove: "remove", keep: "keep" }],
+  nested: ["Nested in one entity", { remove: "keep the most popular", keep: "keep all" }],
+  singletons: ["Singletons", { keep: "keep", drop: "drop" }],
+};
+
+/** @param {Menu | undefined} menu */
+export function titleBar(menu) {
+  const notes = menu?.notes ?? [];
+  return html(
+    "div",
+    { class: "cv-title" },
+    html("b", { class: "cv-brand" }, "coref", html("span", {}, "viz")),
+    html("span", { class: "cv-tab" }, "Merge"),
+    html("span", { class: "cv-caption" }, menu?.caption),
+    notes.length > 0 &&
+      html(
+        "details",
+        { class: "cv-menu cv-notes" },
+        html("summary", {}, counted(notes.length, "warning")),
+        html("ul", { class: "cv-popup" }, ...notes.map((note) => html("li", {}, note))),
+      ),
+  );
+}
+
+/**
+ * Each control reports what is on screen, so that quick changes do not undo one another.
+ * @param {Menu} menu
+ * @param {Request} request
+ */
+export function choiceBar(menu, request) {
+  return html(
+    "div",
+    { class: "cv-choices" },
+    documentChoice(menu, request),
+    systemChoice(menu, request),
+    settingChoice("metric", menu, request),
+    html(
+      "details",
+      { class: "cv-menu cv-options" },
+      html("summary", { "data-control": "options" }, "Options"),
+      html(
+        "div",
+        { class: "cv-popup" },
+        html("h3", {}, "Voting"),
+        settingChoice("votes", menu, request),
+        ...voteSizes(menu, request),
+        html("h3", {}, "Weights"),
+        ...weightChoices(menu, request),
+        html("h3", {}, "Clean-up of mentions"),
+        ...["lone", "nested", "singletons"].map((name) => settingChoice(name, menu, request)),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Menu} menu
+ * @param {Request} request
+ */
+function documentChoice(menu, request) {
+  const all = menu.collections.flatMap(({ labels }, collection) =>
+    labels.map((document) => ({ collection, document })),
+  );
+  const select = html(
+    "select",
+    {
+      "aria-label": "Document",
+      "data-control": "document",
+      change: () => request(all[select.selectedIndex]),
+    },
+    ...menu.collections.map(({ title, labels }, collection) =>
+      html(
+        "optgroup",
+        { label: title },
+        ...labels.map((label) =>
+          html(
+            "option",
+            { selected: collection === menu.collection && label === menu.document },
+            label,
+          ),
+        ),
+      ),
+    ),
+  );
+  return html("label", { class: "cv-field" }, "Document", select);
+}
+
+/**
+ * @param {Menu} menu
+ * @param {Request} request
+ */
+function systemChoice({ systems }, request) {
+  const change = () =>
+    request({ left_out: systems.filter((_, k) => !boxes[k].checked).map(({ name }) => name) });
+  const boxes = /** @type {HTMLInputElement[]} */ (
+    systems.map(({ chosen, name, letter }) =>
+      html("input", {
+        type: "checkbox",
+        checked: chosen,
+        "aria-label": name,
+        "data-control": letter,
+        change,
+      }),
+    )
+  );
+  return html(
+    "div",
+    { class: "cv-field cv-systems", role: "group", "aria-label": "Systems" },
+    "Systems",
+    ...systems.map(({ letter, name }, k) =>
+      html(
+        "label",
+        { class: "cv-system", title: name },
+        boxes[k],
+        html("b", { class: "cv-letter" }, letter),
+        html("span", {}, name),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Menu} menu
+ * @param {Request} request
+ */
+function settingChoice(name, menu, request) {
+  const [label, options] = SETTING_CHOICES[name];
+  const change = () => request({ settings: { [name]: select.value } });
+  const select = /** @type {HTMLSelectElement} */ (
+    html(
+      "select",
+      { "aria-label": label, "data-control": name, change },
+      ...Object.entries(options).map(([value, text]) =>
+        html("option", { value, selected: value === menu.settings[name] }, text),
+      ),
+    )
+  );
+  return html("label", { class: "cv-field" }, label, select);
+}
+
+/**
+ * @param {Menu} menu
+ * @param {Request} request
+ */
+function voteSizes({ settings }, request) {
+  if (settings.votes === "continuous") return [];
+  return [
+    ["up", "Vote for"],
+    ["down", "Vote against"],
+  ].map(([name, label]) =>
+    numberField(label, Number(settings[name]), (value) => request({ settings: { [name]: value } })),
+  );
+}
+
+/**
+ * @param {Menu} menu
+ * @param {Request} request
+ */
+function weightChoices({ systems }, request) {
+  const weights = new Map(systems.map(({ name, weight }) => [name, weight]));
+  return systems.map(({ letter, name, weight }) =>
+    numberField(`${letter} ${name}`, weight, (value) =>
+      request({ weights: Object.fromEntries(weights.set(name, value)) }),
+    ),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {number} value
+ * @param {(value: number) => void} changed
+ */
+function numberField(label, value, changed) {
+  const input = html("input", {
+    type: "number",
+    step: "any",
+    value,
+    "data-control": label,
+    change: () => {
+      if (Number.isFinite(input.valueAsNumber)) changed(input.valueAsNumber);
+      else input.value = String(value);
+    },
+  });
+  return html("label", { class: "cv-field" }, html("span", {}, label), input);
+}

@@ -1,0 +1,201 @@
+// The state of a story at one position. Position 0 is the start, 1 to `cut` are the merges, the
+// next shows why the search stops, and the rest are the clean-up's rules.
+
+import { plain, spacing } from "./wording.js";
+
+/** @import { Menu, Stage, Story } from "./types.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} position
+ * @property {"start" | "merge" | "stop" | "clean-up"} phase
+ * @property {number} made How many merges have been made.
+ * @property {number} index The merge on show, made or refused, or -1.
+ * @property {Stage | null} stage
+ * @property {Int32Array} first For each mention, its entity's first mention.
+ * @property {Int32Array} number For each mention, its entity's number, or 0 if it is alone.
+ * @property {Uint8Array} side 1 or 2 for the mentions of the two entities on show.
+ * @property {Map<number, Stage>} removed
+ */
+
+export class Replay {
+  /**
+   * @param {Story} story
+   * @param {Menu} menu
+   */
+  constructor(story, menu) {
+    this.story = story;
+    this.settings = menu.settings;
+    this.systems = menu.systems.filter((system) => system.chosen);
+    this.spaced = spacing(story.words, story.sentenceStarts);
+    this.continuous = menu.settings.votes === "continuous";
+    this.stop = 0;
+    /** The number of the entity that each merge makes. The larger part hands on its own. */
+    this.numbers = /** @type {number[]} */ ([]);
+    const size = new Int32Array(story.foundCount).fill(1);
+    const number = new Int32Array(story.foundCount);
+    let born = 0;
+    for (const { left, right } of story.merges) {
+      number[left] = (size[right] > size[left] ? number[right] : number[left]) || ++born;
+      size[left] += size[right];
+      this.numbers.push(number[left]);
+    }
+    this.entityCount = born;
+  }
+
+  get threshold() {
+    return this.story.thresholds[this.stop][0];
+  }
+  get cut() {
+    return this.story.thresholds[this.stop][1];
+  }
+  get stages() {
+    return this.story.cleanUps[this.cut];
+  }
+  get last() {
+    return this.cut + 1 + this.stages.length;
+  }
+
+  /** @param {number} threshold */
+  stopFor(threshold) {
+    const gaps = this.story.thresholds.map(([stop]) => Math.abs(stop - threshold));
+    return gaps.indexOf(Math.min(...gaps));
+  }
+
+  /**
+   * Move the threshold, and say where a position goes: clean-up follows the cut.
+   * @param {number} stop
+   * @param {number} position
+   */
+  moveThreshold(stop, position) {
+    const pastCut = position - this.cut;
+    this.stop = stop;
+    return pastCut > 0 ? this.cut + pastCut : Math.min(position, this.cut + 1);
+  }
+
+  /**
+   * The position of the next merge that passes a test, going round after the last; or 0.
+   * @param {number} position
+   * @param {(index: number) => boolean} test
+   */
+  next(position, test) {
+    const start = Math.min(position, this.cut);
+    for (let ahead = 0; ahead < this.cut; ahead++) {
+      const index = (start + ahead) % this.cut;
+      if (test(index)) return index + 1;
+    }
+    return 0;
+  }
+
+  /** @param {number} index */
+  isDisputed = (index) => this.story.merges[index].disputed;
+
+  /** @param {number} index */
+  isWrong = (index) => this.story.gold?.verdicts[index][0] === "wrong";
+
+  /** @param {number} number */
+  colour(number) {
+    return this.story.palette[(number - 1) % this.story.palette.length];
+  }
+
+  /** @param {number} token */
+  word(token) {
+    return this.story.words[token] || `#${token}`;
+  }
+
+  /** @param {number} mention */
+  text(mention) {
+    const [first, last] = this.story.mentions[mention];
+    let text = this.word(first);
+    for (let token = first + 1; token <= last; token++) {
+      text += (this.spaced[token] ? " " : "") + this.word(token);
+    }
+    return text;
+  }
+
+  /**
+   * A total or a threshold. Continuous ones are in points, like the changes that they add up.
+   * @param {number} total
+   */
+  total(total) {
+    return plain(this.continuous ? Number((100 * total).toPrecision(4)) : total);
+  }
+
+  /**
+   * @param {number} position
+   * @returns {Frame}
+   */
+  frame(position) {
+    const { merges, foundCount } = this.story;
+    const made = Math.min(position, this.cut);
+    const pastCut = position - this.cut;
+    const phase =
+      position === 0 ? "start" : pastCut <= 0 ? "merge" : pastCut === 1 ? "stop" : "clean-up";
+    const index = position > 0 && pastCut <= 1 && position <= merges.length ? position - 1 : -1;
+
+    const side = new Uint8Array(foundCount);
+    if (index >= 0) {
+      const { left, right } = merges[index];
+      this.firstMentions(index).forEach((first, mention) => {
+        side[mention] = first === left ? 1 : first === right ? 2 : 0;
+      });
+    }
+    const first = this.firstMentions(made);
+    const byFirst = new Int32Array(foundCount);
+    for (let step = 0; step < made; step++) byFirst[merges[step].left] = this.numbers[step];
+
+    const done = this.stages.slice(0, Math.max(0, pastCut - 1));
+    const removed = new Map();
+    for (const stage of done) for (const [mention] of stage.removals) removed.set(mention, stage);
+    const number = first.map((mention) => byFirst[mention]);
+    return {
+      position,
+      phase,
+      made,
+      index,
+      stage: done.at(-1) ?? null,
+      first,
+      number,
+      side,
+      removed,
+    };
+  }
+
+  /** @param {number} made */
+  firstMentions(made) {
+    const first = new Int32Array(this.story.foundCount).map((_, mention) => mention);
+    for (let step = 0; step < made; step++) {
+      first[this.story.merges[step].right] = this.story.merges[step].left;
+    }
+    // Each mention points to an earlier one, whose own pointer is final by then.
+    for (let mention = 0; mention < first.length; mention++) first[mention] = first[first[mention]];
+    return first;
+  }
+}
+
+/**
+ * How a frame shows a mention, as class names. Both the text and the table use them.
+ * @param {Frame} frame
+ * @param {number} mention
+ */
+export function mentionLook(frame, mention) {
+  const stage = frame.removed.get(mention);
+  return [
+    frame.number[mention] ? "cv-joined" : "cv-alone",
+    ["", "cv-left", "cv-right"][frame.side[mention]],
+    stage && (stage === frame.stage ? "cv-removed cv-going" : "cv-removed"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * The mentions that a frame is about.
+ * @param {Frame} frame
+ * @param {number} mention
+ */
+export function inFocus(frame, mention) {
+  return (
+    frame.side[mention] > 0 || (frame.stage !== null && frame.removed.get(mention) === frame.stage)
+  );
+}

@@ -1,0 +1,156 @@
+// One story on screen: holds the position, and shows its frame in every pane.
+
+import { CurvePane } from "./curve_pane.js";
+import { html } from "./dom.js";
+import { TablePane } from "./table_pane.js";
+import { TextPane } from "./text_pane.js";
+import { Transport } from "./transport.js";
+import { VotePane } from "./vote_pane.js";
+
+/** @import { Replay } from "./replay.js" */
+
+const PLAY = { wholeMs: 40_000, slowestMs: 1200, fastestMs: 80 };
+const DWELL_MS = 400;
+
+export class Stepper {
+  /**
+   * @param {Replay} replay
+   * @param {(threshold: number) => void} thresholdMoved
+   */
+  constructor(replay, thresholdMoved) {
+    this.replay = replay;
+    this.thresholdMoved = thresholdMoved;
+    this.position = 0;
+    this.playTimer = 0;
+    this.dwellTimer = 0;
+    this.transport = new Transport(replay, this);
+    this.text = new TextPane(replay);
+    this.table = new TablePane(replay);
+    this.vote = new VotePane(replay);
+    this.curve = new CurvePane(replay, (position) => this.seek(position));
+    this.element = html(
+      "div",
+      { class: "cv-stepper" },
+      this.transport.element,
+      html(
+        "div",
+        {
+          class: "cv-panes",
+          pointermove: (/** @type {PointerEvent} */ event) =>
+            this.pointAt(/** @type {Element} */ (event.target)),
+          pointerleave: () => this.pointAt(null),
+        },
+        this.text.element,
+        this.table.element,
+        this.vote.element,
+        this.curve.element,
+      ),
+    );
+    // A notebook attaches the widget after it is drawn; only then can the panes scroll and size.
+    this.resizes = new ResizeObserver(() => this.show(this.position));
+    this.resizes.observe(this.element);
+  }
+
+  close() {
+    this.pause();
+    clearTimeout(this.dwellTimer);
+    this.resizes.disconnect();
+  }
+
+  /** @param {number} position */
+  show(position) {
+    this.position = Math.max(0, Math.min(position, this.replay.last));
+    const frame = this.replay.frame(this.position);
+    for (const pane of [this.transport, this.vote, this.text, this.table, this.curve])
+      pane.show(frame);
+    this.element.dataset.position = String(this.position);
+    this.element.dataset.phase = frame.phase;
+  }
+
+  /** @param {number} position */
+  seek(position) {
+    this.pause();
+    this.show(position);
+  }
+
+  /** @param {(index: number) => boolean} test */
+  jump(test) {
+    this.seek(this.replay.next(this.position, test) || this.position);
+  }
+
+  /** @param {number} stop */
+  moveThreshold(stop) {
+    this.show(this.replay.moveThreshold(stop, this.position));
+    this.thresholdMoved(this.replay.threshold);
+  }
+
+  togglePlay() {
+    if (this.playTimer) return this.pause();
+    this.transport.showPlaying(true);
+    this.advance(this.position < this.replay.last ? this.position + 1 : 0);
+  }
+
+  /** @param {number} position */
+  advance(position) {
+    this.show(position);
+    const { last, cut } = this.replay;
+    if (this.position === last) return this.pause();
+    const pace = Math.max(PLAY.fastestMs, Math.min(PLAY.slowestMs, PLAY.wholeMs / last));
+    this.playTimer = window.setTimeout(
+      () => this.advance(this.position + 1),
+      position > cut ? PLAY.slowestMs : pace,
+    );
+  }
+
+  pause() {
+    clearTimeout(this.playTimer);
+    this.playTimer = 0;
+    this.transport.showPlaying(false);
+  }
+
+  /**
+   * Light a mention up in every pane and, if the pointer rests, scroll the others to it.
+   * @param {Element | null} target
+   */
+  pointAt(target) {
+    const source = target?.closest("[data-mention]");
+    const mention = Number(source?.getAttribute("data-mention") ?? -1);
+    if (mention === this.table.lit) return;
+    this.table.lit = mention;
+    for (const lit of this.element.querySelectorAll(".cv-lit")) lit.classList.remove("cv-lit");
+    for (const same of this.element.querySelectorAll(`[data-mention="${mention}"]`))
+      same.classList.add("cv-lit");
+    clearTimeout(this.dwellTimer);
+    if (!source) return;
+    const [inText, inTable] = [this.text, this.table].map((pane) => pane.element.contains(source));
+    this.dwellTimer = window.setTimeout(() => {
+      if (!inText) this.text.reveal([mention], mention);
+      if (!inTable) this.table.reveal(mention);
+    }, DWELL_MS);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const target = /** @type {Element} */ (event.target);
+    const ownsKeys =
+      target.matches('input[type="number"], .cv-threshold input') ||
+      // Left and right still step after a choice from a drop-down, which keeps up and down.
+      (target.matches("select") && !event.key.startsWith("Arrow")) ||
+      (event.key === " " && target.matches('button, summary, input[type="checkbox"]'));
+    if (ownsKeys || event.ctrlKey || event.metaKey || event.altKey) return;
+    const stride = event.shiftKey ? 10 : 1;
+    const action = /** @type {Record<string, (() => void) | undefined>} */ ({
+      arrowleft: () => this.seek(this.position - stride),
+      arrowright: () => this.seek(this.position + stride),
+      home: () => this.seek(0),
+      end: () => this.seek(this.replay.last),
+      " ": () => this.togglePlay(),
+      d: () => this.jump(this.replay.isDisputed),
+      w: () => this.jump(this.replay.isWrong),
+    })[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  }
+}

@@ -1,0 +1,63 @@
+// The data that the kernel sends; story.py and merge_tab.py build it.
+
+/**
+ * @typedef {[value: number, change: number, links: boolean, hasLeft: boolean, hasRight: boolean]} Vote
+ *
+ * @typedef {object} Merge Each entity is named by its first mention.
+ * @property {number} left
+ * @property {number} right
+ * @property {number} total
+ * @property {Vote[]} votes
+ * @property {boolean} withinBlock
+ * @property {boolean} disputed
+ * @property {number} scoredAfter
+ * @property {[left: number, right: number, total: number][]} runnersUp
+ *
+ * @typedef {object} Stage One rule of the clean-up.
+ * @property {"lone" | "nested" | "singleton"} rule
+ * @property {[mention: number, detail: number][]} removals The detail is a lone mention's number
+ *   of popular partners, or the mention that stays instead of a nested one.
+ * @property {number | null} score
+ *
+ * @typedef {object} Gold
+ * @property {number[]} groups
+ * @property {[label: "right" | "partly" | "wrong", rightLinks: number, links: number][]} verdicts
+ * @property {[merges: number, score: number][]} curve
+ * @property {number[]} systemScores
+ *
+ * @typedef {object} Story
+ * @property {string[]} words
+ * @property {number[]} sentenceStarts
+ * @property {[first: number, last: number][]} mentions
+ * @property {number} foundCount The mentions after this many are in the key alone.
+ * @property {number[][]} groups By system and mention: the system's entity, or -1.
+ * @property {Merge[]} merges
+ * @property {[threshold: number, cut: number][]} thresholds
+ * @property {Record<number, Stage[]>} cleanUps By cut.
+ * @property {Gold | null} gold
+ * @property {string} metric
+ * @property {string[]} palette
+ *
+ * @typedef {{name: string, letter: string, weight: number, chosen: boolean}} System
+ *
+ * @typedef {object} Menu
+ * @property {{title: string, labels: string[]}[]} collections
+ * @property {number} collection
+ * @property {string} document
+ * @property {string} caption
+ * @property {string[]} notes
+ * @property {System[]} systems
+ * @property {Record<string, string | number>} settings
+ *
+ * @typedef {{menu?: Menu, story?: Story, error?: string, answers?: string}} Screen
+ *
+ * @typedef {object} Model The part of anywidget's model that we use.
+ * @property {(name: string) => any} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
+ * @property {(message: object) => void} send
+ * @property {(event: string, listener: () => void) => void} on
+ * @property {(event: string, listener: () => void) => void} off
+ */
+
+export {};

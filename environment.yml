@@ -1,0 +1,23 @@
+name: corefviz
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - numpy>=2.0
+  - pandas>=2.2
+  - plotly>=6.0
+  - scikit-learn>=1.5
+  - tqdm>=4.66
+  - voila>=0.5.11,<0.6
+  # For the tests.
+  - hypothesis>=6.100
+  - pytest>=8
+  - scipy>=1.13
+  - pip
+  - pip:
+      - --editable .
