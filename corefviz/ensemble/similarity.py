@@ -106,7 +106,8 @@ class Similarities:
             self.entities.count - 1,
         )
         # CEAF-e alone gives a column: without the alignment, all merges look alike to it.
-        return np.add(after - self.current(), np.zeros(len(pairs)))
+        change: Floats = after - self.current() + np.zeros(len(pairs))
+        return change
 
     def _slope(self) -> Floats:
         """How much of a change in the alignment's weight reaches the metric."""

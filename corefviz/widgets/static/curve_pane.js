@@ -20,6 +20,7 @@ import { points } from "./wording.js";
 
 const MARGIN = { left: 36, right: 96, top: 8, bottom: 20 };
 const LABEL_HEIGHT = 13;
+const NOTABLE_LOSS = 0.01;
 
 export class CurvePane {
   /**
@@ -59,7 +60,7 @@ export class CurvePane {
       html("h3", {}, chart.title),
       cursor && html("span", { class: "cv-now" }, chart.format(cursor[1]) + sampled),
     );
-    if (gold) this.conclude(gold, chart.ending[chart.ending.length - 1][1]);
+    if (gold) this.conclude(gold, chart.ending[0][1], chart.ending[chart.ending.length - 1][1]);
     else fill(this.foot, "With a key for this document, this panel scores every step.");
     this.draw(chart, frame.position, cursor);
   }
@@ -97,9 +98,10 @@ export class CurvePane {
 
   /**
    * @param {Gold} gold
+   * @param {number} beforeCleanUp
    * @param {number} final
    */
-  conclude(gold, final) {
+  conclude(gold, beforeCleanUp, final) {
     const best = Math.max(...gold.systemScores);
     const { letter, name } = this.replay.systems[gold.systemScores.indexOf(best)];
     const verdict =
@@ -112,6 +114,9 @@ export class CurvePane {
       `The ensemble ends at ${ours}, `,
       html("b", {}, `${verdict} ${letter} alone`),
       ` (${name}, ${theirs}).`,
+      verdict === "worse than" &&
+        beforeCleanUp - final >= NOTABLE_LOSS &&
+        ` Clean-up cost it ${points(beforeCleanUp - final)}.`,
     );
   }
 

@@ -61,7 +61,7 @@ export function icon(path) {
 }
 
 /**
- * Scroll a pane as little as shows a range of its content, or to `focus` if that cannot fit.
+ * Centre a range of a pane's content unless it is in view, or `focus` if the range cannot fit.
  * @param {HTMLElement} pane
  * @param {number} top
  * @param {number} bottom
@@ -71,6 +71,7 @@ export function scrollToShow(pane, top, bottom, focus) {
   const margin = 12;
   const height = pane.clientHeight;
   if (bottom - top + 2 * margin > height) pane.scrollTop = focus - height / 2;
-  else if (top - margin < pane.scrollTop) pane.scrollTop = top - margin;
-  else if (bottom + margin > pane.scrollTop + height) pane.scrollTop = bottom + margin - height;
+  else if (top - margin < pane.scrollTop || bottom + margin > pane.scrollTop + height) {
+    pane.scrollTop = (top + bottom - height) / 2;
+  }
 }

@@ -18,7 +18,7 @@ class Explorer {
       class: "cv-app",
       tabindex: -1,
       "aria-busy": "false",
-      // Keeps JupyterLab's own shortcuts from taking our keys.
+      // For versions of JupyterLab that see a key before we do.
       "data-lm-suppress-shortcuts": "true",
       keydown: (/** @type {KeyboardEvent} */ event) => this.press(event),
       pointerdown: (/** @type {Event} */ event) =>
@@ -91,6 +91,9 @@ class Explorer {
 
   /** @param {KeyboardEvent} event */
   press(event) {
+    // In a notebook, a key that bubbles up would run a command: D twice deletes the cell.
+    const isChord = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+    if (!isChord) event.stopPropagation();
     if (event.key === "Escape") this.closeMenus(null);
     else this.stepper?.press(event);
   }

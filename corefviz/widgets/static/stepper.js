@@ -150,7 +150,6 @@ export class Stepper {
     })[event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault();
-    event.stopPropagation();
     action();
   }
 }

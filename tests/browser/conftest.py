@@ -1,0 +1,37 @@
+from importlib.util import find_spec
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser import drivers
+
+
+@pytest.fixture(scope="session")
+def browser(unavailable):
+    if not drivers.find_chromium() or not find_spec("playwright"):
+        unavailable(
+            "the browser tests need playwright, and Chromium on PATH or in COREFVIZ_CHROMIUM"
+        )
+    with drivers.chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def new_page(browser):
+    """Opens pages that may neither ask another host for anything nor throw from our scripts."""
+    pages, faults = [], []
+
+    def is_outside(url):
+        return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
+
+    def open_page():
+        pages.append(page := drivers.projector_page(browser))
+        page.on("request", lambda r: faults.append(r.url) if is_outside(r.url) else None)
+        # anywidget loads our module from a blob, which tells its errors from JupyterLab's own.
+        page.on("pageerror", lambda e: faults.append(e.stack) if "blob:" in e.stack else None)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert faults == []

@@ -1,0 +1,76 @@
+"""Reading what the Merge tab shows, and checking it against a trace."""
+
+from collections import defaultdict
+
+import pytest
+
+from corefviz.ensemble.review import mela
+
+_READ = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const texts = (selector) => all(selector).map((element) => element.textContent);
+  const mentions = (selector) => all(selector).map((element) => Number(element.dataset.mention));
+  return {
+    entities: all(".cv-mention:not(.cv-removed)")
+      .map((m) => [+m.dataset.mention, m.dataset.entity]),
+    left: mentions(".cv-mention.cv-left"),
+    right: mentions(".cv-mention.cv-right"),
+    rightRows: mentions(".cv-row.cv-right"),
+    rows: all(".cv-row").map((row) =>
+      [+row.dataset.mention, [...row.querySelectorAll(".cv-cell")].map((c) => c.textContent)]),
+    votes: texts(".cv-value"),
+    reasons: texts(".cv-reason"),
+    totals: texts(".cv-total"),
+    runnersUp: mentions(".cv-runner q"),
+    score: texts(".cv-now"),
+  };
+}"""
+
+
+def number(text):
+    return float(text.replace("−", "-").replace("±", ""))
+
+
+def position(page):
+    return int(page.locator(".cv-stepper").get_attribute("data-position"))
+
+
+def press(page, button):
+    page.get_by_role("button", name=button).click()
+
+
+def shown_partition(page, trace):
+    entities = defaultdict(set)
+    for mention, entity in page.evaluate(_READ)["entities"]:
+        entities[entity or f"alone {mention}"].add(trace.mentions[mention])
+    return tuple(sorted(tuple(sorted(entity)) for entity in entities.values()))
+
+
+def check_merge(page, trace, step, key=None):
+    """Every pane shows merge `step`, counted from 1."""
+    shown, merge = page.evaluate(_READ), trace.merges[step - 1]
+    left, right = trace.merged_entities(step - 1)
+
+    def spans(mentions):
+        return [trace.mentions[mention] for mention in mentions]
+
+    assert shown_partition(page, trace) == trace.partition(step)
+    assert (set(spans(shown["left"])), set(spans(shown["right"]))) == (set(left), set(right))
+    assert merge.right in spans(shown["rightRows"])
+    assert spans(shown["runnersUp"]) == [s for r in merge.runners_up for s in (r.left, r.right)]
+    scale = 100 if trace.settings.votes == "continuous" else 1
+    expected = [scale * vote.value for vote in merge.votes]
+    assert list(map(number, shown["votes"])) == pytest.approx(expected, abs=0.0051)
+    assert number(shown["totals"][0].split()[1]) == pytest.approx(scale * merge.total, rel=0.01)
+    for vote, reason in zip(merge.votes, shown["reasons"], strict=True):
+        assert reason.startswith("links") == vote.links
+        assert reason.startswith("keeps") == (vote.has_left and vote.has_right and not vote.links)
+    for mention, cells in shown["rows"]:
+        for system, cell in zip(trace.systems, cells, strict=False):
+            found = [
+                n for n, e in enumerate(system, 1) if set(e) & set(trace.mentions[mention:][:1])
+            ]
+            assert cell[1:] == "".join(map(str, found))
+    if key is not None:
+        expected = 100 * mela(key, trace.partition(step), trace.settings.singletons)
+        assert number(shown["score"][0]) == pytest.approx(expected, abs=0.051)

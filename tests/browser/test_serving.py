@@ -1,0 +1,92 @@
+"""`corefviz serve` on a person's own files."""
+
+import json
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+import corefviz
+from tests.browser import drivers
+from tests.browser.screen import check_merge, position, press
+
+AWKWARD = ["<script>alert(1)</script>", "$x$", "<b>", "&amp;", "\\(y\\)", "$$z$$"]
+NAME = "<i>$d$"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Two systems with awkward words and crossing mentions, given by relative paths, and no key."""
+    folder = tmp_path_factory.mktemp("own files")
+    outputs = {"<u>.conll": [[(0, 0), (1, 2)], [(3, 4)]], "b.conll": [[(0, 0), (1, 2)], [(4, 5)]]}
+    for file, entities in outputs.items():
+        document = corefviz.Document(NAME, AWKWARD, entities)
+        corefviz.write(corefviz.Corpus("", [document]), folder / file)
+    with drivers.served(*outputs, folder=folder) as url:
+        yield folder, url
+
+
+def status(url, path, **headers):
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=30)
+    connection.request("GET", path, headers=headers)
+    return connection.getresponse().status
+
+
+def test_words_show_as_typed_and_no_key_is_needed(site, new_page):
+    folder, url = site
+    drivers.open_dashboard(page := new_page(), url)
+    assert page.locator(".cv-text").inner_text().strip() == " ".join(AWKWARD)
+    assert page.locator(".cv-side q").all_inner_texts() == [AWKWARD[0], "$x$ <b>"]
+    assert page.locator(".cv-system span").all_inner_texts() == ["<u>", "b"]
+    assert page.locator("optgroup option").all_inner_texts() == [NAME]
+    assert page.get_by_role("button", name="Next wrong").count() == 0
+    check_merge(page, corefviz.trace(sorted(folder.iterdir())), 1)
+    page.keyboard.press("ArrowRight")
+    assert "no candidate is left" in page.locator(".cv-vote").inner_text()
+
+
+def test_a_file_that_broke_since_the_start_gets_the_terminals_message(site, new_page):
+    folder, url = site
+    whole = (folder / "b.conll").read_text()
+    try:
+        (folder / "b.conll").write_text(whole.replace("\t1)", "\t-"))
+        drivers.open_dashboard(page := new_page(), url)
+    finally:
+        (folder / "b.conll").write_text(whole)
+    assert "b.conll, line 6: '(1' opens a mention" in page.get_by_role("alert").inner_text()
+
+
+def test_closing_the_tab_frees_its_kernel(site, new_page):
+    _, url = site
+    drivers.open_dashboard(page := new_page(), url)
+    kernel = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+    path = f"/api/kernels/{kernel}?{urlsplit(url).query}"
+    assert status(url, path) == 200
+    page.close(run_before_unload=True)
+    drivers.wait_until(lambda: status(url, path) == 404)
+
+
+def test_only_the_holder_of_the_token_gets_in_and_no_file_is_served(site):
+    _, url = site
+    token = urlsplit(url).query
+    assert urlsplit(url).hostname == "127.0.0.1"
+    assert status(url, "/") == status(url, "/?token=wrong") == 302
+    assert status(url, f"/?{token}", Host="example.org") == 403
+    assert status(url, f"/voila/files/dashboard.ipynb?{token}") == 403
+
+
+def test_real_systems_match_their_trace_and_fit_a_projector(data, new_page):
+    folder = data / "gum-systems" / "dev"
+    systems = [folder / f"{name}.conll" for name in ("xrenner", "cort-multigraph", "corefgraph")]
+    key, trace = corefviz.read(folder / "key.conll"), corefviz.trace(systems)
+    with drivers.served(*systems, "--key", folder / "key.conll") as url:
+        drivers.open_dashboard(page := new_page(), url)
+        for button in ["Next disputed"] * 5 + ["Next wrong"] * 5:
+            press(page, button)
+            check_merge(page, trace, position(page), key.documents[0].entities)
+            for pane, part in ((".cv-text", ".cv-mention"), (".cv-table-pane", ".cv-row")):
+                view = page.locator(pane).bounding_box()
+                top = page.locator(f"{part}.cv-right").first.bounding_box()["y"]
+                assert view["y"] <= top <= view["y"] + view["height"]
+        size = page.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
+        assert size == [1366, 768]

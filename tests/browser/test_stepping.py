@@ -1,0 +1,130 @@
+"""The demo, in both front ends. The tests share a page, and each begins where it needs to."""
+
+import pytest
+
+import corefviz
+from corefviz.datasets.demo import illustration
+from tests.browser import drivers
+from tests.browser.drivers import choose, settle
+from tests.browser.screen import check_merge, position, press, shown_partition
+
+KEY = illustration().key.documents[0].entities
+TRACE = corefviz.trace(illustration().systems)
+CUT = TRACE.outcome().merges
+
+
+@pytest.fixture(scope="module", params=["voila", "jupyterlab"])
+def opened(request, new_page, tmp_path_factory):
+    code = "import corefviz; corefviz.dashboard()"
+    is_voila = request.param == "voila"
+    server = (
+        drivers.served() if is_voila else drivers.jupyterlab(tmp_path_factory.mktemp("lab"), code)
+    )
+    with server as url:
+        page = new_page()
+        drivers.open_dashboard(page, url)
+        yield page
+        page.close()
+
+
+@pytest.fixture
+def page(opened):
+    choose(opened, "Document", "The last crossing")
+    press(opened, "To the start")
+    return opened
+
+
+def test_every_merge_and_the_clean_up_match_the_trace(page):
+    assert "illustration" in page.locator(".cv-caption").inner_text()
+    assert shown_partition(page, TRACE) == TRACE.partition(0)
+    for step in range(1, CUT + 1):
+        press(page, "Step forward")
+        check_merge(page, TRACE, step, KEY)
+    for expected in ("the search stops", "only in B, which links it to 5", "gives way to"):
+        page.keyboard.press("ArrowRight")
+        assert expected in page.locator(".cv-vote").inner_text()
+    assert shown_partition(page, TRACE) == TRACE.outcome().entities
+    assert "100.0, better than B alone" in page.locator(".cv-conclusion").inner_text()
+
+
+def test_keys_scrubber_and_play(page):
+    for key, expected in (("End", CUT + 3), ("ArrowLeft", CUT + 2), ("Home", 0), ("ArrowLeft", 0)):
+        page.keyboard.press(key)
+        assert position(page) == expected
+    page.get_by_label("Step", exact=True).click()
+    middle = position(page)
+    assert 0 < middle < CUT
+    check_merge(page, TRACE, middle, KEY)
+    press(page, "Play")
+    page.wait_for_function(f"document.querySelector('.cv-stepper').dataset.position > {middle + 1}")
+    press(page, "Pause")
+    paused = position(page)
+    page.wait_for_timeout(1500)
+    assert position(page) == paused
+
+
+def test_jumps_visit_the_disputed_merges_and_the_wrong_ones(page):
+    table = corefviz.merge_table(illustration().systems, key=illustration().key).query("made")
+    for button, rows in (("disputed", table["disputed"]), ("wrong", table["gold"] == "wrong")):
+        steps = list(table[rows]["step"].unique())
+        press(page, "To the start")
+        for step in [*steps, steps[0]]:
+            press(page, f"Next {button}")
+            assert position(page) == step
+
+
+def test_the_threshold_recuts_the_trace_and_owns_up_to_a_worse_result(page):
+    press(page, "To the end")
+    slider = page.get_by_label("Threshold", exact=True)
+    for threshold in range(1, 5):
+        slider.press("ArrowRight")
+        assert page.locator(".cv-threshold-value").inner_text() == str(threshold)
+        assert shown_partition(page, TRACE) == TRACE.outcome(threshold).entities
+    assert "worse than B alone" in page.locator(".cv-conclusion").inner_text()
+    choose(page, "Metric", "mela")
+    assert shown_partition(page, TRACE) == TRACE.outcome(4).entities
+    for _ in range(4):
+        slider.press("ArrowLeft")
+
+
+def test_an_entity_keeps_its_colour_and_pointing_lights_every_pane(page):
+    captain = page.locator('.cv-mention[data-mention="0"]')
+    looks = set()
+    for _ in range(8):
+        press(page, "Step forward")
+        looks.add((captain.get_attribute("data-entity"), captain.get_attribute("style")))
+    assert len(looks) == 1
+    captain.hover()
+    for pane in (".cv-text", ".cv-table", ".cv-vote"):
+        assert "Captain Ines Moreau" in page.locator(f"{pane} .cv-lit").first.inner_text()
+
+
+def test_choices_reach_the_kernel(page):
+    demo = corefviz.demo()
+    choose(page, "Document", "nature-otter")
+    page.get_by_label("string-match", exact=True).uncheck()
+    choose(page, "Metric", "ceafe")
+    page.locator(".cv-options summary").click()
+    page.get_by_label("C pair-tree").fill("0.5")
+    page.keyboard.press("Enter")
+    choose(page, "Singletons", "drop")
+    settings = {"metric": "ceafe", "weights": (1, 0.5, 1), "singletons": "drop"}
+    for votes in ("fresh", "continuous", "cached"):
+        choose(page, "Votes", votes)
+        trace = corefviz.trace(demo.systems[1:], document="nature-otter", votes=votes, **settings)
+        page.keyboard.press("ArrowLeft")
+        check_merge(page, trace, position(page), demo.key["nature-otter"].entities)
+    choose(page, "Singletons", "keep")
+    choose(page, "Metric", "mela")
+    page.keyboard.press("Escape")
+
+
+def test_fewer_than_two_systems_is_a_message_and_can_be_undone(page):
+    for name in ("careful", "eager"):
+        page.get_by_label(name, exact=True).uncheck()
+        settle(page)
+    assert "two systems, and only hasty was given" in page.locator(".cv-error").inner_text()
+    for name in ("careful", "eager"):
+        page.get_by_label(name, exact=True).check()
+        settle(page)
+    check_merge(page, TRACE, position(page), KEY)
