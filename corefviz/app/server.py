@@ -8,28 +8,17 @@ import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
 from threading import Thread
-from typing import Any
 
-from jupyter_client.kernelspec import KernelSpecManager
-from traitlets import default
 from traitlets.config import Config
 from voila.app import Voila
 
+from corefviz.app.kernels import configure_kernels
 from corefviz.app.launch import leave_request
 from corefviz.model import CorefError
 
 _HERE = Path(__file__).parent
 _LOOPBACK = "127.0.0.1"
 _FIRST_PORT = 8866
-_ABANDONED_SECONDS = 300
-
-
-class _ThisInterpreterOnly(KernelSpecManager):
-    """A kernelspec left by another environment must not win over the running Python."""
-
-    @default("kernel_dirs")
-    def _no_kernel_dirs(self) -> list[str]:
-        return []
 
 
 class _DashboardServer(Voila):  # type: ignore[misc]
@@ -86,8 +75,6 @@ def serve(systems: Sequence[str], key: str | None, port: int | None, open_browse
 def _config() -> Config:
     config = Config()
     voila = config.VoilaConfiguration
-    voila.kernel_spec_manager_class = _ThisInterpreterOnly
-    voila.prelaunch_hook = _set_xsrf_cookie
     voila.file_allowlist = ["(?!)"]
     voila.allow_template_override = "NO"
     voila.show_tracebacks = True
@@ -96,16 +83,8 @@ def _config() -> Config:
         "@voila-dashboards/widgets-manager8",
         "anywidget",
     ]
-    config.KernelManager.transport_encryption = "auto"
-    # For a tab that vanished without a word. One that is still connected is never culled.
-    config.MappingKernelManager.cull_idle_timeout = _ABANDONED_SECONDS
-    config.MappingKernelManager.cull_interval = _ABANDONED_SECONDS // 5
+    configure_kernels(config)
     return config
-
-
-def _set_xsrf_cookie(request: Any, **_: object) -> None:
-    """A closing tab asks for its kernel to be shut down, and is refused without this cookie."""
-    _token = request.xsrf_token
 
 
 def _notebook() -> Path:

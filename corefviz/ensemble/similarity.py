@@ -106,12 +106,12 @@ class Similarities:
             self.entities.count - 1,
         )
         # CEAF-e alone gives a column: without the alignment, all merges look alike to it.
-        change: Floats = after - self.current() + np.zeros(len(pairs))
-        return change
+        return after - self.current() + np.zeros(len(pairs))
 
     def _slope(self) -> Floats:
         """How much of a change in the alignment's weight reaches the metric."""
-        return 2 / len(self._parts) / np.maximum(self._groups + self.entities.count - 1, 1)
+        entities: Floats = np.maximum(self._groups + self.entities.count - 1, 1)
+        return 2 / len(self._parts) / entities
 
     def _similarity(self, links: Floats, recall: Floats, precision: Floats, count: int) -> Floats:
         """The F1 of an ensemble with these sums and `count` entities."""

@@ -34,7 +34,7 @@ def chromium():
 
 
 def projector_page(browser, **options):
-    return browser.new_page(viewport={"width": 1366, "height": 768}, **options)
+    return browser.new_context(viewport={"width": 1366, "height": 768}, **options).new_page()
 
 
 def free_port():

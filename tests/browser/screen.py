@@ -6,13 +6,24 @@ import pytest
 
 from corefviz.ensemble.review import mela
 
+_READ_TEXT = """async () => {
+  // Only what is in view is up to date, so scroll through it all as a reader would.
+  const pane = document.querySelector(".cv-text");
+  const start = pane.scrollTop;
+  for (let top = 0; top < pane.scrollHeight; top += pane.clientHeight) {
+    pane.scrollTop = top;
+    await new Promise(requestAnimationFrame);
+  }
+  pane.scrollTop = start;
+  return [...pane.querySelectorAll(".cv-mention:not(.cv-removed)")].map((m) =>
+    [+m.dataset.mention, m.matches(".cv-joined") && m.dataset.label]);
+}"""
+
 _READ = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const texts = (selector) => all(selector).map((element) => element.textContent);
   const mentions = (selector) => all(selector).map((element) => Number(element.dataset.mention));
   return {
-    entities: all(".cv-mention:not(.cv-removed)")
-      .map((m) => [+m.dataset.mention, m.dataset.entity]),
     left: mentions(".cv-mention.cv-left"),
     right: mentions(".cv-mention.cv-right"),
     rightRows: mentions(".cv-row.cv-right"),
@@ -41,20 +52,20 @@ def press(page, button):
 
 def shown_partition(page, trace):
     entities = defaultdict(set)
-    for mention, entity in page.evaluate(_READ)["entities"]:
+    for mention, entity in page.evaluate(_READ_TEXT):
         entities[entity or f"alone {mention}"].add(trace.mentions[mention])
     return tuple(sorted(tuple(sorted(entity)) for entity in entities.values()))
 
 
 def check_merge(page, trace, step, key=None):
     """Every pane shows merge `step`, counted from 1."""
+    assert shown_partition(page, trace) == trace.partition(step)
     shown, merge = page.evaluate(_READ), trace.merges[step - 1]
     left, right = trace.merged_entities(step - 1)
 
     def spans(mentions):
         return [trace.mentions[mention] for mention in mentions]
 
-    assert shown_partition(page, trace) == trace.partition(step)
     assert (set(spans(shown["left"])), set(spans(shown["right"]))) == (set(left), set(right))
     assert merge.right in spans(shown["rightRows"])
     assert spans(shown["runnersUp"]) == [s for r in merge.runners_up for s in (r.left, r.right)]

@@ -56,13 +56,14 @@ def test_a_file_that_broke_since_the_start_gets_the_terminals_message(site, new_
     assert "b.conll, line 6: '(1' opens a mention" in page.get_by_role("alert").inner_text()
 
 
-def test_closing_the_tab_frees_its_kernel(site, new_page):
+@pytest.mark.parametrize("says_goodbye", [True, False])
+def test_closing_the_tab_frees_its_kernel(site, new_page, says_goodbye):
     _, url = site
     drivers.open_dashboard(page := new_page(), url)
     kernel = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
     path = f"/api/kernels/{kernel}?{urlsplit(url).query}"
     assert status(url, path) == 200
-    page.close(run_before_unload=True)
+    page.close(run_before_unload=says_goodbye)
     drivers.wait_until(lambda: status(url, path) == 404)
 
 

@@ -47,7 +47,10 @@ export class Stepper {
       ),
     );
     // A notebook attaches the widget after it is drawn; only then can the panes scroll and size.
-    this.resizes = new ResizeObserver(() => this.show(this.position));
+    this.resizes = new ResizeObserver(() => {
+      this.curve.redraw();
+      this.show(this.position);
+    });
     this.resizes.observe(this.element);
   }
 
@@ -61,10 +64,10 @@ export class Stepper {
   show(position) {
     this.position = Math.max(0, Math.min(position, this.replay.last));
     const frame = this.replay.frame(this.position);
-    for (const pane of [this.transport, this.vote, this.text, this.table, this.curve])
-      pane.show(frame);
+    // The text and the table measure the page, which is cheapest before the others change it.
+    const panes = [this.text, this.table, this.vote, this.transport, this.curve];
+    for (const pane of panes) pane.show(frame);
     this.element.dataset.position = String(this.position);
-    this.element.dataset.phase = frame.phase;
   }
 
   /** @param {number} position */
@@ -80,7 +83,9 @@ export class Stepper {
 
   /** @param {number} stop */
   moveThreshold(stop) {
-    this.show(this.replay.moveThreshold(stop, this.position));
+    const position = this.replay.moveThreshold(stop, this.position);
+    this.curve.redraw();
+    this.show(position);
     this.thresholdMoved(this.replay.threshold);
   }
 

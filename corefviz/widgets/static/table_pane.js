@@ -1,8 +1,9 @@
 // The paper's Table 2: a row per mention, grouped by the ensemble's entities, and a column per
 // system. Only the rows in view exist as elements.
 
-import { fill, html, scrollToShow } from "./dom.js";
-import { inFocus, mentionLook } from "./replay.js";
+import { html, scrollToShow } from "./dom.js";
+import { inFocus } from "./replay.js";
+import { describeRows, rowElement } from "./table_row.js";
 
 /** @import { Frame, Replay } from "./replay.js" */
 
@@ -17,7 +18,7 @@ import { inFocus, mentionLook } from "./replay.js";
 
 const ROW_HEIGHT = 22;
 const ENTITY_GAP = 7;
-const SPARE_ROWS = 6;
+const SPARE_ROWS = 3;
 
 export class TablePane {
   /** @param {Replay} replay */
@@ -31,6 +32,7 @@ export class TablePane {
     this.rows = /** @type {Row[]} */ ([]);
     this.frame = replay.frame(0);
     this.lit = -1;
+    this.drawn = /** @type {Map<string, HTMLElement>} */ (new Map());
     this.body = html("div", { class: "cv-rows", role: "rowgroup" });
     this.pane = html(
       "div",
@@ -131,110 +133,29 @@ export class TablePane {
   draw() {
     const from = this.pane.scrollTop - SPARE_ROWS * ROW_HEIGHT;
     const to = from + this.pane.clientHeight + 2 * SPARE_ROWS * ROW_HEIGHT;
-    const chiefs = /** @type {Map<number[], number[]>} */ (new Map());
-    fill(
-      this.body,
-      ...this.rows
-        .filter(({ top }) => top >= from && top <= to)
-        .map((row) => {
-          const chief =
-            chiefs.get(row.members) ??
-            this.columns.map(({ groups }) => commonest(row.members, groups));
-          chiefs.set(row.members, chief);
-          const element =
-            row.mention < 0
-              ? html("div", { class: "cv-section" }, row.heading)
-              : this.row(row, chief);
-          element.style.top = `${row.top}px`;
-          return element;
-        }),
-    );
+    const earlier = this.drawn;
+    this.drawn = new Map();
+    let describe = null;
+    for (const { heading, members, place, top } of this.rows) {
+      if (top < from || top > to) continue;
+      if (place === 0 || !describe)
+        describe = describeRows(this.replay, this.frame, this.columns, members);
+      const content = heading ? null : describe(place);
+      const key = heading || JSON.stringify(content);
+      const element =
+        earlier.get(key) ??
+        (content
+          ? rowElement(this.replay, content)
+          : html("div", { class: "cv-section" }, heading));
+      element.style.top = `${top}px`;
+      element.classList.toggle("cv-lit", content?.mention === this.lit);
+      this.drawn.set(key, element);
+    }
+    for (const [key, element] of earlier) if (!this.drawn.has(key)) element.remove();
+    let next = this.body.firstChild;
+    for (const element of this.drawn.values()) {
+      if (element === next) next = next.nextSibling;
+      else this.body.insertBefore(element, next);
+    }
   }
-
-  /**
-   * @param {Row} row
-   * @param {number[]} chief By column, the group that holds most of the row's entity.
-   */
-  row({ mention, members, place }, chief) {
-    const { frame, replay } = this;
-    const isFound = mention < replay.story.foundCount;
-    const number = isFound ? frame.number[mention] : 0;
-    const [above, below] = [members[place - 1], members[place + 1]];
-    const cells = this.columns.map(({ letter, name, groups }, column) => {
-      const group = groups[mention];
-      if (group < 0)
-        return html(
-          "div",
-          { class: "cv-cell cv-absent", role: "cell", title: `Not in ${name}` },
-          "·",
-        );
-      const tone = !number ? "" : group === chief[column] ? "cv-agrees" : "cv-differs";
-      const element = cell(
-        `${letter || "g"}${group + 1}`,
-        tone,
-        groups[above] === group,
-        groups[below] === group,
-      );
-      element.title = `Entity ${group + 1} of ${name}${tone === "cv-differs" ? ", apart from most of this group" : ""}`;
-      return element;
-    });
-    const isGone = frame.removed.has(mention);
-    const own =
-      number && !isGone
-        ? cell(
-            String(number),
-            "cv-agrees cv-own",
-            place > 0 && !frame.removed.has(above),
-            below !== undefined && !frame.removed.has(below),
-          )
-        : html(
-            "div",
-            { class: "cv-cell cv-absent", role: "cell" },
-            isGone ? "removed" : isFound ? "alone" : "·",
-          );
-    cells.splice(replay.systems.length, 0, own);
-    const text = replay.text(mention);
-    const look = isFound ? mentionLook(frame, mention) : "cv-missed";
-    const element = html(
-      "div",
-      {
-        class: `cv-row ${look}`,
-        role: "row",
-        "data-mention": mention,
-        "data-entity": number || "",
-      },
-      html("div", { class: "cv-words", role: "rowheader", title: text }, html("span", {}, text)),
-      ...cells,
-    );
-    element.classList.toggle("cv-seam", frame.side[mention] === 2 && frame.side[above] === 1);
-    element.classList.toggle("cv-lit", mention === this.lit);
-    if (number) element.style.setProperty("--cv-entity", replay.colour(number));
-    return element;
-  }
-}
-
-/**
- * Neighbouring rows of one group fuse into one tall cell, as in the paper.
- * @param {string} label
- * @param {string} tone
- * @param {boolean} joinsAbove
- * @param {boolean} joinsBelow
- */
-function cell(label, tone, joinsAbove, joinsBelow) {
-  const shape = `${joinsAbove ? "" : "cv-opens"} ${joinsBelow ? "" : "cv-closes"}`;
-  return html("div", { class: `cv-cell cv-group ${tone} ${shape}`, role: "cell" }, label);
-}
-
-/**
- * @param {number[]} members
- * @param {number[]} groups
- */
-function commonest(members, groups) {
-  const counts = new Map();
-  let best = -1;
-  for (const group of members.map((mention) => groups[mention]).filter((group) => group >= 0)) {
-    counts.set(group, (counts.get(group) ?? 0) + 1);
-    if (counts.get(group) > (counts.get(best) ?? 0)) best = group;
-  }
-  return best;
 }

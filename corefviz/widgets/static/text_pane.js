@@ -7,27 +7,33 @@ import { inFocus, mentionLook } from "./replay.js";
 
 const DEEPEST_PADDING = 3;
 const FIGURE_SPACE = "\u2007";
-const LONG_TEXT_SENTENCES = 400;
+const SPARE_PIXELS = 80;
+const SHORT_TEXT_WORDS = 120;
+const LONG_TEXT_WORDS = 5000;
 
 export class TextPane {
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
-    const { foundCount, sentenceStarts, words } = replay.story;
+    const { foundCount, words } = replay.story;
     /** A mention that crosses another, or a sentence's end, is drawn in several pieces. */
     this.pieces = Array.from({ length: foundCount }, () => /** @type {HTMLElement[]} */ ([]));
+    this.lines = /** @type {{element: HTMLElement, mentions: number[]}[]} */ ([]);
+    this.frame = replay.frame(0);
     this.looks = /** @type {string[]} */ ([]);
     this.element = html("div", {
       class: "cv-text",
       role: "region",
       "aria-label": "Text",
       tabindex: 0,
+      scroll: () => this.paintWhatIsInView(),
     });
     /** A mention that ever gets a number always has room for it, so that the text stands still. */
     this.everMerged = new Set(replay.story.merges.flatMap(({ left, right }) => [left, right]));
-    this.element.classList.toggle("cv-long", sentenceStarts.length > LONG_TEXT_SENTENCES);
-    this.element.classList.toggle("cv-short", words.length < 120);
+    this.element.classList.toggle("cv-long", words.length > LONG_TEXT_WORDS);
+    this.element.classList.toggle("cv-short", words.length < SHORT_TEXT_WORDS);
     this.build();
+    for (const mention of this.pieces.keys()) this.paint(mention);
   }
 
   build() {
@@ -40,6 +46,7 @@ export class TextPane {
     sentenceStarts.forEach((start, sentence) => {
       const end = sentenceStarts[sentence + 1] ?? words.length;
       const line = html("p");
+      this.lines.push({ element: line, mentions: [] });
       const open = /** @type {{mention: number, box: HTMLElement, height: number}[]} */ ([]);
       const inner = () => open.at(-1)?.box ?? line;
       for (let token = start; token < end; token++) {
@@ -49,6 +56,7 @@ export class TextPane {
           const box = html("span", { "data-mention": mention });
           inner().append(box);
           this.pieces[mention].push(box);
+          this.lines[sentence].mentions.push(mention);
           open.push({ mention, box, height: 0 });
         }
         waiting = [];
@@ -68,26 +76,49 @@ export class TextPane {
 
   /** @param {Frame} frame */
   show(frame) {
-    const focus = /** @type {number[]} */ ([]);
-    const digits = String(this.replay.entityCount).length;
-    this.pieces.forEach((pieces, mention) => {
-      if (inFocus(frame, mention)) focus.push(mention);
-      const number = frame.number[mention];
-      const look = mentionLook(frame, mention);
-      if (this.looks[mention] === look + number) return;
-      this.looks[mention] = look + number;
-      for (const piece of pieces) {
-        piece.className = `cv-mention ${look}`;
-        piece.dataset.entity = number ? String(number) : "";
-        if (this.everMerged.has(mention))
-          piece.dataset.label = String(number).padEnd(digits, FIGURE_SPACE);
-        piece.style.setProperty(
-          "--cv-entity",
-          number ? this.replay.colour(number) : "var(--cv-faint)",
-        );
-      }
-    });
+    this.frame = frame;
+    const focus = [...this.pieces.keys()].filter((mention) => inFocus(frame, mention));
     if (focus.length) this.reveal(focus, this.replay.story.merges[frame.index]?.right ?? focus[0]);
+    this.paintWhatIsInView();
+  }
+
+  /** The text never moves, so the rest can wait until it is scrolled to. */
+  paintWhatIsInView() {
+    const { scrollTop, clientHeight } = this.element;
+    const first = Math.max(0, this.linesAbove(scrollTop - SPARE_PIXELS) - 1);
+    const end = this.linesAbove(scrollTop + clientHeight + SPARE_PIXELS);
+    for (const { mentions } of this.lines.slice(first, end)) {
+      for (const mention of mentions) this.paint(mention);
+    }
+  }
+
+  /** @param {number} pixel */
+  linesAbove(pixel) {
+    let [low, high] = [0, this.lines.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.lines[middle].element.offsetTop <= pixel) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** @param {number} mention */
+  paint(mention) {
+    const number = this.frame.number[mention];
+    const look = mentionLook(this.frame, mention);
+    if (this.looks[mention] === look + number) return;
+    this.looks[mention] = look + number;
+    const label = String(number).padEnd(String(this.replay.entityCount).length, FIGURE_SPACE);
+    for (const piece of this.pieces[mention]) {
+      piece.className = `cv-mention ${look}`;
+      if (this.everMerged.has(mention) && piece.dataset.label !== label)
+        piece.dataset.label = label;
+      piece.style.setProperty(
+        "--cv-entity",
+        number ? this.replay.colour(number) : "var(--cv-faint)",
+      );
+    }
   }
 
   /**

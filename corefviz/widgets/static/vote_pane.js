@@ -13,11 +13,15 @@ export class VotePane {
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
+    this.scrolled = false;
     this.element = html("div", {
       class: "cv-vote",
       role: "region",
       "aria-label": "This step",
       tabindex: 0,
+      scroll: () => {
+        this.scrolled = true;
+      },
     });
   }
 
@@ -30,7 +34,9 @@ export class VotePane {
         : frame.phase === "start"
           ? this.start()
           : this.exhausted();
-    fill(this.element, ...parts).scrollTop = 0;
+    if (this.scrolled) this.element.scrollTop = 0;
+    this.scrolled = false;
+    fill(this.element, ...parts);
   }
 
   start() {
