@@ -47,11 +47,18 @@ def test_files_as_people_have_them(case, capsys):
         ("d\t0\t0\tA\t(NP*\t(1", "d\t0\t1\t(\t*)\t", "d\t0\t2\tb\t*\t1)"),
         ("1\tA\t(person-1", "2\t(\t_", "3\tb\tperson-1)"),
         ("A\t(1", "(\t-", "b\t1)"),
+        ("d 0 A (1", "d 1 ( -", "d 2 b 1)"),
     ],
 )
 def test_layouts(rows):
     document, notes = parse(*rows)
     assert (document.words, document.entities, notes) == (("A", "(", "b"), (((0, 2),),), [])
+
+
+@pytest.mark.parametrize("columns", ["", "7\t", "d 0 7 "])
+def test_a_response_may_have_no_words(columns):
+    document, _ = parse(*(columns + cell for cell in ("(1", "-", "1)")))
+    assert (document.words, document.entities) == (("", "", ""), (((0, 2),),))
 
 
 def test_a_repeated_span_stays_with_the_id_that_appears_first():
@@ -71,6 +78,8 @@ def test_many_repairs_of_one_kind_are_summarised_and_hide_no_other():
     [
         (("a\t-", "b\t(1", "c\t-"), r"line 3: '\(1' opens a mention that is never closed"),
         (("a\t(1", "b\t2)"), r"line 3: '2\)' closes a mention that was never opened"),
+        (("d,0,0,a,(1)", "d,0,1,b,-"), "line 2: columns must be separated by tabs or spaces"),
+        (("d 0 0 a -", "A title", "d 0 1 b -"), "line 3: this row has too few columns"),
         (("a\t(", "b\t)"), "line 2: the last cell"),
         (("a\t-", "#end document", "b\t-"), "line 4: text outside any document"),
         (("a\t-", "#begin document (d); part 0"), "line 3: a document named d already began"),

@@ -55,6 +55,11 @@ def test_where_the_brackets_stand_does_not_change_the_tokens(read, text):
     assert sentences(read(text)["story"]) == ["She 's seen Mara 's boat ."]
 
 
+def test_combining_marks_stay_in_their_word(read):
+    words = ("Zoe\u0308-Anne", "हिन्दी")
+    assert read(f"[{words[0]}] {words[1]}")["story"].words == words
+
+
 def test_a_mention_may_run_over_a_line_break(read):
     assert entities(read("[the old\nferry|f] and [it|f]")["story"]) == [["the old ferry", "it"]]
 

@@ -127,3 +127,12 @@ def test_the_ensemble_beats_the_best_of_three_real_systems_by_two_points(data):
     scores = corefviz.score(folder / "key.conll", [*systems, ensemble], singletons="drop")
     *singles, ours = scores.xs("mela", level="metric")["f1"]
     assert ours >= max(singles) + 0.02
+
+
+def test_on_real_documents_the_signs_from_bounds_agree_with_the_exact_changes(data):
+    names = ("xrenner", "cort-multigraph", "corefgraph")
+    systems = [corefviz.read(data / "gum-systems" / "dev" / f"{name}.conll") for name in names]
+    for document in systems[0]:
+        # The search found each total from bounds, and the replay each vote from an exact change.
+        for merge in corefviz.trace(systems, document=document.label).merges:
+            assert merge.total == sum(vote.value for vote in merge.votes)

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from corefviz.ensemble.settings import CHOICES, MergeSettings
 from corefviz.model import CorefError
@@ -15,6 +16,8 @@ _DEFAULTS = MergeSettings()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     try:
         import_module(f"corefviz.cli.{arguments.command}").run(arguments)

@@ -83,7 +83,7 @@ def _name_and_part(header: str) -> tuple[str, int]:
 
 def _document(section: _Section, default_name: str, repairs: Repairs) -> Document:
     name, part = _name_and_part(section.header)
-    rows = parse_rows(section.tokens)
+    rows = parse_rows(section.tokens, repairs.source)
     text = Document(
         name or default_name,
         tuple(row.word for row in rows),

@@ -4,8 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from corefviz.model import CorefError
+
 _BRACKETS = re.compile(r"[-_|]*(?:(?:\(\d+\)?|\d+\))[-_|]*)++")
-_WORD_COLUMN_2012 = 3
+_NUMBER = re.compile(r"\d[\d.Ee+]*")
+_PLACEHOLDERS = ("-", "_")
+_LEADING_COLUMNS = 3
+"""At most the document, the part and the token's number come before the word."""
 
 
 @dataclass(frozen=True)
@@ -17,21 +22,25 @@ class Row:
     """The line up to the coreference cell."""
 
 
-def parse_rows(lines: Sequence[tuple[int, str]]) -> list[Row]:
+def parse_rows(lines: Sequence[tuple[int, str]], source: str) -> list[Row]:
     """Parse one document's numbered token lines, which share a layout."""
     table = [_cells(text) for _, text in lines]
-    word_column = _word_column(table)
-    last_fixed_column = 0 if word_column is None else word_column
+    word_column = _column_after_numbers(table)
+    has_words = not all(_is_coreference_only(cells[word_column:]) for cells in table)
+    if has_words and not any(" " in text.strip() or "\t" in text for _, text in lines):
+        raise CorefError(
+            f"{source}, line {lines[0][0]}: columns must be separated by tabs or spaces"
+        )
+    fixed_columns = word_column + has_words
     rows = []
     for (line, text), cells in zip(lines, table, strict=True):
+        if len(cells) < fixed_columns:
+            raise CorefError(f"{source}, line {line}: this row has too few columns to be a token")
         content = text.rstrip(" \t")
         # A closing tab is either an empty coreference cell or a stray one after the real cell.
         ends_in_tab = "\t" in text[len(content) :]
-        is_empty = len(cells) <= last_fixed_column + 1 or (
-            ends_in_tab and not _BRACKETS.fullmatch(cells[-1])
-        )
-        word = cells[word_column] if word_column is not None and word_column < len(cells) else ""
-        if is_empty:
+        word = cells[word_column] if has_words else ""
+        if len(cells) == fixed_columns or (ends_in_tab and not _BRACKETS.fullmatch(cells[-1])):
             rows.append(Row(line, word, "", content + ("\t" if "\t" in text else " ")))
         else:
             rows.append(Row(line, word, cells[-1], content.removesuffix(cells[-1])))
@@ -45,19 +54,20 @@ def _cells(text: str) -> list[str]:
     cells = [cell.strip(" ") for cell in text.split("\t")]
     # A person who edits a row by hand may type spaces where the other rows have a tab.
     head, space, tail = cells[-1].rpartition(" ")
-    if space and (tail in ("-", "_") or _BRACKETS.fullmatch(tail)):
+    if space and _is_coreference_only([tail]):
         cells[-1:] = [head.rstrip(" "), tail]
     return cells
 
 
-def _word_column(table: Sequence[Sequence[str]]) -> int | None:
-    """The column of words in the layouts `doc part number word`, `number word` and `word`."""
-
-    def mostly(flags: list[bool]) -> bool:
-        return 2 * sum(flags) > len(table)
-
-    if mostly([len(cells) > 3 and cells[1].isdigit() and cells[2].isdigit() for cells in table]):
-        return _WORD_COLUMN_2012
-    if mostly([cells[0].isdigit() for cells in table]):
-        return 1 if any(len(cells) > 2 for cells in table) else None
+def _column_after_numbers(table: Sequence[Sequence[str]]) -> int:
+    for column in reversed(range(_LEADING_COLUMNS)):
+        numbers = sum(
+            len(cells) > column and bool(_NUMBER.fullmatch(cells[column])) for cells in table
+        )
+        if 2 * numbers > len(table):
+            return column + 1
     return 0
+
+
+def _is_coreference_only(cells: Sequence[str]) -> bool:
+    return len(cells) <= 1 and all(c in _PLACEHOLDERS or _BRACKETS.fullmatch(c) for c in cells)

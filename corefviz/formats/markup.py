@@ -15,7 +15,8 @@ VERSION = 1
 _VERSION_LINE = re.compile(r"#!\s*corefviz-markup\s+(\S+)\s*")
 _TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Capt|Lt|Sgt|Col|Gen|Rev|Inc|Ltd|vs"
 _CLITIC = r"(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b"
-_LETTER = r"[\w\u0300-\u036f]"
+# \w alone would cut words at accents and vowel signs, so take all but the blocks of punctuation.
+_LETTER = r"(?:\w|[^\s\x00-\xff\u2000-\u2bff\u3000-\u303f\uff00-\uffef])"
 _PIECE = re.compile(
     rf"""
       (?P<open>\[)
@@ -25,7 +26,7 @@ _PIECE = re.compile(
     | (?P<word>
         (?:{_TITLES})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\ [A-Z])
         | \d+(?:[.,:]\d+)+ | {_CLITIC}
-        | (?:(?!{_CLITIC})(?:{_LETTER}|(?<=\w)[-'’](?=\w)))+
+        | (?:(?!{_CLITIC})(?:{_LETTER}|(?<={_LETTER})[-'’](?=\w)))+
         | \.\.\. | \S
       )
     """,
