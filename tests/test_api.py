@@ -38,6 +38,12 @@ def test_a_system_abstains_on_a_document_that_it_lacks():
     assert merged["extra"].entities == corefviz.merge(SYSTEMS[:2]).documents[0].entities
 
 
+def test_a_document_that_only_one_system_has_keeps_its_mentions():
+    with pytest.warns(corefviz.CorefWarning):
+        merged = corefviz.merge([with_extra_document(SYSTEMS[0]), SYSTEMS[1]])
+    assert merged["extra"].entities == SYSTEMS[0].documents[0].entities
+
+
 def test_different_words_at_equal_length_are_a_warning():
     [document] = KEY
     renamed = replace(KEY, documents=[replace(document, words=("Admiral", *document.words[1:]))])

@@ -63,6 +63,17 @@ def test_merge_says_when_the_ensemble_is_worse(run):
     assert "worse than eager" in run(f"merge {SYSTEMS} -o out --key key.conll --threshold 5")[1]
 
 
+def test_merge_can_write_to_standard_output(run):
+    _, output, messages = run(f"merge {SYSTEMS} -o -")
+    run(f"merge {SYSTEMS} -o out")
+    assert output == Path("out").read_text("utf-8")
+    assert "merges: 14" in messages
+
+
+def test_a_key_among_the_systems_is_pointed_out(run):
+    assert "the key is also among" in run(f"merge {SYSTEMS} key.conll --key ./key.conll -o out")[2]
+
+
 def test_merge_passes_on_every_setting(run):
     settings = {"metric": "muc", "votes": "fresh", "threshold": -1, "up": 3, "down": -2}
     settings |= {"lone": "keep", "nested": "keep", "singletons": "drop"}

@@ -47,6 +47,7 @@ def test_files_as_people_have_them(case, capsys):
         ("d\t0\t0\tA\t(NP*\t(1", "d\t0\t1\t(\t*)\t", "d\t0\t2\tb\t*\t1)"),
         ("1\tA\t(person-1", "2\t(\t_", "3\tb\tperson-1)"),
         ("A\t(1", "(\t-", "b\t1)"),
+        ("1\tA\t(person-1-Ann\t", "2\t(\t_\t", "3\tb\tperson-1-Ann)\t"),
         ("d 0 A (1", "d 1 ( -", "d 2 b 1)"),
     ],
 )

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
@@ -39,7 +40,16 @@ def load(systems: Sources, key: Source | None = None) -> Alignment:
 def load_ensemble(systems: Sources, key: Source | None = None) -> Alignment:
     corpora = [_corpus(system) for system in _listed(systems)]
     require_ensemble([corpus.origin for corpus in corpora])
-    return load(corpora, key)
+    alignment = load(corpora, key)
+    if isinstance(key, str | os.PathLike):
+        voters = [
+            c.source
+            for c in corpora
+            if c.source and Path(c.source).resolve() == Path(key).resolve()
+        ]
+        notes = [f"{voter}: the key is also among the systems, so it votes" for voter in voters]
+        return replace(alignment, notes=(*notes, *alignment.notes))
+    return alignment
 
 
 def warn(notes: Iterable[str]) -> None:

@@ -1,7 +1,10 @@
 """Connects the merge explorer to the dashboard's state."""
 
 import json
-from dataclasses import asdict, replace
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+from os.path import commonprefix
 from typing import Any
 
 from corefviz.app.state import DashboardState
@@ -10,6 +13,8 @@ from corefviz.ensemble.settings import MergeSettings, require_ensemble
 from corefviz.model import CorefError
 from corefviz.widgets.explorer import MergeExplorer
 from corefviz.widgets.story import tell_story
+
+_LONGEST_PLAIN_NAME = 16
 
 
 def merge_tab(state: DashboardState) -> MergeExplorer:
@@ -54,6 +59,7 @@ def _screen(state: DashboardState) -> dict[str, Any]:
     document = alignment.find(selection.document or collection.labels[0])
     chosen = [number for number, name in enumerate(names) if name not in selection.left_out]
     weights = [selection.weights.get(name, 1) for name in names]
+    shorts = _without_common_start(names)
     menu = {
         "collections": [{"title": c.title, "labels": c.labels} for c in state.collections],
         "collection": selection.collection,
@@ -61,7 +67,13 @@ def _screen(state: DashboardState) -> dict[str, Any]:
         "caption": collection.caption,
         "notes": alignment.notes,
         "systems": [
-            {"name": name, "letter": _letter(k), "weight": weights[k], "chosen": k in chosen}
+            {
+                "name": name,
+                "short": shorts[k],
+                "letter": _letter(k),
+                "weight": weights[k],
+                "chosen": k in chosen,
+            }
             for k, name in enumerate(names)
         ],
         "settings": _settings(state),
@@ -70,11 +82,18 @@ def _screen(state: DashboardState) -> dict[str, Any]:
         chosen_names = [names[k] for k in chosen]
         require_ensemble(chosen_names)
         settings = MergeSettings(**selection.settings, weights=tuple(weights[k] for k in chosen))
-        document = replace(document, systems=tuple(document.systems[k] for k in chosen))
-        trace = trace_document(document, chosen_names, settings)
+        trace = trace_document(document.with_systems(chosen), chosen_names, settings)
     except CorefError as error:
         return {"menu": menu, "error": str(error)}
     return {"menu": menu, "story": tell_story(document.text, trace, document.key)}
+
+
+def _without_common_start(names: Sequence[str]) -> list[str]:
+    """Long names get cut off on screen, so they begin at the word where they differ."""
+    shared = re.sub(r"[^\W_]*$", "", commonprefix(list(names)))  # noqa: RUF071 (not paths)
+    if not shared or shared in names or max(map(len, names)) <= _LONGEST_PLAIN_NAME:
+        return list(names)
+    return [f"…{name.removeprefix(shared)}" for name in names]
 
 
 def _letter(number: int) -> str:

@@ -82,8 +82,8 @@ def demo_collections() -> list[Collection]:
         ),
         Collection(
             "Demo texts",
-            "Four resolvers on a text they never trained on; C and D are given the mentions. "
-            "The key is model-labelled.",
+            "Real resolvers on an unseen, model-labelled text; C and D are given the mentions. "
+            "A weak voter hurts: try without A.",
             tuple(document.label for document in demo_texts("test")),
             lambda: aligned(demo()),
         ),
@@ -91,7 +91,7 @@ def demo_collections() -> list[Collection]:
 
 
 def own_collection(alignment: Alignment) -> Collection:
-    labels = tuple(document.text.label for document in alignment.documents if document.has_system)
+    labels = tuple(document.text.label for document in alignment.documents if any(document.present))
     return Collection("Documents", "", labels, lambda: alignment)
 
 

@@ -77,7 +77,13 @@ def _score_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _merge_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("systems", nargs="+", metavar="SYSTEM")
-    parser.add_argument("-o", "--output", required=True, metavar="OUT", help="CoNLL-2012 file")
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        metavar="OUT",
+        help="CoNLL-2012 file, or - for standard output",
+    )
     parser.add_argument("--key", help="score the systems and the result against this")
     parser.add_argument("--method", choices=["paper"], default="paper")
     _add_choice(parser, "metric", "the similarity that systems vote by")

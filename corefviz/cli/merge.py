@@ -1,7 +1,9 @@
 """corefviz merge"""
 
+import sys
 from argparse import Namespace
 from collections import Counter
+from contextlib import redirect_stdout
 from dataclasses import fields
 from pathlib import Path
 
@@ -21,18 +23,24 @@ from corefviz.model import CorefError, Corpus, Singletons
 def run(arguments: Namespace) -> None:
     settings = MergeSettings(**{f.name: getattr(arguments, f.name) for f in fields(MergeSettings)})
     alignment = load_ensemble(arguments.systems, arguments.key)
-    _check_output(arguments.output, [*arguments.systems, *filter(None, [arguments.key])])
+    to_stdout = arguments.output in ("-", "/dev/stdout")
+    if not to_stdout:
+        _check_output(arguments.output, [*arguments.systems, *filter(None, [arguments.key])])
     print_warnings(alignment.notes)
     merged, outcomes = merge_corpus(alignment, settings, progress=True)
     merged = fit_for_conll(merged)
-    write_text(arguments.output, format_conll(merged))
+    if to_stdout:
+        sys.stdout.buffer.write(format_conll(merged).encode())
+    else:
+        write_text(arguments.output, format_conll(merged))
     print_warnings(merged.notes)
-    print(_summary(arguments.output, outcomes, settings))
-    if arguments.key:
-        print()
-        _print_scores(alignment, merged, settings.singletons)
-        print()
-    print(settings.signature())
+    with redirect_stdout(sys.stderr if to_stdout else sys.stdout):
+        print(_summary(arguments.output, outcomes, settings))
+        if arguments.key:
+            print()
+            _print_scores(alignment, merged, settings.singletons)
+            print()
+        print(settings.signature())
 
 
 def _check_output(output: str, inputs: list[str]) -> None:

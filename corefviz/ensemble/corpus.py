@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from tqdm import tqdm
 
@@ -19,12 +20,12 @@ def merge_corpus(
 ) -> tuple[Corpus, list[Outcome]]:
     """Merge every document that some system has. The key plays no part."""
     settings.weights_for(len(alignment.system_names))
-    documents = [document for document in alignment.documents if document.has_system]
+    documents = [document for document in alignment.documents if any(document.present)]
     merged, outcomes = [], []
     with tqdm(documents, "Merging", unit=" documents", disable=not progress) as bar:
         for document in bar:
             with _naming(document.text):
-                outcomes.append(merge_partitions(document.systems, settings))
+                outcomes.append(merge_partitions(document.systems, _fitted(settings, document)))
             merged.append(document.text.with_entities(outcomes[-1].entities))
     return Corpus(ENSEMBLE, tuple(merged)), outcomes
 
@@ -34,7 +35,12 @@ def trace_document(
 ) -> Trace:
     settings.weights_for(len(names))
     with _naming(document.text):
-        return trace_merges(document.systems, names, settings)
+        return trace_merges(document.systems, names, _fitted(settings, document))
+
+
+def _fitted(settings: MergeSettings, document: AlignedDocument) -> MergeSettings:
+    """Where only one system has the document, nobody could have seconded its mentions."""
+    return settings if sum(document.present) > 1 else replace(settings, lone="keep")
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """The choices that collaborative partitioning leaves open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
 from typing import Literal, get_args
@@ -59,6 +59,8 @@ class MergeSettings:
                 f"got {self.up:g} and {self.down:g}"
             )
         if self.weights is not None:
+            if isinstance(self.weights, Mapping | str):
+                raise CorefError("weights must be a list of numbers, in the order of the systems")
             object.__setattr__(self, "weights", tuple(map(float, self.weights)))
             if not any(self.weights) or not all(0 <= w <= _LARGEST_FACTOR for w in self.weights):
                 raise CorefError("weights must lie between 0 and a million, and not all be 0")

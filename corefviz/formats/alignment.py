@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import normalize
 
@@ -16,8 +16,12 @@ class AlignedDocument:
     systems: tuple[Partition, ...]
     """Empty for a system that lacks the document."""
     key: Partition | None
-    has_system: bool
-    """False for a document that only the key has."""
+    present: tuple[bool, ...]
+    """Which systems have the document."""
+
+    def with_systems(self, numbers: Sequence[int]) -> "AlignedDocument":
+        systems = tuple(self.systems[k] for k in numbers)
+        return replace(self, systems=systems, present=tuple(self.present[k] for k in numbers))
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,9 @@ def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
             differences += _compare_tokens(base, text, corpus, copy)
         partitions = tuple(copy.entities if copy else () for copy in found[: len(systems)])
         gold = found[-1].entities if key is not None and found[-1] else None
-        documents.append(AlignedDocument(text, partitions, gold, any(found[: len(systems)])))
+        documents.append(
+            AlignedDocument(text, partitions, gold, tuple(map(bool, found[: len(systems)])))
+        )
     notes += summarise(differences, "different words")
     for corpus, index in zip(corpora, indexes, strict=True):
         outcome = "is left out of the scores" if index is indexes[-1] and key else "counts as empty"

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from corefviz.model import CorefError
 
-_BRACKETS = re.compile(r"[-_|]*(?:(?:\(\d+\)?|\d+\))[-_|]*)++")
+# Unlike the brackets of other columns, such as (PERSON) or (ARG0*), these hold a number.
+_NUMBERED = r"(?:\w+-)?\d++(?:-[^()|*\s]+)?"
+_BRACKETS = re.compile(rf"[-_|]*(?:(?:\({_NUMBERED}\)?|{_NUMBERED}\))[-_|]*)++")
 _NUMBER = re.compile(r"\d[\d.Ee+]*")
 _PLACEHOLDERS = ("-", "_")
 _LEADING_COLUMNS = 3

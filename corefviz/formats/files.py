@@ -12,6 +12,7 @@ from corefviz.model import CorefError, Corpus, Document
 
 PathLike = str | os.PathLike[str]
 
+_ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e)(\.(md|txt|rst))?$", re.IGNORECASE)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _TABLE_ROW = re.compile(r"^\S+\t.*\t|[ \t](\(\d+\)?|\d+\))$", re.MULTILINE)
 
@@ -19,13 +20,20 @@ _TABLE_ROW = re.compile(r"^\S+\t.*\t|[ \t](\(\d+\)?|\d+\))$", re.MULTILINE)
 def read_corpus(path: PathLike) -> Corpus:
     """Read a file, or every file under a folder except the hidden ones."""
     root = Path(path).expanduser()
+    in_folder = root.is_dir()
     documents: list[Document] = []
     notes: list[str] = []
-    for file in _files_under(root) if root.is_dir() else [root]:
+    for file in _files_under(root) if in_folder else [root]:
+        if in_folder and _ABOUT_THE_CORPUS.match(file.name):
+            notes.append(f"{file}: skipped, as its name says that it is no document")
+            continue
         repairs = Repairs(str(file))
-        documents += _parse(_read_text(file), file.stem, repairs)
+        # Files given singly are named after their systems, which says nothing about the text.
+        documents += _parse(_read_text(file), file.stem if in_folder else "untitled", repairs)
         notes += repairs.notes()
-    name = root.resolve().name if root.is_dir() else root.stem
+    if not any(document.entities for document in documents):
+        notes.append(f"{root}: no mention is marked in it")
+    name = root.resolve().name if in_folder else root.stem
     return Corpus(name, tuple(documents), str(root), tuple(notes))
 
 
@@ -78,11 +86,15 @@ def _parse(text: str, default_name: str, repairs: Repairs) -> list[Document]:
         raise CorefError(f"{repairs.source}: the file is empty")
     if looks_like_conll(text):
         return parse_conll(text, default_name, repairs)
-    is_prose = not _JSON_START.match(text) and 4 * len(_TABLE_ROW.findall(text)) <= text.count("\n")
-    documents = parse_markup(text, default_name, repairs) if is_prose and "[" in text else []
-    if not any(document.entities for document in documents):
+    if not _looks_like_markup(text):
         raise CorefError(
             f"{repairs.source}, line 1: neither CoNLL-2012 (it has no '#begin document' line) "
-            "nor inline markup (prose with mentions such as [she|mara])"
+            "nor inline markup (prose with mentions such as [she|mara], or under a '# name' line)"
         )
-    return documents
+    return parse_markup(text, default_name, repairs)
+
+
+def _looks_like_markup(text: str) -> bool:
+    rows = len(_TABLE_ROW.findall(text))
+    is_table = rows > 1 and 4 * rows > text.count("\n")
+    return not is_table and not _JSON_START.match(text) and ("[" in text or text.startswith("#"))

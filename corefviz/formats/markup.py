@@ -26,12 +26,13 @@ _PIECE = re.compile(
     | (?P<word>
         (?:{_TITLES})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\ [A-Z])
         | \d+(?:[.,:]\d+)+ | {_CLITIC}
-        | (?:(?!{_CLITIC})(?:{_LETTER}|(?<={_LETTER})[-'’](?=\w)))+
+        | (?:(?!{_CLITIC})(?:{_LETTER}|(?<={_LETTER})['’](?=\w)))+
         | \.\.\. | \S
       )
     """,
     re.VERBOSE,
 )
+_LABEL_OUTSIDE = re.compile(r"\d|_\w|[({]\w+[)}]")
 _SENTENCE_END = re.compile(r"""[.?!]["'”’)]*$""")
 _SENTENCE_START = re.compile(r"""[\["'“‘(]*(\w)""")
 
@@ -39,14 +40,17 @@ _SENTENCE_START = re.compile(r"""[\["'“‘(]*(\w)""")
 @dataclass
 class _Draft:
     mentions: MentionCollector
+    line: int
     words: list[str] = field(default_factory=list)
+    spaced: list[bool] = field(default_factory=list)
+    space_is_due: bool = True
     sentence_starts: list[int] = field(default_factory=list)
     opened: list[tuple[int, int]] = field(default_factory=list)
     """The first token and the line of each mention that is still open."""
 
 
 def parse_markup(text: str, default_name: str, repairs: Repairs) -> list[Document]:
-    drafts = [_Draft(MentionCollector(default_name, repairs))]
+    drafts = [_Draft(MentionCollector(default_name, repairs), 1)]
     for number, line in enumerate(text.split("\n"), 1):
         where = f"{repairs.source}, line {number}"
         if version := _VERSION_LINE.fullmatch(line):
@@ -56,7 +60,9 @@ def parse_markup(text: str, default_name: str, repairs: Repairs) -> list[Documen
                     f"version {VERSION}; upgrade corefviz"
                 )
         elif line.startswith("#"):
-            drafts.append(_Draft(MentionCollector(line.strip("# \t") or default_name, repairs)))
+            drafts.append(
+                _Draft(MentionCollector(line.strip("# \t") or default_name, repairs), number)
+            )
         else:
             _read_line(line, number, where, drafts[-1])
     if not drafts[0].words and not drafts[0].opened:
@@ -71,9 +77,12 @@ def _read_line(line: str, number: int, where: str, draft: _Draft) -> None:
     for piece in _PIECE.finditer(line):
         if not draft.opened and _starts_sentence(line, piece.start(), draft.words):
             draft.sentence_starts.append(len(draft.words))
+        draft.space_is_due |= piece.start() == 0 or line[piece.start() - 1].isspace()
         if piece["open"]:
             draft.opened.append((len(draft.words), number))
         elif piece["close"]:
+            if not piece["label"] and _LABEL_OUTSIDE.match(line, piece.end()):
+                raise CorefError(f"{where}: a label goes inside the brackets, as in [she|1]")
             _close_mention(piece["label"], where, draft)
         elif piece["bar"]:
             raise CorefError(
@@ -82,6 +91,8 @@ def _read_line(line: str, number: int, where: str, draft: _Draft) -> None:
             )
         else:
             draft.words.append(piece["escaped"] or piece["word"])
+            draft.spaced.append(draft.space_is_due)
+            draft.space_is_due = False
 
 
 def _starts_sentence(line: str, position: int, words: list[str]) -> bool:
@@ -99,7 +110,7 @@ def _close_mention(label: str | None, where: str, draft: _Draft) -> None:
     if start == len(draft.words):
         raise CorefError(f"{where}: a mention has no words")
     span = (start, len(draft.words) - 1)
-    draft.mentions.add(label or f"[{span[0]}-{span[1]}]", span, line)
+    draft.mentions.add(label.casefold() if label else f"[{span[0]}-{span[1]}]", span, line)
 
 
 def _finish(draft: _Draft, source: str) -> Document:
@@ -108,9 +119,15 @@ def _finish(draft: _Draft, source: str) -> Document:
             f"{source}, line {draft.opened[0][1]}: '[' opens a mention that is never closed; "
             r"write \[ for a plain bracket"
         )
+    if not draft.words:
+        raise CorefError(
+            f"{source}, line {draft.line}: a line that starts with '#' begins a document, "
+            "and this one has no text"
+        )
     return Document(
         draft.mentions.document,
         tuple(draft.words),
         draft.mentions.partition(),
         tuple(start for start in draft.sentence_starts if start < len(draft.words)),
+        spaced=tuple(draft.spaced),
     )

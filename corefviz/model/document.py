@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
 
 from corefviz.model.errors import CorefError
@@ -28,6 +28,9 @@ class Document:
     entities: Partition = field(default=(), repr=False)
     sentence_starts: tuple[int, ...] = field(default=(0,), repr=False)
     part: int = 0
+    _: KW_ONLY
+    spaced: tuple[bool, ...] | None = field(default=None, repr=False, compare=False)
+    """Whether a space was typed before each word, where the file tells."""
     source_lines: SourceLines | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:

@@ -24,6 +24,7 @@ def tell_story(text: Document, trace: Trace, key: Partition | None) -> dict[str,
     cuts = [trace.cut(threshold) for threshold in thresholds]
     return {
         "words": text.words,
+        "spaced": text.spaced,
         "sentenceStarts": text.sentence_starts,
         "mentions": spans,
         "foundCount": len(trace.mentions),

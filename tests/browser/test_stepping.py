@@ -119,6 +119,23 @@ def test_choices_reach_the_kernel(page):
     page.keyboard.press("Escape")
 
 
+def test_a_redraw_does_not_disturb_typing_and_a_click_gives_the_keys_back(page):
+    page.locator(".cv-options summary").click()
+    page.get_by_label("A careful").fill("2")
+    page.keyboard.press("Tab")
+    settle(page)
+    page.keyboard.type("3")
+    assert page.get_by_label("B eager").input_value() == "3"
+    for name in ("A careful", "B eager"):
+        page.get_by_label(name).fill("1")
+    page.keyboard.press("Enter")
+    settle(page)
+    page.keyboard.press("Escape")
+    press(page, "Step forward")
+    page.keyboard.press("Space")
+    press(page, "Pause")
+
+
 def test_fewer_than_two_systems_is_a_message_and_can_be_undone(page):
     for name in ("careful", "eager"):
         page.get_by_label(name, exact=True).uncheck()

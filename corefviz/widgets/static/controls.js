@@ -49,13 +49,13 @@ export function choiceBar(menu, request) {
     html(
       "details",
       { class: "cv-menu cv-options" },
-      html("summary", { "data-control": "options" }, "Options"),
+      html("summary", {}, "Options"),
       html(
         "div",
         { class: "cv-popup" },
         html("h3", {}, "Voting"),
         settingChoice("votes", menu, request),
-        ...voteSizes(menu, request),
+        html("div", { class: "cv-binary-only" }, ...voteSizes(menu, request)),
         html("h3", {}, "Weights"),
         ...weightChoices(menu, request),
         html("h3", {}, "Clean-up of mentions"),
@@ -77,7 +77,6 @@ function documentChoice(menu, request) {
     "select",
     {
       "aria-label": "Document",
-      "data-control": "document",
       change: () => request(all[select.selectedIndex]),
     },
     ...menu.collections.map(({ title, labels }, collection) =>
@@ -105,12 +104,11 @@ function systemChoice({ systems }, request) {
   const change = () =>
     request({ left_out: systems.filter((_, k) => !boxes[k].checked).map(({ name }) => name) });
   const boxes = /** @type {HTMLInputElement[]} */ (
-    systems.map(({ chosen, name, letter }) =>
+    systems.map(({ chosen, name }) =>
       html("input", {
         type: "checkbox",
         checked: chosen,
         "aria-label": name,
-        "data-control": letter,
         change,
       }),
     )
@@ -119,13 +117,13 @@ function systemChoice({ systems }, request) {
     "div",
     { class: "cv-field cv-systems", role: "group", "aria-label": "Systems" },
     "Systems",
-    ...systems.map(({ letter, name }, k) =>
+    ...systems.map(({ letter, name, short }, k) =>
       html(
         "label",
         { class: "cv-system", title: name },
         boxes[k],
         html("b", { class: "cv-letter" }, letter),
-        html("span", {}, name),
+        html("span", {}, short),
       ),
     ),
   );
@@ -142,7 +140,7 @@ function settingChoice(name, menu, request) {
   const select = /** @type {HTMLSelectElement} */ (
     html(
       "select",
-      { "aria-label": label, "data-control": name, change },
+      { "aria-label": label, change },
       ...Object.entries(options).map(([value, text]) =>
         html("option", { value, selected: value === menu.settings[name] }, text),
       ),
@@ -156,7 +154,6 @@ function settingChoice(name, menu, request) {
  * @param {Request} request
  */
 function voteSizes({ settings }, request) {
-  if (settings.votes === "continuous") return [];
   return [
     ["up", "Vote for"],
     ["down", "Vote against"],
@@ -171,8 +168,8 @@ function voteSizes({ settings }, request) {
  */
 function weightChoices({ systems }, request) {
   const weights = new Map(systems.map(({ name, weight }) => [name, weight]));
-  return systems.map(({ letter, name, weight }) =>
-    numberField(`${letter} ${name}`, weight, (value) =>
+  return systems.map(({ letter, name, short, weight }) =>
+    numberField(`${letter} ${short}`, weight, (value) =>
       request({ weights: Object.fromEntries(weights.set(name, value)) }),
     ),
   );
@@ -188,10 +185,9 @@ function numberField(label, value, changed) {
     type: "number",
     step: "any",
     value,
-    "data-control": label,
     change: () => {
-      if (Number.isFinite(input.valueAsNumber)) changed(input.valueAsNumber);
-      else input.value = String(value);
+      if (!Number.isFinite(input.valueAsNumber)) input.value = input.defaultValue;
+      changed(input.valueAsNumber);
     },
   });
   return html("label", { class: "cv-field" }, html("span", {}, label), input);

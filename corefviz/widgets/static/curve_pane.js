@@ -98,7 +98,7 @@ export class CurvePane {
    */
   conclude(gold, beforeCleanUp, final) {
     const best = Math.max(...gold.systemScores);
-    const { letter, name } = this.replay.systems[gold.systemScores.indexOf(best)];
+    const { letter, short } = this.replay.systems[gold.systemScores.indexOf(best)];
     const verdict =
       Math.abs(final - best) < 1e-12 ? "level with" : final > best ? "better than" : "worse than";
     const digits = verdict !== "level with" && points(final) === points(best) ? 3 : 1;
@@ -108,7 +108,7 @@ export class CurvePane {
       this.foot,
       `The ensemble ends at ${ours}, `,
       html("b", {}, `${verdict} ${letter} alone`),
-      ` (${name}, ${theirs}).`,
+      ` (${short}, ${theirs}).`,
       verdict === "worse than" &&
         beforeCleanUp - final >= NOTABLE_LOSS &&
         ` Clean-up cost it ${points(beforeCleanUp - final)}.`,

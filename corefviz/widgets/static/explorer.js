@@ -13,17 +13,32 @@ class Explorer {
     this.model = model;
     this.stepper = /** @type {Stepper | null} */ (null);
     this.shownDocument = "";
+    this.shownCollection = /** @type {number | undefined} */ (undefined);
     this.awaited = "";
-    this.element = html("div", {
-      class: "cv-app",
-      tabindex: -1,
-      "aria-busy": "false",
-      // For versions of JupyterLab that see a key before we do.
-      "data-lm-suppress-shortcuts": "true",
-      keydown: (/** @type {KeyboardEvent} */ event) => this.press(event),
-      pointerdown: (/** @type {Event} */ event) =>
-        this.closeMenus(/** @type {Node} */ (event.target)),
-    });
+    this.usingPointer = false;
+    this.bars = html("div");
+    this.view = /** @type {Element} */ (html("div"));
+    this.element = html(
+      "div",
+      {
+        class: "cv-app",
+        tabindex: -1,
+        "aria-busy": "false",
+        // For versions of JupyterLab that see a key before we do.
+        "data-lm-suppress-shortcuts": "true",
+        keydown: (/** @type {KeyboardEvent} */ event) => this.press(event),
+        pointerdown: (/** @type {Event} */ event) => {
+          this.usingPointer = true;
+          this.closeMenus(/** @type {Node} */ (event.target));
+        },
+        click: (/** @type {Event} */ event) =>
+          this.releaseFocus(event, 'button, input:not([type="number"])'),
+        change: (/** @type {Event} */ event) =>
+          this.releaseFocus(event, 'select, input[type="range"]'),
+      },
+      this.bars,
+      this.view,
+    );
   }
 
   /** @param {object} changes */
@@ -40,27 +55,23 @@ class Explorer {
     );
     // A later request is on its way, and this screen would put its control back for a moment.
     if (this.awaited && answers !== this.awaited) return;
+    const shownAlready = this.awaited !== "" && menu?.collection === this.shownCollection;
     this.awaited = "";
     this.element.setAttribute("aria-busy", "false");
-    const focused = this.element.querySelector(":focus");
-    const optionsOpen = this.element.querySelector(".cv-options[open]");
+    const hadFocus = this.element.matches(":focus-within");
+    // Controls that asked for this screen stay as they are: someone may be typing in them.
+    if (!shownAlready) {
+      fill(this.bars, titleBar(menu), menu && choiceBar(menu, (changes) => this.request(changes)));
+      if (hadFocus && !this.usingPointer) this.bars.querySelector("select")?.focus();
+    }
     const previous = this.stepper;
     previous?.close();
     this.stepper = menu && story ? this.makeStepper(story, menu) : null;
-    fill(
-      this.element,
-      titleBar(menu),
-      menu && choiceBar(menu, (changes) => this.request(changes)),
-      this.stepper?.element ??
-        html(
-          "div",
-          { class: "cv-error", role: "alert" },
-          html("h3", {}, "There is nothing to merge"),
-          html("p", {}, error),
-        ),
-    );
-    this.element.querySelector(".cv-options")?.toggleAttribute("open", optionsOpen !== null);
-    if (focused) this.refocus(focused.getAttribute("data-control"));
+    this.view.replaceWith(this.stepper?.element ?? errorCard(error));
+    this.view = /** @type {Element} */ (this.bars.nextElementSibling);
+    if (hadFocus && !this.element.matches(":focus-within"))
+      this.element.focus({ preventScroll: true });
+    this.shownCollection = menu?.collection;
     const shown = `${menu?.collection} ${menu?.document}`;
     this.stepper?.show(
       openingPosition(this.stepper.replay, shown === this.shownDocument ? previous : null),
@@ -81,16 +92,20 @@ class Explorer {
     });
   }
 
-  /** @param {string | null} control */
-  refocus(control) {
-    const same = [...this.element.querySelectorAll("[data-control]")].find(
-      (c) => c.getAttribute("data-control") === control,
-    );
-    /** @type {HTMLElement} */ (same ?? this.element).focus({ preventScroll: true });
+  /**
+   * A control worked with the mouse gives the keys back, so that they go on stepping.
+   * @param {Event} event
+   * @param {string} controls
+   */
+  releaseFocus(event, controls) {
+    if (this.usingPointer && /** @type {Element} */ (event.target).closest(controls)) {
+      this.element.focus({ preventScroll: true });
+    }
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
+    this.usingPointer = false;
     // In a notebook, a key that bubbles up would run a command: D twice deletes the cell.
     const isChord = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
     if (!isChord) event.stopPropagation();
@@ -104,6 +119,16 @@ class Explorer {
       if (!menu.contains(except)) menu.removeAttribute("open");
     }
   }
+}
+
+/** @param {string | undefined} message */
+function errorCard(message) {
+  return html(
+    "div",
+    { class: "cv-error", role: "alert" },
+    html("h3", {}, "There is nothing to merge"),
+    html("p", {}, message),
+  );
 }
 
 /**

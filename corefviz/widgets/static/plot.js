@@ -16,7 +16,7 @@ import { fill, html, svg } from "./dom.js";
  * @property {number} scale From values to the numbers on the axis.
  */
 
-const MARGIN = { left: 36, right: 96, top: 8, bottom: 20 };
+const MARGIN = { left: 36, right: 106, top: 8, bottom: 20 };
 const LABEL_HEIGHT = 13;
 
 export class Plot {
@@ -108,14 +108,16 @@ export class Plot {
    */
   legend({ levels, ending, format }, left, bottom) {
     const result = ending.slice(-1).map(([, value]) => ({ label: "Ensemble", value }));
-    const entries = [...levels, ...result].sort((a, b) => b.value - a.value);
+    const room = Math.floor(bottom / LABEL_HEIGHT) - result.length;
+    const best = levels.toSorted((a, b) => b.value - a.value).slice(0, Math.max(1, room));
+    const entries = [...best, ...result].sort((a, b) => b.value - a.value);
     const wanted = entries.map(({ value }) => this.y(value));
     const heights = spread(wanted, bottom);
     const labels = entries.map((entry, place) => {
       const kind = result.includes(entry) ? "cv-result" : "cv-level-label";
       return label(kind, left, heights[place], `${entry.label} ${format(entry.value)}`);
     });
-    return [...labels, label("", left + 6, bottom + 12, "merges")];
+    return [...labels, label("", left + 6, bottom + 12, "step")];
   }
 }
 

@@ -27,7 +27,7 @@ export class Replay {
     this.story = story;
     this.settings = menu.settings;
     this.systems = menu.systems.filter((system) => system.chosen);
-    this.spaced = spacing(story.words, story.sentenceStarts);
+    this.spaced = story.spaced ?? spacing(story.words, story.sentenceStarts);
     this.continuous = menu.settings.votes === "continuous";
     this.stop = 0;
     /** The number of the entity that each merge makes. The larger part hands on its own. */

@@ -26,8 +26,8 @@ export class TablePane {
     this.replay = replay;
     const { groups, gold } = replay.story;
     this.columns = [
-      ...replay.systems.map(({ letter, name }, k) => ({ letter, name, groups: groups[k] })),
-      ...(gold ? [{ letter: "", name: "Gold", groups: gold.groups }] : []),
+      ...replay.systems.map((system, k) => ({ ...system, groups: groups[k] })),
+      ...(gold ? [{ letter: "", name: "Gold", short: "Gold", groups: gold.groups }] : []),
     ];
     this.rows = /** @type {Row[]} */ ([]);
     this.frame = replay.frame(0);
@@ -39,12 +39,12 @@ export class TablePane {
       { class: "cv-table-pane", tabindex: 0, scroll: () => this.draw() },
       this.body,
     );
-    const heads = this.columns.map(({ letter, name }) =>
+    const heads = this.columns.map(({ letter, name, short }) =>
       html(
         "div",
         { role: "columnheader", title: name },
         letter && html("b", { class: "cv-letter" }, letter),
-        html("span", {}, name),
+        html("span", {}, short),
       ),
     );
     heads.splice(
@@ -62,6 +62,7 @@ export class TablePane {
         ...heads,
       ),
       this.pane,
+      legend(replay.systems[0].letter),
     );
     this.element.style.setProperty("--cv-columns", String(heads.length));
   }
@@ -158,4 +159,20 @@ export class TablePane {
       else this.body.insertBefore(element, next);
     }
   }
+}
+
+/** @param {string} letter */
+function legend(letter) {
+  const entry = (
+    /** @type {string} */ look,
+    /** @type {string} */ sample,
+    /** @type {string} */ meaning,
+  ) => html("span", {}, html("i", { class: look }, sample), meaning);
+  return html(
+    "div",
+    { class: "cv-legend", role: "caption" },
+    entry("cv-group", `${letter}1`, `entity 1 of system ${letter}`),
+    entry("cv-differs", "", "disagrees with the ensemble"),
+    entry("cv-absent", "·", "mention not found"),
+  );
 }

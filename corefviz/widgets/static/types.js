@@ -27,6 +27,7 @@
  *
  * @typedef {object} Story
  * @property {string[]} words
+ * @property {boolean[] | null} spaced Whether a space was typed before each word, if known.
  * @property {number[]} sentenceStarts
  * @property {[first: number, last: number][]} mentions
  * @property {number} foundCount The mentions after this many are in the key alone.
@@ -38,7 +39,7 @@
  * @property {string} metric
  * @property {string[]} palette
  *
- * @typedef {{name: string, letter: string, weight: number, chosen: boolean}} System
+ * @typedef {{name: string, short: string, letter: string, weight: number, chosen: boolean}} System
  *
  * @typedef {object} Menu
  * @property {{title: string, labels: string[]}[]} collections

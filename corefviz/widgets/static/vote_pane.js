@@ -7,6 +7,7 @@ import { counted, plain, pointsChange, signed } from "./wording.js";
 /** @import { Frame, Replay } from "./replay.js" */
 /** @import { Merge, Stage, Vote } from "./types.js" */
 
+const MOST_VOTES_IN_VIEW = 5;
 const MOST_REMOVALS_LISTED = 200;
 
 export class VotePane {
@@ -58,12 +59,7 @@ export class VotePane {
         {},
         "The merge with the highest total is made, for as long as that total is above the threshold.",
       ),
-      html(
-        "p",
-        { class: "cv-aside" },
-        "In the table, A3 is entity 3 of system A, a hatched cell disagrees with " +
-          "the ensemble, and a dot is a mention not found. Press Play, or step with the ← and → keys.",
-      ),
+      html("p", { class: "cv-aside" }, "Press Play, or step with the ← and → keys."),
     ];
   }
 
@@ -84,6 +80,20 @@ export class VotePane {
     );
     const stale = merge.scoredAfter < frame.index && !merge.withinBlock;
     const when = merge.scoredAfter ? `after merge ${merge.scoredAfter}` : "at the start";
+    const votes = html(
+      "div",
+      { class: "cv-ballot" },
+      ...merge.votes.map((vote, k) => this.vote(vote, k, merge)),
+    );
+    const remarks = html(
+      "p",
+      { class: "cv-remarks" },
+      this.verdict(frame.index, refused),
+      merge.withinBlock &&
+        !replay.continuous &&
+        "The systems treat all these mentions alike, which wins a tie.",
+      stale && `A pair is voted on once: this one ${when}.`,
+    );
     return [
       html(
         "div",
@@ -98,20 +108,8 @@ export class VotePane {
             (refused ? "the search stops" : "merged"),
         ),
       ),
-      html(
-        "div",
-        { class: "cv-ballot" },
-        ...merge.votes.map((vote, k) => this.vote(vote, k, merge)),
-      ),
-      html(
-        "p",
-        { class: "cv-remarks" },
-        this.verdict(frame.index, refused),
-        merge.withinBlock &&
-          !replay.continuous &&
-          "The systems treat all these mentions alike, which wins a tie.",
-        stale && `These votes were cached ${when}.`,
-      ),
+      // Many votes would push the verdict out of sight.
+      ...(merge.votes.length > MOST_VOTES_IN_VIEW ? [remarks, votes] : [votes, remarks]),
       this.runnersUp(merge),
     ];
   }
@@ -144,7 +142,7 @@ export class VotePane {
   vote(vote, k, merge) {
     const { systems, continuous, story } = this.replay;
     const [value, change, , hasLeft, hasRight] = vote;
-    const { letter, name, weight } = systems[k];
+    const { letter, name, short, weight } = systems[k];
     const counts = continuous || (hasLeft && hasRight);
     return html(
       "div",
@@ -153,7 +151,7 @@ export class VotePane {
         "span",
         { class: "cv-name", title: name },
         html("b", { class: "cv-letter" }, letter),
-        name,
+        short,
       ),
       html(
         "b",
