@@ -6,21 +6,21 @@ from benchmarks.inputs import GUM_KEY, GUM_SYSTEMS
 from corefviz.api.sources import load
 from tests.browser import drivers
 
-_TIME_MOVES = """async ([label, rounds]) => {
+ROUNDS = 5
+
+_TIME_MOVES = """async (label) => {
   const slider = document.querySelector(`input[aria-label="${label ?? "Step"}"]`);
   const times = [];
-  for (let round = 0; round < rounds; round++) {
-    for (let value = 0; value <= slider.max; value++) {
-      await new Promise(requestAnimationFrame);
-      const start = performance.now();
-      if (label) {
-        slider.value = value;
-        slider.dispatchEvent(new Event("input"));
-      }
-      // A task queued in a frame's callback runs once that frame is painted.
-      await new Promise((resolve) => setTimeout(resolve));
-      times.push(performance.now() - start);
+  for (let value = 0; value <= slider.max; value++) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    if (label) {
+      slider.value = value;
+      slider.dispatchEvent(new Event("input"));
     }
+    // A task queued in a frame's callback runs once that frame is painted.
+    await new Promise((resolve) => setTimeout(resolve));
+    times.push(performance.now() - start);
   }
   return times;
 }"""
@@ -37,10 +37,13 @@ if __name__ == "__main__":
         page = drivers.projector_page(browser)
         drivers.open_dashboard(page, url)
         drivers.choose(page, "Document", largest.text.label)
-        idle = median(page.evaluate(_TIME_MOVES, [None, 1]))
-        for label, rounds in (("Step", 1), ("Threshold", 5)):
-            times = page.evaluate(_TIME_MOVES, [label, rounds])
+        idle = median(page.evaluate(_TIME_MOVES, None))
+        for label in ("Step", "Threshold"):
+            rounds = [page.evaluate(_TIME_MOVES, label) for _ in range(ROUNDS)]
+            times = [time for moves in rounds for time in moves]
+            hardest = max(map(median, zip(*rounds, strict=True)))
             print(
                 f"{label}: median {median(times):.0f} ms ({median(times) / idle:.0f} idle frames), "
-                f"95th percentile {quantiles(times, n=20)[-1]:.0f} ms, slowest {max(times):.0f} ms"
+                f"95th percentile {quantiles(times, n=20)[-1]:.0f} ms, "
+                f"hardest move {hardest:.0f} ms, slowest frame {max(times):.0f} ms"
             )

@@ -89,5 +89,10 @@ def test_real_systems_match_their_trace_and_fit_a_projector(data, new_page):
                 view = page.locator(pane).bounding_box()
                 top = page.locator(f"{part}.cv-right").first.bounding_box()["y"]
                 assert view["y"] <= top <= view["y"] + view["height"]
+        press(page, "To the end")
+        press(page, "Step back")
+        press(page, "Show all")
+        lone = [r for r in trace.outcome().removals if r.rule == "lone"]
+        assert page.locator(".cv-removals li").count() == len(lone)
         size = page.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
         assert size == [1366, 768]

@@ -93,9 +93,14 @@ export class TablePane {
       { length: this.replay.entityCount + 1 },
       () => /** @type {number[]} */ ([]),
     );
+    const refused = /** @type {number[][]} */ (
+      frame.phase === "stop" && frame.index >= 0 ? [[], []] : []
+    );
     const alone = /** @type {number[][]} */ ([]);
     frame.number.forEach((number, mention) => {
-      if (number) entities[number].push(mention);
+      if (frame.phase === "stop" && frame.side[mention])
+        refused[frame.side[mention] - 1].push(mention);
+      else if (number) entities[number].push(mention);
       else alone.push([mention]);
     });
     // The two parts of the merge on show stay apart, so that each system's grouping can be read.
@@ -107,13 +112,14 @@ export class TablePane {
     let top = ENTITY_GAP;
     for (const [heading, section] of /** @type {const} */ ([
       ["", ordered],
-      ["Not merged", alone],
-      ["In the key, but found by no system", missed],
+      ["The merge that was refused", refused],
+      [`Not merged (${alone.length})`, alone],
+      [`In the key, but found by no system (${missed.length})`, missed],
     ])) {
       if (heading && section.length) {
         this.rows.push({
           mention: -1,
-          heading: `${heading} (${section.length})`,
+          heading,
           members: [],
           place: 0,
           top,

@@ -8,7 +8,7 @@ import { counted, plain, pointsChange, signed } from "./wording.js";
 /** @import { Merge, Stage, Vote } from "./types.js" */
 
 const MOST_VOTES_IN_VIEW = 5;
-const MOST_REMOVALS_LISTED = 200;
+const FIRST_REMOVALS = 8;
 
 export class VotePane {
   /** @param {Replay} replay */
@@ -222,7 +222,7 @@ export class VotePane {
           ? "these are different entities"
           : rightLinks === links
             ? "these are one entity"
-            : `${rightLinks} of the ${links} new links are right`;
+            : `it confirms ${rightLinks} of the ${links} new links`;
     const judgement = `${refused ? "would be " : ""}${label === "partly" ? "partly right" : label}`;
     return html(
       "span",
@@ -274,7 +274,23 @@ export class VotePane {
         "Entities of one mention are dropped, as the singleton setting asks.",
       ],
     }[rule];
-    const unlisted = removals.length - MOST_REMOVALS_LISTED;
+    const item = (/** @type {[number, number]} */ [mention, detail]) =>
+      html("li", {}, this.mention(mention), ...this.removalReason(rule, mention, detail));
+    const list = html(
+      "ul",
+      { class: "cv-removals" },
+      ...removals.slice(0, FIRST_REMOVALS).map(item),
+    );
+    const showAll = () => {
+      this.element.focus();
+      more.remove();
+      for (const removal of removals.slice(FIRST_REMOVALS)) list.append(item(removal));
+    };
+    const more = html(
+      "button",
+      { class: "cv-more", click: showAll },
+      `Show all ${removals.length}`,
+    );
     return [
       html(
         "div",
@@ -287,16 +303,8 @@ export class VotePane {
         ),
       ),
       html("p", {}, explanation),
-      html(
-        "ul",
-        { class: "cv-removals" },
-        ...removals
-          .slice(0, MOST_REMOVALS_LISTED)
-          .map(([mention, detail]) =>
-            html("li", {}, this.mention(mention), ...this.removalReason(rule, mention, detail)),
-          ),
-        unlisted > 0 && html("li", {}, `and ${unlisted} more, struck out in the table`),
-      ),
+      list,
+      removals.length > FIRST_REMOVALS && more,
     ];
   }
 
