@@ -96,3 +96,17 @@ def test_real_systems_match_their_trace_and_fit_a_projector(data, new_page):
         assert page.locator(".cv-removals li").count() == len(lone)
         size = page.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
         assert size == [1366, 768]
+
+
+def test_documents_with_nothing_to_merge(tmp_path, new_page):
+    for name, marked in (("a", "[It] rained."), ("b", "It [rained].")):
+        (tmp_path / name).write_text(f"# bare\nNo mentions.\n# apart\n{marked}\n")
+    with drivers.served("a", "b", "--key", "b", folder=tmp_path) as url:
+        drivers.open_dashboard(page := new_page(), url)
+        for document, removed in (("bare", "none removed"), ("apart", "2 removed")):
+            drivers.choose(page, "Document", document)
+            press(page, "To the start")
+            for expected in ("no candidate is left", removed):
+                press(page, "Step forward")
+                assert expected in page.locator(".cv-vote").inner_text()
+            assert "NaN" not in page.locator(".cv-app").inner_html()
