@@ -1,9 +1,7 @@
-"""Where the benchmarks find real data."""
+"""The files that the benchmarks run on."""
 
-import os
-from pathlib import Path
+from tests.data import DATA
 
-DATA = Path(os.environ.get("COREFVIZ_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 GUM = DATA / "gum-systems" / "test"
 GUM_KEY = GUM / "key.conll"
 GUM_SYSTEMS = [

@@ -3,12 +3,13 @@
 import json
 import time
 
-from benchmarks.inputs import DATA, GUM_SYSTEMS
+from benchmarks.inputs import GUM_SYSTEMS
 from corefviz.api.sources import load
 from corefviz.ensemble.collaborate import merge_partitions, trace_merges
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import make_partition
+from tests.data import DATA
 
 
 def seconds(work):

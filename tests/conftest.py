@@ -1,8 +1,9 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.data import DATA
 
 settings.register_profile(
     "seeded",
@@ -23,8 +24,6 @@ def unavailable():
 
 @pytest.fixture(scope="session")
 def data(unavailable):
-    default = Path(__file__).parents[2] / "shared" / "data"
-    folder = Path(os.environ.get("COREFVIZ_TEST_DATA", default))
-    if not folder.is_dir():
-        unavailable(f"no test data in {folder}; set COREFVIZ_TEST_DATA")
-    return folder
+    if not DATA.is_dir():
+        unavailable(f"no test data in {DATA}; set COREFVIZ_TEST_DATA")
+    return DATA

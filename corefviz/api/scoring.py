@@ -5,7 +5,8 @@ from dataclasses import asdict
 import pandas as pd
 
 from corefviz.api.sources import Source, Sources, load, warn
-from corefviz.metrics.scores import score_corpus, signature
+from corefviz.metrics.scores import signature
+from corefviz.metrics.systems import score_systems
 from corefviz.model import Singletons
 
 
@@ -15,16 +16,12 @@ def score(
     """Recall, precision and F1 as fractions of 1, indexed by system, (document,) and metric."""
     alignment = load(systems, key)
     warn(alignment.notes)
-    labels = [document.text.label for document in alignment.documents if document.key is not None]
-    rows = []
-    for number, name in enumerate(alignment.system_names):
-        pairs = alignment.scored_pairs(number)
-        each = zip(labels, ([pair] for pair in pairs), strict=True)
-        for label, scored in each if per_document else [("", pairs)]:
-            rows += [
-                {"system": name, "document": label, "metric": metric, **asdict(result)}
-                for metric, result in score_corpus(scored, singletons).items()
-            ]
+    rows = [
+        {"system": system.name, "document": label, "metric": metric, **asdict(result)}
+        for system in score_systems(alignment, singletons, per_document)
+        for label, scores in (system.documents if per_document else {"": system.corpus}).items()
+        for metric, result in scores.items()
+    ]
     index = ["system", "document", "metric"] if per_document else ["system", "metric"]
     table = pd.DataFrame(rows, columns=[*index, "recall", "precision", "f1"]).set_index(index)
     table.attrs["signature"] = signature(singletons=singletons)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict
 from os.path import commonprefix
 from typing import Any
 
@@ -23,7 +22,7 @@ def merge_tab(state: DashboardState) -> MergeExplorer:
 
     def redraw() -> None:
         with explorer.hold_sync():
-            explorer._threshold = _settings(state)["threshold"]
+            explorer._threshold = state.selection.settings["threshold"]
             explorer._screen = json.dumps(_screen(state) | {"answers": answered})
 
     def receive(_widget: object, message: dict[str, Any], _buffers: object) -> None:
@@ -46,10 +45,6 @@ def merge_tab(state: DashboardState) -> MergeExplorer:
 def refusal(error: CorefError) -> MergeExplorer:
     """The tab with nothing to show but why."""
     return MergeExplorer(_screen=json.dumps({"error": str(error)}))
-
-
-def _settings(state: DashboardState) -> dict[str, Any]:
-    return asdict(MergeSettings()) | dict(state.selection.settings)
 
 
 def _screen(state: DashboardState) -> dict[str, Any]:
@@ -76,7 +71,7 @@ def _screen(state: DashboardState) -> dict[str, Any]:
             }
             for k, name in enumerate(names)
         ],
-        "settings": _settings(state),
+        "settings": selection.settings,
     }
     try:
         chosen_names = [names[k] for k in chosen]

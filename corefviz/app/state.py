@@ -32,7 +32,7 @@ class Selection:
     weights: Mapping[str, float] = field(default_factory=dict)
     """By system name, so that a weight survives its system being switched off and on."""
     settings: Mapping[str, Any] = field(default_factory=dict)
-    """Fields of `MergeSettings`, unchecked: a bad value stays on screen beside its message."""
+    """All other fields of `MergeSettings`, unchecked: a bad one stays beside its message."""
 
 
 class DashboardState:

@@ -17,6 +17,7 @@ from corefviz.formats.alignment import Alignment
 from corefviz.formats.conll_writer import fit_for_conll, format_conll
 from corefviz.formats.files import write_text
 from corefviz.metrics.scores import score_corpus
+from corefviz.metrics.systems import score_systems
 from corefviz.model import CorefError, Corpus, Singletons
 
 
@@ -73,10 +74,7 @@ def _print_scores(alignment: Alignment, merged: Corpus, singletons: Singletons) 
         (d.key, results.get(d.text.label, ())) for d in alignment.documents if d.key is not None
     ]
     ensemble = score_corpus(pairs, singletons)
-    systems = [
-        (name, score_corpus(alignment.scored_pairs(number), singletons))
-        for number, name in enumerate(alignment.system_names)
-    ]
+    systems = [(system.name, system.corpus) for system in score_systems(alignment, singletons)]
     print_f1_table("F1", [*systems, (ENSEMBLE, ensemble)])
     name, best = max(systems, key=lambda system: system[1]["mela"].f1)
     gain = ensemble["mela"].f1 - best["mela"].f1

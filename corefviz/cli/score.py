@@ -3,41 +3,17 @@
 import json
 from argparse import Namespace
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from corefviz.api.sources import load
 from corefviz.cli.report import percent, print_f1_table, print_table, print_warnings
-from corefviz.metrics.scores import (
-    METRIC_LABELS,
-    Score,
-    count_document,
-    score_counts,
-    signature,
-)
-
-
-@dataclass(frozen=True)
-class _Result:
-    name: str
-    corpus: dict[str, Score]
-    documents: dict[str, dict[str, Score]]
+from corefviz.metrics.scores import METRIC_LABELS, Score, signature
+from corefviz.metrics.systems import SystemScores, score_systems
 
 
 def run(arguments: Namespace) -> None:
     alignment = load(arguments.systems, arguments.key)
     print_warnings(alignment.notes)
-    labels = [document.text.label for document in alignment.documents if document.key is not None]
-    results = []
-    for number, name in enumerate(alignment.system_names):
-        counts = [count_document(*p, arguments.singletons) for p in alignment.scored_pairs(number)]
-        each = zip(labels, counts, strict=True) if arguments.per_document else ()
-        results.append(
-            _Result(
-                name,
-                {metric: score_counts(counts, metric) for metric in METRIC_LABELS},
-                {label: {m: score_counts([own], m) for m in METRIC_LABELS} for label, own in each},
-            )
-        )
+    results = score_systems(alignment, arguments.singletons, arguments.per_document)
     signed = signature(singletons=arguments.singletons)
     if arguments.json:
         print(json.dumps({"signature": signed, "systems": list(map(_as_json, results))}))
@@ -46,7 +22,7 @@ def run(arguments: Namespace) -> None:
         print(signed)
 
 
-def _as_json(result: _Result) -> dict[str, object]:
+def _as_json(result: SystemScores) -> dict[str, object]:
     def entry(name: str, scores: Mapping[str, Score]) -> dict[str, object]:
         return {"name": name} | {
             metric: {part: value for part, value in vars(score).items() if value is not None}
@@ -57,7 +33,7 @@ def _as_json(result: _Result) -> dict[str, object]:
     return entry(result.name, result.corpus) | ({"documents": documents} if documents else {})
 
 
-def _print_tables(results: list[_Result]) -> None:
+def _print_tables(results: list[SystemScores]) -> None:
     for result in results:
         body = [
             [METRIC_LABELS[metric], *map(percent, (score.recall, score.precision, score.f1))]

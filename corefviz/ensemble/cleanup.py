@@ -1,7 +1,7 @@
 """Removing doubtful mentions once the search has stopped."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -31,15 +31,19 @@ class CleanUp:
         self._lone = list(self._lone_removals(groups, settings))
         self._nested_with = _nested_pairs(self._popularity)
 
-    def apply(self, partition: Partition) -> tuple[Partition, tuple[Removal, ...]]:
-        """The cleaned partition, and the removals in the order of the rules."""
+    def stages(self, partition: Partition) -> Iterator[tuple[Rule, list[Removal], Partition]]:
+        """Each rule in force, what it removes, and what is left."""
         steps = {"lone": self._lone_in, "nested": self._nested_in, "singleton": _singletons_in}
-        removals: list[Removal] = []
         for rule in self._rules:
             removed = sorted(steps[rule](partition), key=lambda removal: removal.mention)
-            partition = without(partition, removed)
-            removals += removed
-        return partition, tuple(removals)
+            partition = _without(partition, removed)
+            yield rule, removed, partition
+
+    def apply(self, partition: Partition) -> tuple[Partition, tuple[Removal, ...]]:
+        """The cleaned partition, and the removals in the order of the rules."""
+        stages = list(self.stages(partition))
+        removals = tuple(removal for _, removed, _ in stages for removal in removed)
+        return stages[-1][2] if stages else partition, removals
 
     def _lone_removals(self, groups: list[Entity], settings: MergeSettings) -> Iterable[Removal]:
         for group in groups:
@@ -74,7 +78,7 @@ def rules_in_force(settings: MergeSettings) -> list[Rule]:
     return [rule for rule, choice in choices.items() if choice != "keep"]
 
 
-def without(partition: Partition, removals: Iterable[Removal]) -> Partition:
+def _without(partition: Partition, removals: Iterable[Removal]) -> Partition:
     gone = {removal.mention for removal in removals}
     return make_partition([span for span in entity if span not in gone] for entity in partition)
 

@@ -51,22 +51,25 @@ class Entities:
         """How many merges had been made just after this entity appeared."""
         return max(0, entity - len(self.table) + 1)
 
-    def cells_of_union(self, parts: Sequence[int]) -> Cells:
+    def union(self, parts: Sequence[int]) -> tuple[Cells, list[tuple[int, int]]]:
+        """The parts' cells added up, and for each two that meet, their group and their product."""
         all_cells = sorted(map(self.cells_of, parts), key=len)
-        union = dict(all_cells.pop())
+        union, meetings = dict(all_cells.pop()), []
         for cells in all_cells:
             for group, count in cells.items():
-                union[group] = union.get(group, 0) + count
-        return union
+                if earlier := union.get(group, 0):
+                    meetings.append((group, earlier * count))
+                union[group] = earlier + count
+        return union, meetings
 
     def cells_of(self, entity: int) -> Cells:
         return self.cells.get(entity) or dict.fromkeys(self.table.groups[entity], 1)
 
-    def merge(self, parts: Sequence[int]) -> tuple[int, list[int]]:
-        """Join two entities, or a whole block. Returns the result and the mentions stepping in."""
+    def merge(self, parts: Sequence[int], cells: Cells) -> tuple[int, list[int]]:
+        """Replace the parts by their union. Returns that entity and the mentions stepping in."""
         self.merges += len(parts) - 1
         merged = len(self.table) + self.merges - 1
-        cells = self.cells[merged] = self.cells_of_union(parts)
+        self.cells[merged] = cells
         blocks = {int(self.block[part]) for part in parts}
         self.block[merged] = blocks.pop() if len(blocks) == 1 else MIXED
         self.size[merged] = sum(self.size[part] for part in parts)

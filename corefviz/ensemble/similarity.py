@@ -51,19 +51,15 @@ class Similarities:
         return self._similarity(self._links, self._recall, self._precision, self.entities.count)
 
     def merge(self, parts: Sequence[int]) -> tuple[int, list[int]]:
-        """As `Entities.merge`."""
+        """Join two entities, or a whole block. Returns the result and the mentions stepping in."""
         entities, table = self.entities, self._table
         in_play = [part for part in parts if part in entities.cells]
-        all_cells = sorted(map(entities.cells_of, parts), key=len)
-        seen = dict(all_cells.pop())
-        for cells in all_cells:
-            for group, count in cells.items():
-                if earlier := seen.get(group, 0):
-                    system = table.group_systems[group]
-                    self._links[system, 0] += 1
-                    self._recall[system, 0] += 2 * earlier * count / table.group_sizes[group]
-                seen[group] = earlier + count
-        merged, stepped_in = entities.merge(parts)
+        cells, meetings = entities.union(parts)
+        for group, product in meetings:
+            system = table.group_systems[group]
+            self._links[system, 0] += 1
+            self._recall[system, 0] += 2 * product / table.group_sizes[group]
+        merged, stepped_in = entities.merge(parts, cells)
         purity = entities.squares[:, [merged, *parts]] / entities.size[[merged, *parts]]
         self._precision[:, 0] += purity[:, 0] - purity[:, 1:].sum(axis=1)
         if self._alignment:
@@ -75,7 +71,8 @@ class Similarities:
         if self._alignment is None:
             return Estimate(pairs, known, known, known)
         low, high = self._alignment.change_bounds(pairs)
-        return Estimate(pairs, known, known + self._slope() * low, known + self._slope() * high)
+        slope = self._slope()
+        return Estimate(pairs, known, known + slope * low, known + slope * high)
 
     def resolve(self, estimate: Estimate, open_places: np.ndarray) -> None:
         """Close the range at each place of a mask, by trying the merge in the alignment."""

@@ -6,7 +6,7 @@ static/types.js describes the result. Mentions are given by their number in `men
 from math import ceil, floor
 from typing import Any
 
-from corefviz.ensemble.cleanup import rules_in_force, without
+from corefviz.ensemble.cleanup import CleanUp, Removal
 from corefviz.ensemble.review import mela, score_curve, verdicts
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.theme import PALETTE
@@ -31,10 +31,7 @@ def tell_story(text: Document, trace: Trace, key: Partition | None) -> dict[str,
         "groups": [_groups(system, spans) for system in trace.systems],
         "merges": [_merge(merge, numbers) for merge in trace.merges],
         "thresholds": list(zip(thresholds, cuts, strict=True)),
-        "cleanUps": {
-            cut: _clean_up(trace, threshold, key, numbers)
-            for cut, threshold in dict(zip(cuts, thresholds, strict=True)).items()
-        },
+        "cleanUps": _clean_ups(trace, cuts, key, numbers),
         "gold": None if key is None else _gold(trace, key, spans),
         "metric": METRIC_LABELS[trace.settings.metric],
         "palette": PALETTE,
@@ -60,7 +57,7 @@ def _merge(merge: Merge, numbers: dict[Span, int]) -> dict[str, Any]:
 
 
 def _thresholds(trace: Trace) -> list[float]:
-    """The slider's stops: one for each cut, and whole numbers between where totals are whole."""
+    """The slider's stops: one for each cut and, with binary votes, whole numbers between."""
     lows = [trace.merges[cut].total for cut in trace.cuts[:-1]]
     stops = {0.0, trace.settings.threshold, *lows}
     if lows and trace.settings.votes == "continuous":
@@ -71,29 +68,24 @@ def _thresholds(trace: Trace) -> list[float]:
     return sorted(stops)
 
 
-def _clean_up(
-    trace: Trace, threshold: float, key: Partition | None, numbers: dict[Span, int]
-) -> list[dict[str, Any]]:
-    outcome = trace.outcome(threshold)
-    partition = trace.partition(outcome.merges)
-    stages = []
-    for rule in rules_in_force(trace.settings):
-        removals = [removal for removal in outcome.removals if removal.rule == rule]
-        partition = without(partition, removals)
-        stages.append(
+def _clean_ups(
+    trace: Trace, cuts: list[int], key: Partition | None, numbers: dict[Span, int]
+) -> dict[int, list[dict[str, Any]]]:
+    def detail(removal: Removal) -> int | None:
+        return numbers[removal.kept_instead] if removal.kept_instead else removal.popular_partners
+
+    clean_up = CleanUp(trace.systems, trace.settings)
+    return {
+        cut: [
             {
                 "rule": rule,
-                "removals": [
-                    (
-                        numbers[r.mention],
-                        numbers[r.kept_instead] if r.kept_instead else r.popular_partners,
-                    )
-                    for r in removals
-                ],
-                "score": None if key is None else mela(key, partition, trace.settings.singletons),
+                "removals": [(numbers[removal.mention], detail(removal)) for removal in removals],
+                "score": None if key is None else mela(key, left, trace.settings.singletons),
             }
-        )
-    return stages
+            for rule, removals, left in clean_up.stages(trace.partition(cut))
+        ]
+        for cut in dict.fromkeys(cuts)
+    }
 
 
 def _gold(trace: Trace, key: Partition, spans: list[Span]) -> dict[str, Any]:

@@ -17,7 +17,6 @@ class Explorer {
     this.awaited = "";
     this.usingPointer = false;
     this.bars = html("div");
-    this.view = /** @type {Element} */ (html("div"));
     this.element = html(
       "div",
       {
@@ -37,7 +36,6 @@ class Explorer {
           this.releaseFocus(event, 'select, input[type="range"]'),
       },
       this.bars,
-      this.view,
     );
   }
 
@@ -67,8 +65,8 @@ class Explorer {
     const previous = this.stepper;
     previous?.close();
     this.stepper = menu && story ? this.makeStepper(story, menu) : null;
-    this.view.replaceWith(this.stepper?.element ?? errorCard(error));
-    this.view = /** @type {Element} */ (this.bars.nextElementSibling);
+    this.bars.nextElementSibling?.remove();
+    this.element.append(this.stepper?.element ?? errorCard(error));
     if (hadFocus && !this.element.matches(":focus-within"))
       this.element.focus({ preventScroll: true });
     this.shownCollection = menu?.collection;

@@ -12,7 +12,6 @@ import { plain, spacing } from "./wording.js";
  * @property {number} made How many merges have been made.
  * @property {number} index The merge on show, made or refused, or -1.
  * @property {Stage | null} stage
- * @property {Int32Array} first For each mention, its entity's first mention.
  * @property {Int32Array} number For each mention, its entity's number, or 0 if it is alone.
  * @property {Uint8Array} side 1 or 2 for the mentions of the two entities on show.
  * @property {Map<number, Stage>} removed
@@ -140,21 +139,19 @@ export class Replay {
         side[mention] = first === left ? 1 : first === right ? 2 : 0;
       });
     }
-    const first = this.firstMentions(made);
     const byFirst = new Int32Array(foundCount);
     for (let step = 0; step < made; step++) byFirst[merges[step].left] = this.numbers[step];
 
     const done = this.stages.slice(0, Math.max(0, pastCut - 1));
     const removed = new Map();
     for (const stage of done) for (const [mention] of stage.removals) removed.set(mention, stage);
-    const number = first.map((mention) => byFirst[mention]);
+    const number = this.firstMentions(made).map((mention) => byFirst[mention]);
     return {
       position,
       phase,
       made,
       index,
       stage: done.at(-1) ?? null,
-      first,
       number,
       side,
       removed,

@@ -91,8 +91,8 @@ export class Stepper {
 
   togglePlay() {
     if (this.playTimer) return this.pause();
-    this.transport.showPlaying(true);
     this.advance(this.position < this.replay.last ? this.position + 1 : 0);
+    this.transport.showPlaying(this.playTimer !== 0);
   }
 
   /** @param {number} position */
@@ -108,6 +108,7 @@ export class Stepper {
   }
 
   pause() {
+    if (!this.playTimer) return;
     clearTimeout(this.playTimer);
     this.playTimer = 0;
     this.transport.showPlaying(false);

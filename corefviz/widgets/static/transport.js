@@ -36,7 +36,7 @@ export class Transport {
     ) =>
       html(
         "button",
-        { class: "cv-step", "aria-label": label, title: label, click: () => player.seek(to()) },
+        { "aria-label": label, title: label, click: () => player.seek(to()) },
         icon(shape),
       );
     const jump = (/** @type {string} */ kind, /** @type {(index: number) => boolean} */ test) =>

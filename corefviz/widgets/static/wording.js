@@ -54,9 +54,8 @@ export function pointsChange(fraction) {
 
 /**
  * @param {number} count
- * @param {string} one
- * @param {string} [many]
+ * @param {string} noun
  */
-export function counted(count, one, many = `${one}s`) {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
