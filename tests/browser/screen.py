@@ -16,7 +16,7 @@ _READ_TEXT = """async () => {
   }
   pane.scrollTop = start;
   return [...pane.querySelectorAll(".cv-mention:not(.cv-removed)")].map((m) =>
-    [+m.dataset.mention, m.matches(".cv-joined") && m.dataset.label]);
+    [+m.dataset.mention, m.matches(".cv-joined") && m.dataset.label.trim()]);
 }"""
 
 _READ = """() => {

@@ -8,7 +8,7 @@ import pytest
 
 import corefviz
 from tests.browser import drivers
-from tests.browser.screen import check_merge, position, press
+from tests.browser.screen import check_merge, number, position, press
 
 AWKWARD = ["<script>alert(1)</script>", "$x$", "<b>", "&amp;", "\\(y\\)", "$$z$$"]
 NAME = "<i>$d$"
@@ -96,6 +96,34 @@ def test_real_systems_match_their_trace_and_fit_a_projector(data, new_page):
         assert page.locator(".cv-removals li").count() == len(lone)
         size = page.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
         assert size == [1366, 768]
+
+
+_LAST_MERGE_AT_EACH_THRESHOLD = """() => {
+  const slider = (label) => document.querySelector(`input[aria-label="${label}"]`);
+  const move = (label, value) => {
+    slider(label).value = value;
+    slider(label).dispatchEvent(new Event("input"));
+  };
+  return Array.from({ length: slider("Threshold").max }, (_, stop) => {
+    move("Threshold", stop);
+    move("Step", slider("Step").max - 3);
+    return document.querySelector(".cv-total").textContent;
+  });
+}"""
+
+
+def test_a_total_that_passes_never_rounds_to_the_threshold(data, new_page):
+    names = ("xrenner", "xrenner-onto", "cort-multigraph", "corefgraph")
+    with drivers.served(*(data / "gum-systems" / "test" / f"{n}.conll" for n in names)) as url:
+        drivers.open_dashboard(page := new_page(), url)
+        drivers.choose(page, "Document", "GUM_news_nasa")
+        page.locator(".cv-options summary").click()
+        drivers.choose(page, "Votes", "continuous")
+        headlines = page.evaluate(_LAST_MERGE_AT_EACH_THRESHOLD)
+    assert len(headlines) > 100
+    for _, total, sign, threshold, _ in map(str.split, headlines):
+        assert sign == ">"
+        assert number(total) > number(threshold.rstrip(":"))
 
 
 def test_documents_with_nothing_to_merge(tmp_path, new_page):

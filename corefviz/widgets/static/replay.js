@@ -121,6 +121,20 @@ export class Replay {
   }
 
   /**
+   * A total beside the threshold, with more digits if rounding would hide that it is greater.
+   * @param {number} total
+   * @param {boolean} isGreater
+   */
+  comparison(total, isGreater) {
+    const values = [total, this.threshold];
+    let [ours, bar] = values.map((value) => this.total(value));
+    for (let digits = 4; isGreater && ours === bar && digits <= 15; digits++) {
+      [ours, bar] = values.map((value) => plain(this.continuous ? 100 * value : value, digits));
+    }
+    return `${ours} ${isGreater ? ">" : "≤"} ${bar}`;
+  }
+
+  /**
    * @param {number} position
    * @returns {Frame}
    */

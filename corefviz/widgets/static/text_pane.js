@@ -28,8 +28,12 @@ export class TextPane {
       tabindex: 0,
       scroll: () => this.paintWhatIsInView(),
     });
-    /** A mention that ever gets a number always has room for it, so that the text stands still. */
-    this.everMerged = new Set(replay.story.merges.flatMap(({ left, right }) => [left, right]));
+    /** A mention always has room for the highest number it will get, so the text stands still. */
+    this.highest = new Int32Array(foundCount);
+    for (const [index, { left, right }] of [...replay.story.merges.entries()].reverse()) {
+      this.highest[left] = Math.max(this.highest[left], replay.numbers[index]);
+      this.highest[right] = this.highest[left];
+    }
     this.element.classList.toggle("cv-long", words.length > LONG_TEXT_WORDS);
     this.element.classList.toggle("cv-short", words.length < SHORT_TEXT_WORDS);
     this.build();
@@ -109,11 +113,10 @@ export class TextPane {
     const look = mentionLook(this.frame, mention);
     if (this.looks[mention] === look + number) return;
     this.looks[mention] = look + number;
-    const label = String(number).padEnd(String(this.replay.entityCount).length, FIGURE_SPACE);
+    const label = String(number).padEnd(String(this.highest[mention]).length, FIGURE_SPACE);
     for (const piece of this.pieces[mention]) {
       piece.className = `cv-mention ${look}`;
-      if (this.everMerged.has(mention) && piece.dataset.label !== label)
-        piece.dataset.label = label;
+      if (this.highest[mention] && piece.dataset.label !== label) piece.dataset.label = label;
       piece.style.setProperty(
         "--cv-entity",
         number ? this.replay.colour(number) : "var(--cv-faint)",

@@ -104,7 +104,7 @@ export class VotePane {
         html(
           "span",
           { class: `cv-total ${refused ? "cv-against" : "cv-for"}` },
-          `total ${replay.total(merge.total)} ${refused ? "≤" : ">"} ${replay.total(replay.threshold)}: ` +
+          `total ${replay.comparison(merge.total, !refused)}: ` +
             (refused ? "the search stops" : "merged"),
         ),
       ),

@@ -24,9 +24,10 @@ export function spacing(words, sentenceStarts) {
 /**
  * With a real minus sign, and no more digits than it takes.
  * @param {number} value
+ * @param {number} [digits]
  */
-export function plain(value) {
-  return String(Number(value.toPrecision(Math.abs(value) < 1 ? 3 : 6))).replace("-", "−");
+export function plain(value, digits = Math.abs(value) < 1 ? 3 : 6) {
+  return String(Number(value.toPrecision(digits))).replace("-", "−");
 }
 
 /** @param {number} value */
