@@ -2,6 +2,7 @@
 
 from corefviz.model.document import Corpus, Document, SourceLines
 from corefviz.model.errors import CorefError, CorefWarning, check_choice, summarise
+from corefviz.model.layers import ROOT, Layers
 from corefviz.model.partition import (
     SINGLETON_POLICIES,
     Entity,
@@ -14,12 +15,14 @@ from corefviz.model.partition import (
 )
 
 __all__ = [
+    "ROOT",
     "SINGLETON_POLICIES",
     "CorefError",
     "CorefWarning",
     "Corpus",
     "Document",
     "Entity",
+    "Layers",
     "Partition",
     "Singletons",
     "SourceLines",

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
 
 from corefviz.model.errors import CorefError
+from corefviz.model.layers import Layers
 from corefviz.model.partition import Partition, Span, make_partition
 
 
@@ -31,6 +32,7 @@ class Document:
     _: KW_ONLY
     spaced: tuple[bool, ...] | None = field(default=None, repr=False, compare=False)
     """Whether a space was typed before each word, where the file tells."""
+    layers: Layers = field(default=Layers(), repr=False, compare=False)
     source_lines: SourceLines | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:

@@ -1,0 +1,1 @@
+"""Active learning: the pool, the oracle, the strategies and their simulation."""

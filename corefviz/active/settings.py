@@ -1,0 +1,109 @@
+"""The choices that define an active-learning experiment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+from corefviz.metrics.scores import signature
+from corefviz.model import CorefError, check_choice
+
+STRATEGY_LABELS = {
+    "random": "Random, whole pool",
+    "random-npool": "Random, gold N-pool",
+    "link": "Link selection",
+    "neighborhood": "Neighbourhood selection",
+    "uncertainty": "Uncertainty sampling",
+    "antecedent": "Best-antecedent sampling",
+}
+LEARNERS = ("tree", "forest")
+_FOREST_BASELINE = "random:forest"
+"""Tells what the forest gives from what `antecedent`'s selection gives."""
+_LEAST = {"committee": 2, "batch": 1, "budget": 2, "runs": 1, "seed": 0}
+
+
+@dataclass(frozen=True)
+class Series:
+    """A strategy with its learner: one curve, averaged over runs."""
+
+    name: str
+    strategy: str
+    learner: Any
+    """One of LEARNERS, or a scikit-learn classifier."""
+
+    @property
+    def learner_name(self) -> str:
+        return learner_name(self.learner)
+
+
+@dataclass(frozen=True)
+class LearnSettings:
+    strategies: Sequence[str] = ()
+    """Names, each with an optional learner of its own, as in `random:forest`. None means all."""
+    learner: Any = None
+    """By default the forest for `antecedent`, and the tree for the others."""
+    committee: int = 10
+    batch: int | None = None
+    budget: int = 20_000
+    runs: int = 10
+    seed: int = 0
+    at: Sequence[int] = ()
+    """Further numbers of links at which to score. They change no selection."""
+
+    def __post_init__(self) -> None:
+        names = [self.strategies] if isinstance(self.strategies, str) else list(self.strategies)
+        if not names:
+            names = [*STRATEGY_LABELS, *([_FOREST_BASELINE] if self.learner is None else [])]
+        object.__setattr__(self, "strategies", tuple(dict.fromkeys(names)))
+        object.__setattr__(self, "at", tuple(self.at))
+        for name in self.strategies:
+            strategy, has_learner, learner = name.partition(":")
+            check_choice("strategy", strategy, tuple(STRATEGY_LABELS))
+            if has_learner:
+                check_learner(learner)
+        if self.learner is not None:
+            check_learner(self.learner)
+        for setting, least in _LEAST.items():
+            if setting != "batch" or self.batch is not None:
+                _check_count(setting, getattr(self, setting), least)
+        for links in self.at:
+            _check_count("at", links, _LEAST["budget"])
+            if links > self.budget:
+                raise CorefError(f"at: {links:,} links lie past the budget of {self.budget:,}")
+
+    @property
+    def series(self) -> tuple[Series, ...]:
+        def one(name: str) -> Series:
+            strategy, _, learner = name.partition(":")
+            default = "forest" if strategy == "antecedent" else "tree"
+            return Series(
+                name, strategy, learner or (default if self.learner is None else self.learner)
+            )
+
+        return tuple(map(one, self.strategies))
+
+    def signature(self) -> str:
+        return signature(
+            singletons="keep", committee=self.committee, batch=self.batch or "auto", seed=self.seed
+        )
+
+
+def series_label(name: str, learner: str) -> str:
+    """How a legend or a table names a series, also one from a file that we do not know."""
+    label = STRATEGY_LABELS.get(name.partition(":")[0], name)
+    return f"{label} ({learner})" if learner else label
+
+
+def learner_name(learner: Any) -> str:
+    return learner if isinstance(learner, str) else type(learner).__name__
+
+
+def check_learner(learner: Any) -> None:
+    is_classifier = hasattr(learner, "fit") and hasattr(learner, "predict")
+    if isinstance(learner, type) or not is_classifier:
+        check_choice("a learner that is no scikit-learn classifier", learner, LEARNERS)
+
+
+def _check_count(setting: str, value: object, least: int) -> None:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise CorefError(f"{setting} must be a whole number, {least} or more; got {value!r}")
