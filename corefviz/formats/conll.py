@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from corefviz.formats.conll_columns import Row, parse_rows
+from corefviz.formats.conll_columns import Row, ontonotes_layers, parse_rows
 from corefviz.formats.mentions import MentionCollector, Repairs
 from corefviz.model import CorefError, Document, Partition, SourceLines
 
@@ -89,6 +89,7 @@ def _document(section: _Section, default_name: str, repairs: Repairs) -> Documen
         tuple(row.word for row in rows),
         sentence_starts=tuple(start for start in section.sentence_starts if start < len(rows)),
         part=part,
+        layers=ontonotes_layers(rows),
         source_lines=SourceLines(section.header, tuple(row.prefix for row in rows)),
     )
     return text.with_entities(_entities(rows, text.label, repairs))

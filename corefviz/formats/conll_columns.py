@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from corefviz.model import CorefError
+from corefviz.model import CorefError, Layers, make_layer
 
 # Unlike the brackets of other columns, such as (PERSON) or (ARG0*), these hold a number.
 _NUMBERED = r"(?:\w+-)?\d++(?:-[^()|*\s]+)?"
@@ -13,6 +13,8 @@ _NUMBER = re.compile(r"\d[\d.Ee+]*")
 _PLACEHOLDERS = ("-", "_")
 _LEADING_COLUMNS = 3
 """At most the document, the part and the token's number come before the word."""
+_TAG, _PARSE, _LEMMA, _SPEAKER = 0, 1, 2, 5
+"""OntoNotes' columns, counted from the one after the word."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Row:
     coreference: str
     prefix: str
     """The line up to the coreference cell."""
+    others: Sequence[str]
+    """The cells between the word and the coreference cell."""
 
 
 def parse_rows(lines: Sequence[tuple[int, str]], source: str) -> list[Row]:
@@ -43,10 +47,25 @@ def parse_rows(lines: Sequence[tuple[int, str]], source: str) -> list[Row]:
         ends_in_tab = "\t" in text[len(content) :]
         word = cells[word_column] if has_words else ""
         if len(cells) == fixed_columns or (ends_in_tab and not _BRACKETS.fullmatch(cells[-1])):
-            rows.append(Row(line, word, "", content + ("\t" if "\t" in text else " ")))
+            prefix = content + ("\t" if "\t" in text else " ")
+            rows.append(Row(line, word, "", prefix, cells[fixed_columns:]))
         else:
-            rows.append(Row(line, word, cells[-1], content.removesuffix(cells[-1])))
+            prefix = content.removesuffix(cells[-1])
+            rows.append(Row(line, word, cells[-1], prefix, cells[fixed_columns:-1]))
     return rows
+
+
+def ontonotes_layers(rows: Sequence[Row]) -> Layers:
+    """Tags, lemmas and speakers, if the columns are the shared task's. Its parse column tells."""
+    if not all(len(row.others) > _SPEAKER for row in rows):
+        return Layers()
+    if not all(row.others[_PARSE] in _PLACEHOLDERS or "*" in row.others[_PARSE] for row in rows):
+        return Layers()
+    tags, lemmas, speakers = (
+        make_layer((row.others[at] for row in rows), _PLACEHOLDERS)
+        for at in (_TAG, _LEMMA, _SPEAKER)
+    )
+    return Layers(lemmas=lemmas, tags=tags, speakers=speakers)
 
 
 def _cells(text: str) -> list[str]:

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from corefviz.formats.conll import looks_like_conll, parse_conll
+from corefviz.formats.conllu import looks_like_conllu, parse_conllu
 from corefviz.formats.markup import parse_markup
 from corefviz.formats.mentions import Repairs
 from corefviz.model import CorefError, Corpus, Document
@@ -29,7 +30,7 @@ def read_corpus(path: PathLike) -> Corpus:
             continue
         repairs = Repairs(str(file))
         # Files given singly are named after their systems, which says nothing about the text.
-        documents += _parse(_read_text(file), file.stem if in_folder else "untitled", repairs)
+        documents += _parse(read_text(file), file.stem if in_folder else "untitled", repairs)
         notes += repairs.notes()
     if not any(document.entities for document in documents):
         notes.append(f"{root}: no mention is marked in it")
@@ -69,7 +70,7 @@ def _files_under(folder: Path) -> list[Path]:
     return files
 
 
-def _read_text(file: Path) -> str:
+def read_text(file: Path) -> str:
     try:
         return file.read_text(encoding="utf-8-sig")
     except OSError as error:
@@ -86,9 +87,12 @@ def _parse(text: str, default_name: str, repairs: Repairs) -> list[Document]:
         raise CorefError(f"{repairs.source}: the file is empty")
     if looks_like_conll(text):
         return parse_conll(text, default_name, repairs)
+    if looks_like_conllu(text):
+        return parse_conllu(text, default_name, repairs)
     if not _looks_like_markup(text):
         raise CorefError(
-            f"{repairs.source}, line 1: neither CoNLL-2012 (it has no '#begin document' line) "
+            f"{repairs.source}, line 1: neither CoNLL-2012 (it has no '#begin document' line), "
+            "CoNLL-U (ten columns) "
             "nor inline markup (prose with mentions such as [she|mara], or under a '# name' line)"
         )
     return parse_markup(text, default_name, repairs)

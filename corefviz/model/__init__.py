@@ -2,7 +2,7 @@
 
 from corefviz.model.document import Corpus, Document, SourceLines
 from corefviz.model.errors import CorefError, CorefWarning, check_choice, summarise
-from corefviz.model.layers import ROOT, Layers
+from corefviz.model.layers import ROOT, Layers, make_layer
 from corefviz.model.partition import (
     SINGLETON_POLICIES,
     Entity,
@@ -30,6 +30,7 @@ __all__ = [
     "apply_singleton_policy",
     "check_choice",
     "entity_numbers",
+    "make_layer",
     "make_partition",
     "summarise",
 ]

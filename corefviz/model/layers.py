@@ -1,5 +1,6 @@
 """What a file says about its tokens besides their words and their coreference."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 ROOT = -1
@@ -24,3 +25,9 @@ class Layers:
     relations: tuple[str, ...] = ()
     speakers: tuple[str, ...] = ()
     addressees: tuple[str, ...] = ()
+
+
+def make_layer(cells: Iterable[str], blanks: Container[str] = ("_",)) -> tuple[str, ...]:
+    """A file's column as a layer."""
+    values = tuple("" if cell in blanks else cell for cell in cells)
+    return values if any(values) else ()

@@ -1,0 +1,185 @@
+"""Reading CoNLL-U: the tokens and their layers. The mentions are in `Entity=`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from corefviz.formats.conllu_entities import EntityBrackets
+from corefviz.formats.mentions import Repairs
+from corefviz.model import ROOT, CorefError, Document, Layers, make_layer
+
+_ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_COMMENT = re.compile(r"#\s*(newdoc(?:\s+id)?|global\.Entity|speaker|addressee)\s*(?:=\s*(.*))?")
+_SIGN = re.compile(
+    r"^[ \t]*(#\s*(sent_id|newdoc id|global\.Entity)\s*=|1(\t[^\t\n]+){9}[ \t]*$)", re.MULTILINE
+)
+
+
+class _Row(NamedTuple):
+    id: str
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+    head: str
+    deprel: str
+    deps: str
+    misc: str
+
+
+class _Token(NamedTuple):
+    row: _Row
+    line: int
+    sentence_start: int
+    speaker: str
+    addressee: str
+
+
+@dataclass
+class _Draft:
+    """A document while its lines are read."""
+
+    name: str
+    line: int
+    brackets: EntityBrackets
+    tokens: list[_Token] = field(default_factory=list)
+    multiword: dict[int, tuple[int, _Row]] = field(default_factory=dict)
+    """By its first token: each multiword token's length and row."""
+    _voices: dict[str, str] = field(default_factory=dict)
+
+    def note_voice(self, role: str, name: str) -> None:
+        self._voices[role] = name
+
+    def add(self, row: _Row, line: int, source: str) -> None:
+        found = _ID.fullmatch(row.id)
+        if found is None:
+            raise CorefError(f"{source}, line {line}: {row.id!r} is not a token's number")
+        number, kind, at = int(found[1]), found[2], len(self.tokens)
+        if kind == ".":
+            # An empty node stands between two words.
+            self.brackets.read(row.misc, line, first=at, last=at - 1)
+        elif kind == "-":
+            length = int(found[3]) - number + 1
+            self.multiword[at] = length, row
+            self.brackets.read(row.misc, line, first=at, last=at + length - 1)
+        else:
+            self.tokens.append(self._token(row, number, line, source))
+            self.brackets.read(row.misc, line, first=at, last=at)
+
+    def _token(self, row: _Row, number: int, line: int, source: str) -> _Token:
+        if number == 1:
+            voices, self._voices = self._voices, {}
+            speaker, addressee = voices.get("speaker", ""), voices.get("addressee", "")
+            return _Token(row, line, len(self.tokens), speaker, addressee)
+        if not self.tokens or int(self.tokens[-1].row.id) != number - 1:
+            raise CorefError(f"{source}, line {line}: token {number} follows no token {number - 1}")
+        return self.tokens[-1]._replace(row=row, line=line)
+
+
+def looks_like_conllu(text: str) -> bool:
+    return _SIGN.search(text) is not None
+
+
+def parse_conllu(text: str, default_name: str, repairs: Repairs) -> list[Document]:
+    documents: list[Document] = []
+    first_lines: dict[str, int] = {}
+    for draft in _drafts(text, default_name, repairs):
+        if (first_line := first_lines.setdefault(draft.name, draft.line)) != draft.line:
+            raise CorefError(
+                f"{repairs.source}, line {draft.line}: "
+                f"a document named {draft.name} already began on line {first_line}"
+            )
+        documents.append(_document(draft, repairs.source))
+    if not documents:
+        raise CorefError(f"{repairs.source}: the file has comments but no tokens")
+    return documents
+
+
+def _drafts(text: str, default_name: str, repairs: Repairs) -> Iterator[_Draft]:
+    def begin(name: str, line: int) -> _Draft:
+        return _Draft(name, line, EntityBrackets(name, repairs, fields))
+
+    fields, finished = "", 0
+    draft = begin(default_name, 1)
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if line and not line.startswith("#"):
+            draft.add(_row(line, number, repairs.source), number, repairs.source)
+        elif comment := _COMMENT.fullmatch(line):
+            key, value = comment[1], comment[2] or ""
+            if key.startswith("newdoc"):
+                if draft.tokens:
+                    finished += 1
+                    yield draft
+                unnamed = f"{default_name}-{finished + 1}" if finished else default_name
+                draft = begin(value or unnamed, number)
+            elif key == "global.Entity":
+                draft.brackets.fields = fields = value
+            else:
+                draft.note_voice(key, value)
+    if draft.tokens:
+        yield draft
+
+
+def _row(line: str, number: int, source: str) -> _Row:
+    cells = [cell.strip() for cell in line.split("\t")]
+    if len(cells) != len(_Row._fields):
+        # An editor may have turned tabs into spaces.
+        cells = line.split()
+    if len(cells) != len(_Row._fields):
+        raise CorefError(
+            f"{source}, line {number}: a CoNLL-U row has {len(_Row._fields)} columns, "
+            f"and this one has {len(cells)}"
+        )
+    return _Row(*cells)
+
+
+def _document(draft: _Draft, source: str) -> Document:
+    tokens = draft.tokens
+    rows = [token.row for token in tokens]
+    return Document(
+        draft.name,
+        tuple(row.form for row in rows),
+        draft.brackets.partition(),
+        tuple(token.sentence_start for token in tokens),
+        spaced=_spacing(draft),
+        layers=Layers(
+            lemmas=make_layer(row.lemma for row in rows),
+            universal_tags=make_layer(row.upos for row in rows),
+            tags=make_layer(row.xpos for row in rows),
+            morphology=make_layer(row.feats for row in rows),
+            heads=_heads(tokens, source),
+            relations=make_layer(row.deprel for row in rows),
+            speakers=make_layer(token.speaker for token in tokens),
+            addressees=make_layer(token.addressee for token in tokens),
+        ),
+    )
+
+
+def _heads(tokens: list[_Token], source: str) -> tuple[int, ...]:
+    def head(token: _Token) -> int:
+        if token.row.head in ("0", "_"):
+            return ROOT
+        found = _ID.fullmatch(token.row.head)
+        at = token.sentence_start + int(found[1]) - 1 if found and not found[2] else len(tokens)
+        if not 0 <= at < len(tokens) or tokens[at].sentence_start != token.sentence_start:
+            raise CorefError(
+                f"{source}, line {token.line}: the head, {token.row.head!r}, "
+                "is no token of this sentence"
+            )
+        return at
+
+    return () if all(token.row.head == "_" for token in tokens) else tuple(map(head, tokens))
+
+
+def _spacing(draft: _Draft) -> tuple[bool, ...]:
+    rows = [token.row for token in draft.tokens]
+    joined = {at + 1 for at, row in enumerate(rows) if "SpaceAfter=No" in row.misc}
+    for at, (length, whole) in draft.multiword.items():
+        # "ferry's" is its parts run together; Spanish "del" is not.
+        if whole.form == "".join(row.form for row in rows[at : at + length]):
+            joined.update(range(at + 1, at + length))
+        if "SpaceAfter=No" in whole.misc:
+            joined.add(at + length)
+    return tuple(at > 0 and at not in joined for at in range(len(rows)))
