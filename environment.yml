@@ -5,9 +5,11 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - cloudpickle>=3.0
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - loky>=3.4
   - numpy>=2.0
   - pandas>=2.2
   - plotly>=6.0

@@ -7,6 +7,7 @@ from corefviz.model import CorefError, CorefWarning, Corpus, Document
 from corefviz.version import __version__
 
 if TYPE_CHECKING:
+    from corefviz.api.learning import learn, learning_table, resolve, write_curves
     from corefviz.api.merging import merge, merge_table, trace
     from corefviz.api.scoring import score
     from corefviz.api.sources import read, write
@@ -22,26 +23,34 @@ __all__ = [
     "__version__",
     "dashboard",
     "demo",
+    "learn",
+    "learning_table",
     "merge",
     "merge_table",
     "plot_scores",
     "read",
+    "resolve",
     "score",
     "trace",
     "write",
+    "write_curves",
 ]
 
 # Loaded on first use, so that scoring never waits for pandas, widgets or plots.
 _HOMES = {
     "dashboard": "app.dashboard",
     "demo": "datasets.demo",
+    "learn": "api.learning",
+    "learning_table": "api.learning",
     "merge": "api.merging",
     "merge_table": "api.merging",
     "plot_scores": "figures.score_curve",
     "read": "api.sources",
+    "resolve": "api.learning",
     "score": "api.scoring",
     "trace": "api.merging",
     "write": "api.sources",
+    "write_curves": "api.learning",
 }
 
 

@@ -23,7 +23,7 @@ from corefviz.resolvers.examples import find_candidates, training_examples
 from corefviz.resolvers.features import ANAPHOR_KIND_COLUMN, FEATURE_LEVELS, link_features
 from corefviz.resolvers.links import candidate_links
 from corefviz.resolvers.mention_ranker import MentionRanker
-from corefviz.resolvers.pair_tree import PairModel
+from corefviz.resolvers.pair_model import PairModel
 from corefviz.resolvers.phrases import find_phrases
 from corefviz.resolvers.rule_sieve import resolve_by_sieves
 from corefviz.resolvers.string_match import resolve_by_string_match
@@ -48,7 +48,7 @@ def outputs():
     return run_resolvers(TRAIN, HELD_OUT)
 
 
-@pytest.fixture(scope="module", params=[PairModel, MentionRanker])
+@pytest.fixture(scope="module", params=[lambda e: PairModel.from_examples(e, "tree"), MentionRanker])
 def learned(request):
     return request.param(training_examples(TRAIN))
 
@@ -93,7 +93,7 @@ def test_learned_example(learned):
 
 @pytest.mark.parametrize("classifier", [BernoulliNB(), RidgeClassifier()])
 def test_pair_model_takes_any_classifier(classifier):
-    model = PairModel(training_examples(TRAIN), classifier)
+    model = PairModel.from_examples(training_examples(TRAIN), classifier)
     entities = model.resolve(find_candidates(DOCUMENTS[-1]))
     assert 1 < len(entities) < len(DOCUMENTS[-1].mentions)
 

@@ -19,6 +19,7 @@ STRATEGY_LABELS = {
 LEARNERS = ("tree", "forest")
 _FOREST_BASELINE = "random:forest"
 """Tells what the forest gives from what `antecedent`'s selection gives."""
+USUAL_BUDGETS = (2_000, 20_000)
 _LEAST = {"committee": 2, "batch": 1, "budget": 2, "runs": 1, "seed": 0}
 
 
@@ -39,7 +40,7 @@ class Series:
 @dataclass(frozen=True)
 class LearnSettings:
     strategies: Sequence[str] = ()
-    """Names, each with an optional learner of its own, as in `random:forest`. None means all."""
+    """Names, each with an optional learner of its own, as in `random:forest`; by default all."""
     learner: Any = None
     """By default the forest for `antecedent`, and the tree for the others."""
     committee: int = 10
@@ -48,7 +49,7 @@ class LearnSettings:
     runs: int = 10
     seed: int = 0
     at: Sequence[int] = ()
-    """Further numbers of links at which to score. They change no selection."""
+    """The budgets of Table 1. Runs are scored there too, which changes no selection."""
 
     def __post_init__(self) -> None:
         names = [self.strategies] if isinstance(self.strategies, str) else list(self.strategies)
@@ -65,9 +66,9 @@ class LearnSettings:
             check_learner(self.learner)
         for setting, least in _LEAST.items():
             if setting != "batch" or self.batch is not None:
-                _check_count(setting, getattr(self, setting), least)
+                check_count(setting, getattr(self, setting), least)
         for links in self.at:
-            _check_count("at", links, _LEAST["budget"])
+            check_count("at", links, _LEAST["budget"])
             if links > self.budget:
                 raise CorefError(f"at: {links:,} links lie past the budget of {self.budget:,}")
 
@@ -81,6 +82,11 @@ class LearnSettings:
             )
 
         return tuple(map(one, self.strategies))
+
+    @property
+    def table_budgets(self) -> tuple[int, ...]:
+        usual = [links for links in USUAL_BUDGETS if links < self.budget]
+        return tuple(sorted(set(self.at or [*usual, self.budget])))
 
     def signature(self) -> str:
         return signature(
@@ -104,6 +110,6 @@ def check_learner(learner: Any) -> None:
         check_choice("a learner that is no scikit-learn classifier", learner, LEARNERS)
 
 
-def _check_count(setting: str, value: object, least: int) -> None:
+def check_count(setting: str, value: object, least: int) -> None:
     if not isinstance(value, Integral) or int(value) < least:
         raise CorefError(f"{setting} must be a whole number, {least} or more; got {value!r}")

@@ -47,8 +47,8 @@ class Round:
     run: int
     links: int
     """The distinct links labelled so far, the seed set included."""
-    coreferent: int
-    """How many of them are coreferent."""
+    coreferent: int | None
+    """How many of them are coreferent. None if a loaded file does not say."""
     muc: float
     bcub: float
     ceafe: float

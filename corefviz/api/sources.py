@@ -10,7 +10,7 @@ from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.conll_writer import fit_for_conll, format_conll
 from corefviz.formats.files import PathLike, read_corpus, write_text
-from corefviz.model import CorefWarning, Corpus
+from corefviz.model import CorefError, CorefWarning, Corpus
 
 Source = Corpus | PathLike
 """A corpus, or the path of a file or folder."""
@@ -18,7 +18,7 @@ Sources = Source | Iterable[Source]
 
 
 def read(path: PathLike, *, name: str | None = None) -> Corpus:
-    """Read CoNLL-2012 or inline markup, from a file or a folder of files."""
+    """Read CoNLL-2012, CoNLL-U or inline markup, from a file or a folder of files."""
     corpus = read_corpus(path)
     warn(corpus.notes)
     return replace(corpus, name=name or corpus.name, notes=())
@@ -50,6 +50,22 @@ def load_ensemble(systems: Sources, key: Source | None = None) -> Alignment:
         notes = [f"{voter}: the key is also among the systems, so it votes" for voter in voters]
         return replace(alignment, notes=(*notes, *alignment.notes))
     return alignment
+
+
+def join(sources: Sources) -> Corpus:
+    """The documents of all the sources, as one corpus."""
+    listed = _listed(sources)
+    if not listed:
+        raise CorefError("name at least one file, folder or corpus")
+    parts = [
+        source
+        if isinstance(source, Corpus)
+        else read_corpus(source, names_from_files=len(listed) > 1)
+        for source in listed
+    ]
+    origin = parts[0].origin + (f" and {len(parts) - 1} more" if len(parts) > 1 else "")
+    documents = tuple(document for part in parts for document in part)
+    return Corpus(parts[0].name, documents, origin, tuple(n for part in parts for n in part.notes))
 
 
 def warn(notes: Iterable[str]) -> None:

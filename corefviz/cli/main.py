@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
+from corefviz.active.settings import LEARNERS, STRATEGY_LABELS, LearnSettings
 from corefviz.ensemble.settings import CHOICES, MergeSettings
 from corefviz.model import CorefError
 from corefviz.version import __version__
@@ -38,7 +39,8 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         prog="corefviz",
         description="Combine, score and explore coreference resolvers. "
         "Without a command, open the dashboard on the built-in demo.",
-        epilog="A KEY or SYSTEM is a CoNLL-2012 or inline-markup file, or a folder of them.",
+        epilog="A KEY, SYSTEM or PATH is a CoNLL-2012, CoNLL-U or inline-markup file, "
+        "or a folder of them.",
     )
     parser.add_argument("--version", action="version", version=f"corefviz {__version__}")
     subparsers = parser.add_subparsers(dest="command", required=True)
@@ -47,6 +49,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         ("serve", "open the dashboard", _serve_arguments),
         ("score", "score systems against a key", _score_arguments),
         ("merge", "combine systems by collaborative partitioning", _merge_arguments),
+        ("learn", "simulate active learning, and write its curves", _learn_arguments),
     ):
         # An abbreviation that works today could turn ambiguous when a flag is added.
         commands[name] = subparsers.add_parser(
@@ -77,13 +80,7 @@ def _score_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _merge_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("systems", nargs="+", metavar="SYSTEM")
-    parser.add_argument(
-        "-o",
-        "--output",
-        required=True,
-        metavar="OUT",
-        help="CoNLL-2012 file, or - for standard output",
-    )
+    _add_output(parser, "OUT", "CoNLL-2012 file")
     parser.add_argument("--key", help="score the systems and the result against this")
     parser.add_argument("--method", choices=["paper"], default="paper")
     _add_choice(parser, "metric", "the similarity that systems vote by")
@@ -99,6 +96,51 @@ def _merge_arguments(parser: argparse.ArgumentParser) -> None:
     _add_choice(parser, "lone", "clean-up of mentions that only one system found")
     _add_choice(parser, "nested", "clean-up of nested mentions in one entity")
     _add_choice(parser, "singletons", "drop removes them from the output and the scores")
+
+
+def _learn_arguments(parser: argparse.ArgumentParser) -> None:
+    defaults = LearnSettings()
+    for flag, summary in (("train", "the pool, and its oracle"), ("test", "the key to score on")):
+        parser.add_argument(
+            f"--{flag}", nargs="+", action="extend", required=True, metavar="PATH", help=summary
+        )
+    _add_output(parser, "CURVES.csv", "a row for each round")
+    parser.add_argument(
+        "--strategy",
+        dest="strategies",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help=f"{', '.join(STRATEGY_LABELS)}; repeat it for several. A name may have a learner of "
+        "its own, as in random:forest (default: all six, and that one)",
+    )
+    parser.add_argument(
+        "--learner", choices=LEARNERS, help="default: forest for antecedent, tree for the others"
+    )
+    for flag, metavar, summary in (
+        ("budget", "LINKS", "how many to label in each run (default: %(default)s)"),
+        ("runs", "N", "each from another seed set (default: %(default)s)"),
+        ("seed", "N", "of all random choices (default: %(default)s)"),
+        ("committee", "N", "its members (default: %(default)s)"),
+        ("batch", "LINKS", "how many a round adds (default: by the pool's size)"),
+    ):
+        default = getattr(defaults, flag)
+        parser.add_argument(f"--{flag}", type=int, default=default, metavar=metavar, help=summary)
+    parser.add_argument(
+        "--at",
+        type=int,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="LINKS",
+        help="the table's budgets (default: 2000, 20000 and the budget)",
+    )
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
+
+
+def _add_output(parser: argparse.ArgumentParser, metavar: str, summary: str) -> None:
+    summary = f"{summary}; - for standard output"
+    parser.add_argument("-o", "--output", required=True, metavar=metavar, help=summary)
 
 
 def _add_choice(parser: argparse.ArgumentParser, setting: str, summary: str) -> None:

@@ -1,13 +1,11 @@
 """corefviz merge"""
 
-import sys
 from argparse import Namespace
 from collections import Counter
-from contextlib import redirect_stdout
 from dataclasses import fields
-from pathlib import Path
 
 from corefviz.api.sources import load_ensemble
+from corefviz.cli.output import check_output, reporting, write_output
 from corefviz.cli.report import percent, print_f1_table, print_warnings
 from corefviz.ensemble.cleanup import rules_in_force
 from corefviz.ensemble.corpus import ENSEMBLE, merge_corpus
@@ -15,45 +13,27 @@ from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.conll_writer import fit_for_conll, format_conll
-from corefviz.formats.files import write_text
 from corefviz.metrics.scores import score_corpus
 from corefviz.metrics.systems import score_systems
-from corefviz.model import CorefError, Corpus, Singletons
+from corefviz.model import Corpus, Singletons
 
 
 def run(arguments: Namespace) -> None:
     settings = MergeSettings(**{f.name: getattr(arguments, f.name) for f in fields(MergeSettings)})
     alignment = load_ensemble(arguments.systems, arguments.key)
-    to_stdout = arguments.output in ("-", "/dev/stdout")
-    if not to_stdout:
-        _check_output(arguments.output, [*arguments.systems, *filter(None, [arguments.key])])
+    check_output(arguments.output, [*arguments.systems, *filter(None, [arguments.key])])
     print_warnings(alignment.notes)
     merged, outcomes = merge_corpus(alignment, settings, progress=True)
     merged = fit_for_conll(merged)
-    if to_stdout:
-        sys.stdout.buffer.write(format_conll(merged).encode())
-    else:
-        write_text(arguments.output, format_conll(merged))
+    write_output(arguments.output, format_conll(merged))
     print_warnings(merged.notes)
-    with redirect_stdout(sys.stderr if to_stdout else sys.stdout):
+    with reporting(arguments.output):
         print(_summary(arguments.output, outcomes, settings))
         if arguments.key:
             print()
             _print_scores(alignment, merged, settings.singletons)
             print()
         print(settings.signature())
-
-
-def _check_output(output: str, inputs: list[str]) -> None:
-    """Refuse now what would fail, or destroy an input, after the work is done."""
-    target = Path(output).expanduser().resolve()
-    if target.is_dir():
-        raise CorefError(f"{output}: this is a folder; name a file to write")
-    if not target.parent.is_dir():
-        raise CorefError(f"{output}: cannot write it: there is no folder {Path(output).parent}")
-    for source in inputs:
-        if target.is_relative_to(Path(source).expanduser().resolve()):
-            raise CorefError(f"{output}: writing there would change the input {source}")
 
 
 def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> str:

@@ -18,8 +18,12 @@ _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _TABLE_ROW = re.compile(r"^\S+\t.*\t|[ \t](\(\d+\)?|\d+\))$", re.MULTILINE)
 
 
-def read_corpus(path: PathLike) -> Corpus:
-    """Read a file, or every file under a folder except the hidden ones."""
+def read_corpus(path: PathLike, *, names_from_files: bool = False) -> Corpus:
+    """Read a file, or every file under a folder except the hidden ones.
+
+    A document without a name takes its file's, in a folder or if `names_from_files`. A system's
+    single file is named after the system, which says nothing about the text.
+    """
     root = Path(path).expanduser()
     in_folder = root.is_dir()
     documents: list[Document] = []
@@ -29,8 +33,8 @@ def read_corpus(path: PathLike) -> Corpus:
             notes.append(f"{file}: skipped, as its name says that it is no document")
             continue
         repairs = Repairs(str(file))
-        # Files given singly are named after their systems, which says nothing about the text.
-        documents += _parse(read_text(file), file.stem if in_folder else "untitled", repairs)
+        default_name = file.stem if in_folder or names_from_files else "untitled"
+        documents += _parse(read_text(file), default_name, repairs)
         notes += repairs.notes()
     if not any(document.entities for document in documents):
         notes.append(f"{root}: no mention is marked in it")

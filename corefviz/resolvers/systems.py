@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from corefviz.model import CorefError, Corpus, Document, Partition
 from corefviz.resolvers.examples import find_candidates, training_examples
 from corefviz.resolvers.mention_ranker import MentionRanker
-from corefviz.resolvers.pair_tree import PairModel
+from corefviz.resolvers.pair_model import PairModel
 from corefviz.resolvers.rule_sieve import resolve_by_sieves
 from corefviz.resolvers.string_match import resolve_by_string_match
 
@@ -19,7 +19,7 @@ def run_resolvers(train: Corpus, texts: Corpus) -> tuple[Corpus, ...]:
     outputs: dict[str, Iterable[Partition]] = {
         "string-match": map(resolve_by_string_match, texts),
         "rule-sieve": map(resolve_by_sieves, texts),
-        "pair-tree": map(PairModel(examples).resolve, candidates),
+        "pair-tree": map(PairModel.from_examples(examples, "tree").resolve, candidates),
         "mention-ranker": map(MentionRanker(examples).resolve, candidates),
     }
     return tuple(

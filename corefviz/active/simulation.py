@@ -1,0 +1,166 @@
+"""Active learning with a key as the oracle, one round at a time.
+
+A round depends only on the settings and on the links labelled before it. So any process can take
+any run's next round, and a run with a smaller budget is the beginning of one with a larger.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from corefviz.active.antecedent import select_best_antecedents
+from corefviz.active.baselines import select_randomly, select_uncertain
+from corefviz.active.bootstrapped import fall_back, select_links, select_neighborhoods
+from corefviz.active.explanation import explain
+from corefviz.active.knowledge import Choice, Knowledge
+from corefviz.active.oracle import Oracle
+from corefviz.active.pool import LinkNumbers, Pool, links_of
+from corefviz.active.schedule import round_end
+from corefviz.active.settings import LearnSettings, Series
+from corefviz.active.trace import Question, Round
+from corefviz.metrics.scores import MELA_PARTS, score_corpus
+from corefviz.model import Corpus
+from corefviz.resolvers.clustering import best_first
+from corefviz.resolvers.learners import THRESHOLD
+from corefviz.resolvers.links import WINDOW
+from corefviz.resolvers.pair_model import PairModel
+
+_SEEDED_BY_NEIGHBORHOODS = ("neighborhood", "antecedent")
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A run between two rounds."""
+
+    run: int
+    series: int
+    links: LinkNumbers | None = None
+    """In the order of asking. A whole neighbourhood may reach past `next_point`."""
+    next_point: int = 0
+    """How many of the links the next point of the curve learns from."""
+    chosen_by: str = "seed"
+    question: Question | None = None
+
+
+class Simulation:
+    """Cheap to make and to send: the features are computed on first use."""
+
+    def __init__(
+        self, train: Corpus, test: Corpus, settings: LearnSettings, explains: bool = False
+    ) -> None:
+        self._train, self._test, self._settings, self._explains = train, test, settings, explains
+
+    @cached_property
+    def pool(self) -> Pool:
+        return Pool(self._train)
+
+    @cached_property
+    def oracle(self) -> Oracle:
+        return Oracle.from_key(self._train)
+
+    @cached_property
+    def _test_pool(self) -> Pool:
+        return Pool(self._test)
+
+    @property
+    def _budget(self) -> int:
+        return min(self._settings.budget, self.oracle.link_count)
+
+    def advance(self, progress: Progress) -> tuple[Round, Progress | None]:
+        """Score the next point of the curve, and ask for the labels of the one after."""
+        if progress.links is None:
+            progress = self._seed(progress)
+        assert progress.links is not None
+        series, point = self._settings.series[progress.series], progress.next_point
+        known = self._knowledge(progress, progress.links[:point])
+        result = Round(
+            series.name,
+            series.learner_name,
+            progress.run,
+            point,
+            int(known.answers.sum()),
+            **self._scores(known.model),
+            chosen_by=progress.chosen_by,
+            question=progress.question,
+        )
+        if point == self._budget:
+            return result, None
+        following = self._first_point(point, self._round_end(series, point))
+        if len(progress.links) < following:
+            if len(progress.links) > point:
+                known = self._knowledge(progress, progress.links)
+            progress = self._select(progress, known)
+        return result, replace(progress, next_point=following)
+
+    def _seed(self, progress: Progress) -> Progress:
+        """A run's seed set is the same for all strategies that start from its kind."""
+        rng = np.random.default_rng([self._settings.seed, progress.run])
+        if self._settings.series[progress.series].strategy in _SEEDED_BY_NEIGHBORHOODS:
+            links = self.oracle.seed_neighborhoods(rng)
+            first = links_of(links[0] // WINDOW, self.oracle.gold_npool)
+            choice = Choice(links, first_neighborhood=first)
+        else:
+            choice = Choice(self.oracle.seed_links(rng))
+        seeded = self._ask(progress, self._knowledge(progress, choice.links[:0]), choice, "seed")
+        return replace(seeded, next_point=self._first_point(0, len(choice.links)))
+
+    def _select(self, progress: Progress, known: Knowledge) -> Progress:
+        series = self._settings.series[progress.series]
+        count = self._round_end(series, len(known.links)) - len(known.links)
+        choice = self._strategy(series.strategy)(known, count)
+        if len(choice.links) >= count:
+            return self._ask(progress, known, choice, "strategy")
+        rest = fall_back(known, count - len(choice.links), choice.links)
+        links = np.concatenate([choice.links, rest.links])
+        filled = replace(choice, links=links) if len(choice.links) else rest
+        return self._ask(progress, known, filled, "fallback")
+
+    def _strategy(self, name: str) -> Callable[[Knowledge, int], Choice]:
+        if name == "random-npool":
+            return partial(select_randomly, among=self.oracle.gold_npool)
+        return {
+            "random": select_randomly,
+            "link": select_links,
+            "neighborhood": select_neighborhoods,
+            "uncertainty": select_uncertain,
+            "antecedent": select_best_antecedents,
+        }[name]
+
+    def _ask(self, progress: Progress, known: Knowledge, choice: Choice, by: str) -> Progress:
+        asked = choice.links[: self._budget - len(known.links)]
+        return replace(
+            progress,
+            links=np.concatenate([known.links, asked]),
+            chosen_by=by,
+            question=explain(choice, known, asked, self.oracle) if self._explains else None,
+        )
+
+    def _knowledge(self, progress: Progress, links: LinkNumbers) -> Knowledge:
+        settings = self._settings
+        learner, seed = settings.series[progress.series].learner, (settings.seed, progress.run)
+        return Knowledge(
+            self.pool, links, self.oracle.ask(links), learner, settings.committee, seed
+        )
+
+    def _round_end(self, series: Series, labelled: int) -> int:
+        pool_size = self.oracle.link_count
+        return min(round_end(labelled, series.strategy, pool_size, self._settings.batch), pool_size)
+
+    def _first_point(self, after: int, round_ends_at: int) -> int:
+        wanted = (*self._settings.table_budgets, self._budget, round_ends_at)
+        return min(links for links in wanted if links > after)
+
+    def _scores(self, model: PairModel) -> dict[str, float]:
+        pool = self._test_pool
+        probabilities = model.probabilities(pool.rows)
+        responses = []
+        for document in pool.documents:
+            rows = pool.row_of[document.mentions][pool.is_link[document.mentions]]
+            responses.append(
+                best_first(document.spans, document.links, probabilities[rows], THRESHOLD)
+            )
+        pairs = zip((document.entities for document in self._test), responses, strict=True)
+        scores = score_corpus(pairs, "keep", (*MELA_PARTS, "mela"))
+        return {metric: scores[metric].f1 for metric in MELA_PARTS} | {"mean": scores["mela"].f1}

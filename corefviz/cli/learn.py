@@ -1,0 +1,83 @@
+"""corefviz learn"""
+
+import signal
+import sys
+import time
+from argparse import Namespace
+from contextlib import closing
+from dataclasses import fields
+from itertools import groupby
+from pathlib import Path
+
+from corefviz.active.settings import LearnSettings, series_label
+from corefviz.active.trace import SCORE_LABELS
+from corefviz.api.sources import join
+from corefviz.cli.output import check_output, is_stdout, reporting, write_output
+from corefviz.cli.report import percent, print_table, print_warnings
+from corefviz.experiments.curves import format_curves
+from corefviz.experiments.learning import LearningJob
+from corefviz.experiments.recording import Recording
+from corefviz.experiments.table_one import SIGNIFICANCE, Cell, table_one
+
+_SECONDS_BETWEEN_SAVES = 2
+
+
+def run(arguments: Namespace) -> None:
+    settings = LearnSettings(**{f.name: getattr(arguments, f.name) for f in fields(LearnSettings)})
+    check_output(arguments.output, [*arguments.train, *arguments.test])
+    train, test = join(arguments.train), join(arguments.test)
+    print_warnings([*train.notes, *test.notes])
+    job = LearningJob(train, test, settings, jobs=arguments.jobs)
+    print_warnings(job.notes)
+    recording = Recording(job, settings)
+    _record(recording, arguments.output, settings.signature())
+    print_warnings(recording.notes())
+    budgets = sorted({min(links, job.budget) for links in settings.table_budgets})
+    with reporting(arguments.output):
+        _print_table_one(table_one(recording.rounds, budgets))
+        print(settings.signature())
+
+
+def _record(recording: Recording, output: str, signature: str) -> None:
+    """Saves as it goes, so that even a killed process leaves its curves."""
+
+    def save() -> None:
+        write_output(output, format_curves(recording.rounds, signature))
+
+    target = Path(output).expanduser()
+    is_stream = is_stdout(output) or (target.exists() and not target.is_file())
+    next_save = 0.0
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with closing(recording.run(progress=True)) as arriving:
+            for _ in arriving:
+                if not is_stream and time.monotonic() > next_save:
+                    save()
+                    next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
+    except KeyboardInterrupt:
+        outcome = "no round had finished, so nothing was written"
+        if recording.rounds:
+            save()
+            outcome = f"in {output}, {recording.completeness()}"
+        print(f"corefviz: interrupted; {outcome}", file=sys.stderr)
+        raise
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    save()
+
+
+def _print_table_one(cells: list[Cell]) -> None:
+    for links in sorted({cell.links for cell in cells}):
+        rows = [[f"{links:,} links", *(f"{label} " for label in SCORE_LABELS.values()), "SD"]]
+        at_budget = (cell for cell in cells if cell.links == links)
+        for name, group in groupby(at_budget, lambda cell: cell.strategy):
+            *_, mean = row = list(group)
+            scores = (percent(cell.f1) + ("†" if cell.significant else " ") for cell in row)
+            rows.append([series_label(name, mean.learner), *scores, percent(mean.sd)])
+        print_table(rows)
+        print()
+    runs = cells[0].runs
+    spread = f"Means of {runs} runs; SD is the standard deviation of Mean." if runs > 1 else ""
+    print(f"F1 on the test documents, singletons kept. {spread}".strip())
+    if baseline := next((cell.baseline for cell in cells if cell.baseline), None):
+        print(f"† Better than {baseline} by a one-sided sign test over runs, p < {SIGNIFICANCE}.")

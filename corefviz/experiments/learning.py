@@ -1,0 +1,83 @@
+"""The active-learning experiment: every series, several times over, on all cores."""
+
+from collections.abc import Iterator
+
+from corefviz.active.oracle import Oracle
+from corefviz.active.settings import LearnSettings, check_count
+from corefviz.active.simulation import Progress, Simulation
+from corefviz.active.trace import Round
+from corefviz.jobs.chains import Chains
+from corefviz.model import CorefError, Corpus
+from corefviz.resolvers.links import WINDOW
+
+
+class LearningJob:
+    """Iterate once to run it. Rounds arrive run by run, with a run's curves growing together."""
+
+    def __init__(
+        self,
+        train: Corpus,
+        test: Corpus,
+        settings: LearnSettings,
+        *,
+        jobs: int | None = None,
+        explain: bool = False,
+    ) -> None:
+        if jobs is not None:
+            check_count("jobs", jobs, 1)
+        self.pool_size = require_both_classes(train).link_count
+        _require_coreference(test, "to test on")
+        self.budget = min(settings.budget, self.pool_size)
+        self.notes = tuple(self._notes(train, test, settings))
+        starts = [
+            Progress(run, series)
+            for run in range(1, settings.runs + 1)
+            for series in range(len(settings.series))
+        ]
+        self._chains = Chains(
+            Simulation(train, test, settings, explain).advance,
+            starts,
+            lambda progress: (progress.run, progress.next_point, progress.series),
+            jobs,
+        )
+
+    def __iter__(self) -> Iterator[Round]:
+        return iter(self._chains)
+
+    def cancel(self) -> None:
+        self._chains.cancel()
+
+    def _notes(self, train: Corpus, test: Corpus, settings: LearnSettings) -> Iterator[str]:
+        if settings.budget > self.pool_size:
+            yield (
+                f"the budget of {settings.budget:,} links is larger than the pool; "
+                f"each run ends when all {self.pool_size:,} links are labelled"
+            )
+        trained_on = {document.words for document in train if any(document.words)}
+        if shared := [document.label for document in test if document.words in trained_on]:
+            yield (
+                f"{len(shared)} of the {len(test)} test documents, such as {shared[0]}, "
+                "are training documents too, so the scores are too high"
+            )
+        for corpus in (train, test):
+            if not any(any(document.words) for document in corpus):
+                yield f"{corpus.origin}: it has no words, so the features can tell only distances"
+
+
+def require_both_classes(train: Corpus) -> Oracle:
+    oracle = _require_coreference(train, "to learn from")
+    if oracle.coreferent_count == oracle.link_count:
+        raise CorefError(
+            f"{train.origin}: every link in it is coreferent, and learning needs both classes"
+        )
+    return oracle
+
+
+def _require_coreference(corpus: Corpus, purpose: str) -> Oracle:
+    oracle = Oracle.from_key(corpus) if len(corpus) else None
+    if oracle is None or not oracle.coreferent_count:
+        raise CorefError(
+            f"{corpus.origin}: it has no coreferent link {purpose}: "
+            f"no mention shares an entity with one of the {WINDOW} before it"
+        )
+    return oracle

@@ -1,0 +1,76 @@
+"""Table 1 of Laws et al. (2012): mean scores at chosen budgets, with a sign test."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import comb
+from statistics import fmean, stdev
+
+from corefviz.active.settings import USUAL_BUDGETS
+from corefviz.active.trace import SCORE_LABELS, Round
+
+SIGNIFICANCE = 0.05
+_BASELINES = ("random-npool", "random")
+
+
+@dataclass(frozen=True)
+class Cell:
+    strategy: str
+    learner: str
+    links: int
+    metric: str
+    f1: float
+    """The mean over runs."""
+    sd: float | None
+    runs: int
+    baseline: str | None
+    p: float | None
+    """Of winning at least this many runs against the baseline by chance."""
+
+    @property
+    def significant(self) -> bool:
+        return self.p is not None and self.p < SIGNIFICANCE
+
+
+def table_one(rounds: Iterable[Round], at: Sequence[int]) -> list[Cell]:
+    """A cell for each series, budget and metric that some run has a point for."""
+    points: dict[str, dict[int, dict[int, Round]]] = defaultdict(lambda: defaultdict(dict))
+    for point in rounds:
+        points[point.strategy][point.links][point.run] = point
+    baseline = next((name for name in _BASELINES if name in points), None)
+    return [
+        _cell(series[links], metric, points[baseline][links] if baseline else {})
+        for series in points.values()
+        for links in at
+        if series[links]
+        for metric in SCORE_LABELS
+    ]
+
+
+def default_budgets(rounds: Sequence[Round]) -> list[int]:
+    """The end of the longest curve, and those of the usual budgets that some curve has."""
+    scored = {point.links for point in rounds}
+    return sorted({*scored.intersection(USUAL_BUDGETS), max(scored)})
+
+
+def sign_test(differences: Iterable[float]) -> float:
+    """One-sided and exact. Ties are left out."""
+    wins = [difference > 0 for difference in differences if difference]
+    return sum(comb(len(wins), k) for k in range(sum(wins), len(wins) + 1)) / (1 << len(wins))
+
+
+def _cell(runs: dict[int, Round], metric: str, baseline_runs: dict[int, Round]) -> Cell:
+    scores = {run: getattr(point, metric) for run, point in runs.items()}
+    some = next(iter(runs.values()))
+    rivals = [p for p in baseline_runs.values() if p.run in runs and p.strategy != some.strategy]
+    return Cell(
+        some.strategy,
+        some.learner,
+        some.links,
+        metric,
+        fmean(scores.values()),
+        stdev(scores.values()) if len(scores) > 1 else None,
+        len(scores),
+        rivals[0].strategy if rivals else None,
+        sign_test(scores[p.run] - getattr(p, metric) for p in rivals) if rivals else None,
+    )

@@ -1,0 +1,66 @@
+"""A mention-pair resolver: classify each link on its own, then cluster best first."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corefviz.model import Partition
+from corefviz.resolvers.clustering import best_first
+from corefviz.resolvers.examples import Candidates, Example
+from corefviz.resolvers.learners import THRESHOLD, make_classifier
+
+Rows = NDArray[np.uint8] | NDArray[np.float32]
+
+
+class PairModel:
+    def __init__(self, learner: Any, rows: Rows, labels: NDArray[np.bool_], seed: int) -> None:
+        """Fit the learner to labelled links."""
+        self._first_label = float(labels[0])
+        # Many classifiers refuse to learn from a single class.
+        has_both_classes = labels.any() and not labels.all()
+        self._classifier = (
+            make_classifier(learner, seed).fit(_floats(rows), labels) if has_both_classes else None
+        )
+
+    @classmethod
+    def from_examples(cls, examples: Sequence[Example], learner: Any, seed: int = 0) -> "PairModel":
+        rows = np.concatenate([example.candidates.rows for example in examples])
+        labels = np.concatenate([example.is_coreferent for example in examples])
+        return cls(learner, rows, labels, seed)
+
+    def probabilities(self, rows: Rows) -> NDArray[np.float64]:
+        """That each link is coreferent, or the nearest thing that the classifier offers."""
+        classifier = self._classifier
+        if classifier is None or not len(rows):
+            return np.full(len(rows), self._first_label)
+        if hasattr(classifier, "predict_proba"):
+            found = classifier.predict_proba(_floats(rows))[:, 1]
+        elif hasattr(classifier, "decision_function"):
+            margin = classifier.decision_function(_floats(rows)).astype(np.float64)
+            found = 0.5 + 0.5 * margin / (1 + np.abs(margin))
+        else:
+            found = classifier.predict(_floats(rows))
+        return np.asarray(found, dtype=np.float64)
+
+    def accepts(self, rows: Rows) -> NDArray[np.bool_]:
+        return self.probabilities(rows) > THRESHOLD
+
+    def votes(self, rows: Rows) -> NDArray[np.bool_]:
+        """A row for each tree if the classifier is a forest, and otherwise none."""
+        from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
+
+        is_forest = isinstance(self._classifier, ExtraTreesClassifier | RandomForestClassifier)
+        trees = self._classifier.estimators_ if self._classifier is not None and is_forest else []
+        votes = [tree.predict_proba(_floats(rows))[:, 1] > THRESHOLD for tree in trees]
+        return np.array(votes, dtype=np.bool_).reshape(len(trees), len(rows))
+
+    def resolve(self, candidates: Candidates) -> Partition:
+        scores = self.probabilities(candidates.rows)
+        return best_first(candidates.spans, candidates.links, scores, THRESHOLD)
+
+
+def _floats(rows: Rows) -> NDArray[np.float32]:
+    """Trees want these, and arithmetic on bytes would overflow in other classifiers."""
+    return rows.astype(np.float32, copy=False)
