@@ -1,0 +1,160 @@
+"""`corefviz learn` and its Python calls, with real worker processes."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from threading import Timer
+
+import pandas as pd
+import psutil
+import pytest
+from sklearn.naive_bayes import BernoulliNB
+
+import corefviz
+from corefviz.active.settings import LearnSettings
+from corefviz.cli.main import main
+from corefviz.experiments.curves import read_curves
+from corefviz.jobs.chains import Chains
+from tests.learning import TEST, TRAIN, lettered, run_through, simulation
+
+LEARN = "learn --train train.conll --test test.conll -o curves.csv"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    small = lettered("small", "abacbdaefbgahibjaklbmnaob")
+    for corpus in (TRAIN, TEST, small, lettered("apart", "abc"), lettered("alike", "aaa")):
+        corefviz.write(corpus, f"{corpus.name}.conll")
+
+    def run_line(line):
+        return main(line.split()), *capsys.readouterr()
+
+    return run_line
+
+
+def test_learn_writes_the_same_curves_on_any_number_of_cores_and_prints_table_one(run):
+    line = f"{LEARN} --budget 450 --runs 2 --at 300 450"
+    status, output, messages = run(f"{line} --jobs 1")
+    serial = Path("curves.csv").read_bytes()
+    assert run(f"{line} --jobs 3")[:2] == (status, output)
+    assert (status, Path("curves.csv").read_bytes()) == (0, serial)
+    assert "100%" in messages
+
+    curves = pd.read_csv("curves.csv")
+    assert list(curves)[:7] == ["strategy", "run", "links", "muc", "bcub", "ceafe", "mean"]
+    last = curves.groupby(["strategy", "run"]).last()
+    assert (len(last), set(last["links"])) == (14, {450})
+    forests = set(curves.query("learner == 'forest'")["strategy"])
+    assert forests == {"antecedent", "random:forest"}
+    rows = [line.split() for line in output.splitlines() if line.startswith("Link selection")]
+    assert [row[-2] for row in rows] == [
+        f"{100 * curves[(curves.strategy == 'link') & (curves.links == at)]['mean'].mean():.2f}"
+        for at in (300, 450)
+    ]
+
+
+def test_a_budget_larger_than_the_pool_ends_cleanly_and_says_so(run):
+    status, output, messages = run(
+        "learn --train small.conll --test test.conll -o - --strategy random-npool --runs 1"
+    )
+    assert status == 0
+    assert output.splitlines()[-1].startswith("random-npool,1,300,")
+    assert "budget of 20,000 links is larger than the pool; each run ends when all 300" in messages
+    assert "random-npool had too few links to offer" in messages
+    assert "\n300 links " in messages
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (
+            "--train apart.conll --test test.conll",
+            "apart.conll: it has no coreferent link to learn",
+        ),
+        (
+            "--train train.conll --test apart.conll",
+            "apart.conll: it has no coreferent link to test",
+        ),
+        ("--train alike.conll --test test.conll", "every link in it is coreferent"),
+        ("--train train.conll train.conll --test test.conll", "there are 2 documents named"),
+        ("--train nowhere --test test.conll", "nowhere: cannot read it"),
+        ("--strategy best", "strategy must be one of random, random-npool"),
+        ("--strategy link:bush", "one of tree, forest"),
+        ("--budget 1", "budget must be a whole number, 2 or more"),
+        ("--runs 0", "runs must be"),
+        ("--seed -1", "seed must be"),
+        ("--jobs 0", "jobs must be"),
+        ("--budget 500 --at 501", "past the budget"),
+        ("-o train.conll", "would change the input"),
+    ],
+)
+def test_refusals_name_their_reason_and_leave_the_output_alone(run, arguments, message):
+    Path("curves.csv").write_text("earlier")
+    start = "learn -o curves.csv" if "--train" in arguments else LEARN
+    status, output, messages = run(f"{start} {arguments}")
+    assert (status, output, Path("curves.csv").read_text()) == (1, "", "earlier")
+    assert message in messages
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.usefixtures("run")
+def test_an_interruption_keeps_what_finished_and_leaves_no_worker(stop):
+    command = [sys.executable, "-m", "corefviz", *LEARN.split(), "--runs", "500", "--jobs", "2"]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while not Path("curves.csv").exists() and process.poll() is None:
+            time.sleep(0.05)
+        workers = psutil.Process(process.pid).children()
+        # A terminal sends Ctrl-C to the workers too.
+        (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
+        # The workers share the pipe, so it closes only once they are gone.
+        messages = process.communicate(timeout=60)[1]
+    assert len(workers) >= 2
+    assert read_curves("curves.csv").rounds[0].chosen_by == "seed"
+    assert "Traceback" not in messages
+    if stop != signal.SIGKILL:
+        assert process.returncode == 130
+        assert "interrupted; in curves.csv, 0 of 3500 runs are complete" in messages
+
+
+def test_python_takes_any_classifier_and_warns_of_testing_on_training_data():
+    settings = {"learner": BernoulliNB(), "budget": 300, "runs": 1}
+    with pytest.warns(corefviz.CorefWarning, match="3 of the 5 test documents"):
+        curves = corefviz.learn(TRAIN, [TEST, TRAIN], strategies="link", **settings)
+    both = corefviz.Corpus("both", [*TEST, *TRAIN])
+    rounds, _ = run_through(simulation("link", test=both, **settings))
+    assert curves["mean"].tolist() == [result.mean for result in rounds]
+    assert set(curves["learner"]) == {"BernoulliNB"}
+    assert curves.attrs["signature"] == LearnSettings().signature()
+
+
+def test_resolve_learns_from_all_links_and_ignores_the_texts_own_grouping():
+    apart = [d.with_entities([span] for span in d.mentions) for d in TEST]
+    output = corefviz.resolve(TRAIN, TEST, learner="tree")
+    assert output == corefviz.resolve(TRAIN, corefviz.Corpus("x", apart), learner="tree")
+    assert corefviz.score(TEST, output).loc[("tree", "mela"), "f1"] > 0.6
+    with pytest.raises(corefviz.CorefError, match="no scikit-learn classifier"):
+        corefviz.resolve(TRAIN, TEST, learner=BernoulliNB)
+
+
+def test_another_thread_cancels_a_step_that_would_not_end():
+    chains = Chains(lambda seconds: (time.sleep(seconds) or os.getpid(), 3600), [0], lambda _: ())
+    results = iter(chains)
+    worker = next(results)
+    Timer(0.2, chains.cancel).start()
+    assert list(results) == []
+    assert not psutil.pid_exists(worker)
+
+
+def test_a_worker_that_dies_is_reported():
+    with pytest.raises(corefviz.CorefError, match="worker process ended"):
+        list(Chains(os._exit, [1], lambda _: ()))
