@@ -7,7 +7,9 @@ REFERENCE = (Path(__file__).parents[1] / "docs" / "reference.md").read_text("utf
 EXAMPLES = re.findall(r"```python\n(.*?)```", REFERENCE, re.DOTALL)
 
 
-@pytest.mark.parametrize(("number", "printed"), [(0, "mention-ranker"), (1, "1.0")])
+@pytest.mark.parametrize(
+    ("number", "printed"), [(0, "mention-ranker"), (1, "1.0"), (2, "antecedent")]
+)
 def test_the_examples_in_the_reference_run(number, printed, capsys):
     exec(EXAMPLES[number], {})
     assert printed in capsys.readouterr().out

@@ -103,7 +103,7 @@ def _records(text: str, source: str) -> Iterator[tuple[int, dict[str, str]]]:
             if not any(cells):
                 continue
             if not header:
-                header = [cell.lower() for cell in cells]
+                header = [cell.lower().replace(" ", "_") for cell in cells]
                 _check_header(header, place)
             elif any(cells[len(header) :]):
                 raise CorefError(f"{place}: this row has more cells than the header")
@@ -131,7 +131,7 @@ def _plain(cell: str) -> str:
 def _round(cells: Mapping[str, str]) -> Round:
     if cells.get("format") and _count(cells, "format") > FORMAT_VERSION:
         raise CorefError(
-            f"these curves are in format {cells['format']}, from a newer corefviz; upgrade it"
+            f"format {cells['format']} is unknown; if a newer corefviz wrote it, upgrade this one"
         )
     if not cells.get("strategy"):
         raise CorefError("the strategy is missing")
