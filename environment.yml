@@ -12,7 +12,10 @@ dependencies:
   - loky>=3.4
   - numpy>=2.0
   - pandas>=2.2
+  - platformdirs>=4.0
   - plotly>=6.0
+  - pooch>=1.8
+  - requests>=2.32
   - scikit-learn>=1.5
   - tqdm>=4.66
   - voila>=0.5.11,<0.6

@@ -7,8 +7,10 @@ from corefviz.model import CorefError, CorefWarning, Corpus, Document
 from corefviz.version import __version__
 
 if TYPE_CHECKING:
+    from corefviz.api.downloading import download
     from corefviz.api.learning import learn, learning_table, resolve, write_curves
     from corefviz.api.merging import merge, merge_table, trace
+    from corefviz.api.reporting import check
     from corefviz.api.scoring import score
     from corefviz.api.sources import read, write
     from corefviz.app.dashboard import dashboard
@@ -21,8 +23,10 @@ __all__ = [
     "Corpus",
     "Document",
     "__version__",
+    "check",
     "dashboard",
     "demo",
+    "download",
     "learn",
     "learning_table",
     "merge",
@@ -38,8 +42,10 @@ __all__ = [
 
 # Loaded on first use, so that scoring never waits for pandas, widgets or plots.
 _HOMES = {
+    "check": "api.reporting",
     "dashboard": "app.dashboard",
     "demo": "datasets.demo",
+    "download": "api.downloading",
     "learn": "api.learning",
     "learning_table": "api.learning",
     "merge": "api.merging",

@@ -2,14 +2,12 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
 
 import corefviz
 from corefviz.cli.main import main
 from corefviz.formats.conll import parse_conll
-from corefviz.formats.conll_writer import fit_for_conll, format_conll
 from corefviz.formats.mentions import Repairs
-from tests.strategies import partitions
+from corefviz.model import ROOT, Layers, summarise
 
 CASES = Path(__file__).parent / "samples" / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text())
@@ -19,14 +17,10 @@ CLEAN = CASES / "clean" / "key.conll"
 def parse(*rows):
     repairs = Repairs("file")
     [document] = parse_conll("\n".join(["#begin document (d); part 000", *rows]), "", repairs)
-    return document, repairs.notes()
+    return document, list(summarise(repairs.made))
 
 
-def corpus_of(entities, words="abcdefghijklmnopqr"):
-    return corefviz.Corpus("c", [corefviz.Document("d", tuple(words), entities, (0, 5), part=2)])
-
-
-@pytest.mark.parametrize("case", sorted(path.name for path in CASES.iterdir() if path.is_dir()))
+@pytest.mark.parametrize("case", sorted(EXPECTED))
 def test_files_as_people_have_them(case, capsys):
     expected = EXPECTED[case]
     status = main(["score", *map(str, sorted((CASES / case).iterdir())), "--json"])
@@ -104,40 +98,30 @@ def test_a_folder_is_read_whole_except_for_hidden_files(tmp_path):
     assert set(corefviz.read(tmp_path)) == set(corefviz.read(CLEAN))
 
 
-@given(partitions(1, 1, most_mentions=20))
-def test_what_is_written_reads_back_equal_or_is_reported(systems):
-    corpus = corpus_of(systems[0])
-    fitted = fit_for_conll(corpus)
-    assert parse_conll(format_conll(fitted), "", Repairs("")) == list(fitted)
-    assert (fitted == corpus) == (not fitted.notes)
-
-
-def test_crossing_mentions_of_one_entity_are_reported_not_mangled(tmp_path):
-    with pytest.warns(corefviz.CorefWarning, match=r"tokens 1-3 \('b c d'\) are left out"):
-        corefviz.write(corpus_of([[(0, 2), (1, 3)], [(2, 4)]]), tmp_path / "out")
-    assert corefviz.read(tmp_path / "out")["d (part 2)"].entities == (((0, 2),), ((2, 4),))
-
-
-def test_writing_keeps_the_header_and_the_other_columns():
-    rows = ["d  0  0  It  PRP  (NP*)  (0)", "d  0  1  is  VBZ  *  -"]
-    document, _ = parse(*rows)
-    assert format_conll(corefviz.Corpus("", [document])).splitlines()[1:3] == rows
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
-    def fill_the_disk(path, *_, **__):
-        path.write_bytes(b"half")
-        raise OSError(28, "No space left on device")
-
-    (tmp_path / "out").write_text("old")
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
-    with pytest.raises(corefviz.CorefError, match="out: cannot write it: No space"):
-        corefviz.write(corpus_of([]), tmp_path / "out")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-
-
 def test_litbank_is_read_whole(data):
     corpus = corefviz.read(data / "litbank")
     assert len(corpus) == 100
     assert sum(len(document.words) for document in corpus) == 210_532
     assert sum(len(document.mentions) for document in corpus) == 29_103
+
+
+def test_semeval_gives_its_gold_or_else_its_predicted_layers():
+    document, _ = parse(
+        "1\tShe\t_\tshe\tPRP\tNN\t_\t_\t2\t0\tSBJ\t_\t_\t_\t_\t_\t(1)",
+        "2\tran\t_\trun\tVBD\tNN\t_\t_\t0\t1\tROOT\t_\t_\t_\t_\t_\t_",
+    )
+    assert document.layers == Layers(
+        lemmas=("she", "run"), tags=("PRP", "VBD"), heads=(1, ROOT), relations=("SBJ", "ROOT")
+    )
+
+
+def test_words_that_are_numbers_are_not_taken_for_the_tokens_numbers():
+    document, _ = parse("1\t1984\t1984\t(1)", "2\t7\t7\t_", "3\t12\t12\t(1)")
+    assert document.words == ("1984", "7", "12")
+
+
+def test_a_document_in_two_files_of_a_folder_is_refused_with_both(tmp_path):
+    for name in ("x.auto", "x.gold"):
+        (tmp_path / name).write_bytes(CLEAN.read_bytes())
+    with pytest.raises(corefviz.CorefError, match=r"x\.gold: .* harbour is in .*x\.auto too"):
+        corefviz.read(tmp_path)

@@ -91,6 +91,7 @@ def test_a_discontinuous_mention_spans_its_gaps_with_a_warning(read):
             "line 7: a CoNLL-U row has 10 columns, and this one has 9",
         ),
         (TEXT.replace("2\tlikes", "4\tlikes"), "line 17: token 4 follows no token 3"),
+        (sentence(("1-2", "(a)"), ("1", ""), ("2", "")), "line 2: Entity= belongs on the parts"),
         (TEXT.replace("2\tlikes", "two\tlikes"), "line 17: 'two' is not a token's number"),
         (TEXT.replace("\t6\tnmod", "\t8\tnmod"), "line 10: the head, '8', is no token of this"),
         (TEXT.replace("quay", "harbour"), "line 20: a document named harbour already began on"),

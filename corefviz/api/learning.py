@@ -12,7 +12,8 @@ from corefviz.experiments.curves import curves_frame, format_curves, load_curves
 from corefviz.experiments.learning import LearningJob, require_both_classes
 from corefviz.experiments.recording import Recording
 from corefviz.experiments.table_one import default_budgets, table_one
-from corefviz.formats.files import PathLike, write_text
+from corefviz.formats.files import PathLike
+from corefviz.formats.saving import write_text
 from corefviz.model import CorefError, Corpus
 from corefviz.resolvers.examples import find_candidates, training_examples
 from corefviz.resolvers.pair_model import PairModel

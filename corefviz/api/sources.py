@@ -2,70 +2,71 @@
 
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from numbers import Number
 from pathlib import Path
+from typing import Any
 
+from corefviz.datasets.corpora import locate
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.conll_writer import fit_for_conll, format_conll
-from corefviz.formats.files import PathLike, read_corpus, write_text
-from corefviz.model import CorefError, CorefWarning, Corpus
+from corefviz.formats.files import PathLike, read_corpus
+from corefviz.formats.span_lists import SpanLists, corpus_from_spans, is_collection
+from corefviz.model import CorefError, CorefWarning, Corpus, Note, summarise
 
-Source = Corpus | PathLike
-"""A corpus, or the path of a file or folder."""
+Source = Corpus | PathLike | SpanLists
+"""A corpus, a file or folder, a downloaded corpus's name, or lists of token spans."""
 Sources = Source | Iterable[Source]
 
+_DEPTH_OF_ONE_DOCUMENT = 3
+"""Entities, their mentions, and the two ends of each."""
 
-def read(path: PathLike, *, name: str | None = None) -> Corpus:
-    """Read CoNLL-2012, CoNLL-U or inline markup, from a file or a folder of files."""
-    corpus = read_corpus(path)
+
+def read(source: Source, *, name: str | None = None) -> Corpus:
+    """Read a file or a folder of files in any of our formats, or lists of token spans."""
+    corpus = _corpus(source, name or "system")
     warn(corpus.notes)
-    return replace(corpus, name=name or corpus.name, notes=())
+    return replace(corpus, name=name or corpus.name, repairs=())
 
 
-def write(corpus: Corpus, path: PathLike) -> None:
-    """Write CoNLL-2012. A document that came from such a file keeps its other columns."""
-    fitted = fit_for_conll(corpus)
-    write_text(path, format_conll(fitted))
-    warn(fitted.notes)
+def write(corpus: Corpus, path: PathLike, *, format: str | None = None) -> None:
+    """Write a file or, if the path ends in a slash, a folder. The extension tells the format."""
+    from corefviz.formats.writing import write_corpus
+
+    warn(summarise(write_corpus(corpus, path, format)[1]))
 
 
 def load(systems: Sources, key: Source | None = None) -> Alignment:
-    return align(
-        [_corpus(system) for system in _listed(systems)], key if key is None else _corpus(key)
-    )
+    return align(_corpora(systems), key if key is None else _corpus(key, "key"))
 
 
 def load_ensemble(systems: Sources, key: Source | None = None) -> Alignment:
-    corpora = [_corpus(system) for system in _listed(systems)]
+    corpora = _corpora(systems)
     require_ensemble([corpus.origin for corpus in corpora])
     alignment = load(corpora, key)
-    if isinstance(key, str | os.PathLike):
-        voters = [
-            c.source
-            for c in corpora
-            if c.source and Path(c.source).resolve() == Path(key).resolve()
-        ]
-        notes = [f"{voter}: the key is also among the systems, so it votes" for voter in voters]
-        return replace(alignment, notes=(*notes, *alignment.notes))
-    return alignment
+    if not isinstance(key, str | os.PathLike):
+        return alignment
+    voters = [
+        Note("voting key", corpus.source, "the key is also among the systems, so it votes")
+        for corpus in corpora
+        if corpus.source
+        and Path(corpus.source).resolve() == locate(key).resolve()
+        and corpus.as_key() is corpus
+    ]
+    return replace(alignment, repairs=(*voters, *alignment.repairs))
 
 
 def join(sources: Sources) -> Corpus:
-    """The documents of all the sources, as one corpus."""
+    """The documents of all the sources, as one key."""
     listed = _listed(sources)
     if not listed:
         raise CorefError("name at least one file, folder or corpus")
-    parts = [
-        source
-        if isinstance(source, Corpus)
-        else read_corpus(source, names_from_files=len(listed) > 1)
-        for source in listed
-    ]
+    parts = [_corpus(source, "spans", len(listed) > 1).as_key() for source in listed]
     origin = parts[0].origin + (f" and {len(parts) - 1} more" if len(parts) > 1 else "")
     documents = tuple(document for part in parts for document in part)
-    return Corpus(parts[0].name, documents, origin, tuple(n for part in parts for n in part.notes))
+    repairs = tuple(note for part in parts for note in part.repairs)
+    return Corpus(parts[0].name, documents, origin, repairs=repairs)
 
 
 def warn(notes: Iterable[str]) -> None:
@@ -74,9 +75,29 @@ def warn(notes: Iterable[str]) -> None:
         warnings.warn(note, CorefWarning, stacklevel=3)
 
 
-def _listed(sources: Sources) -> list[Source]:
-    return [sources] if isinstance(sources, Corpus | str | os.PathLike) else list(sources)
+def _corpora(systems: Sources) -> list[Corpus]:
+    return [_corpus(each, f"system {number}") for number, each in enumerate(_listed(systems), 1)]
 
 
-def _corpus(source: Source) -> Corpus:
-    return source if isinstance(source, Corpus) else read_corpus(source)
+def _listed(sources: Any) -> list[Source]:
+    if isinstance(sources, Corpus | str | os.PathLike | Mapping) or not isinstance(
+        sources, Iterable
+    ):
+        return [sources]
+    listed = list(sources)
+    return [listed] if 0 < _depth_of_numbers(listed) <= _DEPTH_OF_ONE_DOCUMENT else listed
+
+
+def _depth_of_numbers(value: Any, depth: int = 0) -> int:
+    """How many lists enclose the first number; 0 without one."""
+    if not is_collection(value) or depth > _DEPTH_OF_ONE_DOCUMENT:
+        return depth if isinstance(value, Number) or is_collection(value) else 0
+    return next(filter(None, (_depth_of_numbers(item, depth + 1) for item in value)), 0)
+
+
+def _corpus(source: Source, name: str, names_from_files: bool = False) -> Corpus:
+    if isinstance(source, Corpus):
+        return source
+    if isinstance(source, str | os.PathLike):
+        return read_corpus(locate(source), names_from_files=names_from_files)
+    return corpus_from_spans(source, name)

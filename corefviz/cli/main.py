@@ -9,6 +9,7 @@ from io import TextIOWrapper
 
 from corefviz.active.settings import LEARNERS, STRATEGY_LABELS, LearnSettings
 from corefviz.ensemble.settings import CHOICES, MergeSettings
+from corefviz.formats.parsing import FORMAT_LABELS
 from corefviz.model import CorefError
 from corefviz.version import __version__
 
@@ -39,8 +40,8 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         prog="corefviz",
         description="Combine, score and explore coreference resolvers. "
         "Without a command, open the dashboard on the built-in demo.",
-        epilog="A KEY, SYSTEM or PATH is a CoNLL-2012, CoNLL-U or inline-markup file, "
-        "or a folder of them.",
+        epilog="A KEY, SYSTEM or PATH is a file, a folder of files, or a downloaded corpus such "
+        f"as gum/test. The formats are {', '.join(FORMAT_LABELS.values())}.",
     )
     parser.add_argument("--version", action="version", version=f"corefviz {__version__}")
     subparsers = parser.add_subparsers(dest="command", required=True)
@@ -50,6 +51,9 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         ("score", "score systems against a key", _score_arguments),
         ("merge", "combine systems by collaborative partitioning", _merge_arguments),
         ("learn", "simulate active learning, and write its curves", _learn_arguments),
+        ("check", "report what files hold, and what reading them repairs", _check_arguments),
+        ("convert", "write a key or system in another format", _convert_arguments),
+        ("data", "list or download public corpora", _data_arguments),
     ):
         # An abbreviation that works today could turn ambiguous when a flag is added.
         commands[name] = subparsers.add_parser(
@@ -80,7 +84,7 @@ def _score_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _merge_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("systems", nargs="+", metavar="SYSTEM")
-    _add_output(parser, "OUT", "CoNLL-2012 file")
+    _add_corpus_output(parser)
     parser.add_argument("--key", help="score the systems and the result against this")
     parser.add_argument("--method", choices=["paper"], default="paper")
     _add_choice(parser, "metric", "the similarity that systems vote by")
@@ -136,6 +140,37 @@ def _learn_arguments(parser: argparse.ArgumentParser) -> None:
         help="the table's budgets (default: 2000, 20000 and the budget)",
     )
     parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
+
+
+def _check_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    parser.add_argument("--key", help="match the systems' documents with this one's")
+    parser.add_argument("--all", action="store_true", help="list every file and every repair")
+
+
+def _convert_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH")
+    _add_corpus_output(parser)
+    parser.add_argument(
+        "--gold",
+        action="store_true",
+        help="where records hold gold and a prediction, take the gold",
+    )
+
+
+def _data_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", choices=["list", "get"], default="list")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="gum or litbank")
+    parser.add_argument(
+        "--from", dest="source", metavar="FOLDER", help="a local copy, or the URL of a mirror"
+    )
+
+
+def _add_corpus_output(parser: argparse.ArgumentParser) -> None:
+    _add_output(parser, "OUT", "a file, or with a closing slash a folder")
+    parser.add_argument(
+        "--format", choices=FORMAT_LABELS, help="default: by the extension, or the first input's"
+    )
 
 
 def _add_output(parser: argparse.ArgumentParser, metavar: str, summary: str) -> None:

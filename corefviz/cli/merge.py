@@ -5,14 +5,14 @@ from collections import Counter
 from dataclasses import fields
 
 from corefviz.api.sources import load_ensemble
-from corefviz.cli.output import check_output, reporting, write_output
+from corefviz.cli.output import check_output, reporting, write_corpus_output
 from corefviz.cli.report import percent, print_f1_table, print_warnings
 from corefviz.ensemble.cleanup import rules_in_force
 from corefviz.ensemble.corpus import ENSEMBLE, merge_corpus
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.conll_writer import fit_for_conll, format_conll
+from corefviz.formats.writing import names_a_folder
 from corefviz.metrics.scores import score_corpus
 from corefviz.metrics.systems import score_systems
 from corefviz.model import Corpus, Singletons
@@ -21,12 +21,11 @@ from corefviz.model import Corpus, Singletons
 def run(arguments: Namespace) -> None:
     settings = MergeSettings(**{f.name: getattr(arguments, f.name) for f in fields(MergeSettings)})
     alignment = load_ensemble(arguments.systems, arguments.key)
-    check_output(arguments.output, [*arguments.systems, *filter(None, [arguments.key])])
+    inputs = [*arguments.systems, *filter(None, [arguments.key])]
+    check_output(arguments.output, inputs, names_a_folder(arguments.output))
     print_warnings(alignment.notes)
     merged, outcomes = merge_corpus(alignment, settings, progress=True)
-    merged = fit_for_conll(merged)
-    write_output(arguments.output, format_conll(merged))
-    print_warnings(merged.notes)
+    merged = write_corpus_output(merged, arguments.output, arguments.format)
     with reporting(arguments.output):
         print(_summary(arguments.output, outcomes, settings))
         if arguments.key:

@@ -1,12 +1,14 @@
 """Lining up the documents of several systems and a key."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import normalize
 
-from corefviz.model import CorefError, Corpus, Document, Partition, summarise
+from corefviz.formats.names import Copies, match_documents
+from corefviz.model import CorefError, Corpus, Document, Note, Partition, summarise
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class AlignedDocument:
     key: Partition | None
     present: tuple[bool, ...]
     """Which systems have the document."""
+    labels: tuple[str, ...]
+    """Each name that it goes by, the key's first."""
 
     def with_systems(self, numbers: Sequence[int]) -> "AlignedDocument":
         systems = tuple(self.systems[k] for k in numbers)
@@ -28,8 +32,16 @@ class AlignedDocument:
 class Alignment:
     system_names: tuple[str, ...]
     documents: tuple[AlignedDocument, ...]
-    notes: tuple[str, ...]
-    """What was repaired in reading the files and in lining them up."""
+    repairs: tuple[Note, ...]
+    """From reading the files and from lining them up."""
+    corpora: tuple[Corpus, ...]
+    """The systems, then the key if there is one."""
+    renamings: tuple[Note, ...]
+    """The documents that matched under another spelling, which needs no warning."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return summarise(self.repairs)
 
     def scored_pairs(self, system: int) -> list[tuple[Partition, Partition]]:
         """The key and one system's response, for each document of the key."""
@@ -38,7 +50,7 @@ class Alignment:
     def find(self, label: str | None) -> AlignedDocument:
         """The document with this label, or the first."""
         for document in self.documents:
-            if label in (None, document.text.label):
+            if label is None or label in document.labels:
                 return document
         known = ", ".join(document.text.label for document in self.documents[:5])
         more = ", ..." if len(self.documents) > 5 else ""
@@ -46,76 +58,123 @@ class Alignment:
 
 
 def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
-    """Match documents by name and part. The result has every document that any corpus has."""
-    corpora = [*systems, *([key] if key is not None else [])]
-    indexes = [{_match_name(document): document for document in corpus} for corpus in corpora]
-    _require_common_documents(corpora, indexes, has_key=key is not None)
-    notes = [note for corpus in corpora for note in corpus.notes]
-    names = list(dict.fromkeys(name for index in indexes for name in index))
-    documents = []
-    differences: list[str] = []
-    for name in names:
-        found = [index.get(name) for index in indexes]
-        copies = [(corpus, copy) for corpus, copy in zip(corpora, found, strict=True) if copy]
-        base, text = next((pair for pair in copies if any(pair[1].words)), copies[0])
-        for corpus, copy in copies:
-            differences += _compare_tokens(base, text, corpus, copy)
-        partitions = tuple(copy.entities if copy else () for copy in found[: len(systems)])
-        gold = found[-1].entities if key is not None and found[-1] else None
+    """The result has every document that any corpus has."""
+    corpora = [*systems, *([key.as_key()] if key is not None else [])]
+    groups = match_documents(corpora)
+    _require_common_documents(corpora, groups, has_key=key is not None)
+    # A file that is given twice, as a system and as the key, needs its repairs told once.
+    repairs = [n for notes in dict.fromkeys(corpus.repairs for corpus in corpora) for n in notes]
+    documents, renamings = [], []
+    for copies in groups:
+        base = max(copies, key=lambda position: _completeness(copies[position]))
+        text, gold = copies[base], copies.get(len(systems))
+        label = (gold or text).label
+        # Where the key is as complete, it is the systems that differ from it.
+        if gold and _completeness(gold) == _completeness(text):
+            base = len(systems)
+        for position, copy in copies.items():
+            repairs += _compare_tokens(corpora[base], copies[base], corpora[position], copy)
+            if copy.label != label:
+                message = f"document {copy.label} is taken for {label}"
+                renamings.append(Note("other name", corpora[position].origin, message))
+        repairs += _absences(corpora, copies, label, len(systems))
         documents.append(
-            AlignedDocument(text, partitions, gold, tuple(map(bool, found[: len(systems)])))
+            AlignedDocument(
+                text,
+                tuple(copies[k].entities if k in copies else () for k in range(len(systems))),
+                gold.entities if gold else None,
+                tuple(k in copies for k in range(len(systems))),
+                tuple(dict.fromkeys([label, *(copy.label for copy in copies.values())])),
+            )
         )
-    notes += summarise(differences, "different words")
-    for corpus, index in zip(corpora, indexes, strict=True):
-        outcome = "is left out of the scores" if index is indexes[-1] and key else "counts as empty"
-        missing = [name for name in names if name not in index]
-        notes += summarise(
-            [f"{corpus.origin}: document {name} is missing, so it {outcome}" for name in missing],
-            corpus.origin,
-        )
-    return Alignment(_distinct_names(systems), tuple(documents), tuple(dict.fromkeys(notes)))
+    return Alignment(
+        _distinct_names(systems), tuple(documents), tuple(repairs), tuple(corpora), tuple(renamings)
+    )
 
 
-def _match_name(document: Document) -> str:
-    return normalize("NFC", document.label)
+def _completeness(copy: Document) -> tuple[bool, bool, int]:
+    return any(copy.words), not copy.is_open_ended, copy.is_open_ended * len(copy.words)
+
+
+def _absences(
+    corpora: Sequence[Corpus], copies: Copies, label: str, key_position: int
+) -> Iterator[Note]:
+    for position, corpus in enumerate(corpora):
+        if position in copies:
+            continue
+        kind, outcome = (
+            ("missing from the key", "is left out of the scores")
+            if position == key_position
+            else ("missing from a system", "counts as empty, and gets no votes from this system")
+        )
+        yield Note(kind, corpus.origin, f"document {label} is missing, so it {outcome}")
 
 
 def _require_common_documents(
-    corpora: Sequence[Corpus], indexes: Sequence[dict[str, Document]], has_key: bool
+    corpora: Sequence[Corpus], groups: Sequence[Copies], has_key: bool
 ) -> None:
     """Each corpus must share a document with the key or, without one, with another system."""
-    for position, (corpus, index) in enumerate(zip(corpora, indexes, strict=True)):
-        if not index:
+    for corpus in corpora:
+        if not len(corpus):
             raise CorefError(f"{corpus.origin}: there are no documents in it")
+    for position, corpus in enumerate(corpora):
         others = [other for other in range(len(corpora)) if other != position]
         if has_key and position < len(corpora) - 1:
             others = others[-1:]
-        if others and all(index.keys().isdisjoint(indexes[other]) for other in others):
-            other = others[0]
+        if others and not any(position in g and not g.keys().isdisjoint(others) for g in groups):
+            other = corpora[others[0]]
             raise CorefError(
-                f"{corpus.origin} and {corpora[other].origin} have no document in common: "
-                f"the first begins with {next(iter(index))}, "
-                f"the second with {next(iter(indexes[other]), 'nothing')}"
+                f"{corpus.origin} and {other.origin} have no document in common whose name is "
+                f"unambiguous: the first begins with {corpus.documents[0].label}, "
+                f"the second with {other.documents[0].label}"
             )
 
 
-def _compare_tokens(base: Corpus, text: Document, corpus: Corpus, copy: Document) -> list[str]:
+def _compare_tokens(base: Corpus, text: Document, corpus: Corpus, copy: Document) -> list[Note]:
     if text.words == copy.words:
         return []
-    differing = (
-        f"token {token} ({theirs!r} against {ours!r})"
+    differing = [
+        token
         for token, (ours, theirs) in enumerate(zip(text.words, copy.words, strict=False))
-        if ours and theirs and normalize("NFC", ours) != normalize("NFC", theirs)
-    )
-    first = next(differing, None)
-    if len(text.words) != len(copy.words):
+        if ours != theirs and ours and theirs and normalize("NFC", ours) != normalize("NFC", theirs)
+    ]
+    if copy.is_open_ended and len(copy.words) > len(text.words):
+        raise CorefError(
+            f"{corpus.origin}: document {copy.label} has a mention that ends at token "
+            f"{len(copy.words) - 1}, but only {len(text.words)} tokens in {base.origin}"
+        )
+    if not copy.is_open_ended and len(copy.words) != len(text.words):
         raise CorefError(
             f"{corpus.origin}: document {copy.label} has {len(copy.words)} tokens, but "
-            f"{len(text.words)} in {base.origin}" + (f"; they part at {first}" if first else "")
+            f"{len(text.words)} in {base.origin}; they part {_parting(text, copy, differing)}"
         )
-    if first is None:
+    if not differing:
         return []
-    return [f"{corpus.origin}: document {copy.label} differs from {base.origin} at {first}"]
+    where = _difference(text, copy, differing[0])
+    count = f", the first of {len(differing):,}" if len(differing) > 1 else ""
+    message = f"document {copy.label} differs from {base.origin} at {where}{count}"
+    return [Note("different words", corpus.origin, message)]
+
+
+def _parting(text: Document, copy: Document, differing: list[int]) -> str:
+    if differing:
+        return f"at {_difference(text, copy, differing[0])}"
+    if not any(copy.words) and len(text.sentences) > 1 < len(copy.sentences):
+        # Without words, only the sentences' lengths can tell.
+        pairs = zip(text.sentences, copy.sentences, strict=False)
+        for number, (ours, theirs) in enumerate(pairs, 1):
+            if len(ours) != len(theirs):
+                return (
+                    f"in sentence {number}, from token {ours.start}, "
+                    f"which has {len(theirs)} tokens against {len(ours)}"
+                )
+    return f"at token {min(len(text.words), len(copy.words))}, where the shorter ends"
+
+
+def _difference(text: Document, copy: Document, token: int) -> str:
+    sentence = bisect_right(copy.sentence_starts, token)
+    words = f"{copy.words[token]!r} against {text.words[token]!r}"
+    return f"token {token} ({words}) in sentence {sentence}"
 
 
 def _distinct_names(systems: Sequence[Corpus]) -> tuple[str, ...]:

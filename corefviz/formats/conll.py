@@ -1,4 +1,4 @@
-"""Reading CoNLL-2012: a token a line, with coreference brackets in the last column.
+"""Reading CoNLL-2012 and SemEval-2010: a token a line, with brackets in the last column.
 
 Brackets are read in written order. A closing bracket ends its entity's latest open mention, so
 mentions of one entity may nest but never cross.
@@ -9,15 +9,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from corefviz.formats.conll_columns import Row, ontonotes_layers, parse_rows
-from corefviz.formats.mentions import MentionCollector, Repairs
-from corefviz.model import CorefError, Document, Partition, SourceLines
+from corefviz.formats import limits
+from corefviz.formats.conll_columns import Row, given_words, parse_rows
+from corefviz.formats.conll_layers import column_layers
+from corefviz.formats.mentions import DocumentList, MentionCollector, Repairs
+from corefviz.model import CorefError, Document, Original, Partition
 
 _BEGIN = re.compile(r"^[ \t]*#[ \t]*begin document(.*)$", re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"[ \t]*#[ \t]*end document", re.IGNORECASE)
-_PART = re.compile(r";\s*(?:part\s*(\d{1,9}))?$", re.IGNORECASE)
+_PART = re.compile(r";\s*+(?:part\s*+([0-9]{1,9}))?$", re.IGNORECASE)
 _COMMENT = re.compile(r"[ \t]*#(?![ \t]+[-_()|\d]+[ \t]*$)")
-_ID = r"[^\W_][^()|*\s]*"
+_ID = r"[^\W_][^()|*\s]*+"
+_OPENING = re.compile(r"\([^\W_]")
 _BRACKET = re.compile(rf"\(({_ID})(\))?|({_ID})\)|[-_|]+")
 
 
@@ -36,18 +39,16 @@ def looks_like_conll(text: str) -> bool:
 
 
 def parse_conll(text: str, default_name: str, repairs: Repairs) -> list[Document]:
-    documents = []
-    header_lines: dict[str, int] = {}
+    documents = DocumentList(repairs.source)
     for section in _sections(text, repairs.source):
-        document = _document(section, default_name, repairs)
-        first_line = header_lines.setdefault(document.label, section.line)
-        if first_line != section.line:
-            raise CorefError(
-                f"{repairs.source}, line {section.line}: "
-                f"a document named {document.label} already began on line {first_line}"
-            )
-        documents.append(document)
+        documents.add(_document(section, default_name, repairs), section.line)
     return documents
+
+
+def name_and_part(text: str) -> tuple[str, int]:
+    """Splits `name; part 002`."""
+    ending = _PART.search(text)
+    return (text[: ending.start()].strip(), int(ending[1] or 0)) if ending else (text, 0)
 
 
 def _sections(text: str, source: str) -> Iterator[_Section]:
@@ -71,26 +72,22 @@ def _sections(text: str, source: str) -> Iterator[_Section]:
         yield section
 
 
-def _name_and_part(header: str) -> tuple[str, int]:
-    name = _BEGIN.sub(r"\1", header).strip()
-    part = 0
-    if ending := _PART.search(name):
-        name, part = name[: ending.start()].strip(), int(ending[1] or 0)
-    if name.startswith("(") and name.endswith(")"):
-        name = name[1:-1]
-    return name, part
-
-
 def _document(section: _Section, default_name: str, repairs: Repairs) -> Document:
-    name, part = _name_and_part(section.header)
-    rows = parse_rows(section.tokens, repairs.source)
+    name, part = name_and_part(_BEGIN.sub(r"\1", section.header).strip())
+    name = (name[1:-1] if name.startswith("(") and name.endswith(")") else name) or default_name
+    # Counted before the slower work on the columns, so that a refusal is quick.
+    if sum(line.count("(") for _, line in section.tokens) > limits.MOST_MENTIONS:
+        count = sum(len(_OPENING.findall(line.split()[-1])) for _, line in section.tokens)
+        limits.check_mention_count(count, repairs.place(section.line), name)
+    table = parse_rows(section.tokens, repairs.source)
+    rows = table.rows
     text = Document(
-        name or default_name,
-        tuple(row.word for row in rows),
+        name,
+        given_words(row.word for row in rows),
         sentence_starts=tuple(start for start in section.sentence_starts if start < len(rows)),
         part=part,
-        layers=ontonotes_layers(rows),
-        source_lines=SourceLines(section.header, tuple(row.prefix for row in rows)),
+        layers=column_layers(table, section.sentence_starts),
+        original=Original(table.dialect, section.header, tuple(row.prefix for row in rows)),
     )
     return text.with_entities(_entities(rows, text.label, repairs))
 

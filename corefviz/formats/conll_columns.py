@@ -1,24 +1,25 @@
 """Finding the word and the coreference cell in CoNLL rows, whose columns vary by tool."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
-from corefviz.model import CorefError, Layers, make_layer
+from corefviz.model import CorefError
 
 # Unlike the brackets of other columns, such as (PERSON) or (ARG0*), these hold a number.
 _NUMBERED = r"(?:\w+-)?\d++(?:-[^()|*\s]+)?"
 _BRACKETS = re.compile(rf"[-_|]*(?:(?:\({_NUMBERED}\)?|{_NUMBERED}\))[-_|]*)++")
 _NUMBER = re.compile(r"\d[\d.Ee+]*")
-_PLACEHOLDERS = ("-", "_")
+PLACEHOLDERS = ("-", "_")
 _LEADING_COLUMNS = 3
 """At most the document, the part and the token's number come before the word."""
-_TAG, _PARSE, _LEMMA, _SPEAKER = 0, 1, 2, 5
-"""OntoNotes' columns, counted from the one after the word."""
+_ROWS_THAT_TELL_THE_LAYOUT = 200
+_NEXT_NUMBER = {str(number): str(number + 1) for number in range(_ROWS_THAT_TELL_THE_LAYOUT)}
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     line: int
     word: str
     coreference: str
@@ -28,7 +29,14 @@ class Row:
     """The cells between the word and the coreference cell."""
 
 
-def parse_rows(lines: Sequence[tuple[int, str]], source: str) -> list[Row]:
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    dialect: str
+    """`semeval` if rows begin with their number, counted from 1, and otherwise `conll`."""
+
+
+def parse_rows(lines: Sequence[tuple[int, str]], source: str) -> Table:
     """Parse one document's numbered token lines, which share a layout."""
     table = [_cells(text) for _, text in lines]
     word_column = _column_after_numbers(table)
@@ -52,20 +60,13 @@ def parse_rows(lines: Sequence[tuple[int, str]], source: str) -> list[Row]:
         else:
             prefix = content.removesuffix(cells[-1])
             rows.append(Row(line, word, cells[-1], prefix, cells[fixed_columns:-1]))
-    return rows
+    return Table(rows, "semeval" if word_column == 1 and table[0][0] == "1" else "conll")
 
 
-def ontonotes_layers(rows: Sequence[Row]) -> Layers:
-    """Tags, lemmas and speakers, if the columns are the shared task's. Its parse column tells."""
-    if not all(len(row.others) > _SPEAKER for row in rows):
-        return Layers()
-    if not all(row.others[_PARSE] in _PLACEHOLDERS or "*" in row.others[_PARSE] for row in rows):
-        return Layers()
-    tags, lemmas, speakers = (
-        make_layer((row.others[at] for row in rows), _PLACEHOLDERS)
-        for at in (_TAG, _LEMMA, _SPEAKER)
-    )
-    return Layers(lemmas=lemmas, tags=tags, speakers=speakers)
+def given_words(words: Iterable[str]) -> tuple[str, ...]:
+    """A column of nothing but underscores gives no words."""
+    given = tuple(words)
+    return ("",) * len(given) if set(given) == {"_"} else given
 
 
 def _cells(text: str) -> list[str]:
@@ -81,14 +82,16 @@ def _cells(text: str) -> list[str]:
 
 
 def _column_after_numbers(table: Sequence[Sequence[str]]) -> int:
-    for column in reversed(range(_LEADING_COLUMNS)):
-        numbers = sum(
-            len(cells) > column and bool(_NUMBER.fullmatch(cells[column])) for cells in table
-        )
-        if 2 * numbers > len(table):
-            return column + 1
-    return 0
+    """Of the columns of numbers, the last that counts most like the tokens' numbers."""
+    sample = table[:_ROWS_THAT_TELL_THE_LAYOUT]
+    steps = {}
+    for column in range(_LEADING_COLUMNS):
+        numbers = [cells[column] for cells in sample if len(cells) > column]
+        numbers = [cell for cell in numbers if _NUMBER.fullmatch(cell)]
+        if 2 * len(numbers) > len(sample):
+            steps[column] = sum(_NEXT_NUMBER.get(a) == b for a, b in pairwise(numbers))
+    return max(steps, key=lambda column: (steps[column], column), default=-1) + 1
 
 
 def _is_coreference_only(cells: Sequence[str]) -> bool:
-    return len(cells) <= 1 and all(c in _PLACEHOLDERS or _BRACKETS.fullmatch(c) for c in cells)
+    return len(cells) <= 1 and all(c in PLACEHOLDERS or _BRACKETS.fullmatch(c) for c in cells)

@@ -1,79 +1,89 @@
-"""Writing CoNLL-2012."""
+"""Writing CoNLL-2012 and SemEval-2010."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 
-from corefviz.model import Corpus, Document, Span, summarise
+from corefviz.formats.brackets import TokenBrackets, brackets_by_token
+from corefviz.model import ROOT, Document
 
 _SPACE = re.compile(r"\s")
 
-
-def fit_for_conll(corpus: Corpus) -> Corpus:
-    """The corpus as brackets can hold it, with a note on each mention that had to go.
-
-    Two crossing mentions of one entity would read back as two other, nested mentions.
-    """
-    documents, notes = [], []
-    for document in corpus:
-        entities = []
-        for entity in document.entities:
-            kept, crossing = _without_crossing(entity)
-            entities.append(kept)
-            notes += [
-                f"document {document.label}: CoNLL cannot hold crossing mentions of one entity, so "
-                f"tokens {span[0]}-{span[1]} ({document.text(span)!r}) are left out"
-                for span in crossing
-            ]
-        documents.append(document.with_entities(entities))
-    return replace(corpus, documents=tuple(documents), notes=tuple(summarise(notes, corpus.name)))
+_Columns = Callable[[Document, range, int], list[object]]
 
 
-def format_conll(corpus: Corpus) -> str:
-    """The file's text, for a corpus that `fit_for_conll` returned."""
-    return "".join(f"{line}\n" for document in corpus for line in _lines(document))
-
-
-def _without_crossing(entity: tuple[Span, ...]) -> tuple[list[Span], list[Span]]:
-    kept, crossing = [], []
-    open_ends: list[int] = []
-    for start, end in sorted(entity, key=lambda span: (span[0], -span[1])):
-        while open_ends and open_ends[-1] <= start:
-            open_ends.pop()
-        if open_ends and open_ends[-1] < end:
-            crossing.append((start, end))
-        else:
-            kept.append((start, end))
-            open_ends.append(end)
-    return kept, crossing
-
-
-def _lines(document: Document) -> Iterator[str]:
-    source = document.source_lines
-    cells = _cells(document)
-    yield source.header if source else f"#begin document ({document.name}); part {document.part:03}"
-    name = _SPACE.sub("_", document.name).lstrip("#") or "_"
-    for sentence in document.sentences:
-        for number, token in enumerate(sentence):
-            if source:
-                prefix = source.rows[token]
-            else:
-                word = _SPACE.sub("_", document.words[token]) or "_"
-                prefix = f"{name}\t{document.part}\t{number}\t{word}\t"
-            yield prefix + cells.get(token, "-")
-        yield ""
+def conll_lines(document: Document) -> Iterator[str]:
+    header = f"#begin document ({document.name}); part {document.part:03}"
+    yield from _lines(document, "conll", header, _conll_columns, "-")
     yield "#end document"
 
 
-def _cells(document: Document) -> dict[int, str]:
-    """Closing brackets come first, inner before outer, then opening ones, outer before inner."""
-    brackets: dict[int, list[tuple[int, int, str]]] = defaultdict(list)
-    for number, entity in enumerate(document.entities):
-        for start, end in entity:
-            if start == end:
-                brackets[start].append((1, -end, f"({number})"))
+def semeval_lines(document: Document) -> Iterator[str]:
+    name = document.name + (f"; part {document.part:03}" if document.part else "")
+    yield from _lines(document, "semeval", f"#begin document {name}", _semeval_columns, "_")
+    yield f"#end document {_SPACE.sub(' ', name)}"
+
+
+def head_in_sentence(document: Document, sentence: range, token: int) -> str:
+    """Counted from 1, with 0 for the root. Empty without heads."""
+    heads = document.layers.heads
+    if not heads:
+        return ""
+    head = heads[token]
+    return str(head - sentence.start + 1 if head != ROOT and head in sentence else 0)
+
+
+def value_at(layer: tuple[str, ...], token: int) -> str:
+    return layer[token] if layer else ""
+
+
+def _lines(
+    document: Document, dialect: str, header: str, columns: _Columns, blank: str
+) -> Iterator[str]:
+    original = document.original_in(dialect)
+    brackets = brackets_by_token(document)
+    yield original.header if original else _SPACE.sub(" ", header)
+    for sentence in document.sentences:
+        for token in sentence:
+            if original:
+                prefix = original.lines[token]
             else:
-                brackets[start].append((1, -end, f"({number}"))
-                brackets[end].append((0, -start, f"{number})"))
-    return {token: "|".join(text for *_, text in sorted(cell)) for token, cell in brackets.items()}
+                cells = columns(document, sentence, token)
+                prefix = "".join(f"{_SPACE.sub('_', str(cell)) or blank}\t" for cell in cells)
+            yield prefix + (_cell(brackets[token]) if token in brackets else blank)
+        yield ""
+
+
+def _conll_columns(document: Document, sentence: range, token: int) -> list[object]:
+    name, layers = document.name.lstrip("#"), document.layers
+    cells: list[object] = [name, document.part, token - sentence.start]
+    cells.append(document.words[token] or "_")
+    if layers.tags or layers.lemmas or layers.speakers:
+        tag, lemma, speaker = (
+            value_at(layer, token) for layer in (layers.tags, layers.lemmas, layers.speakers)
+        )
+        cells += [tag, "*", lemma, "", "", speaker, "*"]
+    return cells
+
+
+def _semeval_columns(document: Document, sentence: range, token: int) -> list[object]:
+    layers = document.layers
+    gold = [
+        *(value_at(layer, token) for layer in (layers.lemmas, layers.tags, layers.morphology)),
+        head_in_sentence(document, sentence, token),
+        value_at(layers.relations, token),
+        "",
+        "",
+    ]
+    # Each gold column is followed by a predicted one.
+    pairs = [cell for value in gold for cell in (value, "")]
+    return [token - sentence.start + 1, document.words[token], *pairs]
+
+
+def _cell(brackets: TokenBrackets) -> str:
+    return "|".join(
+        [
+            *(f"{number})" for number, _ in brackets.closing),
+            *(f"({number}" for number, _ in brackets.opening),
+            *(f"({number})" for number, _ in brackets.whole),
+        ]
+    )

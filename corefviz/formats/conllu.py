@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from corefviz.formats.conll import name_and_part
+from corefviz.formats.conll_columns import given_words
 from corefviz.formats.conllu_entities import EntityBrackets
-from corefviz.formats.mentions import Repairs
-from corefviz.model import ROOT, CorefError, Document, Layers, make_layer
+from corefviz.formats.mentions import DocumentList, Repairs
+from corefviz.model import ROOT, CorefError, Document, Layers, Original, make_layer
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _COMMENT = re.compile(r"#\s*(newdoc(?:\s+id)?|global\.Entity|speaker|addressee)\s*(?:=\s*(.*))?")
 _SIGN = re.compile(
-    r"^[ \t]*(#\s*(sent_id|newdoc id|global\.Entity)\s*=|1(\t[^\t\n]+){9}[ \t]*$)", re.MULTILINE
+    r"^[ \t]*+(# *+(sent_id|newdoc id|global\.Entity) *+=|1(\t[^\t\n]++){9}[ \t]*+$)", re.MULTILINE
 )
 
 
@@ -44,6 +46,7 @@ class _Draft:
     name: str
     line: int
     brackets: EntityBrackets
+    lines: list[str] = field(default_factory=list)
     tokens: list[_Token] = field(default_factory=list)
     multiword: dict[int, tuple[int, _Row]] = field(default_factory=dict)
     """By its first token: each multiword token's length and row."""
@@ -61,9 +64,12 @@ class _Draft:
             # An empty node stands between two words.
             self.brackets.read(row.misc, line, first=at, last=at - 1)
         elif kind == "-":
-            length = int(found[3]) - number + 1
+            length = max(int(found[3]) - number + 1, 1)
             self.multiword[at] = length, row
-            self.brackets.read(row.misc, line, first=at, last=at + length - 1)
+            if "Entity=" in row.misc:
+                raise CorefError(
+                    f"{source}, line {line}: Entity= belongs on the parts of a multiword token"
+                )
         else:
             self.tokens.append(self._token(row, number, line, source))
             self.brackets.read(row.misc, line, first=at, last=at)
@@ -83,15 +89,9 @@ def looks_like_conllu(text: str) -> bool:
 
 
 def parse_conllu(text: str, default_name: str, repairs: Repairs) -> list[Document]:
-    documents: list[Document] = []
-    first_lines: dict[str, int] = {}
+    documents = DocumentList(repairs.source)
     for draft in _drafts(text, default_name, repairs):
-        if (first_line := first_lines.setdefault(draft.name, draft.line)) != draft.line:
-            raise CorefError(
-                f"{repairs.source}, line {draft.line}: "
-                f"a document named {draft.name} already began on line {first_line}"
-            )
-        documents.append(_document(draft, repairs.source))
+        documents.add(_document(draft, repairs.source), draft.line)
     if not documents:
         raise CorefError(f"{repairs.source}: the file has comments but no tokens")
     return documents
@@ -103,8 +103,12 @@ def _drafts(text: str, default_name: str, repairs: Repairs) -> Iterator[_Draft]:
 
     fields, finished = "", 0
     draft = begin(default_name, 1)
+    since_last_row: list[str] = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        since_last_row.append(line)
         if line and not line.startswith("#"):
+            draft.lines += since_last_row if draft.lines else filter(None, since_last_row)
+            since_last_row = []
             draft.add(_row(line, number, repairs.source), number, repairs.source)
         elif comment := _COMMENT.fullmatch(line):
             key, value = comment[1], comment[2] or ""
@@ -122,11 +126,14 @@ def _drafts(text: str, default_name: str, repairs: Repairs) -> Iterator[_Draft]:
         yield draft
 
 
-def _row(line: str, number: int, source: str) -> _Row:
+def split_row(line: str) -> list[str]:
     cells = [cell.strip() for cell in line.split("\t")]
-    if len(cells) != len(_Row._fields):
-        # An editor may have turned tabs into spaces.
-        cells = line.split()
+    # An editor may have turned tabs into spaces.
+    return cells if len(cells) == len(_Row._fields) else line.split()
+
+
+def _row(line: str, number: int, source: str) -> _Row:
+    cells = split_row(line)
     if len(cells) != len(_Row._fields):
         raise CorefError(
             f"{source}, line {number}: a CoNLL-U row has {len(_Row._fields)} columns, "
@@ -138,12 +145,15 @@ def _row(line: str, number: int, source: str) -> _Row:
 def _document(draft: _Draft, source: str) -> Document:
     tokens = draft.tokens
     rows = [token.row for token in tokens]
+    name, part = name_and_part(draft.name)
     return Document(
-        draft.name,
-        tuple(row.form for row in rows),
+        name,
+        given_words(row.form for row in rows),
         draft.brackets.partition(),
         tuple(token.sentence_start for token in tokens),
+        part,
         spaced=_spacing(draft),
+        original=Original("conllu", lines=tuple(draft.lines)),
         layers=Layers(
             lemmas=make_layer(row.lemma for row in rows),
             universal_tags=make_layer(row.upos for row in rows),
@@ -179,7 +189,7 @@ def _spacing(draft: _Draft) -> tuple[bool, ...]:
     for at, (length, whole) in draft.multiword.items():
         # "ferry's" is its parts run together; Spanish "del" is not.
         if whole.form == "".join(row.form for row in rows[at : at + length]):
-            joined.update(range(at + 1, at + length))
+            joined.update(range(at + 1, min(at + length, len(rows))))
         if "SpaceAfter=No" in whole.misc:
             joined.add(at + length)
     return tuple(at > 0 and at not in joined for at in range(len(rows)))

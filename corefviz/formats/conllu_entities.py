@@ -8,12 +8,13 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from corefviz.formats import limits
 from corefviz.formats.mentions import MentionCollector, Repairs
 from corefviz.model import CorefError, Partition
 
-_ATTRIBUTE = re.compile(r"(?:^|\|)\s*Entity=([^|]*)")
-_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
-_PIECE = re.compile(r"(.+)\[(\d+)/(\d+)\]")
+_ATTRIBUTE = re.compile(r"(?:^|\|)\s*+Entity=([^|]*)")
+_BRACKET = re.compile(r"\(([^()]++)(\))?|(?<![^)])([^()]++)\)")
+_PIECE = re.compile(r"([^\[]++)\[(\d++)/(\d++)\]")
 _ID_FIELDS = ("eid", "GRP")
 
 
@@ -32,6 +33,7 @@ class EntityBrackets:
         self._repairs = repairs
         self._mentions = MentionCollector(document, repairs)
         self._open: dict[str, list[_Opening]] = defaultdict(list)
+        self._depth = 0
         self._unfinished: dict[str, list[_Opening]] = defaultdict(list)
         """The discontinuous mentions that await their last piece."""
 
@@ -45,6 +47,8 @@ class EntityBrackets:
                 if opened:
                     self._mentions.announce(_entity_and_piece(label)[0])
                     self._open[label].append(_Opening(first, line))
+                    self._depth += 1
+                    limits.check_depth(self._depth, self._repairs.place(line), self._document)
                 if closed or is_whole:
                     self._close(label, last, line)
 
@@ -69,6 +73,7 @@ class EntityBrackets:
         if not self._open[label]:
             raise self._error(line, f"'{label})' closes a mention that was never opened")
         opening = self._open[label].pop()
+        self._depth -= 1
         entity, is_first, is_last = _entity_and_piece(label)
         if is_first:
             self._unfinished[entity].append(opening)

@@ -1,21 +1,22 @@
-"""From paths to corpora and back."""
+"""From files and folders to corpora."""
 
+import io
 import os
 import re
-import shutil
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path, PurePath
 
-from corefviz.formats.conll import looks_like_conll, parse_conll
-from corefviz.formats.conllu import looks_like_conllu, parse_conllu
-from corefviz.formats.markup import parse_markup
+from corefviz.formats import limits
 from corefviz.formats.mentions import Repairs
-from corefviz.model import CorefError, Corpus, Document
+from corefviz.formats.parsing import parse_text
+from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note
 
 PathLike = str | os.PathLike[str]
+File = tuple[str, Callable[[], str]]
+"""What messages call it, and how to get its text."""
 
 _ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e)(\.(md|txt|rst))?$", re.IGNORECASE)
-_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
-_TABLE_ROW = re.compile(r"^\S+\t.*\t|[ \t](\(\d+\)?|\d+\))$", re.MULTILINE)
 
 
 def read_corpus(path: PathLike, *, names_from_files: bool = False) -> Corpus:
@@ -24,85 +25,72 @@ def read_corpus(path: PathLike, *, names_from_files: bool = False) -> Corpus:
     A document without a name takes its file's, in a folder or if `names_from_files`. A system's
     single file is named after the system, which says nothing about the text.
     """
-    root = Path(path).expanduser()
-    in_folder = root.is_dir()
-    documents: list[Document] = []
-    notes: list[str] = []
-    for file in _files_under(root) if in_folder else [root]:
-        if in_folder and _ABOUT_THE_CORPUS.match(file.name):
-            notes.append(f"{file}: skipped, as its name says that it is no document")
+    root = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on an unknown ~user)
+    if os.path.isdir(root):  # noqa: PTH112 (Path's own raises on a name that is too long)
+        files = [(str(file), partial(read_text, file)) for file in _files_under(root)]
+        return corpus_of_files(root.resolve().name, str(root), files, is_folder=True)
+    file = str(root), partial(read_text, root)
+    return corpus_of_files(root.stem, str(root), [file], names_from_files=names_from_files)
+
+
+def corpus_of_files(
+    name: str,
+    source: str,
+    files: Iterable[File],
+    *,
+    is_folder: bool = False,
+    names_from_files: bool = False,
+) -> Corpus:
+    documents: dict[str, Document] = {}
+    notes: list[Note] = []
+    labels_by_file: dict[str, tuple[str, ...]] = {}
+    for file, get_text in files:
+        if is_folder and _ABOUT_THE_CORPUS.match(PurePath(file).name):
+            notes.append(Note("skipped", file, "skipped, as its name says that it is no document"))
             continue
-        repairs = Repairs(str(file))
-        default_name = file.stem if in_folder or names_from_files else "untitled"
-        documents += _parse(read_text(file), default_name, repairs)
-        notes += repairs.notes()
-    if not any(document.entities for document in documents):
-        notes.append(f"{root}: no mention is marked in it")
-    name = root.resolve().name if in_folder else root.stem
-    return Corpus(name, tuple(documents), str(root), tuple(notes))
+        repairs = Repairs(file)
+        default_name = PurePath(file).stem if is_folder or names_from_files else UNTITLED
+        found = parse_text(get_text(), default_name, repairs)
+        for document in found:
+            if documents.setdefault(document.label, document) is not document:
+                first = next(f for f, held in labels_by_file.items() if document.label in held)
+                raise CorefError(f"{file}: a document named {document.label} is in {first} too")
+        labels_by_file[file] = tuple(document.label for document in found)
+        notes += repairs.made
+    if not any(document.entities for document in documents.values()):
+        notes.append(Note("no mentions", source, "no mention is marked in it"))
+    return Corpus(
+        name, tuple(documents.values()), source, repairs=tuple(notes), files=labels_by_file
+    )
 
 
-def write_text(path: PathLike, text: str) -> None:
-    """Write beside the target and rename, so that a failure leaves an existing file whole."""
-    target = Path(path).expanduser()
+def read_text(file: Path) -> str:
     try:
-        if target.exists() and not target.is_file():
-            # A pipe or a device, such as /dev/stdout, cannot be replaced.
-            target.write_text(text, encoding="utf-8", newline="\n")
-            return
-        target = target.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-        try:
-            draft.write_text(text, encoding="utf-8", newline="\n")
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        limits.check_size(file.stat().st_size, str(file))
+        with file.open("rb") as stream:
+            # A pipe does not know its size.
+            return decode(stream.read(limits.MOST_BYTES + 1), str(file))
     except OSError as error:
-        raise CorefError(f"{path}: cannot write it: {error.strerror}") from error
+        raise CorefError(f"{file}: cannot read it: {error.strerror}") from error
+
+
+def decode(content: bytes, source: str) -> str:
+    limits.check_size(len(content), source)
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise CorefError(
+            f"{source}, line {line}: this is not UTF-8 text; unpack it, or save it as UTF-8"
+        ) from error
 
 
 def _files_under(folder: Path) -> list[Path]:
     files = sorted(
         file
         for file in folder.rglob("*")
-        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
+        if not file.is_dir() and not any(part[0] == "." for part in file.relative_to(folder).parts)
     )
     if not files:
         raise CorefError(f"{folder}: the folder holds no files")
     return files
-
-
-def read_text(file: Path) -> str:
-    try:
-        return file.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise CorefError(f"{file}: cannot read it: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise CorefError(
-            f"{file}, line {line}: this is not UTF-8 text; save it as UTF-8"
-        ) from error
-
-
-def _parse(text: str, default_name: str, repairs: Repairs) -> list[Document]:
-    if not text.strip():
-        raise CorefError(f"{repairs.source}: the file is empty")
-    if looks_like_conll(text):
-        return parse_conll(text, default_name, repairs)
-    if looks_like_conllu(text):
-        return parse_conllu(text, default_name, repairs)
-    if not _looks_like_markup(text):
-        raise CorefError(
-            f"{repairs.source}, line 1: neither CoNLL-2012 (it has no '#begin document' line), "
-            "CoNLL-U (ten columns) "
-            "nor inline markup (prose with mentions such as [she|mara], or under a '# name' line)"
-        )
-    return parse_markup(text, default_name, repairs)
-
-
-def _looks_like_markup(text: str) -> bool:
-    rows = len(_TABLE_ROW.findall(text))
-    is_table = rows > 1 and 4 * rows > text.count("\n")
-    return not is_table and not _JSON_START.match(text) and ("[" in text or text.startswith("#"))

@@ -1,30 +1,38 @@
 r"""Reading our inline markup: `[Mara|m] mended [[her|m] boat] on [Monday].`
 
 Mentions that share a label corefer, and one without a label is a singleton. A line `# name` begins
-a document. A backslash makes the next character plain text.
+a document. A backslash makes the next character plain text. After a line `#! tokenised`, the
+document is split only at spaces and brackets, and each line is a sentence.
 """
 
 import re
 from dataclasses import dataclass, field
 
-from corefviz.formats.mentions import MentionCollector, Repairs
-from corefviz.model import CorefError, Document
+from corefviz.formats import limits
+from corefviz.formats.mentions import DocumentList, MentionCollector, Repairs
+from corefviz.model import CorefError, Document, Original
 
 VERSION = 1
+TOKENISED = "#! tokenised"
 
 _VERSION_LINE = re.compile(r"#!\s*corefviz-markup\s+(\S+)\s*")
+_PART = re.compile(r" \(part ([0-9]{1,9})\)$")
 _TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Capt|Lt|Sgt|Col|Gen|Rev|Inc|Ltd|vs"
 _CLITIC = r"(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b"
 # \w alone would cut words at accents and vowel signs, so take all but the blocks of punctuation.
 _LETTER = r"(?:\w|[^\s\x00-\xff\u2000-\u2bff\u3000-\u303f\uff00-\uffef])"
+_BRACKETS = r"""
+      (?P<open>\[)
+    | (?P<close>(?:\|\s*+(?P<label>[^\[\]|]++))?\])
+    | (?P<bar>\|)
+"""
+_ESCAPE = re.compile(r"\\u\{([0-9a-f]{0,4})\}|\\(\S)")
+_TOKENISED_PIECE = re.compile(rf"{_BRACKETS} | (?P<word>(?:\\\S|[^\s\[\]|])++)", re.VERBOSE)
 _PIECE = re.compile(
     rf"""
-      (?P<open>\[)
-    | (?P<close>(?:\|\s*(?P<label>[^\[\]|\s][^\[\]|]*?)\s*)?\])
-    | \\(?P<escaped>\S)
-    | (?P<bar>\|)
+      {_BRACKETS}
     | (?P<word>
-        (?:{_TITLES})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\ [A-Z])
+        \\\S | (?:{_TITLES})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\ [A-Z])
         | \d+(?:[.,:]\d+)+ | {_CLITIC}
         | (?:(?!{_CLITIC})(?:{_LETTER}|(?<={_LETTER})['’](?=\w)))+
         | \.\.\. | \S
@@ -43,10 +51,16 @@ class _Draft:
     line: int
     words: list[str] = field(default_factory=list)
     spaced: list[bool] = field(default_factory=list)
+    part: int = 0
+    is_tokenised: bool = False
     space_is_due: bool = True
     sentence_starts: list[int] = field(default_factory=list)
     opened: list[tuple[int, int]] = field(default_factory=list)
     """The first token and the line of each mention that is still open."""
+
+
+def declares_markup(text: str) -> bool:
+    return _VERSION_LINE.match(text) is not None
 
 
 def parse_markup(text: str, default_name: str, repairs: Repairs) -> list[Document]:
@@ -59,27 +73,36 @@ def parse_markup(text: str, default_name: str, repairs: Repairs) -> list[Documen
                     f"{where}: this is markup version {version[1]}, and this corefviz reads "
                     f"version {VERSION}; upgrade corefviz"
                 )
+        elif line.strip() == TOKENISED:
+            drafts[-1].is_tokenised = True
         elif line.startswith("#"):
-            drafts.append(
-                _Draft(MentionCollector(line.strip("# \t") or default_name, repairs), number)
-            )
+            name, part = line.strip("# \t") or default_name, 0
+            if ending := _PART.search(name):
+                name, part = name[: ending.start()], int(ending[1])
+            drafts.append(_Draft(MentionCollector(name, repairs), number, part=part))
         else:
             _read_line(line, number, where, drafts[-1])
     if not drafts[0].words and not drafts[0].opened:
         del drafts[0]
-    return [_finish(draft, repairs.source) for draft in drafts]
+    documents = DocumentList(repairs.source)
+    for draft in drafts:
+        documents.add(_finish(draft, repairs.source), draft.line)
+    return documents
 
 
 def _read_line(line: str, number: int, where: str, draft: _Draft) -> None:
     # A mention that runs over a line break shows that the text is merely wrapped.
-    if not draft.opened:
+    if draft.is_tokenised or not draft.opened:
         draft.sentence_starts.append(len(draft.words))
-    for piece in _PIECE.finditer(line):
-        if not draft.opened and _starts_sentence(line, piece.start(), draft.words):
+    for piece in (_TOKENISED_PIECE if draft.is_tokenised else _PIECE).finditer(line):
+        if not (draft.is_tokenised or draft.opened) and _starts_sentence(
+            line, piece.start(), draft.words
+        ):
             draft.sentence_starts.append(len(draft.words))
         draft.space_is_due |= piece.start() == 0 or line[piece.start() - 1].isspace()
         if piece["open"]:
             draft.opened.append((len(draft.words), number))
+            limits.check_depth(len(draft.opened), where, draft.mentions.document)
         elif piece["close"]:
             if not piece["label"] and _LABEL_OUTSIDE.match(line, piece.end()):
                 raise CorefError(f"{where}: a label goes inside the brackets, as in [she|1]")
@@ -90,9 +113,17 @@ def _read_line(line: str, number: int, where: str, draft: _Draft) -> None:
                 r"write \| for a plain bar"
             )
         else:
-            draft.words.append(piece["escaped"] or piece["word"])
+            draft.words.append(_ESCAPE.sub(_unescaped, piece["word"]))
             draft.spaced.append(draft.space_is_due)
             draft.space_is_due = False
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape[2]:
+        return escape[2]
+    character = chr(int(escape[1], 16)) if escape[1] else ""
+    # Only spaces need a code. Others could be half a character.
+    return character if not character or character.isspace() else escape[0]
 
 
 def _starts_sentence(line: str, position: int, words: list[str]) -> bool:
@@ -110,7 +141,7 @@ def _close_mention(label: str | None, where: str, draft: _Draft) -> None:
     if start == len(draft.words):
         raise CorefError(f"{where}: a mention has no words")
     span = (start, len(draft.words) - 1)
-    draft.mentions.add(label.casefold() if label else f"[{span[0]}-{span[1]}]", span, line)
+    draft.mentions.add(label.strip().casefold() if label else f"[{span[0]}-{span[1]}]", span, line)
 
 
 def _finish(draft: _Draft, source: str) -> Document:
@@ -119,7 +150,7 @@ def _finish(draft: _Draft, source: str) -> Document:
             f"{source}, line {draft.opened[0][1]}: '[' opens a mention that is never closed; "
             r"write \[ for a plain bracket"
         )
-    if not draft.words:
+    if not draft.words and not draft.is_tokenised:
         raise CorefError(
             f"{source}, line {draft.line}: a line that starts with '#' begins a document, "
             "and this one has no text"
@@ -129,5 +160,7 @@ def _finish(draft: _Draft, source: str) -> Document:
         tuple(draft.words),
         draft.mentions.partition(),
         tuple(start for start in draft.sentence_starts if start < len(draft.words)),
+        draft.part,
         spaced=tuple(draft.spaced),
+        original=Original("markup"),
     )

@@ -3,21 +3,22 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from corefviz.model import Partition, Span, make_partition, summarise
+from corefviz.formats import limits
+from corefviz.model import CorefError, Document, Note, Partition, Span, make_partition
 
 
+@dataclass
 class Repairs:
-    """What a reader had to mend in one file, by kind, so that many of one kind hide no other."""
+    """What a reader had to mend in one file."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self._by_kind: dict[str, list[str]] = defaultdict(list)
+    source: str
+    made: list[Note] = field(default_factory=list)
 
-    def note(self, kind: str, line: int, message: str) -> None:
-        self._by_kind[kind].append(f"{self.source}, line {line}: {message}")
+    def note(self, kind: str, line: int | None, message: str) -> None:
+        self.made.append(Note(kind, self.source, message, line))
 
-    def notes(self) -> list[str]:
-        return [note for notes in self._by_kind.values() for note in summarise(notes, self.source)]
+    def place(self, line: int | None) -> str:
+        return Note("", self.source, "", line).place
 
 
 @dataclass
@@ -26,16 +27,20 @@ class MentionCollector:
 
     document: str
     repairs: Repairs
-    _found: dict[str, list[tuple[Span, int]]] = field(default_factory=dict)
+    _found: dict[str, list[tuple[Span, int | None]]] = field(default_factory=dict)
+    _count: int = 0
 
     def announce(self, entity_id: str) -> None:
         self._found.setdefault(entity_id, [])
 
-    def add(self, entity_id: str, span: Span, line: int) -> None:
+    def add(self, entity_id: str, span: Span, line: int | None) -> None:
         self._found.setdefault(entity_id, []).append((span, line))
+        self._count += 1
+        if self._count > limits.MOST_MENTIONS:
+            limits.check_mention_count(self._count, self.repairs.place(line), self.document)
 
     def partition(self) -> Partition:
-        owners: dict[Span, str] = {}
+        owners: dict[Span, tuple[str, int | None]] = {}
         entities: dict[str, list[Span]] = defaultdict(list)
         for entity_id, found in self._found.items():
             for span, line in found:
@@ -44,9 +49,29 @@ class MentionCollector:
                         "repeated span",
                         line,
                         f"document {self.document} repeats the span of tokens {span[0]}-{span[1]}; "
-                        f"it counts once, in entity {owners[span]}",
+                        f"it counts once, in entity {owners[span][0]}",
                     )
                 else:
-                    owners[span] = entity_id
+                    owners[span] = entity_id, line
                     entities[entity_id].append(span)
+        if owners:
+            depth, span = limits.deepest(owners)
+            limits.check_depth(depth, self.repairs.place(owners[span][1]), self.document)
         return make_partition(entities.values())
+
+
+class DocumentList(list[Document]):
+    """A file's documents, of which no two may have one name."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._first_lines: dict[str, int] = {}
+
+    def add(self, document: Document, line: int) -> None:
+        if document.label in self._first_lines:
+            raise CorefError(
+                f"{self._source}, line {line}: a document named {document.label} "
+                f"already began on line {self._first_lines[document.label]}"
+            )
+        self._first_lines[document.label] = line
+        self.append(document)

@@ -18,7 +18,7 @@ class SystemScores:
 def score_systems(
     alignment: Alignment, singletons: Singletons, per_document: bool = False
 ) -> list[SystemScores]:
-    labels = [document.text.label for document in alignment.documents if document.key is not None]
+    labels = [document.labels[0] for document in alignment.documents if document.key is not None]
     results = []
     for number, name in enumerate(alignment.system_names):
         counts = [count_document(*pair, singletons) for pair in alignment.scored_pairs(number)]

@@ -1,8 +1,9 @@
 """Immutable values that every other part passes around."""
 
-from corefviz.model.document import Corpus, Document, SourceLines
-from corefviz.model.errors import CorefError, CorefWarning, check_choice, summarise
+from corefviz.model.document import UNTITLED, Corpus, Document, Original
+from corefviz.model.errors import CorefError, CorefWarning, check_choice
 from corefviz.model.layers import ROOT, Layers, make_layer
+from corefviz.model.notes import Note, summarise
 from corefviz.model.partition import (
     SINGLETON_POLICIES,
     Entity,
@@ -17,15 +18,17 @@ from corefviz.model.partition import (
 __all__ = [
     "ROOT",
     "SINGLETON_POLICIES",
+    "UNTITLED",
     "CorefError",
     "CorefWarning",
     "Corpus",
     "Document",
     "Entity",
     "Layers",
+    "Note",
+    "Original",
     "Partition",
     "Singletons",
-    "SourceLines",
     "Span",
     "apply_singleton_policy",
     "check_choice",

@@ -1,22 +1,25 @@
 """Documents and corpora."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
 
 from corefviz.model.errors import CorefError
 from corefviz.model.layers import Layers
+from corefviz.model.notes import Note, summarise
 from corefviz.model.partition import Partition, Span, make_partition
+
+UNTITLED = "untitled"
 
 
 @dataclass(frozen=True)
-class SourceLines:
-    """A document as its CoNLL file had it, so that a writer can keep the other columns."""
+class Original:
+    """A document as its file had it, so that a writer of that format can keep the other columns."""
 
-    header: str
-    rows: tuple[str, ...]
-    """Each token's line, up to its coreference cell."""
+    format: str
+    header: str = ""
+    lines: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,11 @@ class Document:
     spaced: tuple[bool, ...] | None = field(default=None, repr=False, compare=False)
     """Whether a space was typed before each word, where the file tells."""
     layers: Layers = field(default=Layers(), repr=False, compare=False)
-    source_lines: SourceLines | None = field(default=None, repr=False, compare=False)
+    gold: Partition | None = field(default=None, repr=False, compare=False)
+    """The key's entities, where one record holds them beside a prediction."""
+    is_open_ended: bool = field(default=False, repr=False, compare=False)
+    """Only spans were given, so the text may go on past the last of them."""
+    original: Original | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))
@@ -69,7 +76,10 @@ class Document:
 
     def with_entities(self, entities: Iterable[Iterable[Sequence[int]]]) -> "Document":
         """The same text with another grouping."""
-        return replace(self, entities=make_partition(entities))
+        return replace(self, entities=make_partition(entities), gold=None)
+
+    def original_in(self, format_name: str) -> Original | None:
+        return self.original if self.original and self.original.format == format_name else None
 
 
 @dataclass(frozen=True)
@@ -80,8 +90,10 @@ class Corpus:
     documents: tuple[Document, ...] = field(repr=False)
     source: str = field(default="", compare=False)
     """The file or folder that it was read from."""
-    notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
-    """The repairs that reading it took."""
+    _: KW_ONLY
+    repairs: tuple[Note, ...] = field(default=(), repr=False, compare=False)
+    files: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False, compare=False)
+    """The labels of the documents that each file held."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "documents", tuple(self.documents))
@@ -93,6 +105,19 @@ class Corpus:
     def origin(self) -> str:
         """How messages refer to this corpus."""
         return self.source or self.name
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return summarise(self.repairs)
+
+    def as_key(self) -> "Corpus":
+        """With the gold entities, where its records hold predictions too."""
+        if all(document.gold is None for document in self):
+            return self
+        documents = tuple(d if d.gold is None else d.with_entities(d.gold) for d in self)
+        is_empty = not any(document.entities for document in documents)
+        note = Note("no mentions", self.origin, "as a key, it has predictions but no gold mention")
+        return replace(self, documents=documents, repairs=self.repairs + (note,) * is_empty)
 
     def __iter__(self) -> Iterator[Document]:
         return iter(self.documents)

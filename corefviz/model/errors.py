@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-_MOST_NOTES_OF_A_KIND = 5
-
 
 class CorefError(ValueError):
     """Input or settings that cannot be used. The message names the cause and the place."""
@@ -16,11 +14,3 @@ class CorefWarning(UserWarning):
 def check_choice(setting: str, value: object, choices: Sequence[str]) -> None:
     if value not in choices:
         raise CorefError(f"{setting} must be one of {', '.join(choices)}; got {value!r}")
-
-
-def summarise(notes: Sequence[str], where: str) -> list[str]:
-    """The first few notes of one kind, and a count of the rest."""
-    shown = list(notes[:_MOST_NOTES_OF_A_KIND])
-    if len(notes) > len(shown):
-        shown.append(f"{where}: {len(notes) - len(shown)} more like the last")
-    return shown

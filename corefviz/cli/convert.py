@@ -1,0 +1,19 @@
+"""corefviz convert"""
+
+from argparse import Namespace
+
+from corefviz.api.sources import load
+from corefviz.cli.output import check_output, reporting, write_corpus_output
+from corefviz.cli.report import print_warnings
+from corefviz.formats.writing import names_a_folder
+
+
+def run(arguments: Namespace) -> None:
+    check_output(arguments.output, [arguments.path], names_a_folder(arguments.output))
+    [corpus] = load(arguments.path).corpora
+    corpus = corpus.as_key() if arguments.gold else corpus
+    print_warnings(corpus.notes)
+    written = write_corpus_output(corpus, arguments.output, arguments.format)
+    mentions = sum(len(document.mentions) for document in written)
+    with reporting(arguments.output):
+        print(f"Wrote {arguments.output} (documents: {len(written):,}, mentions: {mentions:,})")

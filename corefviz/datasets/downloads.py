@@ -1,0 +1,90 @@
+"""Fetching a public corpus into the cache, file by file, each against its checksum."""
+
+import logging
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import pooch
+import requests
+
+from corefviz.datasets.corpora import CACHE_VARIABLE, PublicCorpus
+from corefviz.model import CorefError
+
+_TIMEOUT_SECONDS = 15
+_RETRIES = 2
+
+_Downloader = Callable[[str, str, Any], None]
+
+
+def fetch_files(corpus: PublicCorpus, mirror: str | None = None) -> Iterator[str]:
+    """Yields each file once it is in the cache. To cancel, stop iterating; a new call resumes.
+
+    `mirror` is a folder that holds the files anywhere inside, or the URL of a copy of the cache.
+    """
+    pooch.get_logger().setLevel(logging.ERROR)
+    is_local = mirror is not None and "://" not in mirror
+    places = _local_copies(corpus, mirror) if mirror and is_local else _urls(corpus, mirror)
+    store = pooch.create(
+        corpus.folder,
+        base_url="",
+        registry=corpus.checksums,
+        urls=places,
+        retry_if_failed=0 if is_local else _RETRIES,
+    )
+    downloader: _Downloader = _copy if is_local else pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
+    for file in corpus.checksums:
+        try:
+            store.fetch(file, downloader=downloader)
+        except requests.RequestException as error:
+            raise CorefError(
+                f"cannot download {places[file]}: {_cause(error)}. Running this again resumes it. "
+                f"Without a network, copy {corpus.homepage} by other means, then give its "
+                f"{corpus.remote_folder} folder wherever a path goes, or run: "
+                f"corefviz data get {corpus.name} --from FOLDER"
+            ) from error
+        except ValueError as error:
+            raise CorefError(
+                f"{places[file]} has the wrong checksum, so it was not kept: it is damaged, or "
+                f"not the file of {corpus.homepage}"
+            ) from error
+        except OSError as error:
+            raise CorefError(
+                f"cannot store {file} in {corpus.folder}: {error.strerror or 'no permission'}; "
+                f"{CACHE_VARIABLE} names another folder"
+            ) from error
+        yield file
+
+
+def _urls(corpus: PublicCorpus, mirror: str | None) -> dict[str, str]:
+    return {
+        file: f"{mirror.rstrip('/')}/{corpus.name}/{file}" if mirror else corpus.url(file)
+        for file in corpus.checksums
+    }
+
+
+def _local_copies(corpus: PublicCorpus, folder: str) -> dict[str, str]:
+    # A clone has other files of the same names, outside the folder that we take ours from.
+    root = Path(folder).expanduser()
+    root = root / corpus.remote_folder if (root / corpus.remote_folder).is_dir() else root
+    found = {path.name: str(path) for path in sorted(root.rglob("*"), reverse=True)}
+    names = {file: PurePosixPath(file).name for file in corpus.checksums}
+    if missing := [name for name in names.values() if name not in found]:
+        raise CorefError(
+            f"{folder}: {len(missing)} of the {len(names)} files of {corpus.title} are not in "
+            f"it, such as {missing[0]}"
+        )
+    return {file: found[name] for file, name in names.items()}
+
+
+def _copy(source: str, target: str, _store: object) -> None:
+    shutil.copyfile(source, target)
+
+
+def _cause(error: requests.RequestException) -> str:
+    if error.response is not None:
+        return f"the server answered {error.response.status_code}"
+    if isinstance(error, requests.exceptions.ChunkedEncodingError):
+        return "the connection was cut"
+    return "there was no answer"

@@ -1,0 +1,53 @@
+"""What bracket formats can hold, and the brackets at each token."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from corefviz.model import Document, Span
+
+Bracket = tuple[int, Span]
+"""An entity's number and one of its mentions."""
+
+
+@dataclass
+class TokenBrackets:
+    opening: list[Bracket] = field(default_factory=list)
+    """Outer before inner."""
+    whole: list[Bracket] = field(default_factory=list)
+    """The mention of this token alone."""
+    closing: list[Bracket] = field(default_factory=list)
+    """Inner before outer."""
+
+
+def brackets_by_token(document: Document) -> dict[int, TokenBrackets]:
+    found: dict[int, TokenBrackets] = defaultdict(TokenBrackets)
+    mentions = [(n, span) for n, entity in enumerate(document.entities) for span in entity]
+    for number, span in sorted(mentions, key=lambda mention: _outer_first(mention[1])):
+        if span[0] == span[1]:
+            found[span[0]].whole.append((number, span))
+        else:
+            found[span[0]].opening.append((number, span))
+            found[span[1]].closing.insert(0, (number, span))
+    return dict(found)
+
+
+def crossing(spans: Iterable[Span], *, may_touch: bool) -> set[Span]:
+    """The later of each two that overlap without nesting, and so would read back as others.
+
+    They `may_touch` if a token can close one mention and then open the next.
+    """
+    found = set()
+    open_ends: list[int] = []
+    for start, end in sorted(spans, key=_outer_first):
+        while open_ends and open_ends[-1] < start + may_touch:
+            open_ends.pop()
+        if open_ends and open_ends[-1] < end:
+            found.add((start, end))
+        else:
+            open_ends.append(end)
+    return found
+
+
+def _outer_first(span: Span) -> Span:
+    return span[0], -span[1]

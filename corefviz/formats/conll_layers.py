@@ -1,0 +1,52 @@
+"""The tags, lemmas, heads and speakers in the columns of the two shared tasks.
+
+A column that does not look like its task's is not used.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from corefviz.formats.conll_columns import PLACEHOLDERS, Row, Table
+from corefviz.model import ROOT, Layers, make_layer
+
+# Counted from the column after the word.
+_TAG, _PARSE, _LEMMA, _SPEAKER = 0, 1, 2, 5
+_SEMEVAL_COLUMNS = ("lemmas", "tags", "morphology", "heads", "relations")
+"""Each is two columns, the gold and the predicted."""
+
+
+def column_layers(table: Table, sentence_starts: Sequence[int]) -> Layers:
+    if table.dialect == "semeval":
+        return _semeval_layers(table.rows, sentence_starts)
+    rows = table.rows
+    if not all(len(row.others) > _SPEAKER for row in rows):
+        return Layers()
+    if not all(row.others[_PARSE] in PLACEHOLDERS or "*" in row.others[_PARSE] for row in rows):
+        return Layers()
+    return Layers(
+        lemmas=_column(rows, _LEMMA), tags=_column(rows, _TAG), speakers=_column(rows, _SPEAKER)
+    )
+
+
+def _semeval_layers(rows: Sequence[Row], sentence_starts: Sequence[int]) -> Layers:
+    if not all(len(row.others) >= 2 * len(_SEMEVAL_COLUMNS) for row in rows):
+        return Layers()
+    lemmas, tags, morphology, heads, relations = (
+        _column(rows, 2 * pair, "_") or _column(rows, 2 * pair + 1, "_")
+        for pair in range(len(_SEMEVAL_COLUMNS))
+    )
+    return Layers(lemmas, (), tags, morphology, _heads(heads, sentence_starts), relations)
+
+
+def _column(rows: Sequence[Row], at: int, blanks: Sequence[str] = PLACEHOLDERS) -> tuple[str, ...]:
+    return make_layer((row.others[at] for row in rows), tuple(blanks))
+
+
+def _heads(cells: Sequence[str], sentence_starts: Sequence[int]) -> tuple[int, ...]:
+    heads: list[int] = []
+    for start, stop in pairwise([0, *sentence_starts, len(cells)]):
+        tokens = {str(number): at for number, at in enumerate(range(start, stop), 1)} | {"0": ROOT}
+        if not tokens.keys() >= set(cells[start:stop]):
+            return ()
+        heads += (tokens[cell] for cell in cells[start:stop])
+    return tuple(heads)

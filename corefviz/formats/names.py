@@ -1,0 +1,102 @@
+"""Finding the copies of one document in several corpora, whose tools spell its name differently."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
+from itertools import product
+from pathlib import PurePath
+from unicodedata import normalize
+
+from corefviz.model import UNTITLED, Corpus, Document
+
+Copies = dict[int, Document]
+"""One document, by the position of each corpus that has it."""
+
+_EXTENSION = re.compile(r"(?<=[^/])\.([a-z]\w{0,20}|[A-Z]{2,9})$")
+_PART = re.compile(r"(?:[;,_ -]{1,2}\(?part[_ -]?|_)([0-9]{1,9})\)?$", re.IGNORECASE)
+_FOLDERS_KEPT = (None, 3, 2, 1, 0)
+"""All of them first, so that a/x and b/x find out/a/x and out/b/x."""
+
+
+def match_documents(corpora: Sequence[Corpus]) -> list[Copies]:
+    """By name; then, if only one match is possible, regardless of folder, extension and part."""
+    by_label: dict[Hashable, Copies] = defaultdict(dict)
+    for position, corpus in enumerate(corpora):
+        for document in corpus:
+            label = normalize("NFC", document.label)
+            # Two names of one corpus may differ only in how their accents are encoded.
+            is_taken = position in by_label[label]
+            by_label[(position, document.label) if is_taken else label][position] = document
+    groups = list(by_label.values())
+    file_names = [PurePath(corpus.source).name for corpus in corpora]
+    for folders, extensions in product(_FOLDERS_KEPT, range(3)):
+        if all(len(group) == len(corpora) for group in groups):
+            break
+        groups = _join(groups, partial(_group_spellings, file_names, folders, extensions))
+    return _join_unnamed(groups)
+
+
+def _join(groups: list[Copies], spellings: Callable[[Copies], Iterable[Hashable]]) -> list[Copies]:
+    """Join the groups that spellings connect, unless some corpus is in two of them."""
+    leaders = list(range(len(groups)))
+
+    def leader(number: int) -> int:
+        while leaders[number] != number:
+            leaders[number] = leaders[leaders[number]]
+            number = leaders[number]
+        return number
+
+    holders: dict[Hashable, list[int]] = defaultdict(list)
+    for number, group in enumerate(groups):
+        for spelling in spellings(group):
+            holders[spelling].append(number)
+    for first, *others in holders.values():
+        # A spelling that only the same corpora share, as nw.a and nw.b share nw, matches nothing.
+        if any(groups[number].keys() != groups[first].keys() for number in others):
+            for number in others:
+                leaders[leader(number)] = leader(first)
+    families: dict[int, list[int]] = defaultdict(list)
+    for number in range(len(groups)):
+        families[leader(number)].append(number)
+    joined: dict[int, Copies] = {}
+    for family in families.values():
+        copies = [copy for number in family for copy in groups[number].items()]
+        if len(dict(copies)) == len(copies):
+            joined[family[0]] = dict(sorted(copies, key=lambda copy: copy[0]))
+        else:
+            joined |= {number: groups[number] for number in family}
+    return [joined[number] for number in sorted(joined)]
+
+
+def _group_spellings(
+    file_names: Sequence[str], folders: int | None, extensions: int, group: Copies
+) -> set[tuple[str, int]]:
+    spellings = set()
+    for position, document in group.items():
+        name = file_names[position] if document.name == UNTITLED else document.name
+        name = normalize("NFC", name).replace("\\", "/")
+        if folders is not None:
+            name = "/".join(name.split("/")[-1 - folders :])
+        for spelled in _stems(name, extensions):
+            spellings.add((spelled, document.part))
+            # A number at the end may be the part, or belong to the name.
+            if not document.part and (ending := _PART.search(spelled)):
+                stems = _stems(spelled[: ending.start()], extensions)
+                spellings |= {(stem, int(ending[1])) for stem in stems}
+    return spellings
+
+
+def _stems(name: str, extensions: int) -> set[str]:
+    """The name with up to this many extensions taken off."""
+    stems = {name}
+    for _ in range(extensions):
+        stems |= {_EXTENSION.sub("", stem) for stem in stems}
+    return stems - {""}
+
+
+def _join_unnamed(groups: list[Copies]) -> list[Copies]:
+    """A document without a name is the others' only document, if they have just one."""
+    copies = sorted((copy for group in groups for copy in group.items()), key=lambda copy: copy[0])
+    named = [group for group in groups if any(d.name != UNTITLED for d in group.values())]
+    return [dict(copies)] if len(named) == 1 and len(dict(copies)) == len(copies) else groups

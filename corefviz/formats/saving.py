@@ -1,0 +1,39 @@
+"""Writing files so that a failure leaves the existing ones whole."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from corefviz.formats.files import PathLike
+from corefviz.model import CorefError
+
+
+def write_text(path: PathLike, text: str) -> None:
+    write_texts({path: text})
+
+
+def write_texts(texts: Mapping[PathLike, str]) -> None:
+    """Write each beside its target, and rename only when all are complete."""
+    drafts: dict[PathLike, tuple[Path, Path]] = {}
+    try:
+        for path, text in texts.items():
+            target = Path(path).expanduser()
+            if target.exists() and not target.is_file():
+                # A pipe or a device, such as /dev/stdout, cannot be replaced.
+                target.write_text(text, encoding="utf-8", newline="\n")
+                continue
+            target = target.resolve()
+            draft = target.with_name(f".corefviz-{os.getpid()}-{len(drafts)}.tmp")
+            drafts[path] = draft, target
+            draft.write_text(text, encoding="utf-8", newline="\n")
+            if target.exists():
+                shutil.copymode(target, draft)
+        for path in drafts:
+            Path.replace(*drafts[path])
+    except OSError as error:
+        raise CorefError(f"{path}: cannot write it: {error.strerror}") from error
+    finally:
+        for draft, _ in drafts.values():
+            if draft.exists():
+                draft.unlink()

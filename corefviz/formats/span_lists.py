@@ -1,0 +1,83 @@
+"""Entities as lists of token spans, from JSON or from Python."""
+
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Integral, Real
+from reprlib import repr as brief
+from typing import Any
+
+from corefviz.formats import limits
+from corefviz.formats.mentions import MentionCollector, Repairs
+from corefviz.model import UNTITLED, CorefError, Corpus, Document, Partition, Span
+
+Clusters = Sequence[Sequence[Sequence[int]]]
+"""One document's entities: `[[(0, 1), (5, 5)], [(3, 3)]]`."""
+SpanLists = Clusters | Mapping[str, Clusters]
+
+
+def collect_spans(
+    clusters: Any,
+    document: str,
+    repairs: Repairs,
+    line: int | None,
+    in_words: Callable[[int, int], Span],
+) -> Partition:
+    """`in_words` turns a pair of numbers into a span, or raises a ValueError that says why not."""
+    place = repairs.place(line)
+    if not is_collection(clusters) or not all(map(is_collection, clusters)):
+        raise CorefError(
+            f"{place}: in document {document}, {brief(clusters)} is not a list of entities, "
+            "each a list of spans such as [0, 1]"
+        )
+    mentions = MentionCollector(document, repairs)
+    for number, cluster in enumerate(clusters):
+        for pair in cluster:
+            try:
+                span = in_words(*_whole_numbers(pair))
+            except ValueError as error:
+                raise CorefError(
+                    f"{place}: in document {document}, the span {brief(pair)} {error}"
+                ) from None
+            mentions.add(str(number), span, line)
+    return mentions.partition()
+
+
+def inclusive_span(first: int, last: int, length: int = limits.MOST_UNSEEN_TOKENS) -> Span:
+    if first < 0 or last < first:
+        raise ValueError("holds no token; a span runs forwards, and tokens count from 0")
+    if last >= length:
+        raise ValueError(f"reaches past token {length - 1:,}, the last that it may have")
+    return first, last
+
+
+def unseen_words(*partitions: Partition) -> tuple[str, ...]:
+    """Enough blanks to hold these mentions."""
+    ends = (span[1] for partition in partitions for entity in partition for span in entity)
+    return ("",) * (max(ends, default=-1) + 1)
+
+
+def corpus_from_spans(lists: SpanLists, name: str) -> Corpus:
+    repairs = Repairs(name)
+    documents = []
+    for label, clusters in (lists if isinstance(lists, Mapping) else {UNTITLED: lists}).items():
+        entities = collect_spans(clusters, str(label), repairs, None, inclusive_span)
+        documents.append(Document(str(label), unseen_words(entities), entities, is_open_ended=True))
+    return Corpus(name, tuple(documents), repairs=tuple(repairs.made))
+
+
+def is_collection(value: Any) -> bool:
+    is_iterable = hasattr(value, "__len__") and hasattr(value, "__iter__")
+    return is_iterable and not isinstance(value, str | bytes | Mapping | Corpus)
+
+
+def _whole_numbers(pair: Any) -> list[int]:
+    numbers = list(pair) if is_collection(pair) and not isinstance(pair, set | frozenset) else []
+    if len(numbers) != 2 or not all(map(_is_whole, numbers)):
+        raise ValueError("is not two token numbers")
+    return [int(number) for number in numbers]
+
+
+def _is_whole(value: Any) -> bool:
+    """pandas turns whole numbers into floats."""
+    if isinstance(value, int | Integral):
+        return not isinstance(value, bool)
+    return isinstance(value, Real) and float(value).is_integer()

@@ -1,0 +1,37 @@
+"""What had to be repaired or left out, with its place."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_MOST_NOTES_OF_A_KIND = 5
+
+
+@dataclass(frozen=True)
+class Note:
+    kind: str
+    source: str
+    message: str
+    line: int | None = None
+
+    @property
+    def place(self) -> str:
+        return self.source if self.line is None else f"{self.source}, line {self.line}"
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+def summarise(notes: Iterable[Note]) -> tuple[str, ...]:
+    """The first few notes of each kind and a count of the rest, so that no kind hides another."""
+    by_kind: dict[str, list[Note]] = defaultdict(list)
+    for note in notes:
+        by_kind[note.kind].append(note)
+    lines: list[str] = []
+    for alike in by_kind.values():
+        lines += map(str, alike[:_MOST_NOTES_OF_A_KIND])
+        if rest := alike[_MOST_NOTES_OF_A_KIND:]:
+            sources = {note.source for note in rest}
+            where = rest[0].source if len(sources) == 1 else f"{len(sources):,} files"
+            lines.append(f"{where}: {len(rest):,} more like the last")
+    return tuple(lines)
