@@ -29,9 +29,9 @@ def named(*names):
     ("key", "system"),
     [
         (["a", "b"], ["out/a.txt", "C:\\runs\\b.conll"]),
-        (["nw.a", "nw.b"], ["nw.a.txt.v4_gold_conll", "nw.b.TXT"]),
+        (["nw.a", "nw.b"], ["nw.a.v4_gold_conll", "nw.b.TXT"]),
         (["nw.a", "nw.b"], ["nw.a_0", "nw.b_0"]),
-        (["a"], ["a.out"]),
+        (["a"], ["a.txt.out"]),
         (["a.txt"], ["a.txt_0"]),
         (["St.Louis", "St.Paul"], ["St.Louis.txt", "St.Paul.txt"]),
         ([("bc/x_0000", 0), ("bc/x_0000", 1)], ["bc/x_0000_0", "bc/x_0000_1"]),

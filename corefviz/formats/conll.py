@@ -125,7 +125,7 @@ def _brackets(row: Row, repairs: Repairs) -> Iterator[tuple[str, bool, bool]]:
     cell = row.coreference
     if "(" not in cell and ")" not in cell:
         repairs.note(
-            "stray text", row.line, f"the last cell, {cell!r}, has no bracket; read as '-'"
+            "stray text", row.line, f"the last cell, {cell!r:.60}, has no bracket; read as '-'"
         )
         return
     position = 0
@@ -133,7 +133,7 @@ def _brackets(row: Row, repairs: Repairs) -> Iterator[tuple[str, bool, bool]]:
         match = _BRACKET.match(cell, position)
         if match is None:
             raise CorefError(
-                f"{repairs.source}, line {row.line}: the last cell, {cell!r}, is not "
+                f"{repairs.source}, line {row.line}: the last cell, {cell!r:.60}, is not "
                 "coreference brackets such as (1, 1), (1) or (1|(2)"
             )
         position = match.end()

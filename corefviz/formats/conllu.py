@@ -58,7 +58,7 @@ class _Draft:
     def add(self, row: _Row, line: int, source: str) -> None:
         found = _ID.fullmatch(row.id)
         if found is None:
-            raise CorefError(f"{source}, line {line}: {row.id!r} is not a token's number")
+            raise CorefError(f"{source}, line {line}: {row.id!r:.60} is not a token's number")
         number, kind, at = int(found[1]), found[2], len(self.tokens)
         if kind == ".":
             # An empty node stands between two words.

@@ -41,7 +41,9 @@ class EntityBrackets:
         """A mention that opens here begins at token `first`; one that closes ends at `last`."""
         for value in _ATTRIBUTE.findall(misc):
             if _BRACKET.sub("", value):
-                raise self._error(line, f"Entity={value} is not brackets such as (e1-person or e1)")
+                raise self._error(
+                    line, f"Entity={value:.60} is not brackets such as (e1-person or e1)"
+                )
             for opened, is_whole, closed in _BRACKET.findall(value):
                 label = self._label(opened, line) if opened else closed
                 if opened:
