@@ -3,10 +3,14 @@
 from dataclasses import asdict
 from typing import Any
 
+from ipykernel.kernelbase import Kernel
 from ipywidgets import DOMWidget
 
 from corefviz.api.sources import Source, Sources, load_ensemble
-from corefviz.app.merge_tab import merge_tab, refusal
+from corefviz.app.learn_corpora import corpus_choices
+from corefviz.app.learn_state import LearnState
+from corefviz.app.learn_tab import add_learn_tab
+from corefviz.app.merge_tab import add_merge_tab, add_refusal
 from corefviz.app.state import (
     Collection,
     DashboardState,
@@ -16,6 +20,7 @@ from corefviz.app.state import (
 )
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.model import CorefError
+from corefviz.widgets.shell import Shell
 
 
 def dashboard(
@@ -26,15 +31,25 @@ def dashboard(
     **settings: Any,
 ) -> DOMWidget:
     """The dashboard on these systems, or on the built-in demo. It shows bad input as a message."""
+    shell, is_demo = Shell(), systems is None and key is None
     try:
-        if systems is None and key is None:
+        if is_demo:
             collections = demo_collections()
         else:
             collections = [own_collection(load_ensemble(systems or (), key))]
         selection = _first_selection(collections, document, MergeSettings(**settings))
     except CorefError as error:
-        return refusal(error)
-    return merge_tab(DashboardState(collections, selection))
+        add_refusal(shell, error)
+        add_learn_tab(shell, LearnState(corpus_choices()))
+        return shell
+    add_merge_tab(shell, DashboardState(collections, selection))
+    keyed = sum(d.key is not None for d in collections[0].alignment.documents)
+    learning = LearnState(corpus_choices(key if keyed >= 2 else None))
+    add_learn_tab(shell, learning)
+    # Outside a kernel, nobody is there to watch.
+    if is_demo and Kernel.initialized():
+        learning.start(learning.form)
+    return shell
 
 
 def _first_selection(

@@ -1,50 +1,49 @@
-"""Connects the merge explorer to the dashboard's state."""
+"""Connects the Merge tab to the dashboard's state."""
 
 import json
 import re
 from collections.abc import Sequence
 from os.path import commonprefix
+from threading import Thread
 from typing import Any
 
 from corefviz.app.state import DashboardState
 from corefviz.ensemble.corpus import trace_document
 from corefviz.ensemble.settings import MergeSettings, require_ensemble
 from corefviz.model import CorefError
-from corefviz.widgets.explorer import MergeExplorer
+from corefviz.widgets.shell import Shell
 from corefviz.widgets.story import tell_story
 
 _LONGEST_PLAIN_NAME = 16
 
 
-def merge_tab(state: DashboardState) -> MergeExplorer:
-    explorer = MergeExplorer()
+def add_merge_tab(shell: Shell, state: DashboardState) -> None:
     answered = None
 
     def redraw() -> None:
-        with explorer.hold_sync():
-            explorer._threshold = state.selection.settings["threshold"]
-            explorer._screen = json.dumps(_screen(state) | {"answers": answered})
+        shell._threshold = state.selection.settings["threshold"]
+        shell._screen = json.dumps(_screen(state) | {"answers": answered})
 
-    def receive(_widget: object, message: dict[str, Any], _buffers: object) -> None:
+    def choose(request: str, changes: dict[str, Any]) -> None:
         nonlocal answered
-        if "changes" in message:
-            answered = message["request"]
-            state.update(message["changes"])
-        else:
-            # The first screen is up and steps by itself, so the kernel can prepare the rest.
-            for collection in state.collections:
-                _ = collection.alignment
+        answered = request
+        state.update(changes)
+
+    def prepare() -> None:
+        """The first screen is up and steps by itself, so the kernel can prepare the rest."""
+        for collection in state.collections:
+            _ = collection.alignment
 
     state.observe(redraw)
     redraw()
-    explorer.on_msg(receive)
-    explorer.observe(lambda change: state.remember_threshold(change["new"]), "_threshold")
-    return explorer
+    shell.on_request(choose=choose, prepare=lambda: Thread(target=prepare, daemon=True).start())
+    shell.observe(lambda change: state.remember_threshold(change["new"]), "_threshold")
 
 
-def refusal(error: CorefError) -> MergeExplorer:
+def add_refusal(shell: Shell, error: CorefError) -> None:
     """The tab with nothing to show but why."""
-    return MergeExplorer(_screen=json.dumps({"error": str(error)}))
+    shell._screen = json.dumps({"error": str(error)})
+    shell.on_request(prepare=lambda: None)
 
 
 def _screen(state: DashboardState) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The ensemble's score against the key as it merges, beside the single systems."""
 
-from html import escape
 from typing import Any
 
 import pandas as pd
@@ -11,6 +10,7 @@ from corefviz.ensemble.corpus import trace_document
 from corefviz.ensemble.review import mela, score_curve
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace
+from corefviz.figures.plotly_text import as_text
 from corefviz.figures.theme import ACCENT, CLEAN_UP, MUTED, PALETTE
 from corefviz.model import CorefError, Partition
 
@@ -38,11 +38,11 @@ def plot_scores(
     for number, (_, line) in enumerate(table.groupby(["is_system", "series"], sort=False)):
         name = line["series"].iloc[0]
         style = _system_style(number) if line["is_system"].iloc[0] else _ENSEMBLE_STYLES[name]
-        figure.add_scatter(x=line["merges"], y=100 * line["mela"], name=_as_text(name), **style)
+        figure.add_scatter(x=line["merges"], y=100 * line["mela"], name=as_text(name), **style)
     policy = "kept" if trace.settings.singletons == "keep" else "dropped"
     return figure.update_layout(
         template="simple_white",
-        title=_as_text(found.text.label),
+        title=as_text(found.text.label),
         xaxis_title="Merges",
         yaxis_title=f"MELA, singletons {policy}",
         meta=trace.settings.signature(),
@@ -70,8 +70,3 @@ def _system_style(number: int) -> dict[str, Any]:
     colour = _SYSTEM_COLOURS[number % len(_SYSTEM_COLOURS)]
     dash = _SYSTEM_DASHES[number % len(_SYSTEM_DASHES)]
     return {"mode": "lines", "line": {"color": colour, "dash": dash, "width": 1.5}}
-
-
-def _as_text(name: str) -> str:
-    """Plotly reads tags as markup, and a pair of dollar signs as TeX."""
-    return escape(name, quote=False).replace("$", "&#36;")

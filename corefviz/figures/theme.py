@@ -15,3 +15,15 @@ PALETTE = (
 ACCENT = PALETTE[0]
 CLEAN_UP = PALETTE[7]
 MUTED = "#667085"
+
+SERIES_LOOKS = {
+    # Colour, dashes as SVG gives them, and a name short enough to stand beside the line.
+    "antecedent": (PALETTE[0], "", "Antecedent"),
+    "neighborhood": (PALETTE[5], "", "Neighbourhood"),
+    "link": (PALETTE[2], "9 3", "Link"),
+    "uncertainty": (PALETTE[3], "9 3 2 3", "Uncertainty"),
+    "random-npool": (PALETTE[1], "5 3", "N-pool"),
+    "random": ("#7d8899", "2 3", "Random"),
+    "random:forest": (PALETTE[4], "2 2 6 2", "Random, forest"),
+}
+BAND_OPACITY = 0.13

@@ -105,6 +105,10 @@ def settle(page):
     page.locator('.cv-app[aria-busy="false"]').wait_for(timeout=STARTUP_MS)
 
 
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
 def choose(page, label, value):
     page.get_by_label(label, exact=True).select_option(value)
     settle(page)

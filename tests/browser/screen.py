@@ -47,7 +47,8 @@ def position(page):
 
 
 def press(page, button):
-    page.get_by_role("button", name=button).click()
+    """A button of the open tab's own: the docked panel has a Play too."""
+    page.get_by_role("button", name=button).and_(page.locator(":not(.cv-dock *)")).click()
 
 
 def shown_partition(page, trace):

@@ -1,4 +1,4 @@
-// The title bar and the choices that make the kernel compute a new trace.
+// A tab's part of the title bar, and the choices that make the kernel compute a new trace.
 
 import { html } from "./dom.js";
 import { counted } from "./wording.js";
@@ -15,15 +15,14 @@ const SETTING_CHOICES = {
   singletons: ["Singletons", { keep: "keep", drop: "drop" }],
 };
 
-/** @param {Menu | undefined} menu */
-export function titleBar(menu) {
-  const notes = menu?.notes ?? [];
-  return html(
-    "div",
-    { class: "cv-title" },
-    html("b", { class: "cv-brand" }, "coref", html("span", {}, "viz")),
-    html("span", { class: "cv-tab" }, "Merge"),
-    html("span", { class: "cv-caption" }, menu?.caption),
+/**
+ * @param {string} kind
+ * @param {string} [caption]
+ * @param {string[]} [notes]
+ */
+export function headingParts(kind, caption = "", notes = []) {
+  return [
+    html("span", { class: kind }, caption),
     notes.length > 0 &&
       html(
         "details",
@@ -31,7 +30,7 @@ export function titleBar(menu) {
         html("summary", {}, counted(notes.length, "warning")),
         html("ul", { class: "cv-popup" }, ...notes.map((note) => html("li", {}, note))),
       ),
-  );
+  ];
 }
 
 /**
@@ -136,15 +135,22 @@ function systemChoice({ systems }, request) {
  */
 function settingChoice(name, menu, request) {
   const [label, options] = SETTING_CHOICES[name];
-  const change = () => request({ settings: { [name]: select.value } });
-  const select = /** @type {HTMLSelectElement} */ (
-    html(
-      "select",
-      { "aria-label": label, change },
-      ...Object.entries(options).map(([value, text]) =>
-        html("option", { value, selected: value === menu.settings[name] }, text),
-      ),
-    )
+  return selectField(label, Object.entries(options), menu.settings[name], (value) =>
+    request({ settings: { [name]: value } }),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {[value: string, text: string][]} options
+ * @param {unknown} chosen
+ * @param {(value: string) => void} changed
+ */
+export function selectField(label, options, chosen, changed) {
+  const select = html(
+    "select",
+    { "aria-label": label, change: () => changed(select.value) },
+    ...options.map(([value, text]) => html("option", { value, selected: value === chosen }, text)),
   );
   return html("label", { class: "cv-field" }, label, select);
 }

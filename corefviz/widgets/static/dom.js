@@ -51,6 +51,15 @@ export function svg(tag, attributes = {}, ...children) {
   return equip(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/**
+ * For text that is set on every frame, and seldom differs.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function retext(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {string} path A filled shape in a 16 by 16 box. */
 export function icon(path) {
   return svg(

@@ -127,7 +127,7 @@ export class Plot {
  * @param {number} y
  * @param {string} text
  */
-function label(kind, x, y, text) {
+export function label(kind, x, y, text) {
   return svg("text", { class: kind, x, y }, text);
 }
 
@@ -137,7 +137,7 @@ function label(kind, x, y, text) {
  * @param {number} high
  * @param {number} count
  */
-function roundTicks(low, high, count) {
+export function roundTicks(low, high, count) {
   const rough = (high - low > 1e-9 ? high - low : 1) / count;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= 0.8 * rough) ?? 10);
@@ -151,7 +151,7 @@ function roundTicks(low, high, count) {
  * @param {number[]} wanted
  * @param {number} lowest
  */
-function spread(wanted, lowest) {
+export function spread(wanted, lowest) {
   let previous = -Infinity;
   return wanted.map((height, place) => {
     previous = Math.max(height, previous + LABEL_HEIGHT);

@@ -4,7 +4,7 @@ import { CurvePane } from "./curve_pane.js";
 import { html } from "./dom.js";
 import { TablePane } from "./table_pane.js";
 import { TextPane } from "./text_pane.js";
-import { Transport } from "./transport.js";
+import { stepKeys, Transport } from "./transport.js";
 import { VotePane } from "./vote_pane.js";
 
 /** @import { Replay } from "./replay.js" */
@@ -15,9 +15,10 @@ const DWELL_MS = 400;
 export class Stepper {
   /**
    * @param {Replay} replay
+   * @param {HTMLElement} dock
    * @param {(threshold: number) => void} thresholdMoved
    */
-  constructor(replay, thresholdMoved) {
+  constructor(replay, dock, thresholdMoved) {
     this.replay = replay;
     this.thresholdMoved = thresholdMoved;
     this.position = 0;
@@ -44,14 +45,16 @@ export class Stepper {
         this.table.element,
         this.vote.element,
         this.curve.element,
+        dock,
       ),
     );
     // A notebook attaches the widget after it is drawn; only then can the panes scroll and size.
     this.resizes = new ResizeObserver(() => {
+      if (!this.element.clientWidth) return;
       this.curve.redraw();
       this.show(this.position);
     });
-    this.resizes.observe(this.element);
+    for (const box of [this.element, this.curve.element]) this.resizes.observe(box);
   }
 
   close() {
@@ -74,6 +77,11 @@ export class Stepper {
   seek(position) {
     this.pause();
     this.show(position);
+  }
+
+  /** @param {number} stride */
+  step(stride) {
+    this.seek(this.position + stride);
   }
 
   /** @param {(index: number) => boolean} test */
@@ -135,27 +143,12 @@ export class Stepper {
     }, DWELL_MS);
   }
 
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    const target = /** @type {Element} */ (event.target);
-    const ownsKeys =
-      target.matches('input[type="number"], .cv-threshold input') ||
-      // Left and right still step after a choice from a drop-down, which keeps up and down.
-      (target.matches("select") && !event.key.startsWith("Arrow")) ||
-      (event.key === " " && target.matches('button, summary, input[type="checkbox"]'));
-    if (ownsKeys || event.ctrlKey || event.metaKey || event.altKey) return;
-    const stride = event.shiftKey ? 10 : 1;
-    const action = /** @type {Record<string, (() => void) | undefined>} */ ({
-      arrowleft: () => this.seek(this.position - stride),
-      arrowright: () => this.seek(this.position + stride),
-      home: () => this.seek(0),
-      end: () => this.seek(this.replay.last),
-      " ": () => this.togglePlay(),
+  /** @param {number} stride */
+  keys(stride) {
+    return {
+      ...stepKeys(this, stride),
       d: () => this.jump(this.replay.isDisputed),
       w: () => this.jump(this.replay.isWrong),
-    })[event.key.toLowerCase()];
-    if (!action) return;
-    event.preventDefault();
-    action();
+    };
   }
 }

@@ -6,14 +6,14 @@ import { fill, html, icon, svg } from "./dom.js";
 
 /**
  * @typedef {object} Player
- * @property {number} position
+ * @property {(stride: number) => void} step
  * @property {(position: number) => void} seek
  * @property {() => void} togglePlay
  * @property {(test: (index: number) => boolean) => void} jump
  * @property {(stop: number) => void} moveThreshold
  */
 
-const SHAPES = {
+export const SHAPES = {
   first: "M3 3h2v10H3zM13 3v10L6 8z",
   back: "M10.5 2.5 12 4 8 8l4 4-1.5 1.5L5 8z",
   forward: "M5.5 2.5 4 4l4 4-4 4 1.5 1.5L11 8z",
@@ -22,6 +22,51 @@ const SHAPES = {
   pause: "M4 3h3v10H4zM9 3h3v10H9z",
 };
 
+/**
+ * @param {{step: (stride: number) => void}} player
+ * @param {HTMLElement} play
+ */
+export function stepButtons(player, play) {
+  /** @type {(label: string, shape: string, stride: number) => HTMLElement} */
+  const button = (label, shape, stride) =>
+    html(
+      "button",
+      { "aria-label": label, title: label, click: () => player.step(stride) },
+      icon(shape),
+    );
+  return html(
+    "div",
+    { class: "cv-buttons" },
+    button("To the start", SHAPES.first, -Infinity),
+    button("Step back", SHAPES.back, -1),
+    play,
+    button("Step forward", SHAPES.forward, 1),
+    button("To the end", SHAPES.last, Infinity),
+  );
+}
+
+/**
+ * @param {{step: (stride: number) => void, togglePlay: () => void}} player
+ * @param {number} stride
+ */
+export function stepKeys(player, stride) {
+  return {
+    arrowleft: () => player.step(-stride),
+    arrowright: () => player.step(stride),
+    home: () => player.step(-Infinity),
+    end: () => player.step(Infinity),
+    " ": () => player.togglePlay(),
+  };
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {boolean} playing
+ */
+export function labelPlay(button, playing) {
+  fill(button, icon(playing ? SHAPES.pause : SHAPES.play), playing ? "Pause" : "Play");
+}
+
 export class Transport {
   /**
    * @param {Replay} replay
@@ -29,16 +74,6 @@ export class Transport {
    */
   constructor(replay, player) {
     this.replay = replay;
-    const button = (
-      /** @type {string} */ label,
-      /** @type {string} */ shape,
-      /** @type {() => number} */ to,
-    ) =>
-      html(
-        "button",
-        { "aria-label": label, title: label, click: () => player.seek(to()) },
-        icon(shape),
-      );
     const jump = (/** @type {string} */ kind, /** @type {(index: number) => boolean} */ test) =>
       html("button", {
         class: `cv-jump cv-to-${kind}`,
@@ -78,15 +113,7 @@ export class Transport {
     this.element = html(
       "div",
       { class: "cv-transport" },
-      html(
-        "div",
-        { class: "cv-buttons" },
-        button("To the start", SHAPES.first, () => 0),
-        button("Step back", SHAPES.back, () => player.position - 1),
-        this.play,
-        button("Step forward", SHAPES.forward, () => player.position + 1),
-        button("To the end", SHAPES.last, () => replay.last),
-      ),
+      stepButtons(player, this.play),
       html("div", { class: "cv-scrubber" }, this.track, this.scrubber),
       this.status,
       html(
@@ -111,7 +138,7 @@ export class Transport {
 
   /** @param {boolean} playing */
   showPlaying(playing) {
-    fill(this.play, icon(playing ? SHAPES.pause : SHAPES.play), playing ? "Pause" : "Play");
+    labelPlay(this.play, playing);
   }
 
   /** @param {Frame} frame */

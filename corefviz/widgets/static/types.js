@@ -52,13 +52,22 @@
  *
  * @typedef {{menu?: Menu, story?: Story, error?: string, answers?: string}} Screen
  *
+ * @typedef {object} Tab What the shell needs of a tab.
+ * @property {string} name
+ * @property {HTMLElement} element
+ * @property {HTMLElement} heading Its part of the title bar.
+ * @property {() => void} connect Called once the elements are in place.
+ * @property {(isOpen: boolean) => void} setOpen
+ * @property {(stride: number) => Record<string, (() => void) | undefined>} keys By lower-case name.
+ * @property {() => void} close
+ *
  * @typedef {object} Model The part of anywidget's model that we use.
  * @property {(name: string) => any} get
  * @property {(name: string, value: unknown) => void} set
  * @property {() => void} save_changes
- * @property {(message: object) => void} send
- * @property {(event: string, listener: () => void) => void} on
- * @property {(event: string, listener: () => void) => void} off
+ * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
+ * @property {(event: string, listener: (...details: any[]) => void) => void} on
+ * @property {(event: string, listener: (...details: any[]) => void) => void} off
  */
 
 export {};

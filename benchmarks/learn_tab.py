@@ -1,0 +1,44 @@
+"""On the demo: from the page request to the first screen, and from a click on Learn to motion."""
+
+import time
+from statistics import median
+
+from tests.browser import drivers
+
+ROUNDS = 5
+
+_TIME_OPENING = """async () => {
+  const start = performance.now();
+  const painted = async (test) => {
+    do await new Promise(requestAnimationFrame); while (!test());
+    await new Promise((resolve) => setTimeout(resolve));
+    return (performance.now() - start) / 1000;
+  };
+  document.querySelectorAll(".cv-tab")[1].click();
+  const cursor = () => parseFloat(document.querySelector(".cv-score .cv-cursor")?.style.translate);
+  await painted(cursor);
+  const first = cursor();
+  const moving = await painted(() => cursor() >= first + 3);
+  return [moving, await painted(() => document.querySelector(".scatterlayer .trace"))];
+}"""
+
+
+def measure(browser, url, wait_ms):
+    page, start = drivers.projector_page(browser), time.perf_counter()
+    drivers.open_dashboard(page, url)
+    first_screen = time.perf_counter() - start
+    page.wait_for_timeout(wait_ms)
+    times = page.evaluate(_TIME_OPENING)
+    drivers.open_tab(page, "Learn")
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_text("Cancelled").wait_for()
+    page.context.close()
+    return first_screen, *times
+
+
+if __name__ == "__main__":
+    with drivers.chromium() as browser, drivers.served() as url:
+        for when, wait_ms in (("at once", 0), ("after 5 s", 5000)):
+            columns = zip(*(measure(browser, url, wait_ms) for _ in range(ROUNDS)), strict=True)
+            screen, moving, plotly = (f"{median(c):.1f} s (at most {max(c):.1f})" for c in columns)
+            print(f"First screen {screen}; Learn {when}: moving {moving}, in plotly {plotly}")

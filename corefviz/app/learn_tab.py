@@ -1,0 +1,68 @@
+"""Connects the Learn tab, and its panel on the Merge tab, to their state."""
+
+import json
+from typing import Any
+
+from corefviz.active.settings import LEARNERS, LearnSettings, series_label
+from corefviz.active.trace import SCORE_LABELS
+from corefviz.app.learn_state import Experiment, LearnState
+from corefviz.app.throttle import Throttle
+from corefviz.experiments.curves import format_curves
+from corefviz.figures.theme import BAND_OPACITY
+from corefviz.widgets.learning_story import tell_curves, tell_run
+from corefviz.widgets.shell import Shell
+
+
+def add_learn_tab(shell: Shell, state: LearnState) -> None:
+    def redraw() -> None:
+        shell._learning = json.dumps(_screen(state))
+
+    def rounds(identity: str, name: str, learner: str, run: int, skip: int) -> list[dict[str, Any]]:
+        shown = state.experiment
+        if not shown or shown.identity != identity:
+            return []
+        return tell_run(list(shown.rounds), (name, learner), run, skip)
+
+    def save() -> str:
+        shown = state.experiment
+        return format_curves(list(shown.rounds), shown.signature) if shown else ""
+
+    redraw()
+    state.observe(Throttle(redraw))
+    shell.on_close(state.cancel)
+    shell.on_request(
+        start=state.start,
+        cancel=state.cancel,
+        load=state.load,
+        save=save,
+        rounds=rounds,
+        # A change made while the page was connecting may have passed it by.
+        refresh=lambda: shell.send_state("_learning"),
+    )
+
+
+def _screen(state: LearnState) -> dict[str, Any]:
+    # Read before the experiment, which another thread puts in place as it stops preparing.
+    is_preparing = state.preparing is not None
+    return {
+        "menu": {
+            "corpora": {name: choice.title for name, choice in state.corpora.items()},
+            "strategies": {
+                series.name: series_label(series.name, series.name.partition(":")[2])
+                for series in LearnSettings().series
+            },
+            "learners": LEARNERS,
+            "scores": SCORE_LABELS,
+            "bandOpacity": BAND_OPACITY,
+        },
+        "form": state.form,
+        "isPreparing": is_preparing,
+        "error": state.error,
+        "experiment": state.experiment and _experiment(state.experiment),
+    }
+
+
+def _experiment(experiment: Experiment) -> dict[str, Any]:
+    shown = ("identity", "status", "caption", "signature", "budget", "notes", "progress")
+    facts = {name: getattr(experiment, name) for name in shown}
+    return facts | {"curves": tell_curves(list(experiment.rounds))}

@@ -1,0 +1,71 @@
+"""The paper's Figure 1: each score against the links labelled, with bands over the runs."""
+
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+from plotly.subplots import make_subplots
+
+from corefviz.active.trace import SCORE_LABELS
+from corefviz.experiments.curves import parse_curves, read_curves
+from corefviz.figures.curve_table import Curve, average_curves
+from corefviz.figures.plotly_text import as_text
+from corefviz.figures.theme import BAND_OPACITY
+from corefviz.formats.files import PathLike
+
+
+def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
+    """Four panels from a table of rounds or its CSV. A band is ± one standard error."""
+    if isinstance(curves, pd.DataFrame):
+        # As text, so that a table that was edited gets the checks of a file.
+        rounds = parse_curves(curves.to_csv(index=False), "the table").rounds
+        signature = curves.attrs.get("signature", "")
+    else:
+        saved = read_curves(curves)
+        rounds, signature = saved.rounds, saved.signature
+    figure = make_subplots(
+        rows=2, cols=2, subplot_titles=list(SCORE_LABELS.values()), vertical_spacing=0.14
+    )
+    averages = average_curves(rounds)
+    for panel, score in enumerate(SCORE_LABELS):
+        place = {"row": 1 + panel // 2, "col": 1 + panel % 2}
+        for curve in averages:
+            figure.add_scatter(**_band(curve, score), **place)
+        for curve in averages:
+            figure.add_scatter(**_line(curve, score), showlegend=panel == 0, **place)
+    figure.update_xaxes(type="log")
+    figure.update_xaxes(title="Labelled links, log scale", row=2)
+    figure.update_yaxes(title="F1, singletons kept", col=1)
+    return figure.update_layout(
+        template="simple_white",
+        height=640,
+        legend_title="Mean of the runs ± one standard error",
+        meta=signature,
+    )
+
+
+def _line(curve: Curve, score: str) -> dict[str, Any]:
+    dash = ",".join(f"{length}px" for length in curve.dashes.split()) or "solid"
+    return {
+        "x": curve.links,
+        "y": [100 * value for value in curve.scores[score].mean],
+        "name": as_text(curve.label),
+        "legendgroup": curve.label,
+        "mode": "lines" if len(curve.links) > 1 else "markers",
+        "line": {"color": curve.colour, "dash": dash},
+    }
+
+
+def _band(curve: Curve, score: str) -> dict[str, Any]:
+    band = curve.scores[score]
+    return {
+        "x": curve.links + curve.links[::-1],
+        "y": [100 * value for value in band.high + band.low[::-1]],
+        "legendgroup": curve.label,
+        "showlegend": False,
+        "hoverinfo": "skip",
+        "mode": "none",
+        "fill": "toself",
+        "fillcolor": curve.colour,
+        "opacity": BAND_OPACITY,
+    }

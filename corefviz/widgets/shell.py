@@ -1,0 +1,53 @@
+"""The dashboard's widget. It draws what it is given, and sends back what the user picks."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+import traitlets
+from anywidget import AnyWidget
+
+from corefviz.widgets.bundle import bundle, stylesheet
+
+
+class Shell(AnyWidget):
+    _esm = bundle("shell.js")
+    _css = stylesheet(
+        "frame.css", "controls.css", "mentions.css", "panels.css", "learn.css", "why.css"
+    )
+
+    _screen = traitlets.Unicode("null").tag(sync=True)
+    """The Merge tab's. JSON text, which ipywidgets passes on without walking through it."""
+    _threshold = traitlets.Float(0).tag(sync=True)
+    """Apart from the screen, because moving it needs no answer from the kernel."""
+    _learning = traitlets.Unicode("null").tag(sync=True)
+    """The Learn tab's screen, also as JSON text."""
+
+    def __init__(self) -> None:
+        self._handlers: dict[str, Callable[..., object]] = {"plotly": _plotly_script}
+        self._closers: list[Callable[[], None]] = []
+        super().__init__()
+        self.on_msg(self._receive)
+
+    def on_request(self, **handlers: Callable[..., object]) -> None:
+        """Serve static/kernel.js. A handler takes the request's buffers, then its arguments."""
+        self._handlers.update(handlers)
+
+    def on_close(self, closer: Callable[[], None]) -> None:
+        self._closers.append(closer)
+
+    def close(self) -> None:
+        while self._closers:
+            self._closers.pop()()
+        super().close()
+
+    def _receive(self, _widget: object, message: dict[str, Any], buffers: list[Any]) -> None:
+        answer = self._handlers[message["name"]](*buffers, **message["details"])
+        if isinstance(answer, bytes):
+            self.send({"id": message["id"]}, [answer])
+        elif "id" in message:
+            self.send({"id": message["id"], "answer": answer})
+
+
+def _plotly_script() -> bytes:
+    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()

@@ -1,0 +1,146 @@
+// The widget's entry: the title bar, the tabs, and who gets the keys.
+
+import { html } from "./dom.js";
+import { Explorer } from "./explorer.js";
+import { Kernel } from "./kernel.js";
+import { LearnTab } from "./learn_tab.js";
+
+/** @import { Model, Tab } from "./types.js" */
+
+class Shell {
+  /** @param {Kernel} kernel */
+  constructor(kernel) {
+    this.usingPointer = false;
+    this.element = html("div", {
+      class: "cv-app",
+      tabindex: -1,
+      "aria-busy": "false",
+      // For versions of JupyterLab that see a key before we do.
+      "data-lm-suppress-shortcuts": "true",
+      keydown: (/** @type {KeyboardEvent} */ event) => this.press(event),
+      pointerdown: (/** @type {Event} */ event) => {
+        this.usingPointer = true;
+        this.closeMenus(/** @type {Node} */ (event.target));
+      },
+      click: (/** @type {Event} */ event) =>
+        this.releaseFocus(event, 'button, input:not([type="number"], [type="text"])'),
+      change: (/** @type {Event} */ event) =>
+        this.releaseFocus(event, 'select, input[type="range"]'),
+    });
+    const learn = new LearnTab(kernel, () => this.open(learn));
+    /** @type {Tab[]} */
+    this.tabs = [new Explorer(kernel, this, learn.dock.element), learn];
+    this.current = this.tabs[0];
+    this.buttons = this.tabs.map((tab) => this.tabButton(tab));
+    const title = html(
+      "div",
+      { class: "cv-title" },
+      html("b", { class: "cv-brand" }, "coref", html("span", {}, "viz")),
+      html("div", { class: "cv-tabs", role: "tablist", "aria-label": "Views" }, ...this.buttons),
+      ...this.tabs.map(({ heading }) => heading),
+    );
+    this.element.append(title, ...this.tabs.map(({ element }) => element));
+    this.open(this.current);
+  }
+
+  /** @param {Tab} tab */
+  tabButton(tab) {
+    const id = `cv-${Math.random()}`;
+    Object.assign(tab.element, { id, role: "tabpanel", ariaLabel: tab.name });
+    const keydown = (/** @type {KeyboardEvent} */ event) => {
+      const { length } = this.tabs;
+      const place = this.tabs.indexOf(tab);
+      const to = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 }[event.key];
+      if (to === undefined) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.open(this.tabs[(to + length) % length]);
+      this.buttons[(to + length) % length].focus();
+    };
+    const click = () => this.open(tab);
+    return html(
+      "button",
+      { class: "cv-tab", role: "tab", "aria-controls": id, click, keydown },
+      tab.name,
+    );
+  }
+
+  /** @param {Tab} chosen */
+  open(chosen) {
+    const hadFocus = this.current.element.matches(":focus-within");
+    this.current = chosen;
+    this.tabs.forEach((tab, place) => {
+      const isOpen = tab === chosen;
+      tab.element.hidden = tab.heading.hidden = !isOpen;
+      this.buttons[place].ariaSelected = String(isOpen);
+      this.buttons[place].tabIndex = isOpen ? 0 : -1;
+      tab.setOpen(isOpen);
+    });
+    if (hadFocus) this.element.focus({ preventScroll: true });
+  }
+
+  /**
+   * A control worked with the mouse gives the keys back, so that they go on stepping.
+   * @param {Event} event
+   * @param {string} controls
+   */
+  releaseFocus(event, controls) {
+    if (this.usingPointer && /** @type {Element} */ (event.target).closest(controls)) {
+      this.element.focus({ preventScroll: true });
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    this.usingPointer = false;
+    // In a notebook, a key that bubbles up would run a command: D twice deletes the cell.
+    const isChord = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+    if (!isChord) event.stopPropagation();
+    if (event.key === "Escape") return this.closeMenus(null);
+    const action = this.current.keys(event.shiftKey ? 10 : 1)[event.key.toLowerCase()];
+    if (!action || belongsToTarget(event)) return;
+    event.preventDefault();
+    action();
+  }
+
+  /** @param {Node | null} except */
+  closeMenus(except) {
+    for (const menu of this.element.querySelectorAll(".cv-menu[open]")) {
+      if (!menu.contains(except)) menu.removeAttribute("open");
+    }
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function belongsToTarget({ target, key, ctrlKey, metaKey, altKey }) {
+  const is = (/** @type {string} */ kind) => /** @type {Element} */ (target).matches(kind);
+  return (
+    ctrlKey ||
+    metaKey ||
+    altKey ||
+    is('input[type="number"], input[type="text"], .cv-threshold input') ||
+    // Left and right still step after a choice from a drop-down, which keeps up and down.
+    (is("select") && !key.startsWith("Arrow")) ||
+    (key === " " && is('button, summary, input[type="checkbox"]'))
+  );
+}
+
+/** @param {{model: Model, el: HTMLElement}} context */
+function render({ model, el }) {
+  const kernel = new Kernel(model);
+  const shell = new Shell(kernel);
+  el.append(shell.element);
+  for (const tab of shell.tabs) tab.connect();
+  // As a page of its own, it takes the keys before anything has been clicked.
+  const pressOnPage = (/** @type {KeyboardEvent} */ event) => {
+    if (document.body.dataset.voila && event.target === document.body) shell.press(event);
+  };
+  document.addEventListener("keydown", pressOnPage);
+  return () => {
+    document.removeEventListener("keydown", pressOnPage);
+    kernel.close();
+    for (const tab of shell.tabs) tab.close();
+  };
+}
+
+export default { render };
