@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench screenshots
+.PHONY: demo test test-wheel test-git lint bench screenshots
 
 demo: .venv/.app
 	$(BIN)/corefviz
 
 test: .venv/.test
 	$(BIN)/pytest
+
+test-wheel test-git: test-%: .venv/.test
+	$(BIN)/pytest -m installed -k $*
 
 lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -30,7 +33,10 @@ $(BIN)/pip:
 	$(BIN)/pip install --editable .
 	touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.test .venv/.test-wheel test-git: test-%: .venv/.test
+	$(BIN)/pytest -m installed -k $*
+
+lint: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable '.[$*]'
 	touch $@ .venv/.app
 

@@ -62,6 +62,11 @@ def test_a_repeated_span_stays_with_the_id_that_appears_first():
     assert "file, line 3: document d repeats" in note
 
 
+def test_a_row_without_a_number_among_numbered_ones_is_pointed_out():
+    _, [note] = parse("Test report", "1 a (1)", "2 b _")
+    assert "line 2: this row lacks the token's number; it is read as the word 'report'" in note
+
+
 def test_many_repairs_of_one_kind_are_summarised_and_hide_no_other():
     _, notes = parse(*["a\tO"] * 50, "b\t(1)|(1)")
     assert "45 more" in notes[5]

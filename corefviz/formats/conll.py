@@ -79,7 +79,7 @@ def _document(section: _Section, default_name: str, repairs: Repairs) -> Documen
     if sum(line.count("(") for _, line in section.tokens) > limits.MOST_MENTIONS:
         count = sum(len(_OPENING.findall(line.split()[-1])) for _, line in section.tokens)
         limits.check_mention_count(count, repairs.place(section.line), name)
-    table = parse_rows(section.tokens, repairs.source)
+    table = parse_rows(section.tokens, repairs)
     rows = table.rows
     text = Document(
         name,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from corefviz.formats.mentions import Repairs
 from corefviz.model import CorefError
 
 # Unlike the brackets of other columns, such as (PERSON) or (ARG0*), these hold a number.
@@ -36,8 +37,9 @@ class Table:
     """`semeval` if rows begin with their number, counted from 1, and otherwise `conll`."""
 
 
-def parse_rows(lines: Sequence[tuple[int, str]], source: str) -> Table:
+def parse_rows(lines: Sequence[tuple[int, str]], repairs: Repairs) -> Table:
     """Parse one document's numbered token lines, which share a layout."""
+    source = repairs.source
     table = [_cells(text) for _, text in lines]
     word_column = _column_after_numbers(table)
     has_words = not all(_is_coreference_only(cells[word_column:]) for cells in table)
@@ -54,6 +56,9 @@ def parse_rows(lines: Sequence[tuple[int, str]], source: str) -> Table:
         # A closing tab is either an empty coreference cell or a stray one after the real cell.
         ends_in_tab = "\t" in text[len(content) :]
         word = cells[word_column] if has_words else ""
+        if word_column and not _NUMBER.fullmatch(cells[word_column - 1]):
+            message = f"this row lacks the token's number; it is read as the word {word!r:.60}"
+            repairs.note("no number", line, message)
         if len(cells) == fixed_columns or (ends_in_tab and not _BRACKETS.fullmatch(cells[-1])):
             prefix = content + ("\t" if "\t" in text else " ")
             rows.append(Row(line, word, "", prefix, cells[fixed_columns:]))

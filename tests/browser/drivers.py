@@ -43,8 +43,8 @@ def free_port():
 
 
 @contextmanager
-def _running(*arguments, **options):
-    with subprocess.Popen([sys.executable, "-m", *map(str, arguments)], **options) as process:
+def _running(*arguments, python=sys.executable, **options):
+    with subprocess.Popen([python, "-m", *map(str, arguments)], **options) as process:
         try:
             yield process
         finally:
@@ -52,10 +52,10 @@ def _running(*arguments, **options):
 
 
 @contextmanager
-def served(*arguments, folder=None):
+def served(*arguments, folder=None, **options):
     """The URL that `corefviz serve` prints."""
     command = "corefviz", "serve", "--no-browser", "--port", free_port(), *arguments
-    with _running(*command, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
+    with _running(*command, stdout=subprocess.PIPE, text=True, cwd=folder, **options) as process:
         yield process.stdout.readline().strip()
 
 
