@@ -1,4 +1,4 @@
-"""What can be told of each mention from the words around it, as one array an attribute."""
+"""What can be told of each mention from the text around it, as one array an attribute."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,16 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Document, Span
-from corefviz.resolvers.english import nouns
-from corefviz.resolvers.english.pronouns import UNKNOWN, Agreement, Number
-from corefviz.resolvers.english.word_classes import WordClass
+from corefviz.resolvers.constructions import Construction, find_constructions
+from corefviz.resolvers.english.categories import SYNONYM_SETS
+from corefviz.resolvers.english.pronouns import UNKNOWN, Agreement, Animacy, Number
+from corefviz.resolvers.meanings import describe_phrase, share_across_names
+from corefviz.resolvers.parsed_syntax import ParsedSyntax
 from corefviz.resolvers.speakers import NARRATOR, NOBODY, Dialogue, find_dialogue
-from corefviz.resolvers.syntax import Syntax
+from corefviz.resolvers.syntax import Kind, Syntax
+from corefviz.resolvers.wording import Wording, describe_wording
 
 Integers = NDArray[np.int32]
 
 NO_WORD = -1
 _MOST_CONTENT_WORDS = 4
+_PRONOUN_FREQUENCY = 4
+"""What a pronoun stands for is under discussion, however rare its form."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,15 @@ class Mentions:
     kind: Integers
     role: Integers
     is_nested: Integers
-    is_time: Integers
-    before_comma: Integers
-    before_punctuation: Integers
+    relative_start: Integers
+    """The token after which a pronoun inside the mention may mean all of it."""
+    frequency: Integers
+    """How many mentions have this head."""
+    length: Integers
+    """How many words tell what it is."""
+    category: Integers
+    synonyms: Integers
+    """Equal for near synonyms, and 0 if the head has none."""
     text: Integers
     """Equal for equal strings, and for the forms of one pronoun."""
     head: Integers
@@ -47,51 +58,57 @@ class Mentions:
     """The voice that says the mention."""
     participant: Integers
     """The voice that the mention refers to, or NOBODY."""
+    wording: tuple[Wording, ...]
+    constructions: dict[tuple[int, int], Construction]
+    """By the numbers of the later and the earlier mention."""
 
     def __len__(self) -> int:
         return len(self.spans)
 
 
 def describe_mentions(document: Document, spans: Iterable[Span]) -> Mentions:
-    """Reads the document's words and sentences, and never its entities."""
+    """Reads the document's words, sentences and layers, and never its entities."""
     ordered = tuple(sorted(spans, key=lambda span: (span[0], -span[1])))
-    syntax = Syntax(document)
+    syntax = ParsedSyntax(document)
     strings = _StringNumbers(syntax)
     dialogue = find_dialogue(document, ordered)
     start, end = _integers(ordered).reshape(-1, 2).T
-    heads = [syntax.head(span) for span in ordered]
-    agreements = [syntax.agreement(span, head) for span, head in zip(ordered, heads, strict=True)]
-    person, number, gender, animacy = _integers(agreements).reshape(-1, 4).T
-    described = list(zip(ordered, heads, agreements, strict=True))
-    participant = _integers(
-        _participant(span, agreement, syntax, dialogue) for span, _, agreement in described
-    )
+    phrases = share_across_names(syntax, [describe_phrase(syntax, span) for span in ordered])
+    person, number, gender, animacy = _integers(p.agreement for p in phrases).reshape(-1, 4).T
+    heads, kinds = [p.head for p in phrases], [p.kind for p in phrases]
+    head_numbers = _integers(strings.number((head, head)) for head in heads)
+    participant = _integers(_participant(p.span, p.agreement, syntax, dialogue) for p in phrases)
+    wording = tuple(describe_wording(syntax, p.span, p.head, p.kind) for p in phrases)
+    is_pronoun = np.less(kinds, Kind.NAME)
+    frequency = np.where(is_pronoun, _PRONOUN_FREQUENCY, np.bincount(head_numbers)[head_numbers])
     furthest_end = np.maximum.accumulate(np.concatenate(([-1], end)))[:-1]
     return Mentions(
         spans=ordered,
         start=start,
         end=end,
         sentence=_integers(np.searchsorted(document.sentence_starts, start, side="right")),
-        clause=_integers(syntax.clauses())[start],
-        kind=_integers(syntax.kind(*mention) for mention in described),
-        role=_integers(syntax.role(span) for span in ordered),
+        clause=_integers(syntax.clauses_of(ordered)),
+        kind=_integers(kinds),
+        role=_integers(p.role for p in phrases),
         is_nested=_integers(end <= furthest_end),
-        is_time=_integers(syntax.words[at].removesuffix("s") in nouns.TIME_NOUNS for at in heads),
-        before_comma=_integers(syntax.word(last + 1) == "," for _, last in ordered),
-        before_punctuation=_integers(
-            syntax.word_class(last + 1) is WordClass.PUNCTUATION for _, last in ordered
-        ),
+        relative_start=_integers(syntax.relative_start(p.span, p.head) for p in phrases),
+        frequency=_integers(frequency),
+        length=_integers(len(each.words) for each in wording),
+        category=_integers(p.category for p in phrases),
+        synonyms=_integers(SYNONYM_SETS.get(syntax.lemma(head), 0) for head in heads),
         text=_integers(strings.number(span) for span in ordered),
-        head=_integers(strings.number((head, head)) for head in heads),
-        content_words=_integers(
-            strings.content_words(span[0], head) for span, head, _ in described
-        ).reshape(-1, _MOST_CONTENT_WORDS),
+        head=head_numbers,
+        content_words=_integers(strings.content_words(p.span[0], p.head) for p in phrases).reshape(
+            -1, _MOST_CONTENT_WORDS
+        ),
         person=person,
         number=number,
         gender=_shared_by_participant(gender, participant),
         animacy=animacy,
         speaker=_integers(dialogue.speaker)[start],
         participant=participant,
+        wording=wording,
+        constructions=find_constructions(syntax, ordered, kinds),
     )
 
 
@@ -100,7 +117,7 @@ def _integers(values: Iterable[object]) -> Integers:
 
 
 def _participant(span: Span, agreement: Agreement, syntax: Syntax, dialogue: Dialogue) -> int:
-    if span in dialogue.named_voices:
+    if span in dialogue.named_voices and agreement.animacy != Animacy.THING:
         return dialogue.named_voices[span]
     if agreement.person == 1 and agreement.number == Number.SINGULAR:
         return dialogue.speaker[span[0]]

@@ -1,6 +1,7 @@
 """Features of the link from a mention to an earlier one, after Soon et al. and Ng and Cardie.
 
-Every feature is a small integer, so that many links share one row.
+Every feature is a small integer, and is 0 where it cannot matter. So many links share one row, and
+one label tells about them all.
 """
 
 from enum import IntEnum
@@ -8,94 +9,103 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from corefviz.resolvers.attributes import NO_WORD, Integers, Mentions
-from corefviz.resolvers.english.pronouns import UNKNOWN
+from corefviz.resolvers.attributes import Mentions
+from corefviz.resolvers.english.categories import Category
 from corefviz.resolvers.links import Links
+from corefviz.resolvers.pairs import Column, Match, Pairs
+from corefviz.resolvers.salience import rank_antecedents
 from corefviz.resolvers.speakers import NOBODY
 from corefviz.resolvers.syntax import Kind, Role
 
-Flags = NDArray[np.bool_]
 FeatureRows = NDArray[np.uint8]
 
-FEATURE_LEVELS = 10
+FEATURE_LEVELS = 16
 """Every feature's values lie below this."""
 ANAPHOR_KIND_COLUMN = 0
-_SENTENCE_BINS = (1, 2, 3, 5, 9)
-_MENTION_BINS = (2, 3, 4, 6, 9, 14, 24, 48)
-_RIVAL_BINS = (1, 2, 3, 5, 9)
-_FREQUENCY_BINS = (2, 3, 5)
+_PRONOUN_SENTENCE_BINS = (0, 1, 2, 4)
+_NOUN_SENTENCE_BINS = (0, 1, 3, 8)
+_LENGTH_BINS = (0, 2, 3)
+_KIND_GROUP_STARTS = (
+    Kind.I_OR_YOU,
+    Kind.HE_OR_SHE,
+    Kind.THIS_OR_THERE,
+    Kind.NAME,
+    Kind.DEMONSTRATIVE,
+    Kind.BARE,
+    Kind.INDEFINITE,
+    Kind.CLAUSE,
+)
+# From the things whose words most often come again by chance, to those that least often do.
+_CATEGORY_LEVELS = {
+    Category.NUMBER: 1,
+    Category.TIME: 2,
+    Category.NONE: 3,
+    Category.WORK: 3,
+    Category.EVENT: 3,
+    Category.PLACE: 4,
+    Category.ORGANISATION: 4,
+    Category.PERSON: 5,
+}
 
 
-class Match(IntEnum):
-    CLASH = 0
-    UNSURE = 1
-    SAME = 2
+class Voice(IntEnum):
+    """What the speakers tell of a link."""
+
+    NOTHING = 0
+    OTHER_SPEAKER = 1
+    """One form of "I", "we" or "you", in two mouths."""
+    SAME_SPEAKER = 2
+    NAMED = 3
+    """The antecedent or the anaphor names the one who speaks or is spoken to."""
+    EXCHANGED = 4
+    """One person's "I", and another's "you" to that person."""
+    REPEATED = 5
+    """One speaker's "I" twice, or "you" twice to one listener."""
 
 
-class StringMatch(IntEnum):
-    NONE = 0
-    SOME_WORD = 1
-    HEAD = 2
-    HEAD_AND_MODIFIERS = 3
-    EXACT = 4
+class Position(IntEnum):
+    """Where a pronoun stands, or how many of two matching phrases only modify a noun."""
+
+    DUMMY_PRONOUN = 1
+    FREE_PRONOUN = 2
+    BOUND_PRONOUN = 3
+    NO_MODIFIER = 4
+    ONE_MODIFIER = 5
+    TWO_MODIFIERS = 6
 
 
 def link_features(mentions: Mentions, links: Links) -> dict[str, FeatureRows]:
     """Each feature's column, by name. `links` must be as `candidate_links` ordered them."""
-    m, anaphor, antecedent = mentions, links.anaphor, links.antecedent
-
-    def same(attribute: Integers) -> Flags:
-        return np.equal(attribute[anaphor], attribute[antecedent])
-
-    def match(attribute: Integers, unknown: int = UNKNOWN) -> NDArray[np.intp]:
-        unsure = (attribute[anaphor] == unknown) | (attribute[antecedent] == unknown)
-        return np.where(unsure, Match.UNSURE, np.where(same(attribute), Match.SAME, Match.CLASH))
-
-    number, gender, animacy = match(m.number), match(m.gender), match(m.animacy)
-    overlaps = m.start[anaphor] <= m.end[antecedent]
-    # In "she saw her", the two cannot be one.
-    co_arguments = (
-        same(m.clause)
-        & (m.role[antecedent] == Role.SUBJECT)
-        & np.isin(m.role[anaphor], (Role.OBJECT, Role.AFTER_PREPOSITION, Role.PREDICATE))
-    )
-    agrees = (np.minimum(np.minimum(number, gender), animacy) != Match.CLASH) & ~overlaps
-    # A link's rivals are the other antecedents that a pronoun could take.
-    is_rival = agrees & same(m.person) & ~co_arguments & (m.is_time[antecedent] == 0)
-    is_prominent = np.isin(m.role[antecedent], (Role.SUBJECT, Role.POSSESSOR))
-    string_match = _string_match(m, links)
-    head_frequency = np.bincount(m.head)[m.head]
+    pairs = Pairs(mentions, links)
+    construction = pairs.spread(mentions.constructions.items())
+    salience, meaning = rank_antecedents(pairs)
+    voice = _voice(pairs)
+    is_noun, is_construction = pairs.kind >= Kind.NAME, construction > 0
+    # One "that" seldom means what the last one did.
+    shares_words = (pairs.string_match > 0) & (pairs.kind != Kind.THIS_OR_THERE)
+    repeats_noun = shares_words & is_noun
+    category = np.array([_CATEGORY_LEVELS[each] for each in Category])[mentions.category]
     columns = {
-        "anaphor_kind": m.kind[anaphor],
-        "antecedent_kind": m.kind[antecedent],
-        "anaphor_role": m.role[anaphor],
-        "antecedent_role": m.role[antecedent],
-        "antecedent_nested": m.is_nested[antecedent],
-        "antecedent_time": m.is_time[antecedent],
-        "antecedent_frequency": np.digitize(head_frequency, _FREQUENCY_BINS)[antecedent],
-        "sentence_distance": np.digitize(
-            m.sentence[anaphor] - m.sentence[antecedent], _SENTENCE_BINS
-        ),
-        "mention_distance": np.digitize(anaphor - antecedent, _MENTION_BINS),
-        "string_match": string_match,
-        "nearer_head_matches": np.minimum(
-            _count_nearer(string_match >= StringMatch.HEAD, links), 2
-        ),
-        "number": number,
-        "gender": gender,
-        "animacy": animacy,
-        "agrees": agrees,
-        "nearer_rivals": np.where(
-            is_rival, np.digitize(_count_nearer(is_rival, links), _RIVAL_BINS), len(_RIVAL_BINS) + 1
-        ),
-        "nearer_prominent_rivals": np.minimum(_count_nearer(is_rival & is_prominent, links), 3),
-        "overlaps": overlaps,
-        "co_arguments": co_arguments,
-        "apposition": agrees & in_apposition(m, anaphor, antecedent),
-        "same_speaker": same(m.speaker),
-        "same_participant": match(m.participant, NOBODY),
+        "antecedent_kind": _antecedent_kind(pairs, repeats_noun | is_construction),
+        "construction": construction,
+        "string_match": pairs.string_match,
+        "best_match": pairs.names_same_thing
+        * (1 + (pairs.string_match == pairs.best_string_match)),
+        "agreement": _agreement(pairs, is_construction),
+        "salience": salience,
+        "voice": voice,
+        "meaning": meaning,
+        "sentence_distance": _sentence_distance(pairs) * ~is_construction,
+        "position": _position(pairs, repeats_noun),
+        "anaphor_length": np.digitize(mentions.length, _LENGTH_BINS)[pairs.later] * repeats_noun,
+        "anaphor_category": category[pairs.later] * (repeats_noun | (meaning > 0)),
     }
-    return {name: column.astype(np.uint8) for name, column in columns.items()}
+    # Most links have nothing in their favour, and how they differ is not worth a label.
+    has_evidence = is_construction | shares_words | (salience > 0) | (voice > 0)
+    return {
+        "anaphor_kind": pairs.kind.astype(np.uint8),
+        **{name: column.astype(np.uint8) * has_evidence for name, column in columns.items()},
+    }
 
 
 def feature_rows(mentions: Mentions, links: Links) -> FeatureRows:
@@ -103,45 +113,52 @@ def feature_rows(mentions: Mentions, links: Links) -> FeatureRows:
     return np.column_stack(list(link_features(mentions, links).values()))
 
 
-def in_apposition(mentions: Mentions, second: Integers, first: Integers) -> Flags:
-    """A name and a description, with a comma between them and punctuation after."""
-    m = mentions
-    found: Flags = (
-        (m.start[second] == m.end[first] + 2)
-        & (m.before_comma[first] == 1)
-        & (m.before_punctuation[second] == 1)
-        & (np.minimum(m.kind[first], m.kind[second]) == Kind.NAME)
-        & (m.kind[first] != m.kind[second])
-    )
-    return found
+def _antecedent_kind(pairs: Pairs, is_coarse: NDArray[np.bool_]) -> Column:
+    starts = np.array(_KIND_GROUP_STARTS)
+    group = starts[np.digitize(pairs.mentions.kind, starts) - 1]
+    kind: Column = 1 + np.where(is_coarse, group[pairs.earlier], pairs.earlier_kind)
+    return kind
 
 
-def _string_match(mentions: Mentions, links: Links) -> NDArray[np.intp]:
-    later = mentions.content_words[links.anaphor]
-    earlier = mentions.content_words[links.antecedent]
-    is_repeated = (later[:, :, None] == earlier[:, None, :]).any(axis=2)
-    is_word = later != NO_WORD
-    same_head = mentions.head[links.anaphor] == mentions.head[links.antecedent]
+def _agreement(pairs: Pairs, is_construction: NDArray[np.bool_]) -> Column:
+    is_confirmed = (pairs.gender == Match.SAME) | (pairs.animacy == Match.SAME)
     return np.select(
+        [is_construction, pairs.kind >= Kind.NAME, pairs.is_pronoun],
         [
-            mentions.text[links.anaphor] == mentions.text[links.antecedent],
-            same_head & (is_repeated | ~is_word).all(axis=1),
-            same_head,
-            (is_repeated & is_word).any(axis=1),
+            pairs.agrees * Match.SAME,
+            pairs.inflects_alike * Match.SAME,
+            pairs.agrees * np.where(is_confirmed, Match.SAME, Match.UNSURE),
         ],
-        [
-            StringMatch.EXACT,
-            StringMatch.HEAD_AND_MODIFIERS,
-            StringMatch.HEAD,
-            StringMatch.SOME_WORD,
-        ],
-        default=StringMatch.NONE,
     )
 
 
-def _count_nearer(flags: Flags, links: Links) -> NDArray[np.intp]:
-    """For each link, how many flagged links of its anaphor are shorter."""
-    before: NDArray[np.intp] = np.cumsum(flags) - flags
-    nearest_link = np.arange(len(flags)) - (links.anaphor - links.antecedent - 1)
-    counts: NDArray[np.intp] = before - before[nearest_link]
-    return counts
+def _voice(pairs: Pairs) -> Column:
+    m = pairs.mentions
+    same_person = (pairs.match(m.participant, NOBODY) == Match.SAME) & ~pairs.overlaps
+    both_pronouns = np.maximum(pairs.kind, pairs.earlier_kind) <= Kind.WE
+    same_form = both_pronouns & (pairs.string_match > 0)
+    repeated = same_form & pairs.same(m.speaker)
+    return np.select(
+        [same_person & repeated, same_person & both_pronouns, same_person, repeated, same_form],
+        [Voice.REPEATED, Voice.EXCHANGED, Voice.NAMED, Voice.SAME_SPEAKER, Voice.OTHER_SPEAKER],
+    )
+
+
+def _sentence_distance(pairs: Pairs) -> Column:
+    return np.where(
+        pairs.kind >= Kind.NAME,
+        np.digitize(pairs.sentence_distance, _NOUN_SENTENCE_BINS),
+        np.digitize(pairs.sentence_distance, _PRONOUN_SENTENCE_BINS),
+    )
+
+
+def _position(pairs: Pairs, repeats_noun: NDArray[np.bool_]) -> Column:
+    role = pairs.mentions.role
+    of_pronoun = np.select(
+        [role == Role.DUMMY, np.isin(role, (Role.POSSESSOR, Role.REFLEXIVE))],
+        [Position.DUMMY_PRONOUN, Position.BOUND_PRONOUN],
+        Position.FREE_PRONOUN,
+    )
+    is_modifier = (role == Role.MODIFIER).astype(np.intp)
+    of_nouns = Position.NO_MODIFIER + is_modifier[pairs.later] + is_modifier[pairs.earlier]
+    return np.where(pairs.is_pronoun, of_pronoun[pairs.later], of_nouns * repeats_noun)

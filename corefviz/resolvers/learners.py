@@ -2,7 +2,7 @@
 
 from typing import Any
 
-THRESHOLD = 0.5
+THRESHOLD = 0.4
 """A link is accepted if its probability is greater."""
 
 
@@ -14,9 +14,9 @@ def make_classifier(learner: Any, seed: int) -> Any:
 
         return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=5, random_state=seed)
     if learner == "forest":
-        from sklearn.ensemble import ExtraTreesClassifier
+        from sklearn.ensemble import RandomForestClassifier
 
-        return ExtraTreesClassifier(30, min_samples_leaf=2, random_state=seed)
+        return RandomForestClassifier(40, min_samples_leaf=5, max_features=0.3, random_state=seed)
     from sklearn.base import clone
 
     copy = clone(learner)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from corefviz.model import Document, Span
-from corefviz.resolvers.english.function_words import COPULAS, DEMONSTRATIVES
+from corefviz.resolvers.english.dummy_it import is_pleonastic
+from corefviz.resolvers.english.function_words import DEMONSTRATIVES
 from corefviz.resolvers.english.pronouns import POSSESSIVES, RECIPROCALS
 from corefviz.resolvers.english.spelling import plain, word_set
-from corefviz.resolvers.english.verbs import WEATHER_VERBS
 from corefviz.resolvers.english.word_classes import (
     CONTENT,
     WordClass,
@@ -15,8 +15,6 @@ from corefviz.resolvers.english.word_classes import (
 
 _IDIOMS = word_set("of_course at_home in_fact for_example in_front on_time in_order in_advance")
 _STANDALONE_NOUNS = word_set("today tonight tomorrow yesterday")
-_RAISING_VERBS = word_set("seems seemed appears appeared turns turned")
-_CLAUSE_MARKERS = word_set("to that whether")
 
 
 def find_phrases(document: Document) -> list[Span]:
@@ -58,9 +56,7 @@ def _phrase_at(start: int, words: Sequence[str], classes: Sequence[WordClass]) -
     position = start
     if classes[start] is WordClass.PRONOUN:
         if word not in POSSESSIVES:
-            return (
-                [] if word == "it" and _is_pleonastic(start, words, classes) else [(start, start)]
-            )
+            return [] if word == "it" and is_pleonastic(start, words, classes) else [(start, start)]
         layers.append((start, start))
         position += 1
     else:
@@ -92,18 +88,3 @@ def _head_from(start: int, words: Sequence[str], classes: Sequence[WordClass]) -
         if classes[at] is not WordClass.ADJECTIVE:
             head = at
     return head
-
-
-def _is_pleonastic(at: int, words: Sequence[str], classes: Sequence[WordClass]) -> bool:
-    """As in "it rained", "it seems that" and "it is hard to say"."""
-    ahead = words[at + 1 : at + 6]
-    if not WEATHER_VERBS.isdisjoint(ahead[:3]):
-        return True
-    if not ahead or ahead[0] not in COPULAS | _RAISING_VERBS | {"'s"}:
-        return False
-    if ahead[0] in _RAISING_VERBS:
-        return "that" in ahead[:3]
-    return any(
-        word in _CLAUSE_MARKERS and classes[at + offset] is WordClass.ADJECTIVE
-        for offset, word in enumerate(ahead)
-    )

@@ -6,8 +6,9 @@ import numpy as np
 
 from corefviz.model import Document, Partition, make_partition
 from corefviz.resolvers.attributes import NO_WORD, Integers, Mentions, describe_mentions
+from corefviz.resolvers.constructions import Construction
+from corefviz.resolvers.english.categories import Category
 from corefviz.resolvers.english.pronouns import UNKNOWN
-from corefviz.resolvers.features import in_apposition
 from corefviz.resolvers.phrases import find_phrases
 from corefviz.resolvers.speakers import NOBODY
 from corefviz.resolvers.syntax import Kind, Role
@@ -22,6 +23,8 @@ _ROLE_SALIENCE = {
     Role.OTHER: 0.5,
     Role.PREDICATE: 0.0,
     Role.REFLEXIVE: 1.0,
+    Role.MODIFIER: 0.5,
+    Role.DUMMY: 0.0,
 }
 _SALIENCE_PER_TRAIT = 0.5
 _DECAY_PER_MENTION = 0.3
@@ -92,8 +95,9 @@ def _exact_match(entities: _Entities, mention: int, earlier: Integers) -> Intege
 
 
 def _apposition(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+    found = entities.mentions.constructions
     return earlier.compress(
-        in_apposition(entities.mentions, np.full_like(earlier, mention), earlier)
+        [found.get((mention, other)) == Construction.APPOSITION for other in earlier.tolist()]
     )
 
 
@@ -122,7 +126,7 @@ def _most_salient(entities: _Entities, mention: int, earlier: Integers) -> Integ
     distance = m.sentence[mention] - m.sentence[earlier]
     is_subject = (m.clause[earlier] == m.clause[mention]) & (m.role[earlier] == Role.SUBJECT)
     allowed = (distance <= _PRONOUN_REACH_IN_SENTENCES) & (m.person[earlier] == 3)
-    allowed &= m.is_time[earlier] == 0
+    allowed &= m.category[earlier] != Category.TIME
     if m.role[mention] in (Role.OBJECT, Role.AFTER_PREPOSITION):
         # In "she saw her", the two cannot be one.
         allowed &= ~np.isin(entities.entity[earlier], entities.entity[earlier[is_subject]])
@@ -146,12 +150,13 @@ def _words(mentions: Mentions, members: list[int]) -> set[int]:
 _Sieve = Callable[[_Entities, int, Integers], Integers]
 """Given a mention and the earlier ones that agree with it, the acceptable ones, best first."""
 
+_DEFINITES = (Kind.DEMONSTRATIVE, Kind.DEFINITE, Kind.POSSESSED)
 _SIEVES: tuple[tuple[_Sieve, tuple[Kind, ...]], ...] = (
     (_same_participant, tuple(Kind)),
     (_same_we, (Kind.WE,)),
-    (_exact_match, (Kind.NAME, Kind.DEFINITE, Kind.POSSESSED)),
-    (_apposition, (Kind.NAME, Kind.DEFINITE, Kind.POSSESSED, Kind.INDEFINITE)),
+    (_exact_match, (Kind.NAME, *_DEFINITES)),
+    (_apposition, tuple(Kind)),
     (_name_parts, (Kind.NAME,)),
-    (_head_match, (Kind.DEFINITE, Kind.POSSESSED)),
+    (_head_match, _DEFINITES),
     (_most_salient, (Kind.HE_OR_SHE, Kind.IT, Kind.THEY)),
 )

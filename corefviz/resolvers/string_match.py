@@ -6,23 +6,23 @@ from corefviz.model import Document, Partition
 from corefviz.resolvers.attributes import describe_mentions
 from corefviz.resolvers.chunks import find_chunks
 from corefviz.resolvers.clustering import best_first
-from corefviz.resolvers.features import StringMatch, link_features
 from corefviz.resolvers.links import candidate_links
+from corefviz.resolvers.pairs import Pairs
+from corefviz.resolvers.salience import pronoun_rivals
 from corefviz.resolvers.syntax import Kind
+from corefviz.resolvers.wording import StringMatch
 
 
 def resolve_by_string_match(document: Document) -> Partition:
     mentions = describe_mentions(document, find_chunks(document))
     links = candidate_links(len(mentions))
-    features = link_features(mentions, links)
-    kind, match = features["anaphor_kind"], features["string_match"]
-    both_names = (kind == Kind.NAME) & (features["antecedent_kind"] == Kind.NAME)
+    pairs = Pairs(mentions, links)
+    kind, match = pairs.kind, pairs.string_match
     # The first rule whose condition holds decides a link.
     conditions, verdicts = zip(
-        (kind <= Kind.WE, (match == StringMatch.EXACT) & (features["same_speaker"] == 1)),
-        (kind <= Kind.THEY, features["nearer_rivals"] == 0),
-        (both_names, match >= StringMatch.SOME_WORD),
-        (kind != Kind.INDEFINITE, match >= StringMatch.HEAD),
+        (kind <= Kind.WE, (match == StringMatch.EXACT) & pairs.same(mentions.speaker)),
+        (pairs.is_pronoun, pronoun_rivals(pairs)),
+        (kind <= Kind.POSSESSED, (match >= StringMatch.CONFLICT) & pairs.inflects_alike),
         strict=True,
     )
     accepted = np.select(conditions, verdicts, default=False)

@@ -1,12 +1,15 @@
 """Guesses at a mention's head, kind and grammatical role, made without a parser."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from itertools import accumulate
 
 from corefviz.model import Document, Span
 from corefviz.resolvers.english import function_words as closed
 from corefviz.resolvers.english.agreement import noun_agreement, personal_names
+from corefviz.resolvers.english.dummy_it import is_pleonastic
 from corefviz.resolvers.english.pronouns import (
+    INDEFINITE_PRONOUNS,
     PARADIGM_OF,
     POSSESSIVES,
     PRONOUNS,
@@ -17,10 +20,18 @@ from corefviz.resolvers.english.pronouns import (
     Agreement,
     Number,
 )
-from corefviz.resolvers.english.spelling import plain
-from corefviz.resolvers.english.word_classes import CONTENT, NOUNS, WordClass, guess_word_classes
+from corefviz.resolvers.english.spelling import plain, word_set
+from corefviz.resolvers.english.tags import informative, read_numbers, read_word_classes
+from corefviz.resolvers.english.word_classes import CONTENT, NOUNS, WordClass, singular
 
-_AFTER_HEAD = frozenset({WordClass.PREPOSITION, WordClass.CONJUNCTION, WordClass.PUNCTUATION})
+_AFTER_HEAD = frozenset(WordClass) - CONTENT - {WordClass.POSSESSIVE_MARK, WordClass.VERB}
+_INSIDE_NAMES = word_set('- . & / " “ ”')
+_CLAUSE_OPENERS = SUBJECT_PRONOUNS | word_set("it you there to if how what when whether why")
+_TELLING = CONTENT | {WordClass.VERB}
+_UNTELLING = closed.TITLES | closed.FINITE_HELPERS | {"'s"}
+_RELATIVES = word_set("who whom whose which that with")
+_BEFORE_ADDRESSES = closed.QUOTATION_MARKS | {",", ":"}
+_POINTERS = closed.DEMONSTRATIVES | {"there", "here", "then"}
 
 
 class Kind(IntEnum):
@@ -31,10 +42,16 @@ class Kind(IntEnum):
     HE_OR_SHE = 2
     IT = 3
     THEY = 4
-    NAME = 5
-    DEFINITE = 6
-    POSSESSED = 7
-    INDEFINITE = 8
+    THIS_OR_THERE = 5
+    NAME = 6
+    DEMONSTRATIVE = 7
+    DEFINITE = 8
+    POSSESSED = 9
+    BARE = 10
+    BARE_PLURAL = 11
+    INDEFINITE = 12
+    QUANTITY = 13
+    CLAUSE = 14
 
 
 class Role(IntEnum):
@@ -45,6 +62,10 @@ class Role(IntEnum):
     OTHER = 4
     PREDICATE = 5
     REFLEXIVE = 6
+    MODIFIER = 7
+    """As "Paris" in "the Paris office"."""
+    DUMMY = 8
+    """As "it" in "it is hard to say"."""
 
 
 class Syntax:
@@ -52,7 +73,10 @@ class Syntax:
 
     def __init__(self, document: Document) -> None:
         self.words = [plain(word) for word in document.words]
-        self._classes = guess_word_classes(document)
+        self.written = document.words
+        self._classes = read_word_classes(document)
+        self._numbers = read_numbers(document)
+        self._lemmas = informative(document.layers.lemmas, len(self.words))
         self._sentence_starts = frozenset(document.sentence_starts)
         self._people = personal_names(self.words, self._classes)
 
@@ -62,27 +86,54 @@ class Syntax:
     def word_class(self, at: int) -> WordClass:
         return self._classes[at] if 0 <= at < len(self.words) else WordClass.PUNCTUATION
 
-    def clauses(self) -> list[int]:
-        """A number for each token, that rises wherever a clause may begin."""
+    def clauses_of(self, spans: Sequence[Span]) -> list[int]:
+        """A number for each span, equal for those in one clause."""
         breaks = (WordClass.PUNCTUATION, WordClass.CONJUNCTION)
-        return list(
+        clauses = list(
             accumulate(
                 int(word_class in breaks or word in SUBJECT_PRONOUNS or word == "to")
                 for word, word_class in zip(self.words, self._classes, strict=True)
             )
         )
+        return [clauses[start] for start, _ in spans]
+
+    def lemma(self, at: int) -> str:
+        lemma = self._lemmas[at]
+        return plain(lemma) if lemma[:1].isalnum() else singular(self.words[at])
 
     def head(self, span: Span) -> int:
         """The last noun before anything that could modify it from the right."""
         head = None
-        for at in range(span[0], span[1] + 1):
-            if self._classes[at] in NOUNS:
+        start, end = self._without_possessive_mark(span)
+        for at in range(start, end + 1):
+            word, word_class = self.words[at], self._classes[at]
+            if word_class in NOUNS or word in INDEFINITE_PRONOUNS:
                 head = at
-            elif head is not None and self._classes[at] in _AFTER_HEAD:
+            elif head is None:
+                if word in ("of", "who") and at > start:
+                    return at - 1
+            elif word_class in _AFTER_HEAD and word not in _INSIDE_NAMES:
                 break
-            elif self.words[at] == "of" and at > span[0]:
-                return at - 1
-        return self._without_possessive_mark(span)[1] if head is None else head
+        return end if head is None else head
+
+    def is_clause(self, span: Span, head: int) -> bool:
+        """Whether the mention is of something said or done, as "she left" is."""
+        start, end = span
+        if start == end:
+            return self._classes[start] is WordClass.VERB and self.word(start - 1) != "to"
+        if self.words[start] in _CLAUSE_OPENERS and self.words[start + 1] not in ("who", "all"):
+            return end - start > 1
+        opening = self.words[start : min(head + 2, end + 1)]
+        return not closed.FINITE_HELPERS.isdisjoint(opening[1:]) and head < end
+
+    def relative_start(self, span: Span, head: int) -> int:
+        """Where a pronoun may begin to mean the whole, as in "a man who loves his dog"."""
+        after_head = range(head + 1, span[1])
+        return next((at for at in after_head if self.words[at] in _RELATIVES), span[1])
+
+    def is_coordination(self, span: Span, head: int) -> bool:
+        # An "and" further from the head more likely joins two of its modifiers.
+        return "and" in (*self._words_of(span)[:2], *self.words[head + 1 : min(head + 3, span[1])])
 
     def agreement(self, span: Span, head: int) -> Agreement:
         words = self._words_of(span)
@@ -90,19 +141,20 @@ class Syntax:
             return PRONOUNS[words[0]]
         if words in RECIPROCALS:
             return PRONOUNS["themselves"]
-        # An "and" further from the head more likely joins two of its modifiers.
-        is_coordination = "and" in (*words[:2], *self.words[head + 1 : min(head + 3, span[1])])
+        if self.is_clause(span, head):
+            return PRONOUNS["it"]
+        if len(words) == 1 and words[0] in _POINTERS:
+            return PRONOUNS["they" if words[0] in ("these", "those") else "it"]
         agreement = noun_agreement(
             self.word(head - 1),
             self.words[head],
             self._classes[head] is WordClass.NAME,
             self._people,
+            self._numbers[head],
         )
-        return (
-            agreement._replace(number=Number.PLURAL, gender=UNKNOWN)
-            if is_coordination
-            else agreement
-        )
+        if self.is_coordination(span, head):
+            return agreement._replace(number=Number.PLURAL, gender=UNKNOWN)
+        return agreement
 
     def kind(self, span: Span, head: int, agreement: Agreement) -> Kind:
         words = self._words_of(span)
@@ -112,12 +164,26 @@ class Syntax:
             if agreement.number == Number.PLURAL:
                 return Kind.THEY
             return Kind.IT if agreement.gender == UNKNOWN else Kind.HE_OR_SHE
+        first = words[0]
+        if len(words) == 1 and first in _POINTERS:
+            return Kind.THIS_OR_THERE
+        if self.is_clause(span, head):
+            return Kind.CLAUSE
+        if first in ("a", "an") and len(words) > 1:
+            return Kind.INDEFINITE
         if self._classes[head] is WordClass.NAME:
             return Kind.NAME
-        if words[0] in POSSESSIVES or WordClass.POSSESSIVE_MARK in self._classes[span[0] : head]:
+        if first in POSSESSIVES or WordClass.POSSESSIVE_MARK in self._classes[span[0] : head]:
             return Kind.POSSESSED
-        is_definite = len(words) > 1 and (words[0] == "the" or words[0] in closed.DEMONSTRATIVES)
-        return Kind.DEFINITE if is_definite else Kind.INDEFINITE
+        if first in closed.DEMONSTRATIVES and self.words[head] != first:
+            return Kind.DEMONSTRATIVE
+        if "the" in words[:2] and first != "of":
+            return Kind.DEFINITE
+        if first in closed.DETERMINERS or first in INDEFINITE_PRONOUNS:
+            return Kind.QUANTITY
+        if self._classes[span[0]] is WordClass.NUMERAL:
+            return Kind.QUANTITY
+        return Kind.BARE_PLURAL if agreement.number == Number.PLURAL else Kind.BARE
 
     def role(self, span: Span) -> Role:
         start, end = span
@@ -128,8 +194,12 @@ class Syntax:
             last in POSSESSIVES and (last != "her" or self.word_class(end + 1) in CONTENT)
         ):
             return Role.POSSESSOR
+        if last == "it" and is_pleonastic(end, self.words, self._classes):
+            return Role.DUMMY
         if last in SUBJECT_PRONOUNS:
             return Role.SUBJECT
+        if self._classes[end] in NOUNS and self.word_class(end + 1) in NOUNS:
+            return Role.MODIFIER
         before = self.word_class(start - 1)
         verb_at = end + 1 + (self.word_class(end + 1) is WordClass.ADVERB)
         before_verb = self.word_class(verb_at) is WordClass.VERB
@@ -151,7 +221,9 @@ class Syntax:
             return False
         if self.word(start - 1) in closed.GREETINGS:
             return True
-        return is_spoken and self.word_class(start - 1) is WordClass.PUNCTUATION
+        return is_spoken and (
+            self.word(start - 1) in _BEFORE_ADDRESSES or start in self._sentence_starts
+        )
 
     def string(self, span: Span) -> str:
         """What to compare for a match: no possessive mark, and one string for a pronoun's forms."""
@@ -164,6 +236,14 @@ class Syntax:
             at
             for at in range(head, start - 1, -1)
             if self._classes[at] in CONTENT and self.words[at] not in closed.TITLES
+        ]
+
+    def core(self, span: Span) -> list[int]:
+        """The tokens that tell one thing from another: no articles, titles or marks."""
+        return [
+            at
+            for at in range(span[0], span[1] + 1)
+            if self._classes[at] in _TELLING and self.words[at] not in _UNTELLING
         ]
 
     def _words_of(self, span: Span) -> tuple[str, ...]:

@@ -4,11 +4,21 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from corefviz.resolvers.english import nouns
+from corefviz.resolvers.english.categories import CATEGORIES, Category
 from corefviz.resolvers.english.function_words import TITLES
-from corefviz.resolvers.english.pronouns import UNKNOWN, Agreement, Animacy, Gender, Number
-from corefviz.resolvers.english.word_classes import WordClass, looks_plural
+from corefviz.resolvers.english.pronouns import (
+    INDEFINITE_PRONOUNS,
+    UNKNOWN,
+    Agreement,
+    Animacy,
+    Gender,
+    Number,
+)
+from corefviz.resolvers.english.verbs import BASE_VERBS
+from corefviz.resolvers.english.word_classes import WordClass, looks_plural, singular
 
 _PERSON_ENDINGS = ("ist", "ian", "man", "men", "keeper", "maker")
+_EITHER = INDEFINITE_PRONOUNS | {"one", "other", "those", "many", "some", "all", "both"}
 
 
 def personal_names(words: Sequence[str], classes: Sequence[WordClass]) -> dict[str, int]:
@@ -25,24 +35,35 @@ def personal_names(words: Sequence[str], classes: Sequence[WordClass]) -> dict[s
     return genders
 
 
-def noun_agreement(previous: str, head: str, is_name: bool, people: Mapping[str, int]) -> Agreement:
+def noun_agreement(
+    previous: str, head: str, is_name: bool, people: Mapping[str, int], tagged_number: int
+) -> Agreement:
+    is_plural = tagged_number == Number.PLURAL if tagged_number else looks_plural(head)
     if is_name and head not in nouns.TIME_NOUNS:
         if head in people:
             # A title or a given name tells apart two people who share a surname.
             gender = _gender_of_name(previous) or people[head]
             return Agreement(3, Number.SINGULAR, gender, Animacy.PERSON)
-        return Agreement(3, UNKNOWN if looks_plural(head) else Number.SINGULAR, UNKNOWN, UNKNOWN)
+        if head in CATEGORIES:
+            is_group = CATEGORIES[head] == Category.ORGANISATION
+            return Agreement(3, UNKNOWN if is_group else Number.SINGULAR, UNKNOWN, Animacy.THING)
+        return Agreement(3, UNKNOWN if is_plural else Number.SINGULAR, UNKNOWN, UNKNOWN)
     if head in nouns.GROUP_NOUNS:
         return Agreement(3, UNKNOWN, UNKNOWN, Animacy.THING)
-    is_plural = looks_plural(head)
-    singular = head.removesuffix("s") if is_plural else head
-    gender = _noun_gender(singular)
+    noun = singular(head) if is_plural else head
+    gender = _noun_gender(noun)
     animacy: int = Animacy.THING
-    if gender or singular in nouns.PERSON_NOUNS or singular.endswith(_PERSON_ENDINGS):
+    if gender or noun in nouns.PERSON_NOUNS or noun.endswith(_PERSON_ENDINGS):
         animacy = Animacy.PERSON
-    elif singular in nouns.ANIMAL_NOUNS:
+    elif noun in nouns.ANIMAL_NOUNS or noun in _EITHER or _is_doer(noun):
         animacy = UNKNOWN
     return Agreement(3, Number.PLURAL if is_plural else Number.SINGULAR, gender, animacy)
+
+
+def _is_doer(noun: str) -> bool:
+    """A "reader" or a "mixer" may be a person; a "saucer" is none."""
+    stems = (noun[:-1], noun[:-2], noun[:-3])
+    return noun.endswith("tor") or (noun.endswith("er") and not BASE_VERBS.isdisjoint(stems))
 
 
 def _noun_gender(noun: str) -> int:

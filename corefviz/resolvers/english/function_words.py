@@ -25,6 +25,7 @@ CONJUNCTIONS = word_set("""
 MODALS = word_set("can cannot could may might must shall should will would ca wo 'll 'd n't")
 COPULAS = word_set("am is are was were be been being 'm 're become becomes became")
 AUXILIARIES = word_set("have has had having 've do does did")
+FINITE_HELPERS = MODALS | COPULAS | AUXILIARIES
 ADVERBS = word_set("""
     afterwards again ago ahead almost alone aloud already also altogether always anyway anywhere
     apart ashore aside away downstairs earlier else elsewhere even ever everywhere far forever
@@ -35,7 +36,7 @@ ADVERBS = word_set("""
 """)
 TITLES = word_set("""
     mr. mrs. ms. dr. prof. mr mrs ms dr miss sir lady lord professor doctor captain judge
-    inspector sergeant aunt uncle
+    inspector sergeant aunt uncle madame monsieur president senator colonel
 """)
 SENTENCE_ENDS = word_set(". ? !")
 QUOTATION_MARKS = word_set("\" “ ” `` ''")
@@ -43,4 +44,6 @@ POSSESSIVE_MARKS = word_set("'s '")
 NAME_PARTICLES = word_set("van von de da del di bin al")
 CLAUSE_PREPOSITIONS = word_set("after as before since than till until")
 GREETINGS = word_set("dear hi hello")
-ADDRESSES = word_set("sir madam ma'am")
+ADDRESSES = word_set(
+    "sir madam ma'am dear papa mamma mother father miss lad boy child fellow friend"
+)

@@ -34,17 +34,19 @@ class Agreement(NamedTuple):
 _PARADIGMS = {
     "i me my mine myself": Agreement(1, Number.SINGULAR, UNKNOWN, Animacy.PERSON),
     "we us our ours ourselves": Agreement(1, Number.PLURAL, UNKNOWN, Animacy.PERSON),
-    "you your yours yourself yourselves": Agreement(2, UNKNOWN, UNKNOWN, Animacy.PERSON),
+    "you your yours yourself yourselves thou thee thy thine thyself ye": Agreement(
+        2, UNKNOWN, UNKNOWN, Animacy.PERSON
+    ),
     "he him his himself": Agreement(3, Number.SINGULAR, Gender.MALE, Animacy.PERSON),
     "she her hers herself": Agreement(3, Number.SINGULAR, Gender.FEMALE, Animacy.PERSON),
     "it its itself": Agreement(3, Number.SINGULAR, UNKNOWN, Animacy.THING),
-    "they them their theirs themselves": Agreement(3, Number.PLURAL, UNKNOWN, UNKNOWN),
+    "they them their theirs themselves 'em": Agreement(3, Number.PLURAL, UNKNOWN, UNKNOWN),
 }
 PRONOUNS = {form: agreement for forms, agreement in _PARADIGMS.items() for form in forms.split()}
 PARADIGM_OF = {form: forms for forms in _PARADIGMS for form in forms.split()}
 
 SUBJECT_PRONOUNS = word_set("i we he she they")
-POSSESSIVES = word_set("my our your his her its their")
+POSSESSIVES = word_set("my our your thy his her its their")
 REFLEXIVES = frozenset(form for form in PRONOUNS if form.endswith(("self", "selves")))
 RECIPROCALS = frozenset({("each", "other"), ("one", "another")})
 INDEFINITE_PRONOUNS = frozenset(

@@ -39,6 +39,6 @@ IRREGULAR_PAST = word_set("""
 SPEECH_VERBS = word_set("""
     said says asked asks replied replies answered added adds admitted agreed called cried
     explained explains insisted murmured muttered recalled recalls remarked shouted sighed told
-    whispered wrote
+    whispered wrote say began continued exclaimed thought returned rejoined observed stated
 """)
 WEATHER_VERBS = word_set("rain rains rained raining snow snows snowed snowing")

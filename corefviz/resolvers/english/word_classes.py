@@ -31,7 +31,6 @@ NOUNS = frozenset({WordClass.NOUN, WordClass.NAME})
 MODIFIERS = frozenset({WordClass.NUMERAL, WordClass.ADJECTIVE})
 CONTENT = NOUNS | MODIFIERS
 
-_FINITE_HELPERS = closed.MODALS | closed.COPULAS | closed.AUXILIARIES
 # A word in two lists takes the later class.
 _LISTED = {
     word: word_class
@@ -42,7 +41,7 @@ _LISTED = {
         (closed.PREPOSITIONS, WordClass.PREPOSITION),
         (closed.DETERMINERS, WordClass.DETERMINER),
         (closed.NUMERALS, WordClass.NUMERAL),
-        (_FINITE_HELPERS, WordClass.VERB),
+        (closed.FINITE_HELPERS, WordClass.VERB),
         (PRONOUNS.keys() | INDEFINITE_PRONOUNS, WordClass.PRONOUN),
     )
     for word in words
@@ -59,6 +58,14 @@ def looks_plural(word: str) -> bool:
     return word in IRREGULAR_PLURALS or (
         word.endswith("s") and not word.endswith(("ss", "us", "is", "'s", "news"))
     )
+
+
+def singular(word: str) -> str:
+    if not looks_plural(word):
+        return word
+    if word.endswith(("sses", "shes", "ches", "xes")):
+        return word[:-2]
+    return word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s")
 
 
 def guess_word_classes(document: Document) -> list[WordClass]:
@@ -134,7 +141,7 @@ def _is_verb(word: str, previous: str, before: WordClass, following: str) -> boo
         return True
     if before is WordClass.PREPOSITION:
         return previous == "to" and (word in BASE_VERBS or not looks_plural(word))
-    if following in _FINITE_HELPERS or following == "of" or previous == "her":
+    if following in closed.FINITE_HELPERS or following == "of" or previous == "her":
         return False
     takes_object = following in _OBJECT_STARTS
     is_third_person = word.endswith("s") and not BASE_VERBS.isdisjoint(
