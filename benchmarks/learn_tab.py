@@ -3,6 +3,7 @@
 import time
 from statistics import median
 
+from benchmarks.stepping import TIME_MOVES
 from tests.browser import drivers
 
 ROUNDS = 5
@@ -29,16 +30,18 @@ def measure(browser, url, wait_ms):
     first_screen = time.perf_counter() - start
     page.wait_for_timeout(wait_ms)
     times = page.evaluate(_TIME_OPENING)
-    drivers.open_tab(page, "Learn")
-    page.get_by_role("button", name="Cancel").click()
-    page.get_by_text("Cancelled").wait_for()
+    drivers.open_tab(page, "Merge")
+    step_ms = median(page.evaluate(TIME_MOVES, "Step"))
+    drivers.end_learning(page)
     page.context.close()
-    return first_screen, *times
+    return first_screen, *times, step_ms
 
 
 if __name__ == "__main__":
     with drivers.chromium() as browser, drivers.served() as url:
         for when, wait_ms in (("at once", 0), ("after 5 s", 5000)):
-            columns = zip(*(measure(browser, url, wait_ms) for _ in range(ROUNDS)), strict=True)
+            rounds = [measure(browser, url, wait_ms) for _ in range(ROUNDS)]
+            *columns, steps = zip(*rounds, strict=True)
             screen, moving, plotly = (f"{median(c):.1f} s (at most {max(c):.1f})" for c in columns)
             print(f"First screen {screen}; Learn {when}: moving {moving}, in plotly {plotly}")
+            print(f"A merge step during the run: median {median(steps):.0f} ms")

@@ -8,7 +8,7 @@ from tests.browser import drivers
 
 ROUNDS = 5
 
-_TIME_MOVES = """async (label) => {
+TIME_MOVES = """async (label) => {
   const slider = document.querySelector(`input[aria-label="${label ?? "Step"}"]`);
   const times = [];
   for (let value = 0; value <= slider.max; value++) {
@@ -37,9 +37,9 @@ if __name__ == "__main__":
         page = drivers.projector_page(browser)
         drivers.open_dashboard(page, url)
         drivers.choose(page, "Document", largest.text.label)
-        idle = median(page.evaluate(_TIME_MOVES, None))
+        idle = median(page.evaluate(TIME_MOVES, None))
         for label in ("Step", "Threshold"):
-            rounds = [page.evaluate(_TIME_MOVES, label) for _ in range(ROUNDS)]
+            rounds = [page.evaluate(TIME_MOVES, label) for _ in range(ROUNDS)]
             times = [time for moves in rounds for time in moves]
             hardest = max(map(median, zip(*rounds, strict=True)))
             print(

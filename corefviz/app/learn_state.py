@@ -1,7 +1,7 @@
 """The experiment that the Learn tab shows, and the thread that gathers its rounds."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import RLock, Thread
 from typing import Any
@@ -22,7 +22,7 @@ _FIRST_FORM = {
     "committee": 10,
     "batch": None,
     "budget": 2000,
-    "runs": 5,
+    "runs": 3,
     "seed": 0,
 }
 _SETTINGS = ("strategies", "learner", "committee", "batch", "budget", "runs", "seed")
@@ -37,6 +37,7 @@ class Experiment:
     budget: int
     rounds: list[Round] = field(default_factory=list)
     notes: tuple[str, ...] = ()
+    strategies: Sequence[str] = ()
     planned_runs: int = 0
     """Of all series together."""
     job: LearningJob | None = None
@@ -145,6 +146,7 @@ def _plan(choice: CorpusChoice, form: Mapping[str, Any]) -> tuple[Experiment, Le
         settings.signature(),
         job.budget,
         notes=tuple(dict.fromkeys((*train.notes, *test.notes, *job.notes))),
+        strategies=settings.strategies,
         planned_runs=settings.runs * len(settings.series),
         job=job,
     )

@@ -7,7 +7,8 @@ from corefviz.active.settings import LEARNERS, LearnSettings, series_label
 from corefviz.active.trace import SCORE_LABELS
 from corefviz.app.learn_state import Experiment, LearnState
 from corefviz.app.throttle import Throttle
-from corefviz.experiments.curves import format_curves
+from corefviz.experiments.curves import format_curves, in_order
+from corefviz.figures.curve_table import legend_place
 from corefviz.figures.theme import BAND_OPACITY
 from corefviz.widgets.learning_story import tell_curves, tell_run
 from corefviz.widgets.shell import Shell
@@ -25,7 +26,9 @@ def add_learn_tab(shell: Shell, state: LearnState) -> None:
 
     def save() -> str:
         shown = state.experiment
-        return format_curves(list(shown.rounds), shown.signature) if shown else ""
+        if not shown:
+            return ""
+        return format_curves(in_order(shown.rounds, shown.strategies), shown.signature)
 
     redraw()
     state.observe(Throttle(redraw))
@@ -48,8 +51,8 @@ def _screen(state: LearnState) -> dict[str, Any]:
         "menu": {
             "corpora": {name: choice.title for name, choice in state.corpora.items()},
             "strategies": {
-                series.name: series_label(series.name, series.name.partition(":")[2])
-                for series in LearnSettings().series
+                name: series_label(name, name.partition(":")[2])
+                for name in sorted(LearnSettings().strategies, key=legend_place)
             },
             "learners": LEARNERS,
             "scores": SCORE_LABELS,

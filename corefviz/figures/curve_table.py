@@ -17,7 +17,7 @@ SeriesKey = tuple[str, str]
 
 @dataclass(frozen=True)
 class Band:
-    """One score at each point of a curve: the mean of the runs, less and plus its standard error."""
+    """One score at each point of a curve: the mean of the runs ± its standard error."""
 
     mean: list[float]
     low: list[float]
@@ -43,9 +43,8 @@ def average_curves(rounds: Iterable[Round]) -> list[Curve]:
     by_series: dict[SeriesKey, list[Round]] = defaultdict(list)
     for one in rounds:
         by_series[one.strategy, one.learner].append(one)
-    places = {name: place for place, name in enumerate(SERIES_LOOKS)}
     curves: list[Curve] = []
-    for name, learner in sorted(by_series, key=lambda key: (places.get(key[0], len(places)), key)):
+    for name, learner in sorted(by_series, key=lambda key: (legend_place(key[0]), key)):
         points = _points(by_series[name, learner])
         colour, dashes, short = _look(name, curves)
         links = [round(fmean(one.links for one in point)) for point in points]
@@ -53,6 +52,10 @@ def average_curves(rounds: Iterable[Round]) -> list[Curve]:
         label, runs = series_label(name, learner), [len(point) for point in points]
         curves.append(Curve(name, learner, label, short, colour, dashes, links, runs, scores))
     return curves
+
+
+def legend_place(name: str) -> int:
+    return [*SERIES_LOOKS, name].index(name)
 
 
 def _points(rounds: Sequence[Round]) -> list[list[Round]]:

@@ -13,6 +13,8 @@ from corefviz.figures.plotly_text import as_text
 from corefviz.figures.theme import BAND_OPACITY
 from corefviz.formats.files import PathLike
 
+_LINK_TICKS = [factor * 10**power for power in range(9) for factor in (1, 2, 5)]
+
 
 def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
     """Four panels from a table of rounds or its CSV. A band is ± one standard error."""
@@ -33,7 +35,7 @@ def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
             figure.add_scatter(**_band(curve, score), **place)
         for curve in averages:
             figure.add_scatter(**_line(curve, score), showlegend=panel == 0, **place)
-    figure.update_xaxes(type="log")
+    figure.update_xaxes(type="log", tickvals=_LINK_TICKS, tickformat="~s")
     figure.update_xaxes(title="Labelled links, log scale", row=2)
     figure.update_yaxes(title="F1, singletons kept", col=1)
     return figure.update_layout(

@@ -35,3 +35,17 @@ def new_page(browser):
     for page in pages:
         page.context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="module", params=["voila", "jupyterlab"])
+def demo_page(request, new_page, tmp_path_factory):
+    code = "import corefviz; corefviz.dashboard()"
+    is_voila = request.param == "voila"
+    server = (
+        drivers.served() if is_voila else drivers.jupyterlab(tmp_path_factory.mktemp("lab"), code)
+    )
+    with server as url:
+        page = new_page()
+        drivers.open_dashboard(page, url)
+        yield page
+        page.close()

@@ -109,6 +109,14 @@ def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
 
 
+def end_learning(page):
+    """Cancel the demo's run, unless it is over, so that it slows nothing else."""
+    open_tab(page, "Learn")
+    page.locator(".cv-job button").dispatch_event("click")
+    page.locator(".cv-job progress").wait_for(state="hidden", timeout=STARTUP_MS)
+    open_tab(page, "Merge")
+
+
 def choose(page, label, value):
     page.get_by_label(label, exact=True).select_option(value)
     settle(page)

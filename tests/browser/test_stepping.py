@@ -4,8 +4,7 @@ import pytest
 
 import corefviz
 from corefviz.datasets.demo import illustration
-from tests.browser import drivers
-from tests.browser.drivers import choose, settle
+from tests.browser.drivers import choose, end_learning, settle
 from tests.browser.screen import check_merge, position, press, shown_partition
 
 KEY = illustration().key.documents[0].entities
@@ -13,18 +12,10 @@ TRACE = corefviz.trace(illustration().systems)
 CUT = TRACE.outcome().merges
 
 
-@pytest.fixture(scope="module", params=["voila", "jupyterlab"])
-def opened(request, new_page, tmp_path_factory):
-    code = "import corefviz; corefviz.dashboard()"
-    is_voila = request.param == "voila"
-    server = (
-        drivers.served() if is_voila else drivers.jupyterlab(tmp_path_factory.mktemp("lab"), code)
-    )
-    with server as url:
-        page = new_page()
-        drivers.open_dashboard(page, url)
-        yield page
-        page.close()
+@pytest.fixture(scope="module")
+def opened(demo_page):
+    end_learning(demo_page)
+    return demo_page
 
 
 @pytest.fixture

@@ -7,8 +7,14 @@ import { spacing } from "./wording.js";
 
 const CONTEXT_WORDS = 9;
 const FEW_ARCS = 8;
-const FEW_WORDS = 26;
-const MANY_WORDS = 60;
+/** In pixels, from the largest: each type size, and the least height of a line that it needs. */
+const TYPE_SIZES = [
+  [17, 70],
+  [15, 52],
+  [14, 36],
+  [12.5, 0],
+];
+const LINE_PIXELS = { least: 27, most: 84 };
 
 export class Arcs {
   /** @param {Question} question */
@@ -26,8 +32,7 @@ export class Arcs {
       this.drawing,
       this.text,
     );
-    const count = this.write();
-    this.element.dataset.length = count < FEW_WORDS ? "short" : count < MANY_WORDS ? "" : "long";
+    this.write();
   }
 
   /** @param {Span} span */
@@ -47,7 +52,7 @@ export class Arcs {
     const open = /** @type {{box: HTMLElement, last: number}[]} */ ([]);
     const inner = () => open.at(-1)?.box ?? this.text;
     const longestFirst = [...spans.keys()].sort((a, b) => spans[b][1] - spans[a][1]);
-    let [count, isSkipping] = [0, false];
+    let isSkipping = false;
     this.question.words.forEach((word, token) => {
       const isNear = spans.some(
         ([a, b]) => a - CONTEXT_WORDS <= token && token <= b + CONTEXT_WORDS,
@@ -61,11 +66,9 @@ export class Arcs {
         open.push({ box: this.boxes[place], last: spans[place][1] });
       }
       inner().append(word || "_");
-      count++;
       const closing = open.findIndex(({ last }) => last === token);
       if (closing >= 0) open.length = closing;
     });
-    return count;
   }
 
   /** @param {number} place */
@@ -75,10 +78,26 @@ export class Arcs {
     return html("span", { class: `cv-asked ${look}`, "data-link": place });
   }
 
+  /** Spread the lines over the pane, as the arcs run between them. */
+  fitText() {
+    const { style } = this.text;
+    let height = 0;
+    for (const [size, needed] of TYPE_SIZES) {
+      style.fontSize = `${size}px`;
+      style.lineHeight = `${LINE_PIXELS.least}px`;
+      height = Math.floor(this.element.clientHeight / (this.text.clientHeight / LINE_PIXELS.least));
+      if (height >= needed) break;
+    }
+    const line = Math.max(LINE_PIXELS.least, Math.min(height, LINE_PIXELS.most));
+    style.lineHeight = `${line}px`;
+    return line;
+  }
+
   /** Needs the text to be on the page. */
   draw() {
-    const origin = this.drawing.getBoundingClientRect();
     if (!this.element.clientWidth) return;
+    const line = this.fitText();
+    const origin = this.drawing.getBoundingClientRect();
     const [from, ...ends] = this.boxes.map((box) => {
       const { left, width, top, height } = box.getClientRects()[0];
       return { x: left + width / 2 - origin.left, y: top - origin.top, height };
@@ -87,7 +106,8 @@ export class Arcs {
       // Along one line an arc goes over the words; to an earlier line it arrives from below.
       const isAbove = y + height < from.y;
       const end = isAbove ? y + height : y;
-      const rise = isAbove ? (from.y - end) / 2 + 8 : Math.min(34, 16 + Math.abs(from.x - x) / 7);
+      const arch = Math.min(0.45 * line, 14 + Math.abs(from.x - x) / 9);
+      const rise = isAbove ? (from.y - end) * 0.7 : arch;
       const bends = `${from.x} ${from.y - rise} ${x} ${isAbove ? end + rise : end - rise}`;
       const link = this.question.links[place];
       return svg(
@@ -99,7 +119,7 @@ export class Arcs {
     });
     this.drawing.classList.toggle("cv-many", arcs.length > FEW_ARCS);
     fill(this.drawing, ...arcs);
-    this.element.scrollTop = from.y + 40 - this.element.clientHeight;
+    this.element.scrollTop = from.y + line - this.element.clientHeight;
   }
 }
 

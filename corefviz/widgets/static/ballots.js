@@ -39,7 +39,7 @@ export function ballotTable(arcs) {
   const heads = html(
     "tr",
     {},
-    head("Same entity as…", "A candidate antecedent"),
+    head("Candidate", "An earlier mention that it may refer back to"),
     hasVotes && head("Votes, ● for yes", "One for each member of the committee, or tree"),
     hasVotes && head("Entropy", "In bits: 0 if all agree, 1 if they split evenly"),
     hasChance && head("Chance", "The learner's probability of a yes"),

@@ -40,7 +40,7 @@ export class LearnDock {
         "div",
         { class: "cv-headline" },
         this.play,
-        html("h3", {}, "Which links to label?"),
+        html("h3", {}, "Active learning"),
         this.count,
         this.fold,
       ),

@@ -86,7 +86,7 @@ export class LearnTab {
     const { experiment, isPreparing, error } = screen;
     if (experiment?.identity !== this.playback.experiment?.identity) {
       fill(this.heading, ...headingParts("cv-source", experiment?.caption, experiment?.notes));
-      this.dock.setFolded(false);
+      if (!this.playback.experiment) this.dock.setFolded(false);
     }
     const hasCurves = Boolean(experiment?.curves.length);
     const isWorking = isPreparing || experiment?.status === "running";

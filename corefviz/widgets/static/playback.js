@@ -6,6 +6,11 @@ const SWEEP_MS = 14_000;
 /** The cursor crawls at a pixel or two a frame, so more frames would only slow the workers. */
 const FRAME_MS = { shortest: 40, longest: 250 };
 
+/** @param {Curve} curve */
+export function seriesKey({ name, learner }) {
+  return JSON.stringify([name, learner]);
+}
+
 export class Playback {
   constructor() {
     this.experiment = /** @type {Experiment | null} */ (null);
@@ -17,7 +22,7 @@ export class Playback {
     this.links = 0;
     this.isPlaying = false;
     this.isUntouched = true;
-    this.pickedLabel = "";
+    this.pickedKey = "";
     this.frame = 0;
     this.observers = /** @type {{redraw: () => void, follow: () => void}[]} */ ([]);
   }
@@ -30,7 +35,7 @@ export class Playback {
   get picked() {
     const { curves } = this;
     return (
-      curves.find(({ label }) => label === this.pickedLabel) ??
+      curves.find((curve) => seriesKey(curve) === this.pickedKey) ??
       curves.find(({ name }) => name === "neighborhood") ??
       curves.at(0)
     );
@@ -52,8 +57,8 @@ export class Playback {
   }
 
   /** @param {Curve} curve */
-  pick({ label }) {
-    this.pickedLabel = label;
+  pick(curve) {
+    this.pickedKey = seriesKey(curve);
     for (const observer of this.observers) observer.redraw();
   }
 
@@ -104,9 +109,10 @@ export class Playback {
 
   togglePlay() {
     this.isUntouched = false;
-    if (this.isPlaying) this.seek(this.links);
+    if (this.isPlaying) this.pause();
     else if (this.links >= this.reach) this.rewind();
     else this.play();
+    this.moveTo(Math.floor(this.links));
   }
 
   rewind() {

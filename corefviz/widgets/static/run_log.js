@@ -1,5 +1,7 @@
 // The rounds of single runs. They hold text, so the kernel sends only the runs that are looked at.
 
+import { seriesKey } from "./playback.js";
+
 /** @import { Kernel } from "./kernel.js" */
 /** @import { Curve, Round } from "./learning_types.js" */
 
@@ -21,8 +23,9 @@ export class RunLog {
    * @param {Curve} curve
    * @param {number} run
    */
-  rounds({ name, learner, label, lengths }, run) {
-    const key = `${run} ${label}`;
+  rounds(curve, run) {
+    const { name, learner, lengths } = curve;
+    const key = run + seriesKey(curve);
     const log = this.runs.get(key) ?? { rounds: [], isAwaited: false };
     this.runs.set(key, log);
     if (log.rounds.length < lengths[run] && !log.isAwaited) {

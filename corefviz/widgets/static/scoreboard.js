@@ -1,6 +1,7 @@
 // The legend of the learning curves, with each series' scores under the cursor.
 
 import { fill, html, retext, svg } from "./dom.js";
+import { seriesKey } from "./playback.js";
 import { points } from "./wording.js";
 
 /** @import { Curve } from "./learning_types.js" */
@@ -30,7 +31,7 @@ export class Scoreboard {
       html(
         "p",
         {},
-        "Test F1 with singletons kept, at the last round before the cursor. Lines are means of ",
+        "Test F1 with singletons kept, at the last round up to the cursor. Lines are means of ",
         "the runs, and bands ± one standard error. Click a strategy to see its questions.",
       ),
     );
@@ -38,7 +39,7 @@ export class Scoreboard {
 
   redraw() {
     const { curves, picked } = this.playback;
-    const series = JSON.stringify(curves.map(({ label, colour }) => [label, colour]));
+    const series = curves.map(seriesKey).join();
     // Rows outlive the arrival of results, which could come in the middle of a click.
     if (series !== this.shown) {
       this.shown = series;
@@ -56,9 +57,10 @@ export class Scoreboard {
     const name = curve.learner ? curve.label.slice(0, -curve.learner.length - 2) : curve.label;
     const button = html(
       "button",
-      { title: "Show what it asked, and why" },
+      { title: curve.label },
       svg("svg", { width: 26, height: 8, "aria-hidden": "true" }, svg("path", line)),
-      html("span", {}, name, html("small", {}, curve.learner)),
+      html("span", {}, name),
+      html("small", {}, curve.learner),
     );
     return html(
       "tr",

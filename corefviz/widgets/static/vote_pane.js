@@ -196,13 +196,13 @@ export class VotePane {
     if (links) {
       return [
         change > 0
-          ? "links them, so the merge moves towards its answer"
-          : "links some of their mentions, but on balance the merge moves away",
+          ? "links them, so the merge agrees with it"
+          : "links some of their mentions, but on balance the merge departs from it",
       ];
     }
     return [
       change < 0
-        ? "keeps them apart, so the merge moves away from its answer"
+        ? "keeps them apart, so the merge departs from it"
         : "keeps them apart, yet CEAF-e rewards having one entity fewer",
     ];
   }

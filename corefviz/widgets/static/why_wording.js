@@ -15,6 +15,7 @@ export function reasonFor({ strategy, chosen_by }, { links, utility }, anaphor) 
     links.length === 1
       ? `Does ${anaphor} refer back to the marked mention?`
       : `Which of the ${counted(links.length, "mention")} before ${anaphor} does it refer back to?`;
+  const [kind] = strategy.split(":");
   const bits = `${utility?.toFixed(2)} bits`;
   const chance = `${Math.round(100 * (probability ?? 0))}%`;
   const committee = `a committee of ${votes.length} classifiers`;
@@ -27,8 +28,11 @@ export function reasonFor({ strategy, chosen_by }, { links, utility }, anaphor) 
       "The strategy had nothing to offer, so it fell back on a random mention's links.",
     ];
   }
+  if (utility === 0 && ["link", "neighborhood"].includes(kind)) {
+    return [asks, `Nothing on offer splits ${committee}, so this is a random pick among ties.`];
+  }
   const reasons = /** @type {Record<string, string>} */ ({
-    random: "Drawn at random from all pairs of mentions. Nearly all of those are an easy no.",
+    random: "Drawn at random from all pairs of mentions. Most of those are an easy no.",
     "random-npool":
       "Drawn at random from the links between each mention and its nearest true antecedent. " +
       "Only a simulation knows those.",
@@ -41,5 +45,5 @@ export function reasonFor({ strategy, chosen_by }, { links, utility }, anaphor) 
       `It is the learner's best guess for this mention, with a chance of ${chance}. ` +
       "The nearer a guess is to 50%, the likelier it is to be asked.",
   });
-  return [asks, reasons[strategy.split(":")[0]] ?? ""];
+  return [asks, reasons[kind] ?? ""];
 }
