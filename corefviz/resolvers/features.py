@@ -24,6 +24,8 @@ FEATURE_LEVELS = 16
 ANAPHOR_KIND_COLUMN = 0
 _PRONOUN_SENTENCE_BINS = (0, 1, 2, 4)
 _NOUN_SENTENCE_BINS = (0, 1, 3, 8)
+_MENTION_BINS = (0, 2, 4, 8, 20)
+_FREQUENCY_BINS = (0, 2, 5)
 _LENGTH_BINS = (0, 2, 3)
 _KIND_GROUP_STARTS = (
     Kind.I_OR_YOU,
@@ -85,6 +87,9 @@ def link_features(mentions: Mentions, links: Links) -> dict[str, FeatureRows]:
     shares_words = (pairs.string_match > 0) & (pairs.kind != Kind.THIS_OR_THERE)
     repeats_noun = shares_words & is_noun
     category = np.array([_CATEGORY_LEVELS[each] for each in Category])[mentions.category]
+    frequency = np.digitize(mentions.frequency, _FREQUENCY_BINS)
+    # "The mill by the pond" brings its own means of being identified.
+    is_restricted = np.array([each.words > each.near_words for each in mentions.wording], bool)
     columns = {
         "antecedent_kind": _antecedent_kind(pairs, repeats_noun | is_construction),
         "construction": construction,
@@ -96,6 +101,9 @@ def link_features(mentions: Mentions, links: Links) -> dict[str, FeatureRows]:
         "voice": voice,
         "meaning": meaning,
         "sentence_distance": _sentence_distance(pairs) * ~is_construction,
+        "mention_distance": np.digitize(pairs.mention_distance, _MENTION_BINS) * pairs.is_pronoun,
+        "antecedent_frequency": frequency[pairs.earlier] * (salience > 0),
+        "anaphor_restricted": is_restricted[pairs.later] * repeats_noun,
         "position": _position(pairs, repeats_noun),
         "anaphor_length": np.digitize(mentions.length, _LENGTH_BINS)[pairs.later] * repeats_noun,
         "anaphor_category": category[pairs.later] * (repeats_noun | (meaning > 0)),
@@ -122,7 +130,7 @@ def _antecedent_kind(pairs: Pairs, is_coarse: NDArray[np.bool_]) -> Column:
 
 def _agreement(pairs: Pairs, is_construction: NDArray[np.bool_]) -> Column:
     is_confirmed = (pairs.gender == Match.SAME) | (pairs.animacy == Match.SAME)
-    return np.select(
+    agreement: Column = np.select(
         [is_construction, pairs.kind >= Kind.NAME, pairs.is_pronoun],
         [
             pairs.agrees * Match.SAME,
@@ -130,6 +138,7 @@ def _agreement(pairs: Pairs, is_construction: NDArray[np.bool_]) -> Column:
             pairs.agrees * np.where(is_confirmed, Match.SAME, Match.UNSURE),
         ],
     )
+    return agreement
 
 
 def _voice(pairs: Pairs) -> Column:

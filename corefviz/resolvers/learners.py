@@ -1,22 +1,27 @@
 """The classifiers that a mention-pair model is made from."""
 
+from math import isqrt
 from typing import Any
 
 THRESHOLD = 0.4
 """A link is accepted if its probability is greater."""
+_SMALLEST_TREE_LEAF = 3
+_LARGEST_TREE_LEAF = 20
 
 
-def make_classifier(learner: Any, seed: int) -> Any:
-    """An unfitted `tree`, `forest`, or copy of a scikit-learn classifier."""
+def make_classifier(learner: Any, seed: int, link_count: int) -> Any:
+    """An unfitted `tree`, `forest`, or copy of a scikit-learn classifier, for so many links."""
     # Importing scikit-learn takes longer than all of the demo's resolvers do.
     if learner == "tree":
         from sklearn.tree import DecisionTreeClassifier
 
-        return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=5, random_state=seed)
+        # Large leaves prune best, but a few hundred links could not fill them.
+        leaf = min(max(isqrt(link_count) // 6, _SMALLEST_TREE_LEAF), _LARGEST_TREE_LEAF)
+        return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=leaf, random_state=seed)
     if learner == "forest":
         from sklearn.ensemble import RandomForestClassifier
 
-        return RandomForestClassifier(40, min_samples_leaf=5, max_features=0.3, random_state=seed)
+        return RandomForestClassifier(50, min_samples_leaf=4, max_features=0.3, random_state=seed)
     from sklearn.base import clone
 
     copy = clone(learner)

@@ -21,7 +21,9 @@ class PairModel:
         # Many classifiers refuse to learn from a single class.
         has_both_classes = labels.any() and not labels.all()
         self._classifier = (
-            make_classifier(learner, seed).fit(_floats(rows), labels) if has_both_classes else None
+            make_classifier(learner, seed, len(labels)).fit(_floats(rows), labels)
+            if has_both_classes
+            else None
         )
 
     @classmethod
