@@ -19,6 +19,7 @@ lint: .venv/.lint node_modules/.package-lock.json
 bench: .venv/.test
 	$(BIN)/python -m benchmarks.search
 	$(BIN)/python -m benchmarks.stepping
+	$(BIN)/python -m benchmarks.learn_tab
 
 screenshots: .venv/.test
 	$(BIN)/python -m docs.screenshots

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from corefviz.api.sources import read, write
     from corefviz.app.dashboard import dashboard
     from corefviz.datasets.demo import demo
+    from corefviz.figures.learning_curves import plot_curves
     from corefviz.figures.score_curve import plot_scores
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "learning_table",
     "merge",
     "merge_table",
+    "plot_curves",
     "plot_scores",
     "read",
     "resolve",
@@ -44,6 +46,7 @@ _HOMES = {
     "learning_table": "api.learning",
     "merge": "api.merging",
     "merge_table": "api.merging",
+    "plot_curves": "figures.learning_curves",
     "plot_scores": "figures.score_curve",
     "read": "api.sources",
     "resolve": "api.learning",

@@ -48,7 +48,9 @@ def outputs():
     return run_resolvers(TRAIN, HELD_OUT)
 
 
-@pytest.fixture(scope="module", params=[lambda e: PairModel.from_examples(e, "tree"), MentionRanker])
+@pytest.fixture(
+    scope="module", params=[lambda e: PairModel.from_examples(e, "tree"), MentionRanker]
+)
 def learned(request):
     return request.param(training_examples(TRAIN))
 

@@ -18,6 +18,7 @@ from corefviz.active.committee import Committee, vote_entropy
 from corefviz.active.knowledge import Knowledge, highest
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import Pool, _distinct_rows
+from corefviz.formats.files import read_corpus
 from corefviz.model import entity_numbers
 from corefviz.resolvers.examples import find_candidates
 from tests.learning import TRAIN, lettered
@@ -28,7 +29,8 @@ ALL_LINKS = np.flatnonzero(POOL.is_link)
 
 def knowing(learner="tree", seed=0):
     rng = np.random.default_rng(seed)
-    links = np.union1d(ORACLE.seed_neighborhoods(rng), ORACLE.seed_links(rng))
+    draws = [ORACLE.seed_neighborhoods(rng), ORACLE.seed_neighborhoods(rng), ORACLE.seed_links(rng)]
+    links = np.unique(np.concatenate(draws))
     return Knowledge(POOL, links, ORACLE.ask(links), learner, 10, (seed,))
 
 
@@ -71,8 +73,6 @@ def test_the_pool_has_each_links_features_and_the_oracle_its_label():
 
 
 def test_gum_has_the_known_pool(data):
-    from corefviz.formats.files import read_corpus
-
     oracle = Oracle.from_key(read_corpus(data / "gum" / "train"))
     assert oracle.link_count == 1_811_210
     assert round(100 * oracle.coreferent_count / oracle.link_count, 1) == 2.7

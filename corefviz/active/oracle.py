@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from corefviz.active.pool import Grid, LinkNumbers, link_grid, links_of, neighborhood_pool
 from corefviz.model import Corpus
-from corefviz.resolvers.links import candidate_links, link_labels
+from corefviz.resolvers.links import candidate_links, in_reading_order, link_labels
 
 SEED_LINKS = 200
 SEED_NEIGHBORHOODS = 20
@@ -25,7 +25,7 @@ class Oracle:
     def from_key(cls, key: Corpus) -> "Oracle":
         labels, counts = [], []
         for document in key:
-            spans = sorted(document.mentions, key=lambda span: (span[0], -span[1]))
+            spans = in_reading_order(document.mentions)
             labels.append(link_labels(spans, candidate_links(len(spans)), document.entities))
             counts.append(len(spans))
         is_link = link_grid(counts)

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from corefviz.active.trace import SCORE_LABELS
-from corefviz.experiments.curves import parse_curves, read_curves
+from corefviz.experiments.curves import load_curves
 from corefviz.figures.curve_table import Curve, average_curves
 from corefviz.figures.plotly_text import as_text
 from corefviz.figures.theme import BAND_OPACITY
@@ -18,17 +18,11 @@ _LINK_TICKS = [factor * 10**power for power in range(9) for factor in (1, 2, 5)]
 
 def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
     """Four panels from a table of rounds or its CSV. A band is ± one standard error."""
-    if isinstance(curves, pd.DataFrame):
-        # As text, so that a table that was edited gets the checks of a file.
-        rounds = parse_curves(curves.to_csv(index=False), "the table").rounds
-        signature = curves.attrs.get("signature", "")
-    else:
-        saved = read_curves(curves)
-        rounds, signature = saved.rounds, saved.signature
+    loaded = load_curves(curves)
     figure = make_subplots(
         rows=2, cols=2, subplot_titles=list(SCORE_LABELS.values()), vertical_spacing=0.14
     )
-    averages = average_curves(rounds)
+    averages = average_curves(loaded.rounds)
     for panel, score in enumerate(SCORE_LABELS):
         place = {"row": 1 + panel // 2, "col": 1 + panel % 2}
         for curve in averages:
@@ -42,7 +36,7 @@ def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
         template="simple_white",
         height=640,
         legend_title="Mean of the runs ± one standard error",
-        meta=signature,
+        meta=loaded.signature,
     )
 
 

@@ -10,6 +10,7 @@ from corefviz.model import Document, Span
 from corefviz.resolvers.constructions import Construction, find_constructions
 from corefviz.resolvers.english.categories import SYNONYM_SETS
 from corefviz.resolvers.english.pronouns import UNKNOWN, Agreement, Animacy, Number
+from corefviz.resolvers.links import in_reading_order
 from corefviz.resolvers.meanings import describe_phrase, share_across_names
 from corefviz.resolvers.parsed_syntax import ParsedSyntax
 from corefviz.resolvers.speakers import NARRATOR, NOBODY, Dialogue, find_dialogue
@@ -68,7 +69,7 @@ class Mentions:
 
 def describe_mentions(document: Document, spans: Iterable[Span]) -> Mentions:
     """Reads the document's words, sentences and layers, and never its entities."""
-    ordered = tuple(sorted(spans, key=lambda span: (span[0], -span[1])))
+    ordered = in_reading_order(spans)
     syntax = ParsedSyntax(document)
     strings = _StringNumbers(syntax)
     dialogue = find_dialogue(document, ordered)

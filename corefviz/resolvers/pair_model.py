@@ -41,7 +41,7 @@ class PairModel:
             found = classifier.predict_proba(_floats(rows))[:, 1]
         elif hasattr(classifier, "decision_function"):
             margin = classifier.decision_function(_floats(rows)).astype(np.float64)
-            found = 0.5 + 0.5 * margin / (1 + np.abs(margin))
+            found = np.interp(margin / (1 + np.abs(margin)), (-1, 0, 1), (0, THRESHOLD, 1))
         else:
             found = classifier.predict(_floats(rows))
         return np.asarray(found, dtype=np.float64)
