@@ -7,10 +7,14 @@ from ipykernel.kernelbase import Kernel
 from ipywidgets import DOMWidget
 
 from corefviz.api.sources import Source, Sources, load_ensemble
+from corefviz.app.data_state import Checked, DataState, check
+from corefviz.app.data_tab import add_data_tab
+from corefviz.app.inputs import Inputs
 from corefviz.app.learn_corpora import corpus_choices
 from corefviz.app.learn_state import LearnState
 from corefviz.app.learn_tab import add_learn_tab
-from corefviz.app.merge_tab import add_merge_tab, add_refusal
+from corefviz.app.merge_tab import add_merge_tab
+from corefviz.app.reading import inputs_of, salvage
 from corefviz.app.state import (
     Collection,
     DashboardState,
@@ -32,22 +36,31 @@ def dashboard(
 ) -> DOMWidget:
     """The dashboard on these systems, or on the built-in demo. It shows bad input as a message."""
     shell, is_demo = Shell(), systems is None and key is None
+    checked, errors = Checked(Inputs()), list[str]()
     try:
         if is_demo:
             collections = demo_collections()
         else:
-            collections = [own_collection(load_ensemble(systems or (), key))]
-        selection = _first_selection(collections, document, MergeSettings(**settings))
+            alignment = load_ensemble(systems or (), key)
+            checked, collections = (
+                Checked(inputs_of(alignment), alignment),
+                [own_collection(alignment)],
+            )
+        merging = DashboardState(
+            collections, _first_selection(collections, document, MergeSettings(**settings))
+        )
     except CorefError as error:
-        add_refusal(shell, error)
-        add_learn_tab(shell, LearnState(corpus_choices()))
-        return shell
-    add_merge_tab(shell, DashboardState(collections, selection))
-    keyed = sum(d.key is not None for d in collections[0].alignment.documents)
-    learning = LearnState(corpus_choices(key if keyed >= 2 else None))
+        merging = DashboardState([], Selection(settings=_shared(MergeSettings())), str(error))
+        if not checked.alignment:
+            inputs, errors = salvage(systems, key)
+            checked = check(inputs)
+    gold = checked.inputs.key
+    learning = LearnState(corpus_choices(gold.corpus if gold else None))
+    add_merge_tab(shell, merging)
     add_learn_tab(shell, learning)
+    add_data_tab(shell, DataState(merging, learning, checked, errors))
     # Outside a kernel, nobody is there to watch.
-    if is_demo and Kernel.initialized():
+    if is_demo and not merging.refusal and Kernel.initialized():
         learning.start(learning.form)
     return shell
 
@@ -61,5 +74,9 @@ def _first_selection(
     alignment.find(document)
     names = alignment.system_names
     weights = dict(zip(names, settings.weights_for(len(names)), strict=True))
-    others = {name: value for name, value in asdict(settings).items() if name != "weights"}
-    return Selection(number, document, weights=weights, settings=others)
+    return Selection(number, document, weights=weights, settings=_shared(settings))
+
+
+def _shared(settings: MergeSettings) -> dict[str, Any]:
+    """All but the weights, which belong to particular systems."""
+    return {name: value for name, value in asdict(settings).items() if name != "weights"}

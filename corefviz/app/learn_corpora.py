@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from corefviz.api.sources import Source
+from corefviz.api.sources import Source, join
+from corefviz.datasets.corpora import CORPORA, PublicCorpus
 from corefviz.datasets.demo import demo_texts
-from corefviz.formats.files import read_corpus
 from corefviz.model import CorefError, Corpus
 
 _TEST_EVERY = 4
+_HELD_OUT = "with its documents 1, 5, 9, … held out"
 
 
 @dataclass(frozen=True)
@@ -20,29 +21,37 @@ class CorpusChoice:
     """From the tab's form to the training and the test documents."""
 
 
-def corpus_choices(key: Source | None = None) -> dict[str, CorpusChoice]:
-    """The first is the default. The key needs two documents or more."""
-    demo = CorpusChoice(
+def corpus_choices(key: Corpus | None = None) -> dict[str, CorpusChoice]:
+    """The first is the default. A key is offered if it has two documents or more."""
+    choices = {}
+    if key is not None and len(key) >= 2:
+        choices["key"] = CorpusChoice("Your key", f"Your key, {_HELD_OUT}", lambda _: _split(key))
+    choices["demo"] = CorpusChoice(
         "Demo texts",
         "Model-labelled demo texts",
         lambda _: (demo_texts("train"), demo_texts("test")),
     )
-    choices = {"demo": demo, "paths": CorpusChoice("Other files…", "Your files", _read_paths)}
-    if key is None:
-        return choices
-    caption = "Your key, with its documents 1, 5, 9, … held out"
-    return {"key": CorpusChoice("Your key", caption, lambda _: _split(key)), **choices}
+    choices |= {name: _public(corpus) for name, corpus in CORPORA.items() if corpus.is_downloaded}
+    return choices | {"paths": CorpusChoice("Other files…", "Your files", _read_paths)}
+
+
+def _public(corpus: PublicCorpus) -> CorpusChoice:
+    title, folder = corpus.title, corpus.folder
+    if not corpus.splits:
+        return CorpusChoice(title, f"{title}, {_HELD_OUT}", lambda _: _split(folder))
+    caption = f"{title}, in its official split"
+    return CorpusChoice(title, caption, lambda _: (join(folder / "train"), join(folder / "test")))
 
 
 def _split(source: Source) -> tuple[Corpus, Corpus]:
-    key = source if isinstance(source, Corpus) else read_corpus(source)
+    key = join(source)
     train = tuple(document for n, document in enumerate(key) if n % _TEST_EVERY)
     test = key.documents[::_TEST_EVERY]
-    return replace(key, documents=train), replace(key, documents=test, notes=())
+    return replace(key, documents=train), replace(key, documents=test, repairs=())
 
 
 def _read_paths(form: Mapping[str, Any]) -> tuple[Corpus, Corpus]:
     train, test = form["train"].strip(), form["test"].strip()
     if not train or not test:
         raise CorefError("give a file or a folder to train on, and another to test on")
-    return read_corpus(train), read_corpus(test)
+    return join(train), join(test)

@@ -12,7 +12,8 @@ from corefviz.active.trace import Round
 from corefviz.app.learn_corpora import CorpusChoice
 from corefviz.experiments.curves import parse_curves
 from corefviz.experiments.learning import LearningJob
-from corefviz.model import CorefError
+from corefviz.formats.files import decode
+from corefviz.model import CorefError, check_choice
 
 _FIRST_FORM = {
     "train": "",
@@ -65,6 +66,11 @@ class LearnState:
     def observe(self, observer: Callable[[], None]) -> None:
         self._observers.append(observer)
 
+    def offer(self, corpora: Mapping[str, CorpusChoice]) -> None:
+        """The experiment on show goes on, whatever its corpus."""
+        self.corpora = corpora
+        self._tell()
+
     def start(self, form: Mapping[str, Any]) -> None:
         with self._lock:
             self.form, self.error = form, ""
@@ -80,7 +86,7 @@ class LearnState:
 
     def load(self, content: bytes | memoryview, name: str) -> None:
         try:
-            curves = parse_curves(bytes(content).decode("utf-8-sig", errors="replace"), name)
+            curves = parse_curves(decode(bytes(content), name), name)
         except CorefError as error:
             self.error = str(error)
             self._tell()
@@ -92,6 +98,7 @@ class LearnState:
     def _run(self, form: Mapping[str, Any], thread: Thread) -> None:
         experiment = None
         try:
+            check_choice("the corpus", form["corpus"], tuple(self.corpora))
             experiment, job = _plan(self.corpora[form["corpus"]], form)
             with self._lock:
                 if self.preparing is not thread:

@@ -24,10 +24,10 @@ def add_merge_tab(shell: Shell, state: DashboardState) -> None:
         shell._threshold = state.selection.settings["threshold"]
         shell._screen = json.dumps(_screen(state) | {"answers": answered})
 
-    def choose(request: str, changes: dict[str, Any]) -> None:
+    def choose(request: str, edition: int, changes: dict[str, Any]) -> None:
         nonlocal answered
         answered = request
-        state.update(changes)
+        state.update(changes, edition)
 
     def prepare() -> None:
         """The first screen is up and steps by itself, so the kernel can prepare the rest."""
@@ -40,13 +40,9 @@ def add_merge_tab(shell: Shell, state: DashboardState) -> None:
     shell.observe(lambda change: state.remember_threshold(change["new"]), "_threshold")
 
 
-def add_refusal(shell: Shell, error: CorefError) -> None:
-    """The tab with nothing to show but why."""
-    shell._screen = json.dumps({"error": str(error)})
-    shell.on_request(prepare=lambda: None)
-
-
 def _screen(state: DashboardState) -> dict[str, Any]:
+    if state.refusal:
+        return {"error": state.refusal}
     selection, collection = state.selection, state.collection
     alignment = collection.alignment
     names = alignment.system_names
@@ -56,8 +52,9 @@ def _screen(state: DashboardState) -> dict[str, Any]:
     shorts = _without_common_start(names)
     menu = {
         "collections": [{"title": c.title, "labels": c.labels} for c in state.collections],
+        "edition": state.edition,
         "collection": selection.collection,
-        "document": document.text.label,
+        "document": document.labels[0],
         "caption": collection.caption,
         "notes": alignment.notes,
         "systems": [

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from threading import RLock
 from typing import Any
 
 from corefviz.datasets.demo import Demo, demo, demo_texts, illustration
@@ -38,9 +39,16 @@ class Selection:
 class DashboardState:
     """Views change the selection through `update`, and hear of it through `observe`."""
 
-    def __init__(self, collections: Sequence[Collection], selection: Selection) -> None:
+    def __init__(
+        self, collections: Sequence[Collection], selection: Selection, refusal: str = ""
+    ) -> None:
         self.collections = collections
         self.selection = selection
+        self.refusal = refusal
+        """Why there are no collections."""
+        self.edition = 0
+        """Counts the times that the collections were replaced."""
+        self._lock = RLock()
         self._observers: list[Callable[[], None]] = []
 
     @property
@@ -50,22 +58,42 @@ class DashboardState:
     def observe(self, observer: Callable[[], None]) -> None:
         self._observers.append(observer)
 
-    def update(self, changes: Mapping[str, Any]) -> None:
-        """Apply changes to the selection's fields; `settings` holds only the changed settings."""
+    def show(self, collections: Sequence[Collection]) -> None:
+        """Other data, from any thread. The settings stay, and the document if it is still there."""
+        with self._lock:
+            old = self.selection
+            document = old.document if old.document in collections[0].labels else None
+            self.selection = Selection(0, document, weights=old.weights, settings=old.settings)
+            self.collections, self.refusal = collections, ""
+            self.edition += 1
+            self._tell()
+
+    def update(self, changes: Mapping[str, Any], edition: int) -> None:
+        """Apply changes to the selection's fields, unless they were meant for earlier data."""
+        with self._lock:
+            if edition == self.edition:
+                self.selection = self._changed(changes)
+            self._tell()
+
+    def remember_threshold(self, threshold: float) -> None:
+        """No observer is told, as one trace serves every threshold."""
+        with self._lock:
+            settings = {**self.selection.settings, "threshold": threshold}
+            self.selection = replace(self.selection, settings=settings)
+
+    def _changed(self, changes: Mapping[str, Any]) -> Selection:
+        """`settings` holds only the changed settings."""
         old = self.selection
         settings = {**old.settings, **changes.get("settings", {})}
         if _is_continuous(settings) != _is_continuous(old.settings):
             settings["threshold"] = MergeSettings().threshold
         if changes.get("collection", old.collection) != old.collection:
             old = Selection()
-        self.selection = replace(old, **{**changes, "settings": settings})
+        return replace(old, **{**changes, "settings": settings})
+
+    def _tell(self) -> None:
         for observer in self._observers:
             observer()
-
-    def remember_threshold(self, threshold: float) -> None:
-        """No observer is told, as one trace serves every threshold."""
-        settings = {**self.selection.settings, "threshold": threshold}
-        self.selection = replace(self.selection, settings=settings)
 
 
 def demo_collections() -> list[Collection]:
@@ -90,9 +118,9 @@ def demo_collections() -> list[Collection]:
     ]
 
 
-def own_collection(alignment: Alignment) -> Collection:
-    labels = tuple(document.text.label for document in alignment.documents if any(document.present))
-    return Collection("Documents", "", labels, lambda: alignment)
+def own_collection(alignment: Alignment, caption: str = "") -> Collection:
+    labels = tuple(document.labels[0] for document in alignment.documents if any(document.present))
+    return Collection("Documents", caption, labels, lambda: alignment)
 
 
 def _is_continuous(settings: Mapping[str, Any]) -> bool:

@@ -4,15 +4,15 @@ import time
 from collections.abc import Callable
 from threading import Lock, Thread
 
-_SHORTEST_PAUSE_SECONDS = 0.6
 _PAUSE_PER_WORK = 5
 
 
 class Throttle:
     """Runs an action on another thread soon after each call, once for calls that come together."""
 
-    def __init__(self, action: Callable[[], None]) -> None:
+    def __init__(self, action: Callable[[], None], shortest_pause: float = 0.6) -> None:
         self._action = action
+        self._shortest_pause = shortest_pause
         self._next_time = 0.0
         self._is_due = False
         self._asking, self._acting = Lock(), Lock()
@@ -31,6 +31,4 @@ class Throttle:
             start = time.thread_time()
             self._action()
             work = time.thread_time() - start
-            self._next_time = time.monotonic() + max(
-                _SHORTEST_PAUSE_SECONDS, _PAUSE_PER_WORK * work
-            )
+            self._next_time = time.monotonic() + max(self._shortest_pause, _PAUSE_PER_WORK * work)

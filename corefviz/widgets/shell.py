@@ -13,7 +13,13 @@ from corefviz.widgets.bundle import bundle, stylesheet
 class Shell(AnyWidget):
     _esm = bundle("shell.js")
     _css = stylesheet(
-        "frame.css", "controls.css", "mentions.css", "panels.css", "learn.css", "why.css"
+        "frame.css",
+        "controls.css",
+        "mentions.css",
+        "panels.css",
+        "learn.css",
+        "why.css",
+        "data.css",
     )
 
     _screen = traitlets.Unicode("null").tag(sync=True)
@@ -22,6 +28,8 @@ class Shell(AnyWidget):
     """Apart from the screen, because moving it needs no answer from the kernel."""
     _learning = traitlets.Unicode("null").tag(sync=True)
     """The Learn tab's screen, also as JSON text."""
+    _data = traitlets.Unicode("null").tag(sync=True)
+    """The Data tab's."""
 
     def __init__(self) -> None:
         self._handlers: dict[str, Callable[..., object]] = {"plotly": _plotly_script}

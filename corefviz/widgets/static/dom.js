@@ -60,6 +60,16 @@ export function retext(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Like `fill`, but the children that stay are not moved, and so keep the focus.
+ * @param {Element} parent
+ * @param {Element[]} children In their present order, with any new ones last.
+ */
+export function syncChildren(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  parent.append(...children.filter((child) => child.parentNode !== parent));
+}
+
 /** @param {string} path A filled shape in a 16 by 16 box. */
 export function icon(path) {
   return svg(

@@ -19,14 +19,17 @@ export class Explorer {
    * @param {Kernel} kernel
    * @param {{element: HTMLElement, usingPointer: boolean}} shell
    * @param {HTMLElement} dock A pane of another tab's, shown beside ours.
+   * @param {() => void} openData
    */
-  constructor(kernel, shell, dock) {
+  constructor(kernel, shell, dock, openData) {
+    this.openData = openData;
     this.kernel = kernel;
     this.shell = shell;
     this.dock = dock;
     this.stepper = /** @type {Stepper | null} */ (null);
     this.shownDocument = "";
-    this.shownCollection = /** @type {number | undefined} */ (undefined);
+    this.shownCollection = "";
+    this.edition = 0;
     this.awaited = "";
     this.heading = html("div", { class: "cv-heading" });
     this.bars = html("div");
@@ -58,7 +61,7 @@ export class Explorer {
     this.awaited = String(Math.random());
     this.shell.element.setAttribute("aria-busy", "true");
     this.stepper?.pause();
-    this.kernel.tell("choose", { request: this.awaited, changes });
+    this.kernel.tell("choose", { request: this.awaited, edition: this.edition, changes });
   }
 
   /** @param {Screen} screen */
@@ -66,7 +69,9 @@ export class Explorer {
     const app = this.shell.element;
     // A later request is on its way, and this screen would put its control back for a moment.
     if (this.awaited && answers !== this.awaited) return;
-    const shownAlready = this.awaited !== "" && menu?.collection === this.shownCollection;
+    const collection = `${menu?.edition} ${menu?.collection}`;
+    const shownAlready = this.awaited !== "" && collection === this.shownCollection;
+    this.edition = menu?.edition ?? 0;
     this.awaited = "";
     app.setAttribute("aria-busy", "false");
     const hadFocus = app.matches(":focus-within");
@@ -80,10 +85,10 @@ export class Explorer {
     previous?.close();
     this.stepper = menu && story ? this.makeStepper(story, menu) : null;
     this.bars.nextElementSibling?.remove();
-    this.element.append(this.stepper?.element ?? errorCard(error));
+    this.element.append(this.stepper?.element ?? errorCard(error, !menu && this.openData));
     if (hadFocus && !app.matches(":focus-within")) app.focus({ preventScroll: true });
-    this.shownCollection = menu?.collection;
-    const shown = `${menu?.collection} ${menu?.document}`;
+    this.shownCollection = collection;
+    const shown = `${collection} ${menu?.document}`;
     this.stepper?.show(
       openingPosition(this.stepper.replay, shown === this.shownDocument ? previous : null),
     );
@@ -105,13 +110,18 @@ export class Explorer {
   }
 }
 
-/** @param {string | undefined} message */
-function errorCard(message) {
+/**
+ * @param {string | undefined} message
+ * @param {false | (() => void)} openData If the fault is in the files.
+ */
+function errorCard(message, openData) {
   return html(
     "div",
     { class: "cv-error", role: "alert" },
     html("h3", {}, "There is nothing to merge"),
     html("p", {}, message),
+    openData &&
+      html("p", {}, html("button", { class: "cv-main", click: openData }, "Open the Data tab")),
   );
 }
 

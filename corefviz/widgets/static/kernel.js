@@ -46,14 +46,15 @@ export class Kernel {
   /**
    * @param {string} name
    * @param {object} [details]
+   * @param {ArrayBuffer[]} [buffers]
    * @returns {Promise<any>}
    */
-  ask(name, details = {}) {
+  ask(name, details = {}, buffers = []) {
     // Every view of a widget hears every answer, so a counter would not do.
     const id = String(Math.random());
     return new Promise((resolve) => {
       this.waiting.set(id, resolve);
-      this.model.send({ name, details, id });
+      this.model.send({ name, details, id }, undefined, buffers);
     });
   }
 

@@ -23,14 +23,12 @@ export class LearnForm {
     this.values = { ...form };
     this.paths = html(
       "div",
-      { class: "cv-paths", hidden: form.corpus !== "paths" },
+      { class: "cv-paths" },
       this.pathField("train", "Train on"),
       this.pathField("test", "Test on"),
     );
-    const corpus = selectField("Corpus", Object.entries(menu.corpora), form.corpus, (value) => {
-      this.values.corpus = value;
-      this.paths.hidden = value !== "paths";
-    });
+    this.corpora = menu.corpora;
+    this.corpus = this.corpusField(form.corpus);
     const learner = selectField(
       "Learner",
       ["", ...menu.learners].map((name) => [name, name || "default"]),
@@ -45,13 +43,36 @@ export class LearnForm {
     this.element = html(
       "form",
       { class: "cv-choices cv-form", novalidate: true, submit },
-      corpus,
+      this.corpus,
       this.strategyMenu(menu.strategies),
       learner,
       ...COUNT_FIELDS.map(([name, label, hint]) => this.countField(name, label, hint)),
       html("button", { class: "cv-start" }, "Start"),
       this.paths,
     );
+  }
+
+  /**
+   * The Data tab changes what there is to choose from. A key that has just come is chosen.
+   * @param {Record<string, string>} corpora
+   */
+  offer(corpora) {
+    if (JSON.stringify(corpora) === JSON.stringify(this.corpora)) return;
+    const chosen = corpora.key && !this.corpora.key ? "key" : this.values.corpus;
+    const old = this.corpus;
+    this.corpora = corpora;
+    this.corpus = this.corpusField(chosen);
+    old.replaceWith(this.corpus);
+  }
+
+  /** @param {string} wanted */
+  corpusField(wanted) {
+    const choose = (/** @type {string} */ name) => {
+      this.values.corpus = name;
+      this.paths.hidden = name !== "paths";
+    };
+    choose(wanted in this.corpora ? wanted : Object.keys(this.corpora)[0]);
+    return selectField("Corpus", Object.entries(this.corpora), this.values.corpus, choose);
   }
 
   /** @param {Record<string, string>} strategies */

@@ -53,14 +53,14 @@ export class LearnTab {
       this.board.element,
       this.why.element,
     );
-    const settings = new LearnForm(menu, form, (values) => {
+    this.settings = new LearnForm(menu, form, (values) => {
       this.complain("");
       kernel.tell("start", { form: values });
     });
     this.element = html(
       "div",
       { class: "cv-panel cv-learn" },
-      settings.element,
+      this.settings.element,
       this.alert,
       this.transport.element,
       this.panes,
@@ -94,6 +94,7 @@ export class LearnTab {
       hasCurves ? "" : isWorking ? "Training the first models…" : idle;
     retext(this.notice, notice("Press Start to compare ways of choosing which links to label."));
     retext(this.dock.notice, notice("Start a run in the Learn tab."));
+    this.settings.offer(screen.menu.corpora);
     this.error = error;
     this.complain(this.ownComplaint);
     this.transport.show(screen);

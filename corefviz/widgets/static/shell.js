@@ -1,5 +1,6 @@
 // The widget's entry: the title bar, the tabs, and who gets the keys.
 
+import { DataTab } from "./data_tab.js";
 import { html } from "./dom.js";
 import { Explorer } from "./explorer.js";
 import { Kernel } from "./kernel.js";
@@ -28,8 +29,13 @@ class Shell {
         this.releaseFocus(event, 'select, input[type="range"]'),
     });
     const learn = new LearnTab(kernel, () => this.open(learn));
+    const data = new DataTab(kernel, () => this.open(this.tabs[0]));
     /** @type {Tab[]} */
-    this.tabs = [new Explorer(kernel, this, learn.dock.element), learn];
+    this.tabs = [
+      new Explorer(kernel, this, learn.dock.element, () => this.open(data)),
+      learn,
+      data,
+    ];
     this.current = this.tabs[0];
     this.buttons = this.tabs.map((tab) => this.tabButton(tab));
     const title = html(

@@ -43,6 +43,7 @@
  *
  * @typedef {object} Menu
  * @property {{title: string, labels: string[]}[]} collections
+ * @property {number} edition Changes when the Data tab replaces the collections.
  * @property {number} collection
  * @property {string} document
  * @property {string} caption
