@@ -34,10 +34,7 @@ $(BIN)/pip:
 	$(BIN)/pip install --editable .
 	touch $@
 
-.venv/.test .venv/.test-wheel test-git: test-%: .venv/.test
-	$(BIN)/pytest -m installed -k $*
-
-lint: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable '.[$*]'
 	touch $@ .venv/.app
 

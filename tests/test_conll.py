@@ -40,6 +40,7 @@ def test_files_as_people_have_them(case, capsys):
         ("d 0 0 A DT (NP* (1 ", "  d 0 1 ( X * -", "# a comment", "d 0 2 b NN *) 1)"),
         ("d\t0\t0\tA\t(NP*\t(1", "d\t0\t1\t(\t*)\t", "d\t0\t2\tb\t*\t1)"),
         ("1\tA\t(person-1", "2\t(\t_", "3\tb\tperson-1)"),
+        ("1\tA\t(set_1\t", "2\t(\t_\t", "3\tb\tset_1)\t"),
         ("A\t(1", "(\t-", "b\t1)"),
         ("1\tA\t(person-1-Ann\t", "2\t(\t_\t", "3\tb\tperson-1-Ann)\t"),
         ("d 0 A (1", "d 1 ( -", "d 2 b 1)"),
@@ -130,3 +131,26 @@ def test_a_document_in_two_files_of_a_folder_is_refused_with_both(tmp_path):
         (tmp_path / name).write_bytes(CLEAN.read_bytes())
     with pytest.raises(corefviz.CorefError, match=r"x\.gold: .* harbour is in .*x\.auto too"):
         corefviz.read(tmp_path)
+
+
+@pytest.mark.parametrize("start", ["", "#12\t0\t0\t"])
+def test_a_row_that_starts_with_a_hash_is_no_comment(start):
+    rows = [f"{start}#MeToo\t(0)", "#a remark", "# another (1)", f"{start}#\t-", f"{start}it\t(0)"]
+    document, _ = parse(*rows)
+    assert (document.words, document.entities) == (("#MeToo", "#", "it"), (((0, 0), (2, 2)),))
+
+
+def test_files_that_were_joined_with_their_byte_order_marks(tmp_path):
+    (tmp_path / "x").write_text(CLEAN.read_text("utf-8").replace("#begin", "\ufeff#begin"), "utf-8")
+    assert corefviz.read(tmp_path / "x").documents == corefviz.read(CLEAN).documents
+
+
+def test_linked_folders_are_read_once_and_a_stray_log_is_pointed_out(tmp_path):
+    for folder in ("out", "elsewhere"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "elsewhere" / "key").write_bytes(CLEAN.read_bytes())
+    (tmp_path / "elsewhere" / "back").symlink_to(tmp_path / "out")
+    (tmp_path / "out" / "linked").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "out" / "run.log").write_text("loss 0.3 [epoch 1]")
+    with pytest.warns(corefviz.CorefWarning, match="run.log: read as inline markup"):
+        assert [d.name for d in corefviz.read(tmp_path / "out")] == ["harbour", "cafe", "run"]

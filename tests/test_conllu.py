@@ -72,6 +72,16 @@ def test_empty_nodes_are_no_tokens_and_mentions_of_them_alone_are_reported(read)
     assert "line 3: a mention of entity a holds only empty nodes" in note
 
 
+def test_older_gum_puts_the_type_before_the_id(read):
+    rows = [
+        ("1", "(person-1-Ann"),
+        ("2", "person-1-Ann)"),
+        ("3", "(person-2)"),
+        ("4", "(person-1)"),
+    ]
+    assert read(sentence(*rows)).documents[0].entities == (((0, 1), (3, 3)), ((2, 2),))
+
+
 def test_a_discontinuous_mention_spans_its_gaps_with_a_warning(read):
     rows = [("1", "(a[1/2]-x)"), ("2", "(a-x)"), ("3", "(a[2/2]-x"), ("4", "a[2/2])")]
     corpus = read(sentence(*rows))

@@ -57,8 +57,17 @@ def test_writing_keeps_the_record_and_counts_as_it_does(save, record, tmp_path):
     assert json.loads((tmp_path / "out").read_text()) == kept | {"genre": "nw"}
 
 
-def test_one_file_can_be_both_the_key_and_the_system(save):
-    file = save(E2E | {"predicted_clusters": [[[0, 0], [3, 3], [3, 4]]]})
+@pytest.mark.parametrize(
+    "record",
+    [
+        E2E | {"predicted_clusters": [[[0, 0], [3, 3], [3, 4]]]},
+        WL | {"clusters": EXCLUSIVE, "span_clusters": [[[0, 1], [3, 4], [3, 5]]]},
+    ],
+)
+def test_one_file_can_be_both_the_key_and_the_system(save, record):
+    file = save(record)
+    corefviz.write(file, file.with_name("copy"))
+    assert json.loads(file.with_name("copy").read_text()) == record
     for source in (file, corefviz.read(file)):
         muc = corefviz.score(source, source).loc[("x", "muc")]
         assert (muc["recall"], muc["precision"]) == (1, 0.5)

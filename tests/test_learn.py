@@ -80,7 +80,7 @@ def test_a_budget_larger_than_the_pool_ends_cleanly_and_says_so(run):
             "apart.conll: it has no coreferent link to test",
         ),
         ("--train alike.conll --test test.conll", "every link in it is coreferent"),
-        ("--train train.conll train.conll --test test.conll", "there are 2 documents named"),
+        ("--train train.conll train.conll --test test.conll", "is in train.conll too"),
         ("--train nowhere --test test.conll", "nowhere: cannot read it"),
         ("--strategy best", "strategy must be one of random, random-npool"),
         ("--strategy link:bush", "one of tree, forest"),
@@ -127,12 +127,13 @@ def test_an_interruption_keeps_what_finished_and_leaves_no_worker(stop):
 
 
 def test_python_takes_any_classifier_and_warns_of_testing_on_training_data():
-    settings = {"learner": BernoulliNB(), "budget": 300, "runs": 1}
+    settings = {"learner": BernoulliNB(), "budget": 300, "runs": 1, "at": 250}
     with pytest.warns(corefviz.CorefWarning, match="3 of the 5 test documents"):
         curves = corefviz.learn(TRAIN, [TEST, TRAIN], strategies="link", **settings)
     both = corefviz.Corpus("both", [*TEST, *TRAIN])
     rounds, _ = run_through(simulation("link", test=both, **settings))
     assert curves["mean"].tolist() == [result.mean for result in rounds]
+    assert list(corefviz.learning_table(curves).index.unique("links")) == [250]
     assert set(curves["learner"]) == {"BernoulliNB"}
     assert curves.attrs["signature"] == LearnSettings().signature()
 

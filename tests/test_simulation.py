@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.naive_bayes import CategoricalNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import ExtraTreeClassifier
@@ -130,7 +131,8 @@ def test_a_point_is_the_score_of_a_resolver_trained_on_its_links():
 
 
 @pytest.mark.parametrize(
-    "learner", [RidgeClassifier(), make_pipeline(StandardScaler(), ExtraTreeClassifier())]
+    "learner",
+    [RidgeClassifier(), CategoricalNB(), make_pipeline(StandardScaler(), ExtraTreeClassifier())],
 )
 @pytest.mark.parametrize("strategy", ["neighborhood", "antecedent"])
 def test_any_classifier_learns_and_is_seeded_and_left_unfitted(strategy, learner):

@@ -229,3 +229,25 @@ def test_real_files_survive_every_format(name, data):
     for path in ("gum/test/GUM_news_nasa.conllu", "litbank/105_persuasion_brat.conll"):
         corpus = read_corpus(data / path)
         assert round_trip(corpus, name)[0].documents == corpus.documents
+
+
+def test_the_gold_is_never_written_as_a_prediction(capsys):
+    main(["convert", str(CASES / "jsonlines-predicted" / "response.jsonl"), "--gold", "-o", "-"])
+    output = capsys.readouterr().out
+    assert ('"clusters"' in output, "predicted" in output) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("out", "names"),
+    [("out.jsonl", ["harbour_0", "cafe"]), ("out.conll", ["harbour", "cafe"])],
+)
+def test_a_merge_takes_names_from_the_input_in_its_format(tmp_path, out, names, capsys):
+    """The first system has predictions beside gold, and lacks a document."""
+    first = (CASES / "jsonlines-predicted" / "response.jsonl").read_text("utf-8").splitlines()[0]
+    (tmp_path / "first").write_text(first, "utf-8")
+    second, key = (str(CASES / "clean" / f"{name}.conll") for name in ("response", "key"))
+    rules = ["--nested", "keep", "--key", key]
+    assert main(["merge", str(tmp_path / "first"), second, "-o", str(tmp_path / out), *rules]) == 0
+    assert "equals the best single system, response" in capsys.readouterr().out
+    assert [document.name for document in corefviz.read(tmp_path / out)] == names
+    assert corefviz.score(second, tmp_path / out)["f1"].eq(1).all()

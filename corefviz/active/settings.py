@@ -1,6 +1,6 @@
 """The choices that define an active-learning experiment."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -56,7 +56,7 @@ class LearnSettings:
         if not names:
             names = [*STRATEGY_LABELS, *([_FOREST_BASELINE] if self.learner is None else [])]
         object.__setattr__(self, "strategies", tuple(dict.fromkeys(names)))
-        object.__setattr__(self, "at", tuple(self.at))
+        object.__setattr__(self, "at", as_budgets(self.at))
         for name in self.strategies:
             strategy, has_learner, learner = name.partition(":")
             check_choice("strategy", strategy, tuple(STRATEGY_LABELS))
@@ -68,7 +68,6 @@ class LearnSettings:
             if setting != "batch" or self.batch is not None:
                 check_count(setting, getattr(self, setting), least)
         for links in self.at:
-            check_count("at", links, _LEAST["budget"])
             if links > self.budget:
                 raise CorefError(f"at: {links:,} links lie past the budget of {self.budget:,}")
 
@@ -104,10 +103,20 @@ def learner_name(learner: Any) -> str:
     return learner if isinstance(learner, str) else type(learner).__name__
 
 
+def as_budgets(at: Any) -> tuple[int, ...]:
+    """One number of links, or several."""
+    budgets = list(at) if isinstance(at, Iterable) else [at]
+    for links in budgets:
+        check_count("at", links, _LEAST["budget"])
+    return tuple(map(int, budgets))
+
+
 def check_learner(learner: Any) -> None:
     is_classifier = hasattr(learner, "fit") and hasattr(learner, "predict")
-    if isinstance(learner, type) or not is_classifier:
-        check_choice("a learner that is no scikit-learn classifier", learner, LEARNERS)
+    if isinstance(learner, str):
+        check_choice("learner", learner, LEARNERS)
+    elif isinstance(learner, type) or not is_classifier:
+        raise CorefError(f"the learner {learner!r} is no scikit-learn classifier object")
 
 
 def check_count(setting: str, value: object, least: int) -> None:

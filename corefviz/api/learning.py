@@ -6,7 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from corefviz.active.settings import LearnSettings, check_count, check_learner, learner_name
+from corefviz.active.settings import (
+    LearnSettings,
+    as_budgets,
+    check_count,
+    check_learner,
+    learner_name,
+)
 from corefviz.api.sources import Sources, join, warn
 from corefviz.experiments.curves import curves_frame, format_curves, load_curves
 from corefviz.experiments.learning import LearningJob, require_both_classes
@@ -52,15 +58,18 @@ def learn(
             raise
         warn([f"interrupted; {recording.completeness()}"])
     warn(recording.notes())
-    return curves_frame(recording.rounds, chosen.signature())
+    curves = curves_frame(recording.rounds, chosen.signature())
+    curves.attrs["at"] = chosen.at
+    return curves
 
 
 def learning_table(
-    curves: pd.DataFrame | PathLike, *, at: Sequence[int] | None = None
+    curves: pd.DataFrame | PathLike, *, at: int | Sequence[int] | None = None
 ) -> pd.DataFrame:
     """The paper's Table 1, indexed by strategy, links and metric."""
     loaded = load_curves(curves)
-    budgets = default_budgets(loaded.rounds) if at is None else at
+    planned = curves.attrs.get("at", ()) if isinstance(curves, pd.DataFrame) else ()
+    budgets = default_budgets(loaded.rounds, planned) if at is None else as_budgets(at)
     _check_budgets(budgets, (point.links for point in loaded.rounds))
     rows = [
         asdict(cell) | {"significant": cell.significant}

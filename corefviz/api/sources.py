@@ -30,11 +30,12 @@ def read(source: Source, *, name: str | None = None) -> Corpus:
     return replace(corpus, name=name or corpus.name, repairs=())
 
 
-def write(corpus: Corpus, path: PathLike, *, format: str | None = None) -> None:
+def write(corpus: Source, path: PathLike, *, format: str | None = None) -> None:
     """Write a file or, if the path ends in a slash, a folder. The extension tells the format."""
     from corefviz.formats.writing import write_corpus
 
-    warn(summarise(write_corpus(corpus, path, format)[1]))
+    source = _corpus(corpus, "spans")
+    warn([*source.notes, *summarise(write_corpus(source, path, format)[1])])
 
 
 def load(systems: Sources, key: Source | None = None) -> Alignment:
@@ -63,6 +64,14 @@ def join(sources: Sources) -> Corpus:
     if not listed:
         raise CorefError("name at least one file, folder or corpus")
     parts = [_corpus(source, "spans", len(listed) > 1).as_key() for source in listed]
+    holders: dict[str, Corpus] = {}
+    for part in parts:
+        for document in part:
+            if (first := holders.get(document.label)) is not None:
+                raise CorefError(
+                    f"{part.origin}: a document named {document.label} is in {first.origin} too"
+                )
+            holders[document.label] = part
     origin = parts[0].origin + (f" and {len(parts) - 1} more" if len(parts) > 1 else "")
     documents = tuple(document for part in parts for document in part)
     repairs = tuple(note for part in parts for note in part.repairs)

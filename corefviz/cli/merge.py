@@ -12,10 +12,10 @@ from corefviz.ensemble.corpus import ENSEMBLE, merge_corpus
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.writing import names_a_folder
+from corefviz.formats.writing import choose_format, names_a_folder
 from corefviz.metrics.scores import score_corpus
 from corefviz.metrics.systems import score_systems
-from corefviz.model import Corpus, Singletons
+from corefviz.model import Corpus, Document, Singletons
 
 
 def run(arguments: Namespace) -> None:
@@ -25,7 +25,10 @@ def run(arguments: Namespace) -> None:
     check_output(arguments.output, inputs, names_a_folder(arguments.output))
     print_warnings(alignment.notes)
     merged, outcomes = merge_corpus(alignment, settings, progress=True)
-    merged = write_corpus_output(merged, arguments.output, arguments.format)
+    format_name = choose_format(merged, arguments.output, arguments.format)
+    merged = write_corpus_output(
+        _as_in(format_name, merged, alignment), arguments.output, format_name
+    )
     with reporting(arguments.output):
         print(_summary(arguments.output, outcomes, settings))
         if arguments.key:
@@ -33,6 +36,12 @@ def run(arguments: Namespace) -> None:
             _print_scores(alignment, merged, settings.singletons)
             print()
         print(settings.signature())
+
+
+def _as_in(format_name: str, merged: Corpus, alignment: Alignment) -> Corpus:
+    texts = (document.text_for(format_name) for document in alignment.documents if document.copies)
+    results = (document.entities for document in merged)
+    return Corpus(merged.name, tuple(map(Document.with_entities, texts, results)))
 
 
 def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> str:
@@ -48,10 +57,9 @@ def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> s
 
 
 def _print_scores(alignment: Alignment, merged: Corpus, singletons: Singletons) -> None:
-    results = {document.label: document.entities for document in merged}
-    pairs = [
-        (d.key, results.get(d.text.label, ())) for d in alignment.documents if d.key is not None
-    ]
+    results = iter(merged)
+    responses = [(d.key, next(results).entities if d.copies else ()) for d in alignment.documents]
+    pairs = [(key, response) for key, response in responses if key is not None]
     ensemble = score_corpus(pairs, singletons)
     systems = [(system.name, system.corpus) for system in score_systems(alignment, singletons)]
     print_f1_table("F1", [*systems, (ENSEMBLE, ensemble)])

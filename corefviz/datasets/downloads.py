@@ -24,7 +24,7 @@ def fetch_files(corpus: PublicCorpus, mirror: str | None = None) -> Iterator[str
     `mirror` is a folder that holds the files anywhere inside, or the URL of a copy of the cache.
     """
     pooch.get_logger().setLevel(logging.ERROR)
-    is_local = mirror is not None and "://" not in mirror
+    is_local = mirror is not None and not mirror.startswith(("http://", "https://"))
     places = _local_copies(corpus, mirror) if mirror and is_local else _urls(corpus, mirror)
     store = pooch.create(
         corpus.folder,
@@ -67,6 +67,8 @@ def _urls(corpus: PublicCorpus, mirror: str | None) -> dict[str, str]:
 def _local_copies(corpus: PublicCorpus, folder: str) -> dict[str, str]:
     # A clone has other files of the same names, outside the folder that we take ours from.
     root = Path(folder).expanduser()
+    if not root.is_dir():
+        raise CorefError(f"{folder}: this is neither a folder nor an http or https address")
     root = root / corpus.remote_folder if (root / corpus.remote_folder).is_dir() else root
     found = {path.name: str(path) for path in sorted(root.rglob("*"), reverse=True)}
     names = {file: PurePosixPath(file).name for file in corpus.checksums}

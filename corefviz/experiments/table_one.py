@@ -37,7 +37,8 @@ def table_one(rounds: Iterable[Round], at: Sequence[int]) -> list[Cell]:
     points: dict[str, dict[int, dict[int, Round]]] = defaultdict(lambda: defaultdict(dict))
     for point in rounds:
         points[point.strategy][point.links][point.run] = point
-    baseline = next((name for name in _BASELINES if name in points), None)
+    baselines = (n for kind in _BASELINES for n in sorted(points) if n.partition(":")[0] == kind)
+    baseline = next(baselines, None)
     return [
         _cell(series[links], metric, points[baseline][links] if baseline else {})
         for series in points.values()
@@ -47,10 +48,12 @@ def table_one(rounds: Iterable[Round], at: Sequence[int]) -> list[Cell]:
     ]
 
 
-def default_budgets(rounds: Sequence[Round]) -> list[int]:
-    """The end of the longest curve, and those of the usual budgets that some curve has."""
+def default_budgets(rounds: Sequence[Round], planned: Sequence[int]) -> list[int]:
+    """The planned budgets that some curve reached; or else the usual ones, and the last."""
     scored = {point.links for point in rounds}
-    return sorted({*scored.intersection(USUAL_BUDGETS), max(scored)})
+    return sorted(
+        scored.intersection(planned) or {*scored.intersection(USUAL_BUDGETS), max(scored)}
+    )
 
 
 def sign_test(differences: Iterable[float]) -> float:

@@ -22,6 +22,17 @@ class AlignedDocument:
     """Which systems have the document."""
     labels: tuple[str, ...]
     """Each name that it goes by, the key's first."""
+    copies: tuple[Document, ...]
+    """Those of the systems that have it."""
+
+    def text_for(self, format_name: str) -> Document:
+        """A system's copy in this format, whose name and columns other tools expect; or `text`."""
+        fitting = (
+            copy
+            for copy in self.copies
+            if copy.original_in(format_name) and _completeness(copy) == _completeness(self.text)
+        )
+        return next(fitting, self.text)
 
     def with_systems(self, numbers: Sequence[int]) -> "AlignedDocument":
         systems = tuple(self.systems[k] for k in numbers)
@@ -85,6 +96,7 @@ def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
                 gold.entities if gold else None,
                 tuple(k in copies for k in range(len(systems))),
                 tuple(dict.fromkeys([label, *(copy.label for copy in copies.values())])),
+                tuple(copy for k, copy in copies.items() if k < len(systems)),
             )
         )
     return Alignment(

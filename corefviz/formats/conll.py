@@ -18,7 +18,8 @@ from corefviz.model import CorefError, Document, Original, Partition
 _BEGIN = re.compile(r"^[ \t]*#[ \t]*begin document(.*)$", re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"[ \t]*#[ \t]*end document", re.IGNORECASE)
 _PART = re.compile(r";\s*+(?:part\s*+([0-9]{1,9}))?$", re.IGNORECASE)
-_COMMENT = re.compile(r"[ \t]*#(?![ \t]+[-_()|\d]+[ \t]*$)")
+_COMMENT = re.compile(r"[ \t]*+#(?!(\w.*[ \t]|[ \t]++)([-_]|[-_|\d]*+[()][-_()|\d]*+)[ \t]*+$)")
+"""Not a row whose word or document starts with #, as that ends in a coreference cell."""
 _ID = r"[^\W_][^()|*\s]*+"
 _OPENING = re.compile(r"\([^\W_]")
 _BRACKET = re.compile(rf"\(({_ID})(\))?|({_ID})\)|[-_|]+")
@@ -57,6 +58,10 @@ def _sections(text: str, source: str) -> Iterator[_Section]:
         if not line.strip():
             if section:
                 section.sentence_starts.append(len(section.tokens))
+        elif "#" in line and ((begins := _BEGIN.match(line)) or _END.match(line)):
+            if section:
+                yield section
+            section = _Section(line.strip(), number) if begins else None
         elif not _COMMENT.match(line):
             if section is None:
                 raise CorefError(
@@ -64,10 +69,6 @@ def _sections(text: str, source: str) -> Iterator[_Section]:
                     "a '#begin document' line must come before it"
                 )
             section.tokens.append((number, line))
-        elif (begins := _BEGIN.match(line)) or _END.match(line):
-            if section:
-                yield section
-            section = _Section(line.strip(), number) if begins else None
     if section:
         yield section
 

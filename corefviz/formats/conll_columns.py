@@ -10,7 +10,7 @@ from corefviz.formats.mentions import Repairs
 from corefviz.model import CorefError
 
 # Unlike the brackets of other columns, such as (PERSON) or (ARG0*), these hold a number.
-_NUMBERED = r"(?:\w+-)?\d++(?:-[^()|*\s]+)?"
+_NUMBERED = r"(?:\w+-|[a-z_]++)?\d++(?:-[^()|*\s]+)?"
 _BRACKETS = re.compile(rf"[-_|]*(?:(?:\({_NUMBERED}\)?|{_NUMBERED}\))[-_|]*)++")
 _NUMBER = re.compile(r"\d[\d.Ee+]*")
 PLACEHOLDERS = ("-", "_")

@@ -1,7 +1,7 @@
 """Writing CoNLL-2012 and SemEval-2010."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from corefviz.formats.brackets import TokenBrackets, brackets_by_token
 from corefviz.model import ROOT, Document
@@ -11,16 +11,22 @@ _SPACE = re.compile(r"\s")
 _Columns = Callable[[Document, range, int], list[object]]
 
 
-def conll_lines(document: Document) -> Iterator[str]:
-    header = f"#begin document ({document.name}); part {document.part:03}"
-    yield from _lines(document, "conll", header, _conll_columns, "-")
-    yield "#end document"
+def conll_lines(documents: Sequence[Document]) -> Iterator[str]:
+    for document in documents:
+        header = f"#begin document ({document.name}); part {document.part:03}"
+        yield from _lines(document, "conll", header, _conll_columns, "-")
+        yield "#end document"
 
 
-def semeval_lines(document: Document) -> Iterator[str]:
-    name = document.name + (f"; part {document.part:03}" if document.part else "")
-    yield from _lines(document, "semeval", f"#begin document {name}", _semeval_columns, "_")
-    yield f"#end document {_SPACE.sub(' ', name)}"
+def semeval_lines(documents: Sequence[Document]) -> Iterator[str]:
+    for document in documents:
+        name = name_with_part(document)
+        yield from _lines(document, "semeval", f"#begin document {name}", _semeval_columns, "_")
+        yield f"#end document {name}"
+
+
+def name_with_part(document: Document) -> str:
+    return _SPACE.sub(" ", document.name) + (f"; part {document.part:03}" if document.part else "")
 
 
 def head_in_sentence(document: Document, sentence: range, token: int) -> str:

@@ -16,6 +16,8 @@ _ATTRIBUTE = re.compile(r"(?:^|\|)\s*+Entity=([^|]*)")
 _BRACKET = re.compile(r"\(([^()]++)(\))?|(?<![^)])([^()]++)\)")
 _PIECE = re.compile(r"([^\[]++)\[(\d++)/(\d++)\]")
 _ID_FIELDS = ("eid", "GRP")
+_TYPE_THEN_ID = re.compile(r"[A-Za-z]++-[0-9]++(-|$)")
+"""As older releases of GUM have it, in opening and closing brackets alike."""
 
 
 class _Opening(NamedTuple):
@@ -45,7 +47,7 @@ class EntityBrackets:
                     line, f"Entity={value:.60} is not brackets such as (e1-person or e1)"
                 )
             for opened, is_whole, closed in _BRACKET.findall(value):
-                label = self._label(opened, line) if opened else closed
+                label = self._label(opened or closed, line) if opened or "-" in closed else closed
                 if opened:
                     self._mentions.announce(_entity_and_piece(label)[0])
                     self._open[label].append(_Opening(first, line))
@@ -67,6 +69,8 @@ class EntityBrackets:
     def _label(self, opened: str, line: int) -> str:
         names, values = self.fields.split("-"), opened.split("-")
         column = next((at for at, name in enumerate(names) if name in _ID_FIELDS), 0)
+        if not self.fields and _TYPE_THEN_ID.match(opened):
+            column = 1
         if column >= len(values) or not values[column]:
             raise self._error(line, f"'({opened}' has no entity id")
         return values[column]

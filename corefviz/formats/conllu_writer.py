@@ -1,10 +1,10 @@
 """Writing CoNLL-U with CorefUD's `Entity=`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from corefviz.formats.brackets import Bracket, TokenBrackets, brackets_by_token
-from corefviz.formats.conll_writer import head_in_sentence, value_at
+from corefviz.formats.conll_writer import head_in_sentence, name_with_part, value_at
 from corefviz.formats.conllu import split_row
 from corefviz.model import Document
 
@@ -15,12 +15,18 @@ _MORE_THAN_SPANS = re.compile(r"[\t|](Bridge=|SplitAnte=|Entity=[^|]*\([^-()|]+-
 _BREAK = re.compile(r"[^\S ]")
 
 
-def conllu_lines(document: Document, first_entity: int) -> Iterator[str]:
-    """CorefUD wants ids to be unique in the file, so they count on from `first_entity`."""
+def conllu_lines(documents: Sequence[Document]) -> Iterator[str]:
+    # CorefUD wants ids to be unique in the file.
+    first_entity = 1
+    for document in documents:
+        yield from _document_lines(document, first_entity)
+        first_entity += len(document.entities)
+
+
+def _document_lines(document: Document, first_entity: int) -> Iterator[str]:
     brackets = brackets_by_token(document)
     original = document.original_in("conllu")
-    name = document.name + (f"; part {document.part:03}" if document.part else "")
-    yield f"# newdoc id = {_BREAK.sub(' ', name)}"
+    yield f"# newdoc id = {name_with_part(document)}"
     yield _DECLARATION
     token = 0
     for line in original.lines if original else _fresh_lines(document):

@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path, PurePath
 
@@ -44,6 +44,7 @@ def corpus_of_files(
     documents: dict[str, Document] = {}
     notes: list[Note] = []
     labels_by_file: dict[str, tuple[str, ...]] = {}
+    markup_files = []
     for file, get_text in files:
         if is_folder and _ABOUT_THE_CORPUS.match(PurePath(file).name):
             notes.append(Note("skipped", file, "skipped, as its name says that it is no document"))
@@ -57,6 +58,12 @@ def corpus_of_files(
                 raise CorefError(f"{file}: a document named {document.label} is in {first} too")
         labels_by_file[file] = tuple(document.label for document in found)
         notes += repairs.made
+        if any(document.original_in("markup") for document in found):
+            markup_files.append(file)
+    if len(markup_files) < len(labels_by_file):
+        # Any text with a square bracket is markup, a log file too.
+        message = "read as inline markup, unlike other files here; move it out if it is no document"
+        notes += [Note("stray markup", file, message) for file in markup_files]
     if not any(document.entities for document in documents.values()):
         notes.append(Note("no mentions", source, "no mention is marked in it"))
     return Corpus(
@@ -86,11 +93,19 @@ def decode(content: bytes, source: str) -> str:
 
 
 def _files_under(folder: Path) -> list[Path]:
-    files = sorted(
-        file
-        for file in folder.rglob("*")
-        if not file.is_dir() and not any(part[0] == "." for part in file.relative_to(folder).parts)
-    )
+    files = sorted(_walk(folder, frozenset()))
     if not files:
         raise CorefError(f"{folder}: the folder holds no files")
     return files
+
+
+def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
+    """Follows links to folders, unless they lead back."""
+    if folder.resolve() in above:
+        return
+    try:
+        entries = [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
+    except OSError as error:
+        raise CorefError(f"{folder}: cannot read it: {error.strerror}") from error
+    for entry in entries:
+        yield from _walk(entry, above | {folder.resolve()}) if entry.is_dir() else [entry]

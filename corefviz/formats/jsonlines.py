@@ -10,13 +10,12 @@ from corefviz.formats.mentions import DocumentList, Repairs
 from corefviz.formats.span_lists import collect_spans, unseen_words
 from corefviz.model import CorefError, Document, Original, Partition
 
-PREDICTION_FIELDS = ("predicted_clusters", "clusters_token_offsets")
-PLAIN_FIELDS = ("span_clusters", "clusters")
-"""Gold beside a prediction, and otherwise whatever the file is."""
-
+ENTITY_FIELDS = ("predicted_clusters", "clusters_token_offsets", "span_clusters", "clusters")
+"""A record's entities are in the first that it has."""
+_PREDICTION_FIELDS = ENTITY_FIELDS[:2]
 _NAME_FIELDS = ("doc_key", "document_id", "doc_id", "id")
 _START = re.compile(r'\s*(\[\s*)?\{\s*["\']')
-_BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
+_BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -30,7 +29,7 @@ def parse_jsonlines(text: str, default_name: str, repairs: Repairs) -> list[Docu
     for number, (line, written, record) in enumerate(_records(text, repairs.source), 1):
         unnamed = default_name if number == 1 else f"{default_name}-{number}"
         documents.add(_document(record, written, line, unnamed, repairs), line)
-        lines_by_kind.setdefault(entity_field(record) in PREDICTION_FIELDS, line)
+        lines_by_kind.setdefault(is_prediction(record), line)
         if len(lines_by_kind) > 1:
             # Read as they are, such records would pass gold off as a prediction.
             raise CorefError(
@@ -40,9 +39,16 @@ def parse_jsonlines(text: str, default_name: str, repairs: Repairs) -> list[Docu
     return documents
 
 
-def entity_field(record: Record, fields: tuple[str, ...] = ()) -> str | None:
-    found = (name for name in fields or PREDICTION_FIELDS + PLAIN_FIELDS if name in record)
-    return next(found, None)
+def entity_fields(record: Record) -> tuple[str | None, str | None]:
+    """Where a record has its entities and, if those are a prediction, its gold."""
+    present = [name for name in ENTITY_FIELDS if name in record]
+    gold = [name for name in present[1:] if name not in _PREDICTION_FIELDS]
+    return present[0] if present else None, gold[-1] if gold else None
+
+
+def is_prediction(record: Record) -> bool:
+    field, gold_field = entity_fields(record)
+    return field in _PREDICTION_FIELDS or gold_field is not None
 
 
 def has_exclusive_ends(record: Record, field: str) -> bool:
@@ -75,10 +81,10 @@ def _records(text: str, source: str) -> Iterator[tuple[int, str, Record]]:
 
 def _document(record: Record, written: str, line: int, unnamed: str, repairs: Repairs) -> Document:
     name, part = _name_and_part(record, unnamed)
-    field = entity_field(record)
+    field, gold_field = entity_fields(record)
     try:
         if field is None:
-            raise ValueError(f"there is none of {', '.join(PREDICTION_FIELDS + PLAIN_FIELDS)}")
+            raise ValueError(f"there is none of {', '.join(ENTITY_FIELDS)}")
         tokens = Tokens(record)
         if "text" in record and not tokens.has_words:
             raise ValueError("there is text but no list of words, so its spans may count letters")
@@ -91,7 +97,6 @@ def _document(record: Record, written: str, line: int, unnamed: str, repairs: Re
         return collect_spans(clusters, name, repairs, line, lambda a, b: tokens.span(a, b - shift))
 
     entities = entities_in(field)
-    gold_field = entity_field(record, PLAIN_FIELDS) if field in PREDICTION_FIELDS else None
     gold = entities_in(gold_field) if gold_field else None
     return Document(
         name,

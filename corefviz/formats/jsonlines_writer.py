@@ -1,14 +1,14 @@
 """Writing jsonlines: the record that a document came in, or else one as e2e-coref reads it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from corefviz.formats.jsonlines import (
-    PLAIN_FIELDS,
-    PREDICTION_FIELDS,
-    entity_field,
+    ENTITY_FIELDS,
+    entity_fields,
     has_exclusive_ends,
+    is_prediction,
 )
 from corefviz.formats.jsonlines_tokens import Tokens
 from corefviz.model import Document
@@ -24,15 +24,21 @@ _DERIVED_FIELDS = (
 """They restate the entities that the record came with."""
 
 
-def jsonlines_lines(document: Document) -> Iterator[str]:
-    record = _record(document)
-    field = entity_field(record) or "clusters"
-    tokens, shift = Tokens(record), has_exclusive_ends(record, field)
-    pieces = ([tokens.pieces(span) for span in entity] for entity in document.entities)
-    clusters = [[[first, last + shift] for first, last in spans if first >= 0] for spans in pieces]
-    for name in _outdated(record):
-        del record[name]
-    yield json.dumps(record | {field: clusters}, ensure_ascii=False)
+def jsonlines_lines(documents: Sequence[Document]) -> Iterator[str]:
+    records = list(map(_record, documents))
+    has_predictions = any(map(is_prediction, records))
+    for document, record in zip(documents, records, strict=True):
+        for name in _outdated(record):
+            del record[name]
+        field = entity_fields(record)[0] or "clusters"
+        if has_predictions and not is_prediction(record):
+            # In such a file, plain clusters would be taken for gold.
+            record.pop(field, None)
+            field = ENTITY_FIELDS[0]
+        tokens, shift = Tokens(record), has_exclusive_ends(record, field)
+        pieces = ([tokens.pieces(span) for span in entity] for entity in document.entities)
+        record[field] = [[[a, b + shift] for a, b in spans if a >= 0] for spans in pieces]
+        yield json.dumps(record, ensure_ascii=False)
 
 
 def jsonlines_losses(document: Document) -> str | None:
@@ -42,13 +48,13 @@ def jsonlines_losses(document: Document) -> str | None:
 
 
 def _outdated(record: dict[str, Any]) -> list[str]:
-    field = entity_field(record)
-    rivals = PREDICTION_FIELDS if field in PREDICTION_FIELDS else PLAIN_FIELDS
-    return [name for name in (*_DERIVED_FIELDS, *rivals) if name in record and name != field]
+    kept = entity_fields(record)
+    return [name for name in _DERIVED_FIELDS + ENTITY_FIELDS if name in record and name not in kept]
 
 
 def _record(document: Document) -> dict[str, Any]:
-    if original := document.original_in("jsonlines"):
+    original = document.original_in("jsonlines")
+    if original and original.lines:
         return dict(json.loads(original.lines[0]))
 
     def by_sentence(layer: tuple[str, ...]) -> list[list[str]]:

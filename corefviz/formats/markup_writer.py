@@ -1,27 +1,27 @@
 """Writing inline markup: as prose if that reads back as the same tokens, and else tokenised."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from corefviz.formats.brackets import TokenBrackets, brackets_by_token
 from corefviz.formats.markup import TOKENISED, VERSION, parse_markup
 from corefviz.formats.mentions import Repairs
 from corefviz.model import Document
 
-MARKUP_HEADER = f"#! corefviz-markup {VERSION}"
-
 _SPECIAL = re.compile(r"[\[\]|\\#]")
 _SPACE = re.compile(r"\s")
 
 
-def markup_lines(document: Document) -> Iterator[str]:
-    heading = f"# {_SPACE.sub(' ', document.label)}"
-    prose = [heading, *_sentences(document, _escaped, document.spaced)]
-    if _reads_back(prose, document):
-        yield from prose
-    else:
-        yield from (heading, TOKENISED, *_sentences(document, _spelled_out, None))
-    yield ""
+def markup_lines(documents: Sequence[Document]) -> Iterator[str]:
+    yield f"#! corefviz-markup {VERSION}"
+    for document in documents:
+        heading = f"# {_SPACE.sub(' ', document.label)}"
+        prose = [heading, *_sentences(document, _escaped, document.spaced)]
+        if _reads_back(prose, document):
+            yield from prose
+        else:
+            yield from (heading, TOKENISED, *_sentences(document, _spelled_out, None))
+        yield ""
 
 
 def _sentences(

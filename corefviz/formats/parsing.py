@@ -29,6 +29,8 @@ _PARSERS = (
 def parse_text(text: str, default_name: str, repairs: Repairs) -> list[Document]:
     if not text.strip():
         raise CorefError(f"{repairs.source}: the file is empty")
+    # Files that were joined keep their byte-order marks.
+    text = text.replace("\n\ufeff", "\n")
     for recognises, parse in _PARSERS:
         if recognises(text):
             return parse(text, default_name, repairs)

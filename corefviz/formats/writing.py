@@ -12,7 +12,7 @@ from corefviz.formats.conll_writer import conll_lines, semeval_lines
 from corefviz.formats.conllu_writer import conllu_lines, conllu_losses
 from corefviz.formats.files import PathLike, corpus_of_files
 from corefviz.formats.jsonlines_writer import jsonlines_lines, jsonlines_losses
-from corefviz.formats.markup_writer import MARKUP_HEADER, markup_lines
+from corefviz.formats.markup_writer import markup_lines
 from corefviz.formats.parsing import FORMAT_LABELS
 from corefviz.formats.saving import write_text, write_texts
 from corefviz.model import CorefError, Corpus, Document, Layers, Note, Span, check_choice
@@ -25,28 +25,25 @@ def _crossing_in_entities(document: Document) -> set[Span]:
 @dataclass(frozen=True)
 class _Writer:
     extensions: tuple[str, ...]
-    lines: Callable[[Document, int], Iterable[str]]
-    """Takes the number of the document's first entity in the file, too."""
+    lines: Callable[[Sequence[Document]], Iterable[str]]
     cannot_hold: Callable[[Document], set[Span]] = _crossing_in_entities
     outdates: Callable[[Document], str | None] = lambda _: None
-    header: tuple[str, ...] = ()
 
 
 _WRITERS = {
-    "conll": _Writer((".conll",), lambda document, _: conll_lines(document)),
-    "semeval": _Writer((".semeval",), lambda document, _: semeval_lines(document)),
+    "conll": _Writer((".conll",), conll_lines),
+    "semeval": _Writer((".semeval",), semeval_lines),
     "conllu": _Writer((".conllu",), conllu_lines, outdates=conllu_losses),
     "jsonlines": _Writer(
         (".jsonlines", ".jsonl", ".json"),
-        lambda document, _: jsonlines_lines(document),
+        jsonlines_lines,
         cannot_hold=lambda _: set(),
         outdates=jsonlines_losses,
     ),
     "markup": _Writer(
         (".markup",),
-        lambda document, _: markup_lines(document),
+        markup_lines,
         cannot_hold=lambda document: crossing(document.mentions, may_touch=False),
-        header=(MARKUP_HEADER,),
     ),
 }
 _UNSAFE_IN_A_FILE_NAME = re.compile(r"^\W|[^\w.-]")
@@ -106,13 +103,8 @@ def format_corpus(corpus: Corpus, name: str, target: str) -> tuple[str, Corpus, 
     if not len(corpus):
         raise CorefError(f"{target}: there are no documents to write")
     writer, label = _WRITERS[name], FORMAT_LABELS[name]
-    lines, entities = list(writer.header), 0
-    for document in corpus:
-        unfit = writer.cannot_hold(document)
-        fitted = document.with_entities(set(entity) - unfit for entity in document.entities)
-        lines += writer.lines(fitted, entities + 1)
-        entities += len(fitted.entities)
-    text = "".join(f"{line}\n" for line in lines)
+    fitted = [_without(document, writer.cannot_hold(document)) for document in corpus]
+    text = "".join(f"{line}\n" for line in writer.lines(fitted))
     try:
         again = corpus_of_files("", target, [("the text to write", lambda: text)]).documents
     except CorefError as error:
@@ -132,6 +124,10 @@ def format_corpus(corpus: Corpus, name: str, target: str) -> tuple[str, Corpus, 
     notes += _left_out(pairs, writer, target)
     written = tuple(document.with_entities(reread.entities) for document, reread in pairs)
     return text, replace(corpus, documents=written), notes
+
+
+def _without(document: Document, spans: set[Span]) -> Document:
+    return document.with_entities(set(entity) - spans for entity in document.entities)
 
 
 def _same_length(document: Document, reread: Document) -> bool:

@@ -114,7 +114,7 @@ class Corpus:
         """With the gold entities, where its records hold predictions too."""
         if all(document.gold is None for document in self):
             return self
-        documents = tuple(d if d.gold is None else d.with_entities(d.gold) for d in self)
+        documents = tuple(map(_gold_side, self))
         is_empty = not any(document.entities for document in documents)
         note = Note("no mentions", self.origin, "as a key, it has predictions but no gold mention")
         return replace(self, documents=documents, repairs=self.repairs + (note,) * is_empty)
@@ -130,3 +130,11 @@ class Corpus:
             if document.label == label:
                 return document
         raise KeyError(f"{self.origin} has no document named {label}")
+
+
+def _gold_side(document: Document) -> Document:
+    if document.gold is None:
+        return document
+    # Written back into its record, the gold would take the place of the prediction.
+    original = document.original and Original(document.original.format)
+    return replace(document.with_entities(document.gold), original=original)

@@ -54,9 +54,6 @@ class Dependencies:
         children = self._children.get(at, []) if at != ROOT else []
         return [c for c in children if self.relations[c] in relations] if relations else children
 
-    def first_conjunct(self, at: int) -> int:
-        return self.parents[at] if self.relations[at] == "conj" and self.parents[at] != ROOT else at
-
     def subject(self, predicate: int) -> int | None:
         """Its own subject, or else the one that it shares with the clause above."""
         for _ in range(_LONGEST_CLIMB):

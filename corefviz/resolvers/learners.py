@@ -3,6 +3,8 @@
 from math import isqrt
 from typing import Any
 
+from corefviz.resolvers.features import FEATURE_LEVELS
+
 THRESHOLD = 0.4
 """A link is accepted if its probability is greater."""
 _SMALLEST_TREE_LEAF = 3
@@ -25,9 +27,8 @@ def make_classifier(learner: Any, seed: int, link_count: int) -> Any:
     from sklearn.base import clone
 
     copy = clone(learner)
-    unseeded = (
-        name
-        for name, value in copy.get_params().items()
-        if name.rpartition("__")[2] == "random_state" and value is None
-    )
-    return copy.set_params(**dict.fromkeys(unseeded, seed))
+    # A few labels do not show every value of a feature, which CategoricalNB has to be told.
+    needed = {"random_state": seed, "min_categories": FEATURE_LEVELS}
+    unset = (name for name, value in copy.get_params().items() if value is None)
+    settings = {name: needed.get(name.rpartition("__")[2]) for name in unset}
+    return copy.set_params(**settings)
