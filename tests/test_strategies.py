@@ -189,10 +189,16 @@ def test_antecedent_sampling_prefers_the_doubtful_among_each_mentions_best_link(
     probability = dict(zip(ALL_LINKS.tolist(), scores, strict=True))
     best = {max(links, key=probability.get) for links in by_anaphor(ALL_LINKS.tolist()).values()}
     offered = best - set(known.links.tolist())
-    chosen = select_best_antecedents(known, 30).links.tolist()
+    choice = select_best_antecedents(known, 30)
+    chosen = choice.links.tolist()
     assert len(set(chosen) & offered) == 30
 
-    def doubt(links):
-        return fmean(probability[link] * (1 - probability[link]) for link in links)
+    labelled_rows = Counter(map(bytes, POOL.features(known.links)))
 
-    assert doubt(chosen) > 1.1 * doubt(offered)
+    def weight(link):
+        p = probability[link]
+        q = 0.6 * p / (0.6 * p + 0.4 * (1 - p))
+        return (4 * q * (1 - q)) ** 3 / (1 + labelled_rows[bytes(POOL.features(link))]) ** 0.5
+
+    assert choice.utilities.tolist() == pytest.approx(list(map(weight, chosen)))
+    assert fmean(map(weight, chosen)) > 1.3 * fmean(map(weight, offered))

@@ -1,23 +1,35 @@
 """Best-antecedent sampling: ask only about the links that best-first clustering would use."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from corefviz.active.knowledge import Choice, Knowledge, highest
+from corefviz.resolvers.learners import THRESHOLD
 from corefviz.resolvers.links import WINDOW
 
+_SHARPNESS = 3
 _LEAST_WEIGHT = 1e-12
 """Links that the learner is sure of are drawn too, once no others are left."""
 
 
 def select_best_antecedents(known: Knowledge, count: int) -> Choice:
-    """Draw among each mention's most probable link, with weights (p(1 − p))²."""
+    """Draw among each mention's most probable link, preferring the doubtful and the unfamiliar."""
     pool = known.pool
-    grid = np.where(pool.is_link, known.model.probabilities(pool.rows)[pool.row_of], -1)
+    probability_of_row = known.model.probabilities(pool.rows)
+    grid = np.where(pool.is_link, probability_of_row[pool.row_of], -1)
     best = np.arange(len(grid)) * WINDOW + grid.argmax(axis=1)
     offered = best[known.unlabelled.ravel()[best]]
-    probabilities = grid.ravel()[offered]
-    weights = (probabilities * (1 - probabilities)) ** 2
+    labels_of_row = np.bincount(pool.row_of.ravel()[known.links], minlength=len(pool.rows))
+    # Some rows stay near the threshold however often they are asked about.
+    weight_of_row = _doubt(probability_of_row) ** _SHARPNESS / np.sqrt(1 + labels_of_row)
+    weights = weight_of_row[pool.row_of.ravel()[offered]]
     # The highest of these keys are a weighted sample without replacement.
     keys = np.log(weights + _LEAST_WEIGHT) + known.rng.gumbel(size=len(offered))
     drawn = highest(keys, count, known.rng)
     return Choice(offered[drawn], weights[drawn], known.model)
+
+
+def _doubt(probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
+    """4q(1 − q), where q is the probability with its odds scaled to be even at the threshold."""
+    yes, no = probabilities / THRESHOLD, (1 - probabilities) / (1 - THRESHOLD)
+    return 4 * yes * no / (yes + no) ** 2
