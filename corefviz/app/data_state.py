@@ -136,7 +136,7 @@ class DataState:
                 command = f"run: corefviz data get {name} --from FOLDER"
                 advice = "type the copy's folder beside “Local copy or mirror”."
                 raise CorefError(str(error).replace(command, advice)) from error
-            self._change(lambda inputs: inputs, "")
+            self._offer_corpora()
 
         corpus = CORPORA[name]
         self._start(f"Downloading {corpus.title}", work, name)
@@ -218,13 +218,18 @@ class DataState:
                 if inputs is not self.checked.inputs:
                     self.checked = check(inputs)
                     self.shown = "earlier" if self.shown == "list" else self.shown
-                self._learning.offer(corpus_choices(inputs.key.corpus if inputs.key else None))
+                self._offer_corpora()
                 self._hand_over("demo" if to_show and not inputs.items else to_show)
             except Exception as error:  # As in `_start`.
                 self._fail(error)
             with self._lock:
                 self.checks_due -= 1
         self._tell()
+
+    def _offer_corpora(self) -> None:
+        with self._lock:
+            key = self.inputs.key
+            self._learning.offer(corpus_choices(key.corpus if key else None))
 
     def _hand_over(self, what: str) -> None:
         checked = self.checked

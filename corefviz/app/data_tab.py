@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from typing import Any
 
 from corefviz.app.data_state import DataState
@@ -17,8 +18,11 @@ _SHORTEST_PAUSE_SECONDS = 0.05
 
 
 def add_data_tab(shell: Shell, state: DataState) -> None:
+    revisions = count()
+
     def redraw() -> None:
-        shell._data = json.dumps(_screen(state))
+        # An edit that is refused twice changes nothing, yet its control must be put back again.
+        shell._data = json.dumps(_screen(state) | {"revision": next(revisions)})
 
     def editor(edit: Callable[..., Inputs]) -> Callable[..., None]:
         return lambda **details: state.edit(partial(edit, **details))
@@ -61,7 +65,7 @@ def _screen(state: DataState) -> dict[str, Any]:
     inputs, checked = state.inputs, state.checked
     return {
         "inputs": [_row(item, inputs) for item in inputs.items],
-        "resolvable": inputs.resolvable and inputs.resolvable.name,
+        "canResolve": inputs.resolvable is not None,
         "tasks": [
             {name: getattr(task, name) for name in ("identity", "label", "topic", "progress")}
             for task in tasks

@@ -147,9 +147,11 @@ def test_the_why_pane_shows_the_round_under_the_cursor(finished, name):
 def test_a_refusal_leaves_the_curves_and_a_file_replaces_them(finished, tmp_path):
     page, before = finished, board(finished)
     start(page, committee=1)
-    expect(page.locator(".cv-alert")).to_contain_text("committee must be a whole number, 2 or more")
+    expect(page.locator(".cv-learn .cv-alert")).to_contain_text(
+        "committee must be a whole number, 2 or more"
+    )
     load_curves(page, tmp_path / "bad.csv", "strategy,run\nlink,1\n")
-    expect(page.locator(".cv-alert")).to_contain_text("bad.csv, line 1")
+    expect(page.locator(".cv-learn .cv-alert")).to_contain_text("bad.csv, line 1")
     assert board(page) == before
     name = "<b>$x$</b>"
     rows = [f"{name},1,{10**power},0.{power},0.5,0.5,0.5" for power in (1, 2, 3)]
@@ -158,7 +160,7 @@ def test_a_refusal_leaves_the_curves_and_a_file_replaces_them(finished, tmp_path
     )
     expect(page.locator(".cv-state")).to_have_text("Loaded")
     wait_for_motion(page, ".cv-scores")
-    assert page.locator(".cv-alert").is_hidden()
+    assert page.locator(".cv-learn .cv-alert").is_hidden()
     press(page, "To the end")
     press(page, "Step back")
     assert board(page) == [[name, "100", "1", "20.0", "50.0", "50.0", "50.0"]]

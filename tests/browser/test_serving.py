@@ -8,6 +8,7 @@ import pytest
 
 import corefviz
 from tests.browser import drivers
+from tests.browser.data_screen import expect_read
 from tests.browser.screen import check_merge, number, position, press
 
 AWKWARD = ["<script>alert(1)</script>", "$x$", "<b>", "&amp;", "\\(y\\)", "$$z$$"]
@@ -43,6 +44,8 @@ def test_words_show_as_typed_and_no_key_is_needed(site, new_page):
     check_merge(page, corefviz.trace(sorted(folder.iterdir())), 1)
     page.keyboard.press("ArrowRight")
     assert "no candidate is left" in page.locator(".cv-vote").inner_text()
+    drivers.open_tab(page, "Data")
+    assert expect_read(page, "<u>", "b") == [["CoNLL-2012", "1", "6", "3", "2"]] * 2
 
 
 def test_a_file_that_broke_since_the_start_gets_the_terminals_message(site, new_page):

@@ -1,10 +1,13 @@
 """The demo, in both front ends. The tests share a page, and each begins where it needs to."""
 
+import json
+
 import pytest
 
 import corefviz
 from corefviz.datasets.demo import illustration
-from tests.browser.drivers import choose, end_learning, settle
+from tests.browser.data_screen import click, expect_read, upload, wait_for_status
+from tests.browser.drivers import choose, end_learning, open_tab, settle
 from tests.browser.screen import check_merge, position, press, shown_partition
 
 KEY = illustration().key.documents[0].entities
@@ -136,3 +139,24 @@ def test_fewer_than_two_systems_is_a_message_and_can_be_undone(page):
         page.get_by_label(name, exact=True).check()
         settle(page)
     check_merge(page, TRACE, position(page), KEY)
+
+
+def test_an_upload_larger_than_a_websocket_message_arrives_whole(page, tmp_path):
+    """Here, where both front ends are up already."""
+    record = {"sentences": [["It", "is", "it"]], "clusters": [[[0, 0], [2, 2]]], "x": "é" * 10**5}
+    lines = (json.dumps(record | {"doc_key": f"d{n}"}, ensure_ascii=False) for n in range(60))
+    (tmp_path / "big").write_text("\n".join(lines), "utf-8")
+    assert (tmp_path / "big").stat().st_size > 11 * 2**20
+    open_tab(page, "Data")
+    upload(page, tmp_path / "big")
+    assert expect_read(page, "big") == [["jsonlines", "60", "180", "120", "60"]]
+    # A notebook takes D twice for the command to delete the cell.
+    page.get_by_label("Pasted text").fill("")
+    page.keyboard.type("# d7\n[It|dd] is [it|dd]")
+    click(page, "Add text")
+    wait_for_status(page, "2 systems")
+    click(page, "Open in Merge")
+    choose(page, "Document", "d7")
+    assert page.locator(".cv-side q").all_inner_texts() == ["It", "it"]
+    open_tab(page, "Data")
+    click(page, "Back to the demo")

@@ -7,8 +7,9 @@ import { fileParcel, folderParcel, sendParcels } from "./upload.js";
 /** @import { Kernel } from "./kernel.js" */
 
 const EXAMPLE = `# harbour
-[Mara Ellis|mara] mended [[her|mara] boat|boat] while [Tom|tom] watched.
-[She|mara] asked [him|tom] to paint [it|boat], and [he|tom] did.
+[Mara Ellis|mara] mended [[her|mara] boat|boat].
+[Tom|tom] came to watch [her|mara] work.
+[She|mara] asked [him|tom] to paint [it|boat].
 `;
 const UPLOAD_SHAPE =
   "M8 1l4.5 4.5-1 1L8.7 3.7V11H7.3V3.7L4.5 6.5l-1-1zM1 10h1.4v3.6h11.2V10H15v5H1z";
@@ -28,8 +29,9 @@ export function addPane(kernel, mostMegabytes) {
       html(
         "p",
         {},
-        "CoNLL-2012, SemEval, CoNLL-U, jsonlines or inline markup, ",
-        `up to ${mostMegabytes} MB a file. A folder is one system.`,
+        "CoNLL-2012, SemEval, CoNLL-U, jsonlines or inline markup.",
+        html("br"),
+        `Up to ${mostMegabytes} MB a file. A folder is one system.`,
       ),
       html(
         "div",
@@ -92,7 +94,7 @@ function pasteForm(kernel) {
     html(
       "div",
       { class: "cv-line" },
-      html("span", { class: "cv-field" }, "Or paste any format. Here, equal labels corefer."),
+      html("span", { class: "cv-field" }, "Or paste any format. In markup, equal labels corefer."),
       html("button", { click }, "Add text"),
     ),
     text,

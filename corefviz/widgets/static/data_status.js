@@ -52,17 +52,20 @@ export class DataStatus {
 
   /** @param {DataScreen} screen */
   show(screen) {
-    const { errors, tasks, resolvable, shown, canMerge, inputs } = screen;
-    retext(this.verdict, readiness(screen));
-    retext(this.shown, MERGE_SHOWS[shown]);
+    const { errors, tasks, canResolve, shown, canMerge, inputs } = screen;
+    if (!this.bar.classList.toggle("cv-checking", screen.isChecking)) {
+      retext(this.verdict, readiness(screen));
+      retext(this.shown, MERGE_SHOWS[shown]);
+    }
     this.toDemo.hidden = shown === "demo";
     this.toMerge.disabled = !canMerge;
-    this.resolvers.hidden = !resolvable || tasks.some(({ topic }) => topic === "resolvers");
+    this.resolvers.hidden = !canResolve || tasks.some(({ topic }) => topic === "resolvers");
     this.resolve.classList.toggle("cv-main", inputs.length === 1);
+    const opening =
+      inputs.length === 1 ? "Only gold? Ours can be the systems." : "Our four resolvers can join.";
     retext(
       this.offer,
-      `${inputs.length === 1 ? "Only gold? " : ""}Four resolvers of ours can be systems for ` +
-        `${resolvable}. Two learn from the demo’s English texts, and are given the key’s mentions.`,
+      `${opening} Two learn from the demo’s texts and are given the key’s mentions.`,
     );
     this.alert.hidden = !errors.length;
     if (this.errors.textContent !== errors.join("")) {

@@ -23,7 +23,7 @@
  *
  * @typedef {object} DataScreen
  * @property {InputRow[]} inputs
- * @property {string | null} resolvable The name of the input that our resolvers would run on.
+ * @property {boolean} canResolve
  * @property {Task[]} tasks
  * @property {boolean} isChecking
  * @property {string[]} errors

@@ -38,7 +38,10 @@ function inputRead({ name, is_key, total, files }) {
     const isOpen = toggle.ariaExpanded !== "true";
     toggle.ariaExpanded = String(isOpen);
     fill(body, head);
-    for (const file of isOpen ? files : []) body.append(contentsRow(file, file.source));
+    for (const file of isOpen ? files : []) {
+      const start = file.source.startsWith(`${total.source}/`) ? total.source.length + 1 : 0;
+      body.append(contentsRow(file, file.source.slice(start)));
+    }
     toggle.focus();
   };
   const toggle = html(

@@ -1,0 +1,178 @@
+"""The Data tab under `corefviz serve`. The tests share a page, which opens on a broken file."""
+
+import os
+import shutil
+
+import pytest
+
+import corefviz
+from corefviz.datasets.corpora import CORPORA
+from corefviz.formats.limits import MOST_BYTES
+from tests.browser import drivers
+from tests.browser.data_screen import click, drop, expect_read, type_in, upload, wait_for_status
+from tests.browser.learn_screen import expect
+from tests.browser.screen import check_merge, position, press
+from tests.mirror import mirror_of
+
+TEXTS = {
+    "truth.conllu": "[Ann|a] met [Bob|b] . [She|a] thanked [him|b] , and [he|b] left .",
+    "one.conll": "[Ann|a] met [Bob|b] . [She|a] thanked [him|b] , and [he|a] left .",
+    "two.jsonl": "[Ann|a] met [Bob|b] . [She|a] thanked [him|c] , and [he|c] left .",
+}
+BROKEN = "#begin document (first); part 000\nfirst 0 0 Ann -\nfirst 0 1 met 0)\n"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    for file, text in TEXTS.items():
+        ending = ".txt" if file == "two.jsonl" else ""
+        (folder / "draft").write_text(f"# first{ending}\n{text}\n# second\n{text}\n")
+        corefviz.write(corefviz.read(folder / "draft"), folder / file)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def opened(folder, new_page):
+    settings = {"COREFVIZ_DATA": str(folder / "cache"), "no_proxy": "127.0.0.1"}
+    shutil.copy(folder / "one.conll", folder / "frail")
+    with drivers.served("frail", "two.jsonl", folder=folder, env=os.environ | settings) as url:
+        (folder / "frail").write_text(BROKEN)
+        drivers.open_dashboard(page := new_page(), url)
+        yield page
+
+
+@pytest.fixture
+def page(opened):
+    drivers.open_tab(opened, "Data")
+    opened.locator(".cv-inputs thead button").dispatch_event("click")
+    wait_for_status(opened, "No data of yours yet. The Merge tab shows the demo.")
+    yield opened
+    size = opened.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
+    assert size == [1366, 768]
+
+
+def merged_systems(page):
+    return page.locator(".cv-system span")
+
+
+def learnable(page):
+    return page.locator('select[aria-label="Corpus"] option')
+
+
+def test_a_dashboard_on_a_broken_file_is_mended_from_the_tab(opened, folder):
+    click(page := opened, "Open the Data tab")
+    expect(page.get_by_role("alert")).to_contain_text("frail, line 3: '0)' closes a mention")
+    expect_read(page, "two")
+    type_in(page, "Or give a path", "one.conll")
+    wait_for_status(page, "2 systems and no key.")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    click(page, "Open in Merge")
+    check_merge(page, corefviz.trace([folder / "two.jsonl", folder / "one.conll"]), position(page))
+
+
+def test_three_formats_are_uploaded_named_reported_and_stepped_through(page, folder):
+    upload(page, [folder / file for file in TEXTS])
+    wait_for_status(page, "3 systems and no key.")
+    page.get_by_label("truth is the key").check()
+    type_in(page, "Name of one", "<b>$mine$")
+    assert expect_read(page, "truth", "<b>$mine$", "two") == [
+        ["CoNLL-U", "2", "24", "10", "4"],
+        ["CoNLL-2012", "2", "24", "10", "4"],
+        ["jsonlines", "2", "24", "10", "6"],
+    ]
+    expect(page.locator(".cv-kind li")).to_have_text(
+        "two.jsonl document first.txt is taken for first"
+    )
+    for _ in range(2):
+        type_in(page, "Name of two", "truth")
+        expect(page.get_by_role("alert")).to_contain_text("named truth already")
+        expect(page.get_by_label("Name of two")).to_have_value("two")
+    click(page, "Open in Merge")
+    expect(merged_systems(page)).to_have_text(["<b>$mine$", "two"])
+    key, *systems = (folder / file for file in TEXTS)
+    press(page, "To the start")
+    for step in (1, 2):
+        press(page, "Step forward")
+        check_merge(page, corefviz.trace(systems), step, corefviz.read(key)["first"].entities)
+    drivers.choose(page, "Document", "second")
+    expect(learnable(page).and_(page.locator(":checked"))).to_have_text("Your key")
+    drivers.open_tab(page, "Data")
+    click(page, "Back to the demo")
+    expect(merged_systems(page)).to_have_text(["careful", "eager", "hasty"])
+
+
+def test_failed_loads_leave_the_data_in_place(page, folder, tmp_path):
+    drop(page, folder / "one.conll", folder / "two.jsonl")
+    wait_for_status(page, "2 systems and no key. The Merge tab shows them.")
+    (tmp_path / "<i>.conll").write_text(BROKEN)
+    with (tmp_path / "huge").open("wb") as sparse:
+        sparse.truncate(MOST_BYTES + 1)
+    for file, message in (("<i>.conll", "<i>.conll, line 3: '0)'"), ("huge", "limit of 250 MB")):
+        upload(page, tmp_path / file)
+        expect(page.get_by_role("alert")).to_contain_text(message)
+        wait_for_status(page, "2 systems and no key. The Merge tab shows them.")
+    page.get_by_label("Pasted text").fill("# first\n[Ann] left .")
+    click(page, "Add text")
+    wait_for_status(page, "These do not line up. The Merge tab keeps your earlier data.")
+    expect(page.get_by_role("alert")).to_contain_text("pasted: document first has 3 tokens")
+    expect(merged_systems(page)).to_have_text(["one", "two"])
+    page.get_by_role("button", name="Remove pasted").press("Enter")
+    expect_read(page, "one", "two")
+    expect(page.locator(".cv-data :focus")).to_have_count(1)
+
+
+def test_a_folder_is_one_system_and_its_many_repairs_unfold(page, tmp_path):
+    (tmp_path / "out" / "deep").mkdir(parents=True)
+    (tmp_path / "out" / ".hidden").write_bytes(b"\xff")
+    for name in ("a", "deep/b"):
+        rows = "".join(f"d 0 {n} word oops\n" for n in range(1, 5))
+        text = f"#begin document ({name}); part 000\nd 0 0 It (0)\n{rows}"
+        (tmp_path / "out" / name).write_text(text)
+    upload(page, tmp_path / "out", "Choose a folder")
+    assert expect_read(page, "out") == [["CoNLL-2012", "2", "10", "2", "2"]]
+    places = page.locator(".cv-kind li b")
+    expected = [f"out/{name}, line {n}" for name in ("a", "deep/b") for n in range(3, 7)]
+    expect(places).to_have_text(expected[:3])
+    click(page, "5 more…")
+    expect(places).to_have_text(expected)
+    click(page, "2 files")
+    expect(page.locator(".cv-read tr + tr th")).to_have_text(["a", "deep/b"])
+    drop(page, tmp_path / "out")
+    assert expect_read(page, "out", "out (2)") == [["CoNLL-2012", "2", "10", "2", "2"]] * 2
+
+
+def test_pasted_gold_alone_gets_our_resolvers_as_systems(page):
+    page.get_by_label("Pasted text").fill(TEXTS["truth.conllu"])
+    click(page, "Add text")
+    wait_for_status(page, "Merging needs a second system.")
+    click(page, "Run our resolvers")
+    wait_for_status(page, "4 systems and a key.")
+    expect_read(page, "pasted", "string-match", "rule-sieve", "pair-tree", "mention-ranker")
+    expect(page.locator(".cv-from", has_text="given the mentions of pasted")).to_have_count(2)
+    click(page, "Open in Merge")
+    expect(page.locator(".cv-caption")).to_contain_text("given the key's mentions")
+    expect(page.locator(".cv-text")).to_contain_text("thanked")
+
+
+def test_a_download_fails_offline_and_on_a_checksum_then_resumes_and_is_used(page, data):
+    def download(mirror):
+        page.get_by_label("Local copy or mirror").fill(mirror.url)
+        click(page, "Download GUM")
+
+    expect(page.get_by_role("group", name="GUM")).to_contain_text("CC BY-SA. By Amir Zeldes")
+    with mirror_of(data) as stopped:
+        pass
+    download(stopped)
+    expect(page.get_by_role("alert")).to_contain_text("folder beside “Local copy or mirror”")
+    first, second, *_ = (os.path.split(file)[1] for file in CORPORA["gum"].checksums)
+    with mirror_of(data) as mirror:
+        mirror.faults[second] = ["altered"] * 3
+        download(mirror)
+        expect(page.get_by_role("alert")).to_contain_text(f"{second} has the wrong checksum")
+        download(mirror)
+        click(page, "gum/test")
+    assert mirror.requests.count(first) == 1
+    assert expect_read(page, "gum/test")[0][:2] == ["CoNLL-U", "12"]
+    expect(page.get_by_label("gum/test is the key")).to_be_checked()
+    expect(learnable(page)).to_have_text(["Your key", "Demo texts", "GUM", "Other files…"])
