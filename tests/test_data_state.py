@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from multiprocessing import active_children
 from pathlib import Path
@@ -193,3 +195,8 @@ def test_curves_that_are_not_utf8_are_refused():
     state = LearnState(corpus_choices())
     state.load(b"strategy\n\xe9", "c.csv")
     assert state.error.startswith("c.csv, line 2: this is not UTF-8")
+
+
+def test_a_script_that_makes_a_dashboard_loads_no_downloader_and_exits():
+    script = "import corefviz, sys; corefviz.dashboard(); sys.exit('pooch' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)

@@ -1,5 +1,6 @@
 """The dashboard's widget. It draws what it is given, and sends back what the user picks."""
 
+import sys
 from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
@@ -45,7 +46,8 @@ class Shell(AnyWidget):
         self._closers.append(closer)
 
     def close(self) -> None:
-        while self._closers:
+        # The closers start threads, and starting one while Python exits waits for ever.
+        while self._closers and not sys.is_finalizing():
             self._closers.pop()()
         super().close()
 
