@@ -42,10 +42,8 @@ def dashboard(
             collections = demo_collections()
         else:
             alignment = load_ensemble(systems or (), key)
-            checked, collections = (
-                Checked(inputs_of(alignment), alignment),
-                [own_collection(alignment)],
-            )
+            checked = Checked(inputs_of(alignment), alignment)
+            collections = [own_collection(alignment)]
         merging = DashboardState(
             collections, _first_selection(collections, document, MergeSettings(**settings))
         )

@@ -65,4 +65,4 @@ def _contents(source: str, documents: list[Document]) -> Contents:
 
 def _formats(documents: list[Document]) -> Iterator[str]:
     for document in documents:
-        yield FORMAT_LABELS[document.original.format] if document.original else "Python"
+        yield FORMAT_LABELS[document.original.format] if document.original else "no file"

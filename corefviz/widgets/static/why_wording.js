@@ -43,7 +43,7 @@ export function reasonFor({ strategy, chosen_by }, { links, utility }, anaphor) 
     uncertainty: `The learner is least sure of this link, to which it gives a chance of ${chance}.`,
     antecedent:
       `It is the learner's best guess for this mention, with a chance of ${chance}. ` +
-      "The nearer a guess is to 50%, the likelier it is to be asked.",
+      "Guesses that are doubtful, and unlike earlier questions, are the likeliest to be asked.",
   });
   return [asks, reasons[kind] ?? ""];
 }
