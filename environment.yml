@@ -21,6 +21,7 @@ dependencies:
   - voila>=0.5.11,<0.6
   # For the tests.
   - hypothesis>=6.100
+  - psutil>=5.9
   - pytest>=8
   - scipy>=1.13
   - pip
