@@ -5,8 +5,10 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
+from multiprocessing import active_children
 from pathlib import Path
-from threading import Timer
+from threading import Timer, main_thread
 
 import pandas as pd
 import psutil
@@ -154,6 +156,23 @@ def test_another_thread_cancels_a_step_that_would_not_end():
     Timer(0.2, chains.cancel).start()
     assert list(results) == []
     assert not psutil.pid_exists(worker)
+
+
+def test_an_interruption_while_the_workers_start_leaves_none_behind():
+    class Impatient:
+        """Presses Ctrl-C as it is sent to the workers."""
+
+        def __reduce__(self):
+            signal.pthread_kill(main_thread().ident, signal.SIGUSR1)
+            return partial, (divmod, 1)
+
+    before, others = signal.signal(signal.SIGUSR1, signal.default_int_handler), active_children()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            list(Chains(Impatient(), [1, 2], lambda _: ()))
+    finally:
+        signal.signal(signal.SIGUSR1, before)
+    assert set(active_children()) <= set(others)
 
 
 def test_a_worker_that_dies_is_reported():

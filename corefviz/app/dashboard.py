@@ -26,6 +26,8 @@ from corefviz.ensemble.settings import MergeSettings
 from corefviz.model import CorefError
 from corefviz.widgets.shell import Shell
 
+_KEY_ALONE = "There is a key but no system. In the Data tab, add your own or run our resolvers."
+
 
 def dashboard(
     systems: Sources | None = None,
@@ -40,8 +42,10 @@ def dashboard(
     try:
         if is_demo:
             collections = demo_collections()
+        elif systems is None:
+            raise CorefError(_KEY_ALONE)
         else:
-            alignment = load_ensemble(systems or (), key)
+            alignment = load_ensemble(systems, key)
             checked = Checked(inputs_of(alignment), alignment)
             collections = [own_collection(alignment)]
         merging = DashboardState(

@@ -5,7 +5,10 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from multiprocessing import resource_tracker
+from pathlib import Path
+from tempfile import mkstemp
 from typing import Any, Generic, TypeVar
 
 import cloudpickle
@@ -41,6 +44,7 @@ class Chains(Generic[State, Result]):
         self._step, self._starts, self._order = step, list(starts), order
         self._workers = max(1, min(jobs or cpu_count(), len(self._starts)))
         self._executor: Any = None
+        self._step_file: Path | None = None
         self._cancelled: Future[Any] = Future()
         self._lock = threading.Lock()
 
@@ -77,33 +81,52 @@ class Chains(Generic[State, Result]):
                 self._cancelled.set_result(None)
                 if self._executor is not None:
                     self._executor.shutdown(kill_workers=True)
+                if self._step_file is not None:
+                    self._step_file.unlink(missing_ok=True)
 
     def _submit(self, state: State) -> Future[Any]:
         if self._executor is None:
-            self._executor = ProcessPoolExecutor(
-                self._workers,
-                initializer=_start_worker,
-                # As bytes, so that a worker is deaf to Ctrl-C before the slow imports begin.
-                initargs=(cloudpickle.dumps(self._step), os.getpid()),
-                env=_ONE_THREAD,
-            )
+            # Ctrl-C reaches only the main thread. Workers that it left half started could not be
+            # stopped, and Python would wait for them for ever.
+            with ThreadPoolExecutor(1) as starter:
+                starter.submit(self._start_workers).result()
         future: Future[Any] = self._executor.submit(_take_step, state)
         return future
 
+    def _start_workers(self) -> None:
+        # Not an argument: loky would wait for ever to send a large one to a worker that has died.
+        descriptor, name = mkstemp(prefix="corefviz-")
+        self._step_file = Path(name)
+        with os.fdopen(descriptor, "wb") as file:
+            cloudpickle.dump(self._step, file)
+        self._executor = ProcessPoolExecutor(
+            self._workers,
+            initializer=_start_worker,
+            initargs=(self._step_file, os.getpid()),
+            env=_ONE_THREAD,
+        )
+        if hasattr(signal, "pthread_sigmask"):
+            # Workers inherit the mask, which covers them until they can ignore Ctrl-C themselves.
+            # Starting the tracker would clear it, so that comes first.
+            resource_tracker.ensure_running()
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        self._executor.submit(os.getpid)
 
-def _start_worker(step: bytes, parent: int) -> None:
+
+def _start_worker(step_file: Path, parent: int) -> None:
     global _worker_step
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
-    _worker_step = cloudpickle.loads(step)
+    threading.Thread(target=_end_with, args=[parent, step_file], daemon=True).start()
+    _worker_step = cloudpickle.loads(step_file.read_bytes())
 
 
 def _take_step(state: object) -> object:
     return _worker_step(state)
 
 
-def _end_with(parent: int) -> None:
-    """A parent that is killed cannot stop its workers."""
+def _end_with(parent: int, step_file: Path) -> None:
+    """A parent that is killed cannot stop its workers, or tidy up."""
     while os.getppid() == parent:
         time.sleep(_ORPHAN_CHECK_SECONDS)
+    step_file.unlink(missing_ok=True)
     os._exit(1)
