@@ -7,8 +7,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from corefviz.active.pool import Grid, LinkNumbers, link_grid, links_of, neighborhood_pool
-from corefviz.model import Corpus
-from corefviz.resolvers.links import candidate_links, in_reading_order, link_labels
+from corefviz.model import Corpus, in_reading_order
+from corefviz.resolvers.links import candidate_links, link_labels
 
 SEED_LINKS = 200
 SEED_NEIGHBORHOODS = 20

@@ -14,7 +14,8 @@ def download(name: str, *, source: PathLike | None = None, progress: bool = True
     """Fetch `gum` or `litbank`, after which its name works as a path. Returns its folder."""
     check_choice("the corpus", name, tuple(CORPORA))
     corpus = CORPORA[name]
-    files = fetch_files(corpus, None if source is None else str(source))
+    mirror = None if source is None else str(source)
+    files = fetch_files(corpus, mirror, f"run: corefviz data get {name} --from FOLDER")
     total = len(corpus.checksums)
     with tqdm(files, corpus.title, total, unit=" files", disable=not progress) as bar:
         for _ in bar:

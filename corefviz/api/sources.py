@@ -13,7 +13,7 @@ from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.files import PathLike, read_corpus
 from corefviz.formats.span_lists import SpanLists, corpus_from_spans, is_collection
-from corefviz.model import CorefError, CorefWarning, Corpus, Note, summarise
+from corefviz.model import CorefError, CorefWarning, Corpus, summarise
 
 Source = Corpus | PathLike | SpanLists
 """A corpus, a file or folder, a downloaded corpus's name, or lists of token spans."""
@@ -48,14 +48,10 @@ def load_ensemble(systems: Sources, key: Source | None = None) -> Alignment:
     alignment = load(corpora, key)
     if not isinstance(key, str | os.PathLike):
         return alignment
-    voters = [
-        Note("voting key", corpus.source, "the key is also among the systems, so it votes")
-        for corpus in corpora
-        if corpus.source
-        and Path(corpus.source).resolve() == locate(key).resolve()
-        and corpus.as_key() is corpus
-    ]
-    return replace(alignment, repairs=(*voters, *alignment.repairs))
+    place = locate(key).resolve()
+    return alignment.noting_voting_key(
+        corpus for corpus in corpora if corpus.source and Path(corpus.source).resolve() == place
+    )
 
 
 def join(sources: Sources) -> Corpus:

@@ -9,6 +9,7 @@ from uuid import uuid4
 from corefviz.app.inputs import Input, Inputs
 from corefviz.app.learn_corpora import corpus_choices
 from corefviz.app.learn_state import LearnState
+from corefviz.app.observable import Observable
 from corefviz.app.own_resolvers import CAPTION, resolve_key
 from corefviz.app.reading import read_path
 from corefviz.app.state import DashboardState, demo_collections, own_collection
@@ -40,7 +41,7 @@ def check(inputs: Inputs) -> Checked:
         return Checked(inputs, problem=str(error))
 
 
-class DataState:
+class DataState(Observable):
     """No method waits for slow work, and observers may be called from any thread.
 
     The Merge tab follows the list, but only ever to data that it can merge.
@@ -53,6 +54,7 @@ class DataState:
         checked: Checked,
         errors: Sequence[str] = (),
     ) -> None:
+        super().__init__()
         self.inputs, self.checked = checked.inputs, checked
         self.shown = "nothing" if merging.refusal else "list" if self.inputs.items else "demo"
         """What the Merge tab has: one of these, or else an `earlier` list."""
@@ -62,11 +64,7 @@ class DataState:
         self._merging, self._learning = merging, learning
         self._to_show = ""
         self._uploads: dict[str, Upload] = {}
-        self._observers: list[Callable[[], None]] = []
         self._lock, self._checking = RLock(), Lock()
-
-    def observe(self, observer: Callable[[], None]) -> None:
-        self._observers.append(observer)
 
     def edit(self, change: Callable[[Inputs], Inputs]) -> None:
         self.errors = ()
@@ -127,15 +125,9 @@ class DataState:
             from corefviz.datasets.downloads import fetch_files
 
             total = len(corpus.checksums)
-            try:
-                for done, _ in enumerate(fetch_files(corpus, mirror.strip() or None), 1):
-                    task.report(
-                        f"Downloading {corpus.title}, {done} of {total} files", done / total
-                    )
-            except CorefError as error:
-                command = f"run: corefviz data get {name} --from FOLDER"
-                advice = "type the copy's folder beside “Local copy or mirror”."
-                raise CorefError(str(error).replace(command, advice)) from error
+            advice = "type the copy's folder beside “Local copy or mirror”."
+            for done, _ in enumerate(fetch_files(corpus, mirror.strip() or None, advice), 1):
+                task.report(f"Downloading {corpus.title}, {done} of {total} files", done / total)
             self._offer_corpora()
 
         corpus = CORPORA[name]
@@ -245,7 +237,3 @@ class DataState:
         with self._lock:
             self.errors += (str(error) if isinstance(error, CorefError) else repr(error),)
         self._tell()
-
-    def _tell(self) -> None:
-        for observer in self._observers:
-            observer()

@@ -96,7 +96,7 @@ def _row(item: Input, inputs: Inputs) -> dict[str, Any]:
         "isSystem": item.is_system,
         "isKey": item is inputs.key,
         "isOurs": bool(item.resolved_from),
-        "hasGold": item.has_gold,
+        "hasGold": item.corpus.has_gold,
     }
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from uuid import uuid4
 
 from corefviz.formats.alignment import Alignment, align
-from corefviz.model import CorefError, Corpus, Note
+from corefviz.model import CorefError, Corpus
 
 _NAMED_AS_KEY = re.compile(r"(?<![a-z])(key|gold)(?![a-z])", re.IGNORECASE)
 
@@ -26,11 +26,6 @@ class Input:
     @property
     def name(self) -> str:
         return self.corpus.name
-
-    @property
-    def has_gold(self) -> bool:
-        """Beside its predictions, so that it can be both the key and a system."""
-        return any(document.gold is not None for document in self.corpus)
 
     def named(self, name: str) -> "Input":
         return replace(self, corpus=replace(self.corpus, name=name))
@@ -78,7 +73,7 @@ class Inputs:
         """The former key stays in the list, and casts no votes that it did not cast before."""
         added = self._without_outputs_on(self.key_identity).adding(new)
         key = added._read_from(new.path) or added.items[-1]
-        return replace(added, key_identity=key.identity).voting(key.identity, key.has_gold)
+        return replace(added, key_identity=key.identity).voting(key.identity, key.corpus.has_gold)
 
     def adding_all(self, news: Iterable[Input]) -> "Inputs":
         """Where there is no key yet, guess it: by its name, or else by the gold that it holds."""
@@ -87,14 +82,14 @@ class Inputs:
             added = added.adding(new)
         fresh = added.items[len(self.items) :]
         guesses = [item for item in fresh if _NAMED_AS_KEY.search(item.name)]
-        guesses += [item for item in fresh if item.has_gold]
+        guesses += [item for item in fresh if item.corpus.has_gold]
         return added.keyed(guesses[0].identity) if guesses and not self.key else added
 
     def keyed(self, identity: str | None) -> "Inputs":
         """The former key becomes a system, and the new one stops being one unless it is both."""
         key = self.find(identity)
         freed = replace(self.voting(self.key_identity, True), key_identity=identity)
-        return freed.voting(identity, key.has_gold) if key else freed
+        return freed.voting(identity, key.corpus.has_gold) if key else freed
 
     def voting(self, identity: str | None, is_system: bool) -> "Inputs":
         item = self.find(identity)
@@ -115,11 +110,7 @@ class Inputs:
     def aligned(self) -> Alignment:
         key = self.key
         alignment = align([item.corpus for item in self.systems], key.corpus if key else None)
-        if not key or not key.is_system or key.has_gold:
-            return alignment
-        message = "the key is also among the systems, so it votes"
-        note = Note("voting key", key.corpus.origin, message)
-        return replace(alignment, repairs=(note, *alignment.repairs))
+        return alignment.noting_voting_key([key.corpus] if key and key.is_system else [])
 
     def _read_from(self, path: str) -> Input | None:
         return next((item for item in self.items if path and item.path == path), None)

@@ -1,7 +1,7 @@
 """The experiment that the Learn tab shows, and the thread that gathers its rounds."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import RLock, Thread
 from typing import Any
@@ -10,6 +10,7 @@ from uuid import uuid4
 from corefviz.active.settings import LearnSettings
 from corefviz.active.trace import Round
 from corefviz.app.learn_corpora import CorpusChoice
+from corefviz.app.observable import Observable
 from corefviz.experiments.curves import parse_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.formats.files import decode
@@ -50,21 +51,18 @@ class Experiment:
         return min(1, sum(reached.values()) / (self.budget * (self.planned_runs or len(reached))))
 
 
-class LearnState:
+class LearnState(Observable):
     """Observers may be called from any thread. A refusal leaves the experiment as it was."""
 
     def __init__(self, corpora: Mapping[str, CorpusChoice]) -> None:
+        super().__init__()
         self.corpora = corpora
         self.form: Mapping[str, Any] = {"corpus": next(iter(corpora)), **_FIRST_FORM}
         self.experiment: Experiment | None = None
         self.error = ""
         self.preparing: Thread | None = None
         """The thread of the latest start, until it has its job. Any other has been overtaken."""
-        self._observers: list[Callable[[], None]] = []
         self._lock = RLock()
-
-    def observe(self, observer: Callable[[], None]) -> None:
-        self._observers.append(observer)
 
     def offer(self, corpora: Mapping[str, CorpusChoice]) -> None:
         """The experiment on show goes on, whatever its corpus."""
@@ -130,10 +128,6 @@ class LearnState:
             if experiment and experiment.job:
                 job, experiment.job, experiment.status = experiment.job, None, status
                 job.cancel()
-
-    def _tell(self) -> None:
-        for observer in self._observers:
-            observer()
 
 
 def _plan(choice: CorpusChoice, form: Mapping[str, Any]) -> tuple[Experiment, LearningJob]:

@@ -2,13 +2,12 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
 
 from corefviz.api.sources import Source, Sources, load
 from corefviz.app.inputs import Input, Inputs
 from corefviz.datasets.corpora import locate
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.files import read_corpus
+from corefviz.formats.files import expand_home, read_corpus
 from corefviz.model import CorefError, Corpus
 
 
@@ -19,7 +18,7 @@ def read_path(typed: str) -> Input:
         raise CorefError("type the path of a file or folder, or a downloaded name like gum/test")
     place = locate(path)
     corpus = read_corpus(place)
-    is_download = place != Path(os.path.expanduser(path))  # noqa: PTH111 (as `locate` expands it)
+    is_download = place != expand_home(path)
     return _input(replace(corpus, name=path) if is_download else corpus)
 
 

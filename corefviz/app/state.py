@@ -6,6 +6,7 @@ from functools import cached_property
 from threading import RLock
 from typing import Any
 
+from corefviz.app.observable import Observable
 from corefviz.datasets.demo import Demo, demo, demo_texts, illustration
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.alignment import Alignment, align
@@ -36,12 +37,13 @@ class Selection:
     """All other fields of `MergeSettings`, unchecked: a bad one stays beside its message."""
 
 
-class DashboardState:
+class DashboardState(Observable):
     """Views change the selection through `update`, and hear of it through `observe`."""
 
     def __init__(
         self, collections: Sequence[Collection], selection: Selection, refusal: str = ""
     ) -> None:
+        super().__init__()
         self.collections = collections
         self.selection = selection
         self.refusal = refusal
@@ -49,14 +51,10 @@ class DashboardState:
         self.edition = 0
         """Counts the times that the collections were replaced."""
         self._lock = RLock()
-        self._observers: list[Callable[[], None]] = []
 
     @property
     def collection(self) -> Collection:
         return self.collections[self.selection.collection]
-
-    def observe(self, observer: Callable[[], None]) -> None:
-        self._observers.append(observer)
 
     def show(self, collections: Sequence[Collection]) -> None:
         """Other data, from any thread. The settings stay, and the document if it is still there."""
@@ -90,10 +88,6 @@ class DashboardState:
         if changes.get("collection", old.collection) != old.collection:
             old = Selection()
         return replace(old, **{**changes, "settings": settings})
-
-    def _tell(self) -> None:
-        for observer in self._observers:
-            observer()
 
 
 def demo_collections() -> list[Collection]:

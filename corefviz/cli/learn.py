@@ -7,7 +7,6 @@ from argparse import Namespace
 from contextlib import closing
 from dataclasses import fields
 from itertools import groupby
-from pathlib import Path
 
 from corefviz.active.settings import LearnSettings, series_label
 from corefviz.active.trace import SCORE_LABELS
@@ -18,6 +17,7 @@ from corefviz.experiments.curves import format_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.experiments.recording import Recording
 from corefviz.experiments.table_one import SIGNIFICANCE, Cell, sign_test, table_one
+from corefviz.formats.files import expand_home
 
 _SECONDS_BETWEEN_SAVES = 2
 
@@ -44,7 +44,7 @@ def _record(recording: Recording, output: str, signature: str) -> None:
     def save() -> None:
         write_output(output, format_curves(recording.rounds, signature))
 
-    target = Path(output).expanduser()
+    target = expand_home(output)
     is_stream = is_stdout(output) or (target.exists() and not target.is_file())
     next_save = 0.0
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)

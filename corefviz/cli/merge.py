@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
 
 
 def _as_in(format_name: str, merged: Corpus, alignment: Alignment) -> Corpus:
-    texts = (document.text_for(format_name) for document in alignment.documents if document.copies)
+    texts = (d.text_for(format_name) for d in alignment.documents if any(d.present))
     results = (document.entities for document in merged)
     return Corpus(merged.name, tuple(map(Document.with_entities, texts, results)))
 
@@ -58,7 +58,9 @@ def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> s
 
 def _print_scores(alignment: Alignment, merged: Corpus, singletons: Singletons) -> None:
     results = iter(merged)
-    responses = [(d.key, next(results).entities if d.copies else ()) for d in alignment.documents]
+    responses = [
+        (d.key, next(results).entities if any(d.present) else ()) for d in alignment.documents
+    ]
     pairs = [(key, response) for key, response in responses if key is not None]
     ensemble = score_corpus(pairs, singletons)
     systems = [(system.name, system.corpus) for system in score_systems(alignment, singletons)]

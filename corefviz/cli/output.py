@@ -6,6 +6,7 @@ from pathlib import Path
 
 from corefviz.cli.report import print_warnings
 from corefviz.datasets.corpora import locate
+from corefviz.formats.files import expand_home
 from corefviz.formats.saving import write_text
 from corefviz.formats.writing import choose_format, format_corpus, write_corpus
 from corefviz.model import CorefError, Corpus, summarise
@@ -19,7 +20,7 @@ def check_output(output: str, inputs: list[str], is_folder: bool = False) -> Non
     """Refuse now what would fail, or destroy an input, after the work is done."""
     if is_stdout(output):
         return
-    target = Path(output).expanduser().resolve()
+    target = expand_home(output).resolve()
     if target.is_dir() and not is_folder:
         raise CorefError(f"{output}: this is a folder; name a file to write")
     if is_folder and target.exists() and not target.is_dir():

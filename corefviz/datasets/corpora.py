@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from corefviz.formats.files import PathLike
+from corefviz.formats.files import PathLike, expand_home
 from corefviz.model import CorefError
 
 CACHE_VARIABLE = "COREFVIZ_DATA"
@@ -79,12 +79,12 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     chosen = os.environ.get(CACHE_VARIABLE)
-    return Path(chosen).expanduser() if chosen else user_cache_path("corefviz")
+    return expand_home(chosen) if chosen else user_cache_path("corefviz")
 
 
 def locate(path: PathLike) -> Path:
     """The path itself or, where there is no such file, the download that it names: `gum/test`."""
-    given = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on an unknown ~user)
+    given = expand_home(path)
     corpus = CORPORA.get(given.parts[0]) if given.parts else None
     if corpus is None or os.path.lexists(corpus.name):
         return given

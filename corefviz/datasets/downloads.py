@@ -3,13 +3,14 @@
 import logging
 import shutil
 from collections.abc import Callable, Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 import pooch
 import requests
 
 from corefviz.datasets.corpora import CACHE_VARIABLE, PublicCorpus
+from corefviz.formats.files import expand_home
 from corefviz.model import CorefError
 
 _TIMEOUT_SECONDS = 15
@@ -18,10 +19,11 @@ _RETRIES = 2
 _Downloader = Callable[[str, str, Any], None]
 
 
-def fetch_files(corpus: PublicCorpus, mirror: str | None = None) -> Iterator[str]:
+def fetch_files(corpus: PublicCorpus, mirror: str | None, how_to_copy: str) -> Iterator[str]:
     """Yields each file once it is in the cache. To cancel, stop iterating; a new call resumes.
 
     `mirror` is a folder that holds the files anywhere inside, or the URL of a copy of the cache.
+    `how_to_copy` ends the message when there is no network: how this caller takes such a folder.
     """
     pooch.get_logger().setLevel(logging.ERROR)
     is_local = mirror is not None and not mirror.startswith(("http://", "https://"))
@@ -41,8 +43,7 @@ def fetch_files(corpus: PublicCorpus, mirror: str | None = None) -> Iterator[str
             raise CorefError(
                 f"cannot download {places[file]}: {_cause(error)}. Running this again resumes it. "
                 f"Without a network, copy {corpus.homepage} by other means, then give its "
-                f"{corpus.remote_folder} folder wherever a path goes, or run: "
-                f"corefviz data get {corpus.name} --from FOLDER"
+                f"{corpus.remote_folder} folder wherever a path goes, or {how_to_copy}"
             ) from error
         except ValueError as error:
             raise CorefError(
@@ -66,7 +67,7 @@ def _urls(corpus: PublicCorpus, mirror: str | None) -> dict[str, str]:
 
 def _local_copies(corpus: PublicCorpus, folder: str) -> dict[str, str]:
     # A clone has other files of the same names, outside the folder that we take ours from.
-    root = Path(folder).expanduser()
+    root = expand_home(folder)
     if not root.is_dir():
         raise CorefError(f"{folder}: this is neither a folder nor an http or https address")
     root = root / corpus.remote_folder if (root / corpus.remote_folder).is_dir() else root

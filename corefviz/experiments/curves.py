@@ -6,11 +6,10 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from corefviz.active.trace import SCORE_LABELS, Round
-from corefviz.formats.files import PathLike, read_text
+from corefviz.formats.files import PathLike, expand_home, read_text
 from corefviz.model import CorefError
 
 if TYPE_CHECKING:
@@ -58,7 +57,7 @@ def load_curves(curves: "pd.DataFrame | PathLike") -> Curves:
 
 
 def read_curves(path: PathLike) -> Curves:
-    return parse_curves(read_text(Path(path).expanduser()), str(path))
+    return parse_curves(read_text(expand_home(path)), str(path))
 
 
 def parse_curves(text: str, source: str) -> Curves:

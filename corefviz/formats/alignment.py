@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import normalize
@@ -15,28 +15,31 @@ from corefviz.model import CorefError, Corpus, Document, Note, Partition, summar
 class AlignedDocument:
     text: Document
     """The first system's copy that has words, or else the key's."""
-    systems: tuple[Partition, ...]
-    """Empty for a system that lacks the document."""
+    copies: tuple[Document | None, ...]
+    """Each system's, or None where it lacks the document."""
     key: Partition | None
-    present: tuple[bool, ...]
-    """Which systems have the document."""
     labels: tuple[str, ...]
     """Each name that it goes by, the key's first."""
-    copies: tuple[Document, ...]
-    """Those of the systems that have it."""
+
+    @property
+    def systems(self) -> tuple[Partition, ...]:
+        return tuple(copy.entities if copy else () for copy in self.copies)
+
+    @property
+    def present(self) -> tuple[bool, ...]:
+        return tuple(copy is not None for copy in self.copies)
 
     def text_for(self, format_name: str) -> Document:
         """A system's copy in this format, whose name and columns other tools expect; or `text`."""
         fitting = (
             copy
-            for copy in self.copies
+            for copy in filter(None, self.copies)
             if copy.original_in(format_name) and _completeness(copy) == _completeness(self.text)
         )
         return next(fitting, self.text)
 
     def with_systems(self, numbers: Sequence[int]) -> "AlignedDocument":
-        systems = tuple(self.systems[k] for k in numbers)
-        return replace(self, systems=systems, present=tuple(self.present[k] for k in numbers))
+        return replace(self, copies=tuple(self.copies[k] for k in numbers))
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,12 @@ class Alignment:
     @property
     def notes(self) -> tuple[str, ...]:
         return summarise(self.repairs)
+
+    def noting_voting_key(self, voters: Iterable[Corpus]) -> "Alignment":
+        """`voters` are the systems that are the key too, which is fair if they hold predictions."""
+        message = "the key is also among the systems, so it votes"
+        notes = [Note("voting key", each.origin, message) for each in voters if not each.has_gold]
+        return replace(self, repairs=(*notes, *self.repairs))
 
     def scored_pairs(self, system: int) -> list[tuple[Partition, Partition]]:
         """The key and one system's response, for each document of the key."""
@@ -92,11 +101,9 @@ def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
         documents.append(
             AlignedDocument(
                 text,
-                tuple(copies[k].entities if k in copies else () for k in range(len(systems))),
+                tuple(map(copies.get, range(len(systems)))),
                 gold.entities if gold else None,
-                tuple(k in copies for k in range(len(systems))),
                 tuple(dict.fromkeys([label, *(copy.label for copy in copies.values())])),
-                tuple(copy for k, copy in copies.items() if k < len(systems)),
             )
         )
     return Alignment(

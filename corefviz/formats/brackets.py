@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from corefviz.model import Document, Span
+from corefviz.model import Document, Span, entity_numbers, in_reading_order
 
 Bracket = tuple[int, Span]
 """An entity's number and one of its mentions."""
@@ -22,8 +22,9 @@ class TokenBrackets:
 
 def brackets_by_token(document: Document) -> dict[int, TokenBrackets]:
     found: dict[int, TokenBrackets] = defaultdict(TokenBrackets)
-    mentions = [(n, span) for n, entity in enumerate(document.entities) for span in entity]
-    for number, span in sorted(mentions, key=lambda mention: _outer_first(mention[1])):
+    numbers = entity_numbers(document.entities)
+    for span in in_reading_order(numbers):
+        number = numbers[span]
         if span[0] == span[1]:
             found[span[0]].whole.append((number, span))
         else:
@@ -39,7 +40,7 @@ def crossing(spans: Iterable[Span], *, may_touch: bool) -> set[Span]:
     """
     found = set()
     open_ends: list[int] = []
-    for start, end in sorted(spans, key=_outer_first):
+    for start, end in in_reading_order(spans):
         while open_ends and open_ends[-1] < start + may_touch:
             open_ends.pop()
         if open_ends and open_ends[-1] < end:
@@ -47,7 +48,3 @@ def crossing(spans: Iterable[Span], *, may_touch: bool) -> set[Span]:
         else:
             open_ends.append(end)
     return found
-
-
-def _outer_first(span: Span) -> Span:
-    return span[0], -span[1]

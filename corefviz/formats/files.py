@@ -19,13 +19,17 @@ File = tuple[str, Callable[[], str]]
 _ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e)(\.(md|txt|rst))?$", re.IGNORECASE)
 
 
+def expand_home(path: PathLike) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on an unknown ~user)
+
+
 def read_corpus(path: PathLike, *, names_from_files: bool = False) -> Corpus:
     """Read a file, or every file under a folder except the hidden ones.
 
     A document without a name takes its file's, in a folder or if `names_from_files`. A system's
     single file is named after the system, which says nothing about the text.
     """
-    root = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on an unknown ~user)
+    root = expand_home(path)
     if os.path.isdir(root):  # noqa: PTH112 (Path's own raises on a name that is too long)
         files = [(str(file), partial(read_text, file)) for file in _files_under(root)]
         return corpus_of_files(root.resolve().name, str(root), files, is_folder=True)

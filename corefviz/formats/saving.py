@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from corefviz.formats.files import PathLike
+from corefviz.formats.files import PathLike, expand_home
 from corefviz.model import CorefError
 
 
@@ -18,7 +18,7 @@ def write_texts(texts: Mapping[PathLike, str]) -> None:
     drafts: dict[PathLike, tuple[Path, Path]] = {}
     try:
         for path, text in texts.items():
-            target = Path(path).expanduser()
+            target = expand_home(path)
             if target.exists() and not target.is_file():
                 # A pipe or a device, such as /dev/stdout, cannot be replaced.
                 target.write_text(text, encoding="utf-8", newline="\n")

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import zip_longest
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from corefviz.formats.brackets import crossing
 from corefviz.formats.conll_writer import conll_lines, semeval_lines
 from corefviz.formats.conllu_writer import conllu_lines, conllu_losses
-from corefviz.formats.files import PathLike, corpus_of_files
+from corefviz.formats.files import PathLike, corpus_of_files, expand_home
 from corefviz.formats.jsonlines_writer import jsonlines_lines, jsonlines_losses
 from corefviz.formats.markup_writer import markup_lines
 from corefviz.formats.parsing import FORMAT_LABELS
@@ -78,7 +78,7 @@ def write_corpus(
         text, written, notes = format_corpus(corpus, name, str(path))
         write_text(path, text)
         return written, notes
-    folder = Path(path).expanduser()
+    folder = expand_home(path)
     texts: dict[PathLike, str] = {}
     documents: list[Document] = []
     notes = []

@@ -12,6 +12,7 @@ from corefviz.model.partition import (
     Span,
     apply_singleton_policy,
     entity_numbers,
+    in_reading_order,
     make_partition,
 )
 
@@ -33,6 +34,7 @@ __all__ = [
     "apply_singleton_policy",
     "check_choice",
     "entity_numbers",
+    "in_reading_order",
     "make_layer",
     "make_partition",
     "summarise",

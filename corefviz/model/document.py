@@ -110,9 +110,14 @@ class Corpus:
     def notes(self) -> tuple[str, ...]:
         return summarise(self.repairs)
 
+    @property
+    def has_gold(self) -> bool:
+        """Beside its predictions, so that it can be both the key and a system."""
+        return any(document.gold is not None for document in self)
+
     def as_key(self) -> "Corpus":
         """With the gold entities, where its records hold predictions too."""
-        if all(document.gold is None for document in self):
+        if not self.has_gold:
             return self
         documents = tuple(map(_gold_side, self))
         is_empty = not any(document.entities for document in documents)

@@ -31,3 +31,8 @@ def apply_singleton_policy(partition: Partition, singletons: Singletons) -> Part
     if singletons == "keep":
         return partition
     return tuple(entity for entity in partition if len(entity) > 1)
+
+
+def in_reading_order(spans: Iterable[Span]) -> tuple[Span, ...]:
+    """A phrase precedes the phrases inside it."""
+    return tuple(sorted(spans, key=lambda span: (span[0], -span[1])))

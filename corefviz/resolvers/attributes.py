@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from corefviz.model import Document, Span
+from corefviz.model import Document, Span, in_reading_order
 from corefviz.resolvers.constructions import Construction, find_constructions
 from corefviz.resolvers.english.categories import SYNONYM_SETS
 from corefviz.resolvers.english.pronouns import UNKNOWN, Agreement, Animacy, Number
-from corefviz.resolvers.links import in_reading_order
 from corefviz.resolvers.meanings import describe_phrase, share_across_names
 from corefviz.resolvers.parsed_syntax import ParsedSyntax
 from corefviz.resolvers.speakers import NARRATOR, NOBODY, Dialogue, find_dialogue

@@ -1,6 +1,6 @@
 """The links that a learned resolver chooses among, and their labels for training."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,11 +20,6 @@ class Links:
 
     def __len__(self) -> int:
         return len(self.anaphor)
-
-
-def in_reading_order(spans: Iterable[Span]) -> tuple[Span, ...]:
-    """How mentions are numbered: a phrase precedes the phrases inside it."""
-    return tuple(sorted(spans, key=lambda span: (span[0], -span[1])))
 
 
 def candidate_links(mention_count: int, window: int = WINDOW) -> Links:
