@@ -134,6 +134,11 @@ def test_the_load_report_has_every_file_and_every_repair(untidy):
     assert report.renamings["message"][0] == "document d0 is taken for d0_0"
 
 
+def test_a_repair_that_recurs_on_one_line_is_reported_once(tmp_path):
+    (tmp_path / "x").write_text("#begin document d\na\t(1)|(1)|(1)")
+    assert corefviz.check(tmp_path / "x").repairs["kind"].tolist() == ["repeated span"]
+
+
 def test_check_summarises_unless_asked_for_all(untidy, capsys):
     system, key = untidy
     assert main(["check", system, "--key", key]) == 0

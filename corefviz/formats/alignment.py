@@ -82,8 +82,8 @@ def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
     corpora = [*systems, *([key.as_key()] if key is not None else [])]
     groups = match_documents(corpora)
     _require_common_documents(corpora, groups, has_key=key is not None)
-    # A file that is given twice, as a system and as the key, needs its repairs told once.
-    repairs = [n for notes in dict.fromkeys(corpus.repairs for corpus in corpora) for n in notes]
+    # A span given three times, or a file given as a system and as the key, repeats a note.
+    repairs = list(dict.fromkeys(note for corpus in corpora for note in corpus.repairs))
     documents, renamings = [], []
     for copies in groups:
         base = max(copies, key=lambda position: _completeness(copies[position]))

@@ -106,7 +106,8 @@ export class Arcs {
       // Along one line an arc goes over the words; to an earlier line it arrives from below.
       const isAbove = y + height < from.y;
       const end = isAbove ? y + height : y;
-      const arch = Math.min(0.45 * line, 14 + Math.abs(from.x - x) / 9);
+      // Over the first line, it has only the room below the pane's edge.
+      const arch = Math.min(0.45 * line, 14 + Math.abs(from.x - x) / 9, from.y);
       const rise = isAbove ? (from.y - end) * 0.7 : arch;
       const bends = `${from.x} ${from.y - rise} ${x} ${isAbove ? end + rise : end - rise}`;
       const link = this.question.links[place];
