@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - loky>=3.4
+  - matplotlib-base>=3.9
   - numpy>=2.0
   - pandas>=2.2
   - platformdirs>=4.0

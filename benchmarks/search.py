@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import partial
 
 from benchmarks.inputs import GUM_SYSTEMS
 from corefviz.api.sources import load
@@ -46,4 +47,4 @@ if __name__ == "__main__":
         report("GUM test with traces", gum, with_trace, votes=votes)
     novel = [list(longest_novel())]
     for metric in ("mela", "bcub"):
-        report("The longest novel", novel, merge_partitions, metric=metric)
+        report("The longest novel", novel, partial(merge_partitions, thresholds=[0]), metric=metric)

@@ -80,7 +80,7 @@ def test_table_2_of_the_paper():
     bjorkelund = [clinton, [(12, 19), (41, 47), (115, 116)], you, we, yemen, salay[1:]]
     bjorkelund.append([(92, 93), (137, 142)])
     systems = [make_partition(system) for system in (fernandes, martschat, bjorkelund)]
-    outcome = merge_partitions(systems, MergeSettings())
+    [outcome] = merge_partitions(systems, MergeSettings(), [0])
     attack = [(12, 15), (41, 47), (115, 116)]
     assert outcome.entities == make_partition(
         [clinton, attack, you, we, yemen, salay, investigation]

@@ -79,7 +79,8 @@ def test_the_fast_search_equals_the_naive_one(metric, votes, ensemble):
 
 @given(ensembles(most_mentions=25))
 def test_merging_without_a_trace_gives_the_same_outcome(ensemble):
-    assert merge_partitions(*ensemble) == run(*ensemble).outcome()
+    thresholds, trace = [3, -1, 0, 50], run(*ensemble)
+    assert merge_partitions(*ensemble, thresholds) == list(map(trace.outcome, thresholds))
 
 
 @given(ensembles(most_mentions=25), st.randoms())

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
-from corefviz.ensemble.corpus import merge_corpus, trace_document
+from corefviz.ensemble.corpus import Ensemble, merge_corpus
 from corefviz.ensemble.review import verdicts
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace
@@ -24,7 +24,7 @@ def trace(systems: Sources, *, document: str | None = None, **settings: Any) -> 
     alignment = load_ensemble(systems)
     warn(alignment.notes)
     found = alignment.find(document)
-    return trace_document(found, alignment.system_names, MergeSettings(**settings))
+    return Ensemble(alignment, MergeSettings(**settings)).trace(found)
 
 
 def merge_table(
@@ -34,7 +34,7 @@ def merge_table(
     alignment = load_ensemble(systems, key)
     warn(alignment.notes)
     found = alignment.find(document)
-    traced = trace_document(found, alignment.system_names, MergeSettings(**settings))
+    traced = Ensemble(alignment, MergeSettings(**settings)).trace(found)
     made = traced.cut(traced.settings.threshold)
     merge_columns = ["step", "left", "right", "total", "made", "disputed"]
     table = pd.DataFrame(

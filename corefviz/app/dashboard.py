@@ -7,6 +7,7 @@ from ipykernel.kernelbase import Kernel
 from ipywidgets import DOMWidget
 
 from corefviz.api.sources import Source, Sources, load_ensemble
+from corefviz.app.compare_tab import add_compare_tab
 from corefviz.app.data_state import Checked, DataState, check
 from corefviz.app.data_tab import add_data_tab
 from corefviz.app.inputs import Inputs
@@ -22,6 +23,7 @@ from corefviz.app.state import (
     demo_collections,
     own_collection,
 )
+from corefviz.app.teach_tab import add_teach_tab
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.model import CorefError
 from corefviz.widgets.shell import Shell
@@ -59,7 +61,9 @@ def dashboard(
     gold = checked.inputs.key
     learning = LearnState(corpus_choices(gold.corpus if gold else None))
     add_merge_tab(shell, merging)
+    add_compare_tab(shell, merging)
     add_learn_tab(shell, learning)
+    add_teach_tab(shell, merging)
     add_data_tab(shell, DataState(merging, learning, checked, errors))
     # Outside a kernel, nobody is there to watch.
     if is_demo and not merging.refusal and Kernel.initialized():

@@ -8,7 +8,7 @@ from threading import Thread
 from typing import Any
 
 from corefviz.app.state import DashboardState
-from corefviz.ensemble.corpus import trace_document
+from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import MergeSettings, require_ensemble
 from corefviz.model import CorefError
 from corefviz.widgets.shell import Shell
@@ -70,10 +70,9 @@ def _screen(state: DashboardState) -> dict[str, Any]:
         "settings": selection.settings,
     }
     try:
-        chosen_names = [names[k] for k in chosen]
-        require_ensemble(chosen_names)
+        require_ensemble([names[k] for k in chosen])
         settings = MergeSettings(**selection.settings, weights=tuple(weights[k] for k in chosen))
-        trace = trace_document(document.with_systems(chosen), chosen_names, settings)
+        trace = Ensemble(alignment, settings, chosen).trace(document)
     except CorefError as error:
         return {"menu": menu, "error": str(error)}
     return {"menu": menu, "story": tell_story(document.text, trace, document.key)}

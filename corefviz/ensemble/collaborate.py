@@ -7,23 +7,20 @@ from corefviz.ensemble.cleanup import CleanUp
 from corefviz.ensemble.entities import Floats, Pairs, pair_of
 from corefviz.ensemble.search import Choice, Search
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
-from corefviz.ensemble.trace import Merge, Outcome, RunnerUp, Trace, Vote, join, passes
+from corefviz.ensemble.trace import Merge, Outcome, Step, Trace, Vote, outcomes_of
 from corefviz.model import Partition
 
 RUNNERS_UP = 3
 
 
-def merge_partitions(systems: Sequence[Partition], settings: MergeSettings) -> Outcome:
-    """The same result as `trace_merges(...).outcome()`, without the work of explaining it."""
+def merge_partitions(
+    systems: Sequence[Partition], settings: MergeSettings, thresholds: Sequence[float]
+) -> list[Outcome]:
+    """The same results as `trace_merges(...).outcome`, without the work of explaining them."""
     search = Search(systems, settings)
     spans = search.table.spans
-    made, refused = [], False
-    for winner, _ in search:
-        if refused := not passes(winner.total, settings.threshold):
-            break
-        made.append((spans[winner.left_first], spans[winner.right_first]))
-    entities, removals = CleanUp(systems, settings).apply(join(spans, made))
-    return Outcome(len(made), "threshold" if refused else "no candidates", removals, entities)
+    steps = (Step(spans[w.left_first], spans[w.right_first], w.total) for w, _ in search)
+    return outcomes_of(spans, steps, CleanUp(systems, settings), thresholds)
 
 
 def trace_merges(
@@ -78,5 +75,5 @@ def _explain(search: Search, choices: list[Choice]) -> Iterator[Merge]:
             tuple(votes[row] for row in rows),
             not winner.across_blocks,
             scored_after[step],
-            tuple(RunnerUp(spans[r.left_first], spans[r.right_first], r.total) for r in runners_up),
+            tuple(Step(spans[r.left_first], spans[r.right_first], r.total) for r in runners_up),
         )

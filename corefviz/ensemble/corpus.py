@@ -1,4 +1,4 @@
-"""Collaborative partitioning of aligned documents."""
+"""An ensemble of aligned systems, by any method."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from dataclasses import replace
 from tqdm import tqdm
 
 from corefviz.ensemble.collaborate import merge_partitions, trace_merges
-from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.settings import MergeSettings, require_ensemble
 from corefviz.ensemble.trace import Outcome, Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.model import CorefError, Corpus, Document
@@ -15,27 +15,43 @@ from corefviz.model import CorefError, Corpus, Document
 ENSEMBLE = "ensemble"
 
 
+class Ensemble:
+    """Its methods take the alignment's own documents, whichever `systems` are chosen."""
+
+    def __init__(
+        self, alignment: Alignment, settings: MergeSettings, systems: Sequence[int] | None = None
+    ) -> None:
+        self._systems = range(len(alignment.system_names)) if systems is None else systems
+        self.names = tuple(alignment.system_names[k] for k in self._systems)
+        self.settings = settings
+        require_ensemble(self.names)
+        settings.weights_for(len(self.names))
+
+    def outcome(self, document: AlignedDocument) -> Outcome:
+        return self.outcomes(document, [self.settings.threshold])[0]
+
+    def outcomes(self, document: AlignedDocument, thresholds: Sequence[float]) -> list[Outcome]:
+        """The result at each threshold, from one search."""
+        chosen = document.with_systems(self._systems)
+        with _naming(document.text):
+            return merge_partitions(chosen.systems, _fitted(self.settings, chosen), thresholds)
+
+    def trace(self, document: AlignedDocument) -> Trace:
+        chosen = document.with_systems(self._systems)
+        with _naming(document.text):
+            return trace_merges(chosen.systems, self.names, _fitted(self.settings, chosen))
+
+
 def merge_corpus(
     alignment: Alignment, settings: MergeSettings, progress: bool
 ) -> tuple[Corpus, list[Outcome]]:
-    """Merge every document that some system has. The key plays no part."""
-    settings.weights_for(len(alignment.system_names))
+    """Merge every document that some system has."""
+    ensemble = Ensemble(alignment, settings)
     documents = [document for document in alignment.documents if any(document.present)]
-    merged, outcomes = [], []
     with tqdm(documents, "Merging", unit=" documents", disable=not progress) as bar:
-        for document in bar:
-            with _naming(document.text):
-                outcomes.append(merge_partitions(document.systems, _fitted(settings, document)))
-            merged.append(document.text.with_entities(outcomes[-1].entities))
+        outcomes = list(map(ensemble.outcome, bar))
+    merged = (d.text.with_entities(o.entities) for d, o in zip(documents, outcomes, strict=True))
     return Corpus(ENSEMBLE, tuple(merged)), outcomes
-
-
-def trace_document(
-    document: AlignedDocument, names: Sequence[str], settings: MergeSettings
-) -> Trace:
-    settings.weights_for(len(names))
-    with _naming(document.text):
-        return trace_merges(document.systems, names, _fitted(settings, document))
 
 
 def _fitted(settings: MergeSettings, document: AlignedDocument) -> MergeSettings:

@@ -8,17 +8,26 @@ from typing import Literal, get_args
 from corefviz.metrics.scores import signature
 from corefviz.model import SINGLETON_POLICIES, CorefError, Singletons, check_choice
 
+Method = Literal["paper", "majority", "cspa", "learned"]
 Similarity = Literal["muc", "bcub", "ceafe", "mela"]
 Votes = Literal["cached", "fresh", "continuous"]
 LoneMentions = Literal["paper", "remove", "keep"]
 NestedMentions = Literal["remove", "keep"]
 
 CHOICES: dict[str, tuple[str, ...]] = {
+    "method": get_args(Method),
     "metric": get_args(Similarity),
     "votes": get_args(Votes),
     "lone": get_args(LoneMentions),
     "nested": get_args(NestedMentions),
     "singletons": SINGLETON_POLICIES,
+}
+
+METHOD_LABELS: dict[Method, str] = {
+    "paper": "Equal votes",
+    "majority": "Majority",
+    "cspa": "CSPA",
+    "learned": "Learned",
 }
 
 NO_CHANGE = 1e-12
@@ -31,6 +40,7 @@ _LARGEST_FACTOR = 1e6
 class MergeSettings:
     """The defaults are those of the paper's experiments."""
 
+    method: Method = "paper"
     metric: Similarity = "mela"
     votes: Votes = "cached"
     threshold: float = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from math import inf
 from typing import Literal
 
@@ -24,7 +24,9 @@ class Vote:
 
 
 @dataclass(frozen=True)
-class RunnerUp:
+class Step:
+    """A merge without its reasons."""
+
     left: Span
     right: Span
     total: float
@@ -41,7 +43,7 @@ class Merge:
     within_block: bool
     scored_after: int
     """How many merges had been made when the votes were taken."""
-    runners_up: tuple[RunnerUp, ...]
+    runners_up: tuple[Step, ...]
 
     @property
     def disputed(self) -> bool:
@@ -84,15 +86,12 @@ class Trace:
 
     def outcome(self, threshold: float | None = None) -> Outcome:
         """Stop at the first total that is not above the threshold, then clean up."""
-        made = self.cut(self.settings.threshold if threshold is None else threshold)
-        entities, removals = self._clean_up.apply(self.partition(made))
-        refused = made < len(self.merges)
-        return Outcome(made, "threshold" if refused else "no candidates", removals, entities)
+        wanted = self.settings.threshold if threshold is None else threshold
+        return outcomes_of(self.mentions, self.merges, self.clean_up, [wanted])[0]
 
     def cut(self, threshold: float) -> int:
         """How many merges this threshold lets through."""
-        refused = (i for i, merge in enumerate(self.merges) if not passes(merge.total, threshold))
-        return next(refused, len(self.merges))
+        return _cut(self.merges, threshold)
 
     @cached_property
     def cuts(self) -> tuple[int, ...]:
@@ -105,8 +104,36 @@ class Trace:
         return (*lows, len(self.merges))
 
     @cached_property
-    def _clean_up(self) -> CleanUp:
+    def clean_up(self) -> CleanUp:
         return CleanUp(self.systems, self.settings)
+
+
+def outcomes_of(
+    mentions: Sequence[Span],
+    steps: Iterable[Step | Merge],
+    clean_up: CleanUp,
+    thresholds: Sequence[float],
+) -> list[Outcome]:
+    """Takes no more steps than the lowest threshold needs."""
+    taken, lowest = [], min(thresholds)
+    for step in steps:
+        taken.append(step)
+        if not passes(step.total, lowest):
+            break
+
+    @cache
+    def after(made: int) -> Outcome:
+        merged = join(mentions, [(step.left, step.right) for step in taken[:made]])
+        entities, removals = clean_up.apply(merged)
+        refused = made < len(taken)
+        return Outcome(made, "threshold" if refused else "no candidates", removals, entities)
+
+    return [after(_cut(taken, threshold)) for threshold in thresholds]
+
+
+def _cut(steps: Sequence[Step | Merge], threshold: float) -> int:
+    refused = (i for i, step in enumerate(steps) if not passes(step.total, threshold))
+    return next(refused, len(steps))
 
 
 def passes(total: float, threshold: float) -> bool:

@@ -6,7 +6,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
-from corefviz.ensemble.corpus import trace_document
+from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.review import mela, score_curve
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace
@@ -32,7 +32,7 @@ def plot_scores(
     found = alignment.find(document)
     if found.key is None:
         raise CorefError(f"the key has no document named {found.text.label}")
-    trace = trace_document(found, alignment.system_names, MergeSettings(**settings))
+    trace = Ensemble(alignment, MergeSettings(**settings)).trace(found)
     figure = go.Figure()
     table = score_table(trace, found.key)
     for number, (_, line) in enumerate(table.groupby(["is_system", "series"], sort=False)):

@@ -18,7 +18,9 @@ class Shell(AnyWidget):
         "controls.css",
         "mentions.css",
         "panels.css",
+        "compare.css",
         "learn.css",
+        "teach.css",
         "why.css",
         "data.css",
     )
@@ -29,6 +31,10 @@ class Shell(AnyWidget):
     """Apart from the screen, because moving it needs no answer from the kernel."""
     _learning = traitlets.Unicode("null").tag(sync=True)
     """The Learn tab's screen, also as JSON text."""
+    _comparison = traitlets.Unicode("null").tag(sync=True)
+    """The Compare tab's."""
+    _teaching = traitlets.Unicode("null").tag(sync=True)
+    """The Teach tab's."""
     _data = traitlets.Unicode("null").tag(sync=True)
     """The Data tab's."""
 

@@ -6,7 +6,7 @@ static/types.js describes the result. Mentions are given by their number in `men
 from math import ceil, floor
 from typing import Any
 
-from corefviz.ensemble.cleanup import CleanUp, Removal
+from corefviz.ensemble.cleanup import Removal
 from corefviz.ensemble.review import mela, score_curve, verdicts
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.theme import PALETTE
@@ -74,7 +74,6 @@ def _clean_ups(
     def detail(removal: Removal) -> int | None:
         return numbers[removal.kept_instead] if removal.kept_instead else removal.popular_partners
 
-    clean_up = CleanUp(trace.systems, trace.settings)
     return {
         cut: [
             {
@@ -82,7 +81,7 @@ def _clean_ups(
                 "removals": [(numbers[removal.mention], detail(removal)) for removal in removals],
                 "score": None if key is None else mela(key, left, trace.settings.singletons),
             }
-            for rule, removals, left in clean_up.stages(trace.partition(cut))
+            for rule, removals, left in trace.clean_up.stages(trace.partition(cut))
         ]
         for cut in dict.fromkeys(cuts)
     }

@@ -1,10 +1,12 @@
 // The widget's entry: the title bar, the tabs, and who gets the keys.
 
+import { CompareTab } from "./compare_tab.js";
 import { DataTab } from "./data_tab.js";
 import { html } from "./dom.js";
 import { Explorer } from "./explorer.js";
 import { Kernel } from "./kernel.js";
 import { LearnTab } from "./learn_tab.js";
+import { TeachTab } from "./teach_tab.js";
 
 /** @import { Model, Tab } from "./types.js" */
 
@@ -30,12 +32,14 @@ class Shell {
     });
     const learn = new LearnTab(kernel, () => this.open(learn));
     const data = new DataTab(kernel, () => this.open(this.tabs[0]));
+    const explorer = new Explorer(kernel, this, learn.dock.element, () => this.open(data));
+    const compare = new CompareTab(
+      kernel,
+      () => this.open(explorer),
+      () => this.open(data),
+    );
     /** @type {Tab[]} */
-    this.tabs = [
-      new Explorer(kernel, this, learn.dock.element, () => this.open(data)),
-      learn,
-      data,
-    ];
+    this.tabs = [explorer, compare, learn, new TeachTab(kernel, explorer), data];
     this.current = this.tabs[0];
     this.buttons = this.tabs.map((tab) => this.tabButton(tab));
     const title = html(

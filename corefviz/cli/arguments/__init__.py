@@ -1,0 +1,1 @@
+"""The commands' arguments, apart from the commands, as parsing must load nothing heavy."""

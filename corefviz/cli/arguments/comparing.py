@@ -1,0 +1,7 @@
+"""The arguments of compare."""
+
+import argparse
+
+
+def compare_arguments(parser: argparse.ArgumentParser) -> None:
+    pass

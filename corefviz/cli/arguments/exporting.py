@@ -1,0 +1,7 @@
+"""The arguments of export."""
+
+import argparse
+
+
+def export_arguments(parser: argparse.ArgumentParser) -> None:
+    pass

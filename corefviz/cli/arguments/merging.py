@@ -1,0 +1,52 @@
+"""The arguments of serve, score and merge."""
+
+import argparse
+
+from corefviz.cli.arguments.shared import add_choice, add_corpus_output
+from corefviz.ensemble.settings import MergeSettings
+
+
+def serve_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("systems", nargs="*", metavar="SYSTEM", help="none for the built-in demo")
+    parser.add_argument("--key", help="gold annotation, to score each step against")
+    parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8866")
+    parser.add_argument("--no-browser", action="store_true", help="only print the URL")
+
+
+def score_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("key", metavar="KEY")
+    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    add_choice(parser, "singletons", "drop removes them from both sides")
+    parser.add_argument("--per-document", action="store_true", help="also score each document")
+    parser.add_argument("--json", action="store_true", help="print unrounded fractions as JSON")
+
+
+def merge_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    add_corpus_output(parser)
+    parser.add_argument("--key", help="score the systems and the result against this")
+    add_merge_settings(parser)
+
+
+def add_merge_settings(parser: argparse.ArgumentParser) -> None:
+    add_choice(parser, "method", "learned needs --key, and learns whom to trust from it")
+    add_choice(parser, "metric", "the similarity that systems vote by")
+    add_choice(parser, "votes", "binary and taken once, binary and retaken, or the change itself")
+    for flag, metavar, summary in (
+        ("threshold", "T", "merge while the best total is greater"),
+        ("up", "V", "the binary vote for a merge"),
+        ("down", "V", "the binary vote against it"),
+    ):
+        default, summary = getattr(MergeSettings(), flag), f"{summary} (default: %(default)s)"
+        parser.add_argument(f"--{flag}", type=float, default=default, metavar=metavar, help=summary)
+    parser.add_argument("--weights", type=_weights, metavar="W,W,...", help="one for each system")
+    add_choice(parser, "lone", "clean-up of mentions that only one system found")
+    add_choice(parser, "nested", "clean-up of nested mentions in one entity")
+    add_choice(parser, "singletons", "drop removes them from the output and the scores")
+
+
+def _weights(text: str) -> tuple[float, ...]:
+    try:
+        return tuple(map(float, text.split(",")))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list such as 1,1,0.5") from None

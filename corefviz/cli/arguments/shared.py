@@ -1,0 +1,27 @@
+"""Flags that several commands take."""
+
+import argparse
+
+from corefviz.ensemble.settings import CHOICES, MergeSettings
+from corefviz.formats.parsing import FORMAT_LABELS
+
+
+def add_corpus_output(parser: argparse.ArgumentParser) -> None:
+    add_output(parser, "OUT", "a file, or with a closing slash a folder")
+    parser.add_argument(
+        "--format", choices=FORMAT_LABELS, help="default: by the extension, or the first input's"
+    )
+
+
+def add_output(parser: argparse.ArgumentParser, metavar: str, summary: str) -> None:
+    summary = f"{summary}; - for standard output"
+    parser.add_argument("-o", "--output", required=True, metavar=metavar, help=summary)
+
+
+def add_choice(parser: argparse.ArgumentParser, setting: str, summary: str) -> None:
+    parser.add_argument(
+        f"--{setting}",
+        choices=CHOICES[setting],
+        default=getattr(MergeSettings(), setting),
+        help=f"{summary} (default: %(default)s)",
+    )

@@ -1,0 +1,1 @@
+"""Files for papers and classes: print figures, tables and standalone pages."""
