@@ -1,0 +1,155 @@
+"""A table as booktabs floats that fit an ACL page.
+
+Without graphicx nothing can be scaled. So a table takes the first layout that it fits; failing
+all, it wraps its text, and continues its columns and rows in further floats.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from corefviz.export.latex_text import latex_text, printed_length
+from corefviz.figures.table import Cell, Row, Table
+
+# In points. A character's width is generous, to cover bold type and Computer Modern.
+_COLUMN, _PAGE, _PADDING = 219, 455, 4
+_CHARACTER_EMS = 0.56
+_MOST_LINES = 42
+_NARROWEST_TEXT, _NARROWEST_NUMBER = 14, 7
+
+
+@dataclass(frozen=True)
+class _Layout:
+    environment: str
+    size: str
+    font: int
+    room: int
+
+    def holds(self, lengths: Sequence[int]) -> bool:
+        return self.points(sum(lengths)) + 2 * _PADDING * len(lengths) <= self.room
+
+    def points(self, characters: int) -> float:
+        return characters * _CHARACTER_EMS * self.font
+
+
+_LAYOUTS = (
+    _Layout("table", "small", 10, _COLUMN),
+    _Layout("table", "footnotesize", 9, _COLUMN),
+    _Layout("table*", "small", 10, _PAGE),
+    _Layout("table*", "footnotesize", 9, _PAGE),
+)
+
+
+def latex_table(table: Table) -> str:
+    lengths = _lengths(table)
+    layout = next((each for each in _LAYOUTS if each.holds(lengths)), _LAYOUTS[-1])
+    widths = _narrowed(table, lengths, layout)
+    parts = [
+        _tabular(table, rows, {place: widths[place] for place in places}, layout)
+        for places in _column_runs(widths, layout)
+        for rows in _pages(table, widths)
+    ]
+    return "\n".join(_float(table, part, number, layout) for number, part in enumerate(parts))
+
+
+def _lengths(table: Table) -> list[int]:
+    body = [[t + c.mark for t, c in zip(table.texts(r), r, strict=True)] for r in table.rows]
+    header = [column.label for column in table.columns]
+    return [max(map(printed_length, texts)) for texts in zip(header, *body, strict=True)]
+
+
+def _narrowed(table: Table, lengths: list[int], layout: _Layout) -> list[int]:
+    """Take from the widest column until the table fits, or none can spare more."""
+    least = [_NARROWEST_TEXT if c.style == "text" else _NARROWEST_NUMBER for c in table.columns]
+    widths = list(lengths)
+    while not layout.holds(widths):
+        spare = [place for place, width in enumerate(widths) if width > least[place]]
+        if not spare:
+            break
+        widths[max(spare, key=lambda place: widths[place] / least[place])] -= 1
+    return widths
+
+
+def _column_runs(widths: list[int], layout: _Layout) -> Iterator[list[int]]:
+    """Each repeats the first column."""
+    run = [0]
+    for place in range(1, len(widths)):
+        if not layout.holds([widths[each] for each in (*run, place)]):
+            yield run
+            run = [0]
+        run.append(place)
+    yield run
+
+
+def _pages(table: Table, widths: list[int]) -> list[list[Row | None]]:
+    """None stands for a rule."""
+    pages: list[list[Row | None]] = [[]]
+    used = 0
+    for group in table.groups:
+        for number, row in enumerate(group):
+            cells = zip(table.texts(row), widths, strict=True)
+            lines = max(1, *(ceil(printed_length(text) / max(1, width)) for text, width in cells))
+            if used and used + lines > _MOST_LINES:
+                pages.append([])
+                used = 0
+            pages[-1] += [None, row] if used and not number else [row]
+            used += lines
+    return pages
+
+
+def _tabular(table: Table, rows: list[Row | None], widths: dict[int, int], layout: _Layout) -> str:
+    marked = {place for row in table.rows for place in widths if row[place].mark}
+
+    def typeset(text: str, cell: Cell, place: int) -> str:
+        is_text, wraps = table.columns[place].style == "text", printed_length(text) > widths[place]
+        code = latex_text(text, wraps)
+        code = f"\\textbf{{{code}}}" if cell.is_best else code
+        mark = f"\\textsuperscript{{{latex_text(cell.mark)}}}" if cell.mark else ""
+        # A mark hangs in the margin, so that the digits stay in line.
+        code += f"\\rlap{{{mark}}}" if mark and not is_text else mark
+        if wraps:
+            width, side = layout.points(widths[place]), "right" if is_text else "left"
+            return f"\\parbox[t]{{{width:.0f}pt}}{{\\ragged{side}\\strut {code}\\strut}}"
+        return code
+
+    def line(texts: Sequence[str], cells: Sequence[Cell]) -> str:
+        return " & ".join(typeset(texts[place], cells[place], place) for place in widths) + r" \\"
+
+    sides = "".join(
+        "l"
+        if table.columns[place].style == "text"
+        else "r@{\\hspace{11pt}}"
+        if place in marked
+        else "r"
+        for place in widths
+    )
+    labels = [column.label for column in table.columns]
+    return "\n".join(
+        [
+            f"\\begin{{tabular}}{{{sides}}}",
+            r"\toprule",
+            line(labels, list(map(Cell, labels))),
+            r"\midrule",
+            *(r"\midrule" if row is None else line(table.texts(row), row) for row in rows),
+            r"\bottomrule",
+            r"\end{tabular}",
+        ]
+    )
+
+
+def _float(table: Table, tabular: str, number: int, layout: _Layout) -> str:
+    title = table.title.removesuffix(".")
+    caption = f"{title}, continued." if number else " ".join([f"{title}.", *table.notes])
+    label = re.sub(r"[^A-Za-z0-9]+", "-", table.name) + (f"-{number + 1}" if number else "")
+    return "\n".join(
+        [
+            *([f"% {' '.join(table.signature.split())}"] if table.signature else []),
+            f"\\begin{{{layout.environment}}}[tp]",
+            f"\\centering\\{layout.size}\\setlength{{\\tabcolsep}}{{{_PADDING}pt}}",
+            tabular,
+            f"\\caption{{{latex_text(caption, may_break=True)}}}",
+            f"\\label{{tab:{label}}}",
+            f"\\end{{{layout.environment}}}\n",
+        ]
+    )
