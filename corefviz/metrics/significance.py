@@ -1,0 +1,94 @@
+"""Is a gain in MELA real? Both tests pair the responses by document, and reuse its counts."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corefviz.metrics.counts import Counts
+from corefviz.metrics.scores import MELA_PARTS
+
+DocumentCounts = Mapping[str, Counts]
+Floats = NDArray[np.float64]
+
+RESAMPLES = 10_000
+CONFIDENCE = 0.95
+_TIE = 1e-12
+"""Sums of the same counts in another order differ by less."""
+_BATCH = 500
+"""Resamples held in memory at once."""
+
+
+def bootstrap_interval(
+    ours: Sequence[DocumentCounts], theirs: Sequence[DocumentCounts], seed: int = 0
+) -> tuple[float, float]:
+    """The percentile interval of our MELA minus theirs, over documents drawn with replacement."""
+    left, right, size = _matrix(ours), _matrix(theirs), len(ours)
+    random, gains = np.random.default_rng(seed), []
+    for _ in range(RESAMPLES // _BATCH):
+        draws = random.multinomial(size, np.full(size, 1 / size), _BATCH)
+        gains.append(_mela(_sums(draws, left)) - _mela(_sums(draws, right)))
+    low, high = np.quantile(gains, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
+    return float(low), float(high)
+
+
+def randomisation_test(
+    ours: Sequence[DocumentCounts], theirs: Sequence[DocumentCounts], seed: int = 0
+) -> float:
+    """The two-sided p: how often swapping some documents' responses leaves a gap as wide.
+
+    Where there are no more ways to swap than resamples, each is tried once, and p is exact.
+    """
+    left, right, size = _matrix(ours), _matrix(theirs), len(ours)
+
+    def gaps(swaps: NDArray[np.int64]) -> Floats:
+        first = _sums(1 - swaps, left) + _sums(swaps, right)
+        second = _sums(swaps, left) + _sums(1 - swaps, right)
+        return np.abs(_mela(first) - _mela(second))
+
+    bar = gaps(np.zeros((1, size), dtype=np.int64))[0] - _TIE
+    if 2**size <= RESAMPLES:
+        return float(np.mean(gaps(np.array(list(product((0, 1), repeat=size)))) >= bar))
+    random = np.random.default_rng(seed)
+    batches = (random.integers(2, size=(_BATCH, size)) for _ in range(RESAMPLES // _BATCH))
+    # What was observed counts as one of the swaps, so p is never 0.
+    return (1 + sum(int(np.sum(gaps(swaps) >= bar)) for swaps in batches)) / (1 + RESAMPLES)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's (1979) step-down correction, in the order given."""
+    corrected, floor = list(p_values), 0.0
+    for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        corrected[place] = floor = max(floor, min(1.0, (len(p_values) - rank) * p_values[place]))
+    return corrected
+
+
+def fewest_documents(tests: int, level: float) -> int:
+    """With fewer, no corrected p can fall below the level: n documents give at best 2/2ⁿ."""
+    return int(2 * tests / level).bit_length()
+
+
+def _matrix(documents: Sequence[DocumentCounts]) -> Floats:
+    """By document, metric and count."""
+    return np.array([[document[part] for part in MELA_PARTS] for document in documents], float)
+
+
+def _sums(weights: NDArray[np.int64], counts: Floats) -> Floats:
+    # Not a matrix product, whose rounding would depend on the number of threads.
+    sums: Floats = np.einsum("rd,dmc->rmc", weights.astype(float), counts)
+    return sums
+
+
+def _mela(sums: Floats) -> Floats:
+    """`score_counts`, for each resample."""
+    recall, precision = _ratio(sums[..., 0], sums[..., 1]), _ratio(sums[..., 2], sums[..., 3])
+    mela: Floats = _ratio(2 * recall * precision, recall + precision).mean(axis=-1)
+    return mela
+
+
+def _ratio(numerator: Floats, denominator: Floats) -> Floats:
+    ratio: Floats = np.divide(
+        numerator, denominator, out=np.zeros_like(numerator), where=denominator != 0
+    )
+    return ratio
