@@ -13,6 +13,9 @@ from typing import NamedTuple
 from corefviz.metrics.matching import UNMATCHED, Matching
 from corefviz.model import Partition, entity_numbers
 
+Mates = dict[int, tuple[int, float]]
+"""For each key entity that is aligned: its response entity, and their similarity."""
+
 
 class Counts(NamedTuple):
     recall_numerator: float
@@ -71,14 +74,18 @@ def bcub(overlaps: Overlaps) -> Counts:
 
 def ceafm(overlaps: Overlaps) -> Counts:
     """Luo (2005): Σc under the best one-to-one alignment, over the number of mentions."""
-    best = _best_alignment(overlaps, lambda count, _: count)
+    best = fsum(weight for _, weight in _best_alignment(overlaps, lambda count, _: count).values())
     return Counts(best, sum(overlaps.key_sizes), best, sum(overlaps.response_sizes))
 
 
 def ceafe(overlaps: Overlaps) -> Counts:
     """Luo (2005): Σ2c/(|K| + |R|) under the best alignment, over the number of entities."""
-    best = _best_alignment(overlaps, lambda count, sizes: 2 * count / sizes)
+    best = fsum(weight for _, weight in ceafe_alignment(overlaps).values())
     return Counts(best, len(overlaps.key_sizes), best, len(overlaps.response_sizes))
+
+
+def ceafe_alignment(overlaps: Overlaps) -> Mates:
+    return _best_alignment(overlaps, lambda count, sizes: 2 * count / sizes)
 
 
 def coreference_links(overlaps: Overlaps) -> Counts:
@@ -132,25 +139,28 @@ def _pairs_apart(sizes: list[int]) -> int:
     return _pairs([sum(sizes)]) - _pairs(sizes)
 
 
-def _best_alignment(overlaps: Overlaps, similarity: Callable[[int, int], float]) -> float:
-    """The best one-to-one sum of `similarity(c, |K| + |R|)`."""
+def _best_alignment(overlaps: Overlaps, similarity: Callable[[int, int], float]) -> Mates:
+    """The one-to-one alignment with the greatest sum of `similarity(c, |K| + |R|)`."""
     key, response = overlaps.key_sizes, overlaps.response_sizes
     edges: dict[int, dict[int, float]] = {}
     for (k, r), count in overlaps.shared.items():
         edges.setdefault(r, {})[k] = similarity(count, key[k] + response[r])
     # Of the response entities that overlap one key entity alone, only the best can be aligned.
-    best_alone: dict[int, float] = {}
-    contested = []
-    for weights in edges.values():
+    mates: Mates = {}
+    contested = {}
+    for r, weights in edges.items():
         if len(weights) > 1:
-            contested.append(weights)
+            contested[r] = weights
         else:
             [(k, weight)] = weights.items()
-            best_alone[k] = max(weight, best_alone.get(k, 0))
-    wanted = {k for weights in contested for k in weights}
-    contested += [{k: best_alone.pop(k)} for k in sorted(wanted & best_alone.keys())]
+            if k not in mates or weight > mates[k][1]:
+                mates[k] = r, weight
+    wanted = {k for weights in contested.values() for k in weights}
+    for k in sorted(wanted & mates.keys()):
+        r, _ = mates.pop(k)
+        contested[r] = edges[r]
     matching = Matching(len(key) + len(contested))
-    for node, weights in enumerate(contested, len(key)):
+    for node, weights in enumerate(contested.values(), len(key)):
         matching.add(node, weights)
-    mates = zip(contested, matching.mate[len(key) :], strict=True)
-    return fsum([*best_alone.values(), *(weights[k] for weights, k in mates if k != UNMATCHED)])
+    matched = zip(contested, matching.mate[len(key) :], strict=True)
+    return mates | {k: (r, edges[r][k]) for r, k in matched if k != UNMATCHED}
