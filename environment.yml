@@ -22,6 +22,7 @@ dependencies:
   - voila>=0.5.11,<0.6
   # For the tests.
   - hypothesis>=6.100
+  - nbclient>=0.10
   - psutil>=5.9
   - pytest>=8
   - scipy>=1.13

@@ -10,6 +10,7 @@ import pytest
 
 from tests.browser import drivers
 from tests.browser.screen import position
+from tests.test_lessons import LESSONS
 
 pytestmark = pytest.mark.installed
 ROOT = Path(__file__).parents[2]
@@ -43,6 +44,9 @@ def test_the_dashboard_opens_steps_and_learns(source, tmp_path, monkeypatch, new
     )
     assert Path(home.strip()).is_relative_to(scripts.parent)
     assert "LitBank" in run(scripts / "corefviz", "data", folder=elsewhere)
+    run(scripts / "corefviz", "lessons", "class", folder=elsewhere)
+    copies = {path.name: path.read_bytes() for path in (elsewhere / "class").iterdir()}
+    assert copies == {path.name: path.read_bytes() for path in LESSONS}
 
     with drivers.served(folder=elsewhere, python=scripts / "python") as url:
         drivers.open_dashboard(page := new_page(), url)

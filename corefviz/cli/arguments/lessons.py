@@ -4,4 +4,10 @@ import argparse
 
 
 def lessons_arguments(parser: argparse.ArgumentParser) -> None:
-    pass
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        default="corefviz-lessons",
+        metavar="FOLDER",
+        help="made if it is missing; no file in it is overwritten (default: %(default)s)",
+    )

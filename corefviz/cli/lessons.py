@@ -1,0 +1,41 @@
+"""corefviz lessons"""
+
+import shlex
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from corefviz.formats.files import expand_home
+from corefviz.formats.saving import write_text
+from corefviz.model import CorefError
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def run(arguments: Namespace) -> None:
+    folder = expand_home(arguments.folder)
+    try:
+        if folder.exists() and not folder.is_dir():
+            raise CorefError(f"{folder}: this is a file; name a folder for the lessons")
+        folder.mkdir(parents=True, exist_ok=True)
+        outcomes = [_copy(lesson, folder / lesson.name) for lesson in _lessons()]
+    except OSError as error:
+        raise CorefError(f"{folder}: cannot put the lessons there: {error.strerror}") from error
+    # This Python's own JupyterLab, as another on the PATH might not have corefviz.
+    command = shlex.join([sys.executable, "-m", "jupyterlab", str(folder)])
+    print(*outcomes, f"To open them, run: {command}", sep="\n")
+
+
+def _lessons() -> list[Path]:
+    """A wheel has its own copies; a checkout has those in notebooks/."""
+    homes = _PACKAGE / "notebooks", _PACKAGE.parent / "notebooks"
+    return sorted(next(home for home in homes if home.is_dir()).glob("[0-9]-*.ipynb"))
+
+
+def _copy(lesson: Path, target: Path) -> str:
+    if not target.exists():
+        write_text(target, lesson.read_text("utf-8"))
+        return f"Wrote {target}"
+    if target.read_bytes() == lesson.read_bytes():
+        return f"Found {target}, unchanged"
+    return f"Kept your {target}, which differs; move it away to get a fresh copy"
