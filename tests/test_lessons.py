@@ -23,7 +23,7 @@ by_hand = {
     "ceafe": (best / len(keys), best / len(responses)),
 }
 for metric, pair in by_hand.items():
-    assert (table.loc[metric, ["recall", "precision"]] - pair).abs().max() < 1e-12
+    assert (table.loc[metric, ["recall", "precision"]] - list(pair)).abs().max() < 1e-12
 f1 = lazy["f1"].unstack()
 assert f1["muc"].idxmax() == "lump" and f1["mela"].idxmax() == "honest"
 assert f1.loc["apart", "muc"] == 0 and f1.loc["apart", "bcub"] > 50
