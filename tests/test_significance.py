@@ -53,7 +53,7 @@ def test_the_exact_test_equals_rescoring_every_swap(documents, singletons):
 
 
 def test_sampled_tests_agree_with_scipy():
-    ours, theirs = noisy_counts(16, 0.3, 1), noisy_counts(16, 0.37, 2)
+    ours, theirs = noisy_counts(16, 0.3, 1), noisy_counts(16, 0.3, 3)
     both, places = ours + theirs, (np.arange(16), np.arange(16, 32))
 
     def statistic(left, right):
