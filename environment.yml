@@ -18,6 +18,7 @@ dependencies:
   - pooch>=1.8
   - requests>=2.32
   - scikit-learn>=1.5
+  - scipy>=1.13
   - tqdm>=4.66
   - voila>=0.5.11,<0.6
   # For the tests.
@@ -25,7 +26,6 @@ dependencies:
   - nbclient>=0.10
   - psutil>=5.9
   - pytest>=8
-  - scipy>=1.13
   - pip
   - pip:
       - --editable .

@@ -86,8 +86,8 @@ def test_table_2_of_the_paper():
         [clinton, attack, you, we, yemen, salay, investigation]
     )
     assert [astuple(removal) for removal in outcome.removals] == [
-        ((12, 19), "lone", 2, None),
-        ((137, 142), "nested", None, (137, 138)),
+        ((12, 19), "lone", 2, None, None),
+        ((137, 142), "nested", None, (137, 138), None),
     ]
 
 

@@ -29,7 +29,8 @@ def ensembles(draw, most_mentions=10):
         up=draw(st.sampled_from([2, 1, 0.5])),
         down=draw(st.sampled_from([-1, -2, 0])),
         weights=draw(st.none() | weights),
-        **{name: draw(st.sampled_from(choices)) for name, choices in CHOICES.items()},
+        **{name: draw(st.sampled_from(choices)) for name, choices in CHOICES.items()}
+        | {"method": "paper"},
     )
     return systems, settings
 

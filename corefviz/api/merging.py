@@ -1,4 +1,4 @@
-"""Collaborative partitioning. The keyword settings are the fields of `MergeSettings`."""
+"""Ensembles. The keyword settings are the fields of `MergeSettings`."""
 
 from typing import Any
 
@@ -12,29 +12,32 @@ from corefviz.ensemble.trace import Trace
 from corefviz.model import Corpus
 
 
-def merge(systems: Sources, *, progress: bool = False, **settings: Any) -> Corpus:
-    """Combine two or more systems' outputs into one."""
-    alignment = load_ensemble(systems)
-    warn(alignment.notes)
-    return merge_corpus(alignment, MergeSettings(**settings), progress)[0]
+def merge(
+    systems: Sources, *, key: Source | None = None, progress: bool = False, **settings: Any
+) -> Corpus:
+    """Combine two or more systems' outputs into one. Only the learned method uses the key."""
+    alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
+    warn([*alignment.notes, *chosen.notes])
+    return merge_corpus(alignment, chosen, progress)[0]
 
 
-def trace(systems: Sources, *, document: str | None = None, **settings: Any) -> Trace:
+def trace(
+    systems: Sources, *, key: Source | None = None, document: str | None = None, **settings: Any
+) -> Trace:
     """Every merge on one document, the first by default, with its votes."""
-    alignment = load_ensemble(systems)
-    warn(alignment.notes)
-    found = alignment.find(document)
-    return Ensemble(alignment, MergeSettings(**settings)).trace(found)
+    alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
+    warn([*alignment.notes, *chosen.notes])
+    return Ensemble(alignment, chosen).trace(alignment.find(document))
 
 
 def merge_table(
     systems: Sources, *, key: Source | None = None, document: str | None = None, **settings: Any
 ) -> pd.DataFrame:
     """The trace as a table with a row per merge and system."""
-    alignment = load_ensemble(systems, key)
-    warn(alignment.notes)
+    alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
+    warn([*alignment.notes, *chosen.notes])
     found = alignment.find(document)
-    traced = Ensemble(alignment, MergeSettings(**settings)).trace(found)
+    traced = Ensemble(alignment, chosen).trace(found)
     made = traced.cut(traced.settings.threshold)
     merge_columns = ["step", "left", "right", "total", "made", "disputed"]
     table = pd.DataFrame(

@@ -1,9 +1,6 @@
 """Connects the Merge tab to the dashboard's state."""
 
 import json
-import re
-from collections.abc import Sequence
-from os.path import commonprefix
 from threading import Thread
 from typing import Any
 
@@ -11,10 +8,9 @@ from corefviz.app.state import DashboardState
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import MergeSettings, require_ensemble
 from corefviz.model import CorefError
+from corefviz.widgets.merge_screen import letter, without_common_start
 from corefviz.widgets.shell import Shell
 from corefviz.widgets.story import tell_story
-
-_LONGEST_PLAIN_NAME = 16
 
 
 def add_merge_tab(shell: Shell, state: DashboardState) -> None:
@@ -49,7 +45,7 @@ def _screen(state: DashboardState) -> dict[str, Any]:
     document = alignment.find(selection.document or collection.labels[0])
     chosen = [number for number, name in enumerate(names) if name not in selection.left_out]
     weights = [selection.weights.get(name, 1) for name in names]
-    shorts = _without_common_start(names)
+    shorts = without_common_start(names)
     menu = {
         "collections": [{"title": c.title, "labels": c.labels} for c in state.collections],
         "edition": state.edition,
@@ -61,7 +57,7 @@ def _screen(state: DashboardState) -> dict[str, Any]:
             {
                 "name": name,
                 "short": shorts[k],
-                "letter": _letter(k),
+                "letter": letter(k),
                 "weight": weights[k],
                 "chosen": k in chosen,
             }
@@ -76,17 +72,3 @@ def _screen(state: DashboardState) -> dict[str, Any]:
     except CorefError as error:
         return {"menu": menu, "error": str(error)}
     return {"menu": menu, "story": tell_story(document.text, trace, document.key)}
-
-
-def _without_common_start(names: Sequence[str]) -> list[str]:
-    """Long names get cut off on screen, so they begin at the word where they differ."""
-    shared = re.sub(r"[^\W_]*$", "", commonprefix(list(names)))  # noqa: RUF071 (not paths)
-    if not shared or shared in names or max(map(len, names)) <= _LONGEST_PLAIN_NAME:
-        return list(names)
-    return [f"…{name.removeprefix(shared)}" for name in names]
-
-
-def _letter(number: int) -> str:
-    """A to Z, then AA, AB and so on."""
-    rounds, last = divmod(number, 26)
-    return (_letter(rounds - 1) if rounds else "") + chr(ord("A") + last)

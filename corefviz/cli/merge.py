@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> None:
     alignment = load_ensemble(arguments.systems, arguments.key)
     inputs = [*arguments.systems, *filter(None, [arguments.key])]
     check_output(arguments.output, inputs, names_a_folder(arguments.output))
-    print_warnings(alignment.notes)
+    print_warnings([*alignment.notes, *settings.notes])
     merged, outcomes = merge_corpus(alignment, settings, progress=True)
     format_name = choose_format(merged, arguments.output, arguments.format)
     merged = write_corpus_output(

@@ -1,14 +1,15 @@
 """Removing doubtful mentions once the search has stopped."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.model import Entity, Partition, Span, make_partition
 
-Rule = Literal["lone", "nested", "singleton"]
+Rule = Literal["lone", "nested", "minority", "variant", "doubtful", "singleton"]
 
 
 @dataclass(frozen=True)
@@ -18,24 +19,25 @@ class Removal:
     popular_partners: int | None = None
     """For a lone mention: how many popular mentions its own system links it to."""
     kept_instead: Span | None = None
-    """For a nested mention: the one that stays."""
+    """For a nested mention or a variant: the one that stays."""
+    support: float | None = None
+    """For a minority mention, its share of the votes; for a doubtful one, its probability."""
+
+
+Remover = Callable[[Partition], Iterable[Removal]]
 
 
 class CleanUp:
-    """A mention is lone if one system found it, and popular if several did."""
+    """Applies those of a method's rules that the settings leave in force."""
 
-    def __init__(self, systems: Sequence[Partition], settings: MergeSettings) -> None:
-        groups = [group for system in systems for group in system]
-        self._popularity = Counter(span for group in groups for span in group)
-        self._rules = rules_in_force(settings)
-        self._lone = list(self._lone_removals(groups, settings))
-        self._nested_with = _nested_pairs(self._popularity)
+    def __init__(self, settings: MergeSettings, removers: Mapping[Rule, Remover]) -> None:
+        known: dict[Rule, Remover] = {**removers, "singleton": _singletons_in}
+        self._removers = {rule: known[rule] for rule in rules_in_force(settings)}
 
     def stages(self, partition: Partition) -> Iterator[tuple[Rule, list[Removal], Partition]]:
         """Each rule in force, what it removes, and what is left."""
-        steps = {"lone": self._lone_in, "nested": self._nested_in, "singleton": _singletons_in}
-        for rule in self._rules:
-            removed = sorted(steps[rule](partition), key=lambda removal: removal.mention)
+        for rule, remover in self._removers.items():
+            removed = sorted(remover(partition), key=lambda removal: removal.mention)
             partition = _without(partition, removed)
             yield rule, removed, partition
 
@@ -45,37 +47,72 @@ class CleanUp:
         removals = tuple(removal for _, removed, _ in stages for removal in removed)
         return stages[-1][2] if stages else partition, removals
 
-    def _lone_removals(self, groups: list[Entity], settings: MergeSettings) -> Iterable[Removal]:
-        for group in groups:
-            lone = [span for span in group if self._popularity[span] == 1]
-            popular = len(group) - len(lone)
-            if popular != 1 or settings.lone == "remove":
-                yield from (Removal(span, "lone", popular_partners=popular) for span in lone)
-
-    def _lone_in(self, _: Partition) -> Iterable[Removal]:
-        return self._lone
-
-    def _nested_in(self, partition: Partition) -> Iterable[Removal]:
-        """Best first, a mention stays unless it is nested with one that has stayed."""
-        for entity in partition:
-            kept: set[Span] = set()
-            for span in sorted((s for s in entity if s in self._nested_with), key=self._rank):
-                if rivals := kept.intersection(self._nested_with[span]):
-                    yield Removal(span, "nested", kept_instead=min(rivals, key=self._rank))
-                else:
-                    kept.add(span)
-
-    def _rank(self, span: Span) -> tuple[int, int, int]:
-        return -self._popularity[span], span[1] - span[0], span[0]
-
 
 def rules_in_force(settings: MergeSettings) -> list[Rule]:
-    choices: dict[Rule, str] = {
-        "lone": settings.lone,
-        "nested": settings.nested,
-        "singleton": settings.singletons,
+    is_paper, is_learned = settings.method == "paper", settings.method == "learned"
+    in_force: dict[Rule, bool] = {
+        "lone": is_paper and settings.lone != "keep",
+        "nested": is_paper and settings.nested != "keep",
+        "minority": not is_paper and not is_learned,
+        "variant": is_learned,
+        "doubtful": is_learned and settings.singletons == "keep",
+        "singleton": settings.singletons == "drop",
     }
-    return [rule for rule, choice in choices.items() if choice != "keep"]
+    return [rule for rule, applies in in_force.items() if applies]
+
+
+def always(removals: Iterable[Removal]) -> Remover:
+    """A rule that does not depend on the merges."""
+    return partial(_listed, tuple(removals))
+
+
+def if_alone(removals: Iterable[Removal]) -> Remover:
+    """A rule that spares the mentions that were merged."""
+    return partial(_listed_and_alone, {removal.mention: removal for removal in removals})
+
+
+def papers_clean_up(systems: Sequence[Partition], settings: MergeSettings) -> CleanUp:
+    """A mention is lone if one system found it, and popular if several did."""
+    groups = [group for system in systems for group in system]
+    popularity = Counter(span for group in groups for span in group)
+    lone = always(_lone_removals(groups, popularity, settings))
+    nested = partial(_nested_in, _nested_pairs(popularity), popularity)
+    return CleanUp(settings, {"lone": lone, "nested": nested})
+
+
+def _listed(removals: Iterable[Removal], _: Partition) -> Iterable[Removal]:
+    return removals
+
+
+def _listed_and_alone(removals: Mapping[Span, Removal], partition: Partition) -> Iterable[Removal]:
+    return (removals[e[0]] for e in partition if len(e) == 1 and e[0] in removals)
+
+
+def _lone_removals(
+    groups: list[Entity], popularity: Counter[Span], settings: MergeSettings
+) -> Iterable[Removal]:
+    for group in groups:
+        lone = [span for span in group if popularity[span] == 1]
+        popular = len(group) - len(lone)
+        if popular != 1 or settings.lone == "remove":
+            yield from (Removal(span, "lone", popular_partners=popular) for span in lone)
+
+
+def _nested_in(
+    nested_with: Mapping[Span, list[Span]], popularity: Counter[Span], partition: Partition
+) -> Iterable[Removal]:
+    """Best first, a mention stays unless it is nested with one that has stayed."""
+
+    def rank(span: Span) -> tuple[int, int, int]:
+        return -popularity[span], span[1] - span[0], span[0]
+
+    for entity in partition:
+        kept: set[Span] = set()
+        for span in sorted((s for s in entity if s in nested_with), key=rank):
+            if rivals := kept.intersection(nested_with[span]):
+                yield Removal(span, "nested", kept_instead=min(rivals, key=rank))
+            else:
+                kept.add(span)
 
 
 def _without(partition: Partition, removals: Iterable[Removal]) -> Partition:

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from corefviz.ensemble.cleanup import CleanUp
+import numpy as np
+
+from corefviz.ensemble.cleanup import papers_clean_up
 from corefviz.ensemble.entities import Floats, Pairs, pair_of
 from corefviz.ensemble.search import Choice, Search
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
-from corefviz.ensemble.trace import Merge, Outcome, Step, Trace, Vote, outcomes_of
+from corefviz.ensemble.trace import RUNNERS_UP, Merge, Outcome, Trace, outcomes_of
 from corefviz.model import Partition
-
-RUNNERS_UP = 3
 
 
 def merge_partitions(
@@ -18,9 +18,8 @@ def merge_partitions(
 ) -> list[Outcome]:
     """The same results as `trace_merges(...).outcome`, without the work of explaining them."""
     search = Search(systems, settings)
-    spans = search.table.spans
-    steps = (Step(spans[w.left_first], spans[w.right_first], w.total) for w, _ in search)
-    return outcomes_of(spans, steps, CleanUp(systems, settings), thresholds)
+    steps = (search.as_step(winner) for winner, _ in search)
+    return outcomes_of(search.table.spans, steps, papers_clean_up(systems, settings), thresholds)
 
 
 def trace_merges(
@@ -29,14 +28,14 @@ def trace_merges(
     search = Search(systems, settings, RUNNERS_UP)
     choices = list(search)
     merges = tuple(_explain(search, choices)) if choices else ()
-    return Trace(tuple(names), tuple(systems), settings, tuple(search.table.spans), merges)
+    spans, clean_up = tuple(search.table.spans), papers_clean_up(systems, settings)
+    return Trace(tuple(names), tuple(systems), settings, spans, merges, clean_up)
 
 
 def _explain(search: Search, choices: list[Choice]) -> Iterator[Merge]:
     """Replay the merges for each winner's exact changes; the search mostly knew only signs."""
     similarities, voting = search.start()
     entities, spans = similarities.entities, search.table.spans
-    rows = sorted(range(len(search.order)), key=search.order.__getitem__)
     scored_after = [
         entities.formed_at(max(winner.left, winner.right))
         if search.settings.votes == "cached"
@@ -60,20 +59,13 @@ def _explain(search: Search, choices: list[Choice]) -> Iterator[Merge]:
         after = similarities.current()
         changes = early_changes.pop(step) if step in early_changes else after - before
         before = after
-        columns = (
-            voting.votes(changes, voting.present(pair))[:, 0].tolist(),
-            [change if abs(change) > NO_CHANGE else 0.0 for change in changes[:, 0].tolist()],
-            (pair.shared[:, 0] > 0).tolist(),
-            (entities.squares[:, winner.left] > 0).tolist(),
-            (entities.squares[:, winner.right] > 0).tolist(),
-        )
-        votes = list(map(Vote, *columns))
+        changes = np.where(abs(changes) > NO_CHANGE, changes, 0.0)
         yield Merge(
             spans[winner.left_first],
             spans[winner.right_first],
             winner.total,
-            tuple(votes[row] for row in rows),
-            not winner.across_blocks,
-            scored_after[step],
-            tuple(Step(spans[r.left_first], spans[r.right_first], r.total) for r in runners_up),
+            search.as_votes(entities, pair, voting.votes(changes, voting.present(pair)), changes),
+            within_block=not winner.across_blocks,
+            scored_after=scored_after[step],
+            runners_up=tuple(map(search.as_step, runners_up)),
         )

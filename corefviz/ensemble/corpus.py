@@ -1,8 +1,9 @@
 """An ensemble of aligned systems, by any method."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import mul
 
 from tqdm import tqdm
 
@@ -25,21 +26,26 @@ class Ensemble:
         self.names = tuple(alignment.system_names[k] for k in self._systems)
         self.settings = settings
         require_ensemble(self.names)
-        settings.weights_for(len(self.names))
+        self._trace = _tracer(
+            [document.with_systems(self._systems) for document in alignment.documents],
+            self.names,
+            settings,
+        )
 
     def outcome(self, document: AlignedDocument) -> Outcome:
         return self.outcomes(document, [self.settings.threshold])[0]
 
     def outcomes(self, document: AlignedDocument, thresholds: Sequence[float]) -> list[Outcome]:
         """The result at each threshold, from one search."""
+        if self.settings.method != "paper":
+            return self.trace(document).outcomes(thresholds)
         chosen = document.with_systems(self._systems)
         with _naming(document.text):
             return merge_partitions(chosen.systems, _fitted(self.settings, chosen), thresholds)
 
     def trace(self, document: AlignedDocument) -> Trace:
-        chosen = document.with_systems(self._systems)
         with _naming(document.text):
-            return trace_merges(chosen.systems, self.names, _fitted(self.settings, chosen))
+            return self._trace(document.with_systems(self._systems))
 
 
 def merge_corpus(
@@ -54,9 +60,32 @@ def merge_corpus(
     return Corpus(ENSEMBLE, tuple(merged)), outcomes
 
 
+def _tracer(
+    documents: Sequence[AlignedDocument], names: Sequence[str], settings: MergeSettings
+) -> Callable[[AlignedDocument], Trace]:
+    """The other methods load on demand, as scipy would slow every start."""
+    if settings.method == "learned":
+        from corefviz.ensemble.learned.crossfitting import Learner
+
+        return Learner(documents, names, settings).trace
+    settings.weights_for(len(names))
+    trace = trace_merges
+    if settings.method != "paper":
+        from corefviz.ensemble.baselines import trace_baseline
+
+        trace = trace_baseline
+    return lambda document: trace(document.systems, names, _fitted(settings, document))
+
+
 def _fitted(settings: MergeSettings, document: AlignedDocument) -> MergeSettings:
-    """Where only one system has the document, nobody could have seconded its mentions."""
-    return settings if sum(document.present) > 1 else replace(settings, lone="keep")
+    """A system that lacks the document neither seconds a mention nor counts against a majority."""
+    present = document.present
+    if settings.method == "paper":
+        return settings if sum(present) > 1 else replace(settings, lone="keep")
+    if all(present) or not any(present):
+        return settings
+    weights = tuple(map(mul, settings.weights_for(len(present)), present))
+    return replace(settings, weights=weights if any(weights) else present)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, floor
 from typing import Literal
 
 from corefviz.ensemble.trace import Trace
@@ -13,6 +13,8 @@ from corefviz.model import Partition, Singletons, entity_numbers
 _CURVE_BUDGET = 1_000_000
 """Mentions scored for one curve: every step up to 1,000 mentions, and a sample beyond."""
 _FEWEST_CURVE_POINTS = 30
+_MOST_WHOLE_STOPS = 60
+_WIDEST_STOP = 15
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,29 @@ def mela(key: Partition, response: Partition, singletons: Singletons) -> float:
     return score_corpus([(key, response)], singletons, ["mela"])["mela"].f1
 
 
+def threshold_stops(trace: Trace) -> list[float]:
+    """The thresholds worth offering: one for each cut, unless nearly every merge is one."""
+    settings = trace.settings
+    lows = [trace.merges[cut].total for cut in trace.cuts[:-1]]
+    stops = {0.0, settings.threshold}
+    if not lows:
+        return sorted(stops)
+    if settings.method in ("cspa", "learned"):
+        low, high = max(lows[-1], -_WIDEST_STOP), min(lows[0], _WIDEST_STOP)
+        stops.update(half / 2 for half in range(ceil(2 * low) - 1, ceil(2 * high) + 1))
+    elif settings.is_continuous:
+        stops.update([*lows, min(0, 2 * lows[-1]) if lows[-1] else -0.001])
+    else:
+        whole = range(ceil(lows[-1]) - 1, floor(lows[0]) + 1)
+        stops.update([*lows, *(whole if len(whole) <= _MOST_WHOLE_STOPS else whole[:1])])
+    return sorted(stops)
+
+
 def score_curve(trace: Trace, key: Partition) -> dict[int, float]:
-    """MELA by number of merges, before clean-up. Every place where a threshold can cut is there."""
+    """MELA by number of merges, before clean-up. Every stop of the threshold is there."""
     points = max(_FEWEST_CURVE_POINTS, _CURVE_BUDGET // max(1, len(trace.mentions)))
-    steps = {*range(0, len(trace.merges), max(1, ceil(len(trace.merges) / points))), *trace.cuts}
+    steps = {*range(0, len(trace.merges), max(1, ceil(len(trace.merges) / points)))}
+    steps |= {*map(trace.cut, threshold_stops(trace)), len(trace.merges)}
     members = {span: [span] for span in trace.mentions}
     curve = {}
     for step in range(len(trace.merges) + 1):

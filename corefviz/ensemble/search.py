@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from corefviz.ensemble.entities import Entities, Floats, Pairs
 from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.queues import CachedQueue, Candidate, FreshQueue
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.similarity import Similarities
+from corefviz.ensemble.trace import Step, Vote
 from corefviz.ensemble.voting import Voting
 from corefviz.model import CorefError, Partition
 
@@ -44,6 +46,20 @@ class Search:
         """The all-singleton partition."""
         similarities = Similarities(self.table, self.settings.metric)
         return similarities, Voting(similarities, self.settings, self.weights)
+
+    def as_step(self, candidate: Candidate) -> Step:
+        spans = self.table.spans
+        return Step(spans[candidate.left_first], spans[candidate.right_first], candidate.total)
+
+    def as_votes(
+        self, entities: Entities, pair: Pairs, values: Floats, changes: Floats
+    ) -> tuple[Vote, ...]:
+        """The votes on one pair, in the order in which the systems were given."""
+        has_left, has_right = entities.squares[:, pair.left], entities.squares[:, pair.right]
+        columns = values, changes, pair.shared > 0, has_left > 0, has_right > 0
+        votes = map(Vote, *(column[:, 0].tolist() for column in columns))
+        by_system = dict(zip(self.order, votes, strict=True))
+        return tuple(by_system[k] for k in range(len(by_system)))
 
     def __iter__(self) -> Iterator[Choice]:
         return self._continuous() if self.settings.votes == "continuous" else self._binary()

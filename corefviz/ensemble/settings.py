@@ -1,4 +1,4 @@
-"""The choices that collaborative partitioning leaves open."""
+"""The method of an ensemble, and the choices that it leaves open."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -29,6 +29,15 @@ METHOD_LABELS: dict[Method, str] = {
     "cspa": "CSPA",
     "learned": "Learned",
 }
+
+_PAPERS_OWN = ("metric", "votes", "up", "down", "lone", "nested")
+UNUSED: dict[Method, tuple[str, ...]] = {
+    "paper": (),
+    "majority": _PAPERS_OWN,
+    "cspa": _PAPERS_OWN,
+    "learned": (*_PAPERS_OWN, "weights"),
+}
+"""The settings that mean nothing to each method."""
 
 NO_CHANGE = 1e-12
 """Differences up to this size are rounding, in a metric and in a total alike."""
@@ -82,12 +91,22 @@ class MergeSettings:
             raise CorefError(f"there are {system_count} systems but {len(self.weights)} weights")
         return self.weights
 
+    @property
+    def is_continuous(self) -> bool:
+        """Totals are then changes in the metric, on a scale of their own."""
+        return self.method == "paper" and self.votes == "continuous"
+
+    @property
+    def notes(self) -> list[str]:
+        """A warning for each setting that was changed, but means nothing to the method."""
+        defaults = vars(MergeSettings())
+        changed = (name for name in UNUSED[self.method] if getattr(self, name) != defaults[name])
+        return [f"the {self.method} method has no use for the setting {name}" for name in changed]
+
     def signature(self) -> str:
-        fields = {name: value for name, value in vars(self).items() if value is not None}
-        fields |= {name: f"{fields[name]:g}" for name in ("threshold", "up", "down")}
-        if self.weights:
-            fields["weights"] = ",".join(f"{weight:g}" for weight in self.weights)
-        return signature(**fields)
+        fields = vars(self) | {n: f"{getattr(self, n):g}" for n in ("threshold", "up", "down")}
+        fields["weights"] = ",".join(f"{weight:g}" for weight in self.weights or ())
+        return signature(**{n: v for n, v in fields.items() if v and n not in UNUSED[self.method]})
 
 
 def require_ensemble(names: Sequence[str]) -> None:

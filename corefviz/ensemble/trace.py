@@ -1,7 +1,7 @@
 """What the search did on one document, as plain data that every view replays."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache, cached_property
 from math import inf
 from typing import Literal
@@ -10,17 +10,32 @@ from corefviz.ensemble.cleanup import CleanUp, Removal
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
 from corefviz.model import Entity, Partition, Span, make_partition
 
+RUNNERS_UP = 3
+
 
 @dataclass(frozen=True)
 class Vote:
     value: float
     """With the system's weight applied."""
     change: float
-    """In the metric against this system, when the pair was scored."""
+    """In the metric against this system, when the pair was scored; 0 if no metric votes."""
     links: bool
     """The system has an entity with mentions on both sides."""
     has_left: bool
     has_right: bool
+
+    def mirrored(self) -> "Vote":
+        return replace(self, has_left=self.has_right, has_right=self.has_left)
+
+
+@dataclass(frozen=True)
+class Trust:
+    """What a system's word is worth to the learned method, in log-odds."""
+
+    link: float
+    """For linking two mentions rather than keeping them apart."""
+    mention: float
+    """For finding and linking a mention rather than missing it."""
 
 
 @dataclass(frozen=True)
@@ -40,10 +55,15 @@ class Merge:
     right: Span
     total: float
     votes: tuple[Vote, ...]
-    within_block: bool
-    scored_after: int
-    """How many merges had been made when the votes were taken."""
+    _: KW_ONLY
     runners_up: tuple[Step, ...]
+    within_block: bool = False
+    scored_after: int | None = None
+    """How many merges had been made when the votes were taken, if that matters."""
+    witness: tuple[Span, Span] | None = None
+    """A mention of each entity, if the votes are on the link between those two."""
+    prior: float = 0
+    """The part of the total that is no system's vote."""
 
     @property
     def disputed(self) -> bool:
@@ -73,6 +93,8 @@ class Trace:
     settings: MergeSettings
     mentions: tuple[Span, ...] = field(repr=False)
     merges: tuple[Merge, ...] = field(repr=False)
+    clean_up: CleanUp = field(repr=False, compare=False)
+    trust: tuple[Trust, ...] | None = None
 
     def partition(self, step: int) -> Partition:
         """The entities after `step` merges, before any clean-up."""
@@ -86,8 +108,10 @@ class Trace:
 
     def outcome(self, threshold: float | None = None) -> Outcome:
         """Stop at the first total that is not above the threshold, then clean up."""
-        wanted = self.settings.threshold if threshold is None else threshold
-        return outcomes_of(self.mentions, self.merges, self.clean_up, [wanted])[0]
+        return self.outcomes([self.settings.threshold if threshold is None else threshold])[0]
+
+    def outcomes(self, thresholds: Sequence[float]) -> list[Outcome]:
+        return outcomes_of(self.mentions, self.merges, self.clean_up, thresholds)
 
     def cut(self, threshold: float) -> int:
         """How many merges this threshold lets through."""
@@ -102,10 +126,6 @@ class Trace:
                 lows.append(index)
                 lowest = merge.total
         return (*lows, len(self.merges))
-
-    @cached_property
-    def clean_up(self) -> CleanUp:
-        return CleanUp(self.systems, self.settings)
 
 
 def outcomes_of(

@@ -8,7 +8,7 @@ from corefviz.ensemble.entities import Floats, Pairs
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
 from corefviz.ensemble.similarity import Estimate, Similarities
 
-_TOTAL_DECIMALS = 9
+TOTAL_DECIMALS = 9
 """Binary totals are rounded, so that weights of 0.1 and 0.2 tie with one of 0.3."""
 
 
@@ -36,7 +36,7 @@ class Voting:
 
     def add_up(self, votes: Floats) -> Floats:
         totals: Floats = votes.sum(axis=0)
-        return totals.round(_TOTAL_DECIMALS) if self._is_binary else totals
+        return totals.round(TOTAL_DECIMALS) if self._is_binary else totals
 
     def block_total(self, finders: Sequence[int]) -> float:
         """A merge within a block raises every metric for each system that has the block."""

@@ -1,0 +1,1 @@
+"""The learned ensemble: whom to trust, for mentions and for links."""

@@ -1,0 +1,72 @@
+"""What fitted weights make of one document."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from scipy.special import logit
+
+from corefviz.ensemble.entities import Floats, Ints
+from corefviz.ensemble.learned.antecedents import Antecedents
+from corefviz.ensemble.learned.spans import Spans
+from corefviz.ensemble.learned.variants import Mentions
+from corefviz.model import Partition, Span
+
+_POOLING_FLOOR = 0.3
+"""Antecedents pool their probabilities if links above this join them."""
+_NEARLY_CERTAIN = 1e-9
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Each mention's best link, for those with a candidate, in text order."""
+
+    spans: Spans
+    mentions: Mentions
+    antecedents: Antecedents
+    rows: Ints
+    """Of the antecedents' options."""
+    log_odds: Floats
+    """That the mention belongs to its best antecedent's entity."""
+
+    @classmethod
+    def of(
+        cls, spans: Spans, mentions: Mentions, antecedents: Antecedents, weights: Floats
+    ) -> "Judgement":
+        """In text order, each takes the entity whose antecedents are together the likeliest."""
+        later, earlier = antecedents.options.chooser.tolist(), antecedents.earlier.tolist()
+        shares = antecedents.options.probabilities(weights).tolist()
+        entity_of = list(range(len(mentions.places)))
+        rows, beliefs = [], []
+        for mention, own in groupby(range(len(later)), later.__getitem__):
+            by_entity = defaultdict(list)
+            for row in own:
+                by_entity[entity_of[earlier[row]]].append((shares[row], row))
+            belief, entity = max((sum(p for p, _ in each), e) for e, each in by_entity.items())
+            if belief > _POOLING_FLOOR:
+                entity_of[mention] = entity
+            rows.append(max(by_entity[entity])[1])
+            beliefs.append(belief)
+        log_odds = logit(np.clip(beliefs, _NEARLY_CERTAIN, 1 - _NEARLY_CERTAIN))
+        return cls(spans, mentions, antecedents, np.array(rows, dtype=np.int64), log_odds)
+
+    def span(self, mention: int) -> Span:
+        return self.spans.spans[self.mentions.places.item(mention)]
+
+    def links(self) -> tuple[list[int], list[int]]:
+        """The earlier mention of each link, and the later."""
+        earlier, later = self.antecedents.earlier, self.antecedents.options.chooser
+        return earlier[self.rows].tolist(), later[self.rows].tolist()
+
+    def entities(self, link_cut: float, mention_cut: float) -> Partition:
+        """The result at these cut-offs in log-odds, without a trace."""
+        entity_of = list(range(len(self.mentions.places)))
+        for earlier, later, log_odds in zip(*self.links(), self.log_odds.tolist(), strict=True):
+            if log_odds > link_cut:
+                entity_of[later] = entity_of[earlier]
+        members = defaultdict(list)
+        for mention, entity in enumerate(entity_of):
+            members[entity].append(self.span(mention))
+        is_sure = (logit(self.mentions.probabilities) > mention_cut).tolist()
+        return tuple(tuple(own) for e, own in members.items() if len(own) > 1 or is_sure[e])

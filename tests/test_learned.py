@@ -1,0 +1,154 @@
+"""The learned ensemble: what it learns, and what it may not see."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import corefviz
+from benchmarks import accuracy
+from corefviz import CorefError, Corpus
+from corefviz.api.sources import load_ensemble
+from corefviz.cli.main import main
+from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.learned.model import Training
+from corefviz.ensemble.learned.spans import Evidence
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.model import make_partition
+from tests.strategies import letters, partitions
+
+pytestmark = pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
+
+
+def learned(systems, key, **settings):
+    return corefviz.merge(systems, key=key, method="learned", **settings)
+
+
+def entities(corpus):
+    return {document.label: document.entities for document in corpus}
+
+
+def mela(key, system, **settings):
+    return corefviz.score(key, system, **settings)["f1"].unstack()["mela"].max()
+
+
+def changed(corpus, name, change):
+    return Corpus(name, [d.with_entities(make_partition(change(d))) for d in corpus])
+
+
+@pytest.fixture(scope="module")
+def demo():
+    return corefviz.demo()
+
+
+@pytest.fixture(scope="module")
+def merged(demo):
+    return learned(demo.systems, demo.key)
+
+
+def test_no_document_depends_on_its_own_gold_but_the_others_do(demo, merged):
+    for spoilt in list(demo.key)[::3]:
+        lump = spoilt.with_entities(make_partition([spoilt.mentions[::2]]))
+        key = Corpus("key", [lump if document is spoilt else document for document in demo.key])
+        after = entities(learned(demo.systems, key))
+        assert after[spoilt.label] == merged[spoilt.label].entities
+        assert after != entities(merged)
+
+
+def test_documents_outside_the_key_get_a_model_of_the_whole_key(demo):
+    *known, new = demo.key
+    trace = corefviz.trace(
+        demo.systems, key=Corpus("key", known), document=new.label, method="learned"
+    )
+    *examples, (evidence, _) = [
+        (Evidence(d.words, [system[d.label].entities for system in demo.systems]), d.entities)
+        for d in demo.key
+    ]
+    model = Training(examples, range(len(demo.systems)), "keep").fit()
+    expected = model.judge(evidence).entities(model.link_cut, model.mention_cut)
+    assert trace.outcome().entities == make_partition(expected)
+
+
+def test_it_beats_the_best_system_where_equal_votes_lose(demo, merged):
+    best = mela(demo.key, demo.systems)
+    assert mela(demo.key, corefviz.merge(demo.systems)) < best < mela(demo.key, merged)
+
+
+def test_the_trace_adds_up_and_trusts_the_better_systems(demo, merged):
+    trace = corefviz.trace(demo.systems, key=demo.key, method="learned")
+    assert trace.outcome().entities == merged.documents[0].entities
+    for step, merge in enumerate(trace.merges):
+        assert sum(vote.value for vote in merge.votes) + merge.prior == pytest.approx(merge.total)
+        assert all(map(tuple.__contains__, trace.merged_entities(step), merge.witness))
+    assert max(trace.trust, key=lambda trust: trust.link) is trace.trust[-1]
+
+
+def test_the_order_of_systems_and_documents_changes_nothing(demo, merged):
+    systems = [Corpus(system.name, system.documents[::-1]) for system in demo.systems[::-1]]
+    assert entities(learned(systems, Corpus("key", demo.key.documents[::-1]))) == entities(merged)
+
+
+def test_copies_and_useless_systems_change_nothing(demo, merged):
+    dice = random.Random(0)
+    added = [
+        *[demo.systems[0]] * 3,
+        accuracy.regrouped(demo.systems[:2], lambda _, count: dice.randrange(count // 4)),
+        accuracy.regrouped(demo.systems[:2], lambda span, _: span),
+    ]
+    assert entities(learned([*demo.systems, *added], demo.key)) == entities(merged)
+
+
+@pytest.mark.parametrize("singletons", ["keep", "drop"])
+def test_a_system_that_cannot_be_bettered_is_copied(demo, singletons):
+    result = learned([demo.systems[0], demo.key], demo.key, singletons=singletons)
+    assert mela(demo.key, result, singletons=singletons) == 1
+
+
+def test_it_takes_mentions_from_one_system_and_links_from_another(demo):
+    """The linker is a word too long in every other mention, and the finder links nothing."""
+
+    def too_long(document):
+        gold, end = set(document.mentions), len(document.words) - 1
+        return [
+            [(a, b + 1) if a % 2 and b < end and (a, b + 1) not in gold else (a, b) for a, b in e]
+            for e in document.entities
+        ]
+
+    finder = changed(demo.key, "finder", lambda document: [[m] for m in document.mentions])
+    linker = changed(demo.key, "linker", too_long)
+    assert mela(demo.key, [finder, linker]) < 0.6
+    assert mela(demo.key, learned([finder, linker], demo.key)) > 0.93
+    removals = corefviz.trace([finder, linker], key=demo.key, method="learned").outcome().removals
+    assert any(r.rule == "variant" and r.kept_instead[1] == r.mention[1] - 1 for r in removals)
+
+
+def test_a_document_that_the_best_system_lacks_goes_to_the_others(demo):
+    *others, best = demo.systems
+    lost = best.documents[0].label
+    result = learned([*others, Corpus(best.name, best.documents[1:])], demo.key)
+    assert result[lost].entities == learned(others, demo.key)[lost].entities
+
+
+@settings(max_examples=settings().max_examples // 4)
+@given(st.lists(partitions(3, 3), min_size=2, max_size=3), st.sampled_from(["keep", "drop"]))
+def test_any_spans_give_a_partition_of_the_systems_mentions(documents, singletons):
+    key, *systems = (dict(zip("abc", each, strict=False)) for each in zip(*documents, strict=True))
+    alignment = load_ensemble(systems, key)
+    ensemble = Ensemble(alignment, MergeSettings(method="learned", singletons=singletons))
+    for document in alignment.documents:
+        outcome = ensemble.outcome(document)
+        kept = [span for entity in outcome.entities for span in entity]
+        removed = [removal.mention for removal in outcome.removals]
+        assert sorted(kept + removed) == sorted({m for s in document.systems for e in s for m in e})
+
+
+def test_it_is_refused_without_a_key_of_two_documents(tmp_path, capsys, demo):
+    with pytest.raises(CorefError, match="at least two documents"):
+        learned([letters("ab"), letters("abc")], letters("ab"))
+    paths = [str(tmp_path / f"{number}.conll") for number in range(3)]
+    for system, path in zip(demo.systems, paths[:2], strict=False):
+        corefviz.write(system, path)
+    assert main(["merge", *paths[:2], "--method", "learned", "-o", paths[2]]) == 1
+    assert "needs a key, from which it learns" in capsys.readouterr().err
+    assert len(list(tmp_path.iterdir())) == 2
