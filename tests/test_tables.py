@@ -2,6 +2,7 @@ import csv
 import io
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -79,10 +80,12 @@ def test_latex_compiles_and_fits_an_acl_page(tmp_path):
     if not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")
     long_names = [f"a_very_long_name_for_a_system_number_{k}" for k in range(15)]
+    capitals = grid("capitals", ["MUC R", "MUC P", "MUC", "B³", "CEAF-e", "MELA"], 1)
     tables = [
         HOSTILE,
         grid("narrow", ["MUC", "B³", "CEAF-e", "MELA"], 3),
         grid("wide", long_names, 15),
+        replace(capitals, groups=(make_rows([[long_names[0] * 2, *[Cell(0.5, True)] * 6]]),)),
         grid("tall", ["MELA"], 100),
         grid("wordy", list("ABCD"), 5, "text", "those who carried out the deadly attack " * 2),
     ]

@@ -16,7 +16,7 @@ from corefviz.figures.table import Cell, Row, Table
 _COLUMN, _PAGE, _PADDING = 219, 455, 4
 _CHARACTER_EMS = 0.56
 _MOST_LINES = 42
-_NARROWEST_TEXT, _NARROWEST_NUMBER = 14, 7
+_NARROWEST_TEXT, _NARROWEST_NUMBER = 14, 9
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,9 @@ def latex_table(table: Table) -> str:
     lengths = _lengths(table)
     layout = next((each for each in _LAYOUTS if each.holds(lengths)), _LAYOUTS[-1])
     widths = _narrowed(table, lengths, layout)
+    if not layout.holds(widths):
+        # It continues in another float anyway, so the names need not be cramped.
+        widths[0] = min(lengths[0], 2 * _NARROWEST_TEXT)
     parts = [
         _tabular(table, rows, {place: widths[place] for place in places}, layout)
         for places in _column_runs(widths, layout)

@@ -1,6 +1,7 @@
 """Any text as LaTeX that compiles without a package, in any font encoding."""
 
 import re
+from math import ceil
 from unicodedata import category, normalize
 
 _GREEK = dict(
@@ -69,8 +70,11 @@ def latex_text(text: str, may_break: bool = False) -> str:
 
 
 def printed_length(text: str) -> int:
-    """In characters, under pdfLaTeX."""
-    return sum(len(_code_point(c)) if "Umathchar" in _character(c) else 1 for c in text)
+    """Roughly, in digits, under pdfLaTeX."""
+    printed = "".join(_code_point(c) if "(U+" in _character(c) else c for c in text)
+    return ceil(
+        sum(1.4 if c.isupper() or c in "+−<%mw" else 0.6 if c in " .," else 1 for c in printed)
+    )
 
 
 def _character(character: str) -> str:
