@@ -1,0 +1,155 @@
+"""Which way of combining the systems is best, and the paper's experiments, as DataFrames."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+import pandas as pd
+
+from corefviz.api.sources import Source, Sources, load_ensemble, warn
+from corefviz.experiments import paper_tables
+from corefviz.experiments.conclusion import conclude
+from corefviz.experiments.methods import F1_SCORES, Entry, Methods, compare_methods
+from corefviz.model import Singletons
+
+_ENTRY = ("kind", "name")
+
+
+class Comparison:
+    """Scores are fractions of 1. Each table is made when it is first read."""
+
+    def __init__(self, methods: Methods) -> None:
+        self._methods, self._runs = methods, methods.runs
+        self.conclusion = conclude(methods.best, methods.ensembles, methods.runs.singletons)
+        self.notes = tuple(methods.notes)
+        """What was left out, and why."""
+        self.signature = methods.signature
+
+    def __repr__(self) -> str:
+        return self.conclusion
+
+    @cached_property
+    def methods(self) -> pd.DataFrame:
+        """Each system, each ensemble and the oracle, with its gain over the best single system."""
+        rows = (
+            {
+                **_named(entry),
+                **{metric: entry.scores[metric] for metric in F1_SCORES},
+                "gain": entry.gain,
+                **dict(zip(("low", "high"), entry.interval or (None, None), strict=True)),
+                "p": entry.p,
+            }
+            for entry in self._methods.entries
+        )
+        return (
+            self._frame(rows, _ENTRY)
+            .astype(float)
+            .assign(significant=[entry.is_significant for entry in self._methods.entries])
+        )
+
+    @cached_property
+    def agreement(self) -> pd.DataFrame:
+        """The paper's Table 1: MELA against the key, then against each system."""
+        found = paper_tables.agreement(self._runs)
+        table = pd.DataFrame(found.between, pd.Index(found.names, name="system"), found.names)
+        table.insert(0, "key", found.key or [], allow_duplicates=True)
+        table.attrs["signature"] = self.signature
+        return table
+
+    @cached_property
+    def similarity(self) -> pd.DataFrame:
+        """Tables 3 and 8: ensembles by the metric behind their votes."""
+        return self._lines(paper_tables.by_similarity(self._runs))
+
+    @cached_property
+    def tiers(self) -> pd.DataFrame:
+        """Tables 4 and 5: ensembles of systems of similar rank."""
+        return self._lines(paper_tables.by_tier(self._runs))
+
+    @cached_property
+    def sizes(self) -> pd.DataFrame:
+        """Table 6: ensembles of the best few, at the default and at tuned thresholds."""
+        lines = list(paper_tables.by_size(self._runs))
+        table = self._lines(lines)
+        return table.assign(thresholds=pd.Series([line.thresholds for line in lines], table.index))
+
+    @cached_property
+    def sweep(self) -> pd.DataFrame:
+        """The scores at every threshold."""
+        rows = (
+            {"ensemble": p.ensemble, "votes": p.votes, "threshold": p.threshold, **p.scores}
+            for p in paper_tables.sweep(self._runs)
+        )
+        return self._frame(rows, ("ensemble", "votes", "threshold"))
+
+    @cached_property
+    def oracle(self) -> pd.DataFrame:
+        """Table 7: the best system for each document, against equal votes."""
+        return self._lines(paper_tables.against_oracle(self._runs))
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        """MELA on each document, its gain, and the threshold that an ensemble was scored at."""
+        baseline = self._methods.best.document_scores
+        rows = (
+            {
+                **_named(entry),
+                "document": label,
+                "mela": entry.document_scores[number],
+                "gain": entry.document_scores[number] - baseline[number],
+                "threshold": entry.thresholds[number] if entry.thresholds else None,
+            }
+            for entry in self._methods.entries
+            for number, label in enumerate(self._runs.labels)
+        )
+        return self._frame(rows, (*_ENTRY, "document"))
+
+    @cached_property
+    def errors(self) -> pd.DataFrame:
+        """How many mentions are missed and spurious, and how many entities split and conflated."""
+        counted = zip(self._methods.entries, self._methods.mistake_counts, strict=True)
+        rows = (dict([*_named(entry).items(), *counts.items()]) for entry, counts in counted)
+        return self._frame(rows, _ENTRY)
+
+    @cached_property
+    def examples(self) -> pd.DataFrame:
+        """A row for each error. `spans` and `words` hold its parts, each a tuple of mentions."""
+        runs = self._runs
+        rows = [
+            (
+                *(entry.kind, entry.name, error, runs.labels[number], parts),
+                tuple(tuple(map(runs.documents[number].text.text, part)) for part in parts),
+            )
+            for entry in self._methods.entries
+            for number, error, parts in self._methods.mistakes(entry)
+        ]
+        table = pd.DataFrame(rows, columns=[*_ENTRY, "error", "document", "spans", "words"])
+        table.attrs["signature"] = self.signature
+        return table
+
+    def _lines(self, lines: Iterable[paper_tables.Line]) -> pd.DataFrame:
+        rows = ({"group": line.group, "name": line.name, **line.scores} for line in lines)
+        return self._frame(rows, ("group", "name"))
+
+    def _frame(self, rows: Iterable[Mapping[str, object]], index: Sequence[str]) -> pd.DataFrame:
+        table = pd.DataFrame(list(rows)).set_index(list(index))
+        table.attrs["signature"] = self.signature
+        return table
+
+
+def compare(
+    key: Source,
+    systems: Sources,
+    *,
+    singletons: Singletons = "keep",
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> Comparison:
+    """Combine two or more systems in every way, and score each way against the key."""
+    alignment = load_ensemble(systems, key)
+    warn(alignment.notes)
+    return Comparison(compare_methods(alignment, singletons, seed, jobs, progress))
+
+
+def _named(entry: Entry) -> dict[str, str]:
+    return {"kind": entry.kind, "name": entry.name}

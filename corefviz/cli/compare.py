@@ -1,0 +1,50 @@
+"""corefviz compare"""
+
+from argparse import Namespace
+from textwrap import fill
+
+from corefviz.api.sources import load_ensemble
+from corefviz.cli.output import check_output
+from corefviz.cli.report import print_table, print_warnings
+from corefviz.experiments.conclusion import conclude
+from corefviz.experiments.methods import compare_methods
+from corefviz.export.tables import table_format, write_tables
+from corefviz.figures.comparison_tables import all_tables
+from corefviz.figures.table import Table
+
+_NOTE_WIDTH = 100
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.output is not None:
+        check_output(arguments.output, [arguments.key, *arguments.systems])
+        table_format(arguments.output)
+    alignment = load_ensemble(arguments.systems, arguments.key)
+    print_warnings(alignment.notes)
+    methods = compare_methods(
+        alignment, arguments.singletons, arguments.seed, arguments.jobs, progress=True
+    )
+    tables = all_tables(methods)
+    try:
+        print(conclude(methods.best, methods.ensembles, arguments.singletons))
+        for table in tables:
+            _print(table)
+        print(f"\n{methods.signature}")
+    finally:
+        # Neither a reader that has had enough nor a failed write may cost the other its results.
+        if arguments.output is not None:
+            write_tables(tables, arguments.output)
+
+
+def _print(table: Table) -> None:
+    """A star stands for bold."""
+    rows = [[f"{column.label} " for column in table.columns]]
+    for row in table.rows:
+        cells = zip(table.texts(row), row, strict=True)
+        rows.append([text + (cell.mark or ("*" if cell.is_best else " ")) for text, cell in cells])
+    names = sum(column.style == "text" for column in table.columns)
+    widths = [max(len(row[place]) for row in rows) for place in range(names)]
+    print(f"\n{table.title}\n")
+    print_table([[" ".join(map(str.ljust, row, widths)), *row[names:]] for row in rows])
+    key = ["* marks the best."] if any(cell.is_best for row in table.rows for cell in row) else []
+    print(f"\n{fill(' '.join([*table.notes, *key]), _NOTE_WIDTH)}")

@@ -1,0 +1,126 @@
+"""All the merging and scoring of a comparison, shared among worker processes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from corefviz.active.settings import check_count
+from corefviz.ensemble.folds import make_folds
+from corefviz.ensemble.settings import require_ensemble
+from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan
+from corefviz.experiments.ensemble_tasks import (
+    Done,
+    PairCounts,
+    Response,
+    Sweep,
+    Task,
+    Worker,
+    mela_of,
+    score_response,
+)
+from corefviz.formats.alignment import Alignment
+from corefviz.jobs.chains import Chains
+from corefviz.model import SINGLETON_POLICIES, Partition, Singletons, check_choice
+
+
+class Runs:
+    """Iterate once to fill it in; each step gives the share that is done.
+
+    Without a key there is only the systems' agreement.
+    """
+
+    def __init__(
+        self,
+        alignment: Alignment,
+        singletons: Singletons,
+        systems: Sequence[int] | None = None,
+        jobs: int | None = None,
+    ) -> None:
+        self.alignment, self.singletons, self._jobs = alignment, singletons, jobs
+        self.names = alignment.system_names
+        chosen = range(len(self.names)) if systems is None else systems
+        self.ranked: Systems = tuple(sorted(chosen, key=self.names.__getitem__))
+        """By name, until a key has ranked them."""
+        require_ensemble([self.names[k] for k in self.ranked])
+        check_choice("singletons", singletons, SINGLETON_POLICIES)
+        if jobs is not None:
+            check_count("jobs", jobs, 1)
+        keyed = [document for document in alignment.documents if document.key is not None]
+        self.has_key = bool(keyed)
+        # Sorted, so that the order of no file can reach the resampling.
+        self.documents = sorted(keyed or alignment.documents, key=lambda d: d.labels[0])
+        self.labels = [document.labels[0] for document in self.documents]
+        self.folds = make_folds(self.labels)
+        self.singles: dict[int, list[Response]] = {}
+        self.refusals: dict[Recipe, str] = {}
+        self.pairs: list[PairCounts] = []
+        self.has_methods = False
+        """The methods come first, and can be read while the rest goes on."""
+        self.is_complete = False
+        self._sweeps: dict[Recipe, dict[int, Sweep]] = defaultdict(dict)
+        self._chains: Chains[Task, Done] | None = None
+        self._is_cancelled = False
+
+    def sweeps(self, recipe: Recipe) -> list[Sweep]:
+        """By document."""
+        return [self._sweeps[recipe][number] for number in range(len(self.documents))]
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+        if self._chains:
+            self._chains.cancel()
+
+    def __iter__(self) -> Iterator[float]:
+        if self.has_key:
+            self._rank()
+        thresholds = plan(self.ranked) if self.has_key else {}
+        tasks = self._tasks([*thresholds, None])
+        worker = Worker(self.alignment, self.documents, self.ranked, self.singletons, thresholds)
+        self._chains = Chains(worker.step, tasks, lambda task: (task.number,), self._jobs)
+        if self._is_cancelled:
+            return
+        methods = method_recipes(self.ranked)
+        awaited = {task for task in tasks if task.recipe in methods}
+        left = total = sum(map(self._effort, tasks))
+        for done in self._chains:
+            self._record(done)
+            awaited.discard(done.task)
+            left -= self._effort(done.task)
+            self.has_methods, self.is_complete = self.has_key and not awaited, not left
+            yield 1 - left / total
+
+    def _rank(self) -> None:
+        for k in self.ranked:
+            if self._is_cancelled:
+                return
+            self.singles[k] = [
+                score_response(d, d.systems[k], self.singletons) for d in self.documents
+            ]
+
+        def standing(k: int) -> tuple[float, list[Partition]]:
+            return -mela_of(self.singles[k]), [r.entities for r in self.singles[k]]
+
+        self.ranked = tuple(sorted(self.ranked, key=standing))
+
+    def _tasks(self, recipes: list[Recipe | None]) -> list[Task]:
+        """A fold's documents share their learned model, so one worker takes them all."""
+        numbers = range(len(self.documents))
+        singly = [(n,) for n in numbers]
+        folds = [tuple(n for n in numbers if self.folds[n] == f) for f in sorted(set(self.folds))]
+        learned = [recipe for recipe in recipes if recipe and recipe.method == "learned"]
+        work: list[tuple[Recipe | None, tuple[int, ...]]]
+        work = [(recipe, batch) for recipe in learned for batch in folds]
+        work += [(recipe, batch) for recipe in recipes if recipe not in learned for batch in singly]
+        return [Task(number, *each) for number, each in enumerate(work)]
+
+    def _effort(self, task: Task) -> int:
+        return len(task.documents) * len(task.recipe.systems if task.recipe else self.ranked)
+
+    def _record(self, done: Done) -> None:
+        recipe = done.task.recipe
+        if recipe is None:
+            self.pairs.append(done.pairs or {})
+        elif done.refusal:
+            # The same one, in whatever order they arrive.
+            self.refusals[recipe] = min(done.refusal, self.refusals.get(recipe, done.refusal))
+        else:
+            self._sweeps[recipe].update(zip(done.task.documents, done.sweeps, strict=True))

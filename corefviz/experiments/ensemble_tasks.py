@@ -1,0 +1,99 @@
+"""What a worker process does for a comparison: merge some documents, and score them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+from corefviz.ensemble.corpus import Ensemble
+from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes
+from corefviz.formats.alignment import AlignedDocument, Alignment
+from corefviz.metrics.scores import count_document, score_counts
+from corefviz.metrics.significance import DocumentCounts
+from corefviz.model import CorefError, Partition, Singletons
+
+
+@dataclass(frozen=True)
+class Response:
+    """To one document."""
+
+    counts: DocumentCounts
+    entities: Partition = ()
+    """Kept only where mistakes are looked for."""
+
+
+Sweep = dict[float, Response]
+"""By threshold."""
+PairCounts = dict[frozenset[int], DocumentCounts]
+
+
+@dataclass(frozen=True)
+class Task:
+    number: int
+    recipe: Recipe | None
+    """Without one, score the systems against each other."""
+    documents: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Done:
+    task: Task
+    sweeps: Sequence[Sweep] = ()
+    pairs: PairCounts | None = None
+    refusal: str = ""
+
+
+def mela_of(responses: Sequence[Response]) -> float:
+    return score_counts([response.counts for response in responses], "mela").f1
+
+
+class Worker:
+    def __init__(
+        self,
+        alignment: Alignment,
+        documents: list[AlignedDocument],
+        ranked: Systems,
+        singletons: Singletons,
+        thresholds: dict[Recipe, tuple[float, ...]],
+    ) -> None:
+        self._alignment, self._documents, self._ranked = alignment, documents, ranked
+        self._singletons, self._thresholds = singletons, thresholds
+        self._ensembles: dict[Recipe, Ensemble] = {}
+
+    def step(self, task: Task) -> tuple[Done, None]:
+        documents = [self._documents[number] for number in task.documents]
+        if task.recipe is None:
+            return Done(task, pairs=self._pairs(documents[0].systems)), None
+        try:
+            return Done(task, [self._sweep(task.recipe, each) for each in documents]), None
+        except CorefError as error:
+            if task.recipe.method == "paper":
+                raise
+            return Done(task, refusal=str(error)), None
+
+    def _pairs(self, systems: Sequence[Partition]) -> PairCounts:
+        """MELA is symmetric, as long as the same system is the key in every document."""
+        return {
+            frozenset((a, b)): count_document(systems[a], systems[b], self._singletons, ["mela"])
+            for a, b in combinations(self._ranked, 2)
+        }
+
+    def _sweep(self, recipe: Recipe, document: AlignedDocument) -> Sweep:
+        if recipe not in self._ensembles:
+            settings = recipe.settings(self._singletons)
+            self._ensembles[recipe] = Ensemble(self._alignment, settings, recipe.systems)
+
+        @cache
+        def respond(entities: Partition) -> Response:
+            response = score_response(document, entities, self._singletons)
+            return response if recipe in method_recipes(self._ranked) else Response(response.counts)
+
+        thresholds = self._thresholds[recipe]
+        outcomes = self._ensembles[recipe].outcomes(document, thresholds)
+        return {t: respond(o.entities) for t, o in zip(thresholds, outcomes, strict=True)}
+
+
+def score_response(
+    document: AlignedDocument, entities: Partition, singletons: Singletons
+) -> Response:
+    return Response(count_document(document.key or (), entities, singletons, ["mela"]), entities)

@@ -1,0 +1,150 @@
+"""Every way to combine the systems, measured against the best of them alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from tqdm import tqdm
+
+from corefviz.active.settings import check_count
+from corefviz.ensemble.settings import METHOD_LABELS
+from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, method_recipes
+from corefviz.experiments.ensemble_runs import Runs
+from corefviz.experiments.ensemble_tasks import Response, mela_of
+from corefviz.experiments.table_one import SIGNIFICANCE
+from corefviz.experiments.tuning import at_thresholds, held_out_thresholds, oracle
+from corefviz.formats.alignment import Alignment
+from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
+from corefviz.metrics.scores import MELA_PARTS, score_counts, signature
+from corefviz.metrics.significance import (
+    DocumentCounts,
+    bootstrap_interval,
+    holm,
+    randomisation_test,
+)
+from corefviz.model import CorefError, Partition, Singletons
+
+Kind = Literal["system", "ensemble", "oracle"]
+
+F1_SCORES = (*MELA_PARTS, "mela")
+TUNED = f"{METHOD_LABELS['paper']}, tuned"
+ORACLE = "Oracle"
+
+_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: Kind
+    name: str
+    responses: Sequence[Response]
+    recipe: Recipe | None = None
+    thresholds: Sequence[float] = ()
+    """An ensemble's, by document."""
+    gain: float | None = None
+    """In MELA over the best single system, which has none."""
+    interval: tuple[float, float] | None = None
+    p: float | None = None
+    """Corrected among the entries of its kind."""
+
+    @property
+    def is_significant(self) -> bool:
+        return self.p is not None and self.p < SIGNIFICANCE
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        return scores_of(self.responses)
+
+    @cached_property
+    def document_scores(self) -> list[float]:
+        return [mela_of([response]) for response in self.responses]
+
+
+def scores_of(responses: Sequence[Response]) -> dict[str, float]:
+    counts = [response.counts for response in responses]
+    muc = score_counts(counts, "muc")
+    links = {"muc_recall": muc.recall or 0.0, "muc_precision": muc.precision or 0.0}
+    return links | {metric: score_counts(counts, metric).f1 for metric in F1_SCORES}
+
+
+class Methods:
+    """Needs `runs.has_methods`. The entries are the systems by rank, the ensembles, the oracle."""
+
+    def __init__(self, runs: Runs, seed: int) -> None:
+        self.runs, self._seed = runs, seed
+        self.signature = signature(singletons=runs.singletons, seed=seed)
+        self.best, *others = (Entry("system", runs.names[k], runs.singles[k]) for k in runs.ranked)
+        self.ensembles = self._tested(list(self._ensembles()))
+        bound = Entry("oracle", ORACLE, oracle([runs.singles[k] for k in runs.ranked]))
+        self.entries = [self.best, *self._tested(others), *self.ensembles, self._measured(bound)]
+
+    @property
+    def notes(self) -> list[str]:
+        """What was left out, and why."""
+        runs = self.runs
+        notes = [
+            f"{METHOD_LABELS[recipe.method]} is left out: {runs.refusals[recipe].rstrip('.')}."
+            for recipe in method_recipes(runs.ranked)
+            if recipe in runs.refusals
+        ]
+        if len(runs.documents) == 1:
+            notes.append("Intervals and held-out tuning are left out: they need a second document.")
+        return notes
+
+    def mistakes(self, entry: Entry) -> Iterator[tuple[int, Mistake, Partition]]:
+        """Each with the number of its document."""
+        for number, document in enumerate(self.runs.documents):
+            response = entry.responses[number].entities
+            found = find_mistakes(document.key or (), response, self.runs.singletons)
+            yield from ((number, kind, parts) for kind in found for parts in found[kind])
+
+    @cached_property
+    def mistake_counts(self) -> list[dict[Mistake, int]]:
+        """By entry."""
+        found = ([kind for _, kind, _ in self.mistakes(entry)] for entry in self.entries)
+        return [{kind: kinds.count(kind) for kind in MISTAKE_LABELS} for kinds in found]
+
+    def _ensembles(self) -> Iterator[Entry]:
+        runs = self.runs
+        for recipe in method_recipes(runs.ranked):
+            if recipe in runs.refusals:
+                continue
+            sweeps = runs.sweeps(recipe)
+            variants = {METHOD_LABELS[recipe.method]: [DEFAULT_THRESHOLD] * len(sweeps)}
+            if recipe.method == "paper" and len(sweeps) > 1:
+                variants[TUNED] = held_out_thresholds(sweeps, runs.folds)
+            for name, thresholds in variants.items():
+                yield Entry("ensemble", name, at_thresholds(sweeps, thresholds), recipe, thresholds)
+
+    def _measured(self, entry: Entry) -> Entry:
+        gain = entry.scores["mela"] - self.best.scores["mela"]
+        if len(entry.responses) == 1:
+            return replace(entry, gain=gain)
+        interval = bootstrap_interval(_counts(entry), _counts(self.best), self._seed)
+        return replace(entry, gain=gain, interval=interval)
+
+    def _tested(self, family: list[Entry]) -> list[Entry]:
+        raw = [randomisation_test(_counts(e), _counts(self.best), self._seed) for e in family]
+        return [replace(self._measured(e), p=p) for e, p in zip(family, holm(raw), strict=True)]
+
+
+def compare_methods(
+    alignment: Alignment, singletons: Singletons, seed: int, jobs: int | None, progress: bool
+) -> Methods:
+    """Run everything, and wait for it."""
+    check_count("seed", seed, 0)
+    runs = Runs(alignment, singletons, jobs=jobs)
+    if not runs.has_key:
+        raise CorefError("a comparison needs a key")
+    with tqdm(desc="Comparing", total=100, bar_format=_BAR, disable=not progress) as bar:
+        try:
+            for share in runs:
+                bar.update(int(100 * share) - bar.n)
+        finally:
+            runs.cancel()
+    return Methods(runs, seed)
+
+
+def _counts(entry: Entry) -> list[DocumentCounts]:
+    return [response.counts for response in entry.responses]

@@ -1,0 +1,188 @@
+"""A comparison's results as Tables."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+
+from corefviz.experiments import paper_tables
+from corefviz.experiments.conclusion import POLICY_WORDS
+from corefviz.experiments.ensemble_runs import Runs
+from corefviz.experiments.methods import F1_SCORES, Entry, Methods
+from corefviz.experiments.paper_tables import Line
+from corefviz.experiments.table_one import SIGNIFICANCE
+from corefviz.figures.table import Cell, Column, Row, Table, Value, make_rows, with_best
+from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS
+from corefviz.metrics.scores import METRIC_LABELS, signature
+from corefviz.metrics.significance import CONFIDENCE
+
+SCORE_HEADS = {"muc_recall": "MUC R", "muc_precision": "MUC P"} | {
+    metric: METRIC_LABELS[metric] for metric in F1_SCORES
+}
+
+_NAME = Column("System", "text")
+_RANKED = "As in the paper, the systems are ranked on these same documents."
+_ORACLE = "The oracle looks at the key to pick the best system for each document."
+
+
+def all_tables(methods: Methods) -> list[Table]:
+    """Those that sum the comparison up. Documents and the sweep are too long to be among them."""
+    return [methods_table(methods), *experiment_tables(methods.runs), errors_table(methods)]
+
+
+def methods_table(methods: Methods) -> Table:
+    columns = (
+        _NAME,
+        *(Column(SCORE_HEADS[metric]) for metric in F1_SCORES),
+        *(Column(label, "gain") for label in ("Gain", "Low", "High")),
+        Column("p", "p"),
+    )
+    rows = make_rows(
+        (
+            entry.name,
+            *(entry.scores[metric] for metric in F1_SCORES),
+            Cell(entry.gain, mark="†" if entry.is_significant else ""),
+            *(entry.interval or (None, None)),
+            entry.p,
+        )
+        for entry in methods.entries
+    )
+    notes = (
+        f"Gain is in MELA over {methods.best.name}, the best single system on these documents; "
+        f"Low and High bound its {CONFIDENCE:.0%} bootstrap interval.",
+        f"† p < {SIGNIFICANCE} by a two-sided randomisation test, with Holm's correction.",
+        "What is tuned or learned is scored on documents that it did not see.",
+        _ORACLE,
+        *methods.notes,
+    )
+    groups = _by_kind(methods, rows, columns)
+    title = _titled("Systems and ensembles", methods.runs)
+    return Table("methods", title, columns, groups, notes, methods.signature)
+
+
+def errors_table(methods: Methods) -> Table:
+    columns = (_NAME, *(Column(label, "count") for label in MISTAKE_LABELS.values()))
+    counted = zip(methods.entries, methods.mistake_counts, strict=True)
+    rows = make_rows((entry.name, *counts.values()) for entry, counts in counted)
+    groups = _by_kind(methods, rows, columns, lowest=True)
+    return table_of(methods.runs, "errors", "Errors", columns, groups, MISTAKE_MEANINGS.values())
+
+
+def documents_table(methods: Methods, entry: Entry) -> Table:
+    """An ensemble against the best single system."""
+    columns = (
+        Column("Document", "text"),
+        *(Column(methods.best.name), Column(entry.name), Column("Gain", "gain")),
+        Column("Threshold", "number"),
+    )
+    scores = methods.best.document_scores, entry.document_scores
+    rows = make_rows(
+        (label, theirs, ours, ours - theirs, threshold)
+        for label, theirs, ours, threshold in zip(
+            methods.runs.labels, *scores, entry.thresholds, strict=True
+        )
+    )
+    notes = ["The overall score sums the counts of all documents, so it is not the mean of these."]
+    return table_of(methods.runs, "documents", "MELA by document", columns, [rows], notes)
+
+
+def agreement_table(runs: Runs) -> Table:
+    """The columns are numbered like the rows, as names would not fit."""
+    found = paper_tables.agreement(runs)
+    numbers = [f"({number})" for number in range(1, len(found.names) + 1)]
+    columns = (_NAME, *map(Column, [*(["Key"] if found.key else []), *numbers]))
+    rows = make_rows(
+        (f"{numbers[k]} {name}", *(found.key or [])[k : k + 1], *found.between[k])
+        for k, name in enumerate(found.names)
+    )
+    notes = [
+        "MELA of each system against each other one, as in the paper's Table 1.",
+        "Systems that agree little have most to offer each other; near copies outvote the rest.",
+    ]
+    return table_of(runs, "agreement", "Agreement", columns, [rows], notes)
+
+
+def experiment_tables(runs: Runs) -> list[Table]:
+    """The paper's, as far as they can be made without a key."""
+    if not runs.has_key:
+        return [agreement_table(runs)]
+    similarity = ["As in the paper's Tables 3 and 8, with equal votes and threshold 0.", _RANKED]
+    tiers = [
+        "As in the paper's Tables 4 and 5, with threshold 0. A tier has three systems; two left "
+        "over make a tier, and one joins the last.",
+        _RANKED,
+    ]
+    sizes = [
+        "As in the paper's Table 6, with MUC votes. Thresholds are tuned for MELA.",
+        "Held out, each document takes the best threshold of the other folds."
+        if len(runs.documents) > 1
+        else "Held-out tuning is left out: it needs a second document.",
+        "Tuned on test is the paper's variant, which sees the documents that it is scored on.",
+        _RANKED,
+    ]
+    oracle = ["As in the paper's Table 7.", _ORACLE, "Equal votes are by MELA.", _RANKED]
+    return [
+        agreement_table(runs),
+        _lines(runs, "similarity", "Ensembles by metric", paper_tables.by_similarity, similarity),
+        _lines(runs, "tiers", "Ensembles by tier", paper_tables.by_tier, tiers),
+        _lines(runs, "sizes", "Ensembles by size", paper_tables.by_size, sizes),
+        _lines(runs, "oracle", "Picking against merging", paper_tables.against_oracle, oracle),
+    ]
+
+
+def _titled(subject: str, runs: Runs) -> str:
+    count = len(runs.documents)
+    return (
+        f"{subject}, on {count:,} document{'s' * (count > 1)} with {POLICY_WORDS[runs.singletons]}"
+    )
+
+
+def table_of(
+    runs: Runs,
+    name: str,
+    subject: str,
+    columns: Sequence[Column],
+    groups: Iterable[tuple[Row, ...]],
+    notes: Iterable[str],
+) -> Table:
+    signed = signature(singletons=runs.singletons)
+    return Table(name, _titled(subject, runs), tuple(columns), tuple(groups), tuple(notes), signed)
+
+
+def _grouped(rows: Sequence[Row], keys: Iterable[str]) -> tuple[tuple[Row, ...], ...]:
+    groups = groupby(zip(keys, rows, strict=True), lambda pair: pair[0])
+    return tuple(tuple(row for _, row in group) for _, group in groups)
+
+
+def _by_kind(
+    methods: Methods, rows: Sequence[Row], columns: Sequence[Column], lowest: bool = False
+) -> tuple[tuple[Row, ...], ...]:
+    """The last row is the oracle, which cannot be used and so is never the best."""
+    flagged = (*with_best(rows[:-1], columns, lowest), rows[-1])
+    return _grouped(flagged, (entry.kind for entry in methods.entries))
+
+
+def _lines(
+    runs: Runs, name: str, subject: str, find: Callable[[Runs], Iterable[Line]], notes: list[str]
+) -> Table:
+    lines = list(find(runs))
+    # The paper gives MUC's recall and precision wherever MUC votes.
+    scores = list(SCORE_HEADS) if name in ("tiers", "sizes") else F1_SCORES
+    columns = [Column("Group", "text"), _NAME, *(Column(SCORE_HEADS[s]) for s in scores)]
+    columns += [Column("Threshold", "number")] if name == "sizes" else []
+
+    def cells(line: Line) -> list[Value]:
+        return [line.group, line.name, *(line.scores[s] for s in scores), _span(line.thresholds)]
+
+    rows = make_rows(cells(line)[: len(columns)] for line in lines)
+    keys = [line.group for line in lines]
+    if name == "oracle":
+        return table_of(
+            runs, name, subject, columns, _grouped(with_best(rows, columns), keys), notes
+        )
+    bold = (with_best(g, columns) if len(g) > 1 else g for g in _grouped(rows, keys))
+    return table_of(runs, name, subject, columns, bold, [*notes, "Each group has its own best."])
+
+
+def _span(thresholds: Sequence[float]) -> Value:
+    if len(thresholds) > 1:
+        return f"{thresholds[0]:g} to {thresholds[-1]:g}".replace("-", "−")
+    return thresholds[0] if thresholds else None
