@@ -1,0 +1,123 @@
+"""The Compare tab, on one server. The tests follow one another."""
+
+import pytest
+
+import corefviz
+from corefviz.api.comparing import compare
+from tests.browser import drivers
+from tests.comparing import noisy_corpus
+
+KEY = noisy_corpus("key", 0)
+NOISE = {"<b>best": 0.12, "$x$ 系统": 0.2, "weak": 0.3}
+SYSTEMS = [noisy_corpus(name, noise) for name, noise in NOISE.items()]
+
+
+@pytest.fixture(scope="module")
+def result():
+    return compare(KEY, SYSTEMS, jobs=1)
+
+
+@pytest.fixture(scope="module")
+def page(new_page, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("compare")
+    for corpus in (KEY, *SYSTEMS):
+        corefviz.write(corpus, folder / f"{corpus.name}.conll")
+    with drivers.served(*(f"{n}.conll" for n in NOISE), "--key", "key.conll", folder=folder) as url:
+        page = new_page()
+        page.set_default_timeout(drivers.STARTUP_MS)
+        drivers.open_dashboard(page, url)
+        yield page
+        page.close()
+
+
+def section(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def column(page, table, place):
+    rows = page.locator(f'[data-table="{table}"] tbody tr:not(.cv-rubric)')
+    rows.first.wait_for()
+    return rows.locator(f"> :nth-child({place})").all_inner_texts()
+
+
+def shown(scores):
+    return [f"{100 * score:.2f}" for score in scores]
+
+
+def finding(page, words):
+    return page.locator('[aria-busy="false"] > .cv-banner .cv-finding').filter(has_text=words)
+
+
+def test_it_can_be_cancelled_and_started_again(page, result):
+    drivers.open_tab(page, "Compare")
+    # In the page, as the work could finish before a click from outside arrived.
+    page.wait_for_function(
+        """() => { const button = document.querySelector(".cv-banner button");
+                   return button.textContent === "Cancel" && !button.click(); }"""
+    )
+    finding(page, "was cancelled").wait_for()
+    assert not page.locator(".cv-compare table").count()
+    section(page, "Start again")
+    assert finding(page, "MELA").inner_text() == result.conclusion
+    assert column(page, "methods", 5) == shown(result.methods["mela"])
+    assert column(page, "methods", 1)[0].startswith("<b>best")
+    assert page.locator(".cv-methods circle").count() == len(result.methods)
+
+
+def test_the_papers_tables_follow(page, result):
+    section(page, "Agreement and oracle")
+    assert column(page, "agreement", 2) == shown(result.agreement["key"])
+    assert column(page, "oracle", 5) == shown(result.oracle["mela"])
+    section(page, "Metrics and tiers")
+    assert column(page, "tiers", 7) == shown(result.tiers["mela"])
+    section(page, "Size and threshold")
+    assert column(page, "sizes", 7) == shown(result.sizes["mela"])
+    peak = result.sweep["mela"]["All 3"]["MELA"].max()
+    assert f"All 3, MELA votes {100 * peak:.1f}" in page.locator(".cv-sweep").text_content()
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_a_count_leads_to_its_examples(page, result):
+    section(page, "Errors")
+    missed = result.examples.query("name == 'weak' and error == 'missed'")
+    page.get_by_role("button", name=f"Missed mentions of weak: {len(missed)}").click()
+    page.get_by_text(f"1–20 of {len(missed)}").wait_for()
+    section(page, "Next")
+    page.get_by_text("21–").wait_for()
+    words = [parts[0][0] for parts in missed["words"][20:40]]
+    assert page.locator(".cv-examples mark").all_inner_texts() == words
+
+
+def test_a_document_opens_in_merge_as_it_was_scored(page, result):
+    section(page, "Documents")
+    page.locator(".cv-compare").get_by_label("Ensemble").select_option(label="Equal votes, tuned")
+    page.get_by_role("button", name="Equal votes, tuned").wait_for()
+    page.get_by_role("button", name="Gain").click()
+    rows = result.documents.loc["ensemble"].loc["Equal votes, tuned"].sort_values("gain")
+    assert column(page, "documents", 3) == shown(rows["mela"])
+    page.get_by_role("button", name=rows.index[3]).press("Enter")
+    drivers.settle(page)
+    assert page.get_by_label("Document", exact=True).input_value() == rows.index[3]
+    threshold = rows["threshold"].iloc[3]
+    assert threshold != 0
+    assert page.locator(".cv-threshold-value").inner_text() == f"{threshold:g}".replace("-", "−")
+    score = page.locator(".cv-curve .cv-result").text_content()
+    assert score == f"Ensemble {100 * rows['mela'].iloc[3]:.1f}"
+
+
+def test_it_follows_the_selection_and_keeps_results(page, result):
+    page.get_by_label("weak", exact=True).uncheck()
+    drivers.settle(page)
+    drivers.open_tab(page, "Compare")
+    page.get_by_text("2 of 3 systems").wait_for()
+    page.get_by_label("Singleton policy").select_option("drop")
+    finding(page, "singletons dropped").wait_for()
+    section(page, "Methods")
+    assert "weak" not in column(page, "methods", 1)
+    page.get_by_label("Singleton policy").select_option("keep")
+    page.locator('.cv-compare[aria-busy="false"]').wait_for()
+    page.get_by_text("2 of 3 systems").click()
+    page.get_by_label("Include weak").check()
+    page.locator('.cv-compare[aria-busy="false"]').wait_for()
+    assert page.locator(".cv-finding").inner_text() == result.conclusion
+    assert page.locator(".cv-banner progress").is_hidden()
