@@ -1,0 +1,116 @@
+"""The Teach tab on the demo. The tests share a page, and each begins where it needs to."""
+
+import pytest
+
+import corefviz
+from corefviz.datasets import gaming
+from corefviz.datasets.demo import illustration
+from corefviz.metrics.scores import MELA_PARTS, score_corpus
+from tests.browser import drivers
+from tests.browser.screen import number, position
+from tests.browser.teach_screen import open_lesson, select, shown_scores, token, wait
+
+
+@pytest.fixture(scope="module")
+def page(new_page):
+    with drivers.served() as url:
+        drivers.open_dashboard(page := new_page(), url)
+        drivers.end_learning(page)
+        yield page
+
+
+def scored(key, response, singletons="keep"):
+    scores = score_corpus([(key, response)], singletons)
+    parts = [value for metric in MELA_PARTS for value in vars(scores[metric]).values()]
+    return pytest.approx([100 * value for value in (*parts, scores["mela"].f1)], abs=0.051)
+
+
+def grouped(response, key=gaming.KEY, singletons="keep"):
+    spans = gaming.passage().mentions
+    return scored(
+        *(gaming.partition_of(spans, gaming.groups(g)) for g in (key, response)), singletons
+    )
+
+
+def test_every_preset_shows_the_scorers_numbers_and_fits_the_screen(page):
+    open_lesson(page, "How scores work")
+    for preset in gaming.PRESETS.values():
+        select(page, "Example", preset.title)
+        assert shown_scores(page) == grouped(preset.response)
+        assert gaming.moral(preset) in page.locator(".cv-moral:visible").inner_text()
+        assert page.locator(".cv-accounts, .cv-explainer").evaluate_all(
+            "all => all.every(box => box.scrollHeight <= box.clientHeight)"
+        )
+    select(page, "Example", "An honest attempt")
+    select(page, "Singletons", "drop")
+    assert shown_scores(page) == grouped(gaming.PRESETS["honest"].response, singletons="drop")
+    assert "the pier" not in page.locator(".cv-bcub").inner_text()
+
+
+def test_links_fractions_and_the_alignment_are_drawn(page):
+    open_lesson(page, "How scores work")
+    select(page, "Example", "An honest attempt")
+    muc = page.get_by_role("region", name="MUC").get_by_role("list", name="Key")
+    assert [muc.get_by_label(f"link {fate}").count() for fate in ("made", "missed")] == [4, 2]
+    assert page.locator(".cv-credit").all_inner_texts()[:4] == ["3/4", "3/4", "3/4", "1/4"]
+    assert page.locator(".cv-ribbons path").count() == 5
+    assert page.locator(".cv-paired").first.inner_text() == "2×3/(4+3) = 0.86"
+    assert page.locator(".cv-muc .cv-fraction").first.text_content() == "2 + 1 + 1 over 3 + 2 + 1"
+
+
+def test_regrouping_both_sides_with_the_mouse(page):
+    open_lesson(page, "How scores work")
+    select(page, "Example", "A perfect response")
+    token(page, "response", "Sam").click()
+    page.locator('.cv-muc [data-side="response"]').get_by_text("a kite").click()
+    assert shown_scores(page) == grouped("123-12421251")
+    assert number(page.locator(".cv-mela .cv-fallen").inner_text()) == pytest.approx(
+        gaming.points("123-12421251")["mela"] - 100, abs=0.0051
+    )
+    for side, words, button in (("key", "It", "Add alone"), ("response", "she", "Drop")):
+        token(page, side, words).click()
+        page.get_by_role("button", name=button).click()
+    assert shown_scores(page) == grouped("123--2421251", key="123614421251")
+    page.get_by_role("button", name="Undo").click()
+    assert shown_scores(page) == grouped("123-12421251", key="123614421251")
+
+
+def test_regrouping_with_the_keyboard(page):
+    open_lesson(page, "How scores work")
+    select(page, "Example", "A perfect response")
+    token(page, "response", "Nora").focus()
+    right = "ArrowRight"
+    for key in ("Enter", right, "Space", right, "Enter", "Delete", right, right, "Enter", "a"):
+        page.keyboard.press(key)
+    assert shown_scores(page) == grouped("22--34421251")
+    for key in ("Enter", "Escape", "Delete", "u"):
+        page.keyboard.press(key)
+    assert shown_scores(page) == grouped("22--14421251")
+
+
+def test_the_merge_tabs_step_against_gold_and_against_a_voter(page):
+    key, trace = illustration().key.documents[0].entities, corefviz.trace(illustration().systems)
+    drivers.open_tab(page, "Merge")
+    step = position(page)
+    open_lesson(page, "How scores work")
+    select(page, "Example", "The Merge tab's step")
+    assert shown_scores(page) == scored(key, trace.partition(step))
+    for move, expected in (
+        ("ArrowRight", trace.partition(step + 1)),
+        ("End", trace.outcome().entities),
+    ):
+        page.keyboard.press(move)
+        scores = shown_scores(page)
+        assert scores == scored(key, expected)
+        drivers.open_tab(page, "Merge")
+        assert float(page.locator(".cv-curve .cv-now").inner_text()) == scores[-1]
+        drivers.open_tab(page, "Teach")
+
+    select(page, "Against", "B eager")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    wait(page)
+    assert number(page.locator(".cv-mela .cv-risen").inner_text()) == pytest.approx(
+        100 * trace.merges[0].votes[1].change, abs=0.0051
+    )
+    assert "The whole document counts" in page.locator(".cv-muc").inner_text()
