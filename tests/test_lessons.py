@@ -41,6 +41,7 @@ assert list(alone.index[alone > together.item()]) == ["mention-ranker"]
 assert alone.idxmin() == weakest.name == "string-match"
 assert together.item() < without < alone.max()
 assert cloned[0] > cloned[1] > cloned[3] and swept.max() < cloned[0]
+assert learned["no clones"] > cloned[0] and learned["three clones"] > learned["no clones"] - 1
 """,
     "3-active-learning": """
 assert sum(pool) < len(pool) / 10

@@ -1,6 +1,7 @@
 """Working the Teach tab, and reading what it shows."""
 
 from tests.browser.drivers import STARTUP_MS, open_tab
+from tests.browser.learn_screen import expect
 
 
 def wait(page):
@@ -31,3 +32,21 @@ def shown_scores(page):
     wait(page)
     texts = page.locator(".cv-formula > b").all_inner_texts()
     return list(map(float, [*texts, page.locator(".cv-mela .cv-f1 b").inner_text()]))
+
+
+def change_voters(page, button, voters):
+    """Press a button, and wait for the scores with that many voters."""
+    page.get_by_role("button", name=button, exact=True).click()
+    wait_for_voters(page, voters)
+
+
+def wait_for_voters(page, voters):
+    expect(page.locator(".cv-voters tbody tr")).to_have_count(voters)
+    wait(page)
+
+
+def method_scores(page):
+    """Before and after: at the default threshold, the student's, the tuned one, and learned."""
+    return page.locator(".cv-methods-after tbody tr").evaluate_all(
+        "rows => rows.map(row => [1, 2].map(place => row.cells[place].textContent))"
+    )

@@ -8,7 +8,16 @@ from corefviz.datasets.demo import illustration
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from tests.browser import drivers
 from tests.browser.screen import number, position
-from tests.browser.teach_screen import open_lesson, select, shown_scores, token, wait
+from tests.browser.teach_screen import (
+    change_voters,
+    method_scores,
+    open_lesson,
+    select,
+    shown_scores,
+    token,
+    wait,
+    wait_for_voters,
+)
 
 
 @pytest.fixture(scope="module")
@@ -114,3 +123,39 @@ def test_the_merge_tabs_step_against_gold_and_against_a_voter(page):
         100 * trace.merges[0].votes[1].change, abs=0.0051
     )
     assert "The whole document counts" in page.locator(".cv-muc").inner_text()
+
+
+def test_breaking_the_ensemble_and_mending_it(page):
+    demo = corefviz.demo()
+    cloned = [*demo.systems, corefviz.Corpus("clone", demo.systems[0].documents)]
+
+    def merged(systems, threshold=0):
+        scores = corefviz.score(demo.key, corefviz.merge(systems, threshold=threshold))["f1"]
+        return f"{100 * scores['ensemble', 'mela']:.1f}"
+
+    open_lesson(page, "Break the ensemble")
+    whole = method_scores(page)
+    change_voters(page, "Clone string-match", 5)
+    default, _, _, learned = method_scores(page)
+    assert default == [merged(demo.systems), merged(cloned)]
+    said = page.locator(".cv-breaking .cv-moral").inner_text()
+    assert f"equal votes fall from {default[0]} to {default[1]}" in said
+    assert learned[1] in said.partition("learned weights")[2]
+    weights = page.locator(".cv-trust > span").all_inner_texts()
+    assert weights[:2] == weights[-2:] != weights[2:4]
+
+    chart = page.locator(".cv-break-sweep .cv-plot")
+    chart.get_by_text("0", exact=True).hover(force=True)
+    page.mouse.down()
+    chart.get_by_text("4", exact=True).hover(force=True)
+    page.mouse.up()
+    page.keyboard.press("ArrowRight")
+    assert page.get_by_label("Your threshold").input_value() == "5"
+    assert method_scores(page)[1][1] == merged(cloned, 5)
+
+    page.get_by_role("button", name="Remove clone of string-match").focus()
+    page.keyboard.press("Enter")
+    wait_for_voters(page, 4)
+    for _ in range(5):
+        page.keyboard.press("ArrowLeft")
+    assert method_scores(page) == whole

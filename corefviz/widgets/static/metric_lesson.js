@@ -14,6 +14,14 @@ import { points } from "./wording.js";
 const MERGE_STEP = "step";
 const MELA_METRICS = /** @type {Metric[]} */ (["muc", "bcub", "ceafe"]);
 
+/**
+ * @param {string} chosen
+ * @param {(singletons: string) => void} changed
+ */
+export function singletonsField(chosen, changed) {
+  return selectField("Singletons", Object.entries({ keep: "keep", drop: "drop" }), chosen, changed);
+}
+
 export class MetricLesson {
   name = "How scores work";
   caption = "Recall judges the key's entities by the response. Precision does the reverse.";
@@ -92,8 +100,7 @@ export class MetricLesson {
     else this.sandbox?.load(Number(example));
     // A moral holds with singletons kept, and a step has the Merge tab's score.
     this.singletons = example === MERGE_STEP ? this.step.singletons : "keep";
-    const policies = Object.entries({ keep: "keep", drop: "drop" });
-    const field = selectField("Singletons", policies, this.singletons, (singletons) => {
+    const field = singletonsField(this.singletons, (singletons) => {
       this.singletons = singletons;
       this.explain();
     });

@@ -89,7 +89,7 @@ export class StepScene {
       voter < 0
         ? "The ensemble so far is the response. Against a system, you see the scores that it votes by."
         : "As in the paper's votes, the system is the key, and each mention has a dummy twin (◦), " +
-            "which gives MUC one more link. A cached vote was taken at an earlier step, so its change may differ.",
+            "which gives MUC one more link. A cached vote may date from an earlier step.",
     );
     return {
       mentions: story.mentions,

@@ -1,5 +1,6 @@
 // The Teach tab: one lesson at a time.
 
+import { BreakLesson } from "./break_lesson.js";
 import { html } from "./dom.js";
 import { MetricLesson } from "./metric_lesson.js";
 
@@ -15,7 +16,7 @@ export class TeachTab {
    * @param {Explorer} explorer
    */
   constructor(kernel, explorer) {
-    this.lessons = [new MetricLesson(kernel, explorer)];
+    this.lessons = [new MetricLesson(kernel, explorer), new BreakLesson(kernel)];
     this.current = this.lessons[0];
     this.buttons = this.lessons.map((lesson) =>
       html("button", { click: () => this.choose(lesson) }, lesson.name),

@@ -43,6 +43,27 @@
  * @typedef {{entities: Account[], restCount: number, rest: Terms, sums: Terms}} Accounts
  * @typedef {{recall: number, precision: number, f1: number, change: number}} ChangedScore
  * @typedef {Record<Side, Accounts> & {scores: Record<Metric | "mela", ChangedScore>}} Explained
+ *
+ * @typedef {object} EqualVotes
+ * @property {number[]} alone By voter.
+ * @property {[threshold: number, score: number][]} sweep
+ * @property {number} best_threshold
+ * @property {number} tuned
+ *
+ * @typedef {{score: number, trust: [link: number, mention: number][]}} LearnedVotes
+ *
+ * @typedef {object} Bench Each pair is before and after, with null for what is not yet known.
+ * @property {number} documents
+ * @property {boolean} isStandIn
+ * @property {string} singletons
+ * @property {Record<string, string>} weak The weak systems' labels, by kind.
+ * @property {boolean} hasRoom
+ * @property {{name: string, intruder?: object}[]} voters
+ * @property {(EqualVotes | null)[]} equal
+ * @property {(LearnedVotes | null)[]} learned
+ * @property {boolean} isBusy
+ * @property {string[]} refusals
+ * @property {string | null} sentence
  */
 
 export {};

@@ -1,0 +1,128 @@
+"""What intruders do to equal votes, to their threshold and to the learned method."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.folds import make_folds
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.experiments.conclusion import POLICY_WORDS
+from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, plan
+from corefviz.experiments.ensemble_tasks import Sweep, mela_of, score_response
+from corefviz.experiments.tuning import (
+    at_threshold,
+    at_thresholds,
+    best_threshold,
+    held_out_thresholds,
+)
+from corefviz.formats.alignment import Alignment
+from corefviz.model import Singletons
+
+Checkpoint = Callable[[], None]
+"""Called before each document. It may raise, to abandon the work."""
+
+
+@dataclass(frozen=True)
+class EqualVotes:
+    """Each score is MELA."""
+
+    alone: tuple[float, ...]
+    """By system."""
+    sweep: dict[float, float]
+    """By threshold."""
+    best_threshold: float
+    tuned: float
+    """With each document at the threshold that is best on the other folds."""
+
+
+@dataclass(frozen=True)
+class LearnedVotes:
+    score: float
+    trust: tuple[tuple[float, float], ...]
+    """By system: the weights of its links and of its mentions, as means over the folds."""
+
+
+def try_equal_votes(
+    alignment: Alignment, singletons: Singletons, checkpoint: Checkpoint
+) -> EqualVotes:
+    """Here and below, the key has every document of the alignment."""
+    documents, systems = alignment.documents, tuple(range(len(alignment.system_names)))
+    ensemble = Ensemble(alignment, MergeSettings(singletons=singletons))
+    thresholds = plan(systems)[Recipe(systems)]
+    sweeps: list[Sweep] = []
+    for document in documents:
+        checkpoint()
+        outcomes = ensemble.outcomes(document, thresholds)
+        responses = (score_response(document, each.entities, singletons) for each in outcomes)
+        sweeps.append(dict(zip(thresholds, responses, strict=True)))
+    return EqualVotes(
+        tuple(
+            mela_of([score_response(d, d.systems[k], singletons) for d in documents])
+            for k in systems
+        ),
+        {threshold: mela_of(at_threshold(sweeps, threshold)) for threshold in thresholds},
+        best_threshold(sweeps),
+        mela_of(at_thresholds(sweeps, held_out_thresholds(sweeps, _folds(alignment)))),
+    )
+
+
+def try_learned_votes(
+    alignment: Alignment, singletons: Singletons, checkpoint: Checkpoint
+) -> LearnedVotes:
+    ensemble = Ensemble(alignment, MergeSettings(method="learned", singletons=singletons))
+    responses, by_fold = [], {}
+    for document, fold in zip(alignment.documents, _folds(alignment), strict=True):
+        checkpoint()
+        responses.append(score_response(document, ensemble.outcome(document).entities, singletons))
+        if fold not in by_fold:
+            by_fold[fold] = ensemble.trace(document).trust or ()
+    trust = (
+        (fmean(each.link for each in folds), fmean(each.mention for each in folds))
+        for folds in zip(*by_fold.values(), strict=True)
+    )
+    return LearnedVotes(mela_of(responses), tuple(trust))
+
+
+def what_happened(
+    names: Sequence[str],
+    added: Sequence[str],
+    equal: tuple[EqualVotes, EqualVotes],
+    learned: tuple[LearnedVotes, LearnedVotes] | None,
+    singletons: Singletons,
+) -> str:
+    """Each pair is before and after. `added` has a label for each intruder."""
+    before, after = equal
+    top = max(before.alone)
+    best = f"{names[before.alone.index(top)]} alone scores {_points(top)}"
+    default = before.sweep[DEFAULT_THRESHOLD], after.sweep[DEFAULT_THRESHOLD]
+    if not added:
+        scores = f"equal votes score {_points(default[0])}"
+        if learned:
+            scores += f", learned weights {_points(learned[0].score)}"
+        return f"With {POLICY_WORDS[singletons]}, {scores}, and {best}. Now add a bad voter."
+    cast = [f"{count} × {label}" if count > 1 else label for label, count in Counter(added).items()]
+    old, new = (f"{votes.best_threshold:g}".replace("-", "−") for votes in equal)
+    move = f"stays at {new}" if old == new else f"moves from {old} to {new}"
+    clauses = [
+        f"equal votes {_course(*default)}",
+        f"their best threshold {move}, where they score {_points(max(after.sweep.values()))}",
+        *([f"learned weights {_course(learned[0].score, learned[1].score)}"] if learned else []),
+        best,
+    ]
+    return f"With {' + '.join(cast)} added, {'; '.join(clauses)}."
+
+
+def _course(before: float, after: float) -> str:
+    if _points(before) == _points(after):
+        return f"stay at {_points(after)}"
+    return f"{'rise' if after > before else 'fall'} from {_points(before)} to {_points(after)}"
+
+
+def _points(score: float) -> str:
+    return f"{100 * score:.1f}"
+
+
+def _folds(alignment: Alignment) -> list[int]:
+    return make_folds([document.labels[0] for document in alignment.documents])

@@ -1,0 +1,114 @@
+"""Breaking the ensemble: the intruders, the scores, and the thread that computes them."""
+
+from threading import Event, current_thread, main_thread
+
+import pytest
+
+import corefviz
+from corefviz.app import break_state
+from corefviz.app.break_state import MOST_INTRUDERS, BreakState
+from corefviz.app.state import DashboardState, Selection, own_collection
+from corefviz.datasets.demo import illustration
+from corefviz.experiments.breaking import try_equal_votes, try_learned_votes, what_happened
+from corefviz.experiments.intruders import Intruder, with_intruders
+from corefviz.formats.alignment import align
+from tests.browser.drivers import wait_until
+
+CLONES = [Intruder("clone", 0, number) for number in (1, 2, 3)]
+
+
+@pytest.fixture(scope="module")
+def texts():
+    demo = corefviz.demo()
+    key, *systems = (corefviz.Corpus(c.name, c.documents[:3]) for c in (demo.key, *demo.systems))
+    return align(systems, key)
+
+
+def test_weak_systems_group_the_popular_mentions_and_are_seeded(texts):
+    intruders = [Intruder("apart"), Intruder("lump"), Intruder("random"), Intruder("random", 0, 2)]
+    joined = with_intruders(texts, intruders)
+    apart, lump, first, second = joined.documents[0].copies[4:]
+    own = [set(copy.mentions) for copy in texts.documents[0].copies]
+    popular = {span for span in set().union(*own) if sum(span in found for found in own) > 1}
+    assert {copy.mentions for copy in (apart, lump, first, second)} == {tuple(sorted(popular))}
+    assert 1 == len(lump.entities) < len(first.entities) < len(apart.entities) == len(popular)
+    assert first != second
+    assert with_intruders(texts, intruders[2:3]).documents[0].copies[-1] == first
+    assert joined.system_names[4:] == ("all singletons", "one big entity", "random", "random (2)")
+
+
+def test_clones_hurt_equal_votes_and_hardly_the_learned_method(texts):
+    *systems, key = texts.corpora
+    both = texts, with_intruders(texts, CLONES)
+    equal = tuple(try_equal_votes(each, "drop", lambda: None) for each in both)
+    learned = tuple(try_learned_votes(each, "drop", lambda: None) for each in both)
+    clones = [corefviz.Corpus(f"clone {n}", systems[0].documents) for n in range(3)]
+    for threshold in (0, 5):
+        merged = corefviz.merge([*systems, *clones], threshold=threshold, singletons="drop")
+        scores = corefviz.score(key, merged, singletons="drop")["f1"]
+        assert equal[1].sweep[threshold] == pytest.approx(scores["ensemble", "mela"], abs=1e-12)
+    assert equal[1].tuned <= max(equal[1].sweep.values()) == equal[1].sweep[equal[1].best_threshold]
+    fall = equal[0].sweep[0] - equal[1].sweep[0]
+    assert fall > 0.03
+    assert abs(learned[0].score - learned[1].score) < fall / 2
+    # The original and its three clones share about the weight that it had alone.
+    assert learned[1].trust[0] == pytest.approx(learned[1].trust[6], abs=1e-3)
+    assert abs(learned[1].trust[0][0]) < abs(learned[0].trust[0][0])
+
+    said = what_happened(texts.system_names, ["clone of a"] * 3, equal, learned, "drop")
+    before, after = (f"{100 * votes.sweep[0]:.1f}" for votes in equal)
+    assert said.startswith(f"With 3 × clone of a added, equal votes fall from {before} to {after};")
+    assert said.endswith(f"mention-ranker alone scores {100 * equal[0].alone[3]:.1f}.")
+    assert "equal votes rise" in what_happened(texts.system_names, ["a"], equal[::-1], None, "drop")
+
+
+@pytest.fixture
+def gated(texts, monkeypatch):
+    """Trials wait for a gate, and log their number of voters as they begin and end."""
+    gate, began, ended = Event(), [], []
+
+    def trial(alignment, _singletons, checkpoint):
+        assert current_thread() is not main_thread()
+        began.append(len(alignment.system_names))
+        gate.wait()
+        checkpoint()
+        ended.append(len(alignment.system_names))
+        return "done"
+
+    for name in ("try_equal_votes", "try_learned_votes"):
+        monkeypatch.setattr(break_state, name, trial)
+    dashboard = DashboardState([own_collection(texts)], Selection(settings={"singletons": "keep"}))
+    yield BreakState(dashboard), dashboard, gate, began, ended
+    gate.set()
+
+
+def test_a_superseded_trial_is_dropped_and_results_are_kept(gated):
+    state, _, gate, began, ended = gated
+    gate.set()
+    state.begin()
+    wait_until(lambda: not state.bench.awaited)
+    gate.clear()
+    state.add("lump")
+    wait_until(lambda: began == [4, 5])
+    state.add("random")
+    state.add("random")
+    gate.set()
+    wait_until(lambda: not state.bench.awaited)
+    assert (began, ended) == ([4, 5, 7], [4, 7])
+    state.remove(list(state.bench.intruders))
+    assert not state.bench.awaited
+
+
+def test_other_data_starts_afresh_and_the_demo_stands_in_for_one_document(gated):
+    state, dashboard, gate, *_ = gated
+    gate.set()
+    state.begin()
+    for _ in range(MOST_INTRUDERS + 1):
+        state.add("clone", 1)
+    wait_until(lambda: not state.bench.awaited)
+    assert (len(set(state.bench.intruders)), state.bench.is_stand_in) == (MOST_INTRUDERS, False)
+    dashboard.show([own_collection(align(illustration().systems, illustration().key))])
+    state.begin()
+    wait_until(lambda: not state.bench.awaited)
+    assert (state.bench.intruders, state.bench.is_stand_in) == ((), True)
+    assert len(state.bench.alignment.documents) == len(corefviz.demo().key)
