@@ -83,7 +83,7 @@ class Comparison:
 
     @cached_property
     def oracle(self) -> pd.DataFrame:
-        """Table 7: the best system for each document, against equal votes."""
+        """Table 7: the best system for each document, against merging."""
         return self._lines(paper_tables.against_oracle(self._runs))
 
     @cached_property

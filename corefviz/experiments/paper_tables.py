@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from corefviz.ensemble.settings import METHOD_LABELS
 from corefviz.experiments import ensemble_plan as plan
 from corefviz.experiments.ensemble_plan import Recipe, Systems
 from corefviz.experiments.ensemble_runs import Runs
@@ -98,8 +99,11 @@ def against_oracle(runs: Runs) -> Iterator[Line]:
     yield from _singles(runs, BEST_SINGLE, runs.ranked[:1])
     for top in plan.tops(runs.ranked):
         yield _line("Oracle", _size_label(runs, top), oracle([runs.singles[k] for k in top]))
-    for top in dict.fromkeys([runs.ranked[: plan.TIER], runs.ranked]):
-        yield _line("Equal votes", _size_label(runs, top), at_threshold(runs.sweeps(Recipe(top))))
+    merged = Recipe(runs.ranked[: plan.TIER]), Recipe(runs.ranked), Recipe(runs.ranked, "learned")
+    for recipe in dict.fromkeys(merged):
+        if recipe not in runs.refusals:
+            responses = at_threshold(runs.sweeps(recipe))
+            yield _line(METHOD_LABELS[recipe.method], _size_label(runs, recipe.systems), responses)
 
 
 def sweep(runs: Runs) -> Iterator[SweepPoint]:

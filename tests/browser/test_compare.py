@@ -58,7 +58,7 @@ def test_it_can_be_cancelled_and_started_again(page, result):
     finding(page, "was cancelled").wait_for()
     assert not page.locator(".cv-compare table").count()
     section(page, "Start again")
-    assert finding(page, "MELA").inner_text() == result.conclusion
+    assert finding(page, "MELA").text_content() == result.conclusion
     assert column(page, "methods", 5) == shown(result.methods["mela"])
     assert column(page, "methods", 1)[0].startswith("<b>best")
     assert page.locator(".cv-methods circle").count() == len(result.methods)
@@ -119,5 +119,5 @@ def test_it_follows_the_selection_and_keeps_results(page, result):
     page.get_by_text("2 of 3 systems").click()
     page.get_by_label("Include weak").check()
     page.locator('.cv-compare[aria-busy="false"]').wait_for()
-    assert page.locator(".cv-finding").inner_text() == result.conclusion
+    assert page.locator(".cv-finding").text_content() == result.conclusion
     assert page.locator(".cv-banner progress").is_hidden()

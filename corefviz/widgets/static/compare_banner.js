@@ -35,7 +35,7 @@ export class CompareBanner {
       done: "",
     }[status ?? "done"];
     const found = study?.lacksKey ? NEEDS_KEY : study?.methods?.conclusion;
-    retext(this.sentence, refusal || (status !== "failed" && found) || standIn);
+    this.say(refusal || (status !== "failed" && found) || standIn);
     this.element.classList.toggle("cv-concluded", Boolean(study?.methods) && status !== "failed");
     this.progress.hidden = status !== "running";
     if (study?.progress) this.progress.value = study.progress;
@@ -51,6 +51,16 @@ export class CompareBanner {
     this.button.hidden = !text;
     this.button.classList.toggle("cv-main", status !== "running");
     retext(this.button, text);
+  }
+
+  /**
+   * The statistics that end a conclusion stay on one line.
+   * @param {string} text
+   */
+  say(text) {
+    if (text === this.sentence.textContent) return;
+    const [claim, evidence] = text.split(/(?=\([^(]*\)\.$)/);
+    fill(this.sentence, claim, evidence && html("span", {}, evidence));
   }
 }
 

@@ -71,7 +71,7 @@ export function methodsCard(table, { entries, contender }) {
     row.append(scale.cell(kind, interval, dot));
     row.children[first].className += ` ${kind}`;
     row.dataset.kind = entries[number].kind;
-    const leader = table.groups.flat()[contender][first].value > 0 ? contender : 0;
+    const leader = table.groups.flat()[contender][first].text.startsWith("+") ? contender : 0;
     row.classList.toggle("cv-leader", number === leader);
     const aside = number ? entries[number].kind === "oracle" && "sees the key" : "best single";
     if (aside) row.children[0].append(html("small", {}, aside));
