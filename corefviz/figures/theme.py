@@ -15,6 +15,9 @@ PALETTE = (
 ACCENT = PALETTE[0]
 CLEAN_UP = PALETTE[7]
 MUTED = "#667085"
+# For print, the light theme of static/frame.css.
+INK, FAINT, RULE, PAPER = "#1b2430", "#a9b2c0", "#dfe3ea", "#ffffff"
+GOOD, BAD, DOUBT = "#00705a", "#b3400a", "#b07800"
 
 SERIES_LOOKS = {
     # Colour, dashes as SVG gives them, and a name short enough to stand beside the line.
@@ -27,3 +30,7 @@ SERIES_LOOKS = {
     "random:forest": (PALETTE[4], "2 2 6 2", "Random, forest"),
 }
 BAND_OPACITY = 0.13
+
+
+def entity_colour(number: int) -> str:
+    return PALETTE[(number - 1) % len(PALETTE)]

@@ -1,0 +1,119 @@
+"""An ensemble's entities, merges and scores, ready to typeset."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.review import verdicts
+from corefviz.figures.entity_table import Group
+from corefviz.figures.table import Cell, Column, Table, Value, make_rows, with_best
+from corefviz.figures.walk import Frame, Walk
+from corefviz.figures.wording import describe_settings
+from corefviz.formats.alignment import AlignedDocument
+from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_corpus
+from corefviz.model import CorefError, Span
+
+_MOST_PRINTED_MERGES, _LONGEST_PRINTED_MENTION = 30, 22
+_SCORES = (*MELA_PARTS, "lea", "mela")
+
+
+def entities_table(
+    walk: Walk, frame: Frame, groups: Sequence[Group], excerpt: str, shorten: bool
+) -> Table:
+    count = len(walk.letters)
+    heads = ["Mention", *walk.letters, "Ensemble", *["Gold"] * (walk.key is not None)]
+
+    def cells(group: Group) -> list[list[Cell | Value]]:
+        rows: list[list[Cell | Value]] = []
+        for row in group.rows:
+            places = [Cell(place.label, mark="*" * place.differs) for place in row.places]
+            words = _phrase(walk, row.mention, shorten)
+            rows.append([row.mention[0] + 1, words, *places[:count], row.own, *places[count:]])
+        return rows
+
+    letter = walk.letters[0]
+    notes = (
+        f"{letter}1 is entity 1 of system {letter}, * disagrees with the ensemble, and a blank is "
+        "a mention not found.",
+        *filter(None, [excerpt, walk.system_key, describe_settings(walk.trace.settings)]),
+    )
+    return Table(
+        "entities",
+        f"Entities of “{walk.text.label}”: {frame.title.lower()}",
+        (Column("Word", "count"), *(Column(head, "text") for head in heads)),
+        tuple(make_rows(cells(group)) for group in groups),
+        notes,
+        walk.trace.settings.signature(),
+    )
+
+
+def merges_table(walk: Walk, steps: Sequence[int], shorten: bool) -> Table:
+    """By default the merges that are made, and then the one that is refused."""
+    merges = walk.trace.merges[: walk.cut + 1]
+    if outside := [step for step in steps if not 1 <= step <= len(merges)]:
+        raise CorefError(
+            f"step {outside[0]} is out of range: "
+            f"{walk.text.label} has votes at steps 1 to {len(merges)}"
+        )
+    chosen, excerpt = steps or range(1, len(merges) + 1), ""
+    if shorten and not steps and len(merges) > _MOST_PRINTED_MERGES:
+        chosen = sorted(
+            sorted(chosen, key=lambda s: not merges[s - 1].disputed)[:_MOST_PRINTED_MERGES]
+        )
+        excerpt = f"Excerpt: {len(chosen)} of {len(merges):,} steps, the disputed ones first."
+    has_prior = any(merge.prior for merge in merges)
+    gold = [] if walk.key is None else [each.label for each in verdicts(walk.trace, walk.key)]
+
+    def number(value: float) -> float:
+        return float(walk.amount(value).replace("−", "-")) if shorten else value
+
+    def row(step: int) -> list[Cell | Value]:
+        merge = merges[step - 1]
+        parts = [*(vote.value for vote in merge.votes), *[merge.prior] * has_prior]
+        return [
+            Cell(step, mark="*" * merge.disputed),
+            *(_phrase(walk, mention, shorten) for mention in (merge.left, merge.right)),
+            *map(number, [*parts, merge.total]),
+            "yes" if step <= walk.cut else "no",
+            *gold[step - 1 : step],
+        ]
+
+    columns = (
+        *(Column("Step", "count"), Column("Earlier", "text"), Column("Later", "text")),
+        *(Column(head, "number") for head in [*walk.letters, *["Prior"] * has_prior, "Total"]),
+        *(Column(head, "text") for head in ["Made", *["Gold"] * (walk.key is not None)]),
+    )
+    notes = (
+        "Each entity is named by its first mention, and * marks a disputed merge.",
+        *filter(None, [excerpt, walk.system_key, describe_settings(walk.trace.settings)]),
+    )
+    title, signature = f"Merges and votes in “{walk.text.label}”", walk.trace.settings.signature()
+    return Table("merges", title, columns, (make_rows(map(row, chosen)),), notes, signature)
+
+
+def scores_table(
+    ensemble: Ensemble, systems: Sequence[int], documents: Sequence[AlignedDocument]
+) -> Table:
+    """`systems` are the ensemble's, by their place in the documents."""
+    keyed = [(document, document.key) for document in documents if document.key is not None]
+    if not keyed:
+        raise CorefError(f"the key has no document named {documents[0].text.label}")
+    responses = [[document.systems[k] for document, _ in keyed] for k in systems]
+    responses.append([ensemble.outcome(document).entities for document, _ in keyed])
+    settings, keys = ensemble.settings, [key for _, key in keyed]
+    scores = (
+        score_corpus(zip(keys, response, strict=True), settings.singletons, _SCORES).values()
+        for response in responses
+    )
+    columns = (Column("System", "text"), *(Column(METRIC_LABELS[metric]) for metric in _SCORES))
+    named = zip([*ensemble.names, "Ensemble"], scores, strict=True)
+    rows = with_best(make_rows([name, *(s.f1 for s in own)] for name, own in named), columns)
+    scope = f"{len(keyed):,} documents" if len(keyed) > 1 else f"“{keyed[0][0].text.label}”"
+    table = Table("scores", f"F1 on {scope}", columns, (rows[:-1], rows[-1:]))
+    return replace(table, notes=(describe_settings(settings),), signature=settings.signature())
+
+
+def _phrase(walk: Walk, mention: Span, shorten: bool) -> str:
+    words = walk.phrase(mention)
+    is_long = shorten and len(words) > _LONGEST_PRINTED_MENTION
+    return f"{words[: _LONGEST_PRINTED_MENTION - 1].rstrip()}…" if is_long else words

@@ -1,0 +1,140 @@
+"""One document's merges, step by step. Steps and entity numbers are those of static/replay.js."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from corefviz.ensemble.trace import Merge, Trace
+from corefviz.figures.wording import amount, describe_settings, spacing
+from corefviz.model import CorefError, Document, Partition, Span
+
+
+@dataclass(frozen=True)
+class Frame:
+    title: str
+    made: int
+    """How many merges have been made."""
+    merge: Merge | None
+    """The one on show."""
+    is_refused: bool
+    numbers: Mapping[Span, int] = field(repr=False)
+    """Each mention's entity, or 0 if it is alone."""
+    sides: Mapping[Span, int] = field(repr=False)
+    """1 or 2 for the mentions of the two entities on show."""
+    removed: frozenset[Span] = field(repr=False)
+    going: frozenset[Span] = field(repr=False)
+    """Those that this very step removes."""
+
+    def in_focus(self, mention: Span) -> bool:
+        return mention in self.sides or mention in self.going
+
+
+@dataclass(frozen=True)
+class Walk:
+    """Step 0 is the start. Then come the merges, the stop, and each rule of the clean-up."""
+
+    text: Document
+    trace: Trace
+    key: Partition | None
+    letters: tuple[str, ...]
+    """One for each system of the trace."""
+
+    @cached_property
+    def cut(self) -> int:
+        return self.trace.cut(self.trace.settings.threshold)
+
+    @cached_property
+    def stages(self) -> list[tuple[str, frozenset[Span]]]:
+        stages = self.trace.clean_up.stages(self.trace.partition(self.cut))
+        return [(rule, frozenset(r.mention for r in removals)) for rule, removals, _ in stages]
+
+    @property
+    def last(self) -> int:
+        return self.cut + 1 + len(self.stages)
+
+    @cached_property
+    def spaced(self) -> tuple[bool, ...]:
+        return self.text.spaced or spacing(self.text)
+
+    def word(self, token: int) -> str:
+        return self.text.words[token] or f"#{token}"
+
+    def phrase(self, mention: Span) -> str:
+        first, last = mention
+        rest = (" " * self.spaced[at] + self.word(at) for at in range(first + 1, last + 1))
+        return self.word(first) + "".join(rest)
+
+    def amount(self, value: float) -> str:
+        """Fractions have two decimals, so that they line up, unless that would hide them."""
+        exact = amount(value, self.trace.settings, 6)
+        size = abs(float(exact.replace("−", "-")))
+        if size.is_integer() or size < 0.005:
+            return amount(value, self.trace.settings, 1 if 0 < size < 1 else 6)
+        return "−" * (value < 0) + f"{size:.2f}"
+
+    def vote(self, value: float) -> str:
+        return "+" * (value > 0) + self.amount(value)
+
+    def comparison(self, total: float, is_greater: bool) -> str:
+        """With more digits if rounding would hide that the total is greater."""
+        settings = self.trace.settings
+        ours, bar = self.amount(total), self.amount(settings.threshold)
+        for digits in range(4, 16):
+            if is_greater and ours == bar:
+                ours, bar = (amount(x, settings, digits) for x in (total, settings.threshold))
+        return f"{ours} {'>' if is_greater else '≤'} {bar}"
+
+    @property
+    def system_key(self) -> str:
+        names = zip(self.letters, self.trace.system_names, strict=True)
+        return "; ".join(f"{letter}:\xa0{name}" for letter, name in names) + "."
+
+    def remarks(self, *middle: str) -> list[str]:
+        """What stands under a figure: the document, these sentences, and the settings."""
+        return [f"From “{self.text.label}”.", *middle, describe_settings(self.trace.settings)]
+
+    def check_step(self, step: int) -> None:
+        if not 0 <= step <= self.last:
+            raise CorefError(
+                f"step {step} is out of range: {self.text.label} has steps 0 to {self.last} "
+                f"({self.cut} merges, the stop, then the clean-up)"
+            )
+
+    def frame(self, step: int | None = None) -> Frame:
+        """Without a step, the result: the last step, with nothing singled out."""
+        position = self.last if step is None else step
+        self.check_step(position)
+        made, merges = min(position, self.cut), self.trace.merges
+        done = [gone for _, gone in self.stages[: max(0, position - self.cut - 1)]]
+        is_shown = step is not None and 0 < step <= min(self.cut + 1, len(merges))
+        pair = self.trace.merged_entities(position - 1) if is_shown else ()
+        return Frame(
+            self._title(step),
+            made,
+            merges[position - 1] if is_shown else None,
+            is_shown and position > self.cut,
+            self._numbers(made),
+            {mention: side for side, entity in enumerate(pair, 1) for mention in entity},
+            frozenset().union(*done),
+            done[-1] if done and step is not None else frozenset(),
+        )
+
+    def _numbers(self, made: int) -> dict[Span, int]:
+        """The larger part of a merge hands on its number."""
+        numbers = dict.fromkeys(self.trace.mentions, 0)
+        sizes, born = dict.fromkeys(numbers, 1), 0
+        for merge in self.trace.merges[:made]:
+            number = numbers[max(merge.left, merge.right, key=sizes.__getitem__)]
+            born += not number
+            numbers[merge.left] = number or born
+            sizes[merge.left] += sizes[merge.right]
+        return {m: numbers[entity[0]] for entity in self.trace.partition(made) for m in entity}
+
+    def _title(self, step: int | None) -> str:
+        if step is None:
+            return "Result"
+        if step <= self.cut:
+            return f"Merge {step:,} of {self.cut:,}" if step else "Start"
+        if step == self.cut + 1:
+            return f"Stop after {self.cut:,}"
+        return f"Clean-up: {self.stages[step - self.cut - 2][0]} mentions"
