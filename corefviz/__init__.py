@@ -7,6 +7,7 @@ from corefviz.model import CorefError, CorefWarning, Corpus, Document
 from corefviz.version import __version__
 
 if TYPE_CHECKING:
+    from corefviz.api.comparing import compare
     from corefviz.api.downloading import download
     from corefviz.api.learning import learn, learning_table, resolve, write_curves
     from corefviz.api.merging import merge, merge_table, trace
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from corefviz.api.sources import read, write
     from corefviz.app.dashboard import dashboard
     from corefviz.datasets.demo import demo
+    from corefviz.export.calls import figure, save
     from corefviz.figures.learning_curves import plot_curves
     from corefviz.figures.score_curve import plot_scores
 
@@ -25,9 +27,11 @@ __all__ = [
     "Document",
     "__version__",
     "check",
+    "compare",
     "dashboard",
     "demo",
     "download",
+    "figure",
     "learn",
     "learning_table",
     "merge",
@@ -36,6 +40,7 @@ __all__ = [
     "plot_scores",
     "read",
     "resolve",
+    "save",
     "score",
     "trace",
     "write",
@@ -45,9 +50,11 @@ __all__ = [
 # Loaded on first use, so that scoring never waits for pandas, widgets or plots.
 _HOMES = {
     "check": "api.reporting",
+    "compare": "api.comparing",
     "dashboard": "app.dashboard",
     "demo": "datasets.demo",
     "download": "api.downloading",
+    "figure": "export.calls",
     "learn": "api.learning",
     "learning_table": "api.learning",
     "merge": "api.merging",
@@ -56,6 +63,7 @@ _HOMES = {
     "plot_scores": "figures.score_curve",
     "read": "api.sources",
     "resolve": "api.learning",
+    "save": "export.calls",
     "score": "api.scoring",
     "trace": "api.merging",
     "write": "api.sources",

@@ -9,24 +9,25 @@ from corefviz.formats.files import PathLike, expand_home
 from corefviz.model import CorefError
 
 
-def write_text(path: PathLike, text: str) -> None:
+def write_text(path: PathLike, text: str | bytes) -> None:
     write_texts({path: text})
 
 
-def write_texts(texts: Mapping[PathLike, str]) -> None:
+def write_texts(texts: Mapping[PathLike, str | bytes]) -> None:
     """Write each beside its target, and rename only when all are complete."""
     drafts: dict[PathLike, tuple[Path, Path]] = {}
     try:
         for path, text in texts.items():
             target = expand_home(path)
+            content = text.encode() if isinstance(text, str) else text
             if target.exists() and not target.is_file():
                 # A pipe or a device, such as /dev/stdout, cannot be replaced.
-                target.write_text(text, encoding="utf-8", newline="\n")
+                target.write_bytes(content)
                 continue
             target = target.resolve()
             draft = target.with_name(f".corefviz-{os.getpid()}-{len(drafts)}.tmp")
             drafts[path] = draft, target
-            draft.write_text(text, encoding="utf-8", newline="\n")
+            draft.write_bytes(content)
             if target.exists():
                 shutil.copymode(target, draft)
         for path in drafts:

@@ -2,6 +2,42 @@
 
 import argparse
 
+from corefviz.cli.arguments.merging import add_merge_settings
+from corefviz.export.choices import KINDS, VIEWS, WIDTHS
+
 
 def export_arguments(parser: argparse.ArgumentParser) -> None:
-    pass
+    parser.add_argument("systems", nargs="*", metavar="SYSTEM", help="none for the built-in demo")
+    endings = ", ".join(f".{kind}" for kind in KINDS)
+    parser.add_argument("-o", "--output", required=True, metavar="OUT", help=f"ends in {endings}")
+    parser.add_argument(
+        "--view",
+        choices=VIEWS,
+        metavar="NAME",
+        help=f"{', '.join(VIEWS)} (default: walk for a page, text for a figure, entities for a "
+        "table, strip for several steps, learning for curves)",
+    )
+    parser.add_argument("--width", choices=WIDTHS, help="of an ACL paper: 7.7 or 16 cm")
+    for flag, metavar, summary in (
+        ("key", "KEY", "gold annotation, to show beside the systems"),
+        ("document", "NAME", "default: the first"),
+        ("curves", "CURVES.csv", "learning curves, in place of systems"),
+        ("score", "NAME", "the one to draw, such as bcub, of the curves or the sweep"),
+        ("font", "NAME", "an installed font, for a script that ours lack"),
+    ):
+        parser.add_argument(f"--{flag}", metavar=metavar, help=summary)
+    for flag, metavar, summary in (
+        (
+            "step",
+            "N",
+            "as in the Merge tab; several, as in 3,7-9, for a strip (default: the result)",
+        ),
+        ("words", "N-N", "the excerpt, counted from 1, as in 1-80,200-240"),
+        ("entities", "N,N", "the excerpt, by the entities' numbers"),
+        ("at", "LINKS", "the budgets of the curves' table, as in 500,2000"),
+    ):
+        parser.add_argument(f"--{flag}", action="append", metavar=metavar, help=summary)
+    parser.add_argument(
+        "--without", action="append", metavar="NAME", help="leave this system out; repeatable"
+    )
+    add_merge_settings(parser)

@@ -4,12 +4,14 @@ import { svg } from "./dom.js";
 import { label } from "./plot.js";
 
 /** @import { CurveCursor } from "./curve_cursor.js" */
+/** @import { Curve } from "./learning_types.js" */
 
 /**
  * The drawing, and the part of it that the cursor reveals.
  * @param {CurveCursor} cursor Already measured.
+ * @param {Curve} [picked] The one that stands out.
  */
-export function sketchCurves(cursor) {
+export function sketchCurves(cursor, picked) {
   const { margin, size, score, playback } = cursor;
   const [right, bottom] = [margin.left + size.width, margin.top + size.height];
   const pixels = (/** @type {number[]} */ links, /** @type {number[]} */ scores) =>
@@ -19,9 +21,11 @@ export function sketchCurves(cursor) {
     const outline = [...pixels(links, high), ...pixels(links, low).reverse()];
     return svg("polygon", { points: outline.join(" "), fill: colour });
   });
-  const means = playback.curves.toReversed().map(({ links, scores, colour, dashes }) => {
+  const means = playback.curves.toReversed().map((curve) => {
+    const { links, scores, colour, dashes } = curve;
     const outline = pixels(links, scores[score].mean).join(" ");
-    return svg("polyline", { points: outline, stroke: colour, "stroke-dasharray": dashes });
+    const style = curve === picked && "stroke-width: 3";
+    return svg("polyline", { points: outline, stroke: colour, "stroke-dasharray": dashes, style });
   });
   const lines = svg("g", {}, ...bands, ...means);
   const drawing = svg(

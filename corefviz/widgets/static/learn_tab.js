@@ -41,7 +41,7 @@ export class LearnTab {
     this.panels = Object.entries(menu.scores).map(
       ([score, title]) => new ScorePanel(playback, score, title, menu.bandOpacity),
     );
-    this.board = new Scoreboard(playback, menu.scores);
+    this.board = new Scoreboard(playback, menu.scores, "Click a strategy to see its questions.");
     this.why = new WhyPane(playback, kernel);
     this.heading = html("div", { class: "cv-heading" });
     this.alert = html("p", { class: "cv-alert", role: "alert", hidden: true });

@@ -1,48 +1,31 @@
 // Replaying the curves; and the experiment's progress, cancelling, saving and loading.
 
+import { CurveTransport } from "./curve_transport.js";
 import { html, retext } from "./dom.js";
-import { labelPlay, stepButtons } from "./transport.js";
-import { counted } from "./wording.js";
 
 /** @import { Kernel } from "./kernel.js" */
 /** @import { LearnScreen } from "./learning_types.js" */
 /** @import { Playback } from "./playback.js" */
 
-const SCRUBBER_STOPS = 1000;
 /** The server drops a message of 10 MiB without a word. */
 const LARGEST_FILE_MB = 10;
 
-export class LearnTransport {
+export class LearnTransport extends CurveTransport {
   /**
    * @param {Playback} playback
    * @param {Kernel} kernel
    * @param {(message: string) => void} complain
    */
   constructor(playback, kernel, complain) {
-    this.playback = playback;
+    super(playback);
     this.kernel = kernel;
     this.complain = complain;
-    this.shownPlaying = /** @type {boolean | null} */ (null);
-    this.play = html("button", { class: "cv-play", click: () => playback.togglePlay() });
-    this.scrubber = html("input", {
-      type: "range",
-      max: SCRUBBER_STOPS,
-      "aria-label": "Labelled links",
-      input: () => playback.seek(playback.linksAt(this.scrubber.valueAsNumber / SCRUBBER_STOPS)),
-    });
-    this.rail = html("div", { class: "cv-reach" });
-    this.count = html("span", { class: "cv-count" });
     this.progress = html("progress", { "aria-label": "Computed" });
     this.state = html("span", { class: "cv-state" });
     this.cancel = html("button", { click: () => kernel.tell("cancel") }, "Cancel");
     this.save = html("button", { click: () => this.download() }, "Save curves");
     this.file = html("input", { type: "file", hidden: true, change: () => this.upload() });
-    this.element = html(
-      "div",
-      { class: "cv-transport" },
-      stepButtons(playback, this.play),
-      html("div", { class: "cv-scrubber" }, this.rail, this.scrubber),
-      this.count,
+    this.element.append(
       html("div", { class: "cv-field cv-job" }, this.progress, this.state, this.cancel),
       html(
         "div",
@@ -72,17 +55,6 @@ export class LearnTransport {
     else this.progress.value = experiment?.progress ?? 0;
     this.progress.hidden = this.cancel.hidden = !isWorking;
     this.save.disabled = this.play.disabled = this.scrubber.disabled = !experiment?.curves.length;
-  }
-
-  follow() {
-    const { playback } = this;
-    const count = playback.reach ? counted(Math.floor(playback.links), "link") : "";
-    if (this.shownPlaying !== playback.isPlaying) labelPlay(this.play, playback.isPlaying);
-    this.shownPlaying = playback.isPlaying;
-    this.scrubber.value = String(SCRUBBER_STOPS * playback.share(playback.links));
-    this.scrubber.ariaValueText = count;
-    this.rail.style.setProperty("--cv-reach", `${100 * playback.share(playback.reach)}%`);
-    retext(this.count, count);
   }
 
   async download() {

@@ -3,6 +3,7 @@
 import { CurveCursor } from "./curve_cursor.js";
 import { sketchCurves } from "./curve_sketch.js";
 import { fill, html } from "./dom.js";
+import { label } from "./plot.js";
 
 /** @import { Kernel } from "./kernel.js" */
 /** @import { Curve } from "./learning_types.js" */
@@ -11,6 +12,7 @@ import { fill, html } from "./dom.js";
 const PANEL_MARGIN = { left: 30, right: 12, top: 4, bottom: 38 };
 // Greys that read on light and dark alike, so that a change of theme needs no redrawing.
 const [AXIS_COLOUR, GRID_COLOUR] = ["#737e90", "rgba(125, 136, 153, 0.2)"];
+const LINKS_TITLE = "labelled links, log scale";
 const SHARED_PLOTLY = Symbol.for("corefviz.plotly");
 const SCORE_HINTS = /** @type {Record<string, string>} */ ({
   muc: "counts links",
@@ -62,7 +64,10 @@ export class ScorePanel {
     if (!this.cursor.measure()) return;
     if (plotly) this.plot(plotly);
     else {
-      const { drawing, lines } = sketchCurves(this.cursor);
+      const { drawing, lines } = sketchCurves(this.cursor, this.playback.picked);
+      const { margin, size } = this.cursor;
+      const [x, y] = [margin.left + size.width / 2, margin.top + size.height + 28];
+      drawing.append(label("cv-x", x, y, LINKS_TITLE));
       fill(this.cursor.drawing, drawing);
       this.revealed = { lines, origin: 0 };
     }
@@ -97,7 +102,7 @@ export class ScorePanel {
         tickvals: cursor.linkTicks.map(([at]) => at),
         ticktext: cursor.linkTicks.map(([, text]) => text),
         tickangle: 0,
-        title: { text: "labelled links, log scale", standoff: 2, font: { size: 11.5 } },
+        title: { text: LINKS_TITLE, standoff: 2, font: { size: 11.5 } },
       },
       yaxis: { ...axis, range: [...cursor.range], tickvals: cursor.scoreTicks },
     };

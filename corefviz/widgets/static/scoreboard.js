@@ -11,8 +11,9 @@ export class Scoreboard {
   /**
    * @param {Playback} playback
    * @param {Record<string, string>} scores
+   * @param {string} hint What a click on a row is for.
    */
-  constructor(playback, scores) {
+  constructor(playback, scores, hint) {
     this.playback = playback;
     this.scores = Object.keys(scores);
     this.shown = "";
@@ -32,7 +33,8 @@ export class Scoreboard {
         "p",
         {},
         "Test F1 with singletons kept, at the last round up to the cursor. Lines are means of ",
-        "the runs, and bands ± one standard error. Click a strategy to see its questions.",
+        "the runs, and bands ± one standard error. ",
+        hint,
       ),
     );
   }

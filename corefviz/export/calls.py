@@ -1,0 +1,60 @@
+"""The public calls. Their keywords are the flags of `corefviz export`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from corefviz.api.sources import Sources, warn
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.export.choices import CHOICE_NAMES, FIGURES, VIEWS, Choices, default_view, kind_of
+from corefviz.export.rendering import draw, render
+from corefviz.export.request import Request
+from corefviz.export.subjects import load_subject
+from corefviz.formats.files import PathLike
+from corefviz.formats.saving import write_text
+from corefviz.model import CorefError, check_choice
+
+_INPUTS = ("key", "curves", "document")
+_SETTINGS = tuple(vars(MergeSettings()))
+OPTION_NAMES = ("view", "without", *_INPUTS, *CHOICE_NAMES, *_SETTINGS)
+
+
+def figure(view: str, systems: Sources | None = None, **options: Any) -> Figure:
+    """A view as a matplotlib figure, of an ACL paper's width. Without systems, of the demo."""
+    check_choice("view", view, [name for name, each in VIEWS.items() if FIGURES[0] in each.kinds])
+    request = make_request(FIGURES[0], systems, {**options, "view": view})
+    subject, notes = load_subject(request)
+    drawn = draw(view, subject, request.choices)
+    warn([*notes, *drawn.notes])
+    return drawn
+
+
+def save(path: PathLike, systems: Sources | None = None, **options: Any) -> None:
+    """Write a figure, a table or a standalone page. The extension tells which."""
+    kind = kind_of(path)
+    request = make_request(kind, systems, options)
+    subject, notes = load_subject(request)
+    rendered = render(request.view, subject, kind, request.choices)
+    warn([*notes, *rendered.notes])
+    write_text(path, rendered.content)
+
+
+def make_request(kind: str, systems: Sources | None, options: Mapping[str, Any]) -> Request:
+    if unknown := [name for name in options if name not in OPTION_NAMES]:
+        raise CorefError(f"there is no option {unknown[0]}; there are {', '.join(OPTION_NAMES)}")
+
+    def among(names: tuple[str, ...]) -> dict[str, Any]:
+        return {name: options[name] for name in names if options.get(name) is not None}
+
+    choices, without = Choices(**among(CHOICE_NAMES)), options.get("without") or ()
+    request = Request(
+        view=options.get("view") or default_view(kind, choices, "curves" in among(_INPUTS)),
+        systems=systems,
+        without=(without,) if isinstance(without, str) else tuple(without),
+        settings=MergeSettings(**among(_SETTINGS)),
+        choices=choices,
+        **among(_INPUTS),
+    )
+    request.check(kind)
+    return request

@@ -1,0 +1,116 @@
+"""The views that can be exported, and the options of each. The command line imports this."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Literal
+
+from corefviz.formats.files import PathLike
+from corefviz.model import CorefError, check_choice
+
+WIDTHS = {"column": 7.7, "page": 16.0}
+"""Of an ACL paper, in centimetres."""
+FIGURES, TABLES, PAGES = ("pdf", "svg", "png"), ("tex", "csv", "md"), ("html",)
+KINDS = (*PAGES, *FIGURES, *TABLES)
+
+_RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?")
+_MOST_NUMBERS = 1_000_000
+
+
+@dataclass(frozen=True)
+class View:
+    subject: Literal["document", "corpus", "comparison", "curves"]
+    kinds: tuple[str, ...]
+    options: tuple[str, ...] = ()
+    """Besides the width and the font, which every figure has."""
+    needs_key: bool = False
+
+
+VIEWS = {
+    "walk": View("document", PAGES, ("step",)),
+    "text": View("document", FIGURES, ("step", "words")),
+    "entities": View("document", FIGURES + TABLES, ("step", "words", "entities")),
+    "strip": View("document", FIGURES, ("step", "words")),
+    "tree": View("document", FIGURES, ("step", "entities")),
+    "merges": View("document", TABLES, ("step",)),
+    "score-curve": View("document", FIGURES, needs_key=True),
+    "scores": View("corpus", TABLES, needs_key=True),
+    "sweep": View("comparison", FIGURES + TABLES, ("score",), needs_key=True),
+    "agreement": View("comparison", FIGURES + TABLES),
+    "learning": View("curves", KINDS, ("score", "at")),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """What to show of a view. Lists of numbers may be given as one number, or as in "3,7-9"."""
+
+    step: tuple[int, ...] = ()
+    words: tuple[int, ...] = ()
+    entities: tuple[int, ...] = ()
+    at: tuple[int, ...] = ()
+    score: str | None = None
+    width: str | None = None
+    font: str | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("step", "words", "entities", "at"):
+            object.__setattr__(self, name, _numbers(name, getattr(self, name)))
+        if self.width is not None:
+            check_choice("width", self.width, tuple(WIDTHS))
+
+    @property
+    def only_step(self) -> int | None:
+        if len(self.step) > 1:
+            raise CorefError("step: this view shows one step; the strip shows several")
+        return self.step[0] if self.step else None
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value not in (None, ())}
+
+
+CHOICE_NAMES = tuple(field.name for field in fields(Choices))
+
+
+def kind_of(path: PathLike) -> str:
+    kind = Path(path).suffix[1:].lower()
+    if kind not in KINDS:
+        raise CorefError(f"{path}: the name must end in one of {_endings(KINDS)}")
+    return kind
+
+
+def default_view(kind: str, choices: Choices, has_curves: bool) -> str:
+    if has_curves:
+        return "learning"
+    if kind in FIGURES:
+        return "strip" if len(choices.step) > 1 else "text"
+    return "walk" if kind in PAGES else "entities"
+
+
+def check_view(view: str, kind: str, choices: Choices) -> None:
+    check_choice("view", view, tuple(VIEWS))
+    if kind not in VIEWS[view].kinds:
+        raise CorefError(f"the {view} view can be written only as {_endings(VIEWS[view].kinds)}")
+    only_for = {"width": FIGURES, "font": FIGURES, "score": FIGURES, "at": TABLES}
+    for name in choices.given():
+        if name not in (*VIEWS[view].options, "width", "font"):
+            raise CorefError(f"{name} does not apply to the {view} view")
+        if kind not in only_for.get(name, KINDS):
+            raise CorefError(f"{name} applies only to {_endings(only_for[name])}")
+
+
+def _endings(kinds: Iterable[str]) -> str:
+    return ", ".join(f".{kind}" for kind in kinds)
+
+
+def _numbers(name: str, given: Any) -> tuple[int, ...]:
+    items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    numbers: list[int] = []
+    for part in (part for item in items for part in str(item).split(",")):
+        found = _RANGE.fullmatch(part)
+        stretch = range(int(found[1]), int(found[2] or found[1]) + 1) if found else ()
+        if not 0 < len(stretch) <= _MOST_NUMBERS:
+            raise CorefError(f"{name} must be whole numbers, as in 3 or 3,7-9; got {part!r}")
+        numbers += stretch
+    return tuple(dict.fromkeys(numbers))

@@ -1,0 +1,98 @@
+"""One HTML file that needs neither Python nor a network: our modules, and their data."""
+
+import json
+from html import escape
+from typing import Any
+
+from corefviz.active.trace import SCORE_LABELS
+from corefviz.experiments.curves import Curves
+from corefviz.figures.learning_tables import curves_signature, describe_runs
+from corefviz.figures.theme import BAND_OPACITY
+from corefviz.figures.walk import Walk
+from corefviz.figures.wording import describe_method
+from corefviz.widgets.bundle import bundle, stylesheet
+from corefviz.widgets.learning_story import tell_curves
+from corefviz.widgets.merge_screen import without_common_start
+from corefviz.widgets.story import tell_story
+
+_SCORE_DECIMALS = 6
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; \
+script-src 'unsafe-inline'; style-src 'unsafe-inline'">
+<meta name="generator" content="{signature}">
+<link rel="icon" href="data:,">
+<title>{title} · corefviz</title>
+<style>
+{style}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<script type="application/json" id="cv-data">{data}</script>
+<script type="module">
+{script}</script>
+</body>
+</html>
+"""
+
+
+def walk_page(walk: Walk, step: int | None) -> str:
+    """Without a step it opens where the Merge tab does, at the first disputed merge."""
+    if step is not None:
+        walk.check_step(step)
+    settings = walk.trace.settings
+    names = walk.trace.system_names
+    voters = zip(
+        names,
+        without_common_start(names),
+        walk.letters,
+        settings.weights_for(len(names)),
+        strict=True,
+    )
+    systems = [
+        {"name": name, "short": short, "letter": letter, "weight": weight, "chosen": True}
+        for name, short, letter, weight in voters
+    ]
+    menu = {"document": walk.text.label, "systems": systems, "settings": vars(settings)}
+    data = {
+        "menu": menu,
+        "story": tell_story(walk.text, walk.trace, walk.key),
+        "threshold": settings.threshold,
+        "step": step,
+        "method": describe_method(settings),
+    }
+    sheets = "mentions.css", "panels.css"
+    return _page("walk_page.js", sheets, walk.text.label, settings.signature(), data)
+
+
+def learning_page(loaded: Curves) -> str:
+    curves = tell_curves(loaded.rounds)
+    for band in (band for curve in curves for band in curve["scores"].values()):
+        band |= {name: [round(v, _SCORE_DECIMALS) for v in each] for name, each in band.items()}
+    experiment = {
+        "identity": "page",
+        "status": "loaded",
+        "caption": describe_runs(curve["runs"][0] for curve in curves),
+        "budget": max(2, *(point.links for point in loaded.rounds)),
+        "curves": curves,
+    }
+    data = {"experiment": experiment, "scores": SCORE_LABELS, "bandOpacity": BAND_OPACITY}
+    sheets = "panels.css", "learn.css"
+    return _page("learning_page.js", sheets, "Learning curves", curves_signature(loaded), data)
+
+
+def _page(
+    entry: str, sheets: tuple[str, ...], title: str, signature: str, data: dict[str, Any]
+) -> str:
+    told = json.dumps(data | {"signature": signature}, separators=(",", ":"))
+    return _PAGE.format(
+        title=escape(title),
+        signature=escape(signature),
+        style=stylesheet("frame.css", "controls.css", *sheets, "page.css"),
+        # A word could end the element, or begin a comment in it.
+        data=told.replace("<", "\\u003c"),
+        script=bundle(entry),
+    )

@@ -1,0 +1,83 @@
+"""From something already computed to the bytes of a file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from corefviz.experiments.curves import Curves
+from corefviz.experiments.ensemble_runs import Runs
+from corefviz.export.agreement_figure import agreement_figure
+from corefviz.export.choices import FIGURES, TABLES, Choices, check_view
+from corefviz.export.entity_figure import entity_figure
+from corefviz.export.learning_figure import learning_figure
+from corefviz.export.pages import learning_page, walk_page
+from corefviz.export.printing import PrintFigure, house_style
+from corefviz.export.score_figure import score_figure
+from corefviz.export.sweep_figure import sweep_figure
+from corefviz.export.tables import TABLE_FORMATS
+from corefviz.export.text_figures import strip_figure, text_figure
+from corefviz.export.tree_figure import tree_figure
+from corefviz.figures.comparison_tables import agreement_table
+from corefviz.figures.excerpts import select_rows
+from corefviz.figures.learning_tables import budgets_table
+from corefviz.figures.merge_tables import entities_table, merges_table
+from corefviz.figures.sweep_table import sweep_table
+from corefviz.figures.table import Table
+from corefviz.figures.walk import Walk
+
+Subject = Walk | Table | Runs | Curves
+"""For a view of a document, of a corpus, of a comparison (its runs complete), and of curves."""
+
+_FIGURES: dict[str, Callable[[Any, Choices], PrintFigure]] = {
+    "text": text_figure,
+    "entities": entity_figure,
+    "strip": strip_figure,
+    "tree": tree_figure,
+    "score-curve": score_figure,
+    "sweep": sweep_figure,
+    "agreement": agreement_figure,
+    "learning": learning_figure,
+}
+
+
+@dataclass(frozen=True)
+class Rendered:
+    content: bytes
+    notes: tuple[str, ...] = ()
+    """Warnings to pass on."""
+
+
+def draw(view: str, subject: Subject, choices: Choices) -> PrintFigure:
+    with house_style():
+        return _FIGURES[view](subject, choices)
+
+
+def render(view: str, subject: Subject, kind: str, choices: Choices) -> Rendered:
+    """`kind` is an extension without its dot."""
+    check_view(view, kind, choices)
+    if kind in FIGURES:
+        figure = draw(view, subject, choices)
+        return Rendered(figure.as_bytes(kind), figure.notes)
+    if kind in TABLES:
+        text = TABLE_FORMATS[f".{kind}"]([_table(view, subject, choices, shorten=kind == "tex")])
+    elif isinstance(subject, Walk):
+        text = walk_page(subject, choices.only_step)
+    else:
+        assert isinstance(subject, Curves)
+        text = learning_page(subject)
+    return Rendered(text.encode(errors="backslashreplace"))
+
+
+def _table(view: str, subject: Subject, choices: Choices, shorten: bool) -> Table:
+    """Only a table for print is shortened."""
+    if isinstance(subject, Table):
+        return subject
+    if isinstance(subject, Runs):
+        return sweep_table(subject) if view == "sweep" else agreement_table(subject)
+    if isinstance(subject, Curves):
+        return budgets_table(subject, choices.at)
+    if view == "merges":
+        return merges_table(subject, choices.step, shorten)
+    frame = subject.frame(choices.only_step)
+    groups, excerpt = select_rows(subject, frame, choices.entities, choices.words, shorten)
+    return entities_table(subject, frame, groups, excerpt, shorten)

@@ -1,0 +1,105 @@
+"""Everything that defines an export, and the command and the Python call that make it."""
+
+import os
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from corefviz.api.sources import Source, Sources
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.export.choices import VIEWS, Choices, check_view, kind_of
+from corefviz.figures.wording import ranges
+from corefviz.formats.files import PathLike
+from corefviz.model import CorefError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_OF_AN_ENSEMBLE = ("systems", "key", "without", "document", *vars(MergeSettings()))
+_TAKEN = {
+    "document": _OF_AN_ENSEMBLE,
+    "corpus": _OF_AN_ENSEMBLE,
+    "comparison": ("systems", "key", "without", "singletons"),
+    "curves": ("curves",),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    view: str
+    systems: Sources | None = None
+    """None for the built-in demo."""
+    key: Source | None = None
+    curves: "pd.DataFrame | PathLike | None" = None
+    document: str | None = None
+    without: Sequence[str] = ()
+    """The systems that do not vote. The others keep their letters."""
+    settings: MergeSettings = field(default_factory=MergeSettings)
+    choices: Choices = field(default_factory=Choices)
+
+    def check(self, kind: str) -> None:
+        """Refuse, before any work, what would otherwise be ignored."""
+        check_view(self.view, kind, self.choices)
+        view, given = VIEWS[self.view], self._inputs() | self._changed_settings()
+        if view.subject == "curves" and self.curves is None:
+            raise CorefError("the learning view needs curves, as `corefviz learn` writes them")
+        for name in given:
+            if name not in _TAKEN[view.subject]:
+                raise CorefError(f"{name} does not apply to the {self.view} view")
+        for note in self.settings.notes:
+            raise CorefError(note)
+        if self.systems is None and self.key is not None:
+            raise CorefError("a key needs systems; name neither for the built-in demo")
+        if view.needs_key and self.systems is not None and self.key is None:
+            raise CorefError(f"the {self.view} view needs a key")
+
+    def command(self, output: str) -> str:
+        """The systems, the key and the curves must be paths."""
+        kind_of(output)
+        options = self._options()
+        words = ["corefviz", "export", *map(_operand, options.pop("systems", ()))]
+        for name, value in options.items():
+            for each in value if name == "without" else [_flag_value(value)]:
+                words += [f"--{name}={each}"] if each.startswith("-") else [f"--{name}", each]
+        return shlex.join([*words, "-o", _operand(output)])
+
+    def call(self, output: str) -> str:
+        options = self._options()
+        systems = [options.pop("systems")] if "systems" in options else []
+        named = (f"{name}={value!r}" for name, value in options.items())
+        return f"corefviz.save({', '.join([*map(repr, [output, *systems]), *named])})"
+
+    def _inputs(self) -> dict[str, Any]:
+        inputs = {name: getattr(self, name) for name in ("systems", "key", "curves", "document")}
+        given = {name: value for name, value in inputs.items() if value is not None}
+        return given | ({"without": list(self.without)} if self.without else {})
+
+    def _changed_settings(self) -> dict[str, Any]:
+        defaults = vars(MergeSettings())
+        return {name: v for name, v in vars(self.settings).items() if v != defaults[name]}
+
+    def _options(self) -> dict[str, Any]:
+        inputs = self._inputs()
+        inputs |= {name: os.fspath(inputs[name]) for name in ("key", "curves") if name in inputs}
+        if "systems" in inputs:
+            inputs["systems"] = list(map(os.fspath, inputs["systems"]))
+        choices = dict(_compact(self.choices.given()))
+        return inputs | {"view": self.view} | choices | self._changed_settings()
+
+
+def _compact(choices: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, value in choices.items():
+        if isinstance(value, tuple):
+            yield name, value[0] if len(value) == 1 else ranges(value, "-", ",")
+        else:
+            yield name, value
+
+
+def _flag_value(value: object) -> str:
+    parts = value if isinstance(value, tuple) else [value]
+    return ",".join(str(p).removesuffix(".0") if isinstance(p, float) else str(p) for p in parts)
+
+
+def _operand(path: str) -> str:
+    return f"./{path}" if path.startswith("-") else path

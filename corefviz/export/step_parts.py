@@ -1,0 +1,85 @@
+"""What the figures of a step share: how a mention looks, the ballot, and the note at the foot."""
+
+from collections import Counter
+from dataclasses import replace
+
+from corefviz.export.chips import Chip, badge, flow
+from corefviz.export.printing import BODY, SMALL
+from corefviz.export.sheet import Look, Sheet, mix
+from corefviz.figures.theme import BAD, FAINT, GOOD, INK, MUTED, PAPER, entity_colour
+from corefviz.figures.walk import Frame, Walk
+from corefviz.figures.wording import counted
+from corefviz.model import Span
+
+ALONE = Look(edge=FAINT)
+GOING = Look(mix(BAD, 0.1), BAD, 0.9, (0.9, 1.1))
+_SIDE_DASHES = {1: (), 2: (2.2, 1.3)}
+_LONGEST_NAME, _NARROW = 110, 180
+
+
+def entity_look(number: int, strength: float = 0.2) -> Look:
+    colour = entity_colour(number)
+    return Look(mix(colour, strength), mix(colour, 0.88, INK))
+
+
+def ring(side: int) -> Look:
+    """Solid for the earlier entity of a merge, and dashed for the later."""
+    return Look(edge=INK, weight=0.9, dashes=_SIDE_DASHES[side])
+
+
+def mention_look(frame: Frame, mention: Span) -> Look:
+    number = frame.numbers[mention]
+    if mention in frame.going:
+        return GOING
+    if mention in frame.sides:
+        fill = entity_look(number, 0.42).fill if number else PAPER
+        return replace(ring(frame.sides[mention]), fill=fill)
+    return entity_look(number) if number else ALONE
+
+
+def vote_colour(value: float) -> str:
+    return GOOD if value > 0 else BAD if value < 0 else MUTED
+
+
+def draw_headline(sheet: Sheet, walk: Walk, frame: Frame, left: float, width: float) -> None:
+    """The step's name and, for a merge, its two entities and the votes."""
+    title = Chip(frame.title, size=BODY, bold=True)
+    if not frame.merge:
+        flow(sheet, [[title], *_summary(frame)], left, width)
+        return
+    merge, sizes = frame.merge, Counter(frame.sides.values())
+    mores = {side: f"and {size - 1:,} more" for side, size in sizes.items() if size > 1}
+    room = width - 22 - sum(sheet.type.width(more, SMALL) + 3 for more in mores.values())
+    phrases = {1: walk.phrase(merge.left), 2: walk.phrase(merge.right)}
+
+    def entity(first: Span, side: int) -> list[Chip]:
+        other = sheet.type.width(phrases[3 - side][:_LONGEST_NAME], SMALL)
+        words = sheet.type.fit(
+            phrases[side], min(_LONGEST_NAME, max(room / 2, room - other)), SMALL
+        )
+        more = [Chip(mores[side], colour=MUTED)] if side in mores else []
+        return [Chip(words, mention_look(frame, first)), *more]
+
+    pair = [*entity(merge.left, 1), Chip("+"), *entity(merge.right, 2)]
+    # In a narrow panel always on two lines, so that neighbours line up.
+    for line in [[[title], pair]] if width > _NARROW else [[[title]], [pair]]:
+        flow(sheet, line, left, width)
+    votes = [
+        [badge(letter), Chip(walk.vote(vote.value), bold=True, colour=vote_colour(vote.value))]
+        for letter, vote in zip(walk.letters, merge.votes, strict=True)
+    ]
+    if prior := merge.prior:
+        votes.append([Chip("prior"), Chip(walk.vote(prior), bold=True, colour=vote_colour(prior))])
+    outcome = "refused" if frame.is_refused else "merged"
+    total = Chip(f"total {walk.comparison(merge.total, not frame.is_refused)}: {outcome}")
+    flow(sheet, [*votes, [total]], left, width)
+
+
+def _summary(frame: Frame) -> list[list[Chip]]:
+    if frame.going:
+        return [[Chip(f"{len(frame.going):,} removed", GOING)]]
+    staying = [number for mention, number in frame.numbers.items() if mention not in frame.removed]
+    facts = [counted(len(staying), "mention")]
+    if frame.removed:
+        facts.append(f"{len(frame.removed):,} more removed")
+    return [[Chip(", ".join(facts), colour=MUTED)]]

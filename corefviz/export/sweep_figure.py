@@ -1,0 +1,65 @@
+"""The threshold sweep: each ensemble's score at every threshold, and its peak."""
+
+from itertools import groupby
+from typing import Any
+
+from matplotlib.ticker import MaxNLocator
+
+from corefviz.experiments.ensemble_runs import Runs
+from corefviz.experiments.methods import F1_SCORES, scores_of
+from corefviz.experiments.paper_tables import sweep
+from corefviz.export.charts import LEVEL_LINE, MARKERS, fit_scores, plot, single_axes
+from corefviz.export.chips import Chip, grid
+from corefviz.export.choices import Choices
+from corefviz.export.printing import SMALL, PrintFigure
+from corefviz.export.sheet import Sheet
+from corefviz.figures.sweep_table import sweep_table
+from corefviz.figures.theme import FAINT, MUTED, PALETTE
+from corefviz.figures.wording import counted, plain, policy
+from corefviz.metrics.scores import METRIC_LABELS
+from corefviz.model import check_choice
+
+_DASHES = ((), (4, 1.7), (1.1, 1.7), (5, 1.7, 1.1, 1.7))
+
+
+def sweep_figure(runs: Runs, choices: Choices) -> PrintFigure:
+    score = choices.score or "mela"
+    check_choice("score", score, F1_SCORES)
+    points, best = list(sweep(runs)), runs.ranked[0]
+    single = 100 * scores_of(runs.singles[best])[score]
+    sheet = Sheet(choices.width or "column", choices.font)
+    axes = single_axes(sheet, "Threshold", f"{METRIC_LABELS[score]} against gold")
+    axes.axvline(0, color=FAINT, linewidth=0.5)
+    plot(axes, [0, 1], [single] * 2, LEVEL_LINE, transform=axes.get_yaxis_transform())
+    legend = []
+    for k, ((ensemble, votes), curve) in enumerate(
+        groupby(points, lambda p: (p.ensemble, p.votes))
+    ):
+        values = {point.threshold: 100 * point.scores[score] for point in curve}
+        peak = max(sorted(values, key=abs), key=values.__getitem__)
+        line: dict[str, Any] = {
+            **{
+                "colour": PALETTE[k % len(PALETTE)],
+                "weight": 1.1,
+                "dashes": _DASHES[k % len(_DASHES)],
+            },
+            **{"marker": MARKERS[k % len(MARKERS)], "markersize": 4, "markeredgewidth": 0},
+        }
+        name = f"{ensemble}, {votes} votes"
+        marked = [list(values).index(peak)]
+        plot(axes, list(values), list(values.values()), line, markevery=marked, label=name)
+        at_peak = Chip(f"{values[peak]:.1f} at {plain(peak, 3)}", colour=MUTED)
+        legend.append([Chip(line=line), Chip(name), at_peak])
+    name = sheet.type.fit(runs.names[best], 60, SMALL, is_name=True)
+    level = Chip(f"{single:.1f}", colour=MUTED)
+    legend.append([Chip(line=LEVEL_LINE), Chip(f"{name} alone"), level])
+    scores = [single, *(100 * point.scores[score] for point in points)]
+    fit_scores(axes, min(scores), max(scores))
+    axes.margins(x=0.03)
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+    grid(sheet, legend)
+    remarks = [
+        f"On {counted(len(runs.documents), 'document')}, {policy(runs.singletons)}.",
+        "Markers are the peaks, tuned on test; the default threshold is\xa00.",
+    ]
+    return sheet.finish(remarks, sweep_table(runs).signature)

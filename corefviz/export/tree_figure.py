@@ -1,0 +1,137 @@
+"""The merge tree: how each entity grew, and beside each merge how the systems voted."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from corefviz.ensemble.review import verdicts
+from corefviz.export.chips import Chip, badge, chip_width, draw_chip, flow
+from corefviz.export.choices import Choices
+from corefviz.export.mention_column import MentionColumn
+from corefviz.export.printing import BODY, PrintFigure
+from corefviz.export.sheet import LINE, Sheet
+from corefviz.export.step_parts import entity_look, vote_colour
+from corefviz.figures.merge_tree import Branch, Tree, merge_trees
+from corefviz.figures.theme import BAD, DOUBT, GOOD, INK, MUTED, PAPER
+from corefviz.figures.walk import Frame, Walk
+
+_NARROWEST_MENTIONS, _NARROWEST_TREE = 60, 26
+_VERDICTS = {
+    "right": Chip("✓", colour=GOOD),
+    "partly": Chip("≈", bold=True, colour=DOUBT),
+    "wrong": Chip("✕", colour=BAD),
+}
+_AGREED: dict[str, Any] = {"marker": "o", "markersize": 3, "markeredgewidth": 0, "weight": 0}
+_DISPUTED: dict[str, Any] = {
+    **{"marker": "D", "markersize": 3.2, "markeredgewidth": 0.7, "weight": 0},
+    **{"markerfacecolor": PAPER, "markeredgecolor": INK},
+}
+
+Column = tuple[Chip, dict[Branch, Chip]]
+"""Its heading, and its entry for each merge."""
+
+
+def tree_figure(walk: Walk, choices: Choices) -> PrintFigure:
+    frame = walk.frame(choices.only_step)
+    trees, excerpt = merge_trees(walk, frame, choices.entities)
+    for width in [choices.width] if choices.width else ["column", "page"]:
+        sheet = Sheet(width, choices.font)
+        drawing = _Drawing(sheet, walk, frame, trees)
+        if drawing.has_votes:
+            break
+    flow(sheet, [[Chip(frame.title, size=BODY, bold=True)]])
+    sheet.rule(0.8)
+    drawing.head()
+    sheet.rule(0.4)
+    for tree in trees:
+        drawing.tree(tree)
+    sheet.rule(0.8)
+    legend = [[Chip(line=_AGREED), Chip("merge")], [Chip(line=_DISPUTED), Chip("disputed")]]
+    if walk.key is not None:
+        legend += [[chip, Chip(label)] for label, chip in _VERDICTS.items()]
+    flow(sheet, legend)
+    voters = walk.system_key if drawing.has_votes else "There is no room for each system's vote."
+    return sheet.finish(walk.remarks(excerpt, voters), walk.trace.settings.signature())
+
+
+class _Drawing:
+    """A tree's merges go from left to right in their order, evenly spaced."""
+
+    def __init__(self, sheet: Sheet, walk: Walk, frame: Frame, trees: Sequence[Tree]) -> None:
+        self.sheet, padding = sheet, 9 if sheet.is_wide and len(walk.letters) < 7 else 3
+        branches = [branch for tree in trees for branch in tree.branches]
+        tag = max(chip_width(sheet, _tag(tree)) for tree in trees) + padding
+        step, *votes, total = _columns(walk, branches)
+        gold = _verdicts(walk, branches)
+        for columns in ([step, *votes, total, *gold], [step, total, *gold]):
+            widths = [
+                padding + max(chip_width(sheet, chip) for chip in (head, *cells.values()))
+                for head, cells in columns
+            ]
+            room = sheet.width - sum(widths) - tag
+            if room >= _NARROWEST_MENTIONS + _NARROWEST_TREE:
+                break
+        self.has_votes = len(columns) > 2 + len(gold)
+        self.mentions = MentionColumn(sheet, walk, frame, [b.mention for b in branches])
+        self.mentions.narrow_to(max(_NARROWEST_MENTIONS, (0.55 if sheet.is_wide else 0.7) * room))
+        self.left, self.right = self.mentions.width + 1, room
+        self.spacing = (self.right - self.left) / max(len(tree.branches) for tree in trees)
+        centres = [sheet.width - sum(widths[k:]) + (w + padding) / 2 for k, w in enumerate(widths)]
+        self.columns = list(zip(centres, columns, strict=True))
+
+    def head(self) -> None:
+        middle = self.sheet.advance(LINE)
+        self.mentions.head(middle)
+        for centre, (head, _) in self.columns:
+            self._put(head, centre, middle)
+
+    def tree(self, tree: Tree) -> None:
+        sheet, colour = self.sheet, entity_look(tree.number).edge
+        stroke: dict[str, Any] = {"colour": colour, "weight": 0.9, "solid_joinstyle": "round"}
+        sheet.advance(1.5)
+        middles = {branch.mention: sheet.advance(LINE) for branch in tree.branches}
+        for rank, branch in enumerate(sorted(tree.branches, key=lambda branch: branch.step)):
+            x, y = self.left + rank * self.spacing, middles[branch.mention]
+            self.mentions.draw(branch.mention, y)
+            if not branch.merge:
+                sheet.line((self.left, y), (self.right - 0.5, y), **stroke)
+                draw_chip(sheet, _tag(tree), self.right, y)
+                continue
+            sheet.line((self.left, y), (x, y), (x, middles[branch.merge.left]), **stroke)
+            node = _DISPUTED if branch.merge.disputed else _AGREED
+            sheet.line((x, y), colour=colour, zorder=2.5, **node)
+            for centre, (_, cells) in self.columns:
+                self._put(cells[branch], centre, y)
+        self.mentions.more(tree.hidden)
+        sheet.advance(1.5)
+
+    def _put(self, chip: Chip, centre: float, middle: float) -> None:
+        draw_chip(self.sheet, chip, centre - chip_width(self.sheet, chip) / 2, middle)
+
+
+def _tag(tree: Tree) -> Chip:
+    return Chip(str(tree.number), entity_look(tree.number, 0.45), bold=True)
+
+
+def _columns(walk: Walk, branches: Sequence[Branch]) -> list[Column]:
+    """The step, each system's vote, and the total."""
+    merges = {branch: branch.merge for branch in branches if branch.merge}
+
+    def vote(value: float) -> Chip:
+        return Chip(walk.vote(value), bold=value < 0, colour=vote_colour(value))
+
+    votes = [
+        (badge(letter), {b: vote(merge.votes[k].value) for b, merge in merges.items()})
+        for k, letter in enumerate(walk.letters)
+    ]
+    if any(merge.prior for merge in merges.values()):
+        votes.append((Chip("Prior"), {b: vote(merge.prior) for b, merge in merges.items()}))
+    steps = {branch: Chip(f"{branch.step:,}", colour=MUTED) for branch in merges}
+    totals = {branch: Chip(walk.amount(merge.total)) for branch, merge in merges.items()}
+    return [(Chip("Step"), steps), *votes, (Chip("Total"), totals)]
+
+
+def _verdicts(walk: Walk, branches: Sequence[Branch]) -> list[Column]:
+    if walk.key is None:
+        return []
+    labels = [verdict.label for verdict in verdicts(walk.trace, walk.key)]
+    return [(Chip("Gold"), {b: _VERDICTS[labels[b.step - 1]] for b in branches if b.merge})]

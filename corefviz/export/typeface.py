@@ -1,0 +1,86 @@
+"""Measuring and shortening text in a figure's fonts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from unicodedata import category, normalize
+
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.textpath import text_to_path
+
+from corefviz.export.printing import BODY, FONTS
+from corefviz.model import CorefError
+
+_LONGEST_LINE = 300
+_MISSING_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Typeface:
+    families: tuple[str, ...]
+
+    @classmethod
+    def named(cls, font: str | None) -> "Typeface":
+        if font and font not in fontManager.get_font_names():
+            raise CorefError(f"font: matplotlib knows no font named {font}")
+        return cls((font, *FONTS) if font else FONTS)
+
+    def font(self, size: float = BODY, bold: bool = False) -> FontProperties:
+        return FontProperties(
+            family=list(self.families), size=size, weight="bold" if bold else "normal"
+        )
+
+    def width(self, text: str, size: float = BODY, bold: bool = False) -> float:
+        """In points."""
+        return _width(self, one_line(text), size, bold)
+
+    def fit(
+        self, text: str, width: float, size: float = BODY, bold: bool = False, is_name: bool = False
+    ) -> str:
+        """A name is shortened in the middle, because names often differ only at the end."""
+        if len(text) <= _LONGEST_LINE and self.width(text, size, bold) <= width + 0.01:
+            return text
+
+        def keeping(count: int) -> str:
+            tail = count // 2 * is_name
+            return f"{text[: count - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
+
+        low, high = 0, min(len(text) - 1, _LONGEST_LINE)
+        while low < high:
+            middle = (low + high + 1) // 2
+            fits = self.width(keeping(middle), size, bold) <= width
+            low, high = (middle, high) if fits else (low, middle - 1)
+        return keeping(low)
+
+    def wrap(self, text: str, width: float, size: float) -> list[str]:
+        lines: list[str] = []
+        for word in filter(None, text.split(" ")):
+            if lines and self.width(f"{lines[-1]} {word}", size) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(self.fit(word, width, size, is_name=True))
+        return lines
+
+    def gaps(self, texts: Iterable[str]) -> list[str]:
+        """A warning, if the fonts lack some of these characters."""
+        fonts = [get_font(findfont(FontProperties(family=[family]))) for family in self.families]
+        missing = [
+            character
+            for character in dict.fromkeys("".join(texts))
+            if category(character) != "Cf"
+            and not any(f.get_char_index(ord(character)) for f in fonts)
+        ]
+        listed = " ".join(missing[:_MISSING_LISTED]) + " …" * (len(missing) > _MISSING_LISTED)
+        advice = "name an installed font that has them with --font, or font= in Python"
+        return [f"the font lacks {listed}, so boxes are drawn instead; {advice}"] if missing else []
+
+
+def one_line(text: str) -> str:
+    """Control characters would break a line, or an SVG file."""
+    return "".join(" " if category(c) in ("Cc", "Cs") else c for c in normalize("NFC", text))
+
+
+@lru_cache(maxsize=20_000)
+def _width(typeface: Typeface, text: str, size: float, bold: bool) -> float:
+    font = typeface.font(size, bold)
+    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] if text else 0

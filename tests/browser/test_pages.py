@@ -1,0 +1,127 @@
+"""Standalone pages, opened from a file with every request blocked."""
+
+import pytest
+
+import corefviz
+from corefviz.datasets.demo import illustration
+from corefviz.export.request import Request
+from corefviz.export.subjects import load_subject
+from corefviz.figures.entity_table import entity_groups
+from corefviz.figures.theme import entity_colour
+from tests.browser import drivers
+from tests.printed import HOSTILE, crowd
+
+SYSTEMS = illustration().systems
+_ROWS = """() => [...document.querySelectorAll(".cv-row")].map((row) => [
+  row.firstChild.textContent,
+  row.style.getPropertyValue("--cv-entity"),
+  ...[...row.querySelectorAll(".cv-cell")].map(
+    (cell) => cell.textContent.replace("·", "") + (cell.matches(".cv-differs") ? "*" : "")),
+])"""
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    page, faults = drivers.projector_page(browser), []
+    path = tmp_path / "page.html"
+
+    def block(route):
+        if route.request.url == path.as_uri():
+            return route.continue_()
+        faults.append(route.request.url)
+        return route.abort()
+
+    page.route("**/*", block)
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("console", lambda message: faults.append(message.text))
+
+    def open_page(**options):
+        corefviz.save(path, **options)
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    page.context.close()
+    assert faults == []
+
+
+def status(page):
+    return page.locator(".cv-status").inner_text()
+
+
+def background(page):
+    return page.locator(".cv-app").evaluate("app => getComputedStyle(app).backgroundColor")
+
+
+def test_a_walk_steps_by_click_and_key_and_follows_its_threshold(opened):
+    page = opened(step=9)
+    assert status(page) == "Merge 9 of 14"
+    assert page.locator(".cv-value").all_inner_texts() == ["−1", "+2", "+2"]
+    assert page.locator(".cv-remarks").bounding_box()["y"] < 720
+    page.get_by_label("Step forward").click()
+    page.keyboard.press("ArrowRight")
+    assert status(page) == "Merge 11 of 14"
+    page.get_by_label("Threshold").click(position={"x": 88, "y": 8})
+    threshold = float(page.locator(".cv-threshold-value").inner_text())
+    assert threshold > 0
+    page.keyboard.press("Home")
+    assert status(page) == f"Start: {corefviz.trace(SYSTEMS).cut(threshold)} to merge"
+    page.keyboard.press(" ")
+    page.get_by_role("button", name="Pause").click()
+    assert status(page).startswith("Merge ")
+    assert page.locator("select, .cv-dock").count() == 0
+
+
+def test_a_page_follows_the_readers_theme_until_told_otherwise(opened):
+    page = opened()
+    light = background(page)
+    page.emulate_media(color_scheme="dark")
+    button = page.get_by_role("button", name="Light theme")
+    button.wait_for()
+    assert background(page) != light
+    button.click()
+    assert background(page) == light
+
+
+@pytest.mark.parametrize("options", [{}, crowd(3, 75, [*HOSTILE, '"', ",", "n't", "("])])
+def test_print_and_screen_agree_on_every_cell_of_every_step(opened, options):
+    page = opened(step=0, **options)
+    page.set_viewport_size({"width": 1366, "height": 2000})
+    walk, _ = load_subject(Request(view="walk", **options))
+    count = len(walk.letters)
+    for step in range(walk.last + 1):
+        expected = []
+        for group in entity_groups(walk, walk.frame(step)):
+            for row in group.rows:
+                cells = [place.label + "*" * place.differs for place in row.places]
+                colour = entity_colour(group.number) if group.number else ""
+                words = walk.phrase(row.mention)
+                expected.append([words, colour, *cells[:count], row.own, *cells[count:]])
+        page.wait_for_function(f"() => document.querySelectorAll('.cv-row')[{len(expected) - 1}]")
+        assert page.evaluate(_ROWS) == expected
+        page.keyboard.press("ArrowRight")
+    assert page.get_by_label("Step", exact=True).get_attribute("max") == str(walk.last)
+
+
+def test_a_users_names_and_words_stay_text(opened):
+    name = "</title></script><b>{title}"
+    text = corefviz.Document(name, HOSTILE, [[(0, 0), (1, 1)]])
+    page = opened(systems=[corefviz.Corpus(f"{name}{k}", [text]) for k in (1, 2)])
+    assert page.title() == f"{name} · corefviz"
+    assert page.locator(".cv-text").inner_text().split() == HOSTILE
+    assert page.locator(".cv-member").last.get_attribute("title") == f"{name}2"
+
+
+def test_learning_curves_play_by_themselves_and_step(opened, tmp_path):
+    rows = (f"</script>,0,{links},.5,.6,.7,{links / 1000}" for links in (100, 200, 800))
+    (tmp_path / "curves.csv").write_text(
+        "\n".join(["strategy,run,links,muc,bcub,ceafe,mean", *rows])
+    )
+    page = opened(curves=tmp_path / "curves.csv")
+    page.wait_for_function("() => parseInt(document.querySelector('.cv-count').innerText) > 101")
+    assert page.locator(".cv-sketch polyline").count() == 4
+    page.get_by_label("To the end").click()
+    page.keyboard.press("ArrowLeft")
+    cells = page.locator(".cv-board tbody tr > *").all_inner_texts()
+    assert cells == ["</script>", "200", "1", "50.0", "60.0", "70.0", "20.0"]
+    assert (tmp_path / "page.html").stat().st_size < 100_000
