@@ -5,25 +5,35 @@ from threading import Thread
 from typing import Any
 
 from corefviz.app.state import DashboardState
-from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.settings import MergeSettings, require_ensemble
+from corefviz.ensemble.ballots import ballot
+from corefviz.ensemble.trace import Trace
 from corefviz.model import CorefError
 from corefviz.widgets.merge_screen import letter, without_common_start
 from corefviz.widgets.shell import Shell
-from corefviz.widgets.story import tell_story
+from corefviz.widgets.story import tell_merge, tell_story
 
 
 def add_merge_tab(shell: Shell, state: DashboardState) -> None:
     answered = None
+    shown: Trace | None = None
 
     def redraw() -> None:
+        nonlocal shown
         shell._threshold = state.selection.settings["threshold"]
-        shell._screen = json.dumps(_screen(state) | {"answers": answered})
+        screen, shown = _screen(state)
+        shell._screen = json.dumps(screen | {"answers": answered})
 
     def choose(request: str, edition: int, changes: dict[str, Any]) -> None:
         nonlocal answered
         answered = request
         state.update(changes, edition)
+
+    def votes_on(step: int, one: int, other: int) -> dict[str, Any] | None:
+        if shown is None:
+            return None
+        merge, is_candidate = ballot(shown, step, shown.mentions[one], shown.mentions[other])
+        numbers = {span: number for number, span in enumerate(shown.mentions)}
+        return tell_merge(merge, numbers) | {"isCandidate": is_candidate}
 
     def prepare() -> None:
         """The first screen is up and steps by itself, so the kernel can prepare the rest."""
@@ -32,43 +42,42 @@ def add_merge_tab(shell: Shell, state: DashboardState) -> None:
 
     state.observe(redraw)
     redraw()
-    shell.on_request(choose=choose, prepare=lambda: Thread(target=prepare, daemon=True).start())
+    shell.on_request(
+        choose=choose, ballot=votes_on, prepare=lambda: Thread(target=prepare, daemon=True).start()
+    )
     shell.observe(lambda change: state.remember_threshold(change["new"]), "_threshold")
 
 
-def _screen(state: DashboardState) -> dict[str, Any]:
+def _screen(state: DashboardState) -> tuple[dict[str, Any], Trace | None]:
     if state.refusal:
-        return {"error": state.refusal}
+        return {"error": state.refusal}, None
+    document, menu = state.document, _menu(state)
+    try:
+        trace = state.trace()
+    except CorefError as error:
+        return {"menu": menu, "error": str(error)}, None
+    return {"menu": menu, "story": tell_story(document.text, trace, document.key)}, trace
+
+
+def _menu(state: DashboardState) -> dict[str, Any]:
     selection, collection = state.selection, state.collection
-    alignment = collection.alignment
-    names = alignment.system_names
-    document = alignment.find(selection.document or collection.labels[0])
-    chosen = [number for number, name in enumerate(names) if name not in selection.left_out]
-    weights = [selection.weights.get(name, 1) for name in names]
-    shorts = without_common_start(names)
-    menu = {
+    names = collection.alignment.system_names
+    return {
         "collections": [{"title": c.title, "labels": c.labels} for c in state.collections],
         "edition": state.edition,
         "collection": selection.collection,
-        "document": document.labels[0],
+        "document": state.document.labels[0],
         "caption": collection.caption,
-        "notes": alignment.notes,
+        "notes": collection.alignment.notes,
         "systems": [
             {
                 "name": name,
-                "short": shorts[k],
+                "short": short,
                 "letter": letter(k),
-                "weight": weights[k],
-                "chosen": k in chosen,
+                "weight": selection.weights.get(name, 1),
+                "chosen": name not in selection.left_out,
             }
-            for k, name in enumerate(names)
+            for k, (name, short) in enumerate(zip(names, without_common_start(names), strict=True))
         ],
         "settings": selection.settings,
     }
-    try:
-        require_ensemble([names[k] for k in chosen])
-        settings = MergeSettings(**selection.settings, weights=tuple(weights[k] for k in chosen))
-        trace = Ensemble(alignment, settings, chosen).trace(document)
-    except CorefError as error:
-        return {"menu": menu, "error": str(error)}
-    return {"menu": menu, "story": tell_story(document.text, trace, document.key)}

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from threading import RLock
 from typing import Any
 
 from corefviz.app.observable import Observable
 from corefviz.datasets.demo import Demo, demo, demo_texts, illustration
-from corefviz.ensemble.settings import MergeSettings
-from corefviz.formats.alignment import Alignment, align
+from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.settings import UNUSED, MergeSettings, require_ensemble
+from corefviz.ensemble.trace import Trace
+from corefviz.formats.alignment import AlignedDocument, Alignment, align
+
+_ENSEMBLES_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,10 @@ class Collection:
     @cached_property
     def alignment(self) -> Alignment:
         return self.load()
+
+    @cached_property
+    def ensemble(self) -> Callable[[MergeSettings, tuple[int, ...]], Ensemble]:
+        return lru_cache(_ENSEMBLES_KEPT)(partial(Ensemble, self.alignment))
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,32 @@ class DashboardState(Observable):
     def collection(self) -> Collection:
         return self.collections[self.selection.collection]
 
+    @property
+    def document(self) -> AlignedDocument:
+        collection = self.collection
+        return collection.alignment.find(self.selection.document or collection.labels[0])
+
+    @property
+    def voters(self) -> list[int]:
+        names = self.collection.alignment.system_names
+        return [k for k, name in enumerate(names) if name not in self.selection.left_out]
+
+    def merge_settings(self) -> MergeSettings:
+        """Those of the selection that its method uses."""
+        names = [self.collection.alignment.system_names[k] for k in self.voters]
+        require_ensemble(names)
+        weights = tuple(self.selection.weights.get(name, 1) for name in names)
+        chosen = {**self.selection.settings, "weights": None if set(weights) == {1} else weights}
+        unused = UNUSED[MergeSettings(method=chosen["method"]).method]
+        return MergeSettings(**{name: v for name, v in chosen.items() if name not in unused})
+
+    def trace(self) -> Trace:
+        """Of the chosen document. The last few ensembles are kept, with what they have learned."""
+        settings, voters = self.merge_settings(), tuple(self.voters)
+        ensemble = self.collection.ensemble(replace(settings, threshold=0), voters)
+        trace = ensemble.trace(self.document)
+        return replace(trace, settings=replace(trace.settings, threshold=settings.threshold))
+
     def show(self, collections: Sequence[Collection]) -> None:
         """Other data, from any thread. The settings stay, and the document if it is still there."""
         with self._lock:
@@ -82,9 +116,10 @@ class DashboardState(Observable):
     def _changed(self, changes: Mapping[str, Any]) -> Selection:
         """`settings` holds only the changed settings."""
         old = self.selection
-        settings = {**old.settings, **changes.get("settings", {})}
-        if _is_continuous(settings) != _is_continuous(old.settings):
-            settings["threshold"] = MergeSettings().threshold
+        changed = changes.get("settings", {})
+        settings = {**old.settings, **changed}
+        if _scale(settings) != _scale(old.settings):
+            settings["threshold"] = changed.get("threshold", MergeSettings().threshold)
         if changes.get("collection", old.collection) != old.collection:
             old = Selection()
         return replace(old, **{**changes, "settings": settings})
@@ -117,6 +152,6 @@ def own_collection(alignment: Alignment, caption: str = "") -> Collection:
     return Collection("Documents", caption, labels, lambda: alignment)
 
 
-def _is_continuous(settings: Mapping[str, Any]) -> bool:
-    """Continuous totals have a scale of their own, on which a binary threshold means nothing."""
-    return settings.get("votes") == "continuous"
+def _scale(settings: Mapping[str, Any]) -> tuple[object, bool]:
+    """Each kind of total has a scale of its own, on which another's threshold means nothing."""
+    return settings.get("method"), settings.get("votes") == "continuous"

@@ -12,6 +12,16 @@ TOTAL_DECIMALS = 9
 """Binary totals are rounded, so that weights of 0.1 and 0.2 tie with one of 0.3."""
 
 
+def cast_votes(
+    settings: MergeSettings, changes: Floats, weights: Floats, present: np.ndarray
+) -> Floats:
+    """Weighted votes, which never fall as the change rises: bounds carry over."""
+    rises, falls = changes > NO_CHANGE, changes < -NO_CHANGE
+    if settings.is_continuous:
+        return np.where(rises | falls, changes * weights, 0)
+    return np.where(present, (rises * settings.up + falls * settings.down) * weights, 0)
+
+
 class Voting:
     def __init__(
         self, similarities: Similarities, settings: MergeSettings, weights: Sequence[float]
@@ -19,7 +29,6 @@ class Voting:
         self._similarities = similarities
         self._settings = settings
         self._weights = np.array(weights, dtype=np.float64)[:, None]
-        self._is_binary = settings.votes != "continuous"
 
     def present(self, pairs: Pairs) -> np.ndarray:
         """By system and pair: has the system a mention of each of the two entities?"""
@@ -27,16 +36,11 @@ class Voting:
         return np.logical_and(squares[:, pairs.left], squares[:, pairs.right])
 
     def votes(self, changes: Floats, present: np.ndarray) -> Floats:
-        """Weighted votes, which never fall as the change rises: bounds carry over."""
-        rises, falls = changes > NO_CHANGE, changes < -NO_CHANGE
-        if not self._is_binary:
-            return np.where(rises | falls, changes * self._weights, 0)
-        binary = rises * self._settings.up + falls * self._settings.down
-        return np.where(present, binary * self._weights, 0)
+        return cast_votes(self._settings, changes, self._weights, present)
 
     def add_up(self, votes: Floats) -> Floats:
         totals: Floats = votes.sum(axis=0)
-        return totals.round(TOTAL_DECIMALS) if self._is_binary else totals
+        return totals if self._settings.is_continuous else totals.round(TOTAL_DECIMALS)
 
     def block_total(self, finders: Sequence[int]) -> float:
         """A merge within a block raises every metric for each system that has the block."""

@@ -72,7 +72,7 @@ def test_the_threshold_recuts_the_trace_and_owns_up_to_a_worse_result(page):
     slider = page.get_by_label("Threshold", exact=True)
     for threshold in range(1, 5):
         slider.press("ArrowRight")
-        assert page.locator(".cv-threshold-value").inner_text() == str(threshold)
+        assert page.locator(".cv-stepper .cv-threshold-value").inner_text() == str(threshold)
         assert shown_partition(page, TRACE) == TRACE.outcome(threshold).entities
     assert "worse than B alone" in page.locator(".cv-conclusion").inner_text()
     choose(page, "Metric", "mela")

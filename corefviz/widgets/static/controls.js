@@ -8,6 +8,10 @@ import { counted } from "./wording.js";
 
 /** @type {Record<string, [label: string, options: Record<string, string>]>} */
 const SETTING_CHOICES = {
+  method: [
+    "Method",
+    { paper: "Equal votes", majority: "Majority", cspa: "CSPA", learned: "Learned" },
+  ],
   metric: ["Metric", { mela: "MELA", muc: "MUC", bcub: "B³", ceafe: "CEAF-e" }],
   votes: ["Votes", { cached: "binary, cached", fresh: "binary, fresh", continuous: "continuous" }],
   lone: ["Found by one system", { paper: "the paper's rule", remove: "remove", keep: "keep" }],
@@ -44,7 +48,8 @@ export function choiceBar(menu, request) {
     { class: "cv-choices" },
     documentChoice(menu, request),
     systemChoice(menu, request),
-    settingChoice("metric", menu, request),
+    settingChoice("method", menu, request),
+    html("div", { class: "cv-paper-only" }, settingChoice("metric", menu, request)),
     html(
       "details",
       { class: "cv-menu cv-options" },
@@ -52,13 +57,26 @@ export function choiceBar(menu, request) {
       html(
         "div",
         { class: "cv-popup" },
-        html("h3", {}, "Voting"),
-        settingChoice("votes", menu, request),
-        html("div", { class: "cv-binary-only" }, ...voteSizes(menu, request)),
-        html("h3", {}, "Weights"),
-        ...weightChoices(menu, request),
+        html(
+          "div",
+          { class: "cv-paper-only" },
+          html("h3", {}, "Voting"),
+          settingChoice("votes", menu, request),
+          html("div", { class: "cv-binary-only" }, ...voteSizes(menu, request)),
+        ),
+        html(
+          "div",
+          { class: "cv-unlearned-only" },
+          html("h3", {}, "Weights"),
+          ...weightChoices(menu, request),
+        ),
         html("h3", {}, "Clean-up of mentions"),
-        ...["lone", "nested", "singletons"].map((name) => settingChoice(name, menu, request)),
+        html(
+          "div",
+          { class: "cv-paper-only" },
+          ...["lone", "nested"].map((name) => settingChoice(name, menu, request)),
+        ),
+        settingChoice("singletons", menu, request),
       ),
     ),
   );

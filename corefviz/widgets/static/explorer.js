@@ -103,10 +103,13 @@ export class Explorer {
     const replay = new Replay(story, menu);
     const { model } = this.kernel;
     replay.stop = replay.stopFor(model.get("_threshold"));
-    return new Stepper(replay, this.dock, (threshold) => {
+    const remember = (/** @type {number} */ threshold) => {
       model.set("_threshold", threshold);
       model.save_changes();
-    });
+    };
+    return new Stepper(replay, this.dock, remember, async (step, one, other) =>
+      this.awaited ? null : this.kernel.ask("ballot", { step, one, other }),
+    );
   }
 }
 

@@ -27,7 +27,14 @@ export class Replay {
     this.settings = menu.settings;
     this.systems = menu.systems.filter((system) => system.chosen);
     this.spaced = story.spaced ?? spacing(story.words, story.sentenceStarts);
-    this.continuous = menu.settings.votes === "continuous";
+    this.method = /** @type {"paper" | "majority" | "cspa" | "learned"} */ (menu.settings.method);
+    this.continuous = this.method === "paper" && menu.settings.votes === "continuous";
+    /** As the story's, but a mention takes the entity of its variant where a system has only that. */
+    this.groups = story.groups.map((groups) => [...groups]);
+    const variants = Object.values(story.cleanUps)[0].find(({ rule }) => rule === "variant");
+    for (const [variant, kept] of variants?.removals ?? []) {
+      for (const groups of this.groups) if (groups[kept] < 0) groups[kept] = groups[variant];
+    }
     this.stop = 0;
     /** The number of the entity that each merge makes. The larger part hands on its own. */
     this.numbers = /** @type {number[]} */ ([]);
@@ -42,6 +49,9 @@ export class Replay {
     this.entityCount = born;
   }
 
+  get hasFractions() {
+    return this.method === "cspa" || this.method === "learned";
+  }
   get threshold() {
     return this.story.thresholds[this.stop][0];
   }
@@ -117,7 +127,8 @@ export class Replay {
    * @param {number} total
    */
   total(total) {
-    return plain(this.continuous ? Number((100 * total).toPrecision(4)) : total);
+    if (this.continuous) return plain(Number((100 * total).toPrecision(4)));
+    return plain(this.hasFractions ? Number(total.toFixed(2)) : total);
   }
 
   /**
@@ -146,13 +157,7 @@ export class Replay {
       position === 0 ? "start" : pastCut <= 0 ? "merge" : pastCut === 1 ? "stop" : "clean-up";
     const index = position > 0 && pastCut <= 1 && position <= merges.length ? position - 1 : -1;
 
-    const side = new Uint8Array(foundCount);
-    if (index >= 0) {
-      const { left, right } = merges[index];
-      this.firstMentions(index).forEach((first, mention) => {
-        side[mention] = first === left ? 1 : first === right ? 2 : 0;
-      });
-    }
+    const side = this.sides(index, index >= 0 ? [merges[index].left, merges[index].right] : []);
     const byFirst = new Int32Array(foundCount);
     for (let step = 0; step < made; step++) byFirst[merges[step].left] = this.numbers[step];
 
@@ -170,6 +175,15 @@ export class Replay {
       side,
       removed,
     };
+  }
+
+  /**
+   * For each mention, 1 or 2 if it is in the first or the second of these entities.
+   * @param {number} made
+   * @param {number[]} firsts
+   */
+  sides(made, firsts) {
+    return new Uint8Array(this.firstMentions(made).map((first) => firsts.indexOf(first) + 1));
   }
 
   /** @param {number} made */

@@ -131,6 +131,7 @@ function belongsToTarget({ target, key, ctrlKey, metaKey, altKey }) {
     is('input[type="number"], input[type="text"], .cv-threshold input') ||
     // Left and right still step after a choice from a drop-down, which keeps up and down.
     (is("select") && !key.startsWith("Arrow")) ||
+    (key === "Enter" && is("button, summary, a")) ||
     (key === " " && is('button, summary, input[type="checkbox"]'))
   );
 }

@@ -2,11 +2,13 @@
 
 import { CurvePane } from "./curve_pane.js";
 import { html } from "./dom.js";
+import { Prediction } from "./prediction.js";
 import { TablePane } from "./table_pane.js";
 import { TextPane } from "./text_pane.js";
 import { stepKeys, Transport } from "./transport.js";
 import { VotePane } from "./vote_pane.js";
 
+/** @import { AskVotes } from "./prediction.js" */
 /** @import { Replay } from "./replay.js" */
 
 const PLAY = { wholeMs: 40_000, slowestMs: 1200, fastestMs: 80 };
@@ -17,14 +19,18 @@ export class Stepper {
    * @param {Replay} replay
    * @param {HTMLElement} dock
    * @param {(threshold: number) => void} thresholdMoved
+   * @param {AskVotes} [askVotes] Predicting needs a kernel.
    */
-  constructor(replay, dock, thresholdMoved) {
+  constructor(replay, dock, thresholdMoved, askVotes) {
     this.replay = replay;
     this.thresholdMoved = thresholdMoved;
     this.position = 0;
     this.playTimer = 0;
     this.dwellTimer = 0;
-    this.transport = new Transport(replay, this);
+    this.prediction =
+      askVotes && new Prediction(replay, askVotes, (position) => this.seek(position));
+    this.isPredicting = false;
+    this.transport = new Transport(replay, this, Boolean(askVotes));
     this.text = new TextPane(replay);
     this.table = new TablePane(replay);
     this.vote = new VotePane(replay);
@@ -40,6 +46,11 @@ export class Stepper {
           pointermove: (/** @type {PointerEvent} */ event) =>
             this.pointAt(/** @type {Element} */ (event.target)),
           pointerleave: () => this.pointAt(null),
+          click: (/** @type {Event} */ event) => {
+            const source = /** @type {Element} */ (event.target).closest("[data-mention]");
+            if (source && this.isPredicting)
+              this.prediction?.pick(Number(source.getAttribute("data-mention")));
+          },
         },
         this.text.element,
         this.table.element,
@@ -65,8 +76,9 @@ export class Stepper {
 
   /** @param {number} position */
   show(position) {
-    this.position = Math.max(0, Math.min(position, this.replay.last));
-    const frame = this.replay.frame(this.position);
+    const source = (this.isPredicting && this.prediction) || this.replay;
+    const frame = source.frame(Math.max(0, Math.min(position, this.replay.last)));
+    this.position = frame.position;
     // The text and the table measure the page, which is cheapest before the others change it.
     const panes = [this.text, this.table, this.vote, this.transport, this.curve];
     for (const pane of panes) pane.show(frame);
@@ -97,8 +109,21 @@ export class Stepper {
     this.thresholdMoved(this.replay.threshold);
   }
 
+  togglePredict() {
+    if (!this.prediction) return;
+    const panes = [this.vote.element, this.prediction.element];
+    if (this.isPredicting) panes.reverse();
+    if (panes[0].matches(":focus-within")) this.transport.predict.focus();
+    panes[0].replaceWith(panes[1]);
+    this.isPredicting = !this.isPredicting;
+    this.transport.predict.ariaPressed = String(this.isPredicting);
+    this.element.classList.toggle("cv-predicting", this.isPredicting);
+    this.seek(this.position);
+  }
+
   togglePlay() {
     if (this.playTimer) return this.pause();
+    if (this.isPredicting) this.togglePredict();
     this.advance(this.position < this.replay.last ? this.position + 1 : 0);
     this.transport.showPlaying(this.playTimer !== 0);
   }
@@ -149,6 +174,8 @@ export class Stepper {
       ...stepKeys(this, stride),
       d: () => this.jump(this.replay.isDisputed),
       w: () => this.jump(this.replay.isWrong),
+      p: () => this.togglePredict(),
+      enter: this.isPredicting ? () => this.prediction?.proceed() : undefined,
     };
   }
 }

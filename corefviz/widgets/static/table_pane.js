@@ -26,7 +26,11 @@ export class TablePane {
     this.replay = replay;
     const { groups, gold } = replay.story;
     this.columns = [
-      ...replay.systems.map((system, k) => ({ ...system, groups: groups[k] })),
+      ...replay.systems.map((system, k) => ({
+        ...system,
+        groups: replay.groups[k],
+        exact: groups[k],
+      })),
       ...(gold ? [{ letter: "", name: "Gold", short: "Gold", groups: gold.groups }] : []),
     ];
     this.rows = /** @type {Row[]} */ ([]);
@@ -62,7 +66,7 @@ export class TablePane {
         ...heads,
       ),
       this.pane,
-      legend(replay.systems[0].letter),
+      legend(replay.systems[0].letter, replay.method === "learned"),
     );
     this.element.style.setProperty("--cv-columns", String(heads.length));
   }
@@ -167,8 +171,11 @@ export class TablePane {
   }
 }
 
-/** @param {string} letter */
-function legend(letter) {
+/**
+ * @param {string} letter
+ * @param {boolean} hasVariants
+ */
+function legend(letter, hasVariants) {
   const entry = (
     /** @type {string} */ look,
     /** @type {string} */ sample,
@@ -179,6 +186,7 @@ function legend(letter) {
     { class: "cv-legend", role: "caption" },
     entry("cv-group", `${letter}1`, `entity 1 of system ${letter}`),
     entry("cv-differs", "", "disagrees with the ensemble"),
+    hasVariants && entry("", "≈", "other boundaries"),
     entry("cv-absent", "·", "mention not found"),
   );
 }

@@ -6,7 +6,7 @@ import { mentionLook } from "./replay.js";
 /** @import { Frame, Replay } from "./replay.js" */
 
 /**
- * @typedef {{letter: string, name: string, groups: number[]}} Column
+ * @typedef {{letter: string, name: string, groups: number[], exact?: number[]}} Column
  * @typedef {{label: string, look: string, title?: string}} Cell
  * @typedef {{mention: number, number: number, look: string, cells: Cell[]}} RowContent
  */
@@ -25,13 +25,13 @@ export function describeRows(replay, frame, columns, members) {
     const isFound = mention < replay.story.foundCount;
     const number = isFound ? frame.number[mention] : 0;
     /** @type {Cell[]} */
-    const cells = columns.map(({ letter, name, groups }, column) => {
+    const cells = columns.map(({ letter, name, groups, exact = groups }, column) => {
       const group = groups[mention];
       if (group < 0) return { label: "·", look: "cv-absent", title: `Not in ${name}` };
       const differs = number > 0 && group !== chiefs[column];
       const tone = differs ? "cv-differs" : number ? "cv-agrees" : "";
       return {
-        label: `${letter || "g"}${group + 1}`,
+        label: `${exact[mention] < 0 ? "≈" : ""}${letter || "g"}${group + 1}`,
         look: `${tone} ${fused(groups[above] === group, groups[below] === group)}`,
         title: `Entity ${group + 1} of ${name}${differs ? ", apart from most of this group" : ""}`,
       };

@@ -9,6 +9,7 @@ import { fill, html, icon, svg } from "./dom.js";
  * @property {(stride: number) => void} step
  * @property {(position: number) => void} seek
  * @property {() => void} togglePlay
+ * @property {() => void} togglePredict
  * @property {(test: (index: number) => boolean) => void} jump
  * @property {(stop: number) => void} moveThreshold
  */
@@ -71,8 +72,9 @@ export class Transport {
   /**
    * @param {Replay} replay
    * @param {Player} player
+   * @param {boolean} canPredict
    */
-  constructor(replay, player) {
+  constructor(replay, player, canPredict) {
     this.replay = replay;
     const jump = (/** @type {string} */ kind, /** @type {(index: number) => boolean} */ test) =>
       html("button", {
@@ -85,6 +87,16 @@ export class Transport {
       title: "Key: Space",
       click: () => player.togglePlay(),
     });
+    this.predict = html(
+      "button",
+      {
+        class: "cv-predict",
+        title: "Guess each merge before you see it. Key: P",
+        "aria-pressed": "false",
+        click: () => player.togglePredict(),
+      },
+      "Predict",
+    );
     this.scrubber = html("input", {
       type: "range",
       min: 0,
@@ -121,6 +133,7 @@ export class Transport {
         { class: "cv-buttons" },
         this.jumps.disputed,
         replay.story.gold && this.jumps.wrong,
+        canPredict && this.predict,
       ),
       html(
         "label",

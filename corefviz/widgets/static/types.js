@@ -10,13 +10,16 @@
  * @property {Vote[]} votes
  * @property {boolean} withinBlock
  * @property {boolean} disputed
- * @property {number} scoredAfter
+ * @property {number | null} scoredAfter
+ * @property {[left: number, right: number] | null} witness The mentions that the votes are on.
+ * @property {number} prior The part of the total that is no system's vote.
  * @property {[left: number, right: number, total: number][]} runnersUp
  *
  * @typedef {object} Stage One rule of the clean-up.
- * @property {"lone" | "nested" | "singleton"} rule
+ * @property {"lone" | "nested" | "minority" | "variant" | "doubtful" | "singleton"} rule
  * @property {[mention: number, detail: number][]} removals The detail is a lone mention's number
- *   of popular partners, or the mention that stays instead of a nested one.
+ *   of popular partners, the mention that stays instead of a nested one or a variant, a minority
+ *   mention's share of the votes, or a doubtful one's probability.
  * @property {number | null} score
  *
  * @typedef {object} Gold
@@ -37,6 +40,7 @@
  * @property {Record<number, Stage[]>} cleanUps By cut.
  * @property {Gold | null} gold
  * @property {string} metric
+ * @property {[link: number, mention: number][] | null} trust Each system's learned weights.
  * @property {string[]} palette
  *
  * @typedef {{name: string, short: string, letter: string, weight: number, chosen: boolean}} System

@@ -1,14 +1,16 @@
 // The step on show, in plain words.
 
+import { cleanUpNotes } from "./clean_up_notes.js";
 import { fill, html } from "./dom.js";
-import { counted, plain, pointsChange, signed } from "./wording.js";
+import { quoted, quotedPair, voterName } from "./mention_quotes.js";
+import { startNotes, weightBar } from "./method_notes.js";
+import { voteChip, voteReason } from "./vote_reasons.js";
+import { plain, pointsChange } from "./wording.js";
 
-/** @import { Child } from "./dom.js" */
 /** @import { Frame, Replay } from "./replay.js" */
-/** @import { Merge, Stage, Vote } from "./types.js" */
+/** @import { Merge } from "./types.js" */
 
 const MOST_VOTES_IN_VIEW = 5;
-const FIRST_REMOVALS = 8;
 
 export class VotePane {
   /** @param {Replay} replay */
@@ -29,44 +31,27 @@ export class VotePane {
   /** @param {Frame} frame */
   show(frame) {
     const parts = frame.stage
-      ? this.cleanUp(frame.stage)
+      ? cleanUpNotes(this.replay, frame.stage)
       : frame.index >= 0
         ? this.ballot(frame)
         : frame.phase === "start"
-          ? this.start()
+          ? startNotes(this.replay)
           : this.exhausted();
     if (this.scrolled) this.element.scrollTop = 0;
     this.scrolled = false;
     fill(this.element, ...parts);
   }
 
-  start() {
-    const { story, systems, continuous, settings } = this.replay;
-    const rule = continuous
-      ? `Its vote is the change in ${story.metric} against its own output.`
-      : `It votes ${signed(Number(settings.up))} if the merge raises ${story.metric} against its own ` +
-        `output and ${signed(Number(settings.down))} if that falls, and abstains if it lacks one of the two.`;
-    return [
-      html("h3", {}, "Every mention starts alone"),
-      html(
-        "p",
-        {},
-        `The ${systems.length} systems found ${counted(story.foundCount, "mention")} between them. ` +
-          `Each system votes on every merge of two entities that some system links. ${rule}`,
-      ),
-      html(
-        "p",
-        {},
-        "The merge with the highest total is made, for as long as that total is above the threshold.",
-      ),
-      html("p", { class: "cv-aside" }, "Press Play, or step with the ← and → keys."),
-    ];
-  }
-
   exhausted() {
     return [
       html("h3", {}, "The search stops: no candidate is left"),
-      html("p", {}, "No system links any two of the remaining entities."),
+      html(
+        "p",
+        {},
+        this.replay.story.trust
+          ? "Each mention's likeliest link has been made."
+          : "No system links any two of the remaining entities.",
+      ),
     ];
   }
 
@@ -75,15 +60,13 @@ export class VotePane {
     const { replay } = this;
     const merge = replay.story.merges[frame.index];
     const refused = frame.phase === "stop";
-    const sizes = [1, 2].map((side) =>
-      frame.side.reduce((sum, own) => sum + Number(own === side), 0),
-    );
-    const stale = merge.scoredAfter < frame.index && !merge.withinBlock;
+    const stale = (merge.scoredAfter ?? frame.index) < frame.index && !merge.withinBlock;
     const when = merge.scoredAfter ? `after merge ${merge.scoredAfter}` : "at the start";
     const votes = html(
       "div",
       { class: "cv-ballot" },
-      ...merge.votes.map((vote, k) => this.vote(vote, k, merge)),
+      ...merge.votes.map((_, k) => this.vote(merge, k)),
+      replay.story.trust && this.prior(merge),
     );
     const remarks = html(
       "p",
@@ -98,9 +81,7 @@ export class VotePane {
       html(
         "div",
         { class: "cv-headline" },
-        this.entity(merge.left, sizes[0], "cv-left"),
-        "+",
-        this.entity(merge.right, sizes[1], "cv-right"),
+        ...quotedPair(replay, frame.side, merge.witness ?? [merge.left, merge.right]),
         html(
           "span",
           { class: `cv-total ${refused ? "cv-against" : "cv-for"}` },
@@ -115,96 +96,65 @@ export class VotePane {
   }
 
   /**
-   * @param {number} first
-   * @param {number} size
-   * @param {string} side
-   */
-  entity(first, size, side) {
-    return html(
-      "span",
-      { class: `cv-side ${side}` },
-      this.mention(first),
-      size > 1 && html("small", {}, `and ${size - 1} more`),
-    );
-  }
-
-  /** @param {number} mention */
-  mention(mention) {
-    const text = this.replay.text(mention);
-    return html("q", { "data-mention": mention, title: text }, text);
-  }
-
-  /**
-   * @param {Vote} vote
-   * @param {number} k
    * @param {Merge} merge
+   * @param {number} k
    */
-  vote(vote, k, merge) {
-    const { systems, continuous, story } = this.replay;
-    const [value, change, , hasLeft, hasRight] = vote;
-    const { letter, name, short, weight } = systems[k];
-    const counts = continuous || (hasLeft && hasRight);
+  vote(merge, k) {
+    const { replay } = this;
+    const { weight } = replay.systems[k];
     return html(
       "div",
       { class: "cv-voter" },
-      html(
-        "span",
-        { class: "cv-name", title: name },
-        html("b", { class: "cv-letter" }, letter),
-        short,
-      ),
-      html(
-        "b",
-        { class: `cv-value ${value > 0 ? "cv-for" : value < 0 ? "cv-against" : ""}` },
-        continuous ? pointsChange(value) : signed(value),
-      ),
+      voterName(replay.systems[k]),
+      voteChip(replay, merge.votes[k][0]),
       html(
         "span",
         { class: "cv-reason" },
-        ...this.reason(vote, merge),
-        weight !== 1 && ` (weight ${plain(weight)})`,
+        ...voteReason(replay, merge, k),
+        weight !== 1 && !replay.story.trust && ` (weight ${plain(weight)})`,
       ),
-      html(
-        "span",
-        { class: "cv-change", title: `The change in ${story.metric} against ${name}, in points` },
-        counts && `${story.metric} ${pointsChange(change)}`,
-      ),
+      this.basis(merge, k),
     );
   }
 
   /**
-   * A vote follows the metric, which can go against what the system itself says of the pair.
-   * @param {Vote} vote
+   * What a vote rests on: the system's learned weight, or the change in the metric.
    * @param {Merge} merge
-   * @returns {Child[]}
+   * @param {number} k
    */
-  reason([, change, links, hasLeft, hasRight], merge) {
-    if (!hasLeft || !hasRight) {
-      const lacks =
-        hasLeft || hasRight
-          ? ["did not find ", this.mention(hasLeft ? merge.right : merge.left)]
-          : ["found neither"];
-      return [
-        ...lacks,
-        this.replay.continuous ? ", but the score counts all the same" : ", so it abstains",
-      ];
+  basis(merge, k) {
+    const { systems, continuous, story, method } = this.replay;
+    const [, change, , hasLeft, hasRight] = merge.votes[k];
+    if (story.trust) {
+      const title = `The learned weight on the links of ${systems[k].name}, in log-odds`;
+      const bar = weightBar(
+        story.trust[k][0],
+        story.trust.map(([link]) => link),
+      );
+      return html("span", { class: "cv-change", title }, "weight ", bar);
     }
-    if (change === 0)
-      return [
-        `${links ? "links them" : "keeps them apart"}, but the merge leaves the score as it is`,
-      ];
-    if (links) {
-      return [
-        change > 0
-          ? "links them, so the merge agrees with it"
-          : "links some of their mentions, but on balance the merge departs from it",
-      ];
-    }
-    return [
-      change < 0
-        ? "keeps them apart, so the merge departs from it"
-        : "keeps them apart, yet CEAF-e rewards having one entity fewer",
-    ];
+    const title = `The change in ${story.metric} against ${systems[k].name}, in points`;
+    const counts = method === "paper" && (continuous || (hasLeft && hasRight));
+    return html(
+      "span",
+      { class: "cv-change", title: counts && title },
+      counts && `${story.metric} ${pointsChange(change)}`,
+    );
+  }
+
+  /** @param {Merge} merge */
+  prior({ prior }) {
+    return html(
+      "div",
+      { class: "cv-voter" },
+      html("span", { class: "cv-name cv-aside" }, "The rest"),
+      voteChip(this.replay, prior),
+      html(
+        "span",
+        { class: "cv-reason cv-aside" },
+        "the words, the distance, other antecedents and the cut-off",
+      ),
+    );
   }
 
   /**
@@ -242,9 +192,9 @@ export class VotePane {
       html(
         "span",
         { class: "cv-runner" },
-        this.mention(left),
+        quoted(this.replay, left),
         "+",
-        this.mention(right),
+        quoted(this.replay, right),
         html("b", {}, this.replay.total(total)),
       ),
     );
@@ -254,75 +204,5 @@ export class VotePane {
       html("span", {}, items.length ? "Runners-up" : "No runner-up"),
       ...items,
     );
-  }
-
-  /** @param {Stage} stage */
-  cleanUp({ rule, removals }) {
-    const [title, explanation] = {
-      lone: [
-        "mentions that only one system found",
-        this.replay.settings.lone === "paper"
-          ? "Such a mention stays only if its own system links it to exactly one mention that several systems found."
-          : "Only mentions that several systems found stay.",
-      ],
-      nested: [
-        "nested mentions in one entity",
-        "The one that most systems found stays, or the shorter on a tie.",
-      ],
-      singleton: [
-        "singletons",
-        "Entities of one mention are dropped, as the singleton setting asks.",
-      ],
-    }[rule];
-    const item = (/** @type {[number, number]} */ [mention, detail]) =>
-      html("li", {}, this.mention(mention), ...this.removalReason(rule, mention, detail));
-    const list = html(
-      "ul",
-      { class: "cv-removals" },
-      ...removals.slice(0, FIRST_REMOVALS).map(item),
-    );
-    const showAll = () => {
-      this.element.focus();
-      more.remove();
-      for (const removal of removals.slice(FIRST_REMOVALS)) list.append(item(removal));
-    };
-    const more = html(
-      "button",
-      { class: "cv-more", click: showAll },
-      `Show all ${removals.length}`,
-    );
-    return [
-      html(
-        "div",
-        { class: "cv-headline" },
-        html("h3", {}, `Clean-up: ${title}`),
-        html(
-          "span",
-          { class: `cv-total ${removals.length ? "cv-against" : ""}` },
-          `${removals.length || "none"} removed`,
-        ),
-      ),
-      html("p", {}, explanation),
-      list,
-      removals.length > FIRST_REMOVALS && more,
-    ];
-  }
-
-  /**
-   * @param {Stage["rule"]} rule
-   * @param {number} mention
-   * @param {number} detail
-   * @returns {Child[]}
-   */
-  removalReason(rule, mention, detail) {
-    const { systems, story, settings } = this.replay;
-    if (rule === "singleton") return [];
-    if (rule === "nested") return [" gives way to ", this.mention(detail)];
-    const finder = systems[story.groups.findIndex((groups) => groups[mention] >= 0)];
-    const partners = detail ? counted(detail, "mention") : "no mention";
-    return [
-      ` only in ${finder.letter}`,
-      settings.lone === "paper" && `, which links it to ${partners} that others found`,
-    ];
   }
 }

@@ -1,0 +1,43 @@
+"""The votes on a pair that a student picks, against those of the search."""
+
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+
+import corefviz
+from corefviz.ensemble.ballots import ballot
+from tests.strategies import partitions
+
+
+def check(trace, steps):
+    for step in steps:
+        real = trace.merges[step]
+        entities = trace.partition(step)
+        picked, is_candidate = ballot(trace, step, real.right, real.left)
+        assert is_candidate
+        assert picked.total == pytest.approx(real.total, abs=1e-9)
+        if picked.witness == real.witness:
+            for ours, theirs in zip(picked.votes, real.votes, strict=True):
+                assert vars(ours) == pytest.approx(vars(theirs), abs=1e-9)
+        for one, other in combinations(entities[:8], 2):
+            picked, is_candidate = ballot(trace, step, one[-1], other[-1])
+            assert not is_candidate or picked.total <= real.total + 1e-9
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [{}, {"votes": "fresh"}, {"votes": "continuous"}, {"method": "majority"}, {"method": "cspa"}],
+)
+@settings(max_examples=settings().max_examples // 4)
+@given(systems=partitions(most_mentions=7).filter(all))
+def test_the_real_merge_gets_its_own_votes_and_no_candidate_gets_more(chosen, systems):
+    corpora = [corefviz.read({"text": system}) for system in systems]
+    trace = corefviz.trace(corpora, weights=[2] + [1] * (len(systems) - 1), **chosen)
+    check(trace, range(len(trace.merges)))
+
+
+def test_learned_votes_are_those_of_the_trace():
+    demo = corefviz.demo()
+    trace = corefviz.trace(demo.systems, key=demo.key, method="learned")
+    check(trace, range(0, len(trace.merges), 5))
