@@ -37,12 +37,7 @@ def add_compare_tab(shell: Shell, merging: DashboardState) -> CompareState:
         return tell_examples(study.methods, entry, kind, page) if study.methods else None
 
     def show(study: Study, entry: int, document: str) -> None:
-        changes = _as_scored(study, entry, document)
-        was_continuous = merging.selection.settings["votes"] == "continuous"
-        state.choose(study, changes)
-        if was_continuous:
-            # Leaving continuous votes has reset the threshold.
-            state.choose(study, changes)
+        state.choose(study, _as_scored(study, entry, document))
 
     state.observe(redraw)
     redraw()
