@@ -9,7 +9,7 @@ import corefviz
 from corefviz.datasets.demo import demo_texts
 
 PICTURE = Path(__file__).parent / "images" / "figures.png"
-DOTS_PER_INCH, GAP, TITLE, COLOURS = 150, 30, 26, 96
+DOTS_PER_INCH, GAP, TITLE, COLOURS = 150, 30, 26, 256
 
 
 def picture(view, **options):

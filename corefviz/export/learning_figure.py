@@ -80,7 +80,8 @@ def _panel(
     axes: Axes, curves: Sequence[Curve], lines: Sequence[dict[str, Any]], score: str, width: float
 ) -> None:
     first, last = min(c.links[0] for c in curves), max(c.links[-1] for c in curves)
-    low, high = (first / 2, first * 2) if first == last else (first, last * (last / first) ** 0.03)
+    room = (last / first) ** (3 / width) if last > first else 2
+    low, high = first / room, last * room
     for place, (curve, line) in reversed(list(enumerate(zip(curves, lines, strict=True)))):
         band = curve.scores[score]
         mean, below, above = ([100 * v for v in each] for each in (band.mean, band.low, band.high))

@@ -20,8 +20,9 @@ FONTS = ("STIXGeneral", "DejaVu Sans")
 
 _DOTS_PER_INCH = 508
 """200 a centimetre, so that both widths are whole numbers of pixels."""
-_NOTEBOOK_DOTS_PER_INCH = 288
+_NOTEBOOK_DOTS_PER_INCH = 160
 _STYLE = {
+    "figure.dpi": _NOTEBOOK_DOTS_PER_INCH,
     "font.size": BODY,
     "text.color": INK,
     "text.parse_math": False,
@@ -92,5 +93,5 @@ class PrintFigure(Figure):
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         """A notebook shows a figure by itself only once pyplot has been used."""
-        size = {"width": round(self.get_figwidth() * _NOTEBOOK_DOTS_PER_INCH / 2)}
-        return self.as_bytes("png", dpi=_NOTEBOOK_DOTS_PER_INCH), size
+        size = {"width": round(self.bbox.width)}
+        return self.as_bytes("png", dpi=2 * self.dpi), size
