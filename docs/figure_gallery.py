@@ -9,7 +9,7 @@ import corefviz
 from corefviz.datasets.demo import demo_texts
 
 PICTURE = Path(__file__).parent / "images" / "figures.png"
-DOTS_PER_INCH, GAP, TITLE, COLOURS = 150, 30, 26, 256
+DOTS_PER_INCH, GAP, TITLE = 140, 30, 26
 
 
 def picture(view, **options):
@@ -40,9 +40,7 @@ def make_gallery():
         for each in column:
             gallery.paste(each, (GAP + place * width, top))
             top += each.height + GAP
-    gallery.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        PICTURE, optimize=True
-    )
+    gallery.save(PICTURE, optimize=True)
 
 
 if __name__ == "__main__":
