@@ -50,6 +50,13 @@ assert list(final["mean"].sort_values().index[:2]) == ["random", "uncertainty"]
 assert 4 * final.loc["random", "coreferent"] < final["coreferent"].drop("random").min()
 assert table["p"].min() == 1 / 8 and not table["significant"].any()
 """,
+    "4-your-paper": """
+assert len(report.files) == 5 and report.repairs.empty
+mela = rescored.loc[("ensemble", "mela"), "f1"]
+assert abs(mela - result.methods.loc[("ensemble", "Learned"), "mela"]) < 1e-12
+assert f"{100 * mela:.2f}" in (paper / "scores.tex").read_text("utf-8")
+assert (paper / "curve.pdf").read_bytes().startswith(b"%PDF")
+""",
 }
 
 
