@@ -107,7 +107,7 @@ def what_happened(
     move = f"stays at {new}" if old == new else f"moves from {old} to {new}"
     clauses = [
         f"equal votes {_course(*default)}",
-        f"their best threshold {move}, where they score {_points(max(after.sweep.values()))}",
+        f"the best threshold in hindsight {move}, and gives {_points(max(after.sweep.values()))}",
         *([f"learned weights {_course(learned[0].score, learned[1].score)}"] if learned else []),
         best,
     ]

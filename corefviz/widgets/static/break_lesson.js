@@ -12,7 +12,7 @@ import { counted } from "./wording.js";
 
 export class BreakLesson {
   name = "Break the ensemble";
-  caption = "Whatever is tuned or learned is scored on documents that it has not seen.";
+  caption = "The tuned and learned rows are scored on documents that they have not seen.";
   bench = /** @type {Bench | null} */ (null);
   isOpen = false;
 

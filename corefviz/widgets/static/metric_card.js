@@ -9,7 +9,7 @@ import { points, pointsChange } from "./wording.js";
 /** @import { Accounts, ChangedScore, Explained, Metric, Scene } from "./teach_types.js" */
 
 const METRIC_WORDS = {
-  muc: ["MUC", "links", "An entity of n needs n − 1 links. How many does the other side make?"],
+  muc: ["MUC", "links", "An entity of n needs n − 1 links. Does the other side make them?"],
   bcub: ["B³", "mentions", "Each mention earns the share of its entity that stays with it."],
   ceafe: ["CEAF-e", "entities", "Entities pair off, one to one, and earn 2 × shared / both sizes."],
 };
