@@ -9,12 +9,14 @@ from corefviz.version import __version__
 if TYPE_CHECKING:
     from corefviz.api.comparing import compare
     from corefviz.api.downloading import download
+    from corefviz.api.labelling import labelled
     from corefviz.api.learning import learn, learning_table, resolve, write_curves
     from corefviz.api.merging import merge, merge_table, trace
     from corefviz.api.reporting import check
     from corefviz.api.scoring import score
     from corefviz.api.sources import read, write
     from corefviz.app.dashboard import dashboard
+    from corefviz.app.labelling import label
     from corefviz.datasets.demo import demo
     from corefviz.export.calls import figure, save
     from corefviz.figures.learning_curves import plot_curves
@@ -32,6 +34,8 @@ __all__ = [
     "demo",
     "download",
     "figure",
+    "label",
+    "labelled",
     "learn",
     "learning_table",
     "merge",
@@ -55,6 +59,8 @@ _HOMES = {
     "demo": "datasets.demo",
     "download": "api.downloading",
     "figure": "export.calls",
+    "label": "app.labelling",
+    "labelled": "api.labelling",
     "learn": "api.learning",
     "learning_table": "api.learning",
     "merge": "api.merging",

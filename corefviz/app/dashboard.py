@@ -11,6 +11,7 @@ from corefviz.app.compare_tab import add_compare_tab
 from corefviz.app.data_state import Checked, DataState, check
 from corefviz.app.data_tab import add_data_tab
 from corefviz.app.inputs import Inputs
+from corefviz.app.label_tab import add_label_tab
 from corefviz.app.learn_corpora import corpus_choices
 from corefviz.app.learn_state import LearnState
 from corefviz.app.learn_tab import add_learn_tab
@@ -25,6 +26,7 @@ from corefviz.app.state import (
 )
 from corefviz.app.teach_tab import add_teach_tab
 from corefviz.ensemble.settings import MergeSettings
+from corefviz.labelling.assignment import Assignment
 from corefviz.model import CorefError
 from corefviz.widgets.shell import Shell
 
@@ -39,6 +41,17 @@ def dashboard(
     **settings: Any,
 ) -> DOMWidget:
     """The dashboard on these systems, or on the built-in demo. It shows bad input as a message."""
+    return assemble(systems, key, document, settings)
+
+
+def assemble(
+    systems: Sources | None,
+    key: Source | None,
+    document: str | None,
+    settings: dict[str, Any],
+    to_label: Assignment | CorefError | None = None,
+) -> Shell:
+    """With documents to label, or the reason why they cannot be, it opens on the Label tab."""
     shell, is_demo = Shell(), systems is None and key is None
     checked, errors = Checked(Inputs()), list[str]()
     try:
@@ -60,13 +73,15 @@ def dashboard(
             checked = check(inputs)
     gold = checked.inputs.key
     learning = LearnState(corpus_choices(gold.corpus if gold else None))
+    data = DataState(merging, learning, checked, errors)
     add_merge_tab(shell, merging)
     add_compare_tab(shell, merging)
     add_learn_tab(shell, learning)
+    add_label_tab(shell, data, learning, to_label)
     add_teach_tab(shell, merging)
-    add_data_tab(shell, DataState(merging, learning, checked, errors))
+    add_data_tab(shell, data)
     # Outside a kernel, nobody is there to watch.
-    if is_demo and not merging.refusal and Kernel.initialized():
+    if is_demo and not merging.refusal and not to_label and Kernel.initialized():
         learning.start(learning.form)
     return shell
 

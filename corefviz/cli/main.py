@@ -10,6 +10,7 @@ from io import TextIOWrapper
 from corefviz.cli.arguments.comparing import compare_arguments
 from corefviz.cli.arguments.exporting import export_arguments
 from corefviz.cli.arguments.files import check_arguments, convert_arguments, data_arguments
+from corefviz.cli.arguments.labelling import label_arguments
 from corefviz.cli.arguments.learning import learn_arguments
 from corefviz.cli.arguments.lessons import lessons_arguments
 from corefviz.cli.arguments.merging import merge_arguments, score_arguments, serve_arguments
@@ -55,6 +56,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         ("merge", "combine systems into one", merge_arguments),
         ("compare", "find the best way to combine systems, and test its gain", compare_arguments),
         ("learn", "simulate active learning, and write its curves", learn_arguments),
+        ("label", "answer the learner's questions, or export the result", label_arguments),
         ("export", "write a figure, a table or a standalone page", export_arguments),
         ("lessons", "copy the lesson notebooks into a folder", lessons_arguments),
         ("check", "report what files hold, and what reading them repairs", check_arguments),

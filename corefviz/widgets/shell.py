@@ -20,6 +20,8 @@ class Shell(AnyWidget):
         "panels.css",
         "compare.css",
         "learn.css",
+        "label.css",
+        "label_progress.css",
         "teach.css",
         "why.css",
         "data.css",
@@ -33,10 +35,13 @@ class Shell(AnyWidget):
     """The Learn tab's screen, also as JSON text."""
     _comparison = traitlets.Unicode("null").tag(sync=True)
     """The Compare tab's."""
+    _labelling = traitlets.Unicode("null").tag(sync=True)
+    """The Label tab's."""
     _teaching = traitlets.Unicode("null").tag(sync=True)
     """The Teach tab's."""
     _data = traitlets.Unicode("null").tag(sync=True)
     """The Data tab's."""
+    _first_tab = traitlets.Unicode("Merge").tag(sync=True)
 
     def __init__(self) -> None:
         self._handlers: dict[str, Callable[..., object]] = {"plotly": _plotly_script}

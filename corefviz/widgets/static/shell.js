@@ -5,6 +5,7 @@ import { DataTab } from "./data_tab.js";
 import { html } from "./dom.js";
 import { Explorer } from "./explorer.js";
 import { Kernel } from "./kernel.js";
+import { LabelTab } from "./label_tab.js";
 import { LearnTab } from "./learn_tab.js";
 import { TeachTab } from "./teach_tab.js";
 
@@ -38,9 +39,11 @@ class Shell {
       () => this.open(explorer),
       () => this.open(data),
     );
+    const labelling = new LabelTab(kernel, () => this.open(learn));
     /** @type {Tab[]} */
-    this.tabs = [explorer, compare, learn, new TeachTab(kernel, explorer), data];
-    this.current = this.tabs[0];
+    this.tabs = [explorer, compare, learn, labelling, new TeachTab(kernel, explorer), data];
+    this.current =
+      this.tabs.find(({ name }) => name === kernel.model.get("_first_tab")) ?? this.tabs[0];
     this.buttons = this.tabs.map((tab) => this.tabButton(tab));
     const title = html(
       "div",
@@ -106,7 +109,7 @@ class Shell {
     // In a notebook, a key that bubbles up would run a command: D twice deletes the cell.
     const isChord = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
     if (!isChord) event.stopPropagation();
-    if (event.key === "Escape") return this.closeMenus(null);
+    if (event.key === "Escape") this.closeMenus(null);
     const action = this.current.keys(event.shiftKey ? 10 : 1)[event.key.toLowerCase()];
     if (!action || belongsToTarget(event)) return;
     event.preventDefault();

@@ -1,0 +1,34 @@
+"""What a person is to label, and where the answers go."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from corefviz.active.settings import STRATEGY_LABELS
+from corefviz.model import CorefError, Corpus, check_choice
+
+STRATEGIES = (
+    "antecedent",
+    *(s for s in STRATEGY_LABELS if s not in ("antecedent", "random-npool")),
+)
+"""Those that need no gold. The first is the default."""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    texts: Corpus
+    """Its grouping is forgotten at once: each mention becomes an entity of its own."""
+    store: Path
+    key: Corpus | None = None
+    """Other documents, on which to score what has been learned."""
+    strategy: str = STRATEGIES[0]
+
+    def __post_init__(self) -> None:
+        check_choice("strategy", self.strategy, STRATEGIES)
+        if not any(document.entities for document in self.texts):
+            raise CorefError(
+                f"{self.texts.origin}: no mention is marked in it, so there is nothing to label"
+            )
+        if self.key is not None and not any(document.entities for document in self.key):
+            raise CorefError(f"{self.key.origin}: the test key has no mentions")
+        ungrouped = (text.with_entities([span] for span in text.mentions) for text in self.texts)
+        object.__setattr__(self, "texts", replace(self.texts, documents=tuple(ungrouped)))
