@@ -9,7 +9,7 @@ from corefviz.export.mention_column import MentionColumn
 from corefviz.export.printing import SMALL, PrintFigure
 from corefviz.export.sheet import LINE, Look, Sheet
 from corefviz.export.step_parts import ALONE, draw_headline, entity_look
-from corefviz.figures.entity_table import Group, Place, Row
+from corefviz.figures.entity_table import VARIANT, Group, Place, Row
 from corefviz.figures.excerpts import select_rows
 from corefviz.figures.theme import INK, MUTED, PAPER
 from corefviz.figures.walk import Frame, Walk
@@ -66,6 +66,8 @@ class _Table:
         legend = [[Chip(f"{letter}1", ALONE), Chip(f"entity 1 of {letter}")]]
         if any(place.differs for place in places):
             legend.append([Chip(look=_DIFFERS), Chip("disagrees with the ensemble")])
+        if any(VARIANT in place.label for place in places):
+            legend.append([Chip(VARIANT), Chip("other boundaries")])
         if not all(place.label for place in places):
             legend.append([Chip(_ABSENT, bold=True), Chip("not found")])
         flow(sheet, legend)

@@ -69,7 +69,9 @@ def draw_headline(sheet: Sheet, walk: Walk, frame: Frame, left: float, width: fl
         for letter, vote in zip(walk.letters, merge.votes, strict=True)
     ]
     if prior := merge.prior:
-        votes.append([Chip("prior"), Chip(walk.vote(prior), bold=True, colour=vote_colour(prior))])
+        votes.append(
+            [Chip("the rest"), Chip(walk.vote(prior), bold=True, colour=vote_colour(prior))]
+        )
     outcome = "refused" if frame.is_refused else "merged"
     total = Chip(f"total {walk.comparison(merge.total, not frame.is_refused)}: {outcome}")
     flow(sheet, [*votes, [total]], left, width)

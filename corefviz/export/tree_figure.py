@@ -124,7 +124,7 @@ def _columns(walk: Walk, branches: Sequence[Branch]) -> list[Column]:
         for k, letter in enumerate(walk.letters)
     ]
     if any(merge.prior for merge in merges.values()):
-        votes.append((Chip("Prior"), {b: vote(merge.prior) for b, merge in merges.items()}))
+        votes.append((Chip("Rest"), {b: vote(merge.prior) for b, merge in merges.items()}))
     steps = {branch: Chip(f"{branch.step:,}", colour=MUTED) for branch in merges}
     totals = {branch: Chip(walk.amount(merge.total)) for branch, merge in merges.items()}
     return [(Chip("Step"), steps), *votes, (Chip("Total"), totals)]

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from corefviz.figures.walk import Frame, Walk
 from corefviz.model import Span, entity_numbers
 
+VARIANT = "≈"
+"""Marks a mention that a system found with other boundaries."""
+
 
 @dataclass(frozen=True)
 class Place:
@@ -40,6 +43,13 @@ class Group:
 
 def entity_groups(walk: Walk, frame: Frame) -> list[Group]:
     columns = dict(zip(walk.letters, map(entity_numbers, walk.trace.systems), strict=True))
+    # A mention takes the entity of its variant, where a system has only that.
+    approximate = set()
+    for removal in dict(walk.stages).get("variant", ()):
+        for letter, found in columns.items():
+            if (kept := removal.kept_instead) and kept not in found and removal.mention in found:
+                found[kept] = found[removal.mention]
+                approximate.add((kept, letter))
     if walk.key is not None:
         columns["g"] = entity_numbers(walk.key)
 
@@ -50,7 +60,8 @@ def entity_groups(walk: Walk, frame: Frame) -> list[Group]:
             entity = columns[letter].get(mention)
             if entity is None:
                 return Place("", False)
-            return Place(f"{letter}{entity + 1}", number > 0 and entity != chiefs[letter])
+            label = f"{VARIANT * ((mention, letter) in approximate)}{letter}{entity + 1}"
+            return Place(label, number > 0 and entity != chiefs[letter])
 
         rows = (Row(m, tuple(place(m, c) for c in columns), _own(frame, m)) for m in members)
         return Group(number, heading, tuple(rows))

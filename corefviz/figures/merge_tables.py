@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.review import verdicts
-from corefviz.figures.entity_table import Group
+from corefviz.figures.entity_table import VARIANT, Group
 from corefviz.figures.table import Cell, Column, Table, Value, make_rows, with_best
 from corefviz.figures.walk import Frame, Walk
 from corefviz.figures.wording import describe_settings
@@ -26,7 +26,8 @@ def entities_table(
     def cells(group: Group) -> list[list[Cell | Value]]:
         rows: list[list[Cell | Value]] = []
         for row in group.rows:
-            places = [Cell(place.label, mark="*" * place.differs) for place in row.places]
+            # A tilde, as pdfLaTeX lacks the screen's sign.
+            places = [Cell(p.label.replace(VARIANT, "~"), mark="*" * p.differs) for p in row.places]
             words = _phrase(walk, row.mention, shorten)
             rows.append([row.mention[0] + 1, words, *places[:count], row.own, *places[count:]])
         return rows
@@ -35,6 +36,7 @@ def entities_table(
     notes = (
         f"{letter}1 is entity 1 of system {letter}, * disagrees with the ensemble, and a blank is "
         "a mention not found.",
+        *["~ marks other boundaries."] * (walk.trace.settings.method == "learned"),
         *filter(None, [excerpt, walk.system_key, describe_settings(walk.trace.settings)]),
     )
     return Table(
@@ -80,7 +82,7 @@ def merges_table(walk: Walk, steps: Sequence[int], shorten: bool) -> Table:
 
     columns = (
         *(Column("Step", "count"), Column("Earlier", "text"), Column("Later", "text")),
-        *(Column(head, "number") for head in [*walk.letters, *["Prior"] * has_prior, "Total"]),
+        *(Column(head, "number") for head in [*walk.letters, *["Rest"] * has_prior, "Total"]),
         *(Column(head, "text") for head in ["Made", *["Gold"] * (walk.key is not None)]),
     )
     notes = (

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from corefviz.ensemble.cleanup import Removal
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.wording import amount, describe_settings, spacing
 from corefviz.model import CorefError, Document, Partition, Span
@@ -44,9 +45,9 @@ class Walk:
         return self.trace.cut(self.trace.settings.threshold)
 
     @cached_property
-    def stages(self) -> list[tuple[str, frozenset[Span]]]:
+    def stages(self) -> list[tuple[str, list[Removal]]]:
         stages = self.trace.clean_up.stages(self.trace.partition(self.cut))
-        return [(rule, frozenset(r.mention for r in removals)) for rule, removals, _ in stages]
+        return [(rule, removals) for rule, removals, _ in stages]
 
     @property
     def last(self) -> int:
@@ -105,7 +106,8 @@ class Walk:
         position = self.last if step is None else step
         self.check_step(position)
         made, merges = min(position, self.cut), self.trace.merges
-        done = [gone for _, gone in self.stages[: max(0, position - self.cut - 1)]]
+        stages = self.stages[: max(0, position - self.cut - 1)]
+        done = [frozenset(removal.mention for removal in removals) for _, removals in stages]
         is_shown = step is not None and 0 < step <= min(self.cut + 1, len(merges))
         pair = self.trace.merged_entities(position - 1) if is_shown else ()
         return Frame(

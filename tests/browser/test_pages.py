@@ -4,7 +4,7 @@ import pytest
 
 import corefviz
 from corefviz.datasets.demo import illustration
-from corefviz.export.request import Request
+from corefviz.export.calls import make_request
 from corefviz.export.subjects import load_subject
 from corefviz.figures.entity_table import entity_groups
 from corefviz.figures.theme import entity_colour
@@ -49,6 +49,21 @@ def status(page):
     return page.locator(".cv-status").inner_text()
 
 
+def shown_rows(page, count):
+    page.wait_for_function(f"() => document.querySelectorAll('.cv-row')[{count - 1}]")
+    return page.evaluate(_ROWS)
+
+
+def printed_rows(walk, step):
+    rows, count = [], len(walk.letters)
+    for group in entity_groups(walk, walk.frame(step)):
+        colour = entity_colour(group.number) if group.number else ""
+        for row in group.rows:
+            cells = [place.label + "*" * place.differs for place in row.places]
+            rows.append([walk.phrase(row.mention), colour, *cells[:count], row.own, *cells[count:]])
+    return rows
+
+
 def background(page):
     return page.locator(".cv-app").evaluate("app => getComputedStyle(app).backgroundColor")
 
@@ -87,20 +102,23 @@ def test_a_page_follows_the_readers_theme_until_told_otherwise(opened):
 def test_print_and_screen_agree_on_every_cell_of_every_step(opened, options):
     page = opened(step=0, **options)
     page.set_viewport_size({"width": 1366, "height": 2000})
-    walk, _ = load_subject(Request(view="walk", **options))
-    count = len(walk.letters)
+    walk, _ = load_subject(
+        make_request("html", options.get("systems"), {"key": options.get("key")})
+    )
     for step in range(walk.last + 1):
-        expected = []
-        for group in entity_groups(walk, walk.frame(step)):
-            for row in group.rows:
-                cells = [place.label + "*" * place.differs for place in row.places]
-                colour = entity_colour(group.number) if group.number else ""
-                words = walk.phrase(row.mention)
-                expected.append([words, colour, *cells[:count], row.own, *cells[count:]])
-        page.wait_for_function(f"() => document.querySelectorAll('.cv-row')[{len(expected) - 1}]")
-        assert page.evaluate(_ROWS) == expected
+        expected = printed_rows(walk, step)
+        assert shown_rows(page, len(expected)) == expected
         page.keyboard.press("ArrowRight")
     assert page.get_by_label("Step", exact=True).get_attribute("max") == str(walk.last)
+
+
+def test_print_and_screen_agree_on_other_boundaries(opened):
+    options = {"document": "nature-otter", "method": "learned"}
+    page = opened(step=30, **options)
+    page.set_viewport_size({"width": 1366, "height": 4000})
+    expected = printed_rows(load_subject(make_request("html", None, options))[0], 30)
+    assert "≈" in str(expected)
+    assert shown_rows(page, len(expected)) == expected
 
 
 def test_a_users_names_and_words_stay_text(opened):
