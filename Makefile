@@ -19,7 +19,7 @@ lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-bench: .venv/.test
+bench: .venv/.bench
 	$(BIN)/python -m benchmarks.search
 	$(BIN)/python -m benchmarks.stepping
 	$(BIN)/python -m benchmarks.learn_tab
@@ -34,7 +34,7 @@ $(BIN)/pip:
 	$(BIN)/pip install --editable .
 	touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable '.[$*]'
 	touch $@ .venv/.app
 

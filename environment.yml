@@ -22,6 +22,7 @@ dependencies:
   - tqdm>=4.66
   - voila>=0.5.11,<0.6
   # For the tests.
+  - distributed>=2024.8
   - hypothesis>=6.100
   - nbclient>=0.10
   - psutil>=5.9

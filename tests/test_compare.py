@@ -10,13 +10,11 @@ import pytest
 import corefviz
 from corefviz.api.comparing import compare
 from corefviz.cli.main import main
-from corefviz.ensemble.corpus import merge_corpus
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.conclusion import conclude
 from corefviz.experiments.ensemble_plan import plan, tiers, tops
 from corefviz.experiments.ensemble_tasks import Response
 from corefviz.experiments.methods import Entry
-from corefviz.formats.alignment import align
 from corefviz.metrics.scores import count_document
 from tests.comparing import noisy_corpus
 from tests.strategies import letters
@@ -64,7 +62,7 @@ def test_every_table_agrees_with_merging_and_scoring(result):
 
 def test_learned_is_what_the_merge_tab_would_show(result):
     settings = MergeSettings(method="learned", singletons="drop")
-    learned = merge_corpus(align(SYSTEMS, KEY), settings, progress=False)[0]
+    learned = corefviz.merge(SYSTEMS, key=KEY, **vars(settings))
     assert result.methods.loc[("ensemble", "Learned"), "mela"] == mela(learned)
 
 

@@ -19,6 +19,7 @@ from corefviz.export.choices import Choices
 from corefviz.export.rendering import draw
 from corefviz.figures.comparison_tables import agreement_table
 from corefviz.figures.sweep_table import sweep_table
+from corefviz.jobs.workers import Workers
 from tests.printed import HOSTILE, crowd, faults, words_of
 
 CURVES = Path(__file__).parent / "samples" / "curves-1.csv"
@@ -49,7 +50,7 @@ def test_every_figure_fits_its_width_in_readable_type(view, options, width):
 
 @pytest.mark.parametrize("count", [2, 15])
 def test_a_comparison_is_drawn_from_its_tables(count):
-    runs = Runs(load_ensemble(**crowd(count, 60)), "drop", jobs=1)
+    runs = Runs(load_ensemble(**crowd(count, 60)), "drop", workers=Workers(1))
     list(runs)
     for width in WIDTHS:
         matrix, sweep = (draw(view, runs, Choices(width=width)) for view in ("agreement", "sweep"))

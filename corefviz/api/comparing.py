@@ -9,6 +9,7 @@ from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.experiments import paper_tables
 from corefviz.experiments.conclusion import conclude
 from corefviz.experiments.methods import F1_SCORES, Entry, Methods, compare_methods
+from corefviz.jobs.workers import Workers
 from corefviz.model import Singletons
 
 _ENTRY = ("kind", "name")
@@ -143,12 +144,15 @@ def compare(
     singletons: Singletons = "keep",
     seed: int = 0,
     jobs: int | None = None,
+    scheduler: str | None = None,
     progress: bool = False,
 ) -> Comparison:
     """Combine two or more systems in every way, and score each way against the key."""
     alignment = load_ensemble(systems, key)
     warn(alignment.notes)
-    return Comparison(compare_methods(alignment, singletons, seed, jobs, progress))
+    return Comparison(
+        compare_methods(alignment, singletons, seed, Workers(jobs, scheduler), progress)
+    )
 
 
 def _named(entry: Entry) -> dict[str, str]:

@@ -20,6 +20,7 @@ from corefviz.experiments.recording import Recording
 from corefviz.experiments.table_one import default_budgets, table_one
 from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text
+from corefviz.jobs.workers import Workers
 from corefviz.model import CorefError, Corpus
 from corefviz.resolvers.examples import find_candidates, training_examples
 from corefviz.resolvers.pair_model import PairModel
@@ -42,12 +43,13 @@ def learn(
     test: Sources,
     *,
     jobs: int | None = None,
+    scheduler: str | None = None,
     progress: bool = False,
     **settings: Any,
 ) -> pd.DataFrame:
     """Simulate active learning. An interruption returns what has finished, with a warning."""
     chosen, pool, held_out = LearnSettings(**settings), join(train), join(test)
-    job = LearningJob(pool, held_out, chosen, jobs=jobs)
+    job = LearningJob(pool, held_out, chosen, workers=Workers(jobs, scheduler))
     warn([*pool.notes, *held_out.notes, *job.notes])
     recording = Recording(job, chosen)
     try:

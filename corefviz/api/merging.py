@@ -5,20 +5,28 @@ from typing import Any
 import pandas as pd
 
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
-from corefviz.ensemble.corpus import Ensemble, merge_corpus
+from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.review import verdicts
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace
+from corefviz.experiments.merging import merge_corpus
+from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus
 
 
 def merge(
-    systems: Sources, *, key: Source | None = None, progress: bool = False, **settings: Any
+    systems: Sources,
+    *,
+    key: Source | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+    **settings: Any,
 ) -> Corpus:
     """Combine two or more systems' outputs into one. Only the learned method uses the key."""
     alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
     warn([*alignment.notes, *chosen.notes])
-    return merge_corpus(alignment, chosen, progress)[0]
+    return merge_corpus(alignment, chosen, Workers(jobs, scheduler), progress)[0]
 
 
 def trace(

@@ -14,6 +14,7 @@ from corefviz.app.observable import Observable
 from corefviz.experiments.curves import parse_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.formats.files import decode
+from corefviz.jobs.workers import Workers
 from corefviz.model import CorefError, check_choice
 
 _FIRST_FORM = {
@@ -136,7 +137,9 @@ def _plan(choice: CorpusChoice, form: Mapping[str, Any]) -> tuple[Experiment, Le
     settings = LearnSettings(**{name: form[name] for name in _SETTINGS})
     train, test = choice.load(form)
     # One core is left to the browser, so that stepping stays smooth.
-    job = LearningJob(train, test, settings, jobs=max(1, (os.cpu_count() or 1) - 1), explain=True)
+    job = LearningJob(
+        train, test, settings, workers=Workers(max(1, (os.cpu_count() or 1) - 1)), explain=True
+    )
     caption = (
         f"{choice.caption}: {len(train):,} to train on ({job.pool_size:,} links to ask about) "
         f"and {len(test):,} to test on"

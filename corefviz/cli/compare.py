@@ -11,6 +11,7 @@ from corefviz.experiments.methods import compare_methods
 from corefviz.export.tables import table_format, write_tables
 from corefviz.figures.comparison_tables import all_tables
 from corefviz.figures.table import Table
+from corefviz.jobs.workers import Workers
 
 _NOTE_WIDTH = 100
 
@@ -19,10 +20,11 @@ def run(arguments: Namespace) -> None:
     if arguments.output is not None:
         check_output(arguments.output, [arguments.key, *arguments.systems])
         table_format(arguments.output)
+    workers = Workers(arguments.jobs, arguments.scheduler)
     alignment = load_ensemble(arguments.systems, arguments.key)
     print_warnings(alignment.notes)
     methods = compare_methods(
-        alignment, arguments.singletons, arguments.seed, arguments.jobs, progress=True
+        alignment, arguments.singletons, arguments.seed, workers, progress=True
     )
     tables = all_tables(methods)
     try:

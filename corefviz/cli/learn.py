@@ -18,6 +18,7 @@ from corefviz.experiments.learning import LearningJob
 from corefviz.experiments.recording import Recording
 from corefviz.experiments.table_one import SIGNIFICANCE, Cell, sign_test, table_one
 from corefviz.formats.files import expand_home
+from corefviz.jobs.workers import Workers
 
 _SECONDS_BETWEEN_SAVES = 2
 
@@ -27,7 +28,7 @@ def run(arguments: Namespace) -> None:
     check_output(arguments.output, [*arguments.train, *arguments.test])
     train, test = join(arguments.train), join(arguments.test)
     print_warnings([*train.notes, *test.notes])
-    job = LearningJob(train, test, settings, jobs=arguments.jobs)
+    job = LearningJob(train, test, settings, workers=Workers(arguments.jobs, arguments.scheduler))
     print_warnings(job.notes)
     recording = Recording(job, settings)
     _record(recording, arguments.output, settings.signature())

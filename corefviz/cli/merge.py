@@ -8,11 +8,13 @@ from corefviz.api.sources import load_ensemble
 from corefviz.cli.output import check_output, reporting, write_corpus_output
 from corefviz.cli.report import percent, print_f1_table, print_warnings
 from corefviz.ensemble.cleanup import rules_in_force
-from corefviz.ensemble.corpus import ENSEMBLE, merge_corpus
+from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome
+from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.writing import choose_format, names_a_folder
+from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import score_corpus
 from corefviz.metrics.systems import score_systems
 from corefviz.model import Corpus, Document, Singletons
@@ -20,11 +22,12 @@ from corefviz.model import Corpus, Document, Singletons
 
 def run(arguments: Namespace) -> None:
     settings = MergeSettings(**{f.name: getattr(arguments, f.name) for f in fields(MergeSettings)})
+    workers = Workers(arguments.jobs, arguments.scheduler)
     alignment = load_ensemble(arguments.systems, arguments.key)
     inputs = [*arguments.systems, *filter(None, [arguments.key])]
     check_output(arguments.output, inputs, names_a_folder(arguments.output))
     print_warnings([*alignment.notes, *settings.notes])
-    merged, outcomes = merge_corpus(alignment, settings, progress=True)
+    merged, outcomes = merge_corpus(alignment, settings, workers, progress=True)
     format_name = choose_format(merged, arguments.output, arguments.format)
     merged = write_corpus_output(
         _as_in(format_name, merged, alignment), arguments.output, format_name

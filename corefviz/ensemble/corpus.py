@@ -1,23 +1,25 @@
 """An ensemble of aligned systems, by any method."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from operator import mul
-
-from tqdm import tqdm
 
 from corefviz.ensemble.collaborate import merge_partitions, trace_merges
 from corefviz.ensemble.settings import MergeSettings, require_ensemble
 from corefviz.ensemble.trace import Outcome, Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment
-from corefviz.model import CorefError, Corpus, Document
+from corefviz.model import CorefError, Document
 
 ENSEMBLE = "ensemble"
 
 
 class Ensemble:
-    """Its methods take the alignment's own documents, whichever `systems` are chosen."""
+    """Its methods take the alignment's own documents, whichever `systems` are chosen.
+
+    Methods other than the paper's load on demand, as scipy would slow every start.
+    """
 
     def __init__(
         self, alignment: Alignment, settings: MergeSettings, systems: Sequence[int] | None = None
@@ -26,11 +28,14 @@ class Ensemble:
         self.names = tuple(alignment.system_names[k] for k in self._systems)
         self.settings = settings
         require_ensemble(self.names)
-        self._trace = _tracer(
-            [document.with_systems(self._systems) for document in alignment.documents],
-            self.names,
-            settings,
-        )
+        self._learner = None
+        if settings.method == "learned":
+            from corefviz.ensemble.learned.crossfitting import Learner
+
+            documents = [document.with_systems(self._systems) for document in alignment.documents]
+            self._learner = Learner(documents, self.names, settings)
+        else:
+            settings.weights_for(len(self.names))
 
     def outcome(self, document: AlignedDocument) -> Outcome:
         return self.outcomes(document, [self.settings.threshold])[0]
@@ -44,37 +49,24 @@ class Ensemble:
             return merge_partitions(chosen.systems, _fitted(self.settings, chosen), thresholds)
 
     def trace(self, document: AlignedDocument) -> Trace:
-        with _naming(document.text):
-            return self._trace(document.with_systems(self._systems))
-
-
-def merge_corpus(
-    alignment: Alignment, settings: MergeSettings, progress: bool
-) -> tuple[Corpus, list[Outcome]]:
-    """Merge every document that some system has."""
-    ensemble = Ensemble(alignment, settings)
-    documents = [document for document in alignment.documents if any(document.present)]
-    with tqdm(documents, "Merging", unit=" documents", disable=not progress) as bar:
-        outcomes = list(map(ensemble.outcome, bar))
-    merged = (d.text.with_entities(o.entities) for d, o in zip(documents, outcomes, strict=True))
-    return Corpus(ENSEMBLE, tuple(merged)), outcomes
-
-
-def _tracer(
-    documents: Sequence[AlignedDocument], names: Sequence[str], settings: MergeSettings
-) -> Callable[[AlignedDocument], Trace]:
-    """The other methods load on demand, as scipy would slow every start."""
-    if settings.method == "learned":
-        from corefviz.ensemble.learned.crossfitting import Learner
-
-        return Learner(documents, names, settings).trace
-    settings.weights_for(len(names))
-    trace = trace_merges
-    if settings.method != "paper":
+        chosen = document.with_systems(self._systems)
+        if self._learner:
+            return self._learner.trace(chosen)
+        settings = _fitted(self.settings, chosen)
+        if settings.method == "paper":
+            with _naming(document.text):
+                return trace_merges(chosen.systems, self.names, settings)
         from corefviz.ensemble.baselines import trace_baseline
 
-        trace = trace_baseline
-    return lambda document: trace(document.systems, names, _fitted(settings, document))
+        return trace_baseline(chosen.systems, self.names, settings)
+
+    def batches(self, documents: Sequence[AlignedDocument]) -> list[list[int]]:
+        """The documents' places, grouped for workers: a fold shares its learned model."""
+        folds = self._learner.folds if self._learner else {}
+        batches = defaultdict(list)
+        for place, document in enumerate(documents):
+            batches[folds.get(document.labels[0], -1 - place)].append(place)
+        return list(batches.values())
 
 
 def _fitted(settings: MergeSettings, document: AlignedDocument) -> MergeSettings:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from corefviz.active.settings import check_count
 from corefviz.ensemble.folds import make_folds
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan
@@ -19,6 +18,7 @@ from corefviz.experiments.ensemble_tasks import (
 )
 from corefviz.formats.alignment import Alignment
 from corefviz.jobs.chains import Chains
+from corefviz.jobs.workers import EVERY_CORE, Workers
 from corefviz.model import SINGLETON_POLICIES, Partition, Singletons, check_choice
 
 
@@ -33,17 +33,15 @@ class Runs:
         alignment: Alignment,
         singletons: Singletons,
         systems: Sequence[int] | None = None,
-        jobs: int | None = None,
+        workers: Workers = EVERY_CORE,
     ) -> None:
-        self.alignment, self.singletons, self._jobs = alignment, singletons, jobs
+        self.alignment, self.singletons, self._workers = alignment, singletons, workers
         self.names = alignment.system_names
         chosen = range(len(self.names)) if systems is None else systems
         self.ranked: Systems = tuple(sorted(chosen, key=self.names.__getitem__))
         """By name, until a key has ranked them."""
         require_ensemble([self.names[k] for k in self.ranked])
         check_choice("singletons", singletons, SINGLETON_POLICIES)
-        if jobs is not None:
-            check_count("jobs", jobs, 1)
         keyed = [document for document in alignment.documents if document.key is not None]
         self.has_key = bool(keyed)
         # Sorted, so that the order of no file can reach the resampling.
@@ -75,7 +73,7 @@ class Runs:
         thresholds = plan(self.ranked) if self.has_key else {}
         tasks = self._tasks([*thresholds, None])
         worker = Worker(self.alignment, self.documents, self.ranked, self.singletons, thresholds)
-        self._chains = Chains(worker.step, tasks, lambda task: (task.number,), self._jobs)
+        self._chains = Chains(worker.step, tasks, lambda task: (task.number,), self._workers)
         if self._is_cancelled:
             return
         methods = method_recipes(self.ranked)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from corefviz.active.oracle import Oracle
-from corefviz.active.settings import LearnSettings, check_count
+from corefviz.active.settings import LearnSettings
 from corefviz.active.simulation import Progress, Simulation
 from corefviz.active.trace import Round
 from corefviz.jobs.chains import Chains
+from corefviz.jobs.workers import EVERY_CORE, Workers
 from corefviz.model import CorefError, Corpus
 from corefviz.resolvers.links import WINDOW
 
@@ -20,11 +21,9 @@ class LearningJob:
         test: Corpus,
         settings: LearnSettings,
         *,
-        jobs: int | None = None,
+        workers: Workers = EVERY_CORE,
         explain: bool = False,
     ) -> None:
-        if jobs is not None:
-            check_count("jobs", jobs, 1)
         self.pool_size = require_both_classes(train).link_count
         _require_coreference(test, "to test on")
         self.budget = min(settings.budget, self.pool_size)
@@ -38,7 +37,7 @@ class LearningJob:
             Simulation(train, test, settings, explain).advance,
             starts,
             lambda progress: (progress.run, progress.next_point, progress.series),
-            jobs,
+            workers,
         )
 
     def __iter__(self) -> Iterator[Round]:

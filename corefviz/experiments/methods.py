@@ -15,6 +15,7 @@ from corefviz.experiments.ensemble_tasks import Response, mela_of
 from corefviz.experiments.table_one import SIGNIFICANCE
 from corefviz.experiments.tuning import at_thresholds, held_out_thresholds, oracle
 from corefviz.formats.alignment import Alignment
+from corefviz.jobs.workers import Workers
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
 from corefviz.metrics.scores import MELA_PARTS, score_counts, signature
 from corefviz.metrics.significance import (
@@ -130,11 +131,11 @@ class Methods:
 
 
 def compare_methods(
-    alignment: Alignment, singletons: Singletons, seed: int, jobs: int | None, progress: bool
+    alignment: Alignment, singletons: Singletons, seed: int, workers: Workers, progress: bool
 ) -> Methods:
     """Run everything, and wait for it."""
     check_count("seed", seed, 0)
-    runs = Runs(alignment, singletons, jobs=jobs)
+    runs = Runs(alignment, singletons, workers=workers)
     if not runs.has_key:
         raise CorefError("a comparison needs a key")
     with tqdm(desc="Comparing", total=100, bar_format=_BAR, disable=not progress) as bar:

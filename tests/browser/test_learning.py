@@ -10,6 +10,7 @@ from corefviz.active.settings import LearnSettings
 from corefviz.datasets.demo import demo_texts, illustration
 from corefviz.experiments.curves import format_curves, in_order
 from corefviz.experiments.learning import LearningJob
+from corefviz.jobs.workers import Workers
 from tests.browser.drivers import choose, open_tab
 from tests.browser.learn_screen import (
     board,
@@ -30,7 +31,9 @@ LABELS = {"neighborhood": "Neighbourhood", "antecedent": "Best-antecedent", "ran
 @cache
 def small_run():
     return list(
-        LearningJob(demo_texts("train"), demo_texts("test"), SETTINGS, jobs=1, explain=True)
+        LearningJob(
+            demo_texts("train"), demo_texts("test"), SETTINGS, workers=Workers(1), explain=True
+        )
     )
 
 

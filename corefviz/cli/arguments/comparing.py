@@ -2,7 +2,7 @@
 
 import argparse
 
-from corefviz.cli.arguments.shared import add_choice
+from corefviz.cli.arguments.shared import add_choice, add_workers
 
 
 def compare_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,4 +15,4 @@ def compare_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, default=0, metavar="N", help="of the resampling (default: %(default)s)"
     )
-    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
+    add_workers(parser, "one a core")

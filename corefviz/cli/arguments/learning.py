@@ -3,7 +3,7 @@
 import argparse
 
 from corefviz.active.settings import LEARNERS, STRATEGY_LABELS, LearnSettings
-from corefviz.cli.arguments.shared import add_output
+from corefviz.cli.arguments.shared import add_output, add_workers
 
 
 def learn_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,4 +43,4 @@ def learn_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="LINKS",
         help="the table's budgets (default: 2000, 20000 and the budget)",
     )
-    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one a core)")
+    add_workers(parser, "one a core")

@@ -2,7 +2,7 @@
 
 import argparse
 
-from corefviz.cli.arguments.shared import add_choice, add_corpus_output
+from corefviz.cli.arguments.shared import add_choice, add_corpus_output, add_workers
 from corefviz.ensemble.settings import MergeSettings
 
 
@@ -24,8 +24,11 @@ def score_arguments(parser: argparse.ArgumentParser) -> None:
 def merge_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("systems", nargs="+", metavar="SYSTEM")
     add_corpus_output(parser)
-    parser.add_argument("--key", help="score the systems and the result against this")
+    parser.add_argument(
+        "--key", help="score the result against this; --method learned learns from it"
+    )
     add_merge_settings(parser)
+    add_workers(parser, "1")
 
 
 def add_merge_settings(parser: argparse.ArgumentParser) -> None:

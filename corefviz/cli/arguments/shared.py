@@ -25,3 +25,8 @@ def add_choice(parser: argparse.ArgumentParser, setting: str, summary: str) -> N
         default=getattr(MergeSettings(), setting),
         help=f"{summary} (default: %(default)s)",
     )
+
+
+def add_workers(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument("--jobs", type=int, metavar="N", help=f"processes (default: {default})")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="a Dask cluster to use instead")

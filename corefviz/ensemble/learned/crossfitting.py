@@ -35,13 +35,13 @@ class Learner:
             )
         labels = [document.labels[0] for document in known]
         self._known = known
-        self._folds = dict(zip(labels, make_folds(labels), strict=True))
+        self.folds = dict(zip(labels, make_folds(labels), strict=True))
         self._evidence = {d.labels[0]: Evidence(d.text.words, d.systems) for d in known}
         self._models: dict[tuple[int | None, tuple[bool, ...]], Model] = {}
 
     def trace(self, document: AlignedDocument) -> Trace:
         label = document.labels[0]
-        wanted = self._folds.get(label), document.present
+        wanted = self.folds.get(label), document.present
         if wanted not in self._models:
             self._models[wanted] = self._fit(*wanted)
         evidence = self._evidence.get(label) or Evidence(document.text.words, document.systems)
@@ -55,6 +55,6 @@ class Learner:
         examples = [
             (self._evidence[d.labels[0]], d.key or ())
             for d in self._known
-            if self._folds[d.labels[0]] != held_out and any(d.present[k] for k in systems)
+            if self.folds[d.labels[0]] != held_out and any(d.present[k] for k in systems)
         ]
         return Training(examples, systems, self._settings.singletons).fit()
