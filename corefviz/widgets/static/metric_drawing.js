@@ -48,7 +48,7 @@ function mentionRow(metric, scene, side, entity, place) {
   return html(
     "div",
     {
-      class: isOne && scene.focus.includes(row.mention) ? "cv-member cv-in-focus" : "cv-member",
+      class: isOne && scene.focus.includes(row.mention) ? "cv-listed cv-in-focus" : "cv-listed",
       "data-side": isOne && side,
       "data-mention": isOne && row.mention,
       title: words,
@@ -64,7 +64,7 @@ function mentionRow(metric, scene, side, entity, place) {
       html("span", {
         class: row.shared || row.credit ? "cv-twin cv-link-made" : "cv-twin cv-link-missed",
       }),
-    html(isOne ? "span" : "i", { class: "cv-member-words" }, words),
+    html(isOne ? "span" : "i", { class: "cv-listed-words" }, words),
     metric !== "ceafe" &&
       html(
         "small",
