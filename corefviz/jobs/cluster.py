@@ -1,5 +1,6 @@
 """The workers of an existing Dask cluster."""
 
+import logging
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
@@ -7,6 +8,7 @@ from uuid import uuid4
 
 import cloudpickle
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
+from distributed.utils import silence_logging_cmgr
 
 from corefviz.jobs.workers import Step
 from corefviz.model import CorefError
@@ -35,9 +37,7 @@ class Cluster:
         try:
             self._client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
         except (OSError, TypeError, ValueError) as error:
-            raise CorefError(
-                f"cannot reach a Dask scheduler at {address!r}: {error.__cause__ or error}"
-            ) from error
+            raise CorefError(f"cannot reach a Dask scheduler at {address!r}: {error}") from error
         try:
             self._join(step)
         except BaseException:
@@ -81,7 +81,9 @@ class Cluster:
         if self._client.status == "running":
             with suppress(OSError, ValueError):
                 self._client.unregister_worker_plugin(self._name)
-        self._client.close()
+        # A client that is trying to reconnect would log a traceback.
+        with silence_logging_cmgr(logging.CRITICAL):
+            self._client.close()
 
     def _require_connection(self) -> None:
         if self._client.status != "running":
