@@ -20,9 +20,12 @@ lint: .venv/.lint node_modules/.package-lock.json
 	npm run --silent lint
 
 bench: .venv/.bench
-	$(BIN)/python -m benchmarks.search
+	$(BIN)/python -m benchmarks.peers
+	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.stepping
 	$(BIN)/python -m benchmarks.learn_tab
+	$(BIN)/python -m benchmarks.accuracy
 
 screenshots: .venv/.test
 	$(BIN)/python -m docs.screenshots

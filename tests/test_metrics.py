@@ -104,7 +104,7 @@ def test_the_matching_stays_optimal_as_nodes_are_replaced(moves, random):
             matching.remove(old)
             del present[old]
         for fixed in range(6 * relax):
-            matching.relax(fixed)
+            matching.relax(fixed, 0)
         best = naive_metrics.aligned(range(6), list(present.values()), lambda k, r: r.get(k, 0))
         matched = sum(weights.get(matching.mate[n], 0) for n, weights in present.items())
         assert (foreseen, matching.weight, matched) == pytest.approx((best, best, best))

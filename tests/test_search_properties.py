@@ -1,4 +1,6 @@
 from dataclasses import replace
+from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -56,13 +58,20 @@ def queued(candidates, partition, systems, votes):
     return [c for c in candidates if held_back.isdisjoint(c[0]) or c[0] in next_merges]
 
 
+def run_as(is_small, systems, settings):
+    with patch("corefviz.ensemble.collaborate.is_small", return_value=is_small):
+        return run(systems, settings)
+
+
 @every_metric
-@every_kind_of_vote
+@pytest.mark.parametrize(
+    ("votes", "is_small"), [*product(CHOICES["votes"], [False]), ("cached", True)]
+)
 @fewer_examples
 @given(ensembles())
-def test_the_fast_search_equals_the_naive_one(metric, votes, ensemble):
+def test_the_fast_searches_equal_the_naive_one(metric, votes, is_small, ensemble):
     systems, settings = ensemble[0], replace(ensemble[1], metric=metric, votes=votes)
-    trace = run(systems, settings)
+    trace = run_as(is_small, systems, settings)
     steps = zip(trace.merges, naive_search.search(systems, settings), strict=True)
     for index, (merge, (partition, [(pair, total, ballot), *others])) in enumerate(steps):
         assert trace.merged_entities(index) == make_partition(pair)
@@ -76,6 +85,16 @@ def test_the_fast_search_equals_the_naive_one(metric, votes, ensemble):
             (*map(min, pair), pytest.approx(float(total))) for pair, total, _ in runners_up
         ]
     assert trace.outcome().entities == make_partition(naive_search.result(systems, settings))
+
+
+@given(ensembles(most_mentions=45))
+def test_the_two_searches_agree_on_more_mentions_than_the_naive_one_can_take(ensemble):
+    systems, settings = ensemble[0], replace(ensemble[1], votes="cached")
+    small, large = (run_as(is_small, systems, settings) for is_small in (True, False))
+    for ours, theirs in zip(small.merges, large.merges, strict=True):
+        assert replace(ours, votes=()) == replace(theirs, votes=())
+        for vote, expected in zip(ours.votes, theirs.votes, strict=True):
+            assert vars(vote) == pytest.approx(vars(expected), abs=1e-12)
 
 
 @given(ensembles(most_mentions=25))
@@ -108,8 +127,13 @@ def test_copies_of_one_system_give_it_back(metric, votes, systems, copies):
     assert trace.partition(trace.outcome().merges) == systems[0]
 
 
-@given(partitions(most_mentions=40))
-def test_the_bounds_on_ceaf_hold_for_every_pair_at_every_step(systems):
+@given(partitions(most_mentions=40), st.sampled_from([0.02, 0.3, 0.6]))
+def test_the_bounds_on_ceaf_hold_for_every_pair_at_every_step(systems, faint):
+    with patch("corefviz.ensemble.alignment._FAINT", faint):
+        check_bounds(systems)
+
+
+def check_bounds(systems):
     search = Search(systems, MergeSettings(metric="ceafe"))
     similarities, _ = search.start()
     for winner, _ in search:

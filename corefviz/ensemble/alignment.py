@@ -8,6 +8,8 @@ from corefviz.ensemble.entities import Cells, Entities, Floats, Pairs
 from corefviz.metrics.matching import UNMATCHED, Matching
 
 _RELAXING_ROUNDS = 3
+_FAINT = 0.02
+"""A huge entity has faint edges to a great many groups. The bounds hold without following them."""
 
 
 class EntityAlignment:
@@ -37,7 +39,6 @@ class EntityAlignment:
         matching = self._matching
         for entity in new:
             cells = self._entities.cells[entity]
-            self._stale_groups.update(cells)
             for system, edges in enumerate(self._edges(cells, float(self._entities.size[entity]))):
                 if edges:
                     before = matching.weight
@@ -47,6 +48,7 @@ class EntityAlignment:
         for entity in gone:
             for system, offset in enumerate(self._offsets):
                 if matching.edges[offset + entity]:
+                    self._stale_groups.update(self._near_groups(offset + entity))
                     before = matching.weight
                     matching.remove(offset + entity)
                     self.weight[system] += matching.weight - before
@@ -94,6 +96,10 @@ class EntityAlignment:
             edges[systems[group]][group] = 2 * count / (sizes[group] + size)
         return edges
 
+    def _near_groups(self, node: int) -> list[int]:
+        edges, mate = self._matching.edges[node], self._matching.mate[node]
+        return [group for group, weight in edges.items() if weight > _FAINT or group == mate]
+
     def _refresh_facts(self) -> None:
         matching, first_entity = self._matching, self._group_count
         facts: dict[int, tuple[float, ...]] = {}
@@ -103,12 +109,12 @@ class EntityAlignment:
                 stale.add(node)
             else:
                 facts[node] = (0, 0, 0, UNMATCHED, 0)
-                stale.update(matching.edges[node])
+                stale.update(self._near_groups(node))
         for _ in range(_RELAXING_ROUNDS):
             for group in stale:
                 mate = matching.mate[group]
                 if mate != UNMATCHED:
-                    spare, spare_weight = matching.relax(group)
+                    spare, spare_weight = matching.relax(group, _FAINT)
                     facts[mate] = (
                         matching.dual[mate],
                         matching.edges[mate][group],
@@ -121,7 +127,7 @@ class EntityAlignment:
                 group
                 for node in matching.take_changed()
                 if node >= first_entity
-                for group in matching.edges[node]
+                for group in self._near_groups(node)
                 if matching.dual[group] > 0 and matching.mate[group] != node
             }
         if facts:

@@ -9,9 +9,9 @@ from statistics import fmean
 
 import numpy as np
 
-from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
+from corefviz.ensemble.settings import NO_CHANGE, TOTAL_DECIMALS, MergeSettings
 from corefviz.ensemble.trace import Merge, Trace, Vote, join
-from corefviz.ensemble.voting import TOTAL_DECIMALS, cast_votes
+from corefviz.ensemble.voting import cast_votes
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import Entity, Partition, Span, entity_numbers
 

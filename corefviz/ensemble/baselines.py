@@ -16,10 +16,10 @@ from corefviz.ensemble.entities import Floats, Pairs, pair_of
 from corefviz.ensemble.forest import Link, merges_along
 from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.search import Search
-from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.settings import TOTAL_DECIMALS, MergeSettings
 from corefviz.ensemble.similarity import Similarities
 from corefviz.ensemble.trace import RUNNERS_UP, Merge, Trace, Vote, passes
-from corefviz.ensemble.voting import TOTAL_DECIMALS, Voting
+from corefviz.ensemble.voting import Voting
 from corefviz.model import Partition
 
 

@@ -1,15 +1,18 @@
 """Collaborative partitioning of one document, with a trace or for its result alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 import numpy as np
 
 from corefviz.ensemble.cleanup import papers_clean_up
 from corefviz.ensemble.entities import Floats, Pairs, pair_of
+from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.search import Choice, Search
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
-from corefviz.ensemble.trace import RUNNERS_UP, Merge, Outcome, Trace, outcomes_of
+from corefviz.ensemble.small_search import SmallSearch, is_small
+from corefviz.ensemble.trace import RUNNERS_UP, Merge, Outcome, Step, Trace, outcomes_of
 from corefviz.model import Partition
 
 
@@ -17,18 +20,27 @@ def merge_partitions(
     systems: Sequence[Partition], settings: MergeSettings, thresholds: Sequence[float]
 ) -> list[Outcome]:
     """The same results as `trace_merges(...).outcome`, without the work of explaining them."""
-    search = Search(systems, settings)
-    steps = (search.as_step(winner) for winner, _ in search)
-    return outcomes_of(search.table.spans, steps, papers_clean_up(systems, settings), thresholds)
+    table = MentionTable(systems)
+    steps: Iterable[Step | Merge]
+    if is_small(table, settings):
+        steps = SmallSearch(table, settings, explains=False)
+    else:
+        search = Search(systems, settings)
+        steps = (search.as_step(winner) for winner, _ in search)
+    return outcomes_of(table.spans, steps, papers_clean_up(systems, settings), thresholds)
 
 
 def trace_merges(
     systems: Sequence[Partition], names: Sequence[str], settings: MergeSettings
 ) -> Trace:
-    search = Search(systems, settings, RUNNERS_UP)
-    choices = list(search)
-    merges = tuple(_explain(search, choices)) if choices else ()
-    spans, clean_up = tuple(search.table.spans), papers_clean_up(systems, settings)
+    table = MentionTable(systems)
+    if is_small(table, settings):
+        merges = cast(tuple[Merge, ...], tuple(SmallSearch(table, settings, explains=True)))
+    else:
+        search = Search(systems, settings, RUNNERS_UP)
+        choices = list(search)
+        merges = tuple(_explain(search, choices)) if choices else ()
+    spans, clean_up = tuple(table.spans), papers_clean_up(systems, settings)
     return Trace(tuple(names), tuple(systems), settings, spans, merges, clean_up)
 
 

@@ -15,7 +15,7 @@ class MentionTable:
 
     def __init__(self, systems: Sequence[Partition]) -> None:
         self.systems = tuple(systems)
-        numbers = [entity_numbers(system) for system in systems]
+        self.numbers = numbers = [entity_numbers(system) for system in systems]
         offsets = [0, *accumulate(map(len, systems))][:-1]
         self.spans = sorted({span for found in numbers for span in found})
         self.group_sizes = [len(group) for system in systems for group in system]

@@ -10,6 +10,9 @@ from corefviz.ensemble.entities import MIXED, Entities, Floats, Ints, PairFinder
 from corefviz.ensemble.settings import NO_CHANGE
 from corefviz.ensemble.voting import Voting
 
+_PAIRS_AT_ONCE = 4000
+"""Scoring takes a kilobyte a pair, and a novel starts with a hundred thousand."""
+
 
 class Candidate(NamedTuple):
     """Sorts best first: by total, then within a block before across, then by first mentions."""
@@ -50,12 +53,21 @@ class CachedQueue:
         """Each candidate with the entity that owns it and its place among the partners."""
 
     def enter(self, entities: Sequence[int]) -> None:
-        batches = [self._finder.enter(entity) for entity in entities]
-        self._is_in[list(entities)] = True
-        if not any(batches):
-            return
+        waiting: dict[int, Pairs] = {}
+        count = 0
+        for entity in entities:
+            self._is_in[entity] = True
+            if pairs := self._finder.enter(entity):
+                waiting[entity] = pairs
+                count += len(pairs)
+            if count >= _PAIRS_AT_ONCE or (count and entity == entities[-1]):
+                self._score(waiting)
+                waiting, count = {}, 0
+
+    def _score(self, waiting: dict[int, Pairs]) -> None:
+        batches = list(waiting.values())
         totals = self._voting.totals(batches[0] if len(batches) == 1 else Pairs.join(batches))
-        for entity, pairs in zip(entities, batches, strict=True):
+        for entity, pairs in waiting.items():
             own, totals = totals[: len(pairs)], totals[len(pairs) :]
             order = np.lexsort((self._entities.first[pairs.left], -own))
             self._partners[entity] = pairs.left[order], own[order]

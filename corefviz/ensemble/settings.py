@@ -41,6 +41,8 @@ UNUSED: dict[Method, tuple[str, ...]] = {
 
 NO_CHANGE = 1e-12
 """Differences up to this size are rounding, in a metric and in a total alike."""
+TOTAL_DECIMALS = 9
+"""Binary totals are rounded, so that weights of 0.1 and 0.2 tie with one of 0.3."""
 
 _LARGEST_FACTOR = 1e6
 

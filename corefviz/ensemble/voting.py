@@ -5,11 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from corefviz.ensemble.entities import Floats, Pairs
-from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
+from corefviz.ensemble.settings import NO_CHANGE, TOTAL_DECIMALS, MergeSettings
 from corefviz.ensemble.similarity import Estimate, Similarities
-
-TOTAL_DECIMALS = 9
-"""Binary totals are rounded, so that weights of 0.1 and 0.2 tie with one of 0.3."""
 
 
 def cast_votes(

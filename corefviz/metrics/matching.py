@@ -32,7 +32,8 @@ class Matching:
         surplus = 0.0
         for other, weight in edges.items():
             self.edges[other][node] = weight
-            surplus = max(surplus, weight - self.dual[other])
+            if weight - self.dual[other] > surplus:
+                surplus = weight - self.dual[other]
         self._set(node, surplus, UNMATCHED)
         self.weight += surplus - self._settle(node)
 
@@ -58,18 +59,20 @@ class Matching:
         self._journal.clear()
         return changed
 
-    def relax(self, fixed: int) -> tuple[int, float]:
+    def relax(self, fixed: int, lightest: float) -> tuple[int, float]:
         """Pass as much of a fixed node's dual to its mate as its other edges allow.
 
         The mate's dual then approaches what removing it would cost, which tightens any bound drawn
-        from it. Returns the best other neighbour that is unmatched, and the weight of its edge.
+        from it. Returns the best other neighbour that is unmatched and has an edge heavier than
+        `lightest`, and the weight of that edge.
         """
         dual, mates, mate = self.dual, self.mate, self.mate[fixed]
         floor, spare, spare_weight = 0.0, UNMATCHED, 0.0
         for other, weight in self.edges[fixed].items():
             if weight > spare_weight and other != mate:
-                floor = max(floor, weight - dual[other])
-                if mates[other] == UNMATCHED:
+                if weight - dual[other] > floor:
+                    floor = weight - dual[other]
+                if weight > lightest and mates[other] == UNMATCHED:
                     spare, spare_weight = other, weight
         if mate != UNMATCHED and floor < dual[fixed] - _ROUNDING:
             self._set(fixed, floor, mate)
