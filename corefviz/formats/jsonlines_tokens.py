@@ -1,7 +1,7 @@
 """The words of a JSON record, and how its numbers count them. Faults are ValueErrors."""
 
 from collections.abc import Mapping
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, pairwise, repeat
 from typing import Any, TypeGuard
 
 from corefviz.formats import limits
@@ -29,7 +29,6 @@ class Tokens:
         self._word_of: list[int] | None = None
         if record.get("subtoken_map") is None:
             self.words = tuple(pieces)
-            self._pieces_of = [[at] for at in range(len(pieces))]
             starts = list(accumulate(map(len, sentences)))
         else:
             self._join_pieces(pieces)
@@ -75,7 +74,7 @@ class Tokens:
             pieces, self.has_words, self._piece_count = [""] * len(word_of), True, len(word_of)
         if len(word_of) != len(pieces):
             raise ValueError(f"subtoken_map has {len(word_of)} entries for {len(pieces)} pieces")
-        self._pieces_of = [[] for _ in range(word_of[-1] + 1 if word_of else 0)]
+        self._pieces_of: list[list[int]] = [[] for _ in range(word_of[-1] + 1 if word_of else 0)]
         for at, piece in enumerate(pieces):
             if piece not in _MARKERS:
                 self._pieces_of[word_of[at]].append(at)
@@ -91,13 +90,15 @@ class Tokens:
             values = list(chain.from_iterable(values))
         if not values or not _is_list_of(values, kind) or len(values) != self._piece_count:
             return []
+        if self._word_of is None:
+            return values
         # A word without a piece of its own goes with the word before.
         firsts = accumulate((own[0] if own else 0 for own in self._pieces_of), max)
         return [values[at] for at in firsts]
 
 
 def _is_list_of(value: Any, kind: Any) -> TypeGuard[list[Any]]:
-    return isinstance(value, list) and all(isinstance(item, kind) for item in value)
+    return isinstance(value, list) and all(map(isinstance, value, repeat(kind)))
 
 
 def _sentences(value: list[Any], field: str) -> list[list[str]]:

@@ -70,6 +70,8 @@ def is_collection(value: Any) -> bool:
 
 
 def _whole_numbers(pair: Any) -> list[int]:
+    if type(pair) is list and len(pair) == 2 and type(pair[0]) is type(pair[1]) is int:
+        return pair
     numbers = list(pair) if is_collection(pair) and not isinstance(pair, set | frozenset) else []
     if len(numbers) != 2 or not all(map(_is_whole, numbers)):
         raise ValueError("is not two token numbers")
