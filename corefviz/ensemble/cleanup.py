@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Literal
 
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.model import Entity, Partition, Span, make_partition
+from corefviz.model import Entity, Partition, Span
 
 Rule = Literal["lone", "nested", "minority", "variant", "doubtful", "singleton"]
 
@@ -37,7 +39,7 @@ class CleanUp:
     def stages(self, partition: Partition) -> Iterator[tuple[Rule, list[Removal], Partition]]:
         """Each rule in force, what it removes, and what is left."""
         for rule, remover in self._removers.items():
-            removed = sorted(remover(partition), key=lambda removal: removal.mention)
+            removed = sorted(remover(partition), key=attrgetter("mention"))
             partition = _without(partition, removed)
             yield rule, removed, partition
 
@@ -107,8 +109,10 @@ def _nested_in(
         return -popularity[span], span[1] - span[0], span[0]
 
     for entity in partition:
-        kept: set[Span] = set()
-        for span in sorted((s for s in entity if s in nested_with), key=rank):
+        if len(entity) == 1:
+            continue
+        nested, kept = nested_with.keys() & entity, set[Span]()
+        for span in sorted((s for s in nested if not nested.isdisjoint(nested_with[s])), key=rank):
             if rivals := kept.intersection(nested_with[span]):
                 yield Removal(span, "nested", kept_instead=min(rivals, key=rank))
             else:
@@ -117,7 +121,11 @@ def _nested_in(
 
 def _without(partition: Partition, removals: Iterable[Removal]) -> Partition:
     gone = {removal.mention for removal in removals}
-    return make_partition([span for span in entity if span not in gone] for entity in partition)
+    left = (
+        entity if gone.isdisjoint(entity) else tuple(filterfalse(gone.__contains__, entity))
+        for entity in partition
+    )
+    return tuple(sorted(filter(None, left)))
 
 
 def _singletons_in(partition: Partition) -> Iterable[Removal]:

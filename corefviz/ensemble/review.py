@@ -1,11 +1,11 @@
 """A trace seen against the key: which merges were right, and the score along the way."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import ceil, floor
 from typing import Literal
 
+from corefviz.ensemble.running_score import RunningMela
 from corefviz.ensemble.trace import Trace
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import Partition, Singletons, entity_numbers
@@ -33,12 +33,14 @@ class Verdict:
 
 def verdicts(trace: Trace, key: Partition) -> Iterator[Verdict]:
     in_key = entity_numbers(key)
-    gold = {span: Counter([in_key[span]] if span in in_key else []) for span in trace.mentions}
+    gold = {span: {in_key[span]: 1} if span in in_key else {} for span in trace.mentions}
     for merge in trace.merges:
         left, right = gold[merge.left], gold.pop(merge.right)
-        right_links = sum(count * left[entity] for entity, count in right.items())
-        yield Verdict(left.total() * right.total(), right_links)
-        left.update(right)
+        links, right_links = sum(left.values()) * sum(right.values()), 0
+        for entity, count in right.items():
+            right_links += count * left.get(entity, 0)
+            left[entity] = count + left.get(entity, 0)
+        yield Verdict(links, right_links)
 
 
 def mela(key: Partition, response: Partition, singletons: Singletons) -> float:
@@ -68,11 +70,21 @@ def score_curve(trace: Trace, key: Partition) -> dict[int, float]:
     points = max(_FEWEST_CURVE_POINTS, _CURVE_BUDGET // max(1, len(trace.mentions)))
     steps = {*range(0, len(trace.merges), max(1, ceil(len(trace.merges) / points)))}
     steps |= {*map(trace.cut, threshold_stops(trace)), len(trace.merges)}
-    members = {span: [span] for span in trace.mentions}
-    curve = {}
-    for step in range(len(trace.merges) + 1):
-        if step in steps:
-            curve[step] = mela(key, tuple(map(tuple, members.values())), trace.settings.singletons)
-        if step < len(trace.merges):
-            members[trace.merges[step].left] += members.pop(trace.merges[step].right)
-    return curve
+    running = RunningMela(key, trace.settings.singletons, len(trace.mentions))
+    return {step: running.score(partition) for step, partition in partitions_at(trace, steps)}
+
+
+def partitions_at(trace: Trace, steps: Iterable[int]) -> Iterator[tuple[int, Partition]]:
+    """`trace.partition` at each of these steps, in rising order, from one pass over the merges."""
+    members = {span: [span] for span in sorted(trace.mentions)}
+    entities = {span: tuple(entity) for span, entity in members.items()}
+    made = 0
+    for step in sorted(set(steps)):
+        merges, made = trace.merges[made:step], step
+        for merge in merges:
+            members[merge.left] += members.pop(merge.right)
+            del entities[merge.right]
+        for first in {merge.left for merge in merges if merge.left in members}:
+            members[first].sort()
+            entities[first] = tuple(members[first])
+        yield step, tuple(entities.values())

@@ -5,8 +5,9 @@ static/types.js describes the result. Mentions are given by their number in `men
 
 from typing import Any
 
-from corefviz.ensemble.cleanup import Removal
-from corefviz.ensemble.review import mela, score_curve, threshold_stops, verdicts
+from corefviz.ensemble.cleanup import Removal, rules_in_force
+from corefviz.ensemble.review import mela, partitions_at, score_curve, threshold_stops, verdicts
+from corefviz.ensemble.running_score import RunningMela
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.scores import METRIC_LABELS
@@ -64,16 +65,21 @@ def _clean_ups(
             return numbers[removal.kept_instead]
         return removal.popular_partners if removal.support is None else round(removal.support, 3)
 
+    scorers = {
+        rule: RunningMela(key, trace.settings.singletons, len(trace.mentions))
+        for rule in rules_in_force(trace.settings)
+        if key is not None
+    }
     return {
         cut: [
             {
                 "rule": rule,
                 "removals": [(numbers[removal.mention], detail(removal)) for removal in removals],
-                "score": None if key is None else mela(key, left, trace.settings.singletons),
+                "score": None if key is None else scorers[rule].score(left),
             }
-            for rule, removals, left in trace.clean_up.stages(trace.partition(cut))
+            for rule, removals, left in trace.clean_up.stages(partition)
         ]
-        for cut in dict.fromkeys(cuts)
+        for cut, partition in partitions_at(trace, cuts)
     }
 
 
