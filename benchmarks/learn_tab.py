@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from benchmarks.stepping import TIME_MOVES
+from benchmarks.stepping import positions, time_each
 from tests.browser import drivers
 
 ROUNDS = 5
@@ -31,7 +31,7 @@ def measure(browser, url, wait_ms):
     page.wait_for_timeout(wait_ms)
     times = page.evaluate(_TIME_OPENING)
     drivers.open_tab(page, "Merge")
-    step_ms = median(page.evaluate(TIME_MOVES, "Step"))
+    step_ms = median(time_each(page, "slide('Step', value)", positions(page, "Step")))
     drivers.end_learning(page)
     page.context.close()
     return first_screen, *times, step_ms

@@ -1,23 +1,36 @@
 """From an input to the next painted frame in Chromium, beside a frame in which nothing changes."""
 
+import time
+from random import Random
 from statistics import median, quantiles
 
 from benchmarks.inputs import GUM_KEY, GUM_SYSTEMS
 from corefviz.api.sources import load
 from tests.browser import drivers
+from tests.data import DATA
 
 ROUNDS = 5
+BOOKS = sorted((DATA / "books").glob("*.jsonl"))
+_MOVES = 40
 
-TIME_MOVES = """async (label) => {
-  const slider = document.querySelector(`input[aria-label="${label ?? "Step"}"]`);
+_TIME_EACH = """async ([script, values]) => {
+  const find = (selector) => document.querySelector(selector);
+  const slide = (label, value) => {
+    const slider = find(`input[aria-label="${label}"]`);
+    slider.value = value;
+    slider.dispatchEvent(new Event("input"));
+  };
+  const scroll = (selector, to) => {
+    find(selector).scrollTop = to(find(selector));
+    find(selector).dispatchEvent(new Event("scroll"));
+  };
+  const press = (key) => find(".cv-app").dispatchEvent(new KeyboardEvent("keydown", { key }));
+  const move = eval(`(value) => { ${script} }`);
   const times = [];
-  for (let value = 0; value <= slider.max; value++) {
+  for (const value of values) {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
-    if (label) {
-      slider.value = value;
-      slider.dispatchEvent(new Event("input"));
-    }
+    move(value);
     // A task queued in a frame's callback runs once that frame is painted.
     await new Promise((resolve) => setTimeout(resolve));
     times.push(performance.now() - start);
@@ -30,20 +43,80 @@ def mention_count(document):
     return len({span for system in document.systems for entity in system for span in entity})
 
 
-if __name__ == "__main__":
+def time_each(page, script, values=range(_MOVES)):
+    return page.evaluate(_TIME_EACH, [script, list(values)])
+
+
+def positions(page, label):
+    return range(int(page.get_by_label(label, exact=True).get_attribute("max")) + 1)
+
+
+def report(page, title, script, values=range(_MOVES)):
+    rounds = [time_each(page, script, values) for _ in range(ROUNDS)]
+    times = [time for moves in rounds for time in moves]
+    hardest = max(map(median, zip(*rounds, strict=True)))
+    print(
+        f"  {title}: median {median(times):.1f} ms, 95th percentile "
+        f"{quantiles(times, n=20, method='inclusive')[-1]:.0f} ms, "
+        f"hardest move {hardest:.0f} ms, slowest frame {max(times):.0f} ms",
+        flush=True,
+    )
+
+
+def report_sliders(page, steps):
+    report(page, "An idle frame", "")
+    report(page, "Step slider", "slide('Step', value)", steps)
+    report(page, "Threshold", "slide('Threshold', value)", positions(page, "Threshold"))
+
+
+def report_long_document(page):
+    random, steps = Random(0), positions(page, "Step")
+    shares = [random.random() for _ in range(_MOVES)]
+    report_sliders(page, [*random.sample(steps, _MOVES), *steps[-4:]])
+    time_each(page, "slide('Threshold', value)", [0])
+    time_each(page, "slide('Step', value)", [steps[-1] * 9 // 10])
+    report(page, "One step", "press('ArrowRight')")
+    report(page, "Next disputed", "press('d')")
+    for name, pane in (("Text", ".cv-text"), ("Table", ".cv-table-pane")):
+        report(page, f"{name}, scrolling", f"scroll('{pane}', (p) => p.scrollTop + 100)")
+        report(page, f"{name}, leaping", f"scroll('{pane}', (p) => p.scrollHeight * value)", shares)
+    point = "new PointerEvent('pointermove', { bubbles: true })"
+    rows = "document.querySelectorAll('.cv-row')"
+    report(page, "Pointing", f"{rows}[value % 5].dispatchEvent({point})")
+    report(page, "Predict, on and off", "press('p')")
+    page.keyboard.press("p")
+    report(page, "One step in Predict", "press('ArrowLeft')")
+    page.keyboard.press("p")
+    show_all = "slide('Step', value); find('.cv-more')?.click()"
+    report(page, "Show all", show_all, positions(page, "Step")[-2:])
+
+
+def run_gum(browser):
     largest = max(load(GUM_SYSTEMS).documents, key=mention_count)
     print(f"{largest.text.label}: {mention_count(largest)} mentions")
-    with drivers.chromium() as browser, drivers.served(*GUM_SYSTEMS, "--key", GUM_KEY) as url:
-        page = drivers.projector_page(browser)
-        drivers.open_dashboard(page, url)
+    with drivers.served(*GUM_SYSTEMS, "--key", GUM_KEY) as url:
+        drivers.open_dashboard(page := drivers.projector_page(browser), url)
         drivers.choose(page, "Document", largest.text.label)
-        idle = median(page.evaluate(TIME_MOVES, None))
-        for label in ("Step", "Threshold"):
-            rounds = [page.evaluate(TIME_MOVES, label) for _ in range(ROUNDS)]
-            times = [time for moves in rounds for time in moves]
-            hardest = max(map(median, zip(*rounds, strict=True)))
-            print(
-                f"{label}: median {median(times):.0f} ms ({median(times) / idle:.0f} idle frames), "
-                f"95th percentile {quantiles(times, n=20)[-1]:.0f} ms, "
-                f"hardest move {hardest:.0f} ms, slowest frame {max(times):.0f} ms"
-            )
+        report_sliders(page, positions(page, "Step"))
+        page.context.close()
+
+
+def run_novel(browser, *arguments):
+    largest = max(load(BOOKS).documents, key=mention_count)
+    with drivers.served(*BOOKS, *arguments) as url:
+        drivers.open_dashboard(page := drivers.projector_page(browser), url)
+        start = time.perf_counter()
+        drivers.choose(page, "Document", largest.text.label)
+        print(
+            f"{largest.text.label}, {'with' if arguments else 'without'} a key: "
+            f"{mention_count(largest):,} mentions, open in {time.perf_counter() - start:.1f} s"
+        )
+        report_long_document(page)
+        page.context.close()
+
+
+if __name__ == "__main__":
+    with drivers.chromium() as browser:
+        run_gum(browser)
+        run_novel(browser)
+        run_novel(browser, "--key", BOOKS[0])

@@ -1,6 +1,9 @@
 """Connects the Merge tab to the dashboard's state."""
 
+import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Thread
 from typing import Any
 
@@ -12,16 +15,33 @@ from corefviz.widgets.merge_screen import letter, without_common_start
 from corefviz.widgets.shell import Shell
 from corefviz.widgets.story import tell_merge, tell_story
 
+_LONG_TEXT_WORDS = 5000
+"""Beyond this, the tab says what it is merging before it starts."""
+
 
 def add_merge_tab(shell: Shell, state: DashboardState) -> None:
     answered = None
     shown: Trace | None = None
 
+    def send(screen: dict[str, Any]) -> None:
+        shell._threshold = state.selection.settings["threshold"]
+        shell._screen = json.dumps(screen | {"answers": answered}, separators=(",", ":"))
+
+    def announce() -> bool:
+        if state.refusal or (words := len(state.document.text.words)) <= _LONG_TEXT_WORDS:
+            return False
+        send({"menu": _menu(state), "underway": {"words": words, "systems": len(state.voters)}})
+        return True
+
     def redraw() -> None:
         nonlocal shown
-        shell._threshold = state.selection.settings["threshold"]
-        screen, shown = _screen(state)
-        shell._screen = json.dumps(screen | {"answers": answered})
+        announce()
+        screen, shown = _traced(state)
+        with _without_collecting():
+            if shown is None:
+                send(screen)
+            else:
+                send(screen | {"story": tell_story(state.document.text, shown, state.document.key)})
 
     def choose(request: str, edition: int, changes: dict[str, Any]) -> None:
         nonlocal answered
@@ -41,22 +61,36 @@ def add_merge_tab(shell: Shell, state: DashboardState) -> None:
             _ = collection.alignment
 
     state.observe(redraw)
-    redraw()
+    # The browser asks for an announced document once the page is up.
+    if not announce():
+        redraw()
     shell.on_request(
         choose=choose, ballot=votes_on, prepare=lambda: Thread(target=prepare, daemon=True).start()
     )
     shell.observe(lambda change: state.remember_threshold(change["new"]), "_threshold")
 
 
-def _screen(state: DashboardState) -> tuple[dict[str, Any], Trace | None]:
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A novel's story is a million small objects, which the collector would search many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _traced(state: DashboardState) -> tuple[dict[str, Any], Trace | None]:
+    """The screen but for its story, and the trace to tell that from."""
     if state.refusal:
         return {"error": state.refusal}, None
-    document, menu = state.document, _menu(state)
+    menu = _menu(state)
     try:
-        trace = state.trace()
+        return {"menu": menu}, state.trace()
     except CorefError as error:
         return {"menu": menu, "error": str(error)}, None
-    return {"menu": menu, "story": tell_story(document.text, trace, document.key)}, trace
 
 
 def _menu(state: DashboardState) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 // One rule of the clean-up, and what it removed.
 
 import { html } from "./dom.js";
+import { LineWindow } from "./line_window.js";
 import { quoted } from "./mention_quotes.js";
 import { counted } from "./wording.js";
 
@@ -9,6 +10,8 @@ import { counted } from "./wording.js";
 /** @import { Stage } from "./types.js" */
 
 const FIRST_REMOVALS = 8;
+const LONG_LIST_REMOVALS = 500;
+const REMOVAL_HEIGHT = 20;
 
 /**
  * @param {Replay} replay
@@ -47,9 +50,17 @@ export function cleanUpNotes(replay, { rule, removals }) {
     html("li", {}, quoted(replay, mention), ...removalReason(replay, rule, mention, detail));
   const list = html("ul", { class: "cv-removals" }, ...removals.slice(0, FIRST_REMOVALS).map(item));
   const showAll = () => {
-    more.parentElement?.focus();
+    const pane = /** @type {HTMLElement} */ (more.parentElement);
+    pane.focus();
     more.remove();
-    for (const removal of removals.slice(FIRST_REMOVALS)) list.append(item(removal));
+    if (removals.length <= LONG_LIST_REMOVALS) {
+      return list.append(...removals.slice(FIRST_REMOVALS).map(item));
+    }
+    const lines = new LineWindow(pane, list, (line) => item(removals[line]));
+    const draw = () => (list.isConnected ? lines.draw() : pane.removeEventListener("scroll", draw));
+    pane.addEventListener("scroll", draw);
+    lines.estimate(removals.map(() => REMOVAL_HEIGHT));
+    lines.draw();
   };
   const more = html("button", { class: "cv-more", click: showAll }, `Show all ${removals.length}`);
   return [

@@ -4,6 +4,7 @@ import { choiceBar, headingParts } from "./controls.js";
 import { fill, html } from "./dom.js";
 import { Replay } from "./replay.js";
 import { Stepper } from "./stepper.js";
+import { counted } from "./wording.js";
 
 /** @import { Kernel } from "./kernel.js" */
 /** @import { Menu, Screen, Story } from "./types.js" */
@@ -33,11 +34,14 @@ export class Explorer {
     this.awaited = "";
     this.heading = html("div", { class: "cv-heading" });
     this.bars = html("div");
-    this.element = html("div", { class: "cv-panel" }, this.bars);
+    this.notice = html("div", { class: "cv-underway", role: "status", hidden: true });
+    this.element = html("div", { class: "cv-panel" }, this.notice, this.bars);
   }
 
   connect() {
     this.kernel.watch("_screen", (screen) => this.redraw(screen));
+    // A long document waits for us, so that the page is up while it is merged.
+    if (!this.notice.hidden) this.request({});
     this.prepareTimer = window.setTimeout(() => this.kernel.tell("prepare"), PREPARE_DELAY_MS);
   }
 
@@ -65,15 +69,14 @@ export class Explorer {
   }
 
   /** @param {Screen} screen */
-  redraw({ menu, story, error, answers }) {
+  redraw({ menu, story, error, underway, answers }) {
     const app = this.shell.element;
     // A later request is on its way, and this screen would put its control back for a moment.
     if (this.awaited && answers !== this.awaited) return;
     const collection = `${menu?.edition} ${menu?.collection}`;
     const shownAlready = this.awaited !== "" && collection === this.shownCollection;
     this.edition = menu?.edition ?? 0;
-    this.awaited = "";
-    app.setAttribute("aria-busy", "false");
+    app.setAttribute("aria-busy", String(Boolean(underway)));
     const hadFocus = app.matches(":focus-within");
     // Controls that asked for this screen stay as they are: someone may be typing in them.
     if (!shownAlready) {
@@ -81,13 +84,21 @@ export class Explorer {
       fill(this.bars, menu && choiceBar(menu, (changes) => this.request(changes)));
       if (hadFocus && !this.shell.usingPointer) this.bars.querySelector("select")?.focus();
     }
+    this.shownCollection = collection;
+    this.notice.hidden = !underway;
+    if (underway) {
+      this.stepper?.pause();
+      const size = `${counted(underway.words, "word")}, ${counted(underway.systems, "system")}`;
+      const title = html("h3", {}, `Merging ${menu?.document}…`);
+      return void fill(this.notice, title, html("p", { class: "cv-aside" }, size));
+    }
+    this.awaited = "";
     const previous = this.stepper;
     previous?.close();
     this.stepper = menu && story ? this.makeStepper(story, menu) : null;
     this.bars.nextElementSibling?.remove();
     this.element.append(this.stepper?.element ?? errorCard(error, !menu && this.openData));
     if (hadFocus && !app.matches(":focus-within")) app.focus({ preventScroll: true });
-    this.shownCollection = collection;
     const shown = `${collection} ${menu?.document}`;
     this.stepper?.show(
       openingPosition(this.stepper.replay, shown === this.shownDocument ? previous : null),
@@ -108,7 +119,7 @@ export class Explorer {
       model.save_changes();
     };
     return new Stepper(replay, this.dock, remember, async (step, one, other) =>
-      this.awaited ? null : this.kernel.ask("ballot", { step, one, other }),
+      this.awaited || !this.notice.hidden ? null : this.kernel.ask("ballot", { step, one, other }),
     );
   }
 }

@@ -83,7 +83,7 @@ export class Plot {
    * @param {Point[]} points
    */
   line(kind, points) {
-    const pixels = points.map(
+    const pixels = outline(points, this.x).map(
       ([at, value]) => `${this.x(at).toFixed(1)},${this.y(value).toFixed(1)}`,
     );
     return svg("polyline", { class: kind, points: pixels.join(" ") });
@@ -119,6 +119,27 @@ export class Plot {
     });
     return [...labels, label("", left + 6, bottom + 12, "step")];
   }
+}
+
+/**
+ * Of the points in one column of pixels, the first, lowest, highest and last draw the same line.
+ * @param {Point[]} points
+ * @param {(position: number) => number} x
+ */
+function outline(points, x) {
+  const kept = /** @type {Point[]} */ ([]);
+  for (let first = 0, last = 0; first < points.length; first = ++last) {
+    const edge = Math.floor(x(points[first][0])) + 1;
+    let [low, high] = [first, first];
+    while (last + 1 < points.length && x(points[last + 1][0]) < edge) {
+      last++;
+      if (points[last][1] < points[low][1]) low = last;
+      if (points[last][1] > points[high][1]) high = last;
+    }
+    const places = new Set([first, Math.min(low, high), Math.max(low, high), last]);
+    for (const place of places) kept.push(points[place]);
+  }
+  return kept;
 }
 
 /**

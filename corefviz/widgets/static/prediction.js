@@ -1,8 +1,7 @@
 // Predict, then reveal: the student picks the next merge, and sees its votes beside the real one's.
 
 import { fill, html } from "./dom.js";
-import { quoted, voterName } from "./mention_quotes.js";
-import { voteChip, voteReason } from "./vote_reasons.js";
+import { twoBallots } from "./two_ballots.js";
 
 /** @import { Frame, Replay } from "./replay.js" */
 /** @import { Merge } from "./types.js" */
@@ -14,10 +13,15 @@ import { voteChip, voteReason } from "./vote_reasons.js";
 
 const SAME_TOTAL = 1e-9;
 const LONGEST_OPTION = 50;
+/** With more mentions than this, the drop-downs list only the entities near the view. */
+const MOST_OPTIONS = 1000;
 
 export class Prediction {
   picks = /** @type {number[]} */ ([]);
   made = -1;
+  /** The mention last clicked or chosen. */
+  latest = -1;
+  near = /** @type {number[]} */ ([]);
   revealed = /** @type {Ballot | null} */ (null);
   /** By step, whether the first guess was as good as the real merge. */
   guesses = /** @type {Map<number, boolean>} */ (new Map());
@@ -26,13 +30,25 @@ export class Prediction {
    * @param {Replay} replay
    * @param {AskVotes} askVotes
    * @param {(position: number) => void} show
+   * @param {() => number[]} mentionsNearView
    */
-  constructor(replay, askVotes, show) {
+  constructor(replay, askVotes, show, mentionsNearView) {
+    this.listsAll = replay.story.foundCount <= MOST_OPTIONS;
+    const listNear = () => {
+      if (this.listsAll) return;
+      this.near = mentionsNearView();
+      this.list(this.near);
+    };
     this.replay = replay;
     this.askVotes = askVotes;
     this.show = show;
     this.selects = ["First entity", "Second entity"].map((label) =>
-      html("select", { "aria-label": label, change: () => this.choose() }),
+      html("select", {
+        "aria-label": label,
+        change: (/** @type {Event} */ event) => this.choose(event),
+        focus: listNear,
+        pointerdown: listNear,
+      }),
     );
     this.button = html("button", {
       class: "cv-main",
@@ -63,30 +79,45 @@ export class Prediction {
     const made = Math.min(position, replay.cut);
     if (made !== this.made || this.revealed) this.ask(made);
     this.fillIn();
-    return { ...replay.frame(made), index: -1, side: replay.sides(made, this.picks) };
+    const side = replay.sides(made, this.picks);
+    const chief = side[this.latest] ? this.latest : side.findIndex(Boolean);
+    return { ...replay.frame(made), index: -1, side, chief };
   }
 
   /** @param {number} made */
   ask(made) {
     Object.assign(this, { made, picks: [], revealed: null });
-    const sizes = new Map();
-    for (const first of this.replay.firstMentions(made))
-      sizes.set(first, (sizes.get(first) ?? 0) + 1);
-    const { number } = this.replay.frame(made);
-    for (const select of this.selects) {
-      fill(select, html("option", { value: -1 }, "Click a mention, or choose here"));
-      for (const [first, size] of sizes) {
-        const text = this.replay.text(first).slice(0, LONGEST_OPTION);
+    if (this.listsAll) this.list([...Array(this.replay.story.foundCount).keys()]);
+  }
+
+  /** @param {number[]} mentions The drop-downs offer their entities, and those picked. */
+  list(mentions) {
+    const { replay, made } = this;
+    const firsts = replay.firstMentions(made);
+    const sizes = new Int32Array(firsts.length);
+    for (const first of firsts) sizes[first]++;
+    const offered = new Set(
+      [...mentions, ...this.picks].flatMap((mention) => firsts[mention] ?? []),
+    );
+    const { number } = replay.frame(made);
+    const hint = `Click a mention, or choose ${this.listsAll ? "here" : "one in view"}`;
+    this.selects.forEach((select, place) => {
+      fill(select, html("option", { value: -1 }, hint));
+      for (const first of [...offered].sort((a, b) => a - b)) {
+        const text = replay.text(first).slice(0, LONGEST_OPTION);
+        const size = sizes[first];
         const more = size > 1 ? ` and ${size - 1} more (entity ${number[first]})` : "";
         select.append(html("option", { value: first }, text + more));
       }
-    }
+      select.value = String(this.picks[place] ?? -1);
+    });
   }
 
   fillIn() {
     const isOver = this.made >= this.replay.cut;
     fill(this.title, isOver ? "No merge is left to predict" : "Which two entities merge next?");
     this.form.hidden = isOver;
+    if (!this.listsAll) this.list(this.near);
     this.selects.forEach((select, place) => {
       select.value = String(this.picks[place] ?? -1);
     });
@@ -107,12 +138,15 @@ export class Prediction {
   pick(mention) {
     const first = this.replay.firstMentions(this.made)[mention];
     if (this.revealed || first === undefined || this.made >= this.replay.cut) return;
+    this.latest = mention;
     const others = this.picks.filter((pick) => pick !== first && pick >= 0);
     this.picks = this.picks.includes(first) ? others : [...others.slice(-1), first];
     this.show(this.made);
   }
 
-  choose() {
+  /** @param {Event} event */
+  choose({ target }) {
+    this.latest = Number(/** @type {HTMLSelectElement} */ (target).value);
     const [one, other] = this.selects.map(({ value }) => Number(value));
     this.picks = [one, one === other ? -1 : other];
     this.show(this.made);
@@ -126,6 +160,7 @@ export class Prediction {
     if (this.made >= this.replay.cut) return this.show(0);
     const { made, picks } = this;
     if (this.button.disabled) return;
+    if (!this.listsAll) fill(this.body, html("p", { class: "cv-aside" }, "Counting the votes…"));
     const ballot = await this.askVotes(made, picks[0], picks[1]);
     if (ballot && picks === this.picks && this.element.isConnected) this.reveal(ballot);
   }
@@ -155,62 +190,4 @@ export class Prediction {
     this.count();
     this.show(this.made + 1);
   }
-}
-
-/**
- * @param {Replay} replay
- * @param {Ballot} pick
- * @param {Merge} real
- */
-function twoBallots(replay, pick, real) {
-  const isScored = (/** @type {Merge} */ merge) =>
-    merge === real || pick.isCandidate || !replay.story.trust;
-  /** @type {(name: Node | string, value: (merge: Merge) => number, why: (merge: Merge) => import("./dom.js").Child[]) => HTMLElement} */
-  const row = (name, value, why) =>
-    html(
-      "div",
-      { class: "cv-voter" },
-      html("span", { class: "cv-name" }, name),
-      ...[pick, real].flatMap((merge) => [
-        isScored(merge) ? voteChip(replay, value(merge)) : html("span"),
-        html("span", { class: "cv-reason" }, ...why(merge)),
-      ]),
-    );
-  const pair = (/** @type {Merge} */ merge) => {
-    const [left, right] = merge.witness ?? [merge.left, merge.right];
-    const whose = html("b", {}, merge === real ? "Real" : "Yours");
-    return html(
-      "span",
-      { class: "cv-ballot-head" },
-      whose,
-      quoted(replay, left),
-      "+",
-      quoted(replay, right),
-    );
-  };
-  return html(
-    "div",
-    { class: "cv-ballot cv-two-ballots" },
-    html("span"),
-    pair(pick),
-    pair(real),
-    ...replay.systems.map((system, k) =>
-      row(
-        voterName(system),
-        ({ votes }) => votes[k][0],
-        (merge) => voteReason(replay, merge, k),
-      ),
-    ),
-    replay.story.trust &&
-      row(
-        "The rest",
-        ({ prior }) => prior,
-        () => [],
-      ),
-    row(
-      html("b", {}, "Total"),
-      ({ total }) => total,
-      () => [],
-    ),
-  );
 }

@@ -15,7 +15,10 @@ import { plain, spacing } from "./wording.js";
  * @property {Int32Array} number For each mention, its entity's number, or 0 if it is alone.
  * @property {Uint8Array} side 1 or 2 for the mentions of the two entities on show.
  * @property {Map<number, Stage>} removed
+ * @property {number} chief The mention to show if not all in focus fit, or -1 if none is.
  */
+
+const LARGE_ENTITY = 30;
 
 export class Replay {
   /**
@@ -38,11 +41,14 @@ export class Replay {
     this.stop = 0;
     /** The number of the entity that each merge makes. The larger part hands on its own. */
     this.numbers = /** @type {number[]} */ ([]);
+    /** How many mentions each merge's two parts have. */
+    this.sizes = /** @type {[left: number, right: number][]} */ ([]);
     const size = new Int32Array(story.foundCount).fill(1);
     const number = new Int32Array(story.foundCount);
     let born = 0;
     for (const { left, right } of story.merges) {
       number[left] = (size[right] > size[left] ? number[right] : number[left]) || ++born;
+      this.sizes.push([size[left], size[right]]);
       size[left] += size[right];
       this.numbers.push(number[left]);
     }
@@ -165,16 +171,25 @@ export class Replay {
     const removed = new Map();
     for (const stage of done) for (const [mention] of stage.removals) removed.set(mention, stage);
     const number = this.firstMentions(made).map((mention) => byFirst[mention]);
+    const stage = done.at(-1) ?? null;
     return {
       position,
       phase,
       made,
       index,
-      stage: done.at(-1) ?? null,
+      stage,
       number,
       side,
       removed,
+      chief: index >= 0 ? this.newcomer(index) : (stage?.removals[0]?.[0] ?? -1),
     };
+  }
+
+  /** @param {number} index A merge. Its later part, unless that is large and takes in the other. */
+  newcomer(index) {
+    const { left, right, witness } = this.story.merges[index];
+    const [leftSize, rightSize] = this.sizes[index];
+    return (witness ?? [left, right])[rightSize > Math.max(leftSize, LARGE_ENTITY) ? 0 : 1];
   }
 
   /**
@@ -183,12 +198,15 @@ export class Replay {
    * @param {number[]} firsts
    */
   sides(made, firsts) {
-    return new Uint8Array(this.firstMentions(made).map((first) => firsts.indexOf(first) + 1));
+    const [left, right] = firsts;
+    const side = (/** @type {number} */ first) => (first === left ? 1 : first === right ? 2 : 0);
+    return new Uint8Array(this.firstMentions(made).map(side));
   }
 
   /** @param {number} made */
   firstMentions(made) {
-    const first = new Int32Array(this.story.foundCount).map((_, mention) => mention);
+    const first = new Int32Array(this.story.foundCount);
+    for (let mention = 0; mention < first.length; mention++) first[mention] = mention;
     for (let step = 0; step < made; step++) {
       first[this.story.merges[step].right] = this.story.merges[step].left;
     }

@@ -28,7 +28,13 @@ export class Stepper {
     this.playTimer = 0;
     this.dwellTimer = 0;
     this.prediction =
-      askVotes && new Prediction(replay, askVotes, (position) => this.seek(position));
+      askVotes &&
+      new Prediction(
+        replay,
+        askVotes,
+        (position) => this.seek(position),
+        () => this.mentionsNearView(),
+      );
     this.isPredicting = false;
     this.transport = new Transport(replay, this, Boolean(askVotes));
     this.text = new TextPane(replay);
@@ -121,6 +127,11 @@ export class Stepper {
     this.seek(this.position);
   }
 
+  mentionsNearView() {
+    const drawn = this.element.querySelectorAll(".cv-mention, .cv-row");
+    return [...drawn].map((element) => Number(element.getAttribute("data-mention")));
+  }
+
   togglePlay() {
     if (this.playTimer) return this.pause();
     if (this.isPredicting) this.togglePredict();
@@ -155,15 +166,16 @@ export class Stepper {
     const source = target?.closest("[data-mention]");
     const mention = Number(source?.getAttribute("data-mention") ?? -1);
     if (mention === this.table.lit) return;
-    this.table.lit = mention;
+    this.table.lit = this.text.lit = mention;
     for (const lit of this.element.querySelectorAll(".cv-lit")) lit.classList.remove("cv-lit");
     for (const same of this.element.querySelectorAll(`[data-mention="${mention}"]`))
       same.classList.add("cv-lit");
+    this.text.draw();
     clearTimeout(this.dwellTimer);
     if (!source) return;
     const [inText, inTable] = [this.text, this.table].map((pane) => pane.element.contains(source));
     this.dwellTimer = window.setTimeout(() => {
-      if (!inText) this.text.reveal([mention], mention);
+      if (!inText) this.text.reveal(mention);
       if (!inTable) this.table.reveal(mention);
     }, DWELL_MS);
   }

@@ -3,21 +3,11 @@
 
 import { html, scrollToShow } from "./dom.js";
 import { inFocus } from "./replay.js";
+import { ROW_HEIGHT, TableLayout } from "./table_layout.js";
 import { describeRows, rowElement } from "./table_row.js";
 
 /** @import { Frame, Replay } from "./replay.js" */
 
-/**
- * @typedef {object} Row
- * @property {number} mention -1 for a heading.
- * @property {string} heading
- * @property {number[]} members The mentions of the row's entity, in the table's order.
- * @property {number} place The row's place among them.
- * @property {number} top
- */
-
-const ROW_HEIGHT = 22;
-const ENTITY_GAP = 7;
 const SPARE_ROWS = 3;
 
 export class TablePane {
@@ -33,8 +23,8 @@ export class TablePane {
       })),
       ...(gold ? [{ letter: "", name: "Gold", short: "Gold", groups: gold.groups }] : []),
     ];
-    this.rows = /** @type {Row[]} */ ([]);
     this.frame = replay.frame(0);
+    this.layout = new TableLayout(replay, this.frame);
     this.lit = -1;
     this.drawn = /** @type {Map<string, HTMLElement>} */ (new Map());
     this.body = html("div", { class: "cv-rows", role: "rowgroup" });
@@ -74,71 +64,44 @@ export class TablePane {
   /** @param {Frame} frame */
   show(frame) {
     this.frame = frame;
-    this.layOut(frame);
-    const focus = this.rows.filter((row) => row.mention >= 0 && inFocus(frame, row.mention));
-    if (focus.length) {
-      const chief = focus.find((row) => frame.side[row.mention] === 2) ?? focus[0];
-      scrollToShow(this.pane, focus[0].top, focus[focus.length - 1].top + ROW_HEIGHT, chief.top);
+    const layout = new TableLayout(this.replay, frame);
+    this.layout = layout;
+    this.body.style.height = `${layout.height}px`;
+    if (frame.chief >= 0) {
+      const { order } = layout;
+      const isFocus = (/** @type {number} */ mention) => inFocus(frame, mention);
+      const [first, last] = [order.findIndex(isFocus), order.findLastIndex(isFocus)];
+      const seam = order.findIndex((mention) => frame.side[mention] === 2);
+      const [top, bottom] = [layout.topOf(first), layout.topOf(last) + ROW_HEIGHT];
+      scrollToShow(this.pane, top, bottom, seam < 0 ? top : layout.topOf(seam));
     }
     this.draw();
   }
 
   /** @param {number} mention */
   reveal(mention) {
-    const top = this.rows.find((row) => row.mention === mention)?.top ?? 0;
+    const top = this.layout.topOf(this.layout.order.indexOf(mention));
     scrollToShow(this.pane, top, top + ROW_HEIGHT, top);
     this.draw();
   }
 
-  /** @param {Frame} frame */
-  layOut(frame) {
-    const { foundCount, mentions } = this.replay.story;
-    const entities = Array.from(
-      { length: this.replay.entityCount + 1 },
-      () => /** @type {number[]} */ ([]),
-    );
-    const refused = /** @type {number[][]} */ (
-      frame.phase === "stop" && frame.index >= 0 ? [[], []] : []
-    );
-    const alone = /** @type {number[][]} */ ([]);
-    frame.number.forEach((number, mention) => {
-      if (frame.phase === "stop" && frame.side[mention])
-        refused[frame.side[mention] - 1].push(mention);
-      else if (number) entities[number].push(mention);
-      else alone.push([mention]);
-    });
-    // The two parts of the merge on show stay apart, so that each system's grouping can be read.
-    const ordered = entities.map((members) =>
-      members.sort((a, b) => frame.side[a] - frame.side[b]),
-    );
-    const missed = mentions.slice(foundCount).map((_, place) => [foundCount + place]);
-    this.rows = [];
-    let top = ENTITY_GAP;
-    for (const [heading, section] of /** @type {const} */ ([
-      ["", ordered],
-      ["The merge that was refused", refused],
-      [`Not merged (${alone.length})`, alone],
-      [`In the key, but found by no system (${missed.length})`, missed],
-    ])) {
-      if (heading && section.length) {
-        this.rows.push({
-          mention: -1,
-          heading,
-          members: [],
-          place: 0,
-          top,
-        });
-        top += ROW_HEIGHT;
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  *rows(from, to) {
+    for (const { top, heading, members } of this.layout.blocks(from, to)) {
+      if (heading) {
+        yield { top, key: heading, content: null };
+        continue;
       }
-      for (const members of section) {
-        members.forEach((mention, place) => {
-          this.rows.push({ mention, heading: "", members, place, top });
-          top += ROW_HEIGHT;
-        });
-        if (members.length > 1) top += ENTITY_GAP;
+      const describe = describeRows(this.replay, this.frame, this.columns, members);
+      const end = Math.min(members.length, (to - top) / ROW_HEIGHT);
+      for (let place = Math.max(0, Math.ceil((from - top) / ROW_HEIGHT)); place < end; place++) {
+        const content = describe(place);
+        yield { top: top + place * ROW_HEIGHT, key: JSON.stringify(content), content };
       }
     }
-    this.body.style.height = `${top + ENTITY_GAP}px`;
   }
 
   draw() {
@@ -146,18 +109,10 @@ export class TablePane {
     const to = from + this.pane.clientHeight + 2 * SPARE_ROWS * ROW_HEIGHT;
     const earlier = this.drawn;
     this.drawn = new Map();
-    let describe = null;
-    for (const { heading, members, place, top } of this.rows) {
-      if (top < from || top > to) continue;
-      if (place === 0 || !describe)
-        describe = describeRows(this.replay, this.frame, this.columns, members);
-      const content = heading ? null : describe(place);
-      const key = heading || JSON.stringify(content);
+    for (const { top, key, content } of this.rows(from, to)) {
       const element =
         earlier.get(key) ??
-        (content
-          ? rowElement(this.replay, content)
-          : html("div", { class: "cv-section" }, heading));
+        (content ? rowElement(this.replay, content) : html("div", { class: "cv-section" }, key));
       element.style.top = `${top}px`;
       element.classList.toggle("cv-lit", content?.mention === this.lit);
       this.drawn.set(key, element);

@@ -15,7 +15,7 @@ import { mentionLook } from "./replay.js";
  * @param {Replay} replay
  * @param {Frame} frame
  * @param {Column[]} columns
- * @param {number[]} members The mentions of one entity, in the table's order.
+ * @param {Int32Array} members The mentions of one entity, in the table's order.
  * @returns {(place: number) => RowContent}
  */
 export function describeRows(replay, frame, columns, members) {
@@ -80,13 +80,15 @@ function fused(withAbove, withBelow) {
 }
 
 /**
- * @param {number[]} members
+ * @param {Int32Array} members
  * @param {number[]} groups
  */
 function commonest(members, groups) {
   const counts = new Map();
   let best = -1;
-  for (const group of members.map((mention) => groups[mention]).filter((group) => group >= 0)) {
+  for (const mention of members) {
+    const group = groups[mention];
+    if (group < 0) continue;
     counts.set(group, (counts.get(group) ?? 0) + 1);
     if (counts.get(group) > (counts.get(best) ?? 0)) best = group;
   }

@@ -14,6 +14,9 @@ import { fill, html, icon, svg } from "./dom.js";
  * @property {(stop: number) => void} moveThreshold
  */
 
+/** More than any screen has room for. */
+const MOST_TICKS = 2000;
+
 export const SHAPES = {
   first: "M3 3h2v10H3zM13 3v10L6 8z",
   back: "M10.5 2.5 12 4 8 8l4 4-1.5 1.5L5 8z",
@@ -182,9 +185,11 @@ export class Transport {
     const marks = /** @type {const} */ (["disputed", "wrong"]).map((kind, row) => {
       this.jumps[kind].disabled = !marked[kind].length;
       fill(this.jumps[kind], `Next ${kind}`, html("small", {}, marked[kind].length));
+      const slot = (/** @type {number} */ index) => Math.floor((index * MOST_TICKS) / last);
+      const ticks = marked[kind].filter((index, at, all) => slot(index) !== slot(all[at - 1]));
       return svg("path", {
         class: `cv-to-${kind}`,
-        d: marked[kind].map((index) => `M${index + 1} ${2 + 15 * row}v5`).join(""),
+        d: ticks.map((index) => `M${index + 1} ${2 + 15 * row}v5`).join(""),
       });
     });
     this.track.setAttribute("viewBox", `0 0 ${last} 24`);

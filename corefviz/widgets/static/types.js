@@ -55,7 +55,12 @@
  * @property {System[]} systems
  * @property {Record<string, string | number>} settings
  *
- * @typedef {{menu?: Menu, story?: Story, error?: string, answers?: string}} Screen
+ * @typedef {object} Screen
+ * @property {Menu} [menu]
+ * @property {Story} [story]
+ * @property {string} [error]
+ * @property {{words: number, systems: number}} [underway] A long document's story will follow.
+ * @property {string} [answers] The request that led to it.
  *
  * @typedef {object} Tab What the shell needs of a tab.
  * @property {string} name
