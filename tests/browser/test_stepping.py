@@ -101,14 +101,16 @@ def test_choices_reach_the_kernel(page):
     page.locator(".cv-options summary").click()
     page.get_by_label("C pair-tree").fill("0.5")
     page.keyboard.press("Enter")
-    choose(page, "Singletons", "drop")
+    # The Teach tab has such a choice too.
+    singletons = page.locator(".cv-options").get_by_label("Singletons", exact=True)
+    singletons.select_option("drop")
     settings = {"metric": "ceafe", "weights": (1, 0.5, 1), "singletons": "drop"}
     for votes in ("fresh", "continuous", "cached"):
         choose(page, "Votes", votes)
         trace = corefviz.trace(demo.systems[1:], document="nature-otter", votes=votes, **settings)
         page.keyboard.press("ArrowLeft")
         check_merge(page, trace, position(page), demo.key["nature-otter"].entities)
-    choose(page, "Singletons", "keep")
+    singletons.select_option("keep")
     choose(page, "Metric", "mela")
     page.keyboard.press("Escape")
 
