@@ -5,8 +5,9 @@ import os
 import secrets
 import sys
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 
 from traitlets.config import Config
@@ -46,11 +47,16 @@ class _DashboardServer(Voila):  # type: ignore[misc]
         raise CorefError(f"port {self.port} is in use or not allowed; choose another with --port")
 
 
-def serve(systems: Sequence[str], key: str | None, port: int | None, open_browser: bool) -> None:
-    """Serve until interrupted."""
+def serve(
+    files: Sequence[str],
+    key: str | None,
+    port: int | None,
+    open_browser: bool,
+    labelling: Mapping[str, str] | None = None,
+) -> None:
+    """Until interrupted. The files are systems or, with a store and a strategy, texts to label."""
     if port is not None and not 0 < port < 2**16:
         raise CorefError(f"the port must lie between 1 and 65535; got {port}")
-    leave_request(systems, key)
     # Keeps the notebook's folder, which holds our modules, off the kernel's import path.
     os.environ["PYTHONSAFEPATH"] = "1"
     server = _DashboardServer(
@@ -69,7 +75,9 @@ def serve(systems: Sequence[str], key: str | None, port: int | None, open_browse
     server.initialize([])
     # Its one critical message is about the port, which `exit` explains better.
     server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)
-    server.start()
+    with TemporaryDirectory(prefix="corefviz-") as scratch:
+        leave_request(files, key, labelling, scratch)
+        server.start()
 
 
 def _config() -> Config:

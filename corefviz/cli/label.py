@@ -1,9 +1,62 @@
 """corefviz label"""
 
 from argparse import Namespace
+from collections import Counter
 
-from corefviz.api.labelling import labelled
+from corefviz.api.labelling import assign, resolve_store
+from corefviz.cli.output import (
+    check_output,
+    is_stdout,
+    reporting,
+    write_corpus_output,
+    write_output,
+)
+from corefviz.cli.report import print_warnings
+from corefviz.formats.files import expand_home
+from corefviz.formats.writing import names_a_folder
+from corefviz.labelling.resolution import LINK_COLUMNS
+from corefviz.labelling.store import Store
+from corefviz.model import CorefError
 
 
 def run(arguments: Namespace) -> None:
-    labelled(arguments.files, arguments.store)
+    if arguments.format and not arguments.output:
+        raise CorefError("--format is that of the file which -o names")
+    (_export if arguments.output or arguments.links else _serve)(arguments)
+
+
+def _serve(arguments: Namespace) -> None:
+    # Bad files and a bad store are refused here, before there is a server to stop.
+    assignment = assign(arguments.files, arguments.store, arguments.key, arguments.strategy)
+    print_warnings(assignment.notes)
+    Store(assignment.store, assignment.texts).open()
+    labelling = {"store": arguments.store, "strategy": assignment.strategy}
+
+    from corefviz.app.server import serve
+
+    serve(arguments.files, arguments.key, arguments.port, not arguments.no_browser, labelling)
+
+
+def _export(arguments: Namespace) -> None:
+    from corefviz.app.label_links import links_csv
+
+    for flag in ("key", "strategy", "port"):
+        if getattr(arguments, flag) is not None:
+            raise CorefError(f"--{flag} is for labelling; -o and --links only export")
+    targets = [target for target in (arguments.output, arguments.links) if target]
+    if len({expand_home(target).resolve() for target in targets}) < len(targets):
+        raise CorefError("-o and --links must name different files")
+    for target in targets:
+        is_folder = target == arguments.output and names_a_folder(target)
+        check_output(target, [*arguments.files, arguments.store], is_folder)
+    assignment = assign(arguments.files, arguments.store)
+    print_warnings(assignment.notes)
+    resolution = resolve_store(assignment)
+    if arguments.output:
+        write_corpus_output(resolution.corpus, arguments.output, arguments.format)
+    if arguments.links:
+        write_output(arguments.links, links_csv(resolution))
+    sources = Counter(row[LINK_COLUMNS.index("source")] for row in resolution.links)
+    counts = ", ".join(f"{s}: {sources[s]:,}" for s in ("answered", "inferred", "predicted"))
+    with reporting(max(targets, key=is_stdout)):
+        print(f"Wrote {' and '.join(targets)} (links {counts})")

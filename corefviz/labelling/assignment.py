@@ -1,6 +1,7 @@
 """What a person is to label, and where the answers go."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from corefviz.active.settings import STRATEGY_LABELS
@@ -32,3 +33,15 @@ class Assignment:
             raise CorefError(f"{self.key.origin}: the test key has no mentions")
         ungrouped = (text.with_entities([span] for span in text.mentions) for text in self.texts)
         object.__setattr__(self, "texts", replace(self.texts, documents=tuple(ungrouped)))
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        if self.key is None:
+            return self.texts.notes
+        labelled = {text.words for text in self.texts}
+        shared = sum(document.words in labelled for document in self.key)
+        warning = (
+            f"{self.key.origin}: {shared} of the test key's documents are being labelled too, "
+            "so the scores are too high"
+        )
+        return tuple(dict.fromkeys([*self.texts.notes, *self.key.notes, *[warning] * bool(shared)]))

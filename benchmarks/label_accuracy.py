@@ -1,0 +1,36 @@
+"""A scripted oracle gives 2,000 answers on GUM's training documents, through the tab's session.
+
+The argument names the documents to score on: dev, which is the default, or test.
+"""
+
+import sys
+from pathlib import Path
+from statistics import mean, stdev
+from tempfile import TemporaryDirectory
+
+from corefviz.api.labelling import assign
+from corefviz.api.sources import join
+from corefviz.labelling.progress import Progress
+from corefviz.labelling.session import Session
+from tests.data import DATA
+from tests.oracle import ScriptedOracle
+
+ANSWERS = 2000
+SEEDS = range(5)
+
+
+def run(train, key, oracle, seed):
+    with TemporaryDirectory() as folder:
+        session = Session(assign(train, Path(folder, "store")), seed)
+        oracle.answer(session, ANSWERS)
+        model = session.learner.model(session.ledger.given)
+        return 100 * Progress(session.learner, key).score(model)
+
+
+if __name__ == "__main__":
+    split = sys.argv[1] if len(sys.argv) > 1 else "dev"
+    train, key = join(DATA / "gum" / "train"), join(DATA / "gum" / split)
+    for name, points_out in (("Yes and no alone", False), ("With “no, it is this one”", True)):
+        scores = [run(train, key, ScriptedOracle(train, points_out), seed) for seed in SEEDS]
+        each = ", ".join(f"{score:.2f}" for score in scores)
+        print(f"{name}, on {split}: {mean(scores):.2f} ± {stdev(scores):.2f} ({each})", flush=True)

@@ -1,0 +1,126 @@
+"""What the Label tab works on, and the thread that learns while the person answers."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from threading import Event, Thread
+
+from corefviz.api.labelling import assign
+from corefviz.app.data_state import DataState
+from corefviz.app.label_comparison import SimulatedCurves
+from corefviz.app.launch import scratch_folder
+from corefviz.app.learn_state import LearnState
+from corefviz.app.observable import Observable
+from corefviz.datasets.demo import demo_texts
+from corefviz.figures.curve_table import Curve
+from corefviz.labelling.assignment import STRATEGIES, Assignment
+from corefviz.labelling.progress import Progress
+from corefviz.labelling.session import Session
+from corefviz.model import CorefError, Corpus
+
+DEMO = "demo"
+_LOOK_AROUND_SECONDS = 1
+
+
+@dataclass
+class Sitting:
+    session: Session
+    progress: Progress
+    is_demo: bool
+    simulated: list[Curve] = field(default_factory=list)
+    failure: str = ""
+    """Why the learning has stopped."""
+    wake: Event = field(default_factory=Event)
+
+
+class LabelState(Observable):
+    """It does nothing until the tab is opened. Observers may be called from any thread."""
+
+    def __init__(
+        self, data: DataState, learning: LearnState, to_label: Assignment | CorefError | None
+    ) -> None:
+        super().__init__()
+        self.sitting: Sitting | None = None
+        self.refusal = str(to_label) if isinstance(to_label, CorefError) else ""
+        """Why the documents or the store that were last asked for cannot be used."""
+        self._data, self._to_label = data, to_label
+        self._simulated = SimulatedCurves(learning)
+
+    @property
+    def loaded(self) -> dict[str, Corpus]:
+        """The Data tab's inputs, by their identities."""
+        return {item.identity: item.corpus for item in self._data.inputs.items}
+
+    @property
+    def session(self) -> Session:
+        if not self.sitting:
+            raise CorefError("choose what to label first")
+        return self.sitting.session
+
+    def begin(self) -> None:
+        """The user's own files wait for a store of the user's choosing."""
+        to_label = self._to_label
+        if self.sitting or self.refusal:
+            return
+        if isinstance(to_label, Assignment):
+            self._sit(lambda: to_label, is_demo=False)
+        elif not self.loaded:
+            self.choose(DEMO, "", "", STRATEGIES[0])
+
+    def choose(self, texts: str, store: str, key: str, strategy: str) -> None:
+        def assignment() -> Assignment:
+            if texts == DEMO:
+                path = scratch_folder() / "demo.sqlite"
+                return assign(demo_texts("train"), path, demo_texts("test"), strategy)
+            loaded = self.loaded
+            if texts not in loaded or (key and key not in loaded):
+                raise CorefError("that input is no longer in the Data tab")
+            return assign(loaded[texts], store.strip(), loaded.get(key), strategy)
+
+        self._sit(assignment, texts == DEMO)
+
+    def close(self) -> None:
+        self.sitting = None
+
+    def _sit(self, assignment: Callable[[], Assignment], is_demo: bool) -> None:
+        try:
+            # Each tab draws its own questions, so that two do not ask the same.
+            session = Session(assignment(), seed=None)
+        except CorefError as error:
+            self.refusal = str(error)
+            return
+        progress = Progress(session.learner, session.assignment.key)
+        self.sitting, self.refusal = Sitting(session, progress, is_demo), ""
+        Thread(target=self._work, args=[self.sitting], daemon=True).start()
+
+    def _work(self, sitting: Sitting) -> None:
+        try:
+            while self.sitting is sitting:
+                sitting.wake.clear()
+                has_learned = self._step(sitting)
+                if self._look_around(sitting) or has_learned:
+                    self._tell()
+                else:
+                    sitting.wake.wait(_LOOK_AROUND_SECONDS)
+        except Exception as error:  # Nobody would see this thread's traceback.
+            sitting.failure = f"The learning has stopped: {error!r}. Your answers are saved."
+            self._tell()
+
+    def _step(self, sitting: Sitting) -> bool:
+        """Questions come before the curves. False if there is nothing to do."""
+        if sitting.session.needs_training:
+            sitting.session.retrain()
+            return True
+        return sitting.progress.advance(sitting.session.ledger.given)
+
+    def _look_around(self, sitting: Sitting) -> bool:
+        """Whether the Learn tab or another browser tab has news."""
+        before, sitting.simulated = (
+            sitting.simulated,
+            self._simulated.on(sitting.session.assignment.key),
+        )
+        # If the store is out of reach, the next answer will say so.
+        with suppress(CorefError):
+            if sitting.session.refresh():
+                return True
+        return before != sitting.simulated

@@ -1,0 +1,137 @@
+"""What follows from the answers on one document: yes and yes give yes; yes and no give no."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import combinations, product
+
+from corefviz.labelling.answers import Answer, Question
+from corefviz.model import Span, in_reading_order
+
+Link = tuple[Span, Span]
+"""A mention and an earlier one."""
+
+
+class Grouping:
+    """Groups of mentions, each named by one of them, and the groups that must stay apart."""
+
+    def __init__(self, links: list[tuple[Link, bool]]) -> None:
+        self._name: dict[Span, Span] = {}
+        self.members: dict[Span, list[Span]] = {}
+        self.apart: dict[Span, set[Span]] = defaultdict(set)
+        for link, corefers in links:
+            if corefers:
+                self.join(*link)
+        for link, corefers in links:
+            if not corefers:
+                one, other = map(self.name, link)
+                self.apart[one].add(other)
+                self.apart[other].add(one)
+
+    def name(self, span: Span) -> Span:
+        return self._name.get(span, span)
+
+    def group(self, name: Span) -> list[Span]:
+        return self.members.get(name, [name])
+
+    def corefer(self, one: Span, other: Span) -> bool | None:
+        """None if it is still open."""
+        one, other = self.name(one), self.name(other)
+        return True if one == other else False if other in self.apart.get(one, ()) else None
+
+    def join(self, one: Span, other: Span) -> None:
+        small, large = sorted(map(self.name, (one, other)), key=lambda name: len(self.group(name)))
+        if small == large:
+            return
+        moved = self.members.pop(small, [small])
+        self._name.update(dict.fromkeys(moved, large))
+        self.members.setdefault(large, [large]).extend(moved)
+        for rival in self.apart.pop(small, ()):
+            self.apart[rival].remove(small)
+            self.apart[rival].add(large)
+            self.apart[large].add(rival)
+
+
+class Inference:
+    """A span that is not a mention has no links, but what was inferred through it stands."""
+
+    def __init__(self, answers: Mapping[int, Answer]) -> None:
+        """The answers are given by the numbers of their entries."""
+        self.answers = answers
+        self.said = [
+            ((answer.question.mention, span), corefers)
+            for answer in answers.values()
+            for span, corefers in answer.links
+        ]
+        self.grouping = Grouping(self.said)
+        self.struck = {a.chosen for a in answers.values() if a.kind == "not a mention" and a.chosen}
+        skips = (answer.question for answer in answers.values() if answer.kind == "skip")
+        self.skipped = {(skip.mention, span) for skip in skips for span in skip.offered}
+
+    @cached_property
+    def answered(self) -> dict[Link, bool]:
+        return {link: corefers for link, corefers in self.said if self.struck.isdisjoint(link)}
+
+    def inferred(self) -> Iterator[tuple[Link, bool]]:
+        same = (
+            pair for name in self.grouping.members for pair in combinations(self._real(name), 2)
+        )
+        different = (pair for one, other in self._rivals() for pair in product(one, other))
+        for pairs, corefers in ((same, True), (different, False)):
+            for earlier, later in map(in_reading_order, pairs):
+                if (later, earlier) not in self.answered:
+                    yield (later, earlier), corefers
+
+    @cached_property
+    def inferred_count(self) -> int:
+        sizes = (len(self._real(name)) for name in self.grouping.members)
+        known = sum(size * (size - 1) // 2 for size in sizes)
+        return known + sum(len(a) * len(b) for a, b in self._rivals()) - len(self.answered)
+
+    def still_open(self, question: Question) -> Question | None:
+        """Without what is known or skipped, and with only the nearest of any one group."""
+        mention, nearest = question.mention, dict[Span, Span]()
+        for span in question.offered:
+            is_closed = span in self.struck or (mention, span) in self.skipped
+            if not is_closed and self.grouping.corefer(mention, span) is None:
+                nearest.setdefault(self.grouping.name(span), span)
+        is_open = nearest and mention not in self.struck
+        return Question(question.document, mention, tuple(nearest.values())) if is_open else None
+
+    @cached_property
+    def contradiction(self) -> tuple[int, ...]:
+        """The fewest answers that cannot all be right: a no, and then a chain of yeses."""
+        chains = (
+            self._chain(number, span)
+            for number, answer in self.answers.items()
+            for span in answer.rejected
+            if self.grouping.corefer(answer.question.mention, span)
+        )
+        return min(chains, key=len, default=())
+
+    def _chain(self, denial: int, rejected: Span) -> tuple[int, ...]:
+        """Breadth first. The denying answer's own yes costs nothing more."""
+        neighbours: dict[Span, list[tuple[Span, int]]] = defaultdict(list)
+        for number, answer in self.answers.items():
+            if answer.chosen and answer.kind == "links":
+                neighbours[answer.chosen].append((answer.question.mention, number))
+                neighbours[answer.question.mention].append((answer.chosen, number))
+        start = self.answers[denial]
+        chains: dict[Span, tuple[int, ...]] = {
+            span: (denial,) for span in (start.question.mention, start.chosen) if span
+        }
+        waiting = deque(chains)
+        while rejected not in chains:
+            here = waiting.popleft()
+            for span, number in neighbours[here]:
+                if span not in chains:
+                    chains[span] = (*chains[here], number)
+                    waiting.append(span)
+        return chains[rejected]
+
+    def _real(self, name: Span) -> list[Span]:
+        return [span for span in self.grouping.group(name) if span not in self.struck]
+
+    def _rivals(self) -> Iterator[tuple[list[Span], list[Span]]]:
+        for name, rivals in self.grouping.apart.items():
+            yield from ((self._real(name), self._real(rival)) for rival in rivals if name < rival)

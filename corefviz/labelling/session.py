@@ -1,0 +1,132 @@
+"""One person's sitting: the question on show, and the answers on their way to the store."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from secrets import randbits
+from threading import RLock
+
+from corefviz.labelling.answers import Answer, Entry, Question
+from corefviz.labelling.assignment import Assignment
+from corefviz.labelling.learner import Learner
+from corefviz.labelling.ledger import Ledger
+from corefviz.labelling.store import Store
+from corefviz.model import CorefError
+
+_SMALLEST_BATCH = 5
+_ANSWERS_PER_BATCH = 20
+_SPARE_QUESTIONS = 200
+"""For the time that retraining takes, and for those that other answers settle."""
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    """Nothing was saved. Try again with one of these retracted, or let the matter drop."""
+
+    chain: dict[int, Answer]
+    new: int
+    """The number that the refused entry would have had."""
+
+
+class Session:
+    """Only `retrain` is slow. Another thread may run it while answers come in."""
+
+    def __init__(self, assignment: Assignment, seed: int | None = 0) -> None:
+        self.assignment = assignment
+        self.store = Store(assignment.store, assignment.texts)
+        self.ledger = self.store.open()
+        self.learner = Learner(assignment.texts, randbits(32) if seed is None else seed)
+        self.question: Question | None = None
+        """It stays until this session's person acts, so that no key meets another question."""
+        self.lock = RLock()
+        self._waiting: deque[Question] = deque()
+        self._trained_on: int | None = None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.question is None and not self.needs_training
+
+    @property
+    def needs_training(self) -> bool:
+        if self._trained_on is None:
+            return True
+        fresh = len(self.ledger.entries) - self._trained_on
+        return fresh >= (_batch(self._trained_on) if self._waiting else 1)
+
+    def retrain(self) -> None:
+        ledger = self.ledger
+        count = _batch(len(ledger.entries)) + _SPARE_QUESTIONS
+        questions = self.learner.questions(ledger, self.assignment.strategy, count)
+        with self.lock:
+            self._waiting, self._trained_on = deque(questions), len(ledger.entries)
+            self.question = self.question or self._next()
+
+    def refresh(self) -> bool:
+        """Whether another tab has added anything."""
+        with self.lock:
+            before, self.ledger = self.ledger, self.store.updated(self.ledger)
+            return self.ledger is not before
+
+    def answer(
+        self, tab: str, answer: Answer, retracts: Sequence[int] = ()
+    ) -> Contradiction | None:
+        with self.lock:
+            contradiction = self._commit(lambda _: Entry(tab, answer, tuple(retracts)))
+            if not contradiction:
+                # A neighbourhood is still to be answered when one of its spans has been struck.
+                if answer.question == self.question and answer.kind != "not a mention":
+                    self.question = None
+                self._move_on()
+            return contradiction
+
+    def retract(self, tab: str, retracts: Sequence[int]) -> None:
+        with self.lock:
+            self._commit(lambda _: Entry(tab, retracts=tuple(retracts)))
+
+    def undo(self, tab: str, retracts: Sequence[int] = ()) -> Contradiction | None:
+        """Take back this tab's last entry, and ask its question again."""
+
+        def undoing(ledger: Ledger) -> Entry:
+            if not (last := ledger.last_of(tab)):
+                raise CorefError("this tab has nothing to undo")
+            return Entry(tab, retracts=tuple(retracts), undoes=last)
+
+        with self.lock:
+            contradiction = self._commit(undoing)
+            if not contradiction:
+                *earlier, entry = self.ledger.entries
+                undone = earlier[entry.undoes - 1].answer if entry.undoes else None
+                self._move_on(undone.question if undone else None)
+            return contradiction
+
+    def _commit(self, draft: Callable[[Ledger], Entry]) -> Contradiction | None:
+        proposed = self.ledger
+
+        def decide(ledger: Ledger) -> Entry | None:
+            nonlocal proposed
+            self.ledger = ledger
+            entry = self.store.rows.checked(len(ledger.entries) + 1, draft(ledger))
+            proposed = ledger.adding([entry])
+            return None if proposed.contradiction else entry
+
+        self.store.append(self.ledger, decide)
+        if chain := proposed.contradiction:
+            return Contradiction(chain, len(proposed.entries))
+        self.ledger = proposed
+        return None
+
+    def _move_on(self, first: Question | None = None) -> None:
+        """The question on show comes again if anything of it is still open."""
+        self._waiting.extendleft(question for question in (self.question, first) if question)
+        self.question = self._next()
+
+    def _next(self) -> Question | None:
+        while self._waiting:
+            question = self._waiting.popleft()
+            if still_open := self.ledger.about(question.document).still_open(question):
+                return still_open
+        return None
+
+
+def _batch(entries: int) -> int:
+    return max(_SMALLEST_BATCH, entries // _ANSWERS_PER_BATCH)

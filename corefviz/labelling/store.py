@@ -1,0 +1,178 @@
+"""The answers on disk: an SQLite file that is only ever added to. docs/labelling.md has the format.
+
+Each use opens the file anew, so any thread may call, and a file that was moved away is noticed.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from corefviz.labelling.answers import Entry
+from corefviz.labelling.ledger import Ledger
+from corefviz.labelling.rows import COLUMNS, RowReader, row_of
+from corefviz.model import CorefError, Corpus, Document
+
+APPLICATION_ID = int.from_bytes(b"CVLB")
+VERSION = 1
+_MAGIC = b"SQLite format 3\0"
+_HEADER_BYTES = 100
+_WRITE_AHEAD = 2
+_BUSY_SECONDS = 3
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE documents (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
+CREATE TABLE entries (
+    number INTEGER PRIMARY KEY, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, tab TEXT NOT NULL,
+    kind TEXT, document TEXT, mention TEXT, offered TEXT, chosen TEXT, rejected TEXT,
+    retracts TEXT NOT NULL, undoes INTEGER
+);
+"""
+
+
+class Store:
+    def __init__(self, path: Path, texts: Corpus) -> None:
+        self.path = path
+        self._file = path.absolute()
+        self._fingerprints = {text.label: _fingerprint(text) for text in texts}
+        self.rows = RowReader(texts)
+
+    def open(self) -> Ledger:
+        """Make the store if there is none, and read it."""
+        if not os.path.lexists(self._file):
+            with self._explained("cannot make it"):
+                self._create()
+        return self.inspect()
+
+    def inspect(self) -> Ledger:
+        """Read and check it all, without changing it or its folder."""
+        with self._explained("cannot read it"):
+            # SQLite would leave files beside a database in write-ahead mode, even if only reading.
+            if self._header()[18] != _WRITE_AHEAD:
+                try:
+                    return self._checked(self._file, "ro")
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+                        raise
+            # Or a writer was killed, and its journal has to be played back first.
+            with TemporaryDirectory() as folder:
+                for ending in ("", "-journal", "-wal"):
+                    with suppress(FileNotFoundError):
+                        shutil.copyfile(f"{self._file.resolve()}{ending}", f"{folder}/copy{ending}")
+                return self._checked(Path(folder, "copy"), "rw")
+
+    def updated(self, ledger: Ledger) -> Ledger:
+        """With what other tabs have added."""
+        with self._explained("cannot read it"), _connected(self._file, "rw") as database:
+            return self._caught_up(database, ledger)
+
+    def append(self, ledger: Ledger, decide: Callable[[Ledger], Entry | None]) -> None:
+        """Commit what `decide` returns. It sees every entry, and no other tab writes meanwhile."""
+        with self._explained("not saved"), _connected(self._file, "rw") as database:
+            database.execute("PRAGMA synchronous = FULL")
+            database.execute("BEGIN IMMEDIATE")
+            if entry := decide(self._caught_up(database, ledger)):
+                row = row_of(entry)
+                places = ", ".join("?" * len(row))
+                database.execute(f"INSERT INTO entries ({COLUMNS}) VALUES ({places})", row)
+                database.execute("COMMIT")
+
+    def _create(self) -> None:
+        """It appears whole or not at all, and never in place of one that another tab just made."""
+        with TemporaryDirectory(prefix=".corefviz-", dir=self._file.parent) as folder:
+            draft = Path(folder, "store")
+            with _connected(draft, "rwc") as database:
+                database.executescript(f"BEGIN; {_SCHEMA}")
+                documents = sorted(self._fingerprints.items())
+                database.executemany("INSERT INTO documents VALUES (?, ?)", documents)
+                database.execute("COMMIT")
+            try:
+                os.link(draft, self._file)
+            except OSError:
+                # Some file systems have no hard links.
+                if not self._file.exists():
+                    draft.rename(self._file)
+
+    def _header(self) -> bytes:
+        header = b""
+        if self._file.is_file() or not self._file.exists():
+            with self._file.open("rb") as stream:
+                header = stream.read(_HEADER_BYTES)
+        if not header.startswith(_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+            raise CorefError(f"{self.path}: this is not a store of answers; name another path")
+        if (version := int.from_bytes(header[60:64])) > VERSION:
+            raise CorefError(
+                f"{self.path}: the store has version {version}, and this corefviz reads up to "
+                f"{VERSION}; upgrade corefviz"
+            )
+        return header
+
+    def _checked(self, file: Path, mode: str) -> Ledger:
+        with _connected(file, mode) as database:
+            database.execute("BEGIN")
+            [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise self._damaged(verdict.splitlines()[-1])
+            return self._caught_up(database, Ledger())
+
+    def _caught_up(self, database: sqlite3.Connection, ledger: Ledger) -> Ledger:
+        self._check_documents(dict(database.execute("SELECT name, fingerprint FROM documents")))
+        known = len(ledger.entries)
+        query = f"SELECT number, {COLUMNS} FROM entries WHERE number >= ? ORDER BY number"
+        entries = []
+        for expected, (number, *row) in enumerate(database.execute(query, [known]), known or 1):
+            if number != expected:
+                raise self._damaged(f"entry {expected} is missing")
+            try:
+                entries.append(self.rows.entry(number, *row))
+            except (KeyError, TypeError, ValueError) as error:
+                raise self._damaged(f"entry {number} makes no sense") from error
+        if known and entries[:1] != [ledger.entries[-1]]:
+            raise CorefError(f"{self.path}: another file has taken its place; reload the page")
+        ledger = ledger.adding(entries[bool(known) :])
+        if chain := ledger.contradiction:
+            raise self._damaged(f"entries {', '.join(map(str, chain))} contradict each other")
+        return ledger
+
+    def _check_documents(self, stored: dict[str, str]) -> None:
+        if stored == self._fingerprints:
+            return
+        name = min(str(name) for name, _ in stored.items() ^ self._fingerprints.items())
+        reason = f"its {name} has other words or mentions"
+        if name not in stored:
+            reason = f"it has no document named {name}"
+        elif name not in self._fingerprints:
+            reason = f"it has a document named {name}, which these files lack"
+        raise CorefError(f"{self.path}: the store belongs to other documents: {reason}")
+
+    def _damaged(self, reason: object) -> CorefError:
+        return CorefError(f"{self.path}: the store is damaged: {reason}")
+
+    @contextmanager
+    def _explained(self, failure: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise CorefError(f"{self.path}: {failure}: {error.strerror}") from error
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
+            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+                raise self._damaged(error) from error
+            raise CorefError(f"{self.path}: {failure}: {error}") from error
+
+
+def _connected(file: Path, mode: str) -> closing[sqlite3.Connection]:
+    """Closing rolls back whatever was not committed."""
+    address = f"{file.absolute().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, uri=True))
+
+
+def _fingerprint(text: Document) -> str:
+    content = json.dumps([text.words, text.mentions], separators=(",", ":"))
+    return hashlib.sha256(content.encode()).hexdigest()

@@ -1,0 +1,45 @@
+"""Working the Label tab, and reading what it shows."""
+
+import json
+import subprocess
+from contextlib import contextmanager
+
+from corefviz.labelling.rows import as_question
+from tests.browser.drivers import STARTUP_MS, _running, free_port
+
+
+@contextmanager
+def labelling(*arguments, folder=None):
+    """The URL that `corefviz label` prints."""
+    command = "corefviz", "label", "--no-browser", "--port", free_port(), *arguments
+    with _running(*command, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
+        yield process.stdout.readline().strip()
+
+
+def type_keys(page, *keys):
+    """As fast as they go, and then wait until all have had their effect."""
+    for key in keys:
+        page.keyboard.press(key)
+    page.locator('.cv-lb[aria-busy="false"]').wait_for(timeout=STARTUP_MS)
+
+
+def question(page):
+    shown = page.locator("[data-question]").get_attribute("data-question", timeout=STARTUP_MS)
+    return as_question(**json.loads(shown))
+
+
+def count(page, name="given"):
+    return int(page.locator(f'[data-count="{name}"]').inner_text().replace(",", ""))
+
+
+def latest_answers(page):
+    return page.locator(".cv-lb-recent li").evaluate_all(
+        "rows => rows.map(row => [...row.children].slice(0, -1).map(c => c.textContent).join(' '))"
+    )
+
+
+def answer_as(page, oracle):
+    asked = question(page)
+    chosen = oracle.choose(asked)
+    type_keys(page, str(asked.offered.index(chosen) + 1) if chosen else "n")
+    return asked, chosen

@@ -1,0 +1,154 @@
+"""The Label tab. The tests share a server, and each labels into a store of its own."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import corefviz
+from corefviz.api.labelling import assign
+from corefviz.datasets.demo import demo_texts
+from corefviz.labelling.answers import Question
+from corefviz.labelling.session import Session
+from corefviz.model import Corpus
+from tests.browser import drivers
+from tests.browser.label_screen import (
+    answer_as,
+    count,
+    labelling,
+    latest_answers,
+    question,
+    type_keys,
+)
+from tests.browser.learn_screen import expect
+from tests.oracle import ScriptedOracle
+
+# Its one likely link, and so nearly always its first question, joins the two names at the end.
+FILLER = " ".join(f"[a thing{n}] lay there , or so people said ." for n in range(110))
+FAR = f"# far\n[a \\[<b>\\] sign] . {FILLER} [Zoë] saw [a cat] . [Zoë] left ."
+PAIR = "# pair\n[Zoë] left , and [she] waved ."
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    made = tmp_path_factory.mktemp("label")
+    corefviz.write(Corpus("texts", demo_texts("train").documents[:4]), made / "texts.conll")
+    (made / "far.txt").write_text(FAR, "utf-8")
+    (made / "pair.txt").write_text(PAIR, "utf-8")
+    return made
+
+
+@pytest.fixture(scope="module")
+def page(new_page, folder):
+    with labelling("texts.conll", "--store", "answers", folder=folder) as url:
+        opened = new_page()
+        drivers.open_dashboard(opened, url)
+        yield opened
+        opened.close()
+
+
+def start(page, texts, store):
+    """On a file that the Data tab has read."""
+    drivers.open_tab(page, "Data")
+    page.get_by_label("Or give a path").fill(f"{texts}.txt")
+    page.get_by_role("button", name="Add path").click()
+    page.get_by_label(f"Name of {texts}").wait_for()
+    drivers.open_tab(page, "Label")
+    type_keys(page)
+    page.locator(".cv-lb-bar").get_by_role("button").first.click()
+    page.get_by_label("Mentions of").select_option(label=texts)
+    page.get_by_label("Keep the answers in").fill(store)
+    page.keyboard.press("Enter")
+
+
+def test_thirty_answers_and_their_undo_outlast_a_reload(page, folder):
+    oracle = ScriptedOracle(demo_texts("train"), points_out=False)
+    said = [answer_as(page, oracle) for _ in range(30)]
+    listed = latest_answers(page)
+    page.reload()
+    question(page)
+    assert (count(page), len(listed), latest_answers(page)) == (30, 30, listed)
+    stored = Session(assign(folder / "texts.conll", folder / "answers")).ledger.given
+    assert [(answer.question, answer.chosen) for answer in stored] == said
+    type_keys(page, "u", "Backspace")
+    assert (count(page), question(page)) == (28, said[-2][0])
+    assert page.evaluate("document.scrollingElement.scrollHeight <= innerHeight")
+
+
+def test_keys_typed_in_a_burst_each_answer_one_question_and_a_held_key_only_one(page, folder):
+    question(page)
+    before = count(page), count(page, "skipped")
+    page.evaluate(
+        """() => { for (const [key, repeat] of [["n"], ["s"], ["n"], ["n", true], ["s"], ["n"]])
+        document.body.dispatchEvent(new KeyboardEvent("keydown", {key, repeat, bubbles: true})) }"""
+    )
+    type_keys(page)
+    assert (count(page), count(page, "skipped")) == (before[0] + 3, before[1] + 2)
+    ledger = Session(assign(folder / "texts.conll", folder / "answers")).ledger
+    last = list(ledger.answers.values())[-5:]
+    assert [answer.kind for answer in last] == ["links", "skip", "links", "skip", "links"]
+    assert len({answer.question for answer in last}) == 5
+
+
+def test_pointing_out_a_mention_beyond_the_window_and_striking_one(page, folder):
+    start(page, "far", "far.sqlite")
+    expect(page.locator(".cv-lb-bar")).to_contain_text("far.sqlite")
+    question(page)
+    while page.locator(".cv-lb-chip").all_inner_texts() != ["Zoë", "Zoë"]:
+        type_keys(page, "s")
+        question(page)
+    type_keys(page, "ArrowLeft", "e")
+    type_keys(page, "o", *["Shift+ArrowLeft"] * 12, "ArrowDown", "ArrowUp", "Shift+ArrowLeft")
+    expect(page.locator(".cv-lb-body .cv-lb-cursor").first).to_be_in_viewport()
+    type_keys(page, "Enter")
+    pointed, struck, *_ = latest_answers(page)
+    assert (pointed.replace(" ", ""), struck) == ("Zoë=a[<b>]sign", "a cat is not a mention")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export corpus").click()
+    [text] = corefviz.read(download.value.path())
+    assert "a cat" not in map(text.text, text.mentions)
+    assert text.mentions[-1] in text.entities[0]
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export links").click()
+    assert download.value.path().read_text("utf-8").count(",answered,") == 2
+
+
+def test_a_bad_store_a_failed_write_a_contradiction_and_the_end(page, folder):
+    start(page, "pair", "texts.conll")
+    expect(page.locator(".cv-lb-refusal")).to_contain_text("not a store")
+    page.get_by_label("Keep the answers in").fill("pair.sqlite")
+    page.keyboard.press("Enter")
+    asked = question(page)
+    assert asked == Question("pair", (4, 4), ((0, 0),))
+    store = folder / "pair.sqlite"
+    away = store.rename(folder / "away")
+    type_keys(page, "y")
+    expect(page.locator(".cv-lb-message")).to_contain_text("not saved")
+    away.rename(store)
+    Session(assign(folder / "pair.txt", store)).answer("another tab", asked.answered(None))
+    expect(page.locator(".cv-lb-recent li")).to_have_count(1)
+    type_keys(page, "y")
+    expect(page.locator(".cv-lb-conflict li")).to_have_count(2)
+    type_keys(page, "Escape")
+    assert (question(page), latest_answers(page)) == (asked, ["she ≠ Zoë"])
+    type_keys(page, "y")
+    type_keys(page, "a")
+    assert latest_answers(page) == ["she = Zoë"]
+    expect(page.locator(".cv-lb-pause h3")).to_have_text("No questions are left")
+    with closing(sqlite3.connect(store)) as database:
+        assert database.execute("SELECT retracts FROM entries").fetchall() == [("[]",), ("[1]",)]
+    page.get_by_label("Retract answer 2").click()
+    assert (question(page), count(page)) == (asked, 0)
+    for key, word in (("x", "she"), ("e", "Zoë")):
+        type_keys(page, key)
+        assert latest_answers(page) == [f"{word} is not a mention"]
+        type_keys(page, "u")
+
+
+def test_the_demo_says_that_its_store_is_temporary_and_draws_a_curve(page):
+    page.locator(".cv-lb-bar").get_by_role("button").first.click()
+    page.get_by_label("Mentions of").select_option("demo")
+    page.get_by_role("button", name="Start labelling").click()
+    expect(page.locator(".cv-lb-bar")).to_contain_text("Temporary store")
+    expect(page.get_by_label("Score by labelled links")).to_contain_text("You")
+    expect(page.locator(".cv-lb-charts")).to_contain_text("To compare, start a run in Learn")

@@ -1,0 +1,176 @@
+import csv
+import json
+from dataclasses import replace
+
+import pytest
+
+import corefviz
+from corefviz.api.labelling import assign, resolve_store
+from corefviz.app.label_comparison import SimulatedCurves
+from corefviz.app.learn_corpora import corpus_choices
+from corefviz.app.learn_state import Experiment, LearnState
+from corefviz.cli.main import main
+from corefviz.datasets.demo import demo_texts
+from corefviz.experiments.curves import parse_curves
+from corefviz.labelling.answers import Answer
+from corefviz.labelling.assignment import STRATEGIES
+from corefviz.labelling.progress import Progress
+from corefviz.labelling.session import Session
+from corefviz.model import Corpus, Document
+from corefviz.resolvers.examples import find_candidates
+from corefviz.widgets.label_story import tell_session
+from tests.oracle import ScriptedOracle
+from tests.test_store import SAMPLES, TEXT
+
+KEY = Corpus("key", demo_texts("train").documents[:4])
+
+
+@pytest.fixture(scope="module")
+def taught(tmp_path_factory):
+    """A session that is past its cold start."""
+    session = Session(assign(KEY, tmp_path_factory.mktemp("label") / "store", demo_texts("test")))
+    ScriptedOracle(KEY, points_out=False).answer(session, 160)
+    return session
+
+
+def resumed(taught, folder, strategy="antecedent", texts=KEY):
+    (folder / "store").write_bytes(taught.assignment.store.read_bytes())
+    return Session(assign(texts, folder / "store", strategy=strategy))
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_no_strategy_asks_what_is_known(strategy, taught, tmp_path):
+    session, oracle, sizes = resumed(taught, tmp_path, strategy), ScriptedOracle(KEY), set()
+    session.retrain()
+    for _ in range(20):
+        before = session.ledger
+        [question] = oracle.answer(session, 1)
+        known = before.about(question.document)
+        settled = {*known.answered, *dict(known.inferred())}
+        assert settled.isdisjoint((question.mention, span) for span in question.offered)
+        sizes.add(len(question.offered))
+    assert (max(sizes) > 1) == (strategy == "neighborhood")
+
+
+def test_the_entities_of_the_file_change_nothing(taught, tmp_path_factory):
+    def outcome(texts):
+        session = resumed(taught, tmp_path_factory.mktemp("same"), texts=texts)
+        asked = ScriptedOracle(KEY).answer(session, 12)
+        return asked, tell_session(session) | {"store": ""}, resolve_store(session.assignment)
+
+    lumped = replace(KEY, documents=[text.with_entities([text.mentions]) for text in KEY])
+    assert outcome(lumped) == outcome(KEY)
+
+
+def test_the_first_questions_are_likely_links(tmp_path):
+    session = Session(assign(KEY, tmp_path / "store", strategy="random"))
+    ScriptedOracle(KEY, points_out=False).answer(session, 30)
+    assert 10 <= sum(answer.chosen is not None for answer in session.ledger.given) < 30
+
+
+@pytest.mark.parametrize("strategy", ["antecedent", "neighborhood"])
+def test_answering_everything_gives_the_key(strategy, tmp_path):
+    text = KEY.documents[0]
+    few = set(text.mentions[:12])
+    key = Corpus("few", [text.with_entities(few.intersection(e) for e in text.entities)])
+    session = Session(assign(key, tmp_path / "store", strategy=strategy))
+    assert len(ScriptedOracle(key).answer(session, 66)) < 66
+    assert session.is_finished
+    corpus, links = corefviz.labelled(key, tmp_path / "store")
+    assert corpus.documents == key.documents
+    assert (len(links), set(links.source)) == (66, {"answered", "inferred"})
+
+
+def test_what_is_skipped_or_struck_is_not_asked_again(tmp_path):
+    texts = corefviz.read(TEXT)
+    session = Session(assign(texts, tmp_path / "store"))
+    session.retrain()
+    skipped = session.question
+    session.answer("tab", Answer(skipped, "skip"))
+    struck = session.question.offered[0]
+    session.answer("tab", Answer(session.question, "not a mention", struck))
+    rest = ScriptedOracle(texts).answer(Session(session.assignment), 99)
+    assert len(rest) > 5
+    assert skipped not in rest
+    assert all(struck not in (question.mention, *question.offered) for question in rest)
+
+
+def test_documents_with_one_mention_or_none(tmp_path):
+    lone = Corpus("lone", [Document("a", ["Hello"]), Document("b", ["Ann"], [[(0, 0)]])])
+    session = Session(assign(lone, tmp_path / "store"))
+    session.retrain()
+    assert session.is_finished
+    assert Progress(session.learner, lone).advance([])
+    assert corefviz.labelled(lone, tmp_path / "store")[0].documents == lone.documents
+    with pytest.raises(corefviz.CorefError, match="nothing to label"):
+        assign(Corpus("bare", lone.documents[:1]), tmp_path / "other")
+
+
+def test_progress_follows_from_the_answers(taught):
+    progress, answers = Progress(taught.learner, demo_texts("test")), taught.ledger.given
+    while progress.advance(answers):
+        pass
+    first, *_, last = progress.points
+    assert (first.change, last.answers) == (None, 160)
+    assert 0 < last.change < 0.5
+    model = taught.learner.model(answers)
+    output = [
+        text.with_entities(model.resolve(find_candidates(text))) for text in demo_texts("test")
+    ]
+    scores = corefviz.score(demo_texts("test"), Corpus("output", output))
+    assert last.score == pytest.approx(scores.loc[("output", "mela"), "f1"])
+    progress.advance(answers[:25] + answers[26:])
+    assert [point.answers for point in progress.points] == [0, 10, 20]
+
+
+def test_simulated_curves_are_shown_only_on_their_own_test_key():
+    learning = LearnState(corpus_choices())
+    simulated = SimulatedCurves(learning)
+    rounds = list(parse_curves((SAMPLES / "curves-1.csv").read_text(), "curves").rounds)
+    learning._replace(Experiment("finished", "", "", 1, rounds))
+    assert simulated.on(demo_texts("test"))
+    assert not simulated.on(KEY)
+    learning.load((SAMPLES / "curves-1.csv").read_bytes(), "curves")
+    assert not simulated.on(demo_texts("test"))
+
+
+def test_the_mentions_are_the_predicted_ones_where_a_record_has_gold_too(tmp_path):
+    record = {"sentences": [["a", "b"]], "clusters": [[[0, 0]]], "predicted_clusters": [[[1, 1]]]}
+    (tmp_path / "both.jsonl").write_text(json.dumps({"doc_key": "d", **record}))
+    assert assign(tmp_path / "both.jsonl", "store").texts.documents[0].mentions == ((1, 1),)
+
+
+def test_the_command_exports_a_system_and_inert_links(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    key = Corpus("key", [Document("@d", ["=SUM(1)", "李", "it"], [[(0, 0), (2, 2)], [(1, 1)]])])
+    corefviz.write(key, "key.conll")
+    ScriptedOracle(key).answer(Session(assign("key.conll", "s")), 3)
+    assert main(["label", "key.conll", "--store", "s", "-o", "out.jsonl", "--links", "-"]) == 0
+    printed = capsys.readouterr()
+    rows = list(csv.DictReader(printed.out.splitlines()))
+    assert [(r["document"], r["anaphor"], r["antecedent"], r["coreferent"]) for r in rows] == [
+        ("'@d", "李", "'=SUM(1)", "False"),
+        ("'@d", "it", "'=SUM(1)", "True"),
+        ("'@d", "it", "李", "False"),
+    ]
+    assert "predicted: 0" in printed.err
+    assert corefviz.merge(["out.jsonl", "key.conll"]).documents == key.documents
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        ("--store s -o s", "would change the input s"),
+        ("--store s -o out --links out", "different files"),
+        ("--store s -o out", "No such file"),
+        ("--store s -o out --key texts", "--key is for labelling"),
+        ("--store texts/s", "would be read as a document"),
+        ("--store nowhere/s", "cannot make it"),
+    ],
+)
+def test_refusals_leave_no_file(flags, reason, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    corefviz.write(corefviz.read(TEXT), "texts/")
+    assert main(["label", "texts", *flags.split()]) == 1
+    assert reason in capsys.readouterr().err
+    assert len(list(tmp_path.rglob("*"))) == 2
