@@ -67,7 +67,7 @@ def test_the_first_screen_animates_the_curves_while_a_person_steps(demo_page):
     press(page, "Step back")
     page.get_by_role("button", name="See why").click()
     expect(page.locator(".cv-count")).to_have_text(f"{links:,} links")
-    page.get_by_role("tab", name="Learn").press("ArrowLeft")
+    page.get_by_role("tab", name="Learn").press("Home")
     assert position(page) == step
     for is_shown in (False, True):
         page.get_by_role("button", name="Learning curves", exact=True).click()
