@@ -15,6 +15,8 @@ from corefviz.figures.table import Cell, Row, Table
 # In points. A character's width is generous, to cover bold type and Computer Modern.
 _COLUMN, _PAGE, _PADDING = 219, 455, 4
 _CHARACTER_EMS = 0.56
+_LONGEST_IN_A_CELL, _LONGEST_IN_A_CAPTION = 14, 24
+"""Words that stay whole."""
 _MOST_LINES = 42
 _NARROWEST_TEXT, _NARROWEST_NUMBER = 14, 9
 
@@ -106,7 +108,7 @@ def _tabular(table: Table, rows: list[Row | None], widths: dict[int, int], layou
 
     def typeset(text: str, cell: Cell, place: int) -> str:
         is_text, wraps = table.columns[place].style == "text", printed_length(text) > widths[place]
-        code = latex_text(text, wraps)
+        code = latex_text(text, _LONGEST_IN_A_CELL) if wraps else latex_text(text)
         code = f"\\textbf{{{code}}}" if cell.is_best else code
         mark = f"\\textsuperscript{{{latex_text(cell.mark)}}}" if cell.mark else ""
         # A mark hangs in the margin, so that the digits stay in line.
@@ -151,7 +153,7 @@ def _float(table: Table, tabular: str, number: int, layout: _Layout) -> str:
             f"\\begin{{{layout.environment}}}[tp]",
             f"\\centering\\{layout.size}\\setlength{{\\tabcolsep}}{{{_PADDING}pt}}",
             tabular,
-            f"\\caption{{{latex_text(caption, may_break=True)}}}",
+            f"\\caption{{{latex_text(caption, _LONGEST_IN_A_CAPTION)}}}",
             f"\\label{{tab:{label}}}",
             f"\\end{{{layout.environment}}}\n",
         ]

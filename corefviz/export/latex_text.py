@@ -1,7 +1,7 @@
 """Any text as LaTeX that compiles without a package, in any font encoding."""
 
 import re
-from math import ceil
+from math import ceil, inf
 from unicodedata import category, normalize
 
 _GREEK = dict(
@@ -16,7 +16,9 @@ _GREEK = dict(
     )
 )
 _SYMBOLS = {"†": "dagger", "‡": "ddagger"}
-_OPERATORS = {"×": "times", "±": "pm", "≤": "leq", "≥": "geq", "→": "rightarrow", "·": "cdot"}
+_OPERATORS = dict(
+    zip("×±≤≥≈→·", ("times", "pm", "leq", "geq", "approx", "rightarrow", "cdot"), strict=True)
+)
 _COMMANDS = {
     "\\": "textbackslash",
     "~": "textasciitilde",
@@ -56,15 +58,18 @@ _ACCENTS = dict(
     )
 )
 _LIGATURE = re.compile(r"([-',])(?=\1)")
-_LONGEST_UNBROKEN = 14
+_JOINT = re.compile(r"(?<=[-_/.:])(?=[^\W\d_])")
+_BREAK = r"\allowbreak{}"
 
 
-def latex_text(text: str, may_break: bool = False) -> str:
-    """With `may_break`, a long word can continue on the next line."""
+def latex_text(text: str, room: float = inf) -> str:
+    """A word longer than `room` may break at its punctuation or, failing that, anywhere."""
+
+    def part(letters: str) -> str:
+        return (_BREAK * (len(letters) > room)).join(map(_character, letters))
 
     def word(letters: str) -> str:
-        joint = r"\allowbreak{}" if may_break and len(letters) > _LONGEST_UNBROKEN else ""
-        return joint.join(map(_character, letters))
+        return _BREAK.join(map(part, _JOINT.split(letters) if len(letters) > room else [letters]))
 
     return _LIGATURE.sub(r"\1{}", " ".join(map(word, normalize("NFC", text).split())))
 
