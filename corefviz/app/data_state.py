@@ -1,44 +1,23 @@
 """The Data tab's list and its slow work, and what the other tabs get from them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from threading import Lock, RLock, Thread
-from uuid import uuid4
 
+from corefviz.app.checking import Checked, check
 from corefviz.app.inputs import Input, Inputs
 from corefviz.app.learn_corpora import corpus_choices
 from corefviz.app.learn_state import LearnState
 from corefviz.app.observable import Observable
-from corefviz.app.own_resolvers import CAPTION, resolve_key
+from corefviz.app.own_resolvers import resolve_key
 from corefviz.app.reading import read_path
+from corefviz.app.reopening import Reopened, reopen_path
 from corefviz.app.state import DashboardState, demo_collections, own_collection
 from corefviz.app.tasks import CancelledError, Task
-from corefviz.app.uploads import Parcel, Upload
+from corefviz.app.uploads import Parcel, Reader, Upload
 from corefviz.datasets.corpora import CORPORA
-from corefviz.formats.alignment import Alignment
+from corefviz.export.state_file import lone_state
 from corefviz.model import CorefError
-
-
-@dataclass(frozen=True)
-class Checked:
-    """A list with its documents lined up, or else why they cannot be."""
-
-    inputs: Inputs
-    alignment: Alignment | None = None
-    problem: str = ""
-    identity: str = field(default_factory=lambda: uuid4().hex)
-
-    @property
-    def can_merge(self) -> bool:
-        return self.alignment is not None and len(self.alignment.system_names) >= 2
-
-
-def check(inputs: Inputs) -> Checked:
-    try:
-        return Checked(inputs, inputs.aligned() if inputs.key or inputs.systems else None)
-    except CorefError as error:
-        return Checked(inputs, problem=str(error))
 
 
 class DataState(Observable):
@@ -61,6 +40,8 @@ class DataState(Observable):
         self.errors = tuple(errors)
         self.tasks: dict[str, Task] = {}
         self.checks_due = 0
+        self.reopen: Callable[[Reopened], None] = self.restore
+        """Takes a saved state that came in place of an input."""
         self._merging, self._learning = merging, learning
         self._to_show = ""
         self._uploads: dict[str, Upload] = {}
@@ -82,9 +63,11 @@ class DataState(Observable):
         self._tell()
 
     def add_path(self, path: str) -> None:
-        self._start(
-            f"Reading {path}", lambda task: self._add(task, [(path, lambda: read_path(path))])
-        )
+        def read() -> Input | Reopened:
+            state = lone_state(path.strip().strip("\"'"))
+            return reopen_path(state) if state else read_path(path)
+
+        self._start(f"Reading {path}", lambda task: self._add(task, [(path, read)]))
 
     def begin_upload(self, parcels: Sequence[Parcel]) -> str | None:
         """The identity under which to send the chunks, or none if the files are refused."""
@@ -149,6 +132,23 @@ class DataState(Observable):
         for task in list(self.tasks):
             self.cancel(task)
 
+    def settled(self, threshold: float) -> tuple[Checked, str, DashboardState]:
+        """The list, `shown` and a copy of the Merge tab's state, as they belong together."""
+        with self._checking:
+            return self.checked, self.shown, self._merging.at_threshold(threshold)
+
+    def restore(self, state: Reopened) -> None:
+        """Whatever is under way was meant for the list that this replaces."""
+        self.close()
+        with self._checking:
+            with self._lock:
+                self.inputs, self.checked = state.checked.inputs, state.checked
+                self.shown, self._to_show, self.errors = state.saved.shown, "", ()
+            self._offer_corpora()
+            merging = state.merging
+            self._merging.restore(merging.collections, merging.selection, merging.refusal)
+        self._tell()
+
     def _start(self, label: str, work: Callable[[Task], None], topic: str = "") -> str:
         def run() -> None:
             try:
@@ -178,7 +178,7 @@ class DataState(Observable):
         self._tell()
         return task
 
-    def _add(self, task: Task, readers: Iterable[tuple[str, Callable[[], Input]]]) -> None:
+    def _add(self, task: Task, readers: Iterable[tuple[str, Reader]]) -> None:
         """What can be read joins the list, but after a failure the Merge tab is left alone."""
         read, has_failed = [], False
         for name, reader in readers:
@@ -190,8 +190,13 @@ class DataState(Observable):
                 has_failed = True
                 self._fail(error)
         task.stop_if_cancelled()
-        if read:
-            self._change(lambda inputs: inputs.adding_all(read), "" if has_failed else "list")
+        news = [each for each in read if isinstance(each, Input)]
+        for state in (each for each in read if isinstance(each, Reopened)):
+            if len(read) > 1 or has_failed:
+                raise CorefError(f"{state.source}: a saved state replaces all; open it alone")
+            self.reopen(state)
+        if news:
+            self._change(lambda inputs: inputs.adding_all(news), "" if has_failed else "list")
 
     def _change(self, change: Callable[[Inputs], Inputs], to_show: str = "list") -> None:
         with self._lock:
@@ -229,8 +234,7 @@ class DataState(Observable):
             self._merging.show(demo_collections())
             self.shown = what
         elif what == "list" != self.shown and checked.alignment and checked.can_merge:
-            is_ours = any(item.is_given_mentions for item in checked.inputs.systems)
-            self._merging.show([own_collection(checked.alignment, CAPTION if is_ours else "")])
+            self._merging.show([own_collection(checked.alignment, checked.caption)])
             self.shown = what
 
     def _fail(self, error: Exception) -> None:

@@ -21,6 +21,8 @@ class Input:
     resolved_from: str = ""
     """For an output of our resolvers, the identity of the key that they ran on."""
     is_given_mentions: bool = False
+    uploaded_as: str = ""
+    """For an upload, the name that a command would give its file."""
     identity: str = field(default_factory=lambda: uuid4().hex)
 
     @property

@@ -11,7 +11,7 @@ from corefviz.active.settings import LearnSettings
 from corefviz.active.trace import Round
 from corefviz.app.learn_corpora import CorpusChoice
 from corefviz.app.observable import Observable
-from corefviz.experiments.curves import parse_curves
+from corefviz.experiments.curves import format_curves, in_order, parse_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.formats.files import decode
 from corefviz.jobs.workers import Workers
@@ -45,6 +45,11 @@ class Experiment:
     """Of all series together."""
     job: LearningJob | None = None
     identity: str = field(default_factory=lambda: uuid4().hex)
+    opening: Mapping[str, Any] | None = None
+    """Where a saved state had the cursor."""
+
+    def as_csv(self) -> str:
+        return format_curves(in_order(self.rounds, self.strategies), self.signature)
 
     @property
     def progress(self) -> float:
@@ -63,6 +68,8 @@ class LearnState(Observable):
         self.error = ""
         self.preparing: Thread | None = None
         """The thread of the latest start, until it has its job. Any other has been overtaken."""
+        self.edition = 0
+        """Counts the times that a saved state replaced the form."""
         self._lock = RLock()
 
     def offer(self, corpora: Mapping[str, CorpusChoice]) -> None:
@@ -94,6 +101,12 @@ class LearnState(Observable):
         budget = max(one.links for one in rounds)
         self._replace(Experiment("loaded", f"Loaded from {name}", curves.signature, budget, rounds))
 
+    def restore(self, form: Mapping[str, Any], experiment: Experiment | None) -> None:
+        with self._lock:
+            self.form = form
+            self.edition += 1
+            self._replace(experiment)
+
     def _run(self, form: Mapping[str, Any], thread: Thread) -> None:
         experiment = None
         try:
@@ -118,7 +131,7 @@ class LearnState(Observable):
                 self._end(experiment, "failed")
         self._tell()
 
-    def _replace(self, experiment: Experiment) -> None:
+    def _replace(self, experiment: Experiment | None) -> None:
         with self._lock:
             self._end(self.experiment, "cancelled")
             self.experiment, self.preparing, self.error = experiment, None, ""

@@ -7,7 +7,6 @@ from corefviz.active.settings import LEARNERS, LearnSettings, series_label
 from corefviz.active.trace import SCORE_LABELS
 from corefviz.app.learn_state import Experiment, LearnState
 from corefviz.app.throttle import Throttle
-from corefviz.experiments.curves import format_curves, in_order
 from corefviz.figures.curve_table import legend_place
 from corefviz.figures.theme import BAND_OPACITY
 from corefviz.widgets.learning_story import tell_curves, tell_run
@@ -26,9 +25,7 @@ def add_learn_tab(shell: Shell, state: LearnState) -> None:
 
     def save() -> str:
         shown = state.experiment
-        if not shown:
-            return ""
-        return format_curves(in_order(shown.rounds, shown.strategies), shown.signature)
+        return shown.as_csv() if shown else ""
 
     redraw()
     state.observe(Throttle(redraw))
@@ -47,7 +44,9 @@ def add_learn_tab(shell: Shell, state: LearnState) -> None:
 def _screen(state: LearnState) -> dict[str, Any]:
     # Read before the experiment, which another thread puts in place as it stops preparing.
     is_preparing = state.preparing is not None
+    edition = state.edition
     return {
+        "edition": edition,
         "menu": {
             "corpora": {name: choice.title for name, choice in state.corpora.items()},
             "strategies": {
@@ -68,4 +67,4 @@ def _screen(state: LearnState) -> dict[str, Any]:
 def _experiment(experiment: Experiment) -> dict[str, Any]:
     shown = ("identity", "status", "caption", "signature", "budget", "notes", "progress")
     facts = {name: getattr(experiment, name) for name in shown}
-    return facts | {"curves": tell_curves(list(experiment.rounds))}
+    return facts | {"opening": experiment.opening, "curves": tell_curves(list(experiment.rounds))}

@@ -95,10 +95,23 @@ class DashboardState(Observable):
         with self._lock:
             old = self.selection
             document = old.document if old.document in collections[0].labels else None
-            self.selection = Selection(0, document, weights=old.weights, settings=old.settings)
-            self.collections, self.refusal = collections, ""
+            kept = Selection(0, document, weights=old.weights, settings=old.settings)
+            self.restore(collections, kept)
+
+    def restore(
+        self, collections: Sequence[Collection], selection: Selection, refusal: str = ""
+    ) -> None:
+        with self._lock:
+            self.collections, self.selection, self.refusal = collections, selection, refusal
             self.edition += 1
             self._tell()
+
+    def at_threshold(self, threshold: float) -> "DashboardState":
+        """A copy that later changes leave alone."""
+        with self._lock:
+            copy = DashboardState(self.collections, self.selection, self.refusal)
+        copy.remember_threshold(threshold)
+        return copy
 
     def update(self, changes: Mapping[str, Any], edition: int) -> None:
         """Apply changes to the selection's fields, unless they were meant for earlier data."""

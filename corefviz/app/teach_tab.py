@@ -15,7 +15,7 @@ from corefviz.widgets.metric_story import tell_presets, tell_scores
 from corefviz.widgets.shell import Shell
 
 
-def add_teach_tab(shell: Shell, state: DashboardState) -> None:
+def add_teach_tab(shell: Shell, state: DashboardState) -> BreakState:
     breaking = BreakState(state)
 
     def redraw() -> None:
@@ -31,6 +31,7 @@ def add_teach_tab(shell: Shell, state: DashboardState) -> None:
         remove_intruders=lambda intruders: breaking.remove([Intruder(**i) for i in intruders]),
         break_with_singletons=breaking.set_singletons,
     )
+    return breaking
 
 
 def _screen(bench: Bench) -> dict[str, Any] | None:

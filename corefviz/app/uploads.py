@@ -7,12 +7,18 @@ from queue import Empty, SimpleQueue
 from typing import TypedDict
 
 from corefviz.app.inputs import Input
+from corefviz.app.reopening import Reopened, prepare
 from corefviz.app.tasks import Task
+from corefviz.export.state_file import is_state, parse_state
 from corefviz.formats import limits
 from corefviz.formats.files import corpus_of_files, decode
 from corefviz.model import CorefError
 
 _LONGEST_SILENCE_SECONDS = 120
+_PASTED = "pasted"
+"""What static/add_pane.js calls a text that is in no file."""
+
+Reader = Callable[[], Input | Reopened]
 
 
 class Parcel(TypedDict):
@@ -41,7 +47,7 @@ class Upload:
         """An empty chunk says that no more will come."""
         self._chunks.put(bytes(chunk))
 
-    def readers(self, task: Task) -> Iterator[tuple[str, Callable[[], Input]]]:
+    def readers(self, task: Task) -> Iterator[tuple[str, Reader]]:
         """Waits for all the chunks, and then yields each parcel's name and how to read it."""
         content = memoryview(self._gather(task))
         for parcel in self._parcels:
@@ -67,11 +73,14 @@ class Upload:
         return content
 
 
-def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Input:
+def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Input | Reopened:
     def text(path: str) -> str:
         return decode(bytes(contents[path]), path)
 
     source, is_folder = parcel["name"], parcel["isFolder"]
+    if not is_folder and is_state(contents[source]):
+        return prepare(parse_state(text(source), source), source)
     files = [(path, partial(text, path)) for path in sorted(contents, key=PurePosixPath)]
     name = source if is_folder else PurePosixPath(source).stem
-    return Input(corpus_of_files(name, source, files, is_folder=is_folder))
+    corpus = corpus_of_files(name, source, files, is_folder=is_folder)
+    return Input(corpus, uploaded_as="" if source == _PASTED else name)

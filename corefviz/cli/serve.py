@@ -4,14 +4,24 @@ from argparse import Namespace
 
 from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.report import print_warnings
+from corefviz.export.state_file import lone_state
+from corefviz.model import CorefError
 
 
 def run(arguments: Namespace) -> None:
-    if arguments.systems or arguments.key:
-        # Bad files are refused here, before there is a server to stop.
-        check = load_ensemble if arguments.systems else load
-        print_warnings(check(arguments.systems, arguments.key).notes)
+    # Bad files are refused here, before there is a server to stop.
+    files, state = arguments.systems, arguments.state
+    if state is not None or lone_state(files):
+        from corefviz.app.reopening import reopen_path
+
+        files = [*files, *([] if state is None else [state])]
+        if len(files) > 1 or arguments.key:
+            raise CorefError("a saved state brings its own systems and key; name none beside it")
+        reopen_path(files[0])
+    elif files or arguments.key:
+        check = load_ensemble if files else load
+        print_warnings(check(files, arguments.key).notes)
 
     from corefviz.app.server import serve
 
-    serve(arguments.systems, arguments.key, arguments.port, not arguments.no_browser)
+    serve(files, arguments.key, arguments.port, not arguments.no_browser)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from corefviz.ensemble.folds import make_folds
 from corefviz.ensemble.settings import require_ensemble
-from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan
+from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan, swept_recipes
 from corefviz.experiments.ensemble_tasks import (
     Done,
     PairCounts,
@@ -25,7 +25,8 @@ from corefviz.model import SINGLETON_POLICIES, Partition, Singletons, check_choi
 class Runs:
     """Iterate once to fill it in; each step gives the share that is done.
 
-    Without a key there is only the systems' agreement.
+    Without a key there is only the systems' agreement. With `only` as "agreement" or "sweep",
+    nothing is computed that this one table does not need.
     """
 
     def __init__(
@@ -34,7 +35,9 @@ class Runs:
         singletons: Singletons,
         systems: Sequence[int] | None = None,
         workers: Workers = EVERY_CORE,
+        only: str = "",
     ) -> None:
+        self._only = only
         self.alignment, self.singletons, self._workers = alignment, singletons, workers
         self.names = alignment.system_names
         chosen = range(len(self.names)) if systems is None else systems
@@ -70,20 +73,22 @@ class Runs:
     def __iter__(self) -> Iterator[float]:
         if self.has_key:
             self._rank()
-        thresholds = plan(self.ranked) if self.has_key else {}
-        tasks = self._tasks([*thresholds, None])
+        thresholds = plan(self.ranked) if self.has_key and self._only != "agreement" else {}
+        is_sweep = self.has_key and self._only == "sweep"
+        tasks = self._tasks([*swept_recipes(self.ranked)] if is_sweep else [*thresholds, None])
         worker = Worker(self.alignment, self.documents, self.ranked, self.singletons, thresholds)
         self._chains = Chains(worker.step, tasks, lambda task: (task.number,), self._workers)
         if self._is_cancelled:
             return
         methods = method_recipes(self.ranked)
+        is_whole = bool(thresholds) and not is_sweep
         awaited = {task for task in tasks if task.recipe in methods}
         left = total = sum(map(self._effort, tasks))
         for done in self._chains:
             self._record(done)
             awaited.discard(done.task)
             left -= self._effort(done.task)
-            self.has_methods, self.is_complete = self.has_key and not awaited, not left
+            self.has_methods, self.is_complete = is_whole and not awaited, not left
             yield 1 - left / total
 
     def _rank(self) -> None:

@@ -27,6 +27,10 @@ class View:
     needs_key: bool = False
 
 
+COMPARISON_TABLES = (
+    *("methods", "documents", "documents-tuned", "errors"),
+    *("oracle", "similarity", "tiers", "sizes"),
+)
 VIEWS = {
     "walk": View("document", PAGES, ("step",)),
     "text": View("document", FIGURES, ("step", "words")),
@@ -38,6 +42,7 @@ VIEWS = {
     "scores": View("corpus", TABLES, needs_key=True),
     "sweep": View("comparison", FIGURES + TABLES, ("score",), needs_key=True),
     "agreement": View("comparison", FIGURES + TABLES),
+    **dict.fromkeys(COMPARISON_TABLES, View("comparison", TABLES, needs_key=True)),
     "learning": View("curves", KINDS, ("score", "at")),
 }
 

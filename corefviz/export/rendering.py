@@ -19,7 +19,7 @@ from corefviz.export.text_figures import strip_figure, text_figure
 from corefviz.export.tree_figure import tree_figure
 from corefviz.figures.comparison_tables import agreement_table
 from corefviz.figures.excerpts import select_rows
-from corefviz.figures.learning_tables import budgets_table
+from corefviz.figures.learning_tables import budgets_table, curves_signature
 from corefviz.figures.merge_tables import entities_table, merges_table
 from corefviz.figures.sweep_table import sweep_table
 from corefviz.figures.table import Table
@@ -43,8 +43,11 @@ _FIGURES: dict[str, Callable[[Any, Choices], PrintFigure]] = {
 @dataclass(frozen=True)
 class Rendered:
     content: bytes
+    signature: str
     notes: tuple[str, ...] = ()
     """Warnings to pass on."""
+    drawn: PrintFigure | Table | None = None
+    """What the file shows, unless it is a page."""
 
 
 def draw(view: str, subject: Subject, choices: Choices) -> PrintFigure:
@@ -57,15 +60,23 @@ def render(view: str, subject: Subject, kind: str, choices: Choices) -> Rendered
     check_view(view, kind, choices)
     if kind in FIGURES:
         figure = draw(view, subject, choices)
-        return Rendered(figure.as_bytes(kind), figure.notes)
+        return Rendered(figure.as_bytes(kind), figure.signature, figure.notes, figure)
     if kind in TABLES:
-        text = TABLE_FORMATS[f".{kind}"]([_table(view, subject, choices, shorten=kind == "tex")])
-    elif isinstance(subject, Walk):
-        text = walk_page(subject, choices.only_step)
+        return render_table(_table(view, subject, choices, shorten=kind == "tex"), kind)
+    if isinstance(subject, Walk):
+        text, signature = walk_page(subject, choices.only_step), subject.trace.settings.signature()
     else:
         assert isinstance(subject, Curves)
-        text = learning_page(subject)
-    return Rendered(text.encode(errors="backslashreplace"))
+        text, signature = learning_page(subject), curves_signature(subject)
+    return Rendered(_encoded(text), signature)
+
+
+def render_table(table: Table, kind: str) -> Rendered:
+    return Rendered(_encoded(TABLE_FORMATS[f".{kind}"]([table])), table.signature, drawn=table)
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")
 
 
 def _table(view: str, subject: Subject, choices: Choices, shorten: bool) -> Table:

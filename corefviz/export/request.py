@@ -3,12 +3,13 @@
 import os
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from corefviz.api.sources import Source, Sources
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.export.choices import VIEWS, Choices, check_view, kind_of
+from corefviz.export.state_file import lone_state
 from corefviz.figures.wording import ranges
 from corefviz.formats.files import PathLike
 from corefviz.model import CorefError
@@ -38,6 +39,12 @@ class Request:
     settings: MergeSettings = field(default_factory=MergeSettings)
     choices: Choices = field(default_factory=Choices)
 
+    def __post_init__(self) -> None:
+        # A flag gives 2.0 where a call gives 2, and a page or a CSV would show the difference.
+        sizes = {name: getattr(self.settings, name) for name in ("threshold", "up", "down")}
+        plain: dict[str, Any] = {name: plain_number(size) for name, size in sizes.items()}
+        object.__setattr__(self, "settings", replace(self.settings, **plain))
+
     def check(self, kind: str) -> None:
         """Refuse, before any work, what would otherwise be ignored."""
         check_view(self.view, kind, self.choices)
@@ -45,13 +52,14 @@ class Request:
         if view.subject == "curves" and self.curves is None:
             raise CorefError("the learning view needs curves, as `corefviz learn` writes them")
         for name in given:
-            if name not in _TAKEN[view.subject]:
+            if name not in _TAKEN[view.subject] and (self.view, name) != ("documents", "method"):
                 raise CorefError(f"{name} does not apply to the {self.view} view")
         for note in self.settings.notes:
             raise CorefError(note)
         if self.systems is None and self.key is not None:
             raise CorefError("a key needs systems; name neither for the built-in demo")
-        if view.needs_key and self.systems is not None and self.key is None:
+        lacks_key = self.systems is not None and self.key is None
+        if view.needs_key and lacks_key and not lone_state(self.systems):
             raise CorefError(f"the {self.view} view needs a key")
 
     def command(self, output: str) -> str:
@@ -86,6 +94,10 @@ class Request:
             inputs["systems"] = list(map(os.fspath, inputs["systems"]))
         choices = dict(_compact(self.choices.given()))
         return inputs | {"view": self.view} | choices | self._changed_settings()
+
+
+def plain_number(number: float) -> float:
+    return int(number) if float(number).is_integer() and abs(number) < 1e15 else float(number)
 
 
 def _compact(choices: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:

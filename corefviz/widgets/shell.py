@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from concurrent.futures import Future
 from importlib.resources import files
 from typing import Any
 
@@ -25,6 +26,7 @@ class Shell(AnyWidget):
         "teach.css",
         "why.css",
         "data.css",
+        "export.css",
     )
 
     _screen = traitlets.Unicode("null").tag(sync=True)
@@ -41,6 +43,8 @@ class Shell(AnyWidget):
     """The Teach tab's."""
     _data = traitlets.Unicode("null").tag(sync=True)
     """The Data tab's."""
+    _view = traitlets.Unicode("null").tag(sync=True)
+    """The tab and the step of the saved state that was opened last."""
     _first_tab = traitlets.Unicode("Merge").tag(sync=True)
 
     def __init__(self) -> None:
@@ -64,7 +68,12 @@ class Shell(AnyWidget):
 
     def _receive(self, _widget: object, message: dict[str, Any], buffers: list[Any]) -> None:
         answer = self._handlers[message["name"]](*buffers, **message["details"])
-        if isinstance(answer, bytes):
+        self._answer(message, answer)
+
+    def _answer(self, message: dict[str, Any], answer: object) -> None:
+        if isinstance(answer, Future):
+            answer.add_done_callback(lambda done: self._answer(message, done.result()))
+        elif isinstance(answer, bytes):
             self.send({"id": message["id"]}, [answer])
         elif "id" in message:
             self.send({"id": message["id"], "answer": answer})

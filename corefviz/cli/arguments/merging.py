@@ -9,6 +9,7 @@ from corefviz.ensemble.settings import MergeSettings
 def serve_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("systems", nargs="*", metavar="SYSTEM", help="none for the built-in demo")
     parser.add_argument("--key", help="gold annotation, to score each step against")
+    parser.add_argument("--state", metavar="PATH", help="reopen a state that the dashboard saved")
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8866")
     parser.add_argument("--no-browser", action="store_true", help="only print the URL")
 

@@ -31,7 +31,7 @@ export function addPane(kernel, mostMegabytes) {
         {},
         "CoNLL-2012, SemEval, CoNLL-U, jsonlines or inline markup.",
         html("br"),
-        `Up to ${mostMegabytes} MB a file. A folder is one system.`,
+        `Up to ${mostMegabytes} MB a file. A folder is one system. A saved state reopens.`,
       ),
       html(
         "div",

@@ -26,7 +26,8 @@ export class LearnTab {
    */
   constructor(kernel, openTab) {
     /** @type {LearnScreen} */
-    const { menu, form, experiment, isPreparing } = JSON.parse(kernel.model.get("_learning"));
+    const screen = JSON.parse(kernel.model.get("_learning"));
+    const { menu, experiment, isPreparing } = screen;
     const playback = new Playback();
     this.kernel = kernel;
     this.playback = playback;
@@ -53,10 +54,8 @@ export class LearnTab {
       this.board.element,
       this.why.element,
     );
-    this.settings = new LearnForm(menu, form, (values) => {
-      this.complain("");
-      kernel.tell("start", { form: values });
-    });
+    this.edition = screen.edition;
+    this.settings = this.makeForm(screen);
     this.element = html(
       "div",
       { class: "cv-panel cv-learn" },
@@ -76,6 +75,14 @@ export class LearnTab {
     this.resizes.observe(this.panes);
   }
 
+  /** @param {LearnScreen} screen */
+  makeForm({ menu, form }) {
+    return new LearnForm(menu, form, (values) => {
+      this.complain("");
+      this.kernel.tell("start", { form: values });
+    });
+  }
+
   connect() {
     this.kernel.watch("_learning", (screen) => this.show(screen));
     this.kernel.tell("refresh");
@@ -84,6 +91,12 @@ export class LearnTab {
   /** @param {LearnScreen} screen */
   show(screen) {
     const { experiment, isPreparing, error } = screen;
+    if (screen.edition !== this.edition) {
+      const old = this.settings.element;
+      this.edition = screen.edition;
+      this.settings = this.makeForm(screen);
+      old.replaceWith(this.settings.element);
+    }
     if (experiment?.identity !== this.playback.experiment?.identity) {
       fill(this.heading, ...headingParts("cv-source", experiment?.caption, experiment?.notes));
       if (!this.playback.experiment) this.dock.setFolded(false);

@@ -2,6 +2,7 @@
 
 import { CurveTransport } from "./curve_transport.js";
 import { html, retext } from "./dom.js";
+import { downloadFile } from "./export_files.js";
 
 /** @import { Kernel } from "./kernel.js" */
 /** @import { LearnScreen } from "./learning_types.js" */
@@ -58,11 +59,7 @@ export class LearnTransport extends CurveTransport {
   }
 
   async download() {
-    const href = URL.createObjectURL(
-      new Blob([await this.kernel.ask("save")], { type: "text/csv" }),
-    );
-    html("a", { href, download: "curves.csv" }).click();
-    URL.revokeObjectURL(href);
+    downloadFile("curves.csv", await this.kernel.ask("save"));
   }
 
   async upload() {

@@ -24,6 +24,7 @@
  * @property {string[]} notes
  * @property {number} progress
  * @property {Curve[]} curves
+ * @property {{links: number, series: string} | null} [opening] From a saved state.
  *
  * @typedef {object} AskedLink
  * @property {Span} antecedent
@@ -57,6 +58,7 @@
  * @property {number} bandOpacity
  *
  * @typedef {object} LearnScreen
+ * @property {number} edition Changes when a saved state replaces the form.
  * @property {LearnMenu} menu
  * @property {Record<string, any>} form
  * @property {boolean} isPreparing

@@ -49,7 +49,11 @@ export class Playback {
     const budget = experiment?.budget ?? 10;
     this.range = [Math.max(0.5, Math.min(...firsts, budget / 2)), budget];
     this.reach = Math.max(0, ...this.curves.map(({ links }) => links.at(-1) ?? 0));
-    if (isNew) {
+    if (isNew && experiment?.opening) {
+      this.pause();
+      this.pickedKey = experiment.opening.series;
+      this.links = Math.min(experiment.opening.links, this.reach);
+    } else if (isNew) {
       this.isUntouched = true;
       this.rewind();
     }

@@ -4,9 +4,11 @@ import { CompareTab } from "./compare_tab.js";
 import { DataTab } from "./data_tab.js";
 import { html } from "./dom.js";
 import { Explorer } from "./explorer.js";
+import { ExportDialog } from "./export_dialog.js";
 import { Kernel } from "./kernel.js";
 import { LabelTab } from "./label_tab.js";
 import { LearnTab } from "./learn_tab.js";
+import { PageState } from "./page_state.js";
 import { TeachTab } from "./teach_tab.js";
 
 /** @import { Model, Tab } from "./types.js" */
@@ -45,14 +47,17 @@ class Shell {
     this.current =
       this.tabs.find(({ name }) => name === kernel.model.get("_first_tab")) ?? this.tabs[0];
     this.buttons = this.tabs.map((tab) => this.tabButton(tab));
+    this.page = new PageState(this, explorer, compare, learn);
+    const exporting = new ExportDialog(kernel, this.page);
     const title = html(
       "div",
       { class: "cv-title" },
       html("b", { class: "cv-brand" }, "coref", html("span", {}, "viz")),
       html("div", { class: "cv-tabs", role: "tablist", "aria-label": "Views" }, ...this.buttons),
       ...this.tabs.map(({ heading }) => heading),
+      exporting.button,
     );
-    this.element.append(title, ...this.tabs.map(({ element }) => element));
+    this.element.append(title, ...this.tabs.map(({ element }) => element), exporting.element);
     this.open(this.current);
   }
 
@@ -145,9 +150,11 @@ function render({ model, el }) {
   const shell = new Shell(kernel);
   el.append(shell.element);
   for (const tab of shell.tabs) tab.connect();
+  kernel.watch("_view", (view) => shell.page.restore(view));
   // As a page of its own, it takes the keys before anything has been clicked.
   const pressOnPage = (/** @type {KeyboardEvent} */ event) => {
-    if (document.body.dataset.voila && event.target === document.body) shell.press(event);
+    const isFree = event.target === document.body && !el.querySelector("dialog[open]");
+    if (document.body.dataset.voila && isFree) shell.press(event);
   };
   document.addEventListener("keydown", pressOnPage);
   return () => {

@@ -4,7 +4,7 @@
 /** @import { Kernel } from "./kernel.js" */
 
 /** A server drops a message over 10 MiB without a word. */
-const CHUNK_BYTES = 2_000_000;
+export const CHUNK_BYTES = 2_000_000;
 
 /**
  * @param {string} name

@@ -1,0 +1,71 @@
+// What only the browser knows of the dashboard's state: reading it, and putting it back.
+
+import { COMPARE_SECTIONS } from "./compare_sections.js";
+
+/** @import { CompareTab } from "./compare_tab.js" */
+/** @import { Explorer } from "./explorer.js" */
+/** @import { PageFacts, SavedView } from "./export_types.js" */
+/** @import { LearnTab } from "./learn_tab.js" */
+/** @import { Tab } from "./types.js" */
+
+export class PageState {
+  /**
+   * @param {{tabs: Tab[], current: Tab, open: (tab: Tab) => void}} shell
+   * @param {Explorer} explorer
+   * @param {CompareTab} compare
+   * @param {LearnTab} learn
+   */
+  constructor(shell, explorer, compare, learn) {
+    this.shell = shell;
+    this.explorer = explorer;
+    this.compare = compare;
+    this.learn = learn;
+  }
+
+  pause() {
+    this.explorer.stepper?.pause();
+  }
+
+  /** @returns {PageFacts} */
+  facts() {
+    const { stepper, kernel } = this.explorer;
+    const { playback, settings } = this.learn;
+    const entry = this.compare.stage.querySelector("[data-entry]")?.getAttribute("data-entry");
+    return {
+      view: {
+        tab: this.shell.current.name,
+        step: stepper?.position ?? 0,
+        section: this.compare.section.label,
+        links: playback.curves.length && Math.floor(playback.links),
+        series: playback.pickedKey,
+      },
+      threshold: stepper?.replay.threshold ?? kernel.model.get("_threshold"),
+      lastStep: stepper?.replay.last ?? 0,
+      form: settings.values,
+      entry: entry ? Number(entry) : null,
+    };
+  }
+
+  tablesInView() {
+    const cards = this.shell.current.element.querySelectorAll("[data-table]");
+    return [...cards].map((card) => card.getAttribute("data-table") ?? "");
+  }
+
+  isComputing() {
+    return this.shell.current === this.compare && this.compare.study?.status === "running";
+  }
+
+  /**
+   * The Merge tab has the state's screen by now. The Learn tab's own brings its cursor.
+   * @param {SavedView | null} view
+   */
+  restore(view) {
+    if (!view) return;
+    const { shell, compare } = this;
+    compare.section =
+      COMPARE_SECTIONS.find(({ label }) => label === view.section) ?? compare.section;
+    compare.showSection();
+    shell.open(shell.tabs.find(({ name }) => name === view.tab) ?? shell.current);
+    this.explorer.stepper?.seek(view.step);
+  }
+}
