@@ -69,10 +69,15 @@ def report_sliders(page, steps):
     report(page, "Threshold", "slide('Threshold', value)", positions(page, "Threshold"))
 
 
+def report_leaps(page):
+    steps = positions(page, "Step")
+    report_sliders(page, [*Random(0).sample(steps, _MOVES), *steps[-4:]])
+
+
 def report_long_document(page):
     random, steps = Random(0), positions(page, "Step")
     shares = [random.random() for _ in range(_MOVES)]
-    report_sliders(page, [*random.sample(steps, _MOVES), *steps[-4:]])
+    report_leaps(page)
     time_each(page, "slide('Threshold', value)", [0])
     time_each(page, "slide('Step', value)", [steps[-1] * 9 // 10])
     report(page, "One step", "press('ArrowRight')")
@@ -101,22 +106,27 @@ def run_gum(browser):
         page.context.close()
 
 
-def run_novel(browser, *arguments):
+def run_novel(browser, key=None):
     largest = max(load(BOOKS).documents, key=mention_count)
-    with drivers.served(*BOOKS, *arguments) as url:
+    print(f"{largest.text.label}: {mention_count(largest):,} mentions, key {key and key.stem}")
+    with drivers.served(*BOOKS, *(["--key", key] if key else [])) as url:
         drivers.open_dashboard(page := drivers.projector_page(browser), url)
-        start = time.perf_counter()
-        drivers.choose(page, "Document", largest.text.label)
-        print(
-            f"{largest.text.label}, {'with' if arguments else 'without'} a key: "
-            f"{mention_count(largest):,} mentions, open in {time.perf_counter() - start:.1f} s"
-        )
+        open_with(page, "Document", largest.text.label)
         report_long_document(page)
+        for method in ("majority", "cspa", "learned") if key else ():
+            open_with(page, "Method", method)
+            report_leaps(page)
         page.context.close()
+
+
+def open_with(page, label, value):
+    start = time.perf_counter()
+    drivers.choose(page, label, value)
+    print(f"{label} {value}: open in {time.perf_counter() - start:.1f} s, the search included")
 
 
 if __name__ == "__main__":
     with drivers.chromium() as browser:
         run_gum(browser)
         run_novel(browser)
-        run_novel(browser, "--key", BOOKS[0])
+        run_novel(browser, BOOKS[0])

@@ -61,17 +61,21 @@ export class LineWindow {
     const { pane, viewTop } = this;
     const { clientHeight, scrollTop, scrollHeight } = pane;
     if (!clientHeight) return;
-    const isLeap = viewTop > this.bottom + clientHeight || viewTop + 2 * clientHeight < this.top;
+    const [from, to] = [viewTop - clientHeight / 2, viewTop + 1.5 * clientHeight];
+    const isLeap = from > this.bottom || to < this.top;
     if (isLeap)
       this.restartAt(Math.max(0, Math.min(lastAtMost(this.tops, viewTop), this.count - 1)));
-    // After a leap, or at an end, it is the scroll position that was asked for.
-    const keepsScroll = isLeap || scrollTop < 1 || scrollTop + clientHeight > scrollHeight - 1;
-    this.cover(viewTop - clientHeight, viewTop + 2 * clientHeight);
-    const shift = this.excessDrift();
-    this.top -= shift;
-    if (shift && keepsScroll) this.cover(viewTop - clientHeight, viewTop + 2 * clientHeight);
+    this.cover(from, to);
+    // After a leap, or at an end, the scroll position was asked for, so the lines give way first.
+    const isPinned = isLeap || scrollTop < 1 || scrollTop + clientHeight > scrollHeight - 1;
+    if (isPinned) {
+      this.top -= this.excessDrift();
+      this.cover(from, to);
+    }
+    const drift = this.excessDrift();
+    this.top -= drift;
     this.block.style.paddingTop = `${this.top}px`;
-    if (shift && !keepsScroll) pane.scrollTop = scrollTop - shift;
+    if (drift) pane.scrollTop = scrollTop - drift;
   }
 
   /** @param {number} line */

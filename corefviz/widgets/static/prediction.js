@@ -146,7 +146,9 @@ export class Prediction {
 
   /** @param {Event} event */
   choose({ target }) {
-    this.latest = Number(/** @type {HTMLSelectElement} */ (target).value);
+    const chosen = Number(/** @type {HTMLSelectElement} */ (target).value);
+    const firsts = this.replay.firstMentions(this.made);
+    this.latest = this.near.find((mention) => firsts[mention] === chosen) ?? chosen;
     const [one, other] = this.selects.map(({ value }) => Number(value));
     this.picks = [one, one === other ? -1 : other];
     this.show(this.made);

@@ -170,7 +170,9 @@ export class Replay {
     const done = this.stages.slice(0, Math.max(0, pastCut - 1));
     const removed = new Map();
     for (const stage of done) for (const [mention] of stage.removals) removed.set(mention, stage);
-    const number = this.firstMentions(made).map((mention) => byFirst[mention]);
+    const number = this.firstMentions(made);
+    for (let mention = 0; mention < foundCount; mention++)
+      number[mention] = byFirst[number[mention]];
     const stage = done.at(-1) ?? null;
     return {
       position,
@@ -199,8 +201,12 @@ export class Replay {
    */
   sides(made, firsts) {
     const [left, right] = firsts;
-    const side = (/** @type {number} */ first) => (first === left ? 1 : first === right ? 2 : 0);
-    return new Uint8Array(this.firstMentions(made).map(side));
+    const side = new Uint8Array(this.story.foundCount);
+    if (!firsts.length) return side;
+    const own = this.firstMentions(made);
+    for (let mention = 0; mention < side.length; mention++)
+      side[mention] = own[mention] === left ? 1 : own[mention] === right ? 2 : 0;
+    return side;
   }
 
   /** @param {number} made */

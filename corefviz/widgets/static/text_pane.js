@@ -13,7 +13,7 @@ const SHORT_TEXT_WORDS = 120;
 const LONG_TEXT_WORDS = 5000;
 const LONG_LINE_WORDS = 400;
 /** In pixels, as in mentions.css. They only estimate a long text's height. */
-const TYPE = { letter: 7.4, row: 32.25, lineGap: 4, sides: 32 };
+const TYPE = { letter: 7.4, row: 32.25, lineGap: 4, sides: 44 };
 
 export class TextPane {
   lit = -1;
@@ -55,7 +55,7 @@ export class TextPane {
   /** @param {Frame} frame */
   show(frame) {
     this.frame = frame;
-    const width = this.element.clientWidth;
+    const width = this.element.offsetWidth;
     if (!width) return;
     if (this.window && width !== this.estimatedWidth) {
       this.estimatedWidth = width;
