@@ -23,7 +23,7 @@ if __name__ == "__main__":
         page = drivers.projector_page(browser, device_scale_factor=1.5)
         drivers.open_dashboard(page, url)
         drivers.open_tab(page, "Learn")
-        expect(page.locator(".cv-state")).to_have_text("Finished")
+        expect(page.locator(".cv-state")).to_have_text("Finished", timeout=5 * drivers.STARTUP_MS)
         drivers.open_tab(page, "Label")
         for _ in range(ANSWERS):
             answer_as(page, oracle)

@@ -1,11 +1,10 @@
 import csv
 import json
-from dataclasses import replace
 
 import pytest
 
 import corefviz
-from corefviz.api.labelling import assign, resolve_store
+from corefviz.api.labelling import assign
 from corefviz.app.label_comparison import SimulatedCurves
 from corefviz.app.learn_corpora import corpus_choices
 from corefviz.app.learn_state import Experiment, LearnState
@@ -52,14 +51,21 @@ def test_no_strategy_asks_what_is_known(strategy, taught, tmp_path):
     assert (max(sizes) > 1) == (strategy == "neighborhood")
 
 
-def test_the_entities_of_the_file_change_nothing(taught, tmp_path_factory):
-    def outcome(texts):
-        session = resumed(taught, tmp_path_factory.mktemp("same"), texts=texts)
-        asked = ScriptedOracle(KEY).answer(session, 12)
-        return asked, tell_session(session) | {"store": ""}, resolve_store(session.assignment)
+def test_the_entities_of_the_file_change_nothing(taught, tmp_path, monkeypatch):
+    def outcome(documents):
+        corefviz.write(Corpus("texts", documents), "texts.conllu")
+        session = resumed(taught, tmp_path, texts="texts.conllu")
+        asked = ScriptedOracle(KEY).answer(session, 8)
+        assert main(["label", "texts.conllu", "--store", "store", "-o", "a", "--links", "b"]) == 0
+        return (
+            asked,
+            tell_session(session),
+            *((tmp_path / name).read_text("utf-8") for name in "ab"),
+        )
 
-    lumped = replace(KEY, documents=[text.with_entities([text.mentions]) for text in KEY])
-    assert outcome(lumped) == outcome(KEY)
+    monkeypatch.chdir(tmp_path)
+    scrambled = [[text.mentions[n::40] for n in range(40)] for text in KEY]
+    assert outcome(map(Document.with_entities, KEY, scrambled)) == outcome(KEY)
 
 
 def test_the_first_questions_are_likely_links(tmp_path):

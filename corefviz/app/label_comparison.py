@@ -12,6 +12,7 @@ class SimulatedCurves:
     def __init__(self, learning: LearnState) -> None:
         self._learning = learning
         self._latest: tuple[Experiment, Callable[[], object]] | None = None
+        self._drawn: tuple[object, list[Curve]] = None, []
         learning.observe(self._notice)
 
     def on(self, key: Corpus | None) -> list[Curve]:
@@ -19,8 +20,11 @@ class SimulatedCurves:
         if key is None or not self._latest:
             return []
         experiment, scored_on = self._latest
-        is_alike = experiment.status != "loaded" and scored_on() == _contents(key)
-        return average_curves(list(experiment.rounds)) if is_alike else []
+        rounds = list(experiment.rounds)
+        if self._drawn[0] != (inputs := (experiment.identity, len(rounds), key)):
+            is_alike = experiment.status != "loaded" and scored_on() == _contents(key)
+            self._drawn = inputs, average_curves(rounds) if is_alike else []
+        return self._drawn[1]
 
     def _notice(self) -> None:
         """The form is that of an experiment only at the moment when the experiment appears."""

@@ -1,7 +1,8 @@
 """What the Label tab works on, and the thread that learns while the person answers."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from threading import Event, Thread
 
@@ -20,6 +21,7 @@ from corefviz.model import CorefError, Corpus
 
 DEMO = "demo"
 _LOOK_AROUND_SECONDS = 1
+_USUAL_TURN_SECONDS, _SHORT_TURN_SECONDS = sys.getswitchinterval(), 0.0005
 
 
 @dataclass
@@ -48,8 +50,11 @@ class LabelState(Observable):
 
     @property
     def loaded(self) -> dict[str, Corpus]:
-        """The Data tab's inputs, by their identities."""
-        return {item.identity: item.corpus for item in self._data.inputs.items}
+        """What the tab was opened on, and the Data tab's inputs by their identities."""
+        first = self._to_label
+        given = {"texts": first.texts, "key": first.key} if isinstance(first, Assignment) else {}
+        inputs = {item.identity: item.corpus for item in self._data.inputs.items}
+        return inputs | {name: corpus for name, corpus in given.items() if corpus}
 
     @property
     def session(self) -> Session:
@@ -97,8 +102,9 @@ class LabelState(Observable):
         try:
             while self.sitting is sitting:
                 sitting.wake.clear()
-                has_learned = self._step(sitting)
-                if self._look_around(sitting) or has_learned:
+                with _giving_way():
+                    has_news = self._step(sitting) | self._look_around(sitting)
+                if has_news:
                     self._tell()
                 else:
                     sitting.wake.wait(_LOOK_AROUND_SECONDS)
@@ -124,3 +130,13 @@ class LabelState(Observable):
             if sitting.session.refresh():
                 return True
         return before != sitting.simulated
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """An answer waits for Python's lock dozens of times, each as long as this thread's turn."""
+    sys.setswitchinterval(_SHORT_TURN_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(_USUAL_TURN_SECONDS)

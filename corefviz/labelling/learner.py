@@ -74,7 +74,8 @@ class Learner:
         known = self._situation(ledger.given, self._with(is_link), is_open, strategy, self._seed)
         if known.stand_in:
             strategy = "antecedent"
-        links = _SELECTORS[strategy](known, count).links
+        size = _MOST_OFFERED if strategy == "neighborhood" else 1
+        links = _SELECTORS[strategy](known, size * count).links
         if not len(links):
             # The strategy has run dry, so turn to each mention's most probable open link.
             strategy, known = "antecedent", replace(known, pool=self._with(is_open))

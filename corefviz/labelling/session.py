@@ -58,7 +58,12 @@ class Session:
         count = _batch(len(ledger.entries)) + _SPARE_QUESTIONS
         questions = self.learner.questions(ledger, self.assignment.strategy, count)
         with self.lock:
-            self._waiting, self._trained_on = deque(questions), len(ledger.entries)
+            # The learner did not know that these mentions had just had their turn.
+            since = self.ledger.entries[len(ledger.entries) :]
+            asked = [self.question, *(entry.answer.question for entry in since if entry.answer)]
+            done = {(each.document, each.mention) for each in asked if each}
+            self._waiting = deque(q for q in questions if (q.document, q.mention) not in done)
+            self._trained_on = len(ledger.entries)
             self.question = self.question or self._next()
 
     def refresh(self) -> bool:

@@ -122,7 +122,9 @@ class Store:
             return self._caught_up(database, Ledger())
 
     def _caught_up(self, database: sqlite3.Connection, ledger: Ledger) -> Ledger:
-        self._check_documents(dict(database.execute("SELECT name, fingerprint FROM documents")))
+        # In one row, because after each row we would queue behind the thread that is learning.
+        listing = database.execute("SELECT json_group_object(name, fingerprint) FROM documents")
+        self._check_documents(json.loads(listing.fetchone()[0]))
         known = len(ledger.entries)
         query = f"SELECT number, {COLUMNS} FROM entries WHERE number >= ? ORDER BY number"
         entries = []
@@ -143,7 +145,7 @@ class Store:
     def _check_documents(self, stored: dict[str, str]) -> None:
         if stored == self._fingerprints:
             return
-        name = min(str(name) for name, _ in stored.items() ^ self._fingerprints.items())
+        name = min(name for name, _ in stored.items() ^ self._fingerprints.items())
         reason = f"its {name} has other words or mentions"
         if name not in stored:
             reason = f"it has no document named {name}"

@@ -12,7 +12,7 @@ from corefviz.model import Corpus, Document, Span, in_reading_order
 
 _WORDS_BEFORE, _WORDS_AFTER = 300, 80
 _MOST_TO_FINISH_A_SENTENCE = 60
-_WORDS_AROUND_A_QUOTE = 7
+_WORDS_AROUND_A_QUOTE = 5
 _RECENT_ANSWERS = 40
 
 

@@ -36,9 +36,14 @@ export class KeyLine {
    * @returns {Record<string, () => void>}
    */
   keys(isShifted) {
+    const type = (/** @type {string} */ key) => {
+      // A button with the focus would keep Enter to itself, and a tab the arrows too.
+      this.focusApp();
+      this.press(key);
+    };
     return Object.fromEntries([
-      ...PLAIN_KEYS.map((key) => [key, () => this.isHeldDown || this.press(key)]),
-      ...ARROW_KEYS.map((key) => [key, () => this.press(isShifted ? `shift+${key}` : key)]),
+      ...PLAIN_KEYS.map((key) => [key, () => this.isHeldDown || type(key)]),
+      ...ARROW_KEYS.map((key) => [key, () => type(isShifted ? `shift+${key}` : key)]),
     ]);
   }
 
@@ -124,8 +129,12 @@ export class KeyLine {
   keepingFocus(change) {
     const hadFocus = this.panel.matches(":focus-within");
     change();
+    if (hadFocus && !this.panel.matches(":focus-within")) this.focusApp();
+  }
+
+  focusApp() {
     const app = /** @type {HTMLElement | null} */ (this.panel.closest(".cv-app"));
-    if (hadFocus && !this.panel.matches(":focus-within")) app?.focus({ preventScroll: true });
+    app?.focus({ preventScroll: true });
   }
 
   close() {

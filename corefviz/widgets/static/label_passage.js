@@ -129,6 +129,11 @@ export class LabelPassage {
     for (const sentence of this.sentences) sentence.hidden = false;
   }
 
+  /** @param {number} direction */
+  scroll(direction) {
+    this.element.scrollTop += (direction * this.element.clientHeight) / 5;
+  }
+
   /**
    * Scroll no further than it takes.
    * @param {Span} span

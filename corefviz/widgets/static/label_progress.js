@@ -7,7 +7,7 @@ import { points } from "./wording.js";
 
 /** @import { Line, Sitting } from "./label_types.js" */
 
-const LABEL_CHART = { width: 330, left: 30, right: 96, top: 8, bottom: 20 };
+const LABEL_CHART = { width: 330, left: 30, right: 96, top: 12, bottom: 20 };
 
 export class LabelProgress {
   /**
@@ -153,8 +153,9 @@ function lineChart(title, lines, height, unit, alwaysShown) {
   const y = (/** @type {number} */ value) =>
     bottom - ((value - up[0]) / (up[up.length - 1] - up[0])) * (bottom - top);
   const end = (/** @type {Line} */ { scores }) => y(100 * scores[scores.length - 1]);
-  const named = shown.toSorted((a, b) => end(a) - end(b));
+  const named = shown.filter(({ colour }) => colour !== own.colour).sort((a, b) => end(a) - end(b));
   const heights = spread(named.map(end), bottom);
+  const tip = own.links.length > 0 && { cx: x(own.links[own.links.length - 1]), cy: end(own) };
   return svg(
     "svg",
     { class: "cv-sketch", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title },
@@ -168,8 +169,9 @@ function lineChart(title, lines, height, unit, alwaysShown) {
       const outline = scores.map((score, at) => `${x(links[at])},${y(100 * score)}`).join(" ");
       return svg("polyline", { points: outline, stroke: colour, "stroke-dasharray": dashes });
     }),
-    own.links.length > 0 &&
-      svg("circle", { cx: x(own.links[own.links.length - 1]), cy: end(own), r: 3.5 }),
+    tip && svg("circle", { ...tip, r: 3.5 }),
+    tip &&
+      label("cv-lb-you", Math.min(Math.max(tip.cx, left + 12), right - 8), tip.cy - 12, own.short),
     ...named.map(({ short, colour }, place) =>
       svg("text", { x: right + 7, y: heights[place], style: `fill: ${colour}` }, short),
     ),

@@ -77,14 +77,13 @@ export class LabelQuestion {
     const stepping = [
       { keys: ["arrowleft"], act: () => this.step(-1) },
       { keys: ["shift+arrowleft"], act: () => this.step(-10) },
-      { keys: ["arrowup"], act: () => this.stepLine(-1) },
     ];
     if (cursor) {
       return [
         { keys: ["enter", "y"], act: say("links", cursor), button: ["Enter", "It is this one"] },
         { ...stepping[0], button: ["←", "Earlier"] },
         { keys: ["arrowright"], act: () => this.step(1), button: ["→", "Later"] },
-        { ...stepping[2], button: ["↑", "Line up"] },
+        { keys: ["arrowup"], act: () => this.stepLine(-1), button: ["↑", "Line up"] },
         { keys: ["arrowdown"], act: () => this.stepLine(1), button: ["↓", "Line down"] },
         strike("e", cursor, "The one pointed out"),
         { keys: ["escape"], act: () => this.moveTo(null), button: ["Esc", "Back"] },
@@ -108,6 +107,8 @@ export class LabelQuestion {
       strike("x", mention, "The later one"),
       { keys: ["s"], act: say("skip", null), button: ["S", "Skip"] },
       ...stepping,
+      { keys: ["arrowup"], act: () => this.text.scroll(-1) },
+      { keys: ["arrowdown"], act: () => this.text.scroll(1) },
     ];
   }
 
