@@ -14,7 +14,7 @@ ANSWERS = 300
 
 def is_telling(asked):
     """Well into a text, and some way apart."""
-    return asked.offered[0][0] > 120 and 25 < asked.mention[0] - asked.offered[0][0] < 90
+    return asked.offered[0][0] > 100 and 15 < asked.mention[0] - asked.offered[0][0] < 90
 
 
 if __name__ == "__main__":
@@ -27,7 +27,7 @@ if __name__ == "__main__":
         drivers.open_tab(page, "Label")
         for _ in range(ANSWERS):
             answer_as(page, oracle)
-        while not is_telling(question(page)):
+        while not (is_telling(question(page)) and oracle.choose(question(page))):
             answer_as(page, oracle)
         page.wait_for_timeout(3000)
         page.mouse.move(0, 0)

@@ -129,7 +129,7 @@ function ownLine(short, links, scores) {
 }
 
 /**
- * The last line is the person's, and the chart reaches a little further than it does.
+ * The last line is the person's, and the others show what may lie ahead of it.
  * @param {string} title
  * @param {Line[]} lines
  * @param {number} height
@@ -140,8 +140,11 @@ function lineChart(title, lines, height, unit, alwaysShown) {
   const { width, left, top } = LABEL_CHART;
   const [right, bottom] = [width - LABEL_CHART.right, height - LABEL_CHART.bottom];
   const own = lines[lines.length - 1];
-  const secondPoints = lines.slice(0, -1).map(({ links }) => links[1] ?? links[0]);
-  const across = roundTicks(0, Math.max(50, ...own.links.slice(-1), ...secondPoints), 3);
+  const done = own.links.at(-1) ?? 0;
+  const ahead = lines.slice(0, -1).map(({ links }) => {
+    return Math.min(links[links.length - 1], Math.max(1.5 * done, links[3] ?? Infinity));
+  });
+  const across = roundTicks(0, Math.max(50, done, ...ahead), 3);
   const reach = across[across.length - 1];
   const shown = lines
     .map((line) => ({ ...line, scores: line.scores.filter((_, at) => line.links[at] <= reach) }))

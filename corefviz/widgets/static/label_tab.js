@@ -2,6 +2,7 @@
 
 import { headingParts } from "./controls.js";
 import { fill, html } from "./dom.js";
+import { downloadFile } from "./export_files.js";
 import { LabelConflict } from "./label_conflict.js";
 import { labelBar, labelSetup } from "./label_forms.js";
 import { KeyLine, tabIdentity } from "./label_keys.js";
@@ -179,9 +180,7 @@ export class LabelTab {
     this.line.say("Resolving the documents…");
     const { file, notes = [] } = await this.request("label_export", { format_name: format });
     if (!file) return;
-    const href = URL.createObjectURL(new Blob([file.text]));
-    html("a", { href, download: file.name }).click();
-    URL.revokeObjectURL(href);
+    downloadFile(file.name, file.text);
     this.line.say([`Exported ${file.name}.`, ...notes].join(" "));
   }
 
