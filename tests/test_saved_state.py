@@ -117,6 +117,16 @@ def test_a_list_that_does_not_line_up_reopens_beside_the_earlier_data():
     assert saved_again(second) == content
 
 
+def test_data_made_in_python_reopens_with_an_empty_document():
+    documents = corefviz.Document("a", "xyz", [[(0, 0), (2, 2)]]), corefviz.Document("empty", ())
+    first, second = (
+        Dialog([corefviz.Corpus(name, documents) for name in "ab"]),
+        Dialog(state=SAMPLE),
+    )
+    assert second.reopen(first.save(step=1)) is None
+    assert merge_screen(second) == merge_screen(first)
+
+
 FIRST_DOCUMENT = "inputs", 0, "documents", 0
 
 

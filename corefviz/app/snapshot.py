@@ -15,7 +15,7 @@ from corefviz.app.state import Collection
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.export.request import plain_number
 from corefviz.export.state_corpora import Record, SavedInput
-from corefviz.export.state_file import SavedCollection, SavedState, format_state
+from corefviz.export.state_file import SavedCollection, SavedState, format_state, parse_state
 from corefviz.figures.wording import counted
 
 _EXPERIMENT = ("status", "caption", "signature", "budget", "notes", "strategies", "planned_runs")
@@ -60,7 +60,10 @@ class Snapshot:
             },
             kept or None,
         )
-        return format_state(state)
+        content = format_state(state)
+        # Data made in Python can be odd, and it is better to hear of that now than on reopening.
+        parse_state(content.decode(), "this cannot be saved")
+        return content
 
     def summary(self) -> dict[str, str]:
         """What the state file holds, in words."""

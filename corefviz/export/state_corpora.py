@@ -82,7 +82,8 @@ def read_texts(records: Sequence[Record]) -> list[Document]:
             for name, values in (layers | {"spaced": record["spaced"]}).items():
                 if values and len(values) != length:
                     raise CorefError(f"it has {length} words but {len(values)} values in {name}")
-            if not length or max([0, *record["sentence_starts"], *layers["heads"]]) >= length:
+            furthest = max([0, *record["sentence_starts"], *(h + 1 for h in layers["heads"])])
+            if furthest > length:
                 raise CorefError(f"a sentence start or a head lies past its {length} words")
         spaced = tuple(record["spaced"] or ()) or None
         fields: Record = record | {"spaced": spaced, "layers": Layers(**as_tuples(layers))}

@@ -58,7 +58,7 @@ _DOCUMENT = _record(
     format={"enum": [*FORMAT_LABELS, None]},
 )
 _INPUT = _record(
-    name=_WORD | {"minLength": 1},
+    name=_WORD,
     is_system=_FLAG,
     is_key=_FLAG,
     resolved_from=_or_null(_whole()),

@@ -46,7 +46,7 @@ export class ExportChoices {
   font = this.control({
     name: "font",
     label: "Font",
-    hint: "an installed one",
+    hint: "its name",
     value: "",
     kinds: null,
   });

@@ -78,12 +78,12 @@ export class ExportDialog {
 
   async open() {
     this.end();
-    this.page.pause();
-    const [visit, page] = [String(Math.random()), this.page.facts()];
+    const visit = String(Math.random());
     this.visit = visit;
-    retext(this.title, `Export from ${page.view.tab}`);
+    retext(this.title, `Export from ${this.page.shell.current.name}`);
     this.wait("Preparing…");
     this.element.showModal();
+    const page = await this.page.facts();
     const { offers, error } = await this.kernel.ask("export_begin", { visit, page });
     if (visit !== this.visit) return this.kernel.tell("export_end", { visit });
     if (error) return this.refuse(error);

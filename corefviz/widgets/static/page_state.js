@@ -8,9 +8,11 @@ import { COMPARE_SECTIONS } from "./compare_sections.js";
 /** @import { LearnTab } from "./learn_tab.js" */
 /** @import { Tab } from "./types.js" */
 
+const BUSY_POLL_MS = 100;
+
 export class PageState {
   /**
-   * @param {{tabs: Tab[], current: Tab, open: (tab: Tab) => void}} shell
+   * @param {{element: HTMLElement, tabs: Tab[], current: Tab, open: (tab: Tab) => void}} shell
    * @param {Explorer} explorer
    * @param {CompareTab} compare
    * @param {LearnTab} learn
@@ -22,12 +24,15 @@ export class PageState {
     this.learn = learn;
   }
 
-  pause() {
+  /**
+   * Stops the stepper, and waits for any trace that is on its way.
+   * @returns {Promise<PageFacts>}
+   */
+  async facts() {
     this.explorer.stepper?.pause();
-  }
-
-  /** @returns {PageFacts} */
-  facts() {
+    while (this.shell.element.ariaBusy === "true") {
+      await new Promise((wake) => setTimeout(wake, BUSY_POLL_MS));
+    }
     const { stepper, kernel } = this.explorer;
     const { playback, settings } = this.learn;
     const entry = this.compare.stage.querySelector("[data-entry]")?.getAttribute("data-entry");
