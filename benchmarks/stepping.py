@@ -11,7 +11,7 @@ from tests.data import DATA
 
 ROUNDS = 5
 BOOKS = sorted((DATA / "books").glob("*.jsonl"))
-_MOVES = 40
+_MOVES = 20
 
 _TIME_EACH = """async ([script, values]) => {
   const find = (selector) => document.querySelector(selector);
@@ -52,13 +52,19 @@ def positions(page, label):
 
 
 def report(page, title, script, values=range(_MOVES)):
+    """The processor's time is the page's main thread's, which other programs do not stretch."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
     rounds = [time_each(page, script, values) for _ in range(ROUNDS)]
+    metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
+    session.detach()
     times = [time for moves in rounds for time in moves]
     hardest = max(map(median, zip(*rounds, strict=True)))
     print(
         f"  {title}: median {median(times):.1f} ms, 95th percentile "
         f"{quantiles(times, n=20, method='inclusive')[-1]:.0f} ms, "
-        f"hardest move {hardest:.0f} ms, slowest frame {max(times):.0f} ms",
+        f"hardest move {hardest:.0f} ms, slowest frame {max(times):.0f} ms; "
+        f"processor {1000 * metrics['TaskDuration'] / len(times):.0f} ms a move",
         flush=True,
     )
 
