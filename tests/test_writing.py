@@ -178,12 +178,12 @@ def test_a_failed_write_leaves_the_old_files(tmp_path, monkeypatch):
     for name in "ab":
         (tmp_path / f"{name}.conll").write_text("old")
 
-    def fill_the_disk(path, text, **_):
-        path.write_bytes(b"half")
-        if "(b)" in text:
+    def fill_the_disk(path, content):
+        path.write_text("half")
+        if b"(b)" in content:
             raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     for target in (tmp_path / "b.conll", f"{tmp_path}{os.sep}"):
         with pytest.raises(corefviz.CorefError, match=r"b\.conll: cannot write it: No space"):
             corefviz.write(corpus, target)

@@ -100,7 +100,8 @@ def test_a_document_opens_in_merge_as_it_was_scored(page, result):
     assert page.get_by_label("Document", exact=True).input_value() == rows.index[3]
     threshold = rows["threshold"].iloc[3]
     assert threshold != 0
-    assert page.locator(".cv-threshold-value").inner_text() == f"{threshold:g}".replace("-", "−")
+    readout = page.locator(".cv-stepper .cv-threshold-value")
+    assert readout.inner_text() == f"{threshold:g}".replace("-", "−")
     score = page.locator(".cv-curve .cv-result").text_content()
     assert score == f"Ensemble {100 * rows['mela'].iloc[3]:.1f}"
 
