@@ -7,7 +7,7 @@ demo: .venv/.app
 	$(BIN)/corefviz
 
 test: .venv/.test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 test-wheel test-git: test-%: .venv/.test
 	$(BIN)/pytest -m installed -k $*

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from corefviz.api.labelling import assign
+from corefviz.api.assigning import assign
 from corefviz.api.sources import join
 from corefviz.labelling.session import Session
 from tests.browser import drivers

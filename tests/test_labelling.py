@@ -4,7 +4,7 @@ import json
 import pytest
 
 import corefviz
-from corefviz.api.labelling import assign
+from corefviz.api.assigning import assign
 from corefviz.app.label_comparison import SimulatedCurves
 from corefviz.app.learn_corpora import corpus_choices
 from corefviz.app.learn_state import Experiment, LearnState

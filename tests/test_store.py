@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import corefviz
-from corefviz.api.labelling import assign
+from corefviz.api.assigning import assign
 from corefviz.cli.main import main
 from corefviz.datasets.demo import demo_texts
 from corefviz.labelling.answers import Question
@@ -20,7 +20,7 @@ SPANS = corefviz.read(TEXT).documents[0].mentions
 
 ANSWER_FOR_EVER = """
 import sys
-from corefviz.api.labelling import assign
+from corefviz.api.assigning import assign
 from corefviz.datasets.demo import demo_texts
 from corefviz.labelling.session import Session
 session = Session(assign(demo_texts("train"), sys.argv[1]))

@@ -10,6 +10,7 @@ from traitlets.config import Config
 
 _RECONNECT_SECONDS = 10
 _NEVER_CONNECTED_SECONDS = 300
+_SHUTDOWN_SECONDS = 1
 
 
 class _ThisInterpreterOnly(KernelSpecManager):
@@ -37,6 +38,8 @@ def configure_kernels(config: Config) -> None:
     config.VoilaConfiguration.multi_kernel_manager_class = _TabKernels
     config.VoilaConfiguration.prelaunch_hook = _set_xsrf_cookie
     config.KernelManager.transport_encryption = "auto"
+    # A kernel that has had workers waits in vain for their resource tracker, which outlives it.
+    config.KernelManager.shutdown_wait_time = _SHUTDOWN_SECONDS
     config.MappingKernelManager.cull_idle_timeout = _NEVER_CONNECTED_SECONDS
     config.MappingKernelManager.cull_interval = _NEVER_CONNECTED_SECONDS // 5
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from threading import Event, Thread
 
-from corefviz.api.labelling import assign
+from corefviz.api.assigning import assign
 from corefviz.app.data_state import DataState
 from corefviz.app.label_comparison import SimulatedCurves
 from corefviz.app.launch import scratch_folder

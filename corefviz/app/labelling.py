@@ -2,7 +2,7 @@
 
 from ipywidgets import DOMWidget
 
-from corefviz.api.labelling import assign
+from corefviz.api.assigning import assign
 from corefviz.api.sources import Source, Sources
 from corefviz.app.dashboard import assemble
 from corefviz.formats.files import PathLike

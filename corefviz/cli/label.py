@@ -3,7 +3,8 @@
 from argparse import Namespace
 from collections import Counter
 
-from corefviz.api.labelling import assign, resolve_store
+from corefviz.api.assigning import assign
+from corefviz.api.labelling import resolve_store
 from corefviz.cli.output import (
     check_output,
     is_stdout,
@@ -12,6 +13,7 @@ from corefviz.cli.output import (
     write_output,
 )
 from corefviz.cli.report import print_warnings
+from corefviz.cli.serve import start_server
 from corefviz.formats.files import expand_home
 from corefviz.formats.writing import names_a_folder
 from corefviz.labelling.resolution import LINK_COLUMNS
@@ -31,10 +33,7 @@ def _serve(arguments: Namespace) -> None:
     print_warnings(assignment.notes)
     Store(assignment.store, assignment.texts).open()
     labelling = {"store": arguments.store, "strategy": assignment.strategy}
-
-    from corefviz.app.server import serve
-
-    serve(arguments.files, arguments.key, arguments.port, not arguments.no_browser, labelling)
+    start_server(arguments.files, arguments, labelling)
 
 
 def _export(arguments: Namespace) -> None:

@@ -1,6 +1,8 @@
 """corefviz serve"""
 
+import sys
 from argparse import Namespace
+from collections.abc import Mapping, Sequence
 
 from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.report import print_warnings
@@ -21,7 +23,14 @@ def run(arguments: Namespace) -> None:
     elif files or arguments.key:
         check = load_ensemble if files else load
         print_warnings(check(files, arguments.key).notes)
+    start_server(files, arguments)
 
+
+def start_server(
+    files: Sequence[str], arguments: Namespace, labelling: Mapping[str, str] | None = None
+) -> None:
+    # Jupyter's schemas have no use for this optional checker, and importing it takes a second.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     from corefviz.app.server import serve
 
-    serve(files, arguments.key, arguments.port, not arguments.no_browser)
+    serve(files, arguments.key, arguments.port, not arguments.no_browser, labelling)

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 import corefviz
-from corefviz.api.labelling import assign
+from corefviz.api.assigning import assign
 from corefviz.datasets.demo import demo_texts
 from corefviz.labelling.answers import Question
 from corefviz.labelling.session import Session
