@@ -1,9 +1,13 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.data import DATA
+
+# As in `corefviz serve`: nbformat would spend a second importing it.
+sys.modules["rfc3987_syntax"] = None
 
 settings.register_profile(
     "seeded",

@@ -10,8 +10,6 @@ import sys
 import time
 from contextlib import contextmanager
 
-import nbformat
-
 STARTUP_MS = 60_000
 _KERNEL_IS_READY = """() => {
   const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -62,6 +60,8 @@ def served(*arguments, folder=None, **options):
 @contextmanager
 def jupyterlab(folder, code):
     """The URL of a one-cell notebook, in a JupyterLab without the user's settings."""
+    import nbformat
+
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=kernel)
     (folder / "test.ipynb").write_text(json.dumps(notebook))

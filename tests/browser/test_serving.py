@@ -13,6 +13,7 @@ from tests.browser.screen import check_merge, number, position, press
 
 AWKWARD = ["<script>alert(1)</script>", "$x$", "<b>", "&amp;", "\\(y\\)", "$$z$$"]
 NAME = "<i>$d$"
+GUM_SYSTEMS = ("xrenner", "xrenner-onto", "cort-multigraph", "corefgraph")
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +26,15 @@ def site(tmp_path_factory):
         corefviz.write(corefviz.Corpus("", [document]), folder / file)
     with drivers.served(*outputs, folder=folder) as url:
         yield folder, url
+
+
+@pytest.fixture(scope="module")
+def gum(data, new_page):
+    folder = data / "gum-systems" / "test"
+    systems = [folder / f"{name}.conll" for name in GUM_SYSTEMS]
+    with drivers.served(*systems, "--key", folder / "key.conll") as url:
+        drivers.open_dashboard(page := new_page(), url)
+        yield page, systems, corefviz.read(folder / "key.conll")
 
 
 def status(url, path, **headers):
@@ -79,26 +89,24 @@ def test_only_the_holder_of_the_token_gets_in_and_no_file_is_served(site):
     assert status(url, f"/voila/files/dashboard.ipynb?{token}") == 403
 
 
-def test_real_systems_match_their_trace_and_fit_a_projector(data, new_page):
-    folder = data / "gum-systems" / "dev"
-    systems = [folder / f"{name}.conll" for name in ("xrenner", "cort-multigraph", "corefgraph")]
-    key, trace = corefviz.read(folder / "key.conll"), corefviz.trace(systems)
-    with drivers.served(*systems, "--key", folder / "key.conll") as url:
-        drivers.open_dashboard(page := new_page(), url)
-        for button in ["Next disputed"] * 5 + ["Next wrong"] * 5:
-            press(page, button)
-            check_merge(page, trace, position(page), key.documents[0].entities)
-            for pane, part in ((".cv-text", ".cv-mention"), (".cv-table-pane", ".cv-row")):
-                view = page.locator(pane).bounding_box()
-                top = page.locator(f"{part}.cv-right").first.bounding_box()["y"]
-                assert view["y"] <= top <= view["y"] + view["height"]
-        press(page, "To the end")
-        press(page, "Step back")
-        press(page, "Show all")
-        lone = [r for r in trace.outcome().removals if r.rule == "lone"]
-        assert page.locator(".cv-removals li").count() == len(lone)
-        size = page.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
-        assert size == [1366, 768]
+@pytest.mark.filterwarnings("ignore:.*repeats the span")
+def test_real_systems_match_their_trace_and_fit_a_projector(gum):
+    page, systems, key = gum
+    trace = corefviz.trace(systems)
+    for button in ["Next disputed"] * 5 + ["Next wrong"] * 5:
+        press(page, button)
+        check_merge(page, trace, position(page), key.documents[0].entities)
+        for pane, part in ((".cv-text", ".cv-mention"), (".cv-table-pane", ".cv-row")):
+            view = page.locator(pane).bounding_box()
+            top = page.locator(f"{part}.cv-right").first.bounding_box()["y"]
+            assert view["y"] <= top <= view["y"] + view["height"]
+    press(page, "To the end")
+    press(page, "Step back")
+    press(page, "Show all")
+    lone = [r for r in trace.outcome().removals if r.rule == "lone"]
+    assert page.locator(".cv-removals li").count() == len(lone)
+    size = page.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
+    assert size == [1366, 768]
 
 
 _LAST_MERGE_AT_EACH_THRESHOLD = """() => {
@@ -115,14 +123,12 @@ _LAST_MERGE_AT_EACH_THRESHOLD = """() => {
 }"""
 
 
-def test_a_total_that_passes_never_rounds_to_the_threshold(data, new_page):
-    names = ("xrenner", "xrenner-onto", "cort-multigraph", "corefgraph")
-    with drivers.served(*(data / "gum-systems" / "test" / f"{n}.conll" for n in names)) as url:
-        drivers.open_dashboard(page := new_page(), url)
-        drivers.choose(page, "Document", "GUM_news_nasa")
-        page.locator(".cv-options summary").click()
-        drivers.choose(page, "Votes", "continuous")
-        headlines = page.evaluate(_LAST_MERGE_AT_EACH_THRESHOLD)
+def test_a_total_that_passes_never_rounds_to_the_threshold(gum):
+    page, _, _ = gum
+    drivers.choose(page, "Document", "GUM_news_nasa")
+    page.locator(".cv-options summary").click()
+    drivers.choose(page, "Votes", "continuous")
+    headlines = page.evaluate(_LAST_MERGE_AT_EACH_THRESHOLD)
     assert len(headlines) > 100
     for _, total, sign, threshold, _ in map(str.split, headlines):
         assert sign == ">"
