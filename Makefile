@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BENCHMARKS := peers scaling commands opening stepping learn_tab label_tab accuracy label_accuracy
 
 .PHONY: demo test test-wheel test-git lint bench screenshots
 
@@ -20,12 +21,7 @@ lint: .venv/.lint node_modules/.package-lock.json
 	npm run --silent lint
 
 bench: .venv/.bench
-	$(BIN)/python -m benchmarks.peers
-	$(BIN)/python -m benchmarks.scaling
-	$(BIN)/python -m benchmarks.commands
-	$(BIN)/python -m benchmarks.stepping
-	$(BIN)/python -m benchmarks.learn_tab
-	$(BIN)/python -m benchmarks.accuracy
+	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done
 
 screenshots: .venv/.test
 	$(BIN)/python -m docs.screenshots

@@ -1,6 +1,6 @@
 """A scripted oracle gives 2,000 answers on GUM's training documents, through the tab's session.
 
-The argument names the documents to score on: dev, which is the default, or test.
+The argument names the documents to score on: test, which is the default, or dev for tuning.
 """
 
 import sys
@@ -28,7 +28,7 @@ def run(train, key, oracle, seed):
 
 
 if __name__ == "__main__":
-    split = sys.argv[1] if len(sys.argv) > 1 else "dev"
+    split = sys.argv[1] if len(sys.argv) > 1 else "test"
     train, key = join(DATA / "gum" / "train"), join(DATA / "gum" / split)
     for name, points_out in (("Yes and no alone", False), ("With “no, it is this one”", True)):
         scores = [run(train, key, ScriptedOracle(train, points_out), seed) for seed in SEEDS]

@@ -8,14 +8,19 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 import corefviz
+from corefviz.datasets.demo import demo_texts
 from docs.figure_gallery import make_gallery
 from docs.teaching_pictures import picture_teach_tab
 from tests.browser import drivers
 from tests.browser.data_screen import expect_read, upload, wait_for_status
+from tests.browser.export_screen import open_export
+from tests.browser.label_screen import answer_as, question
 from tests.browser.learn_screen import cursor, expect
+from tests.oracle import ScriptedOracle
 
 IMAGES = Path(__file__).parent / "images"
 TELLING_ARCS = 4
+ANSWERS = 300
 ANIMATION_WIDTH = 1200
 STEP_MS, DWELL_MS = 900, 2400
 
@@ -84,6 +89,30 @@ def picture_compare_tab(page):
     page.screenshot(path=IMAGES / "compare.png")
 
 
+def picture_export_dialog(page):
+    open_export(page, "Strip of steps")
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / "export.png")
+    page.keyboard.press("Escape")
+
+
+def is_telling(asked):
+    """Well into a text, and some way apart."""
+    return asked.offered[0][0] > 100 and 15 < asked.mention[0] - asked.offered[0][0] < 90
+
+
+def picture_label_tab(page):
+    oracle = ScriptedOracle(demo_texts("train"), points_out=False)
+    drivers.open_tab(page, "Label")
+    for _ in range(ANSWERS):
+        answer_as(page, oracle)
+    while not (is_telling(question(page)) and oracle.choose(question(page))):
+        answer_as(page, oracle)
+    page.wait_for_timeout(3000)
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / "label.png")
+
+
 if __name__ == "__main__":
     with drivers.chromium() as browser, drivers.served() as url:
         page = drivers.projector_page(browser, device_scale_factor=1.5)
@@ -94,7 +123,9 @@ if __name__ == "__main__":
         while page.locator(".cv-arcs path").count() < TELLING_ARCS and cursor(page) > 1000:
             page.keyboard.press("ArrowLeft")
         page.screenshot(path=IMAGES / "learn.png")
+        picture_label_tab(page)
         drivers.open_tab(page, "Merge")
+        picture_export_dialog(page)
         animate_stepper(page)
         picture_prediction(page)
         drivers.choose(page, "Document", "news-library")
