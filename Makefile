@@ -11,7 +11,7 @@ test: .venv/.test
 	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 test-wheel test-git: test-%: .venv/.test
-	$(BIN)/pytest -m installed -k $*
+	$(BIN)/pytest tests/browser/test_installed.py -m installed -k $*
 
 lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check
