@@ -15,7 +15,7 @@ _TIME_OPENING = """async () => {
     await new Promise((resolve) => setTimeout(resolve));
     return (performance.now() - start) / 1000;
   };
-  document.querySelectorAll(".cv-tab")[1].click();
+  [...document.querySelectorAll(".cv-tab")].find((tab) => tab.textContent === "Learn").click();
   const cursor = () => parseFloat(document.querySelector(".cv-score .cv-cursor")?.style.translate);
   await painted(cursor);
   const first = cursor();
