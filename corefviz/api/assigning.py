@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from corefviz.api.sources import Source, Sources, _corpus, _listed, join
+from corefviz.api.sources import Source, Sources, as_corpus, as_list, join
 from corefviz.formats.files import PathLike, expand_home
 from corefviz.labelling.assignment import STRATEGIES, Assignment
 from corefviz.model import CorefError
@@ -15,8 +15,8 @@ def assign(
 ) -> Assignment:
     if not os.fspath(store).strip():
         raise CorefError("give a path for the store, such as answers.sqlite")
-    path, listed = expand_home(store), _listed(texts)
-    parts = [_corpus(source, "spans", len(listed) > 1) for source in listed]
+    path, listed = expand_home(store), as_list(texts)
+    parts = [as_corpus(source, "spans", len(listed) > 1) for source in listed]
     for source in filter(None, (part.source for part in parts)):
         if Path(source).resolve() in path.resolve().parents:
             raise CorefError(f"{store}: in the folder {source}, it would be read as a document")

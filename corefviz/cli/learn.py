@@ -16,7 +16,7 @@ from corefviz.cli.report import percent, print_table, print_warnings
 from corefviz.experiments.curves import format_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.experiments.recording import Recording
-from corefviz.experiments.table_one import SIGNIFICANCE, Cell, sign_test, table_one
+from corefviz.experiments.table_one import Cell, sign_test_note, table_one
 from corefviz.formats.files import expand_home
 from corefviz.jobs.workers import Workers
 
@@ -81,7 +81,4 @@ def _print_table_one(cells: list[Cell]) -> None:
     spread = f"Means of {runs} runs; SD is the standard deviation of Mean." if runs > 1 else ""
     print(f"F1 on the test documents, singletons kept. {spread}".strip())
     baseline = next((cell.baseline for cell in cells if cell.baseline), None)
-    if baseline is None or sign_test([1] * runs) >= SIGNIFICANCE:
-        print("The sign test needs five runs or more, and a random strategy to compare with.")
-    else:
-        print(f"† Better than {baseline} by a one-sided sign test over runs, p < {SIGNIFICANCE}.")
+    print(sign_test_note(baseline, runs))

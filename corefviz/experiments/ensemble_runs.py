@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from tqdm import tqdm
+
 from corefviz.ensemble.folds import make_folds
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan, swept_recipes
@@ -20,6 +22,8 @@ from corefviz.formats.alignment import Alignment
 from corefviz.jobs.chains import Chains
 from corefviz.jobs.workers import EVERY_CORE, Workers
 from corefviz.model import SINGLETON_POLICIES, Partition, Singletons, check_choice
+
+_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 
 
 class Runs:
@@ -64,6 +68,15 @@ class Runs:
     def sweeps(self, recipe: Recipe) -> list[Sweep]:
         """By document."""
         return [self._sweeps[recipe][number] for number in range(len(self.documents))]
+
+    def complete(self, progress: bool) -> None:
+        """Run everything, and wait for it."""
+        with tqdm(desc="Comparing", total=100, bar_format=_BAR, disable=not progress) as bar:
+            try:
+                for share in self:
+                    bar.update(int(100 * share) - bar.n)
+            finally:
+                self.cancel()
 
     def cancel(self) -> None:
         self._is_cancelled = True

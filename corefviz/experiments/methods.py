@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from tqdm import tqdm
-
 from corefviz.active.settings import check_count
 from corefviz.ensemble.settings import METHOD_LABELS
 from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, method_recipes
@@ -31,8 +29,6 @@ Kind = Literal["system", "ensemble", "oracle"]
 F1_SCORES = (*MELA_PARTS, "mela")
 TUNED = f"{METHOD_LABELS['paper']}, tuned"
 ORACLE = "Oracle"
-
-_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 
 
 @dataclass(frozen=True)
@@ -133,17 +129,11 @@ class Methods:
 def compare_methods(
     alignment: Alignment, singletons: Singletons, seed: int, workers: Workers, progress: bool
 ) -> Methods:
-    """Run everything, and wait for it."""
     check_count("seed", seed, 0)
     runs = Runs(alignment, singletons, workers=workers)
     if not runs.has_key:
         raise CorefError("a comparison needs a key")
-    with tqdm(desc="Comparing", total=100, bar_format=_BAR, disable=not progress) as bar:
-        try:
-            for share in runs:
-                bar.update(int(100 * share) - bar.n)
-        finally:
-            runs.cancel()
+    runs.complete(progress)
     return Methods(runs, seed)
 
 

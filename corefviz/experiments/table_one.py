@@ -62,6 +62,12 @@ def sign_test(differences: Iterable[float]) -> float:
     return sum(comb(len(wins), k) for k in range(sum(wins), len(wins) + 1)) / (1 << len(wins))
 
 
+def sign_test_note(baseline: str | None, runs: int) -> str:
+    if baseline is None or sign_test([1] * runs) >= SIGNIFICANCE:
+        return "The sign test needs five runs or more, and a random strategy to compare with."
+    return f"† Better than {baseline} by a one-sided sign test over runs, p < {SIGNIFICANCE}."
+
+
 def _cell(runs: dict[int, Round], metric: str, baseline_runs: dict[int, Round]) -> Cell:
     scores = {run: getattr(point, metric) for run, point in runs.items()}
     some = next(iter(runs.values()))

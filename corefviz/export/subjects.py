@@ -1,7 +1,5 @@
 """Reading a request's inputs, and computing what its view shows."""
 
-from tqdm import tqdm
-
 from corefviz.api.sources import load_ensemble
 from corefviz.datasets.demo import demo, illustration
 from corefviz.ensemble.corpus import Ensemble
@@ -44,7 +42,7 @@ def compute_subject(request: Request, alignment: Alignment, progress: bool = Fal
     chosen = [number for number, name in enumerate(names) if name not in request.without]
     if VIEWS[request.view].subject == "comparison":
         runs = Runs(alignment, request.settings.singletons, chosen, only=request.view)
-        _complete(runs, progress)
+        runs.complete(progress)
         return _comparison_table(request, runs) if request.view in COMPARISON_TABLES else runs
     ensemble = Ensemble(alignment, request.settings, chosen)
     document = alignment.find(request.document)
@@ -53,15 +51,6 @@ def compute_subject(request: Request, alignment: Alignment, progress: bool = Fal
         return scores_table(ensemble, chosen, documents)
     letters = tuple(map(letter, chosen))
     return Walk(document.text, ensemble.trace(document), document.key, letters)
-
-
-def _complete(runs: Runs, progress: bool) -> None:
-    try:
-        with tqdm(desc="Comparing", total=100, unit="%", disable=not progress) as bar:
-            for share in runs:
-                bar.update(int(100 * share) - bar.n)
-    finally:
-        runs.cancel()
 
 
 def _comparison_table(request: Request, runs: Runs) -> Table:

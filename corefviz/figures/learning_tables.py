@@ -7,7 +7,7 @@ from corefviz.active.settings import series_label
 from corefviz.active.trace import SCORE_LABELS
 from corefviz.api.learning import learning_table
 from corefviz.experiments.curves import Curves, curves_frame
-from corefviz.experiments.table_one import SIGNIFICANCE, sign_test
+from corefviz.experiments.table_one import sign_test_note
 from corefviz.figures.table import Cell, Column, Table, Value, make_rows, with_best
 from corefviz.metrics.scores import signature
 
@@ -38,12 +38,7 @@ def budgets_table(curves: Curves, at: Sequence[int]) -> Table:
         scores = (Cell(f1, mark=mark) for f1, mark in zip(row["f1"], marks, strict=True))
         groups[links].append([labels[row["strategy"].iloc[0]], links, *scores])
     baseline = next(iter(cells["baseline"].dropna()), None)
-    test = "The sign test needs five runs or more, and a random strategy to compare with."
-    if baseline and sign_test([1] * max(cells["runs"])) < SIGNIFICANCE:
-        test = (
-            f"† Better than “{labels[baseline]}” by a one-sided sign test over runs, "
-            f"p < {SIGNIFICANCE}."
-        )
+    test = sign_test_note(baseline and f"“{labels[baseline]}”", max(cells["runs"]))
     rows = tuple(with_best(make_rows(groups[links]), columns) for links in sorted(groups))
     has_gaps = any(len(group) < len({one.strategy for one in curves.rounds}) for group in rows)
     gaps = ["A strategy that was not scored at a budget has no row there."] * has_gaps
