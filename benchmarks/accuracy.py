@@ -17,6 +17,10 @@ def read(split, name):
     return corefviz.read(DATA / "gum-systems" / split / f"{name}.conll")
 
 
+def both_splits():
+    return [corefviz.Corpus(name, [*read("dev", name), *read("test", name)]) for name in NAMES]
+
+
 def mela(systems, singletons):
     scores = corefviz.score(read("test", "key"), systems, singletons=singletons)
     return 100 * scores["f1"].unstack()["mela"]
@@ -59,6 +63,5 @@ def report(systems, singletons):
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", corefviz.CorefWarning)
-    both = [corefviz.Corpus(name, [*read("dev", name), *read("test", name)]) for name in NAMES]
     for policy in ("keep", "drop"):
-        report(both, policy)
+        report(both_splits(), policy)

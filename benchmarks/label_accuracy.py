@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import mean, stdev
 from tempfile import TemporaryDirectory
 
+import corefviz
 from corefviz.api.assigning import assign
 from corefviz.api.sources import join
 from corefviz.labelling.progress import Progress
@@ -30,6 +31,9 @@ def run(train, key, oracle, seed):
 if __name__ == "__main__":
     split = sys.argv[1] if len(sys.argv) > 1 else "test"
     train, key = join(DATA / "gum" / "train"), join(DATA / "gum" / split)
+    curves = corefviz.learn(train, key, strategies=["antecedent"], budget=ANSWERS)
+    simulated = corefviz.learning_table(curves).loc[("antecedent", ANSWERS, "mean"), "f1"]
+    print(f"Simulated, on {split}: {100 * simulated:.2f}", flush=True)
     for name, points_out in (("Yes and no alone", False), ("With “no, it is this one”", True)):
         scores = [run(train, key, ScriptedOracle(train, points_out), seed) for seed in SEEDS]
         each = ", ".join(f"{score:.2f}" for score in scores)

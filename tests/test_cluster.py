@@ -53,6 +53,17 @@ def test_merging_gives_the_same_bytes_anywhere(address, method, tmp_path):
     assert len(written) == 1
 
 
+def test_a_comparison_is_the_same_on_the_cluster(address):
+    demo = corefviz.demo()
+    key, *systems = (
+        corefviz.Corpus(corpus.name, corpus.documents[:3]) for corpus in (demo.key, *demo.systems)
+    )
+    here = corefviz.compare(key, systems[:2], jobs=1)
+    there = corefviz.compare(key, systems[:2], scheduler=address)
+    assert there.conclusion == here.conclusion
+    assert there.methods.equals(here.methods)
+
+
 def test_each_worker_gets_the_step_once_and_gives_it_up_afterwards(cluster, address):
     calls = []
 

@@ -75,6 +75,11 @@ def test_it_beats_the_best_system_where_equal_votes_lose(demo, merged):
     assert mela(demo.key, corefviz.merge(demo.systems)) < best < mela(demo.key, merged)
 
 
+@pytest.mark.parametrize(("singletons", "target"), [("keep", 61.5), ("drop", 51.0)])
+def test_fitted_on_dev_it_reaches_its_target_on_real_systems(data, singletons, target):
+    assert accuracy.learned(accuracy.both_splits(), singletons) >= target
+
+
 def test_the_trace_adds_up_and_trusts_the_better_systems(demo, merged):
     trace = corefviz.trace(demo.systems, key=demo.key, method="learned")
     assert trace.outcome().entities == merged.documents[0].entities

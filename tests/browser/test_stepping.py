@@ -6,6 +6,7 @@ import pytest
 
 import corefviz
 from corefviz.datasets.demo import illustration
+from tests.browser.contrast import FAINT_TEXTS
 from tests.browser.data_screen import click, expect_read, upload, wait_for_status
 from tests.browser.drivers import choose, end_learning, open_tab, settle
 from tests.browser.screen import check_merge, position, press, shown_partition
@@ -39,6 +40,15 @@ def test_every_merge_and_the_clean_up_match_the_trace(page):
         assert expected in page.locator(".cv-vote").inner_text()
     assert shown_partition(page, TRACE) == TRACE.outcome().entities
     assert "100.0, better than B alone" in page.locator(".cv-conclusion").inner_text()
+
+
+@pytest.mark.parametrize("tab", ["Merge", "Learn", "Teach", "Data"])
+def test_text_stands_out_in_jupyterlabs_dark_and_light_themes(page, tab):
+    open_tab(page, tab)
+    measured = [page.evaluate(FAINT_TEXTS, is_light) for is_light in (False, True)]
+    open_tab(page, "Merge")
+    assert [(is_dark, faint) for is_dark, _, faint in measured] == [(True, []), (False, [])]
+    assert all(count > 10 for _, count, _ in measured)
 
 
 def test_keys_scrubber_and_play(page):
