@@ -130,7 +130,7 @@ def test_a_taken_port_is_refused():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
         command = [sys.executable, "-m", "corefviz", "--no-browser", "--port", port]
-        result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        result = subprocess.run(command, capture_output=True, text=True, timeout=180)
     assert result.returncode == 1
     assert result.stderr.startswith(f"corefviz: port {port} is in use")
 

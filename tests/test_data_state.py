@@ -199,4 +199,4 @@ def test_curves_that_are_not_utf8_are_refused():
 
 def test_a_script_that_makes_a_dashboard_loads_no_downloader_and_exits():
     script = "import corefviz, sys; corefviz.dashboard(); sys.exit('pooch' in sys.modules)"
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=180)

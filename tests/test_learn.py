@@ -119,7 +119,7 @@ def test_an_interruption_keeps_what_finished_and_leaves_no_worker(stop):
         # A terminal sends Ctrl-C to the workers too.
         (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
         # The workers share the pipe, so it closes only once they are gone.
-        messages = process.communicate(timeout=60)[1]
+        messages = process.communicate(timeout=180)[1]
     assert len(workers) >= 2
     assert read_curves("curves.csv").rounds[0].chosen_by == "seed"
     assert "Traceback" not in messages

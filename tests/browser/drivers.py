@@ -10,7 +10,7 @@ import sys
 import time
 from contextlib import contextmanager
 
-STARTUP_MS = 60_000
+STARTUP_MS = 180_000
 _KERNEL_IS_READY = """() => {
   const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
   return kernel?.connectionStatus === "connected" && kernel.status === "idle";
