@@ -9,7 +9,7 @@ import { counted, points } from "./wording.js";
 
 /** @import { Playback } from "./playback.js" */
 
-const DOCK_MARGIN = { left: 24, right: 128, top: 8, bottom: 20 };
+const DOCK_MARGIN = { left: 24, right: 142, top: 8, bottom: 20 };
 const LONGEST_LABEL = 14;
 
 export class LearnDock {

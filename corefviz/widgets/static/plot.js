@@ -16,7 +16,7 @@ import { fill, html, svg } from "./dom.js";
  * @property {number} scale From values to the numbers on the axis.
  */
 
-const MARGIN = { left: 36, right: 106, top: 8, bottom: 20 };
+const MARGIN = { left: 36, right: 116, top: 8, bottom: 20 };
 const LABEL_HEIGHT = 13;
 
 export class Plot {
