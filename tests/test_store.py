@@ -103,6 +103,20 @@ def test_a_bad_store_is_refused_before_serving_and_left_untouched(spoil, reason,
     assert contents(store.parent) == before
 
 
+def test_a_read_only_store_is_refused_before_serving(store, monkeypatch, capsys):
+    # No permission bits stop root, who may be running the tests.
+    monkeypatch.setattr("os.access", lambda path, _: path != store)
+    assert main(["label", str(TEXT), "--store", str(store), "--port", "0"]) == 1
+    assert "read-only" in capsys.readouterr().err
+
+
+def test_no_output_replaces_a_store(store, capsys):
+    before = contents(store.parent)
+    assert main(["convert", str(TEXT), "-o", str(store)]) == 1
+    assert "this is a store" in capsys.readouterr().err
+    assert contents(store.parent) == before
+
+
 @pytest.mark.parametrize("extension", ["conll", "semeval", "conllu", "jsonlines"])
 def test_a_store_fits_its_documents_in_any_format_and_order(extension, tmp_path):
     texts = demo_texts("test").documents[:2]

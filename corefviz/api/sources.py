@@ -25,7 +25,7 @@ _DEPTH_OF_ONE_DOCUMENT = 3
 
 def read(source: Source, *, name: str | None = None) -> Corpus:
     """Read a file or a folder of files in any of our formats, or lists of token spans."""
-    corpus = as_corpus(source, name or "system")
+    corpus = _corpus(source, name or "system")
     warn(corpus.notes)
     return replace(corpus, name=name or corpus.name, repairs=())
 
@@ -34,12 +34,12 @@ def write(corpus: Source, path: PathLike, *, format: str | None = None) -> None:
     """Write a file or, if the path ends in a slash, a folder. The extension tells the format."""
     from corefviz.formats.writing import write_corpus
 
-    source = as_corpus(corpus, "spans")
+    source = _corpus(corpus, "spans")
     warn([*source.notes, *summarise(write_corpus(source, path, format)[1])])
 
 
 def load(systems: Sources, key: Source | None = None) -> Alignment:
-    return align(_corpora(systems), key if key is None else as_corpus(key, "key"))
+    return align(_corpora(systems), key if key is None else _corpus(key, "key"))
 
 
 def load_ensemble(systems: Sources, key: Source | None = None) -> Alignment:
@@ -54,12 +54,17 @@ def load_ensemble(systems: Sources, key: Source | None = None) -> Alignment:
     )
 
 
-def join(sources: Sources) -> Corpus:
-    """The documents of all the sources, as one key."""
+def read_parts(sources: Sources) -> list[Corpus]:
+    """Each source of what is to be one corpus."""
     listed = as_list(sources)
     if not listed:
         raise CorefError("name at least one file, folder or corpus")
-    parts = [as_corpus(source, "spans", len(listed) > 1).as_key() for source in listed]
+    return [_corpus(source, "spans", len(listed) > 1) for source in listed]
+
+
+def join(sources: Sources) -> Corpus:
+    """The documents of all the sources, as one key."""
+    parts = [part.as_key() for part in read_parts(sources)]
     holders: dict[str, Corpus] = {}
     for part in parts:
         for document in part:
@@ -81,7 +86,7 @@ def warn(notes: Iterable[str]) -> None:
 
 
 def _corpora(systems: Sources) -> list[Corpus]:
-    return [as_corpus(each, f"system {number}") for number, each in enumerate(as_list(systems), 1)]
+    return [_corpus(each, f"system {number}") for number, each in enumerate(as_list(systems), 1)]
 
 
 def as_list(sources: Any) -> list[Source]:
@@ -100,7 +105,7 @@ def _depth_of_numbers(value: Any, depth: int = 0) -> int:
     return next(filter(None, (_depth_of_numbers(item, depth + 1) for item in value)), 0)
 
 
-def as_corpus(source: Source, name: str, names_from_files: bool = False) -> Corpus:
+def _corpus(source: Source, name: str, names_from_files: bool = False) -> Corpus:
     if isinstance(source, Corpus):
         return source
     if isinstance(source, str | os.PathLike):

@@ -28,7 +28,9 @@ _USUAL_TURN_SECONDS, _SHORT_TURN_SECONDS = sys.getswitchinterval(), 0.0005
 class Sitting:
     session: Session
     progress: Progress
-    is_demo: bool
+    texts: str
+    key: str
+    """Both by their names in `LabelState.loaded`."""
     simulated: list[Curve] = field(default_factory=list)
     failure: str = ""
     """Why the learning has stopped."""
@@ -68,7 +70,7 @@ class LabelState(Observable):
         if self.sitting or self.refusal:
             return
         if isinstance(to_label, Assignment):
-            self._sit(lambda: to_label, is_demo=False)
+            self._sit(lambda: to_label, "texts", "key")
         elif not self.loaded:
             self.choose(DEMO, "", "", STRATEGIES[0])
 
@@ -82,12 +84,12 @@ class LabelState(Observable):
                 raise CorefError("that input is no longer in the Data tab")
             return assign(loaded[texts], store.strip(), loaded.get(key), strategy)
 
-        self._sit(assignment, texts == DEMO)
+        self._sit(assignment, texts, key)
 
     def close(self) -> None:
         self.sitting = None
 
-    def _sit(self, assignment: Callable[[], Assignment], is_demo: bool) -> None:
+    def _sit(self, assignment: Callable[[], Assignment], texts: str, key: str) -> None:
         try:
             # Each tab draws its own questions, so that two do not ask the same.
             session = Session(assignment(), seed=None)
@@ -95,7 +97,7 @@ class LabelState(Observable):
             self.refusal = str(error)
             return
         progress = Progress(session.learner, session.assignment.key)
-        self.sitting, self.refusal = Sitting(session, progress, is_demo), ""
+        self.sitting, self.refusal = Sitting(session, progress, texts, key), ""
         Thread(target=self._work, args=[self.sitting], daemon=True).start()
 
     def _work(self, sitting: Sitting) -> None:

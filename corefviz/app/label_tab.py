@@ -9,7 +9,7 @@ from typing import Any
 
 from corefviz.active.settings import STRATEGY_LABELS
 from corefviz.app.data_state import DataState
-from corefviz.app.label_state import LabelState, Sitting
+from corefviz.app.label_state import DEMO, LabelState, Sitting
 from corefviz.app.learn_state import LearnState
 from corefviz.app.throttle import Throttle
 from corefviz.formats.parsing import FORMAT_LABELS
@@ -128,7 +128,8 @@ def _screen(state: LabelState) -> Reply:
 def _sitting(sitting: Sitting) -> Reply:
     assignment = sitting.session.assignment
     return tell_session(sitting.session) | {
-        "isDemo": sitting.is_demo,
+        "isDemo": sitting.texts == DEMO,
+        "chosen": {"texts": sitting.texts, "key": sitting.key},
         "failure": sitting.failure,
         "format": choose_format(assignment.texts, ""),
         "points": list(map(asdict, sitting.progress.points)),

@@ -8,6 +8,8 @@ from pathlib import Path
 from corefviz.formats.files import PathLike, expand_home
 from corefviz.model import CorefError
 
+SQLITE_MAGIC = b"SQLite format 3\0"
+
 
 def write_text(path: PathLike, text: str | bytes) -> None:
     write_texts({path: text})
@@ -25,6 +27,8 @@ def write_texts(texts: Mapping[PathLike, str | bytes]) -> None:
                 target.write_bytes(content)
                 continue
             target = target.resolve()
+            if _is_database(target):
+                raise CorefError(f"{path}: this is a store or other database; name another file")
             draft = target.with_name(f".corefviz-{os.getpid()}-{len(drafts)}.tmp")
             drafts[path] = draft, target
             draft.write_bytes(content)
@@ -38,3 +42,11 @@ def write_texts(texts: Mapping[PathLike, str | bytes]) -> None:
         for draft, _ in drafts.values():
             if draft.exists():
                 draft.unlink()
+
+
+def _is_database(path: Path) -> bool:
+    """Unlike any of our outputs, a person's answers cannot be computed again."""
+    if not path.exists():
+        return False
+    with path.open("rb") as stream:
+        return stream.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC

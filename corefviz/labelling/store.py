@@ -13,6 +13,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from corefviz.formats.saving import SQLITE_MAGIC
 from corefviz.labelling.answers import Entry
 from corefviz.labelling.ledger import Ledger
 from corefviz.labelling.rows import COLUMNS, RowReader, row_of
@@ -20,7 +21,6 @@ from corefviz.model import CorefError, Corpus, Document
 
 APPLICATION_ID = int.from_bytes(b"CVLB")
 VERSION = 1
-_MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES = 100
 _WRITE_AHEAD = 2
 _BUSY_SECONDS = 3
@@ -48,7 +48,11 @@ class Store:
         if not os.path.lexists(self._file):
             with self._explained("cannot make it"):
                 self._create()
-        return self.inspect()
+        ledger = self.inspect()
+        # SQLite keeps its journal beside the file.
+        if not all(os.access(path, os.W_OK) for path in (self._file, self._file.resolve().parent)):
+            raise CorefError(f"{self.path}: the store or its folder is read-only")
+        return ledger
 
     def inspect(self) -> Ledger:
         """Read and check it all, without changing it or its folder."""
@@ -104,7 +108,7 @@ class Store:
         if self._file.is_file() or not self._file.exists():
             with self._file.open("rb") as stream:
                 header = stream.read(_HEADER_BYTES)
-        if not header.startswith(_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        if not header.startswith(SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
             raise CorefError(f"{self.path}: this is not a store of answers; name another path")
         if (version := int.from_bytes(header[60:64])) > VERSION:
             raise CorefError(

@@ -1,5 +1,6 @@
 """The Label tab. The tests share a server, and each labels into a store of its own."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -100,9 +101,10 @@ def test_pointing_out_a_mention_beyond_the_window_and_striking_one(page, folder)
     type_keys(page, "ArrowLeft", "e")
     type_keys(page, "o", *["Shift+ArrowLeft"] * 12, "ArrowDown", "ArrowUp", "Shift+ArrowLeft")
     expect(page.locator(".cv-lb-body .cv-lb-cursor").first).to_be_in_viewport()
+    expect(page.locator(".cv-lb-prompt h3")).to_contain_text("and not")
     type_keys(page, "Enter")
     pointed, struck, *_ = latest_answers(page)
-    assert (pointed.replace(" ", ""), struck) == ("Zoë=a[<b>]sign", "a cat is not a mention")
+    assert (pointed.replace(" ", ""), struck) == ("Zoë=a[<b>]sign≠Zoë", "a cat is not a mention")
     with page.expect_download() as download:
         page.get_by_role("button", name="Export corpus").click()
     [text] = corefviz.read(download.value.path())
@@ -143,6 +145,15 @@ def test_a_bad_store_a_failed_write_a_contradiction_and_the_end(page, folder):
         type_keys(page, key)
         assert latest_answers(page) == [f"{word} is not a mention"]
         type_keys(page, "u")
+
+
+def test_a_reload_does_not_silently_change_the_store_and_the_form_keeps_what_is_in_use(page):
+    page.reload()
+    expect(page.locator(".cv-lb-refusal")).to_contain_text("pair.sqlite")
+    page.get_by_label("Ask by").select_option("link")
+    page.get_by_role("button", name="Start labelling").click()
+    expect(page.locator(".cv-lb-bar")).to_contain_text("Link selection")
+    expect(page.locator(".cv-lb-store")).to_have_text(re.compile("answers$"))
 
 
 def test_the_demo_says_that_its_store_is_temporary_and_draws_a_curve(page):

@@ -7,6 +7,17 @@ import { counted } from "./wording.js";
 /** @import { LabelScreen, Sitting } from "./label_types.js" */
 
 const REMEMBERED_STORE = "corefviz-label-store";
+const STORE_IN_USE = "corefviz-label-store-in-use";
+
+/**
+ * Note the store on screen, and return the one that this browser tab showed before, if another.
+ * @param {Sitting} sitting
+ */
+export function swapStoreInUse({ isDemo, store }) {
+  const [before, now] = [sessionStorage.getItem(STORE_IN_USE), isDemo ? "the demo's store" : store];
+  sessionStorage.setItem(STORE_IN_USE, now);
+  return before === now ? null : before;
+}
 
 /**
  * @param {LabelScreen} screen
@@ -15,9 +26,13 @@ const REMEMBERED_STORE = "corefviz-label-store";
  */
 export function labelSetup({ loaded, strategies, refusal, sitting }, choose, cancel) {
   const inputs = Object.entries(loaded);
-  const choice = { texts: inputs[0]?.[0] ?? "demo", key: "", strategy: sitting?.strategy };
-  choice.strategy ??= Object.keys(strategies)[0];
-  const value = sessionStorage.getItem(REMEMBERED_STORE) ?? "";
+  const kept = sitting && sitting.chosen.texts in loaded ? sitting : null;
+  const choice = {
+    texts: kept?.chosen.texts ?? inputs[0]?.[0] ?? "demo",
+    key: kept && kept.chosen.key in loaded ? kept.chosen.key : "",
+    strategy: sitting?.strategy ?? Object.keys(strategies)[0],
+  };
+  const value = kept?.store ?? sessionStorage.getItem(REMEMBERED_STORE) ?? "";
   const store = html("input", { type: "text", value, placeholder: "answers.sqlite" });
   const field = (
     /** @type {string} */ title,
@@ -58,7 +73,7 @@ export function labelSetup({ loaded, strategies, refusal, sitting }, choose, can
       "div",
       { class: "cv-buttons" },
       html("button", { class: "cv-lb-start" }, "Start labelling"),
-      cancel && html("button", { type: "button", click: cancel }, "Keep on as before"),
+      cancel && html("button", { type: "button", click: cancel }, "Cancel"),
     ),
   );
   return { element, problem };

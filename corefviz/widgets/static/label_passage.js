@@ -51,16 +51,22 @@ export class LabelPassage {
       );
     });
     fill(this.body, ...this.sentences);
-    if (question.offered.length > 1) {
-      question.offered.forEach(([first, last], place) => {
-        const badge = html("kbd", { class: "cv-lb-number" }, place + 1);
-        // Of two that begin together, the outer is further from the anaphor, and comes first.
-        this.tokens[first - start].space.after(badge);
-        if (last > first)
-          this.word(last).after(html("small", { class: "cv-lb-end" }, `]${place + 1}`));
-      });
-    }
+    if (question.offered.length > 1) this.number(question.offered);
     this.mark(passage, question, null);
+  }
+
+  /** @param {Span[]} offered The nearest first, and so an inner one before its outer one. */
+  number(offered) {
+    const numbered = offered.map(([first, last], place) => ({ first, last, number: place + 1 }));
+    for (const { first, number } of numbered) {
+      this.tokens[first - this.start].space.after(html("kbd", { class: "cv-lb-number" }, number));
+    }
+    for (const { first, last, number } of numbered.toReversed()) {
+      const covering = offered.filter(([from, to]) => from <= first && last <= to);
+      if (last > first || covering.length > 1) {
+        this.word(last).after(html("small", { class: "cv-lb-end" }, `]${number}`));
+      }
+    }
   }
 
   /**

@@ -64,7 +64,7 @@ export class LabelProgress {
   }
 
   /** @param {Sitting} sitting */
-  scoreChart({ key, points: milestones, simulated }) {
+  scoreChart({ key, isDemo, points: milestones, simulated }) {
     if (!key) return [html("p", {}, "With a test key, your learning curve would be drawn here.")];
     const scores = milestones.map(({ score }) => score ?? 0);
     const own = ownLine(
@@ -73,9 +73,10 @@ export class LabelProgress {
       scores,
     );
     const learn = html("button", { class: "cv-lb-link", click: this.openLearn }, "Learn");
+    const corpus = isDemo ? "the demo texts" : `“Other files…”, and test on ${key}`;
     const advice = simulated.length
       ? ["The others are the simulated runs of ", learn, "."]
-      : ["To compare, start a run in ", learn, " on this test key."];
+      : ["To compare, start a run in ", learn, ` on ${corpus}.`];
     return [
       chartTitle("Score on the test key", scores.length ? points(scores[scores.length - 1]) : ""),
       lineChart("Score by labelled links", [...simulated, own], 150, "links", []),

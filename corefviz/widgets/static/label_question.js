@@ -51,11 +51,16 @@ export class LabelQuestion {
       return html("bdi", { class: `cv-lb-chip ${kind}`, title: phrase }, phrase);
     };
     const later = chip(mention, "cv-lb-later");
-    const earlier = chip(this.cursor ?? offered[0], this.cursor ? "cv-lb-cursor" : "cv-lb-earlier");
-    const words =
-      this.cursor || offered.length === 1
-        ? ["Do", earlier, "and", later, "refer to the same thing?"]
-        : ["Which is the nearest mention of the same thing as", later, "?"];
+    const earlier = chip(offered[0], "cv-lb-earlier");
+    const pointed = this.cursor && chip(this.cursor, "cv-lb-cursor");
+    let words = ["Do", pointed ?? earlier, "and", later, "refer to the same thing?"];
+    // Pointing one out also denies others, and the question must say so.
+    if (offered.length > 1) {
+      const opening = pointed ? ["Is", pointed] : ["Which is"];
+      words = [...opening, "the nearest mention of the same thing as", later, "?"];
+    } else if (pointed && `${this.cursor}` !== `${offered[0]}`) {
+      words = ["Is", later, "the same thing as", pointed, "and not", earlier, "?"];
+    }
     const place = this.cursor ? `${document} · pointing out the antecedent` : document;
     fill(this.prompt, html("small", {}, place), html("h3", {}, ...words));
   }

@@ -4,7 +4,7 @@ import { headingParts } from "./controls.js";
 import { fill, html } from "./dom.js";
 import { downloadFile } from "./export_files.js";
 import { LabelConflict } from "./label_conflict.js";
-import { labelBar, labelSetup } from "./label_forms.js";
+import { labelBar, labelSetup, swapStoreInUse } from "./label_forms.js";
 import { KeyLine, tabIdentity } from "./label_keys.js";
 import { LabelProgress } from "./label_progress.js";
 import { LabelQuestion } from "./label_question.js";
@@ -117,10 +117,18 @@ export class LabelTab {
     if (screen.revision < (this.screen?.revision ?? 0)) return;
     const isStale =
       `${Object.entries(screen.loaded)}` !== `${Object.entries(this.screen?.loaded ?? {})}`;
+    const isFirst = !this.screen;
     this.screen = screen;
     const { sitting } = screen;
     if (this.setup ? isStale : !sitting) this.offerChoice(screen);
     if (this.setup || !sitting) return;
+    const left = swapStoreInUse(sitting);
+    if (left && isFirst) {
+      // A reload goes back to the command's store, where Undo would hit the wrong answer.
+      const refusal = `Before the reload, your answers went to ${left}. Choose where to go on.`;
+      this.offerChoice({ ...screen, refusal });
+      return;
+    }
     if (!this.panes.isConnected) fill(this.element, this.bar, this.panes);
     const bar = JSON.stringify([screen.loaded, sitting.store, sitting.strategy, sitting.notes]);
     if (bar !== this.drawn.bar) {

@@ -30,6 +30,7 @@
  * @property {string} format That of the files.
  * @property {string[]} notes
  * @property {boolean} isDemo
+ * @property {{texts: string, key: string}} chosen By their names in `loaded`.
  * @property {string} failure
  * @property {Asked | null} question
  * @property {Passage | null} passage

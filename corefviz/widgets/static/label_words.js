@@ -46,15 +46,16 @@ export function quoteInContext(quote, kind) {
 }
 
 /**
- * In one line, such as: she ≠ Tom = Ann.
+ * In one line, such as: she = Ann ≠ Tom.
  * @param {ToldAnswer} answer
  */
 export function answerInBrief({ kind, mention, chosen, others }) {
   const name = (/** @type {Quote} */ quote) => html("bdi", {}, phraseOf(quote, quote.span));
   const sign = (/** @type {string} */ text, look = "") => html("i", { class: look }, text);
   if (chosen && kind === "not a mention") return [name(chosen), sign("is not a mention")];
-  if (chosen) return [name(mention), sign("=", "cv-lb-same"), name(chosen)];
-  const rest = others.length > 1 ? sign(`${others.length} mentions`) : name(others[0]);
-  if (kind === "skip") return [sign("skipped"), name(mention), sign("and"), rest];
-  return [name(mention), sign("≠", "cv-lb-different"), rest];
+  const rest = others.length > 1 ? [sign(`${others.length} mentions`)] : others.map(name);
+  if (kind === "skip") return [sign("skipped"), name(mention), sign("and"), ...rest];
+  const confirmed = chosen ? [sign("=", "cv-lb-same"), name(chosen)] : [];
+  const denied = rest.length ? [sign("≠", "cv-lb-different"), ...rest] : [];
+  return [name(mention), ...confirmed, ...denied];
 }
