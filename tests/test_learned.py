@@ -1,6 +1,7 @@
 """The learned ensemble: what it learns, and what it may not see."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -15,6 +16,7 @@ from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.learned.model import Training
 from corefviz.ensemble.learned.spans import Evidence
 from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.trace import Merge
 from corefviz.model import make_partition
 from tests.strategies import letters, partitions
 
@@ -133,6 +135,19 @@ def test_a_document_that_the_best_system_lacks_goes_to_the_others(demo):
     lost = best.documents[0].label
     result = learned([*others, Corpus(best.name, best.documents[1:])], demo.key)
     assert result[lost].entities == learned(others, demo.key)[lost].entities
+
+
+def test_documents_that_a_system_lacks_do_not_count_against_it(demo):
+    perfect = Corpus("perfect", demo.key.documents[:4])
+    result = learned([*demo.systems[:2], perfect], demo.key)
+    assert entities(perfect).items() <= entities(result).items()
+
+
+def test_a_negative_weight_disputes_no_merge_that_its_system_makes():
+    vote = corefviz.trace([[[(0, 0), (1, 1)]]] * 2).merges[0].votes[0]
+    merge = Merge((0, 0), (1, 1), 1, (replace(vote, value=-0.5),), runners_up=())
+    assert merge.disputed
+    assert not replace(merge, prior=1.5).disputed
 
 
 @settings(max_examples=settings().max_examples // 4)

@@ -68,8 +68,10 @@ class Merge:
     @property
     def disputed(self) -> bool:
         """Some system with mentions on both sides keeps them apart or votes against."""
+        # Beside a prior, a vote is a learned weight, and may be negative for a system that agrees.
+        is_cast = not self.prior
         return any(
-            vote.has_left and vote.has_right and (not vote.links or vote.value < 0)
+            vote.has_left and vote.has_right and (not vote.links or (is_cast and vote.value < 0))
             for vote in self.votes
         )
 

@@ -11,6 +11,8 @@ from corefviz.ensemble.trace import Trace
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.model import CorefError
 
+_LEAST_COMPLETE_SHARE = 1 / 3
+
 
 class Learner:
     """Fits each model when a document first needs it."""
@@ -52,9 +54,15 @@ class Learner:
         # By name, so that sums round the same way for any order of the systems.
         by_name = sorted(range(len(present)), key=self._names.__getitem__)
         systems = [k for k in by_name if present[k]] or by_name
-        examples = [
-            (self._evidence[d.labels[0]], d.key or ())
+        usable = [
+            d
             for d in self._known
             if self.folds[d.labels[0]] != held_out and any(d.present[k] for k in systems)
+        ]
+        # So is its silence in training, unless that leaves too little to learn from.
+        complete = [d for d in usable if all(d.present[k] for k in systems)]
+        is_enough = len(complete) >= _LEAST_COMPLETE_SHARE * len(usable)
+        examples = [
+            (self._evidence[d.labels[0]], d.key or ()) for d in (complete if is_enough else usable)
         ]
         return Training(examples, systems, self._settings.singletons).fit()
