@@ -123,6 +123,13 @@ def test_one_document_leaves_out_what_it_cannot_give():
     assert list(result.methods.loc[("system", "twin"), ["gain", "p"]]) == [0, 1]
 
 
+def test_the_notes_name_a_system_that_lacks_documents():
+    systems = [noisy_corpus("whole", 0.2, documents=2), noisy_corpus("half", 0.2, documents=1)]
+    with pytest.warns(corefviz.CorefWarning):
+        result = compare(noisy_corpus("key", 0, 2), systems, jobs=1)
+    assert [note.split(",")[0] for note in result.notes] == ["half lacks 1 of the documents"]
+
+
 @pytest.mark.parametrize(
     ("count", "tier_sizes", "top_sizes"),
     [(2, [2], [2]), (4, [4], [2, 3, 4]), (5, [3, 2], [2, 3, 4, 5]), (7, [3, 4], [3, 6, 7])],

@@ -1,5 +1,6 @@
 import csv
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -134,7 +135,18 @@ def test_the_merges_have_their_votes_and_end_with_the_refused_one():
         "She",
         "*",
     )
-    assert [float(rows[8][head]) for head in ("A", "B", "C", "Total")] == [-1, 2, 2, 3]
+    heads = ("A: careful", "B: eager", "C: hasty", "Total")
+    assert [float(rows[8][head]) for head in heads] == [-1, 2, 2, 3]
+    assert rows[8]["document"] == "The last crossing"
+
+
+def test_saving_refuses_an_input_and_an_impossible_name():
+    curves = Path(shutil.copy(CURVES, "curves.csv"))
+    with pytest.raises(CorefError, match="would change the input"):
+        corefviz.save("curves.csv", curves=curves)
+    assert curves.read_bytes() == Path(CURVES).read_bytes()
+    with pytest.raises(CorefError, match="cannot write it"):
+        corefviz.save("x" * 300 + ".csv")
 
 
 def test_the_scores_are_those_of_score():

@@ -163,6 +163,12 @@ def test_the_command_exports_a_system_and_inert_links(tmp_path, monkeypatch, cap
     assert corefviz.merge(["out.jsonl", "key.conll"]).documents == key.documents
 
 
+def test_a_store_may_not_lie_among_the_keys_documents(tmp_path):
+    corefviz.write(corefviz.read(TEXT), f"{tmp_path}/key/")
+    with pytest.raises(corefviz.CorefError, match="would be read as a document"):
+        assign(TEXT, tmp_path / "key" / "s", tmp_path / "key")
+
+
 @pytest.mark.parametrize(
     ("flags", "reason"),
     [
@@ -171,6 +177,9 @@ def test_the_command_exports_a_system_and_inert_links(tmp_path, monkeypatch, cap
         ("--store s -o out", "No such file"),
         ("--store s -o out --key texts", "--key is for labelling"),
         ("--store texts/s", "would be read as a document"),
+        ("--store s -o out/ --links out/l.csv", "not one inside the other"),
+        ("--store s --links=", "need the name of a file"),
+        ("--store s/", "the store's file"),
         ("--store nowhere/s", "cannot make it"),
     ],
 )

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from textwrap import fill
 
+from corefviz.api.outputs import check_output
 from corefviz.api.sources import load_ensemble
-from corefviz.cli.output import check_output
 from corefviz.cli.report import print_table, print_warnings
 from corefviz.experiments.conclusion import conclude
 from corefviz.experiments.methods import compare_methods

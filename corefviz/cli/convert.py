@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 
+from corefviz.api.outputs import check_output
 from corefviz.api.sources import load
-from corefviz.cli.output import check_output, reporting, write_corpus_output
+from corefviz.cli.output import reporting, write_corpus_output
 from corefviz.cli.report import print_warnings
 from corefviz.formats.writing import names_a_folder
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from corefviz.cli.output import check_output
+from corefviz.api.outputs import check_output
 from corefviz.cli.report import print_warnings
 from corefviz.export.calls import OPTION_NAMES, make_request
 from corefviz.export.choices import kind_of

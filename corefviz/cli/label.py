@@ -5,13 +5,8 @@ from collections import Counter
 
 from corefviz.api.assigning import assign
 from corefviz.api.labelling import resolve_store
-from corefviz.cli.output import (
-    check_output,
-    is_stdout,
-    reporting,
-    write_corpus_output,
-    write_output,
-)
+from corefviz.api.outputs import check_output, is_stdout
+from corefviz.cli.output import reporting, write_corpus_output, write_output
 from corefviz.cli.report import print_warnings
 from corefviz.cli.serve import start_server
 from corefviz.formats.files import expand_home
@@ -22,6 +17,8 @@ from corefviz.model import CorefError
 
 
 def run(arguments: Namespace) -> None:
+    if "" in (arguments.output, arguments.links):
+        raise CorefError("-o and --links need the name of a file")
     if arguments.format and not arguments.output:
         raise CorefError("--format is that of the file which -o names")
     (_export if arguments.output or arguments.links else _serve)(arguments)
@@ -43,8 +40,9 @@ def _export(arguments: Namespace) -> None:
         if getattr(arguments, flag) is not None:
             raise CorefError(f"--{flag} is for labelling; -o and --links only export")
     targets = [target for target in (arguments.output, arguments.links) if target]
-    if len({expand_home(target).resolve() for target in targets}) < len(targets):
-        raise CorefError("-o and --links must name different files")
+    corpus_place, *others = (expand_home(target).resolve() for target in targets)
+    if any(place.is_relative_to(corpus_place) for place in others):
+        raise CorefError("-o and --links must name different files, and not one inside the other")
     for target in targets:
         is_folder = target == arguments.output and names_a_folder(target)
         check_output(target, [*arguments.files, arguments.store], is_folder)

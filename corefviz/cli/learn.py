@@ -10,8 +10,9 @@ from itertools import groupby
 
 from corefviz.active.settings import LearnSettings, series_label
 from corefviz.active.trace import SCORE_LABELS
+from corefviz.api.outputs import check_output, is_stdout
 from corefviz.api.sources import join
-from corefviz.cli.output import check_output, is_stdout, reporting, write_output
+from corefviz.cli.output import reporting, write_output
 from corefviz.cli.report import percent, print_table, print_warnings
 from corefviz.experiments.curves import format_curves
 from corefviz.experiments.learning import LearningJob

@@ -4,8 +4,9 @@ from argparse import Namespace
 from collections import Counter
 from dataclasses import fields
 
+from corefviz.api.outputs import check_output
 from corefviz.api.sources import load_ensemble
-from corefviz.cli.output import check_output, reporting, write_corpus_output
+from corefviz.cli.output import reporting, write_corpus_output
 from corefviz.cli.report import percent, print_f1_table, print_warnings
 from corefviz.ensemble.cleanup import rules_in_force
 from corefviz.ensemble.corpus import ENSEMBLE

@@ -85,6 +85,12 @@ class Methods:
             for recipe in method_recipes(runs.ranked)
             if recipe in runs.refusals
         ]
+        for k in runs.ranked:
+            if lacking := sum(not document.present[k] for document in runs.documents):
+                notes.append(
+                    f"{runs.names[k]} lacks {lacking:,} of the documents, and is scored there as "
+                    "finding nothing."
+                )
         if len(runs.documents) == 1:
             notes.append("Intervals and held-out tuning are left out: they need a second document.")
         return notes

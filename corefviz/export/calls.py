@@ -5,7 +5,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from corefviz.api.sources import Sources, warn
+from corefviz.api.outputs import check_output
+from corefviz.api.sources import Sources, as_list, warn
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.export.choices import CHOICE_NAMES, FIGURES, VIEWS, Choices, default_view, kind_of
 from corefviz.export.rendering import draw, render
@@ -34,6 +35,7 @@ def save(path: PathLike, systems: Sources | None = None, **options: Any) -> None
     """Write a figure, a table or a standalone page. The extension tells which."""
     kind = kind_of(path)
     request = make_request(kind, systems, options)
+    check_output(path, [*as_list(systems), request.key, request.curves])
     subject, notes = load_subject(request)
     rendered = render(request.view, subject, kind, request.choices)
     warn([*notes, *rendered.notes])

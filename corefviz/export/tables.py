@@ -61,8 +61,10 @@ def _records(table: Table) -> Iterator[dict[str, Value]]:
     marked = {place for row in table.rows for place, cell in enumerate(row) if cell.mark}
     for row in table.rows:
         record: dict[str, Value] = {"table": table.name, "signature": table.signature}
+        if table.document:
+            record["document"] = table.document
         for place, (column, cell) in enumerate(zip(table.columns, row, strict=True)):
-            label = column.label
+            label = column.name or column.label
             # A system may be named like another column.
             while label in record:
                 label += "_"

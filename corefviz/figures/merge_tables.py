@@ -6,7 +6,7 @@ from dataclasses import replace
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.review import verdicts
 from corefviz.figures.entity_table import VARIANT, Group
-from corefviz.figures.table import Cell, Column, Table, Value, make_rows, with_best
+from corefviz.figures.table import Cell, Column, Style, Table, Value, make_rows, with_best
 from corefviz.figures.walk import Frame, Walk
 from corefviz.figures.wording import describe_settings
 from corefviz.formats.alignment import AlignedDocument
@@ -21,7 +21,10 @@ def entities_table(
     walk: Walk, frame: Frame, groups: Sequence[Group], excerpt: str, shorten: bool
 ) -> Table:
     count = len(walk.letters)
-    heads = ["Mention", *walk.letters, "Ensemble", *["Gold"] * (walk.key is not None)]
+    columns = (
+        *(Column("Word", "count"), Column("Mention", "text"), *_system_columns(walk, "text")),
+        *(Column(head, "text") for head in ["Ensemble", *["Gold"] * (walk.key is not None)]),
+    )
 
     def cells(group: Group) -> list[list[Cell | Value]]:
         rows: list[list[Cell | Value]] = []
@@ -42,10 +45,11 @@ def entities_table(
     return Table(
         "entities",
         f"Entities of “{walk.text.label}”: {frame.title.lower()}",
-        (Column("Word", "count"), *(Column(head, "text") for head in heads)),
+        columns,
         tuple(make_rows(cells(group)) for group in groups),
         notes,
         walk.trace.settings.signature(),
+        walk.text.label,
     )
 
 
@@ -82,7 +86,8 @@ def merges_table(walk: Walk, steps: Sequence[int], shorten: bool) -> Table:
 
     columns = (
         *(Column("Step", "count"), Column("Earlier", "text"), Column("Later", "text")),
-        *(Column(head, "number") for head in [*walk.letters, *["Rest"] * has_prior, "Total"]),
+        *_system_columns(walk, "number"),
+        *(Column(head, "number") for head in [*["Rest"] * has_prior, "Total"]),
         *(Column(head, "text") for head in ["Made", *["Gold"] * (walk.key is not None)]),
     )
     notes = (
@@ -90,7 +95,8 @@ def merges_table(walk: Walk, steps: Sequence[int], shorten: bool) -> Table:
         *filter(None, [excerpt, walk.system_key, describe_settings(walk.trace.settings)]),
     )
     title, signature = f"Merges and votes in “{walk.text.label}”", walk.trace.settings.signature()
-    return Table("merges", title, columns, (make_rows(map(row, chosen)),), notes, signature)
+    rows = make_rows(map(row, chosen))
+    return Table("merges", title, columns, (rows,), notes, signature, walk.text.label)
 
 
 def scores_table(
@@ -113,6 +119,11 @@ def scores_table(
     scope = f"{len(keyed):,} documents" if len(keyed) > 1 else f"“{keyed[0][0].text.label}”"
     table = Table("scores", f"F1 on {scope}", columns, (rows[:-1], rows[-1:]))
     return replace(table, notes=(describe_settings(settings),), signature=settings.signature())
+
+
+def _system_columns(walk: Walk, style: Style) -> list[Column]:
+    named = zip(walk.letters, walk.trace.system_names, strict=True)
+    return [Column(letter, style, f"{letter}: {name}") for letter, name in named]
 
 
 def _phrase(walk: Walk, mention: Span, shorten: bool) -> str:

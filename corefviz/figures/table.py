@@ -15,6 +15,8 @@ _SMALLEST_P = 0.001
 class Column:
     label: str
     style: Style = "score"
+    name: str = ""
+    """For a CSV, which has no notes, if a note explains the label."""
 
     def format(self, value: Value) -> str:
         if value is None or isinstance(value, str):
@@ -49,6 +51,8 @@ class Table:
     """The rows, with a rule between groups."""
     notes: tuple[str, ...] = ()
     signature: str = ""
+    document: str = ""
+    """For a CSV, which has no title, if the table is of one document."""
 
     @property
     def rows(self) -> tuple[Row, ...]:
