@@ -140,6 +140,10 @@ def test_the_merges_have_their_votes_and_end_with_the_refused_one():
     assert rows[8]["document"] == "The last crossing"
 
 
+def test_the_systems_may_be_an_iterator():
+    assert table(iter(SYSTEMS), view="merges") == table(SYSTEMS, view="merges")
+
+
 def test_saving_refuses_an_input_and_an_impossible_name():
     curves = Path(shutil.copy(CURVES, "curves.csv"))
     with pytest.raises(CorefError, match="would change the input"):

@@ -33,13 +33,22 @@ def figure(view: str, systems: Sources | None = None, **options: Any) -> Figure:
 
 def save(path: PathLike, systems: Sources | None = None, **options: Any) -> None:
     """Write a figure, a table or a standalone page. The extension tells which."""
-    kind = kind_of(path)
-    request = make_request(kind, systems, options)
-    check_output(path, [*as_list(systems), request.key, request.curves])
+    kind, request = plan_export(path, systems, options)
     subject, notes = load_subject(request)
     rendered = render(request.view, subject, kind, request.choices)
     warn([*notes, *rendered.notes])
     write_text(path, rendered.content)
+
+
+def plan_export(
+    path: PathLike, systems: Sources | None, options: Mapping[str, Any]
+) -> tuple[str, Request]:
+    """The kind of file and the request, once nothing speaks against writing there."""
+    # Listed first, as an iterator can be read only once.
+    kind, listed = kind_of(path), None if systems is None else as_list(systems)
+    request = make_request(kind, listed, options)
+    check_output(path, [*(listed or ()), request.key, request.curves])
+    return kind, request
 
 
 def make_request(kind: str, systems: Sources | None, options: Mapping[str, Any]) -> Request:
