@@ -66,7 +66,7 @@ function voteMarks({ votes }) {
 
 /** @param {number} bits */
 function entropyCell(bits) {
-  const bar = html("span", { class: "cv-entropy", style: `--cv-share: ${100 * bits}%` });
+  const bar = html("span", { class: "cv-meter cv-entropy", style: `--cv-share: ${100 * bits}%` });
   bar.append(bits.toFixed(2));
   return html("td", {}, bar);
 }

@@ -75,7 +75,7 @@ export function weightBar(weight, all) {
   const share = Math.max(0, weight) / Math.max(1, ...all);
   return html(
     "span",
-    { class: "cv-weight", style: `--cv-share: ${100 * share}%` },
+    { class: "cv-meter cv-weight", style: `--cv-share: ${100 * share}%` },
     weight
       .toFixed(1)
       .replace(/^-(?=0\.0)/, "")

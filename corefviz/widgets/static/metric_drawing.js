@@ -83,7 +83,7 @@ function mentionShare({ shared, count, credit }, size) {
   const share = credit === undefined ? shared / size : credit / count;
   return html(
     "span",
-    { class: "cv-credit", style: `--cv-credit: ${100 * share}%` },
+    { class: "cv-meter cv-credit", style: `--cv-share: ${100 * share}%` },
     credit === undefined ? `${shared}/${size}` : `Σ ${credit.toFixed(2)}`,
   );
 }
