@@ -82,10 +82,11 @@ class Snapshot:
             lines["Settings"] = ", ".join(f"{name}:\xa0{saved[name]}" for name in names)
         if self.checked.inputs.items:
             lines["Data tab"] = ", ".join(item.name for item in self.checked.inputs.items)
+        rounds = counted(len(experiment.rounds), "round") if experiment else "no curves"
+        lines["Learn tab"] = f"Its settings, and {rounds}" + " so far" * self.is_learning
         if view["tab"] == "Label":
             lines["Not included"] = "Your answers: their store keeps them, and the tab exports them"
-        rounds = counted(len(experiment.rounds), "round") if experiment else "no curves"
-        return lines | {"Learn tab": f"Its settings, and {rounds}" + " so far" * self.is_learning}
+        return lines
 
     def _selection(self) -> Record:
         merging, selection = self.merging, self.merging.selection
