@@ -12,6 +12,7 @@ dependencies:
   - jupyterlab>=4.2
   - loky>=3.4
   - matplotlib-base>=3.9
+  - msgspec>=0.18.6
   - numpy>=2.0
   - pandas>=2.2
   - platformdirs>=4.0

@@ -6,9 +6,9 @@ from statistics import median
 from benchmarks.inputs import GUM_KEY, GUM_SYSTEMS
 from benchmarks.stepping import BOOKS, ROUNDS, mention_count, report
 from corefviz.api.sources import load
+from corefviz.dashboard.ui.stepper.replay import tell_story
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.widgets.story import tell_story
 from tests.browser import drivers
 
 _PAINTED = """async () => {

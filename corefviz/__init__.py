@@ -1,6 +1,8 @@
 """Combine, score and explore coreference resolvers. Only the names listed here are public."""
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from corefviz.model import CorefError, CorefWarning, Corpus, Document
@@ -15,10 +17,10 @@ if TYPE_CHECKING:
     from corefviz.api.reporting import check
     from corefviz.api.scoring import score
     from corefviz.api.sources import read, write
-    from corefviz.app.dashboard import dashboard
-    from corefviz.app.labelling import label
+    from corefviz.dashboard.calls import dashboard
+    from corefviz.dashboard.labelling import label
+    from corefviz.dashboard.sharing.calls import figure, save
     from corefviz.datasets.demo import demo
-    from corefviz.export.calls import figure, save
     from corefviz.figures.learning_curves import plot_curves
     from corefviz.figures.score_curve import plot_scores
 
@@ -55,11 +57,11 @@ __all__ = [
 _HOMES = {
     "check": "api.reporting",
     "compare": "api.comparing",
-    "dashboard": "app.dashboard",
+    "dashboard": "dashboard.calls",
     "demo": "datasets.demo",
     "download": "api.downloading",
-    "figure": "export.calls",
-    "label": "app.labelling",
+    "figure": "dashboard.sharing.calls",
+    "label": "dashboard.labelling",
     "labelled": "api.labelling",
     "learn": "api.learning",
     "learning_table": "api.learning",
@@ -69,7 +71,7 @@ _HOMES = {
     "plot_scores": "figures.score_curve",
     "read": "api.sources",
     "resolve": "api.learning",
-    "save": "export.calls",
+    "save": "dashboard.sharing.calls",
     "score": "api.scoring",
     "trace": "api.merging",
     "write": "api.sources",
@@ -85,3 +87,13 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+class _Package(ModuleType):
+    def __setattr__(self, name: str, value: object) -> None:
+        # Importing the subpackage `dashboard` would put it in the place of the call.
+        if not (name in _HOMES and isinstance(value, ModuleType)):
+            super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = _Package

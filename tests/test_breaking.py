@@ -5,9 +5,9 @@ from threading import Event, current_thread, main_thread
 import pytest
 
 import corefviz
-from corefviz.app import break_state
-from corefviz.app.break_state import MOST_INTRUDERS, BreakState
-from corefviz.app.state import DashboardState, Selection, own_collection
+from corefviz.dashboard.teach import break_state
+from corefviz.dashboard.teach.break_state import MOST_INTRUDERS, BreakState
+from corefviz.dashboard.workspace import DashboardState, Selection, own_collection
 from corefviz.datasets.demo import illustration
 from corefviz.experiments.breaking import try_equal_votes, try_learned_votes, what_happened
 from corefviz.experiments.intruders import Intruder, with_intruders

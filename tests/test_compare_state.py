@@ -2,8 +2,8 @@ from dataclasses import asdict
 
 import pytest
 
-from corefviz.app.compare_state import CompareState
-from corefviz.app.state import DashboardState, Selection, demo_collections, own_collection
+from corefviz.dashboard.compare.state import CompareState
+from corefviz.dashboard.workspace import DashboardState, Selection, demo_collections, own_collection
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.alignment import align
 from tests.browser.drivers import wait_until

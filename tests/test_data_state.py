@@ -12,11 +12,12 @@ from threading import Event, current_thread
 import pytest
 
 import corefviz
-from corefviz.app.inputs import Input, Inputs
-from corefviz.app.learn_corpora import corpus_choices
-from corefviz.app.learn_state import LearnState
-from corefviz.app.own_resolvers import unseen_training_texts
-from corefviz.app.reading import read_path
+from corefviz.dashboard.data import state as data_state
+from corefviz.dashboard.data.own_resolvers import unseen_training_texts
+from corefviz.dashboard.inputs import Input, Inputs
+from corefviz.dashboard.learn.corpora import corpus_choices
+from corefviz.dashboard.learn.state import LearnState
+from corefviz.dashboard.reading import read_path
 from corefviz.datasets.demo import demo_texts
 from tests.browser.drivers import wait_until
 
@@ -153,8 +154,8 @@ def test_the_merge_tab_answers_during_a_read_and_ignores_a_choice_meant_for_earl
         return json.loads(tab.widget._screen)["menu"]["document"]
 
     tab, may_go_on = Tab("monkey", "other"), Event()
-    slow = "corefviz.app.data_state.read_path"
-    monkeypatch.setattr(slow, lambda path: may_go_on.wait(60) and read_path(path))
+    slow = data_state, "read_path"
+    monkeypatch.setattr(*slow, lambda path: may_go_on.wait(60) and read_path(path))
     tab.ask("add_path", path="both")
     assert choose("y") == "y"
     may_go_on.set()

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
+from corefviz.dashboard.teach.metric_lesson import tell_scores
 from corefviz.datasets import gaming
 from corefviz.ensemble.collaborate import trace_merges
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.explanation import explain
 from corefviz.metrics.scores import MELA_PARTS, count_document, score_corpus
 from corefviz.model import SINGLETON_POLICIES
-from corefviz.widgets.metric_story import tell_scores
 from tests.strategies import letters, partitions
 
 

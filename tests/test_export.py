@@ -8,7 +8,7 @@ import pytest
 import corefviz
 from corefviz import CorefError
 from corefviz.cli.main import main
-from corefviz.export.calls import make_request
+from corefviz.dashboard.sharing.calls import make_request
 from corefviz.export.choices import kind_of
 from tests.printed import HOSTILE, crowd
 

@@ -5,10 +5,11 @@ import pytest
 
 import corefviz
 from corefviz.api.assigning import assign
-from corefviz.app.label_comparison import SimulatedCurves
-from corefviz.app.learn_corpora import corpus_choices
-from corefviz.app.learn_state import Experiment, LearnState
 from corefviz.cli.main import main
+from corefviz.dashboard.label.comparison import SimulatedCurves
+from corefviz.dashboard.label.passages import tell_session
+from corefviz.dashboard.learn.corpora import corpus_choices
+from corefviz.dashboard.learn.state import Experiment, LearnState
 from corefviz.datasets.demo import demo_texts
 from corefviz.experiments.curves import parse_curves
 from corefviz.labelling.answers import Answer
@@ -17,7 +18,6 @@ from corefviz.labelling.progress import Progress
 from corefviz.labelling.session import Session
 from corefviz.model import Corpus, Document
 from corefviz.resolvers.examples import find_candidates
-from corefviz.widgets.label_story import tell_session
 from tests.oracle import ScriptedOracle
 from tests.test_store import SAMPLES, TEXT
 

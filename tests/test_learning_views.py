@@ -9,8 +9,8 @@ import pytest
 
 import corefviz
 from corefviz.active.trace import Round
-from corefviz.app.learn_corpora import CorpusChoice, corpus_choices
-from corefviz.app.learn_state import LearnState
+from corefviz.dashboard.learn.corpora import CorpusChoice, corpus_choices
+from corefviz.dashboard.learn.state import LearnState
 from corefviz.experiments.curves import curves_frame, format_curves
 from corefviz.figures.curve_table import average_curves
 from corefviz.figures.learning_curves import plot_curves

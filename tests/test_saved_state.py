@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz import CorefError
-from corefviz.app.reopening import prepare
 from corefviz.cli.main import main
-from corefviz.export.state_file import format_state, parse_state
+from corefviz.dashboard.reopening import prepare
+from corefviz.dashboard.sharing.state_file import format_state, parse_state
 from tests.dialog import Dialog
 
 SAMPLES = Path(__file__).parent / "samples"

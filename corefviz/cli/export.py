@@ -3,9 +3,8 @@
 from argparse import Namespace
 
 from corefviz.cli.report import print_warnings
-from corefviz.export.calls import OPTION_NAMES, plan_export
-from corefviz.export.rendering import render
-from corefviz.export.subjects import load_subject
+from corefviz.dashboard.sharing.calls import OPTION_NAMES, plan_export, render
+from corefviz.dashboard.sharing.loading import load_subject
 from corefviz.formats.saving import write_text
 
 

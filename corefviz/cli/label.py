@@ -34,7 +34,7 @@ def _serve(arguments: Namespace) -> None:
 
 
 def _export(arguments: Namespace) -> None:
-    from corefviz.app.label_links import links_csv
+    from corefviz.export.links_table import links_csv
 
     for flag in ("key", "strategy", "port"):
         if getattr(arguments, flag) is not None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.report import print_warnings
-from corefviz.export.state_file import lone_state
+from corefviz.dashboard.sharing.state_file import lone_state
 from corefviz.model import CorefError
 
 
@@ -14,7 +14,7 @@ def run(arguments: Namespace) -> None:
     # Bad files are refused here, before there is a server to stop.
     files, state = arguments.systems, arguments.state
     if state is not None or lone_state(files):
-        from corefviz.app.reopening import reopen_path
+        from corefviz.dashboard.reopening import reopen_path
 
         files = [*files, *([] if state is None else [state])]
         if len(files) > 1 or arguments.key:
@@ -31,6 +31,6 @@ def start_server(
 ) -> None:
     # Jupyter's schemas have no use for this optional checker, and importing it takes a second.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
-    from corefviz.app.server import serve
+    from corefviz.dashboard.server.voila_app import serve
 
     serve(files, arguments.key, arguments.port, not arguments.no_browser, labelling)

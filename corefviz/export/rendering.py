@@ -7,10 +7,9 @@ from typing import Any
 from corefviz.experiments.curves import Curves
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.export.agreement_figure import agreement_figure
-from corefviz.export.choices import FIGURES, TABLES, Choices, check_view
+from corefviz.export.choices import FIGURES, Choices
 from corefviz.export.entity_figure import entity_figure
 from corefviz.export.learning_figure import learning_figure
-from corefviz.export.pages import learning_page, walk_page
 from corefviz.export.printing import PrintFigure, house_style
 from corefviz.export.score_figure import score_figure
 from corefviz.export.sweep_figure import sweep_figure
@@ -19,7 +18,7 @@ from corefviz.export.text_figures import strip_figure, text_figure
 from corefviz.export.tree_figure import tree_figure
 from corefviz.figures.comparison_tables import agreement_table
 from corefviz.figures.excerpts import select_rows
-from corefviz.figures.learning_tables import budgets_table, curves_signature
+from corefviz.figures.learning_tables import budgets_table
 from corefviz.figures.merge_tables import entities_table, merges_table
 from corefviz.figures.sweep_table import sweep_table
 from corefviz.figures.table import Table
@@ -55,28 +54,17 @@ def draw(view: str, subject: Subject, choices: Choices) -> PrintFigure:
         return _FIGURES[view](subject, choices)
 
 
-def render(view: str, subject: Subject, kind: str, choices: Choices) -> Rendered:
-    """`kind` is an extension without its dot."""
-    check_view(view, kind, choices)
+def render_print(view: str, subject: Subject, kind: str, choices: Choices) -> Rendered:
+    """A figure or a table. `kind` is an extension without its dot."""
     if kind in FIGURES:
         figure = draw(view, subject, choices)
         return Rendered(figure.as_bytes(kind), figure.signature, figure.notes, figure)
-    if kind in TABLES:
-        return render_table(_table(view, subject, choices, shorten=kind == "tex"), kind)
-    if isinstance(subject, Walk):
-        text, signature = walk_page(subject, choices.only_step), subject.trace.settings.signature()
-    else:
-        assert isinstance(subject, Curves)
-        text, signature = learning_page(subject), curves_signature(subject)
-    return Rendered(_encoded(text), signature)
+    return render_table(_table(view, subject, choices, shorten=kind == "tex"), kind)
 
 
 def render_table(table: Table, kind: str) -> Rendered:
-    return Rendered(_encoded(TABLE_FORMATS[f".{kind}"]([table])), table.signature, drawn=table)
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="backslashreplace")
+    text = TABLE_FORMATS[f".{kind}"]([table])
+    return Rendered(text.encode(errors="backslashreplace"), table.signature, drawn=table)
 
 
 def _table(view: str, subject: Subject, choices: Choices, shorten: bool) -> Table:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from corefviz.api.sources import Source, Sources
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.export.choices import VIEWS, Choices, check_view, kind_of
-from corefviz.export.state_file import lone_state
 from corefviz.figures.wording import ranges
 from corefviz.formats.files import PathLike
 from corefviz.model import CorefError
@@ -58,9 +57,6 @@ class Request:
             raise CorefError(note)
         if self.systems is None and self.key is not None:
             raise CorefError("a key needs systems; name neither for the built-in demo")
-        lacks_key = self.systems is not None and self.key is None
-        if view.needs_key and lacks_key and not lone_state(self.systems):
-            raise CorefError(f"the {self.view} view needs a key")
 
     def command(self, output: str) -> str:
         """The systems, the key and the curves must be paths."""

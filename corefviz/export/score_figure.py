@@ -10,10 +10,10 @@ from corefviz.export.choices import Choices
 from corefviz.export.printing import PrintFigure
 from corefviz.export.sheet import Sheet
 from corefviz.figures.score_curve import score_table
+from corefviz.figures.system_names import without_common_start
 from corefviz.figures.theme import ACCENT, CLEAN_UP
 from corefviz.figures.walk import Walk
 from corefviz.model import CorefError
-from corefviz.widgets.merge_screen import without_common_start
 
 _MADE = {"colour": ACCENT, "weight": 1.5}
 _BEYOND = {"colour": ACCENT, "weight": 0.9, "dashes": (0.8, 1.4)}

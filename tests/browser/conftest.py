@@ -24,11 +24,13 @@ def new_page(browser):
     def is_outside(url):
         return url.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
 
+    def is_ours(stack):
+        return "blob:" in stack or "corefviz/" in stack
+
     def open_page():
         pages.append(page := drivers.projector_page(browser))
         page.on("request", lambda r: faults.append(r.url) if is_outside(r.url) else None)
-        # anywidget loads our module from a blob, which tells its errors from JupyterLab's own.
-        page.on("pageerror", lambda e: faults.append(e.stack) if "blob:" in e.stack else None)
+        page.on("pageerror", lambda e: faults.append(e.stack) if is_ours(e.stack) else None)
         return page
 
     yield open_page

@@ -3,9 +3,9 @@
 import pytest
 
 import corefviz
+from corefviz.dashboard.sharing.calls import make_request
+from corefviz.dashboard.sharing.loading import load_subject
 from corefviz.datasets.demo import illustration
-from corefviz.export.calls import make_request
-from corefviz.export.subjects import load_subject
 from corefviz.figures.entity_table import entity_groups
 from corefviz.figures.theme import entity_colour
 from tests.browser import drivers

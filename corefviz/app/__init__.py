@@ -1,1 +1,0 @@
-"""The dashboard: its state, its tabs and its server."""

@@ -1,0 +1,1 @@
+"""The dashboard: a workspace, and a folder for each tab."""

@@ -1,0 +1,1 @@
+"""The Compare tab: which way of combining the systems wins."""

@@ -1,0 +1,116 @@
+// The conclusion or what stands in for it, the work under way, and what is being compared.
+
+import { selectField } from "../ui/controls.js";
+import { fill, html, retext } from "../ui/dom.js";
+
+/** @import { Study } from "./types.js" */
+
+const NEEDS_KEY =
+  "To tell which method wins, add a key: the gold annotation of some of these documents. " +
+  "Without one, there is only how far the systems agree.";
+
+export class CompareBanner {
+  sentence = html("p", { class: "cv-finding", role: "status" });
+  progress = html("progress", { "aria-label": "Progress of the comparison" });
+  action = () => {};
+  button = html("button", { click: () => this.action() });
+  element = html("div", { class: "cv-banner" }, this.sentence, this.progress, this.button);
+
+  /** @param {Record<"cancel" | "restart" | "openData", () => void>} actions */
+  constructor(actions) {
+    this.actions = actions;
+  }
+
+  /**
+   * @param {Study | null} study
+   * @param {string} refusal
+   */
+  show(study, refusal) {
+    const { cancel, restart, openData } = this.actions;
+    const status = study?.status;
+    const standIn = {
+      running: "Merging the documents by every method…",
+      cancelled: "The comparison was cancelled.",
+      failed: `There is nothing to compare: ${study?.error}.`,
+      done: "",
+    }[status ?? "done"];
+    const found = study?.lacksKey ? NEEDS_KEY : study?.methods?.conclusion;
+    this.say(refusal || (status !== "failed" && found) || standIn);
+    this.element.classList.toggle("cv-concluded", Boolean(study?.methods) && status !== "failed");
+    this.progress.hidden = status !== "running";
+    if (study?.progress) this.progress.value = study.progress;
+    else this.progress.removeAttribute("value");
+    /** @type {[unknown, string, () => void][]} */
+    const offers = [
+      [status === "running", "Cancel", cancel],
+      [status === "cancelled" || (status === "failed" && study?.documents), "Start again", restart],
+      [refusal || study?.lacksKey, "Open the Data tab", openData],
+    ];
+    const [, text, action] = offers.find(([applies]) => applies) ?? [false, "", () => {}];
+    this.action = action;
+    this.button.hidden = !text;
+    this.button.classList.toggle("cv-main", status !== "running");
+    retext(this.button, text);
+  }
+
+  /**
+   * The statistics that end a conclusion stay on one line.
+   * @param {string} text
+   */
+  say(text) {
+    if (text === this.sentence.textContent) return;
+    const [claim, evidence] = text.split(/(?=\([^(]*\)\.$)/);
+    fill(this.sentence, claim, evidence && html("span", {}, evidence));
+  }
+}
+
+/** The two choices that a comparison shares with the Merge tab. */
+export class CompareChoices {
+  element = html("div", { class: "cv-field cv-compared" });
+  summary = html("summary");
+  boxes = /** @type {HTMLInputElement[]} */ ([]);
+  names = "";
+
+  /** @param {(changes: object) => void} choose */
+  constructor(choose) {
+    this.choose = choose;
+  }
+
+  /**
+   * The controls stay while the systems do, and so keep the focus.
+   * @param {Study} study
+   */
+  show({ systems, singletons }) {
+    if (!systems.length) return;
+    const names = systems.map(({ name }) => name);
+    if (JSON.stringify(names) !== this.names) this.build(names);
+    this.boxes.forEach((box, k) => {
+      box.checked = systems[k].chosen;
+    });
+    const chosen = systems.filter((system) => system.chosen).length;
+    retext(this.summary, `${chosen} of ${systems.length} systems`);
+    const select = this.element.querySelector("select");
+    if (select && select.value !== singletons) select.value = singletons;
+  }
+
+  /** @param {string[]} names */
+  build(names) {
+    this.names = JSON.stringify(names);
+    const change = () => this.choose({ left_out: names.filter((_, k) => !this.boxes[k].checked) });
+    this.boxes = names.map(() => html("input", { type: "checkbox", change }));
+    const lines = names.map((name, k) => html("label", {}, this.boxes[k], `Include ${name}`));
+    const policies = ["keep", "drop"].map((p) => /** @type {[string, string]} */ ([p, p]));
+    fill(
+      this.element,
+      html(
+        "details",
+        { class: "cv-menu" },
+        this.summary,
+        html("div", { class: "cv-popup" }, ...lines),
+      ),
+      selectField("Singleton policy", policies, "", (singletons) =>
+        this.choose({ settings: { singletons } }),
+      ),
+    );
+  }
+}

@@ -1,0 +1,131 @@
+// The counts of errors, and the examples behind the count that is picked.
+
+import { fill, html } from "../ui/dom.js";
+import { resultCard, resultGrid } from "../ui/result_table.js";
+import { counted, spacing } from "../ui/wording.js";
+
+/** @import { Desk, ExamplePage, ExamplePart, ResultTable, Verdict } from "./types.js" */
+
+const PART_OWNERS = /** @type {Record<string, string>} */ ({ split: "Output", conflated: "Key" });
+
+export class ErrorBrowser {
+  title = html("h3");
+  range = html("span", { class: "cv-aside", role: "status" });
+  list = html("ol", { class: "cv-card-body cv-examples" });
+  meaning = html("footer");
+  shown = { entry: 0, column: 0, page: 0 };
+
+  /**
+   * @param {Desk} desk
+   * @param {Verdict} verdict
+   * @param {ResultTable} table
+   */
+  constructor(desk, verdict, table) {
+    this.desk = desk;
+    this.verdict = verdict;
+    this.labels = table.columns.slice(1).map(({ label }) => label);
+    const rows = table.groups.flat();
+    const most = this.labels.map((_, k) => Math.max(1, ...rows.map((cells) => cells[k + 1].value)));
+    this.grid = resultGrid(table, (row, [name, ...counts], entry) => {
+      counts.forEach(({ text, value }, column) => {
+        const cell = row.children[column + 1];
+        const attributes = {
+          class: "cv-error-count",
+          style: `--cv-share: ${(100 * value) / most[column]}%`,
+          "aria-label": `${this.labels[column]} of ${name.text}: ${text}`,
+          click: () => this.load(entry, column, 0),
+        };
+        fill(cell, html("button", attributes, ...cell.childNodes));
+      });
+    });
+    this.grid.classList.add("cv-error-counts");
+    this.turners = [-1, 1].map((step) => {
+      const click = () => this.load(this.shown.entry, this.shown.column, this.shown.page + step);
+      return html("button", { click }, step < 0 ? "Previous" : "Next");
+    });
+    const examples = html(
+      "section",
+      { class: "cv-card", "aria-label": "Examples" },
+      html("header", {}, this.title, this.range, ...this.turners),
+      this.list,
+      this.meaning,
+    );
+    const notes = ["Click a count for its examples. Bold is the fewest, leaving the oracle aside."];
+    const counts = resultCard({ ...table, notes }, this.grid);
+    this.element = html("div", { class: "cv-cards" }, counts, examples);
+    this.load(verdict.contender, verdict.mistakes.indexOf("split"), 0);
+  }
+
+  /**
+   * @param {number} entry
+   * @param {number} column
+   * @param {number} page
+   */
+  async load(entry, column, page) {
+    const kind = this.verdict.mistakes[column];
+    /** @type {ExamplePage | null} */
+    const answer = await this.desk.ask("compare_examples", { entry, kind, page });
+    if (!answer) return;
+    const { first, total, examples, meaning } = answer;
+    this.shown = { entry, column, page };
+    this.grid.querySelectorAll("button").forEach((button, place) => {
+      button.ariaPressed = String(place === entry * this.labels.length + column);
+    });
+    fill(this.title, this.labels[column], " ", html("small", {}, this.verdict.entries[entry].name));
+    const last = first + examples.length;
+    fill(this.range, total ? `${first + 1}–${last} of ${total.toLocaleString("en")}` : "None");
+    const hadFocus = this.element.matches(":focus-within");
+    this.turners[0].disabled = !page;
+    this.turners[1].disabled = last >= total;
+    if (hadFocus && this.turners.some((turner) => turner.matches(":focus:disabled"))) {
+      this.turners.find((turner) => !turner.disabled)?.focus();
+    }
+    fill(this.meaning, meaning);
+    const items = examples.map(({ document, parts, partCount }) => {
+      const click = () => this.desk.showDocument(entry, document);
+      const unseen = partCount - parts.length;
+      return html(
+        "li",
+        {},
+        html("button", { class: "cv-plain", title: "Open in the Merge tab", click }, document),
+        ...parts.map((part, k) =>
+          examplePart(
+            part,
+            PART_OWNERS[kind] && `${PART_OWNERS[kind]} ${k + 1}`,
+            this.desk.study.palette[k],
+          ),
+        ),
+        unseen > 0 && html("p", { class: "cv-aside" }, `and ${counted(unseen, "more part")}`),
+      );
+    });
+    fill(this.list, ...items).scrollTop = 0;
+  }
+}
+
+/**
+ * @param {ExamplePart} part
+ * @param {string | undefined} owner
+ * @param {string} colour
+ */
+function examplePart({ words, span: [first, last], isCut, others, size }, owner, colour) {
+  const spaced = spacing(words, []);
+  const pieces = words.map((word, k) => (k && spaced[k] ? " " : "") + word);
+  const mention = pieces.slice(first, last + 1).join("");
+  const unseen = size - 1 - others.length;
+  const rest = others.map((other) => `“${other}”`).join(", ");
+  return html(
+    "p",
+    { style: `--cv-entity: ${colour}` },
+    owner && html("b", {}, owner),
+    html(
+      "span",
+      {},
+      isCut[0] && "… ",
+      pieces.slice(0, first).join("") + (mention.startsWith(" ") ? " " : ""),
+      html("mark", {}, mention.trimStart()),
+      pieces.slice(last + 1).join(""),
+      isCut[1] && " …",
+      rest && html("small", {}, `with ${rest}`, unseen > 0 && ` and ${unseen} more`),
+    ),
+  );
+}

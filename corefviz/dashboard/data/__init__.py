@@ -1,0 +1,1 @@
+"""The Data tab: the user's systems and key."""

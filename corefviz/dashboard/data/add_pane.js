@@ -1,0 +1,102 @@
+// The three ways to add an input: files, a path, and pasted text.
+
+import { html, icon } from "../ui/dom.js";
+import { fileParcel, folderParcel, sendParcels } from "../ui/upload.js";
+
+/** @import { Parcel } from "./types.js" */
+/** @import { Kernel } from "../ui/kernel.js" */
+
+const EXAMPLE = `# harbour
+[Mara Ellis|mara] mended [[her|mara] boat|boat].
+[Tom|tom] came to watch [her|mara] work.
+[She|mara] asked [him|tom] to paint [it|boat].
+`;
+const UPLOAD_SHAPE =
+  "M8 1l4.5 4.5-1 1L8.7 3.7V11H7.3V3.7L4.5 6.5l-1-1zM1 10h1.4v3.6h11.2V10H15v5H1z";
+
+/**
+ * @param {Kernel} kernel
+ * @param {number} mostMegabytes
+ */
+export function addPane(kernel, mostMegabytes) {
+  return html(
+    "section",
+    { class: "cv-add", "aria-label": "Add a system or a key" },
+    html(
+      "div",
+      { class: "cv-drop" },
+      html("h3", {}, icon(UPLOAD_SHAPE), "Drop systems and a key here"),
+      html(
+        "p",
+        {},
+        "CoNLL-2012, SemEval, CoNLL-U, jsonlines or inline markup.",
+        html("br"),
+        `Up to ${mostMegabytes} MB a file. A folder is one system. A saved state reopens.`,
+      ),
+      html(
+        "div",
+        { class: "cv-buttons" },
+        ...picker(kernel, "Choose files", "multiple", (files) =>
+          files.map((file) => fileParcel(file.name, file)),
+        ),
+        ...picker(kernel, "Choose a folder", "webkitdirectory", (files) => [folderParcel(files)]),
+      ),
+    ),
+    pathForm(kernel),
+    pasteForm(kernel),
+  );
+}
+
+/**
+ * @param {Kernel} kernel
+ * @param {string} label
+ * @param {string} kind An attribute of the file input.
+ * @param {(files: File[]) => Parcel[]} pack
+ */
+function picker(kernel, label, kind, pack) {
+  const change = () => {
+    const files = [...(input.files ?? [])];
+    // Or else picking the same files again would be no change.
+    input.value = "";
+    if (files.length) sendParcels(kernel, pack(files));
+  };
+  const input = html("input", { type: "file", hidden: true, [kind]: true, change });
+  return [html("button", { click: () => input.click() }, label), input];
+}
+
+/** @param {Kernel} kernel */
+function pathForm(kernel) {
+  const path = html("input", {
+    type: "text",
+    spellcheck: "false",
+    placeholder: "a file or folder where corefviz runs",
+  });
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    kernel.tell("add_path", { path: path.value });
+    path.select();
+  };
+  return html(
+    "form",
+    { class: "cv-line", submit },
+    html("label", { class: "cv-field" }, "Or give a path", path),
+    html("button", {}, "Add path"),
+  );
+}
+
+/** @param {Kernel} kernel */
+function pasteForm(kernel) {
+  const text = html("textarea", { spellcheck: "false", "aria-label": "Pasted text" }, EXAMPLE);
+  const click = () => sendParcels(kernel, [fileParcel("pasted", new Blob([text.value]))]);
+  return html(
+    "div",
+    { class: "cv-paste" },
+    html(
+      "div",
+      { class: "cv-line" },
+      html("span", { class: "cv-field" }, "Or paste any format. In markup, equal labels corefer."),
+      html("button", { click }, "Add text"),
+    ),
+    text,
+  );
+}

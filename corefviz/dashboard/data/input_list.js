@@ -1,0 +1,134 @@
+// The list of inputs: a name for each, which are systems, and which is the key.
+
+import { html, icon, retext, syncChildren } from "../ui/dom.js";
+
+/** @import { InputRow } from "./types.js" */
+/** @import { Kernel } from "../ui/kernel.js" */
+
+const CROSS_SHAPE = "M3 4l1-1 4 4 4-4 1 1-4 4 4 4-1 1-4-4-4 4-1-1 4-4z";
+
+/**
+ * @param {string} label
+ * @param {() => void} click
+ */
+export function crossButton(label, click) {
+  return html(
+    "button",
+    { class: "cv-cross", "aria-label": label, title: label, click },
+    icon(CROSS_SHAPE),
+  );
+}
+
+export class InputList {
+  /** @param {Kernel} kernel */
+  constructor(kernel) {
+    this.kernel = kernel;
+    this.group = `cv-key-${Math.random()}`;
+    this.rows = /** @type {Map<string, InputLine>} */ (new Map());
+    this.body = html("tbody");
+    this.noKey = this.keyButton(null);
+    const heads = ["Name", "System", "Key", "From"].map((name) =>
+      html("th", { scope: "col" }, name),
+    );
+    const removeAll = html(
+      "button",
+      { class: "cv-link", click: () => kernel.tell("remove_all") },
+      "Remove all",
+    );
+    this.element = html(
+      "div",
+      { class: "cv-inputs" },
+      html(
+        "table",
+        { "aria-label": "Inputs" },
+        html("thead", {}, html("tr", {}, ...heads, html("td", {}, removeAll))),
+        this.body,
+        html(
+          "tfoot",
+          {},
+          html(
+            "tr",
+            {},
+            html("td", { colspan: 2 }, "No key"),
+            html("td", {}, this.noKey),
+            html("td", { colspan: 2 }),
+          ),
+        ),
+      ),
+    );
+    this.noKey.ariaLabel = "No key";
+  }
+
+  /** @param {string | null} identity */
+  keyButton(identity) {
+    const change = () => this.kernel.tell("choose_key", { identity });
+    return html("input", { type: "radio", name: this.group, change });
+  }
+
+  /** @param {InputRow[]} inputs */
+  show(inputs) {
+    this.element.hidden = !inputs.length;
+    this.rows = new Map(
+      inputs.map((input) => {
+        const { identity } = input;
+        const row =
+          this.rows.get(identity) ?? new InputLine(this.kernel, identity, this.keyButton(identity));
+        row.show(input);
+        return [identity, row];
+      }),
+    );
+    syncChildren(
+      this.body,
+      [...this.rows.values()].map(({ element }) => element),
+    );
+    this.noKey.checked = !inputs.some(({ isKey }) => isKey);
+  }
+}
+
+/** Kept from screen to screen, as someone may be typing in it. */
+class InputLine {
+  /**
+   * @param {Kernel} kernel
+   * @param {string} identity
+   * @param {HTMLInputElement} key
+   */
+  constructor(kernel, identity, key) {
+    this.key = key;
+    this.isTyping = false;
+    this.name = html("input", {
+      type: "text",
+      spellcheck: "false",
+      input: () => Object.assign(this, { isTyping: true }),
+      blur: () => Object.assign(this, { isTyping: false }),
+      change: () => {
+        this.isTyping = false;
+        kernel.tell("rename", { identity, name: this.name.value });
+      },
+    });
+    this.system = html("input", {
+      type: "checkbox",
+      change: () => kernel.tell("set_voting", { identity, is_system: this.system.checked }),
+    });
+    this.source = html("bdi");
+    this.remove = crossButton("", () => kernel.tell("remove", { identity }));
+    this.element = html(
+      "tr",
+      {},
+      ...[this.name, this.system, key].map((control) => html("td", {}, control)),
+      html("td", { class: "cv-from" }, this.source),
+      html("td", {}, this.remove),
+    );
+  }
+
+  /** @param {InputRow} input */
+  show({ name, source, isSystem, isKey, isOurs, hasGold }) {
+    if (!this.isTyping && this.name.value !== name) this.name.value = name;
+    this.name.ariaLabel = `Name of ${name}`;
+    Object.assign(this.system, { checked: isSystem, ariaLabel: `${name} is a system` });
+    Object.assign(this.key, { checked: isKey, hidden: isOurs, ariaLabel: `${name} is the key` });
+    this.remove.ariaLabel = this.remove.title = `Remove ${name}`;
+    this.source.title = hasGold ? `${source}, with gold and predictions` : source;
+    retext(this.source, this.source.title);
+    this.element.classList.toggle("cv-is-key", isKey);
+  }
+}

@@ -1,0 +1,107 @@
+// What is under way, what went wrong, and what to do next.
+
+import { fill, html, retext, syncChildren } from "../ui/dom.js";
+import { counted } from "../ui/wording.js";
+import { crossButton } from "./input_list.js";
+
+/** @import { DataScreen, Task } from "./types.js" */
+/** @import { Kernel } from "../ui/kernel.js" */
+
+const MERGE_SHOWS = {
+  demo: "The Merge tab shows the demo.",
+  list: "The Merge tab shows them.",
+  earlier: "The Merge tab keeps your earlier data.",
+  nothing: "",
+};
+
+export class DataStatus {
+  /**
+   * @param {Kernel} kernel
+   * @param {() => void} openMerge
+   */
+  constructor(kernel, openMerge) {
+    this.kernel = kernel;
+    const showing = (/** @type {string} */ what) => () => {
+      kernel.tell("show", { what });
+      openMerge();
+    };
+    this.verdict = html("b");
+    this.shown = html("span");
+    this.toDemo = html("button", { click: showing("demo") }, "Back to the demo");
+    this.toMerge = html("button", { class: "cv-main", click: showing("list") }, "Open in Merge");
+    this.bar = html(
+      "div",
+      { class: "cv-line cv-next" },
+      html("p", { role: "status" }, this.verdict, " ", this.shown),
+      this.toDemo,
+      this.toMerge,
+    );
+    this.resolve = html("button", { click: () => kernel.tell("resolve") }, "Run our resolvers");
+    this.offer = html("p");
+    this.resolvers = html("div", { class: "cv-line cv-resolvers" }, this.offer, this.resolve);
+    this.errors = html("ul");
+    this.alert = html(
+      "div",
+      { class: "cv-alert cv-line", role: "alert" },
+      this.errors,
+      crossButton("Dismiss", () => kernel.tell("dismiss")),
+    );
+    this.taskLines = /** @type {Map<string, HTMLElement>} */ (new Map());
+    this.tasks = html("div", { class: "cv-tasks" });
+  }
+
+  /** @param {DataScreen} screen */
+  show(screen) {
+    const { errors, tasks, canResolve, shown, canMerge, inputs } = screen;
+    if (!this.bar.classList.toggle("cv-checking", screen.isChecking)) {
+      retext(this.verdict, readiness(screen));
+      retext(this.shown, MERGE_SHOWS[shown]);
+    }
+    this.toDemo.hidden = shown === "demo";
+    this.toMerge.disabled = !canMerge;
+    this.resolvers.hidden = !canResolve || tasks.some(({ topic }) => topic === "resolvers");
+    this.resolve.classList.toggle("cv-main", inputs.length === 1);
+    const opening =
+      inputs.length === 1 ? "Only gold? Ours can be the systems." : "Our four resolvers can join.";
+    retext(
+      this.offer,
+      `${opening} Two learn from the demo’s texts and are given the key’s mentions.`,
+    );
+    this.alert.hidden = !errors.length;
+    if (this.errors.textContent !== errors.join("")) {
+      fill(this.errors, ...errors.map((error) => html("li", {}, error)));
+    }
+    this.taskLines = new Map(tasks.map((task) => [task.identity, this.taskLine(task)]));
+    syncChildren(this.tasks, [...this.taskLines.values()]);
+  }
+
+  /** @param {Task} task */
+  taskLine({ identity, label, progress }) {
+    const click = () => this.kernel.tell("cancel_task", { task: identity });
+    const line =
+      this.taskLines.get(identity) ??
+      html(
+        "div",
+        { class: "cv-line" },
+        html("span"),
+        html("progress"),
+        html("button", { click }, "Cancel"),
+      );
+    const [text, bar] = line.children;
+    retext(text, label);
+    bar.ariaLabel = label;
+    if (progress === null) bar.removeAttribute("value");
+    else bar.setAttribute("value", String(progress));
+    return line;
+  }
+}
+
+/** @param {DataScreen} screen */
+function readiness({ inputs, problem }) {
+  const systems = inputs.filter(({ isSystem }) => isSystem).length;
+  const key = inputs.some(({ isKey }) => isKey) ? "a key" : "no key";
+  if (!inputs.length) return "No data of yours yet.";
+  if (problem) return "These do not line up.";
+  if (systems < 2) return `Merging needs ${systems ? "a second system" : "two systems"}.`;
+  return `${counted(systems, "system")} and ${key}.`;
+}

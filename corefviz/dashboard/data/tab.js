@@ -1,0 +1,133 @@
+// The Data tab: takes dropped files, and hands each screen from the kernel to the views.
+
+import { fill, html } from "../ui/dom.js";
+import { droppedParcels, sendParcels } from "../ui/upload.js";
+import { addPane } from "./add_pane.js";
+import { CorporaPane } from "./corpora_pane.js";
+import { InputList } from "./input_list.js";
+import { reportParts } from "./report_pane.js";
+import { DataStatus } from "./status.js";
+
+/** @import { DataScreen } from "./types.js" */
+/** @import { Kernel } from "../ui/kernel.js" */
+
+const FIRST_STEPS = [
+  ["Add the outputs of two systems or more,", "and a key if you have one. Formats mix freely."],
+  ["Name them and choose the key.", "With only gold, our resolvers can be the systems."],
+  ["Read the load report:", "what was read, and every repair by file and line."],
+];
+
+export class DataTab {
+  name = "Data";
+
+  /**
+   * @param {Kernel} kernel
+   * @param {() => void} openMerge
+   */
+  constructor(kernel, openMerge) {
+    this.kernel = kernel;
+    this.screen = /** @type {DataScreen} */ (JSON.parse(kernel.model.get("_data")));
+    this.isOpen = false;
+    this.reported = "";
+    this.status = new DataStatus(kernel, openMerge);
+    this.list = new InputList(kernel);
+    this.corpora = new CorporaPane(kernel, this.screen.corpora);
+    this.report = html("div", {
+      class: "cv-report",
+      role: "region",
+      "aria-label": "Load report",
+      tabindex: 0,
+    });
+    this.heading = html("div", { class: "cv-heading" });
+    const { bar, alert, tasks, resolvers } = this.status;
+    const drag = (/** @type {DragEvent} */ event) => this.drag(event);
+    this.element = html(
+      "div",
+      { class: "cv-panel cv-data", dragover: drag, dragleave: drag, drop: drag },
+      addPane(kernel, this.screen.mostMegabytes),
+      this.corpora.element,
+      html(
+        "section",
+        { class: "cv-yours", "aria-label": "Your data" },
+        bar,
+        tasks,
+        alert,
+        this.list.element,
+        resolvers,
+        this.report,
+      ),
+    );
+  }
+
+  connect() {
+    this.kernel.watch("_data", (screen) => this.show(screen));
+    this.kernel.tell("refresh_data");
+  }
+
+  /** @param {DataScreen} screen */
+  show(screen) {
+    this.screen = screen;
+    const hadFocus = this.element.matches(":focus-within");
+    this.status.show(screen);
+    this.list.show(screen.inputs);
+    this.corpora.show(screen);
+    // The control that had the keys has gone, and a notebook would take the next as a command.
+    if (hadFocus && !this.element.querySelector(":focus")?.checkVisibility()) this.report.focus();
+    this.element.ariaBusy = String(screen.isChecking || screen.tasks.length > 0);
+    if (this.isOpen) this.showReport();
+  }
+
+  /** It is asked for, so that neither the first screen nor a progress bar carries it. */
+  async showReport() {
+    const { report, problem } = this.screen;
+    const wanted = `${report} ${problem}`;
+    if (wanted === this.reported) return;
+    this.reported = wanted;
+    const answer = report && (await this.kernel.ask("report"));
+    if (wanted !== this.reported) return;
+    if (!answer && !problem) return fill(this.report, firstSteps());
+    fill(
+      this.report,
+      html("h3", {}, "Load report"),
+      ...(answer ? reportParts(this.kernel, answer) : mismatch(problem)),
+    );
+  }
+
+  /** @param {DragEvent} event */
+  async drag(event) {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.element.classList.toggle("cv-dragged", event.type === "dragover");
+    if (event.type === "drop") sendParcels(this.kernel, await droppedParcels(event.dataTransfer));
+  }
+
+  /** @param {boolean} isOpen */
+  setOpen(isOpen) {
+    this.isOpen = isOpen;
+    if (isOpen) this.showReport();
+  }
+
+  keys() {
+    return {};
+  }
+
+  close() {
+    this.isOpen = false;
+  }
+}
+
+function firstSteps() {
+  const steps = FIRST_STEPS.map(([step, rest]) =>
+    html("li", {}, html("b", {}, step), html("span", {}, rest)),
+  );
+  return html("ol", { class: "cv-first-steps" }, ...steps);
+}
+
+/** @param {string} problem */
+function mismatch(problem) {
+  return [
+    html("p", { class: "cv-alert", role: "alert" }, problem),
+    html("p", {}, "Remove or untick the input that does not belong, or choose another key."),
+  ];
+}

@@ -1,0 +1,1 @@
+"""The Label tab: a person as the oracle."""

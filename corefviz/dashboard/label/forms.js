@@ -1,0 +1,111 @@
+// Choosing what to label and where to keep it, and the bar that names both and exports.
+
+import { selectField } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { counted } from "../ui/wording.js";
+
+/** @import { LabelScreen, Sitting } from "./types.js" */
+
+const REMEMBERED_STORE = "corefviz-label-store";
+const STORE_IN_USE = "corefviz-label-store-in-use";
+
+/**
+ * Note the store on screen, and return the one that this browser tab showed before, if another.
+ * @param {Sitting} sitting
+ */
+export function swapStoreInUse({ isDemo, store }) {
+  const [before, now] = [sessionStorage.getItem(STORE_IN_USE), isDemo ? "the demo's store" : store];
+  sessionStorage.setItem(STORE_IN_USE, now);
+  return before === now ? null : before;
+}
+
+/**
+ * @param {LabelScreen} screen
+ * @param {(choice: object) => void} choose
+ * @param {(() => void) | null} cancel
+ */
+export function labelSetup({ loaded, strategies, refusal, sitting }, choose, cancel) {
+  const inputs = Object.entries(loaded);
+  const kept = sitting && sitting.chosen.texts in loaded ? sitting : null;
+  const choice = {
+    texts: kept?.chosen.texts ?? inputs[0]?.[0] ?? "demo",
+    key: kept && kept.chosen.key in loaded ? kept.chosen.key : "",
+    strategy: sitting?.strategy ?? Object.keys(strategies)[0],
+  };
+  const value = kept?.store ?? sessionStorage.getItem(REMEMBERED_STORE) ?? "";
+  const store = html("input", { type: "text", value, placeholder: "answers.sqlite" });
+  const field = (
+    /** @type {string} */ title,
+    /** @type {keyof choice} */ name,
+    /** @type {[string, string][]} */ options,
+  ) =>
+    selectField(title, options, choice[name], (picked) => {
+      choice[name] = picked;
+      own.hidden = choice.texts === "demo";
+    });
+  const own = html(
+    "div",
+    { hidden: choice.texts === "demo" },
+    field("Score on", "key", [["", "No test key"], ...inputs]),
+    html("label", { class: "cv-field" }, "Keep the answers in", store),
+    html("p", {}, "A file on the computer that runs corefviz. One that exists is resumed."),
+  );
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    sessionStorage.setItem(REMEMBERED_STORE, store.value);
+    choose({ ...choice, store: store.value });
+  };
+  const problem = html("p", { class: "cv-lb-refusal", role: "alert" }, refusal);
+  const element = html(
+    "form",
+    { class: "cv-lb-setup", submit },
+    html("h3", {}, "What would you like to label?"),
+    html(
+      "p",
+      {},
+      "Load files in the Data tab. Their mentions are used, and their entities are not.",
+    ),
+    field("Mentions of", "texts", [...inputs, ["demo", "The demo, in a temporary store"]]),
+    own,
+    field("Ask by", "strategy", Object.entries(strategies)),
+    problem,
+    html(
+      "div",
+      { class: "cv-buttons" },
+      html("button", { class: "cv-lb-start" }, "Start labelling"),
+      cancel && html("button", { type: "button", click: cancel }, "Cancel"),
+    ),
+  );
+  return { element, problem };
+}
+
+/**
+ * @param {LabelScreen} screen
+ * @param {Sitting} sitting
+ * @param {() => void} change
+ * @param {(format: string) => void} save
+ */
+export function labelBar({ loaded, strategies, formats }, sitting, change, save) {
+  let { format } = sitting;
+  const { isDemo, store, texts } = sitting;
+  const hasOwn = isDemo && Object.keys(loaded).length > 0;
+  const where = isDemo
+    ? html("span", { class: "cv-lb-temporary" }, "Temporary store: it goes when corefviz stops")
+    : html("span", { class: "cv-lb-store", title: store }, `Saved in ${store}`);
+  const what = isDemo ? "Demo texts" : texts.replace(/.*[/\\]/, "");
+  return [
+    html("b", { title: texts }, what),
+    html("span", {}, `${counted(sitting.documents, "document")} · ${strategies[sitting.strategy]}`),
+    html(
+      "button",
+      { class: hasOwn && "cv-lb-start", click: change },
+      hasOwn ? "Label your own files…" : "Change…",
+    ),
+    where,
+    selectField("Export as", Object.entries(formats), format, (picked) => {
+      format = picked;
+    }),
+    html("button", { click: () => save(format) }, "Export corpus"),
+    html("button", { click: () => save("csv") }, "Export links"),
+  ];
+}

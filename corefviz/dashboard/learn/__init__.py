@@ -1,0 +1,1 @@
+"""The Learn tab: simulated active learning, as it is computed."""

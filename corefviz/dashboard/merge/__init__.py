@@ -1,0 +1,1 @@
+"""The Merge tab: an ensemble's merges, one at a time."""

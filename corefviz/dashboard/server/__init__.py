@@ -1,0 +1,1 @@
+"""Voilà, its token and its kernels."""

@@ -1,0 +1,1 @@
+"""Saved states, standalone pages and the Export dialog."""

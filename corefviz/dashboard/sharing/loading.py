@@ -1,0 +1,52 @@
+"""Reading what an export is of: files, a saved state, curves or the demo."""
+
+from corefviz.api.sources import load_ensemble
+from corefviz.dashboard.sharing.state_corpora import align_inputs
+from corefviz.dashboard.sharing.state_file import lone_state, read_state
+from corefviz.datasets.demo import demo, illustration
+from corefviz.ensemble.settings import require_ensemble
+from corefviz.experiments.curves import load_curves
+from corefviz.export.choices import VIEWS
+from corefviz.export.rendering import Subject
+from corefviz.export.request import Request
+from corefviz.export.subjects import compute_subject
+from corefviz.formats.alignment import Alignment, align
+from corefviz.formats.files import PathLike
+from corefviz.model import CorefError
+
+
+def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tuple[str, ...]]:
+    """With the warnings of reading."""
+    if request.curves is not None:
+        return load_curves(request.curves), ()
+    alignment = _alignment(request)
+    return compute_subject(request, alignment, progress), alignment.notes
+
+
+def _saved_alignment(path: PathLike, request: Request) -> Alignment:
+    """Of the collections that the Merge tab had, the one with the document, or else the last."""
+    if request.key is not None:
+        raise CorefError(f"{path}: a saved state brings its own key")
+    state = read_state(path)
+    for inputs in [each.inputs for each in state.collections] or [state.inputs]:
+        require_ensemble([each.corpus.name for each in inputs if each.is_system])
+        alignment = align_inputs(inputs)
+        if any(request.document in document.labels for document in alignment.documents):
+            break
+    if VIEWS[request.view].needs_key and not any(each.is_key for each in inputs):
+        raise CorefError(f"{path}: the {request.view} view needs a key, and this state has none")
+    return alignment
+
+
+def _alignment(request: Request) -> Alignment:
+    """The demo opens on its illustration, as the dashboard does, unless a view needs a corpus."""
+    if path := lone_state(request.systems):
+        return _saved_alignment(path, request)
+    if request.systems is not None:
+        return load_ensemble(request.systems, request.key)
+    if request.document is None:
+        is_illustration = VIEWS[request.view].subject == "document"
+    else:
+        is_illustration = any(text.label == request.document for text in illustration().key)
+    data = illustration() if is_illustration else demo()
+    return align(data.systems, data.key)

@@ -1,0 +1,1 @@
+"""Pages that need neither Python nor a network."""

@@ -1,0 +1,43 @@
+// The entry of a standalone page that replays learning curves, in plain SVG to stay small.
+
+import { CurveTransport } from "../../ui/curves/curve_transport.js";
+import { Playback } from "../../ui/curves/playback.js";
+import { ScorePanel } from "../../ui/curves/score_panel.js";
+import { Scoreboard } from "../../ui/curves/scoreboard.js";
+import { html } from "../../ui/dom.js";
+import { stepKeys } from "../../ui/stepper/transport.js";
+import { pageData, showPage } from "./page.js";
+
+function showLearning() {
+  const { experiment, scores, bandOpacity, signature } = pageData();
+  const playback = new Playback();
+  const transport = new CurveTransport(playback);
+  const panels = Object.keys(scores).map(
+    (score) => new ScorePanel(playback, score, scores[score], bandOpacity),
+  );
+  const board = new Scoreboard(playback, scores, "Click a strategy to step through its rounds.");
+  const charts = html("div", { class: "cv-scores" }, ...panels.map(({ element }) => element));
+  const panel = html(
+    "div",
+    { class: "cv-panel cv-learn cv-replayed", style: `--cv-band: ${bandOpacity}` },
+    transport.element,
+    html("div", { class: "cv-learn-panes" }, charts, board.element),
+  );
+  panel.style.setProperty("--cv-series-count", experiment.curves.length);
+  const heading = { name: "Learning curves", caption: experiment.caption, signature };
+  showPage(heading, panel, (stride) => stepKeys(playback, stride));
+  const follow = () => {
+    for (const view of [transport, board, ...panels]) view.follow();
+  };
+  const redraw = () => {
+    board.redraw();
+    for (const each of panels) each.draw(null);
+    follow();
+  };
+  playback.observers.push({ redraw, follow });
+  playback.update(experiment);
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) playback.seek(playback.reach);
+  new ResizeObserver(redraw).observe(charts);
+}
+
+showLearning();

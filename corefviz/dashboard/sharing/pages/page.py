@@ -1,0 +1,107 @@
+"""One HTML file that needs neither Python nor a network: our modules, and their data."""
+
+import json
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from corefviz.active.trace import SCORE_LABELS
+from corefviz.dashboard.ui.assets import ROOT, script, styles
+from corefviz.dashboard.ui.curves.curves import tell_curves
+from corefviz.dashboard.ui.stepper.replay import tell_story
+from corefviz.experiments.curves import Curves
+from corefviz.export.choices import Choices
+from corefviz.export.rendering import Rendered, Subject
+from corefviz.figures.learning_tables import curves_signature, describe_runs
+from corefviz.figures.system_names import without_common_start
+from corefviz.figures.theme import BAND_OPACITY
+from corefviz.figures.walk import Walk
+from corefviz.figures.wording import describe_method
+
+_HERE = Path(__file__).parent
+_SCORE_DECIMALS = 6
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; \
+script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'">
+<meta name="generator" content="{signature}">
+<link rel="icon" href="data:,">
+<title>{title} · corefviz</title>
+<style>
+{style}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<script type="application/json" id="cv-data">{data}</script>
+<script type="module">
+{script}</script>
+</body>
+</html>
+"""
+
+
+def render_page(subject: Subject, choices: Choices) -> Rendered:
+    if isinstance(subject, Walk):
+        text, signature = walk_page(subject, choices.only_step), subject.trace.settings.signature()
+    else:
+        assert isinstance(subject, Curves)
+        text, signature = learning_page(subject), curves_signature(subject)
+    return Rendered(text.encode(errors="backslashreplace"), signature)
+
+
+def walk_page(walk: Walk, step: int | None) -> str:
+    """Without a step it opens where the Merge tab does, at the first disputed merge."""
+    if step is not None:
+        walk.check_step(step)
+    settings = walk.trace.settings
+    names = walk.trace.system_names
+    voters = zip(
+        names,
+        without_common_start(names),
+        walk.letters,
+        settings.weights_for(len(names)),
+        strict=True,
+    )
+    systems = [
+        {"name": name, "short": short, "letter": letter, "weight": weight, "chosen": True}
+        for name, short, letter, weight in voters
+    ]
+    menu = {"document": walk.text.label, "systems": systems, "settings": vars(settings)}
+    data = {
+        "menu": menu,
+        "story": tell_story(walk.text, walk.trace, walk.key),
+        "threshold": settings.threshold,
+        "step": step,
+        "method": describe_method(settings),
+    }
+    return _page("merge_page.js", walk.text.label, settings.signature(), data)
+
+
+def learning_page(loaded: Curves) -> str:
+    curves = tell_curves(loaded.rounds)
+    for band in (band for curve in curves for band in curve["scores"].values()):
+        band |= {name: [round(v, _SCORE_DECIMALS) for v in each] for name, each in band.items()}
+    experiment = {
+        "identity": "page",
+        "status": "loaded",
+        "caption": describe_runs(curve["runs"][0] for curve in curves),
+        "budget": max(2, *(point.links for point in loaded.rounds)),
+        "curves": curves,
+    }
+    data = {"experiment": experiment, "scores": SCORE_LABELS, "bandOpacity": BAND_OPACITY}
+    return _page("learning_page.js", "Learning curves", curves_signature(loaded), data)
+
+
+def _page(entry: str, title: str, signature: str, data: dict[str, Any]) -> str:
+    told = json.dumps(data | {"signature": signature}, separators=(",", ":"))
+    return _PAGE.format(
+        title=escape(title),
+        signature=escape(signature),
+        style=styles(*(ROOT / "ui" / part for part in ("", "chart", "stepper", "curves")), _HERE),
+        # A word could end the element, or begin a comment in it.
+        data=told.replace("<", "\\u003c"),
+        script=script([_HERE / entry]),
+    )

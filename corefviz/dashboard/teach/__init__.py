@@ -1,0 +1,1 @@
+"""The Teach tab: how scores work, and how to break an ensemble."""

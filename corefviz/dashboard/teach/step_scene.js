@@ -1,0 +1,135 @@
+// The Merge tab's step as a key and a response: gold or a system, and the ensemble so far.
+
+import { selectField } from "../ui/controls.js";
+import { fill, html } from "../ui/dom.js";
+import { inFocus } from "../ui/stepper/replay.js";
+import { stepButtons, stepKeys } from "../ui/stepper/transport.js";
+
+/** @import { Explorer } from "../merge/tab.js" */
+/** @import { Frame, Replay } from "../ui/stepper/replay.js" */
+/** @import { Scene } from "./types.js" */
+
+const AGAINST_GOLD = "gold";
+
+export class StepScene {
+  against = AGAINST_GOLD;
+
+  /**
+   * @param {Explorer} explorer
+   * @param {() => void} changed
+   */
+  constructor(explorer, changed) {
+    this.explorer = explorer;
+    this.changed = changed;
+    this.choice = html("div");
+    this.status = html("h3");
+    this.note = html("p");
+    this.element = html(
+      "div",
+      { class: "cv-sheet cv-step-scene" },
+      html(
+        "div",
+        { class: "cv-headline" },
+        stepButtons(this, html("span", { hidden: true })),
+        this.status,
+        this.choice,
+      ),
+      this.note,
+    );
+  }
+
+  get singletons() {
+    return String(this.explorer.stepper?.replay.settings.singletons ?? "keep");
+  }
+
+  load() {
+    const replay = this.explorer.stepper?.replay;
+    if (!replay) return void fill(this.choice);
+    /** @type {[string, string][]} */
+    const options = replay.systems.map(({ letter, short }) => [letter, `${letter} ${short}`]);
+    if (replay.story.gold) options.unshift([AGAINST_GOLD, "Gold"]);
+    if (!options.some(([value]) => value === this.against)) this.against = options[0][0];
+    const field = selectField("Against", options, this.against, (against) => {
+      this.against = against;
+      this.changed();
+    });
+    fill(this.choice, field);
+  }
+
+  /** @param {number} stride */
+  step(stride) {
+    this.explorer.stepper?.step(stride);
+    this.changed();
+  }
+
+  togglePlay() {}
+
+  /** @param {number} stride */
+  keys(stride) {
+    return stepKeys(this, stride);
+  }
+
+  /** @returns {Scene | null} */
+  scene() {
+    if (!this.explorer.stepper) {
+      fill(this.status, "The Merge tab has no step to explain");
+      fill(this.note, "It says why.");
+      return null;
+    }
+    const { replay, position } = this.explorer.stepper;
+    const { story, systems } = replay;
+    const frame = replay.frame(position);
+    const voter = systems.findIndex(({ letter }) => letter === this.against);
+    const key = story.groups[voter] ?? story.gold?.groups;
+    const merge = story.merges[frame.index];
+    const removed = [...frame.removed.keys()].filter((mention) => inFocus(frame, mention));
+    fill(this.status, stepTitle(replay, frame));
+    fill(
+      this.note,
+      voter < 0
+        ? "The ensemble so far is the response. Against a system, you see the scores that it votes by."
+        : "As in the paper's votes, the system is the key, and each mention has a dummy twin (◦), " +
+            "which gives MUC one more link. A cached vote may date from an earlier step.",
+    );
+    return {
+      mentions: story.mentions,
+      now: { key, response: ensembleGroups(replay, frame) },
+      before: { key, response: ensembleGroups(replay, replay.frame(Math.max(0, position - 1))) },
+      since: "by this step",
+      twins: voter >= 0,
+      focus: merge ? [merge.left, merge.right] : removed.slice(0, 2),
+      titles: { key: voter < 0 ? "Gold" : `System ${this.against}`, response: "Ensemble" },
+      text: (mention) => replay.text(mention),
+      look: (side, mention) => {
+        const number = side === "key" ? key[mention] + 1 : frame.number[mention];
+        if (!number) return { label: "·", colour: "var(--cv-faint)" };
+        if (side === "response") return { label: String(number), colour: replay.colour(number) };
+        return { label: (voter < 0 ? "g" : this.against) + number, colour: "var(--cv-muted)" };
+      },
+    };
+  }
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Frame} frame
+ */
+function ensembleGroups(replay, frame) {
+  const firsts = replay.firstMentions(frame.made);
+  return replay.story.mentions.map((_, mention) =>
+    frame.removed.has(mention) ? -1 : (firsts[mention] ?? -1),
+  );
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Frame} frame
+ */
+function stepTitle(replay, { phase, position, index }) {
+  const { cut, stages, story } = replay;
+  if (phase === "start") return "The start: every mention is alone";
+  if (phase === "stop") return `The search stops after ${cut}`;
+  if (phase === "clean-up") return `Clean-up ${position - cut - 1} of ${stages.length}`;
+  const { left, right } = story.merges[index];
+  return `Merge ${position} of ${cut}: “${replay.text(left)}” + “${replay.text(right)}”`;
+}

@@ -1,0 +1,1 @@
+"""What the tabs share. It knows none of them."""

@@ -1,0 +1,16 @@
+// Loads ES modules that came as text; assets.py prepares them.
+
+/**
+ * @param {(string | number)[][]} sources In pieces. A number stands for an earlier one's address.
+ * @param {number[]} entries
+ */
+export function load(sources, entries) {
+  const addresses = /** @type {string[]} */ ([]);
+  for (const pieces of sources) {
+    const text = pieces.map((piece) =>
+      typeof piece === "number" ? `"${addresses[piece]}"` : piece,
+    );
+    addresses.push(URL.createObjectURL(new Blob([text.join("")], { type: "text/javascript" })));
+  }
+  return Promise.all(entries.map((entry) => import(addresses[entry])));
+}

@@ -1,0 +1,1 @@
+"""The panes that step through a trace."""

@@ -1,0 +1,250 @@
+// The state of a story at one position. Position 0 is the start, 1 to `cut` are the merges, the
+// next shows why the search stops, and the rest are the clean-up's rules.
+
+import { plain, spacing } from "../wording.js";
+
+/** @import { Menu, Stage, Story } from "./types.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} position
+ * @property {"start" | "merge" | "stop" | "clean-up"} phase
+ * @property {number} made How many merges have been made.
+ * @property {number} index The merge on show, made or refused, or -1.
+ * @property {Stage | null} stage
+ * @property {Int32Array} number For each mention, its entity's number, or 0 if it is alone.
+ * @property {Uint8Array} side 1 or 2 for the mentions of the two entities on show.
+ * @property {Map<number, Stage>} removed
+ * @property {number} chief The mention to show if not all in focus fit, or -1 if none is.
+ */
+
+const LARGE_ENTITY = 30;
+
+export class Replay {
+  /**
+   * @param {Story} story
+   * @param {Menu} menu
+   */
+  constructor(story, menu) {
+    this.story = story;
+    this.settings = menu.settings;
+    this.systems = menu.systems.filter((system) => system.chosen);
+    this.spaced = story.spaced ?? spacing(story.words, story.sentenceStarts);
+    this.method = /** @type {"paper" | "majority" | "cspa" | "learned"} */ (menu.settings.method);
+    this.continuous = this.method === "paper" && menu.settings.votes === "continuous";
+    /** As the story's, but a mention takes the entity of its variant where a system has only that. */
+    this.groups = story.groups.map((groups) => [...groups]);
+    const variants = Object.values(story.cleanUps)[0].find(({ rule }) => rule === "variant");
+    for (const [variant, kept] of variants?.removals ?? []) {
+      for (const groups of this.groups) if (groups[kept] < 0) groups[kept] = groups[variant];
+    }
+    this.stop = 0;
+    /** The number of the entity that each merge makes. The larger part hands on its own. */
+    this.numbers = /** @type {number[]} */ ([]);
+    /** How many mentions each merge's two parts have. */
+    this.sizes = /** @type {[left: number, right: number][]} */ ([]);
+    const size = new Int32Array(story.foundCount).fill(1);
+    const number = new Int32Array(story.foundCount);
+    let born = 0;
+    for (const { left, right } of story.merges) {
+      number[left] = (size[right] > size[left] ? number[right] : number[left]) || ++born;
+      this.sizes.push([size[left], size[right]]);
+      size[left] += size[right];
+      this.numbers.push(number[left]);
+    }
+    this.entityCount = born;
+  }
+
+  get hasFractions() {
+    return this.method === "cspa" || this.method === "learned";
+  }
+  get threshold() {
+    return this.story.thresholds[this.stop][0];
+  }
+  get cut() {
+    return this.story.thresholds[this.stop][1];
+  }
+  get stages() {
+    return this.story.cleanUps[this.cut];
+  }
+  get last() {
+    return this.cut + 1 + this.stages.length;
+  }
+
+  /** @param {number} threshold */
+  stopFor(threshold) {
+    const gaps = this.story.thresholds.map(([stop]) => Math.abs(stop - threshold));
+    return gaps.indexOf(Math.min(...gaps));
+  }
+
+  /**
+   * Move the threshold, and say where a position goes: clean-up follows the cut.
+   * @param {number} stop
+   * @param {number} position
+   */
+  moveThreshold(stop, position) {
+    const pastCut = position - this.cut;
+    this.stop = stop;
+    return pastCut > 0 ? this.cut + pastCut : Math.min(position, this.cut + 1);
+  }
+
+  /**
+   * The position of the next merge that passes a test, going round after the last; or 0.
+   * @param {number} position
+   * @param {(index: number) => boolean} test
+   */
+  next(position, test) {
+    const start = Math.min(position, this.cut);
+    for (let ahead = 0; ahead < this.cut; ahead++) {
+      const index = (start + ahead) % this.cut;
+      if (test(index)) return index + 1;
+    }
+    return 0;
+  }
+
+  /** @param {number} index */
+  isDisputed = (index) => this.story.merges[index].disputed;
+
+  /** @param {number} index */
+  isWrong = (index) => this.story.gold?.verdicts[index][0] === "wrong";
+
+  /** @param {number} number */
+  colour(number) {
+    return this.story.palette[(number - 1) % this.story.palette.length];
+  }
+
+  /** @param {number} token */
+  word(token) {
+    return this.story.words[token] || `#${token}`;
+  }
+
+  /** @param {number} mention */
+  text(mention) {
+    const [first, last] = this.story.mentions[mention];
+    let text = this.word(first);
+    for (let token = first + 1; token <= last; token++) {
+      text += (this.spaced[token] ? " " : "") + this.word(token);
+    }
+    return text;
+  }
+
+  /**
+   * A total or a threshold. Continuous ones are in points, like the changes that they add up.
+   * @param {number} total
+   */
+  total(total) {
+    if (this.continuous) return plain(Number((100 * total).toPrecision(4)));
+    return plain(this.hasFractions ? Number(total.toFixed(2)) : total);
+  }
+
+  /**
+   * A total beside the threshold, with more digits if rounding would hide that it is greater.
+   * @param {number} total
+   * @param {boolean} isGreater
+   */
+  comparison(total, isGreater) {
+    const values = [total, this.threshold];
+    let [ours, bar] = values.map((value) => this.total(value));
+    for (let digits = 4; isGreater && ours === bar && digits <= 15; digits++) {
+      [ours, bar] = values.map((value) => plain(this.continuous ? 100 * value : value, digits));
+    }
+    return `${ours} ${isGreater ? ">" : "≤"} ${bar}`;
+  }
+
+  /**
+   * @param {number} position
+   * @returns {Frame}
+   */
+  frame(position) {
+    const { merges, foundCount } = this.story;
+    const made = Math.min(position, this.cut);
+    const pastCut = position - this.cut;
+    const phase =
+      position === 0 ? "start" : pastCut <= 0 ? "merge" : pastCut === 1 ? "stop" : "clean-up";
+    const index = position > 0 && pastCut <= 1 && position <= merges.length ? position - 1 : -1;
+
+    const side = this.sides(index, index >= 0 ? [merges[index].left, merges[index].right] : []);
+    const byFirst = new Int32Array(foundCount);
+    for (let step = 0; step < made; step++) byFirst[merges[step].left] = this.numbers[step];
+
+    const done = this.stages.slice(0, Math.max(0, pastCut - 1));
+    const removed = new Map();
+    for (const stage of done) for (const [mention] of stage.removals) removed.set(mention, stage);
+    const number = this.firstMentions(made);
+    for (let mention = 0; mention < foundCount; mention++)
+      number[mention] = byFirst[number[mention]];
+    const stage = done.at(-1) ?? null;
+    return {
+      position,
+      phase,
+      made,
+      index,
+      stage,
+      number,
+      side,
+      removed,
+      chief: index >= 0 ? this.newcomer(index) : (stage?.removals[0]?.[0] ?? -1),
+    };
+  }
+
+  /** @param {number} index A merge. Its later part, unless that is large and takes in the other. */
+  newcomer(index) {
+    const { left, right, witness } = this.story.merges[index];
+    const [leftSize, rightSize] = this.sizes[index];
+    return (witness ?? [left, right])[rightSize > Math.max(leftSize, LARGE_ENTITY) ? 0 : 1];
+  }
+
+  /**
+   * For each mention, 1 or 2 if it is in the first or the second of these entities.
+   * @param {number} made
+   * @param {number[]} firsts
+   */
+  sides(made, firsts) {
+    const [left, right] = firsts;
+    const side = new Uint8Array(this.story.foundCount);
+    if (!firsts.length) return side;
+    const own = this.firstMentions(made);
+    for (let mention = 0; mention < side.length; mention++)
+      side[mention] = own[mention] === left ? 1 : own[mention] === right ? 2 : 0;
+    return side;
+  }
+
+  /** @param {number} made */
+  firstMentions(made) {
+    const first = new Int32Array(this.story.foundCount);
+    for (let mention = 0; mention < first.length; mention++) first[mention] = mention;
+    for (let step = 0; step < made; step++) {
+      first[this.story.merges[step].right] = this.story.merges[step].left;
+    }
+    // Each mention points to an earlier one, whose own pointer is final by then.
+    for (let mention = 0; mention < first.length; mention++) first[mention] = first[first[mention]];
+    return first;
+  }
+}
+
+/**
+ * How a frame shows a mention, as class names. Both the text and the table use them.
+ * @param {Frame} frame
+ * @param {number} mention
+ */
+export function mentionLook(frame, mention) {
+  const stage = frame.removed.get(mention);
+  return [
+    frame.number[mention] ? "cv-joined" : "cv-alone",
+    ["", "cv-left", "cv-right"][frame.side[mention]],
+    stage && (stage === frame.stage ? "cv-removed cv-going" : "cv-removed"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * The mentions that a frame is about.
+ * @param {Frame} frame
+ * @param {number} mention
+ */
+export function inFocus(frame, mention) {
+  return (
+    frame.side[mention] > 0 || (frame.stage !== null && frame.removed.get(mention) === frame.stage)
+  );
+}

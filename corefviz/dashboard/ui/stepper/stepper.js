@@ -1,0 +1,193 @@
+// One story on screen: holds the position, and shows its frame in every pane.
+
+import { html } from "../dom.js";
+import { CurvePane } from "./curve_pane.js";
+import { Prediction } from "./prediction.js";
+import { TablePane } from "./table_pane.js";
+import { TextPane } from "./text_pane.js";
+import { stepKeys, Transport } from "./transport.js";
+import { VotePane } from "./vote_pane.js";
+
+/** @import { AskVotes } from "./prediction.js" */
+/** @import { Replay } from "./replay.js" */
+
+const PLAY = { wholeMs: 40_000, slowestMs: 1200, fastestMs: 80 };
+const DWELL_MS = 400;
+
+export class Stepper {
+  /**
+   * @param {Replay} replay
+   * @param {HTMLElement} dock
+   * @param {(threshold: number) => void} thresholdMoved
+   * @param {AskVotes} [askVotes] Predicting needs a kernel.
+   */
+  constructor(replay, dock, thresholdMoved, askVotes) {
+    this.replay = replay;
+    this.thresholdMoved = thresholdMoved;
+    this.position = 0;
+    this.playTimer = 0;
+    this.dwellTimer = 0;
+    this.prediction =
+      askVotes &&
+      new Prediction(
+        replay,
+        askVotes,
+        (position) => this.seek(position),
+        () => this.mentionsNearView(),
+      );
+    this.isPredicting = false;
+    this.transport = new Transport(replay, this, Boolean(askVotes));
+    this.text = new TextPane(replay);
+    this.table = new TablePane(replay);
+    this.vote = new VotePane(replay);
+    this.curve = new CurvePane(replay, (position) => this.seek(position));
+    this.element = html(
+      "div",
+      { class: "cv-stepper" },
+      this.transport.element,
+      html(
+        "div",
+        {
+          class: "cv-panes",
+          pointermove: (/** @type {PointerEvent} */ event) =>
+            this.pointAt(/** @type {Element} */ (event.target)),
+          pointerleave: () => this.pointAt(null),
+          click: (/** @type {Event} */ event) => {
+            const source = /** @type {Element} */ (event.target).closest("[data-mention]");
+            if (source && this.isPredicting)
+              this.prediction?.pick(Number(source.getAttribute("data-mention")));
+          },
+        },
+        this.text.element,
+        this.table.element,
+        this.vote.element,
+        this.curve.element,
+        dock,
+      ),
+    );
+    // A notebook attaches the widget after it is drawn; only then can the panes scroll and size.
+    this.resizes = new ResizeObserver(() => {
+      if (!this.element.clientWidth) return;
+      this.curve.redraw();
+      this.show(this.position);
+    });
+    for (const box of [this.element, this.curve.element]) this.resizes.observe(box);
+  }
+
+  close() {
+    this.pause();
+    clearTimeout(this.dwellTimer);
+    this.resizes.disconnect();
+  }
+
+  /** @param {number} position */
+  show(position) {
+    const source = (this.isPredicting && this.prediction) || this.replay;
+    const frame = source.frame(Math.max(0, Math.min(position, this.replay.last)));
+    this.position = frame.position;
+    // The text and the table measure the page, which is cheapest before the others change it.
+    const panes = [this.text, this.table, this.vote, this.transport, this.curve];
+    for (const pane of panes) pane.show(frame);
+    this.element.dataset.position = String(this.position);
+  }
+
+  /** @param {number} position */
+  seek(position) {
+    this.pause();
+    this.show(position);
+  }
+
+  /** @param {number} stride */
+  step(stride) {
+    this.seek(this.position + stride);
+  }
+
+  /** @param {(index: number) => boolean} test */
+  jump(test) {
+    this.seek(this.replay.next(this.position, test) || this.position);
+  }
+
+  /** @param {number} stop */
+  moveThreshold(stop) {
+    const position = this.replay.moveThreshold(stop, this.position);
+    this.curve.redraw();
+    this.show(position);
+    this.thresholdMoved(this.replay.threshold);
+  }
+
+  togglePredict() {
+    if (!this.prediction) return;
+    const panes = [this.vote.element, this.prediction.element];
+    if (this.isPredicting) panes.reverse();
+    if (panes[0].matches(":focus-within")) this.transport.predict.focus();
+    panes[0].replaceWith(panes[1]);
+    this.isPredicting = !this.isPredicting;
+    this.transport.predict.ariaPressed = String(this.isPredicting);
+    this.element.classList.toggle("cv-predicting", this.isPredicting);
+    this.seek(this.position);
+  }
+
+  mentionsNearView() {
+    const drawn = this.element.querySelectorAll(".cv-mention, .cv-row");
+    return [...drawn].map((element) => Number(element.getAttribute("data-mention")));
+  }
+
+  togglePlay() {
+    if (this.playTimer) return this.pause();
+    if (this.isPredicting) this.togglePredict();
+    this.advance(this.position < this.replay.last ? this.position + 1 : 0);
+    this.transport.showPlaying(this.playTimer !== 0);
+  }
+
+  /** @param {number} position */
+  advance(position) {
+    this.show(position);
+    const { last, cut } = this.replay;
+    if (this.position === last) return this.pause();
+    const pace = Math.max(PLAY.fastestMs, Math.min(PLAY.slowestMs, PLAY.wholeMs / last));
+    this.playTimer = window.setTimeout(
+      () => this.advance(this.position + 1),
+      position > cut ? PLAY.slowestMs : pace,
+    );
+  }
+
+  pause() {
+    if (!this.playTimer) return;
+    clearTimeout(this.playTimer);
+    this.playTimer = 0;
+    this.transport.showPlaying(false);
+  }
+
+  /**
+   * Light a mention up in every pane and, if the pointer rests, scroll the others to it.
+   * @param {Element | null} target
+   */
+  pointAt(target) {
+    const source = target?.closest("[data-mention]");
+    const mention = Number(source?.getAttribute("data-mention") ?? -1);
+    if (mention === this.table.lit) return;
+    this.table.lit = this.text.lit = mention;
+    for (const lit of this.element.querySelectorAll(".cv-lit")) lit.classList.remove("cv-lit");
+    for (const same of this.element.querySelectorAll(`[data-mention="${mention}"]`))
+      same.classList.add("cv-lit");
+    this.text.draw();
+    clearTimeout(this.dwellTimer);
+    if (!source) return;
+    const [inText, inTable] = [this.text, this.table].map((pane) => pane.element.contains(source));
+    this.dwellTimer = window.setTimeout(() => {
+      if (!inText) this.text.reveal(mention);
+      if (!inTable) this.table.reveal(mention);
+    }, DWELL_MS);
+  }
+
+  /** @param {number} stride */
+  keys(stride) {
+    return {
+      ...stepKeys(this, stride),
+      d: () => this.jump(this.replay.isDisputed),
+      w: () => this.jump(this.replay.isWrong),
+      p: () => this.togglePredict(),
+      enter: this.isPredicting ? () => this.prediction?.proceed() : undefined,
+    };
+  }
+}

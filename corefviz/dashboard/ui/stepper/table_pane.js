@@ -1,0 +1,147 @@
+// The paper's Table 2: a row per mention, grouped by the ensemble's entities, and a column per
+// system. Only the rows in view exist as elements.
+
+import { html, scrollToShow } from "../dom.js";
+import { inFocus } from "./replay.js";
+import { ROW_HEIGHT, TableLayout } from "./table_layout.js";
+import { describeRows, rowElement } from "./table_row.js";
+
+/** @import { Frame, Replay } from "./replay.js" */
+
+const SPARE_ROWS = 3;
+
+export class TablePane {
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+    const { groups, gold } = replay.story;
+    this.columns = [
+      ...replay.systems.map((system, k) => ({
+        ...system,
+        groups: replay.groups[k],
+        exact: groups[k],
+      })),
+      ...(gold ? [{ letter: "", name: "Gold", short: "Gold", groups: gold.groups }] : []),
+    ];
+    this.frame = replay.frame(0);
+    this.layout = new TableLayout(replay, this.frame);
+    this.lit = -1;
+    this.drawn = /** @type {Map<string, HTMLElement>} */ (new Map());
+    this.body = html("div", { class: "cv-rows", role: "rowgroup" });
+    this.pane = html(
+      "div",
+      { class: "cv-table-pane", tabindex: 0, scroll: () => this.draw() },
+      this.body,
+    );
+    const heads = this.columns.map(({ letter, name, short }) =>
+      html(
+        "div",
+        { role: "columnheader", title: name },
+        letter && html("b", { class: "cv-letter" }, letter),
+        html("span", {}, short),
+      ),
+    );
+    heads.splice(
+      replay.systems.length,
+      0,
+      html("div", { role: "columnheader", class: "cv-own" }, "Ensemble"),
+    );
+    this.element = html(
+      "div",
+      { class: "cv-table", role: "table", "aria-label": "Entities" },
+      html(
+        "div",
+        { class: "cv-table-head", role: "row" },
+        html("div", { role: "columnheader" }, "Mention"),
+        ...heads,
+      ),
+      this.pane,
+      legend(replay.systems[0].letter, replay.method === "learned"),
+    );
+    this.element.style.setProperty("--cv-columns", String(heads.length));
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    this.frame = frame;
+    const layout = new TableLayout(this.replay, frame);
+    this.layout = layout;
+    this.body.style.height = `${layout.height}px`;
+    if (frame.chief >= 0) {
+      const { order } = layout;
+      const isFocus = (/** @type {number} */ mention) => inFocus(frame, mention);
+      const [first, last] = [order.findIndex(isFocus), order.findLastIndex(isFocus)];
+      const seam = order.findIndex((mention) => frame.side[mention] === 2);
+      const [top, bottom] = [layout.topOf(first), layout.topOf(last) + ROW_HEIGHT];
+      scrollToShow(this.pane, top, bottom, seam < 0 ? top : layout.topOf(seam));
+    }
+    this.draw();
+  }
+
+  /** @param {number} mention */
+  reveal(mention) {
+    const top = this.layout.topOf(this.layout.order.indexOf(mention));
+    scrollToShow(this.pane, top, top + ROW_HEIGHT, top);
+    this.draw();
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  *rows(from, to) {
+    for (const { top, heading, members } of this.layout.blocks(from, to)) {
+      if (heading) {
+        yield { top, key: heading, content: null };
+        continue;
+      }
+      const describe = describeRows(this.replay, this.frame, this.columns, members);
+      const end = Math.min(members.length, (to - top) / ROW_HEIGHT);
+      for (let place = Math.max(0, Math.ceil((from - top) / ROW_HEIGHT)); place < end; place++) {
+        const content = describe(place);
+        yield { top: top + place * ROW_HEIGHT, key: JSON.stringify(content), content };
+      }
+    }
+  }
+
+  draw() {
+    const from = this.pane.scrollTop - SPARE_ROWS * ROW_HEIGHT;
+    const to = from + this.pane.clientHeight + 2 * SPARE_ROWS * ROW_HEIGHT;
+    const earlier = this.drawn;
+    this.drawn = new Map();
+    for (const { top, key, content } of this.rows(from, to)) {
+      const element =
+        earlier.get(key) ??
+        (content ? rowElement(this.replay, content) : html("div", { class: "cv-section" }, key));
+      element.style.top = `${top}px`;
+      element.classList.toggle("cv-lit", content?.mention === this.lit);
+      this.drawn.set(key, element);
+    }
+    for (const [key, element] of earlier) if (!this.drawn.has(key)) element.remove();
+    let next = this.body.firstChild;
+    for (const element of this.drawn.values()) {
+      if (element === next) next = next.nextSibling;
+      else this.body.insertBefore(element, next);
+    }
+  }
+}
+
+/**
+ * @param {string} letter
+ * @param {boolean} hasVariants
+ */
+function legend(letter, hasVariants) {
+  const entry = (
+    /** @type {string} */ look,
+    /** @type {string} */ sample,
+    /** @type {string} */ meaning,
+  ) => html("span", {}, html("i", { class: look }, sample), meaning);
+  return html(
+    "div",
+    { class: "cv-legend", role: "caption" },
+    entry("cv-group", `${letter}1`, `entity 1 of system ${letter}`),
+    entry("cv-differs", "", "disagrees with the ensemble"),
+    hasVariants && entry("", "≈", "other boundaries"),
+    entry("cv-absent", "·", "mention not found"),
+  );
+}

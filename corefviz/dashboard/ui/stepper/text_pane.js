@@ -1,0 +1,116 @@
+// The text pane. Of a long text, only the lines near the view exist as elements.
+
+import { html, scrollToShow } from "../dom.js";
+import { LineWindow } from "./line_window.js";
+import { inFocus, mentionLook } from "./replay.js";
+import { TextLines } from "./text_lines.js";
+
+/** @import { Frame, Replay } from "./replay.js" */
+
+const FIGURE_SPACE = "\u2007";
+const SPARE_PIXELS = 80;
+const SHORT_TEXT_WORDS = 120;
+const LONG_TEXT_WORDS = 5000;
+const LONG_LINE_WORDS = 400;
+/** In pixels, as in mentions.css. They only estimate a long text's height. */
+const TYPE = { letter: 7.4, row: 32.25, lineGap: 4, sides: 44 };
+
+export class TextPane {
+  lit = -1;
+  estimatedWidth = 0;
+  looks = /** @type {WeakMap<HTMLElement, string>} */ (new WeakMap());
+
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+    const { foundCount, merges, words } = replay.story;
+    const isLong = words.length > LONG_TEXT_WORDS;
+    this.frame = replay.frame(0);
+    /** A mention always has room for the highest number it will get, so the text stands still. */
+    this.highest = new Int32Array(foundCount);
+    for (let index = merges.length - 1; index >= 0; index--) {
+      const { left, right } = merges[index];
+      this.highest[left] = Math.max(this.highest[left], replay.numbers[index]);
+      this.highest[right] = this.highest[left];
+    }
+    this.lines = new TextLines(replay, isLong ? LONG_LINE_WORDS : Infinity);
+    this.block = html("div");
+    this.element = html(
+      "div",
+      {
+        class: words.length < SHORT_TEXT_WORDS ? "cv-text cv-short" : "cv-text",
+        role: "region",
+        "aria-label": "Text",
+        tabindex: 0,
+        scroll: () => this.draw(),
+      },
+      this.block,
+    );
+    const build = (/** @type {number} */ line) =>
+      this.lines.build(line, (piece) => this.paint(piece));
+    this.window = isLong ? new LineWindow(this.element, this.block, build) : null;
+    if (!isLong) for (const line of this.lines.all.keys()) this.block.append(build(line));
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    this.frame = frame;
+    const width = this.element.offsetWidth;
+    if (!width) return;
+    if (this.window && width !== this.estimatedWidth) {
+      this.estimatedWidth = width;
+      const rows = (/** @type {number} */ letters) =>
+        Math.ceil((letters * TYPE.letter) / Math.max(TYPE.sides, width - TYPE.sides));
+      this.window.estimate(
+        this.lines.all.map((line) => rows(this.lines.letters(line)) * TYPE.row + TYPE.lineGap),
+      );
+    }
+    const isFocus = (/** @type {number} */ _, /** @type {number} */ mention) =>
+      inFocus(frame, mention);
+    if (frame.chief < 0) this.draw();
+    else this.reveal(frame.chief, frame.side.findIndex(isFocus), frame.side.findLastIndex(isFocus));
+  }
+
+  /** The text never moves, so what is out of view can wait until it is scrolled to. */
+  draw() {
+    this.window?.draw();
+    const view = this.element.getBoundingClientRect();
+    const inView = [...this.block.children].filter((line) => {
+      const { top, bottom } = line.getBoundingClientRect();
+      return bottom > view.top - SPARE_PIXELS && top < view.bottom + SPARE_PIXELS;
+    });
+    for (const line of inView) for (const piece of line.querySelectorAll("span")) this.paint(piece);
+  }
+
+  /** @param {HTMLElement} piece */
+  paint(piece) {
+    const mention = Number(piece.dataset.mention);
+    const number = this.frame.number[mention];
+    const look = mentionLook(this.frame, mention) + (mention === this.lit ? " cv-lit" : "");
+    if (this.looks.get(piece) === look + number) return;
+    this.looks.set(piece, look + number);
+    const label = String(number).padEnd(String(this.highest[mention]).length, FIGURE_SPACE);
+    piece.className = `cv-mention ${look}`;
+    if (this.highest[mention] && piece.dataset.label !== label) piece.dataset.label = label;
+    piece.style.setProperty("--cv-entity", number ? this.replay.colour(number) : "var(--cv-faint)");
+  }
+
+  /**
+   * Scroll, if need be, to the mentions from `first` to `last`, or to `chief` if not all fit.
+   * @param {number} chief
+   */
+  reveal(chief, first = chief, last = chief) {
+    if (chief >= this.highest.length) return;
+    const { element } = this;
+    this.window?.bring(this.lines.lineOf(chief));
+    const origin = element.getBoundingClientRect().top - element.scrollTop;
+    const [own, upper, lower] = [chief, first, last].map((mention) =>
+      element.querySelector(`[data-mention="${mention}"]`)?.getBoundingClientRect(),
+    );
+    const fits = upper && lower && lower.bottom - upper.top < element.clientHeight - TYPE.row;
+    const [top, bottom] = fits ? [upper.top, lower.bottom] : [own?.top, own?.bottom];
+    if (top !== undefined && bottom !== undefined)
+      scrollToShow(element, top - origin, bottom - origin, top - origin);
+    this.draw();
+  }
+}

@@ -1,0 +1,203 @@
+// Play, step, scrub and jump, and the threshold: the controls that never need the kernel.
+
+import { fill, html, icon, svg } from "../dom.js";
+
+/** @import { Frame, Replay } from "./replay.js" */
+
+/**
+ * @typedef {object} Player
+ * @property {(stride: number) => void} step
+ * @property {(position: number) => void} seek
+ * @property {() => void} togglePlay
+ * @property {() => void} togglePredict
+ * @property {(test: (index: number) => boolean) => void} jump
+ * @property {(stop: number) => void} moveThreshold
+ */
+
+/** More than any screen has room for. */
+const MOST_TICKS = 2000;
+
+export const SHAPES = {
+  first: "M3 3h2v10H3zM13 3v10L6 8z",
+  back: "M10.5 2.5 12 4 8 8l4 4-1.5 1.5L5 8z",
+  forward: "M5.5 2.5 4 4l4 4-4 4 1.5 1.5L11 8z",
+  last: "M11 3h2v10h-2zM3 3v10l7-5z",
+  play: "M4 2.5v11L13.5 8z",
+  pause: "M4 3h3v10H4zM9 3h3v10H9z",
+};
+
+/**
+ * @param {{step: (stride: number) => void}} player
+ * @param {HTMLElement} play
+ */
+export function stepButtons(player, play) {
+  /** @type {(label: string, shape: string, stride: number) => HTMLElement} */
+  const button = (label, shape, stride) =>
+    html(
+      "button",
+      { "aria-label": label, title: label, click: () => player.step(stride) },
+      icon(shape),
+    );
+  return html(
+    "div",
+    { class: "cv-buttons" },
+    button("To the start", SHAPES.first, -Infinity),
+    button("Step back", SHAPES.back, -1),
+    play,
+    button("Step forward", SHAPES.forward, 1),
+    button("To the end", SHAPES.last, Infinity),
+  );
+}
+
+/**
+ * @param {{step: (stride: number) => void, togglePlay: () => void}} player
+ * @param {number} stride
+ */
+export function stepKeys(player, stride) {
+  return {
+    arrowleft: () => player.step(-stride),
+    arrowright: () => player.step(stride),
+    home: () => player.step(-Infinity),
+    end: () => player.step(Infinity),
+    " ": () => player.togglePlay(),
+  };
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {boolean} playing
+ */
+export function labelPlay(button, playing) {
+  fill(button, icon(playing ? SHAPES.pause : SHAPES.play), playing ? "Pause" : "Play");
+}
+
+export class Transport {
+  /**
+   * @param {Replay} replay
+   * @param {Player} player
+   * @param {boolean} canPredict
+   */
+  constructor(replay, player, canPredict) {
+    this.replay = replay;
+    const jump = (/** @type {string} */ kind, /** @type {(index: number) => boolean} */ test) =>
+      html("button", {
+        class: `cv-jump cv-to-${kind}`,
+        title: `Key: ${kind[0].toUpperCase()}`,
+        click: () => player.jump(test),
+      });
+    this.play = html("button", {
+      class: "cv-play",
+      title: "Key: Space",
+      click: () => player.togglePlay(),
+    });
+    this.predict = html(
+      "button",
+      {
+        class: "cv-predict",
+        title: "Guess each merge before you see it. Key: P",
+        "aria-pressed": "false",
+        click: () => player.togglePredict(),
+      },
+      "Predict",
+    );
+    this.scrubber = html("input", {
+      type: "range",
+      min: 0,
+      "aria-label": "Step",
+      input: () => player.seek(this.scrubber.valueAsNumber),
+    });
+    this.track = svg("svg", {
+      class: "cv-track",
+      preserveAspectRatio: "none",
+      "aria-hidden": "true",
+    });
+    this.status = html("span", { class: "cv-status", role: "status" });
+    this.jumps = {
+      disputed: jump("disputed", replay.isDisputed),
+      wrong: jump("wrong", replay.isWrong),
+    };
+    this.threshold = html("input", {
+      type: "range",
+      min: 0,
+      max: replay.story.thresholds.length - 1,
+      "aria-label": "Threshold",
+      input: () => player.moveThreshold(this.threshold.valueAsNumber),
+    });
+    this.thresholdValue = html("b", { class: "cv-threshold-value" });
+    this.drawnStop = -1;
+    this.element = html(
+      "div",
+      { class: "cv-transport" },
+      stepButtons(player, this.play),
+      html("div", { class: "cv-scrubber" }, this.track, this.scrubber),
+      this.status,
+      html(
+        "div",
+        { class: "cv-buttons" },
+        this.jumps.disputed,
+        replay.story.gold && this.jumps.wrong,
+        canPredict && this.predict,
+      ),
+      html(
+        "label",
+        {
+          class: "cv-field cv-threshold",
+          title: "Merging goes on while the best total is above this",
+        },
+        "Threshold",
+        this.threshold,
+        this.thresholdValue,
+      ),
+    );
+    this.showPlaying(false);
+  }
+
+  /** @param {boolean} playing */
+  showPlaying(playing) {
+    labelPlay(this.play, playing);
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    const { cut, stages, stop } = this.replay;
+    if (stop !== this.drawnStop) this.showThreshold();
+    this.scrubber.value = String(frame.position);
+    const status = {
+      start: `Start: ${cut} to merge`,
+      merge: `Merge ${frame.position} of ${cut}`,
+      stop: `Stop after ${cut}`,
+      "clean-up": `Clean-up ${frame.position - cut - 1} of ${stages.length}`,
+    }[frame.phase];
+    fill(this.status, status);
+    this.scrubber.setAttribute("aria-valuetext", status);
+  }
+
+  showThreshold() {
+    const { replay } = this;
+    const { cut, last } = replay;
+    this.drawnStop = replay.stop;
+    this.threshold.value = String(replay.stop);
+    this.threshold.setAttribute("aria-valuetext", replay.total(replay.threshold));
+    fill(this.thresholdValue, replay.total(replay.threshold));
+    this.scrubber.max = String(last);
+    const made = Array.from({ length: cut }, (_, index) => index);
+    const marked = { disputed: made.filter(replay.isDisputed), wrong: made.filter(replay.isWrong) };
+    const marks = /** @type {const} */ (["disputed", "wrong"]).map((kind, row) => {
+      this.jumps[kind].disabled = !marked[kind].length;
+      fill(this.jumps[kind], `Next ${kind}`, html("small", {}, marked[kind].length));
+      const slot = (/** @type {number} */ index) => Math.floor((index * MOST_TICKS) / last);
+      const ticks = marked[kind].filter((index, at, all) => slot(index) !== slot(all[at - 1]));
+      return svg("path", {
+        class: `cv-to-${kind}`,
+        d: ticks.map((index) => `M${index + 1} ${2 + 15 * row}v5`).join(""),
+      });
+    });
+    this.track.setAttribute("viewBox", `0 0 ${last} 24`);
+    fill(
+      this.track,
+      svg("path", { class: "cv-rail", d: `M0 12H${cut}` }),
+      svg("path", { class: "cv-rail cv-ending", d: `M${cut} 12H${last}` }),
+      ...marks,
+    );
+  }
+}

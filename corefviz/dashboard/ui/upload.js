@@ -1,0 +1,91 @@
+// From what was picked or dropped to parcels, and from parcels to the kernel.
+
+/** @import { Parcel } from "../data/types.js" */
+/** @import { Kernel } from "./kernel.js" */
+
+/** A server drops a message over 10 MiB without a word. */
+export const CHUNK_BYTES = 2_000_000;
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ * @returns {Parcel}
+ */
+export function fileParcel(name, content) {
+  return { name, isFolder: false, files: [[name, content]] };
+}
+
+/**
+ * @param {File[]} files All of a picked folder, the hidden ones too.
+ * @returns {Parcel}
+ */
+export function folderParcel(files) {
+  const shown = files.filter((file) => !file.webkitRelativePath.includes("/."));
+  return {
+    name: files[0].webkitRelativePath.split("/")[0],
+    isFolder: true,
+    files: shown.map((file) => [file.webkitRelativePath, file]),
+  };
+}
+
+/**
+ * Call this during the event: the browser empties the transfer afterwards.
+ * @param {DataTransfer} transfer
+ * @returns {Promise<Parcel[]>}
+ */
+export function droppedParcels(transfer) {
+  const items = [...transfer.items].filter((item) => item.kind === "file");
+  return Promise.all(
+    items.map(async (item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
+      if (!entry?.isDirectory) return fileParcel(file.name, file);
+      return { name: entry.name, isFolder: true, files: await filesUnder(entry) };
+    }),
+  );
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<Parcel["files"]>}
+ */
+async function filesUnder(entry) {
+  if (entry.isFile) {
+    const leaf = /** @type {FileSystemFileEntry} */ (entry);
+    return [[entry.fullPath.slice(1), await new Promise((done, fail) => leaf.file(done, fail))]];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const files = [];
+  // A reader gives a folder's entries a hundred at a time.
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((done, fail) => reader.readEntries(done, fail));
+    if (!some.length) return files;
+    const shown = some.filter(({ name }) => !name.startsWith("."));
+    files.push(...(await Promise.all(shown.map(filesUnder))).flat());
+  }
+}
+
+/**
+ * The kernel sees the sizes first, and reports progress and any refusal itself.
+ * @param {Kernel} kernel
+ * @param {Parcel[]} parcels
+ */
+export async function sendParcels(kernel, parcels) {
+  if (!parcels.length) return;
+  const sizes = parcels.map((parcel) => ({
+    ...parcel,
+    files: parcel.files.map(([path, { size }]) => [path, size]),
+  }));
+  const task = await kernel.ask("begin_upload", { parcels: sizes });
+  const whole = new Blob(parcels.flatMap(({ files }) => files.map(([, content]) => content)));
+  try {
+    let isWanted = Boolean(task);
+    for (let start = 0; isWanted && start < whole.size; start += CHUNK_BYTES) {
+      const chunk = await whole.slice(start, start + CHUNK_BYTES).arrayBuffer();
+      isWanted = await kernel.ask("chunk", { task }, [chunk]);
+    }
+  } catch {
+    // A file was moved or changed after it was picked.
+    kernel.tell("chunk", { task });
+  }
+}

@@ -1,1 +1,0 @@
-"""Views that replay a trace in the browser."""

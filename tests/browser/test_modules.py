@@ -1,0 +1,35 @@
+"""All of ES module syntax, through the loader that stands in for a build step."""
+
+from corefviz.dashboard.ui.assets import script
+
+FILES = {
+    "main.js": """/** @import { Gone } from "./types.js" */
+// import { old } from "./old.js";
+import fallback, { name as first } from "./one/a.js";
+import * as two from './two/b.js';
+import "./two/effect.js";
+import {
+  renamed,
+} from "./two/b.js";
+const name = "own";
+const late = await import("./one/late.js");
+export const path = "./not-a-module.js";
+export const all = [fallback, first, two.name, two.extra, renamed, name, late.name, self.effect];
+""",
+    "one/a.js": 'export const name = "a";\nexport default "</script>";',
+    "one/late.js": 'export const name = "late", extra = "star";',
+    "two/b.js": 'export { name as renamed } from "../one/a.js";\n'
+    'export * from "../one/late.js";\nexport const name = "b";',
+    "two/effect.js": 'self.effect = "ran";',
+}
+
+
+def test_folders_and_every_kind_of_import_work(tmp_path, new_page):
+    for name, text in FILES.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    code = script([tmp_path / "main.js"], "self.all = modules[0].all;")
+    (tmp_path / "page.html").write_text(f'<script type="module">{code}</script>')
+    (page := new_page()).goto((tmp_path / "page.html").as_uri())
+    found = page.wait_for_function("self.all").json_value()
+    assert found == ["</script>", "a", "b", "star", "a", "own", "late", "ran"]
