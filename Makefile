@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS := peers scaling commands opening stepping learn_tab label_tab accuracy label_accuracy
 
-.PHONY: demo test test-wheel test-git lint bench screenshots
+.PHONY: demo test test-wheel test-git lint types bench screenshots
 
 demo: .venv/.app
 	$(BIN)/corefviz
@@ -19,6 +19,9 @@ lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+types: .venv/.test
+	$(BIN)/python -m tests.message_types
 
 bench: .venv/.bench
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import corefviz
 from corefviz.api.assigning import assign
 from corefviz.api.sources import join
-from corefviz.labelling.progress import Progress
+from corefviz.labelling.progress import LearningProgress
 from corefviz.labelling.session import Session
 from tests.data import DATA
 from tests.oracle import ScriptedOracle
@@ -25,7 +25,7 @@ def run(train, key, oracle, seed):
         session = Session(assign(train, Path(folder, "store")), seed)
         oracle.answer(session, ANSWERS)
         model = session.learner.model(session.ledger.given)
-        return 100 * Progress(session.learner, key).score(model)
+        return 100 * LearningProgress(session.learner, key).score(model)
 
 
 if __name__ == "__main__":

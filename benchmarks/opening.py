@@ -6,7 +6,7 @@ from statistics import median
 from benchmarks.inputs import GUM_KEY, GUM_SYSTEMS
 from benchmarks.stepping import BOOKS, ROUNDS, mention_count, report
 from corefviz.api.sources import load
-from corefviz.dashboard.ui.stepper.replay import tell_story
+from corefviz.dashboard.ui.stepper.replay import trace_message
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import MergeSettings
 from tests.browser import drivers
@@ -83,8 +83,8 @@ def run_parts():
     alignment = processor_time("Reading all the files", load, BOOKS)
     novel = max(alignment.documents, key=mention_count)
     trace = processor_time("The search", Ensemble(alignment, MergeSettings()).trace, novel)
-    processor_time("The story", tell_story, novel.text, trace, None)
-    processor_time("The story with a key", tell_story, novel.text, trace, novel.systems[0])
+    processor_time("The trace", trace_message, novel.text, trace, None)
+    processor_time("The trace with a key", trace_message, novel.text, trace, novel.systems[0])
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Small corpora for active learning, and a way to run it in this process."""
 
 from corefviz.active.settings import LearnSettings
-from corefviz.active.simulation import Progress, Simulation
+from corefviz.active.simulation import RunState, Simulation
 from corefviz.datasets.demo import demo_texts
 from corefviz.model import Corpus, Document
 
@@ -30,7 +30,7 @@ def simulation(strategy, train=TRAIN, test=TEST, **settings):
 
 def run_through(simulated, run=1):
     """The rounds of one run, and the links that it asked about, in order."""
-    rounds, asked, progress = [], [], Progress(run, series=0)
+    rounds, asked, progress = [], [], RunState(run, series=0)
     while progress:
         result, progress = simulated.advance(progress)
         rounds.append(result)

@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefviz.labelling.answers import Answer, Entry, Question
+from corefviz.labelling.answers import Answer, Question, StoreEntry
 from corefviz.labelling.assignment import Assignment
 from corefviz.labelling.inference import Inference
 from corefviz.labelling.learner import Learner
@@ -99,7 +99,7 @@ class Whimsical(Learner):
 
 @given(ANSWERS.map(acceptable), st.integers(0, 99))
 def test_no_prediction_overrules_an_answer(answers, seed):
-    ledger = Ledger([Entry("tab", answer) for answer in answers])
+    ledger = Ledger([StoreEntry("tab", answer) for answer in answers])
     resolution = resolve_texts(ASSIGNMENT, ledger, Whimsical(seed))
     entity = entity_numbers(resolution.corpus["d"].entities)
     assert entity.keys() == set(SPANS) - {a.chosen for a in answers if a.kind == "not a mention"}

@@ -14,7 +14,7 @@ from corefviz.datasets.demo import demo_texts
 from corefviz.experiments.curves import parse_curves
 from corefviz.labelling.answers import Answer
 from corefviz.labelling.assignment import STRATEGIES
-from corefviz.labelling.progress import Progress
+from corefviz.labelling.progress import LearningProgress
 from corefviz.labelling.session import Session
 from corefviz.model import Corpus, Document
 from corefviz.resolvers.examples import find_candidates
@@ -106,14 +106,14 @@ def test_documents_with_one_mention_or_none(tmp_path):
     session = Session(assign(lone, tmp_path / "store"))
     session.retrain()
     assert session.is_finished
-    assert Progress(session.learner, lone).advance([])
+    assert LearningProgress(session.learner, lone).advance([])
     assert corefviz.labelled(lone, tmp_path / "store")[0].documents == lone.documents
     with pytest.raises(corefviz.CorefError, match="nothing to label"):
         assign(Corpus("bare", lone.documents[:1]), tmp_path / "other")
 
 
 def test_progress_follows_from_the_answers(taught):
-    progress, answers = Progress(taught.learner, demo_texts("test")), taught.ledger.given
+    progress, answers = LearningProgress(taught.learner, demo_texts("test")), taught.ledger.given
     while progress.advance(answers):
         pass
     first, *_, last = progress.points

@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from corefviz.ensemble.collaborate import RUNNERS_UP, merge_partitions, trace_merges
-from corefviz.ensemble.entities import PairFinder, Pairs
+from corefviz.ensemble.entities import EntityPairs, PairFinder
 from corefviz.ensemble.search import Search
 from corefviz.ensemble.settings import CHOICES, MergeSettings
 from corefviz.model import make_partition
@@ -138,7 +138,7 @@ def check_bounds(systems):
     similarities, _ = search.start()
     for winner, _ in search:
         finder = PairFinder(similarities.entities)
-        pairs = Pairs.join([finder.enter(entity) for entity in similarities.entities.cells])
+        pairs = EntityPairs.join([finder.enter(entity) for entity in similarities.entities.cells])
         estimate, exact = similarities.estimate(pairs), similarities.exact(pairs)
         assert np.all(estimate.low <= exact + 1e-13)
         assert np.all(exact <= estimate.high + 1e-13)

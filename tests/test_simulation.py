@@ -18,7 +18,7 @@ import corefviz
 from corefviz.active.oracle import Oracle
 from corefviz.active.schedule import round_end
 from corefviz.active.settings import STRATEGY_LABELS
-from corefviz.active.simulation import Progress
+from corefviz.active.simulation import RunState
 from corefviz.model import Corpus
 from corefviz.resolvers.examples import find_candidates
 from corefviz.resolvers.pair_model import PairModel
@@ -73,7 +73,7 @@ def test_neither_the_budget_nor_the_tables_budgets_change_a_run(strategy):
 @pytest.mark.parametrize("strategy", sorted(STRATEGY_LABELS.keys() - {"random-npool"}))
 def test_the_labels_of_links_never_asked_about_change_no_selection(strategy):
     honest, rounds, asked = finished(strategy)
-    _, after_seed = honest.advance(Progress(1, 0))
+    _, after_seed = honest.advance(RunState(1, 0))
     seed = after_seed.links[: rounds[0].links]
 
     def selection_if_flipped(links):
@@ -84,7 +84,7 @@ def test_the_labels_of_links_never_asked_about_change_no_selection(strategy):
         ungrouped = [d.with_entities([span] for span in d.mentions) for d in TRAIN]
         simulated = simulation(strategy, Corpus("train", ungrouped), **SETTINGS)
         simulated.oracle = Oracle(honest.pool.is_link, labels)
-        progress = Progress(1, 0, seed, len(seed))
+        progress = RunState(1, 0, seed, len(seed))
         while following := simulated.advance(progress)[1]:
             progress = following
         return progress.links.tolist()

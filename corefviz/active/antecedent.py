@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from corefviz.active.knowledge import Choice, Knowledge, highest
+from corefviz.active.knowledge import ChosenLinks, Knowledge, highest
 from corefviz.resolvers.learners import THRESHOLD
 from corefviz.resolvers.links import WINDOW
 
@@ -12,7 +12,7 @@ _LEAST_WEIGHT = 1e-12
 """Links that the learner is sure of are drawn too, once no others are left."""
 
 
-def select_best_antecedents(known: Knowledge, count: int) -> Choice:
+def select_best_antecedents(known: Knowledge, count: int) -> ChosenLinks:
     """Draw among each mention's most probable link, preferring the doubtful and the unfamiliar."""
     pool = known.pool
     probability_of_row = known.model.probabilities(pool.rows)
@@ -26,7 +26,7 @@ def select_best_antecedents(known: Knowledge, count: int) -> Choice:
     # The highest of these keys are a weighted sample without replacement.
     keys = np.log(weights + _LEAST_WEIGHT) + known.rng.gumbel(size=len(offered))
     drawn = highest(keys, count, known.rng)
-    return Choice(offered[drawn], weights[drawn], known.model)
+    return ChosenLinks(offered[drawn], weights[drawn], known.model)
 
 
 def _doubt(probabilities: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -5,10 +5,10 @@ from bisect import bisect_right
 import numpy as np
 
 from corefviz.active.committee import vote_entropy
-from corefviz.active.knowledge import Choice, Knowledge
+from corefviz.active.knowledge import ChosenLinks, Knowledge
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import LinkNumbers
-from corefviz.active.trace import AskedLink, Question
+from corefviz.active.trace import AskedLink, RoundQuestion
 from corefviz.model import Document, Span
 from corefviz.resolvers.pair_model import PairModel
 
@@ -16,7 +16,9 @@ _MOST_CONTEXT = 60
 """Words on either side, for files that mark no sentences."""
 
 
-def explain(choice: Choice, known: Knowledge, asked: LinkNumbers, oracle: Oracle) -> Question:
+def explain(
+    choice: ChosenLinks, known: Knowledge, asked: LinkNumbers, oracle: Oracle
+) -> RoundQuestion:
     """`asked` are the chosen links that the budget allowed; no other new one is shown."""
     shown = choice.links[:1] if choice.first_neighborhood is None else choice.first_neighborhood
     shown = shown[np.isin(shown, asked) | np.isin(shown, known.links)]
@@ -39,7 +41,7 @@ def explain(choice: Choice, known: Knowledge, asked: LinkNumbers, oracle: Oracle
         judge.probabilities(rows).tolist() if isinstance(judge, PairModel) else nothing,
     )
     text = document.text
-    return Question(
+    return RoundQuestion(
         text.label,
         text.words[excerpt],
         text.spaced and text.spaced[excerpt],

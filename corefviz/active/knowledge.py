@@ -50,7 +50,7 @@ class Knowledge:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChosenLinks:
     links: LinkNumbers
     """Unlabelled links, the most wanted first. Fewer than asked for, if there are no more."""
     utilities: NDArray[np.float64] | None = None

@@ -14,12 +14,12 @@ from corefviz.active.antecedent import select_best_antecedents
 from corefviz.active.baselines import select_randomly, select_uncertain
 from corefviz.active.bootstrapped import fall_back, select_links, select_neighborhoods
 from corefviz.active.explanation import explain
-from corefviz.active.knowledge import Choice, Knowledge
+from corefviz.active.knowledge import ChosenLinks, Knowledge
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import LinkNumbers, Pool, links_of
 from corefviz.active.schedule import round_end
 from corefviz.active.settings import LearnSettings, Series
-from corefviz.active.trace import Question, Round
+from corefviz.active.trace import Round, RoundQuestion
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus
 from corefviz.resolvers.clustering import best_first
@@ -31,7 +31,7 @@ _SEEDED_BY_NEIGHBORHOODS = ("neighborhood", "antecedent")
 
 
 @dataclass(frozen=True)
-class Progress:
+class RunState:
     """A run between two rounds."""
 
     run: int
@@ -41,7 +41,7 @@ class Progress:
     next_point: int = 0
     """How many of the links the next point of the curve learns from."""
     chosen_by: str = "seed"
-    question: Question | None = None
+    question: RoundQuestion | None = None
 
 
 class Simulation:
@@ -68,7 +68,7 @@ class Simulation:
     def _budget(self) -> int:
         return min(self._settings.budget, self.oracle.link_count)
 
-    def advance(self, progress: Progress) -> tuple[Round, Progress | None]:
+    def advance(self, progress: RunState) -> tuple[Round, RunState | None]:
         """Score the next point of the curve, and ask for the labels of the one after."""
         if progress.links is None:
             progress = self._seed(progress)
@@ -94,19 +94,19 @@ class Simulation:
             progress = self._select(progress, known)
         return result, replace(progress, next_point=following)
 
-    def _seed(self, progress: Progress) -> Progress:
+    def _seed(self, progress: RunState) -> RunState:
         """A run's seed set is the same for all strategies that start from its kind."""
         rng = np.random.default_rng([self._settings.seed, progress.run])
         if self._settings.series[progress.series].strategy in _SEEDED_BY_NEIGHBORHOODS:
             links = self.oracle.seed_neighborhoods(rng)
             first = links_of(links[0] // WINDOW, self.oracle.gold_npool)
-            choice = Choice(links, first_neighborhood=first)
+            choice = ChosenLinks(links, first_neighborhood=first)
         else:
-            choice = Choice(self.oracle.seed_links(rng))
+            choice = ChosenLinks(self.oracle.seed_links(rng))
         seeded = self._ask(progress, self._knowledge(progress, choice.links[:0]), choice, "seed")
         return replace(seeded, next_point=self._first_point(0, len(choice.links)))
 
-    def _select(self, progress: Progress, known: Knowledge) -> Progress:
+    def _select(self, progress: RunState, known: Knowledge) -> RunState:
         series = self._settings.series[progress.series]
         count = self._round_end(series, len(known.links)) - len(known.links)
         choice = self._strategy(series.strategy)(known, count)
@@ -117,7 +117,7 @@ class Simulation:
         filled = replace(choice, links=links) if len(choice.links) else rest
         return self._ask(progress, known, filled, "fallback")
 
-    def _strategy(self, name: str) -> Callable[[Knowledge, int], Choice]:
+    def _strategy(self, name: str) -> Callable[[Knowledge, int], ChosenLinks]:
         if name == "random-npool":
             return partial(select_randomly, among=self.oracle.gold_npool)
         return {
@@ -128,7 +128,7 @@ class Simulation:
             "antecedent": select_best_antecedents,
         }[name]
 
-    def _ask(self, progress: Progress, known: Knowledge, choice: Choice, by: str) -> Progress:
+    def _ask(self, progress: RunState, known: Knowledge, choice: ChosenLinks, by: str) -> RunState:
         asked = choice.links[: self._budget - len(known.links)]
         return replace(
             progress,
@@ -137,7 +137,7 @@ class Simulation:
             question=explain(choice, known, asked, self.oracle) if self._explains else None,
         )
 
-    def _knowledge(self, progress: Progress, links: LinkNumbers) -> Knowledge:
+    def _knowledge(self, progress: RunState, links: LinkNumbers) -> Knowledge:
         settings = self._settings
         learner, seed = settings.series[progress.series].learner, (settings.seed, progress.run)
         return Knowledge(

@@ -23,7 +23,7 @@ class AskedLink:
 
 
 @dataclass(frozen=True)
-class Question:
+class RoundQuestion:
     """A round's first choice: a neighbourhood, or one link. Spans count in `words`."""
 
     document: str
@@ -55,4 +55,4 @@ class Round:
     mean: float
     chosen_by: str
     """`seed`, `strategy`, or `fallback` if the strategy could not fill the round."""
-    question: Question | None = None
+    question: RoundQuestion | None = None

@@ -10,13 +10,13 @@ from corefviz.model import Note
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckReport:
     files: pd.DataFrame
     repairs: pd.DataFrame
     renamings: pd.DataFrame
 
 
-def check(systems: Sources, *, key: Source | None = None) -> Checked:
+def check(systems: Sources, *, key: Source | None = None) -> CheckReport:
     """What reading these and matching their documents finds, with every repair and no warning."""
     report = load_report(load(systems, key))
     files = [
@@ -24,7 +24,7 @@ def check(systems: Sources, *, key: Source | None = None) -> Checked:
         for each in report.inputs
         for file in each.files or [each.total]
     ]
-    return Checked(pd.DataFrame(files), _table(report.repairs), _table(report.renamings))
+    return CheckReport(pd.DataFrame(files), _table(report.repairs), _table(report.renamings))
 
 
 def _table(notes: tuple[Note, ...]) -> pd.DataFrame:

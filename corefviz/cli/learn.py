@@ -17,7 +17,7 @@ from corefviz.cli.report import percent, print_table, print_warnings
 from corefviz.experiments.curves import format_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.experiments.recording import Recording
-from corefviz.experiments.table_one import Cell, sign_test_note, table_one
+from corefviz.experiments.table_one import BudgetScores, sign_test_note, table_one
 from corefviz.formats.files import expand_home
 from corefviz.jobs.workers import Workers
 
@@ -68,7 +68,7 @@ def _record(recording: Recording, output: str, signature: str) -> None:
     save()
 
 
-def _print_table_one(cells: list[Cell]) -> None:
+def _print_table_one(cells: list[BudgetScores]) -> None:
     for links in sorted({cell.links for cell in cells}):
         rows = [[f"{links:,} links", *(f"{label} " for label in SCORE_LABELS.values()), "SD"]]
         at_budget = (cell for cell in cells if cell.links == links)

@@ -8,7 +8,7 @@ from corefviz.dashboard.inputs import Input, Inputs
 from corefviz.dashboard.sharing.state_corpora import SavedInput, placed
 from corefviz.dashboard.sharing.state_file import SavedState, read_state
 from corefviz.dashboard.workspace import Collection, DashboardState, Selection, own_collection
-from corefviz.figures.walk import Walk
+from corefviz.figures.replay import Replay
 from corefviz.formats.files import PathLike
 from corefviz.model import CorefError
 
@@ -84,4 +84,4 @@ def _check_step(merging: DashboardState, step: int) -> None:
     except CorefError:
         # Settings that were refused reopen beside their message.
         return
-    Walk(merging.document.text, trace, None, ()).check_step(step)
+    Replay(merging.document.text, trace, None, ()).check_step(step)

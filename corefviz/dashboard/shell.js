@@ -164,4 +164,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default () => ({ render });

@@ -9,7 +9,7 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
-from corefviz.dashboard.ui.assets import ROOT, script, styles
+from corefviz.dashboard.ui.assets import ROOT, styles, widget_script
 
 _FOLDERS = (
     "ui",
@@ -26,7 +26,7 @@ _FOLDERS = (
 
 
 class Shell(AnyWidget):
-    _esm = script([ROOT / "shell.js"], "export default modules[0].default;")
+    _esm = widget_script(ROOT / "shell.js", [])
     _css = styles(*(ROOT / folder for folder in _FOLDERS))
 
     _screen = traitlets.Unicode("null").tag(sync=True)

@@ -9,7 +9,12 @@ from typing import Any
 from corefviz.dashboard.observable import Observable
 from corefviz.datasets.demo import Demo, demo, demo_texts, illustration
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.settings import UNUSED, MergeSettings, require_ensemble
+from corefviz.ensemble.settings import (
+    MergeSettings,
+    require_ensemble,
+    settings_in_use,
+    threshold_scale,
+)
 from corefviz.ensemble.trace import Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment, align
 
@@ -80,8 +85,7 @@ class DashboardState(Observable):
         require_ensemble(names)
         weights = tuple(self.selection.weights.get(name, 1) for name in names)
         chosen = {**self.selection.settings, "weights": None if set(weights) == {1} else weights}
-        unused = UNUSED[MergeSettings(method=chosen["method"]).method]
-        return MergeSettings(**{name: v for name, v in chosen.items() if name not in unused})
+        return settings_in_use(chosen)
 
     def trace(self) -> Trace:
         """Of the chosen document. The last few ensembles are kept, with what they have learned."""
@@ -131,7 +135,7 @@ class DashboardState(Observable):
         old = self.selection
         changed = changes.get("settings", {})
         settings = {**old.settings, **changed}
-        if _scale(settings) != _scale(old.settings):
+        if threshold_scale(settings) != threshold_scale(old.settings):
             settings["threshold"] = changed.get("threshold", MergeSettings().threshold)
         if changes.get("collection", old.collection) != old.collection:
             old = Selection()
@@ -163,8 +167,3 @@ def demo_collections() -> list[Collection]:
 def own_collection(alignment: Alignment, caption: str = "") -> Collection:
     labels = tuple(document.labels[0] for document in alignment.documents if any(document.present))
     return Collection("Documents", caption, labels, lambda: alignment)
-
-
-def _scale(settings: Mapping[str, Any]) -> tuple[object, bool]:
-    """Each kind of total has a scale of its own, on which another's threshold means nothing."""
-    return settings.get("method"), settings.get("votes") == "continuous"

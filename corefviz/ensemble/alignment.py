@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from corefviz.ensemble.entities import Cells, Entities, Floats, Pairs
+from corefviz.ensemble.entities import Cells, Entities, EntityPairs, Floats
 from corefviz.metrics.matching import UNMATCHED, Matching
 
 _RELAXING_ROUNDS = 3
@@ -66,7 +66,7 @@ class EntityAlignment:
         }
         return self._matching.change_if_replaced(nodes, edges)
 
-    def change_bounds(self, pairs: Pairs) -> tuple[Floats, Floats]:
+    def change_bounds(self, pairs: EntityPairs) -> tuple[Floats, Floats]:
         """The least and the most that each merge could do to each system's alignment weight."""
         self._refresh_facts()
         ends = np.stack([pairs.left, pairs.right])

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, triu
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from corefviz.ensemble.cleanup import CleanUp, Removal, always
-from corefviz.ensemble.entities import Floats, Pairs, pair_of
+from corefviz.ensemble.entities import EntityPairs, Floats, pair_of
 from corefviz.ensemble.forest import Link, merges_along
 from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.search import Search
@@ -74,7 +74,7 @@ def _link(table: MentionTable, weights: Sequence[float], earlier: int, later: in
 class _CoAssociation(Voting):
     """A system's vote on two entities is its mean vote on their pairs of mentions."""
 
-    def mean_votes(self, pairs: Pairs) -> Floats:
+    def mean_votes(self, pairs: EntityPairs) -> Floats:
         size = self._similarities.entities.size
         return self._weights * (2 * pairs.product / (size[pairs.left] * size[pairs.right]) - 1)
 
@@ -82,7 +82,7 @@ class _CoAssociation(Voting):
         linking = np.isin(np.arange(len(self._weights)), finders)[:, None]
         return float(self.add_up(np.where(linking, self._weights, -self._weights))[0])
 
-    def totals(self, pairs: Pairs, best: int | None = None) -> Floats:
+    def totals(self, pairs: EntityPairs, best: int | None = None) -> Floats:
         return self.add_up(self.mean_votes(pairs))
 
 

@@ -7,9 +7,9 @@ from typing import cast
 import numpy as np
 
 from corefviz.ensemble.cleanup import papers_clean_up
-from corefviz.ensemble.entities import Floats, Pairs, pair_of
+from corefviz.ensemble.entities import EntityPairs, Floats, pair_of
 from corefviz.ensemble.mentions import MentionTable
-from corefviz.ensemble.search import Choice, Search
+from corefviz.ensemble.search import BestCandidates, Search
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
 from corefviz.ensemble.small_search import SmallSearch, is_small
 from corefviz.ensemble.trace import RUNNERS_UP, Merge, Outcome, Step, Trace, outcomes_of
@@ -44,7 +44,7 @@ def trace_merges(
     return Trace(tuple(names), tuple(systems), settings, spans, merges, clean_up)
 
 
-def _explain(search: Search, choices: list[Choice]) -> Iterator[Merge]:
+def _explain(search: Search, choices: list[BestCandidates]) -> Iterator[Merge]:
     """Replay the merges for each winner's exact changes; the search mostly knew only signs."""
     similarities, voting = search.start()
     entities, spans = similarities.entities, search.table.spans
@@ -64,7 +64,7 @@ def _explain(search: Search, choices: list[Choice]) -> Iterator[Merge]:
     for step, (winner, runners_up) in enumerate(choices):
         if due := scored_early.pop(step, None):
             winners = [choices[later].winner for later in due]
-            pairs = Pairs.join([pair_of(entities, w.left, w.right) for w in winners])
+            pairs = EntityPairs.join([pair_of(entities, w.left, w.right) for w in winners])
             early_changes |= zip(due, similarities.exact(pairs).T[:, :, None], strict=True)
         pair = pair_of(entities, winner.left, winner.right)
         similarities.merge([winner.left, winner.right])

@@ -30,10 +30,10 @@ class Ensemble:
         require_ensemble(self.names)
         self._learner = None
         if settings.method == "learned":
-            from corefviz.ensemble.learned.crossfitting import Learner
+            from corefviz.ensemble.learned.crossfitting import CrossFitter
 
             documents = [document.with_systems(self._systems) for document in alignment.documents]
-            self._learner = Learner(documents, self.names, settings)
+            self._learner = CrossFitter(documents, self.names, settings)
         else:
             settings.weights_for(len(self.names))
 

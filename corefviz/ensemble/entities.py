@@ -93,7 +93,7 @@ class Entities:
 
 
 @dataclass(frozen=True)
-class Pairs:
+class EntityPairs:
     """Pairs of entities that some system links. The tables have a row per system.
 
     With a and b the two entities' cells in a group of size g, each sums over the groups.
@@ -130,7 +130,7 @@ class PairFinder:
         self._cells: Ints = np.empty((3, 0), dtype=np.int64)
         """Rows: owner, group, count."""
 
-    def enter(self, entity: int) -> Pairs:
+    def enter(self, entity: int) -> EntityPairs:
         cells = self._entities.cells[entity]
         own = np.array([[entity] * len(cells), list(cells), list(cells.values())])
         own_counts = np.zeros(len(self._group_sizes))
@@ -149,18 +149,18 @@ class PairFinder:
             np.bincount(places, terms, shape[0] * shape[1]).reshape(shape).astype(np.float64)
             for terms in (None, products, products / self._group_sizes[groups])
         )
-        return Pairs(partners, np.full(len(partners), entity), *sums)
+        return EntityPairs(partners, np.full(len(partners), entity), *sums)
 
     def leave(self, left: int, right: int) -> None:
         owners = self._cells[0]
         self._cells = self._cells.compress((owners != left) & (owners != right), axis=1)
 
 
-def pair_of(entities: Entities, left: int, right: int) -> Pairs:
+def pair_of(entities: Entities, left: int, right: int) -> EntityPairs:
     """One pair's sums, straight from the cells."""
     table, ours, theirs = entities.table, entities.cells[left], entities.cells[right]
     sums = np.zeros((3, len(table.systems), 1))
     for group in ours.keys() & theirs.keys():
         product = ours[group] * theirs[group]
         sums[:, table.group_systems[group], 0] += 1, product, product / table.group_sizes[group]
-    return Pairs(np.array([left]), np.array([right]), *sums)
+    return EntityPairs(np.array([left]), np.array([right]), *sums)

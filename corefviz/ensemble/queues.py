@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ensemble.entities import MIXED, Entities, Floats, Ints, PairFinder, Pairs
+from corefviz.ensemble.entities import MIXED, Entities, EntityPairs, Floats, Ints, PairFinder
 from corefviz.ensemble.settings import NO_CHANGE
 from corefviz.ensemble.voting import Voting
 
@@ -53,7 +53,7 @@ class CachedQueue:
         """Each candidate with the entity that owns it and its place among the partners."""
 
     def enter(self, entities: Sequence[int]) -> None:
-        waiting: dict[int, Pairs] = {}
+        waiting: dict[int, EntityPairs] = {}
         count = 0
         for entity in entities:
             self._is_in[entity] = True
@@ -64,9 +64,9 @@ class CachedQueue:
                 self._score(waiting)
                 waiting, count = {}, 0
 
-    def _score(self, waiting: dict[int, Pairs]) -> None:
+    def _score(self, waiting: dict[int, EntityPairs]) -> None:
         batches = list(waiting.values())
-        totals = self._voting.totals(batches[0] if len(batches) == 1 else Pairs.join(batches))
+        totals = self._voting.totals(batches[0] if len(batches) == 1 else EntityPairs.join(batches))
         for entity, pairs in waiting.items():
             own, totals = totals[: len(pairs)], totals[len(pairs) :]
             order = np.lexsort((self._entities.first[pairs.left], -own))
@@ -127,10 +127,10 @@ class FreshQueue:
         self._entities, self._voting = entities, voting
         self._finder = PairFinder(entities)
         none = np.empty(0, dtype=np.int64)
-        self._pairs = Pairs(none, none, *np.empty((3, len(entities.table.systems), 0)))
+        self._pairs = EntityPairs(none, none, *np.empty((3, len(entities.table.systems), 0)))
 
     def enter(self, entities: Sequence[int]) -> None:
-        self._pairs = Pairs.join([self._pairs, *map(self._finder.enter, entities)])
+        self._pairs = EntityPairs.join([self._pairs, *map(self._finder.enter, entities)])
 
     def leave(self, left: int, right: int) -> None:
         self._finder.leave(left, right)

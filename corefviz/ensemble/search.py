@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from corefviz.ensemble.entities import Entities, Floats, Pairs
+from corefviz.ensemble.entities import Entities, EntityPairs, Floats
 from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.queues import CachedQueue, Candidate, FreshQueue
 from corefviz.ensemble.settings import MergeSettings
@@ -18,7 +18,7 @@ MOST_MENTIONS_RESCORED = 2000
 """Fresh and continuous votes revisit every candidate at every step."""
 
 
-class Choice(NamedTuple):
+class BestCandidates(NamedTuple):
     winner: Candidate
     runners_up: list[Candidate]
 
@@ -52,7 +52,7 @@ class Search:
         return Step(spans[candidate.left_first], spans[candidate.right_first], candidate.total)
 
     def as_votes(
-        self, entities: Entities, pair: Pairs, values: Floats, changes: Floats
+        self, entities: Entities, pair: EntityPairs, values: Floats, changes: Floats
     ) -> tuple[Vote, ...]:
         """The votes on one pair, in the order in which the systems were given."""
         has_left, has_right = entities.squares[:, pair.left], entities.squares[:, pair.right]
@@ -61,21 +61,21 @@ class Search:
         by_system = dict(zip(self.order, votes, strict=True))
         return tuple(by_system[k] for k in range(len(by_system)))
 
-    def __iter__(self) -> Iterator[Choice]:
+    def __iter__(self) -> Iterator[BestCandidates]:
         return self._continuous() if self.settings.votes == "continuous" else self._binary()
 
-    def _continuous(self) -> Iterator[Choice]:
+    def _continuous(self) -> Iterator[BestCandidates]:
         similarities, voting = self.start()
         queue = FreshQueue(similarities.entities, voting)
         queue.enter(list(similarities.entities.cells))
         while ranked := queue.best(self._wanted):
             winner = ranked[0]
-            yield Choice(winner, ranked[1:])
+            yield BestCandidates(winner, ranked[1:])
             queue.leave(winner.left, winner.right)
             merged, stepped_in = similarities.merge([winner.left, winner.right])
             queue.enter([merged, *stepped_in])
 
-    def _binary(self) -> Iterator[Choice]:
+    def _binary(self) -> Iterator[BestCandidates]:
         """No merge of a block's piece can outrank finishing the block, so pieces stay unscored.
 
         An unfinished block waits as its next merge, and enters the queue when it is whole.
@@ -96,7 +96,7 @@ class Search:
             queue.best(self._wanted) + [waiting for waiting, _ in islice(blocks, self._wanted)]
         ):
             winner, *runners_up = ranked[: self._wanted]
-            yield Choice(winner, runners_up)
+            yield BestCandidates(winner, runners_up)
             parts, rest = [winner.left, winner.right], []
             if winner.across_blocks:
                 queue.leave(*parts)
@@ -105,7 +105,7 @@ class Search:
             if is_cached:
                 # Cached totals stand still, so nothing can interrupt the block.
                 for grown, mention in enumerate(rest, len(table) + entities.merges):
-                    yield Choice(_extend(winner, grown, mention), runners_up)
+                    yield BestCandidates(_extend(winner, grown, mention), runners_up)
                 parts, rest = parts + rest, []
             merged, _ = similarities.merge(parts)
             if rest:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from corefviz.metrics.scores import signature
 from corefviz.model import SINGLETON_POLICIES, CorefError, Singletons, check_choice
@@ -109,6 +109,18 @@ class MergeSettings:
         fields = vars(self) | {n: f"{getattr(self, n):g}" for n in ("threshold", "up", "down")}
         fields["weights"] = ",".join(f"{weight:g}" for weight in self.weights or ())
         return signature(**{n: v for n, v in fields.items() if v and n not in UNUSED[self.method]})
+
+
+def settings_in_use(chosen: Mapping[str, Any]) -> MergeSettings:
+    """Without those that mean nothing to the chosen method, which are not even checked."""
+    unused = UNUSED[MergeSettings(method=chosen["method"]).method]
+    return MergeSettings(**{name: value for name, value in chosen.items() if name not in unused})
+
+
+def threshold_scale(chosen: Mapping[str, Any]) -> str:
+    """Each kind of total has a scale of its own, on which another's threshold means nothing."""
+    is_continuous = MergeSettings(method=chosen["method"], votes=chosen["votes"]).is_continuous
+    return f"{chosen['method']}{' continuous' * is_continuous}"
 
 
 def require_ensemble(names: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from corefviz.ensemble.alignment import EntityAlignment
-from corefviz.ensemble.entities import Entities, Floats, Pairs
+from corefviz.ensemble.entities import Entities, EntityPairs, Floats
 from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.settings import Similarity
 from corefviz.metrics.scores import MELA_PARTS
@@ -22,7 +22,7 @@ _TINY = np.finfo(np.float64).tiny
 class Estimate:
     """By system and pair: what a merge would do to the metric. Only CEAF-e leaves a range."""
 
-    pairs: Pairs
+    pairs: EntityPairs
     known: Floats
     """The change if the alignment's weight stayed as it is."""
     low: Floats
@@ -66,7 +66,7 @@ class Similarities:
             self._alignment.replace(in_play, [merged, *stepped_in])
         return merged, stepped_in
 
-    def estimate(self, pairs: Pairs) -> Estimate:
+    def estimate(self, pairs: EntityPairs) -> Estimate:
         known = self._known_change(pairs)
         if self._alignment is None:
             return Estimate(pairs, known, known, known)
@@ -85,13 +85,13 @@ class Similarities:
         exact = estimate.known[open_places] + self._slope()[systems, 0] * changes
         estimate.low[open_places] = estimate.high[open_places] = exact
 
-    def exact(self, pairs: Pairs) -> Floats:
+    def exact(self, pairs: EntityPairs) -> Floats:
         known = self._known_change(pairs)
         estimate = Estimate(pairs, known, known.copy(), known.copy())
         self.resolve(estimate, np.ones(known.shape, dtype=bool))
         return estimate.low
 
-    def _known_change(self, pairs: Pairs) -> Floats:
+    def _known_change(self, pairs: EntityPairs) -> Floats:
         squares, size = self.entities.squares, self.entities.size
         left, right = squares[:, pairs.left], squares[:, pairs.right]
         left_size, right_size = size[pairs.left], size[pairs.right]

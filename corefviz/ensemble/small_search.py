@@ -10,9 +10,9 @@ from heapq import heappop, heappush
 from math import fsum
 from typing import NamedTuple
 
-from corefviz.ensemble.likeness import Likeness
 from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.settings import NO_CHANGE, TOTAL_DECIMALS, MergeSettings
+from corefviz.ensemble.small_similarity import SystemSimilarity
 from corefviz.ensemble.trace import RUNNERS_UP, Merge, Step, Vote
 
 _MOST_MENTIONS = 1500
@@ -48,7 +48,9 @@ class SmallSearch:
         self._table, self._settings, self._explains = table, settings, explains
         self._weights = settings.weights_for(len(table.systems))
         self._systems = [
-            Likeness(list(map(found.get, table.spans)), list(map(len, system)), settings.metric)
+            SystemSimilarity(
+                list(map(found.get, table.spans)), list(map(len, system)), settings.metric
+            )
             for system, found in zip(table.systems, table.numbers, strict=True)
         ]
         self._sizes, self._firsts = [1] * len(table), list(range(len(table)))

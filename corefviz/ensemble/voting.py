@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from corefviz.ensemble.entities import Floats, Pairs
+from corefviz.ensemble.entities import EntityPairs, Floats
 from corefviz.ensemble.settings import NO_CHANGE, TOTAL_DECIMALS, MergeSettings
 from corefviz.ensemble.similarity import Estimate, Similarities
 
@@ -27,7 +27,7 @@ class Voting:
         self._settings = settings
         self._weights = np.array(weights, dtype=np.float64)[:, None]
 
-    def present(self, pairs: Pairs) -> np.ndarray:
+    def present(self, pairs: EntityPairs) -> np.ndarray:
         """By system and pair: has the system a mention of each of the two entities?"""
         squares = self._similarities.entities.squares
         return np.logical_and(squares[:, pairs.left], squares[:, pairs.right])
@@ -43,7 +43,7 @@ class Voting:
         """A merge within a block raises every metric for each system that has the block."""
         return float(self.add_up(self._weights[list(finders)] * self._settings.up)[0])
 
-    def totals(self, pairs: Pairs, best: int | None = None) -> Floats:
+    def totals(self, pairs: EntityPairs, best: int | None = None) -> Floats:
         """Exact totals of all pairs, or of the `best` few and their ties (the rest may be low)."""
         estimate, present = self._similarities.estimate(pairs), self.present(pairs)
         low, high = self._vote_bounds(estimate, present)

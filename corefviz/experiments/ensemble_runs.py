@@ -9,11 +9,11 @@ from corefviz.ensemble.folds import make_folds
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan, swept_recipes
 from corefviz.experiments.ensemble_tasks import (
+    DocumentTask,
     Done,
     PairCounts,
     Response,
     Sweep,
-    Task,
     Worker,
     mela_of,
     score_response,
@@ -62,7 +62,7 @@ class Runs:
         """The methods come first, and can be read while the rest goes on."""
         self.is_complete = False
         self._sweeps: dict[Recipe, dict[int, Sweep]] = defaultdict(dict)
-        self._chains: Chains[Task, Done] | None = None
+        self._chains: Chains[DocumentTask, Done] | None = None
         self._is_cancelled = False
 
     def sweeps(self, recipe: Recipe) -> list[Sweep]:
@@ -117,7 +117,7 @@ class Runs:
 
         self.ranked = tuple(sorted(self.ranked, key=standing))
 
-    def _tasks(self, recipes: list[Recipe | None]) -> list[Task]:
+    def _tasks(self, recipes: list[Recipe | None]) -> list[DocumentTask]:
         """A fold's documents share their learned model, so one worker takes them all."""
         numbers = range(len(self.documents))
         singly = [(n,) for n in numbers]
@@ -126,9 +126,9 @@ class Runs:
         work: list[tuple[Recipe | None, tuple[int, ...]]]
         work = [(recipe, batch) for recipe in learned for batch in folds]
         work += [(recipe, batch) for recipe in recipes if recipe not in learned for batch in singly]
-        return [Task(number, *each) for number, each in enumerate(work)]
+        return [DocumentTask(number, *each) for number, each in enumerate(work)]
 
-    def _effort(self, task: Task) -> int:
+    def _effort(self, task: DocumentTask) -> int:
         return len(task.documents) * len(task.recipe.systems if task.recipe else self.ranked)
 
     def _record(self, done: Done) -> None:

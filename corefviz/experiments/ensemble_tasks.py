@@ -28,7 +28,7 @@ PairCounts = dict[frozenset[int], DocumentCounts]
 
 
 @dataclass(frozen=True)
-class Task:
+class DocumentTask:
     number: int
     recipe: Recipe | None
     """Without one, score the systems against each other."""
@@ -37,7 +37,7 @@ class Task:
 
 @dataclass(frozen=True)
 class Done:
-    task: Task
+    task: DocumentTask
     sweeps: Sequence[Sweep] = ()
     pairs: PairCounts | None = None
     refusal: str = ""
@@ -60,7 +60,7 @@ class Worker:
         self._singletons, self._thresholds = singletons, thresholds
         self._ensembles: dict[Recipe, Ensemble] = {}
 
-    def step(self, task: Task) -> tuple[Done, None]:
+    def step(self, task: DocumentTask) -> tuple[Done, None]:
         documents = [self._documents[number] for number in task.documents]
         if task.recipe is None:
             return Done(task, pairs=self._pairs(documents[0].systems)), None

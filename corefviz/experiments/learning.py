@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from corefviz.active.oracle import Oracle
 from corefviz.active.settings import LearnSettings
-from corefviz.active.simulation import Progress, Simulation
+from corefviz.active.simulation import RunState, Simulation
 from corefviz.active.trace import Round
 from corefviz.jobs.chains import Chains
 from corefviz.jobs.workers import EVERY_CORE, Workers
@@ -29,7 +29,7 @@ class LearningJob:
         self.budget = min(settings.budget, self.pool_size)
         self.notes = tuple(self._notes(train, test, settings))
         starts = [
-            Progress(run, series)
+            RunState(run, series)
             for run in range(1, settings.runs + 1)
             for series in range(len(settings.series))
         ]

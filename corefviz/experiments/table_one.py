@@ -14,7 +14,7 @@ _BASELINES = ("random-npool", "random")
 
 
 @dataclass(frozen=True)
-class Cell:
+class BudgetScores:
     strategy: str
     learner: str
     links: int
@@ -32,7 +32,7 @@ class Cell:
         return self.p is not None and self.p < SIGNIFICANCE
 
 
-def table_one(rounds: Iterable[Round], at: Sequence[int]) -> list[Cell]:
+def table_one(rounds: Iterable[Round], at: Sequence[int]) -> list[BudgetScores]:
     """A cell for each series, budget and metric that some run has a point for."""
     points: dict[str, dict[int, dict[int, Round]]] = defaultdict(lambda: defaultdict(dict))
     for point in rounds:
@@ -68,11 +68,11 @@ def sign_test_note(baseline: str | None, runs: int) -> str:
     return f"† Better than {baseline} by a one-sided sign test over runs, p < {SIGNIFICANCE}."
 
 
-def _cell(runs: dict[int, Round], metric: str, baseline_runs: dict[int, Round]) -> Cell:
+def _cell(runs: dict[int, Round], metric: str, baseline_runs: dict[int, Round]) -> BudgetScores:
     scores = {run: getattr(point, metric) for run, point in runs.items()}
     some = next(iter(runs.values()))
     rivals = [p for p in baseline_runs.values() if p.run in runs and p.strategy != some.strategy]
-    return Cell(
+    return BudgetScores(
         some.strategy,
         some.learner,
         some.links,

@@ -9,10 +9,10 @@ from corefviz.export.mention_column import MentionColumn
 from corefviz.export.printing import SMALL, PrintFigure
 from corefviz.export.sheet import LINE, Look, Sheet
 from corefviz.export.step_parts import ALONE, draw_headline, entity_look
-from corefviz.figures.entity_table import VARIANT, Group, Place, Row
+from corefviz.figures.entity_table import VARIANT, Group, MentionRow, Place
 from corefviz.figures.excerpts import select_rows
+from corefviz.figures.replay import Frame, Replay
 from corefviz.figures.theme import INK, MUTED, PAPER
-from corefviz.figures.walk import Frame, Walk
 from corefviz.model import CorefError
 
 _DIFFERS = Look(PAPER, INK, hatched=True)
@@ -21,25 +21,25 @@ _BETWEEN = 2.0
 _NARROWEST_MENTIONS, _OWN_WIDTH = 62, 33
 
 
-def entity_figure(walk: Walk, choices: Choices) -> PrintFigure:
-    frame = walk.frame(choices.only_step)
-    groups, excerpt = select_rows(walk, frame, choices.entities, choices.words)
+def entity_figure(replay: Replay, choices: Choices) -> PrintFigure:
+    frame = replay.frame(choices.only_step)
+    groups, excerpt = select_rows(replay, frame, choices.entities, choices.words)
     for width in [choices.width] if choices.width else ["column", "page"]:
-        table = _Table(Sheet(width, choices.font), walk, frame, groups)
+        table = _Table(Sheet(width, choices.font), replay, frame, groups)
         if table.fits:
             return table.draw(excerpt)
     remedy = "page width" if width == "column" else "fewer systems, or a .csv file"
-    raise CorefError(f"{len(walk.letters)} systems do not fit the {width} width; choose {remedy}")
+    raise CorefError(f"{len(replay.letters)} systems do not fit the {width} width; choose {remedy}")
 
 
 class _Table:
-    def __init__(self, sheet: Sheet, walk: Walk, frame: Frame, groups: Sequence[Group]) -> None:
-        self.sheet, self.walk, self.frame, self.groups = sheet, walk, frame, groups
+    def __init__(self, sheet: Sheet, replay: Replay, frame: Frame, groups: Sequence[Group]) -> None:
+        self.sheet, self.replay, self.frame, self.groups = sheet, replay, frame, groups
         self.rows = [row for group in groups for row in group.rows]
-        self.mentions = MentionColumn(sheet, walk, frame, [row.mention for row in self.rows])
+        self.mentions = MentionColumn(sheet, replay, frame, [row.mention for row in self.rows])
         labels = {place.label for row in self.rows for place in row.places} | {"Gold"}
         least = max(sheet.type.width(label, SMALL, True) for label in labels) + 2 + _BETWEEN
-        count = len(walk.letters) + (walk.key is not None)
+        count = len(replay.letters) + (replay.key is not None)
         room = sheet.width - _OWN_WIDTH
         self.fits = count * least + _NARROWEST_MENTIONS <= room
         self.mentions.narrow_to(min(room - count * least, 0.44 * sheet.width))
@@ -48,21 +48,21 @@ class _Table:
         self.cell = (sheet.width - self.mentions.width - own) / count
         self.columns, left = [], self.mentions.width
         for column in range(count + 1):
-            width = own if column == len(walk.letters) else self.cell
+            width = own if column == len(replay.letters) else self.cell
             self.columns.append((left + _BETWEEN, left + width))
             left += width
-        self.own = self.columns.pop(len(walk.letters))
+        self.own = self.columns.pop(len(replay.letters))
 
     def draw(self, excerpt: str) -> PrintFigure:
-        sheet, walk = self.sheet, self.walk
-        draw_headline(sheet, walk, self.frame, 0, sheet.width)
+        sheet, replay = self.sheet, self.replay
+        draw_headline(sheet, replay, self.frame, 0, sheet.width)
         sheet.rule(0.8)
         has_names = self._head()
         sheet.rule(0.4)
         for group in self.groups:
             self._group(group)
         sheet.rule(0.8)
-        letter, places = walk.letters[0], [place for row in self.rows for place in row.places]
+        letter, places = replay.letters[0], [place for row in self.rows for place in row.places]
         legend = [[Chip(f"{letter}1", ALONE), Chip(f"entity 1 of {letter}")]]
         if any(place.differs for place in places):
             legend.append([Chip(look=_DIFFERS), Chip("disagrees with the ensemble")])
@@ -71,25 +71,25 @@ class _Table:
         if not all(place.label for place in places):
             legend.append([Chip(_ABSENT, bold=True), Chip("not found")])
         flow(sheet, legend)
-        remarks = walk.remarks(excerpt, "" if has_names else walk.system_key)
-        return sheet.finish(remarks, walk.trace.settings.signature())
+        remarks = replay.remarks(excerpt, "" if has_names else replay.system_key)
+        return sheet.finish(remarks, replay.trace.settings.signature())
 
     def _head(self) -> bool:
         """Says whether the systems' names had room."""
-        sheet, names = self.sheet, self.walk.trace.system_names
+        sheet, names = self.sheet, self.replay.trace.system_names
         has_names = all(sheet.type.width(name, SMALL) <= self.cell - _BETWEEN for name in names)
         top = sheet.advance(LINE)
         middle = sheet.advance(8.5) if has_names else top
         self.mentions.head(middle)
         for letter, name, (left, right) in zip(
-            self.walk.letters, names, self.columns, strict=False
+            self.replay.letters, names, self.columns, strict=False
         ):
             chip = badge(letter)
             draw_chip(sheet, chip, (left + right - chip_width(sheet, chip)) / 2, top)
             if has_names:
                 sheet.text((left + right) / 2, middle, name, SMALL, ha="center")
         sheet.text(sum(self.own) / 2, middle, "Ensemble", SMALL, True, ha="center")
-        if self.walk.key is not None:
+        if self.replay.key is not None:
             sheet.text(sum(self.columns[-1]) / 2, middle, "Gold", SMALL, ha="center")
         return has_names
 
@@ -113,8 +113,8 @@ class _Table:
         self,
         group: Group,
         edges: tuple[float, float],
-        places: dict[Row, Place],
-        middles: dict[Row, float],
+        places: dict[MentionRow, Place],
+        middles: dict[MentionRow, float],
         strength: float,
     ) -> None:
         """Neighbouring rows of one entity fuse, as in the paper."""
@@ -123,7 +123,7 @@ class _Table:
         def is_boxed(label: str) -> bool:
             return label.isdigit() if is_own else bool(label)
 
-        def fusing(row: Row) -> object:
+        def fusing(row: MentionRow) -> object:
             return places[row] if group.number and is_boxed(places[row].label) else row
 
         for _, fused in groupby(group.rows, fusing):

@@ -8,8 +8,8 @@ from unicodedata import bidirectional
 from corefviz.export.printing import SMALL
 from corefviz.export.sheet import Sheet, mix
 from corefviz.export.step_parts import mention_look
+from corefviz.figures.replay import Frame, Replay
 from corefviz.figures.theme import INK, MUTED, entity_colour
-from corefviz.figures.walk import Frame, Walk
 from corefviz.figures.wording import runs
 from corefviz.model import CorefError, Span
 
@@ -34,16 +34,24 @@ class _Word:
 
 
 class Passage:
-    def __init__(self, sheet: Sheet, walk: Walk, frame: Frame, left: float, width: float) -> None:
-        self.sheet, self.walk, self.frame, self.left, self.width = sheet, walk, frame, left, width
-        directions = (bidirectional(c) for word in walk.text.words[:200] for c in word)
+    def __init__(
+        self, sheet: Sheet, replay: Replay, frame: Frame, left: float, width: float
+    ) -> None:
+        self.sheet, self.replay, self.frame, self.left, self.width = (
+            sheet,
+            replay,
+            frame,
+            left,
+            width,
+        )
+        directions = (bidirectional(c) for word in replay.text.words[:200] for c in word)
         strong = [direction != "L" for direction in directions if direction in ("L", "R", "AL")]
         self.is_right_to_left = 2 * sum(strong) > len(strong)
 
     def draw(self, tokens: Sequence[int], peers: Sequence[Frame]) -> list[Span]:
         """Gives the mentions that it showed. Its lines break as those of its peers do."""
         frames = peers or [self.frame]
-        others = [Passage(self.sheet, self.walk, frame, 0, self.width) for frame in frames]
+        others = [Passage(self.sheet, self.replay, frame, 0, self.width) for frame in frames]
         mentions, theirs = self._mentions(tokens), [other._mentions(tokens) for other in others]
         lengths = (
             map(other._length, other._words(tokens, shown))
@@ -75,12 +83,12 @@ class Passage:
             if words:
                 words.append(_Word(_GAP, "[…]", _SPACE))
             for token in stretch:
-                is_spaced = self.walk.spaced[token] or token == stretch[0]
+                is_spaced = self.replay.spaced[token] or token == stretch[0]
                 word = _Word(token, "", _SPACE * is_spaced, opens[token], closes[token])
                 room = self.width - self._length(word)
                 if room < _SIZE:
                     raise CorefError(f"too many mentions meet at word {token + 1} to fit a line")
-                word.text = self.sheet.type.fit(self.walk.word(token), room, _SIZE)
+                word.text = self.sheet.type.fit(self.replay.word(token), room, _SIZE)
                 words.append(word)
         return words
 

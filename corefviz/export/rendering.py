@@ -20,11 +20,11 @@ from corefviz.figures.comparison_tables import agreement_table
 from corefviz.figures.excerpts import select_rows
 from corefviz.figures.learning_tables import budgets_table
 from corefviz.figures.merge_tables import entities_table, merges_table
+from corefviz.figures.replay import Replay
 from corefviz.figures.sweep_table import sweep_table
 from corefviz.figures.table import Table
-from corefviz.figures.walk import Walk
 
-Subject = Walk | Table | Runs | Curves
+Subject = Replay | Table | Runs | Curves
 """For a view of a document, of a corpus, of a comparison (its runs complete), and of curves."""
 
 _FIGURES: dict[str, Callable[[Any, Choices], PrintFigure]] = {

@@ -9,10 +9,10 @@ from corefviz.export.chips import Chip, flow
 from corefviz.export.choices import Choices
 from corefviz.export.printing import PrintFigure
 from corefviz.export.sheet import Sheet
+from corefviz.figures.replay import Replay
 from corefviz.figures.score_curve import score_table
 from corefviz.figures.system_names import without_common_start
 from corefviz.figures.theme import ACCENT, CLEAN_UP
-from corefviz.figures.walk import Walk
 from corefviz.model import CorefError
 
 _MADE = {"colour": ACCENT, "weight": 1.5}
@@ -26,10 +26,10 @@ _RESULT: dict[str, Any] = {
 }
 
 
-def score_figure(walk: Walk, choices: Choices) -> PrintFigure:
-    if walk.key is None:
-        raise CorefError(f"the key has no document named {walk.text.label}")
-    table = score_table(walk.trace, walk.key)
+def score_figure(replay: Replay, choices: Choices) -> PrintFigure:
+    if replay.key is None:
+        raise CorefError(f"the key has no document named {replay.text.label}")
+    table = score_table(replay.trace, replay.key)
     table["mela"] *= 100
     own = dict(iter(table[~table["is_system"]].groupby("series")))
     levels = table[table["is_system"]].drop_duplicates("series")
@@ -39,7 +39,7 @@ def score_figure(walk: Walk, choices: Choices) -> PrintFigure:
         *map(EndLabel, without_common_start(list(levels["series"])), levels["mela"]),
         EndLabel("Ensemble", result, CLEAN_UP, True),
     ]
-    sheet, last = Sheet(choices.width or "column", choices.font), max(1, len(walk.trace.merges))
+    sheet, last = Sheet(choices.width or "column", choices.font), max(1, len(replay.trace.merges))
     axes = single_axes(sheet, "Merges", "MELA against gold", labels)
     for level in levels["mela"]:
         plot(axes, [0, 1.03 * last], [level] * 2, LEVEL_LINE)
@@ -48,8 +48,8 @@ def score_figure(walk: Walk, choices: Choices) -> PrintFigure:
         plot(axes, beyond["merges"], beyond["mela"], _BEYOND)
         legend.append([Chip(line=_BEYOND), Chip("past the threshold")])
     plot(axes, made["merges"], made["mela"], _MADE, solid_capstyle="round")
-    plot(axes, [walk.cut] * 2, [at_cut, result], _RESULT | {"weight": 1}, markevery=[1])
-    plot(axes, [walk.cut, 1.03 * last], [result] * 2, {"colour": CLEAN_UP, "weight": 0.4})
+    plot(axes, [replay.cut] * 2, [at_cut, result], _RESULT | {"weight": 1}, markevery=[1])
+    plot(axes, [replay.cut, 1.03 * last], [result] * 2, {"colour": CLEAN_UP, "weight": 0.4})
     axes.set_xlim(0, 1.03 * last)
     axes.xaxis.set_major_locator(
         MaxNLocator(8 if sheet.is_wide else 4, integer=True, steps=[1, 2, 5, 10])
@@ -58,4 +58,4 @@ def score_figure(walk: Walk, choices: Choices) -> PrintFigure:
     fit_scores(axes, table["mela"].min(), table["mela"].max())
     draw_labels(sheet, axes, labels)
     flow(sheet, [*legend, [Chip(line=_RESULT), Chip("after clean-up")]])
-    return sheet.finish(walk.remarks(), walk.trace.settings.signature())
+    return sheet.finish(replay.remarks(), replay.trace.settings.signature())

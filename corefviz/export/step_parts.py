@@ -6,8 +6,8 @@ from dataclasses import replace
 from corefviz.export.chips import Chip, badge, flow
 from corefviz.export.printing import BODY, SMALL
 from corefviz.export.sheet import Look, Sheet, mix
+from corefviz.figures.replay import Frame, Replay
 from corefviz.figures.theme import BAD, FAINT, GOOD, INK, MUTED, PAPER, entity_colour
-from corefviz.figures.walk import Frame, Walk
 from corefviz.figures.wording import counted
 from corefviz.model import Span
 
@@ -41,7 +41,7 @@ def vote_colour(value: float) -> str:
     return GOOD if value > 0 else BAD if value < 0 else MUTED
 
 
-def draw_headline(sheet: Sheet, walk: Walk, frame: Frame, left: float, width: float) -> None:
+def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width: float) -> None:
     """The step's name and, for a merge, its two entities and the votes."""
     title = Chip(frame.title, size=BODY, bold=True)
     if not frame.merge:
@@ -50,7 +50,7 @@ def draw_headline(sheet: Sheet, walk: Walk, frame: Frame, left: float, width: fl
     merge, sizes = frame.merge, Counter(frame.sides.values())
     mores = {side: f"and {size - 1:,} more" for side, size in sizes.items() if size > 1}
     room = width - 22 - sum(sheet.type.width(more, SMALL) + 3 for more in mores.values())
-    phrases = {1: walk.phrase(merge.left), 2: walk.phrase(merge.right)}
+    phrases = {1: replay.phrase(merge.left), 2: replay.phrase(merge.right)}
 
     def entity(first: Span, side: int) -> list[Chip]:
         other = sheet.type.width(phrases[3 - side][:_LONGEST_NAME], SMALL)
@@ -65,15 +65,15 @@ def draw_headline(sheet: Sheet, walk: Walk, frame: Frame, left: float, width: fl
     for line in [[[title], pair]] if width > _NARROW else [[[title]], [pair]]:
         flow(sheet, line, left, width)
     votes = [
-        [badge(letter), Chip(walk.vote(vote.value), bold=True, colour=vote_colour(vote.value))]
-        for letter, vote in zip(walk.letters, merge.votes, strict=True)
+        [badge(letter), Chip(replay.vote(vote.value), bold=True, colour=vote_colour(vote.value))]
+        for letter, vote in zip(replay.letters, merge.votes, strict=True)
     ]
     if prior := merge.prior:
         votes.append(
-            [Chip("the rest"), Chip(walk.vote(prior), bold=True, colour=vote_colour(prior))]
+            [Chip("the rest"), Chip(replay.vote(prior), bold=True, colour=vote_colour(prior))]
         )
     outcome = "refused" if frame.is_refused else "merged"
-    total = Chip(f"total {walk.comparison(merge.total, not frame.is_refused)}: {outcome}")
+    total = Chip(f"total {replay.comparison(merge.total, not frame.is_refused)}: {outcome}")
     flow(sheet, [*votes, [total]], left, width)
 
 

@@ -14,9 +14,9 @@ from corefviz.figures.comparison_tables import (
     methods_table,
 )
 from corefviz.figures.merge_tables import scores_table
+from corefviz.figures.replay import Replay
 from corefviz.figures.system_names import letter
 from corefviz.figures.table import Table
-from corefviz.figures.walk import Walk
 from corefviz.formats.alignment import Alignment
 from corefviz.model import CorefError
 
@@ -36,7 +36,7 @@ def compute_subject(request: Request, alignment: Alignment, progress: bool = Fal
         documents = alignment.documents if request.document is None else [document]
         return scores_table(ensemble, chosen, documents)
     letters = tuple(map(letter, chosen))
-    return Walk(document.text, ensemble.trace(document), document.key, letters)
+    return Replay(document.text, ensemble.trace(document), document.key, letters)
 
 
 def _comparison_table(request: Request, runs: Runs) -> Table:

@@ -9,8 +9,8 @@ from corefviz.export.printing import SMALL, PrintFigure
 from corefviz.export.sheet import Sheet
 from corefviz.export.step_parts import draw_headline
 from corefviz.figures.excerpts import anchors, choose_tokens, describe_tokens, named_tokens
+from corefviz.figures.replay import Frame, Replay
 from corefviz.figures.theme import FAINT, MUTED
-from corefviz.figures.walk import Frame, Walk
 from corefviz.model import CorefError
 
 _WORDS = {"column": 130, "page": 280}
@@ -19,25 +19,25 @@ _MOST_ABREAST, _MOST_STEPS = 3, 24
 _GUTTER = 12
 
 
-def text_figure(walk: Walk, choices: Choices) -> PrintFigure:
-    width, frame = choices.width or "column", walk.frame(choices.only_step)
-    return _panels(Sheet(width, choices.font), walk, [frame], choices, _WORDS[width])
+def text_figure(replay: Replay, choices: Choices) -> PrintFigure:
+    width, frame = choices.width or "column", replay.frame(choices.only_step)
+    return _panels(Sheet(width, choices.font), replay, [frame], choices, _WORDS[width])
 
 
-def strip_figure(walk: Walk, choices: Choices) -> PrintFigure:
+def strip_figure(replay: Replay, choices: Choices) -> PrintFigure:
     if len(choices.step) > _MOST_STEPS:
         raise CorefError(f"a strip has at most {_MOST_STEPS} steps; got {len(choices.step):,}")
     width = choices.width or "page"
     most = _WORDS_IN_A_PANEL[width]
-    frames = [walk.frame(step) for step in choices.step or _telling_steps(walk, most)]
-    return _panels(Sheet(width, choices.font), walk, frames, choices, most)
+    frames = [replay.frame(step) for step in choices.step or _telling_steps(replay, most)]
+    return _panels(Sheet(width, choices.font), replay, frames, choices, most)
 
 
-def _telling_steps(walk: Walk, most_words: int) -> list[int | None]:
+def _telling_steps(replay: Replay, most_words: int) -> list[int | None]:
     """The first disputed merge, a later one within its excerpt, and the result."""
-    merges = dict(enumerate(walk.trace.merges[: walk.cut], 1))
-    first = next((step for step, merge in merges.items() if merge.disputed), ceil(walk.cut / 2))
-    tokens = set(choose_tokens(walk, anchors(walk.frame(first)), most_words))
+    merges = dict(enumerate(replay.trace.merges[: replay.cut], 1))
+    first = next((step for step, merge in merges.items() if merge.disputed), ceil(replay.cut / 2))
+    tokens = set(choose_tokens(replay, anchors(replay.frame(first)), most_words))
     later = [
         (merge.disputed, step)
         for step, merge in merges.items()
@@ -47,13 +47,13 @@ def _telling_steps(walk: Walk, most_words: int) -> list[int | None]:
 
 
 def _panels(
-    sheet: Sheet, walk: Walk, frames: Sequence[Frame], choices: Choices, most_words: int
+    sheet: Sheet, replay: Replay, frames: Sequence[Frame], choices: Choices, most_words: int
 ) -> PrintFigure:
     rows = ceil(len(frames) / (_MOST_ABREAST if sheet.is_wide else 1))
     abreast = ceil(len(frames) / rows)
     width = (sheet.width - _GUTTER * (abreast - 1)) / abreast
     lefts = [place * (width + _GUTTER) for place in range(abreast)]
-    excerpts = _excerpts(walk, frames, choices, most_words)
+    excerpts = _excerpts(replay, frames, choices, most_words)
     is_shared = all(tokens == excerpts[0] for tokens in excerpts)
     has_alone = False
     for first in range(0, len(frames), abreast):
@@ -61,37 +61,39 @@ def _panels(
         top, bottoms = sheet.y + 6 * bool(first), []
         for left, frame, _ in row:
             sheet.y = top
-            draw_headline(sheet, walk, frame, left, width)
+            draw_headline(sheet, replay, frame, left, width)
             bottoms.append(sheet.y + 2)
         top = max(bottoms)
         for left, frame, tokens in row:
             sheet.line((left, top), (left + width, top), colour=FAINT)
             sheet.y = top + 2
-            shown = Passage(sheet, walk, frame, left, width).draw(
+            shown = Passage(sheet, replay, frame, left, width).draw(
                 tokens, frames if is_shared else ()
             )
             has_alone |= not all(frame.numbers[mention] for mention in shown)
-            remark = "" if is_shared else describe_tokens(walk, tokens)
+            remark = "" if is_shared else describe_tokens(replay, tokens)
             for line in sheet.type.wrap(remark, width, SMALL):
                 sheet.text(left, sheet.advance(9), line, SMALL, color=MUTED, gid="note")
             bottoms.append(sheet.y)
         sheet.y = max(bottoms)
-    remarks = walk.remarks(
-        describe_tokens(walk, excerpts[0]) * is_shared,
+    remarks = replay.remarks(
+        describe_tokens(replay, excerpts[0]) * is_shared,
         "Numbers name entities" + ("; a box without one is a singleton." if has_alone else "."),
-        walk.system_key * any(frame.merge for frame in frames),
+        replay.system_key * any(frame.merge for frame in frames),
     )
-    return sheet.finish(remarks, walk.trace.settings.signature())
+    return sheet.finish(remarks, replay.trace.settings.signature())
 
 
-def _excerpts(walk: Walk, frames: Sequence[Frame], choices: Choices, most: int) -> list[list[int]]:
+def _excerpts(
+    replay: Replay, frames: Sequence[Frame], choices: Choices, most: int
+) -> list[list[int]]:
     """A step shows the same words as the one before, unless it happens elsewhere."""
     if choices.words:
-        return [named_tokens(walk, choices.words)] * len(frames)
-    tokens = choose_tokens(walk, next(filter(None, map(anchors, frames)), []), most)
+        return [named_tokens(replay, choices.words)] * len(frames)
+    tokens = choose_tokens(replay, next(filter(None, map(anchors, frames)), []), most)
     excerpts = []
     for around in map(anchors, frames):
         if any(first not in tokens for first, _ in around):
-            tokens = choose_tokens(walk, around, most)
+            tokens = choose_tokens(replay, around, most)
         excerpts.append(tokens)
     return excerpts

@@ -11,8 +11,8 @@ from corefviz.export.printing import BODY, PrintFigure
 from corefviz.export.sheet import LINE, Sheet
 from corefviz.export.step_parts import entity_look, vote_colour
 from corefviz.figures.merge_tree import Branch, Tree, merge_trees
+from corefviz.figures.replay import Frame, Replay
 from corefviz.figures.theme import BAD, DOUBT, GOOD, INK, MUTED, PAPER
-from corefviz.figures.walk import Frame, Walk
 
 _NARROWEST_MENTIONS, _NARROWEST_TREE = 60, 26
 _VERDICTS = {
@@ -30,12 +30,12 @@ Column = tuple[Chip, dict[Branch, Chip]]
 """Its heading, and its entry for each merge."""
 
 
-def tree_figure(walk: Walk, choices: Choices) -> PrintFigure:
-    frame = walk.frame(choices.only_step)
-    trees, excerpt = merge_trees(walk, frame, choices.entities)
+def tree_figure(replay: Replay, choices: Choices) -> PrintFigure:
+    frame = replay.frame(choices.only_step)
+    trees, excerpt = merge_trees(replay, frame, choices.entities)
     for width in [choices.width] if choices.width else ["column", "page"]:
         sheet = Sheet(width, choices.font)
-        drawing = _Drawing(sheet, walk, frame, trees)
+        drawing = _Drawing(sheet, replay, frame, trees)
         if drawing.has_votes:
             break
     flow(sheet, [[Chip(frame.title, size=BODY, bold=True)]])
@@ -46,22 +46,22 @@ def tree_figure(walk: Walk, choices: Choices) -> PrintFigure:
         drawing.tree(tree)
     sheet.rule(0.8)
     legend = [[Chip(line=_AGREED), Chip("merge")], [Chip(line=_DISPUTED), Chip("disputed")]]
-    if walk.key is not None:
+    if replay.key is not None:
         legend += [[chip, Chip(label)] for label, chip in _VERDICTS.items()]
     flow(sheet, legend)
-    voters = walk.system_key if drawing.has_votes else "There is no room for each system's vote."
-    return sheet.finish(walk.remarks(excerpt, voters), walk.trace.settings.signature())
+    voters = replay.system_key if drawing.has_votes else "There is no room for each system's vote."
+    return sheet.finish(replay.remarks(excerpt, voters), replay.trace.settings.signature())
 
 
 class _Drawing:
     """A tree's merges go from left to right in their order, evenly spaced."""
 
-    def __init__(self, sheet: Sheet, walk: Walk, frame: Frame, trees: Sequence[Tree]) -> None:
-        self.sheet, padding = sheet, 9 if sheet.is_wide and len(walk.letters) < 7 else 3
+    def __init__(self, sheet: Sheet, replay: Replay, frame: Frame, trees: Sequence[Tree]) -> None:
+        self.sheet, padding = sheet, 9 if sheet.is_wide and len(replay.letters) < 7 else 3
         branches = [branch for tree in trees for branch in tree.branches]
         tag = max(chip_width(sheet, _tag(tree)) for tree in trees) + padding
-        step, *votes, total = _columns(walk, branches)
-        gold = _verdicts(walk, branches)
+        step, *votes, total = _columns(replay, branches)
+        gold = _verdicts(replay, branches)
         for columns in ([step, *votes, total, *gold], [step, total, *gold]):
             widths = [
                 padding + max(chip_width(sheet, chip) for chip in (head, *cells.values()))
@@ -71,7 +71,7 @@ class _Drawing:
             if room >= _NARROWEST_MENTIONS + _NARROWEST_TREE:
                 break
         self.has_votes = len(columns) > 2 + len(gold)
-        self.mentions = MentionColumn(sheet, walk, frame, [b.mention for b in branches])
+        self.mentions = MentionColumn(sheet, replay, frame, [b.mention for b in branches])
         self.mentions.narrow_to(max(_NARROWEST_MENTIONS, (0.55 if sheet.is_wide else 0.7) * room))
         self.left, self.right = self.mentions.width + 1, room
         self.spacing = (self.right - self.left) / max(len(tree.branches) for tree in trees)
@@ -112,26 +112,26 @@ def _tag(tree: Tree) -> Chip:
     return Chip(str(tree.number), entity_look(tree.number, 0.45), bold=True)
 
 
-def _columns(walk: Walk, branches: Sequence[Branch]) -> list[Column]:
+def _columns(replay: Replay, branches: Sequence[Branch]) -> list[Column]:
     """The step, each system's vote, and the total."""
     merges = {branch: branch.merge for branch in branches if branch.merge}
 
     def vote(value: float) -> Chip:
-        return Chip(walk.vote(value), bold=value < 0, colour=vote_colour(value))
+        return Chip(replay.vote(value), bold=value < 0, colour=vote_colour(value))
 
     votes = [
         (badge(letter), {b: vote(merge.votes[k].value) for b, merge in merges.items()})
-        for k, letter in enumerate(walk.letters)
+        for k, letter in enumerate(replay.letters)
     ]
     if any(merge.prior for merge in merges.values()):
         votes.append((Chip("Rest"), {b: vote(merge.prior) for b, merge in merges.items()}))
     steps = {branch: Chip(f"{branch.step:,}", colour=MUTED) for branch in merges}
-    totals = {branch: Chip(walk.amount(merge.total)) for branch, merge in merges.items()}
+    totals = {branch: Chip(replay.amount(merge.total)) for branch, merge in merges.items()}
     return [(Chip("Step"), steps), *votes, (Chip("Total"), totals)]
 
 
-def _verdicts(walk: Walk, branches: Sequence[Branch]) -> list[Column]:
-    if walk.key is None:
+def _verdicts(replay: Replay, branches: Sequence[Branch]) -> list[Column]:
+    if replay.key is None:
         return []
-    labels = [verdict.label for verdict in verdicts(walk.trace, walk.key)]
+    labels = [verdict.label for verdict in verdicts(replay.trace, replay.key)]
     return [(Chip("Gold"), {b: _VERDICTS[labels[b.step - 1]] for b in branches if b.merge})]

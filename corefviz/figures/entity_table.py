@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from corefviz.figures.walk import Frame, Walk
+from corefviz.figures.replay import Frame, Replay
 from corefviz.model import Span, entity_numbers
 
 VARIANT = "≈"
@@ -22,7 +22,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Row:
+class MentionRow:
     mention: Span
     places: tuple[Place, ...]
     """The systems', then the key's."""
@@ -36,22 +36,22 @@ class Group:
 
     number: int
     heading: str
-    rows: tuple[Row, ...]
+    rows: tuple[MentionRow, ...]
     hidden: int = 0
     """How many more rows an excerpt leaves out."""
 
 
-def entity_groups(walk: Walk, frame: Frame) -> list[Group]:
-    columns = dict(zip(walk.letters, map(entity_numbers, walk.trace.systems), strict=True))
+def entity_groups(replay: Replay, frame: Frame) -> list[Group]:
+    columns = dict(zip(replay.letters, map(entity_numbers, replay.trace.systems), strict=True))
     # A mention takes the entity of its variant, where a system has only that.
     approximate = set()
-    for removal in dict(walk.stages).get("variant", ()):
+    for removal in dict(replay.stages).get("variant", ()):
         for letter, found in columns.items():
             if (kept := removal.kept_instead) and kept not in found and removal.mention in found:
                 found[kept] = found[removal.mention]
                 approximate.add((kept, letter))
-    if walk.key is not None:
-        columns["g"] = entity_numbers(walk.key)
+    if replay.key is not None:
+        columns["g"] = entity_numbers(replay.key)
 
     def group(number: int, heading: str, members: Sequence[Span]) -> Group:
         chiefs = {letter: _commonest(members, found) for letter, found in columns.items()}
@@ -63,7 +63,7 @@ def entity_groups(walk: Walk, frame: Frame) -> list[Group]:
             label = f"{VARIANT * ((mention, letter) in approximate)}{letter}{entity + 1}"
             return Place(label, number > 0 and entity != chiefs[letter])
 
-        rows = (Row(m, tuple(place(m, c) for c in columns), _own(frame, m)) for m in members)
+        rows = (MentionRow(m, tuple(place(m, c) for c in columns), _own(frame, m)) for m in members)
         return Group(number, heading, tuple(rows))
 
     entities: dict[int, list[Span]] = defaultdict(list)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from corefviz.figures.entity_table import Group, Row, entity_groups
-from corefviz.figures.walk import Frame, Walk
+from corefviz.figures.entity_table import Group, MentionRow, entity_groups
+from corefviz.figures.replay import Frame, Replay
 from corefviz.figures.wording import ranges
 from corefviz.model import CorefError, Span
 
@@ -20,10 +20,10 @@ def anchors(frame: Frame) -> list[Span]:
     return [frame.merge.right, frame.merge.left] if frame.merge else sorted(frame.going)[:1]
 
 
-def choose_tokens(walk: Walk, around: Sequence[Span], most: int) -> list[int]:
+def choose_tokens(replay: Replay, around: Sequence[Span], most: int) -> list[int]:
     """Whole sentences where they are short enough: those of the anchors, then the nearest."""
     longest = min(_LONGEST_PASSAGE, most // 2)
-    passages = [piece for sentence in walk.text.sentences for piece in _pieces(sentence, longest)]
+    passages = [piece for sentence in replay.text.sentences for piece in _pieces(sentence, longest)]
     starts = [first for first, _ in around] or [0]
 
     def distance(passage: range) -> int:
@@ -37,28 +37,28 @@ def choose_tokens(walk: Walk, around: Sequence[Span], most: int) -> list[int]:
     return sorted(chosen)
 
 
-def named_tokens(walk: Walk, words: Sequence[int]) -> list[int]:
+def named_tokens(replay: Replay, words: Sequence[int]) -> list[int]:
     """People count words from 1."""
-    count = len(walk.text.words)
+    count = len(replay.text.words)
     if min(words) < 1 or max(words) > count:
-        raise CorefError(f"words: {walk.text.label} has words 1 to {count}")
+        raise CorefError(f"words: {replay.text.label} has words 1 to {count}")
     return sorted({word - 1 for word in words})
 
 
-def describe_tokens(walk: Walk, tokens: Sequence[int]) -> str:
-    count = len(walk.text.words)
+def describe_tokens(replay: Replay, tokens: Sequence[int]) -> str:
+    count = len(replay.text.words)
     return f"Words {ranges(t + 1 for t in tokens)} of {count:,}." if len(tokens) < count else ""
 
 
 def named_rows(
-    walk: Walk, groups: Sequence[Group], entities: Sequence[int], words: Sequence[int]
+    replay: Replay, groups: Sequence[Group], entities: Sequence[int], words: Sequence[int]
 ) -> list[Group]:
     """The rows of these entities that begin within these words. Empty means any."""
     known = sorted({group.number for group in groups} - {0})
     if unknown := sorted(set(entities) - set(known)):
         listed = f"there are {ranges(known)}" if known else "nothing is merged yet"
         raise CorefError(f"entities: there is no entity {unknown[0]} at this step; {listed}")
-    tokens = set(named_tokens(walk, words)) if words else range(len(walk.text.words))
+    tokens = set(named_tokens(replay, words)) if words else range(len(replay.text.words))
     kept = (
         keeping(group, [row for row in group.rows if row.mention[0] in tokens])
         for group in groups
@@ -92,17 +92,21 @@ def choose_rows(frame: Frame, groups: Sequence[Group]) -> list[Group]:
     return [chosen[place] for place in sorted(chosen)]
 
 
-def keeping(group: Group, rows: Sequence[Row]) -> Group:
+def keeping(group: Group, rows: Sequence[MentionRow]) -> Group:
     return replace(group, rows=tuple(rows), hidden=group.hidden + len(group.rows) - len(rows))
 
 
 def select_rows(
-    walk: Walk, frame: Frame, entities: Sequence[int], words: Sequence[int], shorten: bool = True
+    replay: Replay,
+    frame: Frame,
+    entities: Sequence[int],
+    words: Sequence[int],
+    shorten: bool = True,
 ) -> tuple[list[Group], str]:
     """The entity table's rows, and the sentence that tells of those left out."""
-    groups = whole = entity_groups(walk, frame)
+    groups = whole = entity_groups(replay, frame)
     if entities or words:
-        groups = named_rows(walk, whole, entities, words)
+        groups = named_rows(replay, whole, entities, words)
     elif shorten:
         groups = choose_rows(frame, whole)
     return groups, describe_rows([(group.number, len(group.rows)) for group in groups], whole)
@@ -123,7 +127,7 @@ def _pieces(sentence: range, longest: int) -> list[range]:
     return [sentence[start : start + size] for start in range(0, len(sentence), size)]
 
 
-def _sample(frame: Frame, rows: Sequence[Row], count: int) -> list[Row]:
+def _sample(frame: Frame, rows: Sequence[MentionRow], count: int) -> list[MentionRow]:
     """The anchors, then one row for each way that the systems treat a mention, commonest first."""
     kinds = [(frame.sides.get(row.mention), row.own, row.places) for row in rows]
     sizes, seen, needed, ranks = Counter(kinds), Counter[object](), anchors(frame), []

@@ -6,8 +6,8 @@ from dataclasses import replace
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.review import verdicts
 from corefviz.figures.entity_table import VARIANT, Group
+from corefviz.figures.replay import Frame, Replay
 from corefviz.figures.table import Cell, Column, Style, Table, Value, make_rows, with_best
-from corefviz.figures.walk import Frame, Walk
 from corefviz.figures.wording import describe_settings
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_corpus
@@ -18,12 +18,12 @@ _SCORES = (*MELA_PARTS, "lea", "mela")
 
 
 def entities_table(
-    walk: Walk, frame: Frame, groups: Sequence[Group], excerpt: str, shorten: bool
+    replay: Replay, frame: Frame, groups: Sequence[Group], excerpt: str, shorten: bool
 ) -> Table:
-    count = len(walk.letters)
+    count = len(replay.letters)
     columns = (
-        *(Column("Word", "count"), Column("Mention", "text"), *_system_columns(walk, "text")),
-        *(Column(head, "text") for head in ["Ensemble", *["Gold"] * (walk.key is not None)]),
+        *(Column("Word", "count"), Column("Mention", "text"), *_system_columns(replay, "text")),
+        *(Column(head, "text") for head in ["Ensemble", *["Gold"] * (replay.key is not None)]),
     )
 
     def cells(group: Group) -> list[list[Cell | Value]]:
@@ -31,35 +31,35 @@ def entities_table(
         for row in group.rows:
             # A tilde, as pdfLaTeX lacks the screen's sign.
             places = [Cell(p.label.replace(VARIANT, "~"), mark="*" * p.differs) for p in row.places]
-            words = _phrase(walk, row.mention, shorten)
+            words = _phrase(replay, row.mention, shorten)
             rows.append([row.mention[0] + 1, words, *places[:count], row.own, *places[count:]])
         return rows
 
-    letter = walk.letters[0]
+    letter = replay.letters[0]
     notes = (
         f"{letter}1 is entity 1 of system {letter}, * disagrees with the ensemble, and a blank is "
         "a mention not found.",
-        *["~ marks other boundaries."] * (walk.trace.settings.method == "learned"),
-        *filter(None, [excerpt, walk.system_key, describe_settings(walk.trace.settings)]),
+        *["~ marks other boundaries."] * (replay.trace.settings.method == "learned"),
+        *filter(None, [excerpt, replay.system_key, describe_settings(replay.trace.settings)]),
     )
     return Table(
         "entities",
-        f"Entities of “{walk.text.label}”: {frame.title.lower()}",
+        f"Entities of “{replay.text.label}”: {frame.title.lower()}",
         columns,
         tuple(make_rows(cells(group)) for group in groups),
         notes,
-        walk.trace.settings.signature(),
-        walk.text.label,
+        replay.trace.settings.signature(),
+        replay.text.label,
     )
 
 
-def merges_table(walk: Walk, steps: Sequence[int], shorten: bool) -> Table:
+def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
     """By default the merges that are made, and then the one that is refused."""
-    merges = walk.trace.merges[: walk.cut + 1]
+    merges = replay.trace.merges[: replay.cut + 1]
     if outside := [step for step in steps if not 1 <= step <= len(merges)]:
         raise CorefError(
             f"step {outside[0]} is out of range: "
-            f"{walk.text.label} has votes at steps 1 to {len(merges)}"
+            f"{replay.text.label} has votes at steps 1 to {len(merges)}"
         )
     chosen, excerpt = steps or range(1, len(merges) + 1), ""
     if shorten and not steps and len(merges) > _MOST_PRINTED_MERGES:
@@ -68,35 +68,38 @@ def merges_table(walk: Walk, steps: Sequence[int], shorten: bool) -> Table:
         )
         excerpt = f"Excerpt: {len(chosen)} of {len(merges):,} steps, the disputed ones first."
     has_prior = any(merge.prior for merge in merges)
-    gold = [] if walk.key is None else [each.label for each in verdicts(walk.trace, walk.key)]
+    gold = [] if replay.key is None else [each.label for each in verdicts(replay.trace, replay.key)]
 
     def number(value: float) -> float:
-        return float(walk.amount(value).replace("−", "-")) if shorten else value
+        return float(replay.amount(value).replace("−", "-")) if shorten else value
 
     def row(step: int) -> list[Cell | Value]:
         merge = merges[step - 1]
         parts = [*(vote.value for vote in merge.votes), *[merge.prior] * has_prior]
         return [
             Cell(step, mark="*" * merge.disputed),
-            *(_phrase(walk, mention, shorten) for mention in (merge.left, merge.right)),
+            *(_phrase(replay, mention, shorten) for mention in (merge.left, merge.right)),
             *map(number, [*parts, merge.total]),
-            "yes" if step <= walk.cut else "no",
+            "yes" if step <= replay.cut else "no",
             *gold[step - 1 : step],
         ]
 
     columns = (
         *(Column("Step", "count"), Column("Earlier", "text"), Column("Later", "text")),
-        *_system_columns(walk, "number"),
+        *_system_columns(replay, "number"),
         *(Column(head, "number") for head in [*["Rest"] * has_prior, "Total"]),
-        *(Column(head, "text") for head in ["Made", *["Gold"] * (walk.key is not None)]),
+        *(Column(head, "text") for head in ["Made", *["Gold"] * (replay.key is not None)]),
     )
     notes = (
         "Each entity is named by its first mention, and * marks a disputed merge.",
-        *filter(None, [excerpt, walk.system_key, describe_settings(walk.trace.settings)]),
+        *filter(None, [excerpt, replay.system_key, describe_settings(replay.trace.settings)]),
     )
-    title, signature = f"Merges and votes in “{walk.text.label}”", walk.trace.settings.signature()
+    title, signature = (
+        f"Merges and votes in “{replay.text.label}”",
+        replay.trace.settings.signature(),
+    )
     rows = make_rows(map(row, chosen))
-    return Table("merges", title, columns, (rows,), notes, signature, walk.text.label)
+    return Table("merges", title, columns, (rows,), notes, signature, replay.text.label)
 
 
 def scores_table(
@@ -121,12 +124,12 @@ def scores_table(
     return replace(table, notes=(describe_settings(settings),), signature=settings.signature())
 
 
-def _system_columns(walk: Walk, style: Style) -> list[Column]:
-    named = zip(walk.letters, walk.trace.system_names, strict=True)
+def _system_columns(replay: Replay, style: Style) -> list[Column]:
+    named = zip(replay.letters, replay.trace.system_names, strict=True)
     return [Column(letter, style, f"{letter}: {name}") for letter, name in named]
 
 
-def _phrase(walk: Walk, mention: Span, shorten: bool) -> str:
-    words = walk.phrase(mention)
+def _phrase(replay: Replay, mention: Span, shorten: bool) -> str:
+    words = replay.phrase(mention)
     is_long = shorten and len(words) > _LONGEST_PRINTED_MENTION
     return f"{words[: _LONGEST_PRINTED_MENTION - 1].rstrip()}…" if is_long else words

@@ -8,7 +8,7 @@ from itertools import pairwise
 from corefviz.ensemble.trace import Merge
 from corefviz.figures.entity_table import entity_groups
 from corefviz.figures.excerpts import choose_rows, describe_rows, named_rows
-from corefviz.figures.walk import Frame, Walk
+from corefviz.figures.replay import Frame, Replay
 from corefviz.model import CorefError, Span
 
 _MOST_ADDED = 2
@@ -32,13 +32,13 @@ class Tree:
     hidden: int
 
 
-def merge_trees(walk: Walk, frame: Frame, entities: Sequence[int]) -> tuple[list[Tree], str]:
+def merge_trees(replay: Replay, frame: Frame, entities: Sequence[int]) -> tuple[list[Tree], str]:
     """These entities in full, or else an excerpt; and the sentence that says so."""
-    whole = [group for group in entity_groups(walk, frame) if group.number]
+    whole = [group for group in entity_groups(replay, frame) if group.number]
     if not whole:
-        raise CorefError(f"there is no tree: nothing is merged in {walk.text.label} at this step")
-    groups = named_rows(walk, whole, entities, ()) if entities else choose_rows(frame, whole)
-    made = enumerate(walk.trace.merges[: frame.made], 1)
+        raise CorefError(f"there is no tree: nothing is merged in {replay.text.label} at this step")
+    groups = named_rows(replay, whole, entities, ()) if entities else choose_rows(frame, whole)
+    made = enumerate(replay.trace.merges[: frame.made], 1)
     joins = {merge.right: Branch(merge.right, step, merge) for step, merge in made}
     trees, shown = [], []
     for group in groups:

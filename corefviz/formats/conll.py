@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from corefviz.formats import limits
-from corefviz.formats.conll_columns import Row, given_words, parse_rows
+from corefviz.formats.conll_columns import TokenRow, given_words, parse_rows
 from corefviz.formats.conll_layers import column_layers
 from corefviz.formats.mentions import DocumentList, MentionCollector, Repairs
 from corefviz.model import CorefError, Document, Original, Partition
@@ -93,7 +93,7 @@ def _document(section: _Section, default_name: str, repairs: Repairs) -> Documen
     return text.with_entities(_entities(rows, text.label, repairs))
 
 
-def _entities(rows: list[Row], document: str, repairs: Repairs) -> Partition:
+def _entities(rows: list[TokenRow], document: str, repairs: Repairs) -> Partition:
     mentions = MentionCollector(document, repairs)
     opened: dict[str, list[int]] = defaultdict(list)
     for token, row in enumerate(rows):
@@ -121,7 +121,7 @@ def _entities(rows: list[Row], document: str, repairs: Repairs) -> Partition:
     return mentions.partition()
 
 
-def _brackets(row: Row, repairs: Repairs) -> Iterator[tuple[str, bool, bool]]:
+def _brackets(row: TokenRow, repairs: Repairs) -> Iterator[tuple[str, bool, bool]]:
     """Each bracket's entity id, whether it opens a mention and whether it closes one."""
     cell = row.coreference
     if "(" not in cell and ")" not in cell:

@@ -20,7 +20,7 @@ _ROWS_THAT_TELL_THE_LAYOUT = 200
 _NEXT_NUMBER = {str(number): str(number + 1) for number in range(_ROWS_THAT_TELL_THE_LAYOUT)}
 
 
-class Row(NamedTuple):
+class TokenRow(NamedTuple):
     line: int
     word: str
     coreference: str
@@ -31,13 +31,13 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
-    rows: list[Row]
+class TokenTable:
+    rows: list[TokenRow]
     dialect: str
     """`semeval` if rows begin with their number, counted from 1, and otherwise `conll`."""
 
 
-def parse_rows(lines: Sequence[tuple[int, str]], repairs: Repairs) -> Table:
+def parse_rows(lines: Sequence[tuple[int, str]], repairs: Repairs) -> TokenTable:
     """Parse one document's numbered token lines, which share a layout."""
     source = repairs.source
     table = [_cells(text) for _, text in lines]
@@ -61,11 +61,11 @@ def parse_rows(lines: Sequence[tuple[int, str]], repairs: Repairs) -> Table:
             repairs.note("no number", line, message)
         if len(cells) == fixed_columns or (ends_in_tab and not _BRACKETS.fullmatch(cells[-1])):
             prefix = content + ("\t" if "\t" in text else " ")
-            rows.append(Row(line, word, "", prefix, cells[fixed_columns:]))
+            rows.append(TokenRow(line, word, "", prefix, cells[fixed_columns:]))
         else:
             prefix = content.removesuffix(cells[-1])
-            rows.append(Row(line, word, cells[-1], prefix, cells[fixed_columns:-1]))
-    return Table(rows, "semeval" if word_column == 1 and table[0][0] == "1" else "conll")
+            rows.append(TokenRow(line, word, cells[-1], prefix, cells[fixed_columns:-1]))
+    return TokenTable(rows, "semeval" if word_column == 1 and table[0][0] == "1" else "conll")
 
 
 def given_words(words: Iterable[str]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ A column that does not look like its task's is not used.
 from collections.abc import Sequence
 from itertools import pairwise
 
-from corefviz.formats.conll_columns import PLACEHOLDERS, Row, Table
+from corefviz.formats.conll_columns import PLACEHOLDERS, TokenRow, TokenTable
 from corefviz.model import ROOT, Layers, make_layer
 
 # Counted from the column after the word.
@@ -15,7 +15,7 @@ _SEMEVAL_COLUMNS = ("lemmas", "tags", "morphology", "heads", "relations")
 """Each is two columns, the gold and the predicted."""
 
 
-def column_layers(table: Table, sentence_starts: Sequence[int]) -> Layers:
+def column_layers(table: TokenTable, sentence_starts: Sequence[int]) -> Layers:
     if table.dialect == "semeval":
         return _semeval_layers(table.rows, sentence_starts)
     rows = table.rows
@@ -28,7 +28,7 @@ def column_layers(table: Table, sentence_starts: Sequence[int]) -> Layers:
     )
 
 
-def _semeval_layers(rows: Sequence[Row], sentence_starts: Sequence[int]) -> Layers:
+def _semeval_layers(rows: Sequence[TokenRow], sentence_starts: Sequence[int]) -> Layers:
     if not all(len(row.others) >= 2 * len(_SEMEVAL_COLUMNS) for row in rows):
         return Layers()
     lemmas, tags, morphology, heads, relations = (
@@ -38,7 +38,9 @@ def _semeval_layers(rows: Sequence[Row], sentence_starts: Sequence[int]) -> Laye
     return Layers(lemmas, (), tags, morphology, _heads(heads, sentence_starts), relations)
 
 
-def _column(rows: Sequence[Row], at: int, blanks: Sequence[str] = PLACEHOLDERS) -> tuple[str, ...]:
+def _column(
+    rows: Sequence[TokenRow], at: int, blanks: Sequence[str] = PLACEHOLDERS
+) -> tuple[str, ...]:
     return make_layer((row.others[at] for row in rows), tuple(blanks))
 
 

@@ -40,7 +40,7 @@ class _Token(NamedTuple):
 
 
 @dataclass
-class _Draft:
+class _OpenDocument:
     """A document while its lines are read."""
 
     name: str
@@ -97,9 +97,9 @@ def parse_conllu(text: str, default_name: str, repairs: Repairs) -> list[Documen
     return documents
 
 
-def _drafts(text: str, default_name: str, repairs: Repairs) -> Iterator[_Draft]:
-    def begin(name: str, line: int) -> _Draft:
-        return _Draft(name, line, EntityBrackets(name, repairs, fields))
+def _drafts(text: str, default_name: str, repairs: Repairs) -> Iterator[_OpenDocument]:
+    def begin(name: str, line: int) -> _OpenDocument:
+        return _OpenDocument(name, line, EntityBrackets(name, repairs, fields))
 
     fields, finished = "", 0
     draft = begin(default_name, 1)
@@ -142,7 +142,7 @@ def _row(line: str, number: int, source: str) -> _Row:
     return _Row(*cells)
 
 
-def _document(draft: _Draft, source: str) -> Document:
+def _document(draft: _OpenDocument, source: str) -> Document:
     tokens = draft.tokens
     rows = [token.row for token in tokens]
     name, part = name_and_part(draft.name)
@@ -183,7 +183,7 @@ def _heads(tokens: list[_Token], source: str) -> tuple[int, ...]:
     return () if all(token.row.head == "_" for token in tokens) else tuple(map(head, tokens))
 
 
-def _spacing(draft: _Draft) -> tuple[bool, ...]:
+def _spacing(draft: _OpenDocument) -> tuple[bool, ...]:
     rows = [token.row for token in draft.tokens]
     joined = {at + 1 for at, row in enumerate(rows) if "SpaceAfter=No" in row.misc}
     for at, (length, whole) in draft.multiword.items():

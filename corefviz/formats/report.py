@@ -21,7 +21,7 @@ class Contents:
 
 
 @dataclass(frozen=True)
-class Input:
+class InputReport:
     name: str
     is_key: bool
     total: Contents
@@ -30,7 +30,7 @@ class Input:
 
 @dataclass(frozen=True)
 class LoadReport:
-    inputs: tuple[Input, ...]
+    inputs: tuple[InputReport, ...]
     """The key comes first."""
     repairs: tuple[Note, ...]
     renamings: tuple[Note, ...]
@@ -43,13 +43,13 @@ def load_report(alignment: Alignment) -> LoadReport:
     return LoadReport((*key, *systems), alignment.repairs, alignment.renamings)
 
 
-def _input(name: str, is_key: bool, corpus: Corpus) -> Input:
+def _input(name: str, is_key: bool, corpus: Corpus) -> InputReport:
     by_label = {document.label: document for document in corpus}
     files = (
         _contents(file, [by_label[label] for label in labels if label in by_label])
         for file, labels in corpus.files.items()
     )
-    return Input(name, is_key, _contents(corpus.origin, list(corpus)), tuple(files))
+    return InputReport(name, is_key, _contents(corpus.origin, list(corpus)), tuple(files))
 
 
 def _contents(source: str, documents: list[Document]) -> Contents:

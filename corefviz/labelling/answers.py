@@ -41,7 +41,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Entry:
+class StoreEntry:
     """One line of the store. Entries are numbered from 1, and never change."""
 
     tab: str

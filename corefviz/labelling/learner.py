@@ -11,10 +11,10 @@ import numpy as np
 from corefviz.active.antecedent import select_best_antecedents
 from corefviz.active.baselines import select_randomly, select_uncertain
 from corefviz.active.bootstrapped import select_links, select_neighborhoods
-from corefviz.active.knowledge import Choice, Knowledge
+from corefviz.active.knowledge import ChosenLinks, Knowledge
 from corefviz.active.pool import Grid, LinkNumbers, Pool
 from corefviz.active.settings import LearnSettings
-from corefviz.labelling.answers import Answer, Entry, Question
+from corefviz.labelling.answers import Answer, Question, StoreEntry
 from corefviz.labelling.inference import Link
 from corefviz.labelling.ledger import Ledger
 from corefviz.labelling.likely import UNLIKELY, LikelyLinks
@@ -26,7 +26,7 @@ _MOST_OFFERED = 9
 _LEAST_OF_EACH_LABEL = 25
 _LONGEST_COLD_START = 200
 _PRESUMED_NOES = 40
-_SELECTORS: dict[str, Callable[[Knowledge, int], Choice]] = {
+_SELECTORS: dict[str, Callable[[Knowledge, int], ChosenLinks]] = {
     "antecedent": select_best_antecedents,
     "neighborhood": select_neighborhoods,
     "link": select_links,
@@ -131,7 +131,9 @@ class Learner:
         self, answers: Sequence[Answer], pool: Pool, is_open: Grid, strategy: str, seed: int
     ) -> _Situation:
         labels: dict[int, bool] = {}
-        for label, known in Ledger([Entry("", _as_asked(a)) for a in answers]).inferences.items():
+        for label, known in Ledger(
+            [StoreEntry("", _as_asked(a)) for a in answers]
+        ).inferences.items():
             for link, corefers in (*known.answered.items(), *known.inferred()):
                 if (number := self._link_number(label, link)) is not None:
                     labels[number] = corefers

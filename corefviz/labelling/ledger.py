@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from corefviz.labelling.answers import Answer, Entry
+from corefviz.labelling.answers import Answer, StoreEntry
 from corefviz.labelling.inference import Inference
 
 _NOTHING_KNOWN = Inference({})
@@ -13,7 +13,7 @@ class Ledger:
     """It never changes, so another thread can learn from it while the person goes on."""
 
     def __init__(
-        self, entries: Sequence[Entry] = (), reusable: Mapping[str, Inference] | None = None
+        self, entries: Sequence[StoreEntry] = (), reusable: Mapping[str, Inference] | None = None
     ) -> None:
         self.entries = tuple(entries)
         undone = {entry.undoes for entry in entries}
@@ -29,7 +29,7 @@ class Ledger:
             old = (reusable or {}).get(label)
             self.inferences[label] = old if old and old.answers == answers else Inference(answers)
 
-    def adding(self, entries: Sequence[Entry]) -> "Ledger":
+    def adding(self, entries: Sequence[StoreEntry]) -> "Ledger":
         return Ledger((*self.entries, *entries), self.inferences) if entries else self
 
     def about(self, document: str) -> Inference:

@@ -32,7 +32,7 @@ class Point:
     """The mean of the MUC, B³ and CEAF-e F1 on the test key, singletons kept."""
 
 
-class Progress:
+class LearningProgress:
     """After a reload, or a change to an early answer, it catches up a point at a time."""
 
     def __init__(self, learner: Learner, key: Corpus | None) -> None:

@@ -3,13 +3,13 @@
 import json
 from typing import Any, get_args
 
-from corefviz.labelling.answers import Answer, Entry, Kind, Question
+from corefviz.labelling.answers import Answer, Kind, Question, StoreEntry
 from corefviz.model import CorefError, Corpus, Span, check_choice, in_reading_order
 
 COLUMNS = "tab, retracts, undoes, kind, document, mention, offered, chosen, rejected"
 
 
-def row_of(entry: Entry) -> tuple[object, ...]:
+def row_of(entry: StoreEntry) -> tuple[object, ...]:
     start = entry.tab, json.dumps(entry.retracts), entry.undoes
     if not (answer := entry.answer):
         return *start, *[None] * 6
@@ -29,15 +29,15 @@ class RowReader:
 
     def entry(
         self, number: int, tab: str, retracts: str, undoes: Any, kind: Any, name: str, *spans: str
-    ) -> Entry:
+    ) -> StoreEntry:
         answer = None
         if kind is not None:
             mention, offered, chosen, rejected = map(json.loads, spans)
             question = as_question(name, mention, offered)
             answer = Answer(question, kind, chosen and as_span(chosen), (*map(as_span, rejected),))
-        return self.checked(number, Entry(tab, answer, tuple(json.loads(retracts)), undoes))
+        return self.checked(number, StoreEntry(tab, answer, tuple(json.loads(retracts)), undoes))
 
-    def checked(self, number: int, entry: Entry) -> Entry:
+    def checked(self, number: int, entry: StoreEntry) -> StoreEntry:
         targets = (*entry.retracts, *([] if entry.undoes is None else [entry.undoes]))
         if not all(target in range(1, number) for target in targets):
             raise CorefError("there is no such answer to take back")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from secrets import randbits
 from threading import RLock
 
-from corefviz.labelling.answers import Answer, Entry, Question
+from corefviz.labelling.answers import Answer, Question, StoreEntry
 from corefviz.labelling.assignment import Assignment
 from corefviz.labelling.learner import Learner
 from corefviz.labelling.ledger import Ledger
@@ -76,7 +76,7 @@ class Session:
         self, tab: str, answer: Answer, retracts: Sequence[int] = ()
     ) -> Contradiction | None:
         with self.lock:
-            contradiction = self._commit(lambda _: Entry(tab, answer, tuple(retracts)))
+            contradiction = self._commit(lambda _: StoreEntry(tab, answer, tuple(retracts)))
             if not contradiction:
                 # A neighbourhood is still to be answered when one of its spans has been struck.
                 if answer.question == self.question and answer.kind != "not a mention":
@@ -86,15 +86,15 @@ class Session:
 
     def retract(self, tab: str, retracts: Sequence[int]) -> None:
         with self.lock:
-            self._commit(lambda _: Entry(tab, retracts=tuple(retracts)))
+            self._commit(lambda _: StoreEntry(tab, retracts=tuple(retracts)))
 
     def undo(self, tab: str, retracts: Sequence[int] = ()) -> Contradiction | None:
         """Take back this tab's last entry, and ask its question again."""
 
-        def undoing(ledger: Ledger) -> Entry:
+        def undoing(ledger: Ledger) -> StoreEntry:
             if not (last := ledger.last_of(tab)):
                 raise CorefError("this tab has nothing to undo")
-            return Entry(tab, retracts=tuple(retracts), undoes=last)
+            return StoreEntry(tab, retracts=tuple(retracts), undoes=last)
 
         with self.lock:
             contradiction = self._commit(undoing)
@@ -104,10 +104,10 @@ class Session:
                 self._move_on(undone.question if undone else None)
             return contradiction
 
-    def _commit(self, draft: Callable[[Ledger], Entry]) -> Contradiction | None:
+    def _commit(self, draft: Callable[[Ledger], StoreEntry]) -> Contradiction | None:
         proposed = self.ledger
 
-        def decide(ledger: Ledger) -> Entry | None:
+        def decide(ledger: Ledger) -> StoreEntry | None:
             nonlocal proposed
             self.ledger = ledger
             entry = self.store.rows.checked(len(ledger.entries) + 1, draft(ledger))

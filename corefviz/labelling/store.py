@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from corefviz.formats.saving import SQLITE_MAGIC
-from corefviz.labelling.answers import Entry
+from corefviz.labelling.answers import StoreEntry
 from corefviz.labelling.ledger import Ledger
 from corefviz.labelling.rows import COLUMNS, RowReader, row_of
 from corefviz.model import CorefError, Corpus, Document
@@ -76,7 +76,7 @@ class Store:
         with self._explained("cannot read it"), _connected(self._file, "rw") as database:
             return self._caught_up(database, ledger)
 
-    def append(self, ledger: Ledger, decide: Callable[[Ledger], Entry | None]) -> None:
+    def append(self, ledger: Ledger, decide: Callable[[Ledger], StoreEntry | None]) -> None:
         """Commit what `decide` returns. It sees every entry, and no other tab writes meanwhile."""
         with self._explained("not saved"), _connected(self._file, "rw") as database:
             database.execute("PRAGMA synchronous = FULL")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from corefviz.model import Document, Span, in_reading_order
 from corefviz.resolvers.constructions import Construction, find_constructions
 from corefviz.resolvers.english.categories import SYNONYM_SETS
-from corefviz.resolvers.english.pronouns import UNKNOWN, Agreement, Animacy, Number
+from corefviz.resolvers.english.pronouns import UNKNOWN, Animacy, Number, PronounFeatures
 from corefviz.resolvers.meanings import describe_phrase, share_across_names
 from corefviz.resolvers.parsed_syntax import ParsedSyntax
 from corefviz.resolvers.speakers import NARRATOR, NOBODY, Dialogue, find_dialogue
@@ -116,7 +116,7 @@ def _integers(values: Iterable[object]) -> Integers:
     return np.array(list(values), dtype=np.int32)
 
 
-def _participant(span: Span, agreement: Agreement, syntax: Syntax, dialogue: Dialogue) -> int:
+def _participant(span: Span, agreement: PronounFeatures, syntax: Syntax, dialogue: Dialogue) -> int:
     if span in dialogue.named_voices and agreement.animacy != Animacy.THING:
         return dialogue.named_voices[span]
     if agreement.person == 1 and agreement.number == Number.SINGULAR:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from corefviz.resolvers.attributes import Mentions
 from corefviz.resolvers.english.categories import Category
 from corefviz.resolvers.links import Links
-from corefviz.resolvers.pairs import Column, Match, Pairs
+from corefviz.resolvers.pairs import Column, Match, MentionPairs
 from corefviz.resolvers.salience import rank_antecedents
 from corefviz.resolvers.speakers import NOBODY
 from corefviz.resolvers.syntax import Kind, Role
@@ -78,7 +78,7 @@ class Position(IntEnum):
 
 def link_features(mentions: Mentions, links: Links) -> dict[str, FeatureRows]:
     """Each feature's column, by name. `links` must be as `candidate_links` ordered them."""
-    pairs = Pairs(mentions, links)
+    pairs = MentionPairs(mentions, links)
     construction = pairs.spread(mentions.constructions.items())
     salience, meaning = rank_antecedents(pairs)
     voice = _voice(pairs)
@@ -121,14 +121,14 @@ def feature_rows(mentions: Mentions, links: Links) -> FeatureRows:
     return np.column_stack(list(link_features(mentions, links).values()))
 
 
-def _antecedent_kind(pairs: Pairs, is_coarse: NDArray[np.bool_]) -> Column:
+def _antecedent_kind(pairs: MentionPairs, is_coarse: NDArray[np.bool_]) -> Column:
     starts = np.array(_KIND_GROUP_STARTS)
     group = starts[np.digitize(pairs.mentions.kind, starts) - 1]
     kind: Column = 1 + np.where(is_coarse, group[pairs.earlier], pairs.earlier_kind)
     return kind
 
 
-def _agreement(pairs: Pairs, is_construction: NDArray[np.bool_]) -> Column:
+def _agreement(pairs: MentionPairs, is_construction: NDArray[np.bool_]) -> Column:
     is_confirmed = (pairs.gender == Match.SAME) | (pairs.animacy == Match.SAME)
     agreement: Column = np.select(
         [is_construction, pairs.kind >= Kind.NAME, pairs.is_pronoun],
@@ -141,7 +141,7 @@ def _agreement(pairs: Pairs, is_construction: NDArray[np.bool_]) -> Column:
     return agreement
 
 
-def _voice(pairs: Pairs) -> Column:
+def _voice(pairs: MentionPairs) -> Column:
     m = pairs.mentions
     same_person = (pairs.match(m.participant, NOBODY) == Match.SAME) & ~pairs.overlaps
     both_pronouns = np.maximum(pairs.kind, pairs.earlier_kind) <= Kind.WE
@@ -153,7 +153,7 @@ def _voice(pairs: Pairs) -> Column:
     )
 
 
-def _sentence_distance(pairs: Pairs) -> Column:
+def _sentence_distance(pairs: MentionPairs) -> Column:
     return np.where(
         pairs.kind >= Kind.NAME,
         np.digitize(pairs.sentence_distance, _NOUN_SENTENCE_BINS),
@@ -161,7 +161,7 @@ def _sentence_distance(pairs: Pairs) -> Column:
     )
 
 
-def _position(pairs: Pairs, repeats_noun: NDArray[np.bool_]) -> Column:
+def _position(pairs: MentionPairs, repeats_noun: NDArray[np.bool_]) -> Column:
     role = pairs.mentions.role
     of_pronoun = np.select(
         [role == Role.DUMMY, np.isin(role, (Role.POSSESSOR, Role.REFLEXIVE))],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from corefviz.model import Span
 from corefviz.resolvers.english.categories import CATEGORIES, PLACE_PREPOSITIONS, Category
 from corefviz.resolvers.english.nouns import TIME_NOUNS
-from corefviz.resolvers.english.pronouns import UNKNOWN, Agreement, Animacy, Number
+from corefviz.resolvers.english.pronouns import UNKNOWN, Animacy, Number, PronounFeatures
 from corefviz.resolvers.english.verbs import SPEECH_VERBS
 from corefviz.resolvers.syntax import Kind, Role, Syntax
 
@@ -22,7 +22,7 @@ class Phrase(NamedTuple):
     head: int
     kind: Kind
     role: Role
-    agreement: Agreement
+    agreement: PronounFeatures
     category: Category
 
 
@@ -100,5 +100,5 @@ def _with_clues(phrase: Phrase, clues: Sequence[tuple[Category, int]]) -> Phrase
     genders = Counter(gender for _, gender in clues if gender != UNKNOWN)
     for gender, count in genders.most_common(1):
         if count > 2 * (genders.total() - count):
-            agreement = Agreement(3, Number.SINGULAR, gender, Animacy.PERSON)
+            agreement = PronounFeatures(3, Number.SINGULAR, gender, Animacy.PERSON)
     return phrase._replace(category=category, agreement=agreement)

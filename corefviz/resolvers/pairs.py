@@ -27,7 +27,7 @@ class Match(IntEnum):
     SAME = 2
 
 
-class Pairs:
+class MentionPairs:
     """Every array has a value for each link. `links` must be as `candidate_links` ordered them."""
 
     def __init__(self, mentions: Mentions, links: Links) -> None:

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from corefviz.resolvers.english.categories import Category
-from corefviz.resolvers.pairs import Column, Flags, Match, Pairs, Scores
+from corefviz.resolvers.pairs import Column, Flags, Match, MentionPairs, Scores
 from corefviz.resolvers.syntax import Kind, Role
 from corefviz.resolvers.wording import StringMatch
 
@@ -48,7 +48,7 @@ class Meaning(IntEnum):
     SYNONYM = 4
 
 
-def pronoun_rivals(pairs: Pairs) -> Flags:
+def pronoun_rivals(pairs: MentionPairs) -> Flags:
     """The links to the antecedents that a pronoun could take."""
     m = pairs.mentions
     is_apart = ~pairs.overlaps | (m.start[pairs.later] > m.relative_start[pairs.earlier])
@@ -64,7 +64,7 @@ def pronoun_rivals(pairs: Pairs) -> Flags:
     return rivals
 
 
-def rank_antecedents(pairs: Pairs) -> tuple[Column, Column]:
+def rank_antecedents(pairs: MentionPairs) -> tuple[Column, Column]:
     """Each link's Standing, and its Meaning if it is one of a description's best two."""
     salience, rivals = _salience(pairs), pronoun_rivals(pairs)
     rank = pairs.rank(salience, rivals)
@@ -83,7 +83,7 @@ def rank_antecedents(pairs: Pairs) -> tuple[Column, Column]:
     return standing, meaning * (described <= 1)
 
 
-def _salience(pairs: Pairs) -> Scores:
+def _salience(pairs: MentionPairs) -> Scores:
     m = pairs.mentions
     prominence = (
         np.array([_ROLE_WEIGHTS.get(role, 0.0) for role in Role])[m.role]
@@ -111,7 +111,7 @@ def _salience(pairs: Pairs) -> Scores:
     return salience
 
 
-def _meaning(pairs: Pairs) -> Column:
+def _meaning(pairs: MentionPairs) -> Column:
     """Only for short definite descriptions that repeat no earlier mention."""
     m = pairs.mentions
     own, other = m.category[pairs.later], m.category[pairs.earlier]

@@ -7,7 +7,7 @@ from corefviz.resolvers.attributes import describe_mentions
 from corefviz.resolvers.chunks import find_chunks
 from corefviz.resolvers.clustering import best_first
 from corefviz.resolvers.links import candidate_links
-from corefviz.resolvers.pairs import Pairs
+from corefviz.resolvers.pairs import MentionPairs
 from corefviz.resolvers.salience import pronoun_rivals
 from corefviz.resolvers.syntax import Kind
 from corefviz.resolvers.wording import StringMatch
@@ -16,7 +16,7 @@ from corefviz.resolvers.wording import StringMatch
 def resolve_by_string_match(document: Document) -> Partition:
     mentions = describe_mentions(document, find_chunks(document))
     links = candidate_links(len(mentions))
-    pairs = Pairs(mentions, links)
+    pairs = MentionPairs(mentions, links)
     kind, match = pairs.kind, pairs.string_match
     # The first rule whose condition holds decides a link.
     conditions, verdicts = zip(

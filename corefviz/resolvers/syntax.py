@@ -17,8 +17,8 @@ from corefviz.resolvers.english.pronouns import (
     REFLEXIVES,
     SUBJECT_PRONOUNS,
     UNKNOWN,
-    Agreement,
     Number,
+    PronounFeatures,
 )
 from corefviz.resolvers.english.spelling import plain, word_set
 from corefviz.resolvers.english.tags import informative, read_numbers, read_word_classes
@@ -135,7 +135,7 @@ class Syntax:
         # An "and" further from the head more likely joins two of its modifiers.
         return "and" in (*self._words_of(span)[:2], *self.words[head + 1 : min(head + 3, span[1])])
 
-    def agreement(self, span: Span, head: int) -> Agreement:
+    def agreement(self, span: Span, head: int) -> PronounFeatures:
         words = self._words_of(span)
         if len(words) == 1 and words[0] in PRONOUNS:
             return PRONOUNS[words[0]]
@@ -156,7 +156,7 @@ class Syntax:
             return agreement._replace(number=Number.PLURAL, gender=UNKNOWN)
         return agreement
 
-    def kind(self, span: Span, head: int, agreement: Agreement) -> Kind:
+    def kind(self, span: Span, head: int, agreement: PronounFeatures) -> Kind:
         words = self._words_of(span)
         if agreement.person < 3:
             return Kind.WE if agreement.number == Number.PLURAL else Kind.I_OR_YOU

@@ -1,6 +1,6 @@
 """All of ES module syntax, through the loader that stands in for a build step."""
 
-from corefviz.dashboard.ui.assets import script
+from corefviz.dashboard.ui.assets import page_script
 
 FILES = {
     "main.js": """/** @import { Gone } from "./types.js" */
@@ -14,7 +14,7 @@ import {
 const name = "own";
 const late = await import("./one/late.js");
 export const path = "./not-a-module.js";
-export const all = [fallback, first, two.name, two.extra, renamed, name, late.name, self.effect];
+self.all = [fallback, first, two.name, two.extra, renamed, name, late.name, self.effect];
 """,
     "one/a.js": 'export const name = "a";\nexport default "</script>";',
     "one/late.js": 'export const name = "late", extra = "star";',
@@ -28,7 +28,7 @@ def test_folders_and_every_kind_of_import_work(tmp_path, new_page):
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
-    code = script([tmp_path / "main.js"], "self.all = modules[0].all;")
+    code = page_script(tmp_path / "main.js")
     (tmp_path / "page.html").write_text(f'<script type="module">{code}</script>')
     (page := new_page()).goto((tmp_path / "page.html").as_uri())
     found = page.wait_for_function("self.all").json_value()

@@ -54,13 +54,15 @@ def shown_rows(page, count):
     return page.evaluate(_ROWS)
 
 
-def printed_rows(walk, step):
-    rows, count = [], len(walk.letters)
-    for group in entity_groups(walk, walk.frame(step)):
+def printed_rows(replay, step):
+    rows, count = [], len(replay.letters)
+    for group in entity_groups(replay, replay.frame(step)):
         colour = entity_colour(group.number) if group.number else ""
         for row in group.rows:
             cells = [place.label + "*" * place.differs for place in row.places]
-            rows.append([walk.phrase(row.mention), colour, *cells[:count], row.own, *cells[count:]])
+            rows.append(
+                [replay.phrase(row.mention), colour, *cells[:count], row.own, *cells[count:]]
+            )
     return rows
 
 
@@ -102,14 +104,14 @@ def test_a_page_follows_the_readers_theme_until_told_otherwise(opened):
 def test_print_and_screen_agree_on_every_cell_of_every_step(opened, options):
     page = opened(step=0, **options)
     page.set_viewport_size({"width": 1366, "height": 2000})
-    walk, _ = load_subject(
+    replay, _ = load_subject(
         make_request("html", options.get("systems"), {"key": options.get("key")})
     )
-    for step in range(walk.last + 1):
-        expected = printed_rows(walk, step)
+    for step in range(replay.last + 1):
+        expected = printed_rows(replay, step)
         assert shown_rows(page, len(expected)) == expected
         page.keyboard.press("ArrowRight")
-    assert page.get_by_label("Step", exact=True).get_attribute("max") == str(walk.last)
+    assert page.get_by_label("Step", exact=True).get_attribute("max") == str(replay.last)
 
 
 def test_print_and_screen_agree_on_other_boundaries(opened):

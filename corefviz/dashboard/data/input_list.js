@@ -1,23 +1,10 @@
 // The list of inputs: a name for each, which are systems, and which is the key.
 
-import { html, icon, retext, syncChildren } from "../ui/dom.js";
+import { crossButton } from "../ui/controls.js";
+import { html, retext, syncChildren } from "../ui/dom.js";
 
 /** @import { InputRow } from "./types.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
-
-const CROSS_SHAPE = "M3 4l1-1 4 4 4-4 1 1-4 4 4 4-1 1-4-4-4 4-1-1 4-4z";
-
-/**
- * @param {string} label
- * @param {() => void} click
- */
-export function crossButton(label, click) {
-  return html(
-    "button",
-    { class: "cv-cross", "aria-label": label, title: label, click },
-    icon(CROSS_SHAPE),
-  );
-}
 
 export class InputList {
   /** @param {Kernel} kernel */

@@ -1,8 +1,8 @@
 // What is under way, what went wrong, and what to do next.
 
+import { crossButton } from "../ui/controls.js";
 import { fill, html, retext, syncChildren } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
-import { crossButton } from "./input_list.js";
 
 /** @import { DataScreen, Task } from "./types.js" */
 /** @import { Kernel } from "../ui/kernel.js" */

@@ -15,7 +15,7 @@ from corefviz.dashboard.server.launch import scratch_folder
 from corefviz.datasets.demo import demo_texts
 from corefviz.figures.curve_table import Curve
 from corefviz.labelling.assignment import STRATEGIES, Assignment
-from corefviz.labelling.progress import Progress
+from corefviz.labelling.progress import LearningProgress
 from corefviz.labelling.session import Session
 from corefviz.model import CorefError, Corpus
 
@@ -27,7 +27,7 @@ _USUAL_TURN_SECONDS, _SHORT_TURN_SECONDS = sys.getswitchinterval(), 0.0005
 @dataclass
 class Sitting:
     session: Session
-    progress: Progress
+    progress: LearningProgress
     texts: str
     key: str
     """Both by their names in `LabelState.loaded`."""
@@ -96,7 +96,7 @@ class LabelState(Observable):
         except CorefError as error:
             self.refusal = str(error)
             return
-        progress = Progress(session.learner, session.assignment.key)
+        progress = LearningProgress(session.learner, session.assignment.key)
         self.sitting, self.refusal = Sitting(session, progress, texts, key), ""
         Thread(target=self._work, args=[self.sitting], daemon=True).start()
 

@@ -4,7 +4,7 @@ import { label, spread } from "../ui/chart/plot.js";
 import { CurveCursor } from "../ui/curves/curve_cursor.js";
 import { sketchCurves } from "../ui/curves/curve_sketch.js";
 import { fill, html, icon, retext, svg } from "../ui/dom.js";
-import { SHAPES } from "../ui/stepper/transport.js";
+import { SHAPES } from "../ui/player.js";
 import { counted, points } from "../ui/wording.js";
 
 /** @import { Playback } from "../ui/curves/playback.js" */

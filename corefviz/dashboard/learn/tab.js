@@ -5,7 +5,7 @@ import { Playback } from "../ui/curves/playback.js";
 import { loadPlotly, ScorePanel } from "../ui/curves/score_panel.js";
 import { Scoreboard } from "../ui/curves/scoreboard.js";
 import { fill, html, retext } from "../ui/dom.js";
-import { stepKeys } from "../ui/stepper/transport.js";
+import { stepKeys } from "../ui/player.js";
 import { LearnDock } from "./dock.js";
 import { LearnForm } from "./form.js";
 import { LearnTransport } from "./transport.js";

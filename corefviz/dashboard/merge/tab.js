@@ -1,13 +1,14 @@
-// The Merge tab: its choices, and a stepper for each story that the kernel sends.
+// The Merge tab: its choices, and a stepper for each trace that the kernel sends.
 
-import { choiceBar, headingParts } from "../ui/controls.js";
+import { headingParts } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { Replay } from "../ui/stepper/replay.js";
 import { Stepper } from "../ui/stepper/stepper.js";
 import { counted } from "../ui/wording.js";
+import { choiceBar } from "./choices.js";
 
 /** @import { Kernel } from "../ui/kernel.js" */
-/** @import { Menu, Screen, Story } from "../ui/stepper/types.js" */
+/** @import { Menu, Screen, TraceMessage } from "../ui/stepper/types.js" */
 
 /** The other documents can wait until the first learning curves have had the processor. */
 const PREPARE_DELAY_MS = 2000;
@@ -69,7 +70,7 @@ export class Explorer {
   }
 
   /** @param {Screen} screen */
-  redraw({ menu, story, error, underway, answers }) {
+  redraw({ menu, trace, error, underway, answers }) {
     const app = this.shell.element;
     // A later request is on its way, and this screen would put its control back for a moment.
     if (this.awaited && answers !== this.awaited) return;
@@ -95,7 +96,7 @@ export class Explorer {
     this.awaited = "";
     const previous = this.stepper;
     previous?.close();
-    this.stepper = menu && story ? this.makeStepper(story, menu) : null;
+    this.stepper = menu && trace ? this.makeStepper(trace, menu) : null;
     this.bars.nextElementSibling?.remove();
     this.element.append(this.stepper?.element ?? errorCard(error, !menu && this.openData));
     if (hadFocus && !app.matches(":focus-within")) app.focus({ preventScroll: true });
@@ -107,11 +108,11 @@ export class Explorer {
   }
 
   /**
-   * @param {Story} story
+   * @param {TraceMessage} trace
    * @param {Menu} menu
    */
-  makeStepper(story, menu) {
-    const replay = new Replay(story, menu);
+  makeStepper(trace, menu) {
+    const replay = new Replay(trace, menu);
     const { model } = this.kernel;
     replay.stop = replay.stopFor(model.get("_threshold"));
     const remember = (/** @type {number} */ threshold) => {

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from threading import Thread
 from typing import Any
 
+from corefviz.dashboard.merge.menu import merge_menu
 from corefviz.dashboard.shell import Shell
-from corefviz.dashboard.ui.stepper.replay import tell_merge, tell_story
+from corefviz.dashboard.ui.messages import to_json
+from corefviz.dashboard.ui.stepper.replay import tell_merge, trace_message
 from corefviz.dashboard.workspace import DashboardState
 from corefviz.ensemble.ballots import ballot
 from corefviz.ensemble.trace import Trace
-from corefviz.figures.system_names import letter, without_common_start
 from corefviz.model import CorefError
 
 _LONG_TEXT_WORDS = 5000
@@ -41,7 +42,10 @@ def add_merge_tab(shell: Shell, state: DashboardState) -> None:
             if shown is None:
                 send(screen)
             else:
-                send(screen | {"story": tell_story(state.document.text, shown, state.document.key)})
+                send(
+                    screen
+                    | {"trace": trace_message(state.document.text, shown, state.document.key)}
+                )
 
     def choose(request: str, edition: int, changes: dict[str, Any]) -> None:
         nonlocal answered
@@ -72,7 +76,7 @@ def add_merge_tab(shell: Shell, state: DashboardState) -> None:
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """A novel's story is a million small objects, which the collector would search many times."""
+    """A novel's trace is a million small objects, which the collector would search many times."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -83,7 +87,7 @@ def _without_collecting() -> Iterator[None]:
 
 
 def _traced(state: DashboardState) -> tuple[dict[str, Any], Trace | None]:
-    """The screen but for its story, and the trace to tell that from."""
+    """The screen but for its trace, and the trace to tell that from."""
     if state.refusal:
         return {"error": state.refusal}, None
     menu = _menu(state)
@@ -94,24 +98,5 @@ def _traced(state: DashboardState) -> tuple[dict[str, Any], Trace | None]:
 
 
 def _menu(state: DashboardState) -> dict[str, Any]:
-    selection, collection = state.selection, state.collection
-    names = collection.alignment.system_names
-    return {
-        "collections": [{"title": c.title, "labels": c.labels} for c in state.collections],
-        "edition": state.edition,
-        "collection": selection.collection,
-        "document": state.document.labels[0],
-        "caption": collection.caption,
-        "notes": collection.alignment.notes,
-        "systems": [
-            {
-                "name": name,
-                "short": short,
-                "letter": letter(k),
-                "weight": selection.weights.get(name, 1),
-                "chosen": name not in selection.left_out,
-            }
-            for k, (name, short) in enumerate(zip(names, without_common_start(names), strict=True))
-        ],
-        "settings": selection.settings,
-    }
+    menu = merge_menu(tuple(state.collections), state.selection)
+    return dict(json.loads(to_json(menu)), edition=state.edition)

@@ -1,6 +1,6 @@
 // The Export button and its dialog. An answer is shown only if it is to the latest question.
 
-import { crossButton } from "../data/input_list.js";
+import { crossButton } from "../ui/controls.js";
 import { fill, html, icon, retext } from "../ui/dom.js";
 import { downloadFile, fromBase64, sendState } from "../ui/files.js";
 import { ExportChoices } from "./export_choices.js";

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any
 
-from corefviz.active.trace import AskedLink, Question, Round
+from corefviz.active.trace import AskedLink, Round, RoundQuestion
 from corefviz.dashboard.sharing.state_corpora import (
     InputWriter,
     Record,
@@ -187,9 +187,9 @@ def _rounds(records: Sequence[Record]) -> list[Round]:
     return list(rounds.values())
 
 
-def _question(record: Record) -> Question:
+def _question(record: Record) -> RoundQuestion:
     links = tuple(AskedLink(**as_tuples(link)) for link in record["links"])
-    question = replace(Question(**as_tuples(record)), links=links)
+    question = replace(RoundQuestion(**as_tuples(record)), links=links)
     length = len(question.words)
     for span in (question.anaphor, *(link.antecedent for link in links)):
         if not span[0] <= span[1] < length:

@@ -188,7 +188,7 @@ export class Sandbox {
   }
 
   /** @param {number} stride */
-  walk(stride) {
+  moveFocus(stride) {
     const buttons = SIDES.flatMap((side) => this.panes[side].buttons);
     const place = buttons.findIndex((button) => button.matches(":focus"));
     buttons.at(place < 0 ? 0 : (place + stride) % buttons.length)?.focus();
@@ -196,8 +196,8 @@ export class Sandbox {
 
   keys() {
     return {
-      arrowleft: () => this.walk(-1),
-      arrowright: () => this.walk(1),
+      arrowleft: () => this.moveFocus(-1),
+      arrowright: () => this.moveFocus(1),
       a: () => this.setApart(),
       delete: () => this.move(-1),
       backspace: () => this.move(-1),

@@ -2,8 +2,8 @@
 
 import { selectField } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
+import { stepButtons, stepKeys } from "../ui/player.js";
 import { inFocus } from "../ui/stepper/replay.js";
-import { stepButtons, stepKeys } from "../ui/stepper/transport.js";
 
 /** @import { Explorer } from "../merge/tab.js" */
 /** @import { Frame, Replay } from "../ui/stepper/replay.js" */
@@ -47,7 +47,7 @@ export class StepScene {
     if (!replay) return void fill(this.choice);
     /** @type {[string, string][]} */
     const options = replay.systems.map(({ letter, short }) => [letter, `${letter} ${short}`]);
-    if (replay.story.gold) options.unshift([AGAINST_GOLD, "Gold"]);
+    if (replay.trace.gold) options.unshift([AGAINST_GOLD, "Gold"]);
     if (!options.some(([value]) => value === this.against)) this.against = options[0][0];
     const field = selectField("Against", options, this.against, (against) => {
       this.against = against;
@@ -77,11 +77,11 @@ export class StepScene {
       return null;
     }
     const { replay, position } = this.explorer.stepper;
-    const { story, systems } = replay;
+    const { trace, systems } = replay;
     const frame = replay.frame(position);
     const voter = systems.findIndex(({ letter }) => letter === this.against);
-    const key = story.groups[voter] ?? story.gold?.groups;
-    const merge = story.merges[frame.index];
+    const key = trace.groups[voter] ?? trace.gold?.groups;
+    const merge = trace.merges[frame.index];
     const removed = [...frame.removed.keys()].filter((mention) => inFocus(frame, mention));
     fill(this.status, stepTitle(replay, frame));
     fill(
@@ -92,7 +92,7 @@ export class StepScene {
             "which gives MUC one more link. A cached vote may date from an earlier step.",
     );
     return {
-      mentions: story.mentions,
+      mentions: trace.mentions,
       now: { key, response: ensembleGroups(replay, frame) },
       before: { key, response: ensembleGroups(replay, replay.frame(Math.max(0, position - 1))) },
       since: "by this step",
@@ -116,7 +116,7 @@ export class StepScene {
  */
 function ensembleGroups(replay, frame) {
   const firsts = replay.firstMentions(frame.made);
-  return replay.story.mentions.map((_, mention) =>
+  return replay.trace.mentions.map((_, mention) =>
     frame.removed.has(mention) ? -1 : (firsts[mention] ?? -1),
   );
 }
@@ -126,10 +126,10 @@ function ensembleGroups(replay, frame) {
  * @param {Frame} frame
  */
 function stepTitle(replay, { phase, position, index }) {
-  const { cut, stages, story } = replay;
+  const { cut, stages, trace } = replay;
   if (phase === "start") return "The start: every mention is alone";
   if (phase === "stop") return `The search stops after ${cut}`;
   if (phase === "clean-up") return `Clean-up ${position - cut - 1} of ${stages.length}`;
-  const { left, right } = story.merges[index];
+  const { left, right } = trace.merges[index];
   return `Merge ${position} of ${cut}: “${replay.text(left)}” + “${replay.text(right)}”`;
 }

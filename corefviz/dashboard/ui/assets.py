@@ -11,7 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 
-# A block comment is matched only to be passed over, as JSDoc imports types in one.
+_JSDOC = re.compile(r"^[ \t]*/\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+# A comment is matched only to be passed over.
 _SPECIFIER = re.compile(
     r"""/\*\*.*?\*/ | ^[ \t]*//[^\n]*
     | (?: ^(?:import|export)\b [^;`]*? \bfrom | ^import | \bimport\s*\( ) \s*
@@ -20,8 +21,30 @@ _SPECIFIER = re.compile(
 )
 
 
-def script(entries: Iterable[Path], ending: str = "") -> str:
-    """A module in which `modules` holds what each entry exports, followed by `ending`."""
+def widget_script(entry: Path, arguments: Iterable[Path]) -> str:
+    """A module whose default export is the entry's, called with the defaults of the others."""
+    return f"""{_linked([entry, *arguments])}
+const [entry, ...others] = await Promise.all(addresses.map((address) => import(address)));
+export default entry.default(others.map((other) => other.default));
+"""
+
+
+def page_script(entry: Path) -> str:
+    """As an element of its own, the entry has run by the time that the page counts as loaded."""
+    return f"""{_linked([entry])}
+const properties = {{ type: "module", src: addresses[0] }};
+document.head.append(Object.assign(document.createElement("script"), properties));
+"""
+
+
+def styles(*folders: Path) -> str:
+    """The sheets of each folder in turn, but not those of its subfolders."""
+    sheets = (sheet for folder in folders for sheet in sorted(folder.glob("*.css")))
+    return "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+
+
+def _linked(entries: Iterable[Path]) -> str:
+    """Code that declares the `addresses` of the entries."""
     numbers: dict[Path, int] = {}
     sources: list[list[str | int]] = []
 
@@ -29,27 +52,24 @@ def script(entries: Iterable[Path], ending: str = "") -> str:
         if file in importers:
             raise ImportError(f"{importers[-1]} and {file} import each other")
         if file not in numbers:
-            text, start, pieces = file.read_text("utf-8"), 0, list[str | int]()
+            text, start, pieces = _without_jsdoc(file), 0, list[str | int]()
             for found in _SPECIFIER.finditer(text):
                 if specifier := found["specifier"]:
-                    imported = include(
-                        (file.parent / specifier[1:-1]).resolve(), (*importers, file)
-                    )
-                    pieces += [text[start : found.start("specifier")], imported]
+                    path = (file.parent / specifier[1:-1]).resolve()
+                    before = text[start : found.start("specifier")]
+                    pieces += [before, include(path, (*importers, file))]
                     start = found.end()
             numbers[file] = len(sources)
-            name = f"{file.parent.name}/{file.name}"
-            sources.append([*pieces, f"{text[start:]}\n//# sourceURL=corefviz/{name}"])
+            name = f"corefviz/{file.parent.name}/{file.name}"
+            sources.append([*pieces, f"{text[start:]}//# sourceURL={name}"])
         return numbers[file]
 
     wanted = [include(entry.resolve(), ()) for entry in entries]
     # In a page, "</script" or "<!--" would end the script.
     arguments = json.dumps([sources, wanted], ensure_ascii=False).replace("<", "\\u003c")
-    loader = (ROOT / "ui" / "loader.js").read_text("utf-8")
-    return f"{loader}\nconst modules = await load(...{arguments});\n{ending}\n"
+    return f"{_without_jsdoc(ROOT / 'ui' / 'loader.js')}const addresses = link(...{arguments});"
 
 
-def styles(*folders: Path) -> str:
-    """The sheets of each folder in turn, but not those of its subfolders."""
-    sheets = (sheet for folder in folders for sheet in sorted(folder.glob("*.css")))
-    return "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+def _without_jsdoc(file: Path) -> str:
+    """Its lines keep their numbers."""
+    return _JSDOC.sub(lambda found: "\n" * found[0].count("\n"), file.read_text("utf-8")) + "\n"

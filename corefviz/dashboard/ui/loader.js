@@ -1,10 +1,10 @@
-// Loads ES modules that came as text; assets.py prepares them.
+// Gives an address to each ES module that came as text; assets.py prepares them.
 
 /**
  * @param {(string | number)[][]} sources In pieces. A number stands for an earlier one's address.
  * @param {number[]} entries
  */
-export function load(sources, entries) {
+export function link(sources, entries) {
   const addresses = /** @type {string[]} */ ([]);
   for (const pieces of sources) {
     const text = pieces.map((piece) =>
@@ -12,5 +12,5 @@ export function load(sources, entries) {
     );
     addresses.push(URL.createObjectURL(new Blob([text.join("")], { type: "text/javascript" })));
   }
-  return Promise.all(entries.map((entry) => import(addresses[entry])));
+  return entries.map((entry) => addresses[entry]);
 }

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, hstack
 from corefviz.ensemble.entities import Floats, Ints
 from corefviz.ensemble.learned.choices import WORD_COLUMNS, Bools, Layout, Options, word_columns
 from corefviz.ensemble.learned.spans import MISSING, Spans, neighbours
-from corefviz.ensemble.learned.variants import Mentions
+from corefviz.ensemble.learned.variants import MentionVariants
 
 LINKS = Layout(votes=5, context=16, word_spread=0.5)
 _REACH = 20
@@ -26,7 +26,7 @@ class Antecedents:
     options: Options
 
 
-def find_antecedents(spans: Spans, mentions: Mentions) -> Antecedents:
+def find_antecedents(spans: Spans, mentions: MentionVariants) -> Antecedents:
     wording = _Wording(spans, mentions.places)
     count = len(mentions.places)
     pairs = np.concatenate([neighbours(column, _REACH) for column in mentions.groups.T], axis=1)
@@ -39,7 +39,7 @@ def find_antecedents(spans: Spans, mentions: Mentions) -> Antecedents:
         ends[later, 0] <= ends[earlier, 1],
         belief[earlier],
         belief[later],
-        *wording.likeness(earlier, later, distance),
+        *wording.matches(earlier, later, distance),
     ]
     blocks = [
         *(csr_array(_votes(column, earlier, later)) for column in mentions.groups.T),
@@ -89,7 +89,7 @@ class _Wording:
             for phrase, is_pronoun in zip(phrases, self._is_pronoun.tolist(), strict=True)
         )
 
-    def likeness(self, earlier: Ints, later: Ints, distance: Floats) -> list[Floats | Bools]:
+    def matches(self, earlier: Ints, later: Ints, distance: Floats) -> list[Floats | Bools]:
         def same(labels: Ints) -> Bools:
             agree: Bools = (labels[earlier] == labels[later]) & (labels[later] != MISSING)
             return agree

@@ -14,7 +14,7 @@ from corefviz.model import CorefError
 _LEAST_COMPLETE_SHARE = 1 / 3
 
 
-class Learner:
+class CrossFitter:
     """Fits each model when a document first needs it."""
 
     def __init__(

@@ -10,7 +10,7 @@ from scipy.special import logit
 from corefviz.ensemble.entities import Floats, Ints
 from corefviz.ensemble.learned.antecedents import Antecedents
 from corefviz.ensemble.learned.spans import Spans
-from corefviz.ensemble.learned.variants import Mentions
+from corefviz.ensemble.learned.variants import MentionVariants
 from corefviz.model import Partition, Span
 
 _POOLING_FLOOR = 0.3
@@ -23,7 +23,7 @@ class Judgement:
     """Each mention's best link, for those with a candidate, in text order."""
 
     spans: Spans
-    mentions: Mentions
+    mentions: MentionVariants
     antecedents: Antecedents
     rows: Ints
     """Of the antecedents' options."""
@@ -32,7 +32,7 @@ class Judgement:
 
     @classmethod
     def of(
-        cls, spans: Spans, mentions: Mentions, antecedents: Antecedents, weights: Floats
+        cls, spans: Spans, mentions: MentionVariants, antecedents: Antecedents, weights: Floats
     ) -> "Judgement":
         """In text order, each takes the entity whose antecedents are together the likeliest."""
         later, earlier = antecedents.options.chooser.tolist(), antecedents.earlier.tolist()

@@ -9,7 +9,7 @@ from corefviz.ensemble.learned.spans import MISSING, Spans
 
 
 @dataclass(frozen=True)
-class Mentions:
+class MentionVariants:
     """The spans that stand for their variants, in text order."""
 
     places: Ints
@@ -21,7 +21,7 @@ class Mentions:
     """For each other span, the one that stands for it."""
 
 
-def unite_variants(spans: Spans, span_weights: Floats) -> Mentions:
+def unite_variants(spans: Spans, span_weights: Floats) -> MentionVariants:
     """An unlikely span gives way to the most alike of its likelier rivals, which takes its links.
 
     A system that has both spans takes them for two mentions, so they stay apart.
@@ -41,4 +41,4 @@ def unite_variants(spans: Spans, span_weights: Floats) -> Mentions:
             variants[span] = other
             groups[other] = np.where(has_other, groups[other], groups[span])
     places = np.setdiff1d(np.arange(len(spans)), np.fromiter(variants, dtype=np.int64))
-    return Mentions(places, groups[places], probabilities[places], variants)
+    return MentionVariants(places, groups[places], probabilities[places], variants)

@@ -9,10 +9,10 @@ from corefviz.resolvers.english.function_words import TITLES
 from corefviz.resolvers.english.pronouns import (
     INDEFINITE_PRONOUNS,
     UNKNOWN,
-    Agreement,
     Animacy,
     Gender,
     Number,
+    PronounFeatures,
 )
 from corefviz.resolvers.english.verbs import BASE_VERBS
 from corefviz.resolvers.english.word_classes import WordClass, looks_plural, singular
@@ -37,19 +37,21 @@ def personal_names(words: Sequence[str], classes: Sequence[WordClass]) -> dict[s
 
 def noun_agreement(
     previous: str, head: str, is_name: bool, people: Mapping[str, int], tagged_number: int
-) -> Agreement:
+) -> PronounFeatures:
     is_plural = tagged_number == Number.PLURAL if tagged_number else looks_plural(head)
     if is_name and head not in nouns.TIME_NOUNS:
         if head in people:
             # A title or a given name tells apart two people who share a surname.
             gender = _gender_of_name(previous) or people[head]
-            return Agreement(3, Number.SINGULAR, gender, Animacy.PERSON)
+            return PronounFeatures(3, Number.SINGULAR, gender, Animacy.PERSON)
         if head in CATEGORIES:
             is_group = CATEGORIES[head] == Category.ORGANISATION
-            return Agreement(3, UNKNOWN if is_group else Number.SINGULAR, UNKNOWN, Animacy.THING)
-        return Agreement(3, UNKNOWN if is_plural else Number.SINGULAR, UNKNOWN, UNKNOWN)
+            return PronounFeatures(
+                3, UNKNOWN if is_group else Number.SINGULAR, UNKNOWN, Animacy.THING
+            )
+        return PronounFeatures(3, UNKNOWN if is_plural else Number.SINGULAR, UNKNOWN, UNKNOWN)
     if head in nouns.GROUP_NOUNS:
-        return Agreement(3, UNKNOWN, UNKNOWN, Animacy.THING)
+        return PronounFeatures(3, UNKNOWN, UNKNOWN, Animacy.THING)
     noun = singular(head) if is_plural else head
     gender = _noun_gender(noun)
     animacy: int = Animacy.THING
@@ -57,7 +59,7 @@ def noun_agreement(
         animacy = Animacy.PERSON
     elif noun in nouns.ANIMAL_NOUNS or noun in _EITHER or _is_doer(noun):
         animacy = UNKNOWN
-    return Agreement(3, Number.PLURAL if is_plural else Number.SINGULAR, gender, animacy)
+    return PronounFeatures(3, Number.PLURAL if is_plural else Number.SINGULAR, gender, animacy)
 
 
 def _is_doer(noun: str) -> bool:

@@ -24,7 +24,7 @@ class Animacy(IntEnum):
     THING = 2
 
 
-class Agreement(NamedTuple):
+class PronounFeatures(NamedTuple):
     person: int
     number: int
     gender: int
@@ -32,15 +32,15 @@ class Agreement(NamedTuple):
 
 
 _PARADIGMS = {
-    "i me my mine myself": Agreement(1, Number.SINGULAR, UNKNOWN, Animacy.PERSON),
-    "we us our ours ourselves": Agreement(1, Number.PLURAL, UNKNOWN, Animacy.PERSON),
-    "you your yours yourself yourselves thou thee thy thine thyself ye": Agreement(
+    "i me my mine myself": PronounFeatures(1, Number.SINGULAR, UNKNOWN, Animacy.PERSON),
+    "we us our ours ourselves": PronounFeatures(1, Number.PLURAL, UNKNOWN, Animacy.PERSON),
+    "you your yours yourself yourselves thou thee thy thine thyself ye": PronounFeatures(
         2, UNKNOWN, UNKNOWN, Animacy.PERSON
     ),
-    "he him his himself": Agreement(3, Number.SINGULAR, Gender.MALE, Animacy.PERSON),
-    "she her hers herself": Agreement(3, Number.SINGULAR, Gender.FEMALE, Animacy.PERSON),
-    "it its itself": Agreement(3, Number.SINGULAR, UNKNOWN, Animacy.THING),
-    "they them their theirs themselves 'em": Agreement(3, Number.PLURAL, UNKNOWN, UNKNOWN),
+    "he him his himself": PronounFeatures(3, Number.SINGULAR, Gender.MALE, Animacy.PERSON),
+    "she her hers herself": PronounFeatures(3, Number.SINGULAR, Gender.FEMALE, Animacy.PERSON),
+    "it its itself": PronounFeatures(3, Number.SINGULAR, UNKNOWN, Animacy.THING),
+    "they them their theirs themselves 'em": PronounFeatures(3, Number.PLURAL, UNKNOWN, UNKNOWN),
 }
 PRONOUNS = {form: agreement for forms, agreement in _PARADIGMS.items() for form in forms.split()}
 PARADIGM_OF = {form: forms for forms in _PARADIGMS for form in forms.split()}

@@ -5,7 +5,7 @@ import { Playback } from "../../ui/curves/playback.js";
 import { ScorePanel } from "../../ui/curves/score_panel.js";
 import { Scoreboard } from "../../ui/curves/scoreboard.js";
 import { html } from "../../ui/dom.js";
-import { stepKeys } from "../../ui/stepper/transport.js";
+import { stepKeys } from "../../ui/player.js";
 import { pageData, showPage } from "./page.js";
 
 function showLearning() {

@@ -5,9 +5,9 @@ import { Replay } from "../../ui/stepper/replay.js";
 import { Stepper } from "../../ui/stepper/stepper.js";
 import { pageData, showPage } from "./page.js";
 
-function showWalk() {
-  const { menu, story, threshold, step, method, signature } = pageData();
-  const replay = new Replay(story, menu);
+function showMerges() {
+  const { menu, trace, threshold, step, method, signature } = pageData();
+  const replay = new Replay(trace, menu);
   replay.stop = replay.stopFor(threshold);
   const stepper = new Stepper(replay, html("div", { hidden: true }), () => {});
   const systems = replay.systems.map(({ letter, name, short, weight }) =>
@@ -24,10 +24,10 @@ function showWalk() {
     html("div", { class: "cv-field cv-systems" }, "Systems", ...systems),
     html("div", { class: "cv-field" }, method),
   );
-  const panel = html("div", { class: "cv-panel cv-walk" }, facts, stepper.element);
+  const panel = html("div", { class: "cv-panel cv-merges" }, facts, stepper.element);
   const caption = "← and → step, and Space plays";
   showPage({ name: menu.document, caption, signature }, panel, (stride) => stepper.keys(stride));
   stepper.show(step ?? (replay.next(0, replay.isDisputed) || Math.min(1, replay.cut)));
 }
 
-showWalk();
+showMerges();

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from corefviz.active.trace import SCORE_LABELS
-from corefviz.dashboard.ui.assets import ROOT, script, styles
+from corefviz.dashboard.ui.assets import ROOT, page_script, styles
 from corefviz.dashboard.ui.curves.curves import tell_curves
-from corefviz.dashboard.ui.stepper.replay import tell_story
+from corefviz.dashboard.ui.stepper.replay import trace_message
 from corefviz.experiments.curves import Curves
 from corefviz.export.choices import Choices
 from corefviz.export.rendering import Rendered, Subject
 from corefviz.figures.learning_tables import curves_signature, describe_runs
+from corefviz.figures.replay import Replay
 from corefviz.figures.system_names import without_common_start
 from corefviz.figures.theme import BAND_OPACITY
-from corefviz.figures.walk import Walk
 from corefviz.figures.wording import describe_method
 
 _HERE = Path(__file__).parent
@@ -44,24 +44,24 @@ script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'">
 
 
 def render_page(subject: Subject, choices: Choices) -> Rendered:
-    if isinstance(subject, Walk):
-        text, signature = walk_page(subject, choices.only_step), subject.trace.settings.signature()
+    if isinstance(subject, Replay):
+        text, signature = merge_page(subject, choices.only_step), subject.trace.settings.signature()
     else:
         assert isinstance(subject, Curves)
         text, signature = learning_page(subject), curves_signature(subject)
     return Rendered(text.encode(errors="backslashreplace"), signature)
 
 
-def walk_page(walk: Walk, step: int | None) -> str:
+def merge_page(replay: Replay, step: int | None) -> str:
     """Without a step it opens where the Merge tab does, at the first disputed merge."""
     if step is not None:
-        walk.check_step(step)
-    settings = walk.trace.settings
-    names = walk.trace.system_names
+        replay.check_step(step)
+    settings = replay.trace.settings
+    names = replay.trace.system_names
     voters = zip(
         names,
         without_common_start(names),
-        walk.letters,
+        replay.letters,
         settings.weights_for(len(names)),
         strict=True,
     )
@@ -69,15 +69,15 @@ def walk_page(walk: Walk, step: int | None) -> str:
         {"name": name, "short": short, "letter": letter, "weight": weight, "chosen": True}
         for name, short, letter, weight in voters
     ]
-    menu = {"document": walk.text.label, "systems": systems, "settings": vars(settings)}
+    menu = {"document": replay.text.label, "systems": systems, "settings": vars(settings)}
     data = {
         "menu": menu,
-        "story": tell_story(walk.text, walk.trace, walk.key),
+        "trace": trace_message(replay.text, replay.trace, replay.key),
         "threshold": settings.threshold,
         "step": step,
         "method": describe_method(settings),
     }
-    return _page("merge_page.js", walk.text.label, settings.signature(), data)
+    return _page("merge_page.js", replay.text.label, settings.signature(), data)
 
 
 def learning_page(loaded: Curves) -> str:
@@ -103,5 +103,5 @@ def _page(entry: str, title: str, signature: str, data: dict[str, Any]) -> str:
         style=styles(*(ROOT / "ui" / part for part in ("", "chart", "stepper", "curves")), _HERE),
         # A word could end the element, or begin a comment in it.
         data=told.replace("<", "\\u003c"),
-        script=script([_HERE / entry]),
+        script=page_script(_HERE / entry),
     )

@@ -1,7 +1,7 @@
 // Playing, stepping and scrubbing the learning curves, which needs no kernel.
 
 import { html, retext } from "../dom.js";
-import { labelPlay, stepButtons } from "../stepper/transport.js";
+import { labelPlay, stepButtons } from "../player.js";
 import { counted } from "../wording.js";
 
 /** @import { Playback } from "./playback.js" */

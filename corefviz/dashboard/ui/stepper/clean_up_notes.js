@@ -88,12 +88,12 @@ export function cleanUpNotes(replay, { rule, removals }) {
  * @returns {Child[]}
  */
 function removalReason(replay, rule, mention, detail) {
-  const { systems, story, settings } = replay;
+  const { systems, trace, settings } = replay;
   if (rule === "singleton") return [];
   if (rule === "nested" || rule === "variant") return [" gives way to ", quoted(replay, detail)];
   if (rule === "minority") return [` has ${Math.round(100 * detail)}% of the votes`];
   if (rule === "doubtful") return [` is ${Math.round(100 * detail)}% likely`];
-  const finder = systems[story.groups.findIndex((groups) => groups[mention] >= 0)];
+  const finder = systems[trace.groups.findIndex((groups) => groups[mention] >= 0)];
   const partners = detail ? counted(detail, "mention") : "no mention";
   return [
     ` only in ${finder.letter}`,

@@ -33,13 +33,13 @@ export class CurvePane {
 
   /** For a new threshold or size. */
   redraw() {
-    const { story, cut, last } = this.replay;
-    const span = Math.max(last, story.merges.length);
+    const { trace, cut, last } = this.replay;
+    const span = Math.max(last, trace.merges.length);
     /** @type {Chart} */
-    const chart = { ...(story.gold ? this.scoreChart(story.gold) : this.totalsChart()), cut, span };
+    const chart = { ...(trace.gold ? this.scoreChart(trace.gold) : this.totalsChart()), cut, span };
     const { title, ending } = chart;
     fill(this.title, title);
-    if (story.gold) this.conclude(story.gold, ending[0][1], ending[ending.length - 1][1]);
+    if (trace.gold) this.conclude(trace.gold, ending[0][1], ending[ending.length - 1][1]);
     else fill(this.foot, "With a key for this document, this panel scores every step.");
     this.plot.draw(chart);
     this.chart = chart;
@@ -51,7 +51,7 @@ export class CurvePane {
     const { curve, ending, format } = this.chart;
     const reach = frame.stage
       ? frame.position
-      : this.replay.story.gold
+      : this.replay.trace.gold
         ? frame.made
         : frame.index + 1;
     const point = (frame.stage ? ending : curve).findLast(([position]) => position <= reach);
@@ -83,7 +83,7 @@ export class CurvePane {
     const { replay } = this;
     return {
       title: "Vote total of each merge",
-      curve: replay.story.merges.map(({ total }, index) => [index + 1, total]),
+      curve: replay.trace.merges.map(({ total }, index) => [index + 1, total]),
       ending: [],
       levels: [{ label: "threshold", value: replay.threshold }],
       format: (total) => replay.total(total),

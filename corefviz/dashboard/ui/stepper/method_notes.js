@@ -8,15 +8,15 @@ import { voterName } from "./mention_quotes.js";
 
 /** @param {Replay} replay */
 export function startNotes(replay) {
-  const { story, systems } = replay;
-  const found = `The ${systems.length} systems found ${counted(story.foundCount, "mention")} between them. `;
-  if (story.trust) {
+  const { trace, systems } = replay;
+  const found = `The ${systems.length} systems found ${counted(trace.foundCount, "mention")} between them. `;
+  if (trace.trust) {
     const rule =
       "Each mention's likeliest link is made, the surest first. These weights, in log-odds, come from the key's other documents.";
     return [
       html("h3", {}, "Every mention starts alone"),
       html("p", {}, found + rule),
-      trustTable(replay, story.trust),
+      trustTable(replay, trace.trust),
     ];
   }
   return [
@@ -32,13 +32,13 @@ export function startNotes(replay) {
 }
 
 /** @param {Replay} replay */
-function votingRule({ method, continuous, story, settings }) {
+function votingRule({ method, continuous, trace, settings }) {
   const onPairs = "A system votes +1 on a pair of mentions that it links, and −1 on any other.";
   if (method === "majority") return `${onPairs} Two entities get the total of their best pair.`;
   if (method === "cspa") return `${onPairs} Two entities get the mean over all their pairs.`;
   const rule = continuous
-    ? `Its vote is the change in ${story.metric} against its own output.`
-    : `It votes ${signed(Number(settings.up))} if the merge raises ${story.metric} against its own ` +
+    ? `Its vote is the change in ${trace.metric} against its own output.`
+    : `It votes ${signed(Number(settings.up))} if the merge raises ${trace.metric} against its own ` +
       `output and ${signed(Number(settings.down))} if that falls, and abstains if it lacks one of the two.`;
   return `Each system votes on every merge of two entities that some system links. ${rule}`;
 }

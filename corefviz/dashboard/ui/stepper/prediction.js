@@ -33,7 +33,7 @@ export class Prediction {
    * @param {() => number[]} mentionsNearView
    */
   constructor(replay, askVotes, show, mentionsNearView) {
-    this.listsAll = replay.story.foundCount <= MOST_OPTIONS;
+    this.listsAll = replay.trace.foundCount <= MOST_OPTIONS;
     const listNear = () => {
       if (this.listsAll) return;
       this.near = mentionsNearView();
@@ -87,7 +87,7 @@ export class Prediction {
   /** @param {number} made */
   ask(made) {
     Object.assign(this, { made, picks: [], revealed: null });
-    if (this.listsAll) this.list([...Array(this.replay.story.foundCount).keys()]);
+    if (this.listsAll) this.list([...Array(this.replay.trace.foundCount).keys()]);
   }
 
   /** @param {number[]} mentions The drop-downs offer their entities, and those picked. */
@@ -170,13 +170,13 @@ export class Prediction {
   /** @param {Ballot} ballot */
   reveal(ballot) {
     const { replay } = this;
-    const real = replay.story.merges[this.made];
+    const real = replay.trace.merges[this.made];
     const isSame = ballot.left === real.left && ballot.right === real.right;
     const ties = ballot.isCandidate && ballot.total >= real.total - SAME_TOTAL;
     if (!this.guesses.has(this.made)) this.guesses.set(this.made, isSame || ties);
     this.revealed = ballot;
     this.form.hidden = true;
-    const noCandidate = replay.story.trust
+    const noCandidate = replay.trace.trust
       ? "neither is the other's likeliest link"
       : "no system links them";
     fill(

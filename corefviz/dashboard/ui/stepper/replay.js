@@ -1,9 +1,9 @@
-// The state of a story at one position. Position 0 is the start, 1 to `cut` are the merges, the
+// The state of a trace at one position. Position 0 is the start, 1 to `cut` are the merges, the
 // next shows why the search stops, and the rest are the clean-up's rules.
 
 import { plain, spacing } from "../wording.js";
 
-/** @import { Menu, Stage, Story } from "./types.js" */
+/** @import { Menu, Stage, TraceMessage } from "./types.js" */
 
 /**
  * @typedef {object} Frame
@@ -22,19 +22,19 @@ const LARGE_ENTITY = 30;
 
 export class Replay {
   /**
-   * @param {Story} story
+   * @param {TraceMessage} trace
    * @param {Menu} menu
    */
-  constructor(story, menu) {
-    this.story = story;
+  constructor(trace, menu) {
+    this.trace = trace;
     this.settings = menu.settings;
     this.systems = menu.systems.filter((system) => system.chosen);
-    this.spaced = story.spaced ?? spacing(story.words, story.sentenceStarts);
+    this.spaced = trace.spaced ?? spacing(trace.words, trace.sentenceStarts);
     this.method = /** @type {"paper" | "majority" | "cspa" | "learned"} */ (menu.settings.method);
     this.continuous = this.method === "paper" && menu.settings.votes === "continuous";
-    /** As the story's, but a mention takes the entity of its variant where a system has only that. */
-    this.groups = story.groups.map((groups) => [...groups]);
-    const variants = Object.values(story.cleanUps)[0].find(({ rule }) => rule === "variant");
+    /** As the trace's, but a mention takes the entity of its variant where a system has only that. */
+    this.groups = trace.groups.map((groups) => [...groups]);
+    const variants = Object.values(trace.cleanUps)[0].find(({ rule }) => rule === "variant");
     for (const [variant, kept] of variants?.removals ?? []) {
       for (const groups of this.groups) if (groups[kept] < 0) groups[kept] = groups[variant];
     }
@@ -43,10 +43,10 @@ export class Replay {
     this.numbers = /** @type {number[]} */ ([]);
     /** How many mentions each merge's two parts have. */
     this.sizes = /** @type {[left: number, right: number][]} */ ([]);
-    const size = new Int32Array(story.foundCount).fill(1);
-    const number = new Int32Array(story.foundCount);
+    const size = new Int32Array(trace.foundCount).fill(1);
+    const number = new Int32Array(trace.foundCount);
     let born = 0;
-    for (const { left, right } of story.merges) {
+    for (const { left, right } of trace.merges) {
       number[left] = (size[right] > size[left] ? number[right] : number[left]) || ++born;
       this.sizes.push([size[left], size[right]]);
       size[left] += size[right];
@@ -59,13 +59,13 @@ export class Replay {
     return this.method === "cspa" || this.method === "learned";
   }
   get threshold() {
-    return this.story.thresholds[this.stop][0];
+    return this.trace.thresholds[this.stop][0];
   }
   get cut() {
-    return this.story.thresholds[this.stop][1];
+    return this.trace.thresholds[this.stop][1];
   }
   get stages() {
-    return this.story.cleanUps[this.cut];
+    return this.trace.cleanUps[this.cut];
   }
   get last() {
     return this.cut + 1 + this.stages.length;
@@ -73,7 +73,7 @@ export class Replay {
 
   /** @param {number} threshold */
   stopFor(threshold) {
-    const gaps = this.story.thresholds.map(([stop]) => Math.abs(stop - threshold));
+    const gaps = this.trace.thresholds.map(([stop]) => Math.abs(stop - threshold));
     return gaps.indexOf(Math.min(...gaps));
   }
 
@@ -103,24 +103,24 @@ export class Replay {
   }
 
   /** @param {number} index */
-  isDisputed = (index) => this.story.merges[index].disputed;
+  isDisputed = (index) => this.trace.merges[index].disputed;
 
   /** @param {number} index */
-  isWrong = (index) => this.story.gold?.verdicts[index][0] === "wrong";
+  isWrong = (index) => this.trace.gold?.verdicts[index][0] === "wrong";
 
   /** @param {number} number */
   colour(number) {
-    return this.story.palette[(number - 1) % this.story.palette.length];
+    return this.trace.palette[(number - 1) % this.trace.palette.length];
   }
 
   /** @param {number} token */
   word(token) {
-    return this.story.words[token] || `#${token}`;
+    return this.trace.words[token] || `#${token}`;
   }
 
   /** @param {number} mention */
   text(mention) {
-    const [first, last] = this.story.mentions[mention];
+    const [first, last] = this.trace.mentions[mention];
     let text = this.word(first);
     for (let token = first + 1; token <= last; token++) {
       text += (this.spaced[token] ? " " : "") + this.word(token);
@@ -156,7 +156,7 @@ export class Replay {
    * @returns {Frame}
    */
   frame(position) {
-    const { merges, foundCount } = this.story;
+    const { merges, foundCount } = this.trace;
     const made = Math.min(position, this.cut);
     const pastCut = position - this.cut;
     const phase =
@@ -189,7 +189,7 @@ export class Replay {
 
   /** @param {number} index A merge. Its later part, unless that is large and takes in the other. */
   newcomer(index) {
-    const { left, right, witness } = this.story.merges[index];
+    const { left, right, witness } = this.trace.merges[index];
     const [leftSize, rightSize] = this.sizes[index];
     return (witness ?? [left, right])[rightSize > Math.max(leftSize, LARGE_ENTITY) ? 0 : 1];
   }
@@ -201,7 +201,7 @@ export class Replay {
    */
   sides(made, firsts) {
     const [left, right] = firsts;
-    const side = new Uint8Array(this.story.foundCount);
+    const side = new Uint8Array(this.trace.foundCount);
     if (!firsts.length) return side;
     const own = this.firstMentions(made);
     for (let mention = 0; mention < side.length; mention++)
@@ -211,10 +211,10 @@ export class Replay {
 
   /** @param {number} made */
   firstMentions(made) {
-    const first = new Int32Array(this.story.foundCount);
+    const first = new Int32Array(this.trace.foundCount);
     for (let mention = 0; mention < first.length; mention++) first[mention] = mention;
     for (let step = 0; step < made; step++) {
-      first[this.story.merges[step].right] = this.story.merges[step].left;
+      first[this.trace.merges[step].right] = this.trace.merges[step].left;
     }
     // Each mention points to an earlier one, whose own pointer is final by then.
     for (let mention = 0; mention < first.length; mention++) first[mention] = first[first[mention]];

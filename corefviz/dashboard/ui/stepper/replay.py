@@ -3,18 +3,38 @@
 static/types.js describes the result. Mentions are given by their number in `mentions`.
 """
 
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
+from corefviz.dashboard.ui.messages import Message
 from corefviz.ensemble.cleanup import Removal, rules_in_force
 from corefviz.ensemble.review import mela, partitions_at, score_curve, threshold_stops, verdicts
 from corefviz.ensemble.running_score import RunningMela
 from corefviz.ensemble.trace import Merge, Trace
+from corefviz.figures.system_names import letter, without_common_start
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.scores import METRIC_LABELS
 from corefviz.model import Document, Partition, Span, entity_numbers
 
 
-def tell_story(text: Document, trace: Trace, key: Partition | None) -> dict[str, Any]:
+class Voter(Message):
+    name: str
+    short: str
+    letter: str
+    weight: float
+    chosen: bool
+
+
+def voters_of(
+    names: Sequence[str], weights: Mapping[str, float], left_out: Container[str]
+) -> list[Voter]:
+    return [
+        Voter(name, short, letter(k), weights.get(name, 1), name not in left_out)
+        for k, (name, short) in enumerate(zip(names, without_common_start(names), strict=True))
+    ]
+
+
+def trace_message(text: Document, trace: Trace, key: Partition | None) -> dict[str, Any]:
     missed = sorted(entity_numbers(key or ()).keys() - set(trace.mentions))
     spans = [*trace.mentions, *missed]
     numbers = {span: number for number, span in enumerate(spans)}

@@ -1,11 +1,12 @@
-// One story on screen: holds the position, and shows its frame in every pane.
+// One trace on screen: holds the position, and shows its frame in every pane.
 
 import { html } from "../dom.js";
+import { stepKeys } from "../player.js";
 import { CurvePane } from "./curve_pane.js";
 import { Prediction } from "./prediction.js";
 import { TablePane } from "./table_pane.js";
 import { TextPane } from "./text_pane.js";
-import { stepKeys, Transport } from "./transport.js";
+import { Transport } from "./transport.js";
 import { VotePane } from "./vote_pane.js";
 
 /** @import { AskVotes } from "./prediction.js" */

@@ -17,8 +17,8 @@ export class TableLayout {
    * @param {Replay} replay
    * @param {Frame} frame
    */
-  constructor({ story, entityCount }, { number, side, phase }) {
-    const { foundCount, mentions } = story;
+  constructor({ trace, entityCount }, { number, side, phase }) {
+    const { foundCount, mentions } = trace;
     // A counting sort by entity, in which each has a bin for either part of the merge on show, so
     // that each system's grouping can be read. Then come the refused, the lone and the missed.
     const refused = 2 * entityCount;

@@ -14,7 +14,7 @@ export class TablePane {
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
-    const { groups, gold } = replay.story;
+    const { groups, gold } = replay.trace;
     this.columns = [
       ...replay.systems.map((system, k) => ({
         ...system,

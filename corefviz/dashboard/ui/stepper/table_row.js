@@ -22,7 +22,7 @@ export function describeRows(replay, frame, columns, members) {
   const chiefs = columns.map(({ groups }) => commonest(members, groups));
   return (place) => {
     const [above, mention, below] = [members[place - 1], members[place], members[place + 1]];
-    const isFound = mention < replay.story.foundCount;
+    const isFound = mention < replay.trace.foundCount;
     const number = isFound ? frame.number[mention] : 0;
     /** @type {Cell[]} */
     const cells = columns.map(({ letter, name, groups, exact = groups }, column) => {

@@ -16,7 +16,7 @@ export class TextLines {
    */
   constructor(replay, mostWords) {
     this.replay = replay;
-    const { mentions, foundCount, sentenceStarts, words } = replay.story;
+    const { mentions, foundCount, sentenceStarts, words } = replay.trace;
     this.all = /** @type {Line[]} */ ([]);
     sentenceStarts.forEach((start, sentence) => {
       const end = sentenceStarts[sentence + 1] ?? words.length;
@@ -32,7 +32,7 @@ export class TextLines {
 
   /** @param {number} mention */
   lineOf(mention) {
-    return lastAtMost(this.starts, this.replay.story.mentions[mention][0]);
+    return lastAtMost(this.starts, this.replay.trace.mentions[mention][0]);
   }
 
   /**
@@ -41,7 +41,7 @@ export class TextLines {
    * @param {(piece: HTMLElement) => void} paint
    */
   build(number, paint) {
-    const { mentions } = this.replay.story;
+    const { mentions } = this.replay.trace;
     const { first, end, mentions: own } = this.all[number];
     const line = html("p");
     const open = /** @type {{mention: number, box: HTMLElement, height: number}[]} */ ([]);

@@ -23,7 +23,7 @@ export class TextPane {
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
-    const { foundCount, merges, words } = replay.story;
+    const { foundCount, merges, words } = replay.trace;
     const isLong = words.length > LONG_TEXT_WORDS;
     this.frame = replay.frame(0);
     /** A mention always has room for the highest number it will get, so the text stands still. */

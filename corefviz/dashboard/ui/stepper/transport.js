@@ -1,6 +1,7 @@
 // Play, step, scrub and jump, and the threshold: the controls that never need the kernel.
 
-import { fill, html, icon, svg } from "../dom.js";
+import { fill, html, svg } from "../dom.js";
+import { labelPlay, stepButtons } from "../player.js";
 
 /** @import { Frame, Replay } from "./replay.js" */
 
@@ -16,60 +17,6 @@ import { fill, html, icon, svg } from "../dom.js";
 
 /** More than any screen has room for. */
 const MOST_TICKS = 2000;
-
-export const SHAPES = {
-  first: "M3 3h2v10H3zM13 3v10L6 8z",
-  back: "M10.5 2.5 12 4 8 8l4 4-1.5 1.5L5 8z",
-  forward: "M5.5 2.5 4 4l4 4-4 4 1.5 1.5L11 8z",
-  last: "M11 3h2v10h-2zM3 3v10l7-5z",
-  play: "M4 2.5v11L13.5 8z",
-  pause: "M4 3h3v10H4zM9 3h3v10H9z",
-};
-
-/**
- * @param {{step: (stride: number) => void}} player
- * @param {HTMLElement} play
- */
-export function stepButtons(player, play) {
-  /** @type {(label: string, shape: string, stride: number) => HTMLElement} */
-  const button = (label, shape, stride) =>
-    html(
-      "button",
-      { "aria-label": label, title: label, click: () => player.step(stride) },
-      icon(shape),
-    );
-  return html(
-    "div",
-    { class: "cv-buttons" },
-    button("To the start", SHAPES.first, -Infinity),
-    button("Step back", SHAPES.back, -1),
-    play,
-    button("Step forward", SHAPES.forward, 1),
-    button("To the end", SHAPES.last, Infinity),
-  );
-}
-
-/**
- * @param {{step: (stride: number) => void, togglePlay: () => void}} player
- * @param {number} stride
- */
-export function stepKeys(player, stride) {
-  return {
-    arrowleft: () => player.step(-stride),
-    arrowright: () => player.step(stride),
-    home: () => player.step(-Infinity),
-    end: () => player.step(Infinity),
-    " ": () => player.togglePlay(),
-  };
-}
-
-/**
- * @param {HTMLElement} button
- * @param {boolean} playing
- */
-export function labelPlay(button, playing) {
-  fill(button, icon(playing ? SHAPES.pause : SHAPES.play), playing ? "Pause" : "Play");
-}
 
 export class Transport {
   /**
@@ -119,7 +66,7 @@ export class Transport {
     this.threshold = html("input", {
       type: "range",
       min: 0,
-      max: replay.story.thresholds.length - 1,
+      max: replay.trace.thresholds.length - 1,
       "aria-label": "Threshold",
       input: () => player.moveThreshold(this.threshold.valueAsNumber),
     });
@@ -135,7 +82,7 @@ export class Transport {
         "div",
         { class: "cv-buttons" },
         this.jumps.disputed,
-        replay.story.gold && this.jumps.wrong,
+        replay.trace.gold && this.jumps.wrong,
         canPredict && this.predict,
       ),
       html(

@@ -15,7 +15,7 @@ import { voteChip, voteReason } from "./vote_reasons.js";
  */
 export function twoBallots(replay, pick, real) {
   const isScored = (/** @type {Merge} */ merge) =>
-    merge === real || pick.isCandidate || !replay.story.trust;
+    merge === real || pick.isCandidate || !replay.trace.trust;
   /** @type {(name: Node | string, value: (merge: Merge) => number, why: (merge: Merge) => import("../dom.js").Child[]) => HTMLElement} */
   const row = (name, value, why) =>
     html(
@@ -52,7 +52,7 @@ export function twoBallots(replay, pick, real) {
         (merge) => voteReason(replay, merge, k),
       ),
     ),
-    replay.story.trust &&
+    replay.trace.trust &&
       row(
         "The rest",
         ({ prior }) => prior,

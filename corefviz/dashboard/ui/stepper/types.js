@@ -1,4 +1,4 @@
-// The data that the kernel sends; story.py and merge_tab.py build it.
+// The data that the kernel sends; trace.py and merge_tab.py build it.
 
 /**
  * @typedef {[value: number, change: number, links: boolean, hasLeft: boolean, hasRight: boolean]} Vote
@@ -28,7 +28,7 @@
  * @property {[merges: number, score: number][]} curve
  * @property {number[]} systemScores
  *
- * @typedef {object} Story
+ * @typedef {object} TraceMessage
  * @property {string[]} words
  * @property {boolean[] | null} spaced Whether a space was typed before each word, if known.
  * @property {number[]} sentenceStarts
@@ -57,9 +57,9 @@
  *
  * @typedef {object} Screen
  * @property {Menu} [menu]
- * @property {Story} [story]
+ * @property {TraceMessage} [trace]
  * @property {string} [error]
- * @property {{words: number, systems: number}} [underway] A long document's story will follow.
+ * @property {{words: number, systems: number}} [underway] A long document's trace will follow.
  * @property {string} [answers] The request that led to it.
  *
  * @typedef {object} Tab What the shell needs of a tab.

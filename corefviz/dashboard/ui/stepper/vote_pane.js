@@ -48,7 +48,7 @@ export class VotePane {
       html(
         "p",
         {},
-        this.replay.story.trust
+        this.replay.trace.trust
           ? "Each mention's likeliest link has been made."
           : "No system links any two of the remaining entities.",
       ),
@@ -58,7 +58,7 @@ export class VotePane {
   /** @param {Frame} frame */
   ballot(frame) {
     const { replay } = this;
-    const merge = replay.story.merges[frame.index];
+    const merge = replay.trace.merges[frame.index];
     const refused = frame.phase === "stop";
     const stale = (merge.scoredAfter ?? frame.index) < frame.index && !merge.withinBlock;
     const when = merge.scoredAfter ? `after merge ${merge.scoredAfter}` : "at the start";
@@ -66,7 +66,7 @@ export class VotePane {
       "div",
       { class: "cv-ballot" },
       ...merge.votes.map((_, k) => this.vote(merge, k)),
-      replay.story.trust && this.prior(merge),
+      replay.trace.trust && this.prior(merge),
     );
     const remarks = html(
       "p",
@@ -111,7 +111,7 @@ export class VotePane {
         "span",
         { class: "cv-reason" },
         ...voteReason(replay, merge, k),
-        weight !== 1 && !replay.story.trust && ` (weight ${plain(weight)})`,
+        weight !== 1 && !replay.trace.trust && ` (weight ${plain(weight)})`,
       ),
       this.basis(merge, k),
     );
@@ -123,22 +123,22 @@ export class VotePane {
    * @param {number} k
    */
   basis(merge, k) {
-    const { systems, continuous, story, method } = this.replay;
+    const { systems, continuous, trace, method } = this.replay;
     const [, change, , hasLeft, hasRight] = merge.votes[k];
-    if (story.trust) {
+    if (trace.trust) {
       const title = `The learned weight on the links of ${systems[k].name}, in log-odds`;
       const bar = weightBar(
-        story.trust[k][0],
-        story.trust.map(([link]) => link),
+        trace.trust[k][0],
+        trace.trust.map(([link]) => link),
       );
       return html("span", { class: "cv-change", title }, "weight ", bar);
     }
-    const title = `The change in ${story.metric} against ${systems[k].name}, in points`;
+    const title = `The change in ${trace.metric} against ${systems[k].name}, in points`;
     const counts = method === "paper" && (continuous || (hasLeft && hasRight));
     return html(
       "span",
       { class: "cv-change", title: counts && title },
-      counts && `${story.metric} ${pointsChange(change)}`,
+      counts && `${trace.metric} ${pointsChange(change)}`,
     );
   }
 
@@ -162,7 +162,7 @@ export class VotePane {
    * @param {boolean} refused
    */
   verdict(index, refused) {
-    const { gold } = this.replay.story;
+    const { gold } = this.replay.trace;
     if (!gold) return null;
     const [label, rightLinks, links] = gold.verdicts[index];
     const why =

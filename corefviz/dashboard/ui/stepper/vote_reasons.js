@@ -30,7 +30,7 @@ export function voteChip({ continuous, hasFractions }, value) {
 export function voteReason(replay, merge, k) {
   const [value, , links, hasLeft, hasRight] = merge.votes[k];
   const [left, right] = merge.witness ?? [merge.left, merge.right];
-  const { method, continuous, systems, story } = replay;
+  const { method, continuous, systems, trace } = replay;
   if (!hasLeft || !hasRight) {
     const lacks =
       hasLeft || hasRight
@@ -47,7 +47,7 @@ export function voteReason(replay, merge, k) {
   const share = method === "cspa" && systems[k].weight ? (value / systems[k].weight + 1) / 2 : 1;
   if (share < 1)
     return [`links ${Math.max(1, Math.floor(100 * share + 1e-6))}% of their pairs of mentions`];
-  const byVariant = method === "learned" && [left, right].some((m) => story.groups[k][m] < 0);
+  const byVariant = method === "learned" && [left, right].some((m) => trace.groups[k][m] < 0);
   return ["links them", byVariant && ", with other boundaries"];
 }
 

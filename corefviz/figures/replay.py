@@ -31,7 +31,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Walk:
+class Replay:
     """Step 0 is the start. Then come the merges, the stop, and each rule of the clean-up."""
 
     text: Document

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from corefviz.ensemble.entities import Cells
 from corefviz.ensemble.settings import Similarity
-from corefviz.ensemble.stars import Edges, StarAlignment
+from corefviz.ensemble.small_alignment import ComponentAlignment, Edges
 from corefviz.metrics.scores import MELA_PARTS
 
 Sums = tuple[float, float, float, float]
@@ -13,7 +13,7 @@ Sums = tuple[float, float, float, float]
 _NO_CELLS: Cells = {}
 
 
-class Likeness:
+class SystemSimilarity:
     """With n mentions, entity m < n is mention m alone."""
 
     def __init__(
@@ -26,7 +26,7 @@ class Likeness:
         self.cells = {m: {group: 1} for m, group in enumerate(groups) if group is not None}
         """For each entity that has, or had, a mention of the system's."""
         self._purity = dict.fromkeys(self.cells, 1.0)
-        self._alignment = StarAlignment()
+        self._alignment = ComponentAlignment()
         for mention, [group] in self.cells.items():
             self._alignment.add(mention, {group: 2 / (sizes[group] + 1)})
         self._sums: Sums = self._own, len(sizes), self._own, sum(2 / (size + 1) for size in sizes)

@@ -8,7 +8,7 @@ Edges = dict[int, float]
 """An entity's similarity to each group that it overlaps."""
 
 
-class StarAlignment:
+class ComponentAlignment:
     """Each group takes the best of the entities that overlap it alone, unless a bridge is better.
 
     A bridge is an entity that overlaps several groups. A change reaches only the groups that
