@@ -13,9 +13,9 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
+from corefviz.dashboard.ui.jobs import Job
 
 from corefviz.dashboard.ui.assets import ROOT
-from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, camel_case, requests_of
 
 HEADER = "// Written by `make types` from this folder's Python, where the fields are explained.\n"

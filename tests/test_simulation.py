@@ -16,16 +16,16 @@ from sklearn.tree import ExtraTreeClassifier
 
 import corefviz
 from corefviz.active.oracle import Oracle
-from corefviz.active.schedule import round_end
-from corefviz.active.settings import STRATEGY_LABELS
+from corefviz.active.settings import round_end
 from corefviz.active.simulation import RunState
+from corefviz.active.strategies import LABELLING_STRATEGIES, STRATEGIES
 from corefviz.model import Corpus
 from corefviz.resolvers.examples import find_candidates
 from corefviz.resolvers.pair_model import PairModel
 from tests.learning import TEST, TRAIN, lettered, run_through, simulation
 
 SETTINGS = {"budget": 530, "batch": 100}
-every_strategy = pytest.mark.parametrize("strategy", STRATEGY_LABELS)
+every_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
 groupings = st.text("abcdefghijkl", min_size=3, max_size=30).filter(
     lambda letters: 1 < len(set(letters)) < len(letters)
 )
@@ -70,7 +70,7 @@ def test_neither_the_budget_nor_the_tables_budgets_change_a_run(strategy):
     assert 333 in points
 
 
-@pytest.mark.parametrize("strategy", sorted(STRATEGY_LABELS.keys() - {"random-npool"}))
+@pytest.mark.parametrize("strategy", LABELLING_STRATEGIES)
 def test_the_labels_of_links_never_asked_about_change_no_selection(strategy):
     honest, rounds, asked = finished(strategy)
     _, after_seed = honest.advance(RunState(1, 0))
@@ -180,7 +180,7 @@ def test_a_run_on_a_tiny_corpus_ends_at_its_budget_or_with_the_pool(strategy, le
 
 def test_the_batches_on_a_large_pool():
     def ends(strategy, *counts):
-        return [round_end(count, strategy, 1_811_210, None) for count in counts]
+        return [round_end(count, STRATEGIES[strategy], 1_811_210, None) for count in counts]
 
     assert ends("link", 200, 500, 19_999, 20_000, 48_000) == [500, 1000, 20_000, 22_000, 50_000]
     assert ends("antecedent", 263, 1800) == [400, 2000]

@@ -1,8 +1,10 @@
 """Each strategy against its definition, stated link by link."""
 
 from collections import Counter
+from dataclasses import replace
 from math import log2
 from statistics import fmean
+from string import Formatter
 
 import numpy as np
 import pytest
@@ -11,16 +13,25 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from sklearn.dummy import DummyClassifier
 
-from corefviz.active.antecedent import select_best_antecedents
-from corefviz.active.baselines import select_randomly, select_uncertain
-from corefviz.active.bootstrapped import fall_back, select_links, select_neighborhoods
+from corefviz.active.bootstrapped import fall_back
 from corefviz.active.committee import Committee, vote_entropy
 from corefviz.active.knowledge import Knowledge, highest
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import Pool, _distinct_rows
+from corefviz.active.settings import LEARNERS
+from corefviz.active.strategies import SERIES_STYLES, STRATEGIES
+from corefviz.active.strategies.antecedent import select_best_antecedents
+from corefviz.active.strategies.link import select_links
+from corefviz.active.strategies.neighborhood import select_neighborhoods
+from corefviz.active.strategies.random_npool import select_from_gold_npool
+from corefviz.active.strategies.uncertainty import select_uncertain
+from corefviz.figures.theme import COLOURS
 from corefviz.formats.files import read_corpus
+from corefviz.labelling.learner import Learner
+from corefviz.labelling.ledger import Ledger
 from corefviz.model import entity_numbers
 from corefviz.resolvers.examples import find_candidates
+from corefviz.resolvers.pair_model import PairModel
 from tests.learning import TRAIN, lettered
 
 POOL, ORACLE = Pool(TRAIN), Oracle.from_key(TRAIN)
@@ -59,6 +70,42 @@ def naive_bootstrap(known):
         for link, ayes in votes.items()
     }
     return naive_npool({link: ayes > 5 for link, ayes in votes.items()}), entropy
+
+
+@pytest.mark.parametrize("name", STRATEGIES)
+def test_every_strategy_keeps_the_contract(name):
+    strategy = STRATEGIES[name]
+    assert strategy.label
+    assert ":" not in name
+    assert {strategy.learner, *strategy.controls} <= set(LEARNERS)
+
+    oracle = ORACLE if strategy.needs_gold else None
+    known, again = (replace(knowing(strategy.learner), oracle=oracle) for _ in range(2))
+    choice = strategy.select(known, 20)
+    links = choice.links.tolist()
+    assert links == strategy.select(again, 20).links.tolist()
+    assert len(set(links)) == len(links) >= 20
+    assert len(links) == 20 or strategy.asks_neighborhoods
+    assert set(links) <= set(ALL_LINKS.tolist()) - set(known.links.tolist())
+    assert choice.utilities is None or len(choice.utilities) == len(links)
+
+    can_fill = {
+        "bits": choice.utilities is not None,
+        "chance": isinstance(choice.judge, PairModel),
+        "committee": choice.judge is not None,
+    }
+    parts = Formatter().parse(strategy.reason + strategy.tie_reason)
+    assert strategy.reason
+    assert all(can_fill[blank] for _, blank, _, _ in parts if blank)
+
+    if not strategy.needs_gold:
+        assert Learner(TRAIN).questions(Ledger([]), name, 2)
+
+
+def test_no_two_series_look_alike():
+    styles = SERIES_STYLES.values()
+    assert len({(COLOURS[style.colour], style.dashes) for style in styles}) == len(styles)
+    assert len({style.short_label for style in styles}) == len(styles)
 
 
 def test_the_pool_has_each_links_features_and_the_oracle_its_label():
@@ -170,7 +217,8 @@ def test_the_gold_npool_baseline_draws_from_it_alone():
     known = knowing()
     npool = naive_npool(dict(zip(ALL_LINKS.tolist(), ORACLE.ask(ALL_LINKS), strict=True)))
     offered = {link for links in npool.values() for link in links} - set(known.links.tolist())
-    assert set(select_randomly(known, 10**6, ORACLE.gold_npool).links.tolist()) == offered
+    chosen = select_from_gold_npool(replace(known, oracle=ORACLE), 10**6)
+    assert set(chosen.links.tolist()) == offered
 
 
 def test_uncertainty_sampling_takes_the_links_nearest_to_a_half():

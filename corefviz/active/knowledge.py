@@ -1,6 +1,6 @@
 """All that a strategy is told, and what it answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from corefviz.active.committee import Committee
+from corefviz.active.oracle import Oracle
 from corefviz.active.pool import Grid, LinkNumbers, Pool
 from corefviz.resolvers.pair_model import PairModel
 
@@ -23,6 +24,8 @@ class Knowledge:
     learner: Any
     committee_size: int
     seed: tuple[int, ...]
+    oracle: Oracle | None = field(default=None, kw_only=True)
+    """Only for a strategy that declares that it needs gold."""
 
     @cached_property
     def unlabelled(self) -> Grid:

@@ -1,25 +1,21 @@
 """The choices that define an active-learning experiment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
+from corefviz.active.strategies import DEFAULT_SERIES, STRATEGIES, strategy_of
+from corefviz.active.strategy import Strategy
 from corefviz.metrics.scores import signature
 from corefviz.model import CorefError, check_choice
+from corefviz.model import check_count as check_count
 
-STRATEGY_LABELS = {
-    "random": "Random, whole pool",
-    "random-npool": "Random, gold N-pool",
-    "link": "Link selection",
-    "neighborhood": "Neighbourhood selection",
-    "uncertainty": "Uncertainty sampling",
-    "antecedent": "Best-antecedent sampling",
-}
+STRATEGY_LABELS = {name: strategy.label for name, strategy in STRATEGIES.items()}
 LEARNERS = ("tree", "forest")
-_FOREST_BASELINE = "random:forest"
-"""Tells what the forest gives from what `antecedent`'s selection gives."""
 USUAL_BUDGETS = (2_000, 20_000)
+_BATCH_BY_POOL = ((500_000, 500), (20_000, 100), (0, 25))
+_ROUNDS_PER_BATCH_SIZE = 40
+_GROWTH = 4
 _LEAST = {"committee": 2, "batch": 1, "budget": 2, "runs": 1, "seed": 0}
 
 
@@ -28,7 +24,7 @@ class Series:
     """A strategy with its learner: one curve, averaged over runs."""
 
     name: str
-    strategy: str
+    strategy: Strategy
     learner: Any
     """One of LEARNERS, or a scikit-learn classifier."""
 
@@ -42,7 +38,7 @@ class LearnSettings:
     strategies: Sequence[str] = ()
     """Names, each with an optional learner of its own, as in `random:forest`; by default all."""
     learner: Any = None
-    """By default the forest for `antecedent`, and the tree for the others."""
+    """By default each strategy's own."""
     committee: int = 10
     batch: int | None = None
     budget: int = 20_000
@@ -54,12 +50,12 @@ class LearnSettings:
     def __post_init__(self) -> None:
         names = [self.strategies] if isinstance(self.strategies, str) else list(self.strategies)
         if not names:
-            names = [*STRATEGY_LABELS, *([_FOREST_BASELINE] if self.learner is None else [])]
+            names = list(DEFAULT_SERIES if self.learner is None else STRATEGIES)
         object.__setattr__(self, "strategies", tuple(dict.fromkeys(names)))
         object.__setattr__(self, "at", as_budgets(self.at))
         for name in self.strategies:
             strategy, has_learner, learner = name.partition(":")
-            check_choice("strategy", strategy, tuple(STRATEGY_LABELS))
+            check_choice("strategy", strategy, tuple(STRATEGIES))
             if has_learner:
                 check_learner(learner)
         if self.learner is not None:
@@ -74,11 +70,10 @@ class LearnSettings:
     @property
     def series(self) -> tuple[Series, ...]:
         def one(name: str) -> Series:
-            strategy, _, learner = name.partition(":")
-            default = "forest" if strategy == "antecedent" else "tree"
-            return Series(
-                name, strategy, learner or (default if self.learner is None else self.learner)
-            )
+            kind, _, learner = name.partition(":")
+            strategy = STRATEGIES[kind]
+            default = strategy.learner if self.learner is None else self.learner
+            return Series(name, strategy, learner or default)
 
         return tuple(map(one, self.strategies))
 
@@ -93,9 +88,29 @@ class LearnSettings:
         )
 
 
+def round_end(labelled: int, strategy: Strategy, pool_size: int, batch: int | None) -> int:
+    """Where the round that starts with `labelled` links ends."""
+    if batch is not None:
+        return (labelled // batch + 1) * batch
+    size = next(size for least, size in _BATCH_BY_POOL if pool_size >= least)
+    size = max(1, int(size * strategy.batch_share))
+    return next(end for end in _growing_rounds(size) if end > labelled)
+
+
+def _growing_rounds(size: int) -> Iterator[int]:
+    """Curves flatten, so later rounds can be larger."""
+    end = 0
+    while True:
+        for _ in range(_ROUNDS_PER_BATCH_SIZE):
+            end += size
+            yield end
+        size *= _GROWTH
+
+
 def series_label(name: str, learner: str) -> str:
     """How a legend or a table names a series, also one from a file that we do not know."""
-    label = STRATEGY_LABELS.get(name.partition(":")[0], name)
+    strategy = strategy_of(name)
+    label = strategy.label if strategy else name
     return f"{label} ({learner})" if learner else label
 
 
@@ -117,8 +132,3 @@ def check_learner(learner: Any) -> None:
         check_choice("learner", learner, LEARNERS)
     elif isinstance(learner, type) or not is_classifier:
         raise CorefError(f"the learner {learner!r} is no scikit-learn classifier object")
-
-
-def check_count(setting: str, value: object, least: int) -> None:
-    if not isinstance(value, Integral) or int(value) < least:
-        raise CorefError(f"{setting} must be a whole number, {least} or more; got {value!r}")

@@ -4,21 +4,17 @@ A round depends only on the settings and on the links labelled before it. So any
 any run's next round, and a run with a smaller budget is the beginning of one with a larger.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from corefviz.active.antecedent import select_best_antecedents
-from corefviz.active.baselines import select_randomly, select_uncertain
-from corefviz.active.bootstrapped import fall_back, select_links, select_neighborhoods
+from corefviz.active.bootstrapped import fall_back
 from corefviz.active.explanation import explain
 from corefviz.active.knowledge import ChosenLinks, Knowledge
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import LinkNumbers, Pool, links_of
-from corefviz.active.schedule import round_end
-from corefviz.active.settings import LearnSettings, Series
+from corefviz.active.settings import LearnSettings, Series, round_end
 from corefviz.active.trace import Round, RoundQuestion
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus
@@ -26,8 +22,6 @@ from corefviz.resolvers.clustering import best_first
 from corefviz.resolvers.learners import THRESHOLD
 from corefviz.resolvers.links import WINDOW
 from corefviz.resolvers.pair_model import PairModel
-
-_SEEDED_BY_NEIGHBORHOODS = ("neighborhood", "antecedent")
 
 
 @dataclass(frozen=True)
@@ -97,7 +91,7 @@ class Simulation:
     def _seed(self, progress: RunState) -> RunState:
         """A run's seed set is the same for all strategies that start from its kind."""
         rng = np.random.default_rng([self._settings.seed, progress.run])
-        if self._settings.series[progress.series].strategy in _SEEDED_BY_NEIGHBORHOODS:
+        if self._settings.series[progress.series].strategy.seeds_with_neighborhoods:
             links = self.oracle.seed_neighborhoods(rng)
             first = links_of(links[0] // WINDOW, self.oracle.gold_npool)
             choice = ChosenLinks(links, first_neighborhood=first)
@@ -109,24 +103,13 @@ class Simulation:
     def _select(self, progress: RunState, known: Knowledge) -> RunState:
         series = self._settings.series[progress.series]
         count = self._round_end(series, len(known.links)) - len(known.links)
-        choice = self._strategy(series.strategy)(known, count)
+        choice = series.strategy.select(known, count)
         if len(choice.links) >= count:
             return self._ask(progress, known, choice, "strategy")
         rest = fall_back(known, count - len(choice.links), choice.links)
         links = np.concatenate([choice.links, rest.links])
         filled = replace(choice, links=links) if len(choice.links) else rest
         return self._ask(progress, known, filled, "fallback")
-
-    def _strategy(self, name: str) -> Callable[[Knowledge, int], ChosenLinks]:
-        if name == "random-npool":
-            return partial(select_randomly, among=self.oracle.gold_npool)
-        return {
-            "random": select_randomly,
-            "link": select_links,
-            "neighborhood": select_neighborhoods,
-            "uncertainty": select_uncertain,
-            "antecedent": select_best_antecedents,
-        }[name]
 
     def _ask(self, progress: RunState, known: Knowledge, choice: ChosenLinks, by: str) -> RunState:
         asked = choice.links[: self._budget - len(known.links)]
@@ -139,9 +122,15 @@ class Simulation:
 
     def _knowledge(self, progress: RunState, links: LinkNumbers) -> Knowledge:
         settings = self._settings
-        learner, seed = settings.series[progress.series].learner, (settings.seed, progress.run)
+        series = settings.series[progress.series]
         return Knowledge(
-            self.pool, links, self.oracle.ask(links), learner, settings.committee, seed
+            self.pool,
+            links,
+            self.oracle.ask(links),
+            series.learner,
+            settings.committee,
+            (settings.seed, progress.run),
+            oracle=self.oracle if series.strategy.needs_gold else None,
         )
 
     def _round_end(self, series: Series, labelled: int) -> int:

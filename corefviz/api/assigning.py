@@ -4,9 +4,10 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from corefviz.active.strategies import LABELLING_DEFAULT
 from corefviz.api.sources import Source, Sources, join, read_parts
 from corefviz.formats.files import PathLike, expand_home
-from corefviz.labelling.assignment import STRATEGIES, Assignment
+from corefviz.labelling.assignment import Assignment
 from corefviz.model import CorefError
 
 
@@ -23,4 +24,5 @@ def assign(
     # Where records hold gold beside a prediction, `join` would take the gold's mentions.
     outputs = [replace(p, documents=tuple(replace(d, gold=None) for d in p)) for p in parts]
     test = join(keys) if keys else None
-    return Assignment(join(outputs), path, test, STRATEGIES[0] if strategy is None else strategy)
+    chosen = LABELLING_DEFAULT.name if strategy is None else strategy
+    return Assignment(join(outputs), path, test, chosen)

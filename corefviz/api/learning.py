@@ -9,7 +9,6 @@ import pandas as pd
 from corefviz.active.settings import (
     LearnSettings,
     as_budgets,
-    check_count,
     check_learner,
     learner_name,
 )
@@ -21,7 +20,7 @@ from corefviz.experiments.table_one import default_budgets, table_one
 from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text
 from corefviz.jobs.workers import Workers
-from corefviz.model import CorefError, Corpus
+from corefviz.model import CorefError, Corpus, check_count
 from corefviz.resolvers.examples import find_candidates, training_examples
 from corefviz.resolvers.pair_model import PairModel
 

@@ -1,11 +1,17 @@
 """corefviz check"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from corefviz.api.sources import load
 from corefviz.cli.report import print_table
 from corefviz.formats.report import Contents, load_report
 from corefviz.model import summarise
+
+
+def check_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    parser.add_argument("--key", help="match the systems' documents with this one's")
+    parser.add_argument("--all", action="store_true", help="list every file and every repair")
 
 
 def run(arguments: Namespace) -> None:

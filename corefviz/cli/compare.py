@@ -1,10 +1,11 @@
 """corefviz compare"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
 from corefviz.api.outputs import check_output
 from corefviz.api.sources import load_ensemble
+from corefviz.cli.arguments.shared import add_choice, add_workers
 from corefviz.cli.report import print_table, print_warnings
 from corefviz.experiments.conclusion import conclude
 from corefviz.experiments.methods import compare_methods
@@ -14,6 +15,19 @@ from corefviz.figures.table import Table
 from corefviz.jobs.workers import Workers
 
 _NOTE_WIDTH = 100
+
+
+def compare_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("key", metavar="KEY")
+    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    add_choice(parser, "singletons", "in every score, and in what is tuned")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", help="also write the tables, as .tex, .csv or .md"
+    )
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="of the resampling (default: %(default)s)"
+    )
+    add_workers(parser, "one a core")
 
 
 def run(arguments: Namespace) -> None:

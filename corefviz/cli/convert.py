@@ -1,12 +1,23 @@
 """corefviz convert"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from corefviz.api.outputs import check_output
 from corefviz.api.sources import load
+from corefviz.cli.arguments.shared import add_corpus_output
 from corefviz.cli.output import reporting, write_corpus_output
 from corefviz.cli.report import print_warnings
 from corefviz.formats.writing import names_a_folder
+
+
+def convert_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH")
+    add_corpus_output(parser)
+    parser.add_argument(
+        "--gold",
+        action="store_true",
+        help="where records hold gold and a prediction, take the gold",
+    )
 
 
 def run(arguments: Namespace) -> None:

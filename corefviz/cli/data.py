@@ -1,10 +1,18 @@
 """corefviz data"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from corefviz.api.downloading import describe, download
 from corefviz.datasets.corpora import CORPORA, PublicCorpus
 from corefviz.model import CorefError, check_choice
+
+
+def data_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", choices=["list", "get"], default="list")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=" or ".join(CORPORA))
+    parser.add_argument(
+        "--from", dest="source", metavar="FOLDER", help="a local copy, or the URL of a mirror"
+    )
 
 
 def run(arguments: Namespace) -> None:

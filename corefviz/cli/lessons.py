@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from corefviz.formats.files import expand_home
@@ -10,6 +10,16 @@ from corefviz.formats.saving import write_text
 from corefviz.model import CorefError
 
 _PACKAGE = Path(__file__).parents[1]
+
+
+def lessons_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        default="corefviz-lessons",
+        metavar="FOLDER",
+        help="made if it is missing; no file in it is overwritten (default: %(default)s)",
+    )
 
 
 def run(arguments: Namespace) -> None:

@@ -8,8 +8,9 @@ from operator import add, sub
 from statistics import fmean
 
 from corefviz.active.settings import series_label
+from corefviz.active.strategies import SERIES_STYLES
 from corefviz.active.trace import SCORE_LABELS, Round
-from corefviz.figures.theme import PALETTE, SERIES_LOOKS
+from corefviz.figures.theme import COLOURS, PALETTE
 
 SeriesKey = tuple[str, str]
 """A series' name and its learner."""
@@ -39,14 +40,14 @@ class Curve:
 
 
 def average_curves(rounds: Iterable[Round]) -> list[Curve]:
-    """A curve for each series, in the theme's order and then by name."""
+    """A curve for each series, in the legend's order and then by name."""
     by_series: dict[SeriesKey, list[Round]] = defaultdict(list)
     for one in rounds:
         by_series[one.strategy, one.learner].append(one)
     curves: list[Curve] = []
     for name, learner in sorted(by_series, key=lambda key: (legend_place(key[0]), key)):
         points = _points(by_series[name, learner])
-        colour, dashes, short = _look(name, curves)
+        colour, dashes, short = _style(name, curves)
         links = [round(fmean(one.links for one in point)) for point in points]
         scores = {score: _band(points, score) for score in SCORE_LABELS}
         label, runs = series_label(name, learner), [len(point) for point in points]
@@ -55,7 +56,7 @@ def average_curves(rounds: Iterable[Round]) -> list[Curve]:
 
 
 def legend_place(name: str) -> int:
-    return [*SERIES_LOOKS, name].index(name)
+    return [*SERIES_STYLES, name].index(name)
 
 
 def _points(rounds: Sequence[Round]) -> list[list[Round]]:
@@ -81,9 +82,10 @@ def _standard_error(values: Sequence[float], mean: float) -> float:
     return dist(values, [mean] * count) / sqrt(count * (count - 1)) if count > 1 else 0
 
 
-def _look(name: str, earlier: Sequence[Curve]) -> tuple[str, str, str]:
-    if name in SERIES_LOOKS and all(curve.name != name for curve in earlier):
-        return SERIES_LOOKS[name]
+def _style(name: str, earlier: Sequence[Curve]) -> tuple[str, str, str]:
+    if name in SERIES_STYLES and all(curve.name != name for curve in earlier):
+        style = SERIES_STYLES[name]
+        return COLOURS[style.colour], style.dashes, style.short_label
     taken = {curve.colour for curve in earlier}
     spare = (colour for colour in reversed(PALETTE) if colour not in taken)
     return next(spare, PALETTE[len(earlier) % len(PALETTE)]), f"{len(earlier) + 3} 2", name

@@ -5,8 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from corefviz.active.settings import check_count
-from corefviz.model import CorefError
+from corefviz.model import CorefError, check_count
 
 Step = Callable[[Any], Any]
 

@@ -4,13 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from corefviz.active.settings import STRATEGY_LABELS
+from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
 from corefviz.model import CorefError, Corpus, check_choice
 
-STRATEGIES = (
-    "antecedent",
-    *(s for s in STRATEGY_LABELS if s not in ("antecedent", "random-npool")),
-)
+STRATEGIES = tuple(LABELLING_STRATEGIES)
 """Those that need no gold. The first is the default."""
 
 
@@ -21,10 +18,10 @@ class Assignment:
     store: Path
     key: Corpus | None = None
     """Other documents, on which to score what has been learned."""
-    strategy: str = STRATEGIES[0]
+    strategy: str = LABELLING_DEFAULT.name
 
     def __post_init__(self) -> None:
-        check_choice("strategy", self.strategy, STRATEGIES)
+        check_choice("strategy", self.strategy, tuple(LABELLING_STRATEGIES))
         if not any(document.entities for document in self.texts):
             raise CorefError(
                 f"{self.texts.origin}: no mention is marked in it, so there is nothing to label"

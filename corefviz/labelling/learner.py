@@ -1,6 +1,6 @@
 """The simulation's strategies and resolver, learning from a person's answers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,12 +8,11 @@ from itertools import groupby
 
 import numpy as np
 
-from corefviz.active.antecedent import select_best_antecedents
-from corefviz.active.baselines import select_randomly, select_uncertain
-from corefviz.active.bootstrapped import select_links, select_neighborhoods
-from corefviz.active.knowledge import ChosenLinks, Knowledge
+from corefviz.active.knowledge import Knowledge
 from corefviz.active.pool import Grid, LinkNumbers, Pool
 from corefviz.active.settings import LearnSettings
+from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
+from corefviz.active.strategy import Strategy
 from corefviz.labelling.answers import Answer, Question, StoreEntry
 from corefviz.labelling.inference import Link
 from corefviz.labelling.ledger import Ledger
@@ -25,18 +24,11 @@ from corefviz.resolvers.pair_model import PairModel
 _MOST_OFFERED = 9
 _LEAST_OF_EACH_LABEL = 25
 _LONGEST_COLD_START = 200
-_PRESUMED_NOES = 40
-_SELECTORS: dict[str, Callable[[Knowledge, int], ChosenLinks]] = {
-    "antecedent": select_best_antecedents,
-    "neighborhood": select_neighborhoods,
-    "link": select_links,
-    "uncertainty": select_uncertain,
-    "random": select_randomly,
-}
+_PRESUMED_NEGATIVES = 40
 
 
 @dataclass(frozen=True)
-class _Situation(Knowledge):
+class _LabellingKnowledge(Knowledge):
     """Unlike in a simulation, a link may be closed without having been labelled."""
 
     is_open: Grid
@@ -64,34 +56,35 @@ class Learner:
 
     def model(self, answers: Sequence[Answer]) -> PairModel:
         """A forest, whatever chose the questions. It depends on the answers alone."""
-        return self._situation(answers, self.pool, self.pool.is_link, "antecedent", 0).model
+        return self._knowledge(answers, self.pool, self.pool.is_link, LABELLING_DEFAULT, 0).model
 
-    def questions(self, ledger: Ledger, strategy: str, count: int) -> list[Question]:
+    def questions(self, ledger: Ledger, strategy_name: str, count: int) -> list[Question]:
         """The most wanted first. Empty only if no link is open."""
         is_link, is_open = self._grids(ledger)
         if not is_open.any():
             return []
-        known = self._situation(ledger.given, self._with(is_link), is_open, strategy, self._seed)
+        strategy = LABELLING_STRATEGIES[strategy_name]
+        known = self._knowledge(ledger.given, self._with(is_link), is_open, strategy, self._seed)
         if known.stand_in:
-            strategy = "antecedent"
-        size = _MOST_OFFERED if strategy == "neighborhood" else 1
-        links = _SELECTORS[strategy](known, size * count).links
+            strategy = LABELLING_DEFAULT
+        size = _MOST_OFFERED if strategy.asks_neighborhoods else 1
+        links = strategy.select(known, size * count).links
         if not len(links):
             # The strategy has run dry, so turn to each mention's most probable open link.
-            strategy, known = "antecedent", replace(known, pool=self._with(is_open))
-            links = select_best_antecedents(known, count).links
-        if strategy != "neighborhood":
+            strategy, known = LABELLING_DEFAULT, replace(known, pool=self._with(is_open))
+            links = strategy.select(known, count).links
+        if not strategy.asks_neighborhoods:
             return [self._question([link]) for link in links.tolist()]
         neighborhoods = (list(own) for _, own in groupby(links.tolist(), lambda n: n // WINDOW))
         # The last link is the one that the committee believes in.
         return [self._question([*own[:-1][: _MOST_OFFERED - 1], own[-1]]) for own in neighborhoods]
 
     @cached_property
-    def _hopeless_links(self) -> list[int]:
+    def _presumed_negatives(self) -> list[int]:
         """A few with nothing in their favour. Shown only likely links, a model would join all."""
         pool, links = self.pool, np.flatnonzero(self.pool.is_link)
         links = links[(self._rule.probabilities(pool.rows) == UNLIKELY)[pool.row_of.ravel()[links]]]
-        drawn = np.random.default_rng(0).choice(links, min(_PRESUMED_NOES, len(links)), False)
+        drawn = np.random.default_rng(0).choice(links, min(_PRESUMED_NEGATIVES, len(links)), False)
         return list(drawn.tolist())
 
     @cached_property
@@ -127,9 +120,9 @@ class Learner:
         narrowed.is_link = is_link
         return narrowed
 
-    def _situation(
-        self, answers: Sequence[Answer], pool: Pool, is_open: Grid, strategy: str, seed: int
-    ) -> _Situation:
+    def _knowledge(
+        self, answers: Sequence[Answer], pool: Pool, is_open: Grid, strategy: Strategy, seed: int
+    ) -> _LabellingKnowledge:
         labels: dict[int, bool] = {}
         for label, known in Ledger(
             [StoreEntry("", _as_asked(a)) for a in answers]
@@ -140,14 +133,13 @@ class Learner:
         yeses = sum(labels.values())
         is_lopsided = min(yeses, len(labels) - yeses) < _LEAST_OF_EACH_LABEL
         is_cold = is_lopsided and len(answers) < _LONGEST_COLD_START
-        labels = dict.fromkeys(self._hopeless_links, False) | labels
-        settings = LearnSettings([strategy])
-        return _Situation(
+        labels = dict.fromkeys(self._presumed_negatives, False) | labels
+        return _LabellingKnowledge(
             pool,
             np.array(list(labels), dtype=np.intp),
             np.array(list(labels.values()), dtype=np.bool_),
-            settings.series[0].learner,
-            settings.committee,
+            strategy.learner,
+            LearnSettings.committee,
             (seed,),
             is_open,
             self._rule if is_cold else None,

@@ -1,7 +1,7 @@
 """Immutable values that every other part passes around."""
 
 from corefviz.model.document import UNTITLED, Corpus, Document, Original
-from corefviz.model.errors import CorefError, CorefWarning, check_choice
+from corefviz.model.errors import CorefError, CorefWarning, check_choice, check_count
 from corefviz.model.layers import ROOT, Layers, make_layer
 from corefviz.model.notes import Note, summarise
 from corefviz.model.partition import (
@@ -33,6 +33,7 @@ __all__ = [
     "Span",
     "apply_singleton_policy",
     "check_choice",
+    "check_count",
     "entity_numbers",
     "in_reading_order",
     "make_layer",

@@ -1,6 +1,7 @@
 """What we tell users when their input is wrong or had to be repaired."""
 
 from collections.abc import Sequence
+from numbers import Integral
 
 
 class CorefError(ValueError):
@@ -14,3 +15,8 @@ class CorefWarning(UserWarning):
 def check_choice(setting: str, value: object, choices: Sequence[str]) -> None:
     if value not in choices:
         raise CorefError(f"{setting} must be one of {', '.join(choices)}; got {value!r}")
+
+
+def check_count(setting: str, value: object, least: int) -> None:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise CorefError(f"{setting} must be a whole number, {least} or more; got {value!r}")

@@ -1,1 +1,1 @@
-"""The commands' arguments, apart from the commands, as parsing must load nothing heavy."""
+"""Arguments that commands share, or that must parse before their heavy command loads."""

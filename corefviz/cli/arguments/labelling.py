@@ -2,8 +2,8 @@
 
 import argparse
 
+from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
 from corefviz.formats.parsing import FORMAT_LABELS
-from corefviz.labelling.assignment import STRATEGIES
 
 
 def label_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +13,9 @@ def label_arguments(parser: argparse.ArgumentParser) -> None:
     )
     asking = parser.add_argument_group("labelling")
     asking.add_argument("--key", metavar="TEST_KEY", help="other documents, to score progress on")
-    asking.add_argument("--strategy", choices=STRATEGIES, help=f"default: {STRATEGIES[0]}")
+    asking.add_argument(
+        "--strategy", choices=LABELLING_STRATEGIES, help=f"default: {LABELLING_DEFAULT.name}"
+    )
     asking.add_argument("--port", type=int, metavar="N", help="default: the first free from 8866")
     asking.add_argument("--no-browser", action="store_true", help="only print the URL")
     exporting = parser.add_argument_group("exporting, which starts no server")

@@ -92,7 +92,7 @@ export class WhyPane {
     this.arcs = null;
     fill(this.title, curve.label);
     fill(this.subtitle, `${before}${counted(round.links, "link")}, mean F1 ${score}`);
-    fill(this.body, ...(round.question ? this.explain(round, round.question) : [noText()]));
+    fill(this.body, ...(round.question ? this.explain(curve, round, round.question) : [noText()]));
     if (round.coreferent !== null) this.body.append(classBalance(round.coreferent, round.links));
     this.drawArcs();
   }
@@ -102,14 +102,15 @@ export class WhyPane {
   }
 
   /**
+   * @param {Curve} curve
    * @param {Round} round
    * @param {Question} question
    */
-  explain(round, question) {
+  explain(curve, round, question) {
     this.arcs = new Arcs(question);
     const words = this.arcs.quote(question.anaphor);
     const quote = words.length > LONGEST_QUOTE ? `${words.slice(0, LONGEST_QUOTE)}…` : words;
-    const [asks, reason] = reasonFor(round, question, `“${quote}”`);
+    const [asks, reason] = reasonFor(curve, round, question, `“${quote}”`);
     const where = `First question, in ${question.document}: `;
     return [
       html("p", { class: "cv-question" }, where, html("b", {}, asks), " ", reason),

@@ -1,10 +1,11 @@
-"""Learning curves and their rounds, as static/learning_types.js describes them."""
+"""Learning curves and their rounds, as types.js describes them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from corefviz.active.strategies import strategy_of
 from corefviz.active.trace import Round
 from corefviz.figures.curve_table import Curve, SeriesKey, average_curves
 
@@ -17,7 +18,13 @@ def tell_curves(rounds: Sequence[Round]) -> list[dict[str, Any]]:
 
     def tell(curve: Curve) -> dict[str, Any]:
         scores = {score: vars(band) for score, band in curve.scores.items()}
-        return vars(curve) | {"scores": scores, "lengths": lengths[curve.name, curve.learner]}
+        strategy = strategy_of(curve.name)
+        return vars(curve) | {
+            "scores": scores,
+            "lengths": lengths[curve.name, curve.learner],
+            "reason": strategy.reason if strategy else "",
+            "tieReason": strategy.tie_reason if strategy else "",
+        }
 
     return list(map(tell, average_curves(rounds)))
 

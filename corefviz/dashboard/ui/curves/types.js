@@ -14,6 +14,8 @@
  * @property {number[]} runs How many have reached each point.
  * @property {Record<string, {mean: number[], low: number[], high: number[]}>} scores
  * @property {Record<string, number>} lengths By run, its rounds so far.
+ * @property {string} reason Why its strategy asks a question, with blanks such as `{bits}`.
+ * @property {string} tieReason In its place when the best utility is 0; may be empty.
  *
  * @typedef {object} Experiment
  * @property {string} identity

@@ -1,9 +1,12 @@
 """Best-antecedent sampling: ask only about the links that best-first clustering would use."""
 
+from fractions import Fraction
+
 import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.active.knowledge import ChosenLinks, Knowledge, highest
+from corefviz.active.strategy import CurveStyle, Strategy
 from corefviz.resolvers.learners import THRESHOLD
 from corefviz.resolvers.links import WINDOW
 
@@ -33,3 +36,17 @@ def _doubt(probabilities: NDArray[np.float64]) -> NDArray[np.float64]:
     """4q(1 − q), where q is the probability with its odds scaled to be even at the threshold."""
     yes, no = probabilities / THRESHOLD, (1 - probabilities) / (1 - THRESHOLD)
     return 4 * yes * no / (yes + no) ** 2
+
+
+STRATEGY = Strategy(
+    name="antecedent",
+    label="Best-antecedent sampling",
+    select=select_best_antecedents,
+    style=CurveStyle("Antecedent", "blue", "", legend_place=1),
+    reason="It is the learner's best guess for this mention, with a chance of {chance}. "
+    "Guesses that are doubtful, and unlike earlier questions, are the likeliest to be asked.",
+    learner="forest",
+    seeds_with_neighborhoods=True,
+    batch_share=Fraction(2, 5),
+    is_preselected=True,
+)
