@@ -5,7 +5,8 @@ import pytest
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.formats.conll import parse_conll
+from corefviz.formats.conll.reader import parse_conll
+from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import Repairs
 from corefviz.model import ROOT, Layers, summarise
 
@@ -16,7 +17,9 @@ CLEAN = CASES / "clean" / "key.conll"
 
 def parse(*rows):
     repairs = Repairs("file")
-    [document] = parse_conll("\n".join(["#begin document (d); part 000", *rows]), "", repairs)
+    [document] = parse_conll(
+        InputFile("\n".join(["#begin document (d); part 000", *rows]), "", repairs)
+    )
     return document, list(summarise(repairs.made))
 
 

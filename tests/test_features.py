@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefviz.formats.files import read_corpus
-from corefviz.formats.markup import parse_markup
+from corefviz.formats.format import InputFile
+from corefviz.formats.markup.reader import parse_markup
 from corefviz.formats.mentions import Repairs
 from corefviz.model import Document
 from corefviz.model.layers import Layers
@@ -24,7 +25,7 @@ from corefviz.resolvers.wording import StringMatch
 
 def marked(text, **layers):
     """Each layer is given as one string, with a value for each token."""
-    (document,) = parse_markup(text, "example", Repairs("example"))
+    (document,) = parse_markup(InputFile(text, "example", Repairs("example")))
     values = {name: tuple(layer.split()) for name, layer in layers.items()}
     assert all(len(layer) == len(document.words) for layer in values.values())
     if "heads" in values:

@@ -12,7 +12,8 @@ from sklearn.naive_bayes import BernoulliNB
 
 import corefviz
 from corefviz.formats.files import read_corpus
-from corefviz.formats.markup import parse_markup
+from corefviz.formats.format import InputFile
+from corefviz.formats.markup.reader import parse_markup
 from corefviz.formats.mentions import Repairs
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import CorefError, Corpus, Document
@@ -35,7 +36,7 @@ HELD_OUT = Corpus("held-out", DOCUMENTS[12:])
 
 
 def marked(text):
-    (document,) = parse_markup(text, "example", Repairs("example"))
+    (document,) = parse_markup(InputFile(text, "example", Repairs("example")))
     return document
 
 

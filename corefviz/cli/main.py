@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
-from corefviz.formats.parsing import FORMAT_LABELS
+from corefviz.formats.registry import READABLE_LABELS
 from corefviz.model import CorefError
 from corefviz.version import __version__
 
@@ -52,7 +52,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         description="Combine, score and explore coreference resolvers. "
         "Without a command, open the dashboard on the built-in demo.",
         epilog="A KEY, SYSTEM or PATH is a file, a folder of files, or a downloaded corpus such "
-        f"as gum/test. The formats are {', '.join(FORMAT_LABELS.values())}.",
+        f"as gum/test. The formats are {', '.join(READABLE_LABELS.values())}.",
     )
     parser.add_argument("--version", action="version", version=f"corefviz {__version__}")
     subparsers = parser.add_subparsers(dest="command", required=True)

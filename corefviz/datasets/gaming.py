@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from corefviz.formats.markup import parse_markup
+from corefviz.formats.format import InputFile
+from corefviz.formats.markup.reader import parse_markup
 from corefviz.formats.mentions import Repairs
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Document, Partition, make_partition
@@ -82,7 +83,7 @@ PRESETS = {
 @cache
 def passage() -> Document:
     """Its mentions are all that a grouping can hold."""
-    [document] = parse_markup(_PASSAGE, "The kite", Repairs("the passage"))
+    [document] = parse_markup(InputFile(_PASSAGE, "The kite", Repairs("the passage")))
     return document
 
 

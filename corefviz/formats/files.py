@@ -8,8 +8,10 @@ from functools import partial
 from pathlib import Path, PurePath
 
 from corefviz.formats import limits
+from corefviz.formats.format import Format, Sign
 from corefviz.formats.mentions import Repairs
 from corefviz.formats.parsing import parse_text
+from corefviz.formats.registry import FORMATS
 from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note
 
 PathLike = str | os.PathLike[str]
@@ -48,7 +50,7 @@ def corpus_of_files(
     documents: dict[str, Document] = {}
     notes: list[Note] = []
     labels_by_file: dict[str, tuple[str, ...]] = {}
-    markup_files = []
+    guessed: dict[str, Format] = {}
     for file, get_text in files:
         if is_folder and _ABOUT_THE_CORPUS.match(PurePath(file).name):
             notes.append(Note("skipped", file, "skipped, as its name says that it is no document"))
@@ -62,12 +64,13 @@ def corpus_of_files(
                 raise CorefError(f"{file}: a document named {document.label} is in {first} too")
         labels_by_file[file] = tuple(document.label for document in found)
         notes += repairs.made
-        if any(document.original_in("markup") for document in found):
-            markup_files.append(file)
-    if len(markup_files) < len(labels_by_file):
-        # Any text with a square bracket is markup, a log file too.
-        message = "read as inline markup, unlike other files here; move it out if it is no document"
-        notes += [Note("stray markup", file, message) for file in markup_files]
+        for document in found:
+            if document.original and Sign.GUESS in FORMATS[document.original.format].signs:
+                guessed[file] = FORMATS[document.original.format]
+    if len(guessed) < len(labels_by_file):
+        advice = "unlike other files here; move it out if it is no document"
+        for file, each in guessed.items():
+            notes.append(Note(f"stray {each.name}", file, f"read as {each.label}, {advice}"))
     if not any(document.entities for document in documents.values()):
         notes.append(Note("no mentions", source, "no mention is marked in it"))
     return Corpus(

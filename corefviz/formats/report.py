@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.parsing import FORMAT_LABELS
+from corefviz.formats.registry import READABLE_LABELS
 from corefviz.model import Corpus, Document, Note
 
 
@@ -65,4 +65,4 @@ def _contents(source: str, documents: list[Document]) -> Contents:
 
 def _formats(documents: list[Document]) -> Iterator[str]:
     for document in documents:
-        yield FORMAT_LABELS[document.original.format] if document.original else "no file"
+        yield READABLE_LABELS[document.original.format] if document.original else "no file"

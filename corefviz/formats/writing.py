@@ -2,64 +2,31 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, replace
 from itertools import zip_longest
 from pathlib import PurePath
 
-from corefviz.formats.brackets import crossing
-from corefviz.formats.conll_writer import conll_lines, semeval_lines
-from corefviz.formats.conllu_writer import conllu_lines, conllu_losses
 from corefviz.formats.files import PathLike, corpus_of_files, expand_home
-from corefviz.formats.jsonlines_writer import jsonlines_lines, jsonlines_losses
-from corefviz.formats.markup_writer import markup_lines
-from corefviz.formats.parsing import FORMAT_LABELS
+from corefviz.formats.format import Writer
+from corefviz.formats.registry import DEFAULT_FORMAT, WRITABLE_LABELS, WRITERS
 from corefviz.formats.saving import write_text, write_texts
 from corefviz.model import CorefError, Corpus, Document, Layers, Note, Span, check_choice
 
-
-def _crossing_in_entities(document: Document) -> set[Span]:
-    return {span for entity in document.entities for span in crossing(entity, may_touch=True)}
-
-
-@dataclass(frozen=True)
-class _Writer:
-    extensions: tuple[str, ...]
-    lines: Callable[[Sequence[Document]], Iterable[str]]
-    cannot_hold: Callable[[Document], set[Span]] = _crossing_in_entities
-    outdates: Callable[[Document], str | None] = lambda _: None
-
-
-_WRITERS = {
-    "conll": _Writer((".conll",), conll_lines),
-    "semeval": _Writer((".semeval",), semeval_lines),
-    "conllu": _Writer((".conllu",), conllu_lines, outdates=conllu_losses),
-    "jsonlines": _Writer(
-        (".jsonlines", ".jsonl", ".json"),
-        jsonlines_lines,
-        cannot_hold=lambda _: set(),
-        outdates=jsonlines_losses,
-    ),
-    "markup": _Writer(
-        (".markup",),
-        markup_lines,
-        cannot_hold=lambda document: crossing(document.mentions, may_touch=False),
-    ),
-}
 _UNSAFE_IN_A_FILE_NAME = re.compile(r"^\W|[^\w.-]")
 _LONGEST_FILE_NAME = 50
 
 
 def choose_format(corpus: Corpus, path: PathLike, wanted: str | None = None) -> str:
-    """As wanted, or by the extension, or that of the corpus's first file, or CoNLL-2012."""
+    """As wanted, or by the extension, or the input's if we can write that, or the default."""
     if wanted is not None:
-        check_choice("format", wanted, tuple(_WRITERS))
+        check_choice("format", wanted, tuple(WRITERS))
         return wanted
-    own = next((document.original.format for document in corpus if document.original), "conll")
+    read_as = (document.original.format for document in corpus if document.original)
+    own = next((name for name in read_as if name in WRITERS), DEFAULT_FORMAT.name)
     suffix = PurePath(path).suffix.lower()
-    named = next((name for name, w in _WRITERS.items() if suffix in w.extensions), own)
-    # People call SemEval files .conll too.
-    return own if (named, own) == ("conll", "semeval") else named
+    # Where formats share an extension, the input's wins.
+    return next((name for name in (own, *WRITERS) if suffix in WRITERS[name].extensions), own)
 
 
 def names_a_folder(path: PathLike) -> bool:
@@ -102,7 +69,7 @@ def format_corpus(corpus: Corpus, name: str, target: str) -> tuple[str, Corpus, 
     """The file's text, the corpus as that holds it, and what was lost."""
     if not len(corpus):
         raise CorefError(f"{target}: there are no documents to write")
-    writer, label = _WRITERS[name], FORMAT_LABELS[name]
+    writer, label = WRITERS[name], WRITABLE_LABELS[name]
     fitted = [_without(document, writer.cannot_hold(document)) for document in corpus]
     text = "".join(f"{line}\n" for line in writer.lines(fitted))
     try:
@@ -148,7 +115,7 @@ def _differences(document: Document, reread: Document) -> Iterator[tuple[str, st
 
 
 def _left_out(
-    pairs: Sequence[tuple[Document, Document]], writer: _Writer, target: str
+    pairs: Sequence[tuple[Document, Document]], writer: Writer, target: str
 ) -> Iterator[Note]:
     """Once for the file, since most documents lose the same."""
     layers = [
@@ -175,4 +142,4 @@ def _file_names(corpus: Corpus, name: str) -> Iterator[str]:
             count += 1
             unique = f"{stem}-{count}"
         taken.add(unique.casefold())
-        yield unique + _WRITERS[name].extensions[0]
+        yield unique + WRITERS[name].extensions[0]

@@ -3,7 +3,7 @@
 import argparse
 
 from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
-from corefviz.formats.parsing import FORMAT_LABELS
+from corefviz.formats.registry import WRITABLE_LABELS
 
 
 def label_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def label_arguments(parser: argparse.ArgumentParser) -> None:
         help="the resolved corpus: a file, with a closing slash a folder, or - for standard output",
     )
     exporting.add_argument(
-        "--format", choices=FORMAT_LABELS, help="default: by the extension, or the first input's"
+        "--format", choices=WRITABLE_LABELS, help="default: by the extension, or the first input's"
     )
     exporting.add_argument(
         "--links", metavar="LINKS.csv", help="each link, as answered, inferred or predicted"

@@ -3,13 +3,13 @@
 import argparse
 
 from corefviz.ensemble.settings import CHOICES, MergeSettings
-from corefviz.formats.parsing import FORMAT_LABELS
+from corefviz.formats.registry import WRITABLE_LABELS
 
 
 def add_corpus_output(parser: argparse.ArgumentParser) -> None:
     add_output(parser, "OUT", "a file, or with a closing slash a folder")
     parser.add_argument(
-        "--format", choices=FORMAT_LABELS, help="default: by the extension, or the first input's"
+        "--format", choices=WRITABLE_LABELS, help="default: by the extension, or the first input's"
     )
 
 

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from corefviz.formats import limits
-from corefviz.formats.conll_columns import TokenRow, given_words, parse_rows
-from corefviz.formats.conll_layers import column_layers
+from corefviz.formats.conll.columns import TokenRow, given_words, parse_rows
+from corefviz.formats.conll.layers import column_layers
+from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import DocumentList, MentionCollector, Repairs
 from corefviz.model import CorefError, Document, Original, Partition
 
@@ -39,10 +40,10 @@ def looks_like_conll(text: str) -> bool:
     return _BEGIN.search(text) is not None
 
 
-def parse_conll(text: str, default_name: str, repairs: Repairs) -> list[Document]:
-    documents = DocumentList(repairs.source)
-    for section in _sections(text, repairs.source):
-        documents.add(_document(section, default_name, repairs), section.line)
+def parse_conll(file: InputFile) -> list[Document]:
+    documents = DocumentList(file.repairs.source)
+    for section in _sections(file.text, file.repairs.source):
+        documents.add(_document(section, file.default_name, file.repairs), section.line)
     return documents
 
 

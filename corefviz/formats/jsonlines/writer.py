@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from corefviz.formats.jsonlines import (
+from corefviz.formats.jsonlines.reader import (
     ENTITY_FIELDS,
     entity_fields,
     has_exclusive_ends,
     is_prediction,
 )
-from corefviz.formats.jsonlines_tokens import Tokens
+from corefviz.formats.jsonlines.tokens import Tokens
 from corefviz.model import Document
 
 _DERIVED_FIELDS = (

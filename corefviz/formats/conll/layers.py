@@ -6,7 +6,7 @@ A column that does not look like its task's is not used.
 from collections.abc import Sequence
 from itertools import pairwise
 
-from corefviz.formats.conll_columns import PLACEHOLDERS, TokenRow, TokenTable
+from corefviz.formats.conll.columns import PLACEHOLDERS, TokenRow, TokenTable
 from corefviz.model import ROOT, Layers, make_layer
 
 # Counted from the column after the word.

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from corefviz.formats.jsonlines_tokens import Record, Tokens
+from corefviz.formats.format import InputFile
+from corefviz.formats.jsonlines.tokens import Record, Tokens
 from corefviz.formats.mentions import DocumentList, Repairs
 from corefviz.formats.span_lists import collect_spans, unseen_words
 from corefviz.model import CorefError, Document, Original, Partition
@@ -23,17 +24,17 @@ def looks_like_json(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def parse_jsonlines(text: str, default_name: str, repairs: Repairs) -> list[Document]:
-    documents = DocumentList(repairs.source)
+def parse_jsonlines(file: InputFile) -> list[Document]:
+    documents = DocumentList(file.repairs.source)
     lines_by_kind: dict[bool, int] = {}
-    for number, (line, written, record) in enumerate(_records(text, repairs.source), 1):
-        unnamed = default_name if number == 1 else f"{default_name}-{number}"
-        documents.add(_document(record, written, line, unnamed, repairs), line)
+    for number, (line, written, record) in enumerate(_records(file.text, file.repairs.source), 1):
+        unnamed = file.default_name if number == 1 else f"{file.default_name}-{number}"
+        documents.add(_document(record, written, line, unnamed, file.repairs), line)
         lines_by_kind.setdefault(is_prediction(record), line)
         if len(lines_by_kind) > 1:
             # Read as they are, such records would pass gold off as a prediction.
             raise CorefError(
-                f"{repairs.source}, line {lines_by_kind[False]}: this record has no predicted "
+                f"{file.repairs.source}, line {lines_by_kind[False]}: this record has no predicted "
                 f"clusters, though the one on line {lines_by_kind[True]} has"
             )
     return documents

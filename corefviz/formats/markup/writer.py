@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from corefviz.formats.brackets import TokenBrackets, brackets_by_token
-from corefviz.formats.markup import TOKENISED, VERSION, parse_markup
+from corefviz.formats.format import InputFile
+from corefviz.formats.markup.reader import TOKENISED, VERSION, parse_markup
 from corefviz.formats.mentions import Repairs
 from corefviz.model import Document
 
@@ -44,7 +45,7 @@ def _sentences(
 
 def _reads_back(lines: list[str], document: Document) -> bool:
     try:
-        [again] = parse_markup("\n".join(lines), document.name, Repairs(""))
+        [again] = parse_markup(InputFile("\n".join(lines), document.name, Repairs("")))
     except ValueError:
         return False
     return again == document

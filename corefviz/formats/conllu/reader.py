@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from corefviz.formats.conll import name_and_part
-from corefviz.formats.conll_columns import given_words
-from corefviz.formats.conllu_entities import EntityBrackets
+from corefviz.formats.conll.columns import given_words
+from corefviz.formats.conll.reader import name_and_part
+from corefviz.formats.conllu.entities import EntityBrackets
+from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import DocumentList, Repairs
 from corefviz.model import ROOT, CorefError, Document, Layers, Original, make_layer
 
@@ -88,12 +89,12 @@ def looks_like_conllu(text: str) -> bool:
     return _SIGN.search(text) is not None
 
 
-def parse_conllu(text: str, default_name: str, repairs: Repairs) -> list[Document]:
-    documents = DocumentList(repairs.source)
-    for draft in _drafts(text, default_name, repairs):
-        documents.add(_document(draft, repairs.source), draft.line)
+def parse_conllu(file: InputFile) -> list[Document]:
+    documents = DocumentList(file.repairs.source)
+    for draft in _drafts(file.text, file.default_name, file.repairs):
+        documents.add(_document(draft, file.repairs.source), draft.line)
     if not documents:
-        raise CorefError(f"{repairs.source}: the file has comments but no tokens")
+        raise CorefError(f"{file.repairs.source}: the file has comments but no tokens")
     return documents
 
 

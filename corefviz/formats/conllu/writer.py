@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corefviz.formats.brackets import Bracket, TokenBrackets, brackets_by_token
-from corefviz.formats.conll_writer import head_in_sentence, name_with_part, value_at
-from corefviz.formats.conllu import split_row
+from corefviz.formats.conll.writer import head_in_sentence, name_with_part, value_at
+from corefviz.formats.conllu.reader import split_row
 from corefviz.model import Document
 
 _DECLARATION = "# global.Entity = eid-etype-head-other"

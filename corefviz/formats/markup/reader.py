@@ -9,7 +9,8 @@ import re
 from dataclasses import dataclass, field
 
 from corefviz.formats import limits
-from corefviz.formats.mentions import DocumentList, MentionCollector, Repairs
+from corefviz.formats.format import InputFile
+from corefviz.formats.mentions import DocumentList, MentionCollector
 from corefviz.model import CorefError, Document, Original
 
 VERSION = 1
@@ -40,6 +41,7 @@ _PIECE = re.compile(
     """,
     re.VERBOSE,
 )
+_TABLE_ROW = re.compile(r"^\S++\t[^\t\n]*+\t|[ \t](\(\d++\)?|\d++\))$", re.MULTILINE)
 _LABEL_OUTSIDE = re.compile(r"\d|_\w|[({]\w+[)}]")
 _SENTENCE_END = re.compile(r"""[.?!]["'”’)]*$""")
 _SENTENCE_START = re.compile(r"""[\["'“‘(]*(\w)""")
@@ -63,10 +65,17 @@ def declares_markup(text: str) -> bool:
     return _VERSION_LINE.match(text) is not None
 
 
-def parse_markup(text: str, default_name: str, repairs: Repairs) -> list[Document]:
-    drafts = [_Draft(MentionCollector(default_name, repairs), 1)]
-    for number, line in enumerate(text.split("\n"), 1):
-        where = f"{repairs.source}, line {number}"
+def may_be_markup(text: str) -> bool:
+    """Not if it is a table, such as CoNLL that has lost its first line."""
+    rows = len(_TABLE_ROW.findall(text))
+    is_table = rows > 1 and 4 * rows > text.count("\n")
+    return not is_table and ("[" in text or text.startswith("#"))
+
+
+def parse_markup(file: InputFile) -> list[Document]:
+    drafts = [_Draft(MentionCollector(file.default_name, file.repairs), 1)]
+    for number, line in enumerate(file.text.split("\n"), 1):
+        where = f"{file.repairs.source}, line {number}"
         if version := _VERSION_LINE.fullmatch(line):
             if version[1] != str(VERSION):
                 raise CorefError(
@@ -76,17 +85,17 @@ def parse_markup(text: str, default_name: str, repairs: Repairs) -> list[Documen
         elif line.strip() == TOKENISED:
             drafts[-1].is_tokenised = True
         elif line.startswith("#"):
-            name, part = line.strip("# \t") or default_name, 0
+            name, part = line.strip("# \t") or file.default_name, 0
             if ending := _PART.search(name):
                 name, part = name[: ending.start()], int(ending[1])
-            drafts.append(_Draft(MentionCollector(name, repairs), number, part=part))
+            drafts.append(_Draft(MentionCollector(name, file.repairs), number, part=part))
         else:
             _read_line(line, number, where, drafts[-1])
     if not drafts[0].words and not drafts[0].opened:
         del drafts[0]
-    documents = DocumentList(repairs.source)
+    documents = DocumentList(file.repairs.source)
     for draft in drafts:
-        documents.add(_finish(draft, repairs.source), draft.line)
+        documents.add(_finish(draft, file.repairs.source), draft.line)
     return documents
 
 

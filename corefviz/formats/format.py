@@ -1,0 +1,61 @@
+"""What a file format declares about itself. `registry.py` lists the formats."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from corefviz.formats.brackets import crossing
+from corefviz.formats.mentions import Repairs
+from corefviz.model import Document, Span
+
+
+class Sign(Enum):
+    """Why a text is taken for a format, the strongest first. The registry's order breaks ties."""
+
+    DECLARATION = auto()
+    """The text names its format."""
+    DIALECT = auto()
+    """Something that only one tool writes, in a text that a general format would also claim."""
+    OPENING = auto()
+    """How the text begins."""
+    LINE = auto()
+    """A typical line, anywhere in it."""
+    GUESS = auto()
+    """True of much that is no document. Such a file is reported if its folder has other kinds."""
+
+
+@dataclass(frozen=True)
+class InputFile:
+    """All that a reader is given."""
+
+    text: str
+    default_name: str
+    """For a document that the text does not name."""
+    repairs: Repairs
+
+
+def _crossing_in_entities(document: Document) -> set[Span]:
+    return {span for entity in document.entities for span in crossing(entity, may_touch=True)}
+
+
+@dataclass(frozen=True)
+class Writer:
+    extensions: tuple[str, ...]
+    """The first is that of the files which we name."""
+    lines: Callable[[Sequence[Document]], Iterable[str]]
+    cannot_hold: Callable[[Document], set[Span]] = _crossing_in_entities
+    """Mentions to leave out, with a warning. The default suits brackets that carry an id."""
+    outdates: Callable[[Document], str | None] = lambda _: None
+    """What the input said about its own entities, and is left out with them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format:
+    name: str
+    """As `--format` takes it, and as saved states keep it."""
+    label: str
+    hint: str
+    """How to tell it, for the refusal of a file in no known format."""
+    signs: Mapping[Sign, Callable[[str], bool]]
+    read: Callable[[InputFile], list[Document]]
+    writer: Writer | None = None

@@ -1,0 +1,19 @@
+"""The JSON records of e2e-coref and its successors, which count in tokens."""
+
+from corefviz.formats.format import Format, Sign, Writer
+from corefviz.formats.jsonlines.reader import looks_like_json, parse_jsonlines
+from corefviz.formats.jsonlines.writer import jsonlines_lines, jsonlines_losses
+
+FORMAT = Format(
+    name="jsonlines",
+    label="jsonlines",
+    hint="a JSON object for each document",
+    signs={Sign.OPENING: looks_like_json},
+    read=parse_jsonlines,
+    writer=Writer(
+        (".jsonlines", ".jsonl", ".json"),
+        jsonlines_lines,
+        cannot_hold=lambda _: set(),
+        outdates=jsonlines_losses,
+    ),
+)
