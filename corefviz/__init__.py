@@ -10,17 +10,16 @@ from corefviz.version import __version__
 
 if TYPE_CHECKING:
     from corefviz.api.comparing import compare
-    from corefviz.api.downloading import download
     from corefviz.api.labelling import labelled
     from corefviz.api.learning import learn, learning_table, resolve, write_curves
     from corefviz.api.merging import merge, merge_table, trace
-    from corefviz.api.reporting import check
-    from corefviz.api.scoring import score
+    from corefviz.api.scoring import check, score
     from corefviz.api.sources import read, write
     from corefviz.dashboard.calls import dashboard
     from corefviz.dashboard.labelling import label
     from corefviz.dashboard.sharing.calls import figure, save
     from corefviz.datasets.demo import demo
+    from corefviz.datasets.downloads import download
     from corefviz.figures.learning_curves import plot_curves
     from corefviz.figures.score_curve import plot_scores
 
@@ -55,11 +54,11 @@ __all__ = [
 
 # Loaded on first use, so that scoring never waits for pandas, widgets or plots.
 _HOMES = {
-    "check": "api.reporting",
+    "check": "api.scoring",
     "compare": "api.comparing",
     "dashboard": "dashboard.calls",
     "demo": "datasets.demo",
-    "download": "api.downloading",
+    "download": "datasets.downloads",
     "figure": "dashboard.sharing.calls",
     "label": "dashboard.labelling",
     "labelled": "api.labelling",

@@ -15,10 +15,10 @@ from corefviz.model.layers import Layers
 from corefviz.resolvers.attributes import describe_mentions
 from corefviz.resolvers.constructions import Construction
 from corefviz.resolvers.examples import find_candidates
-from corefviz.resolvers.features import FEATURE_LEVELS, Position, Voice, link_features
+from corefviz.resolvers.features import FEATURE_LEVELS, Position, SpeakerMatch, link_features
 from corefviz.resolvers.links import candidate_links
 from corefviz.resolvers.pairs import Match
-from corefviz.resolvers.salience import Meaning, Standing
+from corefviz.resolvers.salience import SalienceRank, SemanticMatch
 from corefviz.resolvers.syntax import Kind
 from corefviz.resolvers.wording import StringMatch
 
@@ -131,8 +131,8 @@ def test_heads_alone_find_the_head_of_a_phrase():
 )
 def test_tags_tell_a_number_that_spelling_hides(layer):
     text = "[The sheep|x] hid [themselves|x]"
-    assert link(marked(text))["salience"] == Standing.OUT
-    assert link(marked(text, **layer))["salience"] == Standing.FAR_AHEAD
+    assert link(marked(text))["salience"] == SalienceRank.OUT
+    assert link(marked(text, **layer))["salience"] == SalienceRank.FAR_AHEAD
 
 
 def test_a_verb_matches_the_noun_made_from_it():
@@ -154,21 +154,21 @@ def test_a_verb_matches_the_noun_made_from_it():
     ],
 )
 def test_salience(text, leads):
-    assert (link(marked(text))["salience"] >= Standing.JUST_AHEAD) == leads
+    assert (link(marked(text))["salience"] >= SalienceRank.JUST_AHEAD) == leads
 
 
 def test_a_name_takes_the_gender_of_the_pronouns_that_follow_it():
     story = "Then [Okoro] lost [her] key. [A man] found [Okoro|x]. [{}|x] smiled."
     assert link(marked(story.format("She")))["agreement"] == Match.SAME
-    assert link(marked(story.format("He")))["salience"] == Standing.OUT
+    assert link(marked(story.format("He")))["salience"] == SalienceRank.OUT
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("We live in [Tromsk|x]. [The city|x] is cold.", Meaning.SAME_CATEGORY),
-        ("We saw [a film|x]. [The movie|x] was long.", Meaning.SYNONYM),
-        ("We met [Ann Lee|x]. [The city|x] is cold.", Meaning.NONE),
+        ("We live in [Tromsk|x]. [The city|x] is cold.", SemanticMatch.SAME_CATEGORY),
+        ("We saw [a film|x]. [The movie|x] was long.", SemanticMatch.SYNONYM),
+        ("We met [Ann Lee|x]. [The city|x] is cold.", SemanticMatch.NONE),
     ],
 )
 def test_descriptions_with_another_head(text, expected):
@@ -178,10 +178,10 @@ def test_descriptions_with_another_head(text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("[I|x] do. [I|x] do. [I] do.", Voice.REPEATED),
-        ("[I|x] do. [I] do. [I|x] do.", Voice.OTHER_SPEAKER),
-        ("[I|x] do. [I] do. [You|x] do.", Voice.EXCHANGED),
-        ("[I|x] do. [I] do. [Lee|x] does.", Voice.NAMED),
+        ("[I|x] do. [I|x] do. [I] do.", SpeakerMatch.REPEATED),
+        ("[I|x] do. [I] do. [I|x] do.", SpeakerMatch.OTHER_SPEAKER),
+        ("[I|x] do. [I] do. [You|x] do.", SpeakerMatch.EXCHANGED),
+        ("[I|x] do. [I] do. [Lee|x] does.", SpeakerMatch.NAMED),
     ],
 )
 def test_speakers_from_the_file(text, expected):
@@ -190,13 +190,15 @@ def test_speakers_from_the_file(text, expected):
 
 def test_an_addressee_from_the_file_overrules_the_guess():
     text, speakers = "[I|x] do. [You|x] do.", "Ann Ann Ann Bob Bob Bob"
-    assert link(marked(text, speakers=speakers))["voice"] == Voice.EXCHANGED
-    assert link(marked(text, speakers=speakers, addressees="Cy " * 6))["voice"] == Voice.NOTHING
+    assert link(marked(text, speakers=speakers))["voice"] == SpeakerMatch.EXCHANGED
+    assert (
+        link(marked(text, speakers=speakers, addressees="Cy " * 6))["voice"] == SpeakerMatch.NOTHING
+    )
 
 
 def test_quotations_have_speakers_and_headings_have_none():
-    assert link(marked("“[I|x] am late,” said [the old man|x]."))["voice"] == Voice.NAMED
-    assert link(marked("[Harbour|x]: open daily. [I|x] like it."))["voice"] == Voice.NOTHING
+    assert link(marked("“[I|x] am late,” said [the old man|x]."))["voice"] == SpeakerMatch.NAMED
+    assert link(marked("[Harbour|x]: open daily. [I|x] like it."))["voice"] == SpeakerMatch.NOTHING
 
 
 def test_dummy_pronouns_and_modifiers_are_told_apart():

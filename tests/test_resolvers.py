@@ -19,10 +19,9 @@ from corefviz.metrics.scores import score_corpus
 from corefviz.model import CorefError, Corpus, Document
 from corefviz.resolvers.attributes import describe_mentions
 from corefviz.resolvers.chunks import find_chunks
-from corefviz.resolvers.clustering import best_first
 from corefviz.resolvers.examples import find_candidates, training_examples
 from corefviz.resolvers.features import ANAPHOR_KIND_COLUMN, FEATURE_LEVELS, link_features
-from corefviz.resolvers.links import candidate_links
+from corefviz.resolvers.links import best_first, candidate_links
 from corefviz.resolvers.mention_ranker import MentionRanker
 from corefviz.resolvers.pair_model import PairModel
 from corefviz.resolvers.phrases import find_phrases

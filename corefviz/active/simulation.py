@@ -18,9 +18,8 @@ from corefviz.active.settings import LearnSettings, Series, round_end
 from corefviz.active.trace import Round, RoundQuestion
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus
-from corefviz.resolvers.clustering import best_first
 from corefviz.resolvers.learners import THRESHOLD
-from corefviz.resolvers.links import WINDOW
+from corefviz.resolvers.links import WINDOW, best_first
 from corefviz.resolvers.pair_model import PairModel
 
 

@@ -14,8 +14,7 @@ from corefviz.active.settings import (
 )
 from corefviz.api.sources import Sources, join, warn
 from corefviz.experiments.curves import curves_frame, format_curves, load_curves
-from corefviz.experiments.learning import LearningJob, require_both_classes
-from corefviz.experiments.recording import Recording
+from corefviz.experiments.learning import LearningJob, Recording, require_both_classes
 from corefviz.experiments.table_one import default_budgets, table_one
 from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from corefviz.api.downloading import describe, download
 from corefviz.datasets.corpora import CORPORA, PublicCorpus
+from corefviz.datasets.downloads import describe, download
 from corefviz.model import CorefError, check_choice
 
 

@@ -18,8 +18,7 @@ from corefviz.cli.arguments.shared import add_output, add_workers
 from corefviz.cli.output import reporting, write_output
 from corefviz.cli.report import percent, print_table, print_warnings
 from corefviz.experiments.curves import format_curves
-from corefviz.experiments.learning import LearningJob
-from corefviz.experiments.recording import Recording
+from corefviz.experiments.learning import LearningJob, Recording
 from corefviz.experiments.table_one import BudgetScores, sign_test_note, table_one
 from corefviz.formats.files import expand_home
 from corefviz.jobs.workers import Workers

@@ -3,15 +3,16 @@
 import logging
 import shutil
 from collections.abc import Callable, Iterator
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import pooch
 import requests
+from tqdm.auto import tqdm
 
-from corefviz.datasets.corpora import CACHE_VARIABLE, PublicCorpus
-from corefviz.formats.files import expand_home
-from corefviz.model import CorefError
+from corefviz.datasets.corpora import CACHE_VARIABLE, CORPORA, PublicCorpus
+from corefviz.formats.files import PathLike, expand_home
+from corefviz.model import CorefError, check_choice
 
 _TIMEOUT_SECONDS = 15
 _RETRIES = 2
@@ -91,3 +92,27 @@ def _cause(error: requests.RequestException) -> str:
     if isinstance(error, requests.exceptions.ChunkedEncodingError):
         return "the connection was cut"
     return "there was no answer"
+
+
+def download(name: str, *, source: PathLike | None = None, progress: bool = True) -> Path:
+    """Fetch `gum` or `litbank`, after which its name works as a path. Returns its folder."""
+    check_choice("the corpus", name, tuple(CORPORA))
+    corpus = CORPORA[name]
+    mirror = None if source is None else str(source)
+    files = fetch_files(corpus, mirror, f"run: corefviz data get {name} --from FOLDER")
+    total = len(corpus.checksums)
+    with tqdm(files, corpus.title, total, unit=" files", disable=not progress) as bar:
+        for _ in bar:
+            pass
+    if progress:
+        print(describe(corpus))
+    return corpus.folder
+
+
+def describe(corpus: PublicCorpus) -> str:
+    return (
+        f"{corpus.title}: {corpus.summary}\n"
+        f"  Licence: {corpus.licence}\n"
+        f"  Credit:  {corpus.credit}\n"
+        f"  Source:  {corpus.homepage}"
+    )

@@ -9,8 +9,7 @@ from plotly.subplots import make_subplots
 from corefviz.active.trace import SCORE_LABELS
 from corefviz.experiments.curves import load_curves
 from corefviz.figures.curve_table import Curve, average_curves
-from corefviz.figures.plotly_text import as_text
-from corefviz.figures.theme import BAND_OPACITY
+from corefviz.figures.theme import BAND_OPACITY, as_text
 from corefviz.formats.files import PathLike
 
 _LINK_TICKS = [factor * 10**power for power in range(9) for factor in (1, 2, 5)]

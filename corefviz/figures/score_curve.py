@@ -10,8 +10,7 @@ from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.review import mela, score_curve
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace
-from corefviz.figures.plotly_text import as_text
-from corefviz.figures.theme import ACCENT, CLEAN_UP, MUTED, PALETTE
+from corefviz.figures.theme import ACCENT, CLEAN_UP, MUTED, PALETTE, as_text
 from corefviz.model import CorefError, Partition
 
 _ENSEMBLE_STYLES = {

@@ -1,4 +1,6 @@
-"""Colours for every view. A colour always has a number or a label beside it."""
+"""Colours and text for every view. A colour always has a number or a label beside it."""
+
+from html import escape
 
 COLOURS = {
     # Okabe and Ito's colour-blind-safe set, then two from Paul Tol's muted one.
@@ -26,3 +28,8 @@ BAND_OPACITY = 0.13
 
 def entity_colour(number: int) -> str:
     return PALETTE[(number - 1) % len(PALETTE)]
+
+
+def as_text(name: str) -> str:
+    """Plotly reads tags as markup, and a pair of dollar signs as TeX."""
+    return escape(name, quote=False).replace("$", "&#36;")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, Generic, TypeVar
 
-from corefviz.jobs.workers import EVERY_CORE, Crew, Workers
+from corefviz.jobs.workers import EVERY_CORE, WorkerPool, Workers
 
 State = TypeVar("State")
 Result = TypeVar("Result")
@@ -28,7 +28,7 @@ class Chains(Generic[State, Result]):
         workers: Workers = EVERY_CORE,
     ) -> None:
         self._step, self._starts, self._order, self._workers = step, list(starts), order, workers
-        self._crew: Crew | None = None
+        self._crew: WorkerPool | None = None
         self._cancelled: Future[Any] = Future()
         self._lock = threading.Lock()
 
@@ -41,15 +41,15 @@ class Chains(Generic[State, Result]):
                 with self._lock:
                     if self._cancelled.done():
                         return
-                    crew = self._crew = self._crew or self._workers.start(self._step, len(waiting))
-                    while waiting and len(running) < _STEPS_QUEUED_PER_WORKER * crew.size:
-                        running.add(crew.submit(waiting.pop()))
+                    pool = self._crew = self._crew or self._workers.start(self._step, len(waiting))
+                    while waiting and len(running) < _STEPS_QUEUED_PER_WORKER * pool.size:
+                        running.add(pool.submit(waiting.pop()))
                 done = wait([*running, self._cancelled], return_when=FIRST_COMPLETED).done
                 for future in done:
                     if self._cancelled.done():
                         return
                     running.remove(future)
-                    result, following = crew.result(future)
+                    result, following = pool.result(future)
                     waiting += [] if following is None else [following]
                     yield result
         finally:

@@ -10,7 +10,7 @@ from corefviz.model import CorefError, check_count
 Step = Callable[[Any], Any]
 
 
-class Crew(Protocol):
+class WorkerPool(Protocol):
     """Workers that each hold one step, and keep whatever it caches."""
 
     size: int
@@ -39,7 +39,7 @@ class Workers:
         if self.scheduler is not None and not self.scheduler.strip():
             raise CorefError("the scheduler's address is empty")
 
-    def start(self, step: Step, most: int) -> Crew:
+    def start(self, step: Step, most: int) -> WorkerPool:
         if self.scheduler is None:
             from corefviz.jobs.processes import Processes
 

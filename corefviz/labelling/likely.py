@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from corefviz.model import Document
 from corefviz.resolvers.attributes import describe_mentions
 from corefviz.resolvers.constructions import Construction
-from corefviz.resolvers.features import Voice, link_features
+from corefviz.resolvers.features import SpeakerMatch, link_features
 from corefviz.resolvers.links import candidate_links
 from corefviz.resolvers.pair_model import PairModel, Rows
-from corefviz.resolvers.salience import Standing
+from corefviz.resolvers.salience import SalienceRank
 from corefviz.resolvers.wording import StringMatch
 
 _LIKELY, _POSSIBLE, UNLIKELY = 0.5, 0.3, 0.01
@@ -24,8 +24,8 @@ class LikelyLinks(PairModel):
         feature = dict(zip(self._names, rows.T, strict=True))
         is_likely = (
             (feature["best_match"] > 0) & (feature["string_match"] >= StringMatch.PART_OF_NAME)
-            | (feature["salience"] >= Standing.AHEAD)
-            | (feature["voice"] >= Voice.NAMED)
+            | (feature["salience"] >= SalienceRank.AHEAD)
+            | (feature["voice"] >= SpeakerMatch.NAMED)
             | (feature["construction"] >= Construction.PREDICATION)
         )
         signs = ("string_match", "salience", "construction", "voice")

@@ -13,8 +13,8 @@ from corefviz.labelling.learner import Learner
 from corefviz.labelling.likely import LikelyLinks
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus
-from corefviz.resolvers.clustering import best_first
 from corefviz.resolvers.learners import THRESHOLD
+from corefviz.resolvers.links import best_first
 from corefviz.resolvers.pair_model import PairModel
 
 Mentions = NDArray[np.intp]
@@ -22,7 +22,7 @@ _SMALLEST_STEP = 10
 
 
 @dataclass(frozen=True)
-class Point:
+class ProgressPoint:
     answers: int
     links: int
     """That these answers label: a neighbourhood has several."""
@@ -37,10 +37,10 @@ class LearningProgress:
 
     def __init__(self, learner: Learner, key: Corpus | None) -> None:
         self._learner, self._key = learner, key
-        self._made: list[tuple[Sequence[Answer], Point, Mentions]] = []
+        self._made: list[tuple[Sequence[Answer], ProgressPoint, Mentions]] = []
 
     @property
-    def points(self) -> list[Point]:
+    def points(self) -> list[ProgressPoint]:
         return [point for _, point, _ in self._made]
 
     def advance(self, answers: Sequence[Answer]) -> bool:
@@ -57,7 +57,9 @@ class LearningProgress:
         antecedents = _antecedents(self._learner.pool, model)
         has_learned = valid and not isinstance(model, LikelyLinks)
         change = _change(valid[-1][2], antecedents) if has_learned else None
-        point = Point(count, sum(len(answer.links) for answer in seen), change, self.score(model))
+        point = ProgressPoint(
+            count, sum(len(answer.links) for answer in seen), change, self.score(model)
+        )
         self._made = [*valid, (seen, point, antecedents)]
         return True
 

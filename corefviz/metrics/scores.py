@@ -9,30 +9,22 @@ from corefviz.metrics.counts import Counts, Overlaps
 from corefviz.model import Partition, Singletons, apply_singleton_policy
 from corefviz.version import __version__
 
-METRIC_LABELS = {
-    "muc": "MUC",
-    "bcub": "B³",
-    "ceafm": "CEAF-m",
-    "ceafe": "CEAF-e",
-    "blanc": "BLANC",
-    "lea": "LEA",
-    "mentions": "Mentions",
-    "mela": "MELA",
+_METRICS: dict[str, tuple[str, list[Callable[[Overlaps], Counts]]]] = {
+    # A label, and the counts whose scores it is the mean of.
+    "muc": ("MUC", [counts.muc]),
+    "bcub": ("B³", [counts.bcub]),
+    "ceafm": ("CEAF-m", [counts.ceafm]),
+    "ceafe": ("CEAF-e", [counts.ceafe]),
+    "blanc": ("BLANC", [counts.coreference_links, counts.non_coreference_links]),
+    "lea": ("LEA", [counts.lea]),
+    "mentions": ("Mentions", [counts.mentions]),
+    "mela": ("MELA", [counts.muc, counts.bcub, counts.ceafe]),
 }
-METRICS = tuple(METRIC_LABELS)
-MELA_PARTS = ("muc", "bcub", "ceafe")
-
-_COUNTERS: dict[str, Callable[[Overlaps], Counts]] = {
-    "muc": counts.muc,
-    "bcub": counts.bcub,
-    "ceafm": counts.ceafm,
-    "ceafe": counts.ceafe,
-    "coreference_links": counts.coreference_links,
-    "non_coreference_links": counts.non_coreference_links,
-    "lea": counts.lea,
-    "mentions": counts.mentions,
-}
-_PARTS = {"mela": MELA_PARTS, "blanc": ("coreference_links", "non_coreference_links")}
+METRIC_LABELS = {name: label for name, (label, _) in _METRICS.items()}
+METRICS = tuple(_METRICS)
+_COUNTERS = {part.__name__: part for _, parts in _METRICS.values() for part in parts}
+_PARTS = {name: tuple(part.__name__ for part in parts) for name, (_, parts) in _METRICS.items()}
+MELA_PARTS = _PARTS["mela"]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from corefviz.resolvers.meanings import describe_phrase, share_across_names
 from corefviz.resolvers.parsed_syntax import ParsedSyntax
 from corefviz.resolvers.speakers import NARRATOR, NOBODY, Dialogue, find_dialogue
 from corefviz.resolvers.syntax import Kind, Syntax
-from corefviz.resolvers.wording import Wording, describe_wording
+from corefviz.resolvers.wording import MentionString, describe_wording
 
 Integers = NDArray[np.int32]
 
@@ -58,7 +58,7 @@ class Mentions:
     """The voice that says the mention."""
     participant: Integers
     """The voice that the mention refers to, or NOBODY."""
-    wording: tuple[Wording, ...]
+    wording: tuple[MentionString, ...]
     constructions: dict[tuple[int, int], Construction]
     """By the numbers of the later and the earlier mention."""
 

@@ -50,7 +50,7 @@ _CATEGORY_LEVELS = {
 }
 
 
-class Voice(IntEnum):
+class SpeakerMatch(IntEnum):
     """What the speakers tell of a link."""
 
     NOTHING = 0
@@ -149,7 +149,13 @@ def _voice(pairs: MentionPairs) -> Column:
     repeated = same_form & pairs.same(m.speaker)
     return np.select(
         [same_person & repeated, same_person & both_pronouns, same_person, repeated, same_form],
-        [Voice.REPEATED, Voice.EXCHANGED, Voice.NAMED, Voice.SAME_SPEAKER, Voice.OTHER_SPEAKER],
+        [
+            SpeakerMatch.REPEATED,
+            SpeakerMatch.EXCHANGED,
+            SpeakerMatch.NAMED,
+            SpeakerMatch.SAME_SPEAKER,
+            SpeakerMatch.OTHER_SPEAKER,
+        ],
     )
 
 

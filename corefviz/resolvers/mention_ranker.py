@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Partition
-from corefviz.resolvers.clustering import best_first
 from corefviz.resolvers.examples import Candidates, Example
 from corefviz.resolvers.features import ANAPHOR_KIND_COLUMN, FEATURE_LEVELS, FeatureRows
+from corefviz.resolvers.links import best_first
 from corefviz.resolvers.syntax import Kind
 
 _EPOCHS = 6

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Partition
-from corefviz.resolvers.clustering import best_first
 from corefviz.resolvers.examples import Candidates, Example
 from corefviz.resolvers.learners import THRESHOLD, make_classifier
+from corefviz.resolvers.links import best_first
 
 Rows = NDArray[np.uint8] | NDArray[np.float32]
 

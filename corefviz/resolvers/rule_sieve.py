@@ -31,7 +31,7 @@ _DECAY_PER_MENTION = 0.3
 _FULLY_SALIENT_SIZE = 4
 
 
-class _Entities:
+class _Clusters:
     """The entities so far. Each knows whatever any of its mentions tells."""
 
     def __init__(self, mentions: Mentions) -> None:
@@ -66,7 +66,7 @@ class _Entities:
 
 def resolve_by_sieves(document: Document) -> Partition:
     mentions = describe_mentions(document, find_phrases(document))
-    entities = _Entities(mentions)
+    entities = _Clusters(mentions)
     for sieve, kinds in _SIEVES:
         for mention in np.flatnonzero(np.isin(mentions.kind, kinds)).tolist():
             nearest_first = np.arange(mention - 1, -1, -1, dtype=np.int32)
@@ -76,32 +76,32 @@ def resolve_by_sieves(document: Document) -> Partition:
     return entities.partition()
 
 
-def _same_participant(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+def _same_participant(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
     """An "I" is whoever speaks, and a "you" whoever is spoken to."""
     participant = entities.mentions.participant
     is_same = participant[earlier] == participant[mention]
     return earlier.compress(is_same & (participant[mention] != NOBODY))
 
 
-def _same_we(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+def _same_we(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
     m = entities.mentions
     return earlier.compress(
         (m.kind[earlier] == Kind.WE) & (m.speaker[earlier] == m.speaker[mention])
     )
 
 
-def _exact_match(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+def _exact_match(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
     return earlier.compress(entities.mentions.text[earlier] == entities.mentions.text[mention])
 
 
-def _apposition(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+def _apposition(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
     found = entities.mentions.constructions
     return earlier.compress(
         [found.get((mention, other)) == Construction.APPOSITION for other in earlier.tolist()]
     )
 
 
-def _name_parts(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+def _name_parts(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
     """Both "Ann" and "Ms. Lee" are "Ann Lee"."""
     m = entities.mentions
     own = _words(m, [mention])
@@ -112,7 +112,7 @@ def _name_parts(entities: _Entities, mention: int, earlier: Integers) -> Integer
     )
 
 
-def _head_match(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+def _head_match(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
     """The same head, and no modifier that the earlier entity lacks."""
     m = entities.mentions
     own = _words(m, [mention])
@@ -120,7 +120,7 @@ def _head_match(entities: _Entities, mention: int, earlier: Integers) -> Integer
     return same_head.compress([own <= _words(m, entities.members(other)) for other in same_head])
 
 
-def _most_salient(entities: _Entities, mention: int, earlier: Integers) -> Integers:
+def _most_salient(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
     """Recent, prominent and often mentioned candidates first, after Lappin and Leass."""
     m = entities.mentions
     distance = m.sentence[mention] - m.sentence[earlier]
@@ -147,7 +147,7 @@ def _words(mentions: Mentions, members: list[int]) -> set[int]:
     return set(mentions.content_words[members].ravel().tolist()) - {NO_WORD}
 
 
-_Sieve = Callable[[_Entities, int, Integers], Integers]
+_Sieve = Callable[[_Clusters, int, Integers], Integers]
 """Given a mention and the earlier ones that agree with it, the acceptable ones, best first."""
 
 _DEFINITES = (Kind.DEMONSTRATIVE, Kind.DEFINITE, Kind.POSSESSED)

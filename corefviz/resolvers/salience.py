@@ -26,7 +26,7 @@ _LEAD_BINS = (0.75, 2)
 _LAG_BINS = (1, 2.5)
 
 
-class Standing(IntEnum):
+class SalienceRank(IntEnum):
     """An antecedent's place among its rivals."""
 
     OUT = 0
@@ -38,7 +38,7 @@ class Standing(IntEnum):
     FAR_AHEAD = 6
 
 
-class Meaning(IntEnum):
+class SemanticMatch(IntEnum):
     """How well a description such as "the city" suits an antecedent with another head."""
 
     NONE = 0
@@ -65,19 +65,20 @@ def pronoun_rivals(pairs: MentionPairs) -> Flags:
 
 
 def rank_antecedents(pairs: MentionPairs) -> tuple[Column, Column]:
-    """Each link's Standing, and its Meaning if it is one of a description's best two."""
+    """Each link's SalienceRank, and its SemanticMatch if it is one of a description's best two."""
     salience, rivals = _salience(pairs), pronoun_rivals(pairs)
     rank = pairs.rank(salience, rivals)
     lead = salience - pairs.best(salience, rivals & (rank > 0))
     meaning = _meaning(pairs)
-    described = pairs.rank(salience + _WEIGHT_OF_MEANING * meaning, meaning > Meaning.NONE)
+    described = pairs.rank(salience + _WEIGHT_OF_MEANING * meaning, meaning > SemanticMatch.NONE)
     standing = np.select(
         [rank == 0, rank < _RANKED_RIVALS, described == 0, described == 1],
         [
-            Standing.JUST_AHEAD + np.digitize(lead, _LEAD_BINS),
-            Standing.JUST_BEHIND - np.digitize(pairs.best(salience, rivals) - salience, _LAG_BINS),
-            Standing.JUST_AHEAD,
-            Standing.BEHIND,
+            SalienceRank.JUST_AHEAD + np.digitize(lead, _LEAD_BINS),
+            SalienceRank.JUST_BEHIND
+            - np.digitize(pairs.best(salience, rivals) - salience, _LAG_BINS),
+            SalienceRank.JUST_AHEAD,
+            SalienceRank.BEHIND,
         ],
     )
     return standing, meaning * (described <= 1)
@@ -127,7 +128,12 @@ def _meaning(pairs: MentionPairs) -> Column:
             (other_is_open & to_name) | (is_demonstrative & to_clause) | both_people,
             is_demonstrative | (other_is_open & (pairs.mention_distance <= _NEARBY_MENTIONS)),
         ],
-        [Meaning.SYNONYM, Meaning.SAME_CATEGORY, Meaning.LIKELY, Meaning.POSSIBLE],
+        [
+            SemanticMatch.SYNONYM,
+            SemanticMatch.SAME_CATEGORY,
+            SemanticMatch.LIKELY,
+            SemanticMatch.POSSIBLE,
+        ],
     )
     seeks = (
         (is_demonstrative | (pairs.kind == Kind.DEFINITE))

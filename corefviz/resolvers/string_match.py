@@ -5,8 +5,7 @@ import numpy as np
 from corefviz.model import Document, Partition
 from corefviz.resolvers.attributes import describe_mentions
 from corefviz.resolvers.chunks import find_chunks
-from corefviz.resolvers.clustering import best_first
-from corefviz.resolvers.links import candidate_links
+from corefviz.resolvers.links import best_first, candidate_links
 from corefviz.resolvers.pairs import MentionPairs
 from corefviz.resolvers.salience import pronoun_rivals
 from corefviz.resolvers.syntax import Kind

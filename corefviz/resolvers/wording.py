@@ -37,7 +37,7 @@ class StringMatch(IntEnum):
     EXACT = 12
 
 
-class Wording(NamedTuple):
+class MentionString(NamedTuple):
     text: str
     head: str
     stem: str
@@ -64,17 +64,17 @@ class Wording(NamedTuple):
         return {*self.near_words, self.stem, self.initials, self.text} - {""}
 
 
-def describe_wording(syntax: Syntax, span: Span, head: int, kind: Kind) -> Wording:
+def describe_wording(syntax: Syntax, span: Span, head: int, kind: Kind) -> MentionString:
     text, none = syntax.string(span), frozenset[str]()
     if kind < Kind.NAME or not text:
-        return Wording(text, "", "", none, none, none, "", none, "", "", False, False)
+        return MentionString(text, "", "", none, none, none, "", none, "", "", False, False)
     core = {at: syntax.lemma(at) for at in (*syntax.core(span), head)}
     initials = "".join(syntax.written[at][:1] for at in sorted(core))
     leftwards = range(head, span[0] - 1, -1)
     name = list(takewhile(lambda at: syntax.word_class(at) is WordClass.NAME, leftwards))
     letters = syntax.written[head].replace(".", "").removesuffix("s")
     is_acronym = letters.isupper() and len(letters) >= _SHORTEST_ACRONYM
-    return Wording(
+    return MentionString(
         text=text,
         head=core[head],
         stem="~"
@@ -96,7 +96,7 @@ def describe_wording(syntax: Syntax, span: Span, head: int, kind: Kind) -> Wordi
 
 
 def matching_pairs(
-    wordings: Sequence[Wording], reach: int
+    wordings: Sequence[MentionString], reach: int
 ) -> Iterator[tuple[tuple[int, int], StringMatch]]:
     """Compare only those mentions, at most `reach` apart, that have something in common."""
     by_key: dict[str, list[int]] = defaultdict(list)
@@ -116,7 +116,7 @@ def matching_pairs(
                 own_index[string].append(later)
 
 
-def compare_wording(later: Wording, earlier: Wording) -> StringMatch:
+def compare_wording(later: MentionString, earlier: MentionString) -> StringMatch:
     if later.text == earlier.text:
         return StringMatch.EXACT if later.text else StringMatch.NONE
     if not later.head or not earlier.head:
@@ -139,11 +139,11 @@ def compare_wording(later: Wording, earlier: Wording) -> StringMatch:
     return StringMatch.NONE
 
 
-def _abbreviates(short: Wording, full: Wording) -> bool:
+def _abbreviates(short: MentionString, full: MentionString) -> bool:
     return bool(short.acronym) and short.acronym == full.initials
 
 
-def _compare_modifiers(later: Wording, earlier: Wording) -> StringMatch:
+def _compare_modifiers(later: MentionString, earlier: MentionString) -> StringMatch:
     if later.words <= earlier.words:
         return StringMatch.FEWER_MODIFIERS
     if later.name and earlier.name and (later.name <= earlier.name or earlier.name <= later.name):
