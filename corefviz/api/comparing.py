@@ -147,7 +147,27 @@ def compare(
     scheduler: str | None = None,
     progress: bool = False,
 ) -> Comparison:
-    """Combine two or more systems in every way, and score each way against the key."""
+    """Combine two or more systems in every way, and score each way against the key.
+
+    Args:
+        key: The gold annotation: a path, a `Corpus` or lists of spans.
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans.
+        singletons: "keep", or "drop" to remove them from both sides.
+        seed: Decides the resampling behind intervals and p-values.
+        jobs: How many processes; by default one a core.
+        scheduler: The address of a Dask cluster to use instead.
+        progress: Whether to show a progress bar.
+
+    Returns:
+        A comparison: `.conclusion` in words, and DataFrames such as `.methods`, `.sweep` and
+        `.errors`.
+
+    Example:
+        >>> linked, apart = [[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]
+        >>> comparison = corefviz.compare(linked, [linked, apart], jobs=1)
+        >>> float(comparison.methods.loc[("system", "system 1"), "mela"])
+        1.0
+    """
     alignment = load_ensemble(systems, key)
     warn(alignment.notes)
     return Comparison(

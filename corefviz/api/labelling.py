@@ -13,7 +13,20 @@ from corefviz.model import Corpus
 
 
 def labelled(texts: Sources, store: PathLike) -> tuple[Corpus, pd.DataFrame]:
-    """The texts as the store's answers resolve them, and a table of the links that do it."""
+    """Resolve texts by a person's answers, and by what the learner makes of them.
+
+    Args:
+        texts: The documents that were given to `label`.
+        store: The file that holds the answers.
+
+    Returns:
+        The resolved `Corpus`, and a DataFrame of its links, each answered, inferred or predicted.
+
+    Example:
+        >>> corpus, links = corefviz.labelled("texts.txt", "answers.sqlite")
+        >>> "answered" in set(links["source"])
+        True
+    """
     assignment = assign(texts, store)
     warn(assignment.notes)
     resolution = resolve_store(assignment)

@@ -25,7 +25,24 @@ from corefviz.resolvers.pair_model import PairModel
 
 
 def resolve(train: Sources, texts: Sources, *, learner: Any = "forest", seed: int = 0) -> Corpus:
-    """Learn from all the links of `train`, and group the mentions of `texts` anew."""
+    """Train the mention-pair resolver on all links, and group other documents' mentions.
+
+    Args:
+        train: Annotated documents to learn from: a path or a `Corpus`, or a list of them.
+        texts: Documents whose mentions are marked; their entities are ignored.
+        learner: "tree", "forest" or a scikit-learn classifier.
+        seed: Decides every random choice.
+
+    Returns:
+        A `Corpus` with the mentions of `texts`, grouped anew.
+
+    Example:
+        >>> first, second, *_ = corefviz.demo().key
+        >>> train, test = corefviz.Corpus("train", [first]), corefviz.Corpus("test", [second])
+        >>> [resolved] = corefviz.resolve(train, test, learner="tree")
+        >>> resolved.mentions == second.mentions
+        True
+    """
     check_learner(learner)
     check_count("seed", seed, 0)
     key, unresolved = join(train), join(texts)
@@ -45,7 +62,27 @@ def learn(
     progress: bool = False,
     **settings: Any,
 ) -> pd.DataFrame:
-    """Simulate active learning. An interruption returns what has finished, with a warning."""
+    """Simulate active learning. An interruption returns what has finished, with a warning.
+
+    Args:
+        train: The pool and its oracle: a path or a `Corpus`, or a list of them.
+        test: The key to score each round on, in the same forms.
+        jobs: How many processes; by default one a core.
+        scheduler: The address of a Dask cluster to use instead.
+        progress: Whether to show a progress bar.
+        **settings: `strategies`, `learner`, `budget`, `runs`, `seed`, `committee`, `batch` and
+            `at`, as the flags of `corefviz learn`.
+
+    Returns:
+        The learning curves, as a DataFrame with a row for each round of each run.
+
+    Example:
+        >>> first, second, *_ = corefviz.demo().key
+        >>> train, test = corefviz.Corpus("train", [first]), corefviz.Corpus("test", [second])
+        >>> curves = corefviz.learn(train, test, strategies="link", budget=250, runs=1, jobs=1)
+        >>> curves["links"].tolist()
+        [200, 225, 250]
+    """
     chosen, pool, held_out = LearnSettings(**settings), join(train), join(test)
     job = LearningJob(pool, held_out, chosen, workers=Workers(jobs, scheduler))
     warn([*pool.notes, *held_out.notes, *job.notes])
@@ -66,7 +103,22 @@ def learn(
 def learning_table(
     curves: pd.DataFrame | PathLike, *, at: int | Sequence[int] | None = None
 ) -> pd.DataFrame:
-    """The paper's Table 1, indexed by strategy, links and metric."""
+    """Table 1 of Laws et al. (2012): mean scores at chosen budgets, with a sign test.
+
+    Args:
+        curves: The DataFrame of `learn`, or the path of its CSV.
+        at: One number of links or several; by default those that `learn` was given, or else 2,000,
+            20,000 and the last.
+
+    Returns:
+        A DataFrame of `f1`, `sd`, `runs`, `learner`, `baseline`, `p` and `significant`, indexed by
+        strategy, links and metric.
+
+    Example:
+        >>> table = corefviz.learning_table("curves.csv")
+        >>> table["f1"].unstack().columns.tolist()
+        ['bcub', 'ceafe', 'mean', 'muc']
+    """
     loaded = load_curves(curves)
     planned = curves.attrs.get("at", ()) if isinstance(curves, pd.DataFrame) else ()
     budgets = default_budgets(loaded.rounds, planned) if at is None else as_budgets(at)
@@ -81,7 +133,21 @@ def learning_table(
 
 
 def write_curves(curves: pd.DataFrame, path: PathLike) -> None:
-    """Write the CSV of `corefviz learn`, which the Learn tab replays."""
+    """Write the CSV of `corefviz learn`, which the Learn tab replays.
+
+    Args:
+        curves: The DataFrame of `learn`, or some of its rows.
+        path: The file to write.
+
+    Returns:
+        Nothing.
+
+    Example:
+        >>> import pandas as pd
+        >>> corefviz.write_curves(pd.read_csv("curves.csv").query("run == 1"), "first.csv")
+        >>> set(pd.read_csv("first.csv")["run"])
+        {1}
+    """
     loaded = load_curves(curves)
     write_text(path, format_curves(loaded.rounds, loaded.signature))
 

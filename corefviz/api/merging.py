@@ -23,7 +23,25 @@ def merge(
     progress: bool = False,
     **settings: Any,
 ) -> Corpus:
-    """Combine two or more systems' outputs into one. Only the learned method uses the key."""
+    """Combine two or more systems' outputs into one.
+
+    Args:
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans.
+        key: Gold annotation, for a method that learns from it.
+        jobs: How many processes; by default this one alone.
+        scheduler: The address of a Dask cluster to use instead.
+        progress: Whether to show a progress bar.
+        **settings: The flags of `corefviz merge`, such as `method`, `metric`, `votes`, `threshold`,
+            `weights` and `singletons`.
+
+    Returns:
+        The ensemble, as a `Corpus`.
+
+    Example:
+        >>> linked, apart = [[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]
+        >>> [document.entities for document in corefviz.merge([linked, linked, apart])]
+        [(((0, 0), (2, 2)),)]
+    """
     alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
     warn([*alignment.notes, *chosen.notes])
     return merge_corpus(alignment, chosen, Workers(jobs, scheduler), progress)[0]
@@ -32,7 +50,23 @@ def merge(
 def trace(
     systems: Sources, *, key: Source | None = None, document: str | None = None, **settings: Any
 ) -> Trace:
-    """Every merge on one document, the first by default, with its votes."""
+    """Every merge on one document, with its votes.
+
+    Args:
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans.
+        key: Gold annotation, for a method that learns from it.
+        document: A document's label; by default the first.
+        **settings: As for `merge`.
+
+    Returns:
+        A trace, whose `.merges` are in order and go on past the threshold.
+
+    Example:
+        >>> linked, apart = [[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]
+        >>> [merge] = corefviz.trace([linked, linked, apart]).merges
+        >>> merge.left, merge.right, [vote.links for vote in merge.votes]
+        ((0, 0), (2, 2), [True, True, False])
+    """
     alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
     warn([*alignment.notes, *chosen.notes])
     return Ensemble(alignment, chosen).trace(alignment.find(document))
@@ -41,7 +75,22 @@ def trace(
 def merge_table(
     systems: Sources, *, key: Source | None = None, document: str | None = None, **settings: Any
 ) -> pd.DataFrame:
-    """The trace as a table with a row per merge and system."""
+    """The trace of one document as a table.
+
+    Args:
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans.
+        key: Gold annotation; it adds the column `gold`, a verdict on each merge.
+        document: A document's label; by default the first.
+        **settings: As for `merge`.
+
+    Returns:
+        A DataFrame with a row for each merge and system.
+
+    Example:
+        >>> linked, apart = [[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]
+        >>> corefviz.merge_table([linked, linked, apart])["vote"].astype(int).tolist()
+        [2, 2, -1]
+    """
     alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
     warn([*alignment.notes, *chosen.notes])
     found = alignment.find(document)

@@ -14,7 +14,23 @@ from corefviz.model import Note, Singletons
 def score(
     key: Source, systems: Sources, *, singletons: Singletons = "keep", per_document: bool = False
 ) -> pd.DataFrame:
-    """Recall, precision and F1 as fractions of 1, indexed by system, (document,) and metric."""
+    """Score systems against a key, as the CoNLL reference scorer does.
+
+    Args:
+        key: The gold annotation: a path, a `Corpus` or lists of spans.
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans.
+        singletons: "keep", or "drop" to remove them from both sides.
+        per_document: Whether to score each document in place of the whole corpus.
+
+    Returns:
+        A DataFrame of `recall`, `precision` and `f1` as fractions of 1, indexed by system,
+        (document,) and metric.
+
+    Example:
+        >>> key, system = [[(0, 0), (2, 2), (4, 4)]], [[(0, 0), (2, 2)], [(4, 4)]]
+        >>> corefviz.score(key, [system]).loc[("system 1", "muc")].round(2).to_dict()
+        {'recall': 0.5, 'precision': 1.0, 'f1': 0.67}
+    """
     alignment = load(systems, key)
     warn(alignment.notes)
     rows = [
@@ -37,7 +53,20 @@ class CheckReport:
 
 
 def check(systems: Sources, *, key: Source | None = None) -> CheckReport:
-    """What reading these and matching their documents finds, with every repair and no warning."""
+    """Report what files hold and what reading them repairs, without a warning.
+
+    Args:
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans.
+        key: Gold annotation, to match the systems' documents with.
+
+    Returns:
+        Three DataFrames: `.files`, `.repairs` and `.renamings`.
+
+    Example:
+        >>> repeats_a_span = [[(0, 0), (2, 2)], [(2, 2)]]
+        >>> corefviz.check([repeats_a_span]).repairs["kind"].tolist()
+        ['repeated span']
+    """
     report = load_report(load(systems, key))
     files = [
         {"name": each.name, "is_key": each.is_key, **asdict(file)}

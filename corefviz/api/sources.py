@@ -24,14 +24,42 @@ _DEPTH_OF_ONE_DOCUMENT = 3
 
 
 def read(source: Source, *, name: str | None = None) -> Corpus:
-    """Read a file or a folder of files in any of our formats, or lists of token spans."""
+    """Read a key or a system's output. The content tells the format; repairs are warnings.
+
+    Args:
+        source: A file, a folder, a downloaded corpus such as "gum/test", or lists of spans.
+        name: What tables call it; by default the name of the file or folder.
+
+    Returns:
+        A `Corpus`.
+
+    Example:
+        >>> mine = corefviz.read({"story": [[(0, 1), (5, 5)], [(3, 3)]]}, name="mine")
+        >>> mine["story"].mentions
+        ((0, 1), (3, 3), (5, 5))
+    """
     corpus = _corpus(source, name or "system")
     warn(corpus.notes)
     return replace(corpus, name=name or corpus.name, repairs=())
 
 
 def write(corpus: Source, path: PathLike, *, format: str | None = None) -> None:
-    """Write a file or, if the path ends in a slash, a folder. The extension tells the format."""
+    """Write a corpus, and warn of whatever the format cannot hold.
+
+    Args:
+        corpus: What to write: a path, a `Corpus` or lists of spans.
+        path: A file or, with a closing slash, a folder with a file for each document.
+        format: A name that `corefviz convert --format` takes; by default the extension's format, or
+            else the input's.
+
+    Returns:
+        Nothing.
+
+    Example:
+        >>> corefviz.write(corefviz.demo().key, "key.jsonl")
+        >>> corefviz.read("key.jsonl").documents == corefviz.demo().key.documents
+        True
+    """
     from corefviz.formats.writing import write_corpus
 
     source = _corpus(corpus, "spans")

@@ -24,7 +24,16 @@ def demo_texts(split: str) -> Corpus:
 
 @cache
 def demo() -> Demo:
-    """The demo's test texts, and the outputs of four resolvers that never trained on them."""
+    """The demo's test texts, and the outputs of four resolvers that never trained on them.
+
+    Returns:
+        An object with `.key`, a model-labelled `Corpus`, and `.systems`, a tuple of corpora.
+
+    Example:
+        >>> demo = corefviz.demo()
+        >>> demo.key.name, len(demo.systems)
+        ('key', 4)
+    """
     from corefviz.resolvers.systems import run_resolvers
 
     key = replace(demo_texts("test"), name="key")

@@ -95,7 +95,21 @@ def _cause(error: requests.RequestException) -> str:
 
 
 def download(name: str, *, source: PathLike | None = None, progress: bool = True) -> Path:
-    """Fetch `gum` or `litbank`, after which its name works as a path. Returns its folder."""
+    """Fetch a public corpus, after which its name works as a path, as in "gum/test".
+
+    Args:
+        name: "gum" or "litbank".
+        source: A local copy, or the URL of a mirror; by default the corpus's own site.
+        progress: Whether to show a progress bar, and the corpus's licence.
+
+    Returns:
+        The folder that holds it.
+
+    Example:
+        >>> folder = corefviz.download("litbank", source="my-copy", progress=False)
+        >>> corefviz.read("litbank") == corefviz.read(folder)
+        True
+    """
     check_choice("the corpus", name, tuple(CORPORA))
     corpus = CORPORA[name]
     mirror = None if source is None else str(source)

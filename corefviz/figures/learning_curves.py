@@ -16,7 +16,18 @@ _LINK_TICKS = [factor * 10**power for power in range(9) for factor in (1, 2, 5)]
 
 
 def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
-    """Four panels from a table of rounds or its CSV. A band is ± one standard error."""
+    """Plot each score against the links labelled. A band is ± one standard error.
+
+    Args:
+        curves: The DataFrame of `learn`, or the path of its CSV.
+
+    Returns:
+        A plotly figure with four panels.
+
+    Example:
+        >>> [title.text for title in corefviz.plot_curves("curves.csv").layout.annotations]
+        ['MUC', 'B³', 'CEAF-e', 'Mean']
+    """
     loaded = load_curves(curves)
     figure = make_subplots(
         rows=2, cols=2, subplot_titles=list(SCORE_LABELS.values()), vertical_spacing=0.14

@@ -25,7 +25,22 @@ _SYSTEM_COLOURS = [colour for colour in PALETTE if colour not in (ACCENT, CLEAN_
 def plot_scores(
     key: Source, systems: Sources, *, document: str | None = None, **settings: Any
 ) -> go.Figure:
-    """MELA after each merge on one document, the first by default, as a plotly figure."""
+    """Plot MELA after each merge on one document, beside the single systems.
+
+    Args:
+        key: The gold annotation: a path, a `Corpus` or lists of spans.
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans.
+        document: A document's label; by default the first.
+        **settings: As for `merge`.
+
+    Returns:
+        A plotly figure.
+
+    Example:
+        >>> linked, apart = [[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]
+        >>> [line.name for line in corefviz.plot_scores(linked, [linked, apart]).data]
+        ['system 1', 'system 2', 'ensemble', 'after clean-up']
+    """
     alignment = load_ensemble(systems, key)
     warn(alignment.notes)
     found = alignment.find(document)

@@ -24,22 +24,36 @@ class Original:
 
 @dataclass(frozen=True)
 class Document:
-    """A text and one grouping of its mentions into entities."""
+    """A text and one grouping of its mentions into entities.
+
+    Args:
+        name: Matches it with the same text in other corpora.
+        words: Its tokens; empty strings where the file gave tokens but no words.
+        entities: Each a list of spans `(first, last)`, counted from 0 with both ends included.
+        sentence_starts: The first token of each sentence.
+        part: Its number, where a long text comes in parts.
+        spaced: Whether a space was typed before each word, where the file tells.
+        layers: The file's other columns, such as tags and lemmas.
+        gold: The key's entities, where one record holds them beside a prediction.
+        is_open_ended: Only spans were given, so the text may go on past the last of them.
+        original: The file's own lines, for a writer of that format.
+
+    Example:
+        >>> story = corefviz.Document("story", "Mara said she would".split(), [[(0, 0), (2, 2)]])
+        >>> [story.text(span) for span in story.mentions]
+        ['Mara', 'she']
+    """
 
     name: str
     words: tuple[str, ...] = field(repr=False)
-    """Empty strings where the file gave tokens but no words."""
     entities: Partition = field(default=(), repr=False)
     sentence_starts: tuple[int, ...] = field(default=(0,), repr=False)
     part: int = 0
     _: KW_ONLY
     spaced: tuple[bool, ...] | None = field(default=None, repr=False, compare=False)
-    """Whether a space was typed before each word, where the file tells."""
     layers: Layers = field(default=Layers(), repr=False, compare=False)
     gold: Partition | None = field(default=None, repr=False, compare=False)
-    """The key's entities, where one record holds them beside a prediction."""
     is_open_ended: bool = field(default=False, repr=False, compare=False)
-    """Only spans were given, so the text may go on past the last of them."""
     original: Original | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -84,16 +98,27 @@ class Document:
 
 @dataclass(frozen=True)
 class Corpus:
-    """A key, or one system's output: iterate over its documents, or index it by their labels."""
+    """A key, or one system's output: iterate over its documents, or index it by their labels.
+
+    Args:
+        name: What tables call it.
+        documents: No two may have one label.
+        source: The file or folder that it was read from.
+        repairs: What reading it had to mend.
+        files: The labels of the documents that each file held.
+
+    Example:
+        >>> mine = corefviz.Corpus("mine", [corefviz.Document("story", ["Hello"], part=2)])
+        >>> mine["story (part 2)"].words
+        ('Hello',)
+    """
 
     name: str
     documents: tuple[Document, ...] = field(repr=False)
     source: str = field(default="", compare=False)
-    """The file or folder that it was read from."""
     _: KW_ONLY
     repairs: tuple[Note, ...] = field(default=(), repr=False, compare=False)
     files: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False, compare=False)
-    """The labels of the documents that each file held."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "documents", tuple(self.documents))
