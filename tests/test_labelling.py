@@ -4,6 +4,7 @@ import json
 import pytest
 
 import corefviz
+from corefviz.active.strategies import LABELLING_STRATEGIES
 from corefviz.api.assigning import assign
 from corefviz.cli.main import main
 from corefviz.dashboard.label.comparison import SimulatedCurves
@@ -13,7 +14,6 @@ from corefviz.dashboard.learn.state import Experiment, LearnState
 from corefviz.datasets.demo import demo_texts
 from corefviz.experiments.curves import parse_curves
 from corefviz.labelling.answers import Answer
-from corefviz.labelling.assignment import STRATEGIES
 from corefviz.labelling.progress import LearningProgress
 from corefviz.labelling.session import Session
 from corefviz.model import Corpus, Document
@@ -37,7 +37,7 @@ def resumed(taught, folder, strategy="antecedent", texts=KEY):
     return Session(assign(texts, folder / "store", strategy=strategy))
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("strategy", LABELLING_STRATEGIES)
 def test_no_strategy_asks_what_is_known(strategy, taught, tmp_path):
     session, oracle, sizes = resumed(taught, tmp_path, strategy), ScriptedOracle(KEY), set()
     session.retrain()

@@ -7,6 +7,7 @@ import pytest
 
 import corefviz
 from corefviz.active.settings import LearnSettings
+from corefviz.active.strategies import STRATEGIES
 from corefviz.datasets.demo import demo_texts, illustration
 from corefviz.experiments.curves import format_curves, in_order
 from corefviz.experiments.learning import LearningJob
@@ -133,6 +134,15 @@ def test_the_why_pane_shows_the_round_under_the_cursor(finished, name):
             f"Of {one.links} labels so far{one.coreferent} yes"
         )
         question = one.question
+        nearest, strategy = question.links[0], STRATEGIES[name]
+        reason = (question.utility == 0 and strategy.tie_reason) or strategy.reason
+        expect(page.locator(".cv-why .cv-question")).to_contain_text(
+            reason.format(
+                bits=f"{question.utility or 0:.2f} bits",
+                chance=f"{nearest.probability or 0:.0%}",
+                committee=f"a committee of {len(nearest.votes)} classifiers",
+            )
+        )
         first, last = question.anaphor
         anaphor = page.locator(".cv-anaphor").inner_text()
         assert anaphor.replace(" ", "") == "".join(question.words[first : last + 1])
