@@ -2,7 +2,10 @@
 
 from hypothesis import strategies as st
 
-from corefviz.model import make_partition
+from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.formats.alignment import align
+from corefviz.model import Corpus, Document, make_partition
 
 
 def letters(text):
@@ -32,3 +35,11 @@ def partitions(draw, fewest=2, most=4, most_mentions=10):
         )
         for _ in range(draw(st.integers(fewest, most)))
     ]
+
+
+def ensemble_of(systems, **settings):
+    """An ensemble of partitions of one text without words, and that document."""
+    words = [""] * (1 + max((last for s in systems for e in s for _, last in e), default=0))
+    corpora = [Corpus(str(k), [Document("text", words, s)]) for k, s in enumerate(systems)]
+    alignment = align(corpora)
+    return Ensemble(alignment, MergeSettings(**settings)), alignment.documents[0]

@@ -8,17 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
-from corefviz.ensemble.baselines import trace_baseline
-from corefviz.ensemble.settings import MergeSettings
 from corefviz.model import make_partition
-from tests.strategies import letters, partitions
+from tests.strategies import ensemble_of, letters, partitions
 
 both_methods = pytest.mark.parametrize("method", ["majority", "cspa"])
 
 
 def run(systems, method, **settings):
-    names = list(map(str, range(len(systems))))
-    return trace_baseline(systems, names, MergeSettings(method=method, **settings))
+    ensemble, document = ensemble_of(systems, method=method, **settings)
+    return ensemble.trace(document)
 
 
 def total(systems, weights, one, other):

@@ -55,7 +55,7 @@ def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> s
         "documents": len(outcomes),
         "merges": sum(outcome.merges for outcome in outcomes),
         "entities": len(entities),
-        **{f"{rule} mentions removed": removed[rule] for rule in rules_in_force(settings)},
+        **{f"{r.name} mentions removed": removed[r.name] for r in rules_in_force(settings)},
     }
     return f"Wrote {output} ({', '.join(f'{name}: {n:,}' for name, n in counts.items())})"
 

@@ -6,18 +6,33 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import filterfalse
 from operator import attrgetter
-from typing import Literal
 
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.model import Entity, Partition, Span
 
-Rule = Literal["lone", "nested", "minority", "variant", "doubtful", "singleton"]
+
+@dataclass(frozen=True)
+class Rule:
+    """One rule of a clean-up, as screen and print tell it."""
+
+    name: str
+    title: str
+    """The mentions that it removes."""
+    explanation: str
+    reason: str = ""
+    """Follows a removed mention. It may hold `{finder}`, the first system that has the mention,
+    and one of `{partners}`, `{instead}` and `{support}`, which come from the `Removal`."""
+
+
+_SINGLETONS = Rule(
+    "singleton", "singletons", "Entities of one mention are dropped, as the singleton setting asks."
+)
 
 
 @dataclass(frozen=True)
 class Removal:
     mention: Span
-    rule: Rule
+    rule: str
     popular_partners: int | None = None
     """For a lone mention: how many popular mentions its own system links it to."""
     kept_instead: Span | None = None
@@ -32,9 +47,18 @@ Remover = Callable[[Partition], Iterable[Removal]]
 class CleanUp:
     """Applies those of a method's rules that the settings leave in force."""
 
-    def __init__(self, settings: MergeSettings, removers: Mapping[Rule, Remover]) -> None:
-        known: dict[Rule, Remover] = {**removers, "singleton": _singletons_in}
-        self._removers = {rule: known[rule] for rule in rules_in_force(settings)}
+    def __init__(
+        self,
+        settings: MergeSettings,
+        removers: Mapping[str, Remover],
+        variants: Mapping[Span, Span] | None = None,
+    ) -> None:
+        """`removers` are by the name of their rule."""
+        known = {**removers, _SINGLETONS.name: _singletons_in}
+        self.rules = rules_in_force(settings)
+        self.variants = variants or {}
+        """For each span that only differs from a mention in its boundaries, that mention."""
+        self._removers = {rule: known[rule.name] for rule in self.rules}
 
     def stages(self, partition: Partition) -> Iterator[tuple[Rule, list[Removal], Partition]]:
         """Each rule in force, what it removes, and what is left."""
@@ -51,16 +75,8 @@ class CleanUp:
 
 
 def rules_in_force(settings: MergeSettings) -> list[Rule]:
-    is_paper, is_learned = settings.method == "paper", settings.method == "learned"
-    in_force: dict[Rule, bool] = {
-        "lone": is_paper and settings.lone != "keep",
-        "nested": is_paper and settings.nested != "keep",
-        "minority": not is_paper and not is_learned,
-        "variant": is_learned,
-        "doubtful": is_learned and settings.singletons == "keep",
-        "singleton": settings.singletons == "drop",
-    }
-    return [rule for rule, applies in in_force.items() if applies]
+    own = settings.entry.combiner.describe(settings).rules
+    return [*own, *[_SINGLETONS] * (settings.singletons == "drop")]
 
 
 def always(removals: Iterable[Removal]) -> Remover:
@@ -129,7 +145,7 @@ def _without(partition: Partition, removals: Iterable[Removal]) -> Partition:
 
 
 def _singletons_in(partition: Partition) -> Iterable[Removal]:
-    return (Removal(entity[0], "singleton") for entity in partition if len(entity) == 1)
+    return (Removal(entity[0], _SINGLETONS.name) for entity in partition if len(entity) == 1)
 
 
 def _nested_pairs(spans: Iterable[Span]) -> dict[Span, list[Span]]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from math import ceil, floor
+from itertools import pairwise
+from math import ceil, floor, inf
 from typing import Literal
 
+from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.running_score import RunningMela
-from corefviz.ensemble.trace import Trace
+from corefviz.ensemble.trace import Trace, passes
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import Partition, Singletons, entity_numbers
 
@@ -15,6 +17,7 @@ _CURVE_BUDGET = 1_000_000
 _FEWEST_CURVE_POINTS = 30
 _MOST_WHOLE_STOPS = 60
 _WIDEST_STOP = 15
+_MOST_DECIMALS = 15
 
 
 @dataclass(frozen=True)
@@ -49,20 +52,33 @@ def mela(key: Partition, response: Partition, singletons: Singletons) -> float:
 
 def threshold_stops(trace: Trace) -> list[float]:
     """The thresholds worth offering: one for each cut, unless nearly every merge is one."""
-    settings = trace.settings
+    description = describe(trace.settings)
     lows = [trace.merges[cut].total for cut in trace.cuts[:-1]]
-    stops = {0.0, settings.threshold}
+    stops = {0.0, trace.settings.threshold}
     if not lows:
         return sorted(stops)
-    if settings.method in ("cspa", "learned"):
+    if description.totals == "graded":
         low, high = max(lows[-1], -_WIDEST_STOP), min(lows[0], _WIDEST_STOP)
         stops.update(half / 2 for half in range(ceil(2 * low) - 1, ceil(2 * high) + 1))
-    elif settings.is_continuous:
-        stops.update([*lows, min(0, 2 * lows[-1]) if lows[-1] else -0.001])
+        return sorted(stops)
+    decimals = description.decimals
+    stops.update(_roundest(low, above, decimals) for above, low in pairwise([inf, *lows]))
+    if description.totals == "changes":
+        stops.add(min(0, round(lows[-1] - 10**-decimals, decimals)))
     else:
         whole = range(ceil(lows[-1]) - 1, floor(lows[0]) + 1)
-        stops.update([*lows, *(whole if len(whole) <= _MOST_WHOLE_STOPS else whole[:1])])
+        stops.update(whole if len(whole) <= _MOST_WHOLE_STOPS else whole[:1])
     return sorted(stops)
+
+
+def _roundest(refused: float, passed: float, fewest_decimals: int) -> float:
+    """A threshold between two totals that is short enough to be shown and typed in full."""
+    for decimals in range(fewest_decimals, _MOST_DECIMALS):
+        nearest = round(refused, decimals)
+        for stop in (nearest, round(nearest + 10**-decimals, decimals)):
+            if passes(passed, stop) and not passes(refused, stop):
+                return stop + 0.0
+    return refused
 
 
 def score_curve(trace: Trace, key: Partition) -> dict[int, float]:

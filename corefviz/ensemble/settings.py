@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from math import isfinite
 from typing import Any, Literal, get_args
 
+from corefviz.ensemble.methods import METHODS, PAPERS_METHOD, Method
 from corefviz.metrics.scores import signature
 from corefviz.model import SINGLETON_POLICIES, CorefError, Singletons, check_choice
 
-Method = Literal["paper", "majority", "cspa", "learned"]
 Similarity = Literal["muc", "bcub", "ceafe", "mela"]
 Votes = Literal["cached", "fresh", "continuous"]
 LoneMentions = Literal["paper", "remove", "keep"]
 NestedMentions = Literal["remove", "keep"]
 
 CHOICES: dict[str, tuple[str, ...]] = {
-    "method": get_args(Method),
+    "method": tuple(METHODS),
     "metric": get_args(Similarity),
     "votes": get_args(Votes),
     "lone": get_args(LoneMentions),
@@ -23,21 +24,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "singletons": SINGLETON_POLICIES,
 }
 
-METHOD_LABELS: dict[Method, str] = {
-    "paper": "Equal votes",
-    "majority": "Majority",
-    "cspa": "CSPA",
-    "learned": "Learned",
-}
-
-_PAPERS_OWN = ("metric", "votes", "up", "down", "lone", "nested")
-UNUSED: dict[Method, tuple[str, ...]] = {
-    "paper": (),
-    "majority": _PAPERS_OWN,
-    "cspa": _PAPERS_OWN,
-    "learned": (*_PAPERS_OWN, "weights"),
-}
-"""The settings that mean nothing to each method."""
+METHOD_LABELS = {name: method.label for name, method in METHODS.items()}
 
 NO_CHANGE = 1e-12
 """Differences up to this size are rounding, in a metric and in a total alike."""
@@ -51,7 +38,7 @@ _LARGEST_FACTOR = 1e6
 class MergeSettings:
     """The defaults are those of the paper's experiments."""
 
-    method: Method = "paper"
+    method: str = PAPERS_METHOD
     metric: Similarity = "mela"
     votes: Votes = "cached"
     threshold: float = 0
@@ -94,26 +81,41 @@ class MergeSettings:
         return self.weights
 
     @property
+    def entry(self) -> Method:
+        """The method's, in the registry."""
+        return METHODS[self.method]
+
+    @property
     def is_continuous(self) -> bool:
         """Totals are then changes in the metric, on a scale of their own."""
-        return self.method == "paper" and self.votes == "continuous"
+        return self.votes == "continuous" and self.entry.uses("votes")
 
     @property
     def notes(self) -> list[str]:
         """A warning for each setting that was changed, but means nothing to the method."""
         defaults = vars(MergeSettings())
-        changed = (name for name in UNUSED[self.method] if getattr(self, name) != defaults[name])
-        return [f"the {self.method} method has no use for the setting {name}" for name in changed]
+        changed = (name for name, default in defaults.items() if getattr(self, name) != default)
+        unused = (name for name in changed if not self.entry.uses(name))
+        return [f"the {self.method} method has no use for the setting {name}" for name in unused]
 
     def signature(self) -> str:
-        fields = vars(self) | {n: f"{getattr(self, n):g}" for n in ("threshold", "up", "down")}
-        fields["weights"] = ",".join(f"{weight:g}" for weight in self.weights or ())
-        return signature(**{n: v for n, v in fields.items() if v and n not in UNUSED[self.method]})
+        fields = vars(self) | {n: in_full(getattr(self, n)) for n in ("threshold", "up", "down")}
+        fields["weights"] = ",".join(map(in_full, self.weights or ()))
+        return signature(**{n: v for n, v in fields.items() if v and self.entry.uses(n)})
+
+
+def in_full(number: float, minus: str = "-") -> str:
+    """The shortest digits that read back as this very number.
+
+    Without an exponent, since the command line would take -1e-05 for a flag.
+    """
+    return f"{Decimal(repr(float(number) + 0.0)).normalize():f}".replace("-", minus)
 
 
 def settings_in_use(chosen: Mapping[str, Any]) -> MergeSettings:
     """Without those that mean nothing to the chosen method, which are not even checked."""
-    unused = UNUSED[MergeSettings(method=chosen["method"]).method]
+    method = MergeSettings(method=chosen["method"]).entry
+    unused = {name for name in vars(MergeSettings()) if not method.uses(name)}
     return MergeSettings(**{name: value for name, value in chosen.items() if name not in unused})
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from corefviz.ensemble.cleanup import CleanUp, Removal
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
-from corefviz.model import Entity, Partition, Span, make_partition
+from corefviz.model import Entity, Partition, Span, entity_numbers, make_partition
 
 RUNNERS_UP = 3
 
@@ -30,7 +30,7 @@ class Vote:
 
 @dataclass(frozen=True)
 class Trust:
-    """What a system's word is worth to the learned method, in log-odds."""
+    """What a system's word is worth to a method that weighs the systems, in log-odds."""
 
     link: float
     """For linking two mentions rather than keeping them apart."""
@@ -64,6 +64,11 @@ class Merge:
     """A mention of each entity, if the votes are on the link between those two."""
     prior: float = 0
     """The part of the total that is no system's vote."""
+
+    @property
+    def named_by(self) -> tuple[Span, Span]:
+        """The mention that stands for each entity wherever the merge is told."""
+        return self.witness or (self.left, self.right)
 
     @property
     def disputed(self) -> bool:
@@ -101,6 +106,15 @@ class Trace:
     def partition(self, step: int) -> Partition:
         """The entities after `step` merges, before any clean-up."""
         return join(self.mentions, [(merge.left, merge.right) for merge in self.merges[:step]])
+
+    def system_entities(self) -> list[dict[Span, int]]:
+        """Each system's entity of each mention, or of its variant if the system has only that."""
+        numbers = list(map(entity_numbers, self.systems))
+        for variant, kept in self.clean_up.variants.items():
+            for own in numbers:
+                if variant in own:
+                    own.setdefault(kept, own[variant])
+        return numbers
 
     def merged_entities(self, index: int) -> tuple[Entity, Entity]:
         """The two entities of `merges[index]`, in full."""

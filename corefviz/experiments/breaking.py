@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.folds import make_folds
+from corefviz.ensemble.corpus import Ensemble, make_folds
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.conclusion import POLICY_WORDS
 from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, plan

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
-from corefviz.ensemble.settings import METHOD_LABELS, MergeSettings, Method, Similarity
+from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
+from corefviz.ensemble.settings import MergeSettings, Similarity
 from corefviz.model import Singletons
 
 Systems = tuple[int, ...]
@@ -22,15 +23,19 @@ class Recipe:
     """One ensemble. Equal recipes are computed once, whichever tables show them."""
 
     systems: Systems
-    method: Method = "paper"
+    method: str = PAPERS_METHOD
     metric: Similarity = "mela"
 
     def settings(self, singletons: Singletons) -> MergeSettings:
         return MergeSettings(method=self.method, metric=self.metric, singletons=singletons)
 
+    @property
+    def thresholds_to_tune(self) -> tuple[float, ...]:
+        return METHODS[self.method].combiner.thresholds_to_tune(len(self.systems))
+
 
 def method_recipes(ranked: Systems) -> list[Recipe]:
-    return [Recipe(ranked, method) for method in METHOD_LABELS]
+    return [Recipe(ranked, method) for method in METHODS]
 
 
 def swept_recipes(ranked: Systems) -> list[Recipe]:
@@ -44,7 +49,8 @@ def plan(ranked: Systems) -> dict[Recipe, tuple[float, ...]]:
         *(Recipe(top, metric=metric) for top in (ranked[:TIER], ranked) for metric in SIMILARITIES),
         *(Recipe(tier, metric=metric) for tier in tiers(ranked) for metric in TIER_VOTES),
     ]
-    swept = {recipe: _thresholds(len(recipe.systems)) for recipe in swept_recipes(ranked)}
+    tunable = [*swept_recipes(ranked), *method_recipes(ranked)]
+    swept = {recipe: recipe.thresholds_to_tune for recipe in tunable if recipe.thresholds_to_tune}
     return dict.fromkeys(recipes, (DEFAULT_THRESHOLD,)) | swept
 
 
@@ -58,9 +64,3 @@ def tops(ranked: Systems) -> list[Systems]:
     """The best few, growing by three systems or, up to six in all, by one."""
     sizes = range(TIER, len(ranked), TIER) if len(ranked) > 2 * TIER else range(2, len(ranked))
     return [*(ranked[:size] for size in sizes), ranked]
-
-
-def _thresholds(voters: int) -> tuple[float, ...]:
-    """From one that stops only a unanimous no, to one that passes only a unanimous yes."""
-    votes = MergeSettings()
-    return tuple(range(int(votes.down * voters), int(votes.up * voters)))

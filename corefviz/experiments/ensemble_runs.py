@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from tqdm import tqdm
 
-from corefviz.ensemble.folds import make_folds
+from corefviz.ensemble.corpus import make_folds
+from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan, swept_recipes
 from corefviz.experiments.ensemble_tasks import (
@@ -118,11 +119,11 @@ class Runs:
         self.ranked = tuple(sorted(self.ranked, key=standing))
 
     def _tasks(self, recipes: list[Recipe | None]) -> list[DocumentTask]:
-        """A fold's documents share their learned model, so one worker takes them all."""
+        """A fold's documents share what was learned from the key, so one worker takes them all."""
         numbers = range(len(self.documents))
         singly = [(n,) for n in numbers]
         folds = [tuple(n for n in numbers if self.folds[n] == f) for f in sorted(set(self.folds))]
-        learned = [recipe for recipe in recipes if recipe and recipe.method == "learned"]
+        learned = [recipe for recipe in recipes if recipe and METHODS[recipe.method].needs_key]
         work: list[tuple[Recipe | None, tuple[int, ...]]]
         work = [(recipe, batch) for recipe in learned for batch in folds]
         work += [(recipe, batch) for recipe in recipes if recipe not in learned for batch in singly]

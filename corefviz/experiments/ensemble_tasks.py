@@ -6,6 +6,7 @@ from functools import cache
 from itertools import combinations
 
 from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.methods import PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.metrics.scores import count_document, score_counts
@@ -67,7 +68,8 @@ class Worker:
         try:
             return Done(task, [self._sweep(task.recipe, each) for each in documents]), None
         except CorefError as error:
-            if task.recipe.method == "paper":
+            # The paper's tables cannot do without its method.
+            if task.recipe.method == PAPERS_METHOD:
                 raise
             return Done(task, refusal=str(error)), None
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from corefviz.active.settings import check_count
-from corefviz.ensemble.settings import METHOD_LABELS
+from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, method_recipes
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.ensemble_tasks import Response, mela_of
@@ -27,7 +27,8 @@ from corefviz.model import CorefError, Partition, Singletons
 Kind = Literal["system", "ensemble", "oracle"]
 
 F1_SCORES = (*MELA_PARTS, "mela")
-TUNED = f"{METHOD_LABELS['paper']}, tuned"
+_TUNED = "{}, tuned"
+TUNED = _TUNED.format(METHODS[PAPERS_METHOD].label)
 ORACLE = "Oracle"
 
 
@@ -81,7 +82,7 @@ class Methods:
         """What was left out, and why."""
         runs = self.runs
         notes = [
-            f"{METHOD_LABELS[recipe.method]} is left out: {runs.refusals[recipe].rstrip('.')}."
+            f"{METHODS[recipe.method].label} is left out: {runs.refusals[recipe].rstrip('.')}."
             for recipe in method_recipes(runs.ranked)
             if recipe in runs.refusals
         ]
@@ -113,10 +114,10 @@ class Methods:
         for recipe in method_recipes(runs.ranked):
             if recipe in runs.refusals:
                 continue
-            sweeps = runs.sweeps(recipe)
-            variants = {METHOD_LABELS[recipe.method]: [DEFAULT_THRESHOLD] * len(sweeps)}
-            if recipe.method == "paper" and len(sweeps) > 1:
-                variants[TUNED] = held_out_thresholds(sweeps, runs.folds)
+            sweeps, label = runs.sweeps(recipe), METHODS[recipe.method].label
+            variants = {label: [DEFAULT_THRESHOLD] * len(sweeps)}
+            if recipe.thresholds_to_tune and len(sweeps) > 1:
+                variants[_TUNED.format(label)] = held_out_thresholds(sweeps, runs.folds)
             for name, thresholds in variants.items():
                 yield Entry("ensemble", name, at_thresholds(sweeps, thresholds), recipe, thresholds)
 

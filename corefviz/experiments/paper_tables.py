@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from corefviz.ensemble.settings import METHOD_LABELS
+from corefviz.ensemble.methods import METHODS
 from corefviz.experiments import ensemble_plan as plan
 from corefviz.experiments.ensemble_plan import Recipe, Systems
 from corefviz.experiments.ensemble_runs import Runs
@@ -103,7 +103,7 @@ def against_oracle(runs: Runs) -> Iterator[Line]:
     for recipe in dict.fromkeys(merged):
         if recipe not in runs.refusals:
             responses = at_threshold(runs.sweeps(recipe))
-            yield _line(METHOD_LABELS[recipe.method], _size_label(runs, recipe.systems), responses)
+            yield _line(METHODS[recipe.method].label, _size_label(runs, recipe.systems), responses)
 
 
 def sweep(runs: Runs) -> Iterator[SweepPoint]:

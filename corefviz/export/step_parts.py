@@ -1,9 +1,8 @@
 """What the figures of a step share: how a mention looks, the ballot, and the note at the foot."""
 
-from collections import Counter
 from dataclasses import replace
 
-from corefviz.export.chips import Chip, badge, flow
+from corefviz.export.chips import Chip, badge, chip_width, flow
 from corefviz.export.printing import BODY, SMALL
 from corefviz.export.sheet import Look, Sheet, mix
 from corefviz.figures.replay import Frame, Replay
@@ -45,22 +44,24 @@ def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width
     """The step's name and, for a merge, its two entities and the votes."""
     title = Chip(frame.title, size=BODY, bold=True)
     if not frame.merge:
-        flow(sheet, [[title], *_summary(frame)], left, width)
+        fits = chip_width(sheet, title) <= width
+        parts = [title] if fits else [replace(title, text=word) for word in frame.title.split()]
+        flow(sheet, [*([part] for part in parts), *_summary(frame)], left, width)
         return
-    merge, sizes = frame.merge, Counter(frame.sides.values())
-    mores = {side: f"and {size - 1:,} more" for side, size in sizes.items() if size > 1}
+    merge, (earlier, later) = frame.merge, frame.merge.named_by
+    mores = {side: more for side in (1, 2) if (more := frame.others(side))}
     room = width - 22 - sum(sheet.type.width(more, SMALL) + 3 for more in mores.values())
-    phrases = {1: replay.phrase(merge.left), 2: replay.phrase(merge.right)}
+    phrases = {1: replay.phrase(earlier), 2: replay.phrase(later)}
 
-    def entity(first: Span, side: int) -> list[Chip]:
+    def entity(mention: Span, side: int) -> list[Chip]:
         other = sheet.type.width(phrases[3 - side][:_LONGEST_NAME], SMALL)
         words = sheet.type.fit(
             phrases[side], min(_LONGEST_NAME, max(room / 2, room - other)), SMALL
         )
         more = [Chip(mores[side], colour=MUTED)] if side in mores else []
-        return [Chip(words, mention_look(frame, first)), *more]
+        return [Chip(words, mention_look(frame, mention)), *more]
 
-    pair = [*entity(merge.left, 1), Chip("+"), *entity(merge.right, 2)]
+    pair = [*entity(earlier, 1), Chip("+"), *entity(later, 2)]
     # In a narrow panel always on two lines, so that neighbours line up.
     for line in [[[title], pair]] if width > _NARROW else [[[title]], [pair]]:
         flow(sheet, line, left, width)
@@ -72,8 +73,9 @@ def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width
         votes.append(
             [Chip("the rest"), Chip(replay.vote(prior), bold=True, colour=vote_colour(prior))]
         )
-    outcome = "refused" if frame.is_refused else "merged"
-    total = Chip(f"total {replay.comparison(merge.total, not frame.is_refused)}: {outcome}")
+    if merge.witness and mores:
+        votes.insert(0, [Chip("On the two named mentions:", colour=MUTED)])
+    total = Chip(replay.decision(merge.total, not frame.is_refused))
     flow(sheet, [*votes, [total]], left, width)
 
 

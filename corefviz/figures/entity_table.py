@@ -1,4 +1,4 @@
-"""The paper's Table 2 at one step, as static/table_pane.js arranges it."""
+"""The paper's Table 2 at one step, as dashboard/ui/stepper/table_layout.js arranges it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -42,14 +42,9 @@ class Group:
 
 
 def entity_groups(replay: Replay, frame: Frame) -> list[Group]:
-    columns = dict(zip(replay.letters, map(entity_numbers, replay.trace.systems), strict=True))
-    # A mention takes the entity of its variant, where a system has only that.
-    approximate = set()
-    for removal in dict(replay.stages).get("variant", ()):
-        for letter, found in columns.items():
-            if (kept := removal.kept_instead) and kept not in found and removal.mention in found:
-                found[kept] = found[removal.mention]
-                approximate.add((kept, letter))
+    columns = dict(zip(replay.letters, replay.trace.system_entities(), strict=True))
+    exact = zip(replay.letters, map(entity_numbers, replay.trace.systems), strict=True)
+    approximate = {(m, letter) for letter, own in exact for m in columns[letter].keys() - own}
     if replay.key is not None:
         columns["g"] = entity_numbers(replay.key)
 
@@ -68,7 +63,12 @@ def entity_groups(replay: Replay, frame: Frame) -> list[Group]:
 
     entities: dict[int, list[Span]] = defaultdict(list)
     refused: dict[int, list[Span]] = defaultdict(list)
-    for mention in sorted(frame.numbers, key=lambda m: (frame.sides.get(m, 0), m)):
+    # The two mentions that were voted on meet at the seam between their entities.
+    witness = frame.merge.witness if frame.merge else None
+    shifts = {witness[0]: 1, witness[1]: -1} if witness else {}
+    for mention in sorted(
+        frame.numbers, key=lambda m: (frame.sides.get(m, 0), shifts.get(m, 0), m)
+    ):
         if frame.is_refused and mention in frame.sides:
             refused[frame.sides[mention]].append(mention)
         else:

@@ -39,7 +39,7 @@ def entities_table(
     notes = (
         f"{letter}1 is entity 1 of system {letter}, * disagrees with the ensemble, and a blank is "
         "a mention not found.",
-        *["~ marks other boundaries."] * (replay.trace.settings.method == "learned"),
+        *["~ marks other boundaries."] * bool(replay.trace.clean_up.variants),
         *filter(None, [excerpt, replay.system_key, describe_settings(replay.trace.settings)]),
     )
     return Table(
@@ -78,7 +78,7 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
         parts = [*(vote.value for vote in merge.votes), *[merge.prior] * has_prior]
         return [
             Cell(step, mark="*" * merge.disputed),
-            *(_phrase(replay, mention, shorten) for mention in (merge.left, merge.right)),
+            *(_phrase(replay, mention, shorten) for mention in merge.named_by),
             *map(number, [*parts, merge.total]),
             "yes" if step <= replay.cut else "no",
             *gold[step - 1 : step],
@@ -90,8 +90,9 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
         *(Column(head, "number") for head in [*["Rest"] * has_prior, "Total"]),
         *(Column(head, "text") for head in ["Made", *["Gold"] * (replay.key is not None)]),
     )
+    name = "the mention voted on" if any(m.witness for m in merges) else "its first mention"
     notes = (
-        "Each entity is named by its first mention, and * marks a disputed merge.",
+        f"Each entity is named by {name}, and * marks a disputed merge.",
         *filter(None, [excerpt, replay.system_key, describe_settings(replay.trace.settings)]),
     )
     title, signature = (

@@ -1,12 +1,20 @@
-"""One document's merges, step by step. Steps and entity numbers are those of static/replay.js."""
+"""One document's merges, step by step. A test holds dashboard/ui/stepper/replay.js to the same."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from corefviz.ensemble.cleanup import Removal
+from corefviz.ensemble.cleanup import Removal, Rule
+from corefviz.ensemble.combiner import Description, describe
+from corefviz.ensemble.settings import in_full
 from corefviz.ensemble.trace import Merge, Trace
-from corefviz.figures.wording import amount, describe_settings, spacing
+from corefviz.figures.wording import (
+    amount,
+    amount_beside,
+    describe_settings,
+    signed_amount,
+    spacing,
+)
 from corefviz.model import CorefError, Document, Partition, Span
 
 
@@ -29,6 +37,11 @@ class Frame:
     def in_focus(self, mention: Span) -> bool:
         return mention in self.sides or mention in self.going
 
+    def others(self, side: int) -> str:
+        """What follows the mention that names one of the two entities."""
+        count = sum(own == side for own in self.sides.values()) - 1
+        return f"and {count:,} more" if count else ""
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -41,11 +54,15 @@ class Replay:
     """One for each system of the trace."""
 
     @cached_property
+    def method(self) -> Description:
+        return describe(self.trace.settings)
+
+    @cached_property
     def cut(self) -> int:
         return self.trace.cut(self.trace.settings.threshold)
 
     @cached_property
-    def stages(self) -> list[tuple[str, list[Removal]]]:
+    def stages(self) -> list[tuple[Rule, list[Removal]]]:
         stages = self.trace.clean_up.stages(self.trace.partition(self.cut))
         return [(rule, removals) for rule, removals, _ in stages]
 
@@ -66,24 +83,16 @@ class Replay:
         return self.word(first) + "".join(rest)
 
     def amount(self, value: float) -> str:
-        """Fractions have two decimals, so that they line up, unless that would hide them."""
-        exact = amount(value, self.trace.settings, 6)
-        size = abs(float(exact.replace("−", "-")))
-        if size.is_integer() or size < 0.005:
-            return amount(value, self.trace.settings, 1 if 0 < size < 1 else 6)
-        return "−" * (value < 0) + f"{size:.2f}"
+        return amount(value, self.method.decimals)
 
     def vote(self, value: float) -> str:
-        return "+" * (value > 0) + self.amount(value)
+        return signed_amount(value, self.method.decimals)
 
-    def comparison(self, total: float, is_greater: bool) -> str:
-        """With more digits if rounding would hide that the total is greater."""
-        settings = self.trace.settings
-        ours, bar = self.amount(total), self.amount(settings.threshold)
-        for digits in range(4, 16):
-            if is_greater and ours == bar:
-                ours, bar = (amount(x, settings, digits) for x in (total, settings.threshold))
-        return f"{ours} {'>' if is_greater else '≤'} {bar}"
+    def decision(self, total: float, is_made: bool) -> str:
+        threshold = self.trace.settings.threshold
+        ours = amount_beside(total, threshold, is_made, self.method.decimals)
+        sign, outcome = (">", "merged") if is_made else ("≤", "the search stops")
+        return f"total {ours} {sign} {in_full(threshold, '−')}: {outcome}"
 
     @property
     def system_key(self) -> str:
@@ -139,4 +148,4 @@ class Replay:
             return f"Merge {step:,} of {self.cut:,}" if step else "Start"
         if step == self.cut + 1:
             return f"Stop after {self.cut:,}"
-        return f"Clean-up: {self.stages[step - self.cut - 2][0]} mentions"
+        return f"Clean-up: {self.stages[step - self.cut - 2][0].title}"

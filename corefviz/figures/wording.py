@@ -1,15 +1,17 @@
-"""Tokens and numbers as readable text, by the rules of static/wording.js."""
+"""Tokens and numbers as readable text, by the rules of dashboard/ui/wording.js."""
 
 import re
 from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import groupby
 
-from corefviz.ensemble.settings import METHOD_LABELS, MergeSettings
-from corefviz.metrics.scores import METRIC_LABELS
+from corefviz.ensemble.combiner import describe
+from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
 from corefviz.model import Document
 
 _CLINGS_LEFT = re.compile(r"[,.;:!?%)\]}”’]+|n['’]t|['’](s|m|d|re|ve|ll)?", re.IGNORECASE)
 _CLINGS_RIGHT = re.compile(r"[(\[{“‘$£€]")
+_MOST_DECIMALS = 15
 
 
 def spacing(text: Document) -> tuple[bool, ...]:
@@ -30,10 +32,28 @@ def plain(value: float, digits: int) -> str:
     return f"{rounded + 0:.15g}".replace("-", "−")
 
 
-def amount(value: float, settings: MergeSettings, digits: int = 4) -> str:
-    """A vote, a total or a threshold. Continuous ones are in points."""
-    is_in_points = settings.method == "paper" and settings.votes == "continuous"
-    return plain(100 * value if is_in_points else value, digits)
+def amount(value: float, decimals: int) -> str:
+    """A vote or a total. A fraction has these decimals, or more to show two digits."""
+    size = abs(value)
+    if abs(size - round(size)) <= NO_CHANGE:
+        return str(round(value)).replace("-", "−")
+    while size < float(f"1e{1 - decimals}"):
+        decimals += 1
+    # Halves round up, as in JavaScript.
+    rounded = Decimal(size).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
+    return f"{'−' * (value < 0)}{rounded:f}"
+
+
+def signed_amount(value: float, decimals: int) -> str:
+    return "+" * (value > NO_CHANGE) + amount(value, decimals)
+
+
+def amount_beside(total: float, threshold: float, is_greater: bool, decimals: int) -> str:
+    """With more decimals if rounding would put the total on the wrong side of the threshold."""
+    for shown in (amount(total, more) for more in range(decimals, _MOST_DECIMALS)):
+        if (float(shown.replace("−", "-")) > threshold) == is_greater:
+            return shown
+    return amount(total, decimals)
 
 
 def counted(count: int, noun: str) -> str:
@@ -56,14 +76,9 @@ def policy(singletons: str) -> str:
 
 
 def describe_method(settings: MergeSettings) -> str:
-    if settings.method != "paper":
-        return METHOD_LABELS[settings.method]
-    is_weighted = len(set(settings.weights or ())) > 1
-    votes = "Weighted votes" if is_weighted else METHOD_LABELS[settings.method]
-    unit = " (continuous, in points)" * (settings.votes == "continuous")
-    return f"{votes} by {METRIC_LABELS[settings.metric]}{unit}"
+    return describe(settings).title or settings.entry.label
 
 
 def describe_settings(settings: MergeSettings) -> str:
-    threshold = amount(settings.threshold, settings)
+    threshold = in_full(settings.threshold, "−")
     return f"{describe_method(settings)}, threshold\xa0{threshold}, {policy(settings.singletons)}."

@@ -3,7 +3,10 @@
 import argparse
 
 from corefviz.cli.arguments.shared import add_choice, add_corpus_output, add_workers
+from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.settings import MergeSettings
+
+_NEED_KEY = " or ".join(name for name, method in METHODS.items() if method.needs_key)
 
 
 def serve_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,14 +29,14 @@ def merge_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("systems", nargs="+", metavar="SYSTEM")
     add_corpus_output(parser)
     parser.add_argument(
-        "--key", help="score the result against this; --method learned learns from it"
+        "--key", help=f"score the result against this; --method {_NEED_KEY} learns from it"
     )
     add_merge_settings(parser)
     add_workers(parser, "1")
 
 
 def add_merge_settings(parser: argparse.ArgumentParser) -> None:
-    add_choice(parser, "method", "learned needs --key, and learns whom to trust from it")
+    add_choice(parser, "method", f"{_NEED_KEY} needs --key, and learns whom to trust from it")
     add_choice(parser, "metric", "the similarity that systems vote by")
     add_choice(parser, "votes", "binary and taken once, binary and retaken, or the change itself")
     for flag, metavar, summary in (
@@ -42,11 +45,21 @@ def add_merge_settings(parser: argparse.ArgumentParser) -> None:
         ("down", "V", "the binary vote against it"),
     ):
         default, summary = getattr(MergeSettings(), flag), f"{summary} (default: %(default)s)"
-        parser.add_argument(f"--{flag}", type=float, default=default, metavar=metavar, help=summary)
+        parser.add_argument(
+            f"--{flag}", type=_number, default=default, metavar=metavar, help=summary
+        )
     parser.add_argument("--weights", type=_weights, metavar="W,W,...", help="one for each system")
     add_choice(parser, "lone", "clean-up of mentions that only one system found")
     add_choice(parser, "nested", "clean-up of nested mentions in one entity")
     add_choice(parser, "singletons", "drop removes them from the output and the scores")
+
+
+def _number(text: str) -> float:
+    """One that is copied from the screen or from a figure has a real minus sign."""
+    try:
+        return float(text.replace("−", "-"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number such as 0.5") from None
 
 
 def _weights(text: str) -> tuple[float, ...]:

@@ -6,7 +6,7 @@ from math import fsum
 import numpy as np
 from scipy.special import logit
 
-from corefviz.ensemble.cleanup import CleanUp, Removal, always, if_alone
+from corefviz.ensemble.cleanup import CleanUp, Removal, Rule, always, if_alone
 from corefviz.ensemble.forest import Link, merges_along
 from corefviz.ensemble.learned.antecedents import LINKS, link_trust
 from corefviz.ensemble.learned.judge import Judgement
@@ -15,6 +15,19 @@ from corefviz.ensemble.learned.spans import MISSING, Evidence, mention_trust
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace, Trust, Vote
 from corefviz.model import Span, entity_numbers
+
+VARIANT = Rule(
+    "variant",
+    "boundary variants",
+    "Of spans that stand for one mention, the likeliest stays; it has had the links of them all.",
+    "gives way to {instead}",
+)
+DOUBTFUL = Rule(
+    "doubtful",
+    "doubtful mentions",
+    "A mention that joined no entity stays only if it is likely enough, by a learned cut-off.",
+    "is {support} likely",
+)
 
 
 def explain(
@@ -68,16 +81,15 @@ def _clean_up(
     model: Model, judgement: Judgement, spans: list[Span], settings: MergeSettings
 ) -> CleanUp:
     judged, mentions = judgement.spans.spans, judgement.mentions
-    variants = (
-        Removal(judged[variant], "variant", kept_instead=judged[kept])
-        for variant, kept in mentions.variants.items()
-    )
+    variants = {judged[variant]: judged[kept] for variant, kept in mentions.variants.items()}
     # A span that only the systems left out have found was never judged.
     beliefs = dict.fromkeys(spans, 0.0)
     beliefs |= {judgement.span(m): p for m, p in enumerate(mentions.probabilities.tolist())}
     doubtful = (
-        Removal(span, "doubtful", support=belief)
+        Removal(span, DOUBTFUL.name, support=belief)
         for span, belief in beliefs.items()
         if logit(belief) <= model.mention_cut
     )
-    return CleanUp(settings, {"variant": always(variants), "doubtful": if_alone(doubtful)})
+    replaced = (Removal(span, VARIANT.name, kept_instead=kept) for span, kept in variants.items())
+    removers = {VARIANT.name: always(replaced), DOUBTFUL.name: if_alone(doubtful)}
+    return CleanUp(settings, removers, variants)

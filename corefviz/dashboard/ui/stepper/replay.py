@@ -93,7 +93,7 @@ def _clean_ups(
     return {
         cut: [
             {
-                "rule": rule,
+                "rule": rule.name,
                 "removals": [(numbers[removal.mention], detail(removal)) for removal in removals],
                 "score": None if key is None else scorers[rule].score(left),
             }

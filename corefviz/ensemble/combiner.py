@@ -1,0 +1,106 @@
+"""What an ensemble method must provide, and what it may leave as it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from operator import mul
+from typing import Literal
+
+from corefviz.ensemble.cleanup import Rule
+from corefviz.ensemble.reasons import plain_reason
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.trace import Merge, Outcome, Trace
+from corefviz.formats.alignment import AlignedDocument
+from corefviz.model import Entity
+
+BEST_FIRST = (
+    "The merge with the highest total is made, for as long as that total is above the threshold."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description:
+    """All that screen and print say of a method under some settings."""
+
+    introduction: tuple[str, ...]
+    """Paragraphs on how it works, shown before the first merge."""
+    rules: tuple[Rule, ...]
+    """Those of its clean-up that are in force, in order."""
+    totals: Literal["counts", "graded", "changes"]
+    """Sums of a few fixed votes, any numbers within some units of 0, or changes in a metric.
+    This decides where the threshold's slider stops, and how numbers are rounded."""
+    title: str = ""
+    """For captions, if the method's label does not say enough."""
+    metric: str = ""
+    """The label of the metric whose change each vote holds, if any."""
+    prior: str = ""
+    """What the part of a total that is no system's vote stands for, if there is one."""
+    threshold: str = "Merging goes on while the best total is above this"
+    exhausted: str = "No system links any two of the remaining entities."
+    no_candidate: str = "no system links them"
+
+    @property
+    def decimals(self) -> int:
+        return 4 if self.totals == "changes" else 2
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The votes on a pair of entities that someone picked."""
+
+    merge: Merge
+    is_candidate: bool
+    is_scored: bool = True
+    """If not, the votes say what each system makes of the pair, but have no values."""
+
+
+class Combiner(ABC):
+    """One method, set up for one corpus. The documents hold only the systems that vote.
+
+    It is made once for the corpus and copied to the workers, so it may fit itself to all the
+    documents. It may read their keys only if its entry in the registry says that it needs one.
+    """
+
+    def __init__(
+        self, documents: Sequence[AlignedDocument], names: Sequence[str], settings: MergeSettings
+    ) -> None:
+        self.names, self.settings = tuple(names), settings
+        self.folds: Mapping[str, int] = {}
+        """By label. Documents of one fold share a model, so one worker takes them all."""
+
+    @abstractmethod
+    def trace(self, document: AlignedDocument) -> Trace: ...
+
+    @staticmethod
+    @abstractmethod
+    def describe(settings: MergeSettings) -> Description: ...
+
+    @staticmethod
+    @abstractmethod
+    def tally(trace: Trace, step: int, left: Entity, right: Entity) -> Tally:
+        """The votes on any two entities after `step` merges; `left` is the earlier."""
+
+    def outcomes(self, document: AlignedDocument, thresholds: Sequence[float]) -> list[Outcome]:
+        return self.trace(document).outcomes(thresholds)
+
+    @staticmethod
+    def reasons(trace: Trace, merges: Iterable[Merge]) -> Iterator[list[str]]:
+        """For each merge, each system's vote in words; see `corefviz.ensemble.reasons`."""
+        return ([plain_reason(vote, merge) for vote in merge.votes] for merge in merges)
+
+    @staticmethod
+    def thresholds_to_tune(voters: int) -> tuple[float, ...]:
+        """If there are any, 0 is among them, and a comparison has a row for the tuned method."""
+        return ()
+
+    def settings_for(self, document: AlignedDocument) -> MergeSettings:
+        """With a weight of 0 for a system that lacks the document, which thus has no say."""
+        present = document.present
+        if all(present) or not any(present):
+            return self.settings
+        weights = tuple(map(mul, self.settings.weights_for(len(present)), present))
+        return replace(self.settings, weights=weights if any(weights) else present)
+
+
+def describe(settings: MergeSettings) -> Description:
+    return settings.entry.combiner.describe(settings)
