@@ -8,16 +8,13 @@ import { html } from "../ui/dom.js";
 
 /** @type {Record<string, [label: string, options: Record<string, string>]>} */
 const SETTING_CHOICES = {
-  method: [
-    "Method",
-    { paper: "Equal votes", majority: "Majority", cspa: "CSPA", learned: "Learned" },
-  ],
   metric: ["Metric", { mela: "MELA", muc: "MUC", bcub: "B³", ceafe: "CEAF-e" }],
   votes: ["Votes", { cached: "binary, cached", fresh: "binary, fresh", continuous: "continuous" }],
   lone: ["Found by one system", { paper: "the paper's rule", remove: "remove", keep: "keep" }],
   nested: ["Nested in one entity", { remove: "keep the most popular", keep: "keep all" }],
   singletons: ["Singletons", { keep: "keep", drop: "drop" }],
 };
+const VOTE_SIZES = { up: "Vote for", down: "Vote against" };
 
 /**
  * Each control reports what is on screen, so that quick changes do not undo one another.
@@ -25,13 +22,49 @@ const SETTING_CHOICES = {
  * @param {Request} request
  */
 export function choiceBar(menu, request) {
-  return html(
+  const chosen = { ...menu.settings };
+  const optional = /** @type {[settings: string[], element: HTMLElement][]} */ ([]);
+  /** @type {(settings: string[], ...children: HTMLElement[]) => HTMLElement} */
+  const ifUsed = (settings, ...children) => {
+    const element = html("div", { class: "cv-optional" }, ...children);
+    optional.push([settings, element]);
+    return element;
+  };
+  const showThoseInUse = () => {
+    const used = new Set(menu.methods.find(({ name }) => name === chosen.method)?.ownSettings);
+    if (used.has("votes") && chosen.votes === "continuous")
+      for (const name of Object.keys(VOTE_SIZES)) used.delete(name);
+    for (const [settings, element] of optional) element.hidden = !settings.some((s) => used.has(s));
+  };
+  /** @type {(name: string, value: string | number) => void} */
+  const set = (name, value) => {
+    chosen[name] = value;
+    showThoseInUse();
+    request({ settings: { [name]: value } });
+  };
+  const choice = (/** @type {string} */ name) => {
+    const [label, options] = SETTING_CHOICES[name];
+    return selectField(label, Object.entries(options), chosen[name], (value) => set(name, value));
+  };
+  const ownChoice = (/** @type {string} */ name) => ifUsed([name], choice(name));
+  const voteSizes = Object.entries(VOTE_SIZES).map(([name, label]) =>
+    ifUsed(
+      [name],
+      numberField(label, Number(chosen[name]), (value) => set(name, value)),
+    ),
+  );
+  const bar = html(
     "div",
     { class: "cv-choices" },
     documentChoice(menu, request),
     systemChoice(menu, request),
-    settingChoice("method", menu, request),
-    html("div", { class: "cv-paper-only" }, settingChoice("metric", menu, request)),
+    selectField(
+      "Method",
+      menu.methods.map(({ name, label }) => [name, label]),
+      chosen.method,
+      (value) => set("method", value),
+    ),
+    ownChoice("metric"),
     html(
       "details",
       { class: "cv-menu cv-options" },
@@ -39,29 +72,16 @@ export function choiceBar(menu, request) {
       html(
         "div",
         { class: "cv-popup" },
-        html(
-          "div",
-          { class: "cv-paper-only" },
-          html("h3", {}, "Voting"),
-          settingChoice("votes", menu, request),
-          html("div", { class: "cv-binary-only" }, ...voteSizes(menu, request)),
-        ),
-        html(
-          "div",
-          { class: "cv-unlearned-only" },
-          html("h3", {}, "Weights"),
-          ...weightChoices(menu, request),
-        ),
+        ifUsed(["votes", "up", "down"], html("h3", {}, "Voting"), ownChoice("votes"), ...voteSizes),
+        ifUsed(["weights"], html("h3", {}, "Weights"), ...weightChoices(menu, request)),
         html("h3", {}, "Clean-up of mentions"),
-        html(
-          "div",
-          { class: "cv-paper-only" },
-          ...["lone", "nested"].map((name) => settingChoice(name, menu, request)),
-        ),
-        settingChoice("singletons", menu, request),
+        ...["lone", "nested"].map(ownChoice),
+        choice("singletons"),
       ),
     ),
   );
+  showThoseInUse();
+  return bar;
 }
 
 /**
@@ -125,31 +145,6 @@ function systemChoice({ systems }, request) {
         html("span", {}, short),
       ),
     ),
-  );
-}
-
-/**
- * @param {string} name
- * @param {MergeMenu} menu
- * @param {Request} request
- */
-function settingChoice(name, menu, request) {
-  const [label, options] = SETTING_CHOICES[name];
-  return selectField(label, Object.entries(options), menu.settings[name], (value) =>
-    request({ settings: { [name]: value } }),
-  );
-}
-
-/**
- * @param {MergeMenu} menu
- * @param {Request} request
- */
-function voteSizes({ settings }, request) {
-  return [
-    ["up", "Vote for"],
-    ["down", "Vote against"],
-  ].map(([name, label]) =>
-    numberField(label, Number(settings[name]), (value) => request({ settings: { [name]: value } })),
   );
 }
 

@@ -3,11 +3,18 @@
 from corefviz.dashboard.ui.messages import Message
 from corefviz.dashboard.ui.stepper.replay import Voter, voters_of
 from corefviz.dashboard.workspace import Collection, Selection
+from corefviz.ensemble.methods import METHODS
 
 
 class DocumentGroup(Message):
     title: str
     labels: tuple[str, ...]
+
+
+class MethodChoice(Message):
+    name: str
+    label: str
+    own_settings: tuple[str, ...]
 
 
 class MergeMenu(Message):
@@ -17,6 +24,7 @@ class MergeMenu(Message):
     caption: str
     notes: tuple[str, ...]
     systems: list[Voter]
+    methods: list[MethodChoice]
     settings: dict[str, str | float]
 
 
@@ -30,5 +38,6 @@ def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> Mer
         caption=collection.caption,
         notes=alignment.notes,
         systems=voters_of(alignment.system_names, selection.weights, selection.left_out),
+        methods=[MethodChoice(name, m.label, m.own_settings) for name, m in METHODS.items()],
         settings=dict(selection.settings),
     )

@@ -13,5 +13,12 @@ export interface MergeMenu {
   caption: string;
   notes: string[];
   systems: Voter[];
+  methods: MethodChoice[];
   settings: Record<string, string | number>;
+}
+
+export interface MethodChoice {
+  name: string;
+  label: string;
+  ownSettings: string[];
 }

@@ -81,7 +81,7 @@ export class Prediction {
     this.fillIn();
     const side = replay.sides(made, this.picks);
     const chief = side[this.latest] ? this.latest : side.findIndex(Boolean);
-    return { ...replay.frame(made), index: -1, side, chief };
+    return { ...replay.frame(made), index: -1, side, witness: [], chief };
   }
 
   /** @param {number} made */
@@ -159,7 +159,10 @@ export class Prediction {
       this.ask(this.made + 1);
       return this.show(this.made);
     }
-    if (this.made >= this.replay.cut) return this.show(0);
+    if (this.made >= this.replay.cut) {
+      this.guesses.clear();
+      return this.show(0);
+    }
     const { made, picks } = this;
     if (this.button.disabled) return;
     if (!this.listsAll) fill(this.body, html("p", { class: "cv-aside" }, "Counting the votes…"));

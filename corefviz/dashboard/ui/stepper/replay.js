@@ -15,7 +15,15 @@ import { plain, spacing } from "../wording.js";
  * @property {Int32Array} number For each mention, its entity's number, or 0 if it is alone.
  * @property {Uint8Array} side 1 or 2 for the mentions of the two entities on show.
  * @property {Map<number, Stage>} removed
+ * @property {number[]} witness The two mentions that the votes are on, if not on whole entities.
  * @property {number} chief The mention to show if not all in focus fit, or -1 if none is.
+ * @property {Marks | null} marks
+ *
+ * @typedef {object} Marks What another tab points at.
+ * @property {number[]} mentions
+ * @property {[first: number, last: number][]} spans The trace's mentions, and then any marked span
+ *   that is none of them, such as one of a system that does not vote.
+ * @property {number} column Among the systems and then the ensemble, or -1.
  */
 
 const LARGE_ENTITY = 30;
@@ -183,8 +191,23 @@ export class Replay {
       number,
       side,
       removed,
+      witness: merges[index]?.witness ?? [],
+      marks: null,
       chief: index >= 0 ? this.newcomer(index) : (stage?.removals[0]?.[0] ?? -1),
     };
+  }
+
+  /**
+   * @param {[first: number, last: number][]} wanted
+   * @param {string | null} system
+   * @returns {Marks}
+   */
+  marks(wanted, system) {
+    const spans = [...this.trace.mentions];
+    const numbers = new Map(spans.map((span, mention) => [String(span), mention]));
+    const mentions = wanted.map((span) => numbers.get(String(span)) ?? spans.push(span) - 1);
+    const names = [...this.systems.map(({ name }) => name), null];
+    return { mentions: [...new Set(mentions)], spans, column: names.indexOf(system) };
   }
 
   /** @param {number} index A merge. Its later part, unless that is large and takes in the other. */
@@ -230,9 +253,11 @@ export class Replay {
 export function mentionLook(frame, mention) {
   const stage = frame.removed.get(mention);
   return [
-    frame.number[mention] ? "cv-joined" : "cv-alone",
+    mention >= frame.number.length ? "cv-missed" : frame.number[mention] ? "cv-joined" : "cv-alone",
     ["", "cv-left", "cv-right"][frame.side[mention]],
-    stage && (stage === frame.stage ? "cv-removed cv-going" : "cv-removed"),
+    stage && (stage === frame.stage && !frame.marks ? "cv-removed cv-going" : "cv-removed"),
+    frame.witness.includes(mention) && "cv-voted",
+    frame.marks?.mentions.includes(mention) && "cv-marked",
   ]
     .filter(Boolean)
     .join(" ");
@@ -244,6 +269,7 @@ export function mentionLook(frame, mention) {
  * @param {number} mention
  */
 export function inFocus(frame, mention) {
+  if (frame.marks) return frame.marks.mentions.includes(mention);
   return (
     frame.side[mention] > 0 || (frame.stage !== null && frame.removed.get(mention) === frame.stage)
   );

@@ -10,7 +10,9 @@ import { Transport } from "./transport.js";
 import { VotePane } from "./vote_pane.js";
 
 /** @import { AskVotes } from "./prediction.js" */
-/** @import { Replay } from "./replay.js" */
+/** @import { Marks, Replay } from "./replay.js" */
+
+/** @typedef {{step: number, isPredicting: boolean}} View */
 
 const PLAY = { wholeMs: 40_000, slowestMs: 1200, fastestMs: 80 };
 const DWELL_MS = 400;
@@ -37,6 +39,7 @@ export class Stepper {
         () => this.mentionsNearView(),
       );
     this.isPredicting = false;
+    this.marks = /** @type {Marks | null} */ (null);
     this.transport = new Transport(replay, this, Boolean(askVotes));
     this.text = new TextPane(replay);
     this.table = new TablePane(replay);
@@ -70,7 +73,7 @@ export class Stepper {
     this.resizes = new ResizeObserver(() => {
       if (!this.element.clientWidth) return;
       this.curve.redraw();
-      this.show(this.position);
+      this.draw(this.position);
     });
     for (const box of [this.element, this.curve.element]) this.resizes.observe(box);
   }
@@ -81,10 +84,41 @@ export class Stepper {
     this.resizes.disconnect();
   }
 
+  /** @returns {View} */
+  view() {
+    return { step: this.position, isPredicting: this.isPredicting };
+  }
+
+  /** @param {View} view */
+  restore({ step, isPredicting }) {
+    if (isPredicting !== this.isPredicting) this.togglePredict();
+    this.seek(step);
+  }
+
+  /**
+   * Show the result with some mentions and one column marked, until the next step.
+   * @param {[first: number, last: number][]} spans The panes scroll to the first.
+   * @param {string | null} system Its name, or null for the ensemble.
+   */
+  mark(spans, system) {
+    if (this.isPredicting) this.togglePredict();
+    this.pause();
+    this.marks = this.replay.marks(spans, system);
+    this.draw(this.replay.last);
+  }
+
   /** @param {number} position */
   show(position) {
+    this.marks = null;
+    this.draw(position);
+  }
+
+  /** @param {number} position */
+  draw(position) {
     const source = (this.isPredicting && this.prediction) || this.replay;
     const frame = source.frame(Math.max(0, Math.min(position, this.replay.last)));
+    if (this.marks)
+      Object.assign(frame, { marks: this.marks, chief: this.marks.mentions[0] ?? -1 });
     this.position = frame.position;
     // The text and the table measure the page, which is cheapest before the others change it.
     const panes = [this.text, this.table, this.vote, this.transport, this.curve];

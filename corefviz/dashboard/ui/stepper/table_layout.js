@@ -17,7 +17,7 @@ export class TableLayout {
    * @param {Replay} replay
    * @param {Frame} frame
    */
-  constructor({ trace, entityCount }, { number, side, phase }) {
+  constructor({ trace, entityCount }, { number, side, phase, witness }) {
     const { foundCount, mentions } = trace;
     // A counting sort by entity, in which each has a bin for either part of the merge on show, so
     // that each system's grouping can be read. Then come the refused, the lone and the missed.
@@ -37,6 +37,14 @@ export class TableLayout {
     this.order = new Int32Array(bins.length);
     for (let mention = 0; mention < bins.length; mention++)
       this.order[free[bins[mention]]++] = mention;
+    // The two mentions that were voted on meet at the seam between their entities.
+    witness.forEach((mention, part) => {
+      const own = this.order.subarray(firsts[bins[mention]], firsts[bins[mention] + 1]);
+      const place = own.indexOf(mention);
+      if (part) own.copyWithin(1, 0, place);
+      else own.copyWithin(place, place + 1);
+      own[part ? 0 : own.length - 1] = mention;
+    });
 
     this.height = ENTITY_GAP;
     for (let bin = 0; bin < refused; bin += 2) this.addBlock(firsts[bin], firsts[bin + 2]);

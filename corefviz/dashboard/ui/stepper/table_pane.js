@@ -46,6 +46,7 @@ export class TablePane {
       0,
       html("div", { role: "columnheader", class: "cv-own" }, "Ensemble"),
     );
+    this.heads = heads;
     this.element = html(
       "div",
       { class: "cv-table", role: "table", "aria-label": "Entities" },
@@ -67,11 +68,14 @@ export class TablePane {
     const layout = new TableLayout(this.replay, frame);
     this.layout = layout;
     this.body.style.height = `${layout.height}px`;
-    if (frame.chief >= 0) {
+    this.heads.forEach((head, column) => {
+      head.classList.toggle("cv-marked", column === frame.marks?.column);
+    });
+    if (frame.chief >= 0 && frame.chief < layout.order.length) {
       const { order } = layout;
       const isFocus = (/** @type {number} */ mention) => inFocus(frame, mention);
       const [first, last] = [order.findIndex(isFocus), order.findLastIndex(isFocus)];
-      const seam = order.findIndex((mention) => frame.side[mention] === 2);
+      const seam = order.findIndex((m) => (frame.marks ? m === frame.chief : frame.side[m] === 2));
       const [top, bottom] = [layout.topOf(first), layout.topOf(last) + ROW_HEIGHT];
       scrollToShow(this.pane, top, bottom, seam < 0 ? top : layout.topOf(seam));
     }
@@ -80,7 +84,9 @@ export class TablePane {
 
   /** @param {number} mention */
   reveal(mention) {
-    const top = this.layout.topOf(this.layout.order.indexOf(mention));
+    const row = this.layout.order.indexOf(mention);
+    if (row < 0) return;
+    const top = this.layout.topOf(row);
     scrollToShow(this.pane, top, top + ROW_HEIGHT, top);
     this.draw();
   }

@@ -1,7 +1,7 @@
 // One row of the entity table: first as plain data, so that an unchanged row is not drawn again.
 
 import { html } from "../dom.js";
-import { mentionLook } from "./replay.js";
+import { inFocus, mentionLook } from "./replay.js";
 
 /** @import { Frame, Replay } from "./replay.js" */
 
@@ -42,11 +42,13 @@ export function describeRows(replay, frame, columns, members) {
         ? { label: String(number), look: `cv-agrees cv-own ${fused(stays(above), stays(below))}` }
         : { label: !stays(mention) ? "removed" : isFound ? "alone" : "·", look: "cv-absent" };
     cells.splice(replay.systems.length, 0, own);
+    const marked = cells[frame.marks?.column ?? -1];
+    if (marked) marked.look += inFocus(frame, mention) ? " cv-marked" : " cv-in-marked-column";
     const seam = frame.side[mention] === 2 && frame.side[above] === 1 ? " cv-seam" : "";
     return {
       mention,
       number,
-      look: isFound ? mentionLook(frame, mention) + seam : "cv-missed",
+      look: mentionLook(frame, mention) + seam,
       cells,
     };
   };

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { lastAtMost } from "./line_window.js";
 
-/** @import { Replay } from "./replay.js" */
+/** @import { Marks, Replay } from "./replay.js" */
 
 /** @typedef {{first: number, end: number, mentions: number[]}} Line */
 
@@ -13,10 +13,14 @@ export class TextLines {
   /**
    * @param {Replay} replay
    * @param {number} mostWords A longer sentence takes several lines.
+   * @param {Marks | null} marks They get a box even if no system found them.
    */
-  constructor(replay, mostWords) {
+  constructor(replay, mostWords, marks) {
     this.replay = replay;
-    const { mentions, foundCount, sentenceStarts, words } = replay.trace;
+    this.marks = marks;
+    const { foundCount, sentenceStarts, words } = replay.trace;
+    const mentions = marks?.spans ?? replay.trace.mentions;
+    this.spans = mentions;
     this.all = /** @type {Line[]} */ ([]);
     sentenceStarts.forEach((start, sentence) => {
       const end = sentenceStarts[sentence + 1] ?? words.length;
@@ -24,7 +28,10 @@ export class TextLines {
         this.all.push({ first, end: Math.min(end, first + mostWords), mentions: [] });
     });
     this.starts = this.all.map(({ first }) => first);
-    for (let mention = 0; mention < foundCount; mention++) {
+    const unfound = marks?.mentions.filter((mention) => mention >= foundCount) ?? [];
+    const boxed = [...Array(foundCount).keys(), ...unfound];
+    if (unfound.length) boxed.sort((a, b) => mentions[a][0] - mentions[b][0]);
+    for (const mention of boxed) {
       for (let line = this.lineOf(mention); this.starts[line] <= mentions[mention][1]; line++)
         this.all[line].mentions.push(mention);
     }
@@ -32,7 +39,7 @@ export class TextLines {
 
   /** @param {number} mention */
   lineOf(mention) {
-    return lastAtMost(this.starts, this.replay.trace.mentions[mention][0]);
+    return lastAtMost(this.starts, this.spans[mention][0]);
   }
 
   /**
@@ -41,7 +48,7 @@ export class TextLines {
    * @param {(piece: HTMLElement) => void} paint
    */
   build(number, paint) {
-    const { mentions } = this.replay.trace;
+    const mentions = this.spans;
     const { first, end, mentions: own } = this.all[number];
     const line = html("p");
     const open = /** @type {{mention: number, box: HTMLElement, height: number}[]} */ ([]);

@@ -33,7 +33,8 @@ export class TextPane {
       this.highest[left] = Math.max(this.highest[left], replay.numbers[index]);
       this.highest[right] = this.highest[left];
     }
-    this.lines = new TextLines(replay, isLong ? LONG_LINE_WORDS : Infinity);
+    this.lineWords = isLong ? LONG_LINE_WORDS : Infinity;
+    this.lines = new TextLines(replay, this.lineWords, null);
     this.block = html("div");
     this.element = html(
       "div",
@@ -46,15 +47,25 @@ export class TextPane {
       },
       this.block,
     );
-    const build = (/** @type {number} */ line) =>
-      this.lines.build(line, (piece) => this.paint(piece));
-    this.window = isLong ? new LineWindow(this.element, this.block, build) : null;
-    if (!isLong) for (const line of this.lines.all.keys()) this.block.append(build(line));
+    this.window = isLong ? new LineWindow(this.element, this.block, this.build) : null;
+    this.rebuild();
+  }
+
+  /** @param {number} line */
+  build = (line) => this.lines.build(line, (piece) => this.paint(piece));
+
+  rebuild() {
+    if (this.window) this.window.restartAt(this.window.first);
+    else this.block.replaceChildren(...this.lines.all.map((_, line) => this.build(line)));
   }
 
   /** @param {Frame} frame */
   show(frame) {
     this.frame = frame;
+    if (frame.marks !== this.lines.marks) {
+      this.lines = new TextLines(this.replay, this.lineWords, frame.marks);
+      this.rebuild();
+    }
     const width = this.element.offsetWidth;
     if (!width) return;
     if (this.window && width !== this.estimatedWidth) {
@@ -68,6 +79,7 @@ export class TextPane {
     const isFocus = (/** @type {number} */ _, /** @type {number} */ mention) =>
       inFocus(frame, mention);
     if (frame.chief < 0) this.draw();
+    else if (frame.marks) this.reveal(frame.chief);
     else this.reveal(frame.chief, frame.side.findIndex(isFocus), frame.side.findLastIndex(isFocus));
   }
 
@@ -100,7 +112,7 @@ export class TextPane {
    * @param {number} chief
    */
   reveal(chief, first = chief, last = chief) {
-    if (chief >= this.highest.length) return;
+    if (chief >= this.highest.length && !this.lines.marks?.mentions.includes(chief)) return;
     const { element } = this;
     this.window?.bring(this.lines.lineOf(chief));
     const origin = element.getBoundingClientRect().top - element.scrollTop;

@@ -53,6 +53,7 @@
  * @property {string} caption
  * @property {string[]} notes
  * @property {System[]} systems
+ * @property {{name: string, label: string, ownSettings: string[]}[]} methods
  * @property {Record<string, string | number>} settings
  *
  * @typedef {object} Screen
