@@ -71,7 +71,8 @@ class _Table:
         if not all(place.label for place in places):
             legend.append([Chip(_ABSENT, bold=True), Chip("not found")])
         flow(sheet, legend)
-        remarks = replay.remarks(excerpt, "" if has_names else replay.system_key)
+        explanations = replay.explanations([self.frame])
+        remarks = replay.remarks(excerpt, *explanations, "" if has_names else replay.system_key)
         return sheet.finish(remarks, replay.trace.settings.signature())
 
     def _head(self) -> bool:

@@ -79,6 +79,7 @@ def _panels(
     remarks = replay.remarks(
         describe_tokens(replay, excerpts[0]) * is_shared,
         "Numbers name entities" + ("; a box without one is a singleton." if has_alone else "."),
+        *replay.explanations(frames),
         replay.system_key * any(frame.merge for frame in frames),
     )
     return sheet.finish(remarks, replay.trace.settings.signature())

@@ -1,11 +1,12 @@
 """One document's merges, step by step. A test holds dashboard/ui/stepper/replay.js to the same."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from corefviz.ensemble.cleanup import Removal, Rule
 from corefviz.ensemble.combiner import Description, describe
+from corefviz.ensemble.reasons import expected_sign, sign
 from corefviz.ensemble.settings import in_full
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.wording import (
@@ -33,6 +34,8 @@ class Frame:
     removed: frozenset[Span] = field(repr=False)
     going: frozenset[Span] = field(repr=False)
     """Those that this very step removes."""
+    rule: Rule | None
+    """The one of the clean-up that this very step applies."""
 
     def in_focus(self, mention: Span) -> bool:
         return mention in self.sides or mention in self.going
@@ -91,8 +94,31 @@ class Replay:
     def decision(self, total: float, is_made: bool) -> str:
         threshold = self.trace.settings.threshold
         ours = amount_beside(total, threshold, is_made, self.method.decimals)
-        sign, outcome = (">", "merged") if is_made else ("≤", "the search stops")
-        return f"total {ours} {sign} {in_full(threshold, '−')}: {outcome}"
+        relation, outcome = (">", "merged") if is_made else ("≤", "the search stops")
+        return f"total {ours} {relation} {in_full(threshold, '−')}: {outcome}"
+
+    def reasons(self, merge: Merge) -> list[str]:
+        """Each system's vote in words."""
+        phrases = [self.phrase(mention) for mention in merge.named_by]
+        quotes = [f"“{phrase}”" for phrase in phrases]
+        if phrases[0].lower() == phrases[1].lower():
+            order = (
+                "the earlier" if m == min(merge.named_by) else "the later" for m in merge.named_by
+            )
+            quotes = [f"{which} {quote}" for which, quote in zip(order, quotes, strict=True)]
+        (worded,) = self.trace.settings.entry.combiner.reasons(self.trace, [merge])
+        return [words.format(left=quotes[0], right=quotes[1]) for words in worded]
+
+    def explanations(self, frames: Iterable[Frame]) -> Iterator[str]:
+        """What a figure cannot show of these steps: a rule, or why a vote's sign surprises."""
+        for frame in frames:
+            if frame.rule:
+                yield frame.rule.explanation
+            if merge := frame.merge:
+                told = zip(self.letters, merge.votes, self.reasons(merge), strict=True)
+                odd = [f"{who} {why}" for who, v, why in told if sign(v.value) != expected_sign(v)]
+                if odd:
+                    yield f"{frame.title}: {'; '.join(odd)}."
 
     @property
     def system_key(self) -> str:
@@ -128,6 +154,7 @@ class Replay:
             {mention: side for side, entity in enumerate(pair, 1) for mention in entity},
             frozenset().union(*done),
             done[-1] if done and step is not None else frozenset(),
+            stages[-1][0] if stages and step is not None else None,
         )
 
     def _numbers(self, made: int) -> dict[Span, int]:

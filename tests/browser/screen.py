@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import pytest
 
+from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.review import mela
 
 _READ_TEXT = """async () => {
@@ -70,10 +71,10 @@ def check_merge(page, trace, step, key=None):
     assert (set(spans(shown["left"])), set(spans(shown["right"]))) == (set(left), set(right))
     assert merge.right in spans(shown["rightRows"])
     assert spans(shown["runnersUp"]) == [s for r in merge.runners_up for s in (r.left, r.right)]
-    scale = 100 if trace.settings.votes == "continuous" else 1
-    expected = [scale * vote.value for vote in merge.votes]
-    assert list(map(number, shown["votes"])) == pytest.approx(expected, abs=0.0051)
-    assert number(shown["totals"][0].split()[1]) == pytest.approx(scale * merge.total, rel=0.01)
+    rounding = 0.51 * 10 ** -describe(trace.settings).decimals
+    expected = [vote.value for vote in merge.votes]
+    assert list(map(number, shown["votes"])) == pytest.approx(expected, abs=rounding)
+    assert number(shown["totals"][0].split()[1]) == pytest.approx(merge.total, abs=rounding)
     for vote, reason in zip(merge.votes, shown["reasons"], strict=True):
         assert reason.startswith("links") == vote.links
         assert reason.startswith("keeps") == (vote.has_left and vote.has_right and not vote.links)

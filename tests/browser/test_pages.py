@@ -1,10 +1,14 @@
 """Standalone pages, opened from a file with every request blocked."""
 
+from pathlib import Path
+
 import pytest
 
 import corefviz
 from corefviz.dashboard.sharing.calls import make_request
 from corefviz.dashboard.sharing.loading import load_subject
+from corefviz.dashboard.sharing.pages import page as pages
+from corefviz.dashboard.ui.assets import page_script
 from corefviz.datasets.demo import illustration
 from corefviz.figures.entity_table import entity_groups
 from corefviz.figures.theme import entity_colour
@@ -43,6 +47,18 @@ def opened(browser, tmp_path):
     yield open_page
     page.context.close()
     assert faults == []
+
+
+@pytest.fixture
+def with_stepper(monkeypatch):
+    script = page_script(Path(__file__).with_name("stepper_page.js"))
+    monkeypatch.setattr(pages, "page_script", lambda _: script)
+
+
+def expect(locator):
+    from playwright.sync_api import expect
+
+    return expect(locator)
 
 
 def status(page):
@@ -130,6 +146,47 @@ def test_a_users_names_and_words_stay_text(opened):
     assert page.title() == f"{name} · corefviz"
     assert page.locator(".cv-text").inner_text().split() == HOSTILE
     assert page.locator(".cv-member").last.get_attribute("title") == f"{name}2"
+
+
+@pytest.mark.usefixtures("with_stepper")
+@pytest.mark.parametrize("length", [900, 6000])
+def test_marked_mentions_are_in_view_in_both_panes_until_the_next_step(opened, length):
+    def corpus(name, *more):
+        common = [[(at, at), (at + 2, at + 2)] for at in range(0, length, 10)]
+        words = [f"w{at}" for at in range(length)]
+        starts = range(0, length, 10)
+        text = corefviz.Document("text", words, [*common, *more], sentence_starts=starts)
+        return corefviz.Corpus(name, [text])
+
+    missed, lone, unknown = (length - 16, length - 15), (505, 505), (301, 303)
+    page = opened(systems=[corpus("a"), corpus("b", [lone])], key=corpus("key", [missed]))
+    for span, system, head in [(missed, None, "Ensemble"), (lone, "b", "Bb"), (unknown, "c", None)]:
+        page.evaluate("([span, system]) => stepper.mark([span, [0, 0]], system)", [span, system])
+        words = " ".join(f"w{at}" for at in range(span[0], span[1] + 1))
+        for marked in [".cv-text .cv-marked", *[".cv-row.cv-marked"] * bool(head)]:
+            expect(page.locator(marked, has_text=words)).to_be_in_viewport(ratio=0.99)
+        heads = page.locator(".cv-table-head .cv-marked").all_text_contents()
+        assert heads == [head] * bool(head)
+        assert status(page) == "Clean-up 2 of 2"
+    page.set_viewport_size({"width": 1200, "height": 700})
+    expect(page.locator(".cv-text .cv-marked", has_text=words)).to_be_in_viewport()
+    page.keyboard.press("ArrowLeft")
+    assert page.locator(".cv-marked, .cv-text .cv-missed").count() == 0
+
+
+@pytest.mark.usefixtures("with_stepper")
+def test_a_view_is_restored_and_starting_again_forgets_the_guesses(opened):
+    page, view = opened(), {"step": 13, "isPredicting": True}
+    page.evaluate("view => stepper.restore(view)", view)
+    assert page.evaluate("stepper.view()") == view
+    for index, label in enumerate(("First entity", "Second entity"), 1):
+        page.get_by_label(label).select_option(index=index)
+    page.get_by_role("button", name="Reveal").click()
+    expect(page.get_by_text("1 of 1 right")).to_be_visible()
+    for button in ("Next", "Start again"):
+        page.get_by_role("button", name=button, exact=True).click()
+    assert page.evaluate("stepper.view().step") == 0
+    expect(page.locator(".cv-prediction .cv-total")).to_be_hidden()
 
 
 def test_learning_curves_play_by_themselves_and_step(opened, tmp_path):

@@ -1,7 +1,10 @@
-// Turning tokens and numbers into readable text.
+// Turning tokens and numbers into readable text, by the rules of figures/wording.py.
 
 const CLINGS_LEFT = /^([,.;:!?%)\]}”’]+|n['’]t|['’](s|m|d|re|ve|ll)?)$/i;
 const CLINGS_RIGHT = /^[([{“‘$£€]$/;
+const MOST_DECIMALS = 15;
+/** Differences up to this size are rounding, as in ensemble/settings.py. */
+export const NO_CHANGE = 1e-12;
 
 /**
  * Whether a space comes before each token, as it would in print.
@@ -33,6 +36,43 @@ export function plain(value, digits = Math.abs(value) < 1 ? 3 : 6) {
 /** @param {number} value */
 export function signed(value) {
   return (value > 0 ? "+" : "") + plain(value);
+}
+
+/**
+ * A vote or a total. A fraction has these decimals, or more to show two digits.
+ * @param {number} value
+ * @param {number} decimals
+ */
+export function amount(value, decimals) {
+  const size = Math.abs(value);
+  if (Math.abs(size - Math.round(size)) <= NO_CHANGE)
+    return String(Math.round(value)).replace("-", "−");
+  let enough = decimals;
+  while (size < Number(`1e${1 - enough}`)) enough++;
+  return (value < 0 ? "−" : "") + size.toFixed(enough);
+}
+
+/**
+ * @param {number} value
+ * @param {number} decimals
+ */
+export function signedAmount(value, decimals) {
+  return (value > NO_CHANGE ? "+" : "") + amount(value, decimals);
+}
+
+/**
+ * With more decimals if rounding would put the total on the wrong side of the threshold.
+ * @param {number} total
+ * @param {number} threshold
+ * @param {boolean} isGreater
+ * @param {number} decimals
+ */
+export function amountBeside(total, threshold, isGreater, decimals) {
+  for (let more = decimals; more < MOST_DECIMALS; more++) {
+    const shown = amount(total, more);
+    if (Number(shown.replace("−", "-")) > threshold === isGreater) return shown;
+  }
+  return amount(total, decimals);
 }
 
 /**

@@ -6,7 +6,7 @@ import { points } from "../wording.js";
 
 /** @import { Chart } from "../chart/plot.js" */
 /** @import { Frame, Replay } from "./replay.js" */
-/** @import { Gold } from "./types.js" */
+/** @import { Gold } from "./messages.js" */
 
 const NOTABLE_LOSS = 0.01;
 
@@ -82,12 +82,12 @@ export class CurvePane {
   totalsChart() {
     const { replay } = this;
     return {
-      title: "Vote total of each merge",
+      title: `Vote total of each merge${replay.method.isContinuous ? " (axis × 0.01)" : ""}`,
       curve: replay.trace.merges.map(({ total }, index) => [index + 1, total]),
       ending: [],
       levels: [{ label: "threshold", value: replay.threshold }],
       format: (total) => replay.total(total),
-      scale: replay.continuous ? 100 : 1,
+      scale: replay.method.isContinuous ? 100 : 1,
     };
   }
 

@@ -1,9 +1,11 @@
 // Naming mentions, entities and systems in running text.
 
 import { html } from "../dom.js";
+import { others } from "./step_words.js";
 
 /** @import { Replay } from "./replay.js" */
-/** @import { System } from "./types.js" */
+/** @import { Voter } from "./messages.js" */
+/** @import { Phrase } from "./step_words.js" */
 
 /**
  * @param {Replay} replay
@@ -15,6 +17,20 @@ export function quoted(replay, mention) {
 }
 
 /**
+ * A mention of the merge on show is underlined as its entity is outlined.
+ * @param {Replay} replay
+ * @param {Phrase[]} phrases
+ */
+export function withQuotes(replay, phrases) {
+  return phrases.map((phrase) => {
+    if (typeof phrase === "string") return phrase;
+    const quote = quoted(replay, phrase.mention);
+    if (phrase.side) quote.dataset.side = String(phrase.side);
+    return quote;
+  });
+}
+
+/**
  * The two entities of a merge, outlined as they are in the text.
  * @param {Replay} replay
  * @param {Uint8Array} sides
@@ -22,18 +38,18 @@ export function quoted(replay, mention) {
  */
 export function quotedPair(replay, sides, mentions) {
   const [left, right] = mentions.map((mention, place) => {
-    const size = sides.reduce((sum, own) => sum + Number(own === place + 1), 0);
+    const more = others(sides, place + 1);
     return html(
       "span",
       { class: `cv-side ${place ? "cv-right" : "cv-left"}` },
       quoted(replay, mention),
-      size > 1 && html("small", {}, `and ${size - 1} more`),
+      more !== "" && html("small", {}, more),
     );
   });
   return [left, "+", right];
 }
 
-/** @param {System} system */
+/** @param {Voter} system */
 export function voterName({ letter, name, short }) {
   return html(
     "span",

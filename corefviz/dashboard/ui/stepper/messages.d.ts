@@ -1,9 +1,78 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
 
-export interface Voter {
+export type Ballot = {
+  merge: MergeMessage;
+  reasons: string[];
+  isCandidate: boolean;
+  isScored: boolean;
+};
+
+export type Gold = {
+  groups: number[];
+  verdicts: (["right" | "partly" | "wrong", number, number])[];
+  curve: [number, number][];
+  systemScores: number[];
+};
+
+export type MergeMessage = {
+  left: number;
+  right: number;
+  total: number;
+  votes: ([number, number | null, number])[];
+  withinBlock: boolean;
+  disputed: boolean;
+  scoredAfter: number | null;
+  witness: [number, number] | null;
+  prior: number;
+  runnersUp: [number, number, number][];
+};
+
+export type MethodWords = {
+  introduction: string[];
+  metric: string;
+  prior: string;
+  threshold: string;
+  exhausted: string;
+  noCandidate: string;
+  decimals: number;
+  isContinuous: boolean;
+  usesWeights: boolean;
+};
+
+export type RuleWords = {
+  title: string;
+  explanation: string;
+  reason: string;
+};
+
+export type Stage = {
+  rule: RuleWords;
+  removals: ([number, number | null])[];
+  score: number | null;
+};
+
+export type TraceMessage = {
+  words: string[];
+  spaced: boolean[] | null;
+  sentenceStarts: number[];
+  mentions: [number, number][];
+  foundCount: number;
+  groups: number[][];
+  variants: [number, number][];
+  merges: MergeMessage[];
+  reasons: string[];
+  thresholds: [number, number, string][];
+  cleanUps: Record<string, Stage[]>;
+  gold: Gold | null;
+  method: MethodWords;
+  trust: [number, number][] | null;
+  palette: string[];
+};
+
+export type Voter = {
   name: string;
   short: string;
   letter: string;
   weight: number;
   chosen: boolean;
-}
+};

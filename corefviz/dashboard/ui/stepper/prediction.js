@@ -4,12 +4,9 @@ import { fill, html } from "../dom.js";
 import { twoBallots } from "./two_ballots.js";
 
 /** @import { Frame, Replay } from "./replay.js" */
-/** @import { Merge } from "./types.js" */
+/** @import { Ballot } from "./messages.js" */
 
-/**
- * @typedef {Merge & {isCandidate: boolean}} Ballot
- * @typedef {(step: number, one: number, other: number) => Promise<Ballot | null>} AskVotes
- */
+/** @typedef {(step: number, one: number, other: number) => Promise<Ballot | null>} AskVotes */
 
 const SAME_TOTAL = 1e-9;
 const LONGEST_OPTION = 50;
@@ -174,14 +171,12 @@ export class Prediction {
   reveal(ballot) {
     const { replay } = this;
     const real = replay.trace.merges[this.made];
-    const isSame = ballot.left === real.left && ballot.right === real.right;
-    const ties = ballot.isCandidate && ballot.total >= real.total - SAME_TOTAL;
+    const isSame = ballot.merge.left === real.left && ballot.merge.right === real.right;
+    const ties = ballot.isCandidate && ballot.merge.total >= real.total - SAME_TOTAL;
     if (!this.guesses.has(this.made)) this.guesses.set(this.made, isSame || ties);
     this.revealed = ballot;
     this.form.hidden = true;
-    const noCandidate = replay.trace.trust
-      ? "neither is the other's likeliest link"
-      : "no system links them";
+    const { noCandidate } = replay.method;
     fill(
       this.title,
       isSame

@@ -1,9 +1,10 @@
 // The state of a trace at one position. Position 0 is the start, 1 to `cut` are the merges, the
-// next shows why the search stops, and the rest are the clean-up's rules.
+// next shows why the search stops, and the rest are the clean-up's rules. A test holds
+// figures/replay.py, which print draws from, to the same.
 
-import { plain, spacing } from "../wording.js";
+import { amount, amountBeside, NO_CHANGE, signedAmount, spacing } from "../wording.js";
 
-/** @import { Menu, Stage, TraceMessage } from "./types.js" */
+/** @import { Stage, TraceMessage, Voter } from "./messages.js" */
 
 /**
  * @typedef {object} Frame
@@ -31,19 +32,17 @@ const LARGE_ENTITY = 30;
 export class Replay {
   /**
    * @param {TraceMessage} trace
-   * @param {Menu} menu
+   * @param {{systems: Voter[], settings: Record<string, string | number>}} menu
    */
   constructor(trace, menu) {
     this.trace = trace;
     this.settings = menu.settings;
     this.systems = menu.systems.filter((system) => system.chosen);
     this.spaced = trace.spaced ?? spacing(trace.words, trace.sentenceStarts);
-    this.method = /** @type {"paper" | "majority" | "cspa" | "learned"} */ (menu.settings.method);
-    this.continuous = this.method === "paper" && menu.settings.votes === "continuous";
+    this.method = trace.method;
     /** As the trace's, but a mention takes the entity of its variant where a system has only that. */
     this.groups = trace.groups.map((groups) => [...groups]);
-    const variants = Object.values(trace.cleanUps)[0].find(({ rule }) => rule === "variant");
-    for (const [variant, kept] of variants?.removals ?? []) {
+    for (const [variant, kept] of trace.variants) {
       for (const groups of this.groups) if (groups[kept] < 0) groups[kept] = groups[variant];
     }
     this.stop = 0;
@@ -63,11 +62,11 @@ export class Replay {
     this.entityCount = born;
   }
 
-  get hasFractions() {
-    return this.method === "cspa" || this.method === "learned";
-  }
   get threshold() {
     return this.trace.thresholds[this.stop][0];
+  }
+  get thresholdLabel() {
+    return this.trace.thresholds[this.stop][2];
   }
   get cut() {
     return this.trace.thresholds[this.stop][1];
@@ -79,10 +78,20 @@ export class Replay {
     return this.cut + 1 + this.stages.length;
   }
 
-  /** @param {number} threshold */
+  /**
+   * The nearest stop with the same cut or, if no stop has that, with the nearest.
+   * @param {number} threshold
+   */
   stopFor(threshold) {
-    const gaps = this.trace.thresholds.map(([stop]) => Math.abs(stop - threshold));
-    return gaps.indexOf(Math.min(...gaps));
+    const { merges, thresholds } = this.trace;
+    const refused = merges.findIndex(({ total }) => total <= threshold + NO_CHANGE);
+    const cut = refused < 0 ? merges.length : refused;
+    const gaps = thresholds.map(([own, made], stop) => [
+      Math.abs(made - cut),
+      Math.abs(own - threshold),
+      stop,
+    ]);
+    return gaps.sort((a, b) => a[0] - b[0] || a[1] - b[1])[0][2];
   }
 
   /**
@@ -136,27 +145,24 @@ export class Replay {
     return text;
   }
 
-  /**
-   * A total or a threshold. Continuous ones are in points, like the changes that they add up.
-   * @param {number} total
-   */
+  /** @param {number} total */
   total(total) {
-    if (this.continuous) return plain(Number((100 * total).toPrecision(4)));
-    return plain(this.hasFractions ? Number(total.toFixed(2)) : total);
+    return amount(total, this.method.decimals);
+  }
+
+  /** @param {number} value */
+  vote(value) {
+    return signedAmount(value, this.method.decimals);
   }
 
   /**
-   * A total beside the threshold, with more digits if rounding would hide that it is greater.
    * @param {number} total
-   * @param {boolean} isGreater
+   * @param {boolean} isMade
    */
-  comparison(total, isGreater) {
-    const values = [total, this.threshold];
-    let [ours, bar] = values.map((value) => this.total(value));
-    for (let digits = 4; isGreater && ours === bar && digits <= 15; digits++) {
-      [ours, bar] = values.map((value) => plain(this.continuous ? 100 * value : value, digits));
-    }
-    return `${ours} ${isGreater ? ">" : "≤"} ${bar}`;
+  decision(total, isMade) {
+    const ours = amountBeside(total, this.threshold, isMade, this.method.decimals);
+    const [sign, outcome] = isMade ? [">", "merged"] : ["≤", "the search stops"];
+    return `total ${ours} ${sign} ${this.thresholdLabel}: ${outcome}`;
   }
 
   /**

@@ -1,28 +1,30 @@
-"""A trace with everything that the browser needs to replay it at any threshold.
+"""Telling a trace, with everything that the browser needs to replay it at any threshold."""
 
-static/types.js describes the result. Mentions are given by their number in `mentions`.
-"""
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import count
 
-from collections.abc import Container, Mapping, Sequence
-from typing import Any
-
-from corefviz.dashboard.ui.messages import Message
-from corefviz.ensemble.cleanup import Removal, rules_in_force
+from corefviz.dashboard.ui.stepper.messages import (
+    Ballot,
+    Gold,
+    MergeMessage,
+    MethodWords,
+    RuleWords,
+    Stage,
+    TraceMessage,
+    Voter,
+)
+from corefviz.ensemble.ballots import tally
+from corefviz.ensemble.cleanup import Removal
+from corefviz.ensemble.combiner import describe
+from corefviz.ensemble.reasons import stance
 from corefviz.ensemble.review import mela, partitions_at, score_curve, threshold_stops, verdicts
 from corefviz.ensemble.running_score import RunningMela
+from corefviz.ensemble.settings import MergeSettings, in_full
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.system_names import letter, without_common_start
 from corefviz.figures.theme import PALETTE
-from corefviz.metrics.scores import METRIC_LABELS
 from corefviz.model import Document, Partition, Span, entity_numbers
-
-
-class Voter(Message):
-    name: str
-    short: str
-    letter: str
-    weight: float
-    chosen: bool
 
 
 def voters_of(
@@ -34,27 +36,58 @@ def voters_of(
     ]
 
 
-def trace_message(text: Document, trace: Trace, key: Partition | None) -> dict[str, Any]:
+def trace_message(text: Document, trace: Trace, key: Partition | None) -> TraceMessage:
     missed = sorted(entity_numbers(key or ()).keys() - set(trace.mentions))
     spans = [*trace.mentions, *missed]
     numbers = {span: number for number, span in enumerate(spans)}
-    thresholds = threshold_stops(trace)
-    cuts = [trace.cut(threshold) for threshold in thresholds]
-    return {
-        "words": text.words,
-        "spaced": text.spaced,
-        "sentenceStarts": text.sentence_starts,
-        "mentions": spans,
-        "foundCount": len(trace.mentions),
-        "groups": [_groups(system, spans) for system in trace.systems],
-        "merges": [tell_merge(merge, numbers) for merge in trace.merges],
-        "thresholds": list(zip(thresholds, cuts, strict=True)),
-        "cleanUps": _clean_ups(trace, cuts, key, numbers),
-        "gold": None if key is None else _gold(trace, key, spans),
-        "metric": METRIC_LABELS[trace.settings.metric],
-        "trust": trace.trust and [(each.link, each.mention) for each in trace.trust],
-        "palette": PALETTE,
-    }
+    stops = [(stop, trace.cut(stop), in_full(stop, "−")) for stop in threshold_stops(trace)]
+    worded = trace.settings.entry.combiner.reasons(trace, trace.merges)
+    merges, reasons = _merges(trace.settings, trace.merges, worded, numbers)
+    return TraceMessage(
+        words=text.words,
+        spaced=text.spaced,
+        sentence_starts=text.sentence_starts,
+        mentions=spans,
+        found_count=len(trace.mentions),
+        groups=[_groups(system, spans) for system in trace.systems],
+        variants=[(numbers[v], numbers[kept]) for v, kept in trace.clean_up.variants.items()],
+        merges=merges,
+        reasons=reasons,
+        thresholds=stops,
+        clean_ups=_clean_ups(trace, [cut for _, cut, _ in stops], key, numbers),
+        gold=None if key is None else _gold(trace, key, spans),
+        method=_method_words(trace.settings),
+        trust=[(each.link, each.mention) for each in trace.trust] if trace.trust else None,
+        palette=PALETTE,
+    )
+
+
+def ballot_message(trace: Trace, step: int, one: int, other: int) -> Ballot:
+    """The votes on merging these mentions' entities after `step` merges."""
+    counted = tally(trace, step, trace.mentions[one], trace.mentions[other])
+    merge, numbers = counted.merge, {span: number for number, span in enumerate(trace.mentions)}
+    worded: Iterable[list[str]] = (
+        trace.settings.entry.combiner.reasons(trace, [merge])
+        if counted.is_scored
+        else [[stance(vote, merge) for vote in merge.votes]]
+    )
+    (told,), reasons = _merges(trace.settings, [merge], worded, numbers)
+    return Ballot(told, reasons, counted.is_candidate, counted.is_scored)
+
+
+def _method_words(settings: MergeSettings) -> MethodWords:
+    description = describe(settings)
+    return MethodWords(
+        introduction=description.introduction,
+        metric=description.metric,
+        prior=description.prior,
+        threshold=description.threshold,
+        exhausted=description.exhausted,
+        no_candidate=description.no_candidate,
+        decimals=description.decimals,
+        is_continuous=settings.is_continuous,
+        uses_weights=settings.entry.uses("weights"),
+    )
 
 
 def _groups(partition: Partition, spans: list[Span]) -> list[int]:
@@ -62,24 +95,45 @@ def _groups(partition: Partition, spans: list[Span]) -> list[int]:
     return [found.get(span, -1) for span in spans]
 
 
-def tell_merge(merge: Merge, numbers: dict[Span, int]) -> dict[str, Any]:
-    return {
-        "left": numbers[merge.left],
-        "right": numbers[merge.right],
-        "total": merge.total,
-        "votes": [(v.value, v.change, v.links, v.has_left, v.has_right) for v in merge.votes],
-        "withinBlock": merge.within_block,
-        "disputed": merge.disputed,
-        "scoredAfter": merge.scored_after,
-        "witness": merge.witness and [numbers[mention] for mention in merge.witness],
-        "prior": merge.prior,
-        "runnersUp": [(numbers[r.left], numbers[r.right], r.total) for r in merge.runners_up],
-    }
+def _merges(
+    settings: MergeSettings,
+    merges: Sequence[Merge],
+    worded: Iterable[list[str]],
+    numbers: dict[Span, int],
+) -> tuple[list[MergeMessage], list[str]]:
+    """With the reasons that their votes refer to. A novel has only a dozen different ones."""
+    reasons = defaultdict[str, int](count().__next__)
+    has_metric, none_abstains = bool(describe(settings).metric), settings.is_continuous
+    told = [
+        MergeMessage(
+            numbers[merge.left],
+            numbers[merge.right],
+            merge.total,
+            [
+                (
+                    v.value,
+                    v.change
+                    if none_abstains or (has_metric and v.has_left and v.has_right)
+                    else None,
+                    reasons[words],
+                )
+                for v, words in zip(merge.votes, own, strict=True)
+            ],
+            merge.within_block,
+            merge.disputed,
+            merge.scored_after,
+            merge.witness and (numbers[merge.witness[0]], numbers[merge.witness[1]]),
+            merge.prior,
+            [(numbers[r.left], numbers[r.right], r.total) for r in merge.runners_up],
+        )
+        for merge, own in zip(merges, worded, strict=True)
+    ]
+    return told, list(reasons)
 
 
 def _clean_ups(
     trace: Trace, cuts: list[int], key: Partition | None, numbers: dict[Span, int]
-) -> dict[int, list[dict[str, Any]]]:
+) -> dict[int, list[Stage]]:
     def detail(removal: Removal) -> float | None:
         if removal.kept_instead:
             return numbers[removal.kept_instead]
@@ -87,26 +141,26 @@ def _clean_ups(
 
     scorers = {
         rule: RunningMela(key, trace.settings.singletons, len(trace.mentions))
-        for rule in rules_in_force(trace.settings)
+        for rule in trace.clean_up.rules
         if key is not None
     }
     return {
         cut: [
-            {
-                "rule": rule.name,
-                "removals": [(numbers[removal.mention], detail(removal)) for removal in removals],
-                "score": None if key is None else scorers[rule].score(left),
-            }
+            Stage(
+                RuleWords(rule.title, rule.explanation, rule.reason),
+                [(numbers[removal.mention], detail(removal)) for removal in removals],
+                None if key is None else scorers[rule].score(left),
+            )
             for rule, removals, left in trace.clean_up.stages(partition)
         ]
         for cut, partition in partitions_at(trace, cuts)
     }
 
 
-def _gold(trace: Trace, key: Partition, spans: list[Span]) -> dict[str, Any]:
-    return {
-        "groups": _groups(key, spans),
-        "verdicts": [(v.label, v.right_links, v.links) for v in verdicts(trace, key)],
-        "curve": list(score_curve(trace, key).items()),
-        "systemScores": [mela(key, system, trace.settings.singletons) for system in trace.systems],
-    }
+def _gold(trace: Trace, key: Partition, spans: list[Span]) -> Gold:
+    return Gold(
+        groups=_groups(key, spans),
+        verdicts=[(v.label, v.right_links, v.links) for v in verdicts(trace, key)],
+        curve=list(score_curve(trace, key).items()),
+        system_scores=[mela(key, system, trace.settings.singletons) for system in trace.systems],
+    )

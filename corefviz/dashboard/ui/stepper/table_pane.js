@@ -57,7 +57,7 @@ export class TablePane {
         ...heads,
       ),
       this.pane,
-      legend(replay.systems[0].letter, replay.method === "learned"),
+      legend(replay.systems[0].letter, replay.trace.variants.length > 0),
     );
     this.element.style.setProperty("--cv-columns", String(heads.length));
   }

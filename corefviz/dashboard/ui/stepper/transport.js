@@ -70,7 +70,12 @@ export class Transport {
       "aria-label": "Threshold",
       input: () => player.moveThreshold(this.threshold.valueAsNumber),
     });
-    this.thresholdValue = html("b", { class: "cv-threshold-value" });
+    // With room for the longest, or the slider would shift under the pointer.
+    const digits = Math.max(...replay.trace.thresholds.map(([, , label]) => label.length));
+    this.thresholdValue = html("b", {
+      class: "cv-threshold-value",
+      style: `--cv-digits: ${digits}`,
+    });
     this.drawnStop = -1;
     this.element = html(
       "div",
@@ -89,7 +94,7 @@ export class Transport {
         "label",
         {
           class: "cv-field cv-threshold",
-          title: "Merging goes on while the best total is above this",
+          title: replay.method.threshold,
         },
         "Threshold",
         this.threshold,
@@ -124,8 +129,8 @@ export class Transport {
     const { cut, last } = replay;
     this.drawnStop = replay.stop;
     this.threshold.value = String(replay.stop);
-    this.threshold.setAttribute("aria-valuetext", replay.total(replay.threshold));
-    fill(this.thresholdValue, replay.total(replay.threshold));
+    this.threshold.setAttribute("aria-valuetext", replay.thresholdLabel);
+    fill(this.thresholdValue, replay.thresholdLabel);
     this.scrubber.max = String(last);
     const made = Array.from({ length: cut }, (_, index) => index);
     const marked = { disputed: made.filter(replay.isDisputed), wrong: made.filter(replay.isWrong) };

@@ -2,33 +2,32 @@
 
 import { html } from "../dom.js";
 import { quoted, voterName } from "./mention_quotes.js";
+import { namedBy } from "./step_words.js";
 import { voteChip, voteReason } from "./vote_reasons.js";
 
-/** @import { Ballot } from "./prediction.js" */
 /** @import { Replay } from "./replay.js" */
-/** @import { Merge } from "./types.js" */
+/** @import { Ballot, MergeMessage } from "./messages.js" */
 
 /**
  * @param {Replay} replay
- * @param {Ballot} pick
- * @param {Merge} real
+ * @param {Ballot} ballot
+ * @param {MergeMessage} real
  */
-export function twoBallots(replay, pick, real) {
-  const isScored = (/** @type {Merge} */ merge) =>
-    merge === real || pick.isCandidate || !replay.trace.trust;
-  /** @type {(name: Node | string, value: (merge: Merge) => number, why: (merge: Merge) => import("../dom.js").Child[]) => HTMLElement} */
+export function twoBallots(replay, ballot, real) {
+  const pick = ballot.merge;
+  /** @type {(name: Node | string, value: (merge: MergeMessage) => number, why: (merge: MergeMessage) => import("../dom.js").Child[]) => HTMLElement} */
   const row = (name, value, why) =>
     html(
       "div",
       { class: "cv-voter" },
       html("span", { class: "cv-name" }, name),
       ...[pick, real].flatMap((merge) => [
-        isScored(merge) ? voteChip(replay, value(merge)) : html("span"),
+        merge === real || ballot.isScored ? voteChip(replay, value(merge)) : html("span"),
         html("span", { class: "cv-reason" }, ...why(merge)),
       ]),
     );
-  const pair = (/** @type {Merge} */ merge) => {
-    const [left, right] = merge.witness ?? [merge.left, merge.right];
+  const pair = (/** @type {MergeMessage} */ merge) => {
+    const [left, right] = namedBy(merge);
     const whose = html("b", {}, merge === real ? "Real" : "Yours");
     return html(
       "span",
@@ -49,10 +48,11 @@ export function twoBallots(replay, pick, real) {
       row(
         voterName(system),
         ({ votes }) => votes[k][0],
-        (merge) => voteReason(replay, merge, k),
+        (merge) =>
+          voteReason(replay, merge, k, merge === real ? replay.trace.reasons : ballot.reasons),
       ),
     ),
-    replay.trace.trust &&
+    replay.method.prior !== "" &&
       row(
         "The rest",
         ({ prior }) => prior,

@@ -5,10 +5,11 @@ import { plain, pointsChange } from "../wording.js";
 import { cleanUpNotes } from "./clean_up_notes.js";
 import { quoted, quotedPair, voterName } from "./mention_quotes.js";
 import { startNotes, weightBar } from "./method_notes.js";
+import { namedBy } from "./step_words.js";
 import { voteChip, voteReason } from "./vote_reasons.js";
 
 /** @import { Frame, Replay } from "./replay.js" */
-/** @import { Merge } from "./types.js" */
+/** @import { MergeMessage } from "./messages.js" */
 
 const MOST_VOTES_IN_VIEW = 5;
 
@@ -45,13 +46,7 @@ export class VotePane {
   exhausted() {
     return [
       html("h3", {}, "The search stops: no candidate is left"),
-      html(
-        "p",
-        {},
-        this.replay.trace.trust
-          ? "Each mention's likeliest link has been made."
-          : "No system links any two of the remaining entities.",
-      ),
+      html("p", {}, this.replay.method.exhausted),
     ];
   }
 
@@ -66,27 +61,29 @@ export class VotePane {
       "div",
       { class: "cv-ballot" },
       ...merge.votes.map((_, k) => this.vote(merge, k)),
-      replay.trace.trust && this.prior(merge),
+      replay.method.prior !== "" && this.prior(merge),
     );
     const remarks = html(
       "p",
       { class: "cv-remarks" },
       this.verdict(frame.index, refused),
       merge.withinBlock &&
-        !replay.continuous &&
-        "The systems treat all these mentions alike, which wins a tie.",
+        !replay.method.isContinuous &&
+        "The systems treat all these mentions alike, which wins a tie. ",
+      merge.witness &&
+        replay.sizes[frame.index].some((size) => size > 1) &&
+        "The votes are on the two quoted mentions alone, ▶ in the table. ",
       stale && `A pair is voted on once: this one ${when}.`,
     );
     return [
       html(
         "div",
         { class: "cv-headline" },
-        ...quotedPair(replay, frame.side, merge.witness ?? [merge.left, merge.right]),
+        ...quotedPair(replay, frame.side, namedBy(merge)),
         html(
           "span",
           { class: `cv-total ${refused ? "cv-against" : "cv-for"}` },
-          `total ${replay.comparison(merge.total, !refused)}: ` +
-            (refused ? "the search stops" : "merged"),
+          replay.decision(merge.total, !refused),
         ),
       ),
       // Many votes would push the verdict out of sight.
@@ -96,7 +93,7 @@ export class VotePane {
   }
 
   /**
-   * @param {Merge} merge
+   * @param {MergeMessage} merge
    * @param {number} k
    */
   vote(merge, k) {
@@ -110,8 +107,8 @@ export class VotePane {
       html(
         "span",
         { class: "cv-reason" },
-        ...voteReason(replay, merge, k),
-        weight !== 1 && !replay.trace.trust && ` (weight ${plain(weight)})`,
+        ...voteReason(replay, merge, k, replay.trace.reasons),
+        weight !== 1 && replay.method.usesWeights && ` (weight ${plain(weight)})`,
       ),
       this.basis(merge, k),
     );
@@ -119,12 +116,12 @@ export class VotePane {
 
   /**
    * What a vote rests on: the system's learned weight, or the change in the metric.
-   * @param {Merge} merge
+   * @param {MergeMessage} merge
    * @param {number} k
    */
   basis(merge, k) {
-    const { systems, continuous, trace, method } = this.replay;
-    const [, change, , hasLeft, hasRight] = merge.votes[k];
+    const { systems, trace, method } = this.replay;
+    const [, change] = merge.votes[k];
     if (trace.trust) {
       const title = `The learned weight on the links of ${systems[k].name}, in log-odds`;
       const bar = weightBar(
@@ -133,27 +130,19 @@ export class VotePane {
       );
       return html("span", { class: "cv-change", title }, "weight ", bar);
     }
-    const title = `The change in ${trace.metric} against ${systems[k].name}, in points`;
-    const counts = method === "paper" && (continuous || (hasLeft && hasRight));
-    return html(
-      "span",
-      { class: "cv-change", title: counts && title },
-      counts && `${trace.metric} ${pointsChange(change)}`,
-    );
+    if (change === null) return html("span", { class: "cv-change" });
+    const title = `The change in ${method.metric} against ${systems[k].name}, in points`;
+    return html("span", { class: "cv-change", title }, `${method.metric} ${pointsChange(change)}`);
   }
 
-  /** @param {Merge} merge */
+  /** @param {MergeMessage} merge */
   prior({ prior }) {
     return html(
       "div",
       { class: "cv-voter" },
       html("span", { class: "cv-name cv-aside" }, "The rest"),
       voteChip(this.replay, prior),
-      html(
-        "span",
-        { class: "cv-reason cv-aside" },
-        "the words, the distance, other antecedents and the cut-off",
-      ),
+      html("span", { class: "cv-reason cv-aside" }, this.replay.method.prior),
     );
   }
 
@@ -186,7 +175,7 @@ export class VotePane {
     );
   }
 
-  /** @param {Merge} merge */
+  /** @param {MergeMessage} merge */
   runnersUp(merge) {
     const items = merge.runnersUp.map(([left, right, total]) =>
       html(

@@ -1,0 +1,105 @@
+"""A trace as the browser gets it. A mention is given by its number in `TraceMessage.mentions`."""
+
+from typing import Literal
+
+from corefviz.dashboard.ui.messages import Message
+
+
+class Voter(Message):
+    name: str
+    short: str
+    letter: str
+    weight: float
+    chosen: bool
+
+
+class MethodWords(Message):
+    """The fields that have no note here are those of the method's `Description`."""
+
+    introduction: tuple[str, ...]
+    metric: str
+    prior: str
+    threshold: str
+    exhausted: str
+    no_candidate: str
+    decimals: int
+    is_continuous: bool
+    uses_weights: bool
+
+
+class RuleWords(Message):
+    title: str
+    explanation: str
+    reason: str
+
+
+class MergeMessage(Message, gc=False):
+    """Each entity is given by its first mention."""
+
+    left: int
+    right: int
+    total: float
+    votes: list[tuple[float, float | None, int]]
+    """The value, the change in the metric if that counted, and the number of the reason."""
+    within_block: bool
+    disputed: bool
+    scored_after: int | None
+    witness: tuple[int, int] | None
+    """The mentions that the votes are on."""
+    prior: float
+    """The part of the total that is no system's vote."""
+    runners_up: list[tuple[int, int, float]]
+    """The left, the right and the total."""
+
+
+class Stage(Message):
+    """What one rule of the clean-up does at one cut."""
+
+    rule: RuleWords
+    removals: list[tuple[int, float | None]]
+    """A mention, and the number for the rule's reason: partners, a mention, or support."""
+    score: float | None
+
+
+class Gold(Message):
+    groups: list[int]
+    verdicts: list[tuple[Literal["right", "partly", "wrong"], int, int]]
+    """For each merge: its label, how many of its new links are right, and how many there are."""
+    curve: list[tuple[int, float]]
+    """The score by number of merges."""
+    system_scores: list[float]
+
+
+class TraceMessage(Message):
+    words: tuple[str, ...]
+    spaced: tuple[bool, ...] | None
+    """Whether a space was typed before each word, if that is known."""
+    sentence_starts: tuple[int, ...]
+    mentions: list[tuple[int, int]]
+    found_count: int
+    """The mentions after this many are in the key alone."""
+    groups: list[list[int]]
+    """By system and mention: the system's entity, or -1."""
+    variants: list[tuple[int, int]]
+    """A span that only differs from a mention in its boundaries, and that mention."""
+    merges: list[MergeMessage]
+    reasons: list[str]
+    """Each wording of a vote, once. `{left}` and `{right}` stand for the merge's mentions."""
+    thresholds: list[tuple[float, int, str]]
+    """The slider's stops: the threshold, its cut, and the threshold as it is shown."""
+    clean_ups: dict[int, list[Stage]]
+    """By cut."""
+    gold: Gold | None
+    method: MethodWords
+    trust: list[tuple[float, float]] | None
+    """Each system's weights on links and on mentions."""
+    palette: tuple[str, ...]
+
+
+class Ballot(Message):
+    """The votes on a pair that a student picked."""
+
+    merge: MergeMessage
+    reasons: list[str]
+    is_candidate: bool
+    is_scored: bool
