@@ -6,7 +6,6 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.13
   - cloudpickle>=3.0
-  - python-fastjsonschema>=2.20
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.2

@@ -15,8 +15,7 @@ if TYPE_CHECKING:
     from corefviz.api.merging import merge, merge_table, trace
     from corefviz.api.scoring import check, score
     from corefviz.api.sources import read, write
-    from corefviz.dashboard.calls import dashboard
-    from corefviz.dashboard.labelling import label
+    from corefviz.dashboard.calls import dashboard, label
     from corefviz.dashboard.sharing.calls import figure, save
     from corefviz.datasets.demo import demo
     from corefviz.datasets.downloads import download
@@ -60,7 +59,7 @@ _HOMES = {
     "demo": "datasets.demo",
     "download": "datasets.downloads",
     "figure": "dashboard.sharing.calls",
-    "label": "dashboard.labelling",
+    "label": "dashboard.calls",
     "labelled": "api.labelling",
     "learn": "api.learning",
     "learning_table": "api.learning",

@@ -10,12 +10,22 @@ from collections import abc
 from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 import msgspec
-from corefviz.dashboard.ui.jobs import Job
 
 from corefviz.dashboard.ui.assets import ROOT
+from corefviz.dashboard.ui.exchange import Panel
+from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, camel_case, requests_of
 
 HEADER = "// Written by `make types` from this folder's Python, where the fields are explained.\n"
@@ -31,7 +41,7 @@ class Declarations:
     def text(self):
         imports = [f'import type {{ {n} }} from "{path}";\n' for path, n in sorted(self.imports)]
         blocks = (
-            f"export interface {name} {{\n" + "".join(f"  {line};\n" for line in lines) + "}\n"
+            f"export type {name} = {{\n" + "".join(f"  {line};\n" for line in lines) + "};\n"
             for name, lines in sorted(self.blocks.items())
         )
         return "\n".join([HEADER + "".join(imports), *blocks])
@@ -41,10 +51,9 @@ class Declarations:
         for name, handler in requests_of(owner).items():
             hints = get_type_hints(handler)
             reply, parameters = hints.pop("return"), inspect.signature(handler).parameters
+            marks = {n: "?" * (p.default is not p.empty) for n, p in parameters.items()}
             details = "; ".join(
-                f"{camel_case(n)}{'?' * (parameters[n].default is not inspect.Parameter.empty)}: "
-                + ("ArrayBuffer" if hint is bytes else self.name(hint))
-                for n, hint in hints.items()
+                f"{camel_case(n)}{marks[n]}: {self.name(h)}" for n, h in hints.items()
             )
             details = f"{{ {details} }}" if details else "Record<string, never>"
             lines.append(f"{name}: [details: {details}, reply: {self.name(reply)}]")
@@ -55,6 +64,8 @@ class Declarations:
             return PLAIN[hint]
         if hint is Any:
             return "any"
+        if hint is bytes:
+            return "ArrayBuffer"
         if origin in (Job, Annotated):
             return self.name(parts[0])
         if origin is Literal:
@@ -68,7 +79,7 @@ class Declarations:
             return f"({item})[]" if "|" in item else f"{item}[]"
         if origin is tuple:
             return f"[{', '.join(map(self.name, parts))}]"
-        if issubclass(hint, tuple):
+        if not is_typeddict(hint) and issubclass(hint, tuple):
             fields = get_type_hints(hint).items()
             return f"[{', '.join(f'{camel_case(n)}: {self.name(h)}' for n, h in fields)}]"
         return self.record(hint)
@@ -82,10 +93,16 @@ class Declarations:
             lines, hints = self.blocks.setdefault(kind.__name__, []), get_type_hints(kind)
             if dataclasses.is_dataclass(kind):
                 names = {field.name: field.name for field in dataclasses.fields(kind)}
+            elif is_typeddict(kind):
+                names = {name: name + "?" * (name in kind.__optional_keys__) for name in hints}
             else:
                 names = {field.name: field.encode_name for field in msgspec.structs.fields(kind)}
             lines += [f"{sent}: {self.name(hints[own])}" for own, sent in names.items()]
         return kind.__name__
+
+
+def is_serving(kind):
+    return issubclass(kind, Panel) and requests_of(kind)
 
 
 def folder_of(kind):
@@ -99,7 +116,7 @@ def declarations():
         module = import_module(found.name)
         for _, kind in inspect.getmembers(module, inspect.isclass):
             is_message = issubclass(kind, Message) and kind.__struct_fields__
-            if kind.__module__ == found.name and (is_message or requests_of(kind)):
+            if kind.__module__ == found.name and (is_message or is_serving(kind)):
                 own = folders.setdefault(folder_of(kind), Declarations(folder_of(kind)))
                 (own.record if is_message else own.add_requests)(kind)
     return {folder / "messages.d.ts": own.text() for folder, own in folders.items()}

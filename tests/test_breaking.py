@@ -3,10 +3,10 @@
 from threading import Event, current_thread, main_thread
 
 import pytest
+from corefviz.dashboard.teach.break_state import MOST_INTRUDERS, BreakState
 
 import corefviz
 from corefviz.dashboard.teach import break_state
-from corefviz.dashboard.teach.break_state import MOST_INTRUDERS, BreakState
 from corefviz.dashboard.workspace import DashboardState, Selection, own_collection
 from corefviz.datasets.demo import illustration
 from corefviz.experiments.breaking import try_equal_votes, try_learned_votes, what_happened

@@ -1,8 +1,8 @@
 from dataclasses import asdict
 
 import pytest
-
 from corefviz.dashboard.compare.state import CompareState
+
 from corefviz.dashboard.workspace import DashboardState, Selection, demo_collections, own_collection
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.alignment import align

@@ -10,13 +10,13 @@ from pathlib import Path
 from threading import Event, current_thread
 
 import pytest
+from corefviz.dashboard.learn.state import LearnState
 
 import corefviz
 from corefviz.dashboard.data import state as data_state
 from corefviz.dashboard.data.own_resolvers import unseen_training_texts
 from corefviz.dashboard.inputs import Input, Inputs
 from corefviz.dashboard.learn.corpora import corpus_choices
-from corefviz.dashboard.learn.state import LearnState
 from corefviz.dashboard.reading import read_path
 from corefviz.datasets.demo import demo_texts
 from tests.browser.drivers import wait_until

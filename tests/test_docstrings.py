@@ -12,8 +12,7 @@ import pytest
 import corefviz
 from corefviz.datasets.corpora import CORPORA
 
-NOT_YET_DOCUMENTED = ("dashboard", "figure", "label", "save")
-NAMES = [name for name in corefviz.__all__ if name not in ("__version__", *NOT_YET_DOCUMENTED)]
+NAMES = [name for name in corefviz.__all__ if name != "__version__"]
 SAMPLES = Path(__file__).parent / "samples"
 FILES = {
     "curves.csv": "curves-1.csv",

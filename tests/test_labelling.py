@@ -2,15 +2,15 @@ import csv
 import json
 
 import pytest
+from corefviz.dashboard.label.comparison import SimulatedCurves
+from corefviz.dashboard.learn.state import Experiment, LearnState
 
 import corefviz
 from corefviz.active.strategies import LABELLING_STRATEGIES
 from corefviz.api.assigning import assign
 from corefviz.cli.main import main
-from corefviz.dashboard.label.comparison import SimulatedCurves
 from corefviz.dashboard.label.passages import tell_session
 from corefviz.dashboard.learn.corpora import corpus_choices
-from corefviz.dashboard.learn.state import Experiment, LearnState
 from corefviz.datasets.demo import demo_texts
 from corefviz.experiments.curves import parse_curves
 from corefviz.labelling.answers import Answer

@@ -6,11 +6,11 @@ from statistics import stdev
 from threading import Event
 
 import pytest
+from corefviz.dashboard.learn.state import LearnState
 
 import corefviz
 from corefviz.active.trace import Round
 from corefviz.dashboard.learn.corpora import CorpusChoice, corpus_choices
-from corefviz.dashboard.learn.state import LearnState
 from corefviz.experiments.curves import curves_frame, format_curves
 from corefviz.figures.curve_table import average_curves
 from corefviz.figures.learning_curves import plot_curves

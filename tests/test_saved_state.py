@@ -2,13 +2,13 @@ import json
 from pathlib import Path
 
 import pytest
+from corefviz.dashboard.reopening import prepare
 from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
 from corefviz import CorefError
 from corefviz.cli.main import main
-from corefviz.dashboard.reopening import prepare
 from corefviz.dashboard.sharing.state_file import format_state, parse_state
 from tests.dialog import Dialog
 

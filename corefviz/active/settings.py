@@ -10,7 +10,6 @@ from corefviz.metrics.scores import signature
 from corefviz.model import CorefError, check_choice
 from corefviz.model import check_count as check_count
 
-STRATEGY_LABELS = {name: strategy.label for name, strategy in STRATEGIES.items()}
 LEARNERS = ("tree", "forest")
 USUAL_BUDGETS = (2_000, 20_000)
 _BATCH_BY_POOL = ((500_000, 500), (20_000, 100), (0, 25))

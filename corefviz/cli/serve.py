@@ -14,12 +14,13 @@ def run(arguments: Namespace) -> None:
     # Bad files are refused here, before there is a server to stop.
     files, state = arguments.systems, arguments.state
     if state is not None or lone_state(files):
-        from corefviz.dashboard.reopening import reopen_path
+        from corefviz.dashboard.sharing.reopening import reopen_path
+        from corefviz.dashboard.tabs import TABS
 
         files = [*files, *([] if state is None else [state])]
         if len(files) > 1 or arguments.key:
             raise CorefError("a saved state brings its own systems and key; name none beside it")
-        reopen_path(files[0])
+        reopen_path(files[0], TABS)
     elif files or arguments.key:
         check = load_ensemble if files else load
         print_warnings(check(files, arguments.key).notes)

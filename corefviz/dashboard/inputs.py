@@ -1,4 +1,4 @@
-"""The Data tab's list: what has been read, under which names, and which of it is the key."""
+"""The list of inputs: what has been read, under which names, and which of it is the key."""
 
 import re
 from collections.abc import Iterable
@@ -9,7 +9,9 @@ from uuid import uuid4
 from corefviz.formats.alignment import Alignment, align
 from corefviz.model import CorefError, Corpus
 
-_NAMED_AS_KEY = re.compile(r"(?<![a-z])(key|gold)(?![a-z])", re.IGNORECASE)
+_KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
+"""In a name such as e2e-gold-mentions, gold is what a system was given."""
+_PLAIN_WORD = re.compile(r"keys?|gold|standard|dev(elopment)?|test|train|val(id)?|conllu?|[a-z]?")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Input:
     is_given_mentions: bool = False
     uploaded_as: str = ""
     """For an upload, the name that a command would give its file."""
+    is_doubtful: bool = False
+    """It may be a key, so it does not vote until the user has said what it is."""
     identity: str = field(default_factory=lambda: uuid4().hex)
 
     @property
@@ -31,6 +35,19 @@ class Input:
 
     def named(self, name: str) -> "Input":
         return replace(self, corpus=replace(self.corpus, name=name))
+
+    @property
+    def may_be_key(self) -> bool:
+        return _KEY_WORD.search(" ".join(self._words)) is not None
+
+    @property
+    def is_named_as_key(self) -> bool:
+        """Beyond doubt, as dev.gold is and e2e-gold is not."""
+        return self.may_be_key and all(map(_PLAIN_WORD.fullmatch, self._words))
+
+    @property
+    def _words(self) -> list[str]:
+        return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_]+", self.name)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,36 +83,45 @@ class Inputs:
         return self.appending(new)
 
     def appending(self, new: Input) -> "Inputs":
-        taken = {item.name for item in self.items}
-        names = (f"{new.name} ({n})" if n > 1 else new.name for n in count(1))
-        free = next(name for name in names if name not in taken)
-        return replace(self, items=(*self.items, new.named(free)))
+        """Its name, and how messages refer to it, become unlike any other's."""
+        others = [
+            item.corpus.source for item in self.items if not new.path or item.path != new.path
+        ]
+        source = new.corpus.source and _unlike(new.corpus.source, others)
+        name = _unlike(new.name, [item.name for item in self.items])
+        added = replace(new, corpus=_from_source(new.corpus, source)).named(name)
+        return replace(self, items=(*self.items, added))
 
     def adding_key(self, new: Input) -> "Inputs":
-        """The former key stays in the list, and casts no votes that it did not cast before."""
         added = self._without_outputs_on(self.key_identity).adding(new)
-        key = added._read_from(new.path) or added.items[-1]
-        return replace(added, key_identity=key.identity).voting(key.identity, key.corpus.has_gold)
+        return added.keyed((added._read_from(new.path) or added.items[-1]).identity)
 
     def adding_all(self, news: Iterable[Input]) -> "Inputs":
-        """Where there is no key yet, guess it: by its name, or else by the gold that it holds."""
+        """The key is guessed only beyond doubt, by its name or by the gold that it holds."""
         added = self
         for new in news:
             added = added.adding(new)
-        fresh = added.items[len(self.items) :]
-        guesses = [item for item in fresh if _NAMED_AS_KEY.search(item.name)]
-        guesses += [item for item in fresh if item.corpus.has_gold]
-        return added.keyed(guesses[0].identity) if guesses and not self.key else added
+        fresh = [item for item in added.items if not self.find(item.identity)]
+        for item in fresh:
+            if item.may_be_key and not item.corpus.has_gold:
+                added = added._replacing(replace(item, is_system=False, is_doubtful=True))
+        named = [item for item in fresh if item.is_named_as_key]
+        # A file made to be the key comes before the gold that a system's file carries along.
+        if len(named) == 1 and (not self.key or self.key.corpus.has_gold):
+            return added.keyed(named[0].identity)
+        holder = next((item for item in fresh if item.corpus.has_gold), None)
+        return added.keyed(holder.identity) if holder and not self.key else added
 
     def keyed(self, identity: str | None) -> "Inputs":
-        """The former key becomes a system, and the new one stops being one unless it is both."""
-        key = self.find(identity)
-        freed = replace(self.voting(self.key_identity, True), key_identity=identity)
-        return freed.voting(identity, key.corpus.has_gold) if key else freed
+        """The former key stays as it is. The new one votes on only if it holds predictions too."""
+        key, keyed = self.find(identity), replace(self, key_identity=identity)
+        return keyed.voting(identity, key.is_system and key.corpus.has_gold) if key else keyed
 
     def voting(self, identity: str | None, is_system: bool) -> "Inputs":
         item = self.find(identity)
-        return self._replacing(replace(item, is_system=is_system)) if item else self
+        return (
+            self._replacing(replace(item, is_system=is_system, is_doubtful=False)) if item else self
+        )
 
     def renamed(self, identity: str, name: str) -> "Inputs":
         item, name = self.find(identity), name.strip()
@@ -123,3 +149,51 @@ class Inputs:
 
     def _without_outputs_on(self, identity: str | None) -> "Inputs":
         return replace(self, items=tuple(i for i in self.items if i.resolved_from != identity))
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A list with its documents lined up, or else why they cannot be."""
+
+    inputs: Inputs
+    alignment: Alignment | None = None
+    problem: str = ""
+    identity: str = field(default_factory=lambda: uuid4().hex)
+
+    @property
+    def can_merge(self) -> bool:
+        return self.alignment is not None and len(self.alignment.system_names) >= 2
+
+    @property
+    def caption(self) -> str:
+        names = " and ".join(item.name for item in self.inputs.systems if item.is_given_mentions)
+        told = "learned from the demo's texts, and are given the key's mentions."
+        return f"Our resolvers {names} {told}" if names else ""
+
+
+def check(inputs: Inputs) -> Checked:
+    try:
+        return Checked(inputs, inputs.aligned() if inputs.key or inputs.systems else None)
+    except CorefError as error:
+        return Checked(inputs, problem=str(error))
+
+
+def _unlike(name: str, taken: list[str]) -> str:
+    names = (f"{name} ({n})" if n > 1 else name for n in count(1))
+    return next(each for each in names if each not in taken)
+
+
+def _from_source(corpus: Corpus, source: str) -> Corpus:
+    """The same, with all its messages naming another file or folder."""
+    if source == corpus.source:
+        return corpus
+
+    def moved(place: str) -> str:
+        return source + place.removeprefix(corpus.source)
+
+    return replace(
+        corpus,
+        source=source,
+        files={moved(file): labels for file, labels in corpus.files.items()},
+        repairs=tuple(replace(note, source=moved(note.source)) for note in corpus.repairs),
+    )

@@ -1,22 +1,34 @@
 // The widget's entry: the title bar, the tabs, and who gets the keys.
 
-import { CompareTab } from "./compare/tab.js";
-import { DataTab } from "./data/tab.js";
-import { LabelTab } from "./label/tab.js";
-import { LearnTab } from "./learn/tab.js";
-import { Explorer } from "./merge/tab.js";
-import { PageState } from "./page_state.js";
 import { ExportDialog } from "./sharing/export_dialog.js";
-import { TeachTab } from "./teach/tab.js";
-import { html } from "./ui/dom.js";
+import { Channel } from "./ui/channel.js";
+import { Connection } from "./ui/connection.js";
+import { crossButton } from "./ui/controls.js";
+import { html, retext } from "./ui/dom.js";
+import { actOncePerGesture } from "./ui/gestures.js";
+import { Host } from "./ui/host.js";
 import { Kernel } from "./ui/kernel.js";
 
-/** @import { Model, Tab } from "./ui/stepper/types.js" */
+/** @import { PageView, ShellScreen } from "./messages.js" */
+/** @import { Model } from "./ui/channel.js" */
+/** @import { Tab } from "./ui/host.js" */
+/** @typedef {new (kernel: any, host: Host) => Tab} TabClass */
 
 class Shell {
-  /** @param {Kernel} kernel */
-  constructor(kernel) {
-    this.usingPointer = false;
+  identity = "";
+  complaint = html("p");
+  alert = html(
+    "div",
+    { class: "cv-toast", role: "alert", hidden: true },
+    this.complaint,
+    crossButton("Dismiss the error", () => this.complain("")),
+  );
+
+  /**
+   * @param {Model} model
+   * @param {TabClass[]} tabClasses
+   */
+  constructor(model, tabClasses) {
     this.element = html("div", {
       class: "cv-app",
       tabindex: -1,
@@ -25,7 +37,7 @@ class Shell {
       "data-lm-suppress-shortcuts": "true",
       keydown: (/** @type {KeyboardEvent} */ event) => this.press(event),
       pointerdown: (/** @type {Event} */ event) => {
-        this.usingPointer = true;
+        this.host.usingPointer = true;
         this.closeMenus(/** @type {Node} */ (event.target));
       },
       click: (/** @type {Event} */ event) =>
@@ -33,22 +45,18 @@ class Shell {
       change: (/** @type {Event} */ event) =>
         this.releaseFocus(event, 'select, input[type="range"]'),
     });
-    const learn = new LearnTab(kernel, () => this.open(learn));
-    const data = new DataTab(kernel, () => this.open(this.tabs[0]));
-    const explorer = new Explorer(kernel, this, learn.dock.element, () => this.open(data));
-    const compare = new CompareTab(
-      kernel,
-      () => this.open(explorer),
-      () => this.open(data),
+    actOncePerGesture(this.element);
+    this.host = new Host(this.element, (name) => this.open(this.named(name)));
+    this.channel = new Channel(model, (message) => this.complain(message));
+    /** @type {Kernel<{}, ShellScreen>} */
+    this.kernel = new Kernel(this.channel, "Shell");
+    this.names = this.kernel.screen.tabs;
+    this.tabs = tabClasses.map(
+      (Kind, place) => new Kind(new Kernel(this.channel, this.names[place]), this.host),
     );
-    const labelling = new LabelTab(kernel, () => this.open(learn));
-    /** @type {Tab[]} */
-    this.tabs = [explorer, compare, learn, labelling, new TeachTab(kernel, explorer), data];
-    this.current =
-      this.tabs.find(({ name }) => name === kernel.model.get("_first_tab")) ?? this.tabs[0];
-    this.buttons = this.tabs.map((tab) => this.tabButton(tab));
-    this.page = new PageState(this, explorer, compare, learn);
-    const exporting = new ExportDialog(kernel, this.page);
+    this.current = this.tabs[0];
+    this.buttons = this.tabs.map((tab, place) => this.tabButton(tab, this.names[place]));
+    const exporting = new ExportDialog(new Kernel(this.channel, "Export"), this.host, this);
     const title = html(
       "div",
       { class: "cv-title" },
@@ -57,14 +65,68 @@ class Shell {
       ...this.tabs.map(({ heading }) => heading),
       exporting.button,
     );
-    this.element.append(title, ...this.tabs.map(({ element }) => element), exporting.element);
-    this.open(this.current);
+    const panels = this.tabs.map(({ element }) => element);
+    this.element.append(title, ...panels, this.alert, exporting.element);
   }
 
-  /** @param {Tab} tab */
-  tabButton(tab) {
+  connect() {
+    this.connection = new Connection(this.channel);
+    for (const tab of this.tabs) tab.element.hidden = tab !== this.current;
+    for (const tab of this.tabs) tab.connect();
+    this.kernel.watch(({ identity, opening }) => {
+      if (identity === this.identity) return;
+      this.identity = identity;
+      this.restore(JSON.parse(sessionStorage.getItem(this.storageKey) ?? "null") ?? opening);
+    });
+  }
+
+  get storageKey() {
+    return `corefviz-view-${this.identity}`;
+  }
+
+  /** @returns {PageView} */
+  view() {
+    const views = this.tabs.map((tab, place) => [this.names[place], tab.view?.() ?? {}]);
+    return { tab: this.names[this.tabs.indexOf(this.current)], views: Object.fromEntries(views) };
+  }
+
+  /** @param {PageView} view */
+  restore({ tab, views }) {
+    this.tabs.forEach((each, place) => {
+      each.restore?.(views[this.names[place]]);
+    });
+    this.open(this.named(tab));
+  }
+
+  /** The kernel outlasts a reload, and has all but this. */
+  remember() {
+    sessionStorage.setItem(this.storageKey, JSON.stringify(this.view()));
+  }
+
+  /** @param {string} name */
+  named(name) {
+    return this.tabs[this.names.indexOf(name)];
+  }
+
+  /** @param {string} message */
+  complain(message) {
+    retext(this.complaint, message);
+    this.alert.hidden = !message;
+  }
+
+  close() {
+    for (const tab of this.tabs) tab.close?.();
+    this.connection?.close();
+    this.channel.close();
+  }
+
+  /**
+   * @param {Tab} tab
+   * @param {string} name
+   */
+  tabButton(tab, name) {
     const id = `cv-${Math.random()}`;
-    Object.assign(tab.element, { id, role: "tabpanel", ariaLabel: tab.name });
+    Object.assign(tab.element, { id, role: "tabpanel", ariaLabel: name });
     const keydown = (/** @type {KeyboardEvent} */ event) => {
       const { length } = this.tabs;
       const place = this.tabs.indexOf(tab);
@@ -79,7 +141,7 @@ class Shell {
     return html(
       "button",
       { class: "cv-tab", role: "tab", "aria-controls": id, click, keydown },
-      tab.name,
+      name,
     );
   }
 
@@ -92,7 +154,7 @@ class Shell {
       tab.element.hidden = tab.heading.hidden = !isOpen;
       this.buttons[place].ariaSelected = String(isOpen);
       this.buttons[place].tabIndex = isOpen ? 0 : -1;
-      tab.setOpen(isOpen);
+      tab.setOpen?.(isOpen);
     });
     if (hadFocus) this.element.focus({ preventScroll: true });
   }
@@ -103,19 +165,19 @@ class Shell {
    * @param {string} controls
    */
   releaseFocus(event, controls) {
-    if (this.usingPointer && /** @type {Element} */ (event.target).closest(controls)) {
+    if (this.host.usingPointer && /** @type {Element} */ (event.target).closest(controls)) {
       this.element.focus({ preventScroll: true });
     }
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    this.usingPointer = false;
+    this.host.usingPointer = false;
     // In a notebook, a key that bubbles up would run a command: D twice deletes the cell.
     const isChord = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
     if (!isChord) event.stopPropagation();
     if (event.key === "Escape") this.closeMenus(null);
-    const action = this.current.keys(event.shiftKey ? 10 : 1)[event.key.toLowerCase()];
+    const action = this.current.keys?.(event.shiftKey ? 10 : 1)[event.key.toLowerCase()];
     if (!action || belongsToTarget(event)) return;
     event.preventDefault();
     action();
@@ -144,24 +206,25 @@ function belongsToTarget({ target, key, ctrlKey, metaKey, altKey }) {
   );
 }
 
-/** @param {{model: Model, el: HTMLElement}} context */
-function render({ model, el }) {
-  const kernel = new Kernel(model);
-  const shell = new Shell(kernel);
-  el.append(shell.element);
-  for (const tab of shell.tabs) tab.connect();
-  kernel.watch("_view", (view) => shell.page.restore(view));
-  // As a page of its own, it takes the keys before anything has been clicked.
-  const pressOnPage = (/** @type {KeyboardEvent} */ event) => {
-    const isFree = event.target === document.body && !el.querySelector("dialog[open]");
-    if (document.body.dataset.voila && isFree) shell.press(event);
-  };
-  document.addEventListener("keydown", pressOnPage);
-  return () => {
-    document.removeEventListener("keydown", pressOnPage);
-    kernel.close();
-    for (const tab of shell.tabs) tab.close();
-  };
-}
-
-export default () => ({ render });
+/** @param {TabClass[]} tabClasses In the order of tabs.py. */
+export default (tabClasses) => ({
+  /** @param {{model: Model, el: HTMLElement}} context */
+  render({ model, el }) {
+    const shell = new Shell(model, tabClasses);
+    el.append(shell.element);
+    shell.connect();
+    // As a page of its own, it takes the keys before anything has been clicked.
+    const pressOnPage = (/** @type {KeyboardEvent} */ event) => {
+      const isFree = event.target === document.body && !el.querySelector("dialog[open]");
+      if (document.body.dataset.voila && isFree) shell.press(event);
+    };
+    const listening = new AbortController();
+    document.addEventListener("keydown", pressOnPage, listening);
+    addEventListener("pagehide", () => shell.remember(), listening);
+    return () => {
+      listening.abort();
+      shell.remember();
+      shell.close();
+    };
+  },
+});

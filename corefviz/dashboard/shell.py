@@ -1,83 +1,82 @@
-"""The dashboard's widget. It draws what it is given, and sends back what the user picks."""
+"""The dashboard as a whole: its tabs around one workspace, and the widget that shows them."""
 
-import sys
-from collections.abc import Callable
-from concurrent.futures import Future
-from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
+from uuid import uuid4
 
 import traitlets
 from anywidget import AnyWidget
 
+from corefviz.dashboard.sharing.dialog import ExportDialog
+from corefviz.dashboard.sharing.reopening import Reopened, prepare
+from corefviz.dashboard.sharing.state_file import parse_state
+from corefviz.dashboard.tab import PageView, Tab
+from corefviz.dashboard.tabs import FOLDERS, TABS
 from corefviz.dashboard.ui.assets import ROOT, styles, widget_script
+from corefviz.dashboard.ui.exchange import Exchange, Panel
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.dashboard.ui.messages import Message
+from corefviz.dashboard.workspace import Workspace
 
-_FOLDERS = (
-    "ui",
-    "ui/chart",
-    "ui/stepper",
-    "compare",
-    "ui/curves",
-    "label",
-    "teach",
-    "learn",
-    "data",
-    "sharing",
-)
+Kind = TypeVar("Kind", bound=Tab)
 
 
-class Shell(AnyWidget):
-    _esm = widget_script(ROOT / "shell.js", [])
-    _css = styles(*(ROOT / folder for folder in _FOLDERS))
+class ShellScreen(Message):
+    identity: str
+    """Changes when a saved state is opened. The page keeps its own view under it, for a reload."""
+    tabs: list[str]
+    opening: PageView
 
-    _screen = traitlets.Unicode("null").tag(sync=True)
-    """The Merge tab's. JSON text, which ipywidgets passes on without walking through it."""
-    _threshold = traitlets.Float(0).tag(sync=True)
-    """Apart from the screen, because moving it needs no answer from the kernel."""
-    _learning = traitlets.Unicode("null").tag(sync=True)
-    """The Learn tab's screen, also as JSON text."""
-    _comparison = traitlets.Unicode("null").tag(sync=True)
-    """The Compare tab's."""
-    _labelling = traitlets.Unicode("null").tag(sync=True)
-    """The Label tab's."""
-    _teaching = traitlets.Unicode("null").tag(sync=True)
-    """The Teach tab's."""
-    _data = traitlets.Unicode("null").tag(sync=True)
-    """The Data tab's."""
-    _view = traitlets.Unicode("null").tag(sync=True)
-    """The tab and the step of the saved state that was opened last."""
-    _first_tab = traitlets.Unicode("Merge").tag(sync=True)
 
-    def __init__(self) -> None:
-        self._handlers: dict[str, Callable[..., object]] = {"plotly": _plotly_script}
-        self._closers: list[Callable[[], None]] = []
+class Shell(Panel):
+    name = "Shell"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.jobs)
+        self.workspace = workspace
+        self.tabs = [kind(self) for kind in TABS]
+        self.dialog = ExportDialog(self, self.tabs)
+        self.open_on(PageView(self.tabs[0].name, {}))
+
+    def tab(self, kind: type[Kind]) -> Kind:
+        return next(tab for tab in self.tabs if isinstance(tab, kind))
+
+    def screen(self) -> ShellScreen:
+        return self._screen
+
+    def open_on(self, opening: PageView) -> None:
+        views = {tab.name: opening.views.get(tab.name) or tab.view_type() for tab in self.tabs}
+        self._screen = ShellScreen(uuid4().hex, list(views), PageView(opening.tab, views))
+        self.redraw()
+
+    def reopen(self, text: str, source: str, job: Job[Any]) -> None:
+        state = prepare(parse_state(text, source), source, TABS)
+        with job.commit():
+            self.restore(state)
+
+    def restore(self, state: Reopened) -> None:
+        self.workspace.restore(state.checked, state.shown, state.merging)
+        for tab in self.tabs:
+            tab.restore(state.work.get(tab.name))
+        self.open_on(state.view)
+
+
+class DashboardWidget(AnyWidget):
+    _esm = widget_script(ROOT / "shell.js", [ROOT / folder / "tab.js" for folder in FOLDERS])
+    _css = styles(
+        ROOT / "ui",
+        *sorted(ROOT.glob("ui/*/")),
+        *(ROOT / folder for folder in (*FOLDERS, "sharing", "")),
+    )
+    _screens = traitlets.Any().tag(sync=True, to_json=lambda _, widget: widget._exchange.screens())
+    """Made anew whenever a page asks for the widget, so that it can draw at once."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        panels = [shell, *shell.tabs, shell.dialog]
+        self._exchange = Exchange(shell.jobs, panels, lambda *packet: self.send(*packet))
         super().__init__()
-        self.on_msg(self._receive)
-
-    def on_request(self, **handlers: Callable[..., object]) -> None:
-        """Serve static/kernel.js. A handler takes the request's buffers, then its arguments."""
-        self._handlers.update(handlers)
-
-    def on_close(self, closer: Callable[[], None]) -> None:
-        self._closers.append(closer)
+        self.on_msg(lambda _, message, buffers: self._exchange.receive(message, buffers))
 
     def close(self) -> None:
-        # The closers start threads, and starting one while Python exits waits for ever.
-        while self._closers and not sys.is_finalizing():
-            self._closers.pop()()
+        self._shell.jobs.close()
         super().close()
-
-    def _receive(self, _widget: object, message: dict[str, Any], buffers: list[Any]) -> None:
-        answer = self._handlers[message["name"]](*buffers, **message["details"])
-        self._answer(message, answer)
-
-    def _answer(self, message: dict[str, Any], answer: object) -> None:
-        if isinstance(answer, Future):
-            answer.add_done_callback(lambda done: self._answer(message, done.result()))
-        elif isinstance(answer, bytes):
-            self.send({"id": message["id"]}, [answer])
-        elif "id" in message:
-            self.send({"id": message["id"], "answer": answer})
-
-
-def _plotly_script() -> bytes:
-    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()

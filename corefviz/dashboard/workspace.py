@@ -1,169 +1,116 @@
-"""What the dashboard can show, and what the user has picked."""
+"""The one owner of the inputs and the selection. Tabs change them here, and observe them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
-from threading import RLock
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
-from corefviz.dashboard.observable import Observable
-from corefviz.datasets.demo import Demo, demo, demo_texts, illustration
-from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.settings import (
-    MergeSettings,
-    require_ensemble,
-    settings_in_use,
-    threshold_scale,
+from corefviz.active.trace import Round
+from corefviz.dashboard.inputs import Checked, Inputs, check
+from corefviz.dashboard.selection import (
+    Collection,
+    Merging,
+    Selection,
+    demo_collections,
+    own_collection,
 )
-from corefviz.ensemble.trace import Trace
-from corefviz.formats.alignment import AlignedDocument, Alignment, align
+from corefviz.dashboard.ui.jobs import Jobs
+from corefviz.model import Corpus
 
-_ENSEMBLES_KEPT = 8
-
-
-@dataclass(frozen=True)
-class Collection:
-    """Documents that share their systems. The systems' outputs are made on first use."""
-
-    title: str
-    caption: str
-    labels: tuple[str, ...]
-    load: Callable[[], Alignment]
-
-    @cached_property
-    def alignment(self) -> Alignment:
-        return self.load()
-
-    @cached_property
-    def ensemble(self) -> Callable[[MergeSettings, tuple[int, ...]], Ensemble]:
-        return lru_cache(_ENSEMBLES_KEPT)(partial(Ensemble, self.alignment))
+Shown = Literal["list", "earlier", "demo", "nothing"]
+"""What is being merged: the list of inputs, an earlier list, the demo, or nothing."""
 
 
-@dataclass(frozen=True)
-class Selection:
-    collection: int = 0
-    document: str | None = None
-    left_out: Sequence[str] = ()
-    weights: Mapping[str, float] = field(default_factory=dict)
-    """By system name, so that a weight survives its system being switched off and on."""
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    """All other fields of `MergeSettings`, unchecked: a bad one stays beside its message."""
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    """Learning curves that one tab makes, for others to compare with."""
+
+    rounds: Sequence[Round]
+    """They grow while it runs."""
+    test_key: Callable[[], Corpus | None]
+    """What they were scored on. Reading it can be slow."""
 
 
-class DashboardState(Observable):
-    """Views change the selection through `update`, and hear of it through `observe`."""
+class Workspace:
+    """Merging follows the list of inputs, but only ever to data that can be merged."""
 
-    def __init__(
-        self, collections: Sequence[Collection], selection: Selection, refusal: str = ""
-    ) -> None:
-        super().__init__()
-        self.collections = collections
-        self.selection = selection
-        self.refusal = refusal
-        """Why there are no collections."""
-        self.edition = 0
-        """Counts the times that the collections were replaced."""
-        self._lock = RLock()
+    def __init__(self, checked: Checked, merging: Merging, errors: Sequence[str] = ()) -> None:
+        self.jobs = Jobs()
+        self.inputs = checked.inputs
+        self.checked = checked
+        """While `is_checking`, of an earlier list."""
+        self.merging = merging
+        self.shown: Shown = "nothing" if merging.refusal else "demo"
+        if self.inputs.items and not merging.refusal:
+            self.shown = "list"
+        self.errors = tuple(errors)
+        """Why inputs could not be read or changed."""
+        self.simulation: Simulation | None = None
+        self.observers: list[Callable[[], None]] = []
+        self._merged = self.inputs
+        """The list that was last merged."""
 
     @property
-    def collection(self) -> Collection:
-        return self.collections[self.selection.collection]
+    def is_checking(self) -> bool:
+        return self.jobs.running(self) is not None
 
-    @property
-    def document(self) -> AlignedDocument:
-        collection = self.collection
-        return collection.alignment.find(self.selection.document or collection.labels[0])
+    def tell(self) -> None:
+        for observer in self.observers:
+            observer()
 
-    @property
-    def voters(self) -> list[int]:
-        names = self.collection.alignment.system_names
-        return [k for k, name in enumerate(names) if name not in self.selection.left_out]
+    def select(self, edition: int, **changes: Any) -> None:
+        """Change fields of the selection, unless that was meant for earlier data."""
+        if edition == self.merging.edition:
+            selection = self.merging.selection.changed(**changes)
+            self.merging = replace(self.merging, selection=selection)
+            self.tell()
 
-    def merge_settings(self) -> MergeSettings:
-        """Those of the selection that its method uses."""
-        names = [self.collection.alignment.system_names[k] for k in self.voters]
-        require_ensemble(names)
-        weights = tuple(self.selection.weights.get(name, 1) for name in names)
-        chosen = {**self.selection.settings, "weights": None if set(weights) == {1} else weights}
-        return settings_in_use(chosen)
+    def set_errors(self, *errors: str) -> None:
+        self.errors = errors
+        self.tell()
 
-    def trace(self) -> Trace:
-        """Of the chosen document. The last few ensembles are kept, with what they have learned."""
-        settings, voters = self.merge_settings(), tuple(self.voters)
-        ensemble = self.collection.ensemble(replace(settings, threshold=0), voters)
-        trace = ensemble.trace(self.document)
-        return replace(trace, settings=replace(trace.settings, threshold=settings.threshold))
+    def add_error(self, error: str) -> None:
+        self.set_errors(*self.errors, error)
 
-    def show(self, collections: Sequence[Collection]) -> None:
-        """Other data, from any thread. The settings stay, and the document if it is still there."""
-        with self._lock:
-            old = self.selection
-            document = old.document if old.document in collections[0].labels else None
-            kept = Selection(0, document, weights=old.weights, settings=old.settings)
-            self.restore(collections, kept)
+    def set_inputs(self, inputs: Inputs, to_show: Shown | None = "list") -> None:
+        """They are checked in the background, and then `to_show` is merged if it can be."""
+        earlier, self.inputs = self.checked, inputs
+        self.jobs.start(
+            lambda _: earlier if inputs is earlier.inputs else check(inputs),
+            topic=self,
+            then=lambda checked: self._take(checked, to_show),
+            failed=self.add_error,
+            changed=self.tell,
+        )
+        self.tell()
 
-    def restore(
-        self, collections: Sequence[Collection], selection: Selection, refusal: str = ""
-    ) -> None:
-        with self._lock:
-            self.collections, self.selection, self.refusal = collections, selection, refusal
-            self.edition += 1
-            self._tell()
+    def restore(self, checked: Checked, shown: Shown, merging: Merging) -> None:
+        self.jobs.cancel(self)
+        self.inputs, self.checked, self.shown = checked.inputs, checked, shown
+        self._merged = checked.inputs if shown == "list" else Inputs()
+        self.merging = replace(merging, edition=self.merging.edition + 1)
+        self.set_errors()
 
-    def at_threshold(self, threshold: float) -> "DashboardState":
-        """A copy that later changes leave alone."""
-        with self._lock:
-            copy = DashboardState(self.collections, self.selection, self.refusal)
-        copy.remember_threshold(threshold)
-        return copy
+    def _take(self, checked: Checked, to_show: Shown | None) -> None:
+        if checked is not self.checked and self.shown == "list":
+            self.shown = "earlier"
+        self.checked = checked
+        if to_show and not checked.inputs.items:
+            to_show = "demo"
+        if to_show == "demo" != self.shown:
+            self._show("demo", demo_collections(), Inputs())
+        elif to_show == "list" != self.shown and checked.alignment and checked.can_merge:
+            self._show("list", [own_collection(checked.alignment, checked.caption)], checked.inputs)
 
-    def update(self, changes: Mapping[str, Any], edition: int) -> None:
-        """Apply changes to the selection's fields, unless they were meant for earlier data."""
-        with self._lock:
-            if edition == self.edition:
-                self.selection = self._changed(changes)
-            self._tell()
-
-    def remember_threshold(self, threshold: float) -> None:
-        """No observer is told, as one trace serves every threshold."""
-        with self._lock:
-            settings = {**self.selection.settings, "threshold": threshold}
-            self.selection = replace(self.selection, settings=settings)
-
-    def _changed(self, changes: Mapping[str, Any]) -> Selection:
-        """`settings` holds only the changed settings."""
-        old = self.selection
-        changed = changes.get("settings", {})
-        settings = {**old.settings, **changed}
-        if threshold_scale(settings) != threshold_scale(old.settings):
-            settings["threshold"] = changed.get("threshold", MergeSettings().threshold)
-        if changes.get("collection", old.collection) != old.collection:
-            old = Selection()
-        return replace(old, **{**changes, "settings": settings})
-
-
-def demo_collections() -> list[Collection]:
-    def aligned(data: Demo) -> Alignment:
-        return align(data.systems, data.key)
-
-    return [
-        Collection(
-            "Illustration",
-            "An illustration: three outputs written to show every rule. "
-            "Pick a demo text for real resolvers.",
-            tuple(document.label for document in illustration().key),
-            lambda: aligned(illustration()),
-        ),
-        Collection(
-            "Demo texts",
-            "Real resolvers on an unseen, model-labelled text; C and D are given the mentions. "
-            "A weak voter hurts: try without A.",
-            tuple(document.label for document in demo_texts("test")),
-            lambda: aligned(demo()),
-        ),
-    ]
-
-
-def own_collection(alignment: Alignment, caption: str = "") -> Collection:
-    labels = tuple(document.labels[0] for document in alignment.documents if any(document.present))
-    return Collection("Documents", caption, labels, lambda: alignment)
+    def _show(self, shown: Shown, collections: Sequence[Collection], inputs: Inputs) -> None:
+        """The settings stay, as do the document and each system's tick and weight if they can."""
+        old, names = self.merging.selection, {item.identity: item.name for item in inputs.systems}
+        renamed = {i.name: names[i.identity] for i in self._merged.systems if i.identity in names}
+        left_out = [renamed[name] for name in old.left_out if name in renamed]
+        selection = Selection(
+            document=old.document if old.document in collections[0].labels else None,
+            left_out=left_out if len(names) - len(left_out) >= 2 else (),
+            weights={renamed[name]: w for name, w in old.weights.items() if name in renamed},
+            settings=old.settings,
+        )
+        self.merging = Merging(tuple(collections), selection, edition=self.merging.edition + 1)
+        self.shown, self._merged = shown, inputs

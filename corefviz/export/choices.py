@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Literal
 
+from corefviz.figures.document_order import SORTINGS
 from corefviz.formats.files import PathLike
 from corefviz.model import CorefError, check_choice
 
@@ -42,7 +43,10 @@ VIEWS = {
     "scores": View("corpus", TABLES, needs_key=True),
     "sweep": View("comparison", FIGURES + TABLES, ("score",), needs_key=True),
     "agreement": View("comparison", FIGURES + TABLES),
-    **dict.fromkeys(COMPARISON_TABLES, View("comparison", TABLES, needs_key=True)),
+    **{
+        name: View("comparison", TABLES, ("sort",) * name.startswith("documents"), needs_key=True)
+        for name in COMPARISON_TABLES
+    },
     "learning": View("curves", KINDS, ("score", "at")),
 }
 
@@ -56,6 +60,7 @@ class Choices:
     entities: tuple[int, ...] = ()
     at: tuple[int, ...] = ()
     score: str | None = None
+    sort: str | None = None
     width: str | None = None
     font: str | None = None
 
@@ -64,6 +69,8 @@ class Choices:
             object.__setattr__(self, name, _numbers(name, getattr(self, name)))
         if self.width is not None:
             check_choice("width", self.width, tuple(WIDTHS))
+        if self.sort is not None:
+            check_choice("sort", self.sort, SORTINGS)
 
     @property
     def only_step(self) -> int | None:

@@ -48,5 +48,5 @@ def _comparison_table(request: Request, runs: Runs) -> Table:
     name = TUNED if request.view == "documents-tuned" else METHOD_LABELS[request.settings.method]
     for entry in methods.ensembles:
         if entry.name == name:
-            return documents_table(methods, entry)
+            return documents_table(methods, entry, request.choices.sort)
     raise CorefError(" ".join(methods.notes))

@@ -9,6 +9,7 @@ from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import F1_SCORES, Entry, Methods
 from corefviz.experiments.paper_tables import Line
 from corefviz.experiments.table_one import SIGNIFICANCE
+from corefviz.figures.document_order import in_order
 from corefviz.figures.table import Cell, Column, Row, Table, Value, make_rows, with_best
 from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS
 from corefviz.metrics.scores import METRIC_LABELS, signature
@@ -66,7 +67,7 @@ def errors_table(methods: Methods) -> Table:
     return table_of(methods.runs, "errors", "Errors", columns, groups, MISTAKE_MEANINGS.values())
 
 
-def documents_table(methods: Methods, entry: Entry) -> Table:
+def documents_table(methods: Methods, entry: Entry, sort: str | None = None) -> Table:
     """An ensemble against the best single system."""
     columns = (
         Column("Document", "text"),
@@ -81,7 +82,8 @@ def documents_table(methods: Methods, entry: Entry) -> Table:
         )
     )
     notes = ["The overall score sums the counts of all documents, so it is not the mean of these."]
-    return table_of(methods.runs, "documents", "MELA by document", columns, [rows], notes)
+    ordered = tuple(in_order(rows, sort)) if sort else rows
+    return table_of(methods.runs, "documents", "MELA by document", columns, [ordered], notes)
 
 
 def agreement_table(runs: Runs) -> Table:

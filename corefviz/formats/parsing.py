@@ -4,10 +4,8 @@ from dataclasses import replace
 
 from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import Repairs
-from corefviz.formats.registry import FORMATS, READABLE_LABELS, detect
+from corefviz.formats.registry import FORMATS, detect
 from corefviz.model import CorefError, Document, Original
-
-FORMAT_LABELS = READABLE_LABELS
 
 
 def parse_text(text: str, default_name: str, repairs: Repairs) -> list[Document]:

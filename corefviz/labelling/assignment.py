@@ -7,9 +7,6 @@ from pathlib import Path
 from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
 from corefviz.model import CorefError, Corpus, check_choice
 
-STRATEGIES = tuple(LABELLING_STRATEGIES)
-"""Those that need no gold. The first is the default."""
-
 
 @dataclass(frozen=True)
 class Assignment:

@@ -72,6 +72,15 @@ class Inference:
     def answered(self) -> dict[Link, bool]:
         return {link: corefers for link, corefers in self.said if self.struck.isdisjoint(link)}
 
+    def holds(self, answer: Answer) -> bool:
+        """Whether all that it says has been said."""
+        mention = answer.question.mention
+        if answer.kind == "skip":
+            return all((mention, span) in self.skipped for span in answer.question.offered)
+        if answer.kind == "not a mention":
+            return answer.chosen in self.struck
+        return all(((mention, span), corefers) in self.said for span, corefers in answer.links)
+
     def inferred(self) -> Iterator[tuple[Link, bool]]:
         same = (
             pair for name in self.grouping.members for pair in combinations(self._real(name), 2)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from corefviz.labelling.answers import Answer, StoreEntry
 from corefviz.labelling.inference import Inference
@@ -35,10 +36,15 @@ class Ledger:
     def about(self, document: str) -> Inference:
         return self.inferences.get(document, _NOTHING_KNOWN)
 
+    @cached_property
+    def distinct(self) -> list[Answer]:
+        """In order. A store may hold an answer twice, from two tabs."""
+        return list(dict.fromkeys(self.answers.values()))
+
     @property
     def given(self) -> list[Answer]:
-        """In order, and without the skips."""
-        return [answer for answer in self.answers.values() if answer.kind != "skip"]
+        """Without the skips."""
+        return [answer for answer in self.distinct if answer.kind != "skip"]
 
     @property
     def contradiction(self) -> dict[int, Answer]:

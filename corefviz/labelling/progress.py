@@ -57,9 +57,7 @@ class LearningProgress:
         antecedents = _antecedents(self._learner.pool, model)
         has_learned = valid and not isinstance(model, LikelyLinks)
         change = _change(valid[-1][2], antecedents) if has_learned else None
-        point = ProgressPoint(
-            count, sum(len(answer.links) for answer in seen), change, self.score(model)
-        )
+        point = ProgressPoint(count, len(_links(seen)), change, self.score(model))
         self._made = [*valid, (seen, point, antecedents)]
         return True
 
@@ -84,6 +82,11 @@ class LearningProgress:
 def rows_by_document(pool: Pool) -> Iterator[NDArray[np.intp]]:
     """The distinct row of each of a document's links."""
     return (pool.row_of[each.mentions][pool.is_link[each.mentions]] for each in pool.documents)
+
+
+def _links(answers: Sequence[Answer]) -> set[object]:
+    """Two tabs may have been asked about the same one."""
+    return {(a.question.document, a.question.mention, span) for a in answers for span, _ in a.links}
 
 
 def _next_point(answers: int) -> int:

@@ -1,10 +1,10 @@
-"""One person's sitting: the question on show, and the answers on their way to the store."""
+"""One person's session: the question on show, and the answers on their way to the store."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from secrets import randbits
-from threading import RLock
 
 from corefviz.labelling.answers import Answer, Question, StoreEntry
 from corefviz.labelling.assignment import Assignment
@@ -29,7 +29,10 @@ class Contradiction:
 
 
 class Session:
-    """Only `retrain` is slow. Another thread may run it while answers come in."""
+    """Only `retrain` is slow. Another thread may run it while answers come in.
+
+    A write gives a contradiction, or else whether the store has gained an entry.
+    """
 
     def __init__(self, assignment: Assignment, seed: int | None = 0) -> None:
         self.assignment = assignment
@@ -38,7 +41,6 @@ class Session:
         self.learner = Learner(assignment.texts, randbits(32) if seed is None else seed)
         self.question: Question | None = None
         """It stays until this session's person acts, so that no key meets another question."""
-        self.lock = RLock()
         self._waiting: deque[Question] = deque()
         self._trained_on: int | None = None
 
@@ -53,11 +55,12 @@ class Session:
         fresh = len(self.ledger.entries) - self._trained_on
         return fresh >= (_batch(self._trained_on) if self._waiting else 1)
 
-    def retrain(self) -> None:
+    def retrain(self, locked: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+        """`locked` keeps the answers out while the new questions are put in line."""
         ledger = self.ledger
         count = _batch(len(ledger.entries)) + _SPARE_QUESTIONS
         questions = self.learner.questions(ledger, self.assignment.strategy, count)
-        with self.lock:
+        with locked():
             # The learner did not know that these mentions had just had their turn.
             since = self.ledger.entries[len(ledger.entries) :]
             asked = [self.question, *(entry.answer.question for entry in since if entry.answer)]
@@ -68,27 +71,34 @@ class Session:
 
     def refresh(self) -> bool:
         """Whether another tab has added anything."""
-        with self.lock:
-            before, self.ledger = self.ledger, self.store.updated(self.ledger)
-            return self.ledger is not before
+        before, self.ledger = self.ledger, self.store.updated(self.ledger)
+        return self.ledger is not before
 
     def answer(
         self, tab: str, answer: Answer, retracts: Sequence[int] = ()
-    ) -> Contradiction | None:
-        with self.lock:
-            contradiction = self._commit(lambda _: StoreEntry(tab, answer, tuple(retracts)))
-            if not contradiction:
-                # A neighbourhood is still to be answered when one of its spans has been struck.
-                if answer.question == self.question and answer.kind != "not a mention":
-                    self.question = None
-                self._move_on()
-            return contradiction
+    ) -> Contradiction | bool:
+        """One that another tab has just given is not stored twice."""
 
-    def retract(self, tab: str, retracts: Sequence[int]) -> None:
-        with self.lock:
-            self._commit(lambda _: StoreEntry(tab, retracts=tuple(retracts)))
+        def answering(ledger: Ledger) -> StoreEntry | None:
+            is_known = not retracts and ledger.about(answer.question.document).holds(answer)
+            return None if is_known else StoreEntry(tab, answer, tuple(retracts))
 
-    def undo(self, tab: str, retracts: Sequence[int] = ()) -> Contradiction | None:
+        outcome = self._commit(answering)
+        if not isinstance(outcome, Contradiction):
+            # A neighbourhood is still to be answered when one of its spans has been struck.
+            if answer.question == self.question and answer.kind != "not a mention":
+                self.question = None
+            self._move_on()
+        return outcome
+
+    def retract(self, tab: str, retracts: Sequence[int]) -> Contradiction | bool:
+        def retracting(ledger: Ledger) -> StoreEntry | None:
+            standing = tuple(number for number in retracts if number in ledger.answers)
+            return StoreEntry(tab, retracts=standing) if standing else None
+
+        return self._commit(retracting)
+
+    def undo(self, tab: str, retracts: Sequence[int] = ()) -> Contradiction | bool:
         """Take back this tab's last entry, and ask its question again."""
 
         def undoing(ledger: Ledger) -> StoreEntry:
@@ -96,29 +106,30 @@ class Session:
                 raise CorefError("this tab has nothing to undo")
             return StoreEntry(tab, retracts=tuple(retracts), undoes=last)
 
-        with self.lock:
-            contradiction = self._commit(undoing)
-            if not contradiction:
-                *earlier, entry = self.ledger.entries
-                undone = earlier[entry.undoes - 1].answer if entry.undoes else None
-                self._move_on(undone.question if undone else None)
-            return contradiction
+        outcome = self._commit(undoing)
+        if not isinstance(outcome, Contradiction):
+            *earlier, entry = self.ledger.entries
+            undone = earlier[entry.undoes - 1].answer if entry.undoes else None
+            self._move_on(undone.question if undone else None)
+        return outcome
 
-    def _commit(self, draft: Callable[[Ledger], StoreEntry]) -> Contradiction | None:
+    def _commit(self, draft: Callable[[Ledger], StoreEntry | None]) -> Contradiction | bool:
         proposed = self.ledger
 
         def decide(ledger: Ledger) -> StoreEntry | None:
             nonlocal proposed
-            self.ledger = ledger
-            entry = self.store.rows.checked(len(ledger.entries) + 1, draft(ledger))
+            self.ledger = proposed = ledger
+            if not (drafted := draft(ledger)):
+                return None
+            entry = self.store.rows.checked(len(ledger.entries) + 1, drafted)
             proposed = ledger.adding([entry])
             return None if proposed.contradiction else entry
 
         self.store.append(self.ledger, decide)
         if chain := proposed.contradiction:
             return Contradiction(chain, len(proposed.entries))
-        self.ledger = proposed
-        return None
+        before, self.ledger = self.ledger, proposed
+        return proposed is not before
 
     def _move_on(self, first: Question | None = None) -> None:
         """The question on show comes again if anything of it is still open."""

@@ -89,7 +89,7 @@ def wait_until(condition):
     deadline = time.monotonic() + STARTUP_MS / 1000
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.2)
+        time.sleep(0.05)
 
 
 def open_dashboard(page, url):

@@ -23,6 +23,7 @@ def export_arguments(parser: argparse.ArgumentParser) -> None:
         ("document", "NAME", "default: the first"),
         ("curves", "CURVES.csv", "learning curves, in place of systems"),
         ("score", "NAME", "the one to draw, such as bcub, of the curves or the sweep"),
+        ("sort", "COLUMN", "of the documents' table, such as gain; --sort=-gain for falling"),
         ("font", "NAME", "an installed font, for a script that ours lack"),
     ):
         parser.add_argument(f"--{flag}", metavar=metavar, help=summary)

@@ -1,9 +1,9 @@
 // The conclusion or what stands in for it, the work under way, and what is being compared.
 
-import { selectField } from "../ui/controls.js";
+import { singletonsField } from "../ui/controls.js";
 import { fill, html, retext } from "../ui/dom.js";
 
-/** @import { Study } from "./types.js" */
+/** @import { StudyScreen } from "./messages.js" */
 
 const NEEDS_KEY =
   "To tell which method wins, add a key: the gold annotation of some of these documents. " +
@@ -22,7 +22,7 @@ export class CompareBanner {
   }
 
   /**
-   * @param {Study | null} study
+   * @param {StudyScreen | null} study
    * @param {string} refusal
    */
   show(study, refusal) {
@@ -34,9 +34,12 @@ export class CompareBanner {
       failed: `There is nothing to compare: ${study?.error}.`,
       done: "",
     }[status ?? "done"];
-    const found = study?.lacksKey ? NEEDS_KEY : study?.methods?.conclusion;
+    const found = study?.lacksKey ? NEEDS_KEY : study?.conclusion?.sentence;
     this.say(refusal || (status !== "failed" && found) || standIn);
-    this.element.classList.toggle("cv-concluded", Boolean(study?.methods) && status !== "failed");
+    this.element.classList.toggle(
+      "cv-concluded",
+      Boolean(study?.conclusion) && status !== "failed",
+    );
     this.progress.hidden = status !== "running";
     if (study?.progress) this.progress.value = study.progress;
     else this.progress.removeAttribute("value");
@@ -71,14 +74,18 @@ export class CompareChoices {
   boxes = /** @type {HTMLInputElement[]} */ ([]);
   names = "";
 
-  /** @param {(changes: object) => void} choose */
-  constructor(choose) {
-    this.choose = choose;
+  /**
+   * @param {(leftOut: string[]) => void} leaveOut
+   * @param {(singletons: "keep" | "drop") => void} setPolicy
+   */
+  constructor(leaveOut, setPolicy) {
+    this.leaveOut = leaveOut;
+    this.setPolicy = setPolicy;
   }
 
   /**
    * The controls stay while the systems do, and so keep the focus.
-   * @param {Study} study
+   * @param {StudyScreen} study
    */
   show({ systems, singletons }) {
     if (!systems.length) return;
@@ -96,10 +103,9 @@ export class CompareChoices {
   /** @param {string[]} names */
   build(names) {
     this.names = JSON.stringify(names);
-    const change = () => this.choose({ left_out: names.filter((_, k) => !this.boxes[k].checked) });
+    const change = () => this.leaveOut(names.filter((_, k) => !this.boxes[k].checked));
     this.boxes = names.map(() => html("input", { type: "checkbox", change }));
     const lines = names.map((name, k) => html("label", {}, this.boxes[k], `Include ${name}`));
-    const policies = ["keep", "drop"].map((p) => /** @type {[string, string]} */ ([p, p]));
     fill(
       this.element,
       html(
@@ -108,9 +114,7 @@ export class CompareChoices {
         this.summary,
         html("div", { class: "cv-popup" }, ...lines),
       ),
-      selectField("Singleton policy", policies, "", (singletons) =>
-        this.choose({ settings: { singletons } }),
-      ),
+      singletonsField("Singleton policy", "keep", this.setPolicy),
     );
   }
 }

@@ -3,14 +3,15 @@
 import { label, roundTicks, spread } from "../ui/chart/plot.js";
 import { selectField } from "../ui/controls.js";
 import { fill, html, svg } from "../ui/dom.js";
-import { resultCard, resultGrid } from "../ui/result_table.js";
+import { resultCard, resultGrid } from "../ui/table/result_table.js";
 import { plain, points } from "../ui/wording.js";
 
-/** @import { ResultTable } from "./types.js" */
+/** @import { ResultTable } from "../ui/table/messages.js" */
+/** @import { SectionHost } from "./sections.js" */
 
 const SWEEP_FRAME = { width: 640, height: 480, left: 34, right: 456, top: 22, bottom: 442 };
 const SWEEP_DASHES = ["", "7 3", "2 3", "9 3 2 3"];
-const [SWEEP_THRESHOLD, SWEEP_FIRST_SCORE] = [2, 3];
+const SWEEP_THRESHOLD = 2;
 const FEW_SYSTEMS = 8;
 
 /** @param {ResultTable} table */
@@ -41,20 +42,19 @@ export function agreementCard(table) {
 /**
  * @param {ResultTable} table
  * @param {ResultTable} sizes Its first row is the best single system.
- * @param {string[]} palette
+ * @param {SectionHost} host
  */
-export function sweepCard(table, sizes, palette) {
+export function sweepCard(table, sizes, { study: { palette, scores }, view }) {
   const holder = html("div", { class: "cv-sweep" });
   const draw = (/** @type {string} */ score) => {
+    view.score = score;
     const [own, theirs] = [table, sizes].map(({ columns }) =>
-      columns.findIndex((column) => column.label === score),
+      columns.findIndex((column) => column.label === scores[score]),
     );
     fill(holder, sweepChart(table, own, sizes.groups[0][0][theirs].value, palette));
   };
-  const scores = table.columns.slice(SWEEP_FIRST_SCORE).map((column) => column.label);
-  draw("MELA");
-  const options = scores.map((score) => /** @type {[string, string]} */ ([score, score]));
-  return resultCard(table, holder, selectField("Score", options, "MELA", draw));
+  draw(view.score);
+  return resultCard(table, holder, selectField("Score", Object.entries(scores), view.score, draw));
 }
 
 /**

@@ -2,72 +2,83 @@
 
 import { selectField } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
-import { resultCard, resultGrid } from "../ui/result_table.js";
+import { resultCard, resultGrid } from "../ui/table/result_table.js";
 import { counted } from "../ui/wording.js";
 import { GainScale } from "./methods.js";
 
-/** @import { Desk, ResultCell, ResultTable, Verdict } from "./types.js" */
+/** @import { Conclusion } from "./messages.js" */
+/** @import { ResultTable } from "../ui/table/messages.js" */
+/** @import { SectionHost } from "./sections.js" */
 
-const DOCUMENT_GAIN = 3;
+const COLUMNS = ["document", "single", "ensemble", "gain", "threshold"];
+const DOCUMENT_GAIN = COLUMNS.indexOf("gain");
 
 export class DocumentGains {
   element = html("div", { class: "cv-cards" });
-  order = { column: DOCUMENT_GAIN, sign: -1 };
   tally = html("span", { class: "cv-aside" });
 
   /**
-   * @param {Desk} desk
-   * @param {Verdict} verdict
+   * @param {SectionHost} host
+   * @param {Conclusion} conclusion
    */
-  constructor(desk, { entries, contender }) {
-    this.desk = desk;
-    this.entry = contender;
-    const options = entries.flatMap(({ name, kind }, k) =>
-      kind === "ensemble" ? [/** @type {[string, string]} */ ([`${k}`, name])] : [],
+  constructor(host, { entries, contender }) {
+    this.host = host;
+    const names = entries.filter(({ kind }) => kind === "ensemble").map(({ name }) => name);
+    const { ensemble, sort } = host.view;
+    const first = names.includes(ensemble) ? ensemble : entries[contender].name;
+    this.choice = selectField(
+      "Ensemble",
+      names.map((name) => [name, name]),
+      first,
+      (name) => this.load(name, host.view.sort),
     );
-    this.choice = selectField("Ensemble", options, `${contender}`, (k) => this.load(Number(k)));
-    this.load(contender);
+    this.load(first, sort);
   }
 
-  /** @param {number} entry */
-  async load(entry) {
-    /** @type {ResultTable | null} */
-    const table = await this.desk.ask("compare_table", { name: "documents", entry });
+  /**
+   * @param {string} entry
+   * @param {string} sort A column, with a minus for the largest first.
+   */
+  async load(entry, sort) {
+    const { kernel, study, view } = this.host;
+    Object.assign(view, { ensemble: entry, sort });
+    const table = await kernel.ask("documents", { study: study.identity, entry, sort });
     if (!table) return;
-    this.entry = entry;
-    this.element.dataset.entry = `${entry}`;
     const gains = table.groups[0].map((cells) => cells[DOCUMENT_GAIN].value);
     const [won, lost] = [1, -1].map((sign) => gains.filter((gain) => sign * gain > 0).length);
     const tally = `Better on ${won} of ${counted(gains.length, "document")}, worse on ${lost}.`;
     fill(this.tally, `${tally} Click one to step through it.`);
     const body = this.element.querySelector(".cv-card-body");
-    if (body) fill(body, this.grid(table));
-    else fill(this.element, resultCard(table, this.grid(table), this.tally, this.choice));
+    const heads = () => [...this.element.querySelectorAll("thead button")];
+    const focused = heads().findIndex((head) => head.matches(":focus"));
+    const grid = this.grid(table, entry, sort);
+    if (body) fill(body, grid);
+    else fill(this.element, resultCard(table, grid, this.tally, this.choice));
+    /** @type {HTMLElement | undefined} */ (heads()[focused])?.focus();
   }
 
-  /** @param {ResultTable} table */
-  grid(table) {
-    const { column, sign } = this.order;
-    const before = (/** @type {ResultCell} */ a, /** @type {ResultCell} */ b) =>
-      column ? a.value - b.value : a.text.localeCompare(b.text, "en", { numeric: true });
-    const rows = table.groups[0].toSorted((a, b) => sign * before(a[column], b[column]));
+  /**
+   * @param {ResultTable} table
+   * @param {string} entry
+   * @param {string} sort
+   */
+  grid(table, entry, sort) {
+    const [rows] = table.groups;
     const scale = new GainScale(rows.map((cells) => cells[DOCUMENT_GAIN].value));
-    const grid = resultGrid({ ...table, groups: [rows] }, (row, cells) => {
+    const grid = resultGrid(table, (row, cells) => {
       const gain = cells[DOCUMENT_GAIN].value;
       const kind = gain > 0 ? "cv-for" : gain < 0 ? "cv-against" : "";
       fill(row.children[0], html("button", { class: "cv-plain" }, cells[0].text));
       row.children[DOCUMENT_GAIN].className += ` ${kind}`;
       row.append(scale.cell(kind, scale.stretch("cv-gain-bar", 0, gain)));
-      row.addEventListener("click", () => this.desk.showDocument(this.entry, cells[0].text));
+      row.addEventListener("click", () => this.host.jump({ entry, document: cells[0].text }));
     });
     [...grid.rows[0].cells].forEach((head, place) => {
-      const click = () => {
-        this.order = { column: place, sign: place === column ? -sign : place ? -1 : 1 };
-        const sorted = this.grid(table);
-        grid.replaceWith(sorted);
-        sorted.rows[0].cells[place].querySelector("button")?.focus();
-      };
-      if (place === column) head.ariaSort = sign > 0 ? "ascending" : "descending";
+      const [rising, falling] = [COLUMNS[place], `-${COLUMNS[place]}`];
+      const [first, second] = place ? [falling, rising] : [rising, falling];
+      const click = () => this.load(entry, sort === first ? second : first);
+      if (sort === rising) head.ariaSort = "ascending";
+      if (sort === falling) head.ariaSort = "descending";
       fill(head, html("button", { class: "cv-plain", click }, head.textContent));
     });
     grid.classList.add("cv-by-document");

@@ -1,10 +1,12 @@
 // The counts of errors, and the examples behind the count that is picked.
 
 import { fill, html } from "../ui/dom.js";
-import { resultCard, resultGrid } from "../ui/result_table.js";
+import { resultCard, resultGrid } from "../ui/table/result_table.js";
 import { counted, spacing } from "../ui/wording.js";
 
-/** @import { Desk, ExamplePage, ExamplePart, ResultTable, Verdict } from "./types.js" */
+/** @import { ExamplePart, Conclusion } from "./messages.js" */
+/** @import { ResultTable } from "../ui/table/messages.js" */
+/** @import { SectionHost } from "./sections.js" */
 
 const PART_OWNERS = /** @type {Record<string, string>} */ ({ split: "Output", conflated: "Key" });
 
@@ -16,13 +18,13 @@ export class ErrorBrowser {
   shown = { entry: 0, column: 0, page: 0 };
 
   /**
-   * @param {Desk} desk
-   * @param {Verdict} verdict
+   * @param {SectionHost} host
+   * @param {Conclusion} conclusion
    * @param {ResultTable} table
    */
-  constructor(desk, verdict, table) {
-    this.desk = desk;
-    this.verdict = verdict;
+  constructor(host, conclusion, table) {
+    this.host = host;
+    this.conclusion = conclusion;
     this.labels = table.columns.slice(1).map(({ label }) => label);
     const rows = table.groups.flat();
     const most = this.labels.map((_, k) => Math.max(1, ...rows.map((cells) => cells[k + 1].value)));
@@ -53,7 +55,9 @@ export class ErrorBrowser {
     const notes = ["Click a count for its examples. Bold is the fewest, leaving the oracle aside."];
     const counts = resultCard({ ...table, notes }, this.grid);
     this.element = html("div", { class: "cv-cards" }, counts, examples);
-    this.load(verdict.contender, verdict.mistakes.indexOf("split"), 0);
+    const { entry, mistake, page } = host.view;
+    const place = conclusion.entries.findIndex(({ name }) => name === entry);
+    this.load(place < 0 ? conclusion.contender : place, conclusion.mistakes.indexOf(mistake), page);
   }
 
   /**
@@ -62,27 +66,29 @@ export class ErrorBrowser {
    * @param {number} page
    */
   async load(entry, column, page) {
-    const kind = this.verdict.mistakes[column];
-    /** @type {ExamplePage | null} */
-    const answer = await this.desk.ask("compare_examples", { entry, kind, page });
+    const kind = this.conclusion.mistakes[column];
+    const { name } = this.conclusion.entries[entry];
+    const { kernel, study, view } = this.host;
+    const answer = await kernel.ask("examples", { study: study.identity, entry: name, kind, page });
     if (!answer) return;
     const { first, total, examples, meaning } = answer;
-    this.shown = { entry, column, page };
+    this.shown = { entry, column, page: answer.page };
+    Object.assign(view, { entry: name, mistake: kind, page: answer.page });
     this.grid.querySelectorAll("button").forEach((button, place) => {
       button.ariaPressed = String(place === entry * this.labels.length + column);
     });
-    fill(this.title, this.labels[column], " ", html("small", {}, this.verdict.entries[entry].name));
+    fill(this.title, this.labels[column], " ", html("small", {}, name));
     const last = first + examples.length;
     fill(this.range, total ? `${first + 1}–${last} of ${total.toLocaleString("en")}` : "None");
     const hadFocus = this.element.matches(":focus-within");
-    this.turners[0].disabled = !page;
+    this.turners[0].disabled = !answer.page;
     this.turners[1].disabled = last >= total;
     if (hadFocus && this.turners.some((turner) => turner.matches(":focus:disabled"))) {
       this.turners.find((turner) => !turner.disabled)?.focus();
     }
     fill(this.meaning, meaning);
-    const items = examples.map(({ document, parts, partCount }) => {
-      const click = () => this.desk.showDocument(entry, document);
+    const items = examples.map(({ document, parts, partCount, spans }) => {
+      const click = () => this.host.jump({ entry: name, document, spans, mistake: kind });
       const unseen = partCount - parts.length;
       return html(
         "li",
@@ -92,7 +98,7 @@ export class ErrorBrowser {
           examplePart(
             part,
             PART_OWNERS[kind] && `${PART_OWNERS[kind]} ${k + 1}`,
-            this.desk.study.palette[k],
+            this.host.study.palette[k],
           ),
         ),
         unseen > 0 && html("p", { class: "cv-aside" }, `and ${counted(unseen, "more part")}`),

@@ -2,10 +2,11 @@
 
 import { roundTicks } from "../ui/chart/plot.js";
 import { html, svg } from "../ui/dom.js";
-import { resultCard, resultGrid } from "../ui/result_table.js";
+import { resultCard, resultGrid } from "../ui/table/result_table.js";
 import { signed } from "../ui/wording.js";
 
-/** @import { ResultCell, ResultTable, Verdict } from "./types.js" */
+/** @import { Conclusion } from "./messages.js" */
+/** @import { ResultCell, ResultTable } from "../ui/table/messages.js" */
 
 const GAIN_INSET = 4;
 
@@ -56,7 +57,7 @@ export class GainScale {
 
 /**
  * @param {ResultTable} table
- * @param {Verdict} verdict
+ * @param {Conclusion} conclusion
  */
 export function methodsCard(table, { entries, contender }) {
   const first = table.columns.findIndex(({ style }) => style === "gain");

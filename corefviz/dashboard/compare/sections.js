@@ -1,19 +1,28 @@
 // The Compare tab's sections: which tables each one needs, and how it shows them.
 
 import { html } from "../ui/dom.js";
-import { groupedCard } from "../ui/result_table.js";
+import { groupedCard } from "../ui/table/result_table.js";
 import { agreementCard, sweepCard } from "./charts.js";
 import { DocumentGains } from "./documents.js";
 import { ErrorBrowser } from "./errors.js";
 import { methodsCard } from "./methods.js";
 
-/** @import { Desk, ResultTable, Verdict } from "./types.js" */
+/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Target } from "./jump.js" */
+/** @import { CompareScreen, CompareTabRequests, CompareView, Conclusion, StudyScreen } from "./messages.js" */
+/** @import { ResultTable } from "../ui/table/messages.js" */
 
 /**
+ * @typedef {object} SectionHost What a section may ask of the tab.
+ * @property {StudyScreen} study
+ * @property {Kernel<CompareTabRequests, CompareScreen>} kernel
+ * @property {CompareView} view A section opens as this says, and keeps it up to date.
+ * @property {(target: Target) => void} jump
+ *
  * @typedef {object} Section
  * @property {string} label
  * @property {string[]} tables
- * @property {(tables: ResultTable[], desk: Desk, verdict: Verdict) => HTMLElement} build
+ * @property {(tables: ResultTable[], host: SectionHost, conclusion: Conclusion) => HTMLElement} build
  */
 
 /** @param {...HTMLElement} cards */
@@ -26,17 +35,17 @@ export const COMPARE_SECTIONS = [
   {
     label: "Methods",
     tables: ["methods"],
-    build: ([methods], _, verdict) => sideBySide(methodsCard(methods, verdict)),
+    build: ([methods], _, conclusion) => sideBySide(methodsCard(methods, conclusion)),
   },
   {
     label: "Documents",
     tables: ["methods"],
-    build: (_, desk, verdict) => new DocumentGains(desk, verdict).element,
+    build: (_, host, conclusion) => new DocumentGains(host, conclusion).element,
   },
   {
     label: "Errors",
     tables: ["errors"],
-    build: ([errors], desk, verdict) => new ErrorBrowser(desk, verdict, errors).element,
+    build: ([errors], host, conclusion) => new ErrorBrowser(host, conclusion, errors).element,
   },
   {
     label: "Agreement and oracle",
@@ -51,8 +60,7 @@ export const COMPARE_SECTIONS = [
   {
     label: "Size and threshold",
     tables: ["sizes", "sweep"],
-    build: ([sizes, sweep], { study }) =>
-      sideBySide(groupedCard(sizes), sweepCard(sweep, sizes, study.palette)),
+    build: ([sizes, sweep], host) => sideBySide(groupedCard(sizes), sweepCard(sweep, sizes, host)),
   },
 ];
 

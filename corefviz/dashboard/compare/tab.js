@@ -4,46 +4,49 @@ import { headingParts } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
 import { CompareBanner, CompareChoices } from "./banner.js";
+import { Jumper } from "./jump.js";
 import { COMPARE_SECTIONS, KEYLESS_SECTION } from "./sections.js";
 
-/** @import { Section } from "./sections.js" */
-/** @import { Study, Verdict } from "./types.js" */
+/** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
+/** @import { CompareScreen, CompareTabRequests, CompareView, Conclusion, StudyScreen } from "./messages.js" */
+/** @import { Section, SectionHost } from "./sections.js" */
 
-export class CompareTab {
-  name = "Compare";
+export default class CompareTab {
   heading = html("div", { class: "cv-heading" });
   stage = html("div", { class: "cv-stage" });
-  study = /** @type {Study | null} */ (null);
-  section = COMPARE_SECTIONS[0];
-  /** The study's sections that have been opened, which keep their sorting and their place. */
-  views = /** @type {Map<Section, Promise<HTMLElement | null>>} */ (new Map());
+  study = /** @type {StudyScreen | null} */ (null);
+  /** The shell gives the first. */
+  state = /** @type {CompareView} */ ({});
+  /** The study's sections that have been opened. */
+  built = /** @type {Map<Section, Promise<HTMLElement | null>>} */ (new Map());
   isOpen = false;
   unanswered = 0;
   caption = "";
 
   /**
-   * @param {Kernel} kernel
-   * @param {() => void} openMerge
-   * @param {() => void} openData
+   * @param {Kernel<CompareTabRequests, CompareScreen>} kernel
+   * @param {Host} host
    */
-  constructor(kernel, openMerge, openData) {
+  constructor(kernel, host) {
     this.kernel = kernel;
-    this.openMerge = openMerge;
+    this.jumper = new Jumper(kernel, host);
     this.banner = new CompareBanner({
-      cancel: () => kernel.tell("compare_cancel"),
-      restart: () => kernel.tell("compare_restart"),
-      openData,
+      cancel: () => kernel.ask("cancel", {}),
+      restart: () => kernel.ask("restart", {}),
+      openData: () => host.open("Data"),
     });
-    this.choices = new CompareChoices((changes) =>
-      this.change("compare_choose", { identity: this.study?.identity, changes }),
+    const study = () => this.study?.identity ?? "";
+    this.choices = new CompareChoices(
+      (leftOut) => this.change(kernel.ask("chooseSystems", { study: study(), leftOut })),
+      (singletons) => this.change(kernel.ask("chooseSingletons", { study: study(), singletons })),
     );
-    this.buttons = COMPARE_SECTIONS.map((section) => {
+    this.buttons = COMPARE_SECTIONS.map(({ label }) => {
       const click = () => {
-        this.section = section;
+        this.state.section = label;
         this.showSection();
       };
-      return html("button", { click }, section.label);
+      return html("button", { click }, label);
     });
     this.nav = html("nav", { "aria-label": "Sections of the comparison" }, ...this.buttons);
     this.bar = html("div", { class: "cv-choices" }, this.nav, this.choices.element);
@@ -51,19 +54,33 @@ export class CompareTab {
     this.element = html("div", { class: "cv-panel cv-compare" }, ...parts);
   }
 
+  get section() {
+    return (
+      COMPARE_SECTIONS.find(({ label }) => label === this.state.section) ?? COMPARE_SECTIONS[0]
+    );
+  }
+
   connect() {
-    this.kernel.watch("_comparison", ({ study, refusal }) => this.redraw(study, refusal));
+    this.kernel.watch(({ study, refusal }) => this.redraw(study, refusal));
   }
 
   /** @param {boolean} isOpen */
   setOpen(isOpen) {
     if (isOpen === this.isOpen) return;
     this.isOpen = isOpen;
-    this.change("compare_open", { is_open: isOpen });
+    this.change(this.kernel.ask("setOpen", { isOpen }));
+    this.showSection();
   }
 
-  keys() {
-    return {};
+  view() {
+    return this.state;
+  }
+
+  /** @param {CompareView} view */
+  restore(view) {
+    this.state = { ...view };
+    this.built = new Map();
+    this.showSection();
   }
 
   close() {
@@ -72,25 +89,24 @@ export class CompareTab {
 
   /**
    * Until the kernel answers, what is shown may belong to an earlier selection.
-   * @param {string} request
-   * @param {object} details
+   * @param {Promise<unknown>} asked
    */
-  async change(request, details) {
+  async change(asked) {
     this.element.ariaBusy = "true";
     this.unanswered += 1;
-    await this.kernel.ask(request, details);
+    await asked;
     this.unanswered -= 1;
     this.element.ariaBusy = String(this.unanswered > 0);
     if (this.study && !this.unanswered) this.choices.show(this.study);
   }
 
   /**
-   * @param {Study | null} study
+   * @param {StudyScreen | null} study
    * @param {string} refusal
    */
   redraw(study, refusal) {
     if (study?.identity !== this.study?.identity) {
-      this.views = new Map();
+      this.built = new Map();
       fill(this.stage);
     }
     this.study = study;
@@ -107,44 +123,41 @@ export class CompareTab {
   }
 
   async showSection() {
-    const { study, views } = this;
+    const { study, built } = this;
     this.buttons.forEach((button, k) => {
       button.ariaPressed = String(COMPARE_SECTIONS[k] === this.section);
     });
-    if (!study) return;
+    if (!study || !this.isOpen) return;
     const wanted = () => (study.lacksKey ? KEYLESS_SECTION : this.section);
     const section = wanted();
     const isReady = section.tables.every((name) => study.tables.includes(name));
-    if (!isReady || !(study.methods || study.lacksKey)) {
+    if (!isReady || !(study.conclusion || study.lacksKey)) {
       const why = { running: "Still computing…", cancelled: "Not computed before cancelling." };
       const text = study.status in why && why[/** @type {keyof why} */ (study.status)];
       fill(this.stage, html("p", { class: "cv-awaited" }, text));
       return;
     }
-    if (!views.has(section)) views.set(section, this.build(section, study));
-    const view = await views.get(section);
-    const isCurrent = views === this.views && section === wanted();
+    if (!built.has(section)) built.set(section, this.build(section, study));
+    const view = await built.get(section);
+    // After a failure, the next click tries again.
+    if (!view) built.delete(section);
+    const isCurrent = built === this.built && section === wanted();
     if (view && isCurrent && view.parentNode !== this.stage) fill(this.stage, view);
   }
 
   /**
    * @param {Section} section
-   * @param {Study} study
+   * @param {StudyScreen} study
    */
   async build(section, study) {
-    const ask = (/** @type {string} */ request, /** @type {object} */ details) =>
-      this.kernel.ask(request, { identity: study.identity, ...details });
-    const showDocument = async (/** @type {number} */ entry, /** @type {string} */ document) => {
-      const app = this.element.closest(".cv-app");
-      app?.setAttribute("aria-busy", "true");
-      const shown = ask("compare_show", { entry, document });
-      this.openMerge();
-      await shown;
-      app?.setAttribute("aria-busy", "false");
-    };
-    const tables = await Promise.all(section.tables.map((name) => ask("compare_table", { name })));
-    if (!tables.every(Boolean)) return null;
-    const verdict = /** @type {Verdict} */ (study.methods);
-    return section.build(tables, { study, ask, showDocument }, verdict);
+    const { kernel, state } = this;
+    const asked = section.tables.map((name) =>
+      kernel.ask("table", { study: study.identity, name }),
+    );
+    const tables = (await Promise.all(asked)).flatMap((table) => table ?? []);
+    if (tables.length < asked.length) return null;
+    /** @type {SectionHost} */
+    const host = { study, kernel, view: state, jump: (to) => this.jumper.jump(study.identity, to) };
+    return section.build(tables, host, /** @type {Conclusion} */ (study.conclusion));
   }
 }

@@ -1,90 +1,169 @@
-"""Connects the Compare tab to the dashboard's state."""
+"""The Compare tab. Work starts only while it is open, and stops when the selection moves on."""
 
-import json
-from collections.abc import Callable
-from dataclasses import asdict
-from threading import Lock
+from collections.abc import Iterable
 from typing import Any
 
-from corefviz.dashboard.compare.results import tell_examples, tell_methods, tell_table
-from corefviz.dashboard.compare.state import CompareState, Study
-from corefviz.dashboard.shell import Shell
-from corefviz.dashboard.workspace import DashboardState
-from corefviz.figures.theme import PALETTE
+from corefviz.dashboard.compare.jump import Landing, changes_for, landing
+from corefviz.dashboard.compare.offers import compare_offers
+from corefviz.dashboard.compare.results import (
+    ExamplePage,
+    StudyScreen,
+    example_page,
+    study_screen,
+)
+from corefviz.dashboard.compare.study import Scope, Study, scope_of
+from corefviz.dashboard.offers import Offer
+from corefviz.dashboard.selection import Merging, Selection
+from corefviz.dashboard.tab import Count, Host, Tab, View
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.dashboard.ui.messages import Message, request
+from corefviz.dashboard.ui.table.results import ResultTable, result_table
+from corefviz.experiments.methods import F1_SCORES
+from corefviz.figures.comparison_tables import documents_table
+from corefviz.figures.document_order import SORTINGS
 from corefviz.metrics.mistakes import Mistake
+from corefviz.model import Singletons, check_choice
+
+_MOST_KEPT = 12
 
 
-def add_compare_tab(shell: Shell, merging: DashboardState) -> CompareState:
-    state, drawing = CompareState(merging), Lock()
+class CompareView(View):
+    """An entry is named, and by default is the ensemble that the conclusion speaks of."""
 
-    def redraw() -> None:
-        with drawing:
-            shell._comparison = json.dumps(_screen(state))
-
-    def about_study(handler: Callable[..., object]) -> Callable[..., object]:
-        """A request about results that are no longer shown gets no answer but None."""
-
-        def checked(identity: str, **details: Any) -> object:
-            study = state.study
-            return handler(study, **details) if study and study.identity == identity else None
-
-        return checked
-
-    def table(study: Study, name: str, entry: int = 0) -> dict[str, Any]:
-        return tell_table(study.table(name, entry))
-
-    def examples(study: Study, entry: int, kind: Mistake, page: int) -> dict[str, Any] | None:
-        return tell_examples(study.methods, entry, kind, page) if study.methods else None
-
-    def show(study: Study, entry: int, document: str) -> None:
-        state.choose(study, _as_scored(study, entry, document))
-
-    state.observe(redraw)
-    redraw()
-    shell.on_close(state.cancel)
-    shell.on_request(
-        compare_open=state.set_open,
-        compare_cancel=state.cancel,
-        compare_restart=state.restart,
-        compare_choose=about_study(state.choose),
-        compare_table=about_study(table),
-        compare_examples=about_study(examples),
-        compare_show=about_study(show),
-    )
-    return state
+    section: str = "Methods"
+    ensemble: str = ""
+    """Whose scores by document are shown."""
+    sort: str = "-gain"
+    entry: str = ""
+    """Whose errors are shown."""
+    mistake: Mistake = "split"
+    page: Count = 0
+    score: str = "mela"
+    """Of the threshold sweep."""
 
 
-def _as_scored(study: Study, number: int, document: str) -> dict[str, Any]:
-    """The selection under which the Merge tab arrives at an entry's result."""
-    entry = study.methods.entries[number] if study.methods else None
-    if not (entry and entry.recipe and study.runs):
-        return {"document": document}
-    settings = asdict(entry.recipe.settings(study.subject.singletons))
-    settings["threshold"] = entry.thresholds[study.runs.labels.index(document)]
-    del settings["weights"]
-    return {"document": document, "weights": {}, "settings": settings}
+class CompareScreen(Message):
+    refusal: str
+    study: StudyScreen | None
 
 
-def _screen(state: CompareState) -> dict[str, Any]:
-    study = state.study
-    if not study:
-        return {"refusal": state.merging.refusal, "study": None}
-    # In this order, as the study's thread writes them in the other.
-    status, methods, tables, runs = study.status, study.methods, study.tables, study.runs
-    subject = study.subject
-    shown = {
-        "identity": study.identity,
-        "status": status,
-        "progress": study.progress,
-        "error": study.error,
-        "collection": study.collection.title if len(state.merging.collections) > 1 else "",
-        "singletons": subject.singletons,
-        "systems": [{"name": name, "chosen": name not in subject.left_out} for name in study.names],
-        "documents": runs and len(runs.documents),
-        "lacksKey": bool(runs and not runs.has_key),
-        "notes": runs.alignment.notes if runs else (),
-        "methods": methods and tell_methods(methods),
-        "tables": list(tables),
-        "palette": PALETTE,
-    }
-    return {"refusal": "", "study": shown}
+class CompareTab(Tab):
+    """A request names its study, and gets None if another has taken its place."""
+
+    name = "Compare"
+    view_type = CompareView
+    shortest_pause = 0.25
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.study: Study | None = None
+        """Never one of another selection."""
+        self._studies: dict[Scope, Study] = {}
+        self._is_open = False
+        self._before_jump = Selection()
+
+    def screen(self) -> CompareScreen:
+        merging, study = self.workspace.merging, self.study
+        title = study.collection.title if study and len(merging.collections) > 1 else ""
+        return CompareScreen(merging.refusal, study_screen(study, title) if study else None)
+
+    def follow(self) -> None:
+        merging, old = self.workspace.merging, self.study
+        scope = scope_of(merging)
+        if old and old.scope != scope and old.status == "running":
+            self.cancel()
+            del self._studies[old.scope]
+        kept = [each for each in self._studies if each.edition == merging.edition]
+        self._studies = {each: self._studies[each] for each in kept[-_MOST_KEPT:]}
+        if scope and scope not in self._studies and self._is_open:
+            study = self._studies[scope] = Study(scope, merging.collections[scope.collection])
+            self.jobs.start(
+                study.work,
+                topic=study,
+                then=lambda _: study.end("done"),
+                failed=lambda error: study.end("failed", error),
+                changed=self.redraw_soon,
+            )
+        self.study = self._studies.get(scope) if scope else None
+        if self.study is not old or not self.study:
+            self.redraw()
+
+    @request
+    def set_open(self, is_open: bool) -> None:
+        self._is_open = is_open
+        self.follow()
+
+    @request
+    def cancel(self) -> None:
+        if self.study:
+            self.study.end("cancelled")
+            self.jobs.cancel(self.study)
+
+    @request
+    def restart(self) -> None:
+        if self.study and self.study.status in ("cancelled", "failed"):
+            del self._studies[self.study.scope]
+            self.follow()
+
+    @request
+    def choose_systems(self, study: str, left_out: list[str]) -> None:
+        """This moves the Merge tab to the compared documents."""
+        if own := self._named(study):
+            scope = own.scope
+            self.workspace.select(scope.edition, collection=scope.collection, left_out=left_out)
+
+    @request
+    def choose_singletons(self, study: str, singletons: Singletons) -> None:
+        if own := self._named(study):
+            self.workspace.select(own.scope.edition, settings={"singletons": singletons})
+
+    @request
+    def table(self, study: str, name: str) -> ResultTable | None:
+        return result_table(own.tables[name]) if (own := self._named(study)) else None
+
+    @request
+    def documents(self, study: str, entry: str, sort: str) -> ResultTable | None:
+        if not ((own := self._named(study)) and own.methods):
+            return None
+        return result_table(documents_table(own.methods, own.entry(entry), sort))
+
+    @request
+    def examples(self, study: str, entry: str, kind: Mistake, page: int) -> Job[ExamplePage] | None:
+        if not ((own := self._named(study)) and (methods := own.methods)):
+            return None
+        chosen = own.entry(entry)
+        return self.jobs.start(
+            lambda _: example_page(methods, chosen, kind, page), topic=self.examples
+        )
+
+    @request
+    def jump(self, study: str, entry: str, document: str, as_scored: bool) -> Landing | None:
+        """Show an entry's result on a document in the Merge tab."""
+        if not (own := self._named(study)):
+            return None
+        now, chosen = self.workspace.merging.selection, own.entry(entry)
+        if not as_scored:
+            self._before_jump = now
+        changes = changes_for(own, chosen, document, now, as_scored)
+        self.workspace.select(own.scope.edition, **changes)
+        return landing(own, chosen, self._before_jump, self.workspace.merging)
+
+    @request
+    def undo_jump(self) -> None:
+        """The document stays."""
+        before = self._before_jump
+        edition = self.workspace.merging.edition
+        self.workspace.select(edition, settings=before.settings, weights=before.weights)
+
+    def offers(self, view: CompareView) -> Iterable[Offer]:
+        return (
+            compare_offers(self.study, view.ensemble, view.sort, view.score) if self.study else ()
+        )
+
+    @classmethod
+    def check(cls, view: CompareView, work: Any, merging: Merging) -> None:
+        check_choice("sort", view.sort, SORTINGS)
+        check_choice("score", view.score, F1_SCORES)
+
+    def _named(self, identity: str) -> Study | None:
+        return self.study if self.study and self.study.identity == identity else None

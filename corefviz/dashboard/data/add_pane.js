@@ -1,10 +1,11 @@
 // The three ways to add an input: files, a path, and pasted text.
 
 import { html, icon } from "../ui/dom.js";
-import { fileParcel, folderParcel, sendParcels } from "../ui/upload.js";
+import { fileParcel, folderParcel, sendParcels, textParcel } from "./upload.js";
 
-/** @import { Parcel } from "./types.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { DataScreen } from "./messages.js" */
+/** @import { Picked } from "./upload.js" */
+/** @import { DataKernel } from "./tab.js" */
 
 const EXAMPLE = `# harbour
 [Mara Ellis|mara] mended [[her|mara] boat|boat].
@@ -15,10 +16,10 @@ const UPLOAD_SHAPE =
   "M8 1l4.5 4.5-1 1L8.7 3.7V11H7.3V3.7L4.5 6.5l-1-1zM1 10h1.4v3.6h11.2V10H15v5H1z";
 
 /**
- * @param {Kernel} kernel
- * @param {number} mostMegabytes
+ * @param {DataKernel} kernel
+ * @param {DataScreen} screen
  */
-export function addPane(kernel, mostMegabytes) {
+export function addPane(kernel, { formats, mostMegabytes }) {
   return html(
     "section",
     { class: "cv-add", "aria-label": "Add a system or a key" },
@@ -29,7 +30,7 @@ export function addPane(kernel, mostMegabytes) {
       html(
         "p",
         {},
-        "CoNLL-2012, SemEval, CoNLL-U, jsonlines or inline markup.",
+        `${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(formats)}.`,
         html("br"),
         `Up to ${mostMegabytes} MB a file. A folder is one system. A saved state reopens.`,
       ),
@@ -48,10 +49,10 @@ export function addPane(kernel, mostMegabytes) {
 }
 
 /**
- * @param {Kernel} kernel
+ * @param {DataKernel} kernel
  * @param {string} label
  * @param {string} kind An attribute of the file input.
- * @param {(files: File[]) => Parcel[]} pack
+ * @param {(files: File[]) => Picked[]} pack
  */
 function picker(kernel, label, kind, pack) {
   const change = () => {
@@ -64,7 +65,7 @@ function picker(kernel, label, kind, pack) {
   return [html("button", { click: () => input.click() }, label), input];
 }
 
-/** @param {Kernel} kernel */
+/** @param {DataKernel} kernel */
 function pathForm(kernel) {
   const path = html("input", {
     type: "text",
@@ -73,7 +74,7 @@ function pathForm(kernel) {
   });
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    kernel.tell("add_path", { path: path.value });
+    kernel.ask("addPath", { path: path.value });
     path.select();
   };
   return html(
@@ -84,10 +85,10 @@ function pathForm(kernel) {
   );
 }
 
-/** @param {Kernel} kernel */
+/** @param {DataKernel} kernel */
 function pasteForm(kernel) {
   const text = html("textarea", { spellcheck: "false", "aria-label": "Pasted text" }, EXAMPLE);
-  const click = () => sendParcels(kernel, [fileParcel("pasted", new Blob([text.value]))]);
+  const click = () => sendParcels(kernel, [textParcel(text.value)]);
   return html(
     "div",
     { class: "cv-paste" },
@@ -95,7 +96,7 @@ function pasteForm(kernel) {
       "div",
       { class: "cv-line" },
       html("span", { class: "cv-field" }, "Or paste any format. In markup, equal labels corefer."),
-      html("button", { click }, "Add text"),
+      html("button", { click, "data-once": true }, "Add text"),
     ),
     text,
   );

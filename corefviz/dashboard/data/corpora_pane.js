@@ -2,13 +2,13 @@
 
 import { fill, html } from "../ui/dom.js";
 
-/** @import { DataScreen, Offer } from "./types.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { DataScreen, CorpusCard } from "./messages.js" */
+/** @import { DataKernel } from "./tab.js" */
 
 export class CorporaPane {
   /**
-   * @param {Kernel} kernel
-   * @param {Offer[]} corpora
+   * @param {DataKernel} kernel
+   * @param {CorpusCard[]} corpora
    */
   constructor(kernel, corpora) {
     this.kernel = kernel;
@@ -54,7 +54,7 @@ export class CorporaPane {
       const [box, stage] = [this.actions[place], `${parts.length} ${isComing}`];
       if (box.dataset.stage === stage) return;
       box.dataset.stage = stage;
-      const click = () => this.kernel.tell("download", { name, mirror: this.mirror.value });
+      const click = () => this.kernel.ask("download", { name, mirror: this.mirror.value });
       if (!parts.length) {
         fill(
           box,
@@ -72,6 +72,6 @@ export class CorporaPane {
 
   /** @param {string} name */
   useButton(name) {
-    return html("button", { click: () => this.kernel.tell("use_as_key", { name }) }, name);
+    return html("button", { click: () => this.kernel.ask("useAsKey", { name }) }, name);
   }
 }

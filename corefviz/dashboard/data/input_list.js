@@ -3,11 +3,11 @@
 import { crossButton } from "../ui/controls.js";
 import { html, retext, syncChildren } from "../ui/dom.js";
 
-/** @import { InputRow } from "./types.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { InputRow } from "./messages.js" */
+/** @import { DataKernel } from "./tab.js" */
 
 export class InputList {
-  /** @param {Kernel} kernel */
+  /** @param {DataKernel} kernel */
   constructor(kernel) {
     this.kernel = kernel;
     this.group = `cv-key-${Math.random()}`;
@@ -19,7 +19,7 @@ export class InputList {
     );
     const removeAll = html(
       "button",
-      { class: "cv-link", click: () => kernel.tell("remove_all") },
+      { class: "cv-link", click: () => kernel.ask("removeAll", {}) },
       "Remove all",
     );
     this.element = html(
@@ -48,7 +48,7 @@ export class InputList {
 
   /** @param {string | null} identity */
   keyButton(identity) {
-    const change = () => this.kernel.tell("choose_key", { identity });
+    const change = () => this.kernel.ask("chooseKey", { identity });
     return html("input", { type: "radio", name: this.group, change });
   }
 
@@ -75,7 +75,7 @@ export class InputList {
 /** Kept from screen to screen, as someone may be typing in it. */
 class InputLine {
   /**
-   * @param {Kernel} kernel
+   * @param {DataKernel} kernel
    * @param {string} identity
    * @param {HTMLInputElement} key
    */
@@ -89,15 +89,15 @@ class InputLine {
       blur: () => Object.assign(this, { isTyping: false }),
       change: () => {
         this.isTyping = false;
-        kernel.tell("rename", { identity, name: this.name.value });
+        kernel.ask("rename", { identity, name: this.name.value });
       },
     });
     this.system = html("input", {
       type: "checkbox",
-      change: () => kernel.tell("set_voting", { identity, is_system: this.system.checked }),
+      change: () => kernel.ask("setVoting", { identity, isSystem: this.system.checked }),
     });
     this.source = html("bdi");
-    this.remove = crossButton("", () => kernel.tell("remove", { identity }));
+    this.remove = crossButton("", () => kernel.ask("remove", { identity }));
     this.element = html(
       "tr",
       {},

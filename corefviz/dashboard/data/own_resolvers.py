@@ -1,30 +1,28 @@
 """Our resolvers as the systems, for someone who has only a key."""
 
+from concurrent.futures import CancelledError
 from dataclasses import replace
+from typing import Any
 
 from corefviz.dashboard.inputs import Input
-from corefviz.dashboard.tasks import CancelledError, Task
+from corefviz.dashboard.ui.jobs import Job
 from corefviz.datasets.demo import demo_texts
 from corefviz.model import CorefError, Corpus, Document, Partition
 
 _LEARNED = ("pair-tree", "mention-ranker")
-CAPTION = (
-    f"Our resolvers {' and '.join(_LEARNED)} learned from the demo's texts, "
-    "and are given the key's mentions."
-)
 
 
-def resolve_key(key: Input, task: Task) -> list[Input]:
+def resolve_key(key: Input, job: Job[Any]) -> list[Input]:
     """In another process, which can be cancelled and leaves the kernel free."""
     from corefviz.jobs.chains import Chains
 
     texts = key.corpus.as_key()
     if not any(any(document.words) for document in texts):
         raise CorefError(f"{texts.origin}: it has no words, which our resolvers need")
-    job = Chains(_outputs, [(unseen_training_texts(texts), texts)], lambda _: ())
-    task.interrupt = job.cancel
-    task.stop_if_cancelled()
-    for outputs in list(job):
+    chains = Chains(_outputs, [(unseen_training_texts(texts), texts)], lambda _: ())
+    job.on_cancel(chains.cancel)
+    job.check()
+    for outputs in list(chains):
         return [_input(key, name, partitions) for name, partitions in outputs.items()]
     raise CancelledError
 

@@ -3,14 +3,14 @@
 import { fill, html, retext } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
 
-/** @import { Contents, InputRead, Note, NoteGroup, Report } from "./types.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Contents, InputReport, NoteGroup, ReportScreen } from "./messages.js" */
+/** @import { DataKernel } from "./tab.js" */
 
 const COUNTED = /** @type {const} */ (["documents", "tokens", "mentions", "entities"]);
 
 /**
- * @param {Kernel} kernel
- * @param {Report} report
+ * @param {DataKernel} kernel
+ * @param {ReportScreen} report
  */
 export function reportParts(kernel, { inputs, repairs, renamings }) {
   const total = repairs.reduce((sum, { count }) => sum + count, 0);
@@ -32,7 +32,7 @@ export function reportParts(kernel, { inputs, repairs, renamings }) {
   ];
 }
 
-/** @param {InputRead} input */
+/** @param {InputReport} input */
 function inputRead({ name, is_key, total, files }) {
   const click = () => {
     const isOpen = toggle.ariaExpanded !== "true";
@@ -74,13 +74,13 @@ function contentsRow(contents, ...title) {
 }
 
 /**
- * @param {Kernel} kernel
+ * @param {DataKernel} kernel
  * @param {NoteGroup} group
  * @param {string} [harmless] The title of a group that holds no warnings.
  */
 function noteGroup(kernel, { kind, count, notes }, harmless) {
   const list = html("ul");
-  const add = (/** @type {Note[]} */ some) => {
+  const add = (/** @type {NoteGroup["notes"]} */ some) => {
     list.append(
       ...some.map(([place, message]) => html("li", {}, html("b", {}, place), " ", message)),
     );
@@ -92,7 +92,7 @@ function noteGroup(kernel, { kind, count, notes }, harmless) {
     const skip = list.children.length;
     const some = await kernel.ask("notes", { kind, skip });
     // A double click asks for the same ones twice.
-    if (skip === list.children.length) add(some);
+    if (some && skip === list.children.length) add(some);
   };
   const more = html("button", { class: "cv-link", click });
   add(notes);

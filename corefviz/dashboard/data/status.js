@@ -4,8 +4,8 @@ import { crossButton } from "../ui/controls.js";
 import { fill, html, retext, syncChildren } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
 
-/** @import { DataScreen, Task } from "./types.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { DataScreen, InputRow, TaskLine } from "./messages.js" */
+/** @import { DataKernel } from "./tab.js" */
 
 const MERGE_SHOWS = {
   demo: "The Merge tab shows the demo.",
@@ -16,13 +16,13 @@ const MERGE_SHOWS = {
 
 export class DataStatus {
   /**
-   * @param {Kernel} kernel
+   * @param {DataKernel} kernel
    * @param {() => void} openMerge
    */
   constructor(kernel, openMerge) {
     this.kernel = kernel;
-    const showing = (/** @type {string} */ what) => () => {
-      kernel.tell("show", { what });
+    const showing = (/** @type {"demo" | "list"} */ what) => () => {
+      kernel.ask("show", { what });
       openMerge();
     };
     this.verdict = html("b");
@@ -36,7 +36,7 @@ export class DataStatus {
       this.toDemo,
       this.toMerge,
     );
-    this.resolve = html("button", { click: () => kernel.tell("resolve") }, "Run our resolvers");
+    this.resolve = html("button", { click: () => kernel.ask("resolve", {}) }, "Run our resolvers");
     this.offer = html("p");
     this.resolvers = html("div", { class: "cv-line cv-resolvers" }, this.offer, this.resolve);
     this.errors = html("ul");
@@ -44,8 +44,9 @@ export class DataStatus {
       "div",
       { class: "cv-alert cv-line", role: "alert" },
       this.errors,
-      crossButton("Dismiss", () => kernel.tell("dismiss")),
+      crossButton("Dismiss", () => kernel.ask("dismiss", {})),
     );
+    this.doubts = html("div", { class: "cv-doubts", "data-once": true });
     this.taskLines = /** @type {Map<string, HTMLElement>} */ (new Map());
     this.tasks = html("div", { class: "cv-tasks" });
   }
@@ -71,15 +72,39 @@ export class DataStatus {
     if (this.errors.textContent !== errors.join("")) {
       fill(this.errors, ...errors.map((error) => html("li", {}, error)));
     }
-    this.taskLines = new Map(tasks.map((task) => [task.identity, this.taskLine(task)]));
+    const doubtful = inputs.filter(({ isDoubtful }) => isDoubtful);
+    const asked = JSON.stringify(doubtful);
+    if (this.doubts.dataset.asked !== asked)
+      fill(this.doubts, ...doubtful.map(this.doubtLine, this));
+    this.doubts.dataset.asked = asked;
+    this.taskLines = new Map(tasks.map((task) => [task.topic, this.taskLine(task)]));
     syncChildren(this.tasks, [...this.taskLines.values()]);
   }
 
-  /** @param {Task} task */
-  taskLine({ identity, label, progress }) {
-    const click = () => this.kernel.tell("cancel_task", { task: identity });
+  /** @param {InputRow} input */
+  doubtLine({ identity, name }) {
+    const asKey = () => this.kernel.ask("chooseKey", { identity });
+    const asSystem = () => this.kernel.ask("setVoting", { identity, isSystem: true });
+    return html(
+      "div",
+      { class: "cv-line", role: "group", "aria-label": `What ${name} is` },
+      html(
+        "p",
+        { role: "status" },
+        "Is ",
+        html("b", {}, name),
+        " the key? Until you say, it does not vote.",
+      ),
+      html("button", { click: asKey }, "It is the key"),
+      html("button", { click: asSystem }, "It is a system"),
+    );
+  }
+
+  /** @param {TaskLine} task */
+  taskLine({ topic, label, progress }) {
+    const click = () => this.kernel.ask("cancel", { topic });
     const line =
-      this.taskLines.get(identity) ??
+      this.taskLines.get(topic) ??
       html(
         "div",
         { class: "cv-line" },

@@ -1,15 +1,17 @@
 // The Data tab: takes dropped files, and hands each screen from the kernel to the views.
 
 import { fill, html } from "../ui/dom.js";
-import { droppedParcels, sendParcels } from "../ui/upload.js";
 import { addPane } from "./add_pane.js";
 import { CorporaPane } from "./corpora_pane.js";
 import { InputList } from "./input_list.js";
 import { reportParts } from "./report_pane.js";
 import { DataStatus } from "./status.js";
+import { droppedParcels, sendParcels } from "./upload.js";
 
-/** @import { DataScreen } from "./types.js" */
+/** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
+/** @import { DataScreen, DataTabRequests } from "./messages.js" */
+/** @typedef {Kernel<DataTabRequests, DataScreen>} DataKernel */
 
 const FIRST_STEPS = [
   ["Add the outputs of two systems or more,", "and a key if you have one. Formats mix freely."],
@@ -17,21 +19,18 @@ const FIRST_STEPS = [
   ["Read the load report:", "what was read, and every repair by file and line."],
 ];
 
-export class DataTab {
-  name = "Data";
-
+export default class DataTab {
   /**
-   * @param {Kernel} kernel
-   * @param {() => void} openMerge
+   * @param {DataKernel} kernel
+   * @param {Host} host
    */
-  constructor(kernel, openMerge) {
+  constructor(kernel, host) {
     this.kernel = kernel;
-    this.screen = /** @type {DataScreen} */ (JSON.parse(kernel.model.get("_data")));
     this.isOpen = false;
     this.reported = "";
-    this.status = new DataStatus(kernel, openMerge);
+    this.status = new DataStatus(kernel, () => host.open("Merge"));
     this.list = new InputList(kernel);
-    this.corpora = new CorporaPane(kernel, this.screen.corpora);
+    this.corpora = new CorporaPane(kernel, kernel.screen.corpora);
     this.report = html("div", {
       class: "cv-report",
       role: "region",
@@ -39,12 +38,12 @@ export class DataTab {
       tabindex: 0,
     });
     this.heading = html("div", { class: "cv-heading" });
-    const { bar, alert, tasks, resolvers } = this.status;
+    const { bar, alert, tasks, doubts, resolvers } = this.status;
     const drag = (/** @type {DragEvent} */ event) => this.drag(event);
     this.element = html(
       "div",
       { class: "cv-panel cv-data", dragover: drag, dragleave: drag, drop: drag },
-      addPane(kernel, this.screen.mostMegabytes),
+      addPane(kernel, kernel.screen),
       this.corpora.element,
       html(
         "section",
@@ -52,6 +51,7 @@ export class DataTab {
         bar,
         tasks,
         alert,
+        doubts,
         this.list.element,
         resolvers,
         this.report,
@@ -60,13 +60,11 @@ export class DataTab {
   }
 
   connect() {
-    this.kernel.watch("_data", (screen) => this.show(screen));
-    this.kernel.tell("refresh_data");
+    this.kernel.watch((screen) => this.show(screen));
   }
 
   /** @param {DataScreen} screen */
   show(screen) {
-    this.screen = screen;
     const hadFocus = this.element.matches(":focus-within");
     this.status.show(screen);
     this.list.show(screen.inputs);
@@ -79,11 +77,11 @@ export class DataTab {
 
   /** It is asked for, so that neither the first screen nor a progress bar carries it. */
   async showReport() {
-    const { report, problem } = this.screen;
+    const { report, problem } = this.kernel.screen;
     const wanted = `${report} ${problem}`;
     if (wanted === this.reported) return;
     this.reported = wanted;
-    const answer = report && (await this.kernel.ask("report"));
+    const answer = report && (await this.kernel.ask("report", {}));
     if (wanted !== this.reported) return;
     if (!answer && !problem) return fill(this.report, firstSteps());
     fill(
@@ -106,10 +104,6 @@ export class DataTab {
   setOpen(isOpen) {
     this.isOpen = isOpen;
     if (isOpen) this.showReport();
-  }
-
-  keys() {
-    return {};
   }
 
   close() {

@@ -1,108 +1,209 @@
-"""Connects the Data tab to its state."""
+"""The Data tab: reading, uploading and downloading inputs, and editing their list."""
 
-import json
-from collections.abc import Callable
-from functools import partial
-from itertools import count
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+from uuid import uuid4
 
-from corefviz.dashboard.data.report import tell_notes, tell_report
-from corefviz.dashboard.data.state import DataState
+from corefviz.dashboard.data.own_resolvers import resolve_key
+from corefviz.dashboard.data.report import ReportScreen, notes_of, report_screen, report_table
+from corefviz.dashboard.data.screen import DataScreen, data_screen
+from corefviz.dashboard.data.uploads import Parcel, Reader, StateText, Upload
 from corefviz.dashboard.inputs import Input, Inputs
-from corefviz.dashboard.shell import Shell
-from corefviz.dashboard.throttle import Throttle
-from corefviz.datasets.corpora import CORPORA, PublicCorpus
-from corefviz.formats import limits
-
-_SHORTEST_PAUSE_SECONDS = 0.05
-
-
-def add_data_tab(shell: Shell, state: DataState) -> None:
-    revisions = count()
-
-    def redraw() -> None:
-        # An edit that is refused twice changes nothing, yet its control must be put back again.
-        shell._data = json.dumps(_screen(state) | {"revision": next(revisions)})
-
-    def editor(edit: Callable[..., Inputs]) -> Callable[..., None]:
-        return lambda **details: state.edit(partial(edit, **details))
-
-    def report() -> dict[str, Any] | None:
-        alignment = state.checked.alignment
-        return tell_report(alignment) if alignment else None
-
-    def notes(kind: str, skip: int) -> list[list[str]]:
-        alignment = state.checked.alignment
-        return tell_notes(alignment, kind, skip) if alignment else []
-
-    redraw()
-    state.observe(Throttle(redraw, _SHORTEST_PAUSE_SECONDS))
-    shell.on_close(state.close)
-    shell.on_request(
-        begin_upload=state.begin_upload,
-        chunk=state.receive,
-        add_path=state.add_path,
-        download=state.download,
-        use_as_key=state.use_as_key,
-        resolve=state.resolve,
-        cancel_task=state.cancel,
-        rename=editor(Inputs.renamed),
-        choose_key=editor(Inputs.keyed),
-        set_voting=editor(Inputs.voting),
-        remove=editor(Inputs.removing),
-        remove_all=editor(lambda _: Inputs()),
-        show=state.show,
-        dismiss=state.dismiss,
-        report=report,
-        notes=notes,
-        refresh_data=lambda: shell.send_state("_data"),
-    )
+from corefviz.dashboard.offers import Offer, Order
+from corefviz.dashboard.reading import read_path
+from corefviz.dashboard.sharing.state_file import lone_state
+from corefviz.dashboard.tab import Host, Tab, View
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.dashboard.ui.messages import request
+from corefviz.datasets.corpora import CORPORA
+from corefviz.export.choices import TABLES
+from corefviz.figures.table import Table
+from corefviz.formats.files import expand_home, read_text
+from corefviz.model import CorefError
 
 
-def _screen(state: DataState) -> dict[str, Any]:
-    # In the order in which work passes through them, so that it is never seen in neither.
-    tasks, is_checking = list(state.tasks.values()), state.checks_due > 0
-    inputs, checked = state.inputs, state.checked
-    return {
-        "inputs": [_row(item, inputs) for item in inputs.items],
-        "canResolve": inputs.resolvable is not None,
-        "tasks": [
-            {name: getattr(task, name) for name in ("identity", "label", "topic", "progress")}
-            for task in tasks
-        ],
-        "isChecking": is_checking,
-        "errors": state.errors,
-        "problem": checked.problem,
-        "report": checked.alignment and checked.identity,
-        "canMerge": checked.can_merge,
-        "shown": state.shown,
-        "corpora": [_offer(corpus) for corpus in CORPORA.values()],
-        "mostMegabytes": limits.MOST_BYTES // 10**6,
-    }
+class DataTab(Tab):
+    name = "Data"
 
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._tasks: dict[str, Job[Any]] = {}
+        """By topic."""
+        self._uploads: dict[str, Upload] = {}
 
-def _row(item: Input, inputs: Inputs) -> dict[str, Any]:
-    source = item.corpus.source or "Python"
-    if key := inputs.find(item.resolved_from):
-        source = (
-            f"Ours: learned from the demo's texts, given the mentions of {key.name}"
-            if item.is_given_mentions
-            else "Ours: rules, which find their own mentions"
-        )
-    return {
-        "identity": item.identity,
-        "name": item.name,
-        "source": source,
-        "isSystem": item.is_system,
-        "isKey": item is inputs.key,
-        "isOurs": bool(item.resolved_from),
-        "hasGold": item.corpus.has_gold,
-    }
+    def screen(self) -> DataScreen:
+        return data_screen(self.workspace, self._tasks)
 
+    def follow(self) -> None:
+        self.redraw_soon()
 
-def _offer(corpus: PublicCorpus) -> dict[str, Any]:
-    names = [f"{corpus.name}/{split}" for split in corpus.splits] or [corpus.name]
-    facts = ("name", "title", "summary", "licence", "credit", "homepage")
-    return {fact: getattr(corpus, fact) for fact in facts} | {
-        "parts": names if corpus.is_downloaded else []
-    }
+    @request
+    def add_path(self, path: str) -> None:
+        def read() -> Input | StateText:
+            if state := lone_state(path.strip().strip("\"'")):
+                return StateText(read_text(expand_home(state)), str(state))
+            return read_path(path)
+
+        self._start(f"Reading {path}", lambda job: self._add(job, [(path, read)]))
+
+    @request
+    def begin_upload(self, parcels: list[Parcel]) -> str | None:
+        """The topic under which to send the chunks, or none if the files are refused."""
+        try:
+            upload = Upload(parcels)
+        except CorefError as error:
+            self.workspace.set_errors(str(error))
+            return None
+        topic = self._start("Uploading", lambda job: self._add(job, upload.readers(job)))
+        self._uploads[topic] = upload
+        return topic
+
+    @request
+    def receive(self, topic: str, chunk: bytes) -> bool:
+        """Whether the upload is still wanted."""
+        if upload := self._uploads.get(topic):
+            upload.receive(chunk)
+        return upload is not None
+
+    @request
+    def resolve(self) -> None:
+        def work(job: Job[Any]) -> None:
+            outputs = resolve_key(key, job)
+            with job.commit():
+                inputs = self.workspace.inputs
+                now = inputs.find(key.identity)
+                if now and now.corpus.documents is key.corpus.documents:
+                    keyed = inputs if inputs.key else inputs.keyed(key.identity)
+                    self.workspace.set_inputs(keyed.adding_all(outputs))
+
+        if resolvable := self.workspace.inputs.resolvable:
+            key = resolvable
+            self._start(f"Running our resolvers on {key.name}", work, "resolvers")
+
+    @request
+    def download(self, name: str, mirror: str) -> None:
+        def work(job: Job[Any]) -> None:
+            from corefviz.datasets.downloads import fetch_files
+
+            total = len(corpus.checksums)
+            advice = "type the copy's folder beside “Local copy or mirror”."
+            for done, _ in enumerate(fetch_files(corpus, mirror.strip() or None, advice), 1):
+                job.report(done / total, f"Downloading {corpus.title}, {done} of {total} files")
+            with job.commit():
+                self.workspace.tell()
+
+        corpus = CORPORA[name]
+        self._start(f"Downloading {corpus.title}", work, name)
+
+    @request
+    def use_as_key(self, name: str) -> None:
+        def work(job: Job[Any]) -> None:
+            key = read_path(name)
+            with job.commit():
+                self.workspace.set_inputs(self.workspace.inputs.adding_key(key))
+
+        self._start(f"Reading {name}", work)
+
+    @request
+    def cancel(self, topic: str) -> None:
+        self.jobs.cancel((self, topic))
+
+    @request
+    def rename(self, identity: str, name: str) -> None:
+        self._edit(lambda inputs: inputs.renamed(identity, name))
+
+    @request
+    def choose_key(self, identity: str | None) -> None:
+        self._edit(lambda inputs: inputs.keyed(identity))
+
+    @request
+    def set_voting(self, identity: str, is_system: bool) -> None:
+        self._edit(lambda inputs: inputs.voting(identity, is_system))
+
+    @request
+    def remove(self, identity: str) -> None:
+        self._edit(lambda inputs: inputs.removing(identity))
+
+    @request
+    def remove_all(self) -> None:
+        self._edit(lambda _: Inputs())
+
+    @request
+    def show(self, what: Literal["list", "demo"]) -> None:
+        """In the Merge tab."""
+        self.workspace.set_inputs(self.workspace.inputs, what)
+
+    @request
+    def dismiss(self) -> None:
+        self.workspace.set_errors()
+
+    @request
+    def report(self) -> ReportScreen | None:
+        alignment = self.workspace.checked.alignment
+        return report_screen(alignment) if alignment else None
+
+    @request
+    def notes(self, kind: str, skip: int) -> list[tuple[str, str]]:
+        alignment = self.workspace.checked.alignment
+        return notes_of(alignment, kind, skip) if alignment else []
+
+    def offers(self, view: View) -> Iterable[Offer]:
+        checked = self.workspace.checked
+
+        def prepare(_: Order) -> Table:
+            assert checked.alignment
+            return report_table(checked.alignment)
+
+        obstacle = "" if checked.alignment else checked.problem or "Add a system or a key first."
+        return [Offer("report", "Load report", TABLES, prepare, obstacle)]
+
+    def summary(self, view: View) -> str:
+        return ", ".join(item.name for item in self.workspace.checked.inputs.items)
+
+    def restore(self, work: None) -> None:
+        """Whatever is under way was meant for the list that has been replaced."""
+        for topic in list(self._tasks):
+            self.cancel(topic)
+
+    def _edit(self, change: Callable[[Inputs], Inputs]) -> None:
+        self.workspace.set_errors()
+        try:
+            self.workspace.set_inputs(change(self.workspace.inputs))
+        except CorefError as error:
+            self.workspace.set_errors(str(error))
+
+    def _start(self, label: str, work: Callable[[Job[Any]], None], topic: str = "") -> str:
+        """One that is under way on the same topic goes on."""
+
+        def changed() -> None:
+            self._tasks = {name: job for name, job in self._tasks.items() if job.is_running}
+            self._uploads = {name: u for name, u in self._uploads.items() if name in self._tasks}
+            self.redraw_soon()
+
+        topic, failed = topic or uuid4().hex, self.workspace.add_error
+        if topic not in self._tasks:
+            self._tasks[topic] = self.jobs.start(
+                work, topic=(self, topic), label=label, failed=failed, changed=changed
+            )
+            self.workspace.set_errors()
+        return topic
+
+    def _add(self, job: Job[Any], readers: Iterable[tuple[str, Reader]]) -> None:
+        """What can be read joins the list, but after a failure the Merge tab is left alone."""
+        read, has_failed = [], False
+        for name, reader in readers:
+            job.report(None, f"Reading {name}")
+            try:
+                read.append(reader())
+            except CorefError as error:
+                has_failed = True
+                with job.commit():
+                    self.workspace.add_error(str(error))
+        for state in (each for each in read if isinstance(each, StateText)):
+            if len(read) > 1 or has_failed:
+                raise CorefError(f"{state.source}: a saved state replaces all; open it alone")
+            self.host.reopen(state.text, state.source, job)
+        if news := [each for each in read if isinstance(each, Input)]:
+            with job.commit():
+                added = self.workspace.inputs.adding_all(news)
+                self.workspace.set_inputs(added, None if has_failed else "list")

@@ -1,31 +1,39 @@
 """Files that the browser sends end to end, in chunks: a server drops a message over 10 MiB."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePosixPath
-from queue import Empty, SimpleQueue
-from typing import TypedDict
+from typing import Any, Literal
 
 from corefviz.dashboard.inputs import Input
-from corefviz.dashboard.reopening import Reopened, prepare
-from corefviz.dashboard.sharing.state_file import is_state, parse_state
-from corefviz.dashboard.tasks import Task
+from corefviz.dashboard.sharing.state_file import is_state
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.dashboard.ui.messages import Message
 from corefviz.formats import limits
 from corefviz.formats.files import corpus_of_files, decode
 from corefviz.model import CorefError
 
-_LONGEST_SILENCE_SECONDS = 120
-_PASTED = "pasted"
-"""What static/add_pane.js calls a text that is in no file."""
-
-Reader = Callable[[], Input | Reopened]
+_LONGEST_SILENCE_SECONDS = 900
+"""Longer than a cut connection takes to recover from."""
 
 
-class Parcel(TypedDict):
-    """A file, or a folder of files, that will be one input."""
+@dataclass(frozen=True)
+class StateText:
+    """A saved state that came in place of an input."""
+
+    text: str
+    source: str
+
+
+Reader = Callable[[], Input | StateText]
+
+
+class Parcel(Message):
+    """A file, a folder of files or a pasted text, which will be one input."""
 
     name: str
-    isFolder: bool
+    kind: Literal["file", "folder", "text"]
     files: list[tuple[str, int]]
     """The path and the size of each, in the order of sending."""
 
@@ -34,53 +42,51 @@ class Upload:
     def __init__(self, parcels: Sequence[Parcel]) -> None:
         """Refuses a file over the limit, before any of it is sent."""
         self._parcels = parcels
-        self._chunks: SimpleQueue[bytes] = SimpleQueue()
-        self._size = 0
+        self._content, self._size, self._has_broken_off = bytearray(), 0, False
         for parcel in parcels:
-            if not parcel["files"]:
-                raise CorefError(f"{parcel['name']}: the folder holds no files")
-            for path, size in parcel["files"]:
+            if not parcel.files:
+                raise CorefError(f"{parcel.name}: the folder holds no files")
+            for path, size in parcel.files:
                 limits.check_size(size, path)
                 self._size += size
 
-    def receive(self, chunk: bytes | memoryview) -> None:
+    def receive(self, chunk: bytes) -> None:
         """An empty chunk says that no more will come."""
-        self._chunks.put(bytes(chunk))
+        self._content += chunk
+        self._has_broken_off = not chunk
 
-    def readers(self, task: Task) -> Iterator[tuple[str, Reader]]:
+    def readers(self, job: Job[Any]) -> Iterator[tuple[str, Reader]]:
         """Waits for all the chunks, and then yields each parcel's name and how to read it."""
-        content = memoryview(self._gather(task))
+        while len(self._content) < self._size:
+            self._await_chunk(job)
+        content = memoryview(self._content)
         for parcel in self._parcels:
             files = {}
-            for path, size in parcel["files"]:
+            for path, size in parcel.files:
                 files[path], content = content[:size], content[size:]
-            yield parcel["name"], partial(_read, parcel, files)
+            yield parcel.name, partial(_read, parcel, files)
 
-    def _gather(self, task: Task) -> bytearray:
-        content = bytearray()
-        task.interrupt = partial(self.receive, b"")
-        while len(content) < self._size:
-            sent = f"{len(content) / 1e6:,.0f} of {self._size / 1e6:,.0f} MB"
-            task.report(f"Uploading, {sent}" if content else "Uploading", len(content) / self._size)
-            try:
-                chunk = self._chunks.get(timeout=_LONGEST_SILENCE_SECONDS)
-            except Empty:
-                chunk = b""
-            if not chunk:
-                names = ", ".join(parcel["name"] for parcel in self._parcels)
-                raise CorefError(f"{names}: the upload broke off; choose the files again")
-            content += chunk
-        return content
+    def _await_chunk(self, job: Job[Any]) -> None:
+        count = len(self._content)
+        sent = f", {count / 1e6:,.0f} of {self._size / 1e6:,.0f} MB" if count else ""
+        job.report(count / self._size, f"Uploading{sent}")
+        job.wait(
+            lambda: len(self._content) > min(count, self._size - 1) or self._has_broken_off,
+            _LONGEST_SILENCE_SECONDS,
+        )
+        if len(self._content) == count < self._size:
+            names = ", ".join(parcel.name for parcel in self._parcels)
+            raise CorefError(f"{names}: the upload broke off; choose the files again")
 
 
-def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Input | Reopened:
+def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Input | StateText:
     def text(path: str) -> str:
         return decode(bytes(contents[path]), path)
 
-    source, is_folder = parcel["name"], parcel["isFolder"]
+    source, is_folder = parcel.name, parcel.kind == "folder"
     if not is_folder and is_state(contents[source]):
-        return prepare(parse_state(text(source), source), source)
+        return StateText(text(source), source)
     files = [(path, partial(text, path)) for path in sorted(contents, key=PurePosixPath)]
     name = source if is_folder else PurePosixPath(source).stem
     corpus = corpus_of_files(name, source, files, is_folder=is_folder)
-    return Input(corpus, uploaded_as="" if source == _PASTED else name)
+    return Input(corpus, uploaded_as="" if parcel.kind == "text" else name)

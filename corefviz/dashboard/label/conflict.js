@@ -4,14 +4,14 @@ import { html } from "../ui/dom.js";
 import { quoteInContext } from "./words.js";
 
 /** @import { Move } from "./question.js" */
-/** @import { Quote, ToldAnswer } from "./types.js" */
+/** @import { Quote, QuotedAnswer } from "./messages.js" */
 
 /** None of them answers a question, so none is hit by someone who is answering at speed. */
 const RETRACTING_KEYS = "abcdfghijklm";
 
 export class LabelConflict {
   /**
-   * @param {ToldAnswer[]} chain
+   * @param {QuotedAnswer[]} chain
    * @param {(retracted: number | null) => unknown} settle
    * @param {(act: () => unknown) => void} enqueue
    */
@@ -56,7 +56,7 @@ export class LabelConflict {
   }
 }
 
-/** @param {ToldAnswer} answer */
+/** @param {QuotedAnswer} answer */
 function claimsOf({ mention, chosen, others }) {
   const claim = (
     /** @type {string} */ look,

@@ -4,14 +4,14 @@ import { selectField } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
 
-/** @import { LabelScreen, Sitting } from "./types.js" */
+/** @import { LabelChoice, LabelScreen, LabelView, SessionScreen } from "./messages.js" */
 
 const REMEMBERED_STORE = "corefviz-label-store";
 const STORE_IN_USE = "corefviz-label-store-in-use";
 
 /**
  * Note the store on screen, and return the one that this browser tab showed before, if another.
- * @param {Sitting} sitting
+ * @param {SessionScreen} session
  */
 export function swapStoreInUse({ isDemo, store }) {
   const [before, now] = [sessionStorage.getItem(STORE_IN_USE), isDemo ? "the demo's store" : store];
@@ -21,18 +21,18 @@ export function swapStoreInUse({ isDemo, store }) {
 
 /**
  * @param {LabelScreen} screen
- * @param {(choice: object) => void} choose
+ * @param {(choice: LabelChoice) => void} choose
  * @param {(() => void) | null} cancel
  */
-export function labelSetup({ loaded, strategies, refusal, sitting }, choose, cancel) {
+export function labelSetup({ loaded, strategies, refusal, choice: last }, choose, cancel) {
   const inputs = Object.entries(loaded);
-  const kept = sitting && sitting.chosen.texts in loaded ? sitting : null;
+  const isKept = last.texts in loaded;
   const choice = {
-    texts: kept?.chosen.texts ?? inputs[0]?.[0] ?? "demo",
-    key: kept && kept.chosen.key in loaded ? kept.chosen.key : "",
-    strategy: sitting?.strategy ?? Object.keys(strategies)[0],
+    texts: isKept ? last.texts : (inputs[0]?.[0] ?? "demo"),
+    key: isKept && last.key in loaded ? last.key : "",
+    strategy: last.strategy,
   };
-  const value = kept?.store ?? sessionStorage.getItem(REMEMBERED_STORE) ?? "";
+  const value = last.store || (sessionStorage.getItem(REMEMBERED_STORE) ?? "");
   const store = html("input", { type: "text", value, placeholder: "answers.sqlite" });
   const field = (
     /** @type {string} */ title,
@@ -81,31 +81,31 @@ export function labelSetup({ loaded, strategies, refusal, sitting }, choose, can
 
 /**
  * @param {LabelScreen} screen
- * @param {Sitting} sitting
- * @param {() => void} change
- * @param {(format: string) => void} save
+ * @param {SessionScreen} session
+ * @param {{view: LabelView, saved: HTMLElement, change: () => void, save: (format: string) => void}} tab
  */
-export function labelBar({ loaded, strategies, formats }, sitting, change, save) {
-  let { format } = sitting;
-  const { isDemo, store, texts } = sitting;
+export function labelBar({ loaded, strategies, formats }, session, { view, saved, change, save }) {
+  const format = () => (view.format in formats ? view.format : session.format);
+  const { isDemo, store, texts } = session;
   const hasOwn = isDemo && Object.keys(loaded).length > 0;
   const where = isDemo
     ? html("span", { class: "cv-lb-temporary" }, "Temporary store: it goes when corefviz stops")
-    : html("span", { class: "cv-lb-store", title: store }, `Saved in ${store}`);
+    : html("span", { class: "cv-lb-store", title: store }, `Answers go to ${store}`);
   const what = isDemo ? "Demo texts" : texts.replace(/.*[/\\]/, "");
   return [
     html("b", { title: texts }, what),
-    html("span", {}, `${counted(sitting.documents, "document")} · ${strategies[sitting.strategy]}`),
+    html("span", {}, `${counted(session.documents, "document")} · ${strategies[session.strategy]}`),
     html(
       "button",
       { class: hasOwn && "cv-lb-start", click: change },
       hasOwn ? "Label your own files…" : "Change…",
     ),
     where,
-    selectField("Export as", Object.entries(formats), format, (picked) => {
-      format = picked;
+    saved,
+    selectField("Export as", Object.entries(formats), format(), (picked) => {
+      view.format = picked;
     }),
-    html("button", { click: () => save(format) }, "Export corpus"),
+    html("button", { click: () => save(format()) }, "Export corpus"),
     html("button", { click: () => save("csv") }, "Export links"),
   ];
 }

@@ -73,13 +73,16 @@ export class KeyLine {
 
   /** @param {() => unknown} act */
   async perform(act) {
-    const warning = "corefviz has not replied. If it has stopped, your last key is not saved.";
+    const warning = "corefviz has not replied, so your last key is not saved yet.";
     const timer = setTimeout(
       () => this.message.textContent || this.say(warning, true),
       SLOW_STORE_MS,
     );
-    await act();
-    clearTimeout(timer);
+    try {
+      await act();
+    } finally {
+      clearTimeout(timer);
+    }
     if (this.message.textContent === warning) this.say("");
     this.draw();
   }
@@ -113,6 +116,7 @@ export class KeyLine {
       const attributes = {
         class: !text && "cv-lb-bare",
         "data-key": key,
+        "data-repeats": key.startsWith("arrow"),
         "aria-label": hint,
         title: hint,
       };

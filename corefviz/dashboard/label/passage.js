@@ -4,7 +4,7 @@ import { fill, html } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
 import { spacesOf } from "./words.js";
 
-/** @import { Asked, Passage } from "./types.js" */
+/** @import { Question, Passage } from "./messages.js" */
 /** @import { Span } from "../ui/curves/types.js" */
 
 /** Where the eye finds the mention that is asked about, as a share of the pane's height. */
@@ -30,7 +30,7 @@ export class LabelPassage {
 
   /**
    * @param {Passage} passage
-   * @param {Asked} question
+   * @param {Question} question
    */
   show(passage, question) {
     const { start, words, sentenceStarts, speakers } = passage;
@@ -71,7 +71,7 @@ export class LabelPassage {
 
   /**
    * @param {Passage} passage
-   * @param {Asked} question
+   * @param {Question} question
    * @param {Span | null} cursor The mention that the person is pointing out.
    */
   mark({ earlier }, { mention, offered }, cursor) {
@@ -96,7 +96,7 @@ export class LabelPassage {
 
   /**
    * Bring all the question's mentions into view, folding away what lies between if need be.
-   * @param {Asked} question
+   * @param {Question} question
    */
   frame({ mention, offered }) {
     const spans = [mention, ...offered];

@@ -1,44 +1,50 @@
-"""A labelling session, as static/label_types.js describes it."""
+"""Questions and answers in their words. Tokens count through the document."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from dataclasses import asdict
-from itertools import islice
-from typing import Any
 
-from corefviz.labelling.answers import Answer, Question
+from corefviz.dashboard.ui.messages import Message
+from corefviz.labelling.answers import Answer, Kind, Question
 from corefviz.labelling.session import Session
 from corefviz.model import Corpus, Document, Span, in_reading_order
 
 _WORDS_BEFORE, _WORDS_AFTER = 300, 80
 _MOST_TO_FINISH_A_SENTENCE = 60
 _WORDS_AROUND_A_QUOTE = 5
-_RECENT_ANSWERS = 40
 
 
-def tell_session(session: Session) -> dict[str, Any]:
-    with session.lock:
-        ledger, question, is_finished = session.ledger, session.question, session.is_finished
-    assignment, given = session.assignment, len(ledger.given)
-    recent = islice(reversed(ledger.answers.items()), _RECENT_ANSWERS)
-    return {
-        "texts": assignment.texts.origin,
-        "documents": len(assignment.texts),
-        "store": str(assignment.store.absolute()),
-        "key": assignment.key and assignment.key.origin,
-        "strategy": assignment.strategy,
-        "notes": assignment.notes,
-        "question": question and asdict(question),
-        "passage": question and tell_passage(session, question),
-        "isFinished": is_finished,
-        "given": given,
-        "skipped": len(ledger.answers) - given,
-        "inferred": sum(known.inferred_count for known in ledger.inferences.values()),
-        "recent": tell_answers(assignment.texts, recent),
-    }
+class Wording(Message):
+    start: int
+    words: tuple[str, ...]
+    spaced: tuple[bool, ...] | None
 
 
-def tell_passage(session: Session, question: Question, before: int | None = None) -> dict[str, Any]:
+class Quote(Wording):
+    """A mention, with a few words on either side."""
+
+    span: Span
+
+
+class Passage(Wording):
+    sentence_starts: list[int]
+    speakers: list[str]
+    earlier: list[Span]
+    """Its mentions before the one asked about, in reading order."""
+
+
+class QuotedAnswer(Message):
+    number: int
+    kind: Kind
+    mention: Quote
+    chosen: Quote | None
+    """The antecedent, or the span that is not a mention."""
+    others: list[Quote]
+    """Those rejected or skipped."""
+    is_new: bool
+    """In a contradiction, the one that has not been saved."""
+
+
+def passage_of(session: Session, question: Question, before: int | None = None) -> Passage:
     """It begins well ahead of the token `before`, or else of the furthest mention on offer."""
     text = session.assignment.texts[question.document]
     asked = (question.mention, *question.offered)
@@ -51,36 +57,39 @@ def tell_passage(session: Session, question: Question, before: int | None = None
     struck = session.ledger.about(question.document).struck
     spans = in_reading_order(span for span in text.mentions if start <= span[0] < stop)
     starts = [start, *(at for at in text.sentence_starts if start < at < stop)]
-    return _words(text, start, stop) | {
-        "sentenceStarts": starts,
-        "speakers": text.layers.speakers and [text.layers.speakers[at] for at in starts],
-        "earlier": [span for span in spans[: spans.index(question.mention)] if span not in struck],
-    }
+    return Passage(
+        *_words(text, start, stop),
+        starts,
+        [text.layers.speakers[at] for at in starts if text.layers.speakers],
+        [span for span in spans[: spans.index(question.mention)] if span not in struck],
+    )
 
 
-def tell_answers(texts: Corpus, answers: Iterable[tuple[int, Answer]]) -> list[dict[str, Any]]:
-    told = []
-    for number, answer in answers:
+def quoted_answers(
+    texts: Corpus, answers: Iterable[tuple[int, Answer]], new: int = 0
+) -> list[QuotedAnswer]:
+    def quoted(number: int, answer: Answer) -> QuotedAnswer:
         question = answer.question
         text = texts[question.document]
         others = question.offered if answer.kind == "skip" else answer.rejected
-        told.append(
-            {
-                "number": number,
-                "kind": answer.kind,
-                "mention": _quote(text, question.mention),
-                "chosen": answer.chosen and _quote(text, answer.chosen),
-                "others": [_quote(text, span) for span in others],
-            }
+        return QuotedAnswer(
+            number,
+            answer.kind,
+            _quote(text, question.mention),
+            answer.chosen and _quote(text, answer.chosen),
+            [_quote(text, span) for span in others],
+            number == new,
         )
-    return told
+
+    return [quoted(*each) for each in answers]
 
 
-def _quote(text: Document, span: Span) -> dict[str, Any]:
+def _quote(text: Document, span: Span) -> Quote:
     start = max(0, span[0] - _WORDS_AROUND_A_QUOTE)
-    return _words(text, start, span[1] + 1 + _WORDS_AROUND_A_QUOTE) | {"span": span}
+    return Quote(*_words(text, start, span[1] + 1 + _WORDS_AROUND_A_QUOTE), span)
 
 
-def _words(text: Document, start: int, stop: int) -> dict[str, Any]:
-    spaced = text.spaced and text.spaced[start:stop]
-    return {"start": start, "words": text.words[start:stop], "spaced": spaced}
+def _words(
+    text: Document, start: int, stop: int
+) -> tuple[int, tuple[str, ...], tuple[bool, ...] | None]:
+    return start, text.words[start:stop], text.spaced and text.spaced[start:stop]

@@ -5,7 +5,7 @@ import { fill, html, retext, svg } from "../ui/dom.js";
 import { points } from "../ui/wording.js";
 import { answerInBrief } from "./words.js";
 
-/** @import { Line, Sitting } from "./types.js" */
+/** @import { SimulatedLine, SessionScreen } from "./messages.js" */
 
 const LABEL_CHART = { width: 330, left: 30, right: 96, top: 12, bottom: 20 };
 
@@ -36,34 +36,38 @@ export class LabelProgress {
     );
   }
 
-  /** @param {Sitting} sitting */
-  show(sitting) {
-    [sitting.given, sitting.inferred, sitting.skipped].forEach((count, place) => {
+  /** @param {SessionScreen} session */
+  show(session) {
+    [session.given, session.inferred, session.skipped].forEach((count, place) => {
       retext(this.counts[place], count.toLocaleString("en"));
     });
     const drawn = {
-      charts: JSON.stringify([sitting.key, sitting.points, sitting.simulated]),
-      recent: `${sitting.store} ${sitting.recent.map(({ number }) => number)}`,
+      charts: JSON.stringify([session.key, session.points, session.simulated]),
+      recent: `${session.store} ${session.recent.map(({ number }) => number)}`,
     };
     if (drawn.charts !== this.drawn.charts) {
-      fill(this.charts, ...changeChart(sitting), ...this.scoreChart(sitting));
+      fill(this.charts, ...changeChart(session), ...this.scoreChart(session));
     }
-    if (drawn.recent !== this.drawn.recent) this.list(sitting);
+    if (drawn.recent !== this.drawn.recent) this.list(session);
     this.drawn = drawn;
   }
 
-  /** @param {Sitting} sitting */
+  /** @param {SessionScreen} session */
   list({ recent }) {
     const rows = recent.map((answer) => {
       const click = () => this.retract(answer.number);
       const name = `Retract answer ${answer.number}`;
-      const button = html("button", { click, "aria-label": name, title: "Retract" }, "×");
+      const button = html(
+        "button",
+        { click, "data-once": true, "aria-label": name, title: "Retract" },
+        "×",
+      );
       return html("li", {}, ...answerInBrief(answer), button);
     });
     fill(this.recent, ...rows);
   }
 
-  /** @param {Sitting} sitting */
+  /** @param {SessionScreen} session */
   scoreChart({ key, isDemo, points: milestones, simulated }) {
     if (!key) return [html("p", {}, "With a test key, your learning curve would be drawn here.")];
     const scores = milestones.map(({ score }) => score ?? 0);
@@ -91,7 +95,7 @@ export class LabelProgress {
   }
 }
 
-/** @param {Sitting} sitting */
+/** @param {SessionScreen} session */
 function changeChart({ points: milestones }) {
   const changed = milestones.filter(({ change }) => change !== null);
   const [before, last] = changed.length ? milestones.slice(-2) : [];
@@ -123,7 +127,7 @@ function chartTitle(title, value) {
  * @param {string} short
  * @param {number[]} links
  * @param {number[]} scores
- * @returns {Line}
+ * @returns {SimulatedLine}
  */
 function ownLine(short, links, scores) {
   return { short, links, scores, colour: "var(--cv-ink)", dashes: "" };
@@ -132,7 +136,7 @@ function ownLine(short, links, scores) {
 /**
  * The last line is the person's, and the others show what may lie ahead of it.
  * @param {string} title
- * @param {Line[]} lines
+ * @param {SimulatedLine[]} lines
  * @param {number} height
  * @param {string} unit
  * @param {number[]} alwaysShown Heights, out of 100.
@@ -156,7 +160,7 @@ function lineChart(title, lines, height, unit, alwaysShown) {
   const x = (/** @type {number} */ at) => left + (at / reach) * (right - left);
   const y = (/** @type {number} */ value) =>
     bottom - ((value - up[0]) / (up[up.length - 1] - up[0])) * (bottom - top);
-  const end = (/** @type {Line} */ { scores }) => y(100 * scores[scores.length - 1]);
+  const end = (/** @type {SimulatedLine} */ { scores }) => y(100 * scores[scores.length - 1]);
   const named = shown.filter(({ colour }) => colour !== own.colour).sort((a, b) => end(a) - end(b));
   const heights = spread(named.map(end), bottom);
   const tip = own.links.length > 0 && { cx: x(own.links[own.links.length - 1]), cy: end(own) };

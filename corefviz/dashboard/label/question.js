@@ -4,10 +4,12 @@ import { fill, html } from "../ui/dom.js";
 import { LabelPassage } from "./passage.js";
 import { phraseOf } from "./words.js";
 
-/** @import { AnswerKind, Asked, Passage } from "./types.js" */
+/** @import { Passage, Question, QuotedAnswer } from "./messages.js" */
 /** @import { Span } from "../ui/curves/types.js" */
 
 /**
+ * @typedef {QuotedAnswer["kind"]} AnswerKind
+ *
  * @typedef {object} Move Something that the person can do now.
  * @property {string[]} keys By lower-case name, with `shift+` in front where that matters.
  * @property {() => unknown} act
@@ -15,15 +17,15 @@ import { phraseOf } from "./words.js";
  * @property {string} [hint] Where the button's text does not say it all.
  *
  * @typedef {object} QuestionHost
- * @property {(question: Asked, kind: AnswerKind, chosen: Span | null) => Promise<void>} answer
- * @property {(question: Asked, before: number) => Promise<Passage | undefined>} readBack
+ * @property {(question: Question, kind: AnswerKind, chosen: Span | null) => Promise<void>} answer
+ * @property {(question: Question, before: number) => Promise<Passage | undefined>} readBack
  * @property {(act: () => unknown) => void} enqueue
  */
 
 export class LabelQuestion {
   /**
    * @param {QuestionHost} host
-   * @param {Asked} question
+   * @param {Question} question
    * @param {Passage} passage
    */
   constructor(host, question, passage) {
@@ -53,16 +55,19 @@ export class LabelQuestion {
     const later = chip(mention, "cv-lb-later");
     const earlier = chip(offered[0], "cv-lb-earlier");
     const pointed = this.cursor && chip(this.cursor, "cv-lb-cursor");
+    /** @type {(string | HTMLElement)[]} */
     let words = ["Do", pointed ?? earlier, "and", later, "refer to the same thing?"];
     // Pointing one out also denies others, and the question must say so.
     if (offered.length > 1) {
-      const opening = pointed ? ["Is", pointed] : ["Which is"];
-      words = [...opening, "the nearest mention of the same thing as", later, "?"];
+      const rest = "the nearest mention of the same thing as";
+      words = [...(pointed ? ["Is", pointed, rest] : [`Which is ${rest}`]), later, "?"];
     } else if (pointed && `${this.cursor}` !== `${offered[0]}`) {
       words = ["Is", later, "the same thing as", pointed, "and not", earlier, "?"];
     }
     const place = this.cursor ? `${document} · pointing out the antecedent` : document;
-    fill(this.prompt, html("small", {}, place), html("h3", {}, ...words));
+    // The layout keeps the parts apart, but a screen reader and a copy need the spaces.
+    const spaced = words.flatMap((word, k) => (k && word !== "?" ? [" ", word] : [word]));
+    fill(this.prompt, html("small", {}, place), html("h3", {}, ...spaced));
   }
 
   /** @returns {Move[]} */

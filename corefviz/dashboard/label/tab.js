@@ -1,7 +1,7 @@
 // The Label tab. Keys wait in line, and each is read only once the one before it has had its effect.
 
 import { headingParts } from "../ui/controls.js";
-import { fill, html } from "../ui/dom.js";
+import { fill, html, retext } from "../ui/dom.js";
 import { downloadFile } from "../ui/files.js";
 import { LabelConflict } from "./conflict.js";
 import { labelBar, labelSetup, swapStoreInUse } from "./forms.js";
@@ -9,14 +9,18 @@ import { KeyLine, tabIdentity } from "./keys.js";
 import { LabelProgress } from "./progress.js";
 import { LabelQuestion } from "./question.js";
 
+/** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
 /** @import { Move, QuestionHost } from "./question.js" */
-/** @import { LabelReply, LabelScreen, Sitting } from "./types.js" */
+/** @import { LabelChoice, LabelScreen, LabelTabRequests, LabelView, SessionScreen, Written } from "./messages.js" */
 
 const LABEL_CAPTION = "You are the oracle: the learner asks what would teach it most.";
 
-export class LabelTab {
-  name = "Label";
+/** @typedef {(entry: {tab: string, retracts: number[]}) => Promise<Written | undefined>} Write */
+
+export default class LabelTab {
+  settings = /** @type {LabelView} */ ({ format: "" });
+  saved = html("span", { class: "cv-lb-saved" });
   screen = /** @type {LabelScreen | null} */ (null);
   question = /** @type {LabelQuestion | null} */ (null);
   conflict = /** @type {LabelConflict | null} */ (null);
@@ -24,17 +28,19 @@ export class LabelTab {
   drawn = { bar: "", question: "" };
 
   /**
-   * @param {Kernel} kernel
-   * @param {() => void} openLearn
+   * @param {Kernel<LabelTabRequests, LabelScreen>} kernel
+   * @param {Host} host
    */
-  constructor(kernel, openLearn) {
+  constructor(kernel, host) {
     this.kernel = kernel;
     this.heading = html("div", { class: "cv-heading" }, ...headingParts("", LABEL_CAPTION));
-    this.element = html("div", { class: "cv-panel cv-lb" });
+    this.element = html("div", { class: "cv-panel cv-lb", "data-once": true });
     this.line = new KeyLine(() => this.moves(), this.element);
     const retract = (/** @type {number} */ number) =>
-      this.line.enqueue(() => this.commit("label_retract", {}, [number]));
-    this.progress = new LabelProgress(retract, openLearn);
+      this.line.enqueue(() =>
+        this.commit((entry) => kernel.ask("retract", entry, this.interrupt), [number]),
+      );
+    this.progress = new LabelProgress(retract, () => host.open("Learn"));
     this.bar = html("div", { class: "cv-choices cv-lb-bar" });
     this.stage = html("div", { class: "cv-lb-stage" });
     this.spoken = html("div", { class: "cv-lb-spoken", "aria-live": "polite" });
@@ -42,23 +48,38 @@ export class LabelTab {
     this.panes = html("div", { class: "cv-lb-panes" }, main, this.progress.element);
     /** @type {QuestionHost} */
     this.host = {
-      answer: (question, kind, chosen) => this.commit("label_answer", { question, kind, chosen }),
-      readBack: async (question, before) =>
-        (await this.request("label_passage", { question, before })).passage,
+      answer: (question, kind, chosen) =>
+        this.commit((entry) =>
+          kernel.ask("answer", { ...entry, question, kind, chosen }, this.interrupt),
+        ),
+      readBack: (question, before) => kernel.ask("passage", { question, before }, this.interrupt),
       enqueue: (act) => this.line.enqueue(act),
     };
     this.resizing = new ResizeObserver(() => this.frame());
   }
 
   connect() {
-    this.kernel.watch("_labelling", (screen) => this.screen && screen && this.show(screen));
+    this.kernel.watch((screen) => this.show(screen));
     this.resizing.observe(this.stage);
   }
 
   /** @param {boolean} isOpen */
   setOpen(isOpen) {
-    if (isOpen) tabIdentity();
-    if (isOpen) this.line.enqueue(() => this.request("label_begin"));
+    if (!isOpen) return;
+    tabIdentity();
+    this.line.enqueue(() => this.kernel.ask("begin", {}));
+  }
+
+  view() {
+    return this.settings;
+  }
+
+  /** @param {LabelView} view */
+  restore(view) {
+    this.settings = { ...view };
+    this.setup = this.conflict = null;
+    this.drawn = { bar: "", question: "" };
+    this.show(this.kernel.screen);
   }
 
   /** @param {number} stride */
@@ -68,39 +89,34 @@ export class LabelTab {
 
   /** @returns {Move[]} */
   moves() {
-    if (this.setup || !this.screen?.sitting) return [];
+    if (this.setup || !this.screen?.session) return [];
     if (this.conflict) return this.conflict.moves();
-    const act = () => this.commit("label_undo", {});
+    const act = () => this.commit((entry) => this.kernel.ask("undo", entry, this.interrupt));
     /** @type {Move[]} */
     const undo = [{ keys: ["u", "backspace"], act, button: ["U", "Undo"] }];
     return [...(this.question?.moves() ?? []), ...(this.question?.cursor ? [] : undo)];
   }
 
-  /**
-   * @param {string} name
-   * @param {object} [details]
-   * @returns {Promise<LabelReply>}
-   */
-  async request(name, details = {}) {
-    const reply = JSON.parse(await this.kernel.ask(name, details));
-    if (reply.error) this.line.interrupt(reply.error);
-    this.show(reply.screen);
-    return reply;
-  }
+  /** @param {string} error */
+  interrupt = (error) => this.line.interrupt(error);
 
   /**
    * Write to the store, or else show the contradiction that stands in the way.
-   * @param {string} name
-   * @param {object} details
+   * @param {Write} write
    * @param {number[]} [retracts]
    */
-  async commit(name, details, retracts = []) {
-    const { chain, error } = await this.request(name, { ...details, retracts, tab: tabIdentity() });
-    if (error) return;
+  async commit(write, retracts = []) {
+    retext(this.saved, "");
+    const written = await write({ tab: tabIdentity(), retracts });
+    if (!written) return;
+    const { isSaved, contradiction } = written;
     const settle = (/** @type {number | null} */ number) =>
-      number ? this.commit(name, details, [...retracts, number]) : this.dispute(null);
-    if (chain) this.line.interrupt("");
-    this.dispute(chain ? new LabelConflict(chain, settle, this.host.enqueue) : null);
+      number ? this.commit(write, [...retracts, number]) : this.dispute(null);
+    const isDisputed = contradiction.length > 0;
+    if (isSaved) retext(this.saved, "✓ Saved");
+    else if (isDisputed) this.line.interrupt("");
+    else this.line.say("Another tab has done that already, so it counts once.");
+    this.dispute(isDisputed ? new LabelConflict(contradiction, settle, this.host.enqueue) : null);
   }
 
   /** @param {LabelConflict | null} conflict */
@@ -114,46 +130,49 @@ export class LabelTab {
 
   /** @param {LabelScreen} screen */
   show(screen) {
-    if (screen.revision < (this.screen?.revision ?? 0)) return;
+    if (screen.isOpening && !screen.session) {
+      this.screen = null;
+      return void (this.setup || fill(this.element, pause("Opening…", "")));
+    }
     const isStale =
       `${Object.entries(screen.loaded)}` !== `${Object.entries(this.screen?.loaded ?? {})}`;
     const isFirst = !this.screen;
     this.screen = screen;
-    const { sitting } = screen;
-    if (this.setup ? isStale : !sitting) this.offerChoice(screen);
-    if (this.setup || !sitting) return;
-    const left = swapStoreInUse(sitting);
+    const { session } = screen;
+    if (this.setup ? isStale : !session) this.offerChoice(screen);
+    if (this.setup || !session) return;
+    const left = swapStoreInUse(session);
     if (left && isFirst) {
-      // A reload goes back to the command's store, where Undo would hit the wrong answer.
+      // A new kernel goes back to the command's store, where Undo would hit the wrong answer.
       const refusal = `Before the reload, your answers went to ${left}. Choose where to go on.`;
       this.offerChoice({ ...screen, refusal });
       return;
     }
     if (!this.panes.isConnected) fill(this.element, this.bar, this.panes);
-    const bar = JSON.stringify([screen.loaded, sitting.store, sitting.strategy, sitting.notes]);
+    const bar = JSON.stringify([screen.loaded, session.store, session.strategy, session.notes]);
     if (bar !== this.drawn.bar) {
       const change = () => this.offerChoice(this.screen ?? screen);
       const save = (/** @type {string} */ format) => this.line.enqueue(() => this.save(format));
-      fill(this.bar, ...labelBar(screen, sitting, change, save));
-      fill(this.heading, ...headingParts("", LABEL_CAPTION, sitting.notes));
+      const tab = { view: this.settings, saved: fill(this.saved), change, save };
+      fill(this.bar, ...labelBar(screen, session, tab));
+      fill(this.heading, ...headingParts("", LABEL_CAPTION, session.notes));
       this.drawn.bar = bar;
     }
-    this.progress.show(sitting);
-    if (!this.conflict) this.showQuestion(sitting);
+    this.progress.show(session);
+    if (!this.conflict) this.showQuestion(session);
     this.line.draw();
   }
 
-  /** @param {Sitting} sitting */
-  showQuestion(sitting) {
-    const { question, passage, isFinished, failure, store } = sitting;
+  /** @param {SessionScreen} session */
+  showQuestion(session) {
+    const { question, passage, isFinished, failure, store } = session;
     const drawn = JSON.stringify([store, question, isFinished, failure]);
     if (drawn === this.drawn.question) return;
     this.drawn.question = drawn;
     this.question = question && passage && new LabelQuestion(this.host, question, passage);
-    this.put(this.question?.element ?? withoutQuestion(sitting));
+    this.put(this.question?.element ?? withoutQuestion(session));
     this.frame();
-    const words = [...(this.stage.querySelector("h3")?.childNodes ?? [])];
-    this.spoken.textContent = words.map(({ textContent }) => textContent).join(" ");
+    this.spoken.textContent = this.stage.querySelector("h3")?.textContent ?? "";
   }
 
   /** @param {HTMLElement} view */
@@ -172,13 +191,11 @@ export class LabelTab {
       this.drawn.question = "";
       this.line.keepingFocus(() => this.show(this.screen ?? screen));
     };
-    const choose = async (/** @type {object} */ choice) => {
-      const reply = await this.request("label_choose", choice);
-      const refusal = reply.error ?? reply.screen.refusal;
-      if (!refusal) leave();
-      else if (this.setup) this.setup.problem.textContent = refusal;
+    const refuse = (/** @type {string} */ error) => this.setup && retext(this.setup.problem, error);
+    const choose = async (/** @type {LabelChoice} */ choice) => {
+      if ((await this.kernel.ask("choose", { choice }, refuse)) !== undefined) leave();
     };
-    this.setup = labelSetup(screen, choose, screen.sitting && leave);
+    this.setup = labelSetup(screen, choose, screen.session && leave);
     const { element } = this.setup;
     this.line.keepingFocus(() => fill(this.element, element));
   }
@@ -186,10 +203,10 @@ export class LabelTab {
   /** @param {string} format */
   async save(format) {
     this.line.say("Resolving the documents…");
-    const { file, notes = [] } = await this.request("label_export", { format_name: format });
+    const file = await this.kernel.ask("export", { formatName: format }, this.interrupt);
     if (!file) return;
     downloadFile(file.name, file.text);
-    this.line.say([`Exported ${file.name}.`, ...notes].join(" "));
+    this.line.say([`Exported ${file.name}.`, ...file.notes].join(" "));
   }
 
   close() {
@@ -198,7 +215,7 @@ export class LabelTab {
   }
 }
 
-/** @param {Sitting} sitting */
+/** @param {SessionScreen} session */
 function withoutQuestion({ failure, isFinished, skipped, given }) {
   let words = ["Finding the next question…", "A large corpus takes a few seconds at first."];
   if (failure) words = ["Something went wrong", failure];
@@ -206,5 +223,13 @@ function withoutQuestion({ failure, isFinished, skipped, given }) {
     const closed = skipped ? "answered, inferred or skipped" : "answered or inferred";
     words = ["No questions are left", `Every link is ${closed}. The corpus is ready to export.`];
   } else if (isFinished) words = ["There is nothing to ask", "No document has two mentions."];
-  return html("div", { class: "cv-lb-pause" }, html("h3", {}, words[0]), html("p", {}, words[1]));
+  return pause(words[0], words[1]);
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ */
+function pause(title, text) {
+  return html("div", { class: "cv-lb-pause" }, html("h3", {}, title), html("p", {}, text));
 }

@@ -1,141 +1,237 @@
-"""Connects the Label tab to its state. Each request of the person's is answered with a screen."""
+"""The Label tab. It does nothing until it is opened."""
 
-import json
 from collections.abc import Callable
-from dataclasses import asdict
-from itertools import count
-from threading import Lock
 from typing import Any
 
-from corefviz.active.settings import STRATEGY_LABELS
-from corefviz.dashboard.data.state import DataState
-from corefviz.dashboard.label.passages import tell_answers, tell_passage, tell_session
-from corefviz.dashboard.label.state import DEMO, LabelState, Sitting
-from corefviz.dashboard.learn.state import LearnState
-from corefviz.dashboard.shell import Shell
-from corefviz.dashboard.throttle import Throttle
-from corefviz.formats.parsing import FORMAT_LABELS
+from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
+from corefviz.api.assigning import assign
+from corefviz.dashboard.label.labelling import DEMO, LabelChoice, Labelling
+from corefviz.dashboard.label.passages import Passage, QuotedAnswer, passage_of, quoted_answers
+from corefviz.dashboard.label.screen import SessionScreen, session_screen
+from corefviz.dashboard.scratch import scratch_folder
+from corefviz.dashboard.selection import Merging
+from corefviz.dashboard.tab import Host, Stored, Tab, View
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.dashboard.ui.messages import Message, request
+from corefviz.datasets.demo import demo_texts
+from corefviz.formats.registry import WRITABLE_LABELS
 from corefviz.formats.writing import choose_format, format_corpus
-from corefviz.labelling.answers import Answer, Kind
-from corefviz.labelling.assignment import STRATEGIES, Assignment
+from corefviz.labelling.answers import Answer, Kind, Question
+from corefviz.labelling.assignment import Assignment
 from corefviz.labelling.resolution import resolve_texts
-from corefviz.labelling.rows import as_question, as_span
 from corefviz.labelling.session import Contradiction, Session
-from corefviz.model import CorefError, summarise
-
-Reply = dict[str, Any]
-_SHORTEST_PAUSE_SECONDS = 0.05
+from corefviz.model import CorefError, Corpus, Span, check_choice, summarise
 
 
-def add_label_tab(
-    shell: Shell, data: DataState, learning: LearnState, to_label: Assignment | CorefError | None
-) -> None:
-    state, revisions, drawing = LabelState(data, learning, to_label), count(1), Lock()
-
-    def screen() -> Reply:
-        # Screens travel by two roads, and the page keeps the one with the highest number.
-        with drawing:
-            return _screen(state) | {"revision": next(revisions)}
-
-    def redraw() -> None:
-        shell._labelling = json.dumps(screen())
-
-    def serving(act: Callable[..., Reply | None]) -> Callable[..., str]:
-        def serve(**details: Any) -> str:
-            try:
-                reply = act(**details) or {}
-            except Exception as error:  # The page would wait for ever.
-                reply = {"error": str(error) if isinstance(error, CorefError) else repr(error)}
-            text = json.dumps(reply | {"screen": screen()})
-            if state.sitting:
-                state.sitting.wake.set()
-            return text
-
-        return serve
-
-    def on_session(act: Callable[..., Reply | None]) -> Callable[..., str]:
-        return serving(lambda **details: act(state.session, **details))
-
-    if to_label:
-        shell._first_tab = "Label"
-    state.observe(Throttle(redraw, _SHORTEST_PAUSE_SECONDS))
-    shell.on_close(state.close)
-    shell.on_request(
-        label_begin=serving(state.begin),
-        label_choose=serving(state.choose),
-        label_answer=on_session(_answer),
-        label_undo=on_session(_undo),
-        label_retract=on_session(Session.retract),
-        label_passage=on_session(_passage),
-        label_export=on_session(_export),
-    )
+class LabelView(View):
+    format: str = ""
+    """To export as, if not that of the files."""
 
 
-def _answer(
-    session: Session,
-    tab: str,
-    retracts: list[int],
-    question: dict[str, Any],
-    kind: Kind,
-    chosen: list[int] | None,
-) -> Reply:
-    """The page names the question that it showed, so the answer can meet no other."""
-    asked, span = as_question(**question), as_span(chosen) if chosen else None
-    answer = asked.answered(span) if kind == "links" else Answer(asked, kind, span)
-    return _outcome(session, session.answer(tab, answer, retracts))
+class StoredChoice(Stored):
+    """The texts and the key by the inputs' names. Without texts, the demo."""
+
+    texts: str | None
+    key: str | None
+    store: str
+    strategy: str
 
 
-def _undo(session: Session, tab: str, retracts: list[int]) -> Reply:
-    return _outcome(session, session.undo(tab, retracts))
+class LabelScreen(Message):
+    loaded: dict[str, str]
+    strategies: dict[str, str]
+    formats: dict[str, str]
+    refusal: str
+    """Why what the dashboard was opened on cannot be labelled."""
+    choice: LabelChoice
+    """The session's, or else what the form begins with."""
+    is_opening: bool
+    session: SessionScreen | None
 
 
-def _outcome(session: Session, contradiction: Contradiction | None) -> Reply:
-    if not contradiction:
-        return {}
-    chain = tell_answers(session.assignment.texts, contradiction.chain.items())
-    return {"chain": [told | {"isNew": told["number"] == contradiction.new} for told in chain]}
+class Written(Message):
+    is_saved: bool
+    contradiction: list[QuotedAnswer]
+    """If there is none and it was not saved, the store had it already."""
 
 
-def _passage(session: Session, question: dict[str, Any], before: int) -> Reply:
-    return {"passage": tell_passage(session, as_question(**question), before)}
+class LabelledFile(Message):
+    name: str
+    text: str
+    notes: tuple[str, ...] = ()
 
 
-def _export(session: Session, format_name: str) -> Reply:
-    """The corpus in a format, or for `csv` the table of links."""
-    from corefviz.export.links_table import links_csv
+class LabelTab(Tab):
+    name = "Label"
+    view_type, work_type = LabelView, StoredChoice
 
-    session.refresh()
-    resolution = resolve_texts(session.assignment, session.ledger, session.learner)
-    corpus = resolution.corpus
-    if format_name == "csv":
-        return {"file": {"name": f"{corpus.name}-links.csv", "text": links_csv(resolution)}}
-    name = f"{corpus.name}.{format_name}"
-    text, _, notes = format_corpus(corpus, choose_format(corpus, name, format_name), name)
-    return {"file": {"name": name, "text": text}, "notes": summarise(notes)}
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.given: Assignment | None = None
+        """What the dashboard was opened on."""
+        self.refusal = ""
+        self.labelling: Labelling | None = None
+        self._choice = LabelChoice("", "", "", LABELLING_DEFAULT.name)
+        self._inputs = self.workspace.inputs
+        self._is_begun = False
 
+    def screen(self) -> LabelScreen:
+        return LabelScreen(
+            {identity: corpus.name for identity, corpus in self._loaded().items()},
+            {name: strategy.label for name, strategy in LABELLING_STRATEGIES.items()},
+            WRITABLE_LABELS,
+            self.refusal,
+            self._choice,
+            not self._is_begun or self.jobs.running(self.choose) is not None,
+            session_screen(self.labelling) if self.labelling else None,
+        )
 
-def _screen(state: LabelState) -> Reply:
-    sitting = state.sitting
-    return {
-        "loaded": {identity: corpus.name for identity, corpus in state.loaded.items()},
-        "strategies": {name: STRATEGY_LABELS[name] for name in STRATEGIES},
-        "formats": FORMAT_LABELS,
-        "refusal": state.refusal,
-        "sitting": sitting and _sitting(sitting),
-    }
+    def follow(self) -> None:
+        if self._inputs is not self.workspace.inputs:
+            self._inputs = self.workspace.inputs
+            self.redraw()
 
+    @request
+    def begin(self) -> Job[None] | None:
+        """The user's own files wait for a store of the user's choosing."""
+        is_due = not (self.labelling or self.refusal or self.jobs.running(self.choose))
+        job, given, self._is_begun = None, self.given, True
+        if is_due and given:
+            choice = LabelChoice("texts", "key", str(given.store), given.strategy)
+            job = self._open(choice, lambda: given, self._refuse)
+        elif is_due and (self._choice.texts == DEMO or not (self._choice.texts or self._loaded())):
+            job = self.choose(LabelChoice(DEMO, "", "", self._choice.strategy))
+        self.redraw()
+        return job
 
-def _sitting(sitting: Sitting) -> Reply:
-    assignment = sitting.session.assignment
-    return tell_session(sitting.session) | {
-        "isDemo": sitting.texts == DEMO,
-        "chosen": {"texts": sitting.texts, "key": sitting.key},
-        "failure": sitting.failure,
-        "format": choose_format(assignment.texts, ""),
-        "points": list(map(asdict, sitting.progress.points)),
-        "simulated": [
-            {name: getattr(curve, name) for name in ("short", "colour", "dashes", "links")}
-            | {"scores": curve.scores["mean"].mean}
-            for curve in sitting.simulated
-        ],
-    }
+    @request
+    def choose(self, choice: LabelChoice) -> Job[None]:
+        loaded = self._loaded()
+
+        def assignment() -> Assignment:
+            if choice.texts == DEMO:
+                path = scratch_folder() / "demo.sqlite"
+                return assign(demo_texts("train"), path, demo_texts("test"), choice.strategy)
+            if choice.texts not in loaded or (choice.key and choice.key not in loaded):
+                raise CorefError("that input is no longer in the Data tab")
+            texts, key = loaded[choice.texts], loaded.get(choice.key)
+            return assign(texts, choice.store.strip(), key, choice.strategy)
+
+        return self._open(choice, assignment)
+
+    @request
+    def answer(
+        self, tab: str, retracts: list[int], question: Question, kind: Kind, chosen: Span | None
+    ) -> Written:
+        """The page names the question that it showed, so the answer can meet no other."""
+        answer = question.answered(chosen) if kind == "links" else Answer(question, kind, chosen)
+        return self._write(lambda session: session.answer(tab, answer, retracts))
+
+    @request
+    def undo(self, tab: str, retracts: list[int]) -> Written:
+        return self._write(lambda session: session.undo(tab, retracts))
+
+    @request
+    def retract(self, tab: str, retracts: list[int]) -> Written:
+        return self._write(lambda session: session.retract(tab, retracts))
+
+    @request
+    def passage(self, question: Question, before: int) -> Passage:
+        return passage_of(self._session, question, before)
+
+    @request
+    def export(self, format_name: str) -> Job[LabelledFile]:
+        """The corpus in a format, or for `csv` the table of links."""
+        session = self._session
+        session.refresh()
+        ledger = session.ledger
+
+        def work(_job: Job[Any]) -> LabelledFile:
+            from corefviz.export.links_table import links_csv
+
+            resolution = resolve_texts(session.assignment, ledger, session.learner)
+            corpus = resolution.corpus
+            if format_name == "csv":
+                return LabelledFile(f"{corpus.name}-links.csv", links_csv(resolution))
+            name = f"{corpus.name}.{format_name}"
+            text, _, notes = format_corpus(corpus, choose_format(corpus, name, format_name), name)
+            return LabelledFile(name, text, summarise(notes))
+
+        return self.jobs.start(work)
+
+    def save(self) -> StoredChoice | None:
+        choice, names = self._choice, {i.identity: i.name for i in self.workspace.inputs.items}
+        if choice.texts == DEMO:
+            return StoredChoice(None, None, "", choice.strategy)
+        texts, key = names.get(choice.texts, ""), names.get(choice.key)
+        return StoredChoice(texts, key, choice.store, choice.strategy) if choice.texts else None
+
+    def summary(self, view: LabelView) -> str:
+        told = "Its settings. Your answers are not included: their store keeps them"
+        return told if self.labelling else ""
+
+    @classmethod
+    def check(cls, view: LabelView, work: StoredChoice | None, merging: Merging) -> None:
+        if work:
+            check_choice("strategy", work.strategy, tuple(LABELLING_STRATEGIES))
+
+    def restore(self, work: StoredChoice | None) -> None:
+        """A store that a file names is opened only once the user has seen its path."""
+        if not work:
+            return
+        self.jobs.cancel(self.choose)
+        self.jobs.cancel(self.labelling)
+        identities = {item.name: item.identity for item in self.workspace.inputs.items}
+        texts = DEMO if work.texts is None else identities.get(work.texts, "gone")
+        key = identities.get(work.key or "", "")
+        self._choice = LabelChoice(texts, key, work.store, work.strategy)
+        self.labelling, self.given, self.refusal, self._is_begun = None, None, "", False
+        self.redraw()
+
+    @property
+    def _session(self) -> Session:
+        if not self.labelling:
+            raise CorefError("choose what to label first")
+        return self.labelling.session
+
+    def _loaded(self) -> dict[str, Corpus]:
+        """What the tab was opened on, and the Data tab's inputs by their identities."""
+        given = {"texts": self.given.texts, "key": self.given.key} if self.given else {}
+        inputs = {item.identity: item.corpus for item in self.workspace.inputs.items}
+        return inputs | {name: corpus for name, corpus in given.items() if corpus}
+
+    def _open(
+        self,
+        choice: LabelChoice,
+        assignment: Callable[[], Assignment],
+        failed: Callable[[str], None] | None = None,
+    ) -> Job[None]:
+        def work(job: Job[Any]) -> None:
+            # Each tab draws its own questions, so that two do not ask the same.
+            labelling = Labelling(Session(assignment(), seed=None), choice, self.workspace)
+
+            def stop(error: str) -> None:
+                labelling.failure = f"The learning has stopped: {error}. The store is unharmed."
+
+            with job.commit():
+                self.jobs.cancel(self.labelling)
+                self.labelling, self._choice, self.refusal = labelling, choice, ""
+                self.jobs.start(
+                    labelling.work, topic=labelling, failed=stop, changed=self.redraw_soon
+                )
+
+        return self.jobs.start(work, topic=self.choose, failed=failed, changed=self.redraw)
+
+    def _refuse(self, refusal: str) -> None:
+        self.refusal = refusal
+
+    def _write(self, act: Callable[[Session], Contradiction | bool]) -> Written:
+        session = self._session
+        try:
+            outcome = act(session)
+        finally:
+            self.redraw()
+        if isinstance(outcome, bool):
+            return Written(outcome, [])
+        chain = quoted_answers(session.assignment.texts, outcome.chain.items(), outcome.new)
+        return Written(False, chain)

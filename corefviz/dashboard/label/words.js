@@ -3,7 +3,7 @@
 import { html } from "../ui/dom.js";
 import { spacing } from "../ui/wording.js";
 
-/** @import { Quote, ToldAnswer, Wording } from "./types.js" */
+/** @import { Quote, QuotedAnswer, Wording } from "./messages.js" */
 /** @import { Span } from "../ui/curves/types.js" */
 
 /**
@@ -47,7 +47,7 @@ export function quoteInContext(quote, kind) {
 
 /**
  * In one line, such as: she = Ann ≠ Tom.
- * @param {ToldAnswer} answer
+ * @param {QuotedAnswer} answer
  */
 export function answerInBrief({ kind, mention, chosen, others }) {
   const name = (/** @type {Quote} */ quote) => html("bdi", {}, phraseOf(quote, quote.span));

@@ -1,8 +1,7 @@
 """The corpora that the Learn tab offers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from corefviz.api.sources import Source, join
 from corefviz.datasets.corpora import CORPORA, PublicCorpus
@@ -17,19 +16,19 @@ _HELD_OUT = "with its documents 1, 5, 9, … held out"
 class CorpusChoice:
     title: str
     caption: str
-    load: Callable[[Mapping[str, Any]], tuple[Corpus, Corpus]]
-    """From the tab's form to the training and the test documents."""
+    load: Callable[[str, str], tuple[Corpus, Corpus]]
+    """From the two paths in the tab's form to the training and the test documents."""
 
 
 def corpus_choices(key: Corpus | None = None) -> dict[str, CorpusChoice]:
     """The first is the default. A key is offered if it has two documents or more."""
     choices = {}
     if key is not None and len(key) >= 2:
-        choices["key"] = CorpusChoice("Your key", f"Your key, {_HELD_OUT}", lambda _: _split(key))
+        choices["key"] = CorpusChoice("Your key", f"Your key, {_HELD_OUT}", lambda *_: _split(key))
     choices["demo"] = CorpusChoice(
         "Demo texts",
         "Model-labelled demo texts",
-        lambda _: (demo_texts("train"), demo_texts("test")),
+        lambda *_: (demo_texts("train"), demo_texts("test")),
     )
     choices |= {name: _public(corpus) for name, corpus in CORPORA.items() if corpus.is_downloaded}
     return choices | {"paths": CorpusChoice("Other files…", "Your files", _read_paths)}
@@ -38,9 +37,9 @@ def corpus_choices(key: Corpus | None = None) -> dict[str, CorpusChoice]:
 def _public(corpus: PublicCorpus) -> CorpusChoice:
     title, folder = corpus.title, corpus.folder
     if not corpus.splits:
-        return CorpusChoice(title, f"{title}, {_HELD_OUT}", lambda _: _split(folder))
+        return CorpusChoice(title, f"{title}, {_HELD_OUT}", lambda *_: _split(folder))
     caption = f"{title}, in its official split"
-    return CorpusChoice(title, caption, lambda _: (join(folder / "train"), join(folder / "test")))
+    return CorpusChoice(title, caption, lambda *_: (join(folder / "train"), join(folder / "test")))
 
 
 def _split(source: Source) -> tuple[Corpus, Corpus]:
@@ -50,8 +49,8 @@ def _split(source: Source) -> tuple[Corpus, Corpus]:
     return replace(key, documents=train), replace(key, documents=test, repairs=())
 
 
-def _read_paths(form: Mapping[str, Any]) -> tuple[Corpus, Corpus]:
-    train, test = form["train"].strip(), form["test"].strip()
+def _read_paths(train: str, test: str) -> tuple[Corpus, Corpus]:
+    train, test = train.strip(), test.strip()
     if not train or not test:
         raise CorefError("give a file or a folder to train on, and another to test on")
     return join(train), join(test)

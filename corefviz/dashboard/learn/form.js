@@ -3,7 +3,7 @@
 import { selectField } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 
-/** @import { LearnMenu } from "../ui/curves/types.js" */
+/** @import { LearnForm, LearnMenu } from "./messages.js" */
 
 const COUNT_FIELDS = [
   ["committee", "Committee", "How many classifiers vote on each link"],
@@ -13,13 +13,14 @@ const COUNT_FIELDS = [
   ["seed", "Seed", "The same seed gives the same curves"],
 ];
 
-export class LearnForm {
+export class SettingsForm {
   /**
    * @param {LearnMenu} menu
-   * @param {Record<string, any>} form
-   * @param {(form: object) => void} start
+   * @param {LearnForm} form
+   * @param {(form: LearnForm) => void} start
    */
   constructor(menu, form, start) {
+    /** @type {LearnForm & Record<string, any>} */
     this.values = { ...form };
     this.paths = html(
       "div",

@@ -2,12 +2,12 @@
 
 import { seriesKey } from "../ui/curves/playback.js";
 
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { LearnKernel } from "./tab.js" */
 /** @import { Curve, Round } from "../ui/curves/types.js" */
 
 export class RunLog {
   /**
-   * @param {Kernel} kernel
+   * @param {LearnKernel} kernel
    * @param {string} identity The experiment's.
    * @param {() => void} arrived
    */
@@ -31,7 +31,7 @@ export class RunLog {
     if (log.rounds.length < lengths[run] && !log.isAwaited) {
       log.isAwaited = true;
       const wanted = { identity: this.identity, name, learner, run, skip: log.rounds.length };
-      this.kernel.ask("rounds", wanted).then((more) => {
+      this.kernel.ask("rounds", wanted).then((more = []) => {
         log.rounds = log.rounds.concat(more);
         // None come if another experiment has taken this one's place.
         log.isAwaited = more.length === 0;

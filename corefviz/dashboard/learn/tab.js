@@ -2,43 +2,45 @@
 
 import { headingParts } from "../ui/controls.js";
 import { Playback } from "../ui/curves/playback.js";
-import { loadPlotly, ScorePanel } from "../ui/curves/score_panel.js";
+import { ScorePanel } from "../ui/curves/score_panel.js";
 import { Scoreboard } from "../ui/curves/scoreboard.js";
 import { fill, html, retext } from "../ui/dom.js";
 import { stepKeys } from "../ui/player.js";
 import { LearnDock } from "./dock.js";
-import { LearnForm } from "./form.js";
+import { SettingsForm } from "./form.js";
 import { LearnTransport } from "./transport.js";
 import { WhyPane } from "./why_pane.js";
 
+/** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
-/** @import { LearnScreen } from "../ui/curves/types.js" */
+/** @import { LearnForm, LearnScreen, LearnTabRequests, LearnView } from "./messages.js" */
+/** @typedef {Kernel<LearnTabRequests, LearnScreen>} LearnKernel */
 
-/** Loading plotly holds the page up for a moment, so the curves get moving first. */
-const PLOTLY_DELAY_MS = 300;
-
-export class LearnTab {
-  name = "Learn";
+export default class LearnTab {
+  isOpen = false;
+  wasOpened = false;
+  ownComplaint = "";
+  question = html("div", { class: "cv-note", role: "alertdialog", "aria-label": "End the run?" });
 
   /**
-   * @param {Kernel} kernel
-   * @param {() => void} openTab
+   * @param {LearnKernel} kernel
+   * @param {Host} host
    */
-  constructor(kernel, openTab) {
-    /** @type {LearnScreen} */
-    const screen = JSON.parse(kernel.model.get("_learning"));
-    const { menu, experiment, isPreparing } = screen;
+  constructor(kernel, host) {
+    const { menu, form, experiment, isPreparing } = kernel.screen;
     const playback = new Playback();
     this.kernel = kernel;
+    this.host = host;
     this.playback = playback;
-    this.isOpen = this.wasOpened = false;
-    this.plotly = null;
-    this.plotlyTimer = 0;
-    this.ownComplaint = "";
-    this.error = "";
-    this.dock = new LearnDock(playback, openTab);
+    this.dock = new LearnDock(playback, () => host.open("Learn"));
     this.dock.setFolded(!experiment && !isPreparing);
-    this.transport = new LearnTransport(playback, kernel, (message) => this.complain(message));
+    host.dock = this.dock.element;
+    this.transport = new LearnTransport(
+      playback,
+      kernel,
+      (message) => this.complain(message),
+      (action, act) => this.replace(action, act),
+    );
     this.panels = Object.entries(menu.scores).map(
       ([score, title]) => new ScorePanel(playback, score, title, menu.bandOpacity),
     );
@@ -54,13 +56,13 @@ export class LearnTab {
       this.board.element,
       this.why.element,
     );
-    this.edition = screen.edition;
-    this.settings = this.makeForm(screen);
+    this.settings = this.makeForm(form);
     this.element = html(
       "div",
       { class: "cv-panel cv-learn" },
       this.settings.element,
       this.alert,
+      this.question,
       this.transport.element,
       this.panes,
     );
@@ -75,28 +77,69 @@ export class LearnTab {
     this.resizes.observe(this.panes);
   }
 
-  /** @param {LearnScreen} screen */
-  makeForm({ menu, form }) {
-    return new LearnForm(menu, form, (values) => {
-      this.complain("");
-      this.kernel.tell("start", { form: values });
-    });
+  /** @param {LearnForm} values */
+  makeForm(values) {
+    return new SettingsForm(this.kernel.screen.menu, values, (form) =>
+      this.replace("start anew", () => this.kernel.ask("start", { form })),
+    );
+  }
+
+  /**
+   * Curves can be had back, but a run cannot go on once it has ended.
+   * @param {string} action
+   * @param {() => void} act
+   */
+  replace(action, act) {
+    const answer = (/** @type {boolean} */ isSure) => {
+      if (this.question.matches(":focus-within")) this.host.element.focus();
+      fill(this.question);
+      if (isSure) act();
+    };
+    const { experiment, isDemonstration } = this.kernel.screen;
+    this.complain("");
+    if (experiment?.status !== "running" || isDemonstration) return answer(true);
+    const keep = html(
+      "button",
+      { class: "cv-main", click: () => answer(false) },
+      "Keep it running",
+    );
+    const text =
+      "A run is under way. If you end it, its curves so far stay under “Earlier curves”.";
+    const end = html("button", { click: () => answer(true) }, `End it and ${action}`);
+    fill(this.question, html("p", {}, text), end, keep);
+    keep.focus();
   }
 
   connect() {
-    this.kernel.watch("_learning", (screen) => this.show(screen));
-    this.kernel.tell("refresh");
+    this.kernel.watch((screen) => this.show(screen));
+  }
+
+  /** @returns {LearnView} */
+  view() {
+    const { curves, isPlaying, links, pickedKey } = this.playback;
+    return {
+      form: this.settings.values,
+      links: curves.length && !isPlaying ? Math.floor(links) : null,
+      series: pickedKey,
+      run: this.why.run,
+      folded: curves.length ? this.dock.fold.ariaExpanded === "false" : null,
+    };
+  }
+
+  /** @param {LearnView} view */
+  restore({ form, links, series, run, folded }) {
+    const old = this.settings.element;
+    this.settings = this.makeForm(form ?? this.kernel.screen.form);
+    old.replaceWith(this.settings.element);
+    this.why.run = run;
+    this.playback.pickedKey = series;
+    if (folded !== null) this.dock.setFolded(folded);
+    if (links !== null && this.playback.curves.length) this.playback.restore(links);
   }
 
   /** @param {LearnScreen} screen */
   show(screen) {
-    const { experiment, isPreparing, error } = screen;
-    if (screen.edition !== this.edition) {
-      const old = this.settings.element;
-      this.edition = screen.edition;
-      this.settings = this.makeForm(screen);
-      old.replaceWith(this.settings.element);
-    }
+    const { experiment, isPreparing } = screen;
     if (experiment?.identity !== this.playback.experiment?.identity) {
       fill(this.heading, ...headingParts("cv-source", experiment?.caption, experiment?.notes));
       if (!this.playback.experiment) this.dock.setFolded(false);
@@ -108,7 +151,6 @@ export class LearnTab {
     retext(this.notice, notice("Press Start to compare ways of choosing which links to label."));
     retext(this.dock.notice, notice("Start a run in the Learn tab."));
     this.settings.offer(screen.menu.corpora);
-    this.error = error;
     this.complain(this.ownComplaint);
     this.transport.show(screen);
     this.playback.update(experiment);
@@ -117,8 +159,8 @@ export class LearnTab {
   /** @param {string} message Ours, which hides any of the kernel's. */
   complain(message) {
     this.ownComplaint = message;
-    retext(this.alert, message || this.error);
-    this.alert.hidden = !(message || this.error);
+    retext(this.alert, message || this.kernel.screen.error);
+    this.alert.hidden = !this.alert.textContent;
   }
 
   /** @param {boolean} isOpen */
@@ -132,13 +174,7 @@ export class LearnTab {
   redraw() {
     this.board.redraw();
     if (!this.isOpen) return;
-    if (this.playback.curves.length) {
-      this.plotlyTimer ||= window.setTimeout(async () => {
-        this.plotly = await loadPlotly(this.kernel);
-        this.redraw();
-      }, PLOTLY_DELAY_MS);
-    }
-    for (const panel of this.panels) panel.draw(this.plotly);
+    for (const panel of this.panels) panel.draw(null);
     this.why.redraw();
     this.follow();
   }
@@ -156,8 +192,6 @@ export class LearnTab {
   close() {
     this.isOpen = false;
     this.playback.pause();
-    clearTimeout(this.plotlyTimer);
     for (const { resizes } of [this, this.dock]) resizes.disconnect();
-    for (const { cursor } of this.panels) this.plotly?.purge(cursor.drawing);
   }
 }

@@ -1,11 +1,11 @@
 // Replaying the curves; and the experiment's progress, cancelling, saving and loading.
 
 import { CurveTransport } from "../ui/curves/curve_transport.js";
-import { html, retext } from "../ui/dom.js";
+import { fill, html, retext } from "../ui/dom.js";
 import { downloadFile } from "../ui/files.js";
 
-/** @import { Kernel } from "../ui/kernel.js" */
-/** @import { LearnScreen } from "../ui/curves/types.js" */
+/** @import { LearnKernel } from "./tab.js" */
+/** @import { LearnScreen } from "./messages.js" */
 /** @import { Playback } from "../ui/curves/playback.js" */
 
 /** The server drops a message of 10 MiB without a word. */
@@ -14,16 +14,27 @@ const LARGEST_FILE_MB = 10;
 export class LearnTransport extends CurveTransport {
   /**
    * @param {Playback} playback
-   * @param {Kernel} kernel
+   * @param {LearnKernel} kernel
    * @param {(message: string) => void} complain
+   * @param {(action: string, act: () => void) => void} replace Asks first if a run would end.
    */
-  constructor(playback, kernel, complain) {
+  constructor(playback, kernel, complain, replace) {
     super(playback);
     this.kernel = kernel;
     this.complain = complain;
+    this.replace = replace;
+    this.earlier = html("select", {
+      class: "cv-earlier",
+      "aria-label": "Earlier curves",
+      change: () => {
+        const identity = this.earlier.value;
+        this.earlier.value = "";
+        replace("go back", () => kernel.ask("goBack", { identity }));
+      },
+    });
     this.progress = html("progress", { "aria-label": "Computed" });
     this.state = html("span", { class: "cv-state" });
-    this.cancel = html("button", { click: () => kernel.tell("cancel") }, "Cancel");
+    this.cancel = html("button", { click: () => kernel.ask("cancel", {}) }, "Cancel");
     this.save = html("button", { click: () => this.download() }, "Save curves");
     this.file = html("input", { type: "file", hidden: true, change: () => this.upload() });
     this.element.append(
@@ -31,6 +42,7 @@ export class LearnTransport extends CurveTransport {
       html(
         "div",
         { class: "cv-buttons" },
+        this.earlier,
         this.save,
         html("button", { click: () => this.file.click() }, "Load curves"),
         this.file,
@@ -39,7 +51,12 @@ export class LearnTransport extends CurveTransport {
   }
 
   /** @param {LearnScreen} screen */
-  show({ experiment, isPreparing }) {
+  show({ experiment, isPreparing, earlier }) {
+    const options = Object.entries({ "": "Earlier curves…", ...earlier });
+    this.earlier.hidden = options.length === 1;
+    if (this.earlier.textContent !== options.map(([, text]) => text).join("")) {
+      fill(this.earlier, ...options.map(([value, text]) => html("option", { value }, text)));
+    }
     const isWorking = isPreparing || experiment?.status === "running";
     const isStarting = isPreparing || (isWorking && !experiment?.curves.length);
     const percent = `${Math.floor(100 * (experiment?.progress ?? 0))}%`;
@@ -59,7 +76,8 @@ export class LearnTransport extends CurveTransport {
   }
 
   async download() {
-    downloadFile("curves.csv", await this.kernel.ask("save"));
+    const text = await this.kernel.ask("csv", {});
+    if (text) downloadFile("curves.csv", text);
   }
 
   async upload() {
@@ -68,8 +86,8 @@ export class LearnTransport extends CurveTransport {
     if (file.size > LARGEST_FILE_MB * 1e6) {
       this.complain(`${file.name}: it is over ${LARGEST_FILE_MB} MB, the most that can be loaded`);
     } else {
-      this.complain("");
-      this.kernel.tell("load", { name: file.name }, [await file.arrayBuffer()]);
+      const details = { name: file.name, content: await file.arrayBuffer() };
+      this.replace("load", () => this.kernel.ask("load", details, this.complain));
     }
     // Or else picking the same file again would be no change.
     this.file.value = "";

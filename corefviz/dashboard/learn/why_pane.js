@@ -8,7 +8,7 @@ import { ballotTable } from "./ballots.js";
 import { RunLog } from "./run_log.js";
 import { reasonFor } from "./why_wording.js";
 
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { LearnKernel } from "./tab.js" */
 /** @import { Curve, Question, Round } from "../ui/curves/types.js" */
 /** @import { Playback } from "../ui/curves/playback.js" */
 
@@ -19,7 +19,7 @@ const LONGEST_QUOTE = 40;
 export class WhyPane {
   /**
    * @param {Playback} playback
-   * @param {Kernel} kernel
+   * @param {LearnKernel} kernel
    */
   constructor(playback, kernel) {
     this.playback = playback;

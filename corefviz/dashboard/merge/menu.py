@@ -1,8 +1,9 @@
 """What the Merge tab's controls offer, and what is chosen in them."""
 
+from corefviz.dashboard.selection import Collection, Selection
 from corefviz.dashboard.ui.messages import Message
-from corefviz.dashboard.ui.stepper.replay import Voter, voters_of
-from corefviz.dashboard.workspace import Collection, Selection
+from corefviz.dashboard.ui.stepper.messages import Voter
+from corefviz.dashboard.ui.stepper.replay import voters_of
 from corefviz.ensemble.methods import METHODS
 
 

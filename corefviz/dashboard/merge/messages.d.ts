@@ -1,12 +1,14 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
+import type { Ballot } from "../ui/stepper/messages.js";
+import type { TraceMessage } from "../ui/stepper/messages.js";
 import type { Voter } from "../ui/stepper/messages.js";
 
-export interface DocumentGroup {
+export type DocumentGroup = {
   title: string;
   labels: string[];
-}
+};
 
-export interface MergeMenu {
+export type MergeMenu = {
   collections: DocumentGroup[];
   collection: number;
   document: string;
@@ -15,10 +17,41 @@ export interface MergeMenu {
   systems: Voter[];
   methods: MethodChoice[];
   settings: Record<string, string | number>;
-}
+};
 
-export interface MethodChoice {
+export type MergeScreen = {
+  edition: number;
+  menu: MergeMenu | null;
+  isComputing: boolean;
+  longText: number;
+  trace: TraceMessage | null;
+  error: string;
+  threshold: number;
+  scale: string;
+};
+
+export type MergeTabRequests = {
+  ballot: [details: { step: number; one: number; other: number }, reply: Ballot | null];
+  choose: [details: { edition: number; changes: SelectionChanges }, reply: null];
+  prepare: [details: Record<string, never>, reply: null];
+  setThreshold: [details: { threshold: number; scale: string }, reply: null];
+};
+
+export type MergeView = {
+  step: number | null;
+  predicting: boolean;
+};
+
+export type MethodChoice = {
   name: string;
   label: string;
   ownSettings: string[];
-}
+};
+
+export type SelectionChanges = {
+  collection?: number;
+  document?: string;
+  left_out?: string[];
+  weights?: Record<string, number>;
+  settings?: Record<string, string | number>;
+};

@@ -7,120 +7,164 @@ import { Stepper } from "../ui/stepper/stepper.js";
 import { counted } from "../ui/wording.js";
 import { choiceBar } from "./choices.js";
 
+/** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
-/** @import { Menu, Screen, TraceMessage } from "../ui/stepper/types.js" */
+/** @import { TraceMessage } from "../ui/stepper/messages.js" */
+/** @import { MergeMenu, MergeScreen, MergeTabRequests, MergeView, SelectionChanges } from "./messages.js" */
 
 /** The other documents can wait until the first learning curves have had the processor. */
 const PREPARE_DELAY_MS = 2000;
 
-export class Explorer {
-  name = "Merge";
+export default class MergeTab {
   prepareTimer = 0;
+  unanswered = 0;
+  /** The controls have asked for what is being computed. */
+  isAsked = false;
+  shown = { screen: /** @type {MergeScreen | null} */ (null), collection: "", document: "" };
+  /** The last threshold that was set here, until the kernel has it. */
+  moved = /** @type {{threshold: number, scale: string} | null} */ (null);
+  /** For the next stepper. */
+  wanted = /** @type {MergeView | null} */ (null);
+  heading = html("div", { class: "cv-heading" });
+  bars = html("div");
+  notice = html("div", { class: "cv-underway", role: "status", hidden: true });
 
   /**
-   * @param {Kernel} kernel
-   * @param {{element: HTMLElement, usingPointer: boolean}} shell
-   * @param {HTMLElement} dock A pane of another tab's, shown beside ours.
-   * @param {() => void} openData
+   * @param {Kernel<MergeTabRequests, MergeScreen>} kernel
+   * @param {Host} host
    */
-  constructor(kernel, shell, dock, openData) {
-    this.openData = openData;
+  constructor(kernel, host) {
     this.kernel = kernel;
-    this.shell = shell;
-    this.dock = dock;
-    this.stepper = /** @type {Stepper | null} */ (null);
-    this.shownDocument = "";
-    this.shownCollection = "";
-    this.edition = 0;
-    this.awaited = "";
-    this.heading = html("div", { class: "cv-heading" });
-    this.bars = html("div");
-    this.notice = html("div", { class: "cv-underway", role: "status", hidden: true });
-    this.element = html("div", { class: "cv-panel" }, this.notice, this.bars);
+    this.host = host;
+    this.element = html("div", { class: "cv-panel" }, this.notice, this.bars, host.note);
   }
 
   connect() {
-    this.kernel.watch("_screen", (screen) => this.redraw(screen));
-    // A long document waits for us, so that the page is up while it is merged.
-    if (!this.notice.hidden) this.request({});
-    this.prepareTimer = window.setTimeout(() => this.kernel.tell("prepare"), PREPARE_DELAY_MS);
+    this.kernel.watch(() => this.redraw());
+    this.prepareTimer = window.setTimeout(() => this.kernel.ask("prepare", {}), PREPARE_DELAY_MS);
   }
 
   /** @param {boolean} isOpen */
   setOpen(isOpen) {
-    if (!isOpen) this.stepper?.pause();
+    if (!isOpen) this.host.stepper?.pause();
   }
 
   /** @param {number} stride */
   keys(stride) {
-    return this.stepper?.keys(stride) ?? {};
+    return this.host.stepper?.keys(stride) ?? {};
+  }
+
+  /** @returns {MergeView} */
+  view() {
+    const { step = null, isPredicting = false } = this.host.stepper?.view() ?? {};
+    return this.wanted ?? { step, predicting: isPredicting };
+  }
+
+  /** @param {MergeView} view */
+  restore(view) {
+    this.wanted = view;
+    if (!this.kernel.screen.isComputing) this.takeWanted(this.host.stepper);
+  }
+
+  /** @param {Stepper | null} stepper */
+  takeWanted(stepper) {
+    const { step = null, predicting = false } = this.wanted ?? {};
+    if (step !== null) stepper?.restore({ step, isPredicting: predicting });
+    this.wanted = null;
   }
 
   close() {
     clearTimeout(this.prepareTimer);
-    this.stepper?.close();
+    this.host.stepper?.close();
   }
 
-  /** @param {object} changes */
-  request(changes) {
-    this.awaited = String(Math.random());
-    this.shell.element.setAttribute("aria-busy", "true");
-    this.stepper?.pause();
-    this.kernel.tell("choose", { request: this.awaited, edition: this.edition, changes });
+  /** @param {SelectionChanges} changes */
+  async request(changes) {
+    this.unanswered += 1;
+    this.isAsked = true;
+    this.wanted = null;
+    this.host.setBusy(this, true);
+    this.host.stepper?.pause();
+    await this.kernel.ask("choose", { edition: this.kernel.screen.edition, changes });
+    this.unanswered -= 1;
+    this.redraw();
   }
 
-  /** @param {Screen} screen */
-  redraw({ menu, trace, error, underway, answers }) {
-    const app = this.shell.element;
+  redraw() {
     // A later request is on its way, and this screen would put its control back for a moment.
-    if (this.awaited && answers !== this.awaited) return;
-    const collection = `${menu?.edition} ${menu?.collection}`;
-    const shownAlready = this.awaited !== "" && collection === this.shownCollection;
-    this.edition = menu?.edition ?? 0;
-    app.setAttribute("aria-busy", String(Boolean(underway)));
+    if (this.unanswered) return;
+    const { screen } = this.kernel;
+    try {
+      if (screen !== this.shown.screen) this.show(screen);
+    } finally {
+      this.shown.screen = screen;
+      this.isAsked &&= screen.isComputing;
+      this.host.setBusy(this, screen.isComputing);
+    }
+  }
+
+  /** @param {MergeScreen} screen */
+  show(screen) {
+    const { menu, isComputing, longText, trace, error } = screen;
+    const app = this.host.element;
     const hadFocus = app.matches(":focus-within");
-    // Controls that asked for this screen stay as they are: someone may be typing in them.
-    if (!shownAlready) {
-      fill(this.heading, ...headingParts("cv-caption", menu?.caption, menu?.notes));
-      fill(this.bars, menu && choiceBar(menu, (changes) => this.request(changes)));
-      if (hadFocus && !this.shell.usingPointer) this.bars.querySelector("select")?.focus();
+    this.host.stepper?.pause();
+    if (menu || !isComputing) this.showChoices(screen);
+    this.notice.hidden = !longText;
+    if (menu && longText) {
+      const voters = menu.systems.filter(({ chosen }) => chosen).length;
+      const size = `${counted(longText, "word")}, ${counted(voters, "system")}`;
+      const title = html("h3", {}, `Merging ${menu.document}…`);
+      fill(this.notice, title, html("p", { class: "cv-aside" }, size));
     }
-    this.shownCollection = collection;
-    this.notice.hidden = !underway;
-    if (underway) {
-      this.stepper?.pause();
-      const size = `${counted(underway.words, "word")}, ${counted(underway.systems, "system")}`;
-      const title = html("h3", {}, `Merging ${menu?.document}…`);
-      return void fill(this.notice, title, html("p", { class: "cv-aside" }, size));
-    }
-    this.awaited = "";
-    const previous = this.stepper;
+    if (isComputing) return;
+    const previous = this.host.stepper;
     previous?.close();
-    this.stepper = menu && trace ? this.makeStepper(trace, menu) : null;
-    this.bars.nextElementSibling?.remove();
-    this.element.append(this.stepper?.element ?? errorCard(error, !menu && this.openData));
+    const stepper = menu && trace ? this.makeStepper(screen, menu, trace) : null;
+    const openData = () => this.host.open("Data");
+    this.host.note.nextElementSibling?.remove();
+    this.element.append(stepper?.element ?? errorCard(error, !menu && openData));
     if (hadFocus && !app.matches(":focus-within")) app.focus({ preventScroll: true });
-    const shown = `${collection} ${menu?.document}`;
-    this.stepper?.show(
-      openingPosition(this.stepper.replay, shown === this.shownDocument ? previous : null),
+    const document = `${this.shown.collection} ${menu?.document}`;
+    stepper?.show(
+      openingPosition(stepper.replay, document === this.shown.document ? previous : null),
     );
-    this.shownDocument = shown;
+    this.shown.document = document;
+    this.takeWanted(stepper);
+    this.host.setStepper(stepper);
+  }
+
+  /** @param {MergeScreen} screen */
+  showChoices({ edition, menu }) {
+    const collection = `${edition} ${menu?.collection}`;
+    // Controls that asked for this screen stay as they are: someone may be typing in them.
+    if (this.isAsked && collection === this.shown.collection) return;
+    const hadFocus = this.host.element.matches(":focus-within");
+    this.shown.collection = collection;
+    fill(this.heading, ...headingParts("cv-caption", menu?.caption, menu?.notes));
+    fill(this.bars, menu && choiceBar(menu, (changes) => this.request(changes)));
+    if (hadFocus && !this.host.usingPointer) this.bars.querySelector("select")?.focus();
   }
 
   /**
+   * @param {MergeScreen} screen
+   * @param {MergeMenu} menu
    * @param {TraceMessage} trace
-   * @param {Menu} menu
    */
-  makeStepper(trace, menu) {
+  makeStepper(screen, menu, trace) {
+    const { scale } = screen;
     const replay = new Replay(trace, menu);
-    const { model } = this.kernel;
-    replay.stop = replay.stopFor(model.get("_threshold"));
-    const remember = (/** @type {number} */ threshold) => {
-      model.set("_threshold", threshold);
-      model.save_changes();
+    replay.stop = replay.stopFor((this.moved?.scale === scale ? this.moved : screen).threshold);
+    const remember = async (/** @type {number} */ threshold) => {
+      const moved = { threshold, scale };
+      this.moved = moved;
+      await this.kernel.ask("setThreshold", moved);
+      if (this.moved === moved) this.moved = null;
     };
-    return new Stepper(replay, this.dock, remember, async (step, one, other) =>
-      this.awaited || !this.notice.hidden ? null : this.kernel.ask("ballot", { step, one, other }),
+    return new Stepper(replay, this.host.dock, remember, async (step, one, other) =>
+      this.host.busy.size
+        ? null
+        : ((await this.kernel.ask("ballot", { step, one, other })) ?? null),
     );
   }
 }

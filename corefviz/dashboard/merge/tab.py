@@ -1,102 +1,168 @@
-"""Connects the Merge tab to the dashboard's state."""
+"""The Merge tab: a trace for each selection, which the page steps through by itself."""
 
-import gc
-import json
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Thread
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, TypedDict
 
-from corefviz.dashboard.merge.menu import merge_menu
-from corefviz.dashboard.shell import Shell
-from corefviz.dashboard.ui.messages import to_json
-from corefviz.dashboard.ui.stepper.replay import tell_merge, trace_message
-from corefviz.dashboard.workspace import DashboardState
-from corefviz.ensemble.ballots import ballot
+import msgspec
+
+from corefviz.dashboard.merge.menu import MergeMenu, merge_menu
+from corefviz.dashboard.merge.offers import merge_offers
+from corefviz.dashboard.offers import Offer
+from corefviz.dashboard.selection import Merging
+from corefviz.dashboard.tab import Count, Host, Tab, View
+from corefviz.dashboard.ui.jobs import Job, describe
+from corefviz.dashboard.ui.messages import Message, request, without_collecting
+from corefviz.dashboard.ui.stepper.messages import Ballot, TraceMessage
+from corefviz.dashboard.ui.stepper.replay import ballot_message, trace_message
+from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.settings import threshold_scale
 from corefviz.ensemble.trace import Trace
+from corefviz.figures.replay import Replay
 from corefviz.model import CorefError
 
 _LONG_TEXT_WORDS = 5000
 """Beyond this, the tab says what it is merging before it starts."""
 
 
-def add_merge_tab(shell: Shell, state: DashboardState) -> None:
-    answered = None
-    shown: Trace | None = None
+class SelectionChanges(TypedDict, total=False):
+    collection: int
+    document: str
+    left_out: list[str]
+    weights: dict[str, int | float]
+    settings: dict[str, str | int | float]
 
-    def send(screen: dict[str, Any]) -> None:
-        shell._threshold = state.selection.settings["threshold"]
-        shell._screen = json.dumps(screen | {"answers": answered}, separators=(",", ":"))
 
-    def announce() -> bool:
-        if state.refusal or (words := len(state.document.text.words)) <= _LONG_TEXT_WORDS:
-            return False
-        send({"menu": _menu(state), "underway": {"words": words, "systems": len(state.voters)}})
-        return True
+class MergeView(View):
+    step: Count | None = None
+    """By default, the first merge worth a look."""
+    predicting: bool = False
 
-    def redraw() -> None:
-        nonlocal shown
-        announce()
-        screen, shown = _traced(state)
-        with _without_collecting():
-            if shown is None:
-                send(screen)
-            else:
-                send(
-                    screen
-                    | {"trace": trace_message(state.document.text, shown, state.document.key)}
-                )
 
-    def choose(request: str, edition: int, changes: dict[str, Any]) -> None:
-        nonlocal answered
-        answered = request
-        state.update(changes, edition)
+class MergeScreen(Message):
+    edition: int
+    menu: MergeMenu | None = None
+    is_computing: bool = False
+    long_text: int = 0
+    """The number of words, while a long document is being merged."""
+    trace: TraceMessage | None = None
+    error: str = ""
+    threshold: float = 0
+    scale: str = ""
+    """A threshold that is set on this screen holds only while the scale is this one."""
 
-    def votes_on(step: int, one: int, other: int) -> dict[str, Any] | None:
-        if shown is None:
+
+class MergeTab(Tab):
+    name = "Merge"
+    view_type = MergeView
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        merging = self._merging = self.workspace.merging
+        self._job: Job[Any] | None = None
+        if _long_text(merging):
+            self._start()
+        else:
+            self._screen, self._trace = _traced(merging)
+
+    def screen(self) -> MergeScreen:
+        merging = self.workspace.merging
+        threshold = merging.selection.settings["threshold"]
+        return msgspec.structs.replace(self._screen, threshold=threshold, scale=_scale(merging))
+
+    def follow(self) -> None:
+        earlier, self._merging = self._merging, self.workspace.merging
+        if earlier != self._merging:
+            self._start()
+
+    @request
+    def choose(self, edition: int, changes: SelectionChanges) -> None:
+        self.workspace.select(edition, **changes)
+
+    @request
+    def set_threshold(self, threshold: int | float, scale: str) -> None:
+        """It needs no new screen, as one trace serves every threshold."""
+        merging = self._merging
+        if scale == _scale(merging):
+            selection = merging.selection.changed(settings={"threshold": threshold})
+            self._merging = replace(merging, selection=selection)
+            self.workspace.select(merging.edition, settings={"threshold": threshold})
+
+    @request
+    def ballot(self, step: int, one: int, other: int) -> Job[Ballot] | None:
+        if (trace := self._trace) is None:
             return None
-        merge, is_candidate = ballot(shown, step, shown.mentions[one], shown.mentions[other])
-        numbers = {span: number for number, span in enumerate(shown.mentions)}
-        return tell_merge(merge, numbers) | {"isCandidate": is_candidate}
+        return self.jobs.start(lambda _: ballot_message(trace, step, one, other))
 
-    def prepare() -> None:
-        """The first screen is up and steps by itself, so the kernel can prepare the rest."""
-        for collection in state.collections:
-            _ = collection.alignment
+    @request
+    def prepare(self) -> None:
+        """The first screen is up and steps by itself, so the other documents can be made."""
+        collections = self._merging.collections
+        self.jobs.start(lambda _: [each.alignment for each in collections], topic=self.prepare)
 
-    state.observe(redraw)
-    # The browser asks for an announced document once the page is up.
-    if not announce():
-        redraw()
-    shell.on_request(
-        choose=choose, ballot=votes_on, prepare=lambda: Thread(target=prepare, daemon=True).start()
-    )
-    shell.observe(lambda change: state.remember_threshold(change["new"]), "_threshold")
+    def offers(self, view: MergeView) -> Iterable[Offer]:
+        return merge_offers(self._merging, view.step or 0, self._trace)
+
+    def summary(self, view: MergeView) -> str:
+        return "" if view.step is None else f"Step {view.step:,}"
+
+    @classmethod
+    def check(cls, view: MergeView, work: Any, merging: Merging) -> None:
+        # Another numpy may learn a little otherwise, which must not lock anyone out.
+        may_vary = METHODS[merging.selection.settings["method"]].varies_with_libraries
+        if not view.step or merging.refusal or may_vary:
+            return
+        try:
+            trace = merging.trace()
+        except CorefError:
+            # Settings that were refused reopen beside their message.
+            return
+        Replay(merging.document.text, trace, None, ()).check_step(view.step)
+
+    def _start(self) -> None:
+        merging = self._merging
+
+        def work(job: Job[Any]) -> tuple[MergeScreen, Trace | None]:
+            if words := _long_text(merging):
+                menu = merge_menu(merging.collections, merging.selection)
+                with job.commit():
+                    self._show(MergeScreen(merging.edition, menu, True, words))
+            return _traced(merging)
+
+        if self._job:
+            self._job.cancel()
+        self._show(MergeScreen(merging.edition, is_computing=True))
+        # A search cannot be stopped, so the next waits for it, unless it is by another method.
+        self._job = self.jobs.start(
+            work,
+            topic=(self, merging.edition, merging.selection.settings["method"]),
+            then=lambda traced: self._show(*traced),
+            failed=lambda error: self._show(MergeScreen(merging.edition, error=error)),
+        )
+
+    def _show(self, screen: MergeScreen, trace: Trace | None = None) -> None:
+        self._screen, self._trace = screen, trace
+        self.redraw()
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A novel's trace is a million small objects, which the collector would search many times."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+def _scale(merging: Merging) -> str:
+    return f"{merging.edition} {threshold_scale(merging.selection.settings)}"
+
+
+def _long_text(merging: Merging) -> int:
+    words = 0 if merging.refusal else len(merging.document.text.words)
+    return words if words > _LONG_TEXT_WORDS else 0
+
+
+def _traced(merging: Merging) -> tuple[MergeScreen, Trace | None]:
+    """After any fault the menu is still there, to choose something else."""
+    if merging.refusal:
+        return MergeScreen(merging.edition, error=merging.refusal), None
+    menu, document = merge_menu(merging.collections, merging.selection), merging.document
     try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-def _traced(state: DashboardState) -> tuple[dict[str, Any], Trace | None]:
-    """The screen but for its trace, and the trace to tell that from."""
-    if state.refusal:
-        return {"error": state.refusal}, None
-    menu = _menu(state)
-    try:
-        return {"menu": menu}, state.trace()
-    except CorefError as error:
-        return {"menu": menu, "error": str(error)}, None
-
-
-def _menu(state: DashboardState) -> dict[str, Any]:
-    menu = merge_menu(tuple(state.collections), state.selection)
-    return dict(json.loads(to_json(menu)), edition=state.edition)
+        trace = merging.trace()
+        with without_collecting():
+            message = trace_message(document.text, trace, document.key)
+    except Exception as error:
+        return MergeScreen(merging.edition, menu, error=describe(error)), None
+    return MergeScreen(merging.edition, menu, trace=message), trace

@@ -3,9 +3,7 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,16 +13,15 @@ _REQUEST = "COREFVIZ_SERVE"
 
 
 def leave_request(
-    files: Sequence[str], key: str | None, labelling: Mapping[str, str] | None, scratch: str
+    files: Sequence[str], key: str | None, labelling: Mapping[str, str] | None
 ) -> None:
-    request = {"files": files, "key": key, "labelling": labelling, "scratch": scratch}
+    request = {"files": files, "key": key, "labelling": labelling}
     os.environ[_REQUEST] = json.dumps({"folder": str(Path.cwd()), **request})
 
 
 def requested_dashboard() -> "DOMWidget":
     """The dashboard on the requested files, read anew for each tab, or else on the demo."""
-    from corefviz.dashboard.calls import dashboard
-    from corefviz.dashboard.labelling import label
+    from corefviz.dashboard.calls import dashboard, label
 
     if _REQUEST not in os.environ:
         return dashboard()
@@ -34,15 +31,3 @@ def requested_dashboard() -> "DOMWidget":
     if request["labelling"]:
         return label(request["files"], key=request["key"], **request["labelling"])
     return dashboard(request["files"] or None, key=request["key"])
-
-
-def scratch_folder() -> Path:
-    """It outlasts a reload of the page, and goes with the server or the notebook's kernel."""
-    if _REQUEST in os.environ:
-        return Path(json.loads(os.environ[_REQUEST])["scratch"])
-    return Path(_own_scratch().name)
-
-
-@cache
-def _own_scratch() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="corefviz-")

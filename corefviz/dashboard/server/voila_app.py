@@ -7,12 +7,12 @@ import sys
 import webbrowser
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Thread
 
 from traitlets.config import Config
 from voila.app import Voila
 
+from corefviz.dashboard.scratch import shared_scratch
 from corefviz.dashboard.server.kernels import configure_kernels
 from corefviz.dashboard.server.launch import leave_request
 from corefviz.model import CorefError
@@ -75,8 +75,8 @@ def serve(
     server.initialize([])
     # Its one critical message is about the port, which `exit` explains better.
     server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)
-    with TemporaryDirectory(prefix="corefviz-") as scratch:
-        leave_request(files, key, labelling, scratch)
+    leave_request(files, key, labelling)
+    with shared_scratch():
         server.start()
 
 

@@ -33,7 +33,23 @@ OPTION_NAMES = ("view", "without", *_INPUTS, *CHOICE_NAMES, *_SETTINGS)
 
 
 def figure(view: str, systems: Sources | None = None, **options: Any) -> Figure:
-    """A view as a matplotlib figure, of an ACL paper's width. Without systems, of the demo."""
+    """Draw a view for print, at the width of an ACL paper.
+
+    Args:
+        view: A figure that `corefviz export --view` takes, such as "text" or "tree".
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans; by default the
+            demo's.
+        **options: The flags of `corefviz export`, such as `key`, `document`, `step`, `curves` and
+            `width`, and the settings of `merge`.
+
+    Returns:
+        A matplotlib figure.
+
+    Example:
+        >>> drawn = corefviz.figure("learning", curves="curves.csv", width="column")
+        >>> round(float(drawn.get_figwidth()) * 2.54, 1)
+        7.7
+    """
     check_choice("view", view, [name for name, each in VIEWS.items() if FIGURES[0] in each.kinds])
     request = make_request(FIGURES[0], systems, {**options, "view": view})
     subject, notes = load_subject(request)
@@ -43,7 +59,25 @@ def figure(view: str, systems: Sources | None = None, **options: Any) -> Figure:
 
 
 def save(path: PathLike, systems: Sources | None = None, **options: Any) -> None:
-    """Write a figure, a table or a standalone page. The extension tells which."""
+    """Write a figure, a table or a standalone page.
+
+    Args:
+        path: The file to write. Its extension tells the kind: .html, .pdf, .svg, .png, .tex, .csv
+            or .md.
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans; by default the
+            demo's.
+        **options: The flags of `corefviz export`, such as `view`, `key`, `document`, `step`,
+            `curves` and `width`, and the settings of `merge`.
+
+    Returns:
+        Nothing.
+
+    Example:
+        >>> from pathlib import Path
+        >>> corefviz.save("table.tex", curves="curves.csv")
+        >>> "tabular" in Path("table.tex").read_text()
+        True
+    """
     kind, request = plan_export(path, systems, options)
     subject, notes = load_subject(request)
     rendered = render(request.view, subject, kind, request.choices)

@@ -3,7 +3,8 @@
 import { selectField } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 
-/** @import { Exported, ExportOrder, Offer, OfferField } from "./types.js" */
+/** @import { OfferField } from "../messages.js" */
+/** @import { Exported, OfferCard } from "./messages.js" */
 
 const FIGURE_KINDS = ["pdf", "svg", "png"];
 /** @type {Record<string, string>} */
@@ -25,7 +26,7 @@ function radioGroup(label, options, chosen, choose) {
   return html("div", { class: "cv-ex-radios", role: "radiogroup", "aria-label": label }, ...radios);
 }
 
-/** @param {Offer} offer */
+/** @param {OfferCard} offer */
 function offerAside({ kinds, obstacle }) {
   if (obstacle) return "not now";
   if (FIGURE_KINDS.includes(kinds[0])) return kinds.includes("tex") ? "figure, table" : "figure";
@@ -38,7 +39,7 @@ export class ExportChoices {
   details = html("div", { class: "cv-ex-details" });
   /** The formats that were picked, the latest first. */
   liked = /** @type {string[]} */ ([]);
-  offer = /** @type {Offer | null} */ (null);
+  offer = /** @type {OfferCard | null} */ (null);
   kind = "";
   values = /** @type {Record<string, string>} */ ({});
 
@@ -49,6 +50,7 @@ export class ExportChoices {
     hint: "its name",
     value: "",
     kinds: null,
+    options: null,
   });
 
   /** @param {(isTyping: boolean) => void} changed */
@@ -57,7 +59,6 @@ export class ExportChoices {
     this.font.hidden = true;
   }
 
-  /** @returns {ExportOrder} */
   get order() {
     const names = this.fields().map(({ name }) => name);
     if (FIGURE_KINDS.includes(this.kind)) names.push("width", "font");
@@ -71,7 +72,7 @@ export class ExportChoices {
   }
 
   /**
-   * @param {Offer[]} offers
+   * @param {OfferCard[]} offers
    * @param {(string | undefined)[]} wanted Names to open on, the best first.
    */
   show(offers, wanted) {
@@ -89,7 +90,7 @@ export class ExportChoices {
     this.pick(first);
   }
 
-  /** @param {Offer} offer */
+  /** @param {OfferCard} offer */
   pick(offer) {
     this.offer = offer;
     this.kind = this.liked.find((kind) => offer.kinds.includes(kind)) ?? offer.kinds[0];

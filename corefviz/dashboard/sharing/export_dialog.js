@@ -2,20 +2,21 @@
 
 import { crossButton } from "../ui/controls.js";
 import { fill, html, icon, retext } from "../ui/dom.js";
-import { downloadFile, fromBase64, sendState } from "../ui/files.js";
+import { CHUNK_BYTES, downloadFile, fromBase64 } from "../ui/files.js";
 import { ExportChoices } from "./export_choices.js";
 import { exportPreview, exportRecipe } from "./export_preview.js";
 
-/** @import { Exported } from "./types.js" */
+/** @import { PageView } from "../messages.js" */
+/** @import { Host, Tab } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
-/** @import { PageState } from "../page_state.js" */
+/** @import { ExportDialogRequests, Exported } from "./messages.js" */
 
 const TYPING_MS = 350;
 const EXPORT_SHAPE =
   "M8 11L3.5 6.5l1-1 2.8 2.8V1h1.4v7.3l2.8-2.8 1 1zM1 10h1.4v3.6h11.2V10H15v5H1z";
 
 export class ExportDialog {
-  visit = "";
+  opening = "";
   question = 0;
   timer = 0;
   exported = /** @type {Exported | null} */ (null);
@@ -31,10 +32,12 @@ export class ExportDialog {
   status = html("p", { role: "status" });
 
   /**
-   * @param {Kernel} kernel
-   * @param {PageState} page
+   * @param {Kernel<ExportDialogRequests, null>} kernel
+   * @param {Host} host
+   * @param {{current: Tab, view: () => PageView}} page
    */
-  constructor(kernel, page) {
+  constructor(kernel, host, page) {
+    this.host = host;
     this.kernel = kernel;
     this.page = page;
     this.choices = new ExportChoices((isTyping) => this.prepare(isTyping));
@@ -78,22 +81,28 @@ export class ExportDialog {
 
   async open() {
     this.end();
-    const visit = String(Math.random());
-    this.visit = visit;
-    retext(this.title, `Export from ${this.page.shell.current.name}`);
-    this.wait("Preparing…");
+    const opening = String(Math.random());
+    this.opening = opening;
+    retext(this.title, `Export from ${this.page.view().tab}`);
+    const question = this.wait("Preparing…");
     this.element.showModal();
-    const page = await this.page.facts();
-    const { offers, error } = await this.kernel.ask("export_begin", { visit, page });
-    if (visit !== this.visit) return this.kernel.tell("export_end", { visit });
-    if (error) return this.refuse(error);
-    this.choices.show(offers, this.page.tablesInView());
+    this.host.stepper?.pause();
+    await this.host.settled();
+    if (opening !== this.opening) return;
+    const details = { opening, page: this.page.view() };
+    const offers = await this.kernel.ask("begin", details, (error) => this.refuse(error, question));
+    if (!offers || opening !== this.opening) return;
+    const tables = [...this.page.current.element.querySelectorAll("[data-table]")];
+    this.choices.show(
+      offers,
+      tables.map((card) => card.getAttribute("data-table") ?? ""),
+    );
     /** @type {HTMLElement | null} */ (this.choices.list.querySelector(":checked"))?.focus();
   }
 
   end() {
-    if (this.visit) this.kernel.tell("export_end", { visit: this.visit });
-    this.visit = "";
+    if (this.opening) this.kernel.ask("end", { opening: this.opening });
+    this.opening = "";
     this.choices.clear();
     this.wait("");
   }
@@ -114,20 +123,18 @@ export class ExportDialog {
 
   /** @param {boolean} isTyping */
   prepare(isTyping) {
-    const question = this.wait(this.page.isComputing() ? "Waiting for the results…" : "Drawing…");
+    const isAwaited = this.choices.offer?.isAwaited;
+    const question = this.wait(isAwaited ? "Waiting for the results…" : "Drawing…");
     const ask = async () => {
-      const answer = await this.kernel.ask("export_make", {
-        visit: this.visit,
-        ...this.choices.order,
-      });
-      if (question === this.question) this.show(answer);
+      const order = { opening: this.opening, ...this.choices.order };
+      const made = await this.kernel.ask("make", order, (error) => this.refuse(error, question));
+      if (made && question === this.question) this.show(made);
     };
     this.timer = window.setTimeout(ask, isTyping ? TYPING_MS : 0);
   }
 
   /** @param {Exported} exported */
   show(exported) {
-    if (exported.error) return this.refuse(exported.error);
     this.exported = exported;
     this.save.ariaDisabled = this.stage.ariaBusy = "false";
     this.choices.follow(exported);
@@ -139,8 +146,12 @@ export class ExportDialog {
     announce([exported.file, exported.size, `${kilobytes} kB`].filter(Boolean).join(" · "));
   }
 
-  /** @param {string} message */
-  refuse(message) {
+  /**
+   * @param {string} message
+   * @param {number} question
+   */
+  refuse(message, question) {
+    if (question !== this.question) return;
     this.stage.ariaBusy = "false";
     fill(this.stage, html("p", { class: "cv-alert", role: "alert" }, message));
   }
@@ -151,10 +162,14 @@ export class ExportDialog {
 
   /** @param {string} file */
   async fetchNeeded(file) {
-    const answer = await this.kernel.ask("export_needed", { visit: this.visit, file });
-    if (answer.error) fill(this.notes, html("p", {}, answer.error));
-    else downloadFile(file, answer);
+    const content = await this.kernel.ask("needed", { opening: this.opening, file }, this.complain);
+    if (content) downloadFile(file, content);
   }
+
+  /** @param {string} error */
+  complain = (error) => {
+    fill(this.notes, html("p", { class: "cv-alert" }, error));
+  };
 
   async reopen() {
     const [file] = this.file.files ?? [];
@@ -162,10 +177,31 @@ export class ExportDialog {
     this.file.value = "";
     if (!file) return;
     retext(this.status, `Opening ${file.name}…`);
-    const { error } = await sendState(this.kernel, file);
+    const error = await this.sendState(file);
     fill(this.status);
-    if (error) fill(this.notes, html("p", { class: "cv-alert" }, error));
+    if (error) this.complain(error);
     else this.element.close();
+  }
+
+  /**
+   * @param {File} file
+   * @returns {Promise<string>} Why it was refused, if it was.
+   */
+  async sendState(file) {
+    const { name, size } = file;
+    let refusal = "";
+    const refuse = (/** @type {string} */ error) => {
+      refusal = error;
+    };
+    try {
+      for (let start = 0; !refusal && start < Math.max(size, 1); start += CHUNK_BYTES) {
+        const chunk = await file.slice(start, start + CHUNK_BYTES).arrayBuffer();
+        await this.kernel.ask("receiveState", { chunk, start, size, name }, refuse);
+      }
+    } catch {
+      refuse(`${name}: it was moved or changed after it was picked; choose it again`);
+    }
+    return refusal;
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,9 +2,9 @@
 
 import { html, retext } from "../ui/dom.js";
 import { fromBase64 } from "../ui/files.js";
-import { resultGrid } from "../ui/result_table.js";
+import { resultGrid } from "../ui/table/result_table.js";
 
-/** @import { Exported } from "./types.js" */
+/** @import { Exported } from "./messages.js" */
 
 const PREVIEW_CHARACTERS = 6000;
 const COPIED_MS = 2000;
@@ -50,7 +50,8 @@ export function exportPreview({ picture, width, table, summary, content, file },
  * @param {(file: string) => void} fetchNeeded
  * @param {(news: string) => void} announce
  */
-export function exportRecipe({ signature, command, call, remark, needs }, fetchNeeded, announce) {
+export function exportRecipe({ signature, recipe }, fetchNeeded, announce) {
+  const { command, call, remark, needs } = recipe;
   const lines = Object.entries({ Signature: signature, Command: command, Python: call });
   return [
     ...lines.map(([label, text]) => text && copyLine(label, text, announce)),

@@ -1,8 +1,8 @@
 """Reading what an export is of: files, a saved state, curves or the demo."""
 
 from corefviz.api.sources import load_ensemble
-from corefviz.dashboard.sharing.state_corpora import align_inputs
-from corefviz.dashboard.sharing.state_file import lone_state, read_state
+from corefviz.dashboard.sharing.state_corpora import read_lists
+from corefviz.dashboard.sharing.state_file import lone_state, placed, read_state
 from corefviz.datasets.demo import demo, illustration
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.experiments.curves import load_curves
@@ -28,12 +28,14 @@ def _saved_alignment(path: PathLike, request: Request) -> Alignment:
     if request.key is not None:
         raise CorefError(f"{path}: a saved state brings its own key")
     state = read_state(path)
-    for inputs in [each.inputs for each in state.collections] or [state.inputs]:
-        require_ensemble([each.corpus.name for each in inputs if each.is_system])
-        alignment = align_inputs(inputs)
+    with placed(str(path)):
+        listed, collections = read_lists(state)
+    for inputs in collections or [listed]:
+        require_ensemble([item.name for item in inputs.systems])
+        alignment = inputs.aligned()
         if any(request.document in document.labels for document in alignment.documents):
             break
-    if VIEWS[request.view].needs_key and not any(each.is_key for each in inputs):
+    if VIEWS[request.view].needs_key and not inputs.key:
         raise CorefError(f"{path}: the {request.view} view needs a key, and this state has none")
     return alignment
 

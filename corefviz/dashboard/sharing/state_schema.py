@@ -1,145 +1,136 @@
-"""The shape of a saved state, as a JSON Schema. What a shape cannot say, state_file.py checks."""
+"""The shape of a saved state. What a shape cannot say, its readers check.
 
-from typing import Any
+Released versions are frozen: no name of a method, a setting or a tab is looked up here. Each tab
+gives the shape of its own view and work.
+"""
 
-from corefviz.active.settings import LEARNERS, LearnSettings
-from corefviz.active.trace import SCORE_LABELS
-from corefviz.ensemble.settings import CHOICES
-from corefviz.formats.parsing import FORMAT_LABELS
-from corefviz.model import ROOT, Layers
+from typing import Annotated, Any, Literal
 
-Schema = dict[str, Any]
+import msgspec
 
-FORMAT, VERSION = "corefviz-state", 1
-_LARGEST = 10**15
+from corefviz.dashboard.tab import Count, Stored
 
+FORMAT, VERSION = "corefviz-state", 2
 
-def _record(**fields: Schema) -> Schema:
-    closed = {"required": list(fields), "additionalProperties": False}
-    return {"type": "object", "properties": fields, **closed}
-
-
-def _list(item: Schema, least: int = 0) -> Schema:
-    return {"type": "array", "items": item, "minItems": least}
-
-
-def _named(value: Schema) -> Schema:
-    return {"type": "object", "additionalProperties": value}
-
-
-def _or_null(schema: Schema) -> Schema:
-    return schema | {"type": [schema["type"], "null"]}
-
-
-def _whole(least: int = 0) -> Schema:
-    return {"type": "integer", "minimum": least, "maximum": _LARGEST}
-
-
-_WORD, _FLAG = {"type": "string"}, {"type": "boolean"}
-_NUMBER = {"type": "number", "minimum": -1e308, "maximum": 1e308}
-_FRACTION = {"type": "number", "minimum": 0, "maximum": 1}
-_SPAN = _list(_whole(), 2) | {"maxItems": 2}
-_ENTITIES = _list(_list(_SPAN, 1))
-_LAYERS = {name: _list(_WORD) for name in vars(Layers())} | {"heads": _list(_whole(ROOT))}
-
-_TEXT = _record(
-    words=_list(_WORD),
-    sentence_starts=_list(_whole()),
-    spaced=_or_null(_list(_FLAG)),
-    layers=_record(**_LAYERS),
+Number = (
+    Annotated[int, msgspec.Meta(ge=-(2**62), le=2**62)]
+    | Annotated[float, msgspec.Meta(ge=-1e308, le=1e308)]
 )
-_DOCUMENT = _record(
-    name=_WORD,
-    part=_whole(),
-    text=_whole(),
-    entities=_ENTITIES,
-    gold=_or_null(_ENTITIES),
-    is_open_ended=_FLAG,
-    format={"enum": [*FORMAT_LABELS, None]},
-)
-_INPUT = _record(
-    name=_WORD,
-    is_system=_FLAG,
-    is_key=_FLAG,
-    resolved_from=_or_null(_whole()),
-    is_given_mentions=_FLAG,
-    source=_WORD,
-    files=_named(_list(_WORD)),
-    repairs=_list(_record(kind=_WORD, source=_WORD, message=_WORD, line=_or_null(_whole()))),
-    documents=_list(_DOCUMENT),
-)
-_SELECTION = _record(
-    collection=_whole(),
-    document=_or_null(_WORD),
-    left_out=_list(_WORD),
-    weights=_named(_NUMBER),
-    settings=_record(
-        **{name: {"enum": list(choices)} for name, choices in CHOICES.items()},
-        **dict.fromkeys(("threshold", "up", "down"), _NUMBER),
-    ),
-)
-_FORM = _record(
-    **dict.fromkeys(("corpus", "train", "test"), _WORD),
-    strategies=_list({"enum": list(LearnSettings().strategies)}),
-    learner={"enum": [*LEARNERS, None]},
-    **dict.fromkeys(("committee", "batch", "budget", "runs", "seed"), _or_null(_NUMBER)),
-)
-_ASKED_LINK = _record(
-    antecedent=_SPAN,
-    is_coreferent=_FLAG,
-    is_new=_FLAG,
-    votes=_list(_FLAG),
-    entropy=_or_null(_NUMBER),
-    probability=_or_null(_NUMBER),
-)
-_QUESTION = _record(
-    document=_WORD,
-    words=_list(_WORD),
-    spaced=_or_null(_list(_FLAG)),
-    anaphor=_SPAN,
-    links=_list(_ASKED_LINK, 1),
-    utility=_or_null(_NUMBER),
-)
-_ROUND = _record(
-    strategy=_WORD | {"pattern": r"\S"},
-    learner=_WORD,
-    run=_whole(),
-    links=_whole(1),
-    coreferent=_or_null(_whole()),
-    **dict.fromkeys(SCORE_LABELS, _FRACTION),
-    chosen_by=_WORD,
-    question=_or_null(_QUESTION),
-)
-_EXPERIMENT = _record(
-    status={"enum": ["finished", "cancelled", "failed", "loaded"]},
-    caption=_WORD,
-    signature=_WORD,
-    budget=_whole(1),
-    notes=_list(_WORD),
-    strategies=_list(_WORD),
-    planned_runs=_whole(),
-    rounds=_list(_ROUND, 1),
-)
+Entities = tuple[Annotated[tuple[tuple[Count, Count], ...], msgspec.Meta(min_length=1)], ...]
 
-SCHEMA = {
-    # The last draft in which 1.0 is no integer.
-    "$schema": "http://json-schema.org/draft-04/schema#",
-    **_record(
-        format={"enum": [FORMAT]},
-        version=_whole(1),
-        view=_record(
-            tab={"enum": ["Merge", "Compare", "Learn", "Label", "Teach", "Data"]},
-            step=_whole(),
-            section=_WORD,
-            links=_whole(),
-            series=_WORD,
-        ),
-        selection=_SELECTION,
-        shown={"enum": ["list", "earlier", "demo", "nothing"]},
-        inputs=_list(_INPUT),
-        collections=_list(_record(title=_WORD, caption=_WORD, inputs=_list(_INPUT))),
-        texts=_list(_TEXT),
-        form=_FORM,
-        experiment=_or_null(_EXPERIMENT),
-    ),
-}
+
+class StoredLayers(Stored):
+    lemmas: tuple[str, ...]
+    universal_tags: tuple[str, ...]
+    tags: tuple[str, ...]
+    morphology: tuple[str, ...]
+    heads: tuple[Annotated[int, msgspec.Meta(ge=-1)], ...]
+    relations: tuple[str, ...]
+    speakers: tuple[str, ...]
+    addressees: tuple[str, ...]
+
+
+class StoredText(Stored):
+    words: tuple[str, ...]
+    sentence_starts: tuple[Count, ...]
+    spaced: tuple[bool, ...] | None
+    layers: StoredLayers
+
+
+class StoredDocument(Stored):
+    name: str
+    part: Count
+    text: Count
+    """Its place among the texts."""
+    entities: Entities
+    gold: Entities | None
+    is_open_ended: bool
+    format: str | None
+
+
+class StoredNote(Stored):
+    kind: str
+    source: str
+    message: str
+    line: Count | None
+
+
+class StoredInput(Stored):
+    name: str
+    is_system: bool
+    is_key: bool
+    resolved_from: Count | None
+    """For an output of our resolvers, the place in the list of the key that they ran on."""
+    is_given_mentions: bool
+    source: str
+    files: dict[str, tuple[str, ...]]
+    repairs: list[StoredNote]
+    documents: list[StoredDocument]
+    is_doubtful: bool = False
+
+
+class StoredCollection(Stored):
+    title: str
+    caption: str
+    inputs: list[StoredInput]
+
+
+class StoredSelection(Stored):
+    collection: Count
+    document: str | None
+    left_out: list[str]
+    weights: dict[str, Number]
+    settings: dict[str, str | Number]
+    """One that is missing has its default."""
+
+
+class SavedState(Stored):
+    format: str
+    version: int
+    tab: str
+    """The open one."""
+    views: dict[str, Any]
+    selection: StoredSelection
+    shown: Literal["list", "earlier", "demo", "nothing"]
+    inputs: list[StoredInput]
+    """The Data tab's list."""
+    collections: list[StoredCollection]
+    """What is being merged, unless that is the list."""
+    texts: list[StoredText]
+    work: dict[str, Any]
+    """By tab, as are the views."""
+
+
+class _FirstView(Stored):
+    tab: Literal["Merge", "Compare", "Learn", "Label", "Teach", "Data"]
+    step: Count
+    section: str
+    links: Count
+    series: str
+
+
+class _FirstState(Stored):
+    """Version 1. What is `Any` here has the same shape in version 2, and is checked there."""
+
+    format: str
+    version: int
+    view: _FirstView
+    selection: Any
+    form: dict[str, Any]
+    shown: Any
+    inputs: Any
+    collections: Any
+    texts: Any
+    experiment: dict[str, Any] | None
+
+
+def from_version_1(record: object) -> dict[str, Any]:
+    old = msgspec.structs.asdict(msgspec.convert(record, _FirstState))
+    view, form, experiment = (old.pop(name) for name in ("view", "form", "experiment"))
+    views = {
+        "Merge": {"step": view.step},
+        "Compare": {"section": view.section},
+        "Learn": {"links": view.links, "series": view.series, "form": form},
+    }
+    work = {"Learn": experiment | {"form": form}} if experiment else {}
+    return old | {"version": 2, "tab": view.tab, "views": views, "work": work}

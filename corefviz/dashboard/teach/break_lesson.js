@@ -1,28 +1,29 @@
 // Break the ensemble: the voters, the threshold sweep, and each method's score before and after.
 
+import { singletonsField } from "../ui/controls.js";
 import { fill, html, retext } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
 import { methodRows } from "./break_scores.js";
 import { BreakSweep } from "./break_sweep.js";
 import { VoterTable } from "./break_voters.js";
-import { singletonsField } from "./metric_lesson.js";
 
-/** @import { Kernel } from "../ui/kernel.js" */
-/** @import { Bench } from "./types.js" */
+/** @import { TeachKernel } from "./tab.js" */
+/** @import { BreakScreen } from "./messages.js" */
 
 export class BreakLesson {
   name = "Break the ensemble";
   caption = "The tuned and learned rows are scored on documents that they have not seen.";
-  bench = /** @type {Bench | null} */ (null);
+  screen = /** @type {BreakScreen | null} */ (null);
   isOpen = false;
+  edition = 0;
 
-  /** @param {Kernel} kernel */
+  /** @param {TeachKernel} kernel */
   constructor(kernel) {
     this.kernel = kernel;
     this.voters = new VoterTable(kernel);
     this.sweep = new BreakSweep(() => this.showScores());
-    this.policy = singletonsField("keep", (singletons) =>
-      kernel.tell("break_with_singletons", { singletons }),
+    this.policy = singletonsField("Singletons", "keep", (singletons) =>
+      kernel.ask("breakWith", { singletons }),
     );
     this.material = html("span", { class: "cv-field" });
     this.controls = html("div", { class: "cv-lesson-controls" }, this.policy, this.material);
@@ -39,24 +40,32 @@ export class BreakLesson {
   }
 
   connect() {
-    this.kernel.watch("_teaching", (bench) => this.show(bench));
-    // Files that were still being read may arrive while the lesson is open.
-    this.kernel.listen("change:_screen", () => this.setOpen(this.isOpen));
+    this.kernel.watch(({ edition, breaking, error }) => {
+      // Files that were still being read may arrive while the lesson is open.
+      if (edition !== this.edition) this.setOpen(this.isOpen);
+      this.edition = edition;
+      this.show(breaking);
+      if (error) retext(this.sentence, error);
+      this.element.ariaBusy = String(!error && (!breaking || breaking.isBusy));
+    });
   }
 
   /** @param {boolean} isOpen */
   setOpen(isOpen) {
     this.isOpen = isOpen;
-    if (isOpen) this.kernel.tell("begin_breaking");
+    if (isOpen) this.kernel.ask("beginBreaking", {});
   }
 
-  /** @param {Bench | null} bench */
-  show(bench) {
-    this.bench = bench;
-    this.element.ariaBusy = String(!bench || bench.isBusy);
-    for (const part of [this.voters.element, this.sweep.element, this.scores]) part.hidden = !bench;
-    if (!bench) return retext(this.sentence, "Preparing the systems…");
-    const { documents, isStandIn, singletons, sentence, refusals, equal, isBusy } = bench;
+  /** @param {BreakScreen | null} screen */
+  show(screen) {
+    this.screen = screen;
+    for (const part of [this.voters.element, this.sweep.element, this.scores])
+      part.hidden = !screen;
+    if (!screen) {
+      this.sweep.clear();
+      return retext(this.sentence, "Preparing the systems…");
+    }
+    const { documents, isStandIn, singletons, sentence, refusals, equal, isBusy } = screen;
     const doing = equal.includes(null) ? "Voting at every threshold…" : "Learning the weights…";
     retext(this.sentence, isBusy ? doing : [sentence, ...refusals].join(" "));
     retext(
@@ -66,20 +75,16 @@ export class BreakLesson {
         : `All the systems, scored on ${counted(documents, "document")}.`,
     );
     for (const select of this.policy.querySelectorAll("select")) select.value = singletons;
-    this.voters.show(bench);
-    this.sweep.show(bench);
+    this.voters.show(screen);
+    this.sweep.show(screen);
     this.showScores();
   }
 
   showScores() {
-    if (this.bench) fill(this.scores, ...methodRows(this.bench, this.sweep.threshold));
+    if (this.screen) fill(this.scores, ...methodRows(this.screen, this.sweep.threshold));
   }
 
   keys() {
     return { arrowleft: () => this.sweep.nudge(-1), arrowright: () => this.sweep.nudge(1) };
-  }
-
-  close() {
-    this.sweep.close();
   }
 }

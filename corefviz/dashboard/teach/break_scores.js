@@ -3,10 +3,10 @@
 import { html } from "../ui/dom.js";
 import { plain, points } from "../ui/wording.js";
 
-/** @import { Bench } from "./types.js" */
+/** @import { BreakScreen } from "./messages.js" */
 
 /**
- * @param {Bench} bench
+ * @param {BreakScreen} screen
  * @param {number} threshold The student's.
  */
 export function methodRows({ equal, learned, voters, isBusy }, threshold) {

@@ -4,14 +4,15 @@ import { label, roundTicks, spread } from "../ui/chart/plot.js";
 import { fill, html, retext, svg } from "../ui/dom.js";
 import { plain, points } from "../ui/wording.js";
 
-/** @import { Bench, EqualVotes } from "./types.js" */
+/** @import { BreakScreen, EqualScores } from "./messages.js" */
 
 const BREAK_FRAME = { left: 34, right: 132, top: 20, bottom: 22 };
 /** The curve's ends plunge, and would flatten the part that matters. */
 const BREAK_DEPTH = 0.12;
 
 export class BreakSweep {
-  bench = /** @type {Bench | null} */ (null);
+  screen = /** @type {BreakScreen | null} */ (null);
+  threshold = 0;
   thresholdAt = (/** @type {number} */ pixel) => pixel;
 
   /** @param {() => void} moved */
@@ -26,7 +27,7 @@ export class BreakSweep {
       type: "range",
       "aria-label": "Your threshold",
       value: 0,
-      input: () => this.move(this.threshold),
+      input: () => this.move(this.slider.valueAsNumber),
     });
     this.title = html("h3");
     this.readout = html("b", { class: "cv-threshold-value" }, "0");
@@ -45,15 +46,18 @@ export class BreakSweep {
     this.resizes.observe(this.chart);
   }
 
-  get threshold() {
-    return this.slider.valueAsNumber;
-  }
-
-  /** @param {number} threshold The slider rounds it, and keeps it in range. */
+  /** @param {number} threshold Once there are curves, it is kept in their range. */
   move(threshold) {
     this.slider.value = String(threshold);
+    this.threshold = this.screen ? this.slider.valueAsNumber : threshold;
     this.draw();
     this.moved();
+  }
+
+  /** Until there are curves of other data. */
+  clear() {
+    this.screen = null;
+    fill(this.chart);
   }
 
   /** @param {number} stride */
@@ -61,24 +65,24 @@ export class BreakSweep {
     this.move(this.threshold + stride);
   }
 
-  /** @param {Bench} bench */
-  show(bench) {
-    const policy = bench.singletons === "keep" ? "kept" : "dropped";
+  /** @param {BreakScreen} screen */
+  show(screen) {
+    const policy = screen.singletons === "keep" ? "kept" : "dropped";
     retext(this.title, `MELA of equal votes by threshold, singletons ${policy}`);
     // The last curves stay, faded, until there are new ones.
-    const isReady = !bench.equal.includes(null);
+    const isReady = !screen.equal.includes(null);
     this.chart.classList.toggle("cv-outdated", !isReady);
     if (!isReady) return;
-    this.bench = bench;
-    const { sweep } = /** @type {EqualVotes} */ (bench.equal[1]);
+    this.screen = screen;
+    const { sweep } = /** @type {EqualScores} */ (screen.equal[1]);
     Object.assign(this.slider, { min: sweep[0][0], max: sweep[sweep.length - 1][0] });
-    this.draw();
+    this.move(this.threshold);
   }
 
   draw() {
     const { clientWidth: width, clientHeight: height } = this.chart;
-    const [before, after] = this.bench?.equal ?? [];
-    if (!this.bench || !before || !after || !width) return;
+    const [before, after] = this.screen?.equal ?? [];
+    if (!this.screen || !before || !after || !width) return;
     retext(this.readout, plain(this.threshold));
     const { left, top } = BREAK_FRAME;
     const [right, bottom] = [width - BREAK_FRAME.right, height - BREAK_FRAME.bottom];
@@ -86,7 +90,7 @@ export class BreakSweep {
     const isBroken = after.alone.length > before.alone.length;
     const levels = [
       { kind: "cv-single", name: "Best alone", score: Math.max(...before.alone) },
-      { kind: "cv-learnt", name: "Learned", score: this.bench.learned[1]?.score ?? Number.NaN },
+      { kind: "cv-learnt", name: "Learned", score: this.screen.learned[1]?.score ?? Number.NaN },
     ]
       .filter(({ score }) => score >= 0)
       .sort((a, b) => b.score - a.score);
@@ -104,9 +108,9 @@ export class BreakSweep {
     this.thresholdAt = (pixel) => first + ((pixel - left) / (right - left)) * (last - first);
     /** @type {(kind: string, score: number) => Element} */
     const rule = (kind, score) => svg("path", { class: kind, d: `M${left} ${y(score)}H${right}` });
-    /** @type {(kind: string, name: string, votes: EqualVotes, drop: number) => Element} */
+    /** @type {(kind: string, name: string, votes: EqualScores, drop: number) => Element} */
     const curve = (kind, name, votes, drop) => {
-      const { sweep, best_threshold: best } = votes;
+      const { sweep, bestThreshold: best } = votes;
       const peak = y(peakOf(votes));
       return svg(
         "g",
@@ -120,7 +124,7 @@ export class BreakSweep {
         label("cv-x", x(best), peak + drop, `${name}: best at ${plain(best)}`),
       );
     };
-    const [early, late] = [before, after].map(({ best_threshold }) => x(best_threshold));
+    const [early, late] = [before, after].map(({ bestThreshold }) => x(bestThreshold));
     const rise = y(peakOf(before)) - y(peakOf(after));
     const areClose = isBroken && Math.abs(early - late) < 120 && Math.abs(rise) < 30;
     const heights = spread(
@@ -157,7 +161,7 @@ export class BreakSweep {
   }
 }
 
-/** @param {EqualVotes} votes */
+/** @param {EqualScores} votes */
 function peakOf({ sweep }) {
   return Math.max(...sweep.map(([, score]) => score));
 }

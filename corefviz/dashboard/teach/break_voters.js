@@ -3,13 +3,13 @@
 import { fill, html } from "../ui/dom.js";
 import { points } from "../ui/wording.js";
 
-/** @import { Kernel } from "../ui/kernel.js" */
-/** @import { Bench } from "./types.js" */
+/** @import { TeachKernel } from "./tab.js" */
+/** @import { BreakScreen, Intruder } from "./messages.js" */
 
 export class VoterTable {
   voterCount = 0;
 
-  /** @param {Kernel} kernel */
+  /** @param {TeachKernel} kernel */
   constructor(kernel) {
     this.kernel = kernel;
     this.rows = html("tbody");
@@ -36,22 +36,26 @@ export class VoterTable {
     );
   }
 
-  /** @param {Bench} bench */
-  show(bench) {
-    const { voters, weak, hasRoom, equal, learned } = bench;
+  /** @param {BreakScreen} screen */
+  show(screen) {
+    const { voters, weak, hasRoom, equal, learned } = screen;
     const focused = this.element.querySelector("button:focus")?.ariaLabel;
-    /** @type {(text: string, label: string, request: string, details: object, isOn?: boolean) => HTMLElement} */
-    const button = (text, label, request, details, isOn = true) => {
-      const click = () => this.kernel.tell(request, details);
-      return html("button", { "aria-label": label, "aria-disabled": String(!isOn), click }, text);
+    /** @type {(text: string, label: string, click: () => void, isOn?: boolean) => HTMLElement} */
+    const button = (text, label, click, isOn = true) => {
+      const attributes = { "aria-label": label, "aria-disabled": String(!isOn), click };
+      return html("button", { ...attributes, "data-once": text === "Remove" }, text);
     };
+    const add =
+      (/** @type {Intruder["kind"]} */ kind, original = 0) =>
+      () =>
+        this.kernel.ask("addIntruder", { kind, original });
+    const remove = (/** @type {Intruder[]} */ intruders) => () =>
+      this.kernel.ask("removeIntruders", { intruders });
     const intruders = voters.flatMap(({ intruder }) => intruder ?? []);
     fill(
       this.adders,
-      ...Object.entries(weak).map(([kind, label]) =>
-        button(`+ ${label}`, `Add ${label}`, "add_intruder", { kind }, hasRoom),
-      ),
-      button("Reset", "Reset", "remove_intruders", { intruders }, intruders.length > 0),
+      ...weak.map(([kind, label]) => button(`+ ${label}`, `Add ${label}`, add(kind), hasRoom)),
+      button("Reset", "Reset", remove(intruders), intruders.length > 0),
     );
     const ranges = [0, 1].map((part) => {
       const weights = learned.flatMap((votes) => votes?.trust.map((trust) => trust[part]) ?? []);
@@ -60,7 +64,6 @@ export class VoterTable {
     const rows = voters.map(({ name, intruder }, k) => {
       const alone = equal[1]?.alone[k] ?? equal[0]?.alone[k];
       const [before, after] = learned.map((votes) => votes?.trust[k]);
-      const clone = { kind: "clone", original: k };
       return html(
         "tr",
         { class: intruder ? "cv-intruder" : undefined },
@@ -73,8 +76,8 @@ export class VoterTable {
           "td",
           {},
           intruder
-            ? button("Remove", `Remove ${name}`, "remove_intruders", { intruders: [intruder] })
-            : button("+ clone", `Clone ${name}`, "add_intruder", clone, hasRoom),
+            ? button("Remove", `Remove ${name}`, remove([intruder]))
+            : button("+ clone", `Clone ${name}`, add("clone", k), hasRoom),
         ),
       );
     });

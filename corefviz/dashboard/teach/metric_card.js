@@ -6,7 +6,8 @@ import { alignmentRibbons, entityList } from "./metric_drawing.js";
 import { SIDES } from "./sandbox.js";
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Accounts, ChangedScore, Explained, Metric, Scene } from "./types.js" */
+/** @import { Accounts, ChangedScore, Explained } from "./messages.js" */
+/** @import { Metric, Scene } from "./types.js" */
 
 const METRIC_WORDS = {
   muc: ["MUC", "links", "An entity of n needs n − 1 links. Does the other side make them?"],

@@ -2,7 +2,8 @@
 
 import { html, svg } from "../ui/dom.js";
 
-/** @import { Account, Accounts, Explained, MentionRow, Metric, Scene, Side } from "./types.js" */
+/** @import { AccountRow, Accounts, DrawnAccount, Explained } from "./messages.js" */
+/** @import { Metric, Scene, Side } from "./types.js" */
 
 /** In ems. The ribbons are placed by these, so nothing need be measured. */
 const LIST = { row: 1.7, gap: 0.3 };
@@ -36,7 +37,7 @@ export function entityList(metric, scene, side, { entities }) {
  * @param {Metric} metric
  * @param {Scene} scene
  * @param {Side} side
- * @param {Account} entity
+ * @param {DrawnAccount} entity
  * @param {number} place
  */
 function mentionRow(metric, scene, side, entity, place) {
@@ -76,15 +77,15 @@ function mentionRow(metric, scene, side, entity, place) {
 }
 
 /**
- * @param {MentionRow} row
+ * @param {AccountRow} row
  * @param {number} size
  */
 function mentionShare({ shared, count, credit }, size) {
-  const share = credit === undefined ? shared / size : credit / count;
+  const share = credit === null ? shared / size : credit / count;
   return html(
     "span",
     { class: "cv-meter cv-credit", style: `--cv-share: ${100 * share}%` },
-    credit === undefined ? `${shared}/${size}` : `Σ ${credit.toFixed(2)}`,
+    credit === null ? `${shared}/${size}` : `Σ ${credit.toFixed(2)}`,
   );
 }
 
@@ -128,7 +129,7 @@ export function alignmentRibbons(scene, { key, response }) {
 
 /**
  * How far down the middle of each box is, by its first mention.
- * @param {Account[]} entities
+ * @param {DrawnAccount[]} entities
  */
 function middles(entities) {
   let top = 0;

@@ -1,44 +1,42 @@
 // The metric explainer: asks the kernel to explain a scene, and shows the answer in three cards.
 
-import { selectField } from "../ui/controls.js";
+import { selectField, singletonsField } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { points } from "../ui/wording.js";
 import { MetricCard, scoreWithChange } from "./metric_card.js";
 import { Sandbox } from "./sandbox.js";
 import { StepScene } from "./step_scene.js";
 
-/** @import { Explorer } from "../merge/tab.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
-/** @import { Explained, Metric, Presets, Scene, Side } from "./types.js" */
+/** @import { Host } from "../ui/host.js" */
+/** @import { TeachKernel } from "./tab.js" */
+/** @import { Explained, Presets, TeachView } from "./messages.js" */
+/** @import { Metric, Scene, Side } from "./types.js" */
 
 const MERGE_STEP = "step";
 const MELA_METRICS = /** @type {Metric[]} */ (["muc", "bcub", "ceafe"]);
-
-/**
- * @param {string} chosen
- * @param {(singletons: string) => void} changed
- */
-export function singletonsField(chosen, changed) {
-  return selectField("Singletons", Object.entries({ keep: "keep", drop: "drop" }), chosen, changed);
-}
 
 export class MetricLesson {
   name = "How scores work";
   caption = "Recall judges the key's entities by the response. Precision does the reverse.";
   sandbox = /** @type {Sandbox | null} */ (null);
   example = "0";
-  singletons = "keep";
+  singletons = /** @type {"keep" | "drop"} */ ("keep");
+  /** Until the lesson is next opened. */
+  wanted = /** @type {Pick<TeachView, "example" | "singletons" | "moves" | "against"> | null} */ (
+    null
+  );
   isOpen = false;
   isAsking = false;
   isStale = false;
 
   /**
-   * @param {Kernel} kernel
-   * @param {Explorer} explorer
+   * @param {TeachKernel} kernel
+   * @param {Host} host
    */
-  constructor(kernel, explorer) {
+  constructor(kernel, host) {
     this.kernel = kernel;
-    this.step = new StepScene(explorer, () => this.explain());
+    this.host = host;
+    this.step = new StepScene(host, () => this.explain());
     this.cards = MELA_METRICS.map((metric) => new MetricCard(metric));
     this.controls = html("div", { class: "cv-lesson-controls" });
     this.policy = html("div");
@@ -65,43 +63,72 @@ export class MetricLesson {
   }
 
   connect() {
-    // The Merge tab connects first, so its stepper is already the new one.
-    this.kernel.listen("change:_screen", () => {
-      if (this.isOpen && this.example === MERGE_STEP) this.choose(MERGE_STEP);
+    this.host.stepperObservers.push(() => {
+      if (this.isOpen && this.example === MERGE_STEP) this.choose(MERGE_STEP, this.singletons);
     });
+  }
+
+  /** @returns {NonNullable<MetricLesson["wanted"]>} */
+  view() {
+    const isStep = this.example === MERGE_STEP;
+    return (
+      this.wanted ?? {
+        example: isStep ? MERGE_STEP : Number(this.example),
+        singletons: this.singletons,
+        moves: isStep ? [] : (this.sandbox?.moves ?? []),
+        against: this.step.against,
+      }
+    );
+  }
+
+  /** @param {TeachView} view */
+  restore({ example, singletons, moves, against }) {
+    this.wanted = { example, singletons, moves, against };
   }
 
   /** @param {boolean} isOpen */
   async setOpen(isOpen) {
     this.isOpen = isOpen;
     if (!isOpen) return;
-    if (!this.sandbox) this.begin(await this.kernel.ask("presets"));
+    const presets = this.sandbox?.presets ?? (await this.kernel.ask("presets", {}));
+    if (!presets) this.element.ariaBusy = "false";
+    else if (this.wanted) this.begin(presets, this.wanted);
     else if (this.example === MERGE_STEP) this.choose(MERGE_STEP);
   }
 
-  /** @param {Presets} presets */
-  begin(presets) {
-    this.sandbox = new Sandbox(presets, () => this.explain());
+  /**
+   * @param {Presets} presets
+   * @param {NonNullable<MetricLesson["wanted"]>} view
+   */
+  begin(presets, { example, singletons, moves, against }) {
+    this.wanted = null;
+    this.sandbox ??= new Sandbox(presets, () => this.explain());
+    this.step.against = against;
     /** @type {[string, string][]} */
     const examples = presets.presets.map(({ title }, place) => [String(place), title]);
     examples.push([MERGE_STEP, "The Merge tab's step"]);
     fill(
       this.controls,
-      selectField("Example", examples, this.example, (example) => this.choose(example)),
+      selectField("Example", examples, String(example), (chosen) => this.choose(chosen)),
       this.policy,
     );
-    this.choose(this.example);
+    this.choose(String(example), singletons, moves);
   }
 
-  /** @param {string} example */
-  choose(example) {
+  /**
+   * @param {string} example
+   * @param {TeachView["singletons"]} singletons If not the example's own.
+   * @param {TeachView["moves"]} moves
+   */
+  choose(example, singletons = null, moves = []) {
     this.example = example;
     if (example === MERGE_STEP) this.step.load();
-    else this.sandbox?.load(Number(example));
+    else this.sandbox?.load(Number(example), moves);
     // A moral holds with singletons kept, and a step has the Merge tab's score.
-    this.singletons = example === MERGE_STEP ? this.step.singletons : "keep";
-    const field = singletonsField(this.singletons, (singletons) => {
-      this.singletons = singletons;
+    const isDropping = example === MERGE_STEP && this.step.singletons === "drop";
+    this.singletons = singletons ?? (isDropping ? "drop" : "keep");
+    const field = singletonsField("Singletons", this.singletons, (chosen) => {
+      this.singletons = chosen;
       this.explain();
     });
     fill(this.policy, field);
@@ -122,8 +149,9 @@ export class MetricLesson {
       this.isAsking = true;
       this.element.ariaBusy = "true";
       const question = { mentions, now, before, twins, focus, singletons };
-      this.show(scene, await this.kernel.ask("explain", question), singletons);
+      const explained = await this.kernel.ask("explain", question);
       this.isAsking = false;
+      if (explained) this.show(scene, explained, singletons);
     }
     if (this.isStale) this.explain();
     else this.element.ariaBusy = "false";
@@ -168,6 +196,4 @@ export class MetricLesson {
   keys(stride) {
     return this.source?.keys(stride) ?? {};
   }
-
-  close() {}
 }

@@ -1,15 +1,16 @@
 """An explanation of the scores, cut down to what fits a screen.
 
-static/teach_types.js describes the result. Mentions are given by their number in `spans`.
+Mentions are given by their number in `spans`.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
-from typing import Any
 
+from msgspec.structs import replace
+
+from corefviz.dashboard.ui.messages import Message
 from corefviz.datasets import gaming
 from corefviz.figures.theme import PALETTE
-from corefviz.metrics.explanation import Account, Explanation, Piece, summed
+from corefviz.metrics.explanation import Account, Explanation, Piece, Term, summed
 from corefviz.metrics.scores import MELA_PARTS
 from corefviz.model import Span
 
@@ -18,30 +19,94 @@ _MOST_ENTITIES = 5
 _TIGHTEST_FOLD = 3
 
 
-def tell_presets() -> dict[str, Any]:
+class PresetGroups(Message):
+    title: str
+    response: list[int]
+    rival: list[int]
+    rival_title: str
+    moral: str
+
+
+class Presets(Message):
+    words: tuple[str, ...]
+    spaced: tuple[bool, ...]
+    mentions: tuple[Span, ...]
+    key: list[int]
+    palette: list[str]
+    presets: list[PresetGroups]
+
+
+class AccountRow(Message):
+    mention: int
+    count: int
+    """How many mentions the row stands for."""
+    shared: int
+    """How many of its entity's mentions the other side puts with it."""
+    is_linked: bool
+    """The other side puts it with the row above."""
+    pieces: int | None = None
+    """If its mentions are not together on the other side."""
+    credit: float | None = None
+    """Their B³ fractions, summed."""
+
+
+class Mate(Message):
+    first: int
+    size: int
+    shared: int
+
+
+class DrawnAccount(Message):
+    """An entity, named by its first mention."""
+
+    first: int
+    size: int
+    terms: dict[str, Term]
+    mate: Mate | None
+    rows: list[AccountRow]
+
+
+class Accounts(Message):
+    entities: list[DrawnAccount]
+    rest_count: int
+    rest: dict[str, Term]
+    sums: dict[str, Term]
+
+
+class ChangedScore(Message):
+    """MELA has 0 for its recall and precision."""
+
+    recall: float
+    precision: float
+    f1: float
+    change: float
+
+
+class Explained(Message):
+    key: Accounts
+    response: Accounts
+    scores: dict[str, ChangedScore]
+
+
+def presets() -> Presets:
     text = gaming.passage()
-    return {
-        "words": text.words,
-        "spaced": text.spaced,
-        "mentions": text.mentions,
-        "key": gaming.groups(gaming.KEY),
-        "palette": PALETTE,
-        "presets": [
-            {
-                "title": preset.title,
-                "response": gaming.groups(preset.response),
-                "rival": gaming.groups(preset.rival),
-                "rivalTitle": preset.rival_title,
-                "moral": gaming.moral(preset),
-            }
-            for preset in gaming.PRESETS.values()
-        ],
-    }
+    groups = [
+        PresetGroups(
+            preset.title,
+            gaming.groups(preset.response),
+            gaming.groups(preset.rival),
+            preset.rival_title,
+            gaming.moral(preset),
+        )
+        for preset in gaming.PRESETS.values()
+    ]
+    key = gaming.groups(gaming.KEY)
+    return Presets(text.words, text.spaced or (), text.mentions, key, list(PALETTE), groups)
 
 
-def tell_scores(
+def explained(
     now: Explanation, before: Explanation, spans: Sequence[Span], focus: Sequence[int]
-) -> dict[str, Any]:
+) -> Explained:
     """A long document is drawn only around the mentions in `focus`; its sums are always whole."""
     sides = now.key, now.response
     is_whole = all(map(_fits, sides))
@@ -49,39 +114,39 @@ def tell_scores(
     keys, responses = [list(range(len(s))) for s in sides] if is_whole else _around(now, wanted)
     numbers = {span: number for number, span in enumerate(spans)}
 
-    def tell_side(
+    def side(
         accounts: tuple[Account, ...], drawn: list[int], others: tuple[Account, ...]
-    ) -> dict[str, Any]:
+    ) -> Accounts:
         rest = tuple(account for n, account in enumerate(accounts) if n not in drawn)
         for fold in range(_MOST_ROWS, _TIGHTEST_FOLD - 1, -1):
             rows = {n: _rows(accounts[n], numbers, wanted, fold) for n in drawn}
             if sum(map(len, rows.values())) <= _MOST_ROWS:
                 break
-        return {
-            "entities": [
-                {
-                    "first": numbers[accounts[n].pieces[0].mentions[0]],
-                    "size": accounts[n].size,
-                    "terms": accounts[n].terms,
-                    "mate": _mate(accounts[n], others, numbers),
-                    "rows": rows[n],
-                }
-                for n in drawn
-            ],
-            "restCount": len(rest),
-            "rest": {metric: summed(rest, metric) for metric in MELA_PARTS},
-            "sums": {metric: summed(accounts, metric) for metric in MELA_PARTS},
-        }
+        entities = [
+            DrawnAccount(
+                numbers[accounts[n].pieces[0].mentions[0]],
+                accounts[n].size,
+                accounts[n].terms,
+                _mate(accounts[n], others, numbers),
+                rows[n],
+            )
+            for n in drawn
+        ]
+        sums = (
+            {metric: summed(some, metric) for metric in MELA_PARTS} for some in (rest, accounts)
+        )
+        return Accounts(entities, len(rest), *sums)
 
     earlier = before.scores()
-    return {
-        "key": tell_side(now.key, keys, now.response),
-        "response": tell_side(now.response, responses, now.key),
-        "scores": {
-            metric: asdict(score) | {"change": round(score.f1 - earlier[metric].f1, 12)}
-            for metric, score in now.scores().items()
-        },
+    scores = {
+        metric: ChangedScore(
+            s.recall or 0, s.precision or 0, s.f1, round(s.f1 - earlier[metric].f1, 12)
+        )
+        for metric, s in now.scores().items()
     }
+    return Explained(
+        side(now.key, keys, now.response), side(now.response, responses, now.key), scores
+    )
 
 
 def _around(explanation: Explanation, wanted: set[Span]) -> tuple[list[int], list[int]]:
@@ -120,28 +185,21 @@ def _fits(accounts: Iterable[Account]) -> bool:
     return sum(account.size for account in accounts) <= _MOST_ROWS
 
 
-def _mate(
-    account: Account, others: tuple[Account, ...], numbers: dict[Span, int]
-) -> dict[str, int] | None:
+def _mate(account: Account, others: tuple[Account, ...], numbers: dict[Span, int]) -> Mate | None:
     if account.mate is None:
         return None
     mate = others[account.mate]
     shared = next(piece.shared for piece in account.pieces if piece.other == account.mate)
-    return {"first": numbers[mate.pieces[0].mentions[0]], "size": mate.size, "shared": shared}
+    return Mate(numbers[mate.pieces[0].mentions[0]], mate.size, shared)
 
 
 def _rows(
     account: Account, numbers: dict[Span, int], wanted: set[Span], fold: int
-) -> list[dict[str, Any]]:
+) -> list[AccountRow]:
     """At most `fold` pieces of at most `fold` rows. The last of each may stand for the rest."""
 
-    def row(piece: Piece, place: int, spans: Sequence[Span]) -> dict[str, Any]:
-        return {
-            "mention": numbers[spans[0]],
-            "count": len(spans),
-            "shared": piece.shared,
-            "isLinked": place > 0,
-        }
+    def row(piece: Piece, place: int, spans: Sequence[Span]) -> AccountRow:
+        return AccountRow(numbers[spans[0]], len(spans), piece.shared, place > 0)
 
     pieces, folded = list(account.pieces), list[Piece]()
     if len(pieces) > fold:
@@ -157,5 +215,5 @@ def _rows(
     if folded:
         spans = [span for piece in folded for span in piece.mentions]
         credit = sum(piece.shared**2 for piece in folded) / account.size
-        rows.append(row(folded[0], 0, spans) | {"pieces": len(folded), "credit": credit})
+        rows.append(replace(row(folded[0], 0, spans), pieces=len(folded), credit=credit))
     return rows

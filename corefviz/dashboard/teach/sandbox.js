@@ -2,7 +2,8 @@
 
 import { fill, html, retext } from "../ui/dom.js";
 
-/** @import { Grouping, Presets, Scene, Side } from "./types.js" */
+/** @import { Grouped, Presets } from "./messages.js" */
+/** @import { Scene, Side } from "./types.js" */
 
 export const SIDES = /** @type {Side[]} */ (["key", "response"]);
 const SIDE_TITLES = { key: "Key", response: "Response" };
@@ -10,7 +11,7 @@ const SIDE_TITLES = { key: "Key", response: "Response" };
 export class Sandbox {
   picked = /** @type {{side: Side, mention: number} | null} */ (null);
   /** The preset's rival, the preset, and then each of the student's moves. */
-  history = /** @type {Grouping[]} */ ([]);
+  history = /** @type {Grouped[]} */ ([]);
 
   /**
    * @param {Presets} presets
@@ -22,7 +23,11 @@ export class Sandbox {
     this.preset = presets.presets[0];
     this.panes = { key: this.pane("key"), response: this.pane("response") };
     this.moral = html("span");
-    this.undoer = html("button", { click: () => this.undo(), title: "Undo (U)" }, "Undo");
+    this.undoer = html(
+      "button",
+      { click: () => this.undo(), title: "Undo (U)", "data-once": true },
+      "Undo",
+    );
     this.element = html(
       "div",
       {
@@ -68,11 +73,19 @@ export class Sandbox {
     return this.presets.words.slice(first, last + 1).join(" ");
   }
 
-  /** @param {number} place */
-  load(place) {
+  get moves() {
+    return this.history.slice(2);
+  }
+
+  /**
+   * @param {number} place
+   * @param {Grouped[]} moves
+   */
+  load(place, moves) {
     const { key, presets } = this.presets;
     this.preset = presets[place];
     this.history = [this.preset.rival, this.preset.response].map((response) => ({ key, response }));
+    this.history.push(...moves);
     this.hold(null);
   }
 
@@ -147,7 +160,7 @@ export class Sandbox {
   }
 
   /**
-   * @param {Grouping} grouping
+   * @param {Grouped} grouping
    * @param {Side} side
    * @param {number} mention
    */

@@ -5,7 +5,7 @@ import { fill, html } from "../ui/dom.js";
 import { stepButtons, stepKeys } from "../ui/player.js";
 import { inFocus } from "../ui/stepper/replay.js";
 
-/** @import { Explorer } from "../merge/tab.js" */
+/** @import { Host } from "../ui/host.js" */
 /** @import { Frame, Replay } from "../ui/stepper/replay.js" */
 /** @import { Scene } from "./types.js" */
 
@@ -15,11 +15,11 @@ export class StepScene {
   against = AGAINST_GOLD;
 
   /**
-   * @param {Explorer} explorer
+   * @param {Host} host
    * @param {() => void} changed
    */
-  constructor(explorer, changed) {
-    this.explorer = explorer;
+  constructor(host, changed) {
+    this.host = host;
     this.changed = changed;
     this.choice = html("div");
     this.status = html("h3");
@@ -39,11 +39,11 @@ export class StepScene {
   }
 
   get singletons() {
-    return String(this.explorer.stepper?.replay.settings.singletons ?? "keep");
+    return String(this.host.stepper?.replay.settings.singletons ?? "keep");
   }
 
   load() {
-    const replay = this.explorer.stepper?.replay;
+    const replay = this.host.stepper?.replay;
     if (!replay) return void fill(this.choice);
     /** @type {[string, string][]} */
     const options = replay.systems.map(({ letter, short }) => [letter, `${letter} ${short}`]);
@@ -58,7 +58,7 @@ export class StepScene {
 
   /** @param {number} stride */
   step(stride) {
-    this.explorer.stepper?.step(stride);
+    this.host.stepper?.step(stride);
     this.changed();
   }
 
@@ -71,12 +71,12 @@ export class StepScene {
 
   /** @returns {Scene | null} */
   scene() {
-    if (!this.explorer.stepper) {
+    if (!this.host.stepper) {
       fill(this.status, "The Merge tab has no step to explain");
       fill(this.note, "It says why.");
       return null;
     }
-    const { replay, position } = this.explorer.stepper;
+    const { replay, position } = this.host.stepper;
     const { trace, systems } = replay;
     const frame = replay.frame(position);
     const voter = systems.findIndex(({ letter }) => letter === this.against);

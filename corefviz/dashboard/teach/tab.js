@@ -4,19 +4,22 @@ import { html } from "../ui/dom.js";
 import { BreakLesson } from "./break_lesson.js";
 import { MetricLesson } from "./metric_lesson.js";
 
-/** @import { Explorer } from "../merge/tab.js" */
+/** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
+/** @import { TeachScreen, TeachTabRequests, TeachView } from "./messages.js" */
+/** @typedef {Kernel<TeachTabRequests, TeachScreen>} TeachKernel */
 
-export class TeachTab {
-  name = "Teach";
+export default class TeachTab {
   isOpen = false;
 
   /**
-   * @param {Kernel} kernel
-   * @param {Explorer} explorer
+   * @param {TeachKernel} kernel
+   * @param {Host} host
    */
-  constructor(kernel, explorer) {
-    this.lessons = [new MetricLesson(kernel, explorer), new BreakLesson(kernel)];
+  constructor(kernel, host) {
+    this.metrics = new MetricLesson(kernel, host);
+    this.breaking = new BreakLesson(kernel);
+    this.lessons = [this.metrics, this.breaking];
     this.current = this.lessons[0];
     this.buttons = this.lessons.map((lesson) =>
       html("button", { click: () => this.choose(lesson) }, lesson.name),
@@ -44,6 +47,22 @@ export class TeachTab {
     for (const lesson of this.lessons) lesson.connect();
   }
 
+  /** @returns {TeachView} */
+  view() {
+    return {
+      lesson: this.current.name,
+      threshold: this.breaking.sweep.threshold,
+      ...this.metrics.view(),
+    };
+  }
+
+  /** @param {TeachView} view */
+  restore(view) {
+    this.current = this.lessons.find(({ name }) => name === view.lesson) ?? this.metrics;
+    this.metrics.restore(view);
+    this.breaking.sweep.move(view.threshold);
+  }
+
   /** @param {TeachTab["current"]} chosen */
   choose(chosen) {
     this.current = chosen;
@@ -67,6 +86,6 @@ export class TeachTab {
   }
 
   close() {
-    for (const lesson of this.lessons) lesson.close();
+    this.breaking.sweep.close();
   }
 }

@@ -1,87 +1,199 @@
-"""Connects the Teach tab to the dashboard's state."""
+"""The Teach tab: how the scores work, and breaking the ensemble."""
 
-import json
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Iterable
+from typing import Literal
 
-from corefviz.dashboard.shell import Shell
-from corefviz.dashboard.teach.break_state import MOST_INTRUDERS, Bench, BreakState
-from corefviz.dashboard.teach.metric_lesson import tell_presets, tell_scores
-from corefviz.dashboard.workspace import DashboardState
-from corefviz.datasets.gaming import partition_of
-from corefviz.experiments.breaking import EqualVotes, LearnedVotes, what_happened
-from corefviz.experiments.intruders import WEAK_LABELS, Intruder
+from corefviz.dashboard.offers import Offer, Order
+from corefviz.dashboard.selection import Merging
+from corefviz.dashboard.tab import Count, Host, Stored, Tab, View
+from corefviz.dashboard.teach.break_results import BreakScreen, break_screen, break_table
+from corefviz.dashboard.teach.break_trials import MOST_INTRUDERS, BreakTrials, material
+from corefviz.dashboard.teach.metric_lesson import Explained, Presets, explained, presets
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.dashboard.ui.messages import Message, request
+from corefviz.datasets import gaming
+from corefviz.experiments.intruders import Intruder, IntruderKind
+from corefviz.export.choices import TABLES
+from corefviz.figures.table import Table
+from corefviz.figures.wording import counted
 from corefviz.metrics.explanation import explain
-from corefviz.model import Singletons
+from corefviz.model import CorefError, Singletons, Span
 
 
-def add_teach_tab(shell: Shell, state: DashboardState) -> BreakState:
-    breaking = BreakState(state)
+class Grouped(View):
+    """Each mention's entity on each side, or -1."""
 
-    def redraw() -> None:
-        shell._teaching = json.dumps(breaking.bench and _screen(breaking.bench))
-
-    breaking.observe(redraw)
-    shell.on_close(breaking.close)
-    shell.on_request(
-        presets=tell_presets,
-        explain=_explain,
-        begin_breaking=breaking.begin,
-        add_intruder=breaking.add,
-        remove_intruders=lambda intruders: breaking.remove([Intruder(**i) for i in intruders]),
-        break_with_singletons=breaking.set_singletons,
-    )
-    return breaking
+    key: tuple[int, ...] = ()
+    response: tuple[int, ...] = ()
 
 
-def _screen(bench: Bench) -> dict[str, Any] | None:
-    if not bench.alignment:
-        return None
-    names = bench.alignment.system_names
-    results = [bench.results.get(trial) for trial in bench.trials]
-    equal = [r if isinstance(r, EqualVotes) else None for r in results[:2]]
-    learned = [r if isinstance(r, LearnedVotes) else None for r in results[2:]]
-    sentence = None
-    if equal[0] and equal[1] and None not in results:
-        sentence = what_happened(
-            names,
-            [intruder.label(names) for intruder in bench.intruders],
-            (equal[0], equal[1]),
-            (learned[0], learned[1]) if learned[0] and learned[1] else None,
-            bench.singletons,
+class TeachView(View):
+    lesson: str = ""
+    example: Count | Literal["step"] = 0
+    """One of the presets, or the Merge tab's step."""
+    singletons: Singletons | None = None
+    """If not the example's own."""
+    moves: tuple[Grouped, ...] = ()
+    """What each of the student's moves has made of the preset."""
+    against: str = "gold"
+    """What the step is scored against, if not a system's letter."""
+    threshold: int = 0
+    """The student's own, in breaking the ensemble."""
+
+
+class StoredIntruder(Stored):
+    kind: Literal["clone", "random", "apart", "lump"]
+    original: Count
+    number: Count
+
+
+class StoredBreaking(Stored):
+    singletons: Literal["keep", "drop"]
+    intruders: tuple[StoredIntruder, ...]
+
+
+class TeachScreen(Message):
+    edition: int
+    breaking: BreakScreen | None
+    error: str
+
+
+class TeachTab(Tab):
+    name = "Teach"
+    view_type, work_type = TeachView, StoredBreaking
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.breaking: BreakTrials | None = None
+        self._edition, self._error = self.workspace.merging.edition, ""
+
+    def screen(self) -> TeachScreen:
+        return TeachScreen(
+            self._edition, break_screen(self.breaking) if self.breaking else None, self._error
         )
-    return {
-        "documents": len(bench.alignment.documents),
-        "isStandIn": bench.is_stand_in,
-        "singletons": bench.singletons,
-        "weak": WEAK_LABELS,
-        "hasRoom": len(bench.intruders) < MOST_INTRUDERS,
-        "voters": [
-            *({"name": name} for name in names),
-            *({"name": each.name(names), "intruder": asdict(each)} for each in bench.intruders),
-        ],
-        "equal": [each and asdict(each) | {"sweep": list(each.sweep.items())} for each in equal],
-        "learned": [each and asdict(each) for each in learned],
-        "isBusy": None in results,
-        "refusals": list(dict.fromkeys(r for r in results if isinstance(r, str))),
-        "sentence": sentence,
-    }
 
+    def follow(self) -> None:
+        """Other data starts afresh."""
+        if self._edition != self.workspace.merging.edition:
+            self.jobs.cancel(self)
+            self._edition, self.breaking = self.workspace.merging.edition, None
+            self.redraw()
 
-def _explain(
-    mentions: list[list[int]],
-    now: dict[str, list[int]],
-    before: dict[str, list[int]],
-    singletons: Singletons,
-    twins: bool,
-    focus: list[int],
-) -> dict[str, Any]:
-    """`now` and `before` give each mention's entity in the key and in the response, or -1."""
-    spans = [(first, last) for first, last in mentions]
-    present, earlier = (
-        explain(
-            partition_of(spans, g["key"]), partition_of(spans, g["response"]), singletons, twins
-        )
-        for g in (now, before)
-    )
-    return tell_scores(present, earlier, spans, focus)
+    @request
+    def presets(self) -> Presets:
+        return presets()
+
+    @request
+    def explain(
+        self,
+        mentions: list[Span],
+        now: Grouped,
+        before: Grouped,
+        singletons: Singletons,
+        twins: bool,
+        focus: list[int],
+    ) -> Job[Explained]:
+        def work(_: Job[Explained]) -> Explained:
+            present, earlier = (
+                explain(
+                    gaming.partition_of(mentions, each.key),
+                    gaming.partition_of(mentions, each.response),
+                    singletons,
+                    twins,
+                )
+                for each in (now, before)
+            )
+            return explained(present, earlier, mentions, focus)
+
+        return self.jobs.start(work)
+
+    @request
+    def begin_breaking(self) -> None:
+        """Nothing runs before this."""
+        merging = self.workspace.merging
+        singletons = merging.selection.settings["singletons"]
+        self.breaking = self.breaking or BreakTrials(merging, singletons)
+        self._go_on()
+
+    @request
+    def add_intruder(self, kind: IntruderKind, original: int = 0) -> None:
+        if self.breaking:
+            self.breaking.add(kind, original)
+            self._go_on()
+
+    @request
+    def remove_intruders(self, intruders: list[Intruder]) -> None:
+        if breaking := self.breaking:
+            breaking.intruders = tuple(i for i in breaking.intruders if i not in intruders)
+            self._go_on()
+
+    @request
+    def break_with(self, singletons: Singletons) -> None:
+        if self.breaking:
+            self.breaking.singletons = singletons
+            self._go_on()
+
+    def offers(self, view: TeachView) -> Iterable[Offer]:
+        breaking = self.breaking
+
+        def prepare(order: Order) -> Table:
+            assert breaking
+            with order.job.commit():
+                self._go_on()
+            order.job.wait(lambda: not self.jobs.running(self))
+            if breaking.awaited:
+                raise CorefError(self._error or "The data has changed. Open this dialog again.")
+            return break_table(breaking, view.threshold)
+
+        obstacle = "" if breaking else "Open the lesson “Break the ensemble” first."
+        is_awaited = bool(breaking and breaking.awaited)
+        return [Offer("breaking", "Break the ensemble", TABLES, prepare, obstacle, (), is_awaited)]
+
+    def save(self) -> StoredBreaking | None:
+        if not self.breaking:
+            return None
+        intruders = (StoredIntruder(**vars(each)) for each in self.breaking.intruders)
+        return StoredBreaking(self.breaking.singletons, tuple(intruders))
+
+    def summary(self, view: TeachView) -> str:
+        moves, added = len(view.moves), len(self.breaking.intruders if self.breaking else ())
+        told = f"Its lesson, {counted(moves, 'move')} and {counted(added, 'added voter')}"
+        return told if moves or added else ""
+
+    @classmethod
+    def check(cls, view: TeachView, work: StoredBreaking | None, merging: Merging) -> None:
+        if view.example != "step" and view.example >= len(gaming.PRESETS):
+            raise CorefError(f"there is no example {view.example}")
+        count = len(gaming.passage().mentions)
+        for side in (side for move in view.moves for side in (move.key, move.response)):
+            if len(side) != count or not all(-1 <= entity < count for entity in side):
+                raise CorefError(f"a move must put each of {count} mentions in one entity or none")
+        if work and work.intruders:
+            voters = len(material(merging)[1].system_names)
+            if len(work.intruders) > MOST_INTRUDERS:
+                raise CorefError(f"at most {MOST_INTRUDERS} voters can be added")
+            if any(each.original >= voters for each in work.intruders):
+                raise CorefError(f"a clone must be of one of the {voters} systems")
+
+    def restore(self, work: StoredBreaking | None) -> None:
+        if work:
+            intruders = tuple(Intruder(i.kind, i.original, i.number) for i in work.intruders)
+            self.breaking = BreakTrials(self.workspace.merging, work.singletons, intruders)
+
+    def _go_on(self) -> None:
+        if self.breaking and self.breaking.awaited and not self.jobs.running(self):
+            self._error = ""
+            work = self.breaking.work
+            self.jobs.start(
+                work, topic=self, then=self._ended, failed=self._fail, changed=self.redraw
+            )
+        self.redraw()
+
+    def _ended(self, _: None) -> None:
+        """A request may have come since the job last looked."""
+        if self.breaking and self.breaking.awaited:
+            self.jobs.cancel(self)
+            self._go_on()
+
+    def _fail(self, error: str) -> None:
+        self._error = error

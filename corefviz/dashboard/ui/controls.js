@@ -12,7 +12,7 @@ const CROSS_SHAPE = "M3 4l1-1 4 4 4-4 1 1-4 4 4 4-1 1-4-4-4 4-1-1 4-4z";
 export function crossButton(label, click) {
   return html(
     "button",
-    { class: "cv-cross", "aria-label": label, title: label, click },
+    { class: "cv-cross", "data-once": true, "aria-label": label, title: label, click },
     icon(CROSS_SHAPE),
   );
 }
@@ -48,4 +48,15 @@ export function selectField(label, options, chosen, changed) {
     ...options.map(([value, text]) => html("option", { value, selected: value === chosen }, text)),
   );
   return html("label", { class: "cv-field" }, label, select);
+}
+
+/**
+ * @param {string} label
+ * @param {string} chosen
+ * @param {(singletons: "keep" | "drop") => void} changed
+ */
+export function singletonsField(label, chosen, changed) {
+  return selectField(label, Object.entries({ keep: "keep", drop: "drop" }), chosen, (policy) =>
+    changed(policy === "keep" ? "keep" : "drop"),
+  );
 }

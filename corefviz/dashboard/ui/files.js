@@ -1,9 +1,9 @@
-// Files out of the page, and a saved state into the kernel.
+// Files into and out of the page.
 
 import { html } from "./dom.js";
-import { CHUNK_BYTES } from "./upload.js";
 
-/** @import { Kernel } from "./kernel.js" */
+/** A server drops a message over 10 MiB without a word. */
+export const CHUNK_BYTES = 2_000_000;
 
 /**
  * @param {string} name
@@ -21,22 +21,4 @@ export function fromBase64(text) {
   const bytes = new Uint8Array(characters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
   return bytes;
-}
-
-/**
- * @param {Kernel} kernel
- * @param {File} file
- * @returns {Promise<{error?: string}>}
- */
-export async function sendState(kernel, file) {
-  const { name, size } = file;
-  try {
-    for (let start = 0; ; start += CHUNK_BYTES) {
-      const chunk = await file.slice(start, start + CHUNK_BYTES).arrayBuffer();
-      const answer = await kernel.ask("state_chunk", { start, size, name }, size ? [chunk] : []);
-      if (answer) return answer;
-    }
-  } catch {
-    return { error: `${name}: it was moved or changed after it was picked; choose it again` };
-  }
 }

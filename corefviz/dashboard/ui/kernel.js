@@ -1,64 +1,54 @@
-// The only module that talks to the kernel. A page without one can stand in for its `Model`.
+// One panel's line to the kernel, typed by its folder's messages.d.ts.
 
-/** @import { Model } from "./stepper/types.js" */
+/** @import { Channel } from "./channel.js" */
 
+/**
+ * @template {Record<string, [details: Record<string, unknown>, reply: unknown]>} Requests
+ * @template Screen
+ */
 export class Kernel {
-  /** @param {Model} model */
-  constructor(model) {
-    this.model = model;
-    this.waiting = /** @type {Map<string, (answer: any) => void>} */ (new Map());
-    this.listeners = /** @type {[string, (...details: any[]) => void][]} */ ([]);
-    this.listen("msg:custom", ({ id, answer }, buffers) => {
-      this.waiting.get(id)?.(buffers?.[0] ?? answer);
-      this.waiting.delete(id);
-    });
+  /**
+   * @param {Channel} channel
+   * @param {string} panel
+   */
+  constructor(channel, panel) {
+    this.channel = channel;
+    this.panel = panel;
+  }
+
+  /** @returns {Screen} */
+  get screen() {
+    return this.channel.panels[this.panel].screen;
   }
 
   /**
-   * @param {string} event
-   * @param {(...details: any[]) => void} listener
+   * Call `show` with the screen now, and whenever it changes.
+   * @param {(screen: Screen) => void} show
    */
-  listen(event, listener) {
-    this.listeners.push([event, listener]);
-    this.model.on(event, listener);
+  watch(show) {
+    const watcher = () => {
+      try {
+        show(this.screen);
+      } catch (error) {
+        this.channel.complain(`corefviz could not draw this (${error})`);
+        reportError(error);
+      }
+    };
+    this.channel.panels[this.panel].watchers.push(watcher);
+    watcher();
   }
 
   /**
-   * Call `show` with a screen now, and whenever it changes.
-   * @param {string} trait
-   * @param {(screen: any) => void} show
+   * It gives undefined if it has failed, or if a later request has taken its place.
+   * @template {keyof Requests & string} Name
+   * @param {Name} name
+   * @param {Requests[Name][0]} details
+   * @param {(message: string) => void} [failed] If the error has a place of its own to be shown.
+   * @returns {Promise<Requests[Name][1] | undefined>}
    */
-  watch(trait, show) {
-    const read = () => show(JSON.parse(this.model.get(trait)));
-    this.listen(`change:${trait}`, read);
-    read();
-  }
-
-  /**
-   * @param {string} name A handler of shell.py.
-   * @param {object} [details]
-   * @param {ArrayBuffer[]} [buffers]
-   */
-  tell(name, details = {}, buffers = []) {
-    this.model.send({ name, details }, undefined, buffers);
-  }
-
-  /**
-   * @param {string} name
-   * @param {object} [details]
-   * @param {ArrayBuffer[]} [buffers]
-   * @returns {Promise<any>}
-   */
-  ask(name, details = {}, buffers = []) {
-    // Every view of a widget hears every answer, so a counter would not do.
-    const id = String(Math.random());
-    return new Promise((resolve) => {
-      this.waiting.set(id, resolve);
-      this.model.send({ name, details, id }, undefined, buffers);
-    });
-  }
-
-  close() {
-    for (const [event, listener] of this.listeners) this.model.off(event, listener);
+  async ask(name, details, failed = this.channel.complain) {
+    const { value, error } = await this.channel.request(this.panel, name, { ...details });
+    if (error) failed(error);
+    return value;
   }
 }

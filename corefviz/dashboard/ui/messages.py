@@ -4,8 +4,10 @@ Each folder's `messages.d.ts` is written from these types by `make types`, and t
 checked against it.
 """
 
+import gc
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import msgspec
@@ -37,6 +39,19 @@ def camel_case(name: str) -> str:
     return first + "".join(map(str.title, others))
 
 
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A novel's trace is a million small objects, which the collector would search many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@without_collecting()
 def to_json(message: object) -> str:
     """Through `json`, as msgspec refuses the lone surrogates that a file's name can hold."""
     plain = msgspec.to_builtins(message, enc_hook=np.generic.item)

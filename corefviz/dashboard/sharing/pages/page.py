@@ -1,6 +1,5 @@
 """One HTML file that needs neither Python nor a network: our modules, and their data."""
 
-import json
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,8 @@ from typing import Any
 from corefviz.active.trace import SCORE_LABELS
 from corefviz.dashboard.ui.assets import ROOT, page_script, styles
 from corefviz.dashboard.ui.curves.curves import tell_curves
+from corefviz.dashboard.ui.messages import to_json
+from corefviz.dashboard.ui.stepper.messages import Voter
 from corefviz.dashboard.ui.stepper.replay import trace_message
 from corefviz.experiments.curves import Curves
 from corefviz.export.choices import Choices
@@ -65,10 +66,7 @@ def merge_page(replay: Replay, step: int | None) -> str:
         settings.weights_for(len(names)),
         strict=True,
     )
-    systems = [
-        {"name": name, "short": short, "letter": letter, "weight": weight, "chosen": True}
-        for name, short, letter, weight in voters
-    ]
+    systems = [Voter(*voter, chosen=True) for voter in voters]
     menu = {"document": replay.text.label, "systems": systems, "settings": vars(settings)}
     data = {
         "menu": menu,
@@ -96,7 +94,7 @@ def learning_page(loaded: Curves) -> str:
 
 
 def _page(entry: str, title: str, signature: str, data: dict[str, Any]) -> str:
-    told = json.dumps(data | {"signature": signature}, separators=(",", ":"))
+    told = to_json(data | {"signature": signature})
     return _PAGE.format(
         title=escape(title),
         signature=escape(signature),

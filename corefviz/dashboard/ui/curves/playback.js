@@ -49,14 +49,17 @@ export class Playback {
     const budget = experiment?.budget ?? 10;
     this.range = [Math.max(0.5, Math.min(...firsts, budget / 2)), budget];
     this.reach = Math.max(0, ...this.curves.map(({ links }) => links.at(-1) ?? 0));
-    if (isNew && experiment?.opening) {
-      this.pause();
-      this.pickedKey = experiment.opening.series;
-      this.links = Math.min(experiment.opening.links, this.reach);
-    } else if (isNew) {
+    if (isNew) {
       this.isUntouched = true;
       this.rewind();
     }
+    for (const observer of this.observers) observer.redraw();
+  }
+
+  /** @param {number} links Where a saved view had the cursor. */
+  restore(links) {
+    this.pause();
+    this.links = Math.min(links, this.reach);
     for (const observer of this.observers) observer.redraw();
   }
 

@@ -5,7 +5,6 @@ import { fill, html } from "../dom.js";
 import { CurveCursor } from "./curve_cursor.js";
 import { sketchCurves } from "./curve_sketch.js";
 
-/** @import { Kernel } from "../kernel.js" */
 /** @import { Curve } from "./types.js" */
 /** @import { Playback } from "./playback.js" */
 
@@ -13,30 +12,12 @@ const PANEL_MARGIN = { left: 30, right: 12, top: 4, bottom: 38 };
 // Greys that read on light and dark alike, so that a change of theme needs no redrawing.
 const [AXIS_COLOUR, GRID_COLOUR] = ["#737e90", "rgba(125, 136, 153, 0.2)"];
 const LINKS_TITLE = "labelled links, log scale";
-const SHARED_PLOTLY = Symbol.for("corefviz.plotly");
 const SCORE_HINTS = /** @type {Record<string, string>} */ ({
   muc: "counts links",
   bcub: "counts mentions",
   ceafe: "counts entities",
   mean: "of the three",
 });
-
-/**
- * The installed package's own script, fetched once however many dashboards a page holds.
- * @param {Kernel} kernel
- * @returns {Promise<any>}
- */
-export async function loadPlotly(kernel) {
-  const page = /** @type {any} */ (globalThis);
-  if (!page[SHARED_PLOTLY]) {
-    const script = await kernel.ask("plotly");
-    const parts = ["const module = { exports: {} };", script, ";export default module.exports;"];
-    page[SHARED_PLOTLY] ??= import(
-      URL.createObjectURL(new Blob(parts, { type: "text/javascript" }))
-    );
-  }
-  return (await page[SHARED_PLOTLY]).default;
-}
 
 export class ScorePanel {
   /**

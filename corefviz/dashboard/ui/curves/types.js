@@ -1,4 +1,4 @@
-// The data of the Learn tab; learning_story.py and learn_tab.py build it.
+// Learning curves, as curves.py sends them.
 
 /**
  * @typedef {[first: number, last: number]} Span
@@ -26,7 +26,6 @@
  * @property {string[]} notes
  * @property {number} progress
  * @property {Curve[]} curves
- * @property {{links: number, series: string} | null} [opening] From a saved state.
  *
  * @typedef {object} AskedLink
  * @property {Span} antecedent
@@ -51,21 +50,6 @@
  * @property {number} mean
  * @property {string} chosen_by
  * @property {Question | null} question
- *
- * @typedef {object} LearnMenu
- * @property {Record<string, string>} corpora
- * @property {Record<string, string>} strategies
- * @property {string[]} learners
- * @property {Record<string, string>} scores
- * @property {number} bandOpacity
- *
- * @typedef {object} LearnScreen
- * @property {number} edition Changes when a saved state replaces the form.
- * @property {LearnMenu} menu
- * @property {Record<string, any>} form
- * @property {boolean} isPreparing
- * @property {string} error
- * @property {Experiment | null} experiment
  */
 
 export {};

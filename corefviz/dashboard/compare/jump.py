@@ -1,0 +1,58 @@
+"""From an entry's result on one document to the selection that shows it in the Merge tab."""
+
+from typing import Any
+
+from corefviz.dashboard.compare.study import Study
+from corefviz.dashboard.selection import Merging, Selection, shared_settings
+from corefviz.dashboard.ui.messages import Message
+from corefviz.ensemble.settings import settings_in_use, threshold_scale
+from corefviz.experiments.methods import Entry
+from corefviz.model import CorefError
+
+
+class Landing(Message):
+    system: str | None
+    """Whose column to mark, if not the ensemble's."""
+    is_as_scored: bool
+    """False if the user's own settings give another ensemble than the one that was compared."""
+    has_changed: bool
+    """Whether any setting has."""
+
+
+def changes_for(
+    study: Study, entry: Entry, document: str, now: Selection, as_scored: bool
+) -> dict[str, Any]:
+    """The user's settings stay, but for the method of an ensemble and a threshold never moved."""
+    scope = study.scope
+    changes = {"collection": scope.collection, "left_out": sorted(scope.left_out)}
+    changes["document"] = document
+    if not (scored := _scored_settings(study, entry, document)):
+        return changes
+    if as_scored:
+        return changes | {"settings": scored, "weights": {}}
+    settings = now.changed(settings={"method": scored["method"]}).settings
+    if not settings["threshold"] and threshold_scale(settings) == threshold_scale(scored):
+        settings = {**settings, "threshold": scored["threshold"]}
+    return changes | {"settings": settings}
+
+
+def landing(study: Study, entry: Entry, before: Selection, after: Merging) -> Landing:
+    assert study.runs
+    runs, document, selection = study.runs, after.document.labels[0], after.selection
+    has_changed = before.settings != selection.settings
+    if scored := _scored_settings(study, entry, document):
+        try:
+            return Landing(None, after.merge_settings() == settings_in_use(scored), has_changed)
+        except CorefError:
+            return Landing(None, False, has_changed)
+    # The oracle's response is some system's.
+    number = runs.labels.index(document)
+    own = (k for k in runs.ranked if runs.singles[k][number] is entry.responses[number])
+    return Landing(runs.names[next(own)], True, has_changed)
+
+
+def _scored_settings(study: Study, entry: Entry, document: str) -> dict[str, Any] | None:
+    if not (entry.recipe and study.runs):
+        return None
+    threshold = entry.thresholds[study.runs.labels.index(document)]
+    return shared_settings(entry.recipe.settings(study.scope.singletons)) | {"threshold": threshold}

@@ -1,0 +1,93 @@
+// Written by `make types` from this folder's Python, where the fields are explained.
+import type { ResultTable } from "../ui/table/messages.js";
+
+export type CompareScreen = {
+  refusal: string;
+  study: StudyScreen | null;
+};
+
+export type CompareTabRequests = {
+  cancel: [details: Record<string, never>, reply: null];
+  chooseSingletons: [details: { study: string; singletons: "keep" | "drop" }, reply: null];
+  chooseSystems: [details: { study: string; leftOut: string[] }, reply: null];
+  documents: [details: { study: string; entry: string; sort: string }, reply: ResultTable | null];
+  examples: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; page: number }, reply: ExamplePage | null];
+  jump: [details: { study: string; entry: string; document: string; asScored: boolean }, reply: Landing | null];
+  restart: [details: Record<string, never>, reply: null];
+  setOpen: [details: { isOpen: boolean }, reply: null];
+  table: [details: { study: string; name: string }, reply: ResultTable | null];
+  undoJump: [details: Record<string, never>, reply: null];
+};
+
+export type CompareView = {
+  section: string;
+  ensemble: string;
+  sort: string;
+  entry: string;
+  mistake: "missed" | "spurious" | "split" | "conflated";
+  page: number;
+  score: string;
+};
+
+export type ComparedSystem = {
+  name: string;
+  chosen: boolean;
+};
+
+export type Conclusion = {
+  sentence: string;
+  contender: number;
+  entries: Contestant[];
+  mistakes: ("missed" | "spurious" | "split" | "conflated")[];
+};
+
+export type Contestant = {
+  name: string;
+  kind: "system" | "ensemble" | "oracle";
+};
+
+export type Example = {
+  document: string;
+  parts: ExamplePart[];
+  partCount: number;
+  spans: [number, number][];
+};
+
+export type ExamplePage = {
+  meaning: string;
+  page: number;
+  first: number;
+  total: number;
+  examples: Example[];
+};
+
+export type ExamplePart = {
+  words: string[];
+  span: [number, number];
+  isCut: [boolean, boolean];
+  others: string[];
+  size: number;
+};
+
+export type Landing = {
+  system: string | null;
+  isAsScored: boolean;
+  hasChanged: boolean;
+};
+
+export type StudyScreen = {
+  identity: string;
+  status: "running" | "cancelled" | "failed" | "done";
+  progress: number | null;
+  error: string;
+  collection: string;
+  singletons: string;
+  systems: ComparedSystem[];
+  documents: number;
+  lacksKey: boolean;
+  notes: string[];
+  conclusion: Conclusion | null;
+  tables: string[];
+  scores: Record<string, string>;
+  palette: string[];
+};

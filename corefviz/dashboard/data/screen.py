@@ -1,0 +1,103 @@
+"""What the Data tab shows."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from corefviz.dashboard.inputs import Input, Inputs
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.dashboard.ui.messages import Message
+from corefviz.dashboard.workspace import Shown, Workspace
+from corefviz.datasets.corpora import CORPORA, PublicCorpus
+from corefviz.formats import limits
+from corefviz.formats.registry import READABLE_LABELS
+
+
+class InputRow(Message):
+    identity: str
+    name: str
+    source: str
+    is_system: bool
+    is_key: bool
+    is_doubtful: bool
+    is_ours: bool
+    """An output of our resolvers."""
+    has_gold: bool
+    """Beside its predictions."""
+
+
+class TaskLine(Message):
+    topic: str
+    label: str
+    progress: float | None
+
+
+class CorpusCard(Message):
+    name: str
+    title: str
+    summary: str
+    licence: str
+    credit: str
+    homepage: str
+    parts: list[str]
+    """The names that it goes by, once it is downloaded."""
+
+
+class DataScreen(Message):
+    inputs: list[InputRow]
+    can_resolve: bool
+    tasks: list[TaskLine]
+    is_checking: bool
+    errors: tuple[str, ...]
+    problem: str
+    """Why the list's documents cannot be lined up."""
+    report: str | None
+    """Changes whenever the report does."""
+    can_merge: bool
+    shown: Shown
+    corpora: list[CorpusCard]
+    formats: list[str]
+    most_megabytes: int
+
+
+def data_screen(workspace: Workspace, tasks: Mapping[str, Job[Any]]) -> DataScreen:
+    inputs, checked = workspace.inputs, workspace.checked
+    return DataScreen(
+        inputs=[_row(item, inputs) for item in inputs.items],
+        can_resolve=inputs.resolvable is not None,
+        tasks=[TaskLine(topic, job.label, job.progress) for topic, job in tasks.items()],
+        is_checking=workspace.is_checking,
+        errors=workspace.errors,
+        problem=checked.problem,
+        report=checked.identity if checked.alignment else None,
+        can_merge=checked.can_merge,
+        shown=workspace.shown,
+        corpora=list(map(_card, CORPORA.values())),
+        formats=list(READABLE_LABELS.values()),
+        most_megabytes=limits.MOST_BYTES // 10**6,
+    )
+
+
+def _row(item: Input, inputs: Inputs) -> InputRow:
+    source = item.corpus.source or "Python"
+    if key := inputs.find(item.resolved_from):
+        source = (
+            f"Ours: learned from the demo's texts, given the mentions of {key.name}"
+            if item.is_given_mentions
+            else "Ours: rules, which find their own mentions"
+        )
+    return InputRow(
+        item.identity,
+        item.name,
+        source,
+        is_system=item.is_system,
+        is_key=item is inputs.key,
+        is_doubtful=item.is_doubtful,
+        is_ours=bool(item.resolved_from),
+        has_gold=item.corpus.has_gold,
+    )
+
+
+def _card(corpus: PublicCorpus) -> CorpusCard:
+    names = [f"{corpus.name}/{split}" for split in corpus.splits] or [corpus.name]
+    facts = (corpus.name, corpus.title, corpus.summary, corpus.licence, corpus.credit)
+    return CorpusCard(*facts, corpus.homepage, names if corpus.is_downloaded else [])

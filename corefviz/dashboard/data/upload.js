@@ -1,0 +1,105 @@
+// From what was picked or dropped to parcels, and from parcels to the kernel.
+
+import { CHUNK_BYTES } from "../ui/files.js";
+
+/** @import { Parcel } from "./messages.js" */
+/** @import { DataKernel } from "./tab.js" */
+/** @typedef {Omit<Parcel, "files"> & {files: [path: string, content: Blob][]}} Picked */
+
+/**
+ * @param {string} text
+ * @returns {Picked}
+ */
+export function textParcel(text) {
+  return { ...fileParcel("pasted", new Blob([text])), kind: "text" };
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ * @returns {Picked}
+ */
+export function fileParcel(name, content) {
+  return { name, kind: "file", files: [[name, content]] };
+}
+
+/**
+ * @param {File[]} files All of a picked folder, the hidden ones too.
+ * @returns {Picked}
+ */
+export function folderParcel(files) {
+  const shown = files.filter((file) => !file.webkitRelativePath.includes("/."));
+  return {
+    name: files[0].webkitRelativePath.split("/")[0],
+    kind: "folder",
+    files: shown.map((file) => [file.webkitRelativePath, file]),
+  };
+}
+
+/**
+ * Call this during the event: the browser empties the transfer afterwards.
+ * @param {DataTransfer} transfer
+ * @returns {Promise<Picked[]>}
+ */
+export function droppedParcels(transfer) {
+  const items = [...transfer.items].filter((item) => item.kind === "file");
+  return Promise.all(
+    items.map(async (item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
+      if (!entry?.isDirectory) return fileParcel(file.name, file);
+      return {
+        name: entry.name,
+        kind: /** @type {const} */ ("folder"),
+        files: await filesUnder(entry),
+      };
+    }),
+  );
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<Picked["files"]>}
+ */
+async function filesUnder(entry) {
+  if (entry.isFile) {
+    const leaf = /** @type {FileSystemFileEntry} */ (entry);
+    return [[entry.fullPath.slice(1), await new Promise((done, fail) => leaf.file(done, fail))]];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const files = [];
+  // A reader gives a folder's entries a hundred at a time.
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((done, fail) => reader.readEntries(done, fail));
+    if (!some.length) return files;
+    const shown = some.filter(({ name }) => !name.startsWith("."));
+    files.push(...(await Promise.all(shown.map(filesUnder))).flat());
+  }
+}
+
+/**
+ * The kernel sees the sizes first, and reports progress and any refusal itself.
+ * @param {DataKernel} kernel
+ * @param {Picked[]} parcels
+ */
+export async function sendParcels(kernel, parcels) {
+  if (!parcels.length) return;
+  /** @type {Parcel[]} */
+  const sizes = parcels.map((parcel) => ({
+    ...parcel,
+    files: parcel.files.map(([path, { size }]) => [path, size]),
+  }));
+  const topic = await kernel.ask("beginUpload", { parcels: sizes });
+  if (!topic) return;
+  const whole = new Blob(parcels.flatMap(({ files }) => files.map(([, content]) => content)));
+  try {
+    let isWanted = true;
+    for (let start = 0; isWanted && start < whole.size; start += CHUNK_BYTES) {
+      const chunk = await whole.slice(start, start + CHUNK_BYTES).arrayBuffer();
+      isWanted = Boolean(await kernel.ask("receive", { topic, chunk }));
+    }
+  } catch {
+    // A file was moved or changed after it was picked.
+    kernel.ask("receive", { topic, chunk: new ArrayBuffer(0) });
+  }
+}

@@ -1,0 +1,116 @@
+// Written by `make types` from this folder's Python, where the fields are explained.
+
+export type LabelChoice = {
+  texts: string;
+  key: string;
+  store: string;
+  strategy: string;
+};
+
+export type LabelScreen = {
+  loaded: Record<string, string>;
+  strategies: Record<string, string>;
+  formats: Record<string, string>;
+  refusal: string;
+  choice: LabelChoice;
+  isOpening: boolean;
+  session: SessionScreen | null;
+};
+
+export type LabelTabRequests = {
+  answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip"; chosen: [number, number] | null }, reply: Written];
+  begin: [details: Record<string, never>, reply: null];
+  choose: [details: { choice: LabelChoice }, reply: null];
+  export: [details: { formatName: string }, reply: LabelledFile];
+  passage: [details: { question: Question; before: number }, reply: Passage];
+  retract: [details: { tab: string; retracts: number[] }, reply: Written];
+  undo: [details: { tab: string; retracts: number[] }, reply: Written];
+};
+
+export type LabelView = {
+  format: string;
+};
+
+export type LabelledFile = {
+  name: string;
+  text: string;
+  notes: string[];
+};
+
+export type Passage = {
+  start: number;
+  words: string[];
+  spaced: boolean[] | null;
+  sentenceStarts: number[];
+  speakers: string[];
+  earlier: [number, number][];
+};
+
+export type ProgressPoint = {
+  answers: number;
+  links: number;
+  change: number | null;
+  score: number | null;
+};
+
+export type Question = {
+  document: string;
+  mention: [number, number];
+  offered: [number, number][];
+};
+
+export type Quote = {
+  start: number;
+  words: string[];
+  spaced: boolean[] | null;
+  span: [number, number];
+};
+
+export type QuotedAnswer = {
+  number: number;
+  kind: "links" | "not a mention" | "skip";
+  mention: Quote;
+  chosen: Quote | null;
+  others: Quote[];
+  isNew: boolean;
+};
+
+export type SessionScreen = {
+  texts: string;
+  documents: number;
+  store: string;
+  key: string | null;
+  strategy: string;
+  format: string;
+  notes: string[];
+  isDemo: boolean;
+  failure: string;
+  question: Question | null;
+  passage: Passage | null;
+  isFinished: boolean;
+  given: number;
+  skipped: number;
+  inferred: number;
+  recent: QuotedAnswer[];
+  points: ProgressPoint[];
+  simulated: SimulatedLine[];
+};
+
+export type SimulatedLine = {
+  short: string;
+  colour: string;
+  dashes: string;
+  links: number[];
+  scores: number[];
+};
+
+export type Wording = {
+  start: number;
+  words: string[];
+  spaced: boolean[] | null;
+};
+
+export type Written = {
+  isSaved: boolean;
+  contradiction: QuotedAnswer[];
+};

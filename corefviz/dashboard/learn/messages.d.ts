@@ -1,0 +1,60 @@
+// Written by `make types` from this folder's Python, where the fields are explained.
+
+export type LearnForm = {
+  corpus: string;
+  train: string;
+  test: string;
+  strategies: string[];
+  learner: string | null;
+  committee: number | string | null;
+  batch: number | string | null;
+  budget: number | string | null;
+  runs: number | string | null;
+  seed: number | string | null;
+};
+
+export type LearnMenu = {
+  corpora: Record<string, string>;
+  strategies: Record<string, string>;
+  learners: string[];
+  scores: Record<string, string>;
+  bandOpacity: number;
+};
+
+export type LearnScreen = {
+  menu: LearnMenu;
+  form: LearnForm;
+  isPreparing: boolean;
+  isDemonstration: boolean;
+  error: string;
+  experiment: ShownExperiment | null;
+  earlier: Record<string, string>;
+};
+
+export type LearnTabRequests = {
+  cancel: [details: Record<string, never>, reply: null];
+  csv: [details: Record<string, never>, reply: string];
+  goBack: [details: { identity: string }, reply: null];
+  load: [details: { content: ArrayBuffer; name: string }, reply: null];
+  rounds: [details: { identity: string; name: string; learner: string; run: number; skip: number }, reply: any[]];
+  start: [details: { form: LearnForm }, reply: null];
+};
+
+export type LearnView = {
+  form: LearnForm | null;
+  links: number | null;
+  series: string;
+  run: number;
+  folded: boolean | null;
+};
+
+export type ShownExperiment = {
+  identity: string;
+  status: "running" | "finished" | "cancelled" | "failed" | "loaded";
+  caption: string;
+  signature: string;
+  budget: number;
+  notes: string[];
+  progress: number;
+  curves: any[];
+};

@@ -1,0 +1,73 @@
+"""What the Export dialog offers on the Merge tab."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from corefviz.dashboard.offers import NO_KEY, Offer, OfferField, Order, Reproducible
+from corefviz.dashboard.selection import Merging
+from corefviz.ensemble.trace import Trace
+from corefviz.export.choices import TABLES, VIEWS
+from corefviz.export.request import Request
+from corefviz.figures.replay import Replay
+
+_OF_A_DOCUMENT = {
+    "text": "Text",
+    "entities": "Entity table",
+    "strip": "Strip of steps",
+    "tree": "Merge tree",
+    "score-curve": "Score curve",
+    "merges": "Table of merges",
+    "scores": "Scores, this document",
+}
+_EXCERPTS = {
+    "words": OfferField("words", "Words", "auto, or 1-80"),
+    "entities": OfferField("entities", "Entities", "auto, or 2,5"),
+}
+
+
+def merge_offers(merging: Merging, step: int, trace: Trace | None) -> Iterator[Offer]:
+    if merging.refusal:
+        return
+    document, alignment, last = merging.document, merging.collection.alignment, step
+    if trace:
+        settings = replace(trace.settings, threshold=merging.selection.settings["threshold"])
+        last = Replay(document.text, replace(trace, settings=settings), None, ()).last
+    steps = {"strip": ",".join(map(str, sorted({step, min(step + 1, last), last}))), "merges": ""}
+    subjects: dict[object, Any] = {}
+
+    def prepare(view: str, label: str | None, order: Order) -> Reproducible:
+        from corefviz.export.subjects import compute_subject
+
+        request = Request(
+            view=view,
+            document=label,
+            without=[name for name in alignment.system_names if name in merging.selection.left_out],
+            settings=merging.merge_settings(),
+            choices=order.choices,
+        )
+        # Kept, so that another view or format comes at once.
+        if (topic := (VIEWS[view].subject, label)) not in subjects:
+            subjects[topic] = compute_subject(request, alignment)
+        return Reproducible(request, subjects[topic], merging.collection)
+
+    def offer(view: str, label: str) -> Offer:
+        step_field = OfferField("step", "Step", "the result", str(step))
+        if view in steps:
+            step_field = OfferField("step", "Steps", "auto, or 3,7-9", steps[view])
+        return Offer(
+            view,
+            label,
+            VIEWS[view].kinds,
+            partial(prepare, view, document.labels[0]),
+            NO_KEY if VIEWS[view].needs_key and document.key is None else "",
+            [_EXCERPTS.get(option, step_field) for option in VIEWS[view].options],
+        )
+
+    yield from (offer(view, label) for view, label in _OF_A_DOCUMENT.items())
+    if len(alignment.documents) > 1:
+        obstacle = NO_KEY if all(each.key is None for each in alignment.documents) else ""
+        whole = partial(prepare, "scores", None)
+        yield Offer("all-scores", "Scores, all documents", TABLES, whole, obstacle)
+    yield offer("walk", "Standalone page")

@@ -1,0 +1,92 @@
+"""The Export dialog: what the open tab offers, and saving and opening the whole state."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from corefviz.dashboard.offers import Offer, Order
+from corefviz.dashboard.sharing.messages import Exported, OfferCard
+from corefviz.dashboard.sharing.snapshot import Snapshot
+from corefviz.dashboard.tab import Host, PageView, Tab
+from corefviz.dashboard.ui.exchange import Panel
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.dashboard.ui.messages import request
+from corefviz.export.choices import Choices
+from corefviz.formats import limits
+from corefviz.formats.files import decode
+
+if TYPE_CHECKING:
+    from corefviz.dashboard.sharing.exporting import Exporter
+
+_STATE = OfferCard("state", "Saved state", ("json",))
+
+
+class _Opening:
+    """All that one opening of the dialog makes is of the moment when it was opened."""
+
+    def __init__(self, snapshot: Snapshot, offers: Sequence[Offer]) -> None:
+        self.snapshot, self.offers = snapshot, {offer.name: offer for offer in offers}
+
+    @cached_property
+    def exporter(self) -> "Exporter":
+        from corefviz.dashboard.sharing.exporting import Exporter
+
+        return Exporter(self.snapshot)
+
+
+class ExportDialog(Panel):
+    name = "Export"
+
+    def __init__(self, host: Host, tabs: Sequence[Tab]) -> None:
+        super().__init__(host.workspace.jobs)
+        self._host, self._tabs = host, {tab.name: tab for tab in tabs}
+        self._openings: dict[str, _Opening] = {}
+        self._arriving = bytearray()
+
+    @request
+    def begin(self, opening: str, page: PageView) -> list[OfferCard]:
+        tabs = self._tabs
+        views = {name: msgspec.convert(page.views[name], tabs[name].view_type) for name in tabs}
+        snapshot = Snapshot(self._host.workspace, list(tabs.values()), PageView(page.tab, views))
+        offers = list(tabs[page.tab].offers(views[page.tab]))
+        self._openings[opening] = _Opening(snapshot, offers)
+        cards = (
+            OfferCard(o.name, o.label, o.kinds, o.obstacle, tuple(o.fields), o.is_awaited)
+            for o in offers
+        )
+        return [*cards, _STATE]
+
+    @request
+    def make(self, opening: str, name: str, kind: str, options: dict[str, str]) -> Job[Exported]:
+        own = self._openings[opening]
+        given: dict[str, Any] = {option: text for option, text in options.items() if text.strip()}
+
+        def work(job: Job[Any]) -> Exported:
+            if name == _STATE.name:
+                return own.exporter.state()
+            return own.exporter.make(own.offers[name], Order(kind, Choices(**given), job))
+
+        return self.jobs.start(work, topic=own)
+
+    @request
+    def needed(self, opening: str, file: str) -> Job[bytes]:
+        own = self._openings[opening]
+        return self.jobs.start(lambda _: own.exporter.needed(file))
+
+    @request
+    def end(self, opening: str) -> None:
+        self.jobs.cancel(self._openings.pop(opening, None))
+
+    @request
+    def receive_state(self, chunk: bytes, start: int, size: int, name: str) -> Job[None] | None:
+        """A state comes in chunks, and is opened after the last."""
+        limits.check_size(size, name)
+        self._arriving[start:] = chunk
+        if len(self._arriving) < size:
+            return None
+        content, self._arriving = bytes(self._arriving), bytearray()
+        return self.jobs.start(
+            lambda job: self._host.reopen(decode(content, name), name, job), topic=self
+        )

@@ -1,0 +1,41 @@
+// Written by `make types` from this folder's Python, where the fields are explained.
+import type { OfferField } from "../messages.js";
+import type { PageView } from "../messages.js";
+import type { ResultTable } from "../ui/table/messages.js";
+
+export type ExportDialogRequests = {
+  begin: [details: { opening: string; page: PageView }, reply: OfferCard[]];
+  end: [details: { opening: string }, reply: null];
+  make: [details: { opening: string; name: string; kind: string; options: Record<string, string> }, reply: Exported];
+  needed: [details: { opening: string; file: string }, reply: ArrayBuffer];
+  receiveState: [details: { chunk: ArrayBuffer; start: number; size: number; name: string }, reply: null];
+};
+
+export type ExportRecipe = {
+  remark: string;
+  command: string;
+  call: string;
+  needs: string;
+};
+
+export type Exported = {
+  file: string;
+  content: string;
+  signature: string;
+  notes: string[];
+  recipe: ExportRecipe;
+  size: string;
+  picture: string;
+  width: string;
+  table: ResultTable | null;
+  summary: Record<string, string> | null;
+};
+
+export type OfferCard = {
+  name: string;
+  label: string;
+  kinds: string[];
+  obstacle: string;
+  fields: OfferField[];
+  isAwaited: boolean;
+};

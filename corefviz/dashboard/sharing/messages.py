@@ -1,0 +1,40 @@
+"""What the Export dialog shows."""
+
+from corefviz.dashboard.offers import OfferField
+from corefviz.dashboard.ui.messages import Message
+from corefviz.dashboard.ui.table.results import ResultTable
+
+
+class OfferCard(Message):
+    """An `Offer`, as far as the page needs it."""
+
+    name: str
+    label: str
+    kinds: tuple[str, ...]
+    obstacle: str = ""
+    fields: tuple[OfferField, ...] = ()
+    is_awaited: bool = False
+
+
+class ExportRecipe(Message):
+    """How to make a file again."""
+
+    remark: str
+    command: str = ""
+    call: str = ""
+    needs: str = ""
+    """A file that the command reads, which the kernel has."""
+
+
+class Exported(Message):
+    file: str
+    content: str
+    """In base 64, as is the picture."""
+    signature: str
+    notes: tuple[str, ...]
+    recipe: ExportRecipe
+    size: str = ""
+    picture: str = ""
+    width: str = ""
+    table: ResultTable | None = None
+    summary: dict[str, str] | None = None

@@ -1,0 +1,65 @@
+"""How a command can name the data on screen, so that it is sure to get the same."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from corefviz.api.sources import load_ensemble
+from corefviz.dashboard.selection import Collection, demo_collections
+from corefviz.dashboard.sharing.snapshot import Snapshot
+from corefviz.formats.alignment import Alignment
+from corefviz.model import CorefError
+
+STATE_FILE = "corefviz-state.json"
+
+
+@dataclass(frozen=True)
+class Naming:
+    systems: list[str] | None = None
+    key: str | None = None
+    remark: str = ""
+    needs: str = ""
+    """A file of the dashboard's own making that the command reads."""
+
+
+def name_data(snapshot: Snapshot, collection: Collection) -> Naming:
+    alignment = collection.alignment
+    count = len(alignment.system_names)
+    sources = [corpus.source for corpus in alignment.corpora]
+    systems, key = sources[:count], next(iter(sources[count:]), None)
+    if snapshot.shown == "demo":
+        # A reopened state brings the demo as another version made it.
+        ours = (each for each in demo_collections() if each.title == collection.title)
+        if any(_is_same(each.alignment, alignment) for each in ours):
+            return Naming(remark="Both use the built-in demo.")
+    elif _are_uploads(snapshot):
+        return Naming(systems, key, "Run either in the folder of the files that you uploaded.")
+    elif _reads_the_same(systems, key, alignment):
+        is_anywhere = all(Path(source).is_absolute() for source in sources)
+        return Naming(systems, key, "" if is_anywhere else f"Run either in {Path.cwd()}.")
+    remark = "No files here hold just this data, so both read it from the saved state:"
+    return Naming([STATE_FILE], None, remark, STATE_FILE)
+
+
+def _are_uploads(snapshot: Snapshot) -> bool:
+    inputs = snapshot.checked.inputs
+    used = [item for item in inputs.items if item.is_system or item is inputs.key]
+    return snapshot.shown == "list" and all(item.name == item.uploaded_as for item in used)
+
+
+def _reads_the_same(systems: list[str], key: str | None, alignment: Alignment) -> bool:
+    """Files may have changed or gone, and inputs may have been renamed, or made in Python."""
+    try:
+        paths = [*systems, *([] if key is None else [key])]
+        if not all(path and (Path(path).is_file() or Path(path).is_dir()) for path in paths):
+            return False
+        return _is_same(load_ensemble(systems, key), alignment)
+    except (CorefError, OSError, ValueError):
+        return False
+
+
+def _is_same(one: Alignment, other: Alignment) -> bool:
+    def shown(alignment: Alignment) -> object:
+        spacing = [document.text.spaced for document in alignment.documents]
+        return alignment.system_names, alignment.documents, spacing
+
+    return shown(one) == shown(other)

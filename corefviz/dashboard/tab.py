@@ -1,0 +1,72 @@
+"""What every tab is. Its folder holds a subclass, `tab.js` and any CSS; tabs.py lists it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Protocol
+
+import msgspec
+
+from corefviz.dashboard.offers import Offer
+from corefviz.dashboard.selection import Merging
+from corefviz.dashboard.ui.exchange import Panel
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.dashboard.ui.messages import Message
+from corefviz.dashboard.workspace import Workspace
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
+
+
+class Stored(msgspec.Struct, forbid_unknown_fields=True):
+    """A part of a saved state. Files keep opening: a field is only ever added, with a default."""
+
+
+class View(Message, forbid_unknown_fields=True):
+    """What only the page knows of a tab. It is stored too, and every field has a default."""
+
+
+class PageView(Message):
+    tab: str
+    """The open one."""
+    views: dict[str, Any]
+    """By tab."""
+
+
+class Host(Protocol):
+    """What the dashboard does for its tabs."""
+
+    workspace: Workspace
+
+    def reopen(self, text: str, source: str, job: Job[Any]) -> None:
+        """Put a saved state in place of everything, unless it is refused."""
+
+
+class Tab(Panel):
+    """Its methods are called under the lock, and leave slow work to `jobs`."""
+
+    view_type: ClassVar[type[View]] = View
+    work_type: ClassVar[type[Stored]] = Stored
+    """What a saved state holds of the tab beside its view."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host.workspace.jobs)
+        self.host, self.workspace = host, host.workspace
+        self.workspace.observers.append(self.follow)
+
+    def follow(self) -> None:
+        """Something in the workspace has changed."""
+
+    def offers(self, view: Any) -> Iterable[Offer]:
+        return ()
+
+    def save(self) -> Stored | None:
+        return None
+
+    def summary(self, view: Any) -> str:
+        """What a saved state holds of the tab, in words, if that is worth saying."""
+        return ""
+
+    @classmethod
+    def check(cls, view: Any, work: Any, merging: Merging) -> None:
+        """Refuse what the types cannot, before anything is replaced. This holds no lock."""
+
+    def restore(self, work: Any) -> None:
+        """The workspace is the saved one by now. `work` is None if the state has none."""
