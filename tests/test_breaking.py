@@ -1,18 +1,16 @@
-"""Breaking the ensemble: the intruders, the scores, and the thread that computes them."""
+"""Breaking the ensemble: the intruders, the scores, and the job that computes them."""
 
 from threading import Event, current_thread, main_thread
 
 import pytest
-from corefviz.dashboard.teach.break_state import MOST_INTRUDERS, BreakState
 
 import corefviz
-from corefviz.dashboard.teach import break_state
-from corefviz.dashboard.workspace import DashboardState, Selection, own_collection
-from corefviz.datasets.demo import illustration
+from corefviz.dashboard.teach import break_trials
 from corefviz.experiments.breaking import try_equal_votes, try_learned_votes, what_happened
 from corefviz.experiments.intruders import Intruder, with_intruders
 from corefviz.formats.alignment import align
 from tests.browser.drivers import wait_until
+from tests.data_client import DataClient
 
 CLONES = [Intruder("clone", 0, number) for number in (1, 2, 3)]
 
@@ -76,39 +74,49 @@ def gated(texts, monkeypatch):
         return "done"
 
     for name in ("try_equal_votes", "try_learned_votes"):
-        monkeypatch.setattr(break_state, name, trial)
-    dashboard = DashboardState([own_collection(texts)], Selection(settings={"singletons": "keep"}))
-    yield BreakState(dashboard), dashboard, gate, began, ended
+        monkeypatch.setattr(break_trials, name, trial)
+    *systems, key = texts.corpora
+    yield DataClient(systems, key=key), gate, began, ended
     gate.set()
+
+
+def lesson(client):
+    """Once its trials are done."""
+    return client.screen("Teach", lambda s: s["breaking"] and not s["breaking"]["isBusy"])[
+        "breaking"
+    ]
+
+
+def intruders(client):
+    return [voter["intruder"] for voter in lesson(client)["voters"] if voter["intruder"]]
 
 
 def test_a_superseded_trial_is_dropped_and_results_are_kept(gated):
-    state, _, gate, began, ended = gated
+    client, gate, began, ended = gated
     gate.set()
-    state.begin()
-    wait_until(lambda: not state.bench.awaited)
+    client.ask("Teach", "beginBreaking")
+    lesson(client)
     gate.clear()
-    state.add("lump")
+    client.ask("Teach", "addIntruder", kind="lump")
     wait_until(lambda: began == [4, 5])
-    state.add("random")
-    state.add("random")
+    client.ask("Teach", "addIntruder", kind="random")
+    client.ask("Teach", "addIntruder", kind="random")
     gate.set()
-    wait_until(lambda: not state.bench.awaited)
+    client.ask("Teach", "removeIntruders", intruders=intruders(client))
+    assert not client.screen("Teach")["breaking"]["isBusy"]
     assert (began, ended) == ([4, 5, 7], [4, 7])
-    state.remove(list(state.bench.intruders))
-    assert not state.bench.awaited
 
 
 def test_other_data_starts_afresh_and_the_demo_stands_in_for_one_document(gated):
-    state, dashboard, gate, *_ = gated
+    client, gate, *_ = gated
     gate.set()
-    state.begin()
-    for _ in range(MOST_INTRUDERS + 1):
-        state.add("clone", 1)
-    wait_until(lambda: not state.bench.awaited)
-    assert (len(set(state.bench.intruders)), state.bench.is_stand_in) == (MOST_INTRUDERS, False)
-    dashboard.show([own_collection(align(illustration().systems, illustration().key))])
-    state.begin()
-    wait_until(lambda: not state.bench.awaited)
-    assert (state.bench.intruders, state.bench.is_stand_in) == ((), True)
-    assert len(state.bench.alignment.documents) == len(corefviz.demo().key)
+    client.ask("Teach", "beginBreaking")
+    for _ in range(break_trials.MOST_INTRUDERS + 1):
+        client.ask("Teach", "addIntruder", kind="clone", original=1)
+    assert len({each["number"] for each in intruders(client)}) == break_trials.MOST_INTRUDERS
+    assert not lesson(client)["isStandIn"]
+    client.ask("Data", "removeAll")
+    client.upload(dict.fromkeys(["one", "two", "key"], b"[a|1] [b|1]"))
+    client.ask("Teach", "beginBreaking")
+    assert (intruders(client), lesson(client)["isStandIn"]) == ([], True)
+    assert lesson(client)["documents"] == len(corefviz.demo().key)

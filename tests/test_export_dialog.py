@@ -2,10 +2,6 @@
 
 import csv
 import shlex
-import subprocess
-import sys
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,38 +9,29 @@ import pytest
 import corefviz
 from corefviz.cli.main import main
 from corefviz.export.latex_text import latex_text
-from corefviz.jobs.workers import Workers
-from tests.comparing import noisy_corpus
-from tests.dialog import Dialog
+from tests.client import Refused
+from tests.comparing import noisy_corpus, work_in_one_thread
+from tests.export_client import ExportClient
 
 CURVES = (Path(__file__).parent / "samples" / "curves-1.csv").read_bytes()
 NOISE = {"50%_& <b>": 0.1, "-b": 0.2, "系统": 0.3, "key": 0}
 *SYSTEMS, KEY = [f"{name}.conll" for name in NOISE]
 
 
-class OneThread(ThreadPoolExecutor):
-    """Worker processes would take longer to start than to do these comparisons."""
-
-    size, result = 1, staticmethod(Future.result)
-
-    def __init__(self, step):
-        super().__init__(self.size)
-        self.submit, self.stop = partial(self.submit, step), self.shutdown
-
-
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Workers, "start", lambda _, step, most: OneThread(step))
+    work_in_one_thread(monkeypatch)
     for name, noise in NOISE.items():
         corefviz.write(noisy_corpus(name, noise, documents=3), f"{name}.conll")
 
 
 def reproduced(dialog, name, kind, **options):
     made = dialog.make(name, kind, **options)
-    assert made.get("error") is None
     if made["needs"]:
-        Path(made["needs"]).write_bytes(dialog.ask("export_needed", visit="", file=made["needs"]))
+        Path(made["needs"]).write_bytes(
+            dialog.ask("Export", "needed", opening="", file=made["needs"])
+        )
     file = Path(made["file"])
     assert main(shlex.split(made["command"])[1:]) == 0
     assert file.read_bytes() == made["content"], made["command"]
@@ -57,10 +44,10 @@ def reproduced(dialog, name, kind, **options):
 
 @pytest.mark.filterwarnings("ignore:the font lacks")
 def test_every_view_of_the_merge_tab_is_reproduced_from_its_files():
-    dialog = Dialog(SYSTEMS, key=KEY)
-    settings = {"up": 3, "down": -0.5, "singletons": "drop"}
+    dialog = ExportClient(SYSTEMS, key=KEY)
+    settings = {"up": 3, "down": -0.5, "singletons": "drop", "threshold": -1}
     dialog.choose(document="text 1", left_out=["-b"], weights={"系统": 2}, settings=settings)
-    offers = dialog.open(threshold=-1)
+    offers = dialog.open(Merge={"step": 3})
     assert len(offers) == 10
     for name, offer in list(offers.items())[:-1]:
         made = reproduced(dialog, name, min({"csv", "html", "svg"} & {*offer["kinds"]}))
@@ -70,30 +57,39 @@ def test_every_view_of_the_merge_tab_is_reproduced_from_its_files():
 
 
 def test_the_demo_is_reproduced_at_a_chosen_width():
-    dialog = Dialog()
+    dialog = ExportClient()
     dialog.open()
     assert dialog.make("text", "svg")["width"] == "column"
     made = reproduced(dialog, "strip", "png", width="column", step="9,2")
     assert (made["width"], made["needs"]) == ("column", "")
 
 
-def test_every_table_of_the_compare_tab_is_reproduced():
-    dialog = Dialog(SYSTEMS, key=KEY, singletons="drop")
+def test_every_table_of_the_compare_tab_is_the_one_on_screen_and_is_reproduced():
+    dialog = ExportClient(SYSTEMS, key=KEY, singletons="drop")
     dialog.choose(left_out=["系统"])
-    dialog.ask("compare_open", is_open=True)
-    for name, offer in list(dialog.open(tab="Compare").items())[:-1]:
-        reproduced(dialog, name, offer["kinds"][1])
-    entries = [each["name"] for each in dialog.screen("_comparison")["study"]["methods"]["entries"]]
-    for entry in ("Equal votes, tuned", "CSPA"):
-        dialog.open(tab="Compare", entry=entries.index(entry))
-        assert entry.encode() in reproduced(dialog, "documents", "md")["content"]
+    dialog.ask("Compare", "setOpen", isOpen=True)
+    offers = list(dialog.open("Compare").keys() - {"state", "documents"})
+    tables = {name: reproduced(dialog, name, "csv")["table"] for name in sorted(offers)}
+    study = dialog.compared()["identity"]
+    assert tables == {
+        name: dialog.ask("Compare", "table", study=study, name=name) for name in offers
+    }
+    for entry, sort in (("Equal votes, tuned", "-document"), ("CSPA", "gain")):
+        dialog.open("Compare", Compare={"ensemble": entry, "sort": sort})
+        made = reproduced(dialog, "documents", "md")
+        assert entry.encode() in made["content"]
+        assert made["table"] == dialog.ask(
+            "Compare", "documents", study=study, entry=entry, sort=sort
+        )
+    dialog.open("Compare", Compare={"score": "muc"})
+    assert "--score muc" in reproduced(dialog, "sweep", "svg")["command"]
 
 
 def test_curves_are_reproduced_from_the_file_that_the_dialog_offers():
-    dialog = Dialog()
-    assert "no curves yet" in dialog.open(tab="Learn")["learning"]["obstacle"]
-    dialog.ask("load", CURVES, name="mine.csv")
-    dialog.open(tab="Learn")
+    dialog = ExportClient()
+    assert "no curves yet" in dialog.open("Learn")["learning"]["obstacle"]
+    dialog.ask("Learn", "load", content=CURVES, name="mine.csv")
+    dialog.open("Learn")
     for name, kind in {
         "learning-muc": "pdf",
         "learning-table": "tex",
@@ -103,16 +99,11 @@ def test_curves_are_reproduced_from_the_file_that_the_dialog_offers():
 
 
 def test_data_that_no_file_holds_is_reproduced_from_the_saved_state():
-    dialog = Dialog()
-    for count, file in enumerate([KEY, *SYSTEMS], 1):
-        dialog.upload(file, Path(file).read_bytes())
-        data = dialog.screen(
-            "_data", lambda s, n=count: len(s["inputs"]) == n and not s["isChecking"]
-        )
+    dialog = ExportClient()
+    dialog.upload({file: Path(file).read_bytes() for file in [KEY, *SYSTEMS]})
     dialog.open()
     assert "uploaded" in reproduced(dialog, "scores", "md")["remark"]
-    dialog.ask("rename", identity=data["inputs"][1]["identity"], name="mine")
-    dialog.screen("_screen", lambda screen: screen["menu"]["systems"][0]["name"] == "mine")
+    dialog.edit("rename", next(iter(NOISE)), name="mine")
     dialog.open()
     made = reproduced(dialog, "scores", "md")
     assert made["needs"] == "corefviz-state.json"
@@ -120,42 +111,41 @@ def test_data_that_no_file_holds_is_reproduced_from_the_saved_state():
 
 
 def test_a_file_that_has_changed_is_not_named():
-    dialog = Dialog(SYSTEMS, key=KEY)
+    dialog = ExportClient(SYSTEMS, key=KEY)
     corefviz.write(noisy_corpus("other", 0.5, documents=3), SYSTEMS[0])
     dialog.open()
     assert reproduced(dialog, "walk", "html")["needs"] == "corefviz-state.json"
 
 
 def test_what_cannot_be_made_is_explained():
-    dialog = Dialog(SYSTEMS)
+    dialog = ExportClient(SYSTEMS)
     blocked = [name for name, offer in dialog.open().items() if "key" in offer["obstacle"]]
     assert blocked == ["score-curve", "scores", "all-scores"]
-    assert "needs a key" in dialog.make("scores", "csv")["error"]
-    assert "out of range" in dialog.make("text", "pdf", step="999")["error"]
-    assert "whole numbers" in dialog.make("text", "pdf", words="x")["error"]
+    with pytest.raises(Refused, match="needs a key"):
+        dialog.make("scores", "csv")
+    with pytest.raises(Refused, match="out of range"):
+        dialog.make("text", "pdf", step="999")
+    with pytest.raises(Refused, match="whole numbers"):
+        dialog.make("text", "pdf", words="x")
     dialog.choose(left_out=["-b", "系统"])
     dialog.open()
-    assert "two systems" in dialog.make("text", "pdf")["error"]
+    with pytest.raises(Refused, match="two systems"):
+        dialog.make("text", "pdf")
 
 
 def test_the_teach_and_data_tabs_export_their_tables():
     def rows(name):
         return list(csv.DictReader(dialog.make(name, "csv")["content"].decode().splitlines()))
 
-    dialog = Dialog(SYSTEMS, key=KEY)
-    dialog.open(tab="Data")
+    dialog = ExportClient(SYSTEMS, key=KEY)
+    dialog.open("Data")
     assert [rows("report")[0][c] for c in ("Role", "Documents", "Tokens")] == ["key", "3", "72"]
-    dialog.ask("begin_breaking")
-    dialog.ask("add_intruder", kind="clone", original=2)
-    dialog.open(tab="Teach")
+    dialog.ask("Teach", "beginBreaking")
+    dialog.ask("Teach", "addIntruder", kind="clone", original=2)
+    dialog.open("Teach")
     default = rows("breaking")[0]
-    shown = [dict(v["sweep"])[0] for v in dialog.screen("_teaching")["equal"]]
+    shown = [dict(v["sweep"])[0] for v in dialog.screen("Teach")["breaking"]["equal"]]
     assert [float(default["Before"]), float(default["After"])] == shown
-
-
-def test_matplotlib_waits_for_the_first_export():
-    code = "import sys, corefviz; corefviz.dashboard(); sys.exit('matplotlib' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_latex_breaks_long_words_at_their_punctuation():

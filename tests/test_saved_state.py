@@ -1,21 +1,26 @@
+"""Saved states of every version: what they hold, and how a damaged one is refused."""
+
 import json
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from corefviz.dashboard.reopening import prepare
 from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
-from corefviz import CorefError
 from corefviz.cli.main import main
-from corefviz.dashboard.sharing.state_file import format_state, parse_state
-from tests.dialog import Dialog
+from corefviz.dashboard import selection, shell
+from corefviz.dashboard.sharing import reopening
+from corefviz.dashboard.tab import Tab, View
+from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.settings import CHOICES, MergeSettings
+from tests.client import Refused
+from tests.export_client import ExportClient
 
 SAMPLES = Path(__file__).parent / "samples"
-SAMPLE = SAMPLES / "state-1.json"
-CONTENT = SAMPLE.read_bytes()
-SCREENS = "_screen", "_threshold", "_data", "_learning", "_view"
+FIRST, SAMPLE = SAMPLES / "state-1.json", SAMPLES / "state-2.json"
+OLD, CONTENT = FIRST.read_bytes(), SAMPLE.read_bytes()
 
 
 @pytest.fixture(autouse=True)
@@ -25,27 +30,25 @@ def in_a_new_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def sample():
-    dialog = Dialog(state=SAMPLE)
-    dialog.screen("_data", lambda screen: screen["inputs"])
-    dialog.screen("_learning", lambda screen: screen["edition"])
-    return dialog
+    return ExportClient(state=SAMPLE)
 
 
-def saved_again(dialog):
-    view = dialog.screen("_view")
-    del view["identity"]
-    return dialog.save(form=dialog.screen("_learning", lambda s: s["edition"])["form"], **view)
+def merge_screen(client):
+    return client.merged() | {"edition": 0, "scale": ""}
 
 
-def merge_screen(dialog):
-    screen = dialog.screen("_screen")
-    del screen["menu"]["edition"], screen["answers"]
-    return screen
+def holds(whole, part):
+    """Whether `whole` has all that `part` has. A later release may add fields."""
+    if isinstance(part, dict):
+        return all(name in whole and holds(whole[name], each) for name, each in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
 
 
-def changed(path, *value):
+def changed(path, *value, content=CONTENT):
     """The sample with a value at this path replaced, or else removed."""
-    record = holder = json.loads(CONTENT)
+    record = holder = json.loads(content)
     for name in path[:-1]:
         holder = holder[name]
     if value:
@@ -62,68 +65,106 @@ def paths(value, path=()):
         yield from paths(each, (*path, name))
 
 
-def test_the_sample_of_version_1_opens_and_saves_to_the_same_bytes(sample):
-    menu = sample.screen("_screen")["menu"]
+def test_version_1_opens_whole():
+    client, old = ExportClient(state=FIRST), json.loads(OLD)
+    menu = client.merged()["menu"]
     assert (menu["document"], menu["settings"]["metric"]) == ("storm", "muc")
     assert [(s["weight"], s["chosen"]) for s in menu["systems"]] == [(1, 1), (0.5, 1), (1, 0)]
-    assert (sample.widget._threshold, sample.screen("_view")["step"]) == (1, 2)
-    assert len(sample.screen("_learning")["experiment"]["curves"]) == 2
-    assert saved_again(sample) == CONTENT
+    assert client.merged()["threshold"] == 1
+    assert len(client.screen("Learn")["experiment"]["curves"]) == 2
+    new = json.loads(client.save())
+    views = {"Merge": {"step": 2}, "Learn": {"links": 4, "form": old.pop("form")}}
+    moved = {"version": 2, "tab": old.pop("view")["tab"], "work": {"Learn": old.pop("experiment")}}
+    assert holds(new, old | moved | {"views": views})
+
+
+def test_version_2_opens_whole(sample):
+    assert holds(json.loads(sample.save()), json.loads(CONTENT))
+    assert sample.screen("Shell")["opening"]["tab"] == "Compare"
+    assert sample.screen("Label")["choice"]["strategy"] == "random"
+    sample.ask("Teach", "beginBreaking")
+    lesson = sample.screen("Teach", lambda s: s["breaking"] and not s["breaking"]["isBusy"])
+    assert [voter["name"] for voter in lesson["breaking"]["voters"][3:]] == ["clone of eager"]
+
+
+@pytest.mark.parametrize("file", [FIRST, SAMPLE], ids=lambda file: file.stem)
+def test_a_new_setting_method_and_tab_break_no_state(file, monkeypatch):
+    @dataclass(frozen=True, kw_only=True)
+    class Later(MergeSettings):
+        is_strict: bool = False
+
+    class LaterView(View):
+        zoom: int = 3
+
+    class LaterTab(Tab):
+        name, view_type = "Later", LaterView
+
+    before = json.loads(ExportClient(state=file).save())
+    for module in (selection, reopening, corefviz.ensemble.settings):
+        monkeypatch.setattr(module, "MergeSettings", Later)
+    monkeypatch.setitem(METHODS, "later", METHODS["majority"])
+    monkeypatch.setitem(CHOICES, "method", tuple(METHODS))
+    monkeypatch.setattr(shell, "TABS", (*shell.TABS, LaterTab))
+    client = ExportClient()
+    client.reopen(file.read_bytes())
+    after = json.loads(client.save())
+    assert holds(after, before)
+    assert after["selection"]["settings"]["is_strict"] is False
+    assert after["views"]["Later"] == {"zoom": 3}
+    client.choose(settings={"method": "later"})
+    client.reopen(content := client.save())
+    assert client.save() == content
 
 
 def test_files_reopen_with_their_layers_and_report_once_they_are_gone():
     for name in ("<b>名", "gold"):
         Path(f"{name}.conllu").write_bytes((SAMPLES / "harbour.conllu").read_bytes())
-    first = Dialog(["<b>名.conllu", "gold.conllu"], key="gold.conllu", votes="continuous")
+    first = ExportClient(["<b>名.conllu", "gold.conllu"], key="gold.conllu", votes="continuous")
     layers = corefviz.read("gold.conllu").documents[0].layers
-    content = first.save(threshold=0, step=1)
+    content = first.save(Merge={"step": 1})
     for file in Path().iterdir():
         file.unlink()
-    second = Dialog(state=SAMPLE)
-    assert second.reopen(content) is None
+    second = ExportClient(state=FIRST)
+    second.reopen(content)
     assert merge_screen(second) == merge_screen(first)
-    assert second.ask("report") == first.ask("report")
-    assert parse_state(content.decode(), "").inputs[1].corpus.documents[0].layers == layers
-    assert second.screen("_learning", lambda s: s["edition"] == 2)["experiment"] is None
-    assert saved_again(second) == content
+    assert second.ask("Data", "report") == first.ask("Data", "report")
+    assert second.shell.workspace.inputs.key.corpus.documents[0].layers == layers
+    assert second.screen("Learn")["experiment"] is None
+    assert second.save() == content
 
 
 def test_the_demo_is_saved_with_its_outputs():
-    first = Dialog(document="nature-otter")
+    first = ExportClient(document="nature-otter")
     content = first.save()
     assert str(Path(corefviz.__file__).parent).encode() not in content
     record = json.loads(content)
     record["collections"][1]["inputs"][0]["name"] = "older"
     record["selection"]["weights"] = {}
     Path("older.json").write_text(json.dumps(record))
-    older = Dialog(state="older.json")
+    older = ExportClient(state="older.json")
     older.open()
     assert older.make("scores", "md")["needs"] == "corefviz-state.json"
-    assert older.reopen(content) is None
+    older.reopen(content)
     assert merge_screen(older) == merge_screen(first)
-    assert saved_again(older) == content
+    assert older.save() == content
     assert older.make("scores", "md")["needs"] == ""
 
 
 def test_a_list_that_does_not_line_up_reopens_beside_the_earlier_data():
-    first = Dialog(state=SAMPLE)
-    first.upload("odd.txt", b"# elsewhere\n[a|1]")
-    first.screen("_data", lambda screen: screen["problem"] and not screen["isChecking"])
-    content, second = first.save(step=1), Dialog()
-    second.upload("dropped.json", content)
-    assert "odd.txt" in second.screen("_data", lambda s: s["shown"] == "earlier")["problem"]
-    second.screen("_view", bool)
+    first, second = ExportClient(state=SAMPLE), ExportClient()
+    assert first.upload({"odd.txt": b"# elsewhere\n[a|1]"})["problem"]
+    content = first.save()
+    screen = second.upload({"dropped.json": content})
+    assert (screen["shown"], "odd.txt" in screen["problem"]) == ("earlier", True)
     assert merge_screen(second) == merge_screen(first)
-    assert saved_again(second) == content
+    assert second.save() == content
 
 
 def test_data_made_in_python_reopens_with_an_empty_document():
     documents = corefviz.Document("a", "xyz", [[(0, 0), (2, 2)]]), corefviz.Document("empty", ())
-    first, second = (
-        Dialog([corefviz.Corpus(name, documents) for name in "ab"]),
-        Dialog(state=SAMPLE),
-    )
-    assert second.reopen(first.save(step=1)) is None
+    first = ExportClient([corefviz.Corpus(name, documents) for name in "ab"])
+    second = ExportClient(state=SAMPLE)
+    second.reopen(first.save(Merge={"step": 1}))
     assert merge_screen(second) == merge_screen(first)
 
 
@@ -133,17 +174,25 @@ FIRST_DOCUMENT = "inputs", 0, "documents", 0
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CONTENT[:900], "s.json, line 19: the saved state is cut off"),
-        (CONTENT.replace(b'"shown":', b'"shown"'), "s.json, line 7: the saved state is damaged"),
-        (CONTENT.replace(b'"up":2', b'"up":NaN'), "NaN is no number"),
+        (OLD[:900], "s.json, line 19: the saved state is cut off"),
+        (OLD.replace(b'"shown":', b'"shown"'), "s.json, line 7: the saved state is damaged"),
+        (OLD.replace(b'"up":2', b'"up":NaN'), "NaN is no number"),
         (b"\x80\x04pickle", "line 1: this is not UTF-8"),
         (b"", "no saved state"),
         (b'{"cells": []}', "no saved state"),
         (b"[" * 100_000, "damaged"),
-        (changed(["version"], 2), "version 2, and this corefviz reads only up to 1"),
-        (changed(["view", "step"], "3"), "view.step must be integer"),
-        (changed(["view", "step"], 99), "step 99 is out of range"),
-        (changed(["selection", "settings", "up"]), "selection.settings must contain ['up']"),
+        (changed(["version"], 3), "version 3, and this corefviz reads only up to 2"),
+        (changed(["view", "step"], "3", content=OLD), "at view.step: Expected int, got str"),
+        (changed(["views", "Merge", "step"], "3"), "at views.Merge.step: Expected int"),
+        (changed(["views", "Compare", "sort"], "x"), "Compare: sort must be"),
+        (changed(["views", "Teach", "example"], 99), "there is no example 99"),
+        (changed(["work", "Teach", "intruders", 0, "original"], 3), "one of the 3 systems"),
+        (changed(["views", "Later"], {}), "no tab named Later; a later one may"),
+        (changed(["selection", "settings", "later"], 1), "no setting named later"),
+        (changed(["selection", "settings", "up"], "2"), "at settings.up: Expected"),
+        (changed(["selection", "settings", "method"], "x"), "method must be"),
+        (changed(["views", "Merge", "step"], 99), "step 99 is out of range"),
+        (changed(["selection", "settings", "up"], content=OLD), "missing required field up"),
         (changed(["selection", "document"], "x"), "no document named x"),
         (changed(["selection", "left_out"], ["x"]), "no system named x"),
         (changed(["selection", "collection"], 1), "no collection 1"),
@@ -156,55 +205,59 @@ FIRST_DOCUMENT = "inputs", 0, "documents", 0
         (changed(["texts", 0, "spaced"], [True]), "1 values in spaced"),
         (changed(["shown"], "demo"), "there must be collections"),
         (
-            changed(["experiment", "rounds", 1, "question", "anaphor"], [0, 99]),
+            changed(["work", "Learn", "rounds", 1, "question", "anaphor"], [0, 99]),
             "rounds[1]: (0, 99)",
         ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_refused_and_changes_nothing(sample, content, message):
-    before = [getattr(sample.widget, name) for name in SCREENS]
-    refusal = sample.reopen(content)
-    assert refusal.startswith("s.json")
-    assert message in refusal
-    assert [getattr(sample.widget, name) for name in SCREENS] == before
+    before = sample.save()
+    with pytest.raises(Refused, match=r"^s\.json") as refusal:
+        sample.reopen(content)
+    assert message in str(refusal.value)
+    assert sample.save() == before
 
 
 VALUES = st.sampled_from(
     [None, True, -1, 0, 1, 2, 7, 0.5, 1e300, "", "x", "\ud800", [], {}, [0, 1]]
 )
-DAMAGED = st.one_of(
-    st.builds(
-        lambda path, value: changed(path, *value),
-        st.sampled_from(list(paths(json.loads(CONTENT)))),
+
+
+def damaged(content):
+    return st.builds(
+        lambda path, value: changed(path, *value, content=content),
+        st.sampled_from(list(paths(json.loads(content)))),
         st.lists(VALUES, max_size=1),
-    ),
-    st.builds(
-        lambda at, length, new: CONTENT[:at] + new.encode() + CONTENT[at + length :],
-        st.integers(0, len(CONTENT)),
-        st.sampled_from([0, 1, 5, len(CONTENT)]),
+    ) | st.builds(
+        lambda at, length, new: content[:at] + new.encode() + content[at + length :],
+        st.integers(0, len(content)),
+        st.sampled_from([0, 1, 5, len(content)]),
         st.text('019-[]{},"', max_size=1),
-    ),
-)
+    )
 
 
-@given(DAMAGED)
-def test_a_mutated_file_is_refused_by_name_or_else_works(content):
+@pytest.fixture(scope="module")
+def reused():
+    return ExportClient(state=SAMPLE)
+
+
+@given(content=damaged(OLD) | damaged(CONTENT))
+def test_a_mutated_file_is_refused_by_name_or_else_works(reused, content):
     try:
-        state = prepare(parse_state(content.decode(errors="replace"), "s.json"), "s.json")
-    except CorefError as error:
+        reused.reopen(content)
+    except Refused as error:
         refusal = str(error)
     else:
-        written = format_state(state.saved)
-        assert format_state(parse_state(written.decode(), "")) == written
-        refusal = Dialog(state=SAMPLE).reopen(written)
-        assert refusal is None
+        assert "fault of its own" not in reused.merged()["error"]
+        reused.reopen(written := reused.save())
+        assert (reused.save(), reused.failures) == (written, [])
         return
     assert refusal.startswith("s.json")
 
 
 def test_serving_refuses_a_bad_state_before_it_starts(capsys):
-    Path("cut.json").write_bytes(CONTENT[:900])
+    Path("cut.json").write_bytes(OLD[:900])
     for arguments, message in (
         (["--state", "cut.json"], "cut.json, line 19"),
         (["--state", "gone.json"], "gone.json: cannot read"),
@@ -212,5 +265,5 @@ def test_serving_refuses_a_bad_state_before_it_starts(capsys):
     ):
         assert main(["serve", "--no-browser", *arguments]) != 0
         assert message in capsys.readouterr().err
-    assert "line 19" in Dialog(state="cut.json").screen("_screen")["error"]
-    assert "brings its own" in Dialog(state=SAMPLE, metric="muc").screen("_screen")["error"]
+    assert "line 19" in ExportClient(state="cut.json").merged()["error"]
+    assert "brings its own" in ExportClient(state=SAMPLE, metric="muc").merged()["error"]

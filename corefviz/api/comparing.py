@@ -8,6 +8,7 @@ import pandas as pd
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.experiments import paper_tables
 from corefviz.experiments.conclusion import conclude
+from corefviz.experiments.labels import system_labels
 from corefviz.experiments.methods import F1_SCORES, Entry, Methods, compare_methods
 from corefviz.jobs.workers import Workers
 from corefviz.model import Singletons
@@ -51,8 +52,10 @@ class Comparison:
     def agreement(self) -> pd.DataFrame:
         """The paper's Table 1: MELA against the key, then against each system."""
         found = paper_tables.agreement(self._runs)
-        table = pd.DataFrame(found.between, pd.Index(found.names, name="system"), found.names)
-        table.insert(0, "key", found.key or [], allow_duplicates=True)
+        names = [self._runs.names[k] for k in self._runs.ranked]
+        heads = list(system_labels(names, ["key"]))
+        table = pd.DataFrame(found.between, pd.Index(names, name="system"), heads)
+        table.insert(0, "key", found.key or [])
         table.attrs["signature"] = self.signature
         return table
 

@@ -12,6 +12,7 @@ from corefviz.ensemble.cleanup import rules_in_force
 from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome
+from corefviz.experiments.labels import system_labels
 from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.writing import choose_format, names_a_folder
@@ -67,7 +68,8 @@ def _print_scores(alignment: Alignment, merged: Corpus, singletons: Singletons) 
     ]
     pairs = [(key, response) for key, response in responses if key is not None]
     ensemble = score_corpus(pairs, singletons)
-    systems = [(system.name, system.corpus) for system in score_systems(alignment, singletons)]
+    scores = (system.corpus for system in score_systems(alignment, singletons))
+    systems = list(zip(system_labels(alignment.system_names, [ENSEMBLE]), scores, strict=True))
     print_f1_table("F1", [*systems, (ENSEMBLE, ensemble)])
     name, best = max(systems, key=lambda system: system[1]["mela"].f1)
     gain = ensemble["mela"].f1 - best["mela"].f1

@@ -11,7 +11,7 @@ from corefviz.model import CorefError, Corpus
 
 _KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
 """In a name such as e2e-gold-mentions, gold is what a system was given."""
-_PLAIN_WORD = re.compile(r"keys?|gold|standard|dev(elopment)?|test|train|val(id)?|conllu?|[a-z]?")
+_PLAIN_WORD = re.compile(r"keys?|gold|standard|dev(elopment)?|test|train|val(id)?|conllu?|v")
 
 
 @dataclass(frozen=True)

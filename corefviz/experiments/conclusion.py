@@ -26,7 +26,7 @@ def conclude(best: Entry, ensembles: Sequence[Entry], singletons: Singletons) ->
     too_few = f"{documents} documents are" if documents > 1 else "one document is"
     too_few += " too few to tell whether that is chance"
     if gain < _SMALLEST_GAIN:
-        opening = f"Use {best.name} alone: no method beats its {_mela(best)} MELA with {policy}"
+        opening = f"Use {best.label} alone: no method beats its {_mela(best)} MELA with {policy}"
         if gain > -_SMALLEST_GAIN:
             return f"{opening}, and the nearest, {name}, only equals it."
         opening += f", and the nearest, {name}, is {size} lower"
@@ -34,7 +34,7 @@ def conclude(best: Entry, ensembles: Sequence[Entry], singletons: Singletons) ->
             return f"{opening}, though {too_few}."
         verdict = "a significant loss" if rival.is_significant else "which may be chance"
         return f"{opening}, {verdict} {_evidence(rival)}."
-    lead = f"{_mela(rival)} MELA with {policy}, {size} above the best single system, {best.name}"
+    lead = f"{_mela(rival)} MELA with {policy}, {size} above the best single system, {best.label}"
     if documents < needed:
         return f"{name} leads at {lead}, but {too_few}."
     if rival.is_significant:

@@ -10,12 +10,13 @@ from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, method_recipes
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.ensemble_tasks import Response, mela_of
+from corefviz.experiments.labels import system_labels
 from corefviz.experiments.table_one import SIGNIFICANCE
 from corefviz.experiments.tuning import at_thresholds, held_out_thresholds, oracle
 from corefviz.formats.alignment import Alignment
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
-from corefviz.metrics.scores import MELA_PARTS, score_counts, signature
+from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_counts, signature
 from corefviz.metrics.significance import (
     DocumentCounts,
     bootstrap_interval,
@@ -30,6 +31,9 @@ F1_SCORES = (*MELA_PARTS, "mela")
 _TUNED = "{}, tuned"
 TUNED = _TUNED.format(METHODS[PAPERS_METHOD].label)
 ORACLE = "Oracle"
+VOTING = "Ensemble, {} votes"
+_HEADS = ("Document", "Gain", "Threshold")
+"""Beside them, the best system heads a column."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,12 @@ class Entry:
     interval: tuple[float, float] | None = None
     p: float | None = None
     """Corrected among the entries of its kind."""
+    alias: str = ""
+    """A system's, since its name may be another entry's too."""
+
+    @property
+    def label(self) -> str:
+        return self.alias or self.name
 
     @property
     def is_significant(self) -> bool:
@@ -57,6 +67,15 @@ class Entry:
     @cached_property
     def document_scores(self) -> list[float]:
         return [mela_of([response]) for response in self.responses]
+
+
+def labels_of(runs: Runs) -> tuple[str, ...]:
+    """The systems' names in every table of a comparison."""
+    methods = [method.label for method in METHODS.values()]
+    voting = map(VOTING.format, METRIC_LABELS.values())
+    return system_labels(
+        runs.names, [*methods, *map(_TUNED.format, methods), *voting, ORACLE, *_HEADS]
+    )
 
 
 def scores_of(responses: Sequence[Response]) -> dict[str, float]:
@@ -72,7 +91,10 @@ class Methods:
     def __init__(self, runs: Runs, seed: int) -> None:
         self.runs, self._seed = runs, seed
         self.signature = signature(singletons=runs.singletons, seed=seed)
-        self.best, *others = (Entry("system", runs.names[k], runs.singles[k]) for k in runs.ranked)
+        labels = labels_of(runs)
+        self.best, *others = (
+            Entry("system", runs.names[k], runs.singles[k], alias=labels[k]) for k in runs.ranked
+        )
         self.ensembles = self._tested(list(self._ensembles()))
         bound = Entry("oracle", ORACLE, oracle([runs.singles[k] for k in runs.ranked]))
         self.entries = [self.best, *self._tested(others), *self.ensembles, self._measured(bound)]
@@ -89,8 +111,8 @@ class Methods:
         for k in runs.ranked:
             if lacking := sum(not document.present[k] for document in runs.documents):
                 notes.append(
-                    f"{runs.names[k]} lacks {lacking:,} of the documents, and is scored there as "
-                    "finding nothing."
+                    f"{labels_of(runs)[k]} lacks {lacking:,} of the documents, and is scored there "
+                    "as finding nothing."
                 )
         if len(runs.documents) == 1:
             notes.append("Intervals and held-out tuning are left out: they need a second document.")

@@ -8,7 +8,7 @@ from corefviz.experiments import ensemble_plan as plan
 from corefviz.experiments.ensemble_plan import Recipe, Systems
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.ensemble_tasks import Response, mela_of
-from corefviz.experiments.methods import scores_of
+from corefviz.experiments.methods import ORACLE, VOTING, labels_of, scores_of
 from corefviz.experiments.tuning import (
     at_threshold,
     at_thresholds,
@@ -56,7 +56,7 @@ def agreement(runs: Runs) -> Agreement:
         return score_counts([pairs[frozenset((a, b))] for pairs in runs.pairs], "mela").f1
 
     return Agreement(
-        [runs.names[k] for k in order],
+        [labels_of(runs)[k] for k in order],
         [mela_of(runs.singles[k]) for k in order] if runs.has_key else None,
         [[1.0 if a == b else between(a, b) for b in order] for a in order],
     )
@@ -98,7 +98,7 @@ def against_oracle(runs: Runs) -> Iterator[Line]:
     """Table 7."""
     yield from _singles(runs, BEST_SINGLE, runs.ranked[:1])
     for top in plan.tops(runs.ranked):
-        yield _line("Oracle", _size_label(runs, top), oracle([runs.singles[k] for k in top]))
+        yield _line(ORACLE, _size_label(runs, top), oracle([runs.singles[k] for k in top]))
     merged = Recipe(runs.ranked[: plan.TIER]), Recipe(runs.ranked), Recipe(runs.ranked, "learned")
     for recipe in dict.fromkeys(merged):
         if recipe not in runs.refusals:
@@ -120,11 +120,11 @@ def _size_label(runs: Runs, systems: Systems) -> str:
 
 
 def _singles(runs: Runs, group: str, systems: Systems) -> Iterator[Line]:
-    return (_line(group, runs.names[k], runs.singles[k]) for k in systems)
+    return (_line(group, labels_of(runs)[k], runs.singles[k]) for k in systems)
 
 
 def _votes(runs: Runs, group: str, recipe: Recipe) -> Line:
-    name = f"Ensemble, {METRIC_LABELS[recipe.metric]} votes"
+    name = VOTING.format(METRIC_LABELS[recipe.metric])
     return _line(group, name, at_threshold(runs.sweeps(recipe)))
 
 

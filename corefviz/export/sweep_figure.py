@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.ticker import MaxNLocator
 
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.experiments.methods import F1_SCORES, scores_of
+from corefviz.experiments.methods import F1_SCORES, labels_of, scores_of
 from corefviz.experiments.paper_tables import sweep
 from corefviz.export.charts import LEVEL_LINE, MARKERS, fit_scores, plot, single_axes
 from corefviz.export.chips import Chip, grid
@@ -50,7 +50,7 @@ def sweep_figure(runs: Runs, choices: Choices) -> PrintFigure:
         plot(axes, list(values), list(values.values()), line, markevery=marked, label=name)
         at_peak = Chip(f"{values[peak]:.1f} at {plain(peak, 3)}", colour=MUTED)
         legend.append([Chip(line=line), Chip(name), at_peak])
-    name = sheet.type.fit(runs.names[best], 60, SMALL, is_name=True)
+    name = sheet.type.fit(labels_of(runs)[best], 60, SMALL, is_name=True)
     level = Chip(f"{single:.1f}", colour=MUTED)
     legend.append([Chip(line=LEVEL_LINE), Chip(f"{name} alone"), level])
     scores = [single, *(100 * point.scores[score] for point in points)]

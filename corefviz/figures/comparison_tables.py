@@ -38,7 +38,7 @@ def methods_table(methods: Methods) -> Table:
     )
     rows = make_rows(
         (
-            entry.name,
+            entry.label,
             *(entry.scores[metric] for metric in F1_SCORES),
             Cell(entry.gain, mark="†" if entry.is_significant else ""),
             *(entry.interval or (None, None)),
@@ -47,7 +47,7 @@ def methods_table(methods: Methods) -> Table:
         for entry in methods.entries
     )
     notes = (
-        f"Gain is in MELA over {methods.best.name}, the best single system on these documents; "
+        f"Gain is in MELA over {methods.best.label}, the best single system on these documents; "
         f"Low and High bound its {CONFIDENCE:.0%} bootstrap interval.",
         f"† p < {SIGNIFICANCE} by a two-sided randomisation test, with Holm's correction.",
         "What is tuned or learned is scored on documents that it did not see.",
@@ -62,7 +62,7 @@ def methods_table(methods: Methods) -> Table:
 def errors_table(methods: Methods) -> Table:
     columns = (_NAME, *(Column(label, "count") for label in MISTAKE_LABELS.values()))
     counted = zip(methods.entries, methods.mistake_counts, strict=True)
-    rows = make_rows((entry.name, *counts.values()) for entry, counts in counted)
+    rows = make_rows((entry.label, *counts.values()) for entry, counts in counted)
     groups = _by_kind(methods, rows, columns, lowest=True)
     return table_of(methods.runs, "errors", "Errors", columns, groups, MISTAKE_MEANINGS.values())
 
@@ -71,7 +71,7 @@ def documents_table(methods: Methods, entry: Entry, sort: str | None = None) -> 
     """An ensemble against the best single system."""
     columns = (
         Column("Document", "text"),
-        *(Column(methods.best.name), Column(entry.name), Column("Gain", "gain")),
+        *(Column(methods.best.label), Column(entry.label), Column("Gain", "gain")),
         Column("Threshold", "number"),
     )
     scores = methods.best.document_scores, entry.document_scores

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.review import verdicts
+from corefviz.experiments.labels import system_labels
 from corefviz.figures.entity_table import VARIANT, Group
 from corefviz.figures.replay import Frame, Replay
 from corefviz.figures.table import Cell, Column, Style, Table, Value, make_rows, with_best
@@ -118,7 +119,7 @@ def scores_table(
         for response in responses
     )
     columns = (Column("System", "text"), *(Column(METRIC_LABELS[metric]) for metric in _SCORES))
-    named = zip([*ensemble.names, "Ensemble"], scores, strict=True)
+    named = zip([*system_labels(ensemble.names, ["Ensemble"]), "Ensemble"], scores, strict=True)
     rows = with_best(make_rows([name, *(s.f1 for s in own)] for name, own in named), columns)
     scope = f"{len(keyed):,} documents" if len(keyed) > 1 else f"“{keyed[0][0].text.label}”"
     table = Table("scores", f"F1 on {scope}", columns, (rows[:-1], rows[-1:]))

@@ -10,6 +10,7 @@ from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.review import mela, score_curve
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace
+from corefviz.experiments.labels import system_labels
 from corefviz.figures.theme import ACCENT, CLEAN_UP, MUTED, PALETTE, as_text
 from corefviz.model import CorefError, Partition
 
@@ -68,7 +69,9 @@ def score_table(trace: Trace, key: Partition) -> pd.DataFrame:
     cut = outcome.merges
     rows = [
         (True, name, step, mela(key, system, singletons))
-        for name, system in zip(trace.system_names, trace.systems, strict=True)
+        for name, system in zip(
+            system_labels(trace.system_names, _ENSEMBLE_STYLES), trace.systems, strict=True
+        )
         for step in (0, len(trace.merges))
     ]
     rows += [(False, "ensemble", *point) for point in curve.items() if point[0] <= cut]

@@ -103,7 +103,7 @@ def _conclusion(methods: Methods) -> Conclusion:
     return Conclusion(
         conclude(methods.best, methods.ensembles, methods.runs.singletons),
         next(n for n, entry in enumerate(methods.entries) if entry is rival),
-        [Contestant(entry.name, entry.kind) for entry in methods.entries],
+        [Contestant(entry.label, entry.kind) for entry in methods.entries],
         list(MISTAKE_LABELS),
     )
 

@@ -51,9 +51,9 @@ class Study:
         self.tables: dict[str, Table] = {}
 
     def entry(self, name: str) -> Entry:
-        """The one of this name, or else the ensemble that the conclusion speaks of."""
+        """The one with this label, or else the ensemble that the conclusion speaks of."""
         assert self.methods
-        named = (entry for entry in self.methods.entries if entry.name == name)
+        named = (entry for entry in self.methods.entries if entry.label == name)
         return next(named, contender(self.methods.ensembles))
 
     def work(self, job: Job[Any]) -> None:

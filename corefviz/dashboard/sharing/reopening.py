@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_type_hints
 
 from msgspec.structs import asdict
 
@@ -79,8 +79,11 @@ def _settings(saved: Mapping[str, Any]) -> dict[str, Any]:
     """A number that is out of range reopens beside its message, as it was saved."""
     defaults = Selection().settings
     _require_known("setting", list(saved), list(defaults))
+    hints = get_type_hints(MergeSettings)
     for name, value in saved.items():
-        shaped(value, str if isinstance(defaults[name], str) else Number, f"settings.{name}")
+        # A word is checked below, where the message lists the choices.
+        shape = str if isinstance(defaults[name], str) else hints[name]
+        shaped(value, Number if shape is float else shape, f"settings.{name}")
     words: dict[str, Any] = {name: v for name, v in saved.items() if isinstance(v, str)}
     MergeSettings(**words)
     return {**defaults, **saved}

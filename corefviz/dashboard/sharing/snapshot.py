@@ -84,7 +84,7 @@ class Snapshot:
             merging.document.labels[0] if names else None,
             [name for name in names if name in selection.left_out],
             {name: plain_number(selection.weights.get(name, 1)) for name in names},
-            {name: v if isinstance(v, str) else plain_number(v) for name, v in settings},
+            {name: plain_number(v) if isinstance(v, float) else v for name, v in settings},
         )
 
     def _inputs(self, collection: Collection) -> Inputs:

@@ -9,7 +9,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from corefviz.dashboard.sharing.state_schema import FORMAT, VERSION, SavedState, from_version_1
+from corefviz.dashboard.sharing.state_schema import FORMAT, VERSION, SavedState
+from corefviz.dashboard.sharing.state_version_1 import from_version_1
 from corefviz.formats import limits
 from corefviz.formats.files import PathLike, expand_home, read_text
 from corefviz.model import CorefError

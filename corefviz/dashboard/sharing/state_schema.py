@@ -80,8 +80,8 @@ class StoredSelection(Stored):
     document: str | None
     left_out: list[str]
     weights: dict[str, Number]
-    settings: dict[str, str | Number]
-    """One that is missing has its default."""
+    settings: dict[str, Any]
+    """Each has the type of its field in `MergeSettings`. One that is missing has its default."""
 
 
 class SavedState(Stored):
@@ -99,38 +99,3 @@ class SavedState(Stored):
     texts: list[StoredText]
     work: dict[str, Any]
     """By tab, as are the views."""
-
-
-class _FirstView(Stored):
-    tab: Literal["Merge", "Compare", "Learn", "Label", "Teach", "Data"]
-    step: Count
-    section: str
-    links: Count
-    series: str
-
-
-class _FirstState(Stored):
-    """Version 1. What is `Any` here has the same shape in version 2, and is checked there."""
-
-    format: str
-    version: int
-    view: _FirstView
-    selection: Any
-    form: dict[str, Any]
-    shown: Any
-    inputs: Any
-    collections: Any
-    texts: Any
-    experiment: dict[str, Any] | None
-
-
-def from_version_1(record: object) -> dict[str, Any]:
-    old = msgspec.structs.asdict(msgspec.convert(record, _FirstState))
-    view, form, experiment = (old.pop(name) for name in ("view", "form", "experiment"))
-    views = {
-        "Merge": {"step": view.step},
-        "Compare": {"section": view.section},
-        "Learn": {"links": view.links, "series": view.series, "form": form},
-    }
-    work = {"Learn": experiment | {"form": form}} if experiment else {}
-    return old | {"version": 2, "tab": view.tab, "views": views, "work": work}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -15,7 +15,8 @@ from corefviz.experiments.breaking import (
     try_equal_votes,
     try_learned_votes,
 )
-from corefviz.experiments.intruders import Intruder, IntruderKind, with_intruders
+from corefviz.experiments.intruders import WEAK_LABELS, Intruder, IntruderKind, with_intruders
+from corefviz.experiments.labels import system_labels
 from corefviz.formats.alignment import Alignment
 from corefviz.model import Singletons
 
@@ -92,5 +93,6 @@ def material(merging: Merging) -> tuple[bool, Alignment]:
     for collection in merging.collections:
         alignment = with_intruders(collection.alignment, [])
         if len(alignment.documents) > 1 and len(alignment.system_names) > 1:
-            return False, alignment
+            names = system_labels(alignment.system_names, WEAK_LABELS.values())
+            return False, replace(alignment, system_names=names)
     return True, demo_collections()[-1].alignment
