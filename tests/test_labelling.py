@@ -2,15 +2,14 @@ import csv
 import json
 
 import pytest
-from corefviz.dashboard.label.comparison import SimulatedCurves
-from corefviz.dashboard.learn.state import Experiment, LearnState
 
 import corefviz
 from corefviz.active.strategies import LABELLING_STRATEGIES
 from corefviz.api.assigning import assign
 from corefviz.cli.main import main
-from corefviz.dashboard.label.passages import tell_session
-from corefviz.dashboard.learn.corpora import corpus_choices
+from corefviz.dashboard.label.labelling import LabelChoice, Labelling
+from corefviz.dashboard.label.screen import session_screen
+from corefviz.dashboard.workspace import Simulation
 from corefviz.datasets.demo import demo_texts
 from corefviz.experiments.curves import parse_curves
 from corefviz.labelling.answers import Answer
@@ -18,6 +17,7 @@ from corefviz.labelling.progress import LearningProgress
 from corefviz.labelling.session import Session
 from corefviz.model import Corpus, Document
 from corefviz.resolvers.examples import find_candidates
+from tests.client import Client
 from tests.oracle import ScriptedOracle
 from tests.test_store import SAMPLES, TEXT
 
@@ -59,7 +59,7 @@ def test_the_entities_of_the_file_change_nothing(taught, tmp_path, monkeypatch):
         assert main(["label", "texts.conllu", "--store", "store", "-o", "a", "--links", "b"]) == 0
         return (
             asked,
-            tell_session(session),
+            session_screen(Labelling(session, LabelChoice("", "", "", ""), None)),
             *((tmp_path / name).read_text("utf-8") for name in "ab"),
         )
 
@@ -129,15 +129,31 @@ def test_progress_follows_from_the_answers(taught):
     assert [point.answers for point in progress.points] == [0, 10, 20]
 
 
-def test_simulated_curves_are_shown_only_on_their_own_test_key():
-    learning = LearnState(corpus_choices())
-    simulated = SimulatedCurves(learning)
-    rounds = list(parse_curves((SAMPLES / "curves-1.csv").read_text(), "curves").rounds)
-    learning._replace(Experiment("finished", "", "", 1, rounds))
-    assert simulated.on(demo_texts("test"))
-    assert not simulated.on(KEY)
-    learning.load((SAMPLES / "curves-1.csv").read_bytes(), "curves")
-    assert not simulated.on(demo_texts("test"))
+def test_simulated_curves_are_shown_only_on_their_own_test_key(tmp_path):
+    client = Client(corefviz.label(TEXT, tmp_path / "store", key=KEY))
+    client.ask("Label", "begin")
+    rounds = parse_curves((SAMPLES / "curves-1.csv").read_text(), "curves").rounds
+    for key in (KEY, demo_texts("test"), KEY, None):
+        client.shell.workspace.simulation = Simulation(rounds, lambda key=key: key)
+        client.ask("Label", "begin")
+        client.screen("Label", lambda s, key=key: bool(s["session"]["simulated"]) == (key is KEY))
+    client.widget.close()
+
+
+def test_two_dashboards_count_one_link_once_and_only_a_commit_is_saved(tmp_path):
+    clients = [Client(corefviz.label(TEXT, tmp_path / "store")) for _ in range(2)]
+    for client in clients:
+        client.ask("Label", "begin")
+    shown = clients[0].screen("Label", lambda screen: screen["session"]["question"])
+    no = {"retracts": [], "question": shown["session"]["question"], "kind": "links", "chosen": None}
+    for request, details in (("answer", no), ("retract", {"retracts": [1]})):
+        replies = [client.ask("Label", request, tab="tab", **details) for client in clients]
+        assert [reply["isSaved"] for reply in replies] == [True, False]
+        counts = [client.screen("Label")["session"]["given"] for client in clients]
+        assert counts == [int(request == "answer")] * 2
+    assert len(Session(assign(TEXT, tmp_path / "store")).ledger.entries) == 2
+    for client in clients:
+        client.widget.close()
 
 
 def test_the_mentions_are_the_predicted_ones_where_a_record_has_gold_too(tmp_path):

@@ -25,7 +25,7 @@ from corefviz.datasets.demo import demo_texts
 from corefviz.labelling.session import Session
 session = Session(assign(demo_texts("train"), sys.argv[1]))
 session.retrain()
-while session.answer("tab", session.question.answered(None)) is None:
+while session.answer("tab", session.question.answered(None)) is True:
     print(session.ledger.given[-1].question, flush=True)
 """
 DIE_WHILE_WRITING = """
@@ -179,7 +179,7 @@ def test_undoing_brings_back_what_was_retracted_unless_that_contradicts(tmp_path
     session.retract("one", [1])
     session.answer("two", link(3, 0, False))
     assert list(session.undo("one").chain) == [5, 1]
-    assert session.undo("one", retracts=[5]) is None
+    assert session.undo("one", retracts=[5]) is True
     assert session.ledger.given == [link(3, 0, True)]
 
 

@@ -3,19 +3,27 @@
 import { ExportDialog } from "./sharing/export_dialog.js";
 import { Channel } from "./ui/channel.js";
 import { Connection } from "./ui/connection.js";
+import { connectionBanner } from "./ui/connection_banner.js";
 import { crossButton } from "./ui/controls.js";
-import { html, retext } from "./ui/dom.js";
+import { fill, html, retext } from "./ui/dom.js";
 import { actOncePerGesture } from "./ui/gestures.js";
 import { Host } from "./ui/host.js";
 import { Kernel } from "./ui/kernel.js";
 
 /** @import { PageView, ShellScreen } from "./messages.js" */
 /** @import { Model } from "./ui/channel.js" */
+/** @import { LineState } from "./ui/connection.js" */
 /** @import { Tab } from "./ui/host.js" */
 /** @typedef {new (kernel: any, host: Host) => Tab} TabClass */
 
+/** Voilà drops the kernel as soon as the page is about to go, which is no cause for alarm. */
+const LEAVING_MS = 10_000;
+
 class Shell {
   identity = "";
+  isServed = Boolean(document.body.dataset.voila);
+  hasEnded = false;
+  banner = html("div");
   complaint = html("p");
   alert = html(
     "div",
@@ -66,11 +74,11 @@ class Shell {
       exporting.button,
     );
     const panels = this.tabs.map(({ element }) => element);
-    this.element.append(title, ...panels, this.alert, exporting.element);
+    this.element.append(title, ...panels, this.alert, this.banner, exporting.element);
   }
 
   connect() {
-    this.connection = new Connection(this.channel);
+    this.connection = new Connection(this.channel, this.isServed, (state) => this.showLine(state));
     for (const tab of this.tabs) tab.element.hidden = tab !== this.current;
     for (const tab of this.tabs) tab.connect();
     this.kernel.watch(({ identity, opening }) => {
@@ -78,6 +86,14 @@ class Shell {
       this.identity = identity;
       this.restore(JSON.parse(sessionStorage.getItem(this.storageKey) ?? "null") ?? opening);
     });
+  }
+
+  /** @param {LineState} state */
+  showLine(state) {
+    this.hasEnded = state === "ended" || state === "stopped";
+    if (this.hasEnded) for (const dialog of this.element.querySelectorAll("dialog")) dialog.close();
+    fill(this.banner, connectionBanner(state, this.isServed));
+    for (const { element } of this.tabs) element.inert = this.hasEnded;
   }
 
   get storageKey() {
@@ -110,6 +126,7 @@ class Shell {
 
   /** @param {string} message */
   complain(message) {
+    if (this.hasEnded && message) return;
     retext(this.complaint, message);
     this.alert.hidden = !message;
   }
@@ -178,7 +195,7 @@ class Shell {
     if (!isChord) event.stopPropagation();
     if (event.key === "Escape") this.closeMenus(null);
     const action = this.current.keys?.(event.shiftKey ? 10 : 1)[event.key.toLowerCase()];
-    if (!action || belongsToTarget(event)) return;
+    if (!action || this.hasEnded || belongsToTarget(event)) return;
     event.preventDefault();
     action();
   }
@@ -216,11 +233,15 @@ export default (tabClasses) => ({
     // As a page of its own, it takes the keys before anything has been clicked.
     const pressOnPage = (/** @type {KeyboardEvent} */ event) => {
       const isFree = event.target === document.body && !el.querySelector("dialog[open]");
-      if (document.body.dataset.voila && isFree) shell.press(event);
+      if (shell.isServed && isFree) shell.press(event);
     };
     const listening = new AbortController();
     document.addEventListener("keydown", pressOnPage, listening);
+    addEventListener("beforeunload", () => shell.connection?.pause(LEAVING_MS), listening);
     addEventListener("pagehide", () => shell.remember(), listening);
+    // A tab that is duplicated, or discarded in the background, has no `pagehide`.
+    addEventListener("blur", () => shell.remember(), listening);
+    document.addEventListener("visibilitychange", () => shell.remember(), listening);
     return () => {
       listening.abort();
       shell.remember();

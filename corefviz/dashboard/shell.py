@@ -43,9 +43,11 @@ class Shell(Panel):
     def screen(self) -> ShellScreen:
         return self._screen
 
-    def open_on(self, opening: PageView) -> None:
+    def open_on(self, opening: PageView, identity: str = "") -> None:
         views = {tab.name: opening.views.get(tab.name) or tab.view_type() for tab in self.tabs}
-        self._screen = ShellScreen(uuid4().hex, list(views), PageView(opening.tab, views))
+        self._screen = ShellScreen(
+            identity or uuid4().hex, list(views), PageView(opening.tab, views)
+        )
         self.redraw()
 
     def reopen(self, text: str, source: str, job: Job[Any]) -> None:
@@ -69,12 +71,15 @@ class DashboardWidget(AnyWidget):
     )
     _screens = traitlets.Any().tag(sync=True, to_json=lambda _, widget: widget._exchange.screens())
     """Made anew whenever a page asks for the widget, so that it can draw at once."""
+    _comm_id = traitlets.Unicode().tag(sync=True)
+    """By this the page asks whether the kernel still has the widget."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         panels = [shell, *shell.tabs, shell.dialog]
         self._exchange = Exchange(shell.jobs, panels, lambda *packet: self.send(*packet))
-        super().__init__()
+        comm_id = uuid4().hex
+        super().__init__(model_id=comm_id, _comm_id=comm_id)
         self.on_msg(lambda _, message, buffers: self._exchange.receive(message, buffers))
 
     def close(self) -> None:

@@ -140,7 +140,9 @@ class Store:
             except (KeyError, TypeError, ValueError) as error:
                 raise self._damaged(f"entry {number} makes no sense") from error
         if known and entries[:1] != [ledger.entries[-1]]:
-            raise CorefError(f"{self.path}: another file has taken its place; reload the page")
+            raise CorefError(
+                f"{self.path}: another file has taken its place; choose the store again"
+            )
         ledger = ledger.adding(entries[bool(known) :])
         if chain := ledger.contradiction:
             raise self._damaged(f"entries {', '.join(map(str, chain))} contradict each other")

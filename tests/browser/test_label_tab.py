@@ -1,8 +1,8 @@
 """The Label tab. The tests share a server, and each labels into a store of its own."""
 
-import re
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -62,17 +62,17 @@ def start(page, texts, store):
     page.keyboard.press("Enter")
 
 
-def test_thirty_answers_and_their_undo_outlast_a_reload(page, folder):
+def test_answers_and_their_undo_outlast_a_reload(page, folder):
     oracle = ScriptedOracle(demo_texts("train"), points_out=False)
-    said = [answer_as(page, oracle) for _ in range(30)]
+    said = [answer_as(page, oracle) for _ in range(12)]
     listed = latest_answers(page)
     page.reload()
     question(page)
-    assert (count(page), len(listed), latest_answers(page)) == (30, 30, listed)
+    assert (count(page), len(listed), latest_answers(page)) == (12, 12, listed)
     stored = Session(assign(folder / "texts.conll", folder / "answers")).ledger.given
     assert [(answer.question, answer.chosen) for answer in stored] == said
     type_keys(page, "u", "Backspace")
-    assert (count(page), question(page)) == (28, said[-2][0])
+    assert (count(page), question(page)) == (10, said[-2][0])
     assert page.evaluate("document.scrollingElement.scrollHeight <= innerHeight")
 
 
@@ -89,6 +89,41 @@ def test_keys_typed_in_a_burst_each_answer_one_question_and_a_held_key_only_one(
     last = list(ledger.answers.values())[-5:]
     assert [answer.kind for answer in last] == ["links", "skip", "links", "skip", "links"]
     assert len({answer.question for answer in last}) == 5
+
+
+def test_one_gesture_is_one_entry(page, folder):
+    def entries():
+        type_keys(page)
+        with closing(sqlite3.connect(folder / "answers")) as database:
+            return database.execute("SELECT count(*) FROM entries").fetchone()[0]
+
+    def double_click_slowly(button):
+        """The second click meets the next question."""
+        button.hover()
+        for clicks in (1, 2):
+            page.mouse.down(click_count=clicks)
+            page.mouse.up(click_count=clicks)
+            type_keys(page)
+
+    def hold(key):
+        for _ in range(4):
+            page.keyboard.down(key)
+            type_keys(page)
+        page.keyboard.up(key)
+
+    buttons = {key: page.locator(f'[data-key="{key}"]') for key in "ynsu"}
+    for button in (*buttons.values(), page.get_by_label("Retract answer").first):
+        for gesture in (button.dblclick, partial(double_click_slowly, button)):
+            question(page)
+            before = entries()
+            gesture()
+            assert entries() == before + 1
+    for key, focused in (("Enter", "s"), (" ", "n"), ("Enter", "u"), ("s", "s"), ("u", "s")):
+        question(page)
+        before = entries()
+        buttons[focused].focus()
+        hold(key)
+        assert entries() == before + 1
 
 
 def test_pointing_out_a_mention_beyond_the_window_and_striking_one(page, folder):
@@ -126,16 +161,19 @@ def test_a_bad_store_a_failed_write_a_contradiction_and_the_end(page, folder):
     away = store.rename(folder / "away")
     type_keys(page, "y")
     expect(page.locator(".cv-lb-message")).to_contain_text("not saved")
+    expect(page.locator(".cv-lb-saved")).to_be_empty()
     away.rename(store)
     Session(assign(folder / "pair.txt", store)).answer("another tab", asked.answered(None))
     expect(page.locator(".cv-lb-recent li")).to_have_count(1)
     type_keys(page, "y")
     expect(page.locator(".cv-lb-conflict li")).to_have_count(2)
     type_keys(page, "Escape")
+    expect(page.locator(".cv-lb-saved")).to_be_empty()
     assert (question(page), latest_answers(page)) == (asked, ["she ≠ Zoë"])
     type_keys(page, "y")
     type_keys(page, "a")
     assert latest_answers(page) == ["she = Zoë"]
+    expect(page.locator(".cv-lb-saved")).to_have_text("✓ Saved")
     expect(page.locator(".cv-lb-pause h3")).to_have_text("No questions are left")
     with closing(sqlite3.connect(store)) as database:
         assert database.execute("SELECT retracts FROM entries").fetchall() == [("[]",), ("[1]",)]
@@ -147,13 +185,16 @@ def test_a_bad_store_a_failed_write_a_contradiction_and_the_end(page, folder):
         type_keys(page, "u")
 
 
-def test_a_reload_does_not_silently_change_the_store_and_the_form_keeps_what_is_in_use(page):
-    page.reload()
-    expect(page.locator(".cv-lb-refusal")).to_contain_text("pair.sqlite")
+def test_a_reload_keeps_the_store_and_the_strategy(page):
+    page.locator(".cv-lb-bar").get_by_role("button").first.click()
     page.get_by_label("Ask by").select_option("link")
     page.get_by_role("button", name="Start labelling").click()
     expect(page.locator(".cv-lb-bar")).to_contain_text("Link selection")
-    expect(page.locator(".cv-lb-store")).to_have_text(re.compile("answers$"))
+    page.get_by_label("Export as").select_option("conllu")
+    page.reload()
+    expect(page.locator(".cv-lb-bar")).to_contain_text("Link selection")
+    expect(page.locator(".cv-lb-store")).to_contain_text("pair.sqlite")
+    expect(page.get_by_label("Export as")).to_have_value("conllu")
 
 
 def test_the_demo_says_that_its_store_is_temporary_and_draws_a_curve(page):

@@ -1,7 +1,5 @@
 """`corefviz serve` on a person's own files."""
 
-import json
-from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,6 +7,7 @@ import pytest
 import corefviz
 from tests.browser import drivers
 from tests.browser.data_screen import expect_read
+from tests.browser.line import status
 from tests.browser.screen import check_merge, number, position, press
 
 AWKWARD = ["<script>alert(1)</script>", "$x$", "<b>", "&amp;", "\\(y\\)", "$$z$$"]
@@ -37,12 +36,6 @@ def gum(data, new_page):
         yield page, systems, corefviz.read(folder / "key.conll")
 
 
-def status(url, path, **headers):
-    connection = HTTPConnection(urlsplit(url).netloc, timeout=30)
-    connection.request("GET", path, headers=headers)
-    return connection.getresponse().status
-
-
 def test_words_show_as_typed_and_no_key_is_needed(site, new_page):
     folder, url = site
     drivers.open_dashboard(page := new_page(), url)
@@ -67,17 +60,6 @@ def test_a_file_that_broke_since_the_start_gets_the_terminals_message(site, new_
     finally:
         (folder / "b.conll").write_text(whole)
     assert "b.conll, line 6: '(1' opens a mention" in page.get_by_role("alert").inner_text()
-
-
-@pytest.mark.parametrize("says_goodbye", [True, False])
-def test_closing_the_tab_frees_its_kernel(site, new_page, says_goodbye):
-    _, url = site
-    drivers.open_dashboard(page := new_page(), url)
-    kernel = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
-    path = f"/api/kernels/{kernel}?{urlsplit(url).query}"
-    assert status(url, path) == 200
-    page.close(run_before_unload=says_goodbye)
-    drivers.wait_until(lambda: status(url, path) == 404)
 
 
 def test_only_the_holder_of_the_token_gets_in_and_no_file_is_served(site):

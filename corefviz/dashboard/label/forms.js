@@ -7,17 +7,6 @@ import { counted } from "../ui/wording.js";
 /** @import { LabelChoice, LabelScreen, LabelView, SessionScreen } from "./messages.js" */
 
 const REMEMBERED_STORE = "corefviz-label-store";
-const STORE_IN_USE = "corefviz-label-store-in-use";
-
-/**
- * Note the store on screen, and return the one that this browser tab showed before, if another.
- * @param {SessionScreen} session
- */
-export function swapStoreInUse({ isDemo, store }) {
-  const [before, now] = [sessionStorage.getItem(STORE_IN_USE), isDemo ? "the demo's store" : store];
-  sessionStorage.setItem(STORE_IN_USE, now);
-  return before === now ? null : before;
-}
 
 /**
  * @param {LabelScreen} screen

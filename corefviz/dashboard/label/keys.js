@@ -9,6 +9,7 @@ const TAB_IDENTITY = "corefviz-label-tab";
 const PLAIN_KEYS = [..."abcdefghijklmnosuxy0123456789", "enter", "escape", "backspace"];
 const ARROW_KEYS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
 const SLOW_STORE_MS = 4000;
+const STALLED = "corefviz has not replied, so this is not saved yet. Later keys are ignored.";
 
 export class KeyLine {
   /**
@@ -19,7 +20,7 @@ export class KeyLine {
     this.moves = moves;
     this.panel = panel;
     this.waiting = /** @type {(() => unknown)[]} */ ([]);
-    this.isWorking = this.isHeldDown = false;
+    this.isWorking = this.isStalled = this.isHeldDown = false;
     this.drawn = "";
     this.buttons = html("div", { class: "cv-lb-keys", role: "group", "aria-label": "Answers" });
     this.message = html("p", { class: "cv-lb-message", role: "status" });
@@ -49,6 +50,7 @@ export class KeyLine {
 
   /** @param {string} key */
   press(key) {
+    if (this.isStalled) return;
     this.enqueue(() => {
       const move = this.moves().find(({ keys }) => keys.includes(key));
       if (move) this.say("");
@@ -73,17 +75,20 @@ export class KeyLine {
 
   /** @param {() => unknown} act */
   async perform(act) {
-    const warning = "corefviz has not replied, so your last key is not saved yet.";
-    const timer = setTimeout(
-      () => this.message.textContent || this.say(warning, true),
-      SLOW_STORE_MS,
-    );
+    // Someone who sees no effect presses again, and must not answer questions still unseen.
+    const stall = () => {
+      this.isStalled = true;
+      this.waiting.length = 0;
+      if (!this.message.textContent) this.say(STALLED, true);
+    };
+    const timer = setTimeout(stall, SLOW_STORE_MS);
     try {
       await act();
     } finally {
       clearTimeout(timer);
+      this.isStalled = false;
     }
-    if (this.message.textContent === warning) this.say("");
+    if (this.message.textContent === STALLED) this.say("");
     this.draw();
   }
 

@@ -4,7 +4,7 @@ import { headingParts } from "../ui/controls.js";
 import { fill, html, retext } from "../ui/dom.js";
 import { downloadFile } from "../ui/files.js";
 import { LabelConflict } from "./conflict.js";
-import { labelBar, labelSetup, swapStoreInUse } from "./forms.js";
+import { labelBar, labelSetup } from "./forms.js";
 import { KeyLine, tabIdentity } from "./keys.js";
 import { LabelProgress } from "./progress.js";
 import { LabelQuestion } from "./question.js";
@@ -136,18 +136,10 @@ export default class LabelTab {
     }
     const isStale =
       `${Object.entries(screen.loaded)}` !== `${Object.entries(this.screen?.loaded ?? {})}`;
-    const isFirst = !this.screen;
     this.screen = screen;
     const { session } = screen;
     if (this.setup ? isStale : !session) this.offerChoice(screen);
     if (this.setup || !session) return;
-    const left = swapStoreInUse(session);
-    if (left && isFirst) {
-      // A new kernel goes back to the command's store, where Undo would hit the wrong answer.
-      const refusal = `Before the reload, your answers went to ${left}. Choose where to go on.`;
-      this.offerChoice({ ...screen, refusal });
-      return;
-    }
     if (!this.panes.isConnected) fill(this.element, this.bar, this.panes);
     const bar = JSON.stringify([screen.loaded, session.store, session.strategy, session.notes]);
     if (bar !== this.drawn.bar) {

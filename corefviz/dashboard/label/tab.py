@@ -29,7 +29,10 @@ class LabelView(View):
 
 
 class StoredChoice(Stored):
-    """The texts and the key by the inputs' names. Without texts, the demo."""
+    """The texts and the key by the inputs' names. Without texts, the demo.
+
+    What the dashboard was opened on has an empty name.
+    """
 
     texts: str | None
     key: str | None
@@ -96,7 +99,7 @@ class LabelTab(Tab):
         """The user's own files wait for a store of the user's choosing."""
         is_due = not (self.labelling or self.refusal or self.jobs.running(self.choose))
         job, given, self._is_begun = None, self.given, True
-        if is_due and given:
+        if is_due and given and not self._choice.texts:
             choice = LabelChoice("texts", "key", str(given.store), given.strategy)
             job = self._open(choice, lambda: given, self._refuse)
         elif is_due and (self._choice.texts == DEMO or not (self._choice.texts or self._loaded())):
@@ -163,7 +166,7 @@ class LabelTab(Tab):
         choice, names = self._choice, {i.identity: i.name for i in self.workspace.inputs.items}
         if choice.texts == DEMO:
             return StoredChoice(None, None, "", choice.strategy)
-        texts, key = names.get(choice.texts, ""), names.get(choice.key)
+        texts, key = names.get(choice.texts, ""), names.get(choice.key, "") if choice.key else None
         return StoredChoice(texts, key, choice.store, choice.strategy) if choice.texts else None
 
     def summary(self, view: LabelView) -> str:
@@ -182,10 +185,10 @@ class LabelTab(Tab):
         self.jobs.cancel(self.choose)
         self.jobs.cancel(self.labelling)
         identities = {item.name: item.identity for item in self.workspace.inputs.items}
-        texts = DEMO if work.texts is None else identities.get(work.texts, "gone")
-        key = identities.get(work.key or "", "")
+        texts = DEMO if work.texts is None else identities.get(work.texts, "texts")
+        key = "" if work.key is None else identities.get(work.key, "key")
         self._choice = LabelChoice(texts, key, work.store, work.strategy)
-        self.labelling, self.given, self.refusal, self._is_begun = None, None, "", False
+        self.labelling, self.refusal, self._is_begun = None, "", False
         self.redraw()
 
     @property

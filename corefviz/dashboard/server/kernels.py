@@ -1,15 +1,18 @@
-"""One kernel for each browser tab, running this Python and ending with its tab."""
+"""One kernel for each browser tab. It runs this Python, and outlasts a reload or a cut."""
 
+from collections import defaultdict
+from time import monotonic
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
-from tornado.ioloop import IOLoop
+from tornado.ioloop import PeriodicCallback
 from traitlets import default
 from traitlets.config import Config
 
-_RECONNECT_SECONDS = 10
-_NEVER_CONNECTED_SECONDS = 300
+from corefviz.dashboard.server.attendance import Attendance
+
+_SWEEP_MS = 1000
 _SHUTDOWN_SECONDS = 1
 
 
@@ -21,29 +24,35 @@ class _ThisInterpreterOnly(KernelSpecManager):
         return []
 
 
-class _TabKernels(AsyncMappingKernelManager):
-    """A tab that crashes or is killed cannot ask for a shutdown; it only drops its connection."""
+class TabKernels(AsyncMappingKernelManager):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.attendance: dict[str, Attendance] = defaultdict(lambda: Attendance(monotonic()))
+        self.pages: dict[str, str] = {}
+        """The HTML that shows each kernel's dashboard."""
+        self.sweeping = PeriodicCallback(self._end_abandoned, _SWEEP_MS)
 
-    def notify_disconnect(self, kernel_id: str) -> None:
-        super().notify_disconnect(kernel_id)
-        IOLoop.current().call_later(_RECONNECT_SECONDS, self._end_if_abandoned, kernel_id)
-
-    async def _end_if_abandoned(self, kernel_id: str) -> None:
-        if kernel_id in self and not self.kernel_model(kernel_id)["connections"]:
-            await self.shutdown_kernel(kernel_id)
+    async def _end_abandoned(self) -> None:
+        for kernel_id in {*self.list_kernel_ids(), *self.attendance}:
+            if kernel_id not in self:
+                self.attendance.pop(kernel_id, None)
+                self.pages.pop(kernel_id, None)
+            elif not (
+                self.attendance[kernel_id].is_awaited(monotonic())
+                or self.kernel_model(kernel_id)["connections"]
+            ):
+                self.pages.pop(kernel_id, None)
+                await self.shutdown_kernel(kernel_id)
 
 
 def configure_kernels(config: Config) -> None:
     config.VoilaConfiguration.kernel_spec_manager_class = _ThisInterpreterOnly
-    config.VoilaConfiguration.multi_kernel_manager_class = _TabKernels
-    config.VoilaConfiguration.prelaunch_hook = _set_xsrf_cookie
+    config.VoilaConfiguration.multi_kernel_manager_class = TabKernels
     config.KernelManager.transport_encryption = "auto"
     # A kernel that has had workers waits in vain for their resource tracker, which outlives it.
     config.KernelManager.shutdown_wait_time = _SHUTDOWN_SECONDS
-    config.MappingKernelManager.cull_idle_timeout = _NEVER_CONNECTED_SECONDS
-    config.MappingKernelManager.cull_interval = _NEVER_CONNECTED_SECONDS // 5
-
-
-def _set_xsrf_cookie(request: Any, **_: object) -> None:
-    """A closing tab asks for its kernel to be shut down, and is refused without this cookie."""
-    _token = request.xsrf_token
+    # A restarted kernel would have no dashboard.
+    config.KernelRestarter.restart_limit = 0
+    config.KernelRestarter.time_to_dead = 1.0
+    # A page that comes back asks for what it has missed.
+    config.MappingKernelManager.buffer_offline_messages = False

@@ -2,9 +2,13 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl
+
+from corefviz.dashboard.scratch import scratch_folder
 
 if TYPE_CHECKING:
     from ipywidgets import DOMWidget
@@ -22,6 +26,7 @@ def leave_request(
 def requested_dashboard() -> "DOMWidget":
     """The dashboard on the requested files, read anew for each tab, or else on the demo."""
     from corefviz.dashboard.calls import dashboard, label
+    from corefviz.dashboard.server.checkpoint import keep_checkpoint, restore_checkpoint
 
     if _REQUEST not in os.environ:
         return dashboard()
@@ -29,5 +34,12 @@ def requested_dashboard() -> "DOMWidget":
     # The kernel starts beside the notebook, where the user's relative paths mean nothing.
     os.chdir(request["folder"])
     if request["labelling"]:
-        return label(request["files"], key=request["key"], **request["labelling"])
-    return dashboard(request["files"] or None, key=request["key"])
+        widget = label(request["files"], key=request["key"], **request["labelling"])
+    else:
+        widget = dashboard(request["files"] or None, key=request["key"])
+    # The address of a page whose kernel has ended still names it.
+    ended = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get("kernel", "")
+    if re.fullmatch(r"[0-9a-f-]{36}", ended):
+        restore_checkpoint(widget._shell, scratch_folder() / ended)
+    keep_checkpoint(widget._shell, scratch_folder() / os.environ["VOILA_KERNEL_ID"])
+    return widget

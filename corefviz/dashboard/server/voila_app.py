@@ -8,11 +8,14 @@ import webbrowser
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
+from jupyter_server import DEFAULT_STATIC_FILES_PATH
 from traitlets.config import Config
 from voila.app import Voila
 
 from corefviz.dashboard.scratch import shared_scratch
+from corefviz.dashboard.server.handlers import announce_stop, with_our_handlers
 from corefviz.dashboard.server.kernels import configure_kernels
 from corefviz.dashboard.server.launch import leave_request
 from corefviz.model import CorefError
@@ -32,6 +35,14 @@ class _DashboardServer(Voila):  # type: ignore[misc]
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
         self.template_paths = [str(_HERE / "template"), *self.template_paths]
+
+    def init_handlers(self) -> list[tuple[Any, ...]]:
+        return with_our_handlers(super().init_handlers())
+
+    def stop(self) -> None:
+        self.kernel_manager.sweeping.stop()
+        announce_stop()
+        super().stop()
 
     def launch_browser(self) -> None:
         """Voilà calls this once it listens. Its own version would leave out the token."""
@@ -68,7 +79,12 @@ def serve(
         token=secrets.token_hex(24),
         open_browser=True,
         log_level=logging.ERROR,
-        tornado_settings={"allow_remote_access": False},
+        tornado_settings={
+            "allow_remote_access": False,
+            # Jupyter's error pages fail without these.
+            "static_path": DEFAULT_STATIC_FILES_PATH,
+            "static_url_prefix": "/voila/static/",
+        },
     )
     server.announce_in_browser = open_browser
     logging.getLogger("tornado").setLevel(logging.ERROR)

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Model The part of anywidget's model that we use.
  * @property {(name: string) => any} get
+ * @property {any} [widget_manager]
  * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
  * @property {(event: string, listener: (...details: any[]) => void) => void} on
  * @property {(event: string, listener: (...details: any[]) => void) => void} off
@@ -10,6 +11,13 @@
  * @typedef {{value?: any, error?: string}} Outcome With neither, a later request took its place.
  * @typedef {{message: object, buffers: ArrayBuffer[], settle: (outcome: Outcome) => void}} Waiting
  * @typedef {{revision: number, screen: any, watchers: (() => void)[]}} PanelState
+ *
+ * @typedef {object} Pong
+ * @property {number} sent How many requests had been sent before the ping.
+ * @property {number} received
+ * @property {number[]} replied
+ * @property {Record<string, number>} revisions
+ * @property {[message: string, count: number] | null} lastFailure
  */
 
 export class Channel {
@@ -18,8 +26,13 @@ export class Channel {
   sent = 0;
   waiting = /** @type {Map<number, Waiting>} */ (new Map());
   panels = /** @type {Record<string, PanelState>} */ ({});
-  /** Called whenever the kernel says anything. */
-  heard = () => {};
+  /** How many messages the kernel has sent. */
+  heard = 0;
+  /** Something may have been lost, until the answer to a ping shows that nothing is. */
+  isInDoubt = true;
+  failuresShown = 0;
+  /** Why nothing will be answered any more. */
+  ending = "";
 
   /**
    * @param {Model} model
@@ -28,8 +41,9 @@ export class Channel {
   constructor(model, complain) {
     this.model = model;
     this.complain = complain;
-    for (const { panel, revision, screen } of model.get("_screens")) {
+    for (const { panel, revision, screen, error } of model.get("_screens")) {
       this.panels[panel] = { revision, screen: JSON.parse(screen), watchers: [] };
+      if (error) complain(error);
     }
     model.on("msg:custom", this.receive);
   }
@@ -41,6 +55,7 @@ export class Channel {
    * @returns {Promise<Outcome>}
    */
   request(panel, name, given) {
+    if (this.ending) return Promise.resolve({ error: this.ending });
     const files = Object.keys(given).filter((key) => given[key] instanceof ArrayBuffer);
     const buffers = files.map((key) => /** @type {ArrayBuffer} */ (given[key]));
     // A copy, as it may have to be sent again after its owner has changed it.
@@ -63,7 +78,7 @@ export class Channel {
   catchUp() {
     const panels = Object.entries(this.panels);
     const revisions = Object.fromEntries(panels.map(([name, { revision }]) => [name, revision]));
-    this.send({ sent: 0, revisions });
+    this.send({ sent: this.sent, revisions });
   }
 
   /**
@@ -72,7 +87,12 @@ export class Channel {
    */
   send(message, buffers = []) {
     const head = { caller: this.caller, waiting: [...this.waiting.keys()] };
-    this.model.send({ ...head, ...message }, undefined, buffers);
+    try {
+      this.model.send({ ...head, ...message }, undefined, buffers);
+    } catch {
+      // Jupyter refuses once the kernel has ended, which connection.js is about to find out.
+      this.isInDoubt = true;
+    }
   }
 
   /**
@@ -80,19 +100,30 @@ export class Channel {
    * @param {DataView[]} [buffers]
    */
   receive = (message, buffers) => {
-    this.heard();
-    if (message.failure) this.complain(message.failure);
+    this.heard += 1;
+    if (message.failure) this.showFailure(message.failure, message.count);
     else if (message.panel) this.show(message);
     else if (message.caller !== this.caller) return;
     else if (message.number) this.settle(message, buffers?.[0]);
     else this.recover(message);
   };
 
-  /** @param {{panel: string, revision: number, screen: string}} message */
-  show({ panel, revision, screen }) {
+  /**
+   * @param {string} failure
+   * @param {number} count
+   */
+  showFailure(failure, count) {
+    if (count > this.failuresShown) this.complain(failure);
+    this.failuresShown = Math.max(count, this.failuresShown);
+  }
+
+  /** @param {{panel: string, revision: number, screen: string, error?: string}} message */
+  show({ panel, revision, screen, error }) {
     const state = this.panels[panel];
     if (revision <= state.revision) return;
-    Object.assign(state, { revision, screen: JSON.parse(screen) });
+    state.revision = revision;
+    if (error) return this.complain(error);
+    state.screen = JSON.parse(screen);
     for (const watcher of state.watchers) watcher();
   }
 
@@ -105,14 +136,23 @@ export class Channel {
     this.waiting.delete(number);
   }
 
-  /** @param {{sent: number, received: number, replied: number[], revisions: object}} pong */
-  recover({ sent, received, replied, revisions }) {
+  /** @param {Pong} pong */
+  recover({ sent, received, replied, revisions, lastFailure }) {
+    if (lastFailure) this.showFailure(...lastFailure);
     // Once one is lost, the kernel passes over all that follow it.
     for (const [number, { message, buffers }] of received < sent ? this.waiting : []) {
       if (number > received) this.send(message, buffers);
     }
     const isBehind = Object.entries(revisions).some(([name, n]) => this.panels[name].revision < n);
-    if (isBehind || replied.some((number) => this.waiting.has(number))) this.catchUp();
+    const hasMissed = isBehind || replied.some((number) => this.waiting.has(number));
+    this.isInDoubt = hasMissed || received < sent;
+    if (hasMissed) this.catchUp();
+  }
+
+  /** @param {string} error What every request ends in from now on. */
+  end(error) {
+    this.ending = error;
+    for (const number of [...this.waiting.keys()]) this.settle({ number, error });
   }
 
   close() {

@@ -7,7 +7,6 @@ a revision. A ping tells a view what it has missed, and it asks for that again.
 
 import inspect
 import time
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -62,6 +61,8 @@ class Panel:
 class _Caller:
     """One view of the widget."""
 
+    earlier_failures: int
+    """How many were another view's to show."""
     received: int = 0
     replies: dict[int, Packet] = field(default_factory=dict)
 
@@ -75,10 +76,12 @@ class Exchange:
     ) -> None:
         self._lock, self._send = jobs.lock, send
         self._panels = {panel.name: panel for panel in panels}
-        self._callers: dict[str, _Caller] = defaultdict(_Caller)
+        self._callers: dict[str, _Caller] = {}
+        self._failures: list[str] = []
+        """Those that belong to no request."""
         for panel in panels:
             panel.send_screen = partial(self._send_screen, panel)
-        jobs.failed = lambda message: send({"failure": message}, [])
+        jobs.failed = self._fail
 
     def screens(self) -> list[dict[str, Any]]:
         with self._lock:
@@ -86,7 +89,8 @@ class Exchange:
 
     def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
         with self._lock:
-            caller = self._callers[message["caller"]]
+            newcomer = _Caller(len(self._failures) if self._callers else 0)
+            caller = self._callers.setdefault(message["caller"], newcomer)
             caller.replies = {n: r for n, r in caller.replies.items() if n in message["waiting"]}
             if "number" not in message:
                 self._pong(caller, message)
@@ -94,6 +98,10 @@ class Exchange:
                 caller.received += 1
                 self._serve(caller, message, buffers)
                 self._lock.notify_all()
+
+    def _fail(self, message: str) -> None:
+        self._failures.append(message)
+        self._send({"failure": message, "count": len(self._failures)}, [])
 
     def _pong(self, caller: _Caller, ping: Mapping[str, Any]) -> None:
         """A ping that names the view's revisions asks for all that the view lacks."""
@@ -104,7 +112,9 @@ class Exchange:
                     self._send_screen(panel)
             for reply in caller.replies.values():
                 self._send(*reply)
+        count = len(self._failures)
         pong = {
+            "lastFailure": [self._failures[-1], count] if count > caller.earlier_failures else None,
             "received": caller.received,
             "replied": list(caller.replies),
             "revisions": revisions,
@@ -124,7 +134,7 @@ class Exchange:
                     result.outcome.add_done_callback(lambda done: reply(lambda: done))
                     return
                 packet = _packet(head, result)
-            except Exception as error:
+            except (Exception, KeyboardInterrupt) as error:
                 packet = head | {"error": describe(error)}, []
             caller.replies[message["number"]] = packet
             self._send(*packet)
@@ -146,7 +156,11 @@ class Exchange:
 
 def _screen(panel: Panel) -> dict[str, Any]:
     """As JSON text, which Jupyter passes on without walking through it."""
-    return {"panel": panel.name, "revision": panel.revision, "screen": to_json(panel.screen())}
+    head = {"panel": panel.name, "revision": panel.revision}
+    try:
+        return head | {"screen": to_json(panel.screen())}
+    except Exception as error:
+        return head | {"screen": "null", "error": f"{panel.name}: {describe(error)}"}
 
 
 def _packet(head: dict[str, Any], result: object) -> Packet:

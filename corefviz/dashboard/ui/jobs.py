@@ -100,7 +100,7 @@ class Jobs:
         `changed` hears of its progress and of its end. All three are called under the lock.
         """
         job = Job[Value](self.lock, label, changed)
-        topic = topic or job.identity
+        topic = job.identity if topic is None else topic
 
         def settle() -> None:
             try:
@@ -111,7 +111,7 @@ class Jobs:
                     _end(job.outcome.set_result, result)
             except CancelledError:
                 job.cancel()
-            except Exception as error:
+            except BaseException as error:
                 with suppress(CancelledError), job.commit():
                     message = describe(error)
                     try:
