@@ -1,10 +1,12 @@
 """From a page request, or a choice that needs the kernel, to the painted Merge tab."""
 
 import time
+from functools import partial
 from statistics import median
 
-from benchmarks.inputs import GUM_KEY, GUM_SYSTEMS
-from benchmarks.stepping import BOOKS, ROUNDS, mention_count, report
+from benchmarks.inputs import BOOKS, GUM_KEY, GUM_SYSTEMS, mention_count
+from benchmarks.stepping import ROUNDS, by_size, report
+from benchmarks.versions import dashboards, in_turns, print_beside, servers
 from corefviz.api.sources import load
 from corefviz.dashboard.ui.stepper.replay import trace_message
 from corefviz.ensemble.corpus import Ensemble
@@ -29,8 +31,10 @@ _TIME_CHOICE = f"""async (control, value) => {{
 }}"""
 
 
-def summary(times, unit="ms", digits=0):
-    return f"median {median(times):.{digits}f} {unit}, at most {max(times):.{digits}f} {unit}"
+def report_times(title, times):
+    medians = {name: median(own) for name, own in times.items()}
+    summaries = {n: f"median {medians[n]:,.0f} ms, at most {max(times[n]):,.0f} ms" for n in times}
+    print_beside(title, summaries, medians)
 
 
 def time_choice(page, label, value=None):
@@ -38,37 +42,49 @@ def time_choice(page, label, value=None):
     return page.get_by_label(label, exact=True).evaluate(_TIME_CHOICE, value)
 
 
+def time_metric(page, metric):
+    """From another metric, as choosing the same one again asks for no work."""
+    time_choice(page, "Metric", "bcub" if metric == "muc" else "muc")
+    return time_choice(page, "Metric", metric)
+
+
+def time_switches(page):
+    return [time_choice(page, system.stem) for system in GUM_SYSTEMS for _ in range(2)]
+
+
 def run_choices(browser):
-    documents = sorted(load(GUM_SYSTEMS).documents, key=mention_count)
-    with drivers.served(*GUM_SYSTEMS, "--key", GUM_KEY) as url:
-        drivers.open_dashboard(page := drivers.projector_page(browser), url)
+    documents = by_size(GUM_SYSTEMS)
+    with dashboards(browser, *GUM_SYSTEMS, "--key", GUM_KEY) as pages:
         for document in (documents[len(documents) // 2], documents[-1]):
-            print(f"{document.text.label}: {mention_count(document)} mentions")
-            drivers.choose(page, "Document", document.text.label)
-            report(page, "An idle frame", "")
+            print(f"{document.text.label}: {mention_count(document.systems)} mentions")
+            for page in pages.values():
+                drivers.choose(page, "Document", document.text.label)
+            report(pages, "An idle frame", "")
             for metric in ("muc", "bcub", "ceafe", "mela"):
-                times = [time_choice(page, "Metric", metric) for _ in range(ROUNDS)]
-                print(f"  Metric {metric}: {summary(times)}")
-            times = [time_choice(page, system.stem) for system in GUM_SYSTEMS for _ in range(2)]
-            print(f"  A system off or on: {summary(times)}")
-        page.context.close()
+                times = in_turns(pages, partial(time_metric, metric=metric), ROUNDS)
+                report_times(f"Metric {metric}", times)
+            switches = in_turns(pages, time_switches, 1)
+            report_times("A system off or on", {name: own for name, (own,) in switches.items()})
 
 
 def run_requests(browser, title, *arguments):
-    pages, usable = [], []
-    with drivers.served(*arguments) as url:
-        for _ in range(ROUNDS):
-            page, start = drivers.projector_page(browser), time.perf_counter()
-            page.goto(url, wait_until="commit")
-            page.locator(".cv-choices").first.wait_for(timeout=drivers.STARTUP_MS)
-            pages.append(time.perf_counter() - start)
-            page.evaluate(_PAINTED)
-            usable.append(time.perf_counter() - start)
-            if not arguments:
-                drivers.end_learning(page)
-            page.context.close()
-    print(f"{title}: the page is up in {summary(pages, 's', 1)}")
-    print(f"  and usable in {summary(usable, 's', 1)}")
+    def request(url):
+        page, start = drivers.projector_page(browser), time.perf_counter()
+        page.goto(url, wait_until="commit")
+        page.locator(".cv-choices").first.wait_for(timeout=drivers.STARTUP_MS)
+        is_up = time.perf_counter()
+        page.evaluate(_PAINTED)
+        is_usable = time.perf_counter()
+        if not arguments:
+            drivers.end_learning(page)
+        page.context.close()
+        return 1000 * (is_up - start), 1000 * (is_usable - start)
+
+    with servers(*arguments) as urls:
+        results = in_turns(urls, request, ROUNDS)
+    print(title)
+    for place, moment in enumerate(("The page is up", "It is usable")):
+        report_times(moment, {name: [r[place] for r in own] for name, own in results.items()})
 
 
 def processor_time(title, work, *arguments):
@@ -79,9 +95,9 @@ def processor_time(title, work, *arguments):
 
 
 def run_parts():
-    print("The processor's time in opening the longest novel")
+    print("The processor's time in opening the longest novel, in this checkout")
     alignment = processor_time("Reading all the files", load, BOOKS)
-    novel = max(alignment.documents, key=mention_count)
+    novel = max(alignment.documents, key=lambda document: mention_count(document.systems))
     trace = processor_time("The search", Ensemble(alignment, MergeSettings()).trace, novel)
     processor_time("The trace", trace_message, novel.text, trace, None)
     processor_time("The trace with a key", trace_message, novel.text, trace, novel.systems[0])

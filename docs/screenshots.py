@@ -16,6 +16,7 @@ from tests.browser.data_screen import expect_read, upload, wait_for_status
 from tests.browser.export_screen import open_export
 from tests.browser.label_screen import answer_as, question
 from tests.browser.learn_screen import cursor, expect
+from tests.browser.screen import press
 from tests.oracle import ScriptedOracle
 
 IMAGES = Path(__file__).parent / "images"
@@ -82,6 +83,15 @@ def picture_prediction(page):
     page.keyboard.press("p")
 
 
+def picture_clean_up(page):
+    drivers.choose(page, "Document", "news-library")
+    for button in ("To the end", "Step back"):
+        press(page, button)
+    expect(page.locator(".cv-stepper .cv-status")).to_have_text("Clean-up 1 of 2")
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / "clean-up.png")
+
+
 def picture_compare_tab(page):
     drivers.open_tab(page, "Compare")
     expect(page.locator(".cv-compare [data-table=methods]")).to_be_visible()
@@ -128,10 +138,7 @@ if __name__ == "__main__":
         picture_export_dialog(page)
         animate_stepper(page)
         picture_prediction(page)
-        drivers.choose(page, "Document", "news-library")
-        page.keyboard.press("End")
-        page.keyboard.press("ArrowLeft")
-        page.screenshot(path=IMAGES / "clean-up.png")
+        picture_clean_up(page)
         picture_compare_tab(page)
         picture_teach_tab(page)
         picture_data_tab(page)
