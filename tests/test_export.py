@@ -88,7 +88,7 @@ def test_python_refuses_an_unknown_option_and_a_view_that_is_no_figure():
 @pytest.mark.parametrize(
     ("output", "systems", "options"),
     [
-        ("my walk.html", None, {"step": 0, "threshold": -1.5, "without": ["eager"]}),
+        ("my page.html", None, {"step": 0, "threshold": -1.5, "without": ["eager"]}),
         ("-a.svg", SYSTEMS, {"key": KEY, "step": [9, 3, 4], "words": range(1, 9)}),
         ("a.tex", SYSTEMS, {"view": "merges", "weights": [1, 0.25, 2], "threshold": -1e-7}),
         ("a.pdf", None, {"curves": Path(CURVES), "score": "muc", "width": "page"}),
@@ -182,7 +182,7 @@ def test_the_agreement_needs_no_key():
 def test_the_example_in_the_manual_runs():
     manual = (Path(__file__).parents[1] / "docs" / "figures.md").read_text("utf-8")
     exec(manual.partition("```python")[2].partition("```")[0], {})
-    assert sorted(path.name for path in Path().iterdir()) == ["scores.pdf", "walk.html"]
+    assert sorted(path.name for path in Path().iterdir()) == ["merges.html", "scores.pdf"]
 
 
 def test_a_spreadsheet_gets_words_as_text():

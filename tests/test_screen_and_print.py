@@ -9,11 +9,16 @@ from random import Random
 
 import pytest
 
+import corefviz
 from corefviz.dashboard.ui.messages import to_json
 from corefviz.dashboard.ui.stepper.replay import ballot_message, trace_message
+from corefviz.datasets.demo import illustration
 from corefviz.ensemble.review import threshold_stops
 from corefviz.figures.entity_table import entity_groups
+from corefviz.figures.excerpts import anchors, choose_tokens, select_rows
+from corefviz.figures.replay import Replay
 from corefviz.figures.wording import amount, amount_beside
+from tests.client import Client
 from tests.methods import EVERY_SETUP, demo_replays
 
 every_setup = pytest.mark.parametrize("chosen", EVERY_SETUP, ids=str)
@@ -62,6 +67,35 @@ def test_every_step_is_told_alike(on_screen, chosen):
         assert len(steps) == replay.last + 1
         for step, shown in enumerate(steps):
             assert shown == in_print(replay, step)
+
+
+@every_setup
+def test_an_excerpt_holds_the_mentions_that_its_step_is_named_after(chosen):
+    replay = demo_replays(**chosen)[0]
+    for step in range(replay.cut, 0, -4):
+        frame = replay.frame(step)
+        groups, _ = select_rows(replay, frame, (), ())
+        tokens = choose_tokens(replay, anchors(frame), 20)
+        assert {row.mention for group in groups for row in group.rows} >= {*frame.merge.named_by}
+        assert all(first in tokens for first, _ in frame.merge.named_by)
+
+
+def test_the_words_say_which_of_two_like_mentions_is_meant():
+    systems = illustration().systems
+    replay = Replay(systems[0].documents[0], corefviz.trace(systems), None, tuple("ABC"))
+    reason = replay.reasons(replay.frame(7).merge)[2]
+    assert reason == "did not find the earlier “the harbour”, so it abstains"
+
+
+def test_a_threshold_stays_on_the_scale_that_it_was_set_on():
+    client = Client(corefviz.dashboard(illustration().systems))
+    scale = client.merged()["scale"]
+    client.ask("Merge", "setThreshold", threshold=3, scale=scale)
+    assert client.choose(settings={"metric": "muc"})["threshold"] == 3
+    assert client.choose(settings={"method": "cspa"})["threshold"] == 0
+    client.ask("Merge", "setThreshold", threshold=4, scale=scale)
+    assert client.merged()["threshold"] == 0
+    client.widget.close()
 
 
 @every_setup

@@ -16,12 +16,6 @@ def tally(trace: Trace, step: int, one: Span, other: Span) -> Tally:
     return trace.settings.entry.combiner.tally(trace, step, left, right)
 
 
-def ballot(trace: Trace, step: int, one: Span, other: Span) -> tuple[Merge, bool]:
-    """The merge of these mentions' entities after `step` merges, and whether it is a candidate."""
-    counted = tally(trace, step, one, other)
-    return counted.merge, counted.is_candidate
-
-
 def stances(trace: Trace, left: Entity, right: Entity) -> tuple[Vote, ...]:
     """What each system makes of two sets of mentions, as votes without values."""
     sides = (

@@ -37,7 +37,7 @@ class MentionColumn:
         right = left + sheet.type.width(words)
         sheet.text(left, middle, words, color=MUTED if mention in frame.removed else INK)
         if frame.in_focus(mention):
-            look = GOING if mention in frame.going else ring(frame.sides[mention])
+            look = GOING if mention in frame.going else ring(frame, mention)
             sheet.box(left - _PADDING, right + _PADDING, middle, LINE - 1.4, look)
         elif mention in frame.removed:
             sheet.line((left, middle + 0.4), (right, middle + 0.4), colour=MUTED, weight=0.4)

@@ -21,9 +21,10 @@ def entity_look(number: int, strength: float = 0.2) -> Look:
     return Look(mix(colour, strength), mix(colour, 0.88, INK))
 
 
-def ring(side: int) -> Look:
+def ring(frame: Frame, mention: Span) -> Look:
     """Solid for the earlier entity of a merge, and dashed for the later."""
-    return Look(edge=INK, weight=0.9, dashes=_SIDE_DASHES[side])
+    weight = 1.3 if mention in frame.voted_on else 0.5 if frame.voted_on else 0.9
+    return Look(edge=INK, weight=weight, dashes=_SIDE_DASHES[frame.sides[mention]])
 
 
 def mention_look(frame: Frame, mention: Span) -> Look:
@@ -32,7 +33,7 @@ def mention_look(frame: Frame, mention: Span) -> Look:
         return GOING
     if mention in frame.sides:
         fill = entity_look(number, 0.42).fill if number else PAPER
-        return replace(ring(frame.sides[mention]), fill=fill)
+        return replace(ring(frame, mention), fill=fill)
     return entity_look(number) if number else ALONE
 
 
@@ -73,8 +74,8 @@ def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width
         votes.append(
             [Chip("the rest"), Chip(replay.vote(prior), bold=True, colour=vote_colour(prior))]
         )
-    if merge.witness and mores:
-        votes.insert(0, [Chip("On the two named mentions:", colour=MUTED)])
+    if frame.voted_on:
+        votes.insert(0, [Chip("On the two in bold outline:", colour=MUTED)])
     total = Chip(replay.decision(merge.total, not frame.is_refused))
     flow(sheet, [*votes, [total]], left, width)
 

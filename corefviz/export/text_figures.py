@@ -41,7 +41,7 @@ def _telling_steps(replay: Replay, most_words: int) -> list[int | None]:
     later = [
         (merge.disputed, step)
         for step, merge in merges.items()
-        if step > first and {merge.left[0], merge.right[0]} <= tokens
+        if step > first and all(start in tokens for start, _ in merge.named_by)
     ]
     return [*sorted({first, max(later, default=(False, 0))[1]}), None]
 

@@ -17,7 +17,7 @@ _ROWS_IN_FOCUS, _ROWS_ELSEWHERE, _FEWEST_ROWS = 10, 6, 3
 
 def anchors(frame: Frame) -> list[Span]:
     """The mentions that an excerpt of this step must have."""
-    return [frame.merge.right, frame.merge.left] if frame.merge else sorted(frame.going)[:1]
+    return list(frame.merge.named_by[::-1]) if frame.merge else sorted(frame.going)[:1]
 
 
 def choose_tokens(replay: Replay, around: Sequence[Span], most: int) -> list[int]:

@@ -40,6 +40,11 @@ class Frame:
     def in_focus(self, mention: Span) -> bool:
         return mention in self.sides or mention in self.going
 
+    @property
+    def voted_on(self) -> tuple[Span, ...]:
+        """The two mentions that the votes are on, if they are not all of their entities."""
+        return self.merge.witness or () if self.merge and len(self.sides) > 2 else ()
+
     def others(self, side: int) -> str:
         """What follows the mention that names one of the two entities."""
         count = sum(own == side for own in self.sides.values()) - 1

@@ -61,11 +61,10 @@ def opened(new_page, tmp_path_factory):
     folder = tmp_path_factory.mktemp("long")
     systems = [write_system(folder / f"{seed}.jsonl", seed) for seed in (1, 2, 3)]
     with drivers.served(*systems) as url:
-        (page := new_page()).goto(url, timeout=drivers.STARTUP_MS)
-        page.locator(".cv-underway").wait_for(state="attached", timeout=drivers.STARTUP_MS)
-        trace = corefviz.trace(systems)
-        drivers.settle(page)
-        yield page, trace
+        drivers.open_dashboard(page := new_page(), url)
+        # The first search may be over before the page is up, and so show no notice.
+        drivers.choose(page, "Metric", "muc")
+        yield page, corefviz.trace(systems, metric="muc")
 
 
 def scroll(page, pane, top):

@@ -86,7 +86,7 @@ def background(page):
     return page.locator(".cv-app").evaluate("app => getComputedStyle(app).backgroundColor")
 
 
-def test_a_walk_steps_by_click_and_key_and_follows_its_threshold(opened):
+def test_a_page_steps_by_click_and_key_and_follows_its_threshold(opened):
     page = opened(step=9)
     assert status(page) == "Merge 9 of 14"
     assert page.locator(".cv-value").all_inner_texts() == ["−1", "+2", "+2"]
@@ -99,10 +99,31 @@ def test_a_walk_steps_by_click_and_key_and_follows_its_threshold(opened):
     assert threshold > 0
     page.keyboard.press("Home")
     assert status(page) == f"Start: {corefviz.trace(SYSTEMS).cut(threshold)} to merge"
-    page.keyboard.press(" ")
-    page.get_by_role("button", name="Pause").click()
-    assert status(page).startswith("Merge ")
     assert page.locator("select, .cv-dock").count() == 0
+
+
+def test_play_goes_on_until_it_is_paused(opened):
+    page = opened(step=0)
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    for _ in range(2):
+        page.keyboard.press(" ")
+        page.clock.run_for(3000)
+        assert status(page) == "Merge 3 of 14"
+
+
+def test_names_and_quotes_are_whole_where_there_is_room(opened):
+    names = ["corefgraph", "cort-multigraph", "xrenner-onto", "WWWWWWWWWWWWWW"]
+    words = ["the", "harbourmaster's", "long-suffering", "deputy", "said", "she"]
+    text = corefviz.Document("text", words, [[(0, 3), (5, 5)]])
+    systems = [corefviz.Corpus(name, [text]) for name in names]
+    page = opened(systems=systems, key=systems[0], step=1)
+    parts = page.locator(".cv-head-name, .cv-side q")
+    shown = [*map("".join, zip("ABCD", names, strict=True)), "Gold", " ".join(words[:4]), "she"]
+    assert parts.all_text_contents() == shown
+    is_cut = "(e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight"
+    assert parts.evaluate_all(f"(all) => all.filter({is_cut}).map((e) => e.textContent)") == []
+    assert all(part.is_visible() for part in page.locator(".cv-head-name > span").all())
 
 
 def test_a_page_follows_the_readers_theme_until_told_otherwise(opened):

@@ -154,13 +154,16 @@ export default class MergeTab {
   makeStepper(screen, menu, trace) {
     const { scale } = screen;
     const replay = new Replay(trace, menu);
-    replay.stop = replay.stopFor((this.moved?.scale === scale ? this.moved : screen).threshold);
+    const wanted = (this.moved?.scale === scale ? this.moved : screen).threshold;
+    replay.stop = replay.stopFor(wanted);
     const remember = async (/** @type {number} */ threshold) => {
       const moved = { threshold, scale };
       this.moved = moved;
       await this.kernel.ask("setThreshold", moved);
       if (this.moved === moved) this.moved = null;
     };
+    // One that was set on the last trace's slider may be no stop of this one's.
+    if (replay.threshold !== wanted) remember(replay.threshold);
     return new Stepper(replay, this.host.dock, remember, async (step, one, other) =>
       this.host.busy.size
         ? null

@@ -30,7 +30,7 @@ function trustTable({ systems }, trust) {
     html("div", { class: "cv-voter", role: "row" }, ...cells);
   return html(
     "div",
-    { class: "cv-learned", role: "table", "aria-label": "Learned weights" },
+    { class: "cv-trust-table", role: "table", "aria-label": "Learned weights" },
     row(
       ["System", "Weight on links", "Weight on mentions"].map((text) => cell("columnheader", text)),
     ),

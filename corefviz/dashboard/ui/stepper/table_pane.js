@@ -37,8 +37,12 @@ export class TablePane {
       html(
         "div",
         { role: "columnheader", title: name },
-        letter && html("b", { class: "cv-letter" }, letter),
-        html("span", {}, short),
+        html(
+          "span",
+          { class: "cv-head-name" },
+          letter && html("b", { class: "cv-letter" }, letter),
+          html("span", {}, short),
+        ),
       ),
     );
     heads.splice(

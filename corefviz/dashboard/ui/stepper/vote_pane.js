@@ -72,7 +72,7 @@ export class VotePane {
         "The systems treat all these mentions alike, which wins a tie. ",
       merge.witness &&
         replay.sizes[frame.index].some((size) => size > 1) &&
-        "The votes are on the two quoted mentions alone, ▶ in the table. ",
+        "The votes are on the two mentions marked ▶. ",
       stale && `A pair is voted on once: this one ${when}.`,
     );
     return [
