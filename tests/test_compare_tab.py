@@ -74,3 +74,7 @@ def test_a_jump_names_the_right_system_and_keeps_the_users_settings():
     client.ask("Compare", "undoJump")
     assert client.merged()["menu"]["settings"] == mine
     assert jump("Learned") == (None, True, mine | {"method": "learned", "threshold": 0})
+    assert jump("a") == ("a", True, mine)
+    mine = client.choose(settings={"metric": "mela", "threshold": 0})["menu"]["settings"]
+    assert jump("Equal votes, tuned")[2]["threshold"] != 0
+    assert jump("Equal votes") == (None, True, mine)

@@ -5,7 +5,10 @@ import pytest
 import corefviz
 from corefviz.api.comparing import compare
 from tests.browser import drivers
-from tests.comparing import noisy_corpus
+from tests.browser.data_screen import upload
+from tests.browser.export_screen import download, open_export, pick
+from tests.browser.learn_screen import expect
+from tests.comparing import noisy_corpus, work_in_one_thread
 
 KEY = noisy_corpus("key", 0)
 NOISE = {"<b>best": 0.12, "$x$ 系统": 0.2, "weak": 0.3}
@@ -14,7 +17,9 @@ SYSTEMS = [noisy_corpus(name, noise) for name, noise in NOISE.items()]
 
 @pytest.fixture(scope="module")
 def result():
-    return compare(KEY, SYSTEMS, jobs=1)
+    with pytest.MonkeyPatch.context() as patch:
+        work_in_one_thread(patch)
+        return compare(KEY, SYSTEMS)
 
 
 @pytest.fixture(scope="module")
@@ -88,15 +93,63 @@ def test_a_count_leads_to_its_examples(page, result):
     assert page.locator(".cv-examples mark").all_inner_texts() == words
 
 
+def test_an_example_opens_on_its_mention_in_its_system(page, result):
+    split = result.examples.query("name == 'weak' and error == 'split'")
+    page.get_by_role("button", name=f"Split entities of weak: {len(split)}").click()
+    page.get_by_text(f"1–20 of {len(split)}").wait_for()
+    example = split.iloc[19]
+    page.locator(".cv-examples li").last.get_by_role("button", name=example["words"][1][0]).click()
+    expect(page.locator(".cv-note")).to_contain_text("weak keeps the marked mentions apart")
+    assert page.get_by_label("Document", exact=True).input_value() == example["document"]
+    expect(page.locator('.cv-marked[role="columnheader"]')).to_contain_text("weak")
+    expect(page.locator(".cv-text .cv-marked")).to_have_text([p[0] for p in example["words"]])
+    expect(page.locator(".cv-row.cv-marked", has_text=example["words"][1][0])).to_be_in_viewport()
+    drivers.open_tab(page, "Compare")
+
+
+def test_exports_and_a_saved_state_are_as_on_screen(page, tmp_path):
+    def choice(label):
+        return page.locator(".cv-compare").get_by_label(label, exact=True)
+
+    section(page, "Size and threshold")
+    choice("Score").select_option("muc")
+    section(page, "Documents")
+    choice("Ensemble").select_option("Majority")
+    section(page, "Majority")
+    page.locator('[aria-sort="descending"]', has_text="Majority").wait_for()
+    rows = page.locator(".cv-by-document tbody tr").all_inner_texts()
+    open_export(page)
+    previewed = page.locator(".cv-ex-sheet tbody tr").all_inner_texts()
+    assert list(map(str.split, previewed)) == list(map(str.split, rows))
+    pick(page, "Threshold sweep", "SVG")
+    assert b"MUC against gold" in download(page)[1]
+    assert page.locator(".cv-ex-recipe, .cv-ex-recipe code").evaluate_all(
+        "all => all.every(box => box.scrollHeight <= box.clientHeight)"
+    )
+    pick(page, "Saved state")
+    (saved := tmp_path / "saved.json").write_bytes(download(page)[1])
+    page.keyboard.press("Escape")
+    choice("Ensemble").select_option("CSPA")
+    section(page, "Methods")
+    open_export(page)
+    upload(page, saved, "Open a saved state…")
+    expect(choice("Ensemble")).to_have_value("Majority")
+    assert page.locator(".cv-by-document tbody tr").all_inner_texts() == rows
+    section(page, "Size and threshold")
+    expect(choice("Score")).to_have_value("muc")
+
+
 def test_a_document_opens_in_merge_as_it_was_scored(page, result):
     section(page, "Documents")
     page.locator(".cv-compare").get_by_label("Ensemble").select_option(label="Equal votes, tuned")
     page.get_by_role("button", name="Equal votes, tuned").wait_for()
-    page.get_by_role("button", name="Gain").click()
+    for order in ("descending", "ascending"):
+        section(page, "Gain")
+        page.locator(f'[aria-sort="{order}"]', has_text="Gain").wait_for()
     rows = result.documents.loc["ensemble"].loc["Equal votes, tuned"].sort_values("gain")
     assert column(page, "documents", 3) == shown(rows["mela"])
     page.get_by_role("button", name=rows.index[3]).press("Enter")
-    drivers.settle(page)
+    page.locator(".cv-note p").wait_for()
     assert page.get_by_label("Document", exact=True).input_value() == rows.index[3]
     threshold = rows["threshold"].iloc[3]
     assert threshold != 0

@@ -102,6 +102,25 @@ def test_three_formats_are_uploaded_named_reported_and_stepped_through(page, fol
     expect(merged_systems(page)).to_have_text(["careful", "eager", "hasty"])
 
 
+def test_a_key_never_votes_unasked_and_a_renamed_system_stays_unticked(page, folder):
+    names = "e2e-gold-mentions", "key", "s2e-gold", "other"
+    content = {"mimeType": "text/plain", "buffer": (folder / "one.conll").read_bytes()}
+    upload(page, [{"name": f"{name}.conll", **content} for name in names])
+    wait_for_status(page, "2 systems and a key.")
+    expect(page.get_by_label("key is the key")).to_be_checked()
+    expect(page.get_by_role("group", name="What s2e-gold is")).to_be_visible()
+    click(page, "It is a system")
+    wait_for_status(page, "3 systems and a key.")
+    page.get_by_label("No key").check()
+    wait_for_status(page, "3 systems and no key.")
+    click(page, "Open in Merge")
+    page.get_by_label("other", exact=True).uncheck()
+    drivers.open_tab(page, "Data")
+    type_in(page, "Name of other", "mine")
+    expect(merged_systems(page)).to_have_text(["e2e-gold-mentions", "s2e-gold", "mine"])
+    expect(page.get_by_label("mine", exact=True)).not_to_be_checked()
+
+
 def test_failed_loads_leave_the_data_in_place(page, folder, tmp_path):
     drop(page, folder / "one.conll", folder / "two.jsonl")
     wait_for_status(page, "2 systems and no key. The Merge tab shows them.")

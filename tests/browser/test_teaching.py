@@ -7,6 +7,9 @@ from corefviz.datasets import gaming
 from corefviz.datasets.demo import illustration
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from tests.browser import drivers
+from tests.browser.data_screen import upload
+from tests.browser.export_screen import download, open_export
+from tests.browser.learn_screen import expect
 from tests.browser.screen import number, position
 from tests.browser.teach_screen import (
     change_voters,
@@ -18,13 +21,16 @@ from tests.browser.teach_screen import (
     wait,
     wait_for_voters,
 )
+from tests.export_client import ExportClient
 
 
 @pytest.fixture(scope="module")
-def page(new_page):
-    with drivers.served() as url:
+def page(new_page, tmp_path_factory):
+    """From a saved state, which starts no learning run."""
+    state = tmp_path_factory.mktemp("teach") / "demo.json"
+    state.write_bytes(ExportClient().save())
+    with drivers.served("--state", state) as url:
         drivers.open_dashboard(page := new_page(), url)
-        drivers.end_learning(page)
         yield page
 
 
@@ -159,3 +165,38 @@ def test_breaking_the_ensemble_and_mending_it(page):
     for _ in range(5):
         page.keyboard.press("ArrowLeft")
     assert method_scores(page) == whole
+
+
+def test_a_saved_state_brings_both_lessons_back(page, tmp_path):
+    open_lesson(page, "How scores work")
+    select(page, "Example", "A perfect response")
+    select(page, "Singletons", "drop")
+    token(page, "response", "Sam").click()
+    page.get_by_role("button", name="Drop").click()
+    scores = shown_scores(page)
+    open_lesson(page, "Break the ensemble")
+    change_voters(page, "Clone string-match", 5)
+    page.keyboard.press("ArrowRight")
+    methods = method_scores(page)
+    open_export(page)
+    previewed = page.locator(".cv-ex-sheet tbody td").all_inner_texts()
+    on_screen = [float(score) for row in methods for score in row]
+    assert list(map(float, previewed)) == pytest.approx(on_screen, abs=0.051)
+    page.keyboard.press("Escape")
+    open_export(page, "Saved state")
+    (saved := tmp_path / "saved.json").write_bytes(download(page)[1])
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Remove clone of string-match").click()
+    page.keyboard.press("ArrowRight")
+    open_lesson(page, "How scores work")
+    select(page, "Example", "An honest attempt")
+    open_export(page)
+    upload(page, saved, "Open a saved state…")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    wait_for_voters(page, 5)
+    assert method_scores(page) == methods
+    open_lesson(page, "How scores work")
+    assert shown_scores(page) == scores
+    page.get_by_role("button", name="Undo").click()
+    assert shown_scores(page) == grouped(gaming.KEY, singletons="drop")

@@ -8,6 +8,7 @@ import { counted, spacing } from "../ui/wording.js";
 /** @import { ResultTable } from "../ui/table/messages.js" */
 /** @import { SectionHost } from "./sections.js" */
 
+const OPEN = "Open in the Merge tab";
 const PART_OWNERS = /** @type {Record<string, string>} */ ({ split: "Output", conflated: "Key" });
 
 export class ErrorBrowser {
@@ -88,17 +89,23 @@ export class ErrorBrowser {
     }
     fill(this.meaning, meaning);
     const items = examples.map(({ document, parts, partCount, spans }) => {
-      const click = () => this.host.jump({ entry: name, document, spans, mistake: kind });
+      // The Merge tab scrolls to the first span.
+      const jump = (/** @type {number} */ part) => {
+        const marked = [spans[part], ...spans.toSpliced(part, 1)];
+        this.host.jump({ entry: name, document, spans: marked, mistake: kind });
+      };
+      const click = () => jump(0);
       const unseen = partCount - parts.length;
       return html(
         "li",
         {},
-        html("button", { class: "cv-plain", title: "Open in the Merge tab", click }, document),
+        html("button", { class: "cv-plain", title: OPEN, click }, document),
         ...parts.map((part, k) =>
           examplePart(
             part,
             PART_OWNERS[kind] && `${PART_OWNERS[kind]} ${k + 1}`,
             this.host.study.palette[k],
+            () => jump(k),
           ),
         ),
         unseen > 0 && html("p", { class: "cv-aside" }, `and ${counted(unseen, "more part")}`),
@@ -112,13 +119,21 @@ export class ErrorBrowser {
  * @param {ExamplePart} part
  * @param {string | undefined} owner
  * @param {string} colour
+ * @param {() => void} click
  */
-function examplePart({ words, span: [first, last], isCut, others, size }, owner, colour) {
+function examplePart({ words, span: [first, last], isCut, others, size }, owner, colour, click) {
   const spaced = spacing(words, []);
   const pieces = words.map((word, k) => (k && spaced[k] ? " " : "") + word);
   const mention = pieces.slice(first, last + 1).join("");
   const unseen = size - 1 - others.length;
   const rest = others.map((other) => `“${other}”`).join(", ");
+  // A real button would not wrap with the words around it.
+  const keydown = (/** @type {KeyboardEvent} */ event) => {
+    if (!["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    click();
+  };
   return html(
     "p",
     { style: `--cv-entity: ${colour}` },
@@ -128,7 +143,11 @@ function examplePart({ words, span: [first, last], isCut, others, size }, owner,
       {},
       isCut[0] && "… ",
       pieces.slice(0, first).join("") + (mention.startsWith(" ") ? " " : ""),
-      html("mark", {}, mention.trimStart()),
+      html(
+        "mark",
+        { role: "button", tabindex: 0, title: OPEN, click, keydown },
+        mention.trimStart(),
+      ),
       pieces.slice(last + 1).join(""),
       isCut[1] && " …",
       rest && html("small", {}, `with ${rest}`, unseen > 0 && ` and ${unseen} more`),

@@ -19,18 +19,24 @@ class Landing(Message):
     """Whether any setting has."""
 
 
+def own_settings(own: Selection, collection: int) -> dict[str, Any]:
+    """The changes that bring them back. Weights belong to one collection's systems."""
+    weights = own.weights if own.collection == collection else {}
+    return {"settings": own.settings, "weights": weights}
+
+
 def changes_for(
-    study: Study, entry: Entry, document: str, now: Selection, as_scored: bool
+    study: Study, entry: Entry, document: str, own: Selection, as_scored: bool
 ) -> dict[str, Any]:
     """The user's settings stay, but for the method of an ensemble and a threshold never moved."""
     scope = study.scope
-    changes = {"collection": scope.collection, "left_out": sorted(scope.left_out)}
-    changes["document"] = document
+    changes: dict[str, Any] = {"collection": scope.collection, "left_out": sorted(scope.left_out)}
+    changes |= {"document": document, **own_settings(own, scope.collection)}
     if not (scored := _scored_settings(study, entry, document)):
         return changes
     if as_scored:
         return changes | {"settings": scored, "weights": {}}
-    settings = now.changed(settings={"method": scored["method"]}).settings
+    settings = own.changed(settings={"method": scored["method"]}).settings
     if not settings["threshold"] and threshold_scale(settings) == threshold_scale(scored):
         settings = {**settings, "threshold": scored["threshold"]}
     return changes | {"settings": settings}
@@ -39,7 +45,10 @@ def changes_for(
 def landing(study: Study, entry: Entry, before: Selection, after: Merging) -> Landing:
     assert study.runs
     runs, document, selection = study.runs, after.document.labels[0], after.selection
-    has_changed = before.settings != selection.settings
+    weights = own_settings(before, selection.collection)["weights"]
+    has_changed = before.settings != selection.settings or any(
+        weight != selection.weights.get(name, 1) for name, weight in weights.items()
+    )
     if scored := _scored_settings(study, entry, document):
         try:
             return Landing(None, after.merge_settings() == settings_in_use(scored), has_changed)

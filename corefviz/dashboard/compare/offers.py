@@ -66,7 +66,7 @@ def _prepare(study: Study, view: str, ensemble: str, order: Order) -> Reproducib
     if view != "documents":
         subject = study.runs if order.kind in FIGURES else study.tables[view]
         return Reproducible(request, subject, study.collection)
-    entry = study.entry(ensemble)
+    entry = study.entry(ensemble, only_ensembles=True)
     assert study.methods
     assert entry.recipe
     request = replace(

@@ -50,10 +50,11 @@ class Study:
         self.methods: Methods | None = None
         self.tables: dict[str, Table] = {}
 
-    def entry(self, name: str) -> Entry:
+    def entry(self, name: str, only_ensembles: bool = False) -> Entry:
         """The one with this label, or else the ensemble that the conclusion speaks of."""
         assert self.methods
-        named = (entry for entry in self.methods.entries if entry.label == name)
+        entries = self.methods.ensembles if only_ensembles else self.methods.entries
+        named = (entry for entry in entries if entry.label == name)
         return next(named, contender(self.methods.ensembles))
 
     def work(self, job: Job[Any]) -> None:

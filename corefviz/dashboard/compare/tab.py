@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from corefviz.dashboard.compare.jump import Landing, changes_for, landing
+from corefviz.dashboard.compare.jump import Landing, changes_for, landing, own_settings
 from corefviz.dashboard.compare.offers import compare_offers
 from corefviz.dashboard.compare.results import (
     ExamplePage,
@@ -60,7 +60,9 @@ class CompareTab(Tab):
         """Never one of another selection."""
         self._studies: dict[Scope, Study] = {}
         self._is_open = False
-        self._before_jump = Selection()
+        self._own_selection = Selection()
+        """The user's, from before a jump or a series of them."""
+        self._landed: object = None
 
     def screen(self) -> CompareScreen:
         merging, study = self.workspace.merging, self.study
@@ -125,7 +127,8 @@ class CompareTab(Tab):
     def documents(self, study: str, entry: str, sort: str) -> ResultTable | None:
         if not ((own := self._named(study)) and own.methods):
             return None
-        return result_table(documents_table(own.methods, own.entry(entry), sort))
+        ensemble = own.entry(entry, only_ensembles=True)
+        return result_table(documents_table(own.methods, ensemble, sort))
 
     @request
     def examples(self, study: str, entry: str, kind: Mistake, page: int) -> Job[ExamplePage] | None:
@@ -141,19 +144,20 @@ class CompareTab(Tab):
         """Show an entry's result on a document in the Merge tab."""
         if not (own := self._named(study)):
             return None
-        now, chosen = self.workspace.merging.selection, own.entry(entry)
-        if not as_scored:
-            self._before_jump = now
-        changes = changes_for(own, chosen, document, now, as_scored)
-        self.workspace.select(own.scope.edition, **changes)
-        return landing(own, chosen, self._before_jump, self.workspace.merging)
+        workspace, chosen = self.workspace, own.entry(entry)
+        if _settings_of(workspace.merging) != self._landed:
+            self._own_selection = workspace.merging.selection
+        changes = changes_for(own, chosen, document, self._own_selection, as_scored)
+        workspace.select(own.scope.edition, **changes)
+        self._landed = _settings_of(workspace.merging)
+        return landing(own, chosen, self._own_selection, workspace.merging)
 
     @request
     def undo_jump(self) -> None:
         """The document stays."""
-        before = self._before_jump
-        edition = self.workspace.merging.edition
-        self.workspace.select(edition, settings=before.settings, weights=before.weights)
+        merging = self.workspace.merging
+        changes = own_settings(self._own_selection, merging.selection.collection)
+        self.workspace.select(merging.edition, **changes)
 
     def offers(self, view: CompareView) -> Iterable[Offer]:
         return (
@@ -167,3 +171,8 @@ class CompareTab(Tab):
 
     def _named(self, identity: str) -> Study | None:
         return self.study if self.study and self.study.identity == identity else None
+
+
+def _settings_of(merging: Merging) -> object:
+    selection = merging.selection
+    return merging.edition, selection.collection, selection.settings, selection.weights
