@@ -7,7 +7,7 @@ from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.figures.replay import Replay
-from corefviz.figures.system_names import letter
+from corefviz.figures.wording import letter
 from corefviz.formats.alignment import align
 
 EVERY_SETUP = [

@@ -17,8 +17,7 @@ from corefviz.experiments.ensemble_runs import Runs
 from corefviz.export.charts import spread
 from corefviz.export.choices import Choices
 from corefviz.export.rendering import draw
-from corefviz.figures.comparison_tables import agreement_table
-from corefviz.figures.sweep_table import sweep_table
+from corefviz.figures.comparison_tables import agreement_table, sweep_table
 from corefviz.jobs.workers import Workers
 from tests.printed import HOSTILE, crowd, faults, words_of
 

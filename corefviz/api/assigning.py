@@ -1,4 +1,4 @@
-"""Documents to label, and the store for their answers."""
+"""Documents to label, and their store. Unlike `labelling`, this loads no pandas and no learner."""
 
 import os
 from dataclasses import replace

@@ -6,8 +6,7 @@ import pandas as pd
 
 from corefviz.api.sources import Source, Sources, load, warn
 from corefviz.formats.report import load_report
-from corefviz.metrics.scores import signature
-from corefviz.metrics.systems import score_systems
+from corefviz.metrics.scores import score_systems, signature
 from corefviz.model import Note, Singletons
 
 

@@ -1,4 +1,4 @@
-"""Reading and writing for Python callers, who hear of repairs through warnings."""
+"""The inputs and outputs that a caller names. Repairs reach Python callers as warnings."""
 
 import os
 import warnings
@@ -11,7 +11,7 @@ from typing import Any
 from corefviz.datasets.corpora import locate
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.files import PathLike, read_corpus
+from corefviz.formats.files import PathLike, expand_home, read_corpus
 from corefviz.formats.span_lists import SpanLists, corpus_from_spans, is_collection
 from corefviz.model import CorefError, CorefWarning, Corpus, summarise
 
@@ -139,3 +139,28 @@ def _corpus(source: Source, name: str, names_from_files: bool = False) -> Corpus
     if isinstance(source, str | os.PathLike):
         return read_corpus(locate(source), names_from_files=names_from_files)
     return corpus_from_spans(source, name)
+
+
+def is_stdout(output: PathLike) -> bool:
+    return output in ("-", "/dev/stdout")
+
+
+def check_output(output: PathLike, inputs: Iterable[object], is_folder: bool = False) -> None:
+    """Only the inputs that are paths count."""
+    if is_stdout(output):
+        return
+    target = expand_home(output).resolve()
+    try:
+        exists = target.exists()
+    except OSError as error:
+        raise CorefError(f"{output}: cannot write it: {error.strerror}") from error
+    if target.is_dir() and not is_folder:
+        raise CorefError(f"{output}: this is a folder; name a file to write")
+    if is_folder and exists and not target.is_dir():
+        raise CorefError(f"{output}: this is a file, and a closing slash asks for a folder")
+    if not target.parent.is_dir():
+        raise CorefError(f"{output}: cannot write it: there is no folder {Path(output).parent}")
+    for source in (each for each in inputs if isinstance(each, str | os.PathLike)):
+        place = locate(source).resolve()
+        if target.is_relative_to(place) or (is_folder and place.parent == target):
+            raise CorefError(f"{output}: writing there would change the input {source}")

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from corefviz.api.sources import load
-from corefviz.cli.report import print_table
+from corefviz.cli.output import print_table
 from corefviz.formats.report import Contents, load_report
 from corefviz.model import summarise
 

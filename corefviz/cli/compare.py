@@ -3,10 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
-from corefviz.api.outputs import check_output
-from corefviz.api.sources import load_ensemble
+from corefviz.api.sources import check_output, load_ensemble
 from corefviz.cli.arguments.shared import add_choice, add_workers
-from corefviz.cli.report import print_table, print_warnings
+from corefviz.cli.output import print_table, print_warnings
 from corefviz.experiments.conclusion import conclude
 from corefviz.experiments.methods import compare_methods
 from corefviz.export.tables import table_format, write_tables

@@ -2,11 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from corefviz.api.outputs import check_output
-from corefviz.api.sources import load
+from corefviz.api.sources import check_output, load
 from corefviz.cli.arguments.shared import add_corpus_output
-from corefviz.cli.output import reporting, write_corpus_output
-from corefviz.cli.report import print_warnings
+from corefviz.cli.output import print_warnings, reporting, write_corpus_output
 from corefviz.formats.writing import names_a_folder
 
 

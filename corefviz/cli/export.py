@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from corefviz.cli.report import print_warnings
+from corefviz.cli.output import print_warnings
 from corefviz.dashboard.sharing.calls import OPTION_NAMES, plan_export, render
 from corefviz.dashboard.sharing.loading import load_subject
 from corefviz.formats.saving import write_text

@@ -4,10 +4,14 @@ from argparse import Namespace
 from collections import Counter
 from dataclasses import fields
 
-from corefviz.api.outputs import check_output
-from corefviz.api.sources import load_ensemble
-from corefviz.cli.output import reporting, write_corpus_output
-from corefviz.cli.report import percent, print_f1_table, print_warnings
+from corefviz.api.sources import check_output, load_ensemble
+from corefviz.cli.output import (
+    percent,
+    print_f1_table,
+    print_warnings,
+    reporting,
+    write_corpus_output,
+)
 from corefviz.ensemble.cleanup import rules_in_force
 from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import MergeSettings
@@ -17,8 +21,7 @@ from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.writing import choose_format, names_a_folder
 from corefviz.jobs.workers import Workers
-from corefviz.metrics.scores import score_corpus
-from corefviz.metrics.systems import score_systems
+from corefviz.metrics.scores import score_corpus, score_systems
 from corefviz.model import Corpus, Document, Singletons
 
 

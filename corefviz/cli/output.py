@@ -1,12 +1,13 @@
-"""The file that a command writes."""
+"""What a command prints, and the file that it writes."""
 
 import sys
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
 
-from corefviz.api.outputs import is_stdout
-from corefviz.cli.report import print_warnings
+from corefviz.api.sources import is_stdout
 from corefviz.formats.saving import write_text
 from corefviz.formats.writing import choose_format, format_corpus, write_corpus
+from corefviz.metrics.scores import METRIC_LABELS, Score
 from corefviz.model import Corpus, summarise
 
 
@@ -31,3 +32,24 @@ def write_corpus_output(corpus: Corpus, output: str, wanted: str | None) -> Corp
 def reporting(output: str) -> AbstractContextManager[object]:
     """Sends what is printed to standard error, if the file takes standard output."""
     return redirect_stdout(sys.stderr if is_stdout(output) else sys.stdout)
+
+
+def print_warnings(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"corefviz: warning: {note}", file=sys.stderr)
+
+
+def percent(fraction: float | None) -> str:
+    return "" if fraction is None else f"{100 * fraction:.2f}"
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    """The first column holds names and the others numbers."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *numbers in rows:
+        print("  ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])]))
+
+
+def print_f1_table(heading: str, rows: Iterable[tuple[str, Mapping[str, Score]]]) -> None:
+    body = [[name, *(percent(scores[m].f1) for m in METRIC_LABELS)] for name, scores in rows]
+    print_table([[heading, *METRIC_LABELS.values()], *body])

@@ -5,9 +5,8 @@ from argparse import Namespace
 from collections.abc import Mapping
 
 from corefviz.api.sources import load
-from corefviz.cli.report import percent, print_f1_table, print_table, print_warnings
-from corefviz.metrics.scores import METRIC_LABELS, Score, signature
-from corefviz.metrics.systems import SystemScores, score_systems
+from corefviz.cli.output import percent, print_f1_table, print_table, print_warnings
+from corefviz.metrics.scores import METRIC_LABELS, Score, SystemScores, score_systems, signature
 
 
 def run(arguments: Namespace) -> None:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
 from corefviz.api.sources import load, load_ensemble
-from corefviz.cli.report import print_warnings
+from corefviz.cli.output import print_warnings
 from corefviz.dashboard.sharing.state_file import lone_state
 from corefviz.model import CorefError
 

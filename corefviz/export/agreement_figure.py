@@ -6,9 +6,8 @@ from corefviz.export.choices import Choices
 from corefviz.export.printing import BODY, SMALL, PrintFigure
 from corefviz.export.sheet import LINE, Look, Sheet, mix
 from corefviz.figures.comparison_tables import agreement_table
-from corefviz.figures.system_names import without_common_start
 from corefviz.figures.theme import ACCENT, FAINT, MUTED
-from corefviz.figures.wording import counted, policy
+from corefviz.figures.wording import counted, policy, without_common_start
 from corefviz.model import CorefError
 
 _NARROWEST_NAMES, _NARROWEST_CELL, _CELL_WITH_DECIMAL, _WIDEST_CELL = 42, 10.6, 18, 60

@@ -20,7 +20,7 @@ _MOST_NUMBERS = 1_000_000
 
 
 @dataclass(frozen=True)
-class View:
+class ExportView:
     subject: Literal["document", "corpus", "comparison", "curves"]
     kinds: tuple[str, ...]
     options: tuple[str, ...] = ()
@@ -33,21 +33,23 @@ COMPARISON_TABLES = (
     *("oracle", "similarity", "tiers", "sizes"),
 )
 VIEWS = {
-    "walk": View("document", PAGES, ("step",)),
-    "text": View("document", FIGURES, ("step", "words")),
-    "entities": View("document", FIGURES + TABLES, ("step", "words", "entities")),
-    "strip": View("document", FIGURES, ("step", "words")),
-    "tree": View("document", FIGURES, ("step", "entities")),
-    "merges": View("document", TABLES, ("step",)),
-    "score-curve": View("document", FIGURES, needs_key=True),
-    "scores": View("corpus", TABLES, needs_key=True),
-    "sweep": View("comparison", FIGURES + TABLES, ("score",), needs_key=True),
-    "agreement": View("comparison", FIGURES + TABLES),
+    "walk": ExportView("document", PAGES, ("step",)),
+    "text": ExportView("document", FIGURES, ("step", "words")),
+    "entities": ExportView("document", FIGURES + TABLES, ("step", "words", "entities")),
+    "strip": ExportView("document", FIGURES, ("step", "words")),
+    "tree": ExportView("document", FIGURES, ("step", "entities")),
+    "merges": ExportView("document", TABLES, ("step",)),
+    "score-curve": ExportView("document", FIGURES, needs_key=True),
+    "scores": ExportView("corpus", TABLES, needs_key=True),
+    "sweep": ExportView("comparison", FIGURES + TABLES, ("score",), needs_key=True),
+    "agreement": ExportView("comparison", FIGURES + TABLES),
     **{
-        name: View("comparison", TABLES, ("sort",) * name.startswith("documents"), needs_key=True)
+        name: ExportView(
+            "comparison", TABLES, ("sort",) * name.startswith("documents"), needs_key=True
+        )
         for name in COMPARISON_TABLES
     },
-    "learning": View("curves", KINDS, ("score", "at")),
+    "learning": ExportView("curves", KINDS, ("score", "at")),
 }
 
 

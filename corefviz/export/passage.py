@@ -33,7 +33,7 @@ class _Word:
     """Its width with its brackets, in the widest of the peers."""
 
 
-class Passage:
+class PrintedText:
     def __init__(
         self, sheet: Sheet, replay: Replay, frame: Frame, left: float, width: float
     ) -> None:
@@ -51,7 +51,7 @@ class Passage:
     def draw(self, tokens: Sequence[int], peers: Sequence[Frame]) -> list[Span]:
         """Gives the mentions that it showed. Its lines break as those of its peers do."""
         frames = peers or [self.frame]
-        others = [Passage(self.sheet, self.replay, frame, 0, self.width) for frame in frames]
+        others = [PrintedText(self.sheet, self.replay, frame, 0, self.width) for frame in frames]
         mentions, theirs = self._mentions(tokens), [other._mentions(tokens) for other in others]
         lengths = (
             map(other._length, other._words(tokens, shown))

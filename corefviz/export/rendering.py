@@ -16,12 +16,11 @@ from corefviz.export.sweep_figure import sweep_figure
 from corefviz.export.tables import TABLE_FORMATS
 from corefviz.export.text_figures import strip_figure, text_figure
 from corefviz.export.tree_figure import tree_figure
-from corefviz.figures.comparison_tables import agreement_table
+from corefviz.figures.comparison_tables import agreement_table, sweep_table
 from corefviz.figures.excerpts import select_rows
 from corefviz.figures.learning_tables import budgets_table
 from corefviz.figures.merge_tables import entities_table, merges_table
 from corefviz.figures.replay import Replay
-from corefviz.figures.sweep_table import sweep_table
 from corefviz.figures.table import Table
 
 Subject = Replay | Table | Runs | Curves

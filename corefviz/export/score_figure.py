@@ -11,8 +11,8 @@ from corefviz.export.printing import PrintFigure
 from corefviz.export.sheet import Sheet
 from corefviz.figures.replay import Replay
 from corefviz.figures.score_curve import score_table
-from corefviz.figures.system_names import without_common_start
 from corefviz.figures.theme import ACCENT, CLEAN_UP
+from corefviz.figures.wording import without_common_start
 from corefviz.model import CorefError
 
 _MADE = {"colour": ACCENT, "weight": 1.5}

@@ -15,8 +15,8 @@ from corefviz.figures.comparison_tables import (
 )
 from corefviz.figures.merge_tables import scores_table
 from corefviz.figures.replay import Replay
-from corefviz.figures.system_names import letter
 from corefviz.figures.table import Table
+from corefviz.figures.wording import letter
 from corefviz.formats.alignment import Alignment
 from corefviz.model import CorefError
 

@@ -13,7 +13,7 @@ from corefviz.export.chips import Chip, grid
 from corefviz.export.choices import Choices
 from corefviz.export.printing import SMALL, PrintFigure
 from corefviz.export.sheet import Sheet
-from corefviz.figures.sweep_table import sweep_table
+from corefviz.figures.comparison_tables import sweep_table
 from corefviz.figures.theme import FAINT, MUTED, PALETTE
 from corefviz.figures.wording import counted, plain, policy
 from corefviz.metrics.scores import METRIC_LABELS

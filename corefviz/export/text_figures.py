@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from corefviz.export.choices import Choices
-from corefviz.export.passage import Passage
+from corefviz.export.passage import PrintedText
 from corefviz.export.printing import SMALL, PrintFigure
 from corefviz.export.sheet import Sheet
 from corefviz.export.step_parts import draw_headline
@@ -67,7 +67,7 @@ def _panels(
         for left, frame, tokens in row:
             sheet.line((left, top), (left + width, top), colour=FAINT)
             sheet.y = top + 2
-            shown = Passage(sheet, replay, frame, left, width).draw(
+            shown = PrintedText(sheet, replay, frame, left, width).draw(
                 tokens, frames if is_shared else ()
             )
             has_alone |= not all(frame.numbers[mention] for mention in shown)

@@ -7,7 +7,7 @@ from corefviz.experiments import paper_tables
 from corefviz.experiments.conclusion import POLICY_WORDS
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import F1_SCORES, Entry, Methods
-from corefviz.experiments.paper_tables import Line
+from corefviz.experiments.paper_tables import Line, sweep
 from corefviz.experiments.table_one import SIGNIFICANCE
 from corefviz.figures.document_order import in_order
 from corefviz.figures.table import Cell, Column, Row, Table, Value, make_rows, with_best
@@ -188,3 +188,23 @@ def _span(thresholds: Sequence[float]) -> Value:
     if len(thresholds) > 1:
         return f"{thresholds[0]:g} to {thresholds[-1]:g}".replace("-", "−")
     return thresholds[0] if thresholds else None
+
+
+def sweep_table(runs: Runs) -> Table:
+    """A group of rows is one curve, and its best cells are the peaks."""
+    columns = (
+        *(Column("Ensemble", "text"), Column("Votes", "text"), Column("Threshold", "number")),
+        *map(Column, SCORE_HEADS.values()),
+    )
+    curves = (
+        make_rows(
+            (p.ensemble, p.votes, p.threshold, *map(p.scores.get, SCORE_HEADS)) for p in curve
+        )
+        for _, curve in groupby(sweep(runs), lambda point: (point.ensemble, point.votes))
+    )
+    notes = [
+        "Merging goes on while the best total is above the threshold.",
+        "A peak is tuned on test, so it promises more than new documents will give.",
+    ]
+    groups = (with_best(rows, columns) for rows in curves)
+    return table_of(runs, "sweep", "Threshold sweep", columns, groups, notes)

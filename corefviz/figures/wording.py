@@ -1,9 +1,10 @@
-"""Tokens and numbers as readable text, by the rules of dashboard/ui/wording.js."""
+"""Names, tokens and numbers as readable text; the last two as in dashboard/ui/wording.js."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import groupby
+from os.path import commonprefix
 
 from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
@@ -12,6 +13,7 @@ from corefviz.model import Document
 _CLINGS_LEFT = re.compile(r"[,.;:!?%)\]}”’]+|n['’]t|['’](s|m|d|re|ve|ll)?", re.IGNORECASE)
 _CLINGS_RIGHT = re.compile(r"[(\[{“‘$£€]")
 _MOST_DECIMALS = 15
+_LONGEST_PLAIN_NAME = 16
 
 
 def spacing(text: Document) -> tuple[bool, ...]:
@@ -82,3 +84,17 @@ def describe_method(settings: MergeSettings) -> str:
 def describe_settings(settings: MergeSettings) -> str:
     threshold = in_full(settings.threshold, "−")
     return f"{describe_method(settings)}, threshold\xa0{threshold}, {policy(settings.singletons)}."
+
+
+def without_common_start(names: Sequence[str]) -> list[str]:
+    """Long names get cut off on screen, so they begin at the word where they differ."""
+    shared = re.sub(r"[^\W_]*$", "", commonprefix(list(names)))  # noqa: RUF071 (not paths)
+    if not shared or shared in names or max(map(len, names)) <= _LONGEST_PLAIN_NAME:
+        return list(names)
+    return [f"…{name.removeprefix(shared)}" for name in names]
+
+
+def letter(number: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    rounds, last = divmod(number, 26)
+    return (letter(rounds - 1) if rounds else "") + chr(ord("A") + last)

@@ -4,15 +4,15 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
 
 from corefviz.formats import limits
-from corefviz.formats.format import Format, Sign
+from corefviz.formats.format import Format, InputFile, Sign
 from corefviz.formats.mentions import Repairs
-from corefviz.formats.parsing import parse_text
-from corefviz.formats.registry import FORMATS
-from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note
+from corefviz.formats.registry import FORMATS, detect
+from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note, Original
 
 PathLike = str | os.PathLike[str]
 File = tuple[str, Callable[[], str]]
@@ -116,3 +116,19 @@ def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
         raise CorefError(f"{folder}: cannot read it: {error.strerror}") from error
     for entry in entries:
         yield from _walk(entry, above | {folder.resolve()}) if entry.is_dir() else [entry]
+
+
+def parse_text(text: str, default_name: str, repairs: Repairs) -> list[Document]:
+    """Each document's `original` names its format."""
+    if not text.strip():
+        raise CorefError(f"{repairs.source}: the file is empty")
+    # Files that were joined keep their byte-order marks.
+    text = text.replace("\n\ufeff", "\n")
+    found = detect(text)
+    if found is None:
+        *others, last = (f"{each.label} ({each.hint})" for each in FORMATS.values())
+        raise CorefError(f"{repairs.source}, line 1: neither {', '.join(others)} nor {last}")
+    return [
+        document if document.original else replace(document, original=Original(found.name))
+        for document in found.read(InputFile(text, default_name, repairs))
+    ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from corefviz.formats.alignment import Alignment
 from corefviz.metrics import counts
 from corefviz.metrics.counts import Counts, Overlaps
 from corefviz.model import Partition, Singletons, apply_singleton_policy
@@ -86,3 +87,25 @@ def _recall_precision_f1(summed: Counts) -> tuple[float, float, float]:
 
 def _ratio(numerator: float, denominator: float) -> float:
     return numerator / denominator if denominator else 0.0
+
+
+@dataclass(frozen=True)
+class SystemScores:
+    name: str
+    corpus: dict[str, Score]
+    documents: dict[str, dict[str, Score]]
+    """By label; empty unless asked for."""
+
+
+def score_systems(
+    alignment: Alignment, singletons: Singletons, per_document: bool = False
+) -> list[SystemScores]:
+    labels = [document.labels[0] for document in alignment.documents if document.key is not None]
+    results = []
+    for number, name in enumerate(alignment.system_names):
+        counts = [count_document(*pair, singletons) for pair in alignment.scored_pairs(number)]
+        each = zip(labels, counts, strict=True) if per_document else ()
+        corpus = {metric: score_counts(counts, metric) for metric in METRICS}
+        documents = {label: {m: score_counts([own], m) for m in METRICS} for label, own in each}
+        results.append(SystemScores(name, corpus, documents))
+    return results

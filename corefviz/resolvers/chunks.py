@@ -1,8 +1,8 @@
 """A simple mention finder: pronouns, capitalised runs and short determiner-led phrases."""
 
 from corefviz.model import Document, Span
+from corefviz.resolvers.english import plain
 from corefviz.resolvers.english.pronouns import POSSESSIVES
-from corefviz.resolvers.english.spelling import plain
 from corefviz.resolvers.english.word_classes import CONTENT, NOUNS, WordClass, guess_word_classes
 
 

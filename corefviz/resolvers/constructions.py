@@ -5,8 +5,8 @@ from enum import IntEnum
 
 from corefviz.model import Span
 from corefviz.resolvers.english import function_words as closed
+from corefviz.resolvers.english import word_set
 from corefviz.resolvers.english.pronouns import REFLEXIVES
-from corefviz.resolvers.english.spelling import word_set
 from corefviz.resolvers.english.word_classes import WordClass
 from corefviz.resolvers.parsed_syntax import ParsedSyntax
 from corefviz.resolvers.syntax import Kind

@@ -21,7 +21,7 @@ class Candidates:
 
 
 @dataclass(frozen=True)
-class Example:
+class TrainingExample:
     candidates: Candidates
     is_coreferent: NDArray[np.bool_]
 
@@ -32,12 +32,12 @@ def find_candidates(document: Document) -> Candidates:
     return Candidates(mentions.spans, links, feature_rows(mentions, links))
 
 
-def training_examples(key: Corpus) -> list[Example]:
+def training_examples(key: Corpus) -> list[TrainingExample]:
     """One example for each document that has a link to learn from."""
     examples = []
     for document in key:
         candidates = find_candidates(document)
         if len(candidates.links):
             labels = link_labels(candidates.spans, candidates.links, document.entities)
-            examples.append(Example(candidates, labels))
+            examples.append(TrainingExample(candidates, labels))
     return examples

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Partition
-from corefviz.resolvers.examples import Candidates, Example
+from corefviz.resolvers.examples import Candidates, TrainingExample
 from corefviz.resolvers.features import ANAPHOR_KIND_COLUMN, FEATURE_LEVELS, FeatureRows
 from corefviz.resolvers.links import best_first
 from corefviz.resolvers.syntax import Kind
@@ -23,7 +23,7 @@ _CONTEXTS = len(Kind) + len(_FAMILY_STARTS)
 
 
 class MentionRanker:
-    def __init__(self, examples: Sequence[Example]) -> None:
+    def __init__(self, examples: Sequence[TrainingExample]) -> None:
         """Maximise the probability of choosing any correct antecedent, by AdaGrad."""
         feature_count = examples[0].candidates.rows.shape[1]
         self._weights = np.zeros(feature_count * FEATURE_LEVELS * _CONTEXTS)
@@ -55,7 +55,7 @@ def _weight_numbers(rows: FeatureRows) -> NDArray[np.intp]:
     return np.hstack([values * _CONTEXTS + context for context in (kind, family)])
 
 
-def _score_gradient(scores: NDArray[np.float64], example: Example) -> NDArray[np.float64]:
+def _score_gradient(scores: NDArray[np.float64], example: TrainingExample) -> NDArray[np.float64]:
     """Each link's share of all its anaphor's choices, less its share of the correct ones."""
     anaphor = example.candidates.links.anaphor
     odds = np.exp(scores - _NEW_ENTITY_SCORE)

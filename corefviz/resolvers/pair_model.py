@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Partition
-from corefviz.resolvers.examples import Candidates, Example
+from corefviz.resolvers.examples import Candidates, TrainingExample
 from corefviz.resolvers.learners import THRESHOLD, make_classifier
 from corefviz.resolvers.links import best_first
 
@@ -27,7 +27,9 @@ class PairModel:
         )
 
     @classmethod
-    def from_examples(cls, examples: Sequence[Example], learner: Any, seed: int = 0) -> "PairModel":
+    def from_examples(
+        cls, examples: Sequence[TrainingExample], learner: Any, seed: int = 0
+    ) -> "PairModel":
         rows = np.concatenate([example.candidates.rows for example in examples])
         labels = np.concatenate([example.is_coreferent for example in examples])
         return cls(learner, rows, labels, seed)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from corefviz.model import Document, Span
+from corefviz.resolvers.english import plain, word_set
 from corefviz.resolvers.english.dummy_it import is_pleonastic
 from corefviz.resolvers.english.function_words import DEMONSTRATIVES
 from corefviz.resolvers.english.pronouns import POSSESSIVES, RECIPROCALS
-from corefviz.resolvers.english.spelling import plain, word_set
 from corefviz.resolvers.english.word_classes import (
     CONTENT,
     WordClass,

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from corefviz.model import Document, Span
+from corefviz.resolvers.english import plain, word_set
 from corefviz.resolvers.english.function_words import QUOTATION_MARKS, SENTENCE_ENDS
 from corefviz.resolvers.english.pronouns import PRONOUNS
-from corefviz.resolvers.english.spelling import plain, word_set
 from corefviz.resolvers.english.verbs import SPEECH_VERBS
 
 NARRATOR = 0

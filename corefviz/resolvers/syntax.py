@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from corefviz.model import Document, Span
 from corefviz.resolvers.english import function_words as closed
+from corefviz.resolvers.english import plain, word_set
 from corefviz.resolvers.english.agreement import noun_agreement, personal_names
 from corefviz.resolvers.english.dummy_it import is_pleonastic
 from corefviz.resolvers.english.pronouns import (
@@ -20,7 +21,6 @@ from corefviz.resolvers.english.pronouns import (
     Number,
     PronounFeatures,
 )
-from corefviz.resolvers.english.spelling import plain, word_set
 from corefviz.resolvers.english.tags import informative, read_numbers, read_word_classes
 from corefviz.resolvers.english.word_classes import CONTENT, NOUNS, WordClass, singular
 

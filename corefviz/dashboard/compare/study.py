@@ -9,8 +9,12 @@ from corefviz.dashboard.ui.jobs import Job
 from corefviz.experiments.conclusion import contender
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import Entry, Methods
-from corefviz.figures.comparison_tables import errors_table, experiment_tables, methods_table
-from corefviz.figures.sweep_table import sweep_table
+from corefviz.figures.comparison_tables import (
+    errors_table,
+    experiment_tables,
+    methods_table,
+    sweep_table,
+)
 from corefviz.figures.table import Table
 from corefviz.model import Singletons
 

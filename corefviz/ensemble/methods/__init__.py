@@ -34,7 +34,7 @@ class Method:
 
 
 METHODS = {
-    "paper": Method("Equal votes", "paper:EqualVotes", _BY_METRIC),
+    "paper": Method("Equal votes", "paper:CollaborativePartitioning", _BY_METRIC),
     "majority": Method("Majority", "majority:Majority", ("weights",)),
     "cspa": Method("CSPA", "cspa:Cspa", ("weights",)),
     "learned": Method("Learned", "learned:Learned", needs_key=True, varies_with_libraries=True),

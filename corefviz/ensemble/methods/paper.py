@@ -38,7 +38,7 @@ _NESTED = Rule(
 )
 
 
-class EqualVotes(Combiner):
+class CollaborativePartitioning(Combiner):
     def trace(self, document: AlignedDocument) -> Trace:
         with _naming(document.text):
             return trace_merges(document.systems, self.names, self.settings_for(document))

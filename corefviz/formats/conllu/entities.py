@@ -20,7 +20,7 @@ _TYPE_THEN_ID = re.compile(r"[A-Za-z]++-[0-9]++(-|$)")
 """As older releases of GUM have it, in opening and closing brackets alike."""
 
 
-class _Opening(NamedTuple):
+class _OpenBracket(NamedTuple):
     token: int
     line: int
 
@@ -34,9 +34,9 @@ class EntityBrackets:
         self._document = document
         self._repairs = repairs
         self._mentions = MentionCollector(document, repairs)
-        self._open: dict[str, list[_Opening]] = defaultdict(list)
+        self._open: dict[str, list[_OpenBracket]] = defaultdict(list)
         self._depth = 0
-        self._unfinished: dict[str, list[_Opening]] = defaultdict(list)
+        self._unfinished: dict[str, list[_OpenBracket]] = defaultdict(list)
         """The discontinuous mentions that await their last piece."""
 
     def read(self, misc: str, line: int, *, first: int, last: int) -> None:
@@ -50,7 +50,7 @@ class EntityBrackets:
                 label = self._label(opened or closed, line) if opened or "-" in closed else closed
                 if opened:
                     self._mentions.announce(_entity_and_piece(label)[0])
-                    self._open[label].append(_Opening(first, line))
+                    self._open[label].append(_OpenBracket(first, line))
                     self._depth += 1
                     limits.check_depth(self._depth, self._repairs.place(line), self._document)
                 if closed or is_whole:

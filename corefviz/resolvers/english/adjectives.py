@@ -1,6 +1,6 @@
 """Common adjectives, which alone make no noun phrase."""
 
-from corefviz.resolvers.english.spelling import word_set
+from corefviz.resolvers.english import word_set
 
 ADJECTIVES = word_set("""
     able afraid alive angry asleep awake bad best better big bigger black blue brave bright brief

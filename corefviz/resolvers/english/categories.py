@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from corefviz.resolvers.english.spelling import word_set
+from corefviz.resolvers.english import word_set
 
 
 class Category(IntEnum):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from corefviz.resolvers.english import word_set
 from corefviz.resolvers.english.function_words import COPULAS
-from corefviz.resolvers.english.spelling import word_set
 from corefviz.resolvers.english.verbs import WEATHER_VERBS
 from corefviz.resolvers.english.word_classes import WordClass
 

@@ -1,6 +1,6 @@
 """Closed word classes."""
 
-from corefviz.resolvers.english.spelling import word_set
+from corefviz.resolvers.english import word_set
 
 DEMONSTRATIVES = word_set("this that these those")
 DETERMINERS = word_set("""

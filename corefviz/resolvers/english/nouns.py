@@ -1,6 +1,6 @@
 """Nouns and given names that tell gender, number or animacy."""
 
-from corefviz.resolvers.english.spelling import word_set
+from corefviz.resolvers.english import word_set
 
 MALE_NOUNS = word_set("""
     bachelor baron boy boyfriend brother chap dad daddy don duke earl emperor father fellow

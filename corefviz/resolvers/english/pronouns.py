@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from corefviz.resolvers.english.spelling import word_set
+from corefviz.resolvers.english import word_set
 
 UNKNOWN = 0
 """The value of a gender, number or animacy that agrees with any other."""

@@ -1,6 +1,6 @@
 """Common verbs, by which a noun phrase is seen to have ended."""
 
-from corefviz.resolvers.english.spelling import word_set
+from corefviz.resolvers.english import word_set
 
 BASE_VERBS = word_set("""
     accept add admit advise agree aim allow announce answer appear apply argue arrange arrive ask

@@ -5,10 +5,10 @@ from enum import Enum, auto
 
 from corefviz.model import Document
 from corefviz.resolvers.english import function_words as closed
+from corefviz.resolvers.english import plain, word_set
 from corefviz.resolvers.english.adjectives import ADJECTIVE_ENDINGS, ADJECTIVES
 from corefviz.resolvers.english.nouns import IRREGULAR_PLURALS, TIME_NOUNS
 from corefviz.resolvers.english.pronouns import INDEFINITE_PRONOUNS, PRONOUNS, SUBJECT_PRONOUNS
-from corefviz.resolvers.english.spelling import plain, word_set
 from corefviz.resolvers.english.verbs import BASE_VERBS, IRREGULAR_PAST
 
 

@@ -15,9 +15,8 @@ from corefviz.export.choices import Choices
 from corefviz.export.rendering import Rendered, Subject
 from corefviz.figures.learning_tables import curves_signature, describe_runs
 from corefviz.figures.replay import Replay
-from corefviz.figures.system_names import without_common_start
 from corefviz.figures.theme import BAND_OPACITY
-from corefviz.figures.wording import describe_method
+from corefviz.figures.wording import describe_method, without_common_start
 
 _HERE = Path(__file__).parent
 _SCORE_DECIMALS = 6

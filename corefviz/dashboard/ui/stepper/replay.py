@@ -22,8 +22,8 @@ from corefviz.ensemble.review import mela, partitions_at, score_curve, threshold
 from corefviz.ensemble.running_score import RunningMela
 from corefviz.ensemble.settings import MergeSettings, in_full
 from corefviz.ensemble.trace import Merge, Trace
-from corefviz.figures.system_names import letter, without_common_start
 from corefviz.figures.theme import PALETTE
+from corefviz.figures.wording import letter, without_common_start
 from corefviz.model import Document, Partition, Span, entity_numbers
 
 

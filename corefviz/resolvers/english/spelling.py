@@ -1,9 +1,0 @@
-"""The form in which words are listed and looked up."""
-
-
-def plain(word: str) -> str:
-    return word.lower().replace("’", "'")
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
