@@ -24,6 +24,6 @@ class ScriptedOracle:
             if session.needs_training:
                 session.retrain()
             if question := session.question:
-                assert session.answer(tab, question.answered(self.choose(question))) is None
+                assert session.answer(tab, question.answered(self.choose(question))) is True
                 asked.append(question)
         return asked

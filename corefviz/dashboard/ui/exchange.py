@@ -91,7 +91,9 @@ class Exchange:
         with self._lock:
             newcomer = _Caller(len(self._failures) if self._callers else 0)
             caller = self._callers.setdefault(message["caller"], newcomer)
-            caller.replies = {n: r for n, r in caller.replies.items() if n in message["waiting"]}
+            # A message that comes late knows nothing of the requests after it.
+            known, waiting = message.get("number") or message["sent"], message["waiting"]
+            caller.replies = {n: r for n, r in caller.replies.items() if n > known or n in waiting}
             if "number" not in message:
                 self._pong(caller, message)
             elif message["number"] == caller.received + 1:
