@@ -54,7 +54,7 @@ def test_the_dashboard_opens_steps_and_learns(source, tmp_path, monkeypatch, new
         page.keyboard.press("ArrowRight")
         assert position(page) == before + 1
         drivers.open_tab(page, "Learn")
-        page.locator(".js-plotly-plot .scatterlayer .trace").first.wait_for(
+        page.locator(".cv-score .cv-lines polyline").first.wait_for(
             state="attached", timeout=drivers.STARTUP_MS
         )
     shutil.rmtree(scripts.parent)

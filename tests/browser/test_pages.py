@@ -217,7 +217,7 @@ def test_learning_curves_play_by_themselves_and_step(opened, tmp_path):
     )
     page = opened(curves=tmp_path / "curves.csv")
     page.wait_for_function("() => parseInt(document.querySelector('.cv-count').innerText) > 101")
-    assert page.locator(".cv-sketch polyline").count() == 4
+    assert page.locator(".cv-lines polyline").count() == 4
     page.get_by_label("To the end").click()
     page.keyboard.press("ArrowLeft")
     cells = page.locator(".cv-board tbody tr > *").all_inner_texts()

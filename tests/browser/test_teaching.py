@@ -150,7 +150,7 @@ def test_breaking_the_ensemble_and_mending_it(page):
     weights = page.locator(".cv-trust > span").all_inner_texts()
     assert weights[:2] == weights[-2:] != weights[2:4]
 
-    chart = page.locator(".cv-break-sweep .cv-plot")
+    chart = page.locator(".cv-break-sweep .cv-chart")
     chart.get_by_text("0", exact=True).hover(force=True)
     page.mouse.down()
     chart.get_by_text("4", exact=True).hover(force=True)

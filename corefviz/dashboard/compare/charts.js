@@ -1,15 +1,16 @@
 // The agreement matrix as a heat map, and the threshold sweep as curves.
 
-import { label, roundTicks, spread } from "../ui/chart/plot.js";
+import { Chart, SCORE_AXIS } from "../ui/chart/chart.js";
 import { selectField } from "../ui/controls.js";
-import { fill, html, svg } from "../ui/dom.js";
+import { fill, html } from "../ui/dom.js";
 import { resultCard, resultGrid } from "../ui/table/result_table.js";
-import { plain, points } from "../ui/wording.js";
+import { plain } from "../ui/wording.js";
 
+/** @import { Figure } from "../ui/chart/chart.js" */
+/** @import { Point } from "../ui/chart/geometry.js" */
 /** @import { ResultTable } from "../ui/table/messages.js" */
 /** @import { SectionHost } from "./sections.js" */
 
-const SWEEP_FRAME = { width: 640, height: 480, left: 34, right: 456, top: 22, bottom: 442 };
 const SWEEP_DASHES = ["", "7 3", "2 3", "9 3 2 3"];
 const SWEEP_THRESHOLD = 2;
 const FEW_SYSTEMS = 8;
@@ -45,13 +46,14 @@ export function agreementCard(table) {
  * @param {SectionHost} host
  */
 export function sweepCard(table, sizes, { study: { palette, scores }, view }) {
-  const holder = html("div", { class: "cv-sweep" });
+  const chart = new Chart({ view: view.sweep });
+  const holder = html("div", { class: "cv-sweep" }, chart.element);
   const draw = (/** @type {string} */ score) => {
     view.score = score;
     const [own, theirs] = [table, sizes].map(({ columns }) =>
       columns.findIndex((column) => column.label === scores[score]),
     );
-    fill(holder, sweepChart(table, own, sizes.groups[0][0][theirs].value, palette));
+    chart.draw(sweepFigure(table, own, sizes.groups[0][0][theirs].value, palette));
   };
   draw(view.score);
   return resultCard(table, holder, selectField("Score", Object.entries(scores), view.score, draw));
@@ -62,62 +64,29 @@ export function sweepCard(table, sizes, { study: { palette, scores }, view }) {
  * @param {number} column
  * @param {number} single The best single system's score.
  * @param {string[]} palette
+ * @returns {Figure}
  */
-function sweepChart({ groups, columns }, column, single, palette) {
-  const { width, height, left, right, top, bottom } = SWEEP_FRAME;
-  const all = (/** @type {number} */ place) => groups.flat().map((cells) => cells[place].value);
-  const [least, most] = [Math.min(...all(SWEEP_THRESHOLD)), Math.max(...all(SWEEP_THRESHOLD))];
-  const scores = [single, ...all(column)].map((score) => 100 * score);
-  const ticks = roundTicks(Math.min(...scores), Math.max(...scores), 6);
-  const x = (/** @type {number} */ at) => left + ((at - least) / (most - least)) * (right - left);
-  const y = (/** @type {number} */ score) =>
-    bottom - ((100 * score - ticks[0]) / (ticks[ticks.length - 1] - ticks[0])) * (bottom - top);
+function sweepFigure({ groups, columns }, column, single, palette) {
+  const thresholds = groups.flat().map((cells) => cells[SWEEP_THRESHOLD].value);
   const curves = groups.map((rows, k) => {
+    /** @type {Point[]} */
     const dots = rows.map((cells) => [cells[SWEEP_THRESHOLD].value, cells[column].value]);
-    const [[at, peak]] = dots.toSorted((a, b) => b[1] - a[1] || Math.abs(a[0]) - Math.abs(b[0]));
-    const look = {
-      stroke: palette[k % palette.length],
-      "stroke-dasharray": SWEEP_DASHES[k % SWEEP_DASHES.length],
+    return {
+      name: `${rows[0][0].text}, ${rows[0][1].text} votes`,
+      colour: palette[k % palette.length],
+      dashes: SWEEP_DASHES[k % SWEEP_DASHES.length],
+      points: dots.toSorted((a, b) => a[0] - b[0]),
+      mark: dots.toSorted((a, b) => b[1] - a[1] || Math.abs(a[0]) - Math.abs(b[0]))[0],
     };
-    const marks = [
-      svg("polyline", {
-        ...look,
-        points: dots.map(([t, score]) => `${x(t)},${y(score)}`).join(" "),
-      }),
-      svg("circle", { cx: x(at), cy: y(peak), r: 4, fill: look.stroke }),
-    ];
-    return { look, marks, peak, text: `${rows[0][0].text}, ${rows[0][1].text} votes` };
   });
-  const level = { look: { class: "cv-level" }, peak: single, text: "Best single" };
-  const keys = [...curves, level].sort((a, b) => b.peak - a.peak);
-  const heights = spread(
-    keys.map(({ peak }) => y(peak)),
-    bottom,
-  );
-  const peaks = keys.map(({ text, peak }) => `${text} ${points(peak)}`);
-  const summary = `${columns[column].label} by threshold. The peaks: ${peaks.join("; ")}`;
-  return svg(
-    "svg",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": summary },
-    ...ticks.flatMap((tick) => [
-      svg("path", { class: "cv-grid", d: `M${left} ${y(tick / 100)}H${right}` }),
-      label("cv-y", left - 6, y(tick / 100), `${tick}`),
-    ]),
-    ...roundTicks(least, most, 8)
-      .filter((at) => least <= at && at <= most && Number.isInteger(at))
-      .map((at) => label("cv-x", x(at), bottom + 12, plain(at))),
-    label("cv-x", (left + right) / 2, bottom + 30, "threshold"),
-    label("cv-x", x(0), top - 12, "default"),
-    label("", right + 34, top - 12, "at its peak ●"),
-    svg("path", { class: "cv-zero", d: `M${x(0)} ${top - 4}V${bottom}` }),
-    svg("path", { class: "cv-level", d: `M${left} ${y(single)}H${right}` }),
-    ...curves.flatMap(({ marks }) => marks),
-    ...keys.flatMap(({ look }, k) => [
-      svg("polyline", {
-        ...look,
-        points: `${right + 8},${heights[k]} ${right + 29},${heights[k]}`,
-      }),
-      label("cv-sweep-key", right + 34, heights[k], peaks[k]),
-    ]),
-  );
+  return {
+    title: `${columns[column].label} by threshold`,
+    x: {
+      title: "threshold, 0 by default; each label gives its curve's peak ●",
+      range: [Math.min(...thresholds), Math.max(...thresholds)],
+      format: (threshold) => `Threshold ${plain(threshold)}`,
+    },
+    y: SCORE_AXIS,
+    lines: [...curves, { name: "Best single", colour: "var(--cv-muted)", level: single }],
+  };
 }

@@ -1,4 +1,5 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
+import type { ChartView } from "../ui/chart/messages.js";
 import type { ResultTable } from "../ui/table/messages.js";
 
 export type CompareScreen = {
@@ -27,6 +28,7 @@ export type CompareView = {
   mistake: "missed" | "spurious" | "split" | "conflated";
   page: number;
   score: string;
+  sweep: ChartView;
 };
 
 export type ComparedSystem = {

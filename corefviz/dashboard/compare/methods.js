@@ -1,6 +1,6 @@
 // The methods table, with a forest plot of the gains in its last column.
 
-import { roundTicks } from "../ui/chart/plot.js";
+import { roundTicks } from "../ui/chart/scales.js";
 import { html, svg } from "../ui/dom.js";
 import { resultCard, resultGrid } from "../ui/table/result_table.js";
 import { signed } from "../ui/wording.js";

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import field
+
 from corefviz.dashboard.compare.jump import Landing, changes_for, landing, own_settings
 from corefviz.dashboard.compare.offers import compare_offers
 from corefviz.dashboard.compare.results import (
@@ -15,6 +17,7 @@ from corefviz.dashboard.compare.study import Scope, Study, scope_of
 from corefviz.dashboard.offers import Offer
 from corefviz.dashboard.selection import Merging, Selection
 from corefviz.dashboard.tab import Count, Host, Tab, View
+from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
 from corefviz.dashboard.ui.table.results import ResultTable, result_table
@@ -40,6 +43,7 @@ class CompareView(View):
     page: Count = 0
     score: str = "mela"
     """Of the threshold sweep."""
+    sweep: ChartView = field(default_factory=ChartView)
 
 
 class CompareScreen(Message):

@@ -1,4 +1,5 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
+import type { ChartView } from "../ui/chart/messages.js";
 
 export type LabelChoice = {
   texts: string;
@@ -29,6 +30,8 @@ export type LabelTabRequests = {
 
 export type LabelView = {
   format: string;
+  changes: ChartView;
+  scores: ChartView;
 };
 
 export type LabelledFile = {

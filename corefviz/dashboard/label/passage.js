@@ -5,7 +5,7 @@ import { counted } from "../ui/wording.js";
 import { spacesOf } from "./words.js";
 
 /** @import { Question, Passage } from "./messages.js" */
-/** @import { Span } from "../ui/curves/types.js" */
+/** @import { Span } from "../ui/wording.js" */
 
 /** Where the eye finds the mention that is asked about, as a share of the pane's height. */
 const READING_HEIGHT = 0.68;

@@ -1,15 +1,19 @@
 // Beside the question: the counts, the two charts and the latest answers.
 
-import { label, roundTicks, spread } from "../ui/chart/plot.js";
-import { fill, html, retext, svg } from "../ui/dom.js";
-import { points } from "../ui/wording.js";
+import { Chart, SCORE_AXIS } from "../ui/chart/chart.js";
+import { roundTicks } from "../ui/chart/scales.js";
+import { fill, html, retext } from "../ui/dom.js";
+import { counted, points } from "../ui/wording.js";
 import { answerInBrief } from "./words.js";
 
-/** @import { SimulatedLine, SessionScreen } from "./messages.js" */
-
-const LABEL_CHART = { width: 330, left: 30, right: 96, top: 12, bottom: 20 };
+/** @import { Line, XAxis } from "../ui/chart/chart.js" */
+/** @import { Point } from "../ui/chart/geometry.js" */
+/** @import { SessionScreen } from "./messages.js" */
 
 export class LabelProgress {
+  changes = new Chart();
+  scores = new Chart();
+
   /**
    * @param {(number: number) => void} retract
    * @param {() => void} openLearn
@@ -20,7 +24,19 @@ export class LabelProgress {
     this.drawn = { charts: "", recent: "" };
     this.counts = ["given", "inferred", "skipped"].map((name) => html("b", { "data-count": name }));
     const names = ["answers", "links inferred", "skipped"];
-    this.charts = html("div", { class: "cv-lb-charts" });
+    this.changes.element.classList.add("cv-lb-change");
+    // The charts stay in place while the words around them change, and so keep the focus.
+    this.words = [html("div"), html("div"), html("div")];
+    const [above, between, below] = this.words;
+    this.charts = html(
+      "div",
+      { class: "cv-lb-charts" },
+      above,
+      this.changes.element,
+      between,
+      this.scores.element,
+      below,
+    );
     this.recent = html("ol", { class: "cv-lb-recent", "aria-label": "Latest answers" });
     this.element = html(
       "div",
@@ -46,7 +62,11 @@ export class LabelProgress {
       recent: `${session.store} ${session.recent.map(({ number }) => number)}`,
     };
     if (drawn.charts !== this.drawn.charts) {
-      fill(this.charts, ...changeChart(session), ...this.scoreChart(session));
+      const [changeTitle, meaning] = this.drawChanges(session);
+      const [scoreTitle, advice] = this.drawScores(session);
+      fill(this.words[0], changeTitle);
+      fill(this.words[1], meaning, scoreTitle);
+      fill(this.words[2], advice);
     }
     if (drawn.recent !== this.drawn.recent) this.list(session);
     this.drawn = drawn;
@@ -68,22 +88,38 @@ export class LabelProgress {
   }
 
   /** @param {SessionScreen} session */
-  scoreChart({ key, isDemo, points: milestones, simulated }) {
+  drawScores({ key, isDemo, points: milestones, simulated }) {
+    this.scores.element.hidden = !key;
     if (!key) return [html("p", {}, "With a test key, your learning curve would be drawn here.")];
-    const scores = milestones.map(({ score }) => score ?? 0);
     const own = ownLine(
       "You",
-      milestones.map(({ links }) => links),
-      scores,
+      milestones.map(({ links, score }) => [links, score ?? 0]),
     );
+    /** @type {Line[]} */
+    const others = simulated.map(({ short, colour, dashes, links, scores }) => ({
+      name: short,
+      colour,
+      dashes,
+      points: links.map((at, place) => [at, scores[place]]),
+    }));
+    // The simulated runs show what may lie a little ahead of the person.
+    const done = own.mark?.[0] ?? 0;
+    const ahead = simulated.map(({ links }) =>
+      Math.min(links[links.length - 1], Math.max(1.5 * done, links[3] ?? Infinity)),
+    );
+    this.scores.draw({
+      title: "Score by labelled links",
+      x: countAxis("link", Math.max(done, ...ahead)),
+      y: SCORE_AXIS,
+      lines: [own, ...others],
+    });
     const learn = html("button", { class: "cv-lb-link", click: this.openLearn }, "Learn");
     const corpus = isDemo ? "the demo texts" : `“Other files…”, and test on ${key}`;
     const advice = simulated.length
       ? ["The others are the simulated runs of ", learn, "."]
       : ["To compare, start a run in ", learn, ` on ${corpus}.`];
     return [
-      chartTitle("Score on the test key", scores.length ? points(scores[scores.length - 1]) : ""),
-      lineChart("Score by labelled links", [...simulated, own], 150, "links", []),
+      chartTitle("Score on the test key", own.mark ? points(own.mark[1]) : ""),
       html(
         "p",
         { title: key },
@@ -93,26 +129,28 @@ export class LabelProgress {
       ),
     ];
   }
-}
 
-/** @param {SessionScreen} session */
-function changeChart({ points: milestones }) {
-  const changed = milestones.filter(({ change }) => change !== null);
-  const [before, last] = changed.length ? milestones.slice(-2) : [];
-  const shares = changed.map(({ change }) => change ?? 0);
-  const line = ownLine(
-    "",
-    changed.map(({ answers }) => answers),
-    shares,
-  );
-  const meaning = last
-    ? `Mentions resolved otherwise after answers ${before.answers + 1}–${last.answers}.`
-    : "A rule of thumb predicts until there is enough to learn.";
-  return [
-    chartTitle("Predictions still changing", last ? `${points(last.change ?? 0)}%` : ""),
-    lineChart("Change by answers", [line], 76, "answers", [0, 1]),
-    html("p", {}, meaning),
-  ];
+  /** @param {SessionScreen} session */
+  drawChanges({ points: milestones }) {
+    const changed = milestones.filter(({ change }) => change !== null);
+    const [before, last] = changed.length ? milestones.slice(-2) : [];
+    const format = (/** @type {number} */ share) => `${points(share)}%`;
+    const line = ownLine(
+      "Changed",
+      changed.map(({ answers, change }) => [answers, change ?? 0]),
+    );
+    this.changes.draw({
+      title: "Change by answers",
+      x: countAxis("answer", line.mark?.[0] ?? 0),
+      y: { format, factor: 100, include: [0, 0.01] },
+      lines: [line],
+    });
+    const meaning = last
+      ? `Mentions resolved otherwise after answers ${before.answers + 1}–${last.answers}.`
+      : "A rule of thumb predicts until there is enough to learn.";
+    const title = chartTitle("Predictions still changing", last ? format(last.change ?? 0) : "");
+    return [title, html("p", {}, meaning)];
+  }
 }
 
 /**
@@ -124,64 +162,21 @@ function chartTitle(title, value) {
 }
 
 /**
- * @param {string} short
- * @param {number[]} links
- * @param {number[]} scores
- * @returns {SimulatedLine}
+ * @param {string} name
+ * @param {Point[]} course
+ * @returns {Line}
  */
-function ownLine(short, links, scores) {
-  return { short, links, scores, colour: "var(--cv-ink)", dashes: "" };
+function ownLine(name, course) {
+  return { name, colour: "var(--cv-ink)", points: course, mark: course.at(-1) };
 }
 
 /**
- * The last line is the person's, and the others show what may lie ahead of it.
- * @param {string} title
- * @param {SimulatedLine[]} lines
- * @param {number} height
+ * It ends at a round number, so that it seldom moves.
  * @param {string} unit
- * @param {number[]} alwaysShown Heights, out of 100.
+ * @param {number} most
+ * @returns {XAxis}
  */
-function lineChart(title, lines, height, unit, alwaysShown) {
-  const { width, left, top } = LABEL_CHART;
-  const [right, bottom] = [width - LABEL_CHART.right, height - LABEL_CHART.bottom];
-  const own = lines[lines.length - 1];
-  const done = own.links.at(-1) ?? 0;
-  const ahead = lines.slice(0, -1).map(({ links }) => {
-    return Math.min(links[links.length - 1], Math.max(1.5 * done, links[3] ?? Infinity));
-  });
-  const across = roundTicks(0, Math.max(50, done, ...ahead), 3);
-  const reach = across[across.length - 1];
-  const shown = lines
-    .map((line) => ({ ...line, scores: line.scores.filter((_, at) => line.links[at] <= reach) }))
-    .filter(({ scores }) => scores.length);
-  const values = [...shown.flatMap(({ scores }) => scores.map((s) => 100 * s)), ...alwaysShown];
-  const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 100];
-  const up = roundTicks(low, high, height / 45);
-  const x = (/** @type {number} */ at) => left + (at / reach) * (right - left);
-  const y = (/** @type {number} */ value) =>
-    bottom - ((value - up[0]) / (up[up.length - 1] - up[0])) * (bottom - top);
-  const end = (/** @type {SimulatedLine} */ { scores }) => y(100 * scores[scores.length - 1]);
-  const named = shown.filter(({ colour }) => colour !== own.colour).sort((a, b) => end(a) - end(b));
-  const heights = spread(named.map(end), bottom);
-  const tip = own.links.length > 0 && { cx: x(own.links[own.links.length - 1]), cy: end(own) };
-  return svg(
-    "svg",
-    { class: "cv-sketch", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title },
-    ...up.flatMap((tick) => [
-      svg("path", { class: "cv-grid", d: `M${left} ${y(tick)}H${right}` }),
-      label("cv-y", left - 5, y(tick), `${tick}`),
-    ]),
-    ...across.map((at) => label("cv-x", x(at), bottom + 12, at.toLocaleString("en"))),
-    label("", right + 22, bottom + 12, unit),
-    ...shown.map(({ links, scores, colour, dashes }) => {
-      const outline = scores.map((score, at) => `${x(links[at])},${y(100 * score)}`).join(" ");
-      return svg("polyline", { points: outline, stroke: colour, "stroke-dasharray": dashes });
-    }),
-    tip && svg("circle", { ...tip, r: 3.5 }),
-    tip &&
-      label("cv-lb-you", Math.min(Math.max(tip.cx, left + 12), right - 8), tip.cy - 12, own.short),
-    ...named.map(({ short, colour }, place) =>
-      svg("text", { x: right + 7, y: heights[place], style: `fill: ${colour}` }, short),
-    ),
-  );
+function countAxis(unit, most) {
+  const end = Math.max(...roundTicks(0, Math.max(50, most), 3));
+  return { title: `${unit}s`, range: [0, end], format: (count) => counted(count, unit) };
 }

@@ -5,7 +5,7 @@ import { LabelPassage } from "./passage.js";
 import { phraseOf } from "./words.js";
 
 /** @import { Passage, Question, QuotedAnswer } from "./messages.js" */
-/** @import { Span } from "../ui/curves/types.js" */
+/** @import { Span } from "../ui/wording.js" */
 
 /**
  * @typedef {QuotedAnswer["kind"]} AnswerKind

@@ -71,12 +71,15 @@ export default class LabelTab {
   }
 
   view() {
-    return this.settings;
+    const { changes, scores } = this.progress;
+    return { ...this.settings, changes: changes.view, scores: scores.view };
   }
 
   /** @param {LabelView} view */
   restore(view) {
     this.settings = { ...view };
+    this.progress.changes.change(view.changes);
+    this.progress.scores.change(view.scores);
     this.setup = this.conflict = null;
     this.drawn = { bar: "", question: "" };
     this.show(this.kernel.screen);

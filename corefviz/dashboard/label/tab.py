@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import field
+
 from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
 from corefviz.api.assigning import assign
 from corefviz.dashboard.label.labelling import DEMO, LabelChoice, Labelling
@@ -11,6 +13,7 @@ from corefviz.dashboard.label.screen import SessionScreen, session_screen
 from corefviz.dashboard.scratch import scratch_folder
 from corefviz.dashboard.selection import Merging
 from corefviz.dashboard.tab import Host, Stored, Tab, View
+from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
 from corefviz.datasets.demo import demo_texts
@@ -26,6 +29,8 @@ from corefviz.model import CorefError, Corpus, Span, check_choice, summarise
 class LabelView(View):
     format: str = ""
     """To export as, if not that of the files."""
+    changes: ChartView = field(default_factory=ChartView)
+    scores: ChartView = field(default_factory=ChartView)
 
 
 class StoredChoice(Stored):

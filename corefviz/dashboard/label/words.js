@@ -4,7 +4,7 @@ import { html } from "../ui/dom.js";
 import { spacing } from "../ui/wording.js";
 
 /** @import { Quote, QuotedAnswer, Wording } from "./messages.js" */
-/** @import { Span } from "../ui/curves/types.js" */
+/** @import { Span } from "../ui/wording.js" */
 
 /**
  * @param {Wording & {sentenceStarts?: number[]}} wording

@@ -3,9 +3,16 @@
 import { fill, html, svg } from "../ui/dom.js";
 import { spacing } from "../ui/wording.js";
 
-/** @import { AskedLink, Question, Span } from "../ui/curves/types.js" */
+/** @import { AskedLink, RoundQuestion } from "./messages.js" */
+/** @typedef {RoundQuestion["anaphor"]} Span */
 
-const CONTEXT_WORDS = 9;
+/** Each is tried until the mentions that matter are in sight: words around a mention, and whose. */
+const EXCERPTS = [
+  { context: 9, isWhole: true },
+  { context: 2, isWhole: true },
+  { context: 6, isWhole: false },
+  { context: 2, isWhole: false },
+];
 const FEW_ARCS = 8;
 /** In pixels, from the largest: each type size, and the least height of a line that it needs. */
 const TYPE_SIZES = [
@@ -17,12 +24,15 @@ const TYPE_SIZES = [
 const LINE_PIXELS = { least: 27, most: 84 };
 
 export class Arcs {
-  /** @param {Question} question */
+  /** @param {RoundQuestion} question */
   constructor(question) {
     this.question = question;
     this.spaced = question.spaced ?? spacing(question.words, [0]);
     /** The anaphor, and then the antecedents. */
     this.spans = [question.anaphor, ...question.links.map(({ antecedent }) => antecedent)];
+    /** The places in `spans` of those that must not be scrolled away. */
+    this.foremost = [0, ...decidingLinks(question.links).map((place) => place + 1)];
+    /** A mention that is left out has none. */
     this.boxes = /** @type {HTMLElement[]} */ ([]);
     this.drawing = svg("svg", { "aria-hidden": "true" });
     this.text = html("p");
@@ -32,7 +42,6 @@ export class Arcs {
       this.drawing,
       this.text,
     );
-    this.write();
   }
 
   /** @param {Span} span */
@@ -46,26 +55,33 @@ export class Arcs {
       .join("");
   }
 
-  /** Words far from any mention are left out, and a mention that crosses another is cut short. */
-  write() {
+  /**
+   * Words far from any mention are left out, and a mention that crosses another is cut short.
+   * @param {{context: number, isWhole: boolean}} excerpt Unless whole, it is of the foremost alone.
+   */
+  write({ context, isWhole }) {
     const { spans } = this;
+    const kept = isWhole
+      ? spans
+      : this.foremost.flatMap((place) => spans[place]).map((at) => [at, at]);
+    this.boxes = [];
+    fill(this.text);
     const open = /** @type {{box: HTMLElement, last: number}[]} */ ([]);
     const inner = () => open.at(-1)?.box ?? this.text;
     const longestFirst = [...spans.keys()].sort((a, b) => spans[b][1] - spans[a][1]);
     let isSkipping = false;
     this.question.words.forEach((word, token) => {
-      const isNear = spans.some(
-        ([a, b]) => a - CONTEXT_WORDS <= token && token <= b + CONTEXT_WORDS,
-      );
+      const isNear = kept.some(([a, b]) => a - context <= token && token <= b + context);
       if (!isNear && !isSkipping) inner().append(" ", html("i", {}, "[…]"));
       if (isNear && (isSkipping || this.spaced[token])) inner().append(" ");
       isSkipping = !isNear;
-      if (isSkipping) return;
-      for (const place of longestFirst.filter((place) => spans[place][0] === token)) {
-        this.boxes[place] = inner().appendChild(this.box(place));
-        open.push({ box: this.boxes[place], last: spans[place][1] });
+      if (isNear) {
+        for (const place of longestFirst.filter((place) => spans[place][0] === token)) {
+          this.boxes[place] = inner().appendChild(this.box(place));
+          open.push({ box: this.boxes[place], last: spans[place][1] });
+        }
+        inner().append(word || "_");
       }
-      inner().append(word || "_");
       const closing = open.findIndex(({ last }) => last === token);
       if (closing >= 0) open.length = closing;
     });
@@ -96,13 +112,27 @@ export class Arcs {
   /** Needs the text to be on the page. */
   draw() {
     if (!this.element.clientWidth) return;
-    const line = this.fitText();
+    let line = 0;
+    for (const excerpt of EXCERPTS) {
+      this.write(excerpt);
+      line = this.fitText();
+      const tops = this.foremost.map((place) => this.boxes[place].getBoundingClientRect().top);
+      if (tops[0] - Math.min(...tops) + 1.5 * line <= this.element.clientHeight) break;
+    }
     const origin = this.drawing.getBoundingClientRect();
-    const [from, ...ends] = this.boxes.map((box) => {
-      const { left, width, top, height } = box.getClientRects()[0];
-      return { x: left + width / 2 - origin.left, y: top - origin.top, height };
+    const [from, ...ends] = this.spans.map((_, place) => {
+      const box = this.boxes[place]?.getClientRects()[0];
+      return (
+        box && {
+          x: box.left + box.width / 2 - origin.left,
+          y: box.top - origin.top,
+          height: box.height,
+        }
+      );
     });
-    const arcs = ends.map(({ x, y, height }, place) => {
+    const arcs = ends.map((to, place) => {
+      if (!to) return null;
+      const { x, y, height } = to;
       // Along one line an arc goes over the words; to an earlier line it arrives from below.
       const isAbove = y + height < from.y;
       const end = isAbove ? y + height : y;
@@ -122,6 +152,21 @@ export class Arcs {
     fill(this.drawing, ...arcs);
     this.element.scrollTop = from.y + line - this.element.clientHeight;
   }
+}
+
+/**
+ * The places of the link that the votes were most split on, and of the nearest that is coreferent.
+ * @param {AskedLink[]} links
+ */
+function decidingLinks(links) {
+  const entropies = links.map(({ entropy }) => entropy ?? 0);
+  const most = Math.max(...entropies);
+  const places = [
+    most > 0 ? entropies.indexOf(most) : -1,
+    links.findIndex((link) => link.is_coreferent),
+  ];
+  const found = [...new Set(places)].filter((place) => place >= 0);
+  return found.length ? found : [0];
 }
 
 /** @param {AskedLink} link */

@@ -4,7 +4,7 @@ import { html } from "../ui/dom.js";
 import { linkLook } from "./arcs.js";
 
 /** @import { Arcs } from "./arcs.js" */
-/** @import { AskedLink } from "../ui/curves/types.js" */
+/** @import { AskedLink } from "./messages.js" */
 
 const MOST_LARGE_VOTES = 12;
 const MOST_DRAWN_VOTES = 60;
@@ -19,11 +19,14 @@ export function ballotTable(arcs) {
   const hasChance = !hasVotes && links[0].probability !== null;
   const head = (/** @type {string} */ text, /** @type {string} */ title) =>
     html("th", { title }, text);
+  const pinned = arcs.foremost.slice(1).sort((a, b) => b - a);
   const rows = links.map((link, place) => {
     const words = arcs.quote(link.antecedent);
+    const rank = pinned.indexOf(place + 1);
+    const style = rank >= 0 && `--cv-above: ${rank}; --cv-below: ${pinned.length - 1 - rank}`;
     return html(
       "tr",
-      { class: linkLook(link), "data-link": place + 1 },
+      { class: linkLook(link) + (style ? " cv-deciding" : ""), "data-link": place + 1, style },
       html("th", { scope: "row", title: words }, words),
       hasVotes && html("td", {}, voteMarks(link)),
       hasVotes && entropyCell(link.entropy ?? 0),

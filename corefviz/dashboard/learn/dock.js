@@ -1,16 +1,11 @@
 // The mean score's learning curves in a corner of the Merge tab.
 
-import { label, spread } from "../ui/chart/plot.js";
-import { CurveCursor } from "../ui/curves/curve_cursor.js";
-import { sketchCurves } from "../ui/curves/curve_sketch.js";
-import { fill, html, icon, retext, svg } from "../ui/dom.js";
+import { ScoreChart } from "../ui/curves/score_panel.js";
+import { fill, html, icon, retext } from "../ui/dom.js";
 import { SHAPES } from "../ui/player.js";
-import { counted, points } from "../ui/wording.js";
+import { counted } from "../ui/wording.js";
 
 /** @import { Playback } from "../ui/curves/playback.js" */
-
-const DOCK_MARGIN = { left: 24, right: 142, top: 8, bottom: 20 };
-const LONGEST_LABEL = 14;
 
 export class LearnDock {
   /**
@@ -19,10 +14,7 @@ export class LearnDock {
    */
   constructor(playback, openTab) {
     this.playback = playback;
-    this.cursor = new CurveCursor(playback, "mean", DOCK_MARGIN);
-    this.lines = svg("g");
-    this.labels = /** @type {SVGElement[]} */ ([]);
-    this.hasRoom = false;
+    this.curves = new ScoreChart(playback, "mean", "Mean", true);
     this.play = html("button", { class: "cv-dock-play", click: () => playback.togglePlay() });
     this.fold = html("button", {
       class: "cv-fold",
@@ -44,7 +36,7 @@ export class LearnDock {
         this.count,
         this.fold,
       ),
-      this.cursor.element,
+      this.curves.chart.element,
       this.notice,
       html(
         "p",
@@ -53,8 +45,6 @@ export class LearnDock {
         html("button", { class: "cv-link", click: openTab }, "See why"),
       ),
     );
-    this.resizes = new ResizeObserver(() => this.redraw());
-    this.resizes.observe(this.cursor.element);
   }
 
   /** @param {boolean} isFolded */
@@ -64,46 +54,19 @@ export class LearnDock {
   }
 
   redraw() {
-    const { cursor, playback } = this;
-    const { curves } = playback;
-    this.hasRoom = cursor.measure();
-    this.play.disabled = !curves.length;
-    if (!this.hasRoom) return;
-    const { left, top } = DOCK_MARGIN;
-    const [right, bottom] = [left + cursor.size.width, top + cursor.size.height];
-    this.labels = curves.map(({ colour }) =>
-      svg("text", { class: "cv-tip", x: right + 9, style: `--cv-series: ${colour}` }),
-    );
-    const { drawing, lines } = sketchCurves(cursor);
-    drawing.append(label("", right + 16, bottom + 12, "labelled links"), ...this.labels);
-    fill(cursor.drawing, drawing);
-    this.lines = lines;
+    this.play.disabled = !this.playback.curves.length;
+    this.curves.draw();
     this.follow();
   }
 
   follow() {
-    if (!this.hasRoom) return;
-    const { cursor, playback } = this;
+    const { playback } = this;
     const name = `${playback.isPlaying ? "Pause" : "Play"} the learning curves`;
     if (this.play.ariaLabel !== name) {
       this.play.ariaLabel = this.play.title = name;
       fill(this.play, icon(playback.isPlaying ? SHAPES.pause : SHAPES.play));
     }
     retext(this.count, playback.reach ? counted(Math.floor(playback.links), "link") : "");
-    cursor.follow(this.lines, 0);
-    const scores = playback.curves.map((curve) => curve.scores.mean.mean[playback.pointOf(curve)]);
-    const ranked = [...scores.keys()]
-      .filter((place) => scores[place] !== undefined)
-      .sort((a, b) => scores[b] - scores[a]);
-    const heights = spread(
-      ranked.map((place) => cursor.y(scores[place])),
-      DOCK_MARGIN.top + cursor.size.height,
-    );
-    this.labels.forEach((text, place) => {
-      const [rank, { short }] = [ranked.indexOf(place), playback.curves[place]];
-      retext(text, rank < 0 ? "" : `${points(scores[place])} ${short.slice(0, LONGEST_LABEL)}`);
-      const y = (heights[rank] ?? 0).toFixed(1);
-      if (text.getAttribute("y") !== y) text.setAttribute("y", y);
-    });
+    this.curves.follow();
   }
 }

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 from uuid import uuid4
 
 from msgspec.structs import asdict
@@ -13,12 +12,12 @@ from corefviz.active.strategies import PRESELECTED
 from corefviz.active.trace import Round
 from corefviz.dashboard.learn.corpora import CorpusChoice
 from corefviz.dashboard.tab import View
+from corefviz.dashboard.ui.curves.curves import Status
 from corefviz.experiments.curves import format_curves, in_order
 from corefviz.experiments.learning import LearningJob
 from corefviz.jobs.workers import Workers
 from corefviz.model import CorefError
 
-Status = Literal["running", "finished", "cancelled", "failed", "loaded"]
 Typed = int | float | str | None
 """A count, or whatever stands in its field."""
 

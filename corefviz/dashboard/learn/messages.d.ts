@@ -1,4 +1,15 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
+import type { ChartView } from "../ui/chart/messages.js";
+import type { ShownExperiment } from "../ui/curves/messages.js";
+
+export type AskedLink = {
+  antecedent: [number, number];
+  is_coreferent: boolean;
+  is_new: boolean;
+  votes: boolean[];
+  entropy: number | null;
+  probability: number | null;
+};
 
 export type LearnForm = {
   corpus: string;
@@ -36,7 +47,7 @@ export type LearnTabRequests = {
   csv: [details: Record<string, never>, reply: string];
   goBack: [details: { identity: string }, reply: null];
   load: [details: { content: ArrayBuffer; name: string }, reply: null];
-  rounds: [details: { identity: string; name: string; learner: string; run: number; skip: number }, reply: any[]];
+  rounds: [details: { identity: string; name: string; learner: string; run: number; skip: number }, reply: Round[]];
   start: [details: { form: LearnForm }, reply: null];
 };
 
@@ -44,17 +55,30 @@ export type LearnView = {
   form: LearnForm | null;
   links: number | null;
   series: string;
+  chart: ChartView;
   run: number;
   folded: boolean | null;
 };
 
-export type ShownExperiment = {
-  identity: string;
-  status: "running" | "finished" | "cancelled" | "failed" | "loaded";
-  caption: string;
-  signature: string;
-  budget: number;
-  notes: string[];
-  progress: number;
-  curves: any[];
+export type Round = {
+  strategy: string;
+  learner: string;
+  run: number;
+  links: number;
+  coreferent: number | null;
+  muc: number;
+  bcub: number;
+  ceafe: number;
+  mean: number;
+  chosen_by: string;
+  question: RoundQuestion | null;
+};
+
+export type RoundQuestion = {
+  document: string;
+  words: string[];
+  spaced: boolean[] | null;
+  anaphor: [number, number];
+  links: AskedLink[];
+  utility: number | null;
 };

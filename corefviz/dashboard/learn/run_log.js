@@ -3,7 +3,8 @@
 import { seriesKey } from "../ui/curves/playback.js";
 
 /** @import { LearnKernel } from "./tab.js" */
-/** @import { Curve, Round } from "../ui/curves/types.js" */
+/** @import { ShownCurve } from "../ui/curves/messages.js" */
+/** @import { Round } from "./messages.js" */
 
 export class RunLog {
   /**
@@ -20,7 +21,7 @@ export class RunLog {
 
   /**
    * The rounds that are here. Any others are sent for.
-   * @param {Curve} curve
+   * @param {ShownCurve} curve
    * @param {number} run
    */
   rounds(curve, run) {

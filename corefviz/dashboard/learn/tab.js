@@ -42,7 +42,7 @@ export default class LearnTab {
       (action, act) => this.replace(action, act),
     );
     this.panels = Object.entries(menu.scores).map(
-      ([score, title]) => new ScorePanel(playback, score, title, menu.bandOpacity),
+      ([score, title]) => new ScorePanel(playback, score, title),
     );
     this.board = new Scoreboard(playback, menu.scores, "Click a strategy to see its questions.");
     this.why = new WhyPane(playback, kernel);
@@ -116,25 +116,28 @@ export default class LearnTab {
 
   /** @returns {LearnView} */
   view() {
-    const { curves, isPlaying, links, pickedKey } = this.playback;
+    const { curves, isPlaying, links, pickedKey, chartView } = this.playback;
     return {
       form: this.settings.values,
       links: curves.length && !isPlaying ? Math.floor(links) : null,
       series: pickedKey,
+      chart: chartView,
       run: this.why.run,
       folded: curves.length ? this.dock.fold.ariaExpanded === "false" : null,
     };
   }
 
   /** @param {LearnView} view */
-  restore({ form, links, series, run, folded }) {
+  restore({ form, links, series, chart, run, folded }) {
     const old = this.settings.element;
     this.settings = this.makeForm(form ?? this.kernel.screen.form);
     old.replaceWith(this.settings.element);
     this.why.run = run;
     this.playback.pickedKey = series;
+    Object.assign(this.playback.chartView, chart);
     if (folded !== null) this.dock.setFolded(folded);
     if (links !== null && this.playback.curves.length) this.playback.restore(links);
+    else this.playback.redraw();
   }
 
   /** @param {LearnScreen} screen */
@@ -174,7 +177,7 @@ export default class LearnTab {
   redraw() {
     this.board.redraw();
     if (!this.isOpen) return;
-    for (const panel of this.panels) panel.draw(null);
+    for (const panel of this.panels) panel.draw();
     this.why.redraw();
     this.follow();
   }
@@ -192,6 +195,6 @@ export default class LearnTab {
   close() {
     this.isOpen = false;
     this.playback.pause();
-    for (const { resizes } of [this, this.dock]) resizes.disconnect();
+    this.resizes.disconnect();
   }
 }

@@ -5,17 +5,20 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from msgspec import field
+
 from corefviz.active.settings import LEARNERS, series_label
 from corefviz.active.strategies import SERIES_STYLES
-from corefviz.active.trace import SCORE_LABELS
+from corefviz.active.trace import SCORE_LABELS, Round
 from corefviz.dashboard.learn.corpora import corpus_choices
-from corefviz.dashboard.learn.experiment import Experiment, LearnForm, Status, plan
+from corefviz.dashboard.learn.experiment import Experiment, LearnForm, plan
 from corefviz.dashboard.learn.offers import learn_offers
 from corefviz.dashboard.learn.stored import StoredExperiment, check_rounds, restored, stored
 from corefviz.dashboard.offers import Offer
 from corefviz.dashboard.selection import Merging
 from corefviz.dashboard.tab import Count, Host, Tab, View
-from corefviz.dashboard.ui.curves.curves import tell_curves, tell_run
+from corefviz.dashboard.ui.chart.view import ChartView
+from corefviz.dashboard.ui.curves.curves import ShownExperiment, tell_curves, tell_run
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
 from corefviz.dashboard.workspace import Simulation
@@ -33,6 +36,7 @@ class LearnView(View):
     """The cursor, unless it has only been playing by itself."""
     series: str = ""
     """The one that stands out."""
+    chart: ChartView = field(default_factory=ChartView)
     run: Count = 1
     folded: bool | None = None
     """The panel on the Merge tab. By default it is, until there are curves."""
@@ -44,17 +48,6 @@ class LearnMenu(Message):
     learners: list[str]
     scores: dict[str, str]
     band_opacity: float
-
-
-class ShownExperiment(Message):
-    identity: str
-    status: Status
-    caption: str
-    signature: str
-    budget: int
-    notes: tuple[str, ...]
-    progress: float
-    curves: list[Any]
 
 
 class LearnScreen(Message):
@@ -154,7 +147,7 @@ class LearnTab(Tab):
         return self.experiment.as_csv() if self.experiment else ""
 
     @request
-    def rounds(self, identity: str, name: str, learner: str, run: int, skip: int) -> list[Any]:
+    def rounds(self, identity: str, name: str, learner: str, run: int, skip: int) -> list[Round]:
         """There are none if another experiment has taken the place of this one."""
         shown = self.experiment
         rounds = shown.rounds if shown and shown.identity == identity else []

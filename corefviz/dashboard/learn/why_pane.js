@@ -9,7 +9,8 @@ import { RunLog } from "./run_log.js";
 import { reasonFor } from "./why_wording.js";
 
 /** @import { LearnKernel } from "./tab.js" */
-/** @import { Curve, Question, Round } from "../ui/curves/types.js" */
+/** @import { ShownCurve } from "../ui/curves/messages.js" */
+/** @import { Round, RoundQuestion } from "./messages.js" */
 /** @import { Playback } from "../ui/curves/playback.js" */
 
 /** While the curves play, rounds pass faster than anyone reads. */
@@ -80,7 +81,7 @@ export class WhyPane {
   }
 
   /**
-   * @param {Curve} curve
+   * @param {ShownCurve} curve
    * @param {Round} round
    * @param {Round | undefined} previous
    */
@@ -102,9 +103,9 @@ export class WhyPane {
   }
 
   /**
-   * @param {Curve} curve
+   * @param {ShownCurve} curve
    * @param {Round} round
-   * @param {Question} question
+   * @param {RoundQuestion} question
    */
   explain(curve, round, question) {
     this.arcs = new Arcs(question);

@@ -2,12 +2,13 @@
 
 import { counted } from "../ui/wording.js";
 
-/** @import { Curve, Question, Round } from "../ui/curves/types.js" */
+/** @import { ShownCurve } from "../ui/curves/messages.js" */
+/** @import { Round, RoundQuestion } from "./messages.js" */
 
 /**
- * @param {Curve} curve
+ * @param {ShownCurve} curve
  * @param {Round} round
- * @param {Question} question
+ * @param {RoundQuestion} question
  * @param {string} anaphor Its words, in quotes.
  */
 export function reasonFor({ reason, tieReason }, { chosen_by }, { links, utility }, anaphor) {

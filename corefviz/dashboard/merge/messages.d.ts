@@ -1,4 +1,5 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
+import type { ChartView } from "../ui/chart/messages.js";
 import type { Ballot } from "../ui/stepper/messages.js";
 import type { TraceMessage } from "../ui/stepper/messages.js";
 import type { Voter } from "../ui/stepper/messages.js";
@@ -40,6 +41,7 @@ export type MergeTabRequests = {
 export type MergeView = {
   step: number | null;
   predicting: boolean;
+  chart: ChartView;
 };
 
 export type MethodChoice = {

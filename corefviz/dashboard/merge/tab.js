@@ -1,5 +1,6 @@
 // The Merge tab: its choices, and a stepper for each trace that the kernel sends.
 
+import { freshView } from "../ui/chart/chart.js";
 import { headingParts } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { Replay } from "../ui/stepper/replay.js";
@@ -57,7 +58,8 @@ export default class MergeTab {
   /** @returns {MergeView} */
   view() {
     const { step = null, isPredicting = false } = this.host.stepper?.view() ?? {};
-    return this.wanted ?? { step, predicting: isPredicting };
+    const chart = this.host.stepper?.curve.chart.view ?? freshView();
+    return this.wanted ?? { step, predicting: isPredicting, chart };
   }
 
   /** @param {MergeView} view */
@@ -70,6 +72,7 @@ export default class MergeTab {
   takeWanted(stepper) {
     const { step = null, predicting = false } = this.wanted ?? {};
     if (step !== null) stepper?.restore({ step, isPredicting: predicting });
+    if (this.wanted) stepper?.curve.chart.change(this.wanted.chart);
     this.wanted = null;
   }
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any, TypedDict
 
 import msgspec
+from msgspec import field
 
 from corefviz.dashboard.merge.menu import MergeMenu, merge_menu
 from corefviz.dashboard.merge.offers import merge_offers
 from corefviz.dashboard.offers import Offer
 from corefviz.dashboard.selection import Merging
 from corefviz.dashboard.tab import Count, Host, Tab, View
+from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job, describe
 from corefviz.dashboard.ui.messages import Message, request, without_collecting
 from corefviz.dashboard.ui.stepper.messages import Ballot, TraceMessage
@@ -37,6 +39,7 @@ class MergeView(View):
     step: Count | None = None
     """By default, the first merge worth a look."""
     predicting: bool = False
+    chart: ChartView = field(default_factory=ChartView)
 
 
 class MergeScreen(Message):

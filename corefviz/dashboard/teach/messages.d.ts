@@ -1,4 +1,5 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
+import type { ChartView } from "../ui/chart/messages.js";
 
 export type AccountRow = {
   mention: number;
@@ -124,4 +125,5 @@ export type TeachView = {
   moves: Grouped[];
   against: string;
   threshold: number;
+  sweep: ChartView;
 };

@@ -52,6 +52,7 @@ export default class TeachTab {
     return {
       lesson: this.current.name,
       threshold: this.breaking.sweep.threshold,
+      sweep: this.breaking.sweep.chart.view,
       ...this.metrics.view(),
     };
   }
@@ -61,6 +62,7 @@ export default class TeachTab {
     this.current = this.lessons.find(({ name }) => name === view.lesson) ?? this.metrics;
     this.metrics.restore(view);
     this.breaking.sweep.move(view.threshold);
+    this.breaking.sweep.chart.change(view.sweep);
   }
 
   /** @param {TeachTab["current"]} chosen */
@@ -83,9 +85,5 @@ export default class TeachTab {
   /** @param {number} stride */
   keys(stride) {
     return this.current.keys(stride);
-  }
-
-  close() {
-    this.breaking.sweep.close();
   }
 }

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from msgspec import field
+
 from corefviz.dashboard.offers import Offer, Order
 from corefviz.dashboard.selection import Merging
 from corefviz.dashboard.tab import Count, Host, Stored, Tab, View
 from corefviz.dashboard.teach.break_results import BreakScreen, break_screen, break_table
 from corefviz.dashboard.teach.break_trials import MOST_INTRUDERS, BreakTrials, material
 from corefviz.dashboard.teach.metric_lesson import Explained, Presets, explained, presets
+from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
 from corefviz.datasets import gaming
@@ -39,6 +42,7 @@ class TeachView(View):
     """What the step is scored against, if not a system's letter."""
     threshold: int = 0
     """The student's own, in breaking the ensemble."""
+    sweep: ChartView = field(default_factory=ChartView)
 
 
 class StoredIntruder(Stored):

@@ -1,5 +1,7 @@
 // Turning tokens and numbers into readable text, by the rules of figures/wording.py.
 
+/** @typedef {[first: number, last: number]} Span Of words, both included. */
+
 const CLINGS_LEFT = /^([,.;:!?%)\]}”’]+|n['’]t|['’](s|m|d|re|ve|ll)?)$/i;
 const CLINGS_RIGHT = /^[([{“‘$£€]$/;
 const MOST_DECIMALS = 15;

@@ -1,4 +1,4 @@
-// The entry of a standalone page that replays learning curves, in plain SVG to stay small.
+// The entry of a standalone page that replays learning curves.
 
 import { CurveTransport } from "../../ui/curves/curve_transport.js";
 import { Playback } from "../../ui/curves/playback.js";
@@ -12,9 +12,7 @@ function showLearning() {
   const { experiment, scores, bandOpacity, signature } = pageData();
   const playback = new Playback();
   const transport = new CurveTransport(playback);
-  const panels = Object.keys(scores).map(
-    (score) => new ScorePanel(playback, score, scores[score], bandOpacity),
-  );
+  const panels = Object.keys(scores).map((score) => new ScorePanel(playback, score, scores[score]));
   const board = new Scoreboard(playback, scores, "Click a strategy to step through its rounds.");
   const charts = html("div", { class: "cv-scores" }, ...panels.map(({ element }) => element));
   const panel = html(
@@ -31,13 +29,12 @@ function showLearning() {
   };
   const redraw = () => {
     board.redraw();
-    for (const each of panels) each.draw(null);
+    for (const each of panels) each.draw();
     follow();
   };
   playback.observers.push({ redraw, follow });
   playback.update(experiment);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) playback.seek(playback.reach);
-  new ResizeObserver(redraw).observe(charts);
 }
 
 showLearning();

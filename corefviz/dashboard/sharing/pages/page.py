@@ -6,7 +6,7 @@ from typing import Any
 
 from corefviz.active.trace import SCORE_LABELS
 from corefviz.dashboard.ui.assets import ROOT, page_script, styles
-from corefviz.dashboard.ui.curves.curves import tell_curves
+from corefviz.dashboard.ui.curves.curves import ShownExperiment, tell_curves
 from corefviz.dashboard.ui.messages import to_json
 from corefviz.dashboard.ui.stepper.messages import Voter
 from corefviz.dashboard.ui.stepper.replay import trace_message
@@ -79,15 +79,12 @@ def merge_page(replay: Replay, step: int | None) -> str:
 
 def learning_page(loaded: Curves) -> str:
     curves = tell_curves(loaded.rounds)
-    for band in (band for curve in curves for band in curve["scores"].values()):
-        band |= {name: [round(v, _SCORE_DECIMALS) for v in each] for name, each in band.items()}
-    experiment = {
-        "identity": "page",
-        "status": "loaded",
-        "caption": describe_runs(curve["runs"][0] for curve in curves),
-        "budget": max(2, *(point.links for point in loaded.rounds)),
-        "curves": curves,
-    }
+    for band in (band for curve in curves for band in curve.scores.values()):
+        for values in vars(band).values():
+            values[:] = (round(value, _SCORE_DECIMALS) for value in values)
+    caption = describe_runs(curve.runs[0] for curve in curves)
+    budget = max(2, *(point.links for point in loaded.rounds))
+    experiment = ShownExperiment("page", "loaded", caption, "", budget, (), 1, curves)
     data = {"experiment": experiment, "scores": SCORE_LABELS, "bandOpacity": BAND_OPACITY}
     return _page("learning_page.js", "Learning curves", curves_signature(loaded), data)
 

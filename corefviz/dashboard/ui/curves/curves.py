@@ -1,36 +1,67 @@
-"""Learning curves and their rounds, as types.js describes them."""
+"""Learning curves, as the page is told them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
+from typing import Literal
 
 from corefviz.active.strategies import strategy_of
 from corefviz.active.trace import Round
-from corefviz.figures.curve_table import Curve, SeriesKey, average_curves
+from corefviz.dashboard.ui.messages import Message
+from corefviz.figures.curve_table import Band, Curve, SeriesKey, average_curves
+
+Status = Literal["running", "finished", "cancelled", "failed", "loaded"]
 
 
-def tell_curves(rounds: Sequence[Round]) -> list[dict[str, Any]]:
+class ShownCurve(Message):
+    """A series, averaged over its runs."""
+
+    name: str
+    learner: str
+    label: str
+    short: str
+    colour: str
+    dashes: str
+    links: list[int]
+    runs: list[int]
+    """How many have reached each point."""
+    scores: dict[str, Band]
+    lengths: dict[int, int]
+    """By run, its rounds so far."""
+    reason: str
+    """Why its strategy asks a question, with blanks such as `{bits}`."""
+    tie_reason: str
+    """In its place when the best utility is 0; may be empty."""
+
+
+class ShownExperiment(Message):
+    identity: str
+    status: Status
+    caption: str
+    signature: str
+    budget: int
+    notes: tuple[str, ...]
+    progress: float
+    curves: list[ShownCurve]
+
+
+def tell_curves(rounds: Sequence[Round]) -> list[ShownCurve]:
     """Without the rounds themselves, which are many: a view asks for the run that it shows."""
     lengths: dict[SeriesKey, Counter[int]] = defaultdict(Counter)
     for one in rounds:
         lengths[one.strategy, one.learner][one.run] += 1
 
-    def tell(curve: Curve) -> dict[str, Any]:
-        scores = {score: vars(band) for score, band in curve.scores.items()}
+    def tell(curve: Curve) -> ShownCurve:
         strategy = strategy_of(curve.name)
-        return vars(curve) | {
-            "scores": scores,
-            "lengths": lengths[curve.name, curve.learner],
-            "reason": strategy.reason if strategy else "",
-            "tieReason": strategy.tie_reason if strategy else "",
-        }
+        return ShownCurve(
+            **vars(curve),
+            lengths=dict(lengths[curve.name, curve.learner]),
+            reason=strategy.reason if strategy else "",
+            tie_reason=strategy.tie_reason if strategy else "",
+        )
 
     return list(map(tell, average_curves(rounds)))
 
 
-def tell_run(
-    rounds: Sequence[Round], series: SeriesKey, run: int, skip: int = 0
-) -> list[dict[str, Any]]:
+def tell_run(rounds: Sequence[Round], series: SeriesKey, run: int, skip: int = 0) -> list[Round]:
     own = [one for one in rounds if (one.strategy, one.learner) == series and one.run == run]
-    return [asdict(one) for one in sorted(own, key=lambda one: one.links)[skip:]]
+    return sorted(own, key=lambda one: one.links)[skip:]

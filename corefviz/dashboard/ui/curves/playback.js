@@ -1,21 +1,23 @@
 // The cursor over the learning curves, which the Learn tab and the docked panel both follow.
 
-/** @import { Curve, Experiment } from "./types.js" */
+import { freshView } from "../chart/chart.js";
+
+/** @import { ShownCurve, ShownExperiment } from "./messages.js" */
 
 const SWEEP_MS = 14_000;
 /** The cursor crawls at a pixel or two a frame, so more frames would only slow the workers. */
 const FRAME_MS = { shortest: 40, longest: 250 };
 
-/** @param {Curve} curve */
+/** @param {ShownCurve} curve */
 export function seriesKey({ name, learner }) {
   return JSON.stringify([name, learner]);
 }
 
 export class Playback {
   constructor() {
-    this.experiment = /** @type {Experiment | null} */ (null);
+    this.experiment = /** @type {ShownExperiment | null} */ (null);
     /** The axis, in links. It is logarithmic. */
-    this.range = [1, 10];
+    this.range = /** @type {[number, number]} */ ([1, 10]);
     /** The most links that any run has labelled. */
     this.reach = 0;
     /** The cursor, in links. */
@@ -23,6 +25,8 @@ export class Playback {
     this.isPlaying = false;
     this.isUntouched = true;
     this.pickedKey = "";
+    /** All the charts share it. */
+    this.chartView = freshView();
     this.frame = 0;
     this.observers = /** @type {{redraw: () => void, follow: () => void}[]} */ ([]);
   }
@@ -41,7 +45,7 @@ export class Playback {
     );
   }
 
-  /** @param {Experiment | null} experiment */
+  /** @param {ShownExperiment | null} experiment */
   update(experiment) {
     const isNew = experiment?.identity !== this.experiment?.identity || !this.curves.length;
     this.experiment = experiment;
@@ -51,8 +55,13 @@ export class Playback {
     this.reach = Math.max(0, ...this.curves.map(({ links }) => links.at(-1) ?? 0));
     if (isNew) {
       this.isUntouched = true;
+      this.chartView.zoom = null;
       this.rewind();
     }
+    this.redraw();
+  }
+
+  redraw() {
     for (const observer of this.observers) observer.redraw();
   }
 
@@ -60,13 +69,13 @@ export class Playback {
   restore(links) {
     this.pause();
     this.links = Math.min(links, this.reach);
-    for (const observer of this.observers) observer.redraw();
+    this.redraw();
   }
 
-  /** @param {Curve} curve */
+  /** @param {ShownCurve} curve */
   pick(curve) {
     this.pickedKey = seriesKey(curve);
-    for (const observer of this.observers) observer.redraw();
+    this.redraw();
   }
 
   /**
@@ -86,7 +95,7 @@ export class Playback {
 
   /**
    * The place of the last point at or before the cursor, or -1.
-   * @param {Curve} curve
+   * @param {ShownCurve} curve
    */
   pointOf({ links }) {
     return links.findLastIndex((at) => at <= this.links);

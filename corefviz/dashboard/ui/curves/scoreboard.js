@@ -1,10 +1,11 @@
 // The legend of the learning curves, with each series' scores under the cursor.
 
+import { toggled } from "../chart/chart.js";
 import { fill, html, retext, svg } from "../dom.js";
 import { points } from "../wording.js";
 import { seriesKey } from "./playback.js";
 
-/** @import { Curve } from "./types.js" */
+/** @import { ShownCurve } from "./messages.js" */
 /** @import { Playback } from "./playback.js" */
 
 export class Scoreboard {
@@ -40,7 +41,7 @@ export class Scoreboard {
   }
 
   redraw() {
-    const { curves, picked } = this.playback;
+    const { curves, picked, chartView } = this.playback;
     const series = curves.map(seriesKey).join();
     // Rows outlive the arrival of results, which could come in the middle of a click.
     if (series !== this.shown) {
@@ -50,10 +51,12 @@ export class Scoreboard {
     }
     this.rows.forEach((row, place) => {
       row.querySelector("button")?.setAttribute("aria-pressed", String(curves[place] === picked));
+      const isShown = !chartView.hidden.includes(seriesKey(curves[place]));
+      for (const box of row.querySelectorAll("input")) box.checked = isShown;
     });
   }
 
-  /** @param {Curve} curve */
+  /** @param {ShownCurve} curve */
   row(curve) {
     const line = { d: "M0 4H26", stroke: curve.colour, "stroke-dasharray": curve.dashes };
     const name = curve.learner ? curve.label.slice(0, -curve.learner.length - 2) : curve.label;
@@ -64,10 +67,21 @@ export class Scoreboard {
       html("span", {}, name),
       html("small", {}, curve.learner),
     );
+    const box = html("input", {
+      type: "checkbox",
+      "aria-label": `Show ${curve.label}`,
+      title: "Show or hide its curves",
+    });
+    const click = (/** @type {Event} */ { target }) => {
+      const { playback } = this;
+      if (target !== box) return playback.pick(curve);
+      Object.assign(playback.chartView, toggled(playback.chartView, seriesKey(curve)));
+      playback.redraw();
+    };
     return html(
       "tr",
-      { click: () => this.playback.pick(curve), style: `--cv-series: ${curve.colour}` },
-      html("th", { scope: "row" }, button),
+      { click, style: `--cv-series: ${curve.colour}` },
+      html("th", { scope: "row" }, html("div", {}, box, button)),
       ...["links", "runs", ...this.scores].map(() => html("td")),
     );
   }

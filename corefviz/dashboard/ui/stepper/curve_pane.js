@@ -1,12 +1,25 @@
 // The score against the key at each step or, without a key, the totals that decide the cut.
 
-import { Plot } from "../chart/plot.js";
+import { Chart, SCORE_AXIS } from "../chart/chart.js";
+import { placeOf } from "../chart/geometry.js";
+import { numberText } from "../chart/scales.js";
 import { fill, html } from "../dom.js";
 import { points } from "../wording.js";
 
-/** @import { Chart } from "../chart/plot.js" */
+/** @import { Line, YAxis } from "../chart/chart.js" */
+/** @import { Point } from "../chart/geometry.js" */
 /** @import { Frame, Replay } from "./replay.js" */
 /** @import { Gold } from "./messages.js" */
+
+/**
+ * @typedef {object} Course
+ * @property {string} title
+ * @property {string} name
+ * @property {Point[]} curve Through all the merges, past the cut too.
+ * @property {Point[]} ending The clean-up.
+ * @property {[name: string, value: number][]} levels
+ * @property {YAxis} y
+ */
 
 const NOTABLE_LOSS = 0.01;
 
@@ -17,7 +30,7 @@ export class CurvePane {
    */
   constructor(replay, seek) {
     this.replay = replay;
-    this.plot = new Plot(seek);
+    this.chart = new Chart({ seek });
     this.title = html("h3");
     this.now = html("span", { class: "cv-now" });
     this.foot = html("p", { class: "cv-conclusion" });
@@ -25,69 +38,80 @@ export class CurvePane {
       "div",
       { class: "cv-curve", role: "region", "aria-label": "Curve" },
       html("div", { class: "cv-headline" }, this.title, this.now),
-      this.plot.element,
+      this.chart.element,
       this.foot,
     );
-    this.chart = this.redraw();
+    this.course = this.redraw();
   }
 
   /** For a new threshold or size. */
   redraw() {
     const { trace, cut, last } = this.replay;
-    const span = Math.max(last, trace.merges.length);
-    /** @type {Chart} */
-    const chart = { ...(trace.gold ? this.scoreChart(trace.gold) : this.totalsChart()), cut, span };
-    const { title, ending } = chart;
+    const course = trace.gold ? this.scoreCourse(trace.gold) : this.totalsCourse();
+    const { title, name, curve, ending, levels, y } = course;
     fill(this.title, title);
     if (trace.gold) this.conclude(trace.gold, ending[0][1], ending[ending.length - 1][1]);
     else fill(this.foot, "With a key for this document, this panel scores every step.");
-    this.plot.draw(chart);
-    this.chart = chart;
-    return chart;
+    const made = curve.slice(0, placeOf(curve, cut) + 1);
+    const beyond = curve.slice(placeOf(curve, cut - 1) + 1);
+    const own = { key: "ensemble", width: 2.5 };
+    /** @type {Line[]} */
+    const lines = [
+      { ...own, name: "Ensemble", colour: "var(--cv-clean)", points: ending, mark: ending.at(-1) },
+      { ...own, name, colour: "var(--cv-accent)", points: made },
+      { ...own, name: "Past the cut", colour: "var(--cv-faint)", dashes: "2 3", points: beyond },
+    ].filter((line) => line.points.length);
+    lines.push(...levels.map(([name, level]) => ({ name, level, colour: "var(--cv-muted)" })));
+    const format = (/** @type {number} */ step) => `Step ${numberText(step)}`;
+    const span = Math.max(last, trace.merges.length, 1);
+    this.chart.draw({ title, x: { title: "step", range: [0, span], format }, y, lines });
+    this.course = course;
+    return course;
   }
 
   /** @param {Frame} frame */
   show(frame) {
-    const { curve, ending, format } = this.chart;
+    const { curve, ending, y } = this.course;
     const reach = frame.stage
       ? frame.position
       : this.replay.trace.gold
         ? frame.made
         : frame.index + 1;
-    const point = (frame.stage ? ending : curve).findLast(([position]) => position <= reach);
+    const line = frame.stage ? ending : curve;
+    const point = line[placeOf(line, reach)];
     const sampled = point && point[0] !== reach ? ` at merge ${point[0]}` : "";
-    fill(this.now, point && format(point[1]) + sampled);
-    this.plot.pointAt(frame.position, point?.[1]);
+    fill(this.now, point && y.format(point[1]) + sampled);
+    this.chart.moveCursor(frame.position, point?.[1]);
   }
 
   /**
    * @param {Gold} gold
-   * @returns {Omit<Chart, "cut" | "span">}
+   * @returns {Course}
    */
-  scoreChart(gold) {
+  scoreCourse(gold) {
     const { cut, stages, systems, settings } = this.replay;
     const atCut = gold.curve.findLast(([made]) => made <= cut)?.[1] ?? 0;
     const scores = [atCut, atCut, ...stages.map((stage) => stage.score ?? 0)];
     return {
       title: `MELA against gold, singletons ${settings.singletons === "keep" ? "kept" : "dropped"}`,
+      name: "Merges",
       curve: gold.curve,
       ending: scores.map((score, after) => [cut + after, score]),
-      levels: systems.map(({ letter }, k) => ({ label: letter, value: gold.systemScores[k] })),
-      format: points,
-      scale: 100,
+      levels: systems.map(({ letter }, k) => [letter, gold.systemScores[k]]),
+      y: SCORE_AXIS,
     };
   }
 
-  /** @returns {Omit<Chart, "cut" | "span">} */
-  totalsChart() {
+  /** @returns {Course} */
+  totalsCourse() {
     const { replay } = this;
     return {
       title: `Vote total of each merge${replay.method.isContinuous ? " (axis × 0.01)" : ""}`,
+      name: "Total",
       curve: replay.trace.merges.map(({ total }, index) => [index + 1, total]),
       ending: [],
-      levels: [{ label: "threshold", value: replay.threshold }],
-      format: (total) => replay.total(total),
-      scale: replay.method.isContinuous ? 100 : 1,
+      levels: [["threshold", replay.threshold]],
+      y: { format: (total) => replay.total(total), factor: replay.method.isContinuous ? 100 : 1 },
     };
   }
 

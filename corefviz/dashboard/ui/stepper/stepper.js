@@ -72,10 +72,9 @@ export class Stepper {
     // A notebook attaches the widget after it is drawn; only then can the panes scroll and size.
     this.resizes = new ResizeObserver(() => {
       if (!this.element.clientWidth) return;
-      this.curve.redraw();
       this.draw(this.position);
     });
-    for (const box of [this.element, this.curve.element]) this.resizes.observe(box);
+    this.resizes.observe(this.element);
   }
 
   close() {

@@ -1,0 +1,1 @@
+"""The one line chart, which every tab draws with."""
