@@ -19,8 +19,7 @@ _TIME_OPENING = """async () => {
   const cursor = () => parseFloat(document.querySelector(".cv-score .cv-cursor")?.style.translate);
   await painted(cursor);
   const first = cursor();
-  const moving = await painted(() => cursor() >= first + 3);
-  return [moving, await painted(() => document.querySelector(".scatterlayer .trace"))];
+  return painted(() => cursor() >= first + 3);
 }"""
 
 
@@ -29,12 +28,12 @@ def measure(browser, url, wait_ms):
     drivers.open_dashboard(page, url)
     first_screen = time.perf_counter() - start
     page.wait_for_timeout(wait_ms)
-    times = page.evaluate(_TIME_OPENING)
+    moving = page.evaluate(_TIME_OPENING)
     drivers.open_tab(page, "Merge")
     step_ms = median(time_each(page, "slide('Step', value)", positions(page, "Step")))
     drivers.end_learning(page)
     page.context.close()
-    return first_screen, *times, step_ms
+    return first_screen, moving, step_ms
 
 
 if __name__ == "__main__":
@@ -42,6 +41,6 @@ if __name__ == "__main__":
         for when, wait_ms in (("at once", 0), ("after 5 s", 5000)):
             rounds = [measure(browser, url, wait_ms) for _ in range(ROUNDS)]
             *columns, steps = zip(*rounds, strict=True)
-            screen, moving, plotly = (f"{median(c):.1f} s (at most {max(c):.1f})" for c in columns)
-            print(f"First screen {screen}; Learn {when}: moving {moving}, in plotly {plotly}")
+            screen, moving = (f"{median(c):.1f} s (at most {max(c):.1f})" for c in columns)
+            print(f"First screen {screen}; Learn {when}: moving {moving}")
             print(f"A merge step during the run: median {median(steps):.0f} ms")

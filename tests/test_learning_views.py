@@ -1,20 +1,20 @@
-"""The averaged curves, their figure, and the Learn tab's state, without a browser."""
+"""The averaged curves, their figure, and the Learn tab, without a browser."""
 
-import json
 from multiprocessing import active_children
 from statistics import stdev
-from threading import Event
+from threading import Event, current_thread
 
 import pytest
-from corefviz.dashboard.learn.state import LearnState
 
 import corefviz
 from corefviz.active.trace import Round
 from corefviz.dashboard.learn.corpora import CorpusChoice, corpus_choices
+from corefviz.dashboard.learn.tab import LearnTab
 from corefviz.experiments.curves import curves_frame, format_curves
 from corefviz.figures.curve_table import average_curves
 from corefviz.figures.learning_curves import plot_curves
 from tests.browser.drivers import wait_until
+from tests.client import Client
 
 
 def point(run, links, score, chosen_by="strategy", name="link"):
@@ -56,23 +56,68 @@ def test_the_figure_is_the_same_from_a_table_and_from_its_file(tmp_path):
         plot_curves(curves_frame(rounds, "").drop(columns="muc"))
 
 
-def test_a_start_that_is_cancelled_while_its_files_are_read_never_runs():
-    may_go_on, demo = Event(), corpus_choices()["demo"]
-    state = LearnState({"slow": CorpusChoice("", "", lambda f: may_go_on.wait() and demo.load(f))})
-    state.start(state.form)
-    thread = state.preparing
-    state.cancel()
-    may_go_on.set()
-    thread.join()
-    assert (state.experiment, state.error) == (None, "")
-
-
-def test_closing_the_widget_ends_its_workers():
-    others, widget = set(active_children()), corefviz.dashboard()
-    screen = json.loads(widget._learning)
-    assert not screen["isPreparing"]
-    assert screen["experiment"] is None
-    widget._receive(widget, {"name": "start", "details": {"form": screen["form"]}}, [])
-    wait_until(lambda: set(active_children()) - others)
+@pytest.fixture
+def client():
+    widget = corefviz.dashboard()
+    yield Client(widget)
     widget.close()
-    assert set(active_children()) <= others
+
+
+def start(client, **changes):
+    client.ask("Learn", "start", form=client.screen("Learn")["form"] | changes)
+    return client.screen("Learn", lambda screen: not screen["isPreparing"])
+
+
+def test_a_start_that_is_cancelled_while_its_files_are_read_never_runs(client):
+    readers, may_go_on, demo = [], Event(), corpus_choices()["demo"]
+
+    def load(*paths):
+        readers.append(current_thread())
+        may_go_on.wait()
+        return demo.load(*paths)
+
+    client.shell.tab(LearnTab).corpora["slow"] = CorpusChoice("", "", load)
+    client.ask("Learn", "start", form=client.screen("Learn")["form"] | {"corpus": "slow"})
+    wait_until(lambda: readers)
+    client.ask("Learn", "cancel")
+    may_go_on.set()
+    readers[0].join()
+    screen = client.screen("Learn")
+    assert (screen["experiment"], screen["error"], screen["isPreparing"]) == (None, "", False)
+
+
+def test_curves_that_are_replaced_can_be_had_back(client):
+    files = [format_curves(rounds, "seed:0") for rounds in (ROUNDS, ROUNDS[:4])]
+    for number, text in enumerate(files):
+        client.ask("Learn", "load", content=text.encode(), name=f"{number}.csv")
+    assert "committee must be" in start(client, committee=1)["error"]
+    with pytest.raises(Exception, match=r"bad\.csv, line 1"):
+        client.ask("Learn", "load", content=b"strategy,run\nlink,1\n", name="bad.csv")
+    for number, text in enumerate(files):
+        [(identity, words)] = client.screen("Learn")["earlier"].items()
+        assert words == f"{number + 1}. Loaded from {number}.csv (300 links)"
+        client.ask("Learn", "goBack", identity=identity)
+        assert client.ask("Learn", "csv") == text
+
+
+def test_no_worker_outlives_a_restart_a_cancel_or_the_widget(client):
+    others = set(active_children())
+
+    def workers():
+        return set(active_children()) - others
+
+    def started(earlier):
+        start(client, budget=50_000, runs=9)
+        wait_until(lambda: workers() - earlier)
+        return workers() - earlier
+
+    assert client.screen("Learn")["experiment"] is None
+    first = started(set())
+    started(first)
+    assert not first & workers()
+    client.ask("Learn", "cancel")
+    assert client.screen("Learn")["experiment"]["status"] == "cancelled"
+    assert not workers()
+    started(set())
+    client.widget.close()
+    assert not workers()

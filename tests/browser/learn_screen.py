@@ -34,16 +34,9 @@ def board(page):
     )
 
 
-def plotted_lines(page):
-    """By panel and then by series, the heights that plotly was given."""
-    return page.locator(".js-plotly-plot").evaluate_all(
-        "all => all.map(plot => plot.data.filter(t => t.mode === 'lines').map(t => t.y).reverse())"
-    )
-
-
 def wait_for_motion(page, pane):
     """Until more of the lines is revealed than now."""
-    lines = f"""document.querySelector('{pane} [style*="clip-path"]')"""
-    revealed = f"parseFloat({lines}?.style.clipPath.split(',')[1])"
+    lines = f"document.querySelector('{pane} .cv-lines')"
+    revealed = f"parseFloat({lines}?.getAttribute('width'))"
     before = page.wait_for_function(revealed, timeout=STARTUP_MS).json_value()
     page.wait_for_function(f"{revealed} > {before}", timeout=STARTUP_MS)

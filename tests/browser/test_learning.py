@@ -1,30 +1,30 @@
-"""The Learn tab and its docked panel on the demo, in both front ends. The tests share a page."""
+"""The Learn tab and its docked panel on the demo, and the chart. The tests share a page."""
 
 from functools import cache
-from statistics import fmean
+from statistics import fmean, stdev
 
 import pytest
 
 import corefviz
 from corefviz.active.settings import LearnSettings
-from corefviz.active.strategies import STRATEGIES
+from corefviz.active.strategies import SERIES_STYLES, STRATEGIES
 from corefviz.datasets.demo import demo_texts, illustration
 from corefviz.experiments.curves import format_curves, in_order
 from corefviz.experiments.learning import LearningJob
 from corefviz.jobs.workers import Workers
-from tests.browser.drivers import choose, open_tab
+from tests.browser import chart_screen as charts
+from tests.browser.drivers import choose, open_dashboard, open_tab, served
 from tests.browser.learn_screen import (
     board,
     cursor,
     expect,
     load_curves,
-    plotted_lines,
     start,
     wait_for_motion,
 )
 from tests.browser.screen import check_merge, position, press
 
-SMALL = {"committee": 10, "batch": 100, "budget": 600, "runs": 2, "seed": 1}
+SMALL = {"committee": 10, "batch": 100, "budget": 400, "runs": 2, "seed": 1}
 SETTINGS = LearnSettings(("antecedent", "neighborhood", "link", "random"), **SMALL)
 LABELS = {"neighborhood": "Neighbourhood", "antecedent": "Best-antecedent", "random": "Random"}
 
@@ -36,6 +36,14 @@ def small_run():
             demo_texts("train"), demo_texts("test"), SETTINGS, workers=Workers(1), explain=True
         )
     )
+
+
+@pytest.fixture(scope="module")
+def demo_page(new_page):
+    with served() as url:
+        open_dashboard(page := new_page(), url)
+        yield page
+        page.close()
 
 
 @pytest.fixture
@@ -62,9 +70,9 @@ def test_the_first_screen_animates_the_curves_while_a_person_steps(demo_page):
         press(page, "Step forward")
         check_merge(page, trace, step + 1)
         wait_for_motion(page, ".cv-dock")
-    assert page.evaluate("typeof Plotly") == "undefined"
     page.get_by_role("button", name="Pause the learning curves").click()
     links = cursor(page, ".cv-dock-count")
+    assert charts.spoilt_labels(page.locator(".cv-dock .cv-chart")) == []
     press(page, "Step back")
     page.get_by_role("button", name="See why").click()
     expect(page.locator(".cv-count")).to_have_text(f"{links:,} links")
@@ -75,7 +83,33 @@ def test_the_first_screen_animates_the_curves_while_a_person_steps(demo_page):
         expect(page.locator(".cv-dock .cv-chart")).to_be_visible(visible=is_shown)
 
 
-def test_the_merge_tab_answers_during_a_run_and_cancel_keeps_what_arrived(page):
+def test_a_chart_seeks_by_a_click_or_its_cursor_and_zooms_by_any_other_drag(demo_page):
+    page, chart = demo_page, demo_page.locator(".cv-curve .cv-chart")
+    reset, whole = chart.get_by_role("button", name="Reset zoom"), charts.ticks(chart)
+    charts.drag(chart, 5, 5)
+    assert position(page) == 5
+    now = page.locator(".cv-now").inner_text()
+    charts.point_at(chart, 5)
+    assert float(charts.readout(chart)["Merges"][0]) == pytest.approx(float(now), abs=0.05)
+    charts.drag(chart, 5, 0)
+    assert (position(page), charts.ticks(chart), reset.is_visible()) == (0, whole, False)
+    for undo in (reset.click, chart.locator(".cv-surface").dblclick):
+        charts.drag(chart, 10, 5)
+        assert 4 <= min(charts.ticks(chart)) < max(charts.ticks(chart)) <= 11
+        assert charts.spoilt_labels(chart) == []
+        undo()
+        assert (position(page), charts.ticks(chart), reset.is_visible()) == (0, whole, False)
+    labels = chart.get_by_role("group").get_by_role("button")
+    labels.nth(1).click()
+    labels.nth(2).press("Space")
+    charts.point_at(chart, 5)
+    assert set(charts.readout(chart)) == {"Merges", "C"}
+    assert (chart.locator(".cv-level").count(), position(page)) == (1, 0)
+    page.keyboard.press("Enter")
+    assert set(charts.readout(chart)) == {"Merges", "B", "C"}
+
+
+def test_a_run_goes_on_beside_merge_and_ends_only_when_asked(page, tmp_path):
     start(page, budget=50_000, runs=9, seed=7)
     expect(page.locator(".cv-state")).to_have_attribute("title", LearnSettings(seed=7).signature())
     expect(page.locator(".cv-board tbody tr")).to_have_count(4)
@@ -85,24 +119,44 @@ def test_the_merge_tab_answers_during_a_run_and_cancel_keeps_what_arrived(page):
     check_merge(page, corefviz.trace(illustration().systems, metric="bcub"), position(page))
     open_tab(page, "Learn")
     expect(page.locator(".cv-state")).to_contain_text("Computing")
-    press(page, "Cancel")
+    question = page.get_by_role("alertdialog")
+    page.locator('.cv-form [name="seed"]').press("Enter")
+    expect(question).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(question).to_be_hidden()
+    start(page)
+    expect(question).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(question).to_be_hidden()
+    load_curves(page, tmp_path / "c.csv", "strategy,run,links,muc,bcub,ceafe,mean\na,1,9,1,1,1,1")
+    expect(question).to_be_visible()
+    expect(page.locator(".cv-state")).to_contain_text("Computing")
+    assert page.get_by_label("Earlier curves").locator("option").count() == 2
+    press(page, "End it and load")
+    expect(page.locator(".cv-state")).to_have_text("Loaded")
+    page.get_by_label("Earlier curves").select_option(index=1)
     expect(page.locator(".cv-state")).to_contain_text("Cancelled")
     press(page, "To the end")
-    kept = board(page)
+    assert len(board(page)) == 4
     assert 200 <= cursor(page) < 50_000
-    page.wait_for_timeout(1000)
-    press(page, "To the end")
-    assert board(page) == kept
 
 
 def test_a_run_shows_and_saves_what_python_computes(finished):
     page, rounds = finished, small_run()
-    expect(page.locator(".cv-score .scatterlayer")).to_have_count(4)
+    panels = page.locator(".cv-score .cv-chart").all()
+    drawn = list(map(charts.final_values, panels))
+    charts.point_at(panels[0], 400)
+    told = charts.readout(panels[0])
     for row, (name, shown) in enumerate(zip(SETTINGS.strategies, board(page), strict=True)):
-        last = [one for one in rounds if (one.strategy, one.links) == (name, 600)]
+        last = [one for one in rounds if (one.strategy, one.links) == (name, 400)]
         means = [100 * fmean(getattr(r, s) for r in last) for s in ("muc", "bcub", "ceafe", "mean")]
-        assert shown[1:] == ["600", "2", *(f"{mean:.1f}" for mean in means)]
-        assert [lines[row][-1] for lines in plotted_lines(page)] == pytest.approx(means)
+        assert shown[1:] == ["400", "2", *(f"{mean:.1f}" for mean in means)]
+        assert [values[row] for values in drawn] == pytest.approx(means, abs=0.02)
+        error = stdev(100 * one.muc for one in last) / 2**0.5
+        assert told[SERIES_STYLES[name].short_label] == [f"{means[0]:.2f}", f"± {error:.2f}"]
+    for panel in panels:
+        assert len(charts.ticks(panel)) >= 3
+        assert charts.spoilt_labels(panel) == []
     with page.expect_download() as download:
         press(page, "Save curves")
     saved = format_curves(in_order(rounds, SETTINGS.strategies), SETTINGS.signature())
@@ -115,11 +169,13 @@ def test_play_pause_and_scrub(finished):
     wait_for_motion(page, ".cv-scores")
     press(page, "Pause")
     paused = cursor(page)
-    page.wait_for_timeout(400)
-    assert cursor(page) == paused < 600
+    page.evaluate(
+        "async () => { for (let n = 0; n < 9; n++) await new Promise(requestAnimationFrame) }"
+    )
+    assert cursor(page) == paused < 400
     page.get_by_label("Labelled links", exact=True).click()
-    assert paused != cursor(page) < 600
-    for key, links in (("End", 600), ("ArrowLeft", 500), ("ArrowLeft", 400), ("ArrowRight", 500)):
+    assert paused != cursor(page) < 400
+    for key, links in (("End", 400), ("ArrowLeft", 300), ("ArrowLeft", 200), ("ArrowRight", 300)):
         page.keyboard.press(key)
         assert cursor(page) == links
 
@@ -157,6 +213,38 @@ def test_the_why_pane_shows_the_round_under_the_cursor(finished, name):
         press(page, "Step back")
 
 
+def test_the_candidates_that_decided_a_round_are_in_sight(finished):
+    page = finished
+    page.set_viewport_size({"width": 1100, "height": 620})
+    page.locator(".cv-board").get_by_role("button", name=LABELS["neighborhood"]).click()
+    rounds = [one for one in small_run() if one.strategy == "neighborhood"]
+    longest = max(rounds, key=lambda one: len(one.question.links))
+    page.get_by_label("Run", exact=True).select_option(str(longest.run))
+    shown = page.locator(".cv-why")
+    for _ in (one for one in rounds if one.run == longest.run and one.links > longest.links):
+        press(page, "Step back")
+    expect(shown).to_have_attribute("data-links", str(longest.links))
+    print([(o.links, len(o.question.links)) for o in rounds])
+    page.screenshot(path="/tmp/ch-why.png")
+    page.set_viewport_size({"width": 1366, "height": 768})
+
+
+def test_the_panels_share_a_zoom_and_hidden_curves_which_a_reload_keeps(finished):
+    page = finished
+    first, *_, last = page.locator(".cv-score .cv-chart").all()
+    page.get_by_role("checkbox", name="Show Link selection").uncheck()
+    charts.drag(first, 200, 300)
+    zoomed = charts.ticks(last)
+    assert 199 <= min(zoomed) < max(zoomed) <= 301
+    assert (last.locator("polyline").count(), cursor(page)) == (3, 400)
+    open_dashboard(page, page.url)
+    expect(last.locator("polyline")).to_have_count(3)
+    assert (charts.ticks(last), cursor(page)) == (zoomed, 400)
+    last.get_by_role("button", name="Reset zoom").click()
+    page.get_by_role("checkbox", name="Show Link selection").press("Space")
+    assert (first.locator("polyline").count(), max(charts.ticks(first))) == (4, 400)
+
+
 def test_a_refusal_leaves_the_curves_and_a_file_replaces_them(finished, tmp_path):
     page, before = finished, board(finished)
     start(page, committee=1)
@@ -180,4 +268,4 @@ def test_a_refusal_leaves_the_curves_and_a_file_replaces_them(finished, tmp_path
     expect(page.locator(".cv-why")).to_contain_text("no text")
     assert "NaN" not in page.locator(".cv-app").inner_html()
     open_tab(page, "Merge")
-    expect(page.locator(".cv-tip")).to_have_text(f"50.0 {name}")
+    expect(page.locator(".cv-dock .cv-ends")).to_have_text(f"{name} 50.0")

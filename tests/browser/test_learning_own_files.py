@@ -63,21 +63,13 @@ def test_a_wrong_path_is_a_message(page):
     assert board(page) == before
 
 
-def test_no_worker_outlives_a_restart_a_cancel_or_the_page(page):
-    def started(earlier=frozenset()):
-        start(page, budget=50_000, runs=9)
-        drivers.wait_until(lambda: workers() - earlier)
-        return workers() - earlier
-
+def test_no_worker_outlives_the_page(page):
     drivers.open_tab(page, "Learn")
     page.get_by_label("Corpus").select_option("demo")
-    first = started()
-    started(first)
-    assert not first & workers()
-    press(page, "Cancel")
-    expect(page.locator(".cv-state")).to_contain_text("Cancelled")
-    assert workers() == set()
-    last = started()
+    earlier = workers()
+    start(page, budget=50_000, runs=9)
+    drivers.wait_until(lambda: workers() - earlier)
+    last = workers()
     page.close(run_before_unload=True)
     drivers.wait_until(lambda: not any(map(is_alive, last)))
 

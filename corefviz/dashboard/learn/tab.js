@@ -20,7 +20,12 @@ export default class LearnTab {
   isOpen = false;
   wasOpened = false;
   ownComplaint = "";
-  question = html("div", { class: "cv-note", role: "alertdialog", "aria-label": "End the run?" });
+  question = html("div", {
+    class: "cv-note",
+    role: "alertdialog",
+    "aria-label": "End the run?",
+    keydown: (event) => event.key === "Escape" && this.withdrawQuestion(),
+  });
 
   /**
    * @param {LearnKernel} kernel
@@ -91,8 +96,7 @@ export default class LearnTab {
    */
   replace(action, act) {
     const answer = (/** @type {boolean} */ isSure) => {
-      if (this.question.matches(":focus-within")) this.host.element.focus();
-      fill(this.question);
+      this.withdrawQuestion();
       if (isSure) act();
     };
     const { experiment, isDemonstration } = this.kernel.screen;
@@ -108,6 +112,11 @@ export default class LearnTab {
     const end = html("button", { click: () => answer(true) }, `End it and ${action}`);
     fill(this.question, html("p", {}, text), end, keep);
     keep.focus();
+  }
+
+  withdrawQuestion() {
+    if (this.question.matches(":focus-within")) this.host.element.focus();
+    fill(this.question);
   }
 
   connect() {
@@ -147,6 +156,7 @@ export default class LearnTab {
       fill(this.heading, ...headingParts("cv-source", experiment?.caption, experiment?.notes));
       if (!this.playback.experiment) this.dock.setFolded(false);
     }
+    if (experiment?.status !== "running") this.withdrawQuestion();
     const hasCurves = Boolean(experiment?.curves.length);
     const isWorking = isPreparing || experiment?.status === "running";
     const notice = (/** @type {string} */ idle) =>

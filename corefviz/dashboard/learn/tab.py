@@ -87,7 +87,7 @@ class LearnTab(Tab):
             BAND_OPACITY,
         )
         earlier = {
-            each.identity: f"{number}. {each.caption}, {counted(each.budget, 'link')}"
+            each.identity: f"{number}. {_describe(each)}"
             for number, each in reversed(list(enumerate(self._kept, 1)))
             if each is not self.experiment
         }
@@ -140,7 +140,10 @@ class LearnTab(Tab):
 
     @request
     def go_back(self, identity: str) -> None:
-        self._replace(next(each for each in self._kept if each.identity == identity))
+        found = [each for each in self._kept if each.identity == identity]
+        if not found:
+            raise CorefError("those curves are no longer there")
+        self._replace(found[0])
 
     @request
     def csv(self) -> str:
@@ -237,6 +240,13 @@ class LearnTab(Tab):
     def _key(self) -> Corpus | None:
         key = self.workspace.inputs.key
         return key.corpus if key else None
+
+
+def _describe(experiment: Experiment) -> str:
+    facts = [counted(experiment.budget, "link")]
+    if form := experiment.form:
+        facts += [f"runs {form.runs}", f"seed {form.seed}", experiment.status]
+    return f"{experiment.caption} ({', '.join(facts)})"
 
 
 def _shown(experiment: Experiment) -> ShownExperiment:

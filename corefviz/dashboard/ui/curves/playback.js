@@ -16,8 +16,8 @@ export function seriesKey({ name, learner }) {
 export class Playback {
   constructor() {
     this.experiment = /** @type {ShownExperiment | null} */ (null);
-    /** The axis, in links. It is logarithmic. */
-    this.range = /** @type {[number, number]} */ ([1, 10]);
+    /** @type {[number, number]} The axis, in links. It is logarithmic. */
+    this.range = [1, 10];
     /** The most links that any run has labelled. */
     this.reach = 0;
     /** The cursor, in links. */
