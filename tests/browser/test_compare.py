@@ -155,7 +155,7 @@ def test_a_document_opens_in_merge_as_it_was_scored(page, result):
     assert threshold != 0
     readout = page.locator(".cv-stepper .cv-threshold-value")
     assert readout.inner_text() == f"{threshold:g}".replace("-", "−")
-    score = page.locator(".cv-curve .cv-legend button").first.text_content()
+    score = page.locator(".cv-curve .cv-ends button").first.text_content()
     assert score == f"Ensemble {100 * rows['mela'].iloc[3]:.1f}"
 
 

@@ -25,7 +25,7 @@ export function swatch(line) {
 }
 
 export class Legend {
-  element = html("div", { class: "cv-legend", role: "group", "aria-label": "Lines shown" });
+  element = html("div", { class: "cv-ends", role: "group", "aria-label": "Lines shown" });
   lines = /** @type {Line[]} */ ([]);
   /** They outlive a redrawing, which could come in the middle of a click. */
   buttons = /** @type {Map<string, HTMLElement>} */ (new Map());
