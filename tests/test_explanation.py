@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
-from corefviz.dashboard.teach.metric_lesson import tell_scores
+from corefviz.dashboard.teach.metric_lesson import explained as draw
 from corefviz.datasets import gaming
 from corefviz.ensemble.collaborate import trace_merges
 from corefviz.ensemble.settings import MergeSettings
@@ -61,21 +61,22 @@ def test_a_long_document_is_drawn_around_the_merge_and_summed_whole(data):
         merge, response = trace.merges[step], trace.partition(step + 1)
         focus = [spans.index(merge.left), spans.index(merge.right)]
         explained = explain(key.entities, response)
-        told = tell_scores(explained, explained, spans, focus)
+        told = draw(explained, explained, spans, focus)
         counts = count_document(key.entities, response)
-        assert set(focus) <= {row["mention"] for row in told["response"]["entities"][0]["rows"]}
-        for side, half in (("key", slice(2)), ("response", slice(2, 4))):
-            entities = told[side]["entities"]
-            assert sum(len(entity["rows"]) for entity in entities) < 25
+        assert set(focus) <= {row.mention for row in told.response.entities[0].rows}
+        for side, half in ((told.key, slice(2)), (told.response, slice(2, 4))):
+            assert sum(len(entity.rows) for entity in side.entities) < 25
             for metric in MELA_PARTS:
-                terms = [told[side]["rest"][metric], *(e["terms"][metric] for e in entities)]
+                terms = [side.rest[metric], *(entity.terms[metric] for entity in side.entities)]
                 sums = tuple(map(sum, zip(*terms, strict=True)))
                 assert sums == pytest.approx(counts[metric][half])
-            for entity in entities:
-                rows, size = entity["rows"], entity["size"]
-                credits = (r.get("credit", r["count"] * r["shared"] / size) for r in rows)
-                assert sum(row["count"] for row in rows) == size
-                assert sum(credits) == pytest.approx(entity["terms"]["bcub"].earned)
+            for entity in side.entities:
+                rows, size = entity.rows, entity.size
+                credits = (
+                    r.count * r.shared / size if r.credit is None else r.credit for r in rows
+                )
+                assert sum(row.count for row in rows) == size
+                assert sum(credits) == pytest.approx(entity.terms["bcub"].earned)
 
 
 CLAIMS = {

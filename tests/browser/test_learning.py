@@ -107,6 +107,7 @@ def test_a_chart_seeks_by_a_click_or_its_cursor_and_zooms_by_any_other_drag(demo
     assert (chart.locator(".cv-level").count(), position(page)) == (1, 0)
     page.keyboard.press("Enter")
     assert set(charts.readout(chart)) == {"Merges", "B", "C"}
+    charts.drag(chart, 5, 5)
 
 
 def test_a_run_goes_on_beside_merge_and_ends_only_when_asked(page, tmp_path):
@@ -216,15 +217,27 @@ def test_the_why_pane_shows_the_round_under_the_cursor(finished, name):
 def test_the_candidates_that_decided_a_round_are_in_sight(finished):
     page = finished
     page.set_viewport_size({"width": 1100, "height": 620})
-    page.locator(".cv-board").get_by_role("button", name=LABELS["neighborhood"]).click()
-    rounds = [one for one in small_run() if one.strategy == "neighborhood"]
+    rounds = [one for one in small_run() if one.strategy in LABELS]
     longest = max(rounds, key=lambda one: len(one.question.links))
+    page.locator(".cv-board").get_by_role("button", name=LABELS[longest.strategy]).click()
     page.get_by_label("Run", exact=True).select_option(str(longest.run))
-    shown = page.locator(".cv-why")
-    for _ in (one for one in rounds if one.run == longest.run and one.links > longest.links):
-        press(page, "Step back")
-    expect(shown).to_have_attribute("data-links", str(longest.links))
-    print([(o.links, len(o.question.links)) for o in rounds])
+    press(page, "To the start")
+    while cursor(page) < longest.links:
+        press(page, "Step forward")
+    expect(page.locator(".cv-why")).to_have_attribute("data-links", str(longest.links))
+    links = dict(enumerate(longest.question.links, 1))
+    most = max(link.entropy or 0 for link in links.values())
+    split = [n for n, link in links.items() if most and link.entropy == most]
+    deciding = split[:1] + [n for n, link in links.items() if link.is_coreferent][:1]
+    assert deciding
+    assert page.locator(".cv-ballots").evaluate("list => list.scrollHeight > list.clientHeight")
+    for scrolled in (0, 9999):
+        page.locator(".cv-ballots").evaluate("(list, top) => list.scrollTo(0, top)", scrolled)
+        for part in (
+            ".cv-anaphor",
+            *(f'{tag}[data-link="{n}"]' for n in deciding for tag in ("tr", "span")),
+        ):
+            expect(page.locator(f".cv-why {part}")).to_be_in_viewport(ratio=0.9)
     page.screenshot(path="/tmp/ch-why.png")
     page.set_viewport_size({"width": 1366, "height": 768})
 
