@@ -71,12 +71,22 @@ for (const [server, states] of [
   test(`a ${server} line is reconnected as soon as the server answers`, async (context) => {
     const line = watch(context, true);
     await line.rounds(400, { server, answers: false });
-    assert.deepEqual([line.reconnects, line.states], [0, states]);
+    assert.deepEqual(line.states, states);
+    line.reconnects = 0;
     await line.rounds(1, { server: "idle", answers: true });
     await line.rounds(1);
     assert.deepEqual([line.reconnects, line.states.at(-1)], [1, "fine"]);
   });
 }
+
+test("a new socket is tried even if no probe gets through", async (context) => {
+  const line = watch(context, false);
+  await line.rounds(4, { server: "stalled", answers: false });
+  assert.equal(line.reconnects, 1);
+  await line.rounds(1, { answers: true });
+  await line.rounds(9);
+  assert.deepEqual(line.states, ["cut", "fine"]);
+});
 
 test("a socket that alone is silent is replaced, ever more patiently", async (context) => {
   const line = watch(context, true);

@@ -15,6 +15,7 @@
 export const ROUND_MS = 2000;
 const PROBE_MS = 3000;
 const REFUSED_ROUNDS = 4;
+const STALLED_ROUNDS = 4;
 const MOST_PATIENCE = 32;
 const ENDINGS = ["restarting", "autorestarting", "dead"];
 
@@ -83,6 +84,9 @@ export class Connection {
     this.channel.isInDoubt = true;
     if (this.refusals >= REFUSED_ROUNDS) this.show("unreachable");
     else if (this.misses > 1 || !this.isConnected) this.show("cut");
+    // Stalled requests can use up a browser's few connections, while a new socket would get through.
+    const isDue = Number.isInteger(this.isConnected ? Math.log2(this.misses) : this.misses / 2);
+    if (finding === "silent" && this.misses >= STALLED_ROUNDS && isDue) this.reconnect();
   }
 
   /** @param {"idle" | "busy"} finding */
