@@ -56,7 +56,7 @@ class Learned(Combiner):
             ),
             rules=(VARIANT, *[DOUBTFUL] * (settings.singletons == "keep")),
             totals="graded",
-            prior="the words, the distance, other antecedents and the cut-off",
+            prior="words, distance, rival links and the cut-off",
             threshold="A link is made if its log-odds beat the learned cut-off by more than this",
             exhausted="Each mention's likeliest link has been made.",
             no_candidate="neither is the other's likeliest link",
