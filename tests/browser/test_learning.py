@@ -222,7 +222,7 @@ def test_the_candidates_that_decided_a_round_are_in_sight(finished):
     page.locator(".cv-board").get_by_role("button", name=LABELS[longest.strategy]).click()
     page.get_by_label("Run", exact=True).select_option(str(longest.run))
     press(page, "To the start")
-    while cursor(page) < longest.links:
+    while longest.chosen_by != "seed" and cursor(page) < longest.links:
         press(page, "Step forward")
     expect(page.locator(".cv-why")).to_have_attribute("data-links", str(longest.links))
     links = dict(enumerate(longest.question.links, 1))
