@@ -238,7 +238,6 @@ def test_the_candidates_that_decided_a_round_are_in_sight(finished):
             *(f'{tag}[data-link="{n}"]' for n in deciding for tag in ("tr", "span")),
         ):
             expect(page.locator(f".cv-why {part}")).to_be_in_viewport(ratio=0.9)
-    page.screenshot(path="/tmp/ch-why.png")
     page.set_viewport_size({"width": 1366, "height": 768})
 
 
