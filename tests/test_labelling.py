@@ -9,7 +9,7 @@ from corefviz.api.assigning import assign
 from corefviz.cli.main import main
 from corefviz.dashboard.label.labelling import LabelChoice, Labelling
 from corefviz.dashboard.label.screen import session_screen
-from corefviz.dashboard.workspace import Simulation
+from corefviz.dashboard.workspace import SharedCurves
 from corefviz.datasets.demo import demo_texts
 from corefviz.experiments.curves import parse_curves
 from corefviz.labelling.answers import Answer
@@ -134,7 +134,7 @@ def test_simulated_curves_are_shown_only_on_their_own_test_key(tmp_path):
     client.ask("Label", "begin")
     rounds = parse_curves((SAMPLES / "curves-1.csv").read_text(), "curves").rounds
     for key in (KEY, demo_texts("test"), KEY, None):
-        client.shell.workspace.simulation = Simulation(rounds, lambda key=key: key)
+        client.shell.workspace.simulation = SharedCurves(rounds, lambda key=key: key)
         client.ask("Label", "begin")
         client.screen("Label", lambda s, key=key: bool(s["session"]["simulated"]) == (key is KEY))
     client.widget.close()

@@ -21,7 +21,7 @@ Shown = Literal["list", "earlier", "demo", "nothing"]
 
 
 @dataclass(frozen=True, eq=False)
-class Simulation:
+class SharedCurves:
     """Learning curves that one tab makes, for others to compare with."""
 
     rounds: Sequence[Round]
@@ -44,7 +44,7 @@ class Workspace:
             self.shown = "list"
         self.errors = tuple(errors)
         """Why inputs could not be read or changed."""
-        self.simulation: Simulation | None = None
+        self.simulation: SharedCurves | None = None
         self.observers: list[Callable[[], None]] = []
         self._merged = self.inputs
         """The list that was last merged."""

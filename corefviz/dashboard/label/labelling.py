@@ -8,7 +8,7 @@ from typing import Any
 
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message
-from corefviz.dashboard.workspace import Simulation, Workspace
+from corefviz.dashboard.workspace import SharedCurves, Workspace
 from corefviz.figures.curve_table import Curve, average_curves
 from corefviz.labelling.progress import LearningProgress
 from corefviz.labelling.session import Session
@@ -68,7 +68,7 @@ class Labelling:
                 return True
         return before != self.simulated
 
-    def _curves_of(self, simulation: Simulation, count: int) -> list[Curve]:
+    def _curves_of(self, simulation: SharedCurves, count: int) -> list[Curve]:
         key = self.session.assignment.key
         theirs = key and simulation.test_key()
         is_alike = key and theirs and _contents(key) == _contents(theirs)

@@ -21,7 +21,7 @@ from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.curves.curves import ShownExperiment, tell_curves, tell_run
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
-from corefviz.dashboard.workspace import Simulation
+from corefviz.dashboard.workspace import SharedCurves
 from corefviz.experiments.curves import parse_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.figures.theme import BAND_OPACITY
@@ -222,7 +222,7 @@ class LearnTab(Tab):
         self.experiment, self.error = experiment, ""
         self.workspace.simulation = self._simulation(experiment) if experiment else None
 
-    def _simulation(self, experiment: Experiment) -> Simulation | None:
+    def _simulation(self, experiment: Experiment) -> SharedCurves | None:
         """A loaded file does not say what it was scored on."""
         form = experiment.form
         if experiment.status == "loaded" or not form or form.corpus not in self.corpora:
@@ -235,7 +235,7 @@ class LearnTab(Tab):
                 return choice.load(form.train, form.test)[1]
             return None
 
-        return Simulation(experiment.rounds, test_key)
+        return SharedCurves(experiment.rounds, test_key)
 
     def _key(self) -> Corpus | None:
         key = self.workspace.inputs.key
