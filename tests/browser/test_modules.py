@@ -1,6 +1,6 @@
 """All of ES module syntax, through the loader that stands in for a build step."""
 
-from corefviz.dashboard.ui.assets import page_script
+from corefviz.dashboard.ui.assets import page_script, widget_script
 
 FILES = {
     "main.js": """/** @import { Gone } from "./types.js" */
@@ -33,3 +33,18 @@ def test_folders_and_every_kind_of_import_work(tmp_path, new_page):
     (page := new_page()).goto((tmp_path / "page.html").as_uri())
     found = page.wait_for_function("self.all").json_value()
     assert found == ["</script>", "a", "b", "star", "a", "own", "late", "ran"]
+
+
+def test_a_widget_loads_its_modules_only_when_it_is_rendered(browser, tmp_path):
+    (tmp_path / "entry.js").write_text("export default ([a]) => ({ render: (b) => a + b });")
+    (tmp_path / "tab.js").write_text("window.isLoaded = true; export default 1;")
+    with browser.new_page() as page:
+        found = page.evaluate(
+            """async (script) => {
+              const blob = new Blob([script], { type: "text/javascript" });
+              const widget = (await import(URL.createObjectURL(blob))).default;
+              return ["isLoaded" in window, await widget.render(2), "isLoaded" in window];
+            }""",
+            widget_script(tmp_path / "entry.js", [tmp_path / "tab.js"]),
+        )
+    assert found == [False, 3, True]

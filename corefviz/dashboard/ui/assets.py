@@ -22,17 +22,27 @@ _SPECIFIER = re.compile(
 
 
 def widget_script(entry: Path, arguments: Iterable[Path]) -> str:
-    """A module whose default export is the entry's, called with the defaults of the others."""
+    """A widget that renders as the entry's default does, called with the defaults of the others.
+
+    Nothing is loaded before that: anywidget passes no message, ever, to a widget whose module
+    took more than two seconds.
+    """
     return f"""{_linked([entry, *arguments])}
-const [entry, ...others] = await Promise.all(addresses.map((address) => import(address)));
-export default entry.default(others.map((other) => other.default));
+let loading;
+export default {{
+  async render(context) {{
+    loading ??= Promise.all(addresses().map((address) => import(address)));
+    const [entry, ...others] = await loading;
+    return entry.default(others.map((other) => other.default)).render(context);
+  }},
+}};
 """
 
 
 def page_script(entry: Path) -> str:
     """As an element of its own, the entry has run by the time that the page counts as loaded."""
     return f"""{_linked([entry])}
-const properties = {{ type: "module", src: addresses[0] }};
+const properties = {{ type: "module", src: addresses()[0] }};
 document.head.append(Object.assign(document.createElement("script"), properties));
 """
 
@@ -44,7 +54,7 @@ def styles(*folders: Path) -> str:
 
 
 def _linked(entries: Iterable[Path]) -> str:
-    """Code that declares the `addresses` of the entries."""
+    """Code that declares `addresses()`, which links the entries and gives theirs."""
     numbers: dict[Path, int] = {}
     sources: list[list[str | int]] = []
 
@@ -67,7 +77,8 @@ def _linked(entries: Iterable[Path]) -> str:
     wanted = [include(entry.resolve(), ()) for entry in entries]
     # In a page, "</script" or "<!--" would end the script.
     arguments = json.dumps([sources, wanted], ensure_ascii=False).replace("<", "\\u003c")
-    return f"{_without_jsdoc(ROOT / 'ui' / 'loader.js')}const addresses = link(...{arguments});"
+    loader = _without_jsdoc(ROOT / "ui" / "loader.js")
+    return f"{loader}const addresses = () => link(...{arguments});"
 
 
 def _without_jsdoc(file: Path) -> str:
