@@ -1,5 +1,6 @@
 """The Label tab. The tests share a server, and each labels into a store of its own."""
 
+import os
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -8,6 +9,9 @@ import pytest
 
 import corefviz
 from corefviz.api.assigning import assign
+from corefviz.dashboard.label.passages import passage_of
+from corefviz.dashboard.ui.assets import ROOT, page_script
+from corefviz.dashboard.ui.messages import to_json
 from corefviz.datasets.demo import demo_texts
 from corefviz.labelling.answers import Question
 from corefviz.labelling.session import Session
@@ -204,3 +208,21 @@ def test_the_demo_says_that_its_store_is_temporary_and_draws_a_curve(page):
     expect(page.locator(".cv-lb-bar")).to_contain_text("Temporary store")
     expect(page.get_by_label("Score by labelled links")).to_contain_text("You")
     expect(page.locator(".cv-lb-charts")).to_contain_text("To compare, start a run in Learn")
+
+
+def test_the_heading_of_a_neighbourhood(new_page, tmp_path):
+    """Outside the tab, which asks about single links until it has many answers."""
+    (tmp_path / "three.txt").write_text("[Ann] met [Bo] , and [she] left .")
+    session = Session(assign(tmp_path / "three.txt", tmp_path / "store"))
+    [text] = session.assignment.texts
+    asked = Question(text.label, text.mentions[2], text.mentions[1::-1])
+    module = os.path.relpath(ROOT / "label" / "question.js", tmp_path)
+    (tmp_path / "main.js").write_text(f"""import {{ LabelQuestion }} from "{module}";
+const parts = {to_json([None, asked, passage_of(session, asked)])};
+document.body.append(new LabelQuestion(...parts).element);""")
+    code = page_script(tmp_path / "main.js")
+    (tmp_path / "page.html").write_text(f'<script type="module">{code}</script>')
+    (page := new_page()).goto((tmp_path / "page.html").as_uri())
+    expect(page.locator("h3")).to_have_text(
+        "Which is the nearest mention of the same thing as she?"
+    )
