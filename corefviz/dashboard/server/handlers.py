@@ -78,6 +78,11 @@ class _Socket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
             attendance.drop(self._page, monotonic(), self.close_code == _GOING_AWAY)
         super().on_close()
 
+    def on_message(self, message: str | bytes) -> None:
+        # A socket that another has replaced no longer knows its protocol.
+        if self.ws_connection:
+            super().on_message(message)
+
     def write_message(self, message: Any, binary: bool = False) -> None:
         """A line that is down is no fault: the page will ask for what it has missed."""
         with suppress(WebSocketClosedError):
