@@ -99,7 +99,9 @@ def test_an_example_opens_on_its_mention_in_its_system(page, result):
     page.get_by_text(f"1–20 of {len(split)}").wait_for()
     example = split.iloc[19]
     page.locator(".cv-examples li").last.get_by_role("button", name=example["words"][1][0]).click()
-    expect(page.locator(".cv-note > p", has_text="From Compare")).to_contain_text("weak keeps the marked mentions apart")
+    expect(page.locator(".cv-note > p", has_text="From Compare")).to_contain_text(
+        "weak keeps the marked mentions apart"
+    )
     assert page.get_by_label("Document", exact=True).input_value() == example["document"]
     expect(page.locator('.cv-marked[role="columnheader"]')).to_contain_text("weak")
     expect(page.locator(".cv-text .cv-marked")).to_have_text([p[0] for p in example["words"]])
@@ -149,7 +151,7 @@ def test_a_document_opens_in_merge_as_it_was_scored(page, result):
     rows = result.documents.loc["ensemble"].loc["Equal votes, tuned"].sort_values("gain")
     assert column(page, "documents", 3) == shown(rows["mela"])
     page.get_by_role("button", name=rows.index[3]).press("Enter")
-    page.get_by_text("From Compare").wait_for()
+    page.get_by_text("From Compare:").wait_for()
     assert page.get_by_label("Document", exact=True).input_value() == rows.index[3]
     threshold = rows["threshold"].iloc[3]
     assert threshold != 0

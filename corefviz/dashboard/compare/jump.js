@@ -66,11 +66,11 @@ export class Jumper {
    * @param {Target} target
    * @param {Landing} landing
    */
-  explain(study, target, { system, isAsScored, hasChanged }) {
+  explain(study, target, { picked, isAsScored, hasChanged }) {
     const { entry, mistake } = target;
     const dismiss = () => fill(this.host.note);
     if (!mistake && isAsScored && !hasChanged) return dismiss();
-    const who = system && system !== entry ? `${entry}, here ${system},` : entry;
+    const who = picked ? `${entry}, here ${picked},` : entry;
     const finding = mistake ? `${who} ${MISTAKES[mistake]}.` : `the result of ${entry}.`;
     const caveat = isAsScored ? "" : " That was with the default settings, and these are yours.";
     const rescore = () => this.jump(study, target, true);

@@ -6,13 +6,15 @@ from corefviz.dashboard.compare.study import Study
 from corefviz.dashboard.selection import Merging, Selection, shared_settings
 from corefviz.dashboard.ui.messages import Message
 from corefviz.ensemble.settings import settings_in_use, threshold_scale
-from corefviz.experiments.methods import Entry
+from corefviz.experiments.methods import Entry, labels_of
 from corefviz.model import CorefError
 
 
 class Landing(Message):
     system: str | None
     """Whose column to mark, if not the ensemble's."""
+    picked: str
+    """For the oracle, the system that it has picked on this document."""
     is_as_scored: bool
     """False if the user's own settings give another ensemble than the one that was compared."""
     has_changed: bool
@@ -51,13 +53,14 @@ def landing(study: Study, entry: Entry, before: Selection, after: Merging) -> La
     )
     if scored := _scored_settings(study, entry, document):
         try:
-            return Landing(None, after.merge_settings() == settings_in_use(scored), has_changed)
+            return Landing(None, "", after.merge_settings() == settings_in_use(scored), has_changed)
         except CorefError:
-            return Landing(None, False, has_changed)
+            return Landing(None, "", False, has_changed)
     # The oracle's response is some system's.
     number = runs.labels.index(document)
-    own = (k for k in runs.ranked if runs.singles[k][number] is entry.responses[number])
-    return Landing(runs.names[next(own)], True, has_changed)
+    own = next(k for k in runs.ranked if runs.singles[k][number] is entry.responses[number])
+    picked = labels_of(runs)[own] if entry.kind == "oracle" else ""
+    return Landing(runs.names[own], picked, True, has_changed)
 
 
 def _scored_settings(study: Study, entry: Entry, document: str) -> dict[str, Any] | None:

@@ -73,6 +73,7 @@ export type ExamplePart = {
 
 export type Landing = {
   system: string | null;
+  picked: string;
   isAsScored: boolean;
   hasChanged: boolean;
 };

@@ -168,6 +168,9 @@ class CompareTab(Tab):
             compare_offers(self.study, view.ensemble, view.sort, view.score) if self.study else ()
         )
 
+    def summary(self, view: CompareView) -> str:
+        return f"The section “{view.section}” with its choices" if self.study else ""
+
     @classmethod
     def check(cls, view: CompareView, work: Any, merging: Merging) -> None:
         check_choice("sort", view.sort, SORTINGS)
