@@ -1,7 +1,7 @@
 """The views that can be exported, and the options of each. The command line imports this."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Literal
@@ -14,6 +14,8 @@ WIDTHS = {"column": 7.7, "page": 16.0}
 """Of an ACL paper, in centimetres."""
 FIGURES, TABLES, PAGES = ("pdf", "svg", "png"), ("tex", "csv", "md"), ("html",)
 KINDS = (*PAGES, *FIGURES, *TABLES)
+ENSEMBLE_LINE = "ensemble"
+"""Of the score curve, whose other lines go by their systems' letters."""
 
 _RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?")
 _MOST_NUMBERS = 1_000_000
@@ -39,9 +41,9 @@ VIEWS = {
     "strip": ExportView("document", FIGURES, ("step", "words")),
     "tree": ExportView("document", FIGURES, ("step", "entities")),
     "merges": ExportView("document", TABLES, ("step",)),
-    "score-curve": ExportView("document", FIGURES, needs_key=True),
+    "score-curve": ExportView("document", FIGURES, ("hide",), needs_key=True),
     "scores": ExportView("corpus", TABLES, needs_key=True),
-    "sweep": ExportView("comparison", FIGURES + TABLES, ("score",), needs_key=True),
+    "sweep": ExportView("comparison", FIGURES + TABLES, ("score", "hide"), needs_key=True),
     "agreement": ExportView("comparison", FIGURES + TABLES),
     **{
         name: ExportView(
@@ -49,7 +51,7 @@ VIEWS = {
         )
         for name in COMPARISON_TABLES
     },
-    "learning": ExportView("curves", KINDS, ("score", "at")),
+    "learning": ExportView("curves", KINDS, ("score", "at", "hide", "pick")),
 }
 
 
@@ -63,12 +65,18 @@ class Choices:
     at: tuple[int, ...] = ()
     score: str | None = None
     sort: str | None = None
+    hide: tuple[str, ...] = ()
+    """The names of the lines to leave out."""
+    pick: str | None = None
+    """The name of the line that stands out."""
     width: str | None = None
     font: str | None = None
 
     def __post_init__(self) -> None:
         for name in ("step", "words", "entities", "at"):
             object.__setattr__(self, name, _numbers(name, getattr(self, name)))
+        hidden: Any = [self.hide] if isinstance(self.hide, str) else self.hide
+        object.__setattr__(self, "hide", tuple(hidden))
         if self.width is not None:
             check_choice("width", self.width, tuple(WIDTHS))
         if self.sort is not None:
@@ -79,6 +87,14 @@ class Choices:
         if len(self.step) > 1:
             raise CorefError("step: this view shows one step; the strip shows several")
         return self.step[0] if self.step else None
+
+    def check_lines(self, names: Sequence[str]) -> None:
+        for name in self.hide:
+            check_choice("hide", name, names)
+        if self.pick is not None:
+            check_choice("pick", self.pick, names)
+        if set(self.hide) == set(names):
+            raise CorefError("every line is hidden, so there is nothing to draw")
 
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value not in (None, ())}
@@ -106,7 +122,13 @@ def check_view(view: str, kind: str, choices: Choices) -> None:
     check_choice("view", view, tuple(VIEWS))
     if kind not in VIEWS[view].kinds:
         raise CorefError(f"the {view} view can be written only as {_endings(VIEWS[view].kinds)}")
-    only_for = {"width": FIGURES, "font": FIGURES, "score": FIGURES, "at": TABLES}
+    only_for: dict[str, tuple[str, ...]] = {
+        "width": FIGURES,
+        "font": FIGURES,
+        "score": FIGURES,
+        "at": TABLES,
+    }
+    only_for |= dict.fromkeys(("hide", "pick"), FIGURES + PAGES)
     for name in choices.given():
         if name not in (*VIEWS[view].options, "width", "font"):
             raise CorefError(f"{name} does not apply to the {view} view")

@@ -28,11 +28,14 @@ def learning_figure(loaded: Curves, choices: Choices) -> PrintFigure:
         check_choice("score", choices.score, tuple(SCORE_LABELS))
     scores = [choices.score] if choices.score else list(SCORE_LABELS)
     sheet = Sheet(choices.width or ("column" if choices.score else "page"), choices.font)
-    curves = average_curves(loaded.rounds)
+    every = average_curves(loaded.rounds)
+    choices.check_lines([curve.name for curve in every])
+    # Styled first, so that hiding one line changes no other.
+    styled = zip(every, _lines(every, choices.pick), strict=True)
+    curves, lines = zip(*(each for each in styled if each[0].name not in choices.hide), strict=True)
     abreast = min(len(scores), 4 if sheet.is_wide else 2)
     width = (sheet.width - LEFT_MARGIN - _RIGHT_MARGIN - _GUTTER * (abreast - 1)) / abreast
     height = min(170, (0.66 if choices.score else 1.1 if sheet.is_wide else 0.9) * width)
-    lines = _lines(curves)
     for first in range(0, len(scores), abreast):
         is_last = first + abreast >= len(scores)
         sheet.advance(3 if choices.score else _TITLE)
@@ -53,7 +56,7 @@ def learning_figure(loaded: Curves, choices: Choices) -> PrintFigure:
     return sheet.finish(remarks, curves_signature(loaded))
 
 
-def _lines(curves: Sequence[Curve]) -> list[dict[str, Any]]:
+def _lines(curves: Sequence[Curve], picked: str | None) -> list[dict[str, Any]]:
     """As `Sheet.line` takes them. A strategy has the same marker in every figure."""
     lines, taken = [], set[int]()
     for curve in curves:
@@ -65,7 +68,7 @@ def _lines(curves: Sequence[Curve]) -> list[dict[str, Any]]:
         lines.append(
             {
                 "colour": curve.colour,
-                "weight": 1.0,
+                "weight": 1.7 if curve.name == picked else 1.0,
                 "dashes": [_POINTS_PER_PIXEL * float(length) for length in curve.dashes.split()],
                 "marker": MARKERS[place % len(MARKERS)],
                 "markersize": 3.2,

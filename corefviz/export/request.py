@@ -64,7 +64,7 @@ class Request:
         options = self._options()
         words = ["corefviz", "export", *map(_operand, options.pop("systems", ()))]
         for name, value in options.items():
-            for each in value if name == "without" else [_flag_value(value)]:
+            for each in value if isinstance(value, list) else [_flag_value(value)]:
                 words += [f"--{name}={each}"] if each.startswith("-") else [f"--{name}", each]
         return shlex.join([*words, "-o", _operand(output)])
 
@@ -98,7 +98,9 @@ def plain_number(number: float) -> float:
 
 def _compact(choices: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in choices.items():
-        if isinstance(value, tuple):
+        if name == "hide":
+            yield name, list(value)
+        elif isinstance(value, tuple):
             yield name, value[0] if len(value) == 1 else ranges(value, "-", ",")
         else:
             yield name, value

@@ -24,6 +24,7 @@ def export_arguments(parser: argparse.ArgumentParser) -> None:
         ("curves", "CURVES.csv", "learning curves, in place of systems"),
         ("score", "NAME", "the one to draw, such as bcub, of the curves or the sweep"),
         ("sort", "COLUMN", "of the documents' table, such as gain; --sort=-gain for falling"),
+        ("pick", "NAME", "the learning curve that stands out"),
         ("font", "NAME", "an installed font, for a script that ours lack"),
     ):
         parser.add_argument(f"--{flag}", metavar=metavar, help=summary)
@@ -35,6 +36,7 @@ def export_arguments(parser: argparse.ArgumentParser) -> None:
         ),
         ("words", "N-N", "the excerpt, counted from 1, as in 1-80,200-240"),
         ("entities", "N,N", "the excerpt, by the entities' numbers"),
+        ("hide", "NAME", "leave this line out of a chart; repeatable"),
         ("at", "LINKS", "the budgets of the curves' table, as in 500,2000"),
     ):
         parser.add_argument(f"--{flag}", action="append", metavar=metavar, help=summary)

@@ -1,6 +1,6 @@
 """What the Export dialog offers on the Compare tab. Each opens as the tab shows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -28,7 +28,9 @@ _LABELS = {
 }
 
 
-def compare_offers(study: Study, ensemble: str, sort: str, score: str) -> Iterator[Offer]:
+def compare_offers(
+    study: Study, ensemble: str, sort: str, score: str, hidden: Sequence[str]
+) -> Iterator[Offer]:
     scores = [(name, METRIC_LABELS[name]) for name in F1_SCORES]
     orders = [
         (s, f"{s.removeprefix('-')}, {'falling' if '-' in s else 'rising'}") for s in SORTINGS
@@ -43,14 +45,16 @@ def compare_offers(study: Study, ensemble: str, sort: str, score: str) -> Iterat
             view,
             label,
             VIEWS[view].kinds,
-            partial(_prepare, study, view, ensemble),
+            partial(_prepare, study, view, ensemble, hidden),
             NO_KEY if VIEWS[view].needs_key and lacks_key else "",
             fields.get(view, ()),
             is_awaited=study.status == "running",
         )
 
 
-def _prepare(study: Study, view: str, ensemble: str, order: Order) -> Reproducible:
+def _prepare(
+    study: Study, view: str, ensemble: str, hidden: Sequence[str], order: Order
+) -> Reproducible:
     awaited = "methods" if view == "documents" else view
     order.job.wait(lambda: awaited in study.tables or study.status != "running")
     if not study.runs or (VIEWS[view].needs_key and not study.runs.has_key):
@@ -63,6 +67,11 @@ def _prepare(study: Study, view: str, ensemble: str, order: Order) -> Reproducib
         settings=MergeSettings(singletons=study.scope.singletons),
         choices=order.choices,
     )
+    if view == "sweep" and order.kind in FIGURES:
+        from corefviz.export.sweep_figure import sweep_lines
+
+        hide = tuple(name for name in sweep_lines(study.runs) if name in hidden)
+        request = replace(request, choices=replace(order.choices, hide=hide))
     if view != "documents":
         subject = study.runs if order.kind in FIGURES else study.tables[view]
         return Reproducible(request, subject, study.collection)

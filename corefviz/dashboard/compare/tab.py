@@ -164,9 +164,9 @@ class CompareTab(Tab):
         self.workspace.select(merging.edition, **changes)
 
     def offers(self, view: CompareView) -> Iterable[Offer]:
-        return (
-            compare_offers(self.study, view.ensemble, view.sort, view.score) if self.study else ()
-        )
+        if not self.study:
+            return ()
+        return compare_offers(self.study, view.ensemble, view.sort, view.score, view.sweep.hidden)
 
     def summary(self, view: CompareView) -> str:
         return f"The section “{view.section}” with its choices" if self.study else ""

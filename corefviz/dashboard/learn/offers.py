@@ -1,6 +1,7 @@
 """What the Export dialog offers on the Learn tab."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
@@ -12,7 +13,8 @@ from corefviz.export.choices import FIGURES, PAGES, TABLES
 from corefviz.export.request import Request
 
 
-def learn_offers(live: Experiment | None) -> Iterator[Offer]:
+def learn_offers(live: Experiment | None, hidden: Sequence[str], picked: str) -> Iterator[Offer]:
+    """The page knows a series by its name and its learner, as JSON."""
     experiment = replace(live, rounds=list(live.rounds)) if live and live.rounds else None
 
     @cache
@@ -27,6 +29,12 @@ def learn_offers(live: Experiment | None) -> Iterator[Offer]:
     def prepare(order: Order, score: str | None = None) -> Reproducible:
         curves, file = written()
         choices = replace(order.choices, score=score)
+        if order.kind not in TABLES:
+            assert experiment
+            series = dict.fromkeys((one.strategy, one.learner) for one in experiment.rounds)
+            names = {json.dumps(s, ensure_ascii=False, separators=(",", ":")): s[0] for s in series}
+            hide = tuple(names[key] for key in hidden if key in names)
+            choices = replace(choices, hide=hide, pick=names.get(picked))
         return Reproducible(
             Request(view="learning", curves=file.name, choices=choices), curves, file
         )

@@ -157,7 +157,7 @@ class LearnTab(Tab):
         return tell_run(rounds, (name, learner), run, skip)
 
     def offers(self, view: LearnView) -> Iterable[Offer]:
-        return learn_offers(self.experiment)
+        return learn_offers(self.experiment, view.chart.hidden, view.series)
 
     def save(self) -> StoredExperiment | None:
         return stored(self.experiment) if self.experiment and self.experiment.rounds else None

@@ -1,6 +1,6 @@
 """What the Export dialog offers on the Merge tab."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from corefviz.dashboard.offers import NO_KEY, Offer, OfferField, Order, Reproducible
 from corefviz.dashboard.selection import Merging
 from corefviz.ensemble.trace import Trace
-from corefviz.export.choices import TABLES, VIEWS
+from corefviz.export.choices import ENSEMBLE_LINE, TABLES, VIEWS
 from corefviz.export.request import Request
 from corefviz.figures.replay import Replay
 
@@ -27,7 +27,9 @@ _EXCERPTS = {
 }
 
 
-def merge_offers(merging: Merging, step: int, trace: Trace | None) -> Iterator[Offer]:
+def merge_offers(
+    merging: Merging, step: int, trace: Trace | None, hidden: Sequence[str]
+) -> Iterator[Offer]:
     if merging.refusal:
         return
     document, alignment, last = merging.document, merging.collection.alignment, step
@@ -50,6 +52,9 @@ def merge_offers(merging: Merging, step: int, trace: Trace | None) -> Iterator[O
         # Kept, so that another view or format comes at once.
         if (topic := (VIEWS[view].subject, label)) not in subjects:
             subjects[topic] = compute_subject(request, alignment)
+        if "hide" in VIEWS[view].options:
+            hide = tuple(n for n in (ENSEMBLE_LINE, *subjects[topic].letters) if n in hidden)
+            request = replace(request, choices=replace(order.choices, hide=hide))
         return Reproducible(request, subjects[topic], merging.collection)
 
     def offer(view: str, label: str) -> Offer:
@@ -62,7 +67,7 @@ def merge_offers(merging: Merging, step: int, trace: Trace | None) -> Iterator[O
             VIEWS[view].kinds,
             partial(prepare, view, document.labels[0]),
             NO_KEY if VIEWS[view].needs_key and document.key is None else "",
-            [_EXCERPTS.get(option, step_field) for option in VIEWS[view].options],
+            [_EXCERPTS.get(name, step_field) for name in VIEWS[view].options if name != "hide"],
         )
 
     yield from (offer(view, label) for view, label in _OF_A_DOCUMENT.items())

@@ -104,7 +104,7 @@ class MergeTab(Tab):
         self.jobs.start(lambda _: [each.alignment for each in collections], topic=self.prepare)
 
     def offers(self, view: MergeView) -> Iterable[Offer]:
-        return merge_offers(self._merging, view.step or 0, self._trace)
+        return merge_offers(self._merging, view.step or 0, self._trace, view.chart.hidden)
 
     def summary(self, view: MergeView) -> str:
         return "" if view.step is None else f"Step {view.step:,}"

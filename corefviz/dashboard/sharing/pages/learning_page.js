@@ -1,7 +1,7 @@
 // The entry of a standalone page that replays learning curves.
 
 import { CurveTransport } from "../../ui/curves/curve_transport.js";
-import { Playback } from "../../ui/curves/playback.js";
+import { Playback, seriesKey } from "../../ui/curves/playback.js";
 import { ScorePanel } from "../../ui/curves/score_panel.js";
 import { Scoreboard } from "../../ui/curves/scoreboard.js";
 import { html } from "../../ui/dom.js";
@@ -9,8 +9,12 @@ import { stepKeys } from "../../ui/player.js";
 import { pageData, showPage } from "./page.js";
 
 function showLearning() {
-  const { experiment, scores, bandOpacity, signature } = pageData();
+  const { experiment, scores, bandOpacity, signature, hide, pick } = pageData();
   const playback = new Playback();
+  for (const curve of experiment.curves) {
+    if (hide.includes(curve.name)) playback.chartView.hidden.push(seriesKey(curve));
+    if (curve.name === pick) playback.pickedKey = seriesKey(curve);
+  }
   const transport = new CurveTransport(playback);
   const panels = Object.keys(scores).map((score) => new ScorePanel(playback, score, scores[score]));
   const board = new Scoreboard(playback, scores, "Click a strategy to step through its rounds.");

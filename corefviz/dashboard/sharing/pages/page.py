@@ -48,7 +48,7 @@ def render_page(subject: Subject, choices: Choices) -> Rendered:
         text, signature = merge_page(subject, choices.only_step), subject.trace.settings.signature()
     else:
         assert isinstance(subject, Curves)
-        text, signature = learning_page(subject), curves_signature(subject)
+        text, signature = learning_page(subject, choices), curves_signature(subject)
     return Rendered(text.encode(errors="backslashreplace"), signature)
 
 
@@ -77,8 +77,9 @@ def merge_page(replay: Replay, step: int | None) -> str:
     return _page("merge_page.js", replay.text.label, settings.signature(), data)
 
 
-def learning_page(loaded: Curves) -> str:
+def learning_page(loaded: Curves, choices: Choices) -> str:
     curves = tell_curves(loaded.rounds)
+    choices.check_lines([curve.name for curve in curves])
     for band in (band for curve in curves for band in curve.scores.values()):
         for values in vars(band).values():
             values[:] = (round(value, _SCORE_DECIMALS) for value in values)
@@ -86,6 +87,7 @@ def learning_page(loaded: Curves) -> str:
     budget = max(2, *(point.links for point in loaded.rounds))
     experiment = ShownExperiment("page", "loaded", caption, "", budget, (), 1, curves)
     data = {"experiment": experiment, "scores": SCORE_LABELS, "bandOpacity": BAND_OPACITY}
+    data |= {"hide": choices.hide, "pick": choices.pick}
     return _page("learning_page.js", "Learning curves", curves_signature(loaded), data)
 
 
