@@ -25,6 +25,8 @@ from corefviz.labelling.resolution import resolve_texts
 from corefviz.labelling.session import Contradiction, Session
 from corefviz.model import CorefError, Corpus, Span, check_choice, summarise
 
+_NO_CHOICE = LabelChoice("", "", "", LABELLING_DEFAULT.name)
+
 
 class LabelView(View):
     format: str = ""
@@ -79,7 +81,7 @@ class LabelTab(Tab):
         """What the dashboard was opened on."""
         self.refusal = ""
         self.labelling: Labelling | None = None
-        self._choice = LabelChoice("", "", "", LABELLING_DEFAULT.name)
+        self._choice = _NO_CHOICE
         self._inputs = self.workspace.inputs
         self._is_begun = False
 
@@ -185,14 +187,14 @@ class LabelTab(Tab):
 
     def restore(self, work: StoredChoice | None) -> None:
         """A store that a file names is opened only once the user has seen its path."""
-        if not work:
-            return
         self.jobs.cancel(self.choose)
         self.jobs.cancel(self.labelling)
-        identities = {item.name: item.identity for item in self.workspace.inputs.items}
-        texts = DEMO if work.texts is None else identities.get(work.texts, "texts")
-        key = "" if work.key is None else identities.get(work.key, "key")
-        self._choice = LabelChoice(texts, key, work.store, work.strategy)
+        self._choice = _NO_CHOICE
+        if work:
+            identities = {item.name: item.identity for item in self.workspace.inputs.items}
+            texts = DEMO if work.texts is None else identities.get(work.texts, "texts")
+            key = "" if work.key is None else identities.get(work.key, "key")
+            self._choice = LabelChoice(texts, key, work.store, work.strategy)
         self.labelling, self.refusal, self._is_begun = None, "", False
         self.redraw()
 
