@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+UV := $(BIN)/python .ci/uv.py
+export UV_COMPILE_BYTECODE ?= 1
 BENCHMARKS := peers scaling commands opening stepping learn_tab label_tab accuracy label_accuracy
 
 .PHONY: demo test test-wheel test-git lint types bench screenshots
@@ -29,15 +31,16 @@ bench: .venv/.bench
 screenshots: .venv/.test
 	$(BIN)/python -m docs.screenshots
 
-$(BIN)/pip:
+$(BIN)/uv:
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
 
-.venv/.app: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --editable .
+.venv/.app: pyproject.toml | $(BIN)/uv
+	$(UV) pip install --editable .
 	touch $@
 
-.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --editable '.[$*]'
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/uv
+	$(UV) pip install --editable '.[$*]'
 	touch $@ .venv/.app
 
 node_modules/.package-lock.json: package-lock.json

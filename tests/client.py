@@ -8,7 +8,7 @@ from itertools import count
 from tests.browser.drivers import STARTUP_MS, wait_until
 
 
-class Refused(Exception):
+class RefusedError(Exception):
     """The request was answered with an error."""
 
 
@@ -39,7 +39,7 @@ class Client:
         def reply():
             message, buffers = outcome.result(STARTUP_MS / 1000)
             if "error" in message:
-                raise Refused(message["error"])
+                raise RefusedError(message["error"])
             return buffers[0] if buffers else json.loads(message.get("reply", "null"))
 
         return reply

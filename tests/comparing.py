@@ -1,11 +1,8 @@
 """Made-up systems of known quality, for the tests of comparing."""
 
 import random
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
 
 from corefviz import Corpus, Document
-from corefviz.jobs.workers import Workers
 
 WORDS = [f"w{token}" for token in range(24)]
 
@@ -24,16 +21,3 @@ def noisy_corpus(name, noise, documents=9):
         return Document(f"text {number}", WORDS, entities)
 
     return Corpus(name, map(document, range(documents)))
-
-
-class _OneThread(ThreadPoolExecutor):
-    size, result = 1, staticmethod(Future.result)
-
-    def __init__(self, step):
-        super().__init__(self.size)
-        self.submit, self.stop = partial(self.submit, step), self.shutdown
-
-
-def work_in_one_thread(monkeypatch):
-    """Worker processes would take longer to start than to do a small comparison."""
-    monkeypatch.setattr(Workers, "start", lambda _, step, most: _OneThread(step))

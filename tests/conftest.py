@@ -1,13 +1,22 @@
+import gc
 import os
+import signal
 import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from corefviz.jobs.workers import Workers
 from tests.data import DATA
 
 # As in `corefviz serve`: nbformat would spend a second importing it.
 sys.modules["rfc3987_syntax"] = None
+# The cores are taken by other tests, and the threads of BLAS would spin as they wait for them.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+# A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
@@ -18,6 +27,34 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the collector need not search it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+class _OneThread(ThreadPoolExecutor):
+    size, result = 1, staticmethod(Future.result)
+
+    def __init__(self, step):
+        super().__init__(self.size)
+        self.submit, self.stop = partial(self.submit, step), self.shutdown
+
+
+@pytest.fixture(scope="session", autouse=True)
+def work_in_one_thread():
+    """Processes take longer to start than small work takes. To get them, ask for several jobs."""
+    start_really = Workers.start
+
+    def start(workers, step, most):
+        is_asked = workers.scheduler or (workers.jobs or 1) > 1
+        return start_really(workers, step, most) if is_asked else _OneThread(step)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Workers, "start", start)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Collaborative partitioning by the letter: rescore everything, in fractions, with real dummies."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 
 from tests.naive_metrics import f1
@@ -8,6 +9,11 @@ from tests.naive_metrics import f1
 
 def with_twins(partition):
     return [{(span, twin) for span in entity for twin in (False, True)} for entity in partition]
+
+
+@lru_cache(maxsize=4096)
+def similarity(metric, system, partition):
+    return f1(metric, with_twins(system), with_twins(partition))
 
 
 def merged(partition, pair):
@@ -21,9 +27,11 @@ def links(system, pair):
 def ballot(partition, pair, systems, settings):
     """Each system's vote and change."""
     for system, weight in zip(systems, settings.weights_for(len(systems)), strict=True):
-        key = with_twins(system)
-        before = f1(settings.metric, key, with_twins(partition))
-        change = f1(settings.metric, key, with_twins(merged(partition, pair))) - before
+        before, after = (
+            similarity(settings.metric, system, frozenset(each))
+            for each in (partition, merged(partition, pair))
+        )
+        change = after - before
         if settings.votes == "continuous":
             vote = change
         elif change == 0 or any(side.isdisjoint(set().union(*system)) for side in pair):

@@ -7,6 +7,8 @@ from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.alignment import align
 from corefviz.model import Corpus, Document, make_partition
 
+_SPANS = [(first, first + more) for first in range(15) for more in range(4)]
+
 
 def letters(text):
     """'ab c' is two entities; each letter is a one-token mention."""
@@ -25,16 +27,17 @@ def _partition(labels, spans):
 def partitions(draw, fewest=2, most=4, most_mentions=10):
     """Several systems' outputs: noisy copies of one grouping, so that blocks and disputes occur."""
     size = draw(st.integers(1, most_mentions))
-    span = st.tuples(st.integers(0, 14), st.integers(0, 3)).map(lambda s: (s[0], s[0] + s[1]))
-    spans = draw(st.lists(span, min_size=size, max_size=size, unique=True))
-    label = st.integers(0, draw(st.integers(1, 5)))
-    common = draw(st.lists(label, min_size=size, max_size=size))
-    return [
-        _partition(
-            [draw(st.one_of(st.just(x), st.just(x), label, st.none())) for x in common], spans
-        )
-        for _ in range(draw(st.integers(fewest, most)))
-    ]
+    spans = draw(st.lists(st.sampled_from(_SPANS), min_size=size, max_size=size, unique=True))
+    labels = draw(st.integers(2, 6))
+    # One draw of bytes is many times quicker than a draw for each mention.
+    row = st.binary(min_size=size, max_size=size)
+    common = [byte % labels for byte in draw(row)]
+
+    def noisy(label, byte):
+        return (label, label, byte // 4 % labels, None)[byte % 4]
+
+    count = draw(st.integers(fewest, most))
+    return [_partition(map(noisy, common, draw(row)), spans) for _ in range(count)]
 
 
 def ensemble_of(systems, **settings):

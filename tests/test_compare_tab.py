@@ -2,20 +2,13 @@
 
 from threading import Event
 
-import pytest
-
 from corefviz.dashboard.compare.study import Study
-from tests.comparing import noisy_corpus, work_in_one_thread
+from tests.comparing import noisy_corpus
 from tests.data_client import DataClient
 
 KEY = noisy_corpus("key", 0, documents=3)
 NOISE = {"b": 0.3, "a": 0.1, "Learned": 0.2, "Oracle": 0.25}
 SYSTEMS = [noisy_corpus(name, noise, documents=3) for name, noise in NOISE.items()]
-
-
-@pytest.fixture(autouse=True)
-def one_thread(monkeypatch):
-    work_in_one_thread(monkeypatch)
 
 
 def test_work_waits_for_the_tab_and_without_a_key_gives_the_agreement():

@@ -19,7 +19,7 @@ from corefviz.dashboard.learn.corpora import corpus_choices
 from corefviz.dashboard.reading import read_path
 from corefviz.datasets.demo import demo_texts
 from tests.browser.drivers import wait_until
-from tests.client import Refused
+from tests.client import RefusedError
 from tests.data_client import DataClient, parcel
 
 BOTH = {
@@ -226,7 +226,7 @@ def test_a_downloaded_corpus_is_offered_for_learning_in_its_own_split(data):
 
 
 def test_curves_that_are_not_utf8_are_refused():
-    with pytest.raises(Refused, match=r"c\.csv, line 2: this is not UTF-8"):
+    with pytest.raises(RefusedError, match=r"c\.csv, line 2: this is not UTF-8"):
         DataClient(["monkey", "other"]).ask(
             "Learn", "load", content=b"strategy\n\xe9", name="c.csv"
         )

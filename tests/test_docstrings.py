@@ -31,7 +31,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COREFVIZ_DATA", str(tmp_path / "cache"))
     checksum = hashlib.sha256(Path("my-copy/story.conll").read_bytes()).hexdigest()
-    monkeypatch.setattr(type(CORPORA["litbank"]), "checksums", {"story.conll": checksum})
+    monkeypatch.setitem(vars(CORPORA["litbank"]), "checksums", {"story.conll": checksum})
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -1,6 +1,7 @@
 """What the Export dialog makes, and that its command and its call make the same."""
 
 import csv
+import re
 import shlex
 from pathlib import Path
 
@@ -9,9 +10,10 @@ import pytest
 import corefviz
 from corefviz.cli.main import main
 from corefviz.export.latex_text import latex_text
-from tests.client import Refused
-from tests.comparing import noisy_corpus, work_in_one_thread
+from tests.client import RefusedError
+from tests.comparing import noisy_corpus
 from tests.export_client import ExportClient
+from tests.printed import words_of
 
 CURVES = (Path(__file__).parent / "samples" / "curves-1.csv").read_bytes()
 NOISE = {"50%_& <b>": 0.1, "-b": 0.2, "系统": 0.3, "key": 0}
@@ -21,7 +23,6 @@ NOISE = {"50%_& <b>": 0.1, "-b": 0.2, "系统": 0.3, "key": 0}
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    work_in_one_thread(monkeypatch)
     for name, noise in NOISE.items():
         corefviz.write(noisy_corpus(name, noise, documents=3), f"{name}.conll")
 
@@ -98,6 +99,44 @@ def test_curves_are_reproduced_from_the_file_that_the_dialog_offers():
         assert reproduced(dialog, name, kind)["needs"] == "curves.csv"
 
 
+def test_hidden_and_picked_lines_are_exported_as_on_screen():
+    def lines(made):
+        call = made["call"].replace(f"save({made['file']!r}", f"figure({made['view']!r}")
+        drawn = eval(re.sub(r" view='[^']*',", "", call.partition("; ")[2]))
+        return {line.get_label(): line.get_linewidth() for line in drawn.axes[0].lines}, drawn
+
+    def shown(name, view):
+        return lines(reproduced(dialog, name, "svg") | {"view": view})
+
+    dialog = ExportClient(SYSTEMS[:2], key=KEY)
+    dialog.ask("Learn", "load", content=CURVES, name="mine.csv")
+    first, second, *_ = curves = dialog.screen("Learn")["experiment"]["curves"]
+    keys = [f'["{curve["name"]}","{curve["learner"]}"]' for curve in curves]
+    dialog.open("Learn", Learn={"series": keys[1], "chart": {"hidden": [keys[0], "gone"]}})
+    widths, _ = shown("learning-muc", "learning")
+    assert (first["label"] in widths, len(widths)) == (False, len(curves) - 1)
+    assert widths[second["label"]] > 1
+    assert f'"hide":["{first["name"]}"]'.encode() in dialog.make("learning-page", "html")["content"]
+    assert "--hide" not in dialog.make("learning-table", "csv")["command"]
+    dialog.open("Learn", Learn={"chart": {"hidden": keys}})
+    with pytest.raises(RefusedError, match="every line is hidden"):
+        dialog.make("learning", "svg")
+
+    dialog.open(Merge={"chart": {"hidden": ["A", "ensemble", "gone"]}})
+    widths, drawn = shown("score-curve", "score-curve")
+    assert (len(widths), "Ensemble" in words_of(drawn)) == (1, False)
+
+    dialog.ask("Compare", "setOpen", isOpen=True)
+    [[ensemble, votes, *_], *_], *others = dialog.ask(
+        "Compare", "table", study=dialog.compared()["identity"], name="sweep"
+    )["groups"]
+    hidden = [f"{ensemble['text']}, {votes['text']} votes", "Best single"]
+    dialog.open("Compare", Compare={"sweep": {"hidden": hidden}})
+    widths, drawn = shown("sweep", "sweep")
+    assert (len(widths), hidden[0] in widths) == (1 + len(others), False)
+    assert " alone" not in words_of(drawn)
+
+
 def test_data_that_no_file_holds_is_reproduced_from_the_saved_state():
     dialog = ExportClient()
     dialog.upload({file: Path(file).read_bytes() for file in [KEY, *SYSTEMS]})
@@ -121,15 +160,15 @@ def test_what_cannot_be_made_is_explained():
     dialog = ExportClient(SYSTEMS)
     blocked = [name for name, offer in dialog.open().items() if "key" in offer["obstacle"]]
     assert blocked == ["score-curve", "scores", "all-scores"]
-    with pytest.raises(Refused, match="needs a key"):
+    with pytest.raises(RefusedError, match="needs a key"):
         dialog.make("scores", "csv")
-    with pytest.raises(Refused, match="out of range"):
+    with pytest.raises(RefusedError, match="out of range"):
         dialog.make("text", "pdf", step="999")
-    with pytest.raises(Refused, match="whole numbers"):
+    with pytest.raises(RefusedError, match="whole numbers"):
         dialog.make("text", "pdf", words="x")
     dialog.choose(left_out=["-b", "系统"])
     dialog.open()
-    with pytest.raises(Refused, match="two systems"):
+    with pytest.raises(RefusedError, match="two systems"):
         dialog.make("text", "pdf")
 
 

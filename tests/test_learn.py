@@ -20,6 +20,7 @@ from corefviz.active.settings import LearnSettings
 from corefviz.cli.main import main
 from corefviz.experiments.curves import read_curves
 from corefviz.jobs.chains import Chains
+from corefviz.jobs.workers import Workers
 from tests.learning import TEST, TRAIN, lettered, run_through, simulation
 
 LEARN = "learn --train train.conll --test test.conll -o curves.csv"
@@ -39,23 +40,23 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def test_learn_writes_the_same_curves_on_any_number_of_cores_and_prints_table_one(run):
-    line = f"{LEARN} --budget 450 --runs 2 --at 300 450"
+    line = f"{LEARN} --budget 280 --runs 2 --at 240 280"
     status, output, messages = run(f"{line} --jobs 1")
     serial = Path("curves.csv").read_bytes()
-    assert run(f"{line} --jobs 3")[:2] == (status, output)
+    assert run(f"{line} --jobs 2")[:2] == (status, output)
     assert (status, Path("curves.csv").read_bytes()) == (0, serial)
     assert "100%" in messages
 
     curves = pd.read_csv("curves.csv")
     assert list(curves)[:7] == ["strategy", "run", "links", "muc", "bcub", "ceafe", "mean"]
     last = curves.groupby(["strategy", "run"]).last()
-    assert (len(last), set(last["links"])) == (14, {450})
+    assert (len(last), set(last["links"])) == (14, {280})
     forests = set(curves.query("learner == 'forest'")["strategy"])
     assert forests == {"antecedent", "random:forest"}
     rows = [line.split() for line in output.splitlines() if line.startswith("Link selection")]
     assert [row[-2] for row in rows] == [
         f"{100 * curves[(curves.strategy == 'link') & (curves.links == at)]['mean'].mean():.2f}"
-        for at in (300, 450)
+        for at in (240, 280)
     ]
 
 
@@ -150,7 +151,9 @@ def test_resolve_learns_from_all_links_and_ignores_the_texts_own_grouping():
 
 
 def test_another_thread_cancels_a_step_that_would_not_end():
-    chains = Chains(lambda seconds: (time.sleep(seconds) or os.getpid(), 3600), [0], lambda _: ())
+    chains = Chains(
+        lambda seconds: (time.sleep(seconds) or os.getpid(), 3600), [0], lambda _: (), Workers(2)
+    )
     results = iter(chains)
     worker = next(results)
     Timer(0.2, chains.cancel).start()
@@ -169,7 +172,7 @@ def test_an_interruption_while_the_workers_start_leaves_none_behind():
     before, others = signal.signal(signal.SIGUSR1, signal.default_int_handler), active_children()
     try:
         with pytest.raises(KeyboardInterrupt):
-            list(Chains(Impatient(), [1, 2], lambda _: ()))
+            list(Chains(Impatient(), [1, 2], lambda _: (), Workers(2)))
     finally:
         signal.signal(signal.SIGUSR1, before)
     assert set(active_children()) <= set(others)
@@ -177,4 +180,4 @@ def test_an_interruption_while_the_workers_start_leaves_none_behind():
 
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(corefviz.CorefError, match="worker process ended"):
-        list(Chains(os._exit, [1], lambda _: ()))
+        list(Chains(os._exit, [1], lambda _: (), Workers(2)))

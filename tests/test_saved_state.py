@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 import corefviz
 from corefviz.cli.main import main
 from corefviz.dashboard import selection, shell
+from corefviz.dashboard.label.labelling import DEMO
 from corefviz.dashboard.sharing import reopening
 from corefviz.dashboard.tab import Tab, View
 from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.settings import CHOICES, MergeSettings
-from tests.client import Refused
+from tests.client import RefusedError
 from tests.export_client import ExportClient
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -85,6 +86,31 @@ def test_version_2_opens_whole(sample):
     sample.ask("Teach", "beginBreaking")
     lesson = sample.screen("Teach", lambda s: s["breaking"] and not s["breaking"]["isBusy"])
     assert [voter["name"] for voter in lesson["breaking"]["voters"][3:]] == ["clone of eager"]
+
+
+def test_a_charts_zoom_and_hidden_lines_reopen(sample):
+    chart = {"hidden": ["A"], "zoom": [2, 5]}
+    places = {
+        "Merge": "chart",
+        "Learn": "chart",
+        "Compare": "sweep",
+        "Teach": "sweep",
+        "Label": "scores",
+    }
+    client = ExportClient(state=FIRST)
+    client.reopen(sample.save(**{tab: {name: chart} for tab, name in places.items()}))
+    views = client.screen("Shell")["opening"]["views"]
+    assert [views[tab][name] for tab, name in places.items()] == [chart] * len(places)
+
+
+def test_a_state_without_labelling_ends_the_session_before_it():
+    client = ExportClient(state=FIRST)
+    before = client.screen("Label")["choice"], client.save()
+    client.ask("Label", "choose", choice=before[0] | {"texts": DEMO, "strategy": "random"})
+    assert client.screen("Label")["session"]
+    client.reopen(OLD)
+    assert client.screen("Label")["session"] is None
+    assert (client.screen("Label")["choice"], client.save()) == before
 
 
 @pytest.mark.parametrize("file", [FIRST, SAMPLE], ids=lambda file: file.stem)
@@ -213,7 +239,7 @@ FIRST_DOCUMENT = "inputs", 0, "documents", 0
 )
 def test_a_bad_file_is_refused_and_changes_nothing(sample, content, message):
     before = sample.save()
-    with pytest.raises(Refused, match=r"^s\.json") as refusal:
+    with pytest.raises(RefusedError, match=r"^s\.json") as refusal:
         sample.reopen(content)
     assert message in str(refusal.value)
     assert sample.save() == before
@@ -246,7 +272,7 @@ def reused():
 def test_a_mutated_file_is_refused_by_name_or_else_works(reused, content):
     try:
         reused.reopen(content)
-    except Refused as error:
+    except RefusedError as error:
         refusal = str(error)
     else:
         assert "fault of its own" not in reused.merged()["error"]

@@ -8,7 +8,7 @@ import pytest
 import corefviz
 from corefviz.cli.main import main
 from corefviz.experiments.labels import system_labels
-from tests.comparing import noisy_corpus, work_in_one_thread
+from tests.comparing import noisy_corpus
 
 NOISE = {"learned": 0.02, "Oracle": 0.2, "Ensemble": 0.3}
 FILES = [f"{name}.conll" for name in NOISE]
@@ -17,7 +17,6 @@ FILES = [f"{name}.conll" for name in NOISE]
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    work_in_one_thread(monkeypatch)
     for name, noise in (NOISE | {"key": 0}).items():
         corefviz.write(noisy_corpus(name, noise, documents=2), f"{name}.conll")
 

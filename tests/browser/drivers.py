@@ -28,7 +28,9 @@ def chromium():
 
     with sync_playwright() as playwright:
         loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=[loopback_only])
+        yield playwright.chromium.launch(
+            executable_path=find_chromium(), args=[loopback_only, "--disable-gpu"]
+        )
 
 
 def projector_page(browser, **options):
@@ -72,6 +74,7 @@ def jupyterlab(folder, code):
         f"--IdentityProvider.token={token}",
         "--LabApp.extension_manager=readonly",
         "--LabApp.news_url=None",
+        "--LanguageServerManager.autodetect=False",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     )

@@ -8,7 +8,7 @@ from tests.browser import drivers
 from tests.browser.data_screen import upload
 from tests.browser.export_screen import download, open_export, pick
 from tests.browser.learn_screen import expect
-from tests.comparing import noisy_corpus, work_in_one_thread
+from tests.comparing import noisy_corpus
 
 KEY = noisy_corpus("key", 0)
 NOISE = {"<b>best": 0.12, "$x$ 系统": 0.2, "weak": 0.3}
@@ -17,9 +17,7 @@ SYSTEMS = [noisy_corpus(name, noise) for name, noise in NOISE.items()]
 
 @pytest.fixture(scope="module")
 def result():
-    with pytest.MonkeyPatch.context() as patch:
-        work_in_one_thread(patch)
-        return compare(KEY, SYSTEMS)
+    return compare(KEY, SYSTEMS)
 
 
 @pytest.fixture(scope="module")

@@ -20,24 +20,27 @@ def run(*command, folder):
     return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def wheel(folder):
-    run(sys.executable, "-m", "build", "--outdir", folder, ROOT, folder=folder)
+def wheel(environment, folder):
+    uv = sys.executable, ROOT / ".ci" / "uv.py", "--quiet"
+    run(*uv, "build", "--python", sys.executable, "--out-dir", folder, ROOT, folder=folder)
     [built] = folder.glob("*.whl")
-    return built
+    run(sys.executable, "-m", "venv", "--without-pip", environment, folder=folder)
+    run(*uv, "pip", "install", "--python", environment, built, folder=folder)
 
 
-def git_url(_folder):
-    return f"git+{ROOT.as_uri()}"
+def git_url(environment, folder):
+    run(sys.executable, "-m", "venv", environment, folder=folder)
+    pip = environment / "bin" / "pip"
+    run(pip, "install", "--quiet", "--no-compile", f"git+{ROOT.as_uri()}", folder=folder)
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_dashboard_opens_steps_and_learns(source, tmp_path, monkeypatch, new_page):
+@pytest.mark.parametrize("install", [wheel, git_url])
+def test_the_dashboard_opens_steps_and_learns(install, tmp_path, monkeypatch, new_page):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     scripts = tmp_path / "environment" / "bin"
     elsewhere = tmp_path / "my work"
     elsewhere.mkdir()
-    run(sys.executable, "-m", "venv", scripts.parent, folder=tmp_path)
-    run(scripts / "pip", "install", "--quiet", "--no-compile", source(tmp_path), folder=tmp_path)
+    install(scripts.parent, tmp_path)
     monkeypatch.setenv("PATH", os.defpath)
     home = run(
         scripts / "python", "-c", "import corefviz; print(corefviz.__file__)", folder=elsewhere

@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 from corefviz.cli.main import main
+from tests.browser import chart_screen as charts
 from tests.browser import drivers
 from tests.browser.data_screen import click, drop, upload
 from tests.browser.export_screen import await_preview, download, open_export, pick, shown
@@ -68,6 +69,10 @@ def test_a_state_reopens_exactly_and_a_bad_one_changes_nothing(demo_page, tmp_pa
     page.locator(".cv-threshold input").press("ArrowRight")
     page.locator(".cv-app").press("End")
     page.keyboard.press("ArrowLeft")
+    chart = page.locator(".cv-curve .cv-chart")
+    charts.drag(chart, 0, 10)
+    zoomed = charts.ticks(chart)
+    expect(chart.get_by_role("button", name="Reset zoom")).to_be_visible()
     before = page.locator(".cv-transport").first.inner_text()
     drivers.open_tab(page, "Learn")
     page.locator('.cv-form [name="seed"]').fill("7")
@@ -98,3 +103,4 @@ def test_a_state_reopens_exactly_and_a_bad_one_changes_nothing(demo_page, tmp_pa
     page.keyboard.press("Escape")
     drivers.open_tab(page, "Merge")
     assert page.locator(".cv-transport").first.inner_text() == before
+    drivers.wait_until(lambda: charts.ticks(chart) == zoomed)
