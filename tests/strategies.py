@@ -26,18 +26,16 @@ def _partition(labels, spans):
 @st.composite
 def partitions(draw, fewest=2, most=4, most_mentions=10):
     """Several systems' outputs: noisy copies of one grouping, so that blocks and disputes occur."""
-    size = draw(st.integers(1, most_mentions))
-    spans = draw(st.lists(st.sampled_from(_SPANS), min_size=size, max_size=size, unique=True))
-    labels = draw(st.integers(2, 6))
-    # One draw of bytes is many times quicker than a draw for each mention.
-    row = st.binary(min_size=size, max_size=size)
-    common = [byte % labels for byte in draw(row)]
+    # A seeded generator is many times quicker than a draw for each mention.
+    random = draw(st.randoms(use_true_random=True))
+    spans = random.sample(_SPANS, draw(st.integers(1, most_mentions)))
+    labels, count = random.randint(2, 6), random.randint(fewest, most)
+    common = [random.randrange(labels) for _ in spans]
 
-    def noisy(label, byte):
-        return (label, label, byte // 4 % labels, None)[byte % 4]
+    def noisy(label):
+        return random.choice([label, label, random.randrange(labels), None])
 
-    count = draw(st.integers(fewest, most))
-    return [_partition(map(noisy, common, draw(row)), spans) for _ in range(count)]
+    return [_partition(map(noisy, common), spans) for _ in range(count)]
 
 
 def ensemble_of(systems, **settings):
