@@ -143,7 +143,7 @@ export class LabelProgress {
       title: "Change by answers",
       x: countAxis("answer", line.mark?.[0] ?? 0),
       y: { format, factor: 100, include: [0, 0.01] },
-      lines: [line],
+      lines: changed.length ? [line] : [],
     });
     const meaning = last
       ? `Mentions resolved otherwise after answers ${before.answers + 1}–${last.answers}.`
