@@ -19,7 +19,7 @@ export class VotePane {
     this.replay = replay;
     this.scrolled = false;
     this.element = html("div", {
-      class: "cv-vote",
+      class: replay.trace.trust ? "cv-vote cv-long-reasons" : "cv-vote",
       role: "region",
       "aria-label": "This step",
       tabindex: 0,
