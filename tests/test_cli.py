@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import corefviz
-from corefviz.cli.main import main
+from corefviz.cli.main import _COMMANDS, main
 from corefviz.datasets.demo import illustration
 
 SYSTEMS = "careful.conll eager.conll hasty.conll"
@@ -139,3 +139,10 @@ def test_scoring_loads_no_heavy_library():
     check = "import sys, corefviz.cli.main, corefviz.cli.score; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
     assert {"numpy", "pandas", "plotly", "ipywidgets"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("command", _COMMANDS)
+def test_every_command_has_its_help(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert capsys.readouterr().out.startswith(f"usage: corefviz {command}")

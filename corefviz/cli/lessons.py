@@ -18,7 +18,7 @@ def lessons_arguments(parser: ArgumentParser) -> None:
         nargs="?",
         default="corefviz-lessons",
         metavar="FOLDER",
-        help="made if it is missing; no file in it is overwritten (default: %(default)s)",
+        help="made if it is missing; no file in it is overwritten (default: corefviz-lessons)",
     )
 
 
