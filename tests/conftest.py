@@ -28,6 +28,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+_START_WORKERS = Workers.start
+
 
 def pytest_collection_finish():
     """What has been imported stays, so the collector need not search it again and again."""
@@ -46,15 +48,20 @@ class _OneThread(ThreadPoolExecutor):
 @pytest.fixture(scope="session", autouse=True)
 def work_in_one_thread():
     """Processes take longer to start than small work takes. To get them, ask for several jobs."""
-    start_really = Workers.start
 
     def start(workers, step, most):
         is_asked = workers.scheduler or (workers.jobs or 1) > 1
-        return start_really(workers, step, most) if is_asked else _OneThread(step)
+        return _START_WORKERS(workers, step, most) if is_asked else _OneThread(step)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Workers, "start", start)
         yield
+
+
+@pytest.fixture
+def real_workers(monkeypatch):
+    """For a test of the processes themselves."""
+    monkeypatch.setattr(Workers, "start", _START_WORKERS)
 
 
 @pytest.fixture(scope="session")

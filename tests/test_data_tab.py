@@ -120,6 +120,7 @@ def test_our_resolvers_never_learn_from_a_text_that_they_resolve():
         unseen_training_texts(train)
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_cancelling_our_resolvers_ends_their_process():
     others, client = set(active_children()), DataClient(key="other")
     client.ask("Data", "resolve")

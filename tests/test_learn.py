@@ -1,4 +1,4 @@
-"""`corefviz learn` and its Python calls, with real worker processes."""
+"""`corefviz learn` and its Python calls."""
 
 import os
 import signal
@@ -20,7 +20,6 @@ from corefviz.active.settings import LearnSettings
 from corefviz.cli.main import main
 from corefviz.experiments.curves import read_curves
 from corefviz.jobs.chains import Chains
-from corefviz.jobs.workers import Workers
 from tests.learning import TEST, TRAIN, lettered, run_through, simulation
 
 LEARN = "learn --train train.conll --test test.conll -o curves.csv"
@@ -150,6 +149,7 @@ def test_resolve_learns_from_all_links_and_ignores_the_texts_own_grouping():
         corefviz.resolve(TRAIN, TEST, learner=BernoulliNB)
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_another_thread_cancels_a_step_that_would_not_end():
     chains = Chains(
         lambda seconds: (time.sleep(seconds) or os.getpid(), 3600), [0], lambda _: (), Workers(2)
@@ -161,6 +161,7 @@ def test_another_thread_cancels_a_step_that_would_not_end():
     assert not psutil.pid_exists(worker)
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_an_interruption_while_the_workers_start_leaves_none_behind():
     class Impatient:
         """Presses Ctrl-C as it is sent to the workers."""
@@ -172,12 +173,13 @@ def test_an_interruption_while_the_workers_start_leaves_none_behind():
     before, others = signal.signal(signal.SIGUSR1, signal.default_int_handler), active_children()
     try:
         with pytest.raises(KeyboardInterrupt):
-            list(Chains(Impatient(), [1, 2], lambda _: (), Workers(2)))
+            list(Chains(Impatient(), [1, 2], lambda _: ()))
     finally:
         signal.signal(signal.SIGUSR1, before)
     assert set(active_children()) <= set(others)
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(corefviz.CorefError, match="worker process ended"):
-        list(Chains(os._exit, [1], lambda _: (), Workers(2)))
+        list(Chains(os._exit, [1], lambda _: ()))

@@ -100,6 +100,7 @@ def test_curves_that_are_replaced_can_be_had_back(client):
         assert client.ask("Learn", "csv") == text
 
 
+@pytest.mark.usefixtures("real_workers")
 def test_no_worker_outlives_a_restart_a_cancel_or_the_widget(client):
     others = set(active_children())
 
