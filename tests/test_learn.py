@@ -151,9 +151,7 @@ def test_resolve_learns_from_all_links_and_ignores_the_texts_own_grouping():
 
 @pytest.mark.usefixtures("real_workers")
 def test_another_thread_cancels_a_step_that_would_not_end():
-    chains = Chains(
-        lambda seconds: (time.sleep(seconds) or os.getpid(), 3600), [0], lambda _: (), Workers(2)
-    )
+    chains = Chains(lambda seconds: (time.sleep(seconds) or os.getpid(), 3600), [0], lambda _: ())
     results = iter(chains)
     worker = next(results)
     Timer(0.2, chains.cancel).start()
