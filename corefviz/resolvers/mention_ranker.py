@@ -39,8 +39,11 @@ class MentionRanker:
                 self._weights -= _LEARNING_RATE * gradient / np.sqrt(squared_gradients)
 
     def resolve(self, candidates: Candidates) -> Partition:
-        scores = self._scores(_weight_numbers(candidates.rows))
+        scores = self.scores(candidates.rows)
         return best_first(candidates.spans, candidates.links, scores, _NEW_ENTITY_SCORE)
+
+    def scores(self, rows: FeatureRows) -> NDArray[np.float64]:
+        return self._scores(_weight_numbers(rows))
 
     def _scores(self, numbers: NDArray[np.intp]) -> NDArray[np.float64]:
         scores: NDArray[np.float64] = self._weights.take(numbers).sum(axis=1)

@@ -1,0 +1,1 @@
+"""Many ensembles with a key, from few: real resolvers, and seeded imitations of others."""
