@@ -1,15 +1,25 @@
-"""The learned ensemble on gum-systems: fitted on dev, and scored on test."""
+"""The methods that weigh the systems, on gum-systems: without a key, and with some of dev's.
 
-import random
+Give `dev` to score `auto` on the dev documents instead.
+"""
+
+import sys
 import warnings
 from functools import cache
 from itertools import combinations
+from statistics import fmean
+
+import numpy as np
 
 import corefviz
-from corefviz.model import make_partition
+from benchmarks.ensembles.imitations import inexact_copy, random_system
+from corefviz.api.sources import load_ensemble
+from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.settings import MergeSettings
 from tests.data import DATA
 
 NAMES = ("xrenner", "xrenner-onto", "cort-multigraph", "corefgraph")
+DRAWS = 6
 
 
 @cache
@@ -21,47 +31,75 @@ def both_splits():
     return [corefviz.Corpus(name, [*read("dev", name), *read("test", name)]) for name in NAMES]
 
 
-def mela(systems, singletons):
-    scores = corefviz.score(read("test", "key"), systems, singletons=singletons)
+def mela(systems, singletons, split="test"):
+    scores = corefviz.score(read(split, "key"), systems, singletons=singletons)
     return 100 * scores["f1"].unstack()["mela"]
 
 
-def learned(systems, singletons):
-    merged = corefviz.merge(
-        systems, key=read("dev", "key"), method="learned", singletons=singletons
-    )
-    return mela(merged, singletons).item()
+def auto(systems, singletons, split="test"):
+    merged = corefviz.merge(systems, method="auto", singletons=singletons)
+    return mela(merged, singletons, split).item()
 
 
-def regrouped(systems, label_of):
-    """A system with all the others' mentions."""
-    documents = []
-    for copies in zip(*systems, strict=True):
-        spans, entities = sorted({span for copy in copies for span in copy.mentions}), {}
-        for span in spans:
-            entities.setdefault(label_of(span, len(spans)), []).append(span)
-        documents.append(copies[0].with_entities(make_partition(entities.values())))
-    return corefviz.Corpus("added", documents)
+def learned(systems, singletons, key=None):
+    """Only the test documents are merged."""
+    key = key or read("dev", "key")
+    alignment = load_ensemble(systems, key)
+    ensemble = Ensemble(alignment, MergeSettings(method="learned", singletons=singletons))
+    texts = (alignment.find(document.label) for document in read("test", "key"))
+    merged = [d.text.with_entities(ensemble.outcome(d).entities) for d in texts]
+    return mela(corefviz.Corpus("learned", merged), singletons).item()
 
 
-def report(systems, singletons):
-    singles = mela(systems, singletons)
-    print(f"\nSingletons: {singletons}")
-    for size in (2, 3, 4):
-        for subset in combinations(systems, size):
-            names = [system.name for system in subset]
-            score, best = learned(subset, singletons), singles[names].max()
-            print(f"{score:.2f}  {score - best:+.2f} on the best of {', '.join(names)}")
-    dice = random.Random(0)
-    for name, added in {
-        "a random system": [regrouped(systems, lambda _, count: dice.randrange(count // 4))],
-        "an all-singleton system": [regrouped(systems, lambda span, _: span)],
-        "three copies of the worst": [systems[NAMES.index(singles.idxmin())]] * 3,
-    }.items():
-        print(f"{learned([*systems, *added], singletons) - score:+.2f} from {name}")
+def changed(system, name, change):
+    return corefviz.Corpus(name, [d.with_entities(change(d)) for d in system])
+
+
+def intruders(systems, worst):
+    random = np.random.default_rng(0)
+
+    def copies(*rates):
+        return [
+            changed(worst, f"copy {n}", lambda d: inexact_copy(d.entities, *rates, random))
+            for n in range(3)
+        ]
+
+    def shuffled(document):
+        return random_system({m for s in systems for m in s[document.label].mentions}, random)
+
+    return {
+        "a random system": [changed(worst, "random", shuffled)],
+        "three copies of the worst, with 3% of its mentions dropped": copies(0.03, 0),
+        "the same, with 5% dropped and 5% moved": copies(0.05, 0.05),
+        "the same, with 10% dropped and 15% moved": copies(0.1, 0.15),
+    }
+
+
+def report_auto(singletons, split):
+    systems = [read(split, name) for name in NAMES]
+    singles = mela(systems, singletons, split)
+    for subset in (subset for size in (2, 3, 4) for subset in combinations(systems, size)):
+        names = [system.name for system in subset]
+        score, best = auto(subset, singletons, split), singles[names].max()
+        print(f"{score:.2f}  {score - best:+.2f} on the best of {', '.join(names)}")
+    for name, added in intruders(systems, read(split, singles.idxmin())).items():
+        print(f"{auto([*systems, *added], singletons, split) - score:+.2f} from {name}")
+
+
+def report_learned(singletons):
+    random, dev = np.random.default_rng(0), read("dev", "key").documents
+    for size in (1, 2, 4, 8):
+        keys = ([dev[n] for n in random.permutation(len(dev))[:size]] for _ in range(DRAWS))
+        scores = [learned(both_splits(), singletons, corefviz.Corpus("key", key)) for key in keys]
+        print(f"{fmean(scores):.2f} (worst {min(scores):.2f}) learned from {size} dev documents")
+    print(f"{learned(both_splits(), singletons):.2f} learned from all {len(dev)}")
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", corefviz.CorefWarning)
+    [split] = sys.argv[1:] or ["test"]
     for policy in ("keep", "drop"):
-        report(both_splits(), policy)
+        print(f"\nSingletons: {policy}")
+        report_auto(policy, split)
+        if split == "test":
+            report_learned(policy)

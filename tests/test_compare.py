@@ -10,6 +10,7 @@ import pytest
 import corefviz
 from corefviz.api.comparing import compare
 from corefviz.cli.main import main
+from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.conclusion import conclude
 from corefviz.experiments.ensemble_plan import plan, tiers, tops
@@ -117,8 +118,8 @@ def test_each_error_has_its_example(result):
 def test_one_document_leaves_out_what_it_cannot_give():
     one = noisy_corpus("a", 0.2, documents=1)
     result = compare(noisy_corpus("key", 0, 1), [one, replace(one, name="twin")], jobs=1)
-    assert list(result.methods.loc["ensemble"].index) == ["Equal votes", "Majority", "CSPA"]
-    assert [note.split()[0] for note in result.notes] == ["Learned", "Intervals"]
+    assert list(result.methods.loc["ensemble"].index) == [m.label for m in METHODS.values()]
+    assert [note.split()[0] for note in result.notes] == ["Intervals"]
     assert "Tuned, held out" not in result.sizes.index
     assert list(result.methods.loc[("system", "twin"), ["gain", "p"]]) == [0, 1]
 
@@ -141,8 +142,8 @@ def test_no_system_is_left_out_of_the_tiers(count, tier_sizes, top_sizes):
 
 
 def test_tables_share_their_ensembles():
-    # Four methods, and three more metrics for the votes.
-    assert len(plan((0, 1))) == 7
+    # Each method, and three more metrics for the votes.
+    assert len(plan((0, 1))) == len(METHODS) + 3
 
 
 @pytest.mark.parametrize(

@@ -30,8 +30,8 @@ def test_no_folder_imports_from_a_tab_but_its_own():
 
 
 def test_no_script_or_style_picks_a_method_by_name():
-    # The paper's rule for lone mentions has its method's name.
-    names = "|".join(METHODS.keys() - {PAPERS_METHOD})
+    # The paper's rule for lone mentions has its method's name, and "auto" is a word of HTML's.
+    names = "|".join(METHODS.keys() - {PAPERS_METHOD, "auto"})
     named = re.compile(rf"""["'`]({names})["'`]|cv-({names})\b|method [!=]== ["'`]""")
     files = [*ROOT.rglob("*.js"), *ROOT.rglob("*.css")]
     assert not [file for file in files if named.search(file.read_text("utf-8"))]

@@ -1,24 +1,24 @@
 """The learned ensemble: what it learns, and what it may not see."""
 
-import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import corefviz
 from benchmarks import accuracy
-from corefviz import CorefError, Corpus
+from benchmarks.ensembles.imitations import random_system
+from benchmarks.inputs import first_tokens
+from corefviz import Corpus, Document
 from corefviz.api.sources import load_ensemble
 from corefviz.cli.main import main
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.learned.model import Training
-from corefviz.ensemble.learned.spans import Evidence
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Merge
 from corefviz.model import make_partition
-from tests.strategies import letters, partitions
+from tests.strategies import partitions
 
 pytestmark = pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
 
@@ -58,26 +58,12 @@ def test_no_document_depends_on_its_own_gold_but_the_others_do(demo, merged):
         assert after != entities(merged)
 
 
-def test_documents_outside_the_key_get_a_model_of_the_whole_key(demo):
-    *known, new = demo.key
-    trace = corefviz.trace(
-        demo.systems, key=Corpus("key", known), document=new.label, method="learned"
-    )
-    *examples, (evidence, _) = [
-        (Evidence(d.words, [system[d.label].entities for system in demo.systems]), d.entities)
-        for d in demo.key
-    ]
-    model = Training(examples, range(len(demo.systems)), "keep").fit()
-    expected = model.judge(evidence).entities(model.link_cut, model.mention_cut)
-    assert trace.outcome().entities == make_partition(expected)
-
-
 def test_it_beats_the_best_system_where_equal_votes_lose(demo, merged):
     best = mela(demo.key, demo.systems)
     assert mela(demo.key, corefviz.merge(demo.systems)) < best < mela(demo.key, merged)
 
 
-@pytest.mark.parametrize(("singletons", "target"), [("keep", 61.5), ("drop", 51.0)])
+@pytest.mark.parametrize(("singletons", "target"), [("keep", 62.6), ("drop", 53.3)])
 def test_fitted_on_dev_it_reaches_its_target_on_real_systems(data, singletons, target):
     assert accuracy.learned(accuracy.both_splits(), singletons) >= target
 
@@ -97,11 +83,11 @@ def test_the_order_of_systems_and_documents_changes_nothing(demo, merged):
 
 
 def test_copies_and_useless_systems_change_nothing(demo, merged):
-    dice = random.Random(0)
+    random = np.random.default_rng(0)
     added = [
         *[demo.systems[0]] * 3,
-        accuracy.regrouped(demo.systems[:2], lambda _, count: dice.randrange(count // 4)),
-        accuracy.regrouped(demo.systems[:2], lambda span, _: span),
+        changed(demo.systems[1], "random", lambda d: random_system(d.mentions, random)),
+        changed(demo.systems[1], "alone", lambda d: [[span] for span in d.mentions]),
     ]
     assert entities(learned([*demo.systems, *added], demo.key)) == entities(merged)
 
@@ -151,21 +137,48 @@ def test_a_negative_weight_disputes_no_merge_that_its_system_makes():
 
 
 @settings(max_examples=settings().max_examples // 4)
-@given(st.lists(partitions(3, 3), min_size=2, max_size=3), st.sampled_from(["keep", "drop"]))
-def test_any_spans_give_a_partition_of_the_systems_mentions(documents, singletons):
+@given(
+    st.lists(partitions(3, 3), min_size=1, max_size=3),
+    st.sampled_from(["keep", "drop"]),
+    st.sampled_from(["auto", "learned"]),
+)
+def test_any_spans_give_a_partition_of_the_systems_mentions(documents, singletons, method):
     key, *systems = (dict(zip("abc", each, strict=False)) for each in zip(*documents, strict=True))
     alignment = load_ensemble(systems, key)
-    ensemble = Ensemble(alignment, MergeSettings(method="learned", singletons=singletons))
+    ensemble = Ensemble(alignment, MergeSettings(method=method, singletons=singletons))
     for document in alignment.documents:
         outcome = ensemble.outcome(document)
+        assert outcome == ensemble.trace(document).outcome()
         kept = [span for entity in outcome.entities for span in entity]
         removed = [removal.mention for removal in outcome.removals]
         assert sorted(kept + removed) == sorted({m for s in document.systems for e in s for m in e})
 
 
-def test_it_is_refused_without_a_key_of_two_documents(tmp_path, capsys, demo):
-    with pytest.raises(CorefError, match="at least two documents"):
-        learned([letters("ab"), letters("abc")], letters("ab"))
+def as_one_document(corpus):
+    words, groups = [], []
+    for d in corpus:
+        groups += [[(a + len(words), b + len(words)) for a, b in entity] for entity in d.entities]
+        words += d.words
+    return Corpus(corpus.name, [Document("novel", words, groups)])
+
+
+def test_one_long_document_is_a_key_whose_thirds_teach_each_other(demo):
+    key, *systems = map(as_one_document, (demo.key, *demo.systems))
+    merged = learned(systems, key)
+    assert mela(key, merged) > mela(key, corefviz.merge(systems, method="auto"))
+
+    def early(corpus):
+        return first_tokens([corpus["novel"].entities], len(key["novel"].words) // 4)[0]
+
+    spoilt = changed(
+        key, "key", lambda d: [[m for m in e if m[0] % 2 or m[0] > 400] for e in d.entities]
+    )
+    after = learned(systems, spoilt)
+    assert after != merged
+    assert [e for e in early(after) if len(e) > 1] == [e for e in early(merged) if len(e) > 1]
+
+
+def test_it_is_refused_without_a_key(tmp_path, capsys, demo):
     paths = [str(tmp_path / f"{number}.conll") for number in range(3)]
     for system, path in zip(demo.systems, paths[:2], strict=False):
         corefviz.write(system, path)

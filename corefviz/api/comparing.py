@@ -11,6 +11,7 @@ from corefviz.experiments.conclusion import conclude
 from corefviz.experiments.labels import system_labels
 from corefviz.experiments.methods import F1_SCORES, Entry, Methods, compare_methods
 from corefviz.jobs.workers import Workers
+from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import Singletons
 
 _ENTRY = ("kind", "name")
@@ -172,7 +173,7 @@ def compare(
         1.0
     """
     alignment = load_ensemble(systems, key)
-    warn(alignment.notes)
+    warn([*alignment.notes, *scheme_notes(alignment, singletons)])
     return Comparison(
         compare_methods(alignment, singletons, seed, Workers(jobs, scheduler), progress)
     )

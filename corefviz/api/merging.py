@@ -4,12 +4,13 @@ from typing import Any
 
 import pandas as pd
 
-from corefviz.api.sources import Source, Sources, load_ensemble, warn
-from corefviz.ensemble.corpus import Ensemble
+from corefviz.api.ensembles import make_ensemble, model_text, notes_of, warning_of_loss
+from corefviz.api.sources import Source, Sources, as_list, check_output, load_ensemble, warn
 from corefviz.ensemble.review import verdicts
-from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace
 from corefviz.experiments.merging import merge_corpus
+from corefviz.formats.files import PathLike
+from corefviz.formats.saving import write_text
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus
 
@@ -18,6 +19,8 @@ def merge(
     systems: Sources,
     *,
     key: Source | None = None,
+    model: PathLike | None = None,
+    save_model: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
@@ -28,6 +31,8 @@ def merge(
     Args:
         systems: A list of outputs, each a path, a `Corpus` or lists of spans.
         key: Gold annotation, for a method that learns from it.
+        model: A file that `save_model` wrote, to merge by in place of a key.
+        save_model: Where to write what the learned method fits, as JSON.
         jobs: How many processes; by default this one alone.
         scheduler: The address of a Dask cluster to use instead.
         progress: Whether to show a progress bar.
@@ -42,13 +47,24 @@ def merge(
         >>> [document.entities for document in corefviz.merge([linked, linked, apart])]
         [(((0, 0), (2, 2)),)]
     """
-    alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
-    warn([*alignment.notes, *chosen.notes])
-    return merge_corpus(alignment, chosen, Workers(jobs, scheduler), progress)[0]
+    systems = as_list(systems)
+    alignment, workers = load_ensemble(systems, key), Workers(jobs, scheduler)
+    ensemble = make_ensemble(alignment, settings, model)
+    warn(notes_of(alignment, ensemble))
+    warn(warning_of_loss(alignment, ensemble.settings, 'method="{}"'))
+    if save_model is not None:
+        check_output(save_model, [*systems, key])
+        write_text(save_model, model_text(ensemble))
+    return merge_corpus(alignment, ensemble, workers, progress)[0]
 
 
 def trace(
-    systems: Sources, *, key: Source | None = None, document: str | None = None, **settings: Any
+    systems: Sources,
+    *,
+    key: Source | None = None,
+    document: str | None = None,
+    model: PathLike | None = None,
+    **settings: Any,
 ) -> Trace:
     """Every merge on one document, with its votes.
 
@@ -56,6 +72,7 @@ def trace(
         systems: A list of outputs, each a path, a `Corpus` or lists of spans.
         key: Gold annotation, for a method that learns from it.
         document: A document's label; by default the first.
+        model: As for `merge`.
         **settings: As for `merge`.
 
     Returns:
@@ -67,13 +84,19 @@ def trace(
         >>> merge.left, merge.right, [vote.links for vote in merge.votes]
         ((0, 0), (2, 2), [True, True, False])
     """
-    alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
-    warn([*alignment.notes, *chosen.notes])
-    return Ensemble(alignment, chosen).trace(alignment.find(document))
+    alignment = load_ensemble(systems, key)
+    ensemble = make_ensemble(alignment, settings, model)
+    warn(notes_of(alignment, ensemble))
+    return ensemble.trace(alignment.find(document))
 
 
 def merge_table(
-    systems: Sources, *, key: Source | None = None, document: str | None = None, **settings: Any
+    systems: Sources,
+    *,
+    key: Source | None = None,
+    document: str | None = None,
+    model: PathLike | None = None,
+    **settings: Any,
 ) -> pd.DataFrame:
     """The trace of one document as a table.
 
@@ -81,6 +104,7 @@ def merge_table(
         systems: A list of outputs, each a path, a `Corpus` or lists of spans.
         key: Gold annotation; it adds the column `gold`, a verdict on each merge.
         document: A document's label; by default the first.
+        model: As for `merge`.
         **settings: As for `merge`.
 
     Returns:
@@ -91,10 +115,11 @@ def merge_table(
         >>> corefviz.merge_table([linked, linked, apart])["vote"].astype(int).tolist()
         [2, 2, -1]
     """
-    alignment, chosen = load_ensemble(systems, key), MergeSettings(**settings)
-    warn([*alignment.notes, *chosen.notes])
+    alignment = load_ensemble(systems, key)
+    ensemble = make_ensemble(alignment, settings, model)
+    warn(notes_of(alignment, ensemble))
     found = alignment.find(document)
-    traced = Ensemble(alignment, chosen).trace(found)
+    traced = ensemble.trace(found)
     made = traced.cut(traced.settings.threshold)
     merge_columns = ["step", "left", "right", "total", "made", "disputed"]
     table = pd.DataFrame(

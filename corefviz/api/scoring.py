@@ -5,7 +5,10 @@ from dataclasses import asdict, dataclass, fields
 import pandas as pd
 
 from corefviz.api.sources import Source, Sources, load, warn
+from corefviz.ensemble.profiles import Profiles
+from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.report import load_report
+from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.scores import score_systems, signature
 from corefviz.model import Note, Singletons
 
@@ -31,7 +34,7 @@ def score(
         {'recall': 0.5, 'precision': 1.0, 'f1': 0.67}
     """
     alignment = load(systems, key)
-    warn(alignment.notes)
+    warn([*alignment.notes, *scheme_notes(alignment, singletons)])
     rows = [
         {"system": system.name, "document": label, "metric": metric, **asdict(result)}
         for system in score_systems(alignment, singletons, per_document)
@@ -49,6 +52,9 @@ class CheckReport:
     files: pd.DataFrame
     repairs: pd.DataFrame
     renamings: pd.DataFrame
+    profiles: pd.DataFrame
+    method: str
+    advice: str
 
 
 def check(systems: Sources, *, key: Source | None = None) -> CheckReport:
@@ -59,20 +65,28 @@ def check(systems: Sources, *, key: Source | None = None) -> CheckReport:
         key: Gold annotation, to match the systems' documents with.
 
     Returns:
-        Three DataFrames: `.files`, `.repairs` and `.renamings`.
+        The DataFrames `.files`, `.repairs`, `.renamings` and, with a row for each system,
+        `.profiles`; the ensemble `.method` that suits the systems; and why, as `.advice`.
 
     Example:
         >>> repeats_a_span = [[(0, 0), (2, 2)], [(2, 2)]]
         >>> corefviz.check([repeats_a_span]).repairs["kind"].tolist()
         ['repeated span']
     """
-    report = load_report(load(systems, key))
+    alignment = load(systems, key)
+    report, profiles = load_report(alignment), Profiles(alignment)
     files = [
         {"name": each.name, "is_key": each.is_key, **asdict(file)}
         for each in report.inputs
         for file in each.files or [each.total]
     ]
-    return CheckReport(pd.DataFrame(files), _table(report.repairs), _table(report.renamings))
+    return CheckReport(
+        pd.DataFrame(files),
+        _table(report.repairs),
+        _table(report.renamings),
+        pd.DataFrame(map(asdict, profiles.systems)).set_index("name"),
+        *profiles.advice(MergeSettings()),
+    )
 
 
 def _table(notes: tuple[Note, ...]) -> pd.DataFrame:

@@ -1,11 +1,17 @@
 """corefviz check"""
 
 from argparse import ArgumentParser, Namespace
+from textwrap import fill
 
 from corefviz.api.sources import load
 from corefviz.cli.output import print_table
+from corefviz.ensemble.profiles import RELIABILITY, Profiles
+from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.report import Contents, load_report
+from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import summarise
+
+_WIDTH = 100
 
 
 def check_arguments(parser: ArgumentParser) -> None:
@@ -15,7 +21,8 @@ def check_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    report = load_report(load(arguments.systems, arguments.key))
+    alignment = load(arguments.systems, arguments.key)
+    report = load_report(alignment)
     rows = [["Read", "Format", "Documents", "Tokens", "Mentions", "Entities"]]
     for each in report.inputs:
         rows.append(_row(each.total.source + (" (key)" if each.is_key else ""), each.total))
@@ -32,6 +39,25 @@ def run(arguments: Namespace) -> None:
                 print(f"  {line}")
     if not report.repairs:
         print("\nNothing needed repair.")
+    if len(alignment.system_names) > 1:
+        _print_profiles(Profiles(alignment))
+    for note in scheme_notes(alignment, "keep"):
+        print(f"\n{fill(note, _WIDTH)}.")
+
+
+def _print_profiles(profiles: Profiles) -> None:
+    rows = [["System", "Mentions", "Singletons", "Estimated reliability"]]
+    for each in profiles.systems:
+        reliability = "unknown" if each.reliability is None else f"{100 * each.reliability:.0f}"
+        rows.append([each.name, f"{each.mentions:,}", f"{each.singleton_share:.0%}", reliability])
+    print()
+    print_table(rows)
+    for each in profiles.systems:
+        if each.remarks:
+            print(f"{each.name}: {'; '.join(each.remarks)}.")
+    method, reason = profiles.advice(MergeSettings())
+    for text in (RELIABILITY, f"{reason} Merge with --method {method}."):
+        print(f"\n{fill(text, _WIDTH, break_on_hyphens=False)}")
 
 
 def _row(label: str, contents: Contents) -> list[str]:

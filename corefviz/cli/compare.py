@@ -12,6 +12,7 @@ from corefviz.export.tables import table_format, write_tables
 from corefviz.figures.comparison_tables import all_tables
 from corefviz.figures.table import Table
 from corefviz.jobs.workers import Workers
+from corefviz.metrics.schemes import scheme_notes
 
 _NOTE_WIDTH = 100
 
@@ -35,7 +36,7 @@ def run(arguments: Namespace) -> None:
         table_format(arguments.output)
     workers = Workers(arguments.jobs, arguments.scheduler)
     alignment = load_ensemble(arguments.systems, arguments.key)
-    print_warnings(alignment.notes)
+    print_warnings([*alignment.notes, *scheme_notes(alignment, arguments.singletons)])
     methods = compare_methods(
         alignment, arguments.singletons, arguments.seed, workers, progress=True
     )

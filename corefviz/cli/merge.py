@@ -4,7 +4,8 @@ from argparse import Namespace
 from collections import Counter
 from dataclasses import fields
 
-from corefviz.api.sources import check_output, load_ensemble
+from corefviz.api.ensembles import make_ensemble, model_text, notes_of, warning_of_loss
+from corefviz.api.sources import check_output, is_stdout, load_ensemble
 from corefviz.cli.output import (
     percent,
     print_f1_table,
@@ -13,37 +14,54 @@ from corefviz.cli.output import (
     write_corpus_output,
 )
 from corefviz.ensemble.cleanup import rules_in_force
-from corefviz.ensemble.corpus import ENSEMBLE
+from corefviz.ensemble.corpus import ENSEMBLE, Ensemble
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome
 from corefviz.experiments.labels import system_labels
 from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.alignment import Alignment
+from corefviz.formats.files import expand_home
+from corefviz.formats.saving import write_text
 from corefviz.formats.writing import choose_format, names_a_folder
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import score_corpus, score_systems
-from corefviz.model import Corpus, Document, Singletons
+from corefviz.model import CorefError, Corpus, Document, Singletons
 
 
 def run(arguments: Namespace) -> None:
-    settings = MergeSettings(**{f.name: getattr(arguments, f.name) for f in fields(MergeSettings)})
+    flags = {field.name: getattr(arguments, field.name) for field in fields(MergeSettings)}
+    given = {name: value for name, value in flags.items() if value is not None}
     workers = Workers(arguments.jobs, arguments.scheduler)
     alignment = load_ensemble(arguments.systems, arguments.key)
-    inputs = [*arguments.systems, *filter(None, [arguments.key])]
+    inputs = [*arguments.systems, arguments.key, arguments.model]
     check_output(arguments.output, inputs, names_a_folder(arguments.output))
-    print_warnings([*alignment.notes, *settings.notes])
-    merged, outcomes = merge_corpus(alignment, settings, workers, progress=True)
+    ensemble = make_ensemble(alignment, given, arguments.model)
+    settings = ensemble.settings
+    print_warnings(notes_of(alignment, ensemble))
+    print_warnings(warning_of_loss(alignment, settings, "--method {}"))
+    if arguments.save_model is not None:
+        _save_model(arguments.save_model, arguments.output, inputs, ensemble)
+    merged, outcomes = merge_corpus(alignment, ensemble, workers, progress=True)
     format_name = choose_format(merged, arguments.output, arguments.format)
     merged = write_corpus_output(
         _as_in(format_name, merged, alignment), arguments.output, format_name
     )
     with reporting(arguments.output):
         print(_summary(arguments.output, outcomes, settings))
+        if arguments.save_model is not None:
+            print(f"Wrote the model to {arguments.save_model}")
         if arguments.key:
             print()
             _print_scores(alignment, merged, settings.singletons)
             print()
         print(settings.signature())
+
+
+def _save_model(path: str, output: str, inputs: list[str | None], ensemble: Ensemble) -> None:
+    if is_stdout(path) or expand_home(path).resolve() == expand_home(output).resolve():
+        raise CorefError(f"{path}: the model needs a file of its own")
+    check_output(path, inputs)
+    write_text(path, model_text(ensemble))
 
 
 def _as_in(format_name: str, merged: Corpus, alignment: Alignment) -> Corpus:

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 
 from corefviz.api.sources import load
 from corefviz.cli.output import percent, print_f1_table, print_table, print_warnings
+from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.scores import METRIC_LABELS, Score, SystemScores, score_systems, signature
 
 
 def run(arguments: Namespace) -> None:
     alignment = load(arguments.systems, arguments.key)
-    print_warnings(alignment.notes)
+    print_warnings([*alignment.notes, *scheme_notes(alignment, arguments.singletons)])
     results = score_systems(alignment, arguments.singletons, arguments.per_document)
     signed = signature(singletons=arguments.singletons)
     if arguments.json:

@@ -4,14 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import mul
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from corefviz.ensemble.cleanup import Rule
+from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.reasons import plain_reason
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Merge, Outcome, Trace
 from corefviz.formats.alignment import AlignedDocument
-from corefviz.model import Entity
+from corefviz.model import CorefError, Entity
+
+if TYPE_CHECKING:
+    from corefviz.ensemble.trust.saved import SavedModel
 
 BEST_FIRST = (
     "The merge with the highest total is made, for as long as that total is above the threshold."
@@ -92,6 +96,12 @@ class Combiner(ABC):
     def thresholds_to_tune(voters: int) -> tuple[float, ...]:
         """If there are any, 0 is among them, and a comparison has a row for the tuned method."""
         return ()
+
+    def saved(self) -> "SavedModel":
+        """What it has learned from a key."""
+        raise CorefError(
+            f"there is no model to save: only the {SAVABLE_METHOD} method fits one, to a key"
+        )
 
     def settings_for(self, document: AlignedDocument) -> MergeSettings:
         """With a weight of 0 for a system that lacks the document, which thus has no say."""

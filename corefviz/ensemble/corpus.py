@@ -2,11 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from corefviz.ensemble.combiner import Combiner
 from corefviz.ensemble.settings import MergeSettings, require_ensemble
 from corefviz.ensemble.trace import Outcome, Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.model import CorefError
+
+if TYPE_CHECKING:
+    from corefviz.ensemble.trust.saved import SavedModel
 
 ENSEMBLE = "ensemble"
 MOST_FOLDS = 6
@@ -16,8 +21,13 @@ class Ensemble:
     """It is given the alignment's own documents, whichever `systems` are chosen."""
 
     def __init__(
-        self, alignment: Alignment, settings: MergeSettings, systems: Sequence[int] | None = None
+        self,
+        alignment: Alignment,
+        settings: MergeSettings,
+        systems: Sequence[int] | None = None,
+        model: "SavedModel | None" = None,
     ) -> None:
+        """A `model` takes the place of a key."""
         self._systems = range(len(alignment.system_names)) if systems is None else systems
         self.names = tuple(alignment.system_names[k] for k in self._systems)
         self.settings = settings
@@ -26,6 +36,10 @@ class Ensemble:
         if method.uses("weights"):
             settings.weights_for(len(self.names))
         documents = [document.with_systems(self._systems) for document in alignment.documents]
+        self.notes = model.notes(documents, self.names) if model else []
+        if model:
+            self._combiner: Combiner = model.combiner(documents, self.names, settings)
+            return
         if method.needs_key and not any(d.key is not None and any(d.present) for d in documents):
             raise CorefError(
                 f"the {settings.method} method needs a key, from which it learns whom to trust; "
@@ -42,6 +56,9 @@ class Ensemble:
 
     def trace(self, document: AlignedDocument) -> Trace:
         return self._combiner.trace(document.with_systems(self._systems))
+
+    def fitted(self) -> "SavedModel":
+        return self._combiner.saved()
 
     def batches(self, documents: Sequence[AlignedDocument]) -> list[list[int]]:
         """The documents' places, grouped for workers: a fold shares its model."""

@@ -18,25 +18,40 @@ class Link:
     prior: float = 0
 
 
-def merges_along(links: Sequence[Link]) -> Iterator[Merge]:
-    """Take the links best first, and then in text order. None may close a cycle."""
-    ranked = sorted(links, key=lambda link: (-link.total, link.later, link.earlier))
-    joined: dict[Span, Span] = {}
+class _Forest:
+    """The links best first and then in text order, and the entities that those taken have made."""
 
-    def first_of(mention: Span) -> Span:
+    def __init__(self, links: Sequence[Link]) -> None:
+        self.ranked = sorted(links, key=lambda link: (-link.total, link.later, link.earlier))
+        self.joined: dict[Span, Span] = {}
+
+    def first_of(self, mention: Span) -> Span:
+        joined = self.joined
         while mention in joined:
             joined[mention] = joined.get(joined[mention], joined[mention])
             mention = joined[mention]
         return mention
 
-    def step(link: Link) -> Step:
-        left, right = sorted((first_of(link.earlier), first_of(link.later)))
+    def step(self, link: Link) -> Step:
+        left, right = sorted((self.first_of(link.earlier), self.first_of(link.later)))
         return Step(left, right, link.total)
 
-    for made, link in enumerate(ranked):
-        winner, *runners_up = map(step, ranked[made : made + 1 + RUNNERS_UP])
+
+def steps_along(links: Sequence[Link]) -> Iterator[Step]:
+    """No link may close a cycle."""
+    forest = _Forest(links)
+    for step in map(forest.step, forest.ranked):
+        yield step
+        forest.joined[step.right] = step.left
+
+
+def merges_along(links: Sequence[Link]) -> Iterator[Merge]:
+    """The same steps, with their votes."""
+    forest = _Forest(links)
+    for made, link in enumerate(forest.ranked):
+        winner, *runners_up = map(forest.step, forest.ranked[made : made + 1 + RUNNERS_UP])
         witness, votes = (link.earlier, link.later), link.votes
-        if first_of(link.earlier) != winner.left:
+        if forest.first_of(link.earlier) != winner.left:
             witness, votes = (link.later, link.earlier), tuple(map(Vote.mirrored, votes))
         yield Merge(
             winner.left,
@@ -47,4 +62,4 @@ def merges_along(links: Sequence[Link]) -> Iterator[Merge]:
             witness=witness,
             prior=link.prior,
         )
-        joined[winner.right] = winner.left
+        forest.joined[winner.right] = winner.left

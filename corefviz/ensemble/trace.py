@@ -1,6 +1,6 @@
 """What the search did on one document, as plain data that every view replays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache, cached_property
 from math import inf
@@ -108,13 +108,7 @@ class Trace:
         return join(self.mentions, [(merge.left, merge.right) for merge in self.merges[:step]])
 
     def system_entities(self) -> list[dict[Span, int]]:
-        """Each system's entity of each mention, or of its variant if the system has only that."""
-        numbers = list(map(entity_numbers, self.systems))
-        for variant, kept in self.clean_up.variants.items():
-            for own in numbers:
-                if variant in own:
-                    own.setdefault(kept, own[variant])
-        return numbers
+        return system_entities(self.systems, self.clean_up.variants)
 
     def merged_entities(self, index: int) -> tuple[Entity, Entity]:
         """The two entities of `merges[index]`, in full."""
@@ -142,6 +136,18 @@ class Trace:
                 lows.append(index)
                 lowest = merge.total
         return (*lows, len(self.merges))
+
+
+def system_entities(
+    systems: Sequence[Partition], variants: Mapping[Span, Span]
+) -> list[dict[Span, int]]:
+    """Each system's entity of each mention, or of its variant if the system has only that."""
+    numbers = list(map(entity_numbers, systems))
+    for variant, kept in variants.items():
+        for own in numbers:
+            if variant in own:
+                own.setdefault(kept, own[variant])
+    return numbers
 
 
 def outcomes_of(

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from tqdm import tqdm
 
 from corefviz.ensemble.corpus import ENSEMBLE, Ensemble
-from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome
 from corefviz.formats.alignment import Alignment
 from corefviz.jobs.chains import Chains
@@ -14,11 +13,10 @@ from corefviz.model import Corpus
 
 
 def merge_corpus(
-    alignment: Alignment, settings: MergeSettings, workers: Workers, progress: bool
+    alignment: Alignment, ensemble: Ensemble, workers: Workers, progress: bool
 ) -> tuple[Corpus, list[Outcome]]:
     """Merge every document that some system has. Starting workers takes longer than most corpora
     do, so there are none unless asked for."""
-    ensemble = Ensemble(alignment, settings)
     documents = [document for document in alignment.documents if any(document.present)]
 
     def step(batch: list[int]) -> tuple[dict[int, Outcome], None]:

@@ -3,7 +3,7 @@
 from corefviz.model.document import UNTITLED, Corpus, Document, Original
 from corefviz.model.errors import CorefError, CorefWarning, check_choice, check_count
 from corefviz.model.layers import ROOT, Layers, make_layer
-from corefviz.model.notes import Note, summarise
+from corefviz.model.notes import Note, listed, summarise
 from corefviz.model.partition import (
     SINGLETON_POLICIES,
     Entity,
@@ -14,6 +14,8 @@ from corefviz.model.partition import (
     entity_numbers,
     in_reading_order,
     make_partition,
+    singleton_share,
+    writes_singletons,
 )
 
 __all__ = [
@@ -36,7 +38,10 @@ __all__ = [
     "check_count",
     "entity_numbers",
     "in_reading_order",
+    "listed",
     "make_layer",
     "make_partition",
+    "singleton_share",
     "summarise",
+    "writes_singletons",
 ]

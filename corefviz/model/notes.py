@@ -1,7 +1,7 @@
 """What had to be repaired or left out, with its place."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 _MOST_NOTES_OF_A_KIND = 5
@@ -35,3 +35,8 @@ def summarise(notes: Iterable[Note]) -> tuple[str, ...]:
             where = rest[0].source if len(sources) == 1 else f"{len(sources):,} files"
             lines.append(f"{where}: {len(rest):,} more like the last")
     return tuple(lines)
+
+
+def listed(names: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

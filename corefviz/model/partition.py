@@ -33,6 +33,17 @@ def apply_singleton_policy(partition: Partition, singletons: Singletons) -> Part
     return tuple(entity for entity in partition if len(entity) > 1)
 
 
+def singleton_share(partitions: Iterable[Partition]) -> float:
+    """Of all their entities."""
+    sizes = [len(entity) for partition in partitions for entity in partition]
+    return sizes.count(1) / max(1, len(sizes))
+
+
+def writes_singletons(partitions: Iterable[Partition]) -> bool:
+    """As a rule. Schemes with singletons have 50 to 80%; a few arise by accident in any scheme."""
+    return singleton_share(partitions) > 0.25
+
+
 def in_reading_order(spans: Iterable[Span]) -> tuple[Span, ...]:
     """A phrase precedes the phrases inside it."""
     return tuple(sorted(spans, key=lambda span: (span[0], -span[1])))

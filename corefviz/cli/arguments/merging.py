@@ -3,7 +3,7 @@
 import argparse
 
 from corefviz.cli.arguments.shared import add_choice, add_corpus_output, add_workers
-from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.settings import MergeSettings
 
 _NEED_KEY = " or ".join(name for name, method in METHODS.items() if method.needs_key)
@@ -32,11 +32,19 @@ def merge_arguments(parser: argparse.ArgumentParser) -> None:
         "--key", help=f"score the result against this; --method {_NEED_KEY} learns from it"
     )
     add_merge_settings(parser)
+    parser.add_argument("--save-model", metavar="MODEL.json", help=f"keep what {_NEED_KEY} fits")
+    parser.add_argument("--model", metavar="MODEL.json", help="merge by a saved model, with no key")
+    # A model brings its own.
+    parser.set_defaults(method=None, singletons=None, threshold=None)
     add_workers(parser, "1")
 
 
 def add_merge_settings(parser: argparse.ArgumentParser) -> None:
-    add_choice(parser, "method", f"{_NEED_KEY} needs --key, and learns whom to trust from it")
+    add_choice(
+        parser,
+        "method",
+        f"{KEYLESS_METHOD} estimates whom to trust; {_NEED_KEY} learns it from --key",
+    )
     add_choice(parser, "metric", "the similarity that systems vote by")
     add_choice(parser, "votes", "binary and taken once, binary and retaken, or the change itself")
     for flag, metavar, summary in (
@@ -44,7 +52,8 @@ def add_merge_settings(parser: argparse.ArgumentParser) -> None:
         ("up", "V", "the binary vote for a merge"),
         ("down", "V", "the binary vote against it"),
     ):
-        default, summary = getattr(MergeSettings(), flag), f"{summary} (default: %(default)s)"
+        default = getattr(MergeSettings(), flag)
+        summary = f"{summary} (default: {default})"
         parser.add_argument(
             f"--{flag}", type=_number, default=default, metavar=metavar, help=summary
         )

@@ -19,12 +19,9 @@ def add_output(parser: argparse.ArgumentParser, metavar: str, summary: str) -> N
 
 
 def add_choice(parser: argparse.ArgumentParser, setting: str, summary: str) -> None:
-    parser.add_argument(
-        f"--{setting}",
-        choices=CHOICES[setting],
-        default=getattr(MergeSettings(), setting),
-        help=f"{summary} (default: %(default)s)",
-    )
+    default = getattr(MergeSettings(), setting)
+    summary = f"{summary} (default: {default})"
+    parser.add_argument(f"--{setting}", choices=CHOICES[setting], default=default, help=summary)
 
 
 def add_workers(parser: argparse.ArgumentParser, default: str) -> None:

@@ -37,7 +37,11 @@ METHODS = {
     "paper": Method("Equal votes", "paper:CollaborativePartitioning", _BY_METRIC),
     "majority": Method("Majority", "majority:Majority", ("weights",)),
     "cspa": Method("CSPA", "cspa:Cspa", ("weights",)),
+    "auto": Method("Auto", "auto:Auto", varies_with_libraries=True),
     "learned": Method("Learned", "learned:Learned", needs_key=True, varies_with_libraries=True),
 }
 PAPERS_METHOD = "paper"
 """The default, and the subject of the paper's experiments."""
+KEYLESS_METHOD = "auto"
+"""For systems that the paper's method does not suit."""
+SAVABLE_METHOD = "learned"

@@ -1,113 +1,105 @@
-"""The learned ensemble, which gives each document a model that never saw its gold."""
+"""The learned ensemble, which judges each mention by a model that never saw its gold."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 
-from corefviz.ensemble.ballots import tally_in_trace
-from corefviz.ensemble.combiner import Combiner, Description, Tally
+import numpy as np
+
 from corefviz.ensemble.corpus import make_folds
-from corefviz.ensemble.learned.explanation import DOUBTFUL, VARIANT, explain
-from corefviz.ensemble.learned.model import Model, Training
-from corefviz.ensemble.learned.spans import Evidence
-from corefviz.ensemble.reasons import EFFECTS, expected_sign, sign, stance
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.ensemble.trace import Merge, Trace, Vote
+from corefviz.ensemble.trust.adapting import adapted
+from corefviz.ensemble.trust.estimate import Estimate
+from corefviz.ensemble.trust.evidence import Voters
+from corefviz.ensemble.trust.examples import KeyedDocument
+from corefviz.ensemble.trust.model import Model, Stretches
+from corefviz.ensemble.trust.saved import SavedModel
+from corefviz.ensemble.trust.training import Training
+from corefviz.ensemble.trust.weighing import Weighing, evidence_of, shared_by, voters_on
 from corefviz.formats.alignment import AlignedDocument
-from corefviz.model import CorefError, Entity, entity_numbers
 
 _LEAST_COMPLETE_SHARE = 1 / 3
+_STRETCHES = 3
+"""A key of one document is cut into so many folds."""
 
 
-class Learned(Combiner):
+class Learned(Weighing):
     """Fits each model when a document first needs it."""
+
+    origin = "the rest of the key"
+    grounds = "the key taught that"
 
     def __init__(
         self, documents: Sequence[AlignedDocument], names: Sequence[str], settings: MergeSettings
     ) -> None:
         super().__init__(documents, names, settings)
-        known = sorted(
-            (d for d in documents if d.key is not None and any(d.present)),
-            key=lambda d: d.labels[0],
-        )
-        if len(known) == 1:
-            raise CorefError(
-                "the learned method needs a key of at least two documents, as it never learns "
-                f"from the document that it merges; this key has only {known[0].labels[0]}"
-            )
-        labels = [document.labels[0] for document in known]
-        self._known = known
+        self._documents = [document for document in documents if any(document.present)]
+        known = (document for document in self._documents if document.key is not None)
+        self._known = sorted(known, key=lambda document: document.labels[0])
+        labels = [document.labels[0] for document in self._known]
         self.folds = dict(zip(labels, make_folds(labels), strict=True))
-        self._evidence = {d.labels[0]: Evidence(d.text.words, d.systems) for d in known}
-        self._models: dict[tuple[int | None, tuple[bool, ...]], Model] = {}
+        self._keyed = {d.labels[0]: KeyedDocument(evidence_of(d), d.key or ()) for d in self._known}
+        self._models: dict[tuple[int | None, Voters], Model] = {}
+        self._adapted: dict[Voters, Model] = {}
+        self._estimates: dict[tuple[Voters, Voters], Estimate] = {}
 
-    def trace(self, document: AlignedDocument) -> Trace:
-        label = document.labels[0]
-        wanted = self.folds.get(label), document.present
-        if wanted not in self._models:
-            self._models[wanted] = self._fit(*wanted)
-        evidence = self._evidence.get(label) or Evidence(document.text.words, document.systems)
-        return explain(self._models[wanted], evidence, self.names, self.settings)
+    def stretches(self, document: AlignedDocument) -> Stretches:
+        systems, fold = voters_on(document, self.names), self.folds.get(document.labels[0])
+        if fold is None:
+            if systems not in self._adapted:
+                new = shared_by((d for d in self._documents if d.key is None), systems)
+                self._adapted[systems] = adapted(
+                    self._model(None, systems), [*map(evidence_of, new)]
+                )
+            return [(0, self._adapted[systems])]
+        if len(self._known) > 1:
+            return [(0, self._model(fold, systems))]
+        return [(t.start, self._model(n, systems)) for n, t in enumerate(_thirds(document))]
 
-    @staticmethod
-    def describe(settings: MergeSettings) -> Description:
-        return Description(
-            introduction=(
-                "Each mention's likeliest link is made, the surest first. These weights, in "
-                "log-odds, come from the key's other documents.",
-            ),
-            rules=(VARIANT, *[DOUBTFUL] * (settings.singletons == "keep")),
-            totals="graded",
-            prior="words, distance, rival links and the cut-off",
-            threshold="A link is made if its log-odds beat the learned cut-off by more than this",
-            exhausted="Each mention's likeliest link has been made.",
-            no_candidate="neither is the other's likeliest link",
+    def saved(self) -> SavedModel:
+        everyone = tuple(sorted(range(len(self.names)), key=self.names.__getitem__))
+        wanted = dict.fromkeys([everyone, *(voters_on(d, self.names) for d in self._documents)])
+        return SavedModel.of(
+            self.names,
+            self.settings,
+            {systems: self._model(None, systems) for systems in wanted},
+            [(document, self.stretches(document)) for document in self._known],
         )
 
-    @staticmethod
-    def tally(trace: Trace, step: int, left: Entity, right: Entity) -> Tally:
-        return tally_in_trace(trace, step, left, right)
+    def _model(self, held_out: int | None, systems: Voters) -> Model:
+        if (held_out, systems) not in self._models:
+            self._models[held_out, systems] = self._fit(held_out, systems)
+        return self._models[held_out, systems]
 
-    @staticmethod
-    def reasons(trace: Trace, merges: Iterable[Merge]) -> Iterator[list[str]]:
-        """The model also hears whether a system gives the later mention any antecedent."""
-        exact, entities = list(map(entity_numbers, trace.systems)), trace.system_entities()
-        kept = trace.clean_up.variants
-        firsts = [[min(kept.get(m, m) for m in e) for e in system] for system in trace.systems]
-
-        def reason(merge: Merge, k: int) -> str:
-            (left, right), own = merge.named_by, entities[k]
-            one, other, later = own.get(left), own.get(right), max(left, right)
-            links = one is not None and one == other
-            vote = Vote(merge.votes[k].value, 0, links, one is not None, other is not None)
-            words, actual = stance(vote, merge), sign(vote.value)
-            if links and not (left in exact[k] and right in exact[k]):
-                words += " with other boundaries"
-            if actual == expected_sign(vote):
-                return words
-            if not actual:
-                return f"{words}, but its word {EFFECTS[0]} here"
-            if links or later not in own:
-                return f"{words}, but the key taught that such a link {EFFECTS[actual]}"
-            quote = "{left}" if later == left else "{right}"
-            if firsts[k][own[later]] < later:
-                return f"{words}, but says that {quote} refers back, which {EFFECTS[actual]}"
-            return f"{words} and takes {quote} as new; the key taught that this {EFFECTS[actual]}"
-
-        return ([reason(merge, k) for k in range(len(exact))] for merge in merges)
-
-    def _fit(self, held_out: int | None, present: tuple[bool, ...]) -> Model:
-        """A system that lacks the document is left out, or its silence would count as a no."""
-        # By name, so that sums round the same way for any order of the systems.
-        by_name = sorted(range(len(present)), key=self.names.__getitem__)
-        systems = [k for k in by_name if present[k]] or by_name
-        usable = [
-            d
-            for d in self._known
-            if self.folds[d.labels[0]] != held_out and any(d.present[k] for k in systems)
-        ]
-        # So is its silence in training, unless that leaves too little to learn from.
+    def _fit(self, held_out: int | None, systems: Voters) -> Model:
+        # A system's silence counts against it only if too little would be left to learn from.
+        usable = [d for d in self._known if any(d.present[k] for k in systems)]
         complete = [d for d in usable if all(d.present[k] for k in systems)]
-        is_enough = len(complete) >= _LEAST_COMPLETE_SHARE * len(usable)
-        examples = [
-            (self._evidence[d.labels[0]], d.key or ()) for d in (complete if is_enough else usable)
-        ]
-        return Training(examples, systems, self.settings.singletons).fit()
+        chosen = complete if len(complete) >= _LEAST_COMPLETE_SHARE * len(usable) else usable
+
+        def estimate(voters: Voters) -> Estimate:
+            """From the key's documents alone, so that the model does not depend on the others."""
+            if (systems, voters) not in self._estimates:
+                seen = [self._keyed[d.labels[0]].evidence for d in chosen] or [
+                    evidence_of(d) for d in self._documents if any(d.present[k] for k in systems)
+                ]
+                seen = seen or list(map(evidence_of, self._documents))
+                self._estimates[systems, voters] = Estimate(seen, voters)
+            return self._estimates[systems, voters]
+
+        keyed = [self._keyed[d.labels[0]] for d in chosen if self.folds[d.labels[0]] != held_out]
+        if chosen and held_out is not None and len(self._known) == 1:
+            whole, thirds = self._keyed[chosen[0].labels[0]], _thirds(chosen[0])
+            keyed = [whole.excerpt(tokens) for n, tokens in enumerate(thirds) if n != held_out]
+        return Training(keyed, systems, self.settings.singletons, estimate).fit()
+
+
+def _thirds(document: AlignedDocument) -> list[range]:
+    """Cut where no system's span goes on."""
+    length = len(document.text.words)
+    depth = np.zeros(length + 2, dtype=np.int64)
+    for first, last in (span for system in document.systems for e in system for span in e):
+        depth[first + 1] += 1
+        depth[last + 1] -= 1
+    free = np.flatnonzero(depth[: length + 1].cumsum() == 0)
+    cuts = free[np.searchsorted(free, np.linspace(0, length, _STRETCHES + 1))].tolist()
+    return [range(*ends) for ends in pairwise(cuts) if ends[0] < ends[1]] or [range(length)]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from corefviz.ensemble.entities import Floats, Ints
-from corefviz.ensemble.learned.spans import MISSING, Spans
+from corefviz.ensemble.trust.phrases import MISSING
+from corefviz.ensemble.trust.spans import Spans
 
 
 @dataclass(frozen=True)

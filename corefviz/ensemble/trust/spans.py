@@ -1,20 +1,19 @@
 """The spans that the systems found in one document, and the evidence that each is a mention."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
 
 from corefviz.ensemble.entities import Floats, Ints
-from corefviz.ensemble.learned.choices import WORD_COLUMNS, Layout, Options, word_columns
+from corefviz.ensemble.trust.choices import Layout, Options
+from corefviz.ensemble.trust.phrases import MISSING, Phrases
 from corefviz.model import Partition, Span, entity_numbers
 
-MISSING = -1
 _LENGTH_BINS = (2, 3, 6, 12)
 _RIVAL_KINDS = 4
 """A rival shares the span's start or its end, and is longer or shorter."""
-SPANS = Layout(votes=2 + 2 * _RIVAL_KINDS, context=1 + len(_LENGTH_BINS), word_spread=0.6)
+SPANS = Layout(votes=2 + 2 * _RIVAL_KINDS, context=4 + len(_LENGTH_BINS))
 """A system found the span; links it; has a rival of some kind instead; has one as well."""
 _MOST_RIVALS = 8
 """On either side, among the spans with the same end. It bounds the work on deep nests."""
@@ -22,7 +21,7 @@ _MOST_RIVALS = 8
 
 class Spans:
     def __init__(self, words: Sequence[str], systems: Sequence[Partition]) -> None:
-        self.words = words
+        self.words, self.systems = words, systems
         numbers = [entity_numbers(system) for system in systems]
         self.spans: list[Span] = sorted({span for found in numbers for span in found})
         groups = [[found.get(span, MISSING) for found in numbers] for span in self.spans]
@@ -33,6 +32,10 @@ class Spans:
 
     def __len__(self) -> int:
         return len(self.spans)
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return Phrases(self.words, self.spans)
 
     @cached_property
     def rivals(self) -> tuple[Ints, Ints]:
@@ -46,7 +49,7 @@ class Spans:
         """Each span chooses between being a mention and not being one."""
         count, found = len(self), self.groups != MISSING
         votes = np.zeros((*found.shape, SPANS.votes))
-        votes[..., 0], votes[..., 1] = found, _group_sizes(self.groups) > 1
+        votes[..., 0], votes[..., 1] = found, group_sizes(self.groups) > 1
         own, rival = self.rivals
         kind = 2 * (self.ends[own, 0] == self.ends[rival, 0])
         kind += self.lengths[rival] > self.lengths[own]
@@ -55,35 +58,17 @@ class Spans:
         votes[own[pair], system, 2 + _RIVAL_KINDS * has_both + kind[pair]] = np.where(
             has_both, 0.5, 1
         )
-        length = np.eye(SPANS.context)[np.digitize(self.lengths, _LENGTH_BINS)]
+        phrases = self.phrases
+        context = [
+            np.ones(count),
+            np.eye(len(_LENGTH_BINS) + 1)[np.digitize(self.lengths, _LENGTH_BINS)],
+            phrases.is_pronoun,
+            phrases.is_name,
+            ~phrases.is_pronoun & (group_sizes(phrases.text[:, None])[:, 0] > 1),
+        ]
         votes = votes.reshape(count, found.shape[1] * SPANS.votes)
-        named = [(row, name) for row, span in enumerate(self.spans) for name in self._edges(span)]
-        places = [row for row, _ in named], word_columns(name for _, name in named)
-        words = csr_array((np.ones(len(named)), places), shape=(count, WORD_COLUMNS))
-        dense = csr_array(np.column_stack([votes, np.ones(count), length]))
-        return Options(hstack([dense, words], format="csr"), np.arange(count), count)
-
-    def _edges(self, span: Span) -> Iterator[str]:
-        """The words at and beside a span's ends, and their shapes."""
-        first, last = span
-        inside = {"only": first} if first == last else {"first": first, "last": last}
-        for place, token in {"before": first - 1, "after": last + 1, **inside}.items():
-            if 0 <= token < len(self.words) and (word := self.words[token]):
-                yield f"{place} {word.casefold()}"
-                yield f"{place}: {word[0].isupper()} {word[0].isalpha()} {word[0].isdigit()}"
-
-
-class Evidence:
-    """All that the method sees of a document. Every fold shares its spans."""
-
-    def __init__(self, words: Sequence[str], systems: Sequence[Partition]) -> None:
-        self.words, self.systems = words, systems
-        self._spans: dict[tuple[int, ...], Spans] = {}
-
-    def spans(self, voters: tuple[int, ...]) -> Spans:
-        if voters not in self._spans:
-            self._spans[voters] = Spans(self.words, [self.systems[k] for k in voters])
-        return self._spans[voters]
+        features = np.column_stack([votes, *context]).astype(np.float32)
+        return Options(features, phrases.edge_columns, np.arange(count), count)
 
 
 def mention_trust(weights: Floats, system: int) -> float:
@@ -103,7 +88,15 @@ def neighbours(labels: Ints, reach: int) -> Ints:
     return alike
 
 
-def _group_sizes(groups: Ints) -> Ints:
+def predecessors(labels: Ints) -> Ints:
+    """For each place, the last one before it with its label, or MISSING."""
+    found = np.full(len(labels), MISSING)
+    earlier, later = neighbours(labels, 1)
+    found[later] = earlier
+    return found
+
+
+def group_sizes(groups: Ints) -> Ints:
     """By span and system: the size of its entity, or 0."""
     sizes = np.zeros_like(groups)
     for system, column in enumerate(groups.T):

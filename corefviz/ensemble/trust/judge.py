@@ -8,9 +8,9 @@ import numpy as np
 from scipy.special import logit
 
 from corefviz.ensemble.entities import Floats, Ints
-from corefviz.ensemble.learned.antecedents import Antecedents
-from corefviz.ensemble.learned.spans import Spans
-from corefviz.ensemble.learned.variants import MentionVariants
+from corefviz.ensemble.trust.antecedents import Antecedents
+from corefviz.ensemble.trust.spans import Spans
+from corefviz.ensemble.trust.variants import MentionVariants
 from corefviz.model import Partition, Span
 
 _POOLING_FLOOR = 0.3
@@ -51,8 +51,12 @@ class Judgement:
         log_odds = logit(np.clip(beliefs, _NEARLY_CERTAIN, 1 - _NEARLY_CERTAIN))
         return cls(spans, mentions, antecedents, np.array(rows, dtype=np.int64), log_odds)
 
-    def span(self, mention: int) -> Span:
-        return self.spans.spans[self.mentions.places.item(mention)]
+    def mention_spans(self) -> list[Span]:
+        return [self.spans.spans[place] for place in self.mentions.places.tolist()]
+
+    def variants(self) -> dict[Span, Span]:
+        spans = self.spans.spans
+        return {spans[variant]: spans[kept] for variant, kept in self.mentions.variants.items()}
 
     def links(self) -> tuple[list[int], list[int]]:
         """The earlier mention of each link, and the later."""
@@ -66,7 +70,7 @@ class Judgement:
             if log_odds > link_cut:
                 entity_of[later] = entity_of[earlier]
         members = defaultdict(list)
-        for mention, entity in enumerate(entity_of):
-            members[entity].append(self.span(mention))
+        for span, entity in zip(self.mention_spans(), entity_of, strict=True):
+            members[entity].append(span)
         is_sure = (logit(self.mentions.probabilities) > mention_cut).tolist()
         return tuple(tuple(own) for e, own in members.items() if len(own) > 1 or is_sure[e])

@@ -1,0 +1,62 @@
+"""The ensemble that a caller asks for: by its settings, or by a saved model."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.methods import KEYLESS_METHOD, PAPERS_METHOD, SAVABLE_METHOD
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.formats.alignment import Alignment
+from corefviz.formats.files import PathLike, expand_home, read_text
+from corefviz.model import CorefError
+
+if TYPE_CHECKING:
+    from corefviz.ensemble.trust.saved import SavedModel
+
+
+def make_ensemble(
+    alignment: Alignment, given: Mapping[str, Any], model: PathLike | None
+) -> Ensemble:
+    saved = None if model is None else read_model(model)
+    return Ensemble(alignment, settings_with(saved, given), model=saved)
+
+
+def read_model(path: PathLike) -> "SavedModel":
+    from corefviz.ensemble.trust.model_file import parse_model
+
+    return parse_model(read_text(expand_home(path)), str(path))
+
+
+def model_text(ensemble: Ensemble) -> str:
+    from corefviz.ensemble.trust.model_file import format_model
+
+    return format_model(ensemble.fitted())
+
+
+def settings_with(model: "SavedModel | None", given: Mapping[str, Any]) -> MergeSettings:
+    """A model brings the settings that it was fitted under, but those given come first."""
+    if model is None:
+        return MergeSettings(**given)
+    if given.get("method", SAVABLE_METHOD) != SAVABLE_METHOD:
+        raise CorefError(f"a model is of the {SAVABLE_METHOD} method; leave the method out")
+    own: dict[str, Any] = {
+        "method": SAVABLE_METHOD,
+        "singletons": model.singletons,
+        "threshold": model.threshold,
+    }
+    return MergeSettings(**own | dict(given))
+
+
+def notes_of(alignment: Alignment, ensemble: Ensemble) -> list[str]:
+    return [*alignment.notes, *ensemble.settings.notes, *ensemble.notes]
+
+
+def warning_of_loss(alignment: Alignment, settings: MergeSettings, remedy: str) -> list[str]:
+    """`remedy` is how the caller would choose a method, with {} for its name."""
+    if settings.method != PAPERS_METHOD:
+        return []
+    from corefviz.ensemble.profiles import Profiles
+
+    cause = Profiles(alignment).cause_of_loss(settings)
+    message = f"equal votes will probably lose to the best system, as {cause}"
+    return [f"{message}; use {remedy.format(KEYLESS_METHOD)}"] * bool(cause)

@@ -1,1 +1,0 @@
-"""The learned ensemble: whom to trust, for mentions and for links."""
