@@ -41,7 +41,9 @@ assert list(alone.index[alone > together.item()]) == ["mention-ranker"]
 assert alone.idxmin() == weakest.name == "string-match"
 assert together.item() < without < alone.max()
 assert cloned[0] > cloned[1] > cloned[3] and swept.max() < cloned[0]
-assert learned["no clones"] > cloned[0] and learned["three clones"] > learned["no clones"] - 1
+assert len(caught) == 1 and "near copies" in str(caught[0].message) and report.method == "auto"
+assert auto["three clones"] == auto["no clones"] < alone.max()
+assert learned["three clones"] == learned["no clones"] > max(cloned[0], auto.max())
 """,
     "3-active-learning": """
 assert sum(pool) < len(pool) / 10
