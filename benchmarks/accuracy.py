@@ -87,12 +87,21 @@ def report_auto(singletons, split):
 
 
 def report_learned(singletons):
-    random, dev = np.random.default_rng(0), read("dev", "key").documents
+    """The systems' outputs are on the test documents, and on those of the key or on all of dev."""
+    random, dev, whole = np.random.default_rng(0), read("dev", "key").documents, both_splits()
+
+    def without_other_dev(key):
+        others = {document.label for document in dev} - {document.label for document in key}
+        return [corefviz.Corpus(s.name, [d for d in s if d.label not in others]) for s in whole]
+
+    print(f"{auto(whole, singletons):.2f} auto, beside all of dev")
     for size in (1, 2, 4, 8):
-        keys = ([dev[n] for n in random.permutation(len(dev))[:size]] for _ in range(DRAWS))
-        scores = [learned(both_splits(), singletons, corefviz.Corpus("key", key)) for key in keys]
-        print(f"{fmean(scores):.2f} (worst {min(scores):.2f}) learned from {size} dev documents")
-    print(f"{learned(both_splits(), singletons):.2f} learned from all {len(dev)}")
+        draws = ([dev[n] for n in random.permutation(len(dev))[:size]] for _ in range(DRAWS))
+        keys = [corefviz.Corpus("key", documents) for documents in draws]
+        alone = fmean(learned(without_other_dev(key), singletons, key) for key in keys)
+        beside = fmean(learned(whole, singletons, key) for key in keys)
+        print(f"{alone:.2f} learned from {size} dev documents; {beside:.2f} beside all of dev")
+    print(f"{learned(whole, singletons):.2f} learned from all {len(dev)}")
 
 
 if __name__ == "__main__":

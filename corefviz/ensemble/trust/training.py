@@ -33,7 +33,7 @@ _LEAST_MENTION_GAIN = 0.01
 _SHIFTS = np.arange(-2, 2.1, 0.25)
 """Of a cut-off from the estimated one, in log-odds."""
 _SMOOTHING_STEPS = 3
-_SHIFT_COST = 20
+_SHIFT_COST = 60
 """A shift of 1 must gain so much MELA, divided by the number of the key's mentions."""
 _LEAST_SINGLETON_SHARE = 0.05
 _LUCK = 0.02
