@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
+from corefviz.api.ensembles import read_model
 from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.output import print_warnings
 from corefviz.dashboard.sharing.state_file import lone_state
@@ -12,7 +13,7 @@ from corefviz.model import CorefError
 
 def run(arguments: Namespace) -> None:
     # Bad files are refused here, before there is a server to stop.
-    files, state = arguments.systems, arguments.state
+    files, state, model = arguments.systems, arguments.state, arguments.model
     if state is not None or lone_state(files):
         from corefviz.dashboard.sharing.reopening import reopen_path
         from corefviz.dashboard.tabs import TABS
@@ -20,18 +21,31 @@ def run(arguments: Namespace) -> None:
         files = [*files, *([] if state is None else [state])]
         if len(files) > 1 or arguments.key:
             raise CorefError("a saved state brings its own systems and key; name none beside it")
+        if model is not None:
+            raise CorefError("a saved state brings its own model; name none beside it")
         reopen_path(files[0], TABS)
+    elif model is not None:
+        fitted = read_model(model)
+        if not files:
+            raise CorefError(f"{model}: name the systems to merge by it: {', '.join(fitted.names)}")
+        alignment = load_ensemble(files, arguments.key)
+        print_warnings(
+            [*alignment.notes, *fitted.notes(alignment.documents, alignment.system_names)]
+        )
     elif files or arguments.key:
         check = load_ensemble if files else load
         print_warnings(check(files, arguments.key).notes)
-    start_server(files, arguments)
+    start_server(files, arguments, model=model)
 
 
 def start_server(
-    files: Sequence[str], arguments: Namespace, labelling: Mapping[str, str] | None = None
+    files: Sequence[str],
+    arguments: Namespace,
+    labelling: Mapping[str, str] | None = None,
+    model: str | None = None,
 ) -> None:
     # Jupyter's schemas have no use for this optional checker, and importing it takes a second.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     from corefviz.dashboard.server.voila_app import serve
 
-    serve(files, arguments.key, arguments.port, not arguments.no_browser, labelling)
+    serve(files, arguments.key, arguments.port, not arguments.no_browser, labelling, model)

@@ -1,5 +1,6 @@
 """The dashboard as a widget."""
 
+from dataclasses import replace
 from typing import Any
 
 from ipykernel.kernelbase import Kernel
@@ -7,7 +8,10 @@ from ipywidgets import DOMWidget
 
 from corefviz.active.strategies import LABELLING_DEFAULT
 from corefviz.api.assigning import assign
+from corefviz.api.ensembles import settings_with
 from corefviz.api.sources import Source, Sources, load_ensemble
+from corefviz.dashboard.advice import advised
+from corefviz.dashboard.given_model import GivenModel
 from corefviz.dashboard.inputs import Checked, Inputs, check
 from corefviz.dashboard.label.tab import LabelTab
 from corefviz.dashboard.learn.tab import LearnTab
@@ -31,6 +35,7 @@ from corefviz.formats.files import PathLike
 from corefviz.model import CorefError
 
 _KEY_ALONE = "There is a key but no system. In the Data tab, add your own or run our resolvers."
+_MODEL_ALONE = "There is a model but no system. In the Data tab, add those that it was fitted on."
 _STATE_ALONE = "A saved state brings its own data and settings; give nothing beside it."
 
 
@@ -40,6 +45,7 @@ def dashboard(
     key: Source | None = None,
     document: str | None = None,
     state: PathLike | None = None,
+    model: PathLike | None = None,
     **settings: Any,
 ) -> DOMWidget:
     """The dashboard on systems, a saved state or the demo. It shows bad input as a message.
@@ -50,7 +56,9 @@ def dashboard(
         key: Gold annotation, to score each step against.
         document: The label of the document to open; by default the first.
         state: The path of a saved state, which brings its own data and settings.
-        **settings: As for `merge`.
+        model: The path of a saved model, for the learned method to merge by.
+        **settings: As for `merge`. With none but `singletons`, the method is one that suits the
+            systems.
 
     Returns:
         A widget. As the last line of a notebook's cell, it is displayed.
@@ -63,9 +71,9 @@ def dashboard(
     if state is None and (state := lone_state(systems)):
         systems = None
     if state is not None:
-        is_alone = systems is None and key is None and document is None and not settings
+        is_alone = all(each is None for each in (systems, key, document, model)) and not settings
         return DashboardWidget(_reopened(state) if is_alone else _refusing(_STATE_ALONE))
-    shell = Shell(_workspace(systems, key, document, settings))
+    shell = Shell(_workspace(systems, key, document, settings, model))
     # Outside a kernel, nobody is there to watch.
     if shell.workspace.shown == "demo" and Kernel.initialized():
         with shell.jobs.lock:
@@ -121,22 +129,38 @@ def _refusing(refusal: str) -> Shell:
 
 
 def _workspace(
-    systems: Sources | None, key: Source | None, document: str | None, settings: dict[str, Any]
+    systems: Sources | None,
+    key: Source | None,
+    document: str | None,
+    settings: dict[str, Any],
+    model_path: PathLike | None = None,
 ) -> Workspace:
-    checked = Checked(Inputs())
+    checked, model = Checked(Inputs()), None
     try:
+        if model_path is not None:
+            model = GivenModel.read(model_path)
+            settings = vars(settings_with(model.fitted, settings))
         if systems is not None:
             alignment = load_ensemble(systems, key)
-            checked = Checked(inputs_of(alignment), alignment)
-            return Workspace(checked, _opening([own_collection(alignment)], document, settings))
+            checked = Checked(replace(inputs_of(alignment), model=model), alignment)
+            merging = _opening([own_collection(alignment, model=model)], document, settings)
+            return Workspace(
+                checked, replace(merging, selection=advised(merging.selection, checked))
+            )
+        if model:
+            raise CorefError(_MODEL_ALONE)
         if key is not None:
             raise CorefError(_KEY_ALONE)
         return Workspace(checked, _opening(demo_collections(), document, settings))
     except CorefError as error:
+        selection = Selection(is_method_open=_leaves_method_open(settings))
+        refused = Merging(selection=selection, refusal=str(error))
         if checked.alignment:
-            return Workspace(checked, Merging(refusal=str(error)))
+            return Workspace(checked, refused)
         inputs, errors = salvage(systems, key)
-        return Workspace(check(inputs), Merging(refusal=str(error)), errors)
+        if model_path is not None and not model:
+            errors.append(str(error))
+        return Workspace(check(replace(inputs, model=model)), refused, errors)
 
 
 def _opening(collections: list[Collection], document: str | None, given: dict[str, Any]) -> Merging:
@@ -147,5 +171,16 @@ def _opening(collections: list[Collection], document: str | None, given: dict[st
     alignment.find(document)
     names = alignment.system_names
     weights = dict(zip(names, settings.weights_for(len(names)), strict=True))
-    selection = Selection(number, document, weights=weights, settings=shared_settings(settings))
+    selection = Selection(
+        number,
+        document,
+        weights=weights,
+        settings=shared_settings(settings),
+        is_method_open=_leaves_method_open(given),
+    )
     return Merging(tuple(collections), selection)
+
+
+def _leaves_method_open(given: dict[str, Any]) -> bool:
+    """Even a threshold is meant for one method's scale."""
+    return given.keys() <= {"singletons"}

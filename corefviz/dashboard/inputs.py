@@ -3,11 +3,17 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
+from corefviz.dashboard.given_model import GivenModel
 from corefviz.formats.alignment import Alignment, align
 from corefviz.model import CorefError, Corpus
+
+if TYPE_CHECKING:
+    from corefviz.ensemble.profiles import Profiles
 
 _KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
 """In a name such as e2e-gold-mentions, gold is what a system was given."""
@@ -56,6 +62,7 @@ class Inputs:
 
     items: tuple[Input, ...] = ()
     key_identity: str | None = None
+    model: GivenModel | None = None
 
     @property
     def key(self) -> Input | None:
@@ -163,6 +170,15 @@ class Checked:
     @property
     def can_merge(self) -> bool:
         return self.alignment is not None and len(self.alignment.system_names) >= 2
+
+    @cached_property
+    def profiles(self) -> "Profiles | None":
+        """Slow on first use."""
+        if not (self.alignment and self.can_merge):
+            return None
+        from corefviz.ensemble.profiles import Profiles
+
+        return Profiles(self.alignment)
 
     @property
     def caption(self) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from corefviz.dashboard.selection import Collection
+from corefviz.dashboard.given_model import GivenModel
+from corefviz.dashboard.selection import Collection, Merging
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message
 from corefviz.export.choices import Choices
@@ -54,6 +55,14 @@ class Reproducible:
     request: Request
     subject: "Subject"
     data: Collection | DataFile
+    model: GivenModel | None = None
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """The model behind what is being merged."""
+
+    merging: Merging
 
 
 @dataclass(frozen=True)
@@ -62,7 +71,7 @@ class Offer:
     """Also the stem of its file."""
     label: str
     kinds: tuple[str, ...]
-    prepare: Callable[[Order], Reproducible | Table]
+    prepare: Callable[[Order], Reproducible | Table | Fitting]
     """It runs in a job, on what the tab held when the dialog was opened."""
     obstacle: str = ""
     """Why it cannot be had."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import Any
 
+from corefviz.dashboard.given_model import GivenModel
 from corefviz.datasets.demo import Demo, demo, demo_texts, illustration
 from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.settings import (
     MergeSettings,
     require_ensemble,
@@ -32,6 +34,7 @@ class Collection:
     caption: str
     labels: tuple[str, ...]
     load: Callable[[], Alignment]
+    model: GivenModel | None = None
 
     @cached_property
     def alignment(self) -> Alignment:
@@ -39,7 +42,15 @@ class Collection:
 
     @cached_property
     def ensemble(self) -> Callable[[MergeSettings, tuple[int, ...]], Ensemble]:
-        return lru_cache(_ENSEMBLES_KEPT)(partial(Ensemble, self.alignment))
+        @lru_cache(_ENSEMBLES_KEPT)
+        def make(settings: MergeSettings, voters: tuple[int, ...]) -> Ensemble:
+            model = self.model_for(settings.method)
+            return Ensemble(self.alignment, settings, voters, model.fitted if model else None)
+
+        return make
+
+    def model_for(self, method: str) -> GivenModel | None:
+        return self.model if method == SAVABLE_METHOD else None
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,10 @@ class Selection:
     """By system name, so that a weight survives its system being switched off and on."""
     settings: Mapping[str, Any] = field(default_factory=lambda: shared_settings(MergeSettings()))
     """All other fields of `MergeSettings`, unchecked: a bad one stays beside its message."""
+    is_method_open: bool = False
+    """The user has chosen neither a method nor any setting that belongs to one."""
+    reason: str = ""
+    """Why the method is not the paper's, if it was chosen for the user."""
 
     def changed(self, **changes: Any) -> "Selection":
         """`settings` holds only the changed settings."""
@@ -61,7 +76,13 @@ class Selection:
         kept = (
             self if changes.get("collection", self.collection) == self.collection else Selection()
         )
-        return replace(kept, **{**changes, "settings": settings})
+        is_chosen = bool(given.keys() - {"threshold", "singletons"} or changes.get("weights"))
+        is_as_judged = not (given.keys() - {"threshold"} or changes.keys() & {"left_out"})
+        advice = {
+            "is_method_open": self.is_method_open and not is_chosen,
+            "reason": self.reason if is_as_judged else "",
+        }
+        return replace(kept, **{**advice, **changes, "settings": settings})
 
 
 @dataclass(frozen=True)
@@ -97,12 +118,20 @@ class Merging:
         chosen = {**self.selection.settings, "weights": None if set(weights) == {1} else weights}
         return settings_in_use(chosen)
 
+    @property
+    def model(self) -> GivenModel | None:
+        """The one in use."""
+        return self.collection.model_for(self.selection.settings["method"])
+
+    def ensemble(self) -> Ensemble:
+        """At threshold 0. The last few are kept, with what they have learned."""
+        settings = replace(self.merge_settings(), threshold=0)
+        return self.collection.ensemble(settings, tuple(self.voters))
+
     def trace(self) -> Trace:
-        """Of the chosen document. The last few ensembles are kept, with what they have learned."""
-        settings, voters = self.merge_settings(), tuple(self.voters)
-        ensemble = self.collection.ensemble(replace(settings, threshold=0), voters)
-        trace = ensemble.trace(self.document)
-        return replace(trace, settings=replace(trace.settings, threshold=settings.threshold))
+        """Of the chosen document."""
+        trace, threshold = self.ensemble().trace(self.document), self.merge_settings().threshold
+        return replace(trace, settings=replace(trace.settings, threshold=threshold))
 
 
 def demo_collections() -> list[Collection]:
@@ -127,6 +156,8 @@ def demo_collections() -> list[Collection]:
     ]
 
 
-def own_collection(alignment: Alignment, caption: str = "") -> Collection:
+def own_collection(
+    alignment: Alignment, caption: str = "", model: GivenModel | None = None
+) -> Collection:
     labels = tuple(document.labels[0] for document in alignment.documents if any(document.present))
-    return Collection("Documents", caption, labels, lambda: alignment)
+    return Collection("Documents", caption, labels, lambda: alignment, model)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from corefviz.active.trace import Round
+from corefviz.dashboard.advice import advised
 from corefviz.dashboard.inputs import Checked, Inputs, check
 from corefviz.dashboard.selection import (
     Collection,
@@ -13,7 +14,9 @@ from corefviz.dashboard.selection import (
     demo_collections,
     own_collection,
 )
-from corefviz.dashboard.ui.jobs import Jobs
+from corefviz.dashboard.ui.jobs import Job, Jobs
+from corefviz.ensemble.methods import SAVABLE_METHOD
+from corefviz.ensemble.settings import MergeSettings
 from corefviz.model import Corpus
 
 Shown = Literal["list", "earlier", "demo", "nothing"]
@@ -46,7 +49,7 @@ class Workspace:
         """Why inputs could not be read or changed."""
         self.simulation: SharedCurves | None = None
         self.observers: list[Callable[[], None]] = []
-        self._merged = self.inputs
+        self._merged = Inputs() if merging.refusal else self.inputs
         """The list that was last merged."""
 
     @property
@@ -74,8 +77,18 @@ class Workspace:
     def set_inputs(self, inputs: Inputs, to_show: Shown | None = "list") -> None:
         """They are checked in the background, and then `to_show` is merged if it can be."""
         earlier, self.inputs = self.checked, inputs
+        needs_advice = self.merging.selection.is_method_open or self._merged.model is not None
+
+        def work(job: Job[Any]) -> Checked:
+            checked = earlier if inputs is earlier.inputs else check(inputs)
+            job.check()
+            if needs_advice and to_show == "list" and checked.profiles:
+                # Now, so that none of this is left to do under the lock.
+                checked.profiles.advice(MergeSettings())
+            return checked
+
         self.jobs.start(
-            lambda _: earlier if inputs is earlier.inputs else check(inputs),
+            work,
             topic=self,
             then=lambda checked: self._take(checked, to_show),
             failed=self.add_error,
@@ -97,12 +110,14 @@ class Workspace:
         if to_show and not checked.inputs.items:
             to_show = "demo"
         if to_show == "demo" != self.shown:
-            self._show("demo", demo_collections(), Inputs())
+            self._show("demo", demo_collections(), Checked(Inputs()))
         elif to_show == "list" != self.shown and checked.alignment and checked.can_merge:
-            self._show("list", [own_collection(checked.alignment, checked.caption)], checked.inputs)
+            own = own_collection(checked.alignment, checked.caption, checked.inputs.model)
+            self._show("list", [own], checked)
 
-    def _show(self, shown: Shown, collections: Sequence[Collection], inputs: Inputs) -> None:
+    def _show(self, shown: Shown, collections: Sequence[Collection], checked: Checked) -> None:
         """The settings stay, as do the document and each system's tick and weight if they can."""
+        inputs = checked.inputs
         old, names = self.merging.selection, {item.identity: item.name for item in inputs.systems}
         renamed = {i.name: names[i.identity] for i in self._merged.systems if i.identity in names}
         left_out = [renamed[name] for name in old.left_out if name in renamed]
@@ -111,6 +126,12 @@ class Workspace:
             left_out=left_out if len(names) - len(left_out) >= 2 else (),
             weights={renamed[name]: w for name, w in old.weights.items() if name in renamed},
             settings=old.settings,
+            is_method_open=old.is_method_open,
         )
+        if inputs.model and inputs.model is not self._merged.model:
+            selection = selection.changed(settings=inputs.model.settings)
+        elif self._merged.model and not inputs.model and old.settings["method"] == SAVABLE_METHOD:
+            selection = replace(selection, is_method_open=True)
+        selection = advised(selection, checked)
         self.merging = Merging(tuple(collections), selection, edition=self.merging.edition + 1)
         self.shown, self._merged = shown, inputs

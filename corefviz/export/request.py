@@ -16,7 +16,8 @@ from corefviz.model import CorefError
 if TYPE_CHECKING:
     import pandas as pd
 
-_OF_AN_ENSEMBLE = ("systems", "key", "without", "document", *vars(MergeSettings()))
+_OF_AN_ENSEMBLE = ("systems", "key", "model", "without", "document", *vars(MergeSettings()))
+_PATHS = ("key", "model", "curves")
 _TAKEN = {
     "document": _OF_AN_ENSEMBLE,
     "corpus": _OF_AN_ENSEMBLE,
@@ -31,6 +32,7 @@ class Request:
     systems: Sources | None = None
     """None for the built-in demo."""
     key: Source | None = None
+    model: PathLike | None = None
     curves: "pd.DataFrame | PathLike | None" = None
     document: str | None = None
     without: Sequence[str] = ()
@@ -57,16 +59,18 @@ class Request:
             raise CorefError(note)
         if self.systems is None and self.key is not None:
             raise CorefError("a key needs systems; name neither for the built-in demo")
+        if self.systems is None and self.model is not None:
+            raise CorefError("a model needs the systems that it was fitted on")
 
     def command(self, output: str) -> str:
         """The systems, the key and the curves must be paths."""
         kind_of(output)
         options = self._options()
-        words = ["corefviz", "export", *map(_operand, options.pop("systems", ()))]
+        words = ["corefviz", "export", *map(operand, options.pop("systems", ()))]
         for name, value in options.items():
             for each in value if isinstance(value, list) else [_flag_value(value)]:
                 words += [f"--{name}={each}"] if each.startswith("-") else [f"--{name}", each]
-        return shlex.join([*words, "-o", _operand(output)])
+        return shlex.join([*words, "-o", operand(output)])
 
     def call(self, output: str) -> str:
         options = self._options()
@@ -75,17 +79,21 @@ class Request:
         return f"corefviz.save({', '.join([*map(repr, [output, *systems]), *named])})"
 
     def _inputs(self) -> dict[str, Any]:
-        inputs = {name: getattr(self, name) for name in ("systems", "key", "curves", "document")}
+        names = ("systems", "key", "model", "curves", "document")
+        inputs = {name: getattr(self, name) for name in names}
         given = {name: value for name, value in inputs.items() if value is not None}
         return given | ({"without": list(self.without)} if self.without else {})
 
     def _changed_settings(self) -> dict[str, Any]:
         defaults = vars(MergeSettings())
+        if self.model is not None:
+            # The model's own would take the place of these.
+            defaults |= {"method": self.settings.method, "singletons": None, "threshold": None}
         return {name: v for name, v in vars(self.settings).items() if v != defaults[name]}
 
     def _options(self) -> dict[str, Any]:
         inputs = self._inputs()
-        inputs |= {name: os.fspath(inputs[name]) for name in ("key", "curves") if name in inputs}
+        inputs |= {name: os.fspath(inputs[name]) for name in _PATHS if name in inputs}
         if "systems" in inputs:
             inputs["systems"] = list(map(os.fspath, inputs["systems"]))
         choices = dict(_compact(self.choices.given()))
@@ -111,5 +119,5 @@ def _flag_value(value: object) -> str:
     return ",".join(str(p).removesuffix(".0") if isinstance(p, float) else str(p) for p in parts)
 
 
-def _operand(path: str) -> str:
+def operand(path: str) -> str:
     return f"./{path}" if path.startswith("-") else path

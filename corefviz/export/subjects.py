@@ -1,5 +1,7 @@
 """Computing what a request's view shows."""
 
+from typing import TYPE_CHECKING
+
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import METHOD_LABELS
 from corefviz.experiments.ensemble_runs import Runs
@@ -20,8 +22,16 @@ from corefviz.figures.wording import letter
 from corefviz.formats.alignment import Alignment
 from corefviz.model import CorefError
 
+if TYPE_CHECKING:
+    from corefviz.ensemble.trust.saved import SavedModel
 
-def compute_subject(request: Request, alignment: Alignment, progress: bool = False) -> Subject:
+
+def compute_subject(
+    request: Request,
+    alignment: Alignment,
+    progress: bool = False,
+    model: "SavedModel | None" = None,
+) -> Subject:
     names = alignment.system_names
     if unknown := [name for name in request.without if name not in names]:
         raise CorefError(f"there is no system named {unknown[0]}; there are {', '.join(names)}")
@@ -30,7 +40,7 @@ def compute_subject(request: Request, alignment: Alignment, progress: bool = Fal
         runs = Runs(alignment, request.settings.singletons, chosen, only=request.view)
         runs.complete(progress)
         return _comparison_table(request, runs) if request.view in COMPARISON_TABLES else runs
-    ensemble = Ensemble(alignment, request.settings, chosen)
+    ensemble = Ensemble(alignment, request.settings, chosen, model)
     document = alignment.find(request.document)
     if request.view == "scores":
         documents = alignment.documents if request.document is None else [document]

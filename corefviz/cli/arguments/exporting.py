@@ -20,6 +20,7 @@ def export_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--width", choices=WIDTHS, help="of an ACL paper: 7.7 or 16 cm")
     for flag, metavar, summary in (
         ("key", "KEY", "gold annotation, to show beside the systems"),
+        ("model", "MODEL.json", "merge by a saved model"),
         ("document", "NAME", "default: the first"),
         ("curves", "CURVES.csv", "learning curves, in place of systems"),
         ("score", "NAME", "the one to draw, such as bcub, of the curves or the sweep"),
@@ -44,3 +45,5 @@ def export_arguments(parser: argparse.ArgumentParser) -> None:
         "--without", action="append", metavar="NAME", help="leave this system out; repeatable"
     )
     add_merge_settings(parser)
+    # A model brings its own.
+    parser.set_defaults(method=None, singletons=None, threshold=None)

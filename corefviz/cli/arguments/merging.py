@@ -13,6 +13,7 @@ def serve_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("systems", nargs="*", metavar="SYSTEM", help="none for the built-in demo")
     parser.add_argument("--key", help="gold annotation, to score each step against")
     parser.add_argument("--state", metavar="PATH", help="reopen a state that the dashboard saved")
+    parser.add_argument("--model", metavar="MODEL.json", help="merge by a saved model, with no key")
     parser.add_argument("--port", type=int, metavar="N", help="default: the first free from 8866")
     parser.add_argument("--no-browser", action="store_true", help="only print the URL")
 

@@ -89,6 +89,7 @@ export type StudyScreen = {
   documents: number;
   lacksKey: boolean;
   notes: string[];
+  schemes: string[];
   conclusion: Conclusion | null;
   tables: string[];
   scores: Record<string, string>;

@@ -45,6 +45,8 @@ class StudyScreen(Message):
     documents: int
     lacks_key: bool
     notes: tuple[str, ...]
+    schemes: list[str]
+    """Where a system follows another annotation scheme than the key."""
     conclusion: Conclusion | None
     tables: list[str]
     """The names of those that are ready."""
@@ -91,6 +93,7 @@ def study_screen(study: Study, collection: str) -> StudyScreen:
         documents=len(runs.documents) if runs else 0,
         lacks_key=bool(runs and not runs.has_key),
         notes=runs.alignment.notes if runs else (),
+        schemes=study.schemes,
         conclusion=_conclusion(study.methods) if study.methods else None,
         tables=list(study.tables),
         scores={score: METRIC_LABELS[score] for score in F1_SCORES},

@@ -16,6 +16,7 @@ from corefviz.figures.comparison_tables import (
     sweep_table,
 )
 from corefviz.figures.table import Table
+from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import Singletons
 
 Status = Literal["running", "cancelled", "failed", "done"]
@@ -50,6 +51,7 @@ class Study:
         self.progress: float | None = None
         self.error = ""
         self.names: tuple[str, ...] = ()
+        self.schemes: list[str] = []
         self.runs: Runs | None = None
         self.methods: Methods | None = None
         self.tables: dict[str, Table] = {}
@@ -66,8 +68,9 @@ class Study:
         chosen = [k for k, name in enumerate(self.names) if name not in self.scope.left_out]
         runs = Runs(self.collection.alignment, self.scope.singletons, chosen)
         job.on_cancel(runs.cancel)
+        schemes = scheme_notes(self.collection.alignment, self.scope.singletons, chosen)
         with job.commit():
-            self.runs = runs
+            self.runs, self.schemes = runs, schemes
             job.report(None)
         try:
             for self.progress in runs:

@@ -23,6 +23,7 @@ export default class CompareTab {
   isOpen = false;
   unanswered = 0;
   caption = "";
+  schemes = html("div", { class: "cv-advice cv-schemes" });
 
   /**
    * @param {Kernel<CompareTabRequests, CompareScreen>} kernel
@@ -50,7 +51,7 @@ export default class CompareTab {
     });
     this.nav = html("nav", { "aria-label": "Sections of the comparison" }, ...this.buttons);
     this.bar = html("div", { class: "cv-choices" }, this.nav, this.choices.element);
-    const parts = [this.banner.element, this.bar, this.stage];
+    const parts = [this.banner.element, this.schemes, this.bar, this.stage];
     this.element = html("div", { class: "cv-panel cv-compare" }, ...parts);
   }
 
@@ -116,8 +117,11 @@ export default class CompareTab {
     if (study && !this.unanswered) this.choices.show(study);
     const scope = study?.documents ? counted(study.documents, "document") : "";
     const caption = [study?.collection, scope].filter(Boolean).join(": ");
-    const facts = JSON.stringify([caption, study?.notes]);
-    if (facts !== this.caption) fill(this.heading, ...headingParts("", caption, study?.notes));
+    const facts = JSON.stringify([caption, study?.notes, study?.schemes]);
+    if (facts !== this.caption) {
+      fill(this.heading, ...headingParts("", caption, study?.notes));
+      fill(this.schemes, ...(study?.schemes ?? []).map((note) => html("p", {}, `${note}.`)));
+    }
     this.caption = facts;
     this.showSection();
   }

@@ -32,7 +32,7 @@ export function addPane(kernel, { formats, mostMegabytes }) {
         {},
         `${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(formats)}.`,
         html("br"),
-        `Up to ${mostMegabytes} MB a file. A folder is one system. A saved state reopens.`,
+        `Up to ${mostMegabytes} MB a file. A folder is one system. A saved state reopens, and a model is applied.`,
       ),
       html(
         "div",

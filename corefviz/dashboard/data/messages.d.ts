@@ -21,6 +21,8 @@ export type CorpusCard = {
 
 export type DataScreen = {
   inputs: InputRow[];
+  model: ModelLine | null;
+  singletons: string;
   canResolve: boolean;
   tasks: TaskLine[];
   isChecking: boolean;
@@ -42,9 +44,11 @@ export type DataTabRequests = {
   dismiss: [details: Record<string, never>, reply: null];
   download: [details: { name: string; mirror: string }, reply: null];
   notes: [details: { kind: string; skip: number }, reply: [string, string][]];
+  profiles: [details: Record<string, never>, reply: ProfilesScreen];
   receive: [details: { topic: string; chunk: ArrayBuffer }, reply: boolean];
   remove: [details: { identity: string }, reply: null];
   removeAll: [details: Record<string, never>, reply: null];
+  removeModel: [details: Record<string, never>, reply: null];
   rename: [details: { identity: string; name: string }, reply: null];
   report: [details: Record<string, never>, reply: ReportScreen | null];
   resolve: [details: Record<string, never>, reply: null];
@@ -71,6 +75,12 @@ export type InputRow = {
   hasGold: boolean;
 };
 
+export type ModelLine = {
+  source: string;
+  systems: string[];
+  problem: string;
+};
+
 export type NoteGroup = {
   kind: string;
   count: number;
@@ -81,6 +91,22 @@ export type Parcel = {
   name: string;
   kind: "file" | "folder" | "text";
   files: [string, number][];
+};
+
+export type ProfileRow = {
+  name: string;
+  mentions: number;
+  singletonShare: number;
+  reliability: number | null;
+  remarks: string[];
+};
+
+export type ProfilesScreen = {
+  systems: ProfileRow[];
+  schemes: string[];
+  method: string;
+  reason: string;
+  legend: string;
 };
 
 export type ReportScreen = {

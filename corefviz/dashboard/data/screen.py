@@ -10,6 +10,7 @@ from corefviz.dashboard.workspace import Shown, Workspace
 from corefviz.datasets.corpora import CORPORA, PublicCorpus
 from corefviz.formats import limits
 from corefviz.formats.registry import READABLE_LABELS
+from corefviz.model import CorefError
 
 
 class InputRow(Message):
@@ -23,6 +24,13 @@ class InputRow(Message):
     """An output of our resolvers."""
     has_gold: bool
     """Beside its predictions."""
+
+
+class ModelLine(Message):
+    source: str
+    systems: tuple[str, ...]
+    problem: str
+    """Why it does not fit the list's systems."""
 
 
 class TaskLine(Message):
@@ -44,6 +52,9 @@ class CorpusCard(Message):
 
 class DataScreen(Message):
     inputs: list[InputRow]
+    model: ModelLine | None
+    singletons: str
+    """The policy, on which the advice depends."""
     can_resolve: bool
     tasks: list[TaskLine]
     is_checking: bool
@@ -63,6 +74,8 @@ def data_screen(workspace: Workspace, tasks: Mapping[str, Job[Any]]) -> DataScre
     inputs, checked = workspace.inputs, workspace.checked
     return DataScreen(
         inputs=[_row(item, inputs) for item in inputs.items],
+        model=_model_line(inputs),
+        singletons=workspace.merging.selection.settings["singletons"],
         can_resolve=inputs.resolvable is not None,
         tasks=[TaskLine(topic, job.label, job.progress) for topic, job in tasks.items()],
         is_checking=workspace.is_checking,
@@ -95,6 +108,17 @@ def _row(item: Input, inputs: Inputs) -> InputRow:
         is_ours=bool(item.resolved_from),
         has_gold=item.corpus.has_gold,
     )
+
+
+def _model_line(inputs: Inputs) -> ModelLine | None:
+    if not (model := inputs.model):
+        return None
+    problem = ""
+    try:
+        model.fitted.check_names([item.name for item in inputs.systems])
+    except CorefError as error:
+        problem = str(error)
+    return ModelLine(model.source, model.fitted.names, problem)
 
 
 def _card(corpus: PublicCorpus) -> CorpusCard:

@@ -4,6 +4,8 @@ import { fill, html } from "../ui/dom.js";
 import { addPane } from "./add_pane.js";
 import { CorporaPane } from "./corpora_pane.js";
 import { InputList } from "./input_list.js";
+import { ModelBar } from "./model_line.js";
+import { profileParts } from "./profile_pane.js";
 import { reportParts } from "./report_pane.js";
 import { DataStatus } from "./status.js";
 import { droppedParcels, sendParcels } from "./upload.js";
@@ -30,6 +32,9 @@ export default class DataTab {
     this.reported = "";
     this.status = new DataStatus(kernel, () => host.open("Merge"));
     this.list = new InputList(kernel);
+    this.model = new ModelBar(kernel);
+    this.profiled = "";
+    this.profiles = html("div", { class: "cv-profiles" });
     this.corpora = new CorporaPane(kernel, kernel.screen.corpora);
     this.report = html("div", {
       class: "cv-report",
@@ -53,6 +58,7 @@ export default class DataTab {
         alert,
         doubts,
         this.list.element,
+        this.model.element,
         resolvers,
         this.report,
       ),
@@ -68,6 +74,7 @@ export default class DataTab {
     const hadFocus = this.element.matches(":focus-within");
     this.status.show(screen);
     this.list.show(screen.inputs);
+    this.model.show(screen.model);
     this.corpora.show(screen);
     // The control that had the keys has gone, and a notebook would take the next as a command.
     if (hadFocus && !this.element.querySelector(":focus")?.checkVisibility()) this.report.focus();
@@ -77,6 +84,7 @@ export default class DataTab {
 
   /** It is asked for, so that neither the first screen nor a progress bar carries it. */
   async showReport() {
+    this.showProfiles();
     const { report, problem } = this.kernel.screen;
     const wanted = `${report} ${problem}`;
     if (wanted === this.reported) return;
@@ -86,9 +94,20 @@ export default class DataTab {
     if (!answer && !problem) return fill(this.report, firstSteps());
     fill(
       this.report,
+      this.profiles,
       html("h3", {}, "Load report"),
       ...(answer ? reportParts(this.kernel, answer) : mismatch(problem)),
     );
+  }
+
+  async showProfiles() {
+    const { report, canMerge, singletons } = this.kernel.screen;
+    const wanted = `${report} ${singletons}`;
+    if (wanted === this.profiled) return;
+    this.profiled = wanted;
+    fill(this.profiles, canMerge && html("p", { class: "cv-terms" }, "Profiling the systems…"));
+    const answer = report && (await this.kernel.ask("profiles", {}));
+    if (wanted === this.profiled) fill(this.profiles, ...(answer ? profileParts(answer) : []));
   }
 
   /** @param {DragEvent} event */

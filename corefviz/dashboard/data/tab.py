@@ -1,13 +1,16 @@
 """The Data tab: reading, uploading and downloading inputs, and editing their list."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any, Literal
 from uuid import uuid4
 
 from corefviz.dashboard.data.own_resolvers import resolve_key
+from corefviz.dashboard.data.profiles import ProfilesScreen, profiles_screen
 from corefviz.dashboard.data.report import ReportScreen, notes_of, report_screen, report_table
 from corefviz.dashboard.data.screen import DataScreen, data_screen
 from corefviz.dashboard.data.uploads import Parcel, Reader, StateText, Upload
+from corefviz.dashboard.given_model import GivenModel, is_model_file
 from corefviz.dashboard.inputs import Input, Inputs
 from corefviz.dashboard.offers import Offer, Order
 from corefviz.dashboard.reading import read_path
@@ -19,7 +22,7 @@ from corefviz.datasets.corpora import CORPORA
 from corefviz.export.choices import TABLES
 from corefviz.figures.table import Table
 from corefviz.formats.files import expand_home, read_text
-from corefviz.model import CorefError
+from corefviz.model import CorefError, listed
 
 
 class DataTab(Tab):
@@ -39,10 +42,11 @@ class DataTab(Tab):
 
     @request
     def add_path(self, path: str) -> None:
-        def read() -> Input | StateText:
-            if state := lone_state(path.strip().strip("\"'")):
+        def read() -> Input | StateText | GivenModel:
+            bare = path.strip().strip("\"'")
+            if state := lone_state(bare):
                 return StateText(read_text(expand_home(state)), str(state))
-            return read_path(path)
+            return GivenModel.read(bare) if is_model_file(bare) else read_path(path)
 
         self._start(f"Reading {path}", lambda job: self._add(job, [(path, read)]))
 
@@ -125,6 +129,10 @@ class DataTab(Tab):
         self._edit(lambda inputs: inputs.removing(identity))
 
     @request
+    def remove_model(self) -> None:
+        self._edit(lambda inputs: replace(inputs, model=None))
+
+    @request
     def remove_all(self) -> None:
         self._edit(lambda _: Inputs())
 
@@ -141,6 +149,13 @@ class DataTab(Tab):
     def report(self) -> ReportScreen | None:
         alignment = self.workspace.checked.alignment
         return report_screen(alignment) if alignment else None
+
+    @request
+    def profiles(self) -> Job[ProfilesScreen]:
+        checked, settings = self.workspace.checked, self.workspace.merging.selection.settings
+        return self.jobs.start(
+            lambda _: profiles_screen(checked, settings["singletons"]), topic=self.profiles
+        )
 
     @request
     def notes(self, kind: str, skip: int) -> list[tuple[str, str]]:
@@ -203,7 +218,12 @@ class DataTab(Tab):
             if len(read) > 1 or has_failed:
                 raise CorefError(f"{state.source}: a saved state replaces all; open it alone")
             self.host.reopen(state.text, state.source, job)
-        if news := [each for each in read if isinstance(each, Input)]:
+        news = [each for each in read if isinstance(each, Input)]
+        models = [each for each in read if isinstance(each, GivenModel)]
+        if len(models) > 1:
+            raise CorefError(f"{listed([m.source for m in models])} are models; add only one")
+        if news or models:
             with job.commit():
                 added = self.workspace.inputs.adding_all(news)
+                added = replace(added, model=models[0]) if models else added
                 self.workspace.set_inputs(added, None if has_failed else "list")

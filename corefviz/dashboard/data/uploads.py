@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, Literal
 
+from corefviz.dashboard.given_model import GivenModel, is_model
 from corefviz.dashboard.inputs import Input
 from corefviz.dashboard.sharing.state_file import is_state
 from corefviz.dashboard.ui.jobs import Job
@@ -26,7 +27,7 @@ class StateText:
     source: str
 
 
-Reader = Callable[[], Input | StateText]
+Reader = Callable[[], Input | StateText | GivenModel]
 
 
 class Parcel(Message):
@@ -79,13 +80,15 @@ class Upload:
             raise CorefError(f"{names}: the upload broke off; choose the files again")
 
 
-def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Input | StateText:
+def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Input | StateText | GivenModel:
     def text(path: str) -> str:
         return decode(bytes(contents[path]), path)
 
     source, is_folder = parcel.name, parcel.kind == "folder"
     if not is_folder and is_state(contents[source]):
         return StateText(text(source), source)
+    if not is_folder and is_model(contents[source]):
+        return GivenModel.parse(text(source), source, is_upload=True)
     files = [(path, partial(text, path)) for path in sorted(contents, key=PurePosixPath)]
     name = source if is_folder else PurePosixPath(source).stem
     corpus = corpus_of_files(name, source, files, is_folder=is_folder)

@@ -58,12 +58,7 @@ export function choiceBar(menu, request) {
     { class: "cv-choices" },
     documentChoice(menu, request),
     systemChoice(menu, request),
-    selectField(
-      "Method",
-      menu.methods.map(({ name, label }) => [name, label]),
-      chosen.method,
-      (value) => set("method", value),
-    ),
+    methodChoice(menu, (value) => set("method", value)),
     ownChoice("metric"),
     html(
       "details",
@@ -82,6 +77,30 @@ export function choiceBar(menu, request) {
   );
   showThoseInUse();
   return bar;
+}
+
+/**
+ * @param {MergeMenu} menu
+ * @param {(method: string) => void} changed
+ */
+function methodChoice({ methods, settings }, changed) {
+  const explain = (/** @type {unknown} */ method) => {
+    field.title = methods.find(({ name }) => name === method)?.summary ?? "";
+  };
+  const field = selectField(
+    "Method",
+    methods.map(({ name, label }) => [name, label]),
+    settings.method,
+    (method) => {
+      explain(method);
+      changed(method);
+    },
+  );
+  field.querySelectorAll("option").forEach((option, k) => {
+    option.title = methods[k].summary;
+  });
+  explain(settings.method);
+  return field;
 }
 
 /**

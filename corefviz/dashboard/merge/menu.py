@@ -1,5 +1,6 @@
 """What the Merge tab's controls offer, and what is chosen in them."""
 
+from corefviz.dashboard.given_model import model_notes
 from corefviz.dashboard.selection import Collection, Selection
 from corefviz.dashboard.ui.messages import Message
 from corefviz.dashboard.ui.stepper.messages import Voter
@@ -15,6 +16,7 @@ class DocumentGroup(Message):
 class MethodChoice(Message):
     name: str
     label: str
+    summary: str
     own_settings: tuple[str, ...]
 
 
@@ -27,18 +29,27 @@ class MergeMenu(Message):
     systems: list[Voter]
     methods: list[MethodChoice]
     settings: dict[str, str | float]
+    reason: str
+    """Why the method was chosen for the user."""
+    model: str
+    """The file of the one in use."""
 
 
 def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> MergeMenu:
     collection = collections[selection.collection]
     alignment = collection.alignment
+    model = collection.model_for(selection.settings["method"])
     return MergeMenu(
         collections=[DocumentGroup(each.title, each.labels) for each in collections],
         collection=selection.collection,
         document=alignment.find(selection.document or collection.labels[0]).labels[0],
         caption=collection.caption,
-        notes=alignment.notes,
+        notes=(*alignment.notes, *(model_notes(model.fitted, alignment) if model else ())),
         systems=voters_of(alignment.system_names, selection.weights, selection.left_out),
-        methods=[MethodChoice(name, m.label, m.own_settings) for name, m in METHODS.items()],
+        methods=[
+            MethodChoice(name, m.label, m.summary, m.own_settings) for name, m in METHODS.items()
+        ],
         settings=dict(selection.settings),
+        reason=selection.reason,
+        model=model.source if model else "",
     )

@@ -18,6 +18,8 @@ export type MergeMenu = {
   systems: Voter[];
   methods: MethodChoice[];
   settings: Record<string, string | number>;
+  reason: string;
+  model: string;
 };
 
 export type MergeScreen = {
@@ -47,6 +49,7 @@ export type MergeView = {
 export type MethodChoice = {
   name: string;
   label: string;
+  summary: string;
   ownSettings: string[];
 };
 

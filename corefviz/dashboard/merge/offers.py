@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from corefviz.dashboard.offers import NO_KEY, Offer, OfferField, Order, Reproducible
+from corefviz.dashboard.offers import NO_KEY, Fitting, Offer, OfferField, Order, Reproducible
 from corefviz.dashboard.selection import Merging
+from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.trace import Trace
 from corefviz.export.choices import ENSEMBLE_LINE, TABLES, VIEWS
 from corefviz.export.request import Request
@@ -38,6 +39,7 @@ def merge_offers(
         last = Replay(document.text, replace(trace, settings=settings), None, ()).last
     steps = {"strip": ",".join(map(str, sorted({step, min(step + 1, last), last}))), "merges": ""}
     subjects: dict[object, Any] = {}
+    model = merging.model
 
     def prepare(view: str, label: str | None, order: Order) -> Reproducible:
         from corefviz.export.subjects import compute_subject
@@ -51,11 +53,13 @@ def merge_offers(
         )
         # Kept, so that another view or format comes at once.
         if (topic := (VIEWS[view].subject, label)) not in subjects:
-            subjects[topic] = compute_subject(request, alignment)
+            subjects[topic] = compute_subject(
+                request, alignment, model=model.fitted if model else None
+            )
         if "hide" in VIEWS[view].options:
             hide = tuple(n for n in (ENSEMBLE_LINE, *subjects[topic].letters) if n in hidden)
             request = replace(request, choices=replace(order.choices, hide=hide))
-        return Reproducible(request, subjects[topic], merging.collection)
+        return Reproducible(request, subjects[topic], merging.collection, model)
 
     def offer(view: str, label: str) -> Offer:
         step_field = OfferField("step", "Step", "the result", str(step))
@@ -76,3 +80,6 @@ def merge_offers(
         whole = partial(prepare, "scores", None)
         yield Offer("all-scores", "Scores, all documents", TABLES, whole, obstacle)
     yield offer("walk", "Standalone page")
+    if merging.selection.settings["method"] == SAVABLE_METHOD:
+        obstacle = "" if model or any(d.key is not None for d in alignment.documents) else NO_KEY
+        yield Offer("model", "Fitted model", ("json",), lambda _: Fitting(merging), obstacle)

@@ -1,7 +1,7 @@
 // The Merge tab: its choices, and a stepper for each trace that the kernel sends.
 
 import { freshView } from "../ui/chart/chart.js";
-import { headingParts } from "../ui/controls.js";
+import { crossButton, headingParts } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { Replay } from "../ui/stepper/replay.js";
 import { Stepper } from "../ui/stepper/stepper.js";
@@ -28,6 +28,8 @@ export default class MergeTab {
   wanted = /** @type {MergeView | null} */ (null);
   heading = html("div", { class: "cv-heading" });
   bars = html("div");
+  advice = html("div", { class: "cv-advice" });
+  dismissed = "";
   notice = html("div", { class: "cv-underway", role: "status", hidden: true });
 
   /**
@@ -37,7 +39,14 @@ export default class MergeTab {
   constructor(kernel, host) {
     this.kernel = kernel;
     this.host = host;
-    this.element = html("div", { class: "cv-panel" }, this.notice, this.bars, host.note);
+    this.element = html(
+      "div",
+      { class: "cv-panel" },
+      this.notice,
+      this.bars,
+      this.advice,
+      host.note,
+    );
   }
 
   connect() {
@@ -112,7 +121,10 @@ export default class MergeTab {
     const app = this.host.element;
     const hadFocus = app.matches(":focus-within");
     this.host.stepper?.pause();
-    if (menu || !isComputing) this.showChoices(screen);
+    if (menu || !isComputing) {
+      this.showChoices(screen);
+      this.showAdvice(menu);
+    }
     this.notice.hidden = !longText;
     if (menu && longText) {
       const voters = menu.systems.filter(({ chosen }) => chosen).length;
@@ -147,6 +159,32 @@ export default class MergeTab {
     fill(this.heading, ...headingParts("cv-caption", menu?.caption, menu?.notes));
     fill(this.bars, menu && choiceBar(menu, (changes) => this.request(changes)));
     if (hadFocus && !this.host.usingPointer) this.bars.querySelector("select")?.focus();
+  }
+
+  /** @param {MergeMenu | null | undefined} menu */
+  showAdvice(menu) {
+    const text = menu?.model ? `${menu.model}, in place of a key.` : menu?.reason;
+    if (!menu || !text || text === this.dismissed) return fill(this.advice);
+    const [papers] = menu.methods;
+    const back = () => {
+      const select = this.bars.querySelector('select[aria-label="Method"]');
+      if (!(select instanceof HTMLSelectElement)) return;
+      select.value = papers.name;
+      select.dispatchEvent(new Event("change"));
+      select.focus();
+    };
+    const dismiss = () => {
+      this.dismissed = text;
+      fill(this.advice);
+      this.host.element.focus({ preventScroll: true });
+    };
+    const lead = menu.model ? "Merged by the model " : "Opened on Auto. ";
+    return fill(
+      this.advice,
+      html("p", { role: "status" }, html("b", {}, lead), text),
+      !menu.model && html("button", { click: back }, `Use ${papers.label.toLowerCase()}`),
+      crossButton("Dismiss the note on the method", dismiss),
+    );
   }
 
   /**

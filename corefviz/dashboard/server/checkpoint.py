@@ -77,8 +77,8 @@ class _Keeper:
         if is_new:
             self._data = checked, collections = data
             with self._data_file.open("wb") as file:
-                # A copy of a collection leaves out what it has computed.
-                cloudpickle.dump((checked, tuple(map(replace, collections))), file)
+                # A copy of either leaves out what it has computed.
+                cloudpickle.dump((replace(checked), tuple(map(replace, collections))), file)
         (self._folder / "draft").write_bytes(content)
         (self._folder / "draft").replace(self._folder / "work")
         if is_new:

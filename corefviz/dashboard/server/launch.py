@@ -17,9 +17,9 @@ _REQUEST = "COREFVIZ_SERVE"
 
 
 def leave_request(
-    files: Sequence[str], key: str | None, labelling: Mapping[str, str] | None
+    files: Sequence[str], key: str | None, labelling: Mapping[str, str] | None, model: str | None
 ) -> None:
-    request = {"files": files, "key": key, "labelling": labelling}
+    request = {"files": files, "key": key, "labelling": labelling, "model": model}
     os.environ[_REQUEST] = json.dumps({"folder": str(Path.cwd()), **request})
 
 
@@ -36,7 +36,7 @@ def requested_dashboard() -> "DOMWidget":
     if request["labelling"]:
         widget = label(request["files"], key=request["key"], **request["labelling"])
     else:
-        widget = dashboard(request["files"] or None, key=request["key"])
+        widget = dashboard(request["files"] or None, key=request["key"], model=request["model"])
     # The address of a page whose kernel has ended still names it.
     ended = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get("kernel", "")
     if re.fullmatch(r"[0-9a-f-]{36}", ended):

@@ -64,6 +64,7 @@ def serve(
     port: int | None,
     open_browser: bool,
     labelling: Mapping[str, str] | None = None,
+    model: str | None = None,
 ) -> None:
     """Until interrupted. The files are systems or, with a store and a strategy, texts to label."""
     if port is not None and not 0 < port < 2**16:
@@ -91,7 +92,7 @@ def serve(
     server.initialize([])
     # Its one critical message is about the port, which `exit` explains better.
     server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)
-    leave_request(files, key, labelling)
+    leave_request(files, key, labelling, model)
     with shared_scratch():
         server.start()
 

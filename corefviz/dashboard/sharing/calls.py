@@ -5,6 +5,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from corefviz.api.ensembles import read_model, settings_with
 from corefviz.api.sources import Sources, as_list, check_output, warn
 from corefviz.dashboard.sharing.loading import load_subject
 from corefviz.dashboard.sharing.pages.page import render_page
@@ -26,7 +27,7 @@ from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text
 from corefviz.model import CorefError, check_choice
 
-_INPUTS = ("key", "curves", "document")
+_INPUTS = ("key", "model", "curves", "document")
 _SETTINGS = tuple(vars(MergeSettings()))
 OPTION_NAMES = ("view", "without", *_INPUTS, *CHOICE_NAMES, *_SETTINGS)
 
@@ -99,7 +100,7 @@ def plan_export(
     # Listed first, as an iterator can be read only once.
     kind, listed = kind_of(path), None if systems is None else as_list(systems)
     request = make_request(kind, listed, options)
-    check_output(path, [*(listed or ()), request.key, request.curves])
+    check_output(path, [*(listed or ()), request.key, request.model, request.curves])
     return kind, request
 
 
@@ -111,11 +112,12 @@ def make_request(kind: str, systems: Sources | None, options: Mapping[str, Any])
         return {name: options[name] for name in names if options.get(name) is not None}
 
     choices, without = Choices(**among(CHOICE_NAMES)), options.get("without") or ()
+    model = None if options.get("model") is None else read_model(options["model"])
     request = Request(
         view=options.get("view") or default_view(kind, choices, "curves" in among(_INPUTS)),
         systems=systems,
         without=(without,) if isinstance(without, str) else tuple(without),
-        settings=MergeSettings(**among(_SETTINGS)),
+        settings=settings_with(model, among(_SETTINGS)),
         choices=choices,
         **among(_INPUTS),
     )

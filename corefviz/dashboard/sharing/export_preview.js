@@ -13,7 +13,7 @@ const COPIED_MS = 2000;
  * @param {Exported} exported
  * @param {string} label
  */
-export function exportPreview({ picture, width, table, summary, content, file }, label) {
+export function exportPreview({ picture, width, table, summary, purpose, content, file }, label) {
   const title = `Preview: ${label}`;
   if (picture) {
     return html("img", {
@@ -27,7 +27,6 @@ export function exportPreview({ picture, width, table, summary, content, file },
       html("dt", {}, term),
       html("dd", {}, text),
     ]);
-    const purpose = "One file that reopens this dashboard on any machine, without your files.";
     return html("div", { class: "cv-ex-sheet" }, html("h3", {}, purpose), html("dl", {}, ...lines));
   }
   const text = new TextDecoder().decode(fromBase64(content));

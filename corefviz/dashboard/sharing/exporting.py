@@ -4,7 +4,7 @@ from base64 import b64encode
 from dataclasses import replace
 from functools import cache, partial
 
-from corefviz.dashboard.offers import DataFile, Offer, Order
+from corefviz.dashboard.offers import DataFile, Fitting, Offer, Order
 from corefviz.dashboard.sharing.calls import render
 from corefviz.dashboard.sharing.messages import Exported, ExportRecipe
 from corefviz.dashboard.sharing.naming import STATE_FILE, Naming, name_data
@@ -37,12 +37,20 @@ class Exporter:
         if isinstance(prepared, Table):
             recipe = ExportRecipe("No command writes this table.")
             return _exported(file, render_table(prepared, order.kind), recipe)
+        if isinstance(prepared, Fitting):
+            from corefviz.dashboard.sharing.model_export import export_model
+
+            return export_model(
+                prepared.merging, self._name_data(prepared.merging.collection, None)
+            )
         if isinstance(data := prepared.data, DataFile):
             self._files[data.name] = data.content
             naming = Naming(remark=data.remark, needs=data.name)
         else:
-            naming = self._name_data(data)
-        request = replace(prepared.request, systems=naming.systems, key=naming.key)
+            naming = self._name_data(data, prepared.model)
+        request = replace(
+            prepared.request, systems=naming.systems, key=naming.key, model=naming.model
+        )
         call = f"import corefviz; {request.call(file)}"
         recipe = ExportRecipe(naming.remark, request.command(file), call, naming.needs)
         rendered = render(request.view, prepared.subject, order.kind, request.choices)
@@ -56,6 +64,9 @@ class Exporter:
             f"import corefviz; corefviz.dashboard(state={STATE_FILE!r})",
         )
         exported = _exported(STATE_FILE, rendered, recipe)
+        exported.purpose = (
+            "One file that reopens this dashboard on any machine, without your files."
+        )
         exported.summary = self._snapshot.summary()
         return exported
 

@@ -1,9 +1,12 @@
 """Reading what an export is of: files, a saved state, curves or the demo."""
 
+from corefviz.api.ensembles import read_model
 from corefviz.api.sources import load_ensemble
+from corefviz.dashboard.given_model import GivenModel, model_notes
 from corefviz.dashboard.sharing.state_corpora import read_lists
 from corefviz.dashboard.sharing.state_file import lone_state, placed, read_state
 from corefviz.datasets.demo import demo, illustration
+from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.experiments.curves import load_curves
 from corefviz.export.choices import VIEWS
@@ -19,11 +22,16 @@ def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tup
     """With the warnings of reading."""
     if request.curves is not None:
         return load_curves(request.curves), ()
-    alignment = _alignment(request)
-    return compute_subject(request, alignment, progress), alignment.notes
+    path = lone_state(request.systems)
+    alignment, own = _saved_data(path, request) if path else (_alignment(request), None)
+    model = own.fitted if own and request.settings.method == SAVABLE_METHOD else None
+    if request.model is not None:
+        model = read_model(request.model)
+    subject = compute_subject(request, alignment, progress, model)
+    return subject, (*alignment.notes, *(model_notes(model, alignment) if model else ()))
 
 
-def _saved_alignment(path: PathLike, request: Request) -> Alignment:
+def _saved_data(path: PathLike, request: Request) -> tuple[Alignment, GivenModel | None]:
     """Of the collections that the Merge tab had, the one with the document, or else the last."""
     if request.key is not None:
         raise CorefError(f"{path}: a saved state brings its own key")
@@ -37,13 +45,11 @@ def _saved_alignment(path: PathLike, request: Request) -> Alignment:
             break
     if VIEWS[request.view].needs_key and not inputs.key:
         raise CorefError(f"{path}: the {request.view} view needs a key, and this state has none")
-    return alignment
+    return alignment, inputs.model
 
 
 def _alignment(request: Request) -> Alignment:
     """The demo opens on its illustration, as the dashboard does, unless a view needs a corpus."""
-    if path := lone_state(request.systems):
-        return _saved_alignment(path, request)
     if request.systems is not None:
         return load_ensemble(request.systems, request.key)
     if request.document is None:

@@ -29,6 +29,7 @@ export type Exported = {
   width: string;
   table: ResultTable | null;
   summary: Record<string, string> | null;
+  purpose: string;
 };
 
 export type OfferCard = {

@@ -38,3 +38,5 @@ class Exported(Message):
     width: str = ""
     table: ResultTable | None = None
     summary: dict[str, str] | None = None
+    purpose: str = ""
+    """The summary's heading."""

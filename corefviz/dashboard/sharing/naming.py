@@ -1,12 +1,14 @@
 """How a command can name the data on screen, so that it is sure to get the same."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corefviz.api.sources import load_ensemble
+from corefviz.dashboard.given_model import GivenModel
 from corefviz.dashboard.selection import Collection, demo_collections
 from corefviz.dashboard.sharing.snapshot import Snapshot
 from corefviz.formats.alignment import Alignment
+from corefviz.formats.files import expand_home
 from corefviz.model import CorefError
 
 STATE_FILE = "corefviz-state.json"
@@ -19,9 +21,33 @@ class Naming:
     remark: str = ""
     needs: str = ""
     """A file of the dashboard's own making that the command reads."""
+    model: str | None = None
 
 
-def name_data(snapshot: Snapshot, collection: Collection) -> Naming:
+_BY_STATE = Naming(
+    [STATE_FILE],
+    None,
+    "No files here hold just this data, so both read it from the saved state:",
+    STATE_FILE,
+)
+
+
+def name_data(snapshot: Snapshot, collection: Collection, model: GivenModel | None) -> Naming:
+    naming = _name_corpora(snapshot, collection)
+    if model is None or naming is _BY_STATE:
+        return naming
+    if _are_uploads(snapshot):
+        return replace(naming, model=model.source) if model.is_upload else _BY_STATE
+    try:
+        is_there = not model.is_upload and GivenModel.read(model.source).text == model.text
+    except CorefError:
+        is_there = False
+    return (
+        replace(naming, model=str(expand_home(model.source).absolute())) if is_there else _BY_STATE
+    )
+
+
+def _name_corpora(snapshot: Snapshot, collection: Collection) -> Naming:
     alignment = collection.alignment
     count = len(alignment.system_names)
     sources = [corpus.source for corpus in alignment.corpora]
@@ -36,8 +62,7 @@ def name_data(snapshot: Snapshot, collection: Collection) -> Naming:
     elif _reads_the_same(systems, key, alignment):
         is_anywhere = all(Path(source).is_absolute() for source in sources)
         return Naming(systems, key, "" if is_anywhere else f"Run either in {Path.cwd()}.")
-    remark = "No files here hold just this data, so both read it from the saved state:"
-    return Naming([STATE_FILE], None, remark, STATE_FILE)
+    return _BY_STATE
 
 
 def _are_uploads(snapshot: Snapshot) -> bool:

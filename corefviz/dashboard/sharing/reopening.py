@@ -58,7 +58,7 @@ def prepare(saved: SavedState, source: str, tabs: Sequence[type[Tab]]) -> Reopen
 def _collection(checked: Checked) -> Collection:
     if not (checked.alignment and checked.can_merge):
         raise CorefError(checked.problem or "the Merge tab's data has fewer than two systems")
-    return own_collection(checked.alignment, checked.caption)
+    return own_collection(checked.alignment, checked.caption, checked.inputs.model)
 
 
 def _merging(collections: tuple[Collection, ...], saved: StoredSelection) -> Merging:

@@ -7,7 +7,7 @@ from functools import cached_property
 from corefviz.dashboard.inputs import Inputs
 from corefviz.dashboard.reading import inputs_of
 from corefviz.dashboard.selection import Collection
-from corefviz.dashboard.sharing.state_corpora import InputWriter, read_lists
+from corefviz.dashboard.sharing.state_corpora import InputWriter, model_record, read_lists
 from corefviz.dashboard.sharing.state_file import format_state, parse_state, placed
 from corefviz.dashboard.sharing.state_schema import (
     FORMAT,
@@ -47,11 +47,17 @@ class Snapshot:
             self.shown,
             writer.records(self.checked.inputs),
             [
-                StoredCollection(each.title, each.caption, writer.records(self._inputs(each)))
+                StoredCollection(
+                    each.title,
+                    each.caption,
+                    writer.records(self._inputs(each)),
+                    model_record(each.model),
+                )
                 for each in (() if self.shown == "list" else self.merging.collections)
             ],
             writer.texts,
             self._work,
+            model_record(self.checked.inputs.model),
         )
         content = format_state(state)
         # Data made in Python can be odd, and it is better to hear of that now than on reopening.
@@ -73,6 +79,8 @@ class Snapshot:
             lines["Document"] = merging.document.labels[0]
             settings = self._selection().settings.items()
             lines["Settings"] = ", ".join(f"{name}:\xa0{value}" for name, value in settings)
+        if model := self.checked.inputs.model:
+            lines["Model"] = model.source
         return lines | {name: text for name, text in self._summaries.items() if text}
 
     def _selection(self) -> StoredSelection:

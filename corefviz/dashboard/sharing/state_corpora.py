@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from msgspec.structs import asdict
 
+from corefviz.dashboard.given_model import GivenModel
 from corefviz.dashboard.inputs import Input, Inputs
 from corefviz.dashboard.sharing.state_file import placed
 from corefviz.dashboard.sharing.state_schema import (
@@ -12,6 +13,7 @@ from corefviz.dashboard.sharing.state_schema import (
     StoredDocument,
     StoredInput,
     StoredLayers,
+    StoredModel,
     StoredNote,
     StoredText,
 )
@@ -63,10 +65,18 @@ class InputWriter:
 def read_lists(state: SavedState) -> tuple[Inputs, list[Inputs]]:
     """The Data tab's, and each collection's."""
     texts = [_text(number, record) for number, record in enumerate(state.texts)]
-    return _inputs(state.inputs, texts, "inputs"), [
-        _inputs(each.inputs, texts, f"collections[{number}].inputs")
+    return _with_model(_inputs(state.inputs, texts, "inputs"), state.model), [
+        _with_model(_inputs(each.inputs, texts, f"collections[{number}].inputs"), each.model)
         for number, each in enumerate(state.collections)
     ]
+
+
+def model_record(model: GivenModel | None) -> StoredModel | None:
+    return StoredModel(model.source, model.text) if model else None
+
+
+def _with_model(inputs: Inputs, record: StoredModel | None) -> Inputs:
+    return replace(inputs, model=GivenModel.parse(record.text, record.source)) if record else inputs
 
 
 def _text(number: int, record: StoredText) -> Document:

@@ -69,10 +69,17 @@ class StoredInput(Stored):
     is_doubtful: bool = False
 
 
-class StoredCollection(Stored):
+class StoredModel(Stored):
+    source: str
+    text: str
+    """Of its file, which has a version of its own."""
+
+
+class StoredCollection(Stored, omit_defaults=True):
     title: str
     caption: str
     inputs: list[StoredInput]
+    model: StoredModel | None = None
 
 
 class StoredSelection(Stored):
@@ -84,7 +91,7 @@ class StoredSelection(Stored):
     """Each has the type of its field in `MergeSettings`. One that is missing has its default."""
 
 
-class SavedState(Stored):
+class SavedState(Stored, omit_defaults=True):
     format: str
     version: int
     tab: str
@@ -99,3 +106,5 @@ class SavedState(Stored):
     texts: list[StoredText]
     work: dict[str, Any]
     """By tab, as are the views."""
+    model: StoredModel | None = None
+    """That of the Data tab's list."""

@@ -23,6 +23,7 @@ class Method:
     needs_key: bool = False
     varies_with_libraries: bool = False
     """It fits weights numerically, so another version of numpy or scipy may give another trace."""
+    summary: str = ""
 
     def uses(self, setting: str) -> bool:
         return setting in SETTINGS_OF_ALL or setting in self.own_settings
@@ -34,11 +35,34 @@ class Method:
 
 
 METHODS = {
-    "paper": Method("Equal votes", "paper:CollaborativePartitioning", _BY_METRIC),
-    "majority": Method("Majority", "majority:Majority", ("weights",)),
-    "cspa": Method("CSPA", "cspa:Cspa", ("weights",)),
-    "auto": Method("Auto", "auto:Auto", varies_with_libraries=True),
-    "learned": Method("Learned", "learned:Learned", needs_key=True, varies_with_libraries=True),
+    "paper": Method(
+        "Equal votes",
+        "paper:CollaborativePartitioning",
+        _BY_METRIC,
+        summary="The paper's method: each system votes on each merge",
+    ),
+    "majority": Method(
+        "Majority", "majority:Majority", ("weights",), summary="The links that most systems give"
+    ),
+    "cspa": Method(
+        "CSPA",
+        "cspa:Cspa",
+        ("weights",),
+        summary="Clusters of the mentions that systems often link",
+    ),
+    "auto": Method(
+        "Auto",
+        "auto:Auto",
+        varies_with_libraries=True,
+        summary="Estimates whom to trust, without a key",
+    ),
+    "learned": Method(
+        "Learned",
+        "learned:Learned",
+        needs_key=True,
+        varies_with_libraries=True,
+        summary="Learns whom to trust from a key, or merges by a saved model",
+    ),
 }
 PAPERS_METHOD = "paper"
 """The default, and the subject of the paper's experiments."""

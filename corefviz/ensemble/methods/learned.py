@@ -25,7 +25,7 @@ _STRETCHES = 3
 class Learned(Weighing):
     """Fits each model when a document first needs it."""
 
-    origin = "the rest of the key"
+    origin = "a key, but never from the gold of what they judge"
     grounds = "the key taught that"
 
     def __init__(

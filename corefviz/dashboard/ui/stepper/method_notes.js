@@ -1,4 +1,4 @@
-// How the method works, as told before the first merge, and the weights that were learned.
+// How the method works, as told before the first merge, and the weights that it gives the systems.
 
 import { html } from "../dom.js";
 import { counted } from "../wording.js";
@@ -23,24 +23,44 @@ export function startNotes(replay) {
  * @param {Replay} replay
  * @param {[link: number, mention: number][]} trust
  */
-function trustTable({ systems }, trust) {
+function trustTable(replay, trust) {
+  const { systems } = replay;
   const cell = (/** @type {string} */ role, /** @type {Node | string} */ content) =>
     html("div", { role }, content);
   const row = (/** @type {HTMLElement[]} */ cells) =>
     html("div", { class: "cv-voter", role: "row" }, ...cells);
   return html(
     "div",
-    { class: "cv-trust-table", role: "table", "aria-label": "Learned weights" },
+    { class: "cv-trust-table", role: "table", "aria-label": "The systems' weights" },
     row(
       ["System", "Weight on links", "Weight on mentions"].map((text) => cell("columnheader", text)),
     ),
     ...systems.map((system, k) =>
       row([
         cell("rowheader", voterName(system)),
-        ...trust[k].map((weight) => cell("cell", weightBar(weight, trust.flat()))),
+        ...(whyLeftOut(replay, k)
+          ? [
+              html(
+                "div",
+                { role: "cell", class: "cv-left-out cv-aside", "aria-colspan": 2 },
+                whyLeftOut(replay, k),
+              ),
+            ]
+          : trust[k].map((weight) => cell("cell", weightBar(weight, trust.flat())))),
       ]),
     ),
   );
+}
+
+/**
+ * Nothing, if the system has a say.
+ * @param {Replay} replay
+ * @param {number} k
+ */
+export function whyLeftOut({ trace }, k) {
+  if (!trace.trust || trace.trust[k].some(Boolean)) return "";
+  if (trace.groups[k].every((entity) => entity < 0)) return "Left out: it has no mention here";
+  return "Left out: it seems to add only noise, or to copy another";
 }
 
 /**

@@ -4,7 +4,7 @@ import { fill, html } from "../dom.js";
 import { plain, pointsChange } from "../wording.js";
 import { cleanUpNotes } from "./clean_up_notes.js";
 import { quoted, quotedPair, voterName } from "./mention_quotes.js";
-import { startNotes, weightBar } from "./method_notes.js";
+import { startNotes, weightBar, whyLeftOut } from "./method_notes.js";
 import { namedBy } from "./step_words.js";
 import { voteChip, voteReason } from "./vote_reasons.js";
 
@@ -115,15 +115,17 @@ export class VotePane {
   }
 
   /**
-   * What a vote rests on: the system's learned weight, or the change in the metric.
+   * What a vote rests on: the system's weight, or the change in the metric.
    * @param {MergeMessage} merge
    * @param {number} k
    */
   basis(merge, k) {
     const { systems, trace, method } = this.replay;
     const [, change] = merge.votes[k];
+    const leftOut = whyLeftOut(this.replay, k);
+    if (leftOut) return html("span", { class: "cv-change", title: leftOut }, "left out");
     if (trace.trust) {
-      const title = `The learned weight on the links of ${systems[k].name}, in log-odds`;
+      const title = `The weight on the links of ${systems[k].name}, in log-odds`;
       const bar = weightBar(
         trace.trust[k][0],
         trace.trust.map(([link]) => link),

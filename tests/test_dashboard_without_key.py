@@ -1,0 +1,154 @@
+"""The dashboard's choice of a method, its profiles, and saved models."""
+
+import json
+import random
+import shlex
+from pathlib import Path
+
+import pytest
+
+import corefviz
+from corefviz import Corpus
+from corefviz.cli.main import main
+from corefviz.ensemble import profiles
+from tests.export_client import ExportClient
+
+pytestmark = pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
+SOUND = ["sieve.conll", "ranker.conll"]
+UNEQUAL = [*SOUND, "noise.conll"]
+
+
+def shuffled(document):
+    mentions = [span for entity in document.entities for span in entity]
+    random.Random(0).shuffle(mentions)
+    return document.with_entities([mentions[k::5] for k in range(5)])
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder, demo = tmp_path_factory.mktemp("keyless"), corefviz.demo()
+    noise = Corpus("noise", tuple(map(shuffled, demo.key)))
+    corpora = (demo.systems[1], demo.systems[3], noise, demo.key)
+    for corpus, file in zip(corpora, [*UNEQUAL, "key.conll"], strict=True):
+        corefviz.write(Corpus(file, corpus.documents[:3]), folder / file)
+    fitting = {"method": "learned", "singletons": "drop", "threshold": 0.5}
+    systems = [folder / file for file in UNEQUAL]
+    corefviz.merge(systems, key=folder / "key.conll", save_model=folder / "m.json", **fitting)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def in_folder(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+
+
+def method(client):
+    menu = client.merged()["menu"]
+    return menu["settings"]["method"], bool(menu["reason"])
+
+
+def upload(client, *files):
+    return client.upload({file: Path(file).read_bytes() for file in files})
+
+
+def remade(exported):
+    main(shlex.split(exported["command"])[1:])
+    return Path(exported["file"]).read_bytes()
+
+
+def test_the_method_follows_the_inputs_until_one_is_chosen(monkeypatch):
+    made, make = [], profiles.Profiles
+    monkeypatch.setattr(profiles, "Profiles", lambda *given: made.append(1) or make(*given))
+    client = ExportClient()
+    assert (method(client), made) == (("paper", False), [])
+    upload(client, *UNEQUAL)
+    assert method(client) == ("auto", True)
+    told = client.ask("Data", "profiles")
+    assert (told["method"], told["reason"]) == ("Auto", client.merged()["menu"]["reason"])
+    assert [row["reliability"] > 0 for row in told["systems"]] == [True, True, False]
+    assert len(made) == 1
+    client.ask("Data", "show", what="demo")
+    assert method(client) == ("paper", False)
+    client.ask("Data", "show", what="list")
+    assert method(client) == ("auto", True)
+    client.choose(settings={"method": "paper"})
+    client.edit("rename", "noise", name="other")
+    assert method(client) == ("paper", False)
+
+
+@pytest.mark.parametrize(
+    "settings", [{"method": "paper"}, {"metric": "mela"}, {"weights": [1, 1, 1]}, {"threshold": 1}]
+)
+def test_a_setting_of_the_papers_method_keeps_it(settings):
+    client = ExportClient(UNEQUAL, **settings)
+    assert method(client) == ("paper", False)
+
+
+def test_a_saved_state_keeps_its_method():
+    client = ExportClient(UNEQUAL, singletons="drop")
+    assert method(client) == ("auto", True)
+    client.reopen(ExportClient(UNEQUAL, method="paper").save())
+    client.edit("rename", "noise", name="other")
+    assert method(client) == ("paper", False)
+
+
+def test_the_model_on_offer_is_the_one_that_its_command_fits():
+    client = ExportClient(UNEQUAL, key="key.conll", method="learned", singletons="drop")
+    client.choose(settings={"threshold": 0.5})
+    client.open()
+    exported = client.make("model", "json")
+    assert exported["content"] == remade(exported) == Path("m.json").read_bytes()
+
+
+@pytest.mark.parametrize("way", ["argument", "path", "upload", "mixed"])
+def test_a_model_needs_no_key_and_exports_match_the_screen(way):
+    client = ExportClient(UNEQUAL, model="m.json") if way == "argument" else ExportClient(UNEQUAL)
+    if way == "path":
+        client.ask("Data", "addPath", path="m.json")
+    elif way == "upload":
+        client.ask("Data", "removeAll")
+        upload(client, *UNEQUAL, "m.json")
+    elif way == "mixed":
+        upload(client, "m.json")
+    assert client.listed()["model"]["problem"] == ""
+    screen, wanted = client.merged(), corefviz.trace(UNEQUAL, model="m.json")
+    assert (screen["threshold"], screen["menu"]["settings"]["singletons"]) == (0.5, "drop")
+    assert screen["trace"]["trust"] == [[each.link, each.mention] for each in wanted.trust]
+    client.choose(settings={"singletons": "keep", "threshold": 0})
+    client.open()
+    exported = client.make("merges", "csv", step="1-9")
+    assert bool(exported["needs"]) == (way == "mixed")
+    Path("corefviz-state.json").write_bytes(client.save())
+    assert remade(exported) == exported["content"]
+
+
+def test_a_state_carries_the_model_and_removing_it_gives_auto():
+    first, second = ExportClient(UNEQUAL, model="m.json"), ExportClient()
+    second.reopen(state := first.save())
+    assert second.merged()["trace"] == first.merged()["trace"]
+    assert json.loads(second.save())["model"] == json.loads(state)["model"]
+    second.ask("Data", "removeModel")
+    assert (second.listed()["model"], method(second)) == (None, ("auto", True))
+
+
+def test_a_model_that_is_damaged_or_of_other_systems_is_refused():
+    client = ExportClient(SOUND, model="m.json")
+    assert "noise is missing" in client.merged()["error"]
+    assert "noise is missing" in client.listed()["model"]["problem"]
+    [error] = client.upload({"cut.json": Path("m.json").read_bytes()[:500]})["errors"]
+    assert error.startswith("cut.json, line ")
+    assert "cut short" in error
+    upload(client, "noise.conll")
+    assert client.merged()["menu"]["model"] == "m.json"
+    assert client.merged()["trace"]
+
+
+def test_data_and_compare_tell_of_another_scheme():
+    key = corefviz.demo().key
+    linked = [d.with_entities([e for e in d.entities if len(e) > 1]) for d in key]
+    client = ExportClient([Corpus(name, tuple(linked)) for name in "ab"], key=key)
+    [note] = client.ask("Data", "profiles")["schemes"]
+    assert note.startswith("a and b follow another scheme than the key")
+    client.ask("Compare", "setOpen", isOpen=True)
+    assert client.screen("Compare", lambda s: s["study"]["schemes"])["study"]["schemes"] == [note]
+    client.widget.close()
