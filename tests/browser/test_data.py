@@ -195,3 +195,20 @@ def test_a_download_fails_offline_and_on_a_checksum_then_resumes_and_is_used(pag
     assert expect_read(page, "gum/test")[0][:2] == ["CoNLL-U", "12"]
     expect(page.get_by_label("gum/test is the key")).to_be_checked()
     expect(learnable(page)).to_have_text(["Your key", "Demo texts", "GUM", "Other files…"])
+
+
+def test_unequal_systems_open_on_auto_with_one_click_back(page, folder):
+    key = corefviz.demo().key
+    linked = [d.with_entities([e for e in d.entities if len(e) > 1]) for d in key.documents[:3]]
+    outputs = {"all.conll": key.documents[:3], "linked.conll": tuple(linked)}
+    for file, documents in outputs.items():
+        corefviz.write(corefviz.Corpus(file, documents), folder / file)
+    drop(page, *(folder / file for file in outputs))
+    expect(page.locator(".cv-suits")).to_contain_text("Suggested method: Auto")
+    expect(page.get_by_role("table", name="Profiles").locator("tbody th")).to_have_count(2)
+    click(page, "Open in Merge")
+    expect(page.get_by_label("Method", exact=True)).to_have_value("auto")
+    expect(page.locator(".cv-advice p")).to_contain_text("only all writes singletons")
+    click(page, "Use equal votes")
+    expect(page.get_by_label("Method", exact=True)).to_have_value("paper")
+    expect(page.locator(".cv-advice p")).to_have_count(0)

@@ -178,7 +178,7 @@ export default class MergeTab {
       fill(this.advice);
       this.host.element.focus({ preventScroll: true });
     };
-    const lead = menu.model ? "Merged by the model " : "Opened on Auto. ";
+    const lead = menu.model ? "Merged by the model " : "Opened on Auto, which weighs the systems. ";
     return fill(
       this.advice,
       html("p", { role: "status" }, html("b", {}, lead), text),

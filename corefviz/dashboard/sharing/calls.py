@@ -39,8 +39,8 @@ def figure(view: str, systems: Sources | None = None, **options: Any) -> Figure:
         view: A figure that `corefviz export --view` takes, such as "text" or "tree".
         systems: A list of outputs, each a path, a `Corpus` or lists of spans; by default the
             demo's.
-        **options: The flags of `corefviz export`, such as `key`, `document`, `step`, `curves` and
-            `width`, and the settings of `merge`.
+        **options: The flags of `corefviz export`, such as `key`, `model`, `document`, `step`,
+            `curves` and `width`, and the settings of `merge`.
 
     Returns:
         A matplotlib figure.
