@@ -32,11 +32,17 @@ class Answer:
     chosen: Span | None = None
     """The antecedent, or else the span that is not a mention."""
     rejected: tuple[Span, ...] = ()
+    also: tuple[Span, ...] = ()
+    """Further antecedents, where a question allows several."""
+
+    @property
+    def confirmed(self) -> tuple[Span, ...]:
+        return (self.chosen, *self.also) if self.chosen and self.kind == "links" else ()
 
     @property
     def links(self) -> list[tuple[Span, bool]]:
         """Earlier mentions, and whether each corefers with the question's."""
-        confirmed = [(self.chosen, True)] if self.chosen and self.kind == "links" else []
+        confirmed = [(span, True) for span in self.confirmed]
         return [(span, False) for span in self.rejected] + confirmed
 
 

@@ -122,13 +122,13 @@ class Inference:
         """Breadth first. The denying answer's own yes costs nothing more."""
         neighbours: dict[Span, list[tuple[Span, int]]] = defaultdict(list)
         for number, answer in self.answers.items():
-            if answer.chosen and answer.kind == "links":
-                neighbours[answer.chosen].append((answer.question.mention, number))
-                neighbours[answer.question.mention].append((answer.chosen, number))
+            for span in answer.confirmed:
+                neighbours[span].append((answer.question.mention, number))
+                neighbours[answer.question.mention].append((span, number))
         start = self.answers[denial]
-        chains: dict[Span, tuple[int, ...]] = {
-            span: (denial,) for span in (start.question.mention, start.chosen) if span
-        }
+        chains: dict[Span, tuple[int, ...]] = dict.fromkeys(
+            (start.question.mention, *start.confirmed), (denial,)
+        )
         waiting = deque(chains)
         while rejected not in chains:
             here = waiting.popleft()

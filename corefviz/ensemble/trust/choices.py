@@ -71,10 +71,22 @@ class Options:
         return scores
 
     def probabilities(self, weights: Floats) -> Floats:
-        odds = _odds(self.scores(weights))
+        return self.softmax(self.scores(weights))
+
+    def softmax(self, scores: Floats) -> Floats:
+        odds = _odds(scores)
         totals = 1 + np.bincount(self.chooser, odds, self.chooser_count)
         shares: Floats = odds / totals[self.chooser]
         return shares
+
+    def only(self, rows: Ints, choosers: Ints) -> "Options":
+        """`choosers` are sorted, and include those of the rows."""
+        chooser = np.searchsorted(choosers, self.chooser[rows])
+        return Options(self.features[rows], lambda: self._columns[rows], chooser, len(choosers))
+
+    @cached_property
+    def _columns(self) -> Ints:
+        return self.find_words()
 
 
 Labelled = tuple[Options, Bools]

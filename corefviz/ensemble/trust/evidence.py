@@ -35,7 +35,7 @@ class Evidence:
 
     def prepare(self, voters: Voters, span_weights: Floats) -> Prepared:
         spans = self.spans(voters)
-        mentions = unite_variants(spans, span_weights)
+        mentions = unite_variants(spans, spans.options.probabilities(span_weights))
         return Prepared(spans, mentions, find_antecedents(spans, mentions))
 
     def excerpt(self, tokens: range) -> "Evidence":

@@ -34,9 +34,15 @@ class Judgement:
     def of(
         cls, spans: Spans, mentions: MentionVariants, antecedents: Antecedents, weights: Floats
     ) -> "Judgement":
+        return cls.pooling(spans, mentions, antecedents, antecedents.options.probabilities(weights))
+
+    @classmethod
+    def pooling(
+        cls, spans: Spans, mentions: MentionVariants, antecedents: Antecedents, chances: Floats
+    ) -> "Judgement":
         """In text order, each takes the entity whose antecedents are together the likeliest."""
         later, earlier = antecedents.options.chooser.tolist(), antecedents.earlier.tolist()
-        shares = antecedents.options.probabilities(weights).tolist()
+        shares = chances.tolist()
         entity_of = list(range(len(mentions.places)))
         rows, beliefs = [], []
         for mention, own in groupby(range(len(later)), later.__getitem__):

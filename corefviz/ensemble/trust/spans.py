@@ -34,6 +34,10 @@ class Spans:
         return len(self.spans)
 
     @cached_property
+    def places(self) -> dict[Span, int]:
+        return {span: place for place, span in enumerate(self.spans)}
+
+    @cached_property
     def phrases(self) -> Phrases:
         return Phrases(self.words, self.spans)
 

@@ -22,12 +22,11 @@ class MentionVariants:
     """For each other span, the one that stands for it."""
 
 
-def unite_variants(spans: Spans, span_weights: Floats) -> MentionVariants:
+def unite_variants(spans: Spans, probabilities: Floats) -> MentionVariants:
     """An unlikely span gives way to the most alike of its likelier rivals, which takes its links.
 
     A system that has both spans takes them for two mentions, so they stay apart.
     """
-    probabilities = spans.options.probabilities(span_weights)
     groups, variants = spans.groups.copy(), dict[int, int]()
     own, rival = spans.rivals
     wanted = (probabilities[own] < 0.5) & (probabilities[rival] > probabilities[own])

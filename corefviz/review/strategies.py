@@ -1,0 +1,57 @@
+"""How much a question about each mention is worth."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.special import expit, logit
+
+from corefviz.ensemble.entities import Floats
+from corefviz.model import Singletons
+from corefviz.review.document import Reviewed
+
+_WORTH_OF_A_SPAN = 0.8
+"""Against that of one link."""
+_REACH = 0.5
+"""A link that carries n mentions is worth n to this power."""
+
+
+def disagreement(document: Reviewed, singletons: Singletons) -> Floats:
+    """The likely cost of the present decisions: highest where the weighed votes are split."""
+    judgement, model = document.judgement, document.model
+    earlier, later = judgement.links()
+    chances, bar = expit(judgement.log_odds), expit(model.link_cut)
+    is_made = chances > bar
+    carried, entity = np.ones(len(document.mentions)), np.arange(len(document.mentions))
+    made = [
+        link for link, own in zip(zip(earlier, later, strict=True), is_made, strict=True) if own
+    ]
+    for antecedent, mention in reversed(made):
+        carried[antecedent] += carried[mention]
+    for antecedent, mention in made:
+        entity[mention] = entity[antecedent]
+    others = carried[entity[earlier]] - is_made * carried[later]
+    worth = np.zeros(len(carried))
+    worth[later] = _regret(chances, bar) * np.minimum(carried[later], others) ** _REACH
+    if singletons == "keep":
+        stays = logit(document.beliefs) > model.mention_cut
+        worth += _WORTH_OF_A_SPAN * np.where(
+            stays, 0.4 * (1 - document.beliefs), 0.6 * document.beliefs
+        )
+    return worth
+
+
+def _regret(chances: Floats, bar: float) -> Floats:
+    """Of deciding by the cut-off, which is where a wrong yes and a wrong no cost the same."""
+    bar = max(bar, 0.35)
+    return np.minimum(bar * (1 - chances), (1 - bar) * chances)
+
+
+def uniform(document: Reviewed, singletons: Singletons) -> Floats:
+    return np.zeros(len(document.mentions))
+
+
+STRATEGIES: dict[str, Callable[[Reviewed, Singletons], Floats]] = {
+    "disagreement": disagreement,
+    "random": uniform,
+}
+DEFAULT_STRATEGY = "disagreement"
