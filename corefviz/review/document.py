@@ -8,6 +8,7 @@ from scipy.special import expit, logit
 
 from corefviz.ensemble.entities import Floats
 from corefviz.ensemble.trust.antecedents import find_antecedents
+from corefviz.ensemble.trust.choices import Bools
 from corefviz.ensemble.trust.judge import Judgement
 from corefviz.ensemble.trust.model import Model
 from corefviz.ensemble.trust.spans import Spans
@@ -16,6 +17,7 @@ from corefviz.labelling.inference import Grouping, Inference
 from corefviz.model import Partition, Span, make_partition
 
 MOST_CANDIDATES = 5
+_PASSES = 3
 _CERTAIN = 30
 """In log-odds."""
 
@@ -32,9 +34,13 @@ class Reviewed:
         self.mentions = [spans.spans[place] for place in mentions.places.tolist()]
         self.beliefs = mentions.probabilities
         self._earlier, self._later = antecedents.earlier, antecedents.options.chooser
-        scores = antecedents.options.scores(model.link_weights)
-        self._chances = antecedents.options.softmax(self._decided(scores))
-        self.judgement = Judgement.pooling(spans, mentions, antecedents, self._chances)
+        scores = self._decided(antecedents.options.scores(model.link_weights))
+        for _ in range(_PASSES):
+            self._chances = antecedents.options.softmax(scores)
+            self.judgement = Judgement.pooling(spans, mentions, antecedents, self._chances)
+            if not (is_barred := self._outliers_links()).any():
+                break
+            scores[is_barred] = -_CERTAIN
 
     @cached_property
     def entities(self) -> Partition:
@@ -61,6 +67,35 @@ class Reviewed:
             if earlier not in known.struck and known.grouping.corefer(span, earlier) is None:
                 offered.setdefault(known.grouping.name(earlier), earlier)
         return tuple(sorted(list(offered.values())[:MOST_CANDIDATES], reverse=True))
+
+    def _outliers_links(self) -> Bools:
+        """Where an entity holds two mentions that an answer parts, the one with fewer ties leaves.
+
+        Merely refusing a link between the two would cut a long entity in half.
+        """
+        entity, judgement = np.arange(len(self.mentions)), self.judgement
+        for log_odds, earlier, later in zip(
+            judgement.log_odds.tolist(), *judgement.links(), strict=True
+        ):
+            if log_odds > self.model.link_cut:
+                entity[later] = entity[earlier]
+        numbers, grouping = {m: n for n, m in enumerate(self.mentions)}, self.known.grouping
+        is_leaving = np.zeros(len(entity), dtype=bool)
+        for link, corefers in self.known.said:
+            one, other = map(numbers.get, link)
+            if (
+                not corefers
+                and one is not None
+                and other is not None
+                and entity[one] == entity[other]
+            ):
+                groups = (grouping.group(grouping.name(span)) for span in link)
+                is_leaving[[numbers[span] for span in min(groups, key=len) if span in numbers]] = (
+                    True
+                )
+        is_within = entity[self._earlier] == entity[self._later]
+        is_barred: Bools = is_within & is_leaving[self._later] & ~is_leaving[self._earlier]
+        return is_barred
 
     def _decided(self, scores: Floats) -> Floats:
         known, mentions = self.known, self.mentions

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 import numpy as np
+from scipy.optimize import minimize
 
 from corefviz.ensemble.entities import Floats
 from corefviz.ensemble.trust.antecedents import LINKS
@@ -18,6 +20,7 @@ _SPREADS = (0.1, 0.3, 1.0, 3.0)
 hardly moves, and one of the wrong scheme is soon given up."""
 _COST_OF_WIDENING = 1.5
 """In log-likelihood, for each step up."""
+_COST_OF_FOLLOWING = 3
 _WIDEST_FOR_WORDS = 0.4
 
 
@@ -26,11 +29,37 @@ def learn(start: Model, documents: Mapping[str, Prepared], known: Mapping[str, I
     answered = [(documents[label], known[label]) for label in sorted(known) if label in documents]
     spans = [labelled for each in answered for labelled in _labelled_spans(*each)]
     links = [labelled for each in answered for labelled in _labelled_links(*each)]
+    if not any(len(is_mention) for _, is_mention in spans):
+        return start
+    on_spans, on_links = concatenated(spans), concatenated(links)
+
+    def weighed(prior: Model) -> tuple[float, Model, float, float]:
+        spreads = _SPREADS if prior is start else _SPREADS[1:2]
+        (one, span_spread), (other, link_spread) = (
+            _likeliest_spread(on_spans, prior.span_weights, spreads),
+            _likeliest_spread(on_links, prior.link_weights, spreads),
+        )
+        return (
+            one + other - _COST_OF_FOLLOWING * (prior is not start),
+            prior,
+            span_spread,
+            link_spread,
+        )
+
+    priors = [start, *(_following(start, place) for place in range(len(start.voters)))]
+    _, prior, span_spread, link_spread = max(map(weighed, priors), key=itemgetter(0))
     return replace(
-        start,
-        span_weights=_fit(SPANS, spans, start.span_weights),
-        link_weights=_fit(LINKS, links, start.link_weights),
+        prior,
+        span_weights=_fit(SPANS, on_spans, prior.span_weights, span_spread),
+        link_weights=_fit(LINKS, on_links, prior.link_weights, link_spread),
     )
+
+
+def _following(start: Model, place: int) -> Model:
+    """The rival belief that one system alone follows the person's scheme."""
+    is_followed = np.arange(len(start.voters)) == place
+    weights = SPANS.trusting(5.0 * is_followed), LINKS.trusting(9.0 * is_followed)
+    return Model(start.voters, *weights, 0, start.mention_cut)
 
 
 def _asked(known: Inference) -> set[tuple[int, int]]:
@@ -60,29 +89,33 @@ def _labelled_links(document: Prepared, known: Inference) -> Iterator[Labelled]:
     yield antecedents.options.only(np.array(rows, np.int64), choosers), np.array(verdicts, bool)
 
 
-def _fit(layout: Layout, labelled: Sequence[Labelled], start: Floats) -> Floats:
-    if not any(len(is_right) for _, is_right in labelled):
-        return start
-    whole = concatenated(labelled)
-    width = _likeliest_spread(whole, start)
-    votes, context, _ = layout.split(np.full(len(start), width))
-    return fit([whole], start, layout.joined(votes, context, min(2 * width, _WIDEST_FOR_WORDS)))
+def _fit(layout: Layout, labelled: Labelled, start: Floats, spread: float) -> Floats:
+    votes, context, _ = layout.split(np.full(len(start), spread))
+    return fit([labelled], start, layout.joined(votes, context, min(2 * spread, _WIDEST_FOR_WORDS)))
 
 
-def _likeliest_spread(labelled: Labelled, start: Floats) -> float:
-    """By the evidence for each, with the loss taken as quadratic around the estimate."""
+def _likeliest_spread(
+    labelled: Labelled, start: Floats, spreads: Sequence[float]
+) -> tuple[float, float]:
+    """Its log-evidence, and the spread."""
+    return max(
+        (_log_evidence(labelled, start, spread) - _COST_OF_WIDENING * step, spread)
+        for step, spread in enumerate(spreads)
+    )
+
+
+def _log_evidence(labelled: Labelled, start: Floats, spread: float) -> float:
+    """How likely the answers were under this prior, by Laplace's method and without the words."""
     options, is_right = labelled
-    scores, features = options.scores(start), options.features.astype(float)
-    slope = surprise(scores, options.chooser, is_right)[1] @ features
-    weighted = options.softmax(scores)[:, None] * features
+    base, features = options.scores(start), options.features.astype(float) * spread
+
+    def loss(shift: Floats) -> tuple[float, Floats]:
+        total, slopes = surprise(base + features @ shift, options.chooser, is_right)
+        return total + float(shift @ shift) / 2, slopes @ features + shift
+
+    found = minimize(loss, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B", tol=1e-3)
+    weighted = options.softmax(base + features @ found.x)[:, None] * features
     means = np.zeros((options.chooser_count, features.shape[1]))
     np.add.at(means, options.chooser, weighted)
-    curvatures, axes = np.linalg.eigh(weighted.T @ features - means.T @ means)
-    curvatures, slopes = np.maximum(curvatures, 0), slope @ axes
-
-    def evidence(step: int) -> float:
-        variance = _SPREADS[step] ** 2
-        gain = slopes**2 / (curvatures + 1 / variance) - np.log1p(variance * curvatures)
-        return float(gain.sum() / 2 - _COST_OF_WIDENING * step)
-
-    return _SPREADS[max(range(len(_SPREADS)), key=evidence)]
+    curvature = np.eye(features.shape[1]) + weighted.T @ features - means.T @ means
+    return float(-found.fun - np.linalg.slogdet(curvature)[1] / 2)

@@ -1,4 +1,4 @@
-"""The reviewed ensemble of a corpus, and the questions that are worth asking next. It has no key."""
+"""The reviewed ensemble of a corpus, and the questions worth asking next. It has no key."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
