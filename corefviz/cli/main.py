@@ -20,6 +20,7 @@ _COMMANDS = {
     "compare": ("find the best way to combine systems, and test its gain", "compare"),
     "learn": ("simulate active learning, and write its curves", "learn"),
     "label": ("answer the learner's questions, or export the result", "arguments.labelling"),
+    "review": ("simulate asking where the systems disagree", "review"),
     "export": ("write a figure, a table or a standalone page", "arguments.exporting"),
     "lessons": ("copy the lesson notebooks into a folder", "lessons"),
     "check": ("report what files hold, and what reading them repairs", "check"),

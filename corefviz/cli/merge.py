@@ -11,7 +11,7 @@ from corefviz.cli.output import (
     print_f1_table,
     print_warnings,
     reporting,
-    write_corpus_output,
+    write_ensemble_output,
 )
 from corefviz.ensemble.cleanup import rules_in_force
 from corefviz.ensemble.corpus import ENSEMBLE, Ensemble
@@ -22,10 +22,10 @@ from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files import expand_home
 from corefviz.formats.saving import write_text
-from corefviz.formats.writing import choose_format, names_a_folder
+from corefviz.formats.writing import names_a_folder
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import score_corpus, score_systems
-from corefviz.model import CorefError, Corpus, Document, Singletons
+from corefviz.model import CorefError, Corpus, Singletons
 
 
 def run(arguments: Namespace) -> None:
@@ -42,10 +42,7 @@ def run(arguments: Namespace) -> None:
     if arguments.save_model is not None:
         _save_model(arguments.save_model, arguments.output, inputs, ensemble)
     merged, outcomes = merge_corpus(alignment, ensemble, workers, progress=True)
-    format_name = choose_format(merged, arguments.output, arguments.format)
-    merged = write_corpus_output(
-        _as_in(format_name, merged, alignment), arguments.output, format_name
-    )
+    merged = write_ensemble_output(merged, alignment, arguments.output, arguments.format)
     with reporting(arguments.output):
         print(_summary(arguments.output, outcomes, settings))
         if arguments.save_model is not None:
@@ -62,12 +59,6 @@ def _save_model(path: str, output: str, inputs: list[str | None], ensemble: Ense
         raise CorefError(f"{path}: the model needs a file of its own")
     check_output(path, inputs)
     write_text(path, model_text(ensemble))
-
-
-def _as_in(format_name: str, merged: Corpus, alignment: Alignment) -> Corpus:
-    texts = (d.text_for(format_name) for d in alignment.documents if any(d.present))
-    results = (document.entities for document in merged)
-    return Corpus(merged.name, tuple(map(Document.with_entities, texts, results)))
 
 
 def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> str:
