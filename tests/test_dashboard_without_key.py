@@ -1,7 +1,6 @@
 """The dashboard's choice of a method, its profiles, and saved models."""
 
 import json
-import random
 import shlex
 from pathlib import Path
 
@@ -11,17 +10,12 @@ import corefviz
 from corefviz import Corpus
 from corefviz.cli.main import main
 from corefviz.ensemble import profiles
+from tests.data import shuffled
 from tests.export_client import ExportClient
 
 pytestmark = pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
 SOUND = ["sieve.conll", "ranker.conll"]
 UNEQUAL = [*SOUND, "noise.conll"]
-
-
-def shuffled(document):
-    mentions = [span for entity in document.entities for span in entity]
-    random.Random(0).shuffle(mentions)
-    return document.with_entities([mentions[k::5] for k in range(5)])
 
 
 @pytest.fixture(scope="module")

@@ -12,6 +12,7 @@ from tests.browser import drivers
 from tests.browser.data_screen import click, drop, expect_read, type_in, upload, wait_for_status
 from tests.browser.learn_screen import expect
 from tests.browser.screen import check_merge, position, press
+from tests.data import shuffled
 from tests.mirror import mirror_of
 
 TEXTS = {
@@ -198,17 +199,18 @@ def test_a_download_fails_offline_and_on_a_checksum_then_resumes_and_is_used(pag
 
 
 def test_unequal_systems_open_on_auto_with_one_click_back(page, folder):
-    key = corefviz.demo().key
-    linked = [d.with_entities([e for e in d.entities if len(e) > 1]) for d in key.documents[:3]]
-    outputs = {"all.conll": key.documents[:3], "linked.conll": tuple(linked)}
+    gold = corefviz.demo().key.documents[:3]
+    outputs = {"sound.conll": gold, "twin.conll": gold, "noise.conll": tuple(map(shuffled, gold))}
     for file, documents in outputs.items():
         corefviz.write(corefviz.Corpus(file, documents), folder / file)
     drop(page, *(folder / file for file in outputs))
     expect(page.locator(".cv-suits")).to_contain_text("Suggested method: Auto")
-    expect(page.get_by_role("table", name="Profiles").locator("tbody th")).to_have_count(2)
+    expect(page.get_by_role("table", name="Profiles").locator("tbody th")).to_have_count(3)
     click(page, "Open in Merge")
     expect(page.get_by_label("Method", exact=True)).to_have_value("auto")
-    expect(page.locator(".cv-advice p")).to_contain_text("only all writes singletons")
+    expect(page.locator(".cv-advice p")).to_contain_text("the links of noise look like noise")
+    page.locator(".cv-app").press("Home")
+    expect(page.locator(".cv-left-out")).not_to_have_count(0)
     click(page, "Use equal votes")
     expect(page.get_by_label("Method", exact=True)).to_have_value("paper")
     expect(page.locator(".cv-advice p")).to_have_count(0)

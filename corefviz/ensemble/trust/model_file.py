@@ -94,7 +94,7 @@ def parse_model(text: str, source: str) -> SavedModel:
         raise CorefError(f'{source}: this is no model of corefviz, whose "format" is "{FORMAT}"')
     if record.get("version") != VERSION:
         raise CorefError(
-            f"{source}: this model has version {record.get('version')}, and this corefviz reads "
+            f"{source}: this model has version {record.get('version')!r}, and this corefviz reads "
             f"only version {VERSION}"
         )
     try:
