@@ -41,6 +41,15 @@ def demo() -> Demo:
 
 
 @cache
+def peer_demo() -> Demo:
+    """The same texts, and three resolvers that all find their own mentions."""
+    from corefviz.resolvers.peers import Peers
+
+    key = replace(demo_texts("test"), name="key")
+    return Demo(key, Peers.shipped().run(key))
+
+
+@cache
 def illustration() -> Demo:
     """One passage, with three outputs that were written to show every rule."""
     key, *systems = (

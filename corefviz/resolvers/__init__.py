@@ -1,1 +1,1 @@
-"""Four small English coreference resolvers, whose outputs the demo combines."""
+"""Small English coreference resolvers, whose outputs the demo combines."""

@@ -1,5 +1,6 @@
 """A document's given mentions, prepared for a learned resolver."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,7 +28,11 @@ class TrainingExample:
 
 
 def find_candidates(document: Document) -> Candidates:
-    mentions = describe_mentions(document, document.mentions)
+    return candidates_among(document, document.mentions)
+
+
+def candidates_among(document: Document, spans: Iterable[Span]) -> Candidates:
+    mentions = describe_mentions(document, spans)
     links = candidate_links(len(mentions))
     return Candidates(mentions.spans, links, feature_rows(mentions, links))
 

@@ -26,17 +26,23 @@ class MentionRanker:
     def __init__(self, examples: Sequence[TrainingExample]) -> None:
         """Maximise the probability of choosing any correct antecedent, by AdaGrad."""
         feature_count = examples[0].candidates.rows.shape[1]
-        self._weights = np.zeros(feature_count * FEATURE_LEVELS * _CONTEXTS)
-        squared_gradients = np.ones_like(self._weights)
+        self.weights = np.zeros(feature_count * FEATURE_LEVELS * _CONTEXTS)
+        squared_gradients = np.ones_like(self.weights)
         encoded = [(_weight_numbers(example.candidates.rows), example) for example in examples]
         for _ in range(_EPOCHS):
             for numbers, example in encoded:
                 errors = _score_gradient(self._scores(numbers), example)
-                gradient = _WEIGHT_DECAY * self._weights + np.bincount(
-                    numbers.ravel(), np.repeat(errors, numbers.shape[1]), len(self._weights)
+                gradient = _WEIGHT_DECAY * self.weights + np.bincount(
+                    numbers.ravel(), np.repeat(errors, numbers.shape[1]), len(self.weights)
                 )
                 squared_gradients += gradient**2
-                self._weights -= _LEARNING_RATE * gradient / np.sqrt(squared_gradients)
+                self.weights -= _LEARNING_RATE * gradient / np.sqrt(squared_gradients)
+
+    @classmethod
+    def with_weights(cls, weights: NDArray[np.float64]) -> "MentionRanker":
+        ranker = cls.__new__(cls)
+        ranker.weights = weights
+        return ranker
 
     def resolve(self, candidates: Candidates) -> Partition:
         scores = self.scores(candidates.rows)
@@ -46,7 +52,7 @@ class MentionRanker:
         return self._scores(_weight_numbers(rows))
 
     def _scores(self, numbers: NDArray[np.intp]) -> NDArray[np.float64]:
-        scores: NDArray[np.float64] = self._weights.take(numbers).sum(axis=1)
+        scores: NDArray[np.float64] = self.weights.take(numbers).sum(axis=1)
         return scores
 
 

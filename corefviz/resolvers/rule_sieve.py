@@ -1,10 +1,10 @@
 """A rule-based resolver after Lee et al.: sieves merge entities, the most precise sieve first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from corefviz.model import Document, Partition, make_partition
+from corefviz.model import Document, Partition, Span, make_partition
 from corefviz.resolvers.attributes import NO_WORD, Integers, Mentions, describe_mentions
 from corefviz.resolvers.constructions import Construction
 from corefviz.resolvers.english.categories import Category
@@ -65,7 +65,11 @@ class _Clusters:
 
 
 def resolve_by_sieves(document: Document) -> Partition:
-    mentions = describe_mentions(document, find_phrases(document))
+    return link_by_sieves(document, find_phrases(document))
+
+
+def link_by_sieves(document: Document, spans: Iterable[Span]) -> Partition:
+    mentions = describe_mentions(document, spans)
     entities = _Clusters(mentions)
     for sieve, kinds in _SIEVES:
         for mention in np.flatnonzero(np.isin(mentions.kind, kinds)).tolist():

@@ -1,4 +1,4 @@
-"""The demo's four systems."""
+"""The demo's four unequal systems."""
 
 from collections.abc import Iterable
 

@@ -1,0 +1,74 @@
+"""Three resolvers of about equal strength. Each has its own way to find mentions, and to link them.
+
+`python -m benchmarks.demo --fit` writes the weights that ship with them.
+"""
+
+import gzip
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from corefviz.formats.saving import write_text
+from corefviz.model import Corpus, Document, Partition
+from corefviz.resolvers.bracket_tagger import BracketTagger
+from corefviz.resolvers.entity_ranker import EntityRanker
+from corefviz.resolvers.examples import candidates_among, training_examples
+from corefviz.resolvers.mention_ranker import MentionRanker
+from corefviz.resolvers.phrases import find_phrases
+from corefviz.resolvers.rule_sieve import link_by_sieves
+from corefviz.resolvers.span_classifier import SpanClassifier
+
+_WEIGHTS_FILE = Path(__file__).with_name("peers.json.gz")
+_NAMES = ("span-sieve", "tag-ranker", "rule-entity")
+
+
+@dataclass(frozen=True)
+class Peers:
+    spans: SpanClassifier
+    brackets: BracketTagger
+    mentions: MentionRanker
+    entities: EntityRanker
+
+    @classmethod
+    def fit(cls, train: Corpus) -> "Peers":
+        ranker = MentionRanker(training_examples(train))
+        return cls(
+            SpanClassifier.fit(train), BracketTagger.fit(train), ranker, EntityRanker.fit(train)
+        )
+
+    @classmethod
+    def shipped(cls) -> "Peers":
+        """As fitted on the demo's training texts, which takes too long to wait for."""
+        weights = json.loads(gzip.decompress(_WEIGHTS_FILE.read_bytes()))
+        return cls(
+            SpanClassifier(weights["spans"]),
+            BracketTagger(weights["brackets"]),
+            MentionRanker.with_weights(np.array(weights["mentions"])),
+            EntityRanker(weights["entities"]),
+        )
+
+    def ship(self) -> None:
+        weights = {
+            "spans": self.spans.weights,
+            "brackets": self.brackets.weights,
+            "mentions": self.mentions.weights.round(6).tolist(),
+            "entities": self.entities.weights,
+        }
+        write_text(_WEIGHTS_FILE, gzip.compress(json.dumps(weights).encode(), mtime=0))
+
+    def run(self, texts: Corpus) -> tuple[Corpus, ...]:
+        """They see the words, and none of the mentions."""
+        outputs = [self._resolve(document) for document in texts]
+        return tuple(
+            Corpus(name, tuple(map(Document.with_entities, texts, (each[k] for each in outputs))))
+            for k, name in enumerate(_NAMES)
+        )
+
+    def _resolve(self, document: Document) -> tuple[Partition, ...]:
+        return (
+            link_by_sieves(document, self.spans.find(document)),
+            self.mentions.resolve(candidates_among(document, self.brackets.find(document))),
+            self.entities.resolve(document, find_phrases(document)),
+        )
