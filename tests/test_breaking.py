@@ -6,7 +6,12 @@ import pytest
 
 import corefviz
 from corefviz.dashboard.teach import break_trials
-from corefviz.experiments.breaking import try_equal_votes, try_learned_votes, what_happened
+from corefviz.experiments.breaking import (
+    try_auto_votes,
+    try_equal_votes,
+    try_learned_votes,
+    what_happened,
+)
 from corefviz.experiments.intruders import Intruder, with_intruders
 from corefviz.formats.alignment import align
 from tests.browser.drivers import wait_until
@@ -53,11 +58,17 @@ def test_clones_hurt_equal_votes_and_hardly_the_learned_method(texts):
     assert learned[1].trust[0] == pytest.approx(learned[1].trust[6], abs=1e-3)
     assert abs(learned[1].trust[0][0]) < abs(learned[0].trust[0][0])
 
-    said = what_happened(texts.system_names, ["clone of a"] * 3, equal, learned, "drop")
+    auto = tuple(try_auto_votes(each, "drop", lambda: None) for each in both)
+    keyless = corefviz.merge(systems, method="auto", singletons="drop")
+    expected = corefviz.score(key, keyless, singletons="drop")["f1"]["ensemble", "mela"]
+    assert auto == pytest.approx((expected, expected), abs=1e-12)
+
+    said = what_happened(texts.system_names, ["clone of a"] * 3, equal, {"Others": auto}, "drop")
+    assert f"; others stay at {100 * expected:.1f};" in said
     before, after = (f"{100 * votes.sweep[0]:.1f}" for votes in equal)
     assert said.startswith(f"With 3 × clone of a added, equal votes fall from {before} to {after};")
     assert said.endswith(f"mention-ranker alone scores {100 * equal[0].alone[3]:.1f}.")
-    assert "equal votes rise" in what_happened(texts.system_names, ["a"], equal[::-1], None, "drop")
+    assert "equal votes rise" in what_happened(texts.system_names, ["a"], equal[::-1], {}, "drop")
 
 
 @pytest.fixture
@@ -73,7 +84,7 @@ def gated(texts, monkeypatch):
         ended.append(len(alignment.system_names))
         return "done"
 
-    for name in ("try_equal_votes", "try_learned_votes"):
+    for name in ("try_equal_votes", "try_auto_votes", "try_learned_votes"):
         monkeypatch.setattr(break_trials, name, trial)
     *systems, key = texts.corpora
     yield DataClient(systems, key=key), gate, began, ended

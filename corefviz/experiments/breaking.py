@@ -1,7 +1,7 @@
-"""What intruders do to equal votes, to their threshold and to the learned method."""
+"""What intruders do to equal votes, to their threshold and to the methods that weigh voters."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -67,6 +67,16 @@ def try_equal_votes(
     )
 
 
+def try_auto_votes(alignment: Alignment, singletons: Singletons, checkpoint: Checkpoint) -> float:
+    """The key only scores it."""
+    ensemble = Ensemble(alignment, MergeSettings(method="auto", singletons=singletons))
+    responses = []
+    for document in alignment.documents:
+        checkpoint()
+        responses.append(score_response(document, ensemble.outcome(document).entities, singletons))
+    return mela_of(responses)
+
+
 def try_learned_votes(
     alignment: Alignment, singletons: Singletons, checkpoint: Checkpoint
 ) -> LearnedVotes:
@@ -88,18 +98,20 @@ def what_happened(
     names: Sequence[str],
     added: Sequence[str],
     equal: tuple[EqualVotes, EqualVotes],
-    learned: tuple[LearnedVotes, LearnedVotes] | None,
+    weighed: Mapping[str, tuple[float, float]],
     singletons: Singletons,
 ) -> str:
-    """Each pair is before and after. `added` has a label for each intruder."""
+    """Each pair is before and after. `added` has a label for each intruder.
+
+    `weighed` has the other methods' scores, by labels that are plural.
+    """
     before, after = equal
     top = max(before.alone)
     best = f"{names[before.alone.index(top)]} alone scores {_points(top)}"
     default = before.sweep[DEFAULT_THRESHOLD], after.sweep[DEFAULT_THRESHOLD]
     if not added:
         scores = f"equal votes score {_points(default[0])}"
-        if learned:
-            scores += f", learned weights {_points(learned[0].score)}"
+        scores += "".join(f", {name.lower()} {_points(s[0])}" for name, s in weighed.items())
         return f"With {POLICY_WORDS[singletons]}, {scores}, and {best}. Now add a bad voter."
     cast = [f"{count} × {label}" if count > 1 else label for label, count in Counter(added).items()]
     old, new = (f"{votes.best_threshold:g}".replace("-", "−") for votes in equal)
@@ -107,7 +119,7 @@ def what_happened(
     clauses = [
         f"equal votes {_course(*default)}",
         f"the best threshold in hindsight {move}, and gives {_points(max(after.sweep.values()))}",
-        *([f"learned weights {_course(learned[0].score, learned[1].score)}"] if learned else []),
+        *(f"{name.lower()} {_course(*pair)}" for name, pair in weighed.items()),
         best,
     ]
     return f"With {' + '.join(cast)} added, {'; '.join(clauses)}."

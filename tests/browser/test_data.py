@@ -167,11 +167,9 @@ def test_pasted_gold_alone_gets_our_resolvers_as_systems(page):
     click(page, "Add text")
     wait_for_status(page, "Merging needs a second system.")
     click(page, "Run our resolvers")
-    wait_for_status(page, "4 systems and a key.")
-    expect_read(page, "pasted", "string-match", "rule-sieve", "pair-tree", "mention-ranker")
-    expect(page.locator(".cv-from", has_text="given the mentions of pasted")).to_have_count(2)
+    wait_for_status(page, "3 systems and a key.")
+    expect_read(page, "pasted", "span-sieve", "tag-ranker", "rule-entity")
     click(page, "Open in Merge")
-    expect(page.locator(".cv-caption")).to_contain_text("given the key's mentions")
     expect(page.locator(".cv-text")).to_contain_text("thanked")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import corefviz
 from corefviz.datasets import gaming
-from corefviz.datasets.demo import illustration
+from corefviz.datasets.demo import illustration, peer_demo
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from tests.browser import drivers
 from tests.browser.data_screen import upload
@@ -28,7 +28,7 @@ from tests.export_client import ExportClient
 def page(new_page, tmp_path_factory):
     """From a saved state, which starts no learning run."""
     state = tmp_path_factory.mktemp("teach") / "demo.json"
-    state.write_bytes(ExportClient().save())
+    state.write_bytes(ExportClient(document="The last crossing").save())
     with drivers.served("--state", state) as url:
         drivers.open_dashboard(page := new_page(), url)
         yield page
@@ -132,7 +132,7 @@ def test_the_merge_tabs_step_against_gold_and_against_a_voter(page):
 
 
 def test_breaking_the_ensemble_and_mending_it(page):
-    demo = corefviz.demo()
+    demo = peer_demo()
     cloned = [*demo.systems, corefviz.Corpus("clone", demo.systems[0].documents)]
 
     def merged(systems, threshold=0):
@@ -141,11 +141,12 @@ def test_breaking_the_ensemble_and_mending_it(page):
 
     open_lesson(page, "Break the ensemble")
     whole = method_scores(page)
-    change_voters(page, "Clone string-match", 5)
-    default, _, _, learned = method_scores(page)
+    change_voters(page, "Clone span-sieve", 4)
+    default, _, _, auto, learned = method_scores(page)
     assert default == [merged(demo.systems), merged(cloned)]
     said = page.locator(".cv-breaking .cv-moral").inner_text()
     assert f"equal votes fall from {default[0]} to {default[1]}" in said
+    assert f"(no key) stay at {auto[0]}" in said
     assert learned[1] in said.partition("learned weights")[2]
     weights = page.locator(".cv-trust > span").all_inner_texts()
     assert weights[:2] == weights[-2:] != weights[2:4]
@@ -159,9 +160,9 @@ def test_breaking_the_ensemble_and_mending_it(page):
     assert page.get_by_label("Your threshold").input_value() == "5"
     assert method_scores(page)[1][1] == merged(cloned, 5)
 
-    page.get_by_role("button", name="Remove clone of string-match").focus()
+    page.get_by_role("button", name="Remove clone of span-sieve").focus()
     page.keyboard.press("Enter")
-    wait_for_voters(page, 4)
+    wait_for_voters(page, 3)
     for _ in range(5):
         page.keyboard.press("ArrowLeft")
     assert method_scores(page) == whole
@@ -175,7 +176,7 @@ def test_a_saved_state_brings_both_lessons_back(page, tmp_path):
     page.get_by_role("button", name="Drop").click()
     scores = shown_scores(page)
     open_lesson(page, "Break the ensemble")
-    change_voters(page, "Clone string-match", 5)
+    change_voters(page, "Clone span-sieve", 4)
     page.keyboard.press("ArrowRight")
     methods = method_scores(page)
     open_export(page)
@@ -187,14 +188,14 @@ def test_a_saved_state_brings_both_lessons_back(page, tmp_path):
     (saved := tmp_path / "saved.json").write_bytes(download(page)[1])
     page.keyboard.press("Escape")
 
-    page.get_by_role("button", name="Remove clone of string-match").click()
+    page.get_by_role("button", name="Remove clone of span-sieve").click()
     page.keyboard.press("ArrowRight")
     open_lesson(page, "How scores work")
     select(page, "Example", "An honest attempt")
     open_export(page)
     upload(page, saved, "Open a saved state…")
     expect(page.get_by_role("dialog")).to_be_hidden()
-    wait_for_voters(page, 5)
+    wait_for_voters(page, 4)
     assert method_scores(page) == methods
     open_lesson(page, "How scores work")
     assert shown_scores(page) == scores

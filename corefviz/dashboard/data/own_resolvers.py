@@ -9,8 +9,6 @@ from corefviz.dashboard.ui.jobs import Job
 from corefviz.datasets.demo import demo_texts
 from corefviz.model import CorefError, Corpus, Document, Partition
 
-_LEARNED = ("pair-tree", "mention-ranker")
-
 
 def resolve_key(key: Input, job: Job[Any]) -> list[Input]:
     """In another process, which can be cancelled and leaves the kernel free."""
@@ -45,9 +43,11 @@ def _spelling(document: Document) -> str:
 
 
 def _outputs(corpora: tuple[Corpus, Corpus]) -> tuple[dict[str, list[Partition]], None]:
-    from corefviz.resolvers.systems import run_resolvers
+    from corefviz.resolvers.peers import Peers
 
-    return {c.name: [document.entities for document in c] for c in run_resolvers(*corpora)}, None
+    train, texts = corpora
+    peers = Peers.shipped() if len(train) == len(demo_texts("train")) else Peers.fit(train)
+    return {c.name: [document.entities for document in c] for c in peers.run(texts)}, None
 
 
 def _input(key: Input, name: str, partitions: list[Partition]) -> Input:
@@ -55,6 +55,4 @@ def _input(key: Input, name: str, partitions: list[Partition]) -> Input:
         replace(text, entities=entities, gold=None, original=None)
         for text, entities in zip(key.corpus, partitions, strict=True)
     )
-    return Input(
-        Corpus(name, documents), resolved_from=key.identity, is_given_mentions=name in _LEARNED
-    )
+    return Input(Corpus(name, documents), resolved_from=key.identity)

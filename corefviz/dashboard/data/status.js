@@ -63,7 +63,7 @@ export class DataStatus {
     this.resolvers.hidden = !canResolve || tasks.some(({ topic }) => topic === "resolvers");
     this.resolve.classList.toggle("cv-main", inputs.length === 1);
     const opening =
-      inputs.length === 1 ? "Only gold? Ours can be the systems." : "Our four resolvers can join.";
+      inputs.length === 1 ? "Only gold? Ours can be the systems." : "Our three resolvers can join.";
     retext(
       this.offer,
       `${opening} Two learn from the demo’s texts and are given the key’s mentions.`,

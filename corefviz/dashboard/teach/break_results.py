@@ -36,6 +36,8 @@ class BreakScreen(Message):
     has_room: bool
     voters: list[BreakVoter]
     equal: list[EqualScores | None]
+    weighed: list[tuple[str, list[float | None]]]
+    """Each method that weighs the voters, with its scores."""
     learned: list[LearnedVotes | None]
     is_busy: bool
     refusals: list[str]
@@ -48,14 +50,18 @@ def break_screen(breaking: BreakTrials) -> BreakScreen | None:
     names, intruders = breaking.alignment.system_names, breaking.intruders
     results = [breaking.results.get(trial) for trial in breaking.trials]
     equal = [r if isinstance(r, EqualVotes) else None for r in results[:2]]
-    learned = [r if isinstance(r, LearnedVotes) else None for r in results[2:]]
+    learned = [r if isinstance(r, LearnedVotes) else None for r in results[4:]]
+    weighed = {
+        "Auto's weights (no key)": [r if isinstance(r, float) else None for r in results[2:4]],
+        "Learned weights": [votes.score if votes else None for votes in learned],
+    }
     sentence = ""
     if equal[0] and equal[1] and None not in results:
         sentence = what_happened(
             names,
             [intruder.label(names) for intruder in intruders],
             (equal[0], equal[1]),
-            (learned[0], learned[1]) if learned[0] and learned[1] else None,
+            {name: (a, b) for name, (a, b) in weighed.items() if a is not None and b is not None},
             breaking.singletons,
         )
     return BreakScreen(
@@ -69,6 +75,7 @@ def break_screen(breaking: BreakTrials) -> BreakScreen | None:
             EqualScores(v.alone, [*v.sweep.items()], v.best_threshold, v.tuned) if v else None
             for v in equal
         ],
+        weighed=[*weighed.items()],
         learned=learned,
         is_busy=None in results,
         refusals=list(dict.fromkeys(r for r in results if isinstance(r, str))),
@@ -89,7 +96,7 @@ def break_table(breaking: BreakTrials, threshold: float) -> Table:
         "Equal votes, default threshold": [sweep[DEFAULT_THRESHOLD] for sweep in sweeps],
         **({own: [s.get(threshold) for s in sweeps]} if threshold != DEFAULT_THRESHOLD else {}),
         "Equal votes, tuned on other documents": [votes.tuned for votes in equal],
-        "Learned weights": [votes.score if votes else None for votes in screen.learned],
+        **dict(screen.weighed),
     }
     added = ", ".join(voter.name for voter in screen.voters if voter.intruder)
     return Table(

@@ -9,14 +9,14 @@ import { plain, points } from "../ui/wording.js";
  * @param {BreakScreen} screen
  * @param {number} threshold The student's.
  */
-export function methodRows({ equal, learned, voters, isBusy }, threshold) {
+export function methodRows({ equal, weighed, voters, isBusy }, threshold) {
   const swept = (/** @type {number} */ wanted) =>
     equal.map((votes) => votes?.sweep.find(([at]) => at === wanted)?.[1]);
   const methods = Object.entries({
     "Equal votes, default threshold 0": swept(0),
     [`Equal votes, your threshold ${plain(threshold)}`]: swept(threshold),
     "Equal votes, tuned on other documents": equal.map((votes) => votes?.tuned),
-    "Learned weights": learned.map((votes) => votes?.score),
+    ...Object.fromEntries(weighed.map(([name, pair]) => [name, pair.map((s) => s ?? undefined)])),
   });
   const alone = equal[0]?.alone ?? [0];
   const best = Math.max(...alone);
@@ -37,7 +37,7 @@ export function methodRows({ equal, learned, voters, isBusy }, threshold) {
   const rows = methods.map(([name, [before, after]], place) =>
     html(
       "tr",
-      { class: place === methods.length - 1 ? "cv-learnt" : "cv-after" },
+      { class: place >= methods.length - weighed.length ? "cv-learnt" : "cv-after" },
       html("th", { scope: "row" }, name),
       html("td", {}, written(before)),
       html("td", {}, isBroken && html("b", {}, written(after))),

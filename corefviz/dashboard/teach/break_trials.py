@@ -12,6 +12,7 @@ from corefviz.experiments.breaking import (
     Checkpoint,
     EqualVotes,
     LearnedVotes,
+    try_auto_votes,
     try_equal_votes,
     try_learned_votes,
 )
@@ -22,7 +23,7 @@ from corefviz.model import Singletons
 
 MOST_INTRUDERS = 8
 
-Result = EqualVotes | LearnedVotes
+Result = EqualVotes | float | LearnedVotes
 
 
 class Trial(NamedTuple):
@@ -46,10 +47,10 @@ class BreakTrials:
 
     @property
     def trials(self) -> list[Trial]:
-        """Equal votes before and after, and then the same for the slower learned method."""
+        """Equal votes before and after, and then the same for auto and the learned method."""
         return [
             Trial(method, intruders, self.singletons)
-            for method in (try_equal_votes, try_learned_votes)
+            for method in (try_equal_votes, try_auto_votes, try_learned_votes)
             for intruders in ((), self.intruders)
         ]
 
@@ -95,4 +96,4 @@ def material(merging: Merging) -> tuple[bool, Alignment]:
         if len(alignment.documents) > 1 and len(alignment.system_names) > 1:
             names = system_labels(alignment.system_names, WEAK_LABELS.values())
             return False, replace(alignment, system_names=names)
-    return True, demo_collections()[-1].alignment
+    return True, demo_collections()[0].alignment

@@ -25,6 +25,7 @@ export type BreakScreen = {
   hasRoom: boolean;
   voters: BreakVoter[];
   equal: (EqualScores | null)[];
+  weighed: ([string, (number | null)[]])[];
   learned: (LearnedVotes | null)[];
   isBusy: boolean;
   refusals: string[];
