@@ -37,7 +37,7 @@ def test_other_data_ends_the_work_and_hides_its_results(monkeypatch):
     client.listed()
     assert (cancelled.is_set(), client.screen("Compare")["study"]) == (True, None)
     client.ask("Compare", "setOpen", isOpen=True)
-    assert client.screen("Compare")["study"]["collection"] == "Demo texts"
+    assert client.screen("Compare")["study"]["collection"] == "Three peers"
     client.widget.close()
 
 

@@ -58,11 +58,26 @@ def test_every_view_of_the_merge_tab_is_reproduced_from_its_files():
 
 
 def test_the_demo_is_reproduced_at_a_chosen_width():
-    dialog = ExportClient()
+    dialog = ExportClient(document="The last crossing")
     dialog.open()
     assert dialog.make("text", "svg")["width"] == "column"
     made = reproduced(dialog, "strip", "png", width="column", step="9,2")
     assert (made["width"], made["needs"]) == ("column", "")
+
+
+@pytest.mark.parametrize(
+    ("collection", "system", "needs"),
+    [(0, b"tag-ranker", "corefviz-state.json"), (2, b"pair-tree", "")],
+)
+def test_each_set_of_resolvers_on_the_demo_s_texts_is_reproduced(collection, system, needs):
+    dialog = ExportClient()
+    dialog.choose(collection=collection, document="nature-otter")
+    dialog.open()
+    made = reproduced(dialog, "scores", "md")
+    assert (system in made["content"], made["needs"]) == (True, needs)
+    Path("saved.json").write_bytes(dialog.save())
+    corefviz.save("again.md", "saved.json", view="scores", document="nature-otter")
+    assert Path("again.md").read_bytes() == made["content"]
 
 
 def test_every_table_of_the_compare_tab_is_the_one_on_screen_and_is_reproduced():

@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
+from corefviz.dashboard.merge.menu import merge_menu
+from corefviz.dashboard.selection import Merging, demo_collections
 from corefviz.datasets.demo import demo_texts, peer_demo
 from corefviz.resolvers.peers import Peers
 
@@ -37,6 +39,30 @@ def test_they_are_peers_and_equal_votes_beat_the_best():
     *alone, together = scores["f1"].xs("mela", level="metric")
     assert 0.75 < min(alone) <= max(alone) < min(alone) + 0.02
     assert together > max(alone) + 0.01
+
+
+def test_the_first_screen_waits_for_one_text_and_shows_what_all_would():
+    merging = Merging(tuple(demo_collections()))
+    trace = merging.trace()
+    merge_menu(merging.collections, merging.selection)
+    assert not any("alignment" in vars(collection) for collection in merging.collections)
+    systems, first = peer_demo().systems, demo_texts("test").documents[0].label
+    assert trace == corefviz.trace(systems, document=first)
+    auto = replace(merging, selection=merging.selection.changed(settings={"method": "auto"}))
+    assert auto.trace() == corefviz.trace(systems, document=first, method="auto")
+
+
+def test_the_caption_of_the_unequal_resolvers_is_true():
+    demo = corefviz.demo()
+
+    def mela(system):
+        return corefviz.score(demo.key, system)["f1"].xs("mela", level="metric").item()
+
+    equal, auto, learned = (
+        mela(corefviz.merge(demo.systems, key=demo.key, method=method))
+        for method in ("paper", "auto", "learned")
+    )
+    assert max(equal, auto) < mela(demo.systems[3]) <= learned
 
 
 WORDS = ["", *"\"“”,.:'", "'s", "I", "you", "it", "her", "Ann", "the", "of", "said", "dog"]

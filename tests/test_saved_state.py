@@ -160,11 +160,12 @@ def test_files_reopen_with_their_layers_and_report_once_they_are_gone():
 
 
 def test_the_demo_is_saved_with_its_outputs():
-    first = ExportClient(document="nature-otter")
+    first = ExportClient()
+    first.choose(collection=2, document="nature-otter")
     content = first.save()
     assert str(Path(corefviz.__file__).parent).encode() not in content
     record = json.loads(content)
-    record["collections"][1]["inputs"][0]["name"] = "older"
+    record["collections"][2]["inputs"][0]["name"] = "older"
     record["selection"]["weights"] = {}
     Path("older.json").write_text(json.dumps(record))
     older = ExportClient(state="older.json")

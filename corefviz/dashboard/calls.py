@@ -167,7 +167,7 @@ def _opening(collections: list[Collection], document: str | None, given: dict[st
     settings = MergeSettings(**given)
     holders = (n for n, c in enumerate(collections) if document is None or document in c.labels)
     number = next(holders, len(collections) - 1)
-    alignment = collections[number].alignment
+    alignment = collections[number].holding(document).alignment
     alignment.find(document)
     names = alignment.system_names
     weights = dict(zip(names, settings.weights_for(len(names)), strict=True))

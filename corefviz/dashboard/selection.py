@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from corefviz.dashboard.given_model import GivenModel
-from corefviz.datasets.demo import Demo, demo, demo_texts, illustration
+from corefviz.datasets.demo import Demo, demo, demo_texts, illustration, peer_demo
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.settings import (
@@ -35,6 +35,12 @@ class Collection:
     labels: tuple[str, ...]
     load: Callable[[], Alignment]
     model: GivenModel | None = None
+    head: "Collection | None" = None
+    """Its first document alone, so that the first screen need not wait for the rest."""
+
+    def holding(self, document: str | None) -> "Collection":
+        """The quickest to make that has this document."""
+        return self.head if self.head and document in (None, *self.head.labels) else self
 
     @cached_property
     def alignment(self) -> Alignment:
@@ -102,17 +108,20 @@ class Merging:
 
     @property
     def document(self) -> AlignedDocument:
-        collection = self.collection
-        return collection.alignment.find(self.selection.document or collection.labels[0])
+        return self._part.alignment.find(self.selection.document or self._part.labels[0])
+
+    @property
+    def _part(self) -> Collection:
+        return self.collection.holding(self.selection.document)
 
     @property
     def voters(self) -> list[int]:
-        names = self.collection.alignment.system_names
+        names = self._part.alignment.system_names
         return [k for k, name in enumerate(names) if name not in self.selection.left_out]
 
     def merge_settings(self) -> MergeSettings:
         """Those of the selection that its method uses."""
-        names = [self.collection.alignment.system_names[k] for k in self.voters]
+        names = [self._part.alignment.system_names[k] for k in self.voters]
         require_ensemble(names)
         weights = tuple(self.selection.weights.get(name, 1) for name in names)
         chosen = {**self.selection.settings, "weights": None if set(weights) == {1} else weights}
@@ -126,7 +135,9 @@ class Merging:
     def ensemble(self) -> Ensemble:
         """At threshold 0. The last few are kept, with what they have learned."""
         settings = replace(self.merge_settings(), threshold=0)
-        return self.collection.ensemble(settings, tuple(self.voters))
+        # Unlike some methods, the default looks at no other document.
+        collection = self._part if settings.method == MergeSettings().method else self.collection
+        return collection.ensemble(settings, tuple(self.voters))
 
     def trace(self) -> Trace:
         """Of the chosen document."""
@@ -135,25 +146,40 @@ class Merging:
 
 
 def demo_collections() -> list[Collection]:
-    def aligned(data: Demo) -> Alignment:
-        return align(data.systems, data.key)
+    labels = tuple(document.label for document in demo_texts("test"))
+    peers = Collection(
+        "Three peers",
+        "Three real resolvers of about equal strength, each finding its own mentions, on an "
+        "unseen, model-labelled text.",
+        labels,
+        lambda: _aligned(peer_demo()),
+    )
+    head = replace(peers, labels=labels[:1], load=lambda: _aligned(peer_demo(1)))
+    return [replace(peers, head=head), *exportable_collections()]
 
+
+def exportable_collections() -> list[Collection]:
+    """The parts of the demo that an export with no systems is of."""
     return [
         Collection(
             "Illustration",
             "An illustration: three outputs written to show every rule. "
             "Pick a demo text for real resolvers.",
             tuple(document.label for document in illustration().key),
-            lambda: aligned(illustration()),
+            lambda: _aligned(illustration()),
         ),
         Collection(
-            "Demo texts",
-            "Real resolvers on an unseen, model-labelled text; C and D are given the mentions. "
-            "A weak voter hurts: try without A.",
+            "When equal votes fail",
+            "Unequal voters: C and D are given the mentions. Over these texts equal votes trail D. "
+            "So does Auto, with no key; Learned does not.",
             tuple(document.label for document in demo_texts("test")),
-            lambda: aligned(demo()),
+            lambda: _aligned(demo()),
         ),
     ]
+
+
+def _aligned(data: Demo) -> Alignment:
+    return align(data.systems, data.key)
 
 
 def own_collection(

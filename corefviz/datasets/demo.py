@@ -41,11 +41,12 @@ def demo() -> Demo:
 
 
 @cache
-def peer_demo() -> Demo:
-    """The same texts, and three resolvers that all find their own mentions."""
+def peer_demo(count: int | None = None) -> Demo:
+    """The same texts or the first few, and three resolvers that all find their own mentions."""
     from corefviz.resolvers.peers import Peers
 
-    key = replace(demo_texts("test"), name="key")
+    texts = demo_texts("test")
+    key = replace(texts, name="key", documents=texts.documents[:count])
     return Demo(key, Peers.shipped().run(key))
 
 

@@ -41,10 +41,12 @@ def new_page(browser):
 
 @pytest.fixture(scope="module", params=["voila", "jupyterlab"])
 def demo_page(request, new_page, tmp_path_factory):
-    code = "import corefviz; corefviz.dashboard()"
+    code = "import corefviz; corefviz.dashboard(document='The last crossing')"
     is_voila = request.param == "voila"
     server = (
-        drivers.served() if is_voila else drivers.jupyterlab(tmp_path_factory.mktemp("lab"), code)
+        drivers.served("--document", "The last crossing")
+        if is_voila
+        else drivers.jupyterlab(tmp_path_factory.mktemp("lab"), code)
     )
     with server as url:
         page = new_page()

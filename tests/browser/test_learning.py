@@ -8,7 +8,7 @@ import pytest
 import corefviz
 from corefviz.active.settings import LearnSettings
 from corefviz.active.strategies import SERIES_STYLES, STRATEGIES
-from corefviz.datasets.demo import demo_texts, illustration
+from corefviz.datasets.demo import demo_texts, peer_demo
 from corefviz.experiments.curves import format_curves, in_order
 from corefviz.experiments.learning import LearningJob
 from corefviz.jobs.workers import Workers
@@ -63,7 +63,7 @@ def finished(page):
 
 
 def test_the_first_screen_animates_the_curves_while_a_person_steps(demo_page):
-    page, trace = demo_page, corefviz.trace(illustration().systems)
+    page, trace = demo_page, corefviz.trace(peer_demo(1).systems)
     expect(page.locator(".cv-dock polyline")).to_have_count(4)
     for _ in range(3):
         step = position(page)
@@ -117,7 +117,7 @@ def test_a_run_goes_on_beside_merge_and_ends_only_when_asked(page, tmp_path):
     wait_for_motion(page, ".cv-scores")
     open_tab(page, "Merge")
     choose(page, "Metric", "bcub")
-    check_merge(page, corefviz.trace(illustration().systems, metric="bcub"), position(page))
+    check_merge(page, corefviz.trace(peer_demo(1).systems, metric="bcub"), position(page))
     open_tab(page, "Learn")
     expect(page.locator(".cv-state")).to_contain_text("Computing")
     question = page.get_by_role("alertdialog")

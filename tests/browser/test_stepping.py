@@ -37,6 +37,13 @@ def page(opened):
     return opened
 
 
+def choose_unequal_resolvers(page):
+    """The peers have the same texts, earlier in the list."""
+    option = page.locator('optgroup[label="When equal votes fail"] option', has_text=DEMO_TEXT)
+    page.get_by_label("Document", exact=True).select_option(element=option.element_handle())
+    settle(page)
+
+
 def test_every_merge_and_the_clean_up_match_the_trace(page):
     assert "illustration" in page.locator(".cv-caption").inner_text()
     assert shown_partition(page, TRACE) == TRACE.partition(0)
@@ -114,7 +121,7 @@ def test_an_entity_keeps_its_colour_and_pointing_lights_every_pane(page):
 @in_voila
 def test_choices_reach_the_kernel(page):
     demo = corefviz.demo()
-    choose(page, "Document", "nature-otter")
+    choose_unequal_resolvers(page)
     page.get_by_label("string-match", exact=True).uncheck()
     choose(page, "Metric", "ceafe")
     page.locator(".cv-options summary").click()
@@ -176,7 +183,7 @@ def numbers(page, selector):
 @pytest.mark.parametrize("method", [name for name in METHODS if name != PAPERS_METHOD])
 def test_each_method_steps_to_its_result(page, method):
     trace = traced(method)
-    choose(page, "Document", DEMO_TEXT)
+    choose_unequal_resolvers(page)
     choose(page, "Method", method)
     assert page.get_by_label("Metric", exact=True).is_visible() == METHODS[method].uses("metric")
     press(page, "To the start")
@@ -197,7 +204,7 @@ def test_each_method_steps_to_its_result(page, method):
 @in_voila
 def test_a_prediction_hides_the_merge_and_then_shows_both_ballots(page):
     trace = traced("paper")
-    choose(page, "Document", DEMO_TEXT)
+    choose_unequal_resolvers(page)
     press(page, "To the start")
     press(page, "Predict")
     assert page.locator(".cv-mention.cv-left, .cv-runner, .cv-vote .cv-value").count() == 0

@@ -35,11 +35,12 @@ class Scope:
 def scope_of(merging: Merging) -> Scope | None:
     if not merging.collections:
         return None
-    selection, last = merging.selection, len(merging.collections) - 1
+    selection = merging.selection
     number, left_out = selection.collection, selection.left_out
     # The demo's illustration has one document, which would tell nothing.
-    if len(merging.collection.labels) == 1 and number != last:
-        number, left_out = last, ()
+    longer = [n for n, each in enumerate(merging.collections) if len(each.labels) > 1]
+    if longer and number not in longer:
+        number, left_out = longer[0], ()
     return Scope(merging.edition, number, frozenset(left_out), selection.settings["singletons"])
 
 

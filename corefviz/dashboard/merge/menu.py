@@ -37,7 +37,7 @@ class MergeMenu(Message):
 
 def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> MergeMenu:
     collection = collections[selection.collection]
-    alignment = collection.alignment
+    alignment = collection.holding(selection.document).alignment
     model = collection.model_for(selection.settings["method"])
     return MergeMenu(
         collections=[DocumentGroup(each.title, each.labels) for each in collections],

@@ -32,15 +32,18 @@ def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tup
 
 
 def _saved_data(path: PathLike, request: Request) -> tuple[Alignment, GivenModel | None]:
-    """Of the collections that the Merge tab had, the one with the document, or else the last."""
+    """Of the collections that the Merge tab had, the chosen one if it serves, or else the next."""
     if request.key is not None:
         raise CorefError(f"{path}: a saved state brings its own key")
     state = read_state(path)
     with placed(str(path)):
         listed, collections = read_lists(state)
-    for inputs in collections or [listed]:
+    chosen = collections[state.selection.collection :][:1]
+    for inputs in [*chosen, *collections] or [listed]:
         require_ensemble([item.name for item in inputs.systems])
         alignment = inputs.aligned()
+        if request.document is None and len(alignment.documents) > 1:
+            break
         if any(request.document in document.labels for document in alignment.documents):
             break
     if VIEWS[request.view].needs_key and not inputs.key:
@@ -49,7 +52,7 @@ def _saved_data(path: PathLike, request: Request) -> tuple[Alignment, GivenModel
 
 
 def _alignment(request: Request) -> Alignment:
-    """The demo opens on its illustration, as the dashboard does, unless a view needs a corpus."""
+    """The demo gives its illustration, unless a view needs a corpus."""
     if request.systems is not None:
         return load_ensemble(request.systems, request.key)
     if request.document is None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from corefviz.api.sources import load_ensemble
 from corefviz.dashboard.given_model import GivenModel
-from corefviz.dashboard.selection import Collection, demo_collections
+from corefviz.dashboard.selection import Collection, exportable_collections
 from corefviz.dashboard.sharing.snapshot import Snapshot
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files import expand_home
@@ -54,7 +54,7 @@ def _name_corpora(snapshot: Snapshot, collection: Collection) -> Naming:
     systems, key = sources[:count], next(iter(sources[count:]), None)
     if snapshot.shown == "demo":
         # A reopened state brings the demo as another version made it.
-        ours = (each for each in demo_collections() if each.title == collection.title)
+        ours = (each for each in exportable_collections() if each.labels == collection.labels)
         if any(_is_same(each.alignment, alignment) for each in ours):
             return Naming(remark="Both use the built-in demo.")
     elif _are_uploads(snapshot):
