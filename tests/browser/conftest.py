@@ -41,15 +41,14 @@ def new_page(browser):
 
 @pytest.fixture(scope="module", params=["voila", "jupyterlab"])
 def demo_page(request, new_page, tmp_path_factory):
-    code = "import corefviz; corefviz.dashboard(document='The last crossing')"
+    code = "import corefviz; corefviz.dashboard()"
     is_voila = request.param == "voila"
     server = (
-        drivers.served("--document", "The last crossing")
-        if is_voila
-        else drivers.jupyterlab(tmp_path_factory.mktemp("lab"), code)
+        drivers.served() if is_voila else drivers.jupyterlab(tmp_path_factory.mktemp("lab"), code)
     )
     with server as url:
         page = new_page()
         drivers.open_dashboard(page, url)
+        drivers.choose(page, "Document", "The last crossing")
         yield page
         page.close()
