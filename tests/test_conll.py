@@ -1,3 +1,4 @@
+import csv
 import json
 from pathlib import Path
 
@@ -82,7 +83,7 @@ def test_many_repairs_of_one_kind_are_summarised_and_hide_no_other():
     [
         (("a\t-", "b\t(1", "c\t-"), r"line 3: '\(1' opens a mention that is never closed"),
         (("a\t(1", "b\t2)"), r"line 3: '2\)' closes a mention that was never opened"),
-        (("d,0,0,a,(1)", "d,0,1,b,-"), "line 2: columns must be separated by tabs or spaces"),
+        (("d/0/0/a/(1)", "d/0/1/b/-"), "line 2: columns must be separated by tabs or spaces"),
         (("d 0 0 a -", "A title", "d 0 1 b -"), "line 3: this row has too few columns"),
         (("a\t(", "b\t)"), "line 2: the last cell"),
         (("a\t-", "#end document", "b\t-"), "line 4: text outside any document"),
@@ -157,3 +158,101 @@ def test_linked_folders_are_read_once_and_a_stray_log_is_pointed_out(tmp_path):
     (tmp_path / "out" / "run.log").write_text("loss 0.3 [epoch 1]")
     with pytest.warns(corefviz.CorefWarning, match="run.log: read as inline markup"):
         assert [d.name for d in corefviz.read(tmp_path / "out")] == ["harbour", "cafe", "run"]
+
+
+@pytest.mark.parametrize("number", ["", "{}\t", "d 0 {} "])
+@pytest.mark.parametrize("blanks", [("-", "arg0"), ("arg0", "tmp"), ("*", "*")])
+def test_stray_cells_do_not_turn_brackets_into_words(number, blanks):
+    cells = ["(1", blanks[0], "1)", blanks[1], "(1)"]
+    document, notes = parse(*(number.format(at) + cell for at, cell in enumerate(cells, 1)))
+    assert (set(document.words), document.entities) == ({""}, (((0, 2), (4, 4)),))
+    assert "line 5: the last cell" in notes[-1]
+
+
+FRENCH = """\
+#begin document (port); part 000
+1-2\tAu\t_\t_\t_\t_\t_\t_\t_\t_\t_
+1\tÀ\tà\tADP\t_\t_\t3\tcase\t_\t_\t_
+2\tle\tle\tDET\t_\t_\t3\tdet\t_\t_\t(0
+3\tport\tport\tNOUN\t_\t_\t0\troot\t_\t_\t0)
+
+1-2\tDuquel\t_\t_\t_\t_\t_\t_\t_\t_\t_
+1\tDe\tde\tADP\t_\t_\t2\tcase\t_\t_\t_
+2\tlequel\tlequel\tPRON\t_\t_\t0\troot\t_\t_\t(0)
+
+#end document port
+"""
+
+
+def test_a_multiword_token_is_no_word_and_is_written_back(tmp_path):
+    (tmp_path / "in").write_text(FRENCH, "utf-8")
+    [document] = corpus = corefviz.read(tmp_path / "in")
+    assert document.words == ("À", "le", "port", "De", "lequel")
+    assert (document.entities, document.sentence_starts) == ((((1, 2), (4, 4)),), (0, 3))
+    assert document.layers.heads == (2, 2, ROOT, 4, ROOT)
+    assert document.layers.universal_tags[-1] == "PRON"
+    corefviz.write(corpus, tmp_path / "out.conll")
+    assert (tmp_path / "out.conll").read_text("utf-8") == FRENCH
+
+
+def test_brackets_on_a_multiword_token_take_in_its_words():
+    document, notes = parse("d 0 0 a (1)", "d 0 1-2 bc (1)", "d 0 1 b -", "d 0 2 c (2)")
+    assert (document.entities, notes) == ((((0, 0), (1, 2)), ((2, 2),)), [])
+
+
+def test_ids_of_topics_and_sentences_may_come_before_the_word():
+    rows = [(0, 411, "Ice", "(7)"), (0, 412, "fell", "-"), (0, 413, ".", "-")]
+    rows += [(3, 460, "It", "(7)"), (3, 461, "melted", "-"), (3, 462, ".", "-")]
+    document, notes = parse(*("2\t2_0\t2_4ecb.xml\t{}\t{}\t{}\tTrue\t{}".format(*r) for r in rows))
+    assert document.words == ("Ice", "fell", ".", "It", "melted", ".")
+    assert (document.entities, document.sentence_starts) == ((((0, 0), (3, 3)),), (0, 3))
+    assert notes == []
+
+
+def test_a_name_on_every_row_is_no_word():
+    document, _ = parse(*(f"news/all\t{cell}" for cell in ("(1)", "-", "-", "(1)", "-")))
+    assert (set(document.words), document.entities) == ({""}, (((0, 0), (3, 3)),))
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("separator", "\t,;")
+def test_cells_as_a_spreadsheet_saves_them(separator, quoting, tmp_path):
+    rows = [["#begin document (a, b); part 000", "", ""], [0, '"', "-"], [1, "Jo", "(1)"]]
+    rows += [["", "", ""], [0, ",", "-"], [1, '5"', "(1)"], ["#end document", "", ""]]
+    with (tmp_path / "sheet").open("w", newline="") as file:
+        csv.writer(file, delimiter=separator, quoting=quoting).writerows(rows)
+    [document] = corefviz.read(tmp_path / "sheet")
+    assert document == corefviz.Document("a, b", ['"', "Jo", ",", '5"'], [[(1, 1), (3, 3)]], (2,))
+
+
+@pytest.mark.parametrize("words", [('"', '"a,b"', '"'), ('"so"', '""', "b")])
+@pytest.mark.parametrize("gap", " \t")
+def test_the_texts_own_quotation_marks_stay(words, gap):
+    document, _ = parse(*(gap.join([str(at), w, w, "-"]) for at, w in enumerate(words)))
+    assert document.words == words
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (("B-1", "O", "B-1"), "line 2: no mention was found, but 2 last cells .* 'B-1'"),
+        (("-", "[1]", "[1]"), "line 3: no mention was found"),
+        (("4", "0", "4"), "line 2: no mention was found"),
+        (("(1)\t-", "-\t-", "(1)\t-"), r"line 2: .* an earlier column holds '\(1\)'"),
+        (("(1)\t(1)", "-\t-", "(1)\t(2)"), "line 2: no link was found, but an earlier column"),
+        (("(1)", "ref=1", "ref=1"), "line 3: no link was found, but 2 last cells"),
+        (("(1:0.9)", "-", "(1:0.7)"), "line 4: no link was found, .* more than the id"),
+        (("-1", "-2", "(3)"), r"line 2: .* a spreadsheet makes of \(1\)"),
+    ],
+)
+@pytest.mark.parametrize("start", ["{word}\t", "d\t0\t{at}\t{word}\t"])
+def test_annotation_that_would_be_missed_is_refused(start, cells, message):
+    with pytest.raises(corefviz.CorefError, match=message):
+        parse(*(start.format(at=at, word="abc"[at]) + cell for at, cell in enumerate(cells)))
+
+
+@pytest.mark.parametrize("cells", [("-",) * 3, ("none",) * 3, ("-", "x", "-"), ("(1)", "(2)", "x")])
+def test_a_response_may_truly_have_no_link(cells):
+    document, _ = parse(*(f"d 0 {at} w{at} {cell}" for at, cell in enumerate(cells)))
+    assert len(document.words) == 3
+    assert len(document.entities) == sum("(" in cell for cell in cells)

@@ -1,6 +1,7 @@
 """Finding the word and the coreference cell in CoNLL rows, whose columns vary by tool."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,13 +12,16 @@ from corefviz.model import CorefError
 
 # Unlike the brackets of other columns, such as (PERSON) or (ARG0*), these hold a number.
 _NUMBERED = r"(?:\w+-|[a-z_]++)?\d++(?:-[^()|*\s]+)?"
-_BRACKETS = re.compile(rf"[-_|]*(?:(?:\({_NUMBERED}\)?|{_NUMBERED}\))[-_|]*)++")
+BRACKETS = re.compile(rf"[-_|]*(?:(?:\({_NUMBERED}\)?|{_NUMBERED}\))[-_|]*)++")
 _NUMBER = re.compile(r"\d[\d.Ee+]*")
 PLACEHOLDERS = ("-", "_")
-_LEADING_COLUMNS = 3
-"""At most the document, the part and the token's number come before the word."""
+_RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+_USUAL_LEADING_COLUMNS = 3
+"""The document, the part and the token's number."""
+_MOST_LEADING_COLUMNS = 7
+"""ECB+ has five: the topic, subtopic, document, sentence and token."""
+_ROWS_THAT_TELL_A_NAME = 5
 _ROWS_THAT_TELL_THE_LAYOUT = 200
-_NEXT_NUMBER = {str(number): str(number + 1) for number in range(_ROWS_THAT_TELL_THE_LAYOUT)}
 
 
 class TokenRow(NamedTuple):
@@ -30,42 +34,84 @@ class TokenRow(NamedTuple):
     """The cells between the word and the coreference cell."""
 
 
+class MultiwordToken(NamedTuple):
+    row: TokenRow
+    length: int
+
+
 @dataclass(frozen=True)
 class TokenTable:
     rows: list[TokenRow]
     dialect: str
     """`semeval` if rows begin with their number, counted from 1, and otherwise `conll`."""
+    sentence_starts: list[int]
+    multiword: dict[int, MultiwordToken]
+    """By its first word. Its row is no word, and is not among `rows`."""
+
+    @property
+    def prefixes(self) -> tuple[str, ...]:
+        """What to write before each word's brackets, with the row of a token that begins there."""
+        prefixes = [row.prefix for row in self.rows]
+        for word, (row, _) in self.multiword.items():
+            blank = row.coreference if row.coreference in PLACEHOLDERS else "_"
+            prefixes[word] = f"{row.prefix}{blank}\n{prefixes[word]}"
+        return tuple(prefixes)
 
 
-def parse_rows(lines: Sequence[tuple[int, str]], repairs: Repairs) -> TokenTable:
-    """Parse one document's numbered token lines, which share a layout."""
+def parse_rows(
+    lines: Sequence[tuple[int, str]], breaks: Sequence[int], repairs: Repairs
+) -> TokenTable:
+    """Parse one document's numbered lines, which share a layout.
+
+    `breaks` counts the lines before each blank one.
+    """
     source = repairs.source
     table = [_cells(text) for _, text in lines]
-    word_column = _column_after_numbers(table)
-    has_words = not all(_is_coreference_only(cells[word_column:]) for cells in table)
+    sample = table[:_ROWS_THAT_TELL_THE_LAYOUT]
+    word_column, is_numbered = _word_column(sample)
+    has_words = _has_words(sample, word_column)
     if has_words and not any(" " in text.strip() or "\t" in text for _, text in lines):
         raise CorefError(
             f"{source}, line {lines[0][0]}: columns must be separated by tabs or spaces"
         )
     fixed_columns = word_column + has_words
-    rows = []
-    for (line, text), cells in zip(lines, table, strict=True):
+    rows: list[TokenRow] = []
+    multiword: dict[int, MultiwordToken] = {}
+    ranges: list[int] = []
+    for at, ((line, text), cells) in enumerate(zip(lines, table, strict=True)):
         if len(cells) < fixed_columns:
             raise CorefError(f"{source}, line {line}: this row has too few columns to be a token")
-        content = text.rstrip(" \t")
-        # A closing tab is either an empty coreference cell or a stray one after the real cell.
-        ends_in_tab = "\t" in text[len(content) :]
-        word = cells[word_column] if has_words else ""
-        if word_column and not _NUMBER.fullmatch(cells[word_column - 1]):
-            message = f"this row lacks the token's number; it is read as the word {word!r:.60}"
+        row = _row(line, text, cells, cells[word_column] if has_words else "", fixed_columns)
+        if is_numbered and not _NUMBER.fullmatch(cells[word_column - 1]):
+            following = table[at + 1] if at + 1 < len(table) else ()
+            if length := _range_length(cells, following, word_column - 1):
+                multiword[len(rows)] = MultiwordToken(row, length)
+                ranges.append(at)
+                continue
+            message = f"this row lacks the token's number; it is read as the word {row.word!r:.60}"
             repairs.note("no number", line, message)
-        if len(cells) == fixed_columns or (ends_in_tab and not _BRACKETS.fullmatch(cells[-1])):
-            prefix = content + ("\t" if "\t" in text else " ")
-            rows.append(TokenRow(line, word, "", prefix, cells[fixed_columns:]))
-        else:
-            prefix = content.removesuffix(cells[-1])
-            rows.append(TokenRow(line, word, cells[-1], prefix, cells[fixed_columns:-1]))
-    return TokenTable(rows, "semeval" if word_column == 1 and table[0][0] == "1" else "conll")
+        rows.append(row)
+    starts = [at for at in breaks if 0 < at < len(table)]
+    if not starts and is_numbered and all(_repeats(sample, c) for c in range(word_column - 1)):
+        starts = _sentences_by_id(table, word_column - 1)
+    is_semeval = is_numbered and word_column == 1 and table[0][0].partition("-")[0] == "1"
+    return TokenTable(
+        rows,
+        "semeval" if is_semeval else "conll",
+        sorted({at - bisect_left(ranges, at) for at in starts}),
+        multiword,
+    )
+
+
+def _row(line: int, text: str, cells: Sequence[str], word: str, fixed_columns: int) -> TokenRow:
+    content = text.rstrip(" \t")
+    # A closing tab is either an empty coreference cell or a stray one after the real cell.
+    ends_in_tab = "\t" in text[len(content) :]
+    if len(cells) == fixed_columns or (ends_in_tab and not BRACKETS.fullmatch(cells[-1])):
+        prefix = content + ("\t" if "\t" in text else " ")
+        return TokenRow(line, word, "", prefix, cells[fixed_columns:])
+    prefix = content.removesuffix(cells[-1])
+    return TokenRow(line, word, cells[-1], prefix, cells[fixed_columns:-1])
 
 
 def given_words(words: Iterable[str]) -> tuple[str, ...]:
@@ -86,17 +132,55 @@ def _cells(text: str) -> list[str]:
     return cells
 
 
-def _column_after_numbers(table: Sequence[Sequence[str]]) -> int:
-    """Of the columns of numbers, the last that counts most like the tokens' numbers."""
-    sample = table[:_ROWS_THAT_TELL_THE_LAYOUT]
-    steps = {}
-    for column in range(_LEADING_COLUMNS):
-        numbers = [cells[column] for cells in sample if len(cells) > column]
-        numbers = [cell for cell in numbers if _NUMBER.fullmatch(cell)]
-        if 2 * len(numbers) > len(sample):
-            steps[column] = sum(_NEXT_NUMBER.get(a) == b for a, b in pairwise(numbers))
-    return max(steps, key=lambda column: (steps[column], column), default=-1) + 1
+def _word_column(sample: Sequence[Sequence[str]]) -> tuple[int, bool]:
+    """Where the words are, or would be, and whether the tokens' numbers come just before."""
+    steps: dict[int, int] = {}
+    for column in range(_MOST_LEADING_COLUMNS):
+        numbers = [cell for cell in _column(sample, column) if _NUMBER.fullmatch(cell)]
+        count = sum(a.isdecimal() and b == str(int(a[:9]) + 1) for a, b in pairwise(numbers))
+        counts_up = 2 * count >= len(sample) - 1
+        if column < _USUAL_LEADING_COLUMNS:
+            # Other numbers at the rows' ends are annotation.
+            may_be = counts_up or any(len(cells) > column + 1 for cells in sample)
+        else:
+            is_best = count > max(steps.values(), default=0)
+            may_be = counts_up and is_best and all(_repeats(sample, c) for c in range(column))
+        if may_be and 2 * len(numbers) > len(sample):
+            steps[column] = count
+    if steps:
+        return max(steps, key=lambda column: (steps[column], column)) + 1, True
+    is_name = len(sample) >= _ROWS_THAT_TELL_A_NAME and len(set(_column(sample, 0))) == 1
+    return int(is_name and all(len(cells) > 1 for cells in sample)), False
+
+
+def _column(table: Sequence[Sequence[str]], column: int) -> list[str]:
+    return [cells[column] for cells in table if len(cells) > column]
+
+
+def _repeats(sample: Sequence[Sequence[str]], column: int) -> bool:
+    """As the ids of topics, documents and sentences do, and words do not."""
+    return 2 * sum(a == b for a, b in pairwise(_column(sample, column))) >= len(sample) - 1
+
+
+def _has_words(sample: Sequence[Sequence[str]], word_column: int) -> bool:
+    """Words vary, so neither a few stray cells nor an unknown placeholder pass for them."""
+    rests = [tuple(cells[word_column:]) for cells in sample]
+    others = [rest for rest in rests if not _is_coreference_only(rest)]
+    return len(set(others)) > len(rests) - len(others)
+
+
+def _range_length(cells: Sequence[str], following: Sequence[str], column: int) -> int:
+    """The words in a multiword token, such as `21-22 du` before row 21. Otherwise 0."""
+    found = _RANGE.fullmatch(cells[column])
+    if found is None or found[1] not in following[column : column + 1]:
+        return 0
+    return max(int(found[2]) - int(found[1]) + 1, 0)
+
+
+def _sentences_by_id(table: Sequence[Sequence[str]], number_column: int) -> list[int]:
+    ids = pairwise(cells[:number_column] for cells in table)
+    return [token for token, (before, own) in enumerate(ids, 1) if before != own]
 
 
 def _is_coreference_only(cells: Sequence[str]) -> bool:
-    return len(cells) <= 1 and all(c in PLACEHOLDERS or _BRACKETS.fullmatch(c) for c in cells)
+    return len(cells) <= 1 and all(c in PLACEHOLDERS or BRACKETS.fullmatch(c) for c in cells)

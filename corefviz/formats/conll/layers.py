@@ -1,4 +1,4 @@
-"""The tags, lemmas, heads and speakers in the columns of the two shared tasks.
+"""The tags, lemmas, heads and speakers in the columns of the two shared tasks, or of UD.
 
 A column that does not look like its task's is not used.
 """
@@ -11,20 +11,36 @@ from corefviz.model import ROOT, Layers, make_layer
 
 # Counted from the column after the word.
 _TAG, _PARSE, _LEMMA, _SPEAKER = 0, 1, 2, 5
+_UNIVERSAL_HEAD, _UNIVERSAL_COLUMNS = 4, 6
 _SEMEVAL_COLUMNS = ("lemmas", "tags", "morphology", "heads", "relations")
 """Each is two columns, the gold and the predicted."""
 
 
-def column_layers(table: TokenTable, sentence_starts: Sequence[int]) -> Layers:
-    if table.dialect == "semeval":
-        return _semeval_layers(table.rows, sentence_starts)
+def column_layers(table: TokenTable) -> Layers:
     rows = table.rows
+    if table.dialect == "semeval":
+        read = _universal_layers if all(map(_is_universal, rows)) else _semeval_layers
+        return read(rows, table.sentence_starts)
     if not all(len(row.others) > _SPEAKER for row in rows):
         return Layers()
     if not all(row.others[_PARSE] in PLACEHOLDERS or "*" in row.others[_PARSE] for row in rows):
         return Layers()
     return Layers(
         lemmas=_column(rows, _LEMMA), tags=_column(rows, _TAG), speakers=_column(rows, _SPEAKER)
+    )
+
+
+def _is_universal(row: TokenRow) -> bool:
+    """CoNLL-U's columns, as in Democrat and ANCOR. SemEval has features where these have a head."""
+    return len(row.others) >= _UNIVERSAL_COLUMNS and row.others[_UNIVERSAL_HEAD].isdecimal()
+
+
+def _universal_layers(rows: Sequence[TokenRow], sentence_starts: Sequence[int]) -> Layers:
+    lemmas, universal_tags, tags, morphology, heads, relations = (
+        _column(rows, at, "_") for at in range(_UNIVERSAL_COLUMNS)
+    )
+    return Layers(
+        lemmas, universal_tags, tags, morphology, _heads(heads, sentence_starts), relations
     )
 
 

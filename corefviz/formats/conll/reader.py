@@ -10,18 +10,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from corefviz.formats import limits
-from corefviz.formats.conll.columns import TokenRow, given_words, parse_rows
+from corefviz.formats.conll.columns import TokenRow, TokenTable, given_words, parse_rows
 from corefviz.formats.conll.layers import column_layers
+from corefviz.formats.conll.spreadsheets import plain_rows
+from corefviz.formats.conll.unread import refuse_unread
 from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import DocumentList, MentionCollector, Repairs
 from corefviz.model import CorefError, Document, Original, Partition
 
-_BEGIN = re.compile(r"^[ \t]*#[ \t]*begin document(.*)$", re.IGNORECASE | re.MULTILINE)
+_BEGIN = re.compile(r'^[ \t]*"?#[ \t]*begin document(.*)$', re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"[ \t]*#[ \t]*end document", re.IGNORECASE)
 _PART = re.compile(r";\s*+(?:part\s*+([0-9]{1,9}))?$", re.IGNORECASE)
 _COMMENT = re.compile(r"[ \t]*+#(?!(\w.*[ \t]|[ \t]++)([-_]|[-_|\d]*+[()][-_()|\d]*+)[ \t]*+$)")
 """Not a row whose word or document starts with #, as that ends in a coreference cell."""
 _ID = r"[^\W_][^()|*\s]*+"
+_BLANKS = ("-", "_", "")
 _OPENING = re.compile(r"\([^\W_]")
 _BRACKET = re.compile(rf"\(({_ID})(\))?|({_ID})\)|[-_|]+")
 
@@ -42,8 +45,12 @@ def looks_like_conll(text: str) -> bool:
 
 def parse_conll(file: InputFile) -> list[Document]:
     documents = DocumentList(file.repairs.source)
-    for section in _sections(file.text, file.repairs.source):
-        documents.add(_document(section, file.default_name, file.repairs), section.line)
+    rows: list[TokenRow] = []
+    for section in _sections(plain_rows(file.text), file.repairs.source):
+        document, table = _document(section, file.default_name, file.repairs)
+        documents.add(document, section.line)
+        rows += table.rows
+    refuse_unread(documents, rows, file.repairs.source)
     return documents
 
 
@@ -74,36 +81,45 @@ def _sections(text: str, source: str) -> Iterator[_Section]:
         yield section
 
 
-def _document(section: _Section, default_name: str, repairs: Repairs) -> Document:
+def _document(
+    section: _Section, default_name: str, repairs: Repairs
+) -> tuple[Document, TokenTable]:
     name, part = name_and_part(_BEGIN.sub(r"\1", section.header).strip())
     name = (name[1:-1] if name.startswith("(") and name.endswith(")") else name) or default_name
     # Counted before the slower work on the columns, so that a refusal is quick.
     if sum(line.count("(") for _, line in section.tokens) > limits.MOST_MENTIONS:
         count = sum(len(_OPENING.findall(line.split()[-1])) for _, line in section.tokens)
         limits.check_mention_count(count, repairs.place(section.line), name)
-    table = parse_rows(section.tokens, repairs)
-    rows = table.rows
+    table = parse_rows(section.tokens, section.sentence_starts, repairs)
     text = Document(
         name,
-        given_words(row.word for row in rows),
-        sentence_starts=tuple(start for start in section.sentence_starts if start < len(rows)),
+        given_words(row.word for row in table.rows),
+        sentence_starts=tuple(table.sentence_starts),
         part=part,
-        layers=column_layers(table, section.sentence_starts),
-        original=Original(table.dialect, section.header, tuple(row.prefix for row in rows)),
+        layers=column_layers(table),
+        original=Original(table.dialect, section.header, table.prefixes),
     )
-    return text.with_entities(_entities(rows, text.label, repairs))
+    return text.with_entities(_entities(table, text.label, repairs)), table
 
 
-def _entities(rows: list[TokenRow], document: str, repairs: Repairs) -> Partition:
+def _marked_rows(table: TokenTable) -> Iterator[tuple[TokenRow, int, int]]:
+    """With the first and last word of each: brackets on a multiword token take in all of it."""
+    for token, row in enumerate(table.rows):
+        if (whole := table.multiword.get(token)) and whole.row.coreference not in _BLANKS:
+            yield whole.row, token, min(token + whole.length, len(table.rows)) - 1
+        if row.coreference not in _BLANKS:
+            yield row, token, token
+
+
+def _entities(table: TokenTable, document: str, repairs: Repairs) -> Partition:
+    rows = table.rows
     mentions = MentionCollector(document, repairs)
     opened: dict[str, list[int]] = defaultdict(list)
-    for token, row in enumerate(rows):
-        if row.coreference in ("-", "_", ""):
-            continue
+    for row, first, last in _marked_rows(table):
         for entity_id, opens, closes in _brackets(row, repairs):
             if opens:
                 mentions.announce(entity_id)
-                opened[entity_id].append(token)
+                opened[entity_id].append(first)
             if closes:
                 if not opened[entity_id]:
                     raise CorefError(
@@ -111,7 +127,7 @@ def _entities(rows: list[TokenRow], document: str, repairs: Repairs) -> Partitio
                         f"that was never opened, in document {document}"
                     )
                 start = opened[entity_id].pop()
-                mentions.add(entity_id, (start, token), rows[start].line)
+                mentions.add(entity_id, (start, last), rows[start].line)
     unclosed = [(starts[0], entity_id) for entity_id, starts in opened.items() if starts]
     if unclosed:
         token, entity_id = min(unclosed)

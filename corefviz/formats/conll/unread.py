@@ -1,0 +1,55 @@
+"""Refusing a file whose annotation we would miss, since its score would be wrong."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from corefviz.formats.conll.columns import BRACKETS, PLACEHOLDERS, TokenRow
+from corefviz.model import CorefError, Document
+
+_EMPTY = (*PLACEHOLDERS, "", "*", "O")
+_NEGATIVE = re.compile(r"-[1-9]\d*")
+_ID_WITH_MORE = re.compile(r"\((\w*\d)[:#@;,=/]")
+_EXPECTED = "coreference must be in the last column, as brackets such as (1, 1) or (1)"
+
+
+def refuse_unread(documents: Sequence[Document], rows: Sequence[TokenRow], source: str) -> None:
+    """`rows` are those of all the file's documents."""
+    for row, cause in _causes(documents, rows):
+        raise CorefError(f"{source}, line {row.line}: {cause}")
+
+
+def _causes(
+    documents: Sequence[Document], rows: Sequence[TokenRow]
+) -> Iterator[tuple[TokenRow, str]]:
+    filled = [row for row in rows if row.coreference not in _EMPTY]
+    strays = [row for row in filled if "(" not in row.coreference and ")" not in row.coreference]
+    negative = [row for row in strays if _NEGATIVE.fullmatch(row.coreference)]
+    # One such number alone may be the file's way to say "none".
+    if len({row.coreference for row in negative}) > 1:
+        cell = negative[0].coreference
+        cause = f"the last cell is {cell}, which is what a spreadsheet makes of ({cell[1:]})"
+        yield negative[0], f"{cause}; import that column as text"
+    entities = [entity for document in documents for entity in document.entities]
+    if any(len(entity) > 1 for entity in entities):
+        return
+    found = "no link was found" if entities else "no mention was found"
+    elsewhere = [(row, cell) for row in rows for cell in row.others if _opens(cell, row)]
+    if len(elsewhere) > 1:
+        row, cell = elsewhere[0]
+        yield row, f"{found}, but an earlier column holds {cell!r:.60}; {_EXPECTED}"
+    # A value that every row has says nothing.
+    if len(strays) > max(len(entities), 1) and len({row.coreference for row in rows}) > 1:
+        cells = f"{len(strays):,} last cells hold something else, such as"
+        yield strays[0], f"{found}, but {cells} {strays[0].coreference!r:.60}; {_EXPECTED}"
+    seen: set[str] = set()
+    for row in filled:
+        for entity_id in _ID_WITH_MORE.findall(row.coreference):
+            if entity_id in seen:
+                cell = f"{row.coreference!r:.60}"
+                yield row, f"{found}, as brackets like {cell} hold more than the id; {_EXPECTED}"
+            seen.add(entity_id)
+
+
+def _opens(cell: str, row: TokenRow) -> bool:
+    """A lemma may repeat a word such as (1)."""
+    return "(" in cell and cell != row.word and BRACKETS.fullmatch(cell) is not None
