@@ -20,6 +20,7 @@ dependencies:
   - requests>=2.32
   - scikit-learn>=1.5
   - scipy>=1.13
+  - threadpoolctl>=3.1
   - tqdm>=4.66
   - voila>=0.5.11,<0.6
   # For the tests.

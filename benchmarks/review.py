@@ -10,7 +10,7 @@ import corefviz
 from benchmarks.accuracy import NAMES, read
 from corefviz.api.sources import load_ensemble
 from corefviz.metrics.scores import score_corpus
-from corefviz.review.simulation import simulate
+from corefviz.reviewing.simulation import simulate
 
 BUDGET, SHOWN, SEEDS = 500, (0, 50, 100, 200, 500), range(5)
 

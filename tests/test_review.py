@@ -13,8 +13,8 @@ from corefviz.api.sources import load_ensemble
 from corefviz.cli.main import main
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import entity_numbers, make_partition
-from corefviz.review.simulation import simulate
-from corefviz.review.strategies import STRATEGIES
+from corefviz.reviewing.simulation import simulate
+from corefviz.reviewing.strategies import STRATEGIES
 from tests.strategies import partitions
 
 

@@ -16,8 +16,8 @@ from corefviz.formats.saving import write_texts
 from corefviz.formats.writing import names_a_folder
 from corefviz.metrics.scores import score_corpus, signature
 from corefviz.model import CorefError, Corpus
-from corefviz.review.simulation import simulate
-from corefviz.review.strategies import DEFAULT_STRATEGY, STRATEGIES
+from corefviz.reviewing.simulation import simulate
+from corefviz.reviewing.strategies import DEFAULT_STRATEGY, STRATEGIES
 
 
 def review_arguments(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from corefviz.ensemble.combiner import Combiner
 from corefviz.ensemble.settings import MergeSettings, require_ensemble
@@ -17,6 +17,16 @@ ENSEMBLE = "ensemble"
 MOST_FOLDS = 6
 
 
+class Fitted(Protocol):
+    """What knows whom to trust already: a saved model, or a review."""
+
+    def notes(self, documents: Sequence[AlignedDocument], names: Sequence[str]) -> list[str]: ...
+
+    def combiner(
+        self, documents: Sequence[AlignedDocument], names: Sequence[str], settings: MergeSettings
+    ) -> Combiner: ...
+
+
 class Ensemble:
     """It is given the alignment's own documents, whichever `systems` are chosen."""
 
@@ -25,7 +35,7 @@ class Ensemble:
         alignment: Alignment,
         settings: MergeSettings,
         systems: Sequence[int] | None = None,
-        model: "SavedModel | None" = None,
+        model: Fitted | None = None,
     ) -> None:
         """A `model` takes the place of a key."""
         self._systems = range(len(alignment.system_names)) if systems is None else systems

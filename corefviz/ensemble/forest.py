@@ -16,6 +16,7 @@ class Link:
     total: float
     votes: tuple[Vote, ...]
     prior: float = 0
+    is_answered: bool = False
 
 
 class _Forest:
@@ -61,5 +62,6 @@ def merges_along(links: Sequence[Link]) -> Iterator[Merge]:
             runners_up=tuple(runners_up),
             witness=witness,
             prior=link.prior,
+            is_answered=link.is_answered,
         )
         forest.joined[winner.right] = winner.left

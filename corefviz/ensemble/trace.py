@@ -64,6 +64,8 @@ class Merge:
     """A mention of each entity, if the votes are on the link between those two."""
     prior: float = 0
     """The part of the total that is no system's vote."""
+    is_answered: bool = False
+    """A person decided it, in a review."""
 
     @property
     def named_by(self) -> tuple[Span, Span]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from corefviz.figures.table import Column, Table, make_rows
 from corefviz.formats.alignment import Alignment
 from corefviz.metrics.scores import MELA_PARTS, Score
-from corefviz.review.simulation import ReviewRound
+from corefviz.reviewing.simulation import ReviewRound
 
 _SCORES = (*MELA_PARTS, "mela")
 

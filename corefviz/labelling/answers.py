@@ -1,11 +1,13 @@
 """Questions, answers, and the entries that record them. Mentions are given by their spans."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from corefviz.model import Span, in_reading_order
 
-Kind = Literal["links", "not a mention", "skip"]
+Kind = Literal["links", "not a mention", "skip", "apart"]
+"""`apart` denies a link, and unlike `links` does not say that either span is a mention."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,12 @@ class Question:
             rejected = nearest_first[: nearest_first.index(chosen)]
         return Answer(self, "links", chosen, rejected)
 
+    def linking(self, coreferent: Sequence[Span], boundary: Span | None = None) -> "Answer":
+        """These corefer with the mention, whether offered or not, and no other that was offered."""
+        rejected = tuple(s for s in self.offered if s not in coreferent and s != boundary)
+        chosen = coreferent[0] if coreferent else None
+        return Answer(self, "links", chosen, rejected, tuple(coreferent[1:]), boundary)
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -34,6 +42,19 @@ class Answer:
     rejected: tuple[Span, ...] = ()
     also: tuple[Span, ...] = ()
     """Further antecedents, where a question allows several."""
+    boundary: Span | None = None
+    """The true extent of the question's span, which is then no mention itself."""
+
+    @property
+    def mention(self) -> Span:
+        """The one whose links are given."""
+        return self.boundary or self.question.mention
+
+    @property
+    def struck(self) -> Span | None:
+        if self.kind == "not a mention":
+            return self.chosen
+        return self.boundary and self.question.mention
 
     @property
     def confirmed(self) -> tuple[Span, ...]:
@@ -41,7 +62,7 @@ class Answer:
 
     @property
     def links(self) -> list[tuple[Span, bool]]:
-        """Earlier mentions, and whether each corefers with the question's."""
+        """Earlier mentions, and whether each corefers with `mention`."""
         confirmed = [(span, True) for span in self.confirmed]
         return [(span, False) for span in self.rejected] + confirmed
 

@@ -59,14 +59,37 @@ class Inference:
         """The answers are given by the numbers of their entries."""
         self.answers = answers
         self.said = [
-            ((answer.question.mention, span), corefers)
+            ((answer.mention, span), corefers)
             for answer in answers.values()
             for span, corefers in answer.links
         ]
         self.grouping = Grouping(self.said)
-        self.struck = {a.chosen for a in answers.values() if a.kind == "not a mention" and a.chosen}
+        self.struck = {answer.struck for answer in answers.values() if answer.struck}
         skips = (answer.question for answer in answers.values() if answer.kind == "skip")
         self.skipped = {(skip.mention, span) for skip in skips for span in skip.offered}
+
+    @cached_property
+    def confirmed(self) -> set[Span]:
+        """The spans that an answer takes for mentions."""
+        linking = (answer for answer in self.answers.values() if answer.kind == "links")
+        return {span for a in linking for span in (a.mention, *a.confirmed)} - self.struck
+
+    @cached_property
+    def asked(self) -> set[Span]:
+        return {a.question.mention for a in self.answers.values() if a.kind != "apart"}
+
+    def is_skipped(self, one: Span, other: Span) -> bool:
+        """Whether this link, or another between the same two groups, was."""
+        return frozenset(map(self.grouping.name, (one, other))) in self._skipped_groups
+
+    def skipped_links(self) -> Iterator[Link]:
+        for names in self._skipped_groups:
+            pairs = product(*map(self._real, names)) if len(names) > 1 else ()
+            yield from ((later, earlier) for earlier, later in map(in_reading_order, pairs))
+
+    @cached_property
+    def _skipped_groups(self) -> set[frozenset[Span]]:
+        return {frozenset(map(self.grouping.name, link)) for link in self.skipped}
 
     @cached_property
     def answered(self) -> dict[Link, bool]:
@@ -74,12 +97,14 @@ class Inference:
 
     def holds(self, answer: Answer) -> bool:
         """Whether all that it says has been said."""
-        mention = answer.question.mention
+        mention = answer.mention
         if answer.kind == "skip":
-            return all((mention, span) in self.skipped for span in answer.question.offered)
-        if answer.kind == "not a mention":
-            return answer.chosen in self.struck
-        return all(((mention, span), corefers) in self.said for span, corefers in answer.links)
+            skipped = ((mention, span) in self.skipped for span in answer.question.offered)
+            return mention in self.asked and all(skipped)
+        if answer.struck and answer.struck not in self.struck:
+            return False
+        said = [((mention, span), corefers) in self.said for span, corefers in answer.links]
+        return all(said) and (answer.kind != "links" or bool(said) or mention in self.confirmed)
 
     def inferred(self) -> Iterator[tuple[Link, bool]]:
         same = (
@@ -101,7 +126,7 @@ class Inference:
         """Without what is known or skipped, and with only the nearest of any one group."""
         mention, nearest = question.mention, dict[Span, Span]()
         for span in question.offered:
-            is_closed = span in self.struck or (mention, span) in self.skipped
+            is_closed = span in self.struck or self.is_skipped(mention, span)
             if not is_closed and self.grouping.corefer(mention, span) is None:
                 nearest.setdefault(self.grouping.name(span), span)
         is_open = nearest and mention not in self.struck
@@ -114,7 +139,7 @@ class Inference:
             self._chain(number, span)
             for number, answer in self.answers.items()
             for span in answer.rejected
-            if self.grouping.corefer(answer.question.mention, span)
+            if self.grouping.corefer(answer.mention, span)
         )
         return min(chains, key=len, default=())
 
@@ -123,11 +148,11 @@ class Inference:
         neighbours: dict[Span, list[tuple[Span, int]]] = defaultdict(list)
         for number, answer in self.answers.items():
             for span in answer.confirmed:
-                neighbours[span].append((answer.question.mention, number))
-                neighbours[answer.question.mention].append((span, number))
+                neighbours[span].append((answer.mention, number))
+                neighbours[answer.mention].append((span, number))
         start = self.answers[denial]
         chains: dict[Span, tuple[int, ...]] = dict.fromkeys(
-            (start.question.mention, *start.confirmed), (denial,)
+            (start.mention, *start.confirmed), (denial,)
         )
         waiting = deque(chains)
         while rejected not in chains:

@@ -107,7 +107,11 @@ class Learner:
         """The links between true mentions, and those of them that may still be asked about."""
         is_link, is_closed = self.pool.is_link.copy(), np.zeros_like(self.pool.is_link)
         for label, known in ledger.inferences.items():
-            closed = (*known.answered, *known.skipped, *(link for link, _ in known.inferred()))
+            closed = (
+                *known.answered,
+                *known.skipped_links(),
+                *(link for link, _ in known.inferred()),
+            )
             is_closed.ravel()[self._link_numbers(label, closed)] = True
             for span in known.struck:
                 mention = self._mention_numbers[label][span]

@@ -3,7 +3,6 @@
 Each use opens the file anew, so any thread may call, and a file that was moved away is noticed.
 """
 
-import hashlib
 import json
 import os
 import shutil
@@ -16,32 +15,32 @@ from tempfile import TemporaryDirectory
 from corefviz.formats.saving import SQLITE_MAGIC
 from corefviz.labelling.answers import StoreEntry
 from corefviz.labelling.ledger import Ledger
-from corefviz.labelling.rows import COLUMNS, RowReader, row_of
-from corefviz.model import CorefError, Corpus, Document
+from corefviz.labelling.rows import ReviewRows, Rows
+from corefviz.model import CorefError, Corpus
 
 APPLICATION_ID = int.from_bytes(b"CVLB")
-VERSION = 1
+VERSION = ReviewRows.version
 _HEADER_BYTES = 100
 _WRITE_AHEAD = 2
 _BUSY_SECONDS = 3
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = {{version}};
 CREATE TABLE documents (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
 CREATE TABLE entries (
     number INTEGER PRIMARY KEY, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, tab TEXT NOT NULL,
-    kind TEXT, document TEXT, mention TEXT, offered TEXT, chosen TEXT, rejected TEXT,
+    kind TEXT, document TEXT, {{spans}},
     retracts TEXT NOT NULL, undoes INTEGER
 );
 """
 
 
 class Store:
-    def __init__(self, path: Path, texts: Corpus) -> None:
+    def __init__(self, path: Path, texts: Corpus, rows: type[Rows] = Rows) -> None:
         self.path = path
         self._file = path.absolute()
-        self._fingerprints = {text.label: _fingerprint(text) for text in texts}
-        self.rows = RowReader(texts)
+        self.rows = rows(texts)
+        self._fingerprints = self.rows.fingerprints
 
     def open(self) -> Ledger:
         """Make the store if there is none, and read it."""
@@ -82,9 +81,9 @@ class Store:
             database.execute("PRAGMA synchronous = FULL")
             database.execute("BEGIN IMMEDIATE")
             if entry := decide(self._caught_up(database, ledger)):
-                row = row_of(entry)
+                row, columns = self.rows.row_of(entry), self.rows.columns
                 places = ", ".join("?" * len(row))
-                database.execute(f"INSERT INTO entries ({COLUMNS}) VALUES ({places})", row)
+                database.execute(f"INSERT INTO entries ({columns}) VALUES ({places})", row)
                 database.execute("COMMIT")
 
     def _create(self) -> None:
@@ -92,7 +91,9 @@ class Store:
         with TemporaryDirectory(prefix=".corefviz-", dir=self._file.parent) as folder:
             draft = Path(folder, "store")
             with _connected(draft, "rwc") as database:
-                database.executescript(f"BEGIN; {_SCHEMA}")
+                spans = ", ".join(f"{column} TEXT" for column in self.rows.span_columns)
+                schema = _SCHEMA.format(version=self.rows.version, spans=spans)
+                database.executescript(f"BEGIN; {schema}")
                 documents = sorted(self._fingerprints.items())
                 database.executemany("INSERT INTO documents VALUES (?, ?)", documents)
                 database.execute("COMMIT")
@@ -115,6 +116,12 @@ class Store:
                 f"{self.path}: the store has version {version}, and this corefviz reads up to "
                 f"{VERSION}; upgrade corefviz"
             )
+        for rows in (Rows, ReviewRows):
+            if version == rows.version != self.rows.version:
+                raise CorefError(
+                    f"{self.path}: this store belongs to `corefviz {rows.command}`, which opens "
+                    "it; name another path here"
+                )
         return header
 
     def _checked(self, file: Path, mode: str) -> Ledger:
@@ -130,7 +137,7 @@ class Store:
         listing = database.execute("SELECT json_group_object(name, fingerprint) FROM documents")
         self._check_documents(json.loads(listing.fetchone()[0]))
         known = len(ledger.entries)
-        query = f"SELECT number, {COLUMNS} FROM entries WHERE number >= ? ORDER BY number"
+        query = f"SELECT number, {self.rows.columns} FROM entries WHERE number >= ? ORDER BY number"
         entries = []
         for expected, (number, *row) in enumerate(database.execute(query, [known]), known or 1):
             if number != expected:
@@ -152,7 +159,7 @@ class Store:
         if stored == self._fingerprints:
             return
         name = min(name for name, _ in stored.items() ^ self._fingerprints.items())
-        reason = f"its {name} has other words or mentions"
+        reason = f"its {name} has other {self.rows.fingerprinted}"
         if name not in stored:
             reason = f"it has no document named {name}"
         elif name not in self._fingerprints:
@@ -179,8 +186,3 @@ def _connected(file: Path, mode: str) -> closing[sqlite3.Connection]:
     """Closing rolls back whatever was not committed."""
     address = f"{file.absolute().as_uri()}?mode={mode}"
     return closing(sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, uri=True))
-
-
-def _fingerprint(text: Document) -> str:
-    content = json.dumps([text.words, text.mentions], separators=(",", ":"))
-    return hashlib.sha256(content.encode()).hexdigest()

@@ -21,8 +21,9 @@ from corefviz.formats.registry import WRITABLE_LABELS
 from corefviz.formats.writing import choose_format, format_corpus
 from corefviz.labelling.answers import Answer, Kind, Question
 from corefviz.labelling.assignment import Assignment
+from corefviz.labelling.questioning import Contradiction
 from corefviz.labelling.resolution import resolve_texts
-from corefviz.labelling.session import Contradiction, Session
+from corefviz.labelling.session import Session
 from corefviz.model import CorefError, Corpus, Span, check_choice, summarise
 
 _NO_CHOICE = LabelChoice("", "", "", LABELLING_DEFAULT.name)

@@ -1,13 +1,15 @@
 """The one kind of model that is fitted: a softmax over some options and "none of them"."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
+from threadpoolctl import ThreadpoolController
 
 from corefviz.ensemble.entities import Floats, Ints
 
@@ -137,11 +139,21 @@ def fit(examples: Sequence[Labelled], start: Floats, spread: Floats) -> Floats:
             [slopes @ dense, slopes @ words]
         ) + shift
 
-    found = minimize(loss, np.zeros(len(used)), jac=True, method="L-BFGS-B", tol=_TOLERANCE)
+    with one_thread():
+        found = minimize(loss, np.zeros(len(used)), jac=True, method="L-BFGS-B", tol=_TOLERANCE)
     weights = start.copy()
     # Rounded, so that a saved model is short and yet the very same.
     weights[used] = (weights[used] + found.x * spread[used]).round(_DECIMALS)
     return weights
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """These matrices are small, and on a busy machine BLAS's threads make a fit far slower."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
+
+
+_thread_pools = cache(ThreadpoolController)
 
 
 def _odds(scores: Floats) -> Floats:

@@ -6,7 +6,7 @@ from math import fsum
 import numpy as np
 from scipy.special import logit
 
-from corefviz.ensemble.cleanup import CleanUp, Removal, Rule, always, if_alone
+from corefviz.ensemble.cleanup import CleanUp, Removal, Remover, Rule, always, if_alone
 from corefviz.ensemble.forest import Link, merges_along, steps_along
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome, Trace, Trust, Vote, outcomes_of, system_entities
@@ -30,24 +30,31 @@ DOUBTFUL = Rule(
     "is {support} likely",
 )
 
+Part = tuple[range, Model, Judgement]
+"""The tokens that a model judges, and what it makes of the document."""
+
 
 class Decisions:
     """A total is a link's log-odds less the cut-off, so that a threshold of 0 is the best guess."""
 
-    def __init__(self, stretches: Stretches, evidence: Evidence, settings: MergeSettings) -> None:
-        self._evidence, self._settings = evidence, settings
+    def __init__(self, parts: Sequence[Part], evidence: Evidence, settings: MergeSettings) -> None:
+        self._parts, self._evidence, self._settings = parts, evidence, settings
         self._spans = sorted({span for system in evidence.systems for e in system for span in e})
-        stops = [*(start for start, _ in stretches[1:]), len(evidence.words)]
-        self._parts = [
-            (range(start, stop), model, model.judge(evidence))
-            for (start, model), stop in zip(stretches, stops, strict=True)
-        ]
         self._variants = {
             variant: kept
             for tokens, _, judgement in self._parts
             for variant, kept in judgement.variants().items()
             if variant[0] in tokens
         }
+
+    @classmethod
+    def by(cls, stretches: Stretches, evidence: Evidence, settings: MergeSettings) -> "Decisions":
+        stops = [*(start for start, _ in stretches[1:]), len(evidence.words)]
+        parts = [
+            (range(start, stop), model, model.judge(evidence))
+            for (start, model), stop in zip(stretches, stops, strict=True)
+        ]
+        return cls(parts, evidence, settings)
 
     def outcomes(self, thresholds: Sequence[float]) -> list[Outcome]:
         links = [
@@ -60,17 +67,19 @@ class Decisions:
     def trace(self, names: Sequence[str]) -> Trace:
         systems = tuple(self._evidence.systems)
         entities = system_entities(systems, self._variants)
-        links = [link for part in self._parts for link in self._links(*part, entities)]
-        weights = np.mean([_trust(model, len(names)) for _, model, _ in self._parts], axis=0)
+        weights = np.mean([trust_in(model, len(names)) for _, model, _ in self._parts], axis=0)
         return Trace(
             tuple(names),
             systems,
             self._settings,
             tuple(self._spans),
-            tuple(merges_along(links)),
+            tuple(merges_along(self._forest(entities))),
             self._clean_up(),
             tuple(Trust(*each) for each in weights.tolist()),
         )
+
+    def _forest(self, entities: Sequence[Mapping[Span, int]]) -> list[Link]:
+        return [link for part in self._parts for link in self._links(*part, entities)]
 
     def _chosen(
         self, tokens: range, model: Model, judgement: Judgement
@@ -96,14 +105,13 @@ class Decisions:
             values[:, system] = features[:, columns] @ model.link_weights[columns]
         rows = values.tolist()
         for number, earlier, later, total in self._chosen(tokens, model, judgement):
-            held = ((own.get(earlier, -1), own.get(later, -1)) for own in entities)
-            votes = tuple(
-                Vote(value, 0, one == other >= 0, one >= 0, other >= 0)
-                for value, (one, other) in zip(rows[number], held, strict=True)
-            )
+            votes = votes_on(earlier, later, rows[number], entities)
             yield Link(earlier, later, total, votes, total - fsum(rows[number]))
 
     def _clean_up(self) -> CleanUp:
+        return CleanUp(self._settings, self._removers(), self._variants)
+
+    def _removers(self) -> dict[str, Remover]:
         # A span that only the systems left out have found was never judged.
         doubts = dict.fromkeys(self._spans, 0.0)
         for tokens, model, judgement in self._parts:
@@ -118,11 +126,21 @@ class Decisions:
                         del doubts[span]
         doubtful = (Removal(span, DOUBTFUL.name, support=p) for span, p in doubts.items())
         replaced = (Removal(v, VARIANT.name, kept_instead=k) for v, k in self._variants.items())
-        removers = {VARIANT.name: always(replaced), DOUBTFUL.name: if_alone(doubtful)}
-        return CleanUp(self._settings, removers, self._variants)
+        return {VARIANT.name: always(replaced), DOUBTFUL.name: if_alone(doubtful)}
 
 
-def _trust(model: Model, system_count: int) -> list[tuple[float, float]]:
+def votes_on(
+    earlier: Span, later: Span, values: Sequence[float], entities: Sequence[Mapping[Span, int]]
+) -> tuple[Vote, ...]:
+    held = ((own.get(earlier, -1), own.get(later, -1)) for own in entities)
+    return tuple(
+        Vote(value, 0, one == other >= 0, one >= 0, other >= 0)
+        for value, (one, other) in zip(values, held, strict=True)
+    )
+
+
+def trust_in(model: Model, system_count: int) -> list[tuple[float, float]]:
+    """Each system's weights on links and on mentions."""
     trust = [(0.0, 0.0)] * system_count
     for place, system in enumerate(model.voters):
         trust[system] = (

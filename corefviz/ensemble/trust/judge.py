@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import logit
@@ -41,18 +41,26 @@ class Judgement:
         cls, spans: Spans, mentions: MentionVariants, antecedents: Antecedents, chances: Floats
     ) -> "Judgement":
         """In text order, each takes the entity whose antecedents are together the likeliest."""
-        later, earlier = antecedents.options.chooser.tolist(), antecedents.earlier.tolist()
-        shares = chances.tolist()
+        earlier, shares = antecedents.earlier.tolist(), chances.tolist()
+        later, starts = np.unique(antecedents.options.chooser, return_index=True)
         entity_of = list(range(len(mentions.places)))
         rows, beliefs = [], []
-        for mention, own in groupby(range(len(later)), later.__getitem__):
-            by_entity = defaultdict(list)
-            for row in own:
-                by_entity[entity_of[earlier[row]]].append((shares[row], row))
-            belief, entity = max((sum(p for p, _ in each), e) for e, each in by_entity.items())
+        for mention, own in zip(
+            later.tolist(), pairwise([*starts.tolist(), len(shares)]), strict=True
+        ):
+            pooled: dict[int, float] = {}
+            best: dict[int, int] = {}
+            for row in range(*own):
+                if (entity := entity_of[earlier[row]]) not in pooled:
+                    pooled[entity], best[entity] = shares[row], row
+                    continue
+                pooled[entity] += shares[row]
+                if shares[row] >= shares[best[entity]]:
+                    best[entity] = row
+            belief, entity = max(zip(pooled.values(), pooled, strict=True))
             if belief > _POOLING_FLOOR:
                 entity_of[mention] = entity
-            rows.append(max(by_entity[entity])[1])
+            rows.append(best[entity])
             beliefs.append(belief)
         log_odds = logit(np.clip(beliefs, _NEARLY_CERTAIN, 1 - _NEARLY_CERTAIN))
         return cls(spans, mentions, antecedents, np.array(rows, dtype=np.int64), log_odds)

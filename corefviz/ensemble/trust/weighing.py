@@ -32,7 +32,7 @@ class Weighing(Combiner):
         return self._decide(document).outcomes(thresholds)
 
     def _decide(self, document: AlignedDocument) -> Decisions:
-        return Decisions(self.stretches(document), evidence_of(document), self.settings)
+        return Decisions.by(self.stretches(document), evidence_of(document), self.settings)
 
     @classmethod
     def describe(cls, settings: MergeSettings) -> Description:

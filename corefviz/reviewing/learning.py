@@ -9,7 +9,14 @@ from scipy.optimize import minimize
 
 from corefviz.ensemble.entities import Floats
 from corefviz.ensemble.trust.antecedents import LINKS
-from corefviz.ensemble.trust.choices import Labelled, Layout, concatenated, fit, surprise
+from corefviz.ensemble.trust.choices import (
+    Labelled,
+    Layout,
+    concatenated,
+    fit,
+    one_thread,
+    surprise,
+)
 from corefviz.ensemble.trust.evidence import Prepared
 from corefviz.ensemble.trust.model import Model
 from corefviz.ensemble.trust.spans import SPANS
@@ -47,7 +54,8 @@ def learn(start: Model, documents: Mapping[str, Prepared], known: Mapping[str, I
         )
 
     priors = [start, *(_following(start, place) for place in range(len(start.voters)))]
-    _, prior, span_spread, link_spread = max(map(weighed, priors), key=itemgetter(0))
+    with one_thread():
+        _, prior, span_spread, link_spread = max(map(weighed, priors), key=itemgetter(0))
     return replace(
         prior,
         span_weights=_fit(SPANS, on_spans, prior.span_weights, span_spread),
@@ -63,7 +71,7 @@ def _following(start: Model, place: int) -> Model:
 
 
 def _asked(known: Inference) -> set[tuple[int, int]]:
-    return {a.question.mention for a in known.answers.values() if a.kind != "skip"} | known.struck
+    return {a.mention for a in known.answers.values() if a.kind == "links"} | known.struck
 
 
 def _labelled_spans(document: Prepared, known: Inference) -> Iterator[Labelled]:

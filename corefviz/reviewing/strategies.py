@@ -7,7 +7,7 @@ from scipy.special import expit, logit
 
 from corefviz.ensemble.entities import Floats
 from corefviz.model import Singletons
-from corefviz.review.document import Reviewed
+from corefviz.reviewing.document import ReviewedDocument
 
 _WORTH_OF_A_SPAN = 0.8
 """Against that of one link."""
@@ -15,7 +15,7 @@ _REACH = 0.5
 """A link that carries n mentions is worth n to this power."""
 
 
-def disagreement(document: Reviewed, singletons: Singletons) -> Floats:
+def disagreement(document: ReviewedDocument, singletons: Singletons) -> Floats:
     """The likely cost of the present decisions: highest where the weighed votes are split."""
     judgement, model = document.judgement, document.model
     earlier, later = judgement.links()
@@ -46,12 +46,9 @@ def _regret(chances: Floats, bar: float) -> Floats:
     return np.minimum(bar * (1 - chances), (1 - bar) * chances)
 
 
-def uniform(document: Reviewed, singletons: Singletons) -> Floats:
-    return np.zeros(len(document.mentions))
-
-
-STRATEGIES: dict[str, Callable[[Reviewed, Singletons], Floats]] = {
+STRATEGIES: dict[str, Callable[[ReviewedDocument, Singletons], Floats] | None] = {
     "disagreement": disagreement,
-    "random": uniform,
+    "random": None,
 }
+"""Without a measure of worth, every question is drawn at random."""
 DEFAULT_STRATEGY = "disagreement"

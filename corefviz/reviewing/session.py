@@ -1,0 +1,77 @@
+"""A person reviewing an ensemble."""
+
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from corefviz.labelling.answers import Question
+from corefviz.labelling.ledger import Ledger
+from corefviz.labelling.questioning import Questioning
+from corefviz.labelling.rows import ReviewRows
+from corefviz.labelling.store import Store
+from corefviz.model import Corpus, Singletons
+from corefviz.reviewing.accuracy import Accuracy, accuracies
+from corefviz.reviewing.changes import Change, changes
+from corefviz.reviewing.committee import Committee, ReviewedCorpus
+from corefviz.reviewing.questions import questions, still_open
+
+SEED = 0
+"""The same in every sitting, so that the random sample grows on."""
+_QUESTIONS_IN_LINE = 60
+"""Enough for the time that retraining takes on a novel."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What the latest entries of the store have done."""
+
+    entries: int
+    elsewhere: list[Change]
+    """To mentions that they do not name."""
+    trust_before: list[tuple[float, float]]
+
+
+class ReviewSession(Questioning):
+    def __init__(
+        self, committee: Committee, texts: Corpus, path: Path, strategy: str, singletons: Singletons
+    ) -> None:
+        super().__init__(Store(path, texts, ReviewRows))
+        self.committee, self.texts = committee, texts
+        self.strategy, self.singletons = strategy, singletons
+        self.corpus = ReviewedCorpus(committee, self.ledger)
+        """As of the last retraining, like the next two."""
+        self.effect: Effect | None = None
+        self.accuracies: list[Accuracy] = []
+
+    def _questions(self, ledger: Ledger) -> list[Question]:
+        before = corpus = self.corpus
+        effect = self.effect
+        if ledger is not before.ledger:
+            corpus = ReviewedCorpus(self.committee, ledger)
+            effect = self._effect(before, corpus)
+        wanted = questions(corpus, self.strategy, self.singletons, SEED)
+        found = [asking.question for asking in islice(wanted, _QUESTIONS_IN_LINE)]
+        # Now, so that showing a question has nothing left to compute.
+        for label, outputs in self.committee.outputs.items():
+            _ = corpus[label].entity_of, outputs.entity_with_variants, outputs.spans
+        judged = accuracies(self.committee, ledger, self.singletons, SEED)
+        self.corpus, self.effect, self.accuracies = corpus, effect, judged
+        return found
+
+    def _effect(self, before: ReviewedCorpus, after: ReviewedCorpus) -> Effect:
+        old, new = before.ledger, after.ledger
+        named = {
+            (answer.question.document, span)
+            for answer in set(old.answers.values()).symmetric_difference(new.answers.values())
+            for span in (answer.question.mention, answer.mention, *answer.confirmed)
+        }
+        found = changes(before.entities(self.singletons), after.entities(self.singletons))
+        elsewhere = [change for change in found if (change.document, change.mention) not in named]
+        return Effect(len(new.entries) - len(old.entries), elsewhere, before.trust)
+
+    def _still_open(self, question: Question) -> Question | None:
+        is_reviewed = question.document in self.committee.outputs
+        return still_open(self.ledger.about(question.document), question) if is_reviewed else None
+
+    def _batch(self, entries: int) -> int:
+        return 1
