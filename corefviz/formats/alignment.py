@@ -34,7 +34,7 @@ class AlignedDocument:
         fitting = (
             copy
             for copy in filter(None, self.copies)
-            if copy.original_in(format_name) and _completeness(copy) == _completeness(self.text)
+            if copy.format == format_name and _completeness(copy) == _completeness(self.text)
         )
         return next(fitting, self.text)
 

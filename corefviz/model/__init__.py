@@ -17,6 +17,7 @@ from corefviz.model.partition import (
     singleton_share,
     writes_singletons,
 )
+from corefviz.model.raw_text import RawText, Stretch
 
 __all__ = [
     "ROOT",
@@ -31,8 +32,10 @@ __all__ = [
     "Note",
     "Original",
     "Partition",
+    "RawText",
     "Singletons",
     "Span",
+    "Stretch",
     "apply_singleton_policy",
     "check_choice",
     "check_count",

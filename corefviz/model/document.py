@@ -1,5 +1,6 @@
 """Documents and corpora."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -9,8 +10,10 @@ from corefviz.model.errors import CorefError
 from corefviz.model.layers import Layers
 from corefviz.model.notes import Note, summarise
 from corefviz.model.partition import Partition, Span, make_partition
+from corefviz.model.raw_text import RawText
 
 UNTITLED = "untitled"
+_NO_NAME = re.compile(rf"{UNTITLED}(-[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Document:
         gold: The key's entities, where one record holds them beside a prediction.
         is_open_ended: Only spans were given, so the text may go on past the last of them.
         original: The file's own lines, for a writer of that format.
+        raw: The text as it was typed and each token's place in it, where the file tells.
+        is_named: False where the name only numbers it, so that its text must identify it.
 
     Example:
         >>> story = corefviz.Document("story", "Mara said she would".split(), [[(0, 0), (2, 2)]])
@@ -55,9 +60,15 @@ class Document:
     gold: Partition | None = field(default=None, repr=False, compare=False)
     is_open_ended: bool = field(default=False, repr=False, compare=False)
     original: Original | None = field(default=None, repr=False, compare=False)
+    raw: RawText | None = field(default=None, repr=False, compare=False)
+    is_named: bool = field(default=True, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))
+        if self.raw and self.spaced is None:
+            object.__setattr__(self, "spaced", self.raw.spaced)
+        if _NO_NAME.fullmatch(str(self.name)):
+            object.__setattr__(self, "is_named", False)
         object.__setattr__(self, "entities", make_partition(self.entities))
         object.__setattr__(self, "sentence_starts", tuple(sorted({0, *self.sentence_starts})))
         seen: set[Span] = set()
@@ -92,8 +103,15 @@ class Document:
         """The same text with another grouping."""
         return replace(self, entities=make_partition(entities), gold=None)
 
+    @property
+    def format(self) -> str | None:
+        """The name of the format that it was read from."""
+        return self.original.format if self.original else None
+
     def original_in(self, format_name: str) -> Original | None:
-        return self.original if self.original and self.original.format == format_name else None
+        """Only if it still has the file's lines."""
+        own = self.original
+        return own if own and own.format == format_name and (own.lines or own.header) else None
 
 
 @dataclass(frozen=True)

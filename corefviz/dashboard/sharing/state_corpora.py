@@ -15,11 +15,12 @@ from corefviz.dashboard.sharing.state_schema import (
     StoredLayers,
     StoredModel,
     StoredNote,
+    StoredRawText,
     StoredText,
 )
 from corefviz.formats import limits
 from corefviz.formats.registry import READABLE_LABELS
-from corefviz.model import CorefError, Corpus, Document, Layers, Note, check_choice
+from corefviz.model import CorefError, Corpus, Document, Layers, Note, RawText, check_choice
 from corefviz.model.document import Original
 
 
@@ -48,9 +49,10 @@ class InputWriter:
 
     def _document(self, document: Document) -> StoredDocument:
         text = document.words, document.sentence_starts, document.spaced
-        number = self._numbers.setdefault((*text, document.layers), len(self.texts))
+        number = self._numbers.setdefault((*text, document.layers, document.raw), len(self.texts))
         if number == len(self.texts):
-            self.texts.append(StoredText(*text, StoredLayers(**vars(document.layers))))
+            raw = StoredRawText(**vars(document.raw)) if document.raw else None
+            self.texts.append(StoredText(*text, StoredLayers(**vars(document.layers)), raw))
         return StoredDocument(
             document.name,
             document.part,
@@ -58,7 +60,8 @@ class InputWriter:
             document.entities,
             document.gold,
             document.is_open_ended,
-            document.original.format if document.original else None,
+            document.format,
+            document.is_named,
         )
 
 
@@ -87,9 +90,12 @@ def _text(number: int, record: StoredText) -> Document:
                 raise CorefError(f"it has {length} words but {len(values)} values in {name}")
         if max([0, *record.sentence_starts, *(head + 1 for head in record.layers.heads)]) > length:
             raise CorefError(f"a sentence start or a head lies past its {length} words")
+        raw = RawText(**asdict(record.raw)) if record.raw else None
+        if raw and [a <= b <= len(raw.text) for a, b in raw.offsets] != [True] * length:
+            raise CorefError(f"the offsets do not place its {length} words in its text")
     starts, spaced = record.sentence_starts, record.spaced or None
     return Document(
-        "", record.words, sentence_starts=starts, spaced=spaced, layers=Layers(**layers)
+        "", record.words, sentence_starts=starts, spaced=spaced, layers=Layers(**layers), raw=raw
     )
 
 
@@ -133,6 +139,7 @@ def _document(record: StoredDocument, texts: Sequence[Document]) -> Document:
         part=record.part,
         entities=record.entities,
         is_open_ended=record.is_open_ended,
+        is_named=record.is_named,
         original=Original(record.format) if record.format else None,
     )
     _check_limits(document, "entities")

@@ -30,14 +30,21 @@ class StoredLayers(Stored):
     addressees: tuple[str, ...]
 
 
-class StoredText(Stored):
+class StoredRawText(Stored):
+    text: str
+    offsets: tuple[tuple[Count, Count], ...]
+    is_rebuilt: bool
+
+
+class StoredText(Stored, omit_defaults=True):
     words: tuple[str, ...]
     sentence_starts: tuple[Count, ...]
     spaced: tuple[bool, ...] | None
     layers: StoredLayers
+    raw: StoredRawText | None = None
 
 
-class StoredDocument(Stored):
+class StoredDocument(Stored, omit_defaults=True):
     name: str
     part: Count
     text: Count
@@ -46,6 +53,7 @@ class StoredDocument(Stored):
     gold: Entities | None
     is_open_ended: bool
     format: str | None
+    is_named: bool = True
 
 
 class StoredNote(Stored):

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from corefviz.formats import limits
 from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import DocumentList, MentionCollector
+from corefviz.formats.prose import WORD
 from corefviz.model import CorefError, Document, Original
 
 VERSION = 1
@@ -18,10 +19,6 @@ TOKENISED = "#! tokenised"
 
 _VERSION_LINE = re.compile(r"#!\s*corefviz-markup\s+(\S+)\s*")
 _PART = re.compile(r" \(part ([0-9]{1,9})\)$")
-_TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Capt|Lt|Sgt|Col|Gen|Rev|Inc|Ltd|vs"
-_CLITIC = r"(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b"
-# \w alone would cut words at accents and vowel signs, so take all but the blocks of punctuation.
-_LETTER = r"(?:\w|[^\s\x00-\xff\u2000-\u2bff\u3000-\u303f\uff00-\uffef])"
 _BRACKETS = r"""
       (?P<open>\[)
     | (?P<close>(?:\|\s*+(?P<label>[^\[\]|]++))?\])
@@ -29,18 +26,7 @@ _BRACKETS = r"""
 """
 _ESCAPE = re.compile(r"\\u\{([0-9a-f]{0,4})\}|\\(\S)")
 _TOKENISED_PIECE = re.compile(rf"{_BRACKETS} | (?P<word>(?:\\\S|[^\s\[\]|])++)", re.VERBOSE)
-_PIECE = re.compile(
-    rf"""
-      {_BRACKETS}
-    | (?P<word>
-        \\\S | (?:{_TITLES})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\ [A-Z])
-        | \d+(?:[.,:]\d+)+ | {_CLITIC}
-        | (?:(?!{_CLITIC})(?:{_LETTER}|(?<={_LETTER})['’](?=\w)))+
-        | \.\.\. | \S
-      )
-    """,
-    re.VERBOSE,
-)
+_PIECE = re.compile(rf"{_BRACKETS} | (?P<word>\\\S | {WORD})", re.VERBOSE)
 _TABLE_ROW = re.compile(r"^\S++\t[^\t\n]*+\t|[ \t](\(\d++\)?|\d++\))$", re.MULTILINE)
 _LABEL_OUTSIDE = re.compile(r"\d|_\w|[({]\w+[)}]")
 _SENTENCE_END = re.compile(r"""[.?!]["'”’)]*$""")

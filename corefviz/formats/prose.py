@@ -1,0 +1,140 @@
+"""From running text, and mentions that count its characters, to a document with tokens."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from corefviz.formats.mentions import MentionCollector, Repairs
+from corefviz.model import Document, RawText, Stretch
+
+_TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Capt|Lt|Sgt|Col|Gen|Rev|Inc|Ltd|vs"
+_CLITIC = r"(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b"
+# \w alone would cut words at accents and vowel signs, so take all but the blocks of punctuation.
+_LETTER = r"(?:\w|[^\s\x00-\xff\u2000-\u2bff\u3000-\u303f\uff00-\uffef])"
+WORD = rf"""
+    (?:{_TITLES})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\ [A-Z])
+    | \d+(?:[.,:]\d+)+ | {_CLITIC}
+    | (?:(?!{_CLITIC})(?:{_LETTER}|(?<={_LETTER})['’](?=\w)))+
+    | \.\.\. | \S
+"""
+"""A verbose pattern. Inline markup 1 is split by it, so it is frozen."""
+UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+"""The letters of scripts that have no spaces between words."""
+
+_WORD = re.compile(WORD, re.VERBOSE)
+_IDEOGRAPH = re.compile(r"[\u3040-\u30ff\u3400-\u9fff][\u3099\u309a]?")
+_FULL_STOPS = frozenset(".?!。？！।")  # noqa: RUF001
+_CLOSERS = frozenset("\"'”’)」』") | {"''"}
+_OPENERS = frozenset("\"'“‘([")
+_LONGEST_GAP = 500
+"""Between two tokens. It bounds the text that a small file can make us build."""
+
+
+class MarkedStretch(NamedTuple):
+    """A mention, before there are tokens."""
+
+    entity: str
+    start: int
+    end: int
+    line: int | None = None
+
+
+def document_from_text(
+    name: str,
+    text: str,
+    marked: Sequence[MarkedStretch] = (),
+    repairs: Repairs | None = None,
+    tokens: Iterable[Stretch] | None = None,
+) -> Document:
+    """Tokens, ours unless given, are split further wherever a mention begins or ends."""
+    repairs = repairs or Repairs(name)
+    edges = sorted({edge for mention in marked for edge in (mention.start, mention.end)})
+    offsets = tuple(_split(text, _tokens(text) if tokens is None else tokens, edges))
+    starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
+    mentions = MentionCollector(name, repairs)
+    for entity, start, end, line in marked:
+        first, last = bisect_left(starts, start), bisect_right(ends, end) - 1
+        if first <= last:
+            mentions.add(entity, (first, last), line)
+        else:
+            message = f"in document {name}, the mention at {start}-{end} has no word"
+            repairs.note("lost mention", line, f"{message}, and is left out")
+    words, entities = tuple(text[start:end] for start, end in offsets), mentions.partition()
+    gaps = ["", *(text[end:start] for end, start in zip(ends, starts[1:], strict=False))]
+    sentence_starts = guess_sentences(words, [span for each in entities for span in each], gaps)
+    return Document(name, words, entities, sentence_starts, raw=RawText(text, offsets))
+
+
+def guess_sentences(
+    words: Sequence[str], mentions: Iterable[tuple[int, int]], gaps: Sequence[str] = ()
+) -> tuple[int, ...]:
+    """They begin after a blank line or a full stop, but never inside a mention.
+
+    `gaps` are what stands before each word, if that is known.
+    """
+    depths = [0] * (len(words) + 1)
+    for first, last in mentions:
+        depths[first + 1] += 1
+        depths[last + 1] -= 1
+    starts, has_ended = [0], False
+    for at, (word, depth) in enumerate(zip(words, accumulate(depths), strict=False)):
+        gap = gaps[at] if gaps else " "
+        if has_ended and word in _CLOSERS and not (gap and word in _OPENERS):
+            continue
+        may_begin = word in _OPENERS or (word[:1].isalnum() and not word[0].islower())
+        is_apart = bool(gap) or not word.isascii()
+        if not depth and (gap.count("\n") > 1 or (has_ended and may_begin and is_apart)):
+            starts.append(at)
+        has_ended = word in _FULL_STOPS
+    return tuple(starts)
+
+
+def find_words(text: str, words: Iterable[str]) -> RawText | None:
+    """None unless the words spell the text."""
+    offsets, end = [], 0
+    for word in map(str.strip, words):
+        start = text.find(word, end)
+        if start < 0 or text[end:start].strip():
+            return None
+        end = start + len(word)
+        offsets.append((start, end))
+    return RawText(text, tuple(offsets))
+
+
+def rebuild_text(spellings: Sequence[str], starts: Sequence[object]) -> RawText | None:
+    """Tokens at their offsets, and spaces between them. None if the offsets do not fit.
+
+    A token that starts where the last did is another word of it.
+    """
+    pieces: list[str] = []
+    offsets: list[Stretch] = []
+    end = 0
+    for spelling, start in zip(spellings, starts, strict=True):
+        if offsets and start == offsets[-1][0]:
+            offsets.append(offsets[-1])
+            continue
+        if not isinstance(start, int) or not 0 <= start - end <= _LONGEST_GAP:
+            return None
+        pieces += [" " * (start - end), spelling]
+        end = start + len(spelling)
+        offsets.append((start, end))
+    return RawText("".join(pieces), tuple(offsets), is_rebuilt=True)
+
+
+def _tokens(text: str) -> Iterator[Stretch]:
+    for word in _WORD.finditer(text):
+        if word[0].isascii():
+            yield word.span()
+        else:
+            inner = (at for sign in _IDEOGRAPH.finditer(text, *word.span()) for at in sign.span())
+            yield from pairwise(sorted({*word.span(), *inner}))
+
+
+def _split(text: str, tokens: Iterable[Stretch], edges: Sequence[int]) -> Iterator[Stretch]:
+    for start, end in tokens:
+        inner = edges[bisect_right(edges, start) : bisect_left(edges, end)]
+        for piece in pairwise((start, *inner, end)):
+            if text[piece[0] : piece[1]].strip():
+                yield piece

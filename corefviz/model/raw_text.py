@@ -1,0 +1,26 @@
+"""A document's text as it was typed. Only readers, writers and the alignment look at it."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from corefviz.model.partition import Span
+
+Stretch = tuple[int, int]
+"""Of characters: code points counted from 0, the end excluded."""
+
+
+@dataclass(frozen=True)
+class RawText:
+    text: str
+    offsets: tuple[Stretch, ...]
+    """Of each token. Words that are written as one, as `de le` are in `du`, share theirs."""
+    is_rebuilt: bool = False
+    """The file gave offsets but no text, so what stood between the tokens is a guess."""
+
+    @property
+    def spaced(self) -> tuple[bool, ...]:
+        gaps = (start > end for (_, end), (start, _) in pairwise(self.offsets))
+        return (False, *gaps)[: len(self.offsets)]
+
+    def stretch(self, span: Span) -> Stretch:
+        return self.offsets[span[0]][0], self.offsets[span[1]][1]
