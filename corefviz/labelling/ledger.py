@@ -1,7 +1,7 @@
 """The answers that count, after all retracting and undoing."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from corefviz.labelling.answers import Answer, StoreEntry
@@ -29,6 +29,10 @@ class Ledger:
         for label, answers in by_document.items():
             old = (reusable or {}).get(label)
             self.inferences[label] = old if old and old.answers == answers else Inference(answers)
+
+    @classmethod
+    def of(cls, answers: Iterable[Answer]) -> "Ledger":
+        return cls([StoreEntry("", answer) for answer in answers])
 
     def adding(self, entries: Sequence[StoreEntry]) -> "Ledger":
         return Ledger((*self.entries, *entries), self.inferences) if entries else self

@@ -37,7 +37,7 @@ CREATE TABLE entries (
 
 class Store:
     def __init__(self, path: Path, texts: Corpus, rows: type[Rows] = Rows) -> None:
-        self.path = path
+        self.path, self.texts = path, texts
         self._file = path.absolute()
         self.rows = rows(texts)
         self._fingerprints = self.rows.fingerprints

@@ -4,6 +4,7 @@ import { selectField } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
 
+/** @import { Answering } from "../ui/answering/answering.js" */
 /** @import { LabelChoice, LabelScreen, LabelView, SessionScreen } from "./messages.js" */
 
 const REMEMBERED_STORE = "corefviz-label-store";
@@ -71,15 +72,11 @@ export function labelSetup({ loaded, strategies, refusal, choice: last }, choose
 /**
  * @param {LabelScreen} screen
  * @param {SessionScreen} session
- * @param {{view: LabelView, saved: HTMLElement, change: () => void, save: (format: string) => void}} tab
+ * @param {{view: LabelView, answering: Answering, change: () => void}} tab
  */
-export function labelBar({ loaded, strategies, formats }, session, { view, saved, change, save }) {
-  const format = () => (view.format in formats ? view.format : session.format);
-  const { isDemo, store, texts } = session;
+export function labelBar({ loaded, strategies, formats }, session, { view, answering, change }) {
+  const { isDemo, texts } = session;
   const hasOwn = isDemo && Object.keys(loaded).length > 0;
-  const where = isDemo
-    ? html("span", { class: "cv-lb-temporary" }, "Temporary store: it goes when corefviz stops")
-    : html("span", { class: "cv-lb-store", title: store }, `Answers go to ${store}`);
   const what = isDemo ? "Demo texts" : texts.replace(/.*[/\\]/, "");
   return [
     html("b", { title: texts }, what),
@@ -89,12 +86,7 @@ export function labelBar({ loaded, strategies, formats }, session, { view, saved
       { class: hasOwn && "cv-lb-start", click: change },
       hasOwn ? "Label your own files…" : "Change…",
     ),
-    where,
-    saved,
-    selectField("Export as", Object.entries(formats), format(), (picked) => {
-      view.format = picked;
-    }),
-    html("button", { click: () => save(format()) }, "Export corpus"),
-    html("button", { click: () => save("csv") }, "Export links"),
+    ...answering.storeControls({ ...session, isTemporary: isDemo }, formats, view),
+    html("button", { click: () => answering.download("csv") }, "Export links"),
   ];
 }

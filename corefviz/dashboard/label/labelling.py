@@ -1,22 +1,18 @@
 """A session on screen, and the job that learns from its answers while the person goes on."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
+from corefviz.dashboard.ui.answering.turns import keep_learning
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message
 from corefviz.dashboard.workspace import SharedCurves, Workspace
 from corefviz.figures.curve_table import Curve, average_curves
 from corefviz.labelling.progress import LearningProgress
 from corefviz.labelling.session import Session
-from corefviz.model import CorefError, Corpus
+from corefviz.model import Corpus
 
 DEMO = "demo"
-_LOOK_AROUND_SECONDS = 1
-_USUAL_TURN_SECONDS, _SHORT_TURN_SECONDS = sys.getswitchinterval(), 0.0005
 
 
 class LabelChoice(Message):
@@ -39,34 +35,12 @@ class Labelling:
         self._curves = lru_cache(1)(self._curves_of)
 
     def work(self, job: Job[Any]) -> None:
-        while True:
-            self._take_turn(job)
+        keep_learning(job, self.session, self._draw_curves)
 
-    def _take_turn(self, job: Job[Any]) -> None:
-        seen = self.session.ledger
-        with _giving_way():
-            has_news = self._learn(job) | self._look_around(job)
-        if has_news:
-            job.report(None)
-        else:
-            job.wait(lambda: self.session.ledger is not seen, _LOOK_AROUND_SECONDS)
-
-    def _learn(self, job: Job[Any]) -> bool:
-        """Questions come before the curves. False if there is nothing to do."""
-        if self.session.needs_training:
-            self.session.retrain(job.commit)
-            return True
-        return self.progress.advance(self.session.ledger.given)
-
-    def _look_around(self, job: Job[Any]) -> bool:
-        """Whether the Learn tab or another browser tab has news."""
+    def _draw_curves(self) -> bool:
         before, simulation = self.simulated, self._workspace.simulation
         self.simulated = self._curves(simulation, len(simulation.rounds)) if simulation else []
-        # If the store is out of reach, the next answer will say so.
-        with job.commit(), suppress(CorefError):
-            if self.session.refresh():
-                return True
-        return before != self.simulated
+        return self.progress.advance(self.session.ledger.given) or before != self.simulated
 
     def _curves_of(self, simulation: SharedCurves, count: int) -> list[Curve]:
         key = self.session.assignment.key
@@ -77,13 +51,3 @@ class Labelling:
 
 def _contents(key: Corpus) -> object:
     return sorted((document.words, document.entities) for document in key)
-
-
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """An answer waits for Python's lock dozens of times, each as long as this thread's turn."""
-    sys.setswitchinterval(_SHORT_TURN_SECONDS)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(_USUAL_TURN_SECONDS)

@@ -1,4 +1,7 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
+import type { ExportedText } from "../ui/answering/messages.js";
+import type { QuotedAnswer } from "../ui/answering/messages.js";
+import type { Written } from "../ui/answering/messages.js";
 import type { ChartView } from "../ui/chart/messages.js";
 
 export type LabelChoice = {
@@ -19,10 +22,10 @@ export type LabelScreen = {
 };
 
 export type LabelTabRequests = {
-  answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip"; chosen: [number, number] | null }, reply: Written];
+  answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip" | "apart"; chosen: [number, number] | null }, reply: Written];
   begin: [details: Record<string, never>, reply: null];
   choose: [details: { choice: LabelChoice }, reply: null];
-  export: [details: { formatName: string }, reply: LabelledFile];
+  export: [details: { formatName: string }, reply: ExportedText];
   passage: [details: { question: Question; before: number }, reply: Passage];
   retract: [details: { tab: string; retracts: number[] }, reply: Written];
   undo: [details: { tab: string; retracts: number[] }, reply: Written];
@@ -32,12 +35,6 @@ export type LabelView = {
   format: string;
   changes: ChartView;
   scores: ChartView;
-};
-
-export type LabelledFile = {
-  name: string;
-  text: string;
-  notes: string[];
 };
 
 export type Passage = {
@@ -60,22 +57,6 @@ export type Question = {
   document: string;
   mention: [number, number];
   offered: [number, number][];
-};
-
-export type Quote = {
-  start: number;
-  words: string[];
-  spaced: boolean[] | null;
-  span: [number, number];
-};
-
-export type QuotedAnswer = {
-  number: number;
-  kind: "links" | "not a mention" | "skip";
-  mention: Quote;
-  chosen: Quote | null;
-  others: Quote[];
-  isNew: boolean;
 };
 
 export type SessionScreen = {
@@ -105,15 +86,4 @@ export type SimulatedLine = {
   dashes: string;
   links: number[];
   scores: number[];
-};
-
-export type Wording = {
-  start: number;
-  words: string[];
-  spaced: boolean[] | null;
-};
-
-export type Written = {
-  isSaved: boolean;
-  contradiction: QuotedAnswer[];
 };

@@ -1,8 +1,8 @@
 // The text around a question. Marks take no room, so moving one never moves a word.
 
+import { spacesOf } from "../ui/answering/words.js";
 import { fill, html } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
-import { spacesOf } from "./words.js";
 
 /** @import { Question, Passage } from "./messages.js" */
 /** @import { Span } from "../ui/wording.js" */

@@ -1,12 +1,11 @@
 // Beside the question: the counts, the two charts and the latest answers.
 
-import { Chart, SCORE_AXIS } from "../ui/chart/chart.js";
-import { roundTicks } from "../ui/chart/scales.js";
+import { RecentAnswers } from "../ui/answering/recent.js";
+import { Chart, countAxis, SCORE_AXIS } from "../ui/chart/chart.js";
 import { fill, html, retext } from "../ui/dom.js";
-import { counted, points } from "../ui/wording.js";
-import { answerInBrief } from "./words.js";
+import { points } from "../ui/wording.js";
 
-/** @import { Line, XAxis } from "../ui/chart/chart.js" */
+/** @import { Line } from "../ui/chart/chart.js" */
 /** @import { Point } from "../ui/chart/geometry.js" */
 /** @import { SessionScreen } from "./messages.js" */
 
@@ -19,9 +18,8 @@ export class LabelProgress {
    * @param {() => void} openLearn
    */
   constructor(retract, openLearn) {
-    this.retract = retract;
     this.openLearn = openLearn;
-    this.drawn = { charts: "", recent: "" };
+    this.drawn = "";
     this.counts = ["given", "inferred", "skipped"].map((name) => html("b", { "data-count": name }));
     const names = ["answers", "links inferred", "skipped"];
     this.changes.element.classList.add("cv-lb-change");
@@ -37,7 +35,7 @@ export class LabelProgress {
       this.scores.element,
       below,
     );
-    this.recent = html("ol", { class: "cv-lb-recent", "aria-label": "Latest answers" });
+    this.recent = new RecentAnswers(retract);
     this.element = html(
       "div",
       { class: "cv-lb-side" },
@@ -48,7 +46,7 @@ export class LabelProgress {
       ),
       this.charts,
       html("h3", {}, "Latest answers"),
-      this.recent,
+      this.recent.element,
     );
   }
 
@@ -57,34 +55,16 @@ export class LabelProgress {
     [session.given, session.inferred, session.skipped].forEach((count, place) => {
       retext(this.counts[place], count.toLocaleString("en"));
     });
-    const drawn = {
-      charts: JSON.stringify([session.key, session.points, session.simulated]),
-      recent: `${session.store} ${session.recent.map(({ number }) => number)}`,
-    };
-    if (drawn.charts !== this.drawn.charts) {
+    const drawn = JSON.stringify([session.key, session.points, session.simulated]);
+    if (drawn !== this.drawn) {
       const [changeTitle, meaning] = this.drawChanges(session);
       const [scoreTitle, advice] = this.drawScores(session);
       fill(this.words[0], changeTitle);
       fill(this.words[1], meaning, scoreTitle);
       fill(this.words[2], advice);
     }
-    if (drawn.recent !== this.drawn.recent) this.list(session);
+    this.recent.show(session);
     this.drawn = drawn;
-  }
-
-  /** @param {SessionScreen} session */
-  list({ recent }) {
-    const rows = recent.map((answer) => {
-      const click = () => this.retract(answer.number);
-      const name = `Retract answer ${answer.number}`;
-      const button = html(
-        "button",
-        { click, "data-once": true, "aria-label": name, title: "Retract" },
-        "×",
-      );
-      return html("li", {}, ...answerInBrief(answer), button);
-    });
-    fill(this.recent, ...rows);
   }
 
   /** @param {SessionScreen} session */
@@ -168,15 +148,4 @@ function chartTitle(title, value) {
  */
 function ownLine(name, course) {
   return { name, colour: "var(--cv-ink)", points: course, mark: course.at(-1) };
-}
-
-/**
- * It ends at a round number, so that it seldom moves.
- * @param {string} unit
- * @param {number} most
- * @returns {XAxis}
- */
-function countAxis(unit, most) {
-  const end = Math.max(...roundTicks(0, Math.max(50, most), 3));
-  return { title: `${unit}s`, range: [0, end], format: (count) => counted(count, unit) };
 }

@@ -1,23 +1,19 @@
 // One question, the keys that answer it, and the search for another antecedent.
 
+import { phraseOf } from "../ui/answering/words.js";
 import { fill, html } from "../ui/dom.js";
 import { LabelPassage } from "./passage.js";
-import { phraseOf } from "./words.js";
 
-/** @import { Passage, Question, QuotedAnswer } from "./messages.js" */
+/** @import { Move } from "../ui/answering/keys.js" */
+/** @import { QuotedAnswer } from "../ui/answering/messages.js" */
+/** @import { Passage, Question } from "./messages.js" */
 /** @import { Span } from "../ui/wording.js" */
 
 /**
  * @typedef {QuotedAnswer["kind"]} AnswerKind
  *
- * @typedef {object} Move Something that the person can do now.
- * @property {string[]} keys By lower-case name, with `shift+` in front where that matters.
- * @property {() => unknown} act
- * @property {[cap: string, text: string]} [button]
- * @property {string} [hint] Where the button's text does not say it all.
- *
  * @typedef {object} QuestionHost
- * @property {(question: Question, kind: AnswerKind, chosen: Span | null) => Promise<void>} answer
+ * @property {(question: Question, kind: AnswerKind, chosen: Span | null) => Promise<unknown>} answer
  * @property {(question: Question, before: number) => Promise<Passage | undefined>} readBack
  * @property {(act: () => unknown) => void} enqueue
  */

@@ -1,15 +1,12 @@
 """What the Label tab shows of a session."""
 
-from itertools import islice
-
 from corefviz.dashboard.label.labelling import DEMO, Labelling
-from corefviz.dashboard.label.passages import Passage, QuotedAnswer, passage_of, quoted_answers
+from corefviz.dashboard.label.passages import Passage, passage_of
+from corefviz.dashboard.ui.answering.quotes import QuotedAnswer, recent_answers
 from corefviz.dashboard.ui.messages import Message
 from corefviz.formats.writing import choose_format
 from corefviz.labelling.answers import Question
 from corefviz.labelling.progress import ProgressPoint
-
-_RECENT_ANSWERS = 40
 
 
 class SimulatedLine(Message):
@@ -46,7 +43,6 @@ class SessionScreen(Message):
 def session_screen(labelling: Labelling) -> SessionScreen:
     session = labelling.session
     assignment, ledger, question = session.assignment, session.ledger, session.question
-    recent = islice(reversed(ledger.answers.items()), _RECENT_ANSWERS)
     return SessionScreen(
         texts=assignment.texts.origin,
         documents=len(assignment.texts),
@@ -63,7 +59,7 @@ def session_screen(labelling: Labelling) -> SessionScreen:
         given=len(ledger.given),
         skipped=len(ledger.distinct) - len(ledger.given),
         inferred=sum(known.inferred_count for known in ledger.inferences.values()),
-        recent=quoted_answers(assignment.texts, recent),
+        recent=recent_answers(assignment.texts, ledger),
         points=labelling.progress.points,
         simulated=[
             SimulatedLine(c.short, c.colour, c.dashes, list(c.links), list(c.scores["mean"].mean))

@@ -1,29 +1,25 @@
-// The Label tab. Keys wait in line, and each is read only once the one before it has had its effect.
+// The Label tab: one question at a time, beside the learner's progress.
 
+import { Answering, pause } from "../ui/answering/answering.js";
+import { tabIdentity } from "../ui/answering/keys.js";
 import { headingParts } from "../ui/controls.js";
 import { fill, html, retext } from "../ui/dom.js";
-import { downloadFile } from "../ui/files.js";
-import { LabelConflict } from "./conflict.js";
 import { labelBar, labelSetup } from "./forms.js";
-import { KeyLine, tabIdentity } from "./keys.js";
 import { LabelProgress } from "./progress.js";
 import { LabelQuestion } from "./question.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
-/** @import { Move, QuestionHost } from "./question.js" */
-/** @import { LabelChoice, LabelScreen, LabelTabRequests, LabelView, SessionScreen, Written } from "./messages.js" */
+/** @import { Move } from "../ui/answering/keys.js" */
+/** @import { QuestionHost } from "./question.js" */
+/** @import { LabelChoice, LabelScreen, LabelTabRequests, LabelView, SessionScreen } from "./messages.js" */
 
 const LABEL_CAPTION = "You are the oracle: the learner asks what would teach it most.";
 
-/** @typedef {(entry: {tab: string, retracts: number[]}) => Promise<Written | undefined>} Write */
-
 export default class LabelTab {
   settings = /** @type {LabelView} */ ({ format: "" });
-  saved = html("span", { class: "cv-lb-saved" });
   screen = /** @type {LabelScreen | null} */ (null);
   question = /** @type {LabelQuestion | null} */ (null);
-  conflict = /** @type {LabelConflict | null} */ (null);
   setup = /** @type {ReturnType<labelSetup> | null} */ (null);
   drawn = { bar: "", question: "" };
 
@@ -35,32 +31,29 @@ export default class LabelTab {
     this.kernel = kernel;
     this.heading = html("div", { class: "cv-heading" }, ...headingParts("", LABEL_CAPTION));
     this.element = html("div", { class: "cv-panel cv-lb", "data-once": true });
-    this.line = new KeyLine(() => this.moves(), this.element);
-    const retract = (/** @type {number} */ number) =>
-      this.line.enqueue(() =>
-        this.commit((entry) => kernel.ask("retract", entry, this.interrupt), [number]),
-      );
-    this.progress = new LabelProgress(retract, () => host.open("Learn"));
+    const answering = new Answering(this);
+    const { stage, line, spoken, interrupt } = answering;
+    this.answering = answering;
+    this.line = line;
+    this.progress = new LabelProgress(answering.retract, () => host.open("Learn"));
     this.bar = html("div", { class: "cv-choices cv-lb-bar" });
-    this.stage = html("div", { class: "cv-lb-stage" });
-    this.spoken = html("div", { class: "cv-lb-spoken", "aria-live": "polite" });
-    const main = html("div", { class: "cv-lb-main" }, this.stage, this.line.element, this.spoken);
+    const main = html("div", { class: "cv-lb-main" }, stage, line.element, spoken);
     this.panes = html("div", { class: "cv-lb-panes" }, main, this.progress.element);
     /** @type {QuestionHost} */
     this.host = {
       answer: (question, kind, chosen) =>
-        this.commit((entry) =>
-          kernel.ask("answer", { ...entry, question, kind, chosen }, this.interrupt),
+        answering.commit((entry) =>
+          kernel.ask("answer", { ...entry, question, kind, chosen }, interrupt),
         ),
-      readBack: (question, before) => kernel.ask("passage", { question, before }, this.interrupt),
-      enqueue: (act) => this.line.enqueue(act),
+      readBack: (question, before) => kernel.ask("passage", { question, before }, interrupt),
+      enqueue: answering.enqueue,
     };
     this.resizing = new ResizeObserver(() => this.frame());
   }
 
   connect() {
     this.kernel.watch((screen) => this.show(screen));
-    this.resizing.observe(this.stage);
+    this.resizing.observe(this.answering.stage);
   }
 
   /** @param {boolean} isOpen */
@@ -80,7 +73,7 @@ export default class LabelTab {
     this.settings = { ...view };
     this.progress.changes.change(view.changes);
     this.progress.scores.change(view.scores);
-    this.setup = this.conflict = null;
+    this.setup = this.answering.conflict = null;
     this.drawn = { bar: "", question: "" };
     this.show(this.kernel.screen);
   }
@@ -93,42 +86,13 @@ export default class LabelTab {
   /** @returns {Move[]} */
   moves() {
     if (this.setup || !this.screen?.session) return [];
-    if (this.conflict) return this.conflict.moves();
-    const act = () => this.commit((entry) => this.kernel.ask("undo", entry, this.interrupt));
-    /** @type {Move[]} */
-    const undo = [{ keys: ["u", "backspace"], act, button: ["U", "Undo"] }];
-    return [...(this.question?.moves() ?? []), ...(this.question?.cursor ? [] : undo)];
+    const { question, answering } = this;
+    return [...(question?.moves() ?? []), ...(question?.cursor ? [] : [answering.undo])];
   }
 
-  /** @param {string} error */
-  interrupt = (error) => this.line.interrupt(error);
-
-  /**
-   * Write to the store, or else show the contradiction that stands in the way.
-   * @param {Write} write
-   * @param {number[]} [retracts]
-   */
-  async commit(write, retracts = []) {
-    retext(this.saved, "");
-    const written = await write({ tab: tabIdentity(), retracts });
-    if (!written) return;
-    const { isSaved, contradiction } = written;
-    const settle = (/** @type {number | null} */ number) =>
-      number ? this.commit(write, [...retracts, number]) : this.dispute(null);
-    const isDisputed = contradiction.length > 0;
-    if (isSaved) retext(this.saved, "✓ Saved");
-    else if (isDisputed) this.line.interrupt("");
-    else this.line.say("Another tab has done that already, so it counts once.");
-    this.dispute(isDisputed ? new LabelConflict(contradiction, settle, this.host.enqueue) : null);
-  }
-
-  /** @param {LabelConflict | null} conflict */
-  dispute(conflict) {
-    if (!conflict && !this.conflict) return;
-    this.conflict = conflict;
+  showAgain() {
     this.drawn.question = "";
-    if (conflict) this.put(conflict.element);
-    else if (this.screen) this.show(this.screen);
+    if (this.screen) this.show(this.screen);
   }
 
   /** @param {LabelScreen} screen */
@@ -147,14 +111,13 @@ export default class LabelTab {
     const bar = JSON.stringify([screen.loaded, session.store, session.strategy, session.notes]);
     if (bar !== this.drawn.bar) {
       const change = () => this.offerChoice(this.screen ?? screen);
-      const save = (/** @type {string} */ format) => this.line.enqueue(() => this.save(format));
-      const tab = { view: this.settings, saved: fill(this.saved), change, save };
+      const tab = { view: this.settings, answering: this.answering, change };
       fill(this.bar, ...labelBar(screen, session, tab));
       fill(this.heading, ...headingParts("", LABEL_CAPTION, session.notes));
       this.drawn.bar = bar;
     }
     this.progress.show(session);
-    if (!this.conflict) this.showQuestion(session);
+    if (!this.answering.conflict) this.showQuestion(session);
     this.line.draw();
   }
 
@@ -165,14 +128,8 @@ export default class LabelTab {
     if (drawn === this.drawn.question) return;
     this.drawn.question = drawn;
     this.question = question && passage && new LabelQuestion(this.host, question, passage);
-    this.put(this.question?.element ?? withoutQuestion(session));
+    this.answering.put(this.question?.element ?? withoutQuestion(session));
     this.frame();
-    this.spoken.textContent = this.stage.querySelector("h3")?.textContent ?? "";
-  }
-
-  /** @param {HTMLElement} view */
-  put(view) {
-    this.line.keepingFocus(() => fill(this.stage, view));
   }
 
   frame() {
@@ -182,7 +139,7 @@ export default class LabelTab {
   /** @param {LabelScreen} screen */
   offerChoice(screen) {
     const leave = () => {
-      this.setup = this.conflict = null;
+      this.setup = this.answering.conflict = null;
       this.drawn.question = "";
       this.line.keepingFocus(() => this.show(this.screen ?? screen));
     };
@@ -193,15 +150,6 @@ export default class LabelTab {
     this.setup = labelSetup(screen, choose, screen.session && leave);
     const { element } = this.setup;
     this.line.keepingFocus(() => fill(this.element, element));
-  }
-
-  /** @param {string} format */
-  async save(format) {
-    this.line.say("Resolving the documents…");
-    const file = await this.kernel.ask("export", { formatName: format }, this.interrupt);
-    if (!file) return;
-    downloadFile(file.name, file.text);
-    this.line.say([`Exported ${file.name}.`, ...file.notes].join(" "));
   }
 
   close() {
@@ -219,12 +167,4 @@ function withoutQuestion({ failure, isFinished, skipped, given }) {
     words = ["No questions are left", `Every link is ${closed}. The corpus is ready to export.`];
   } else if (isFinished) words = ["There is nothing to ask", "No document has two mentions."];
   return pause(words[0], words[1]);
-}
-
-/**
- * @param {string} title
- * @param {string} text
- */
-function pause(title, text) {
-  return html("div", { class: "cv-lb-pause" }, html("h3", {}, title), html("p", {}, text));
 }

@@ -8,11 +8,13 @@ from msgspec import field
 from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
 from corefviz.api.assigning import assign
 from corefviz.dashboard.label.labelling import DEMO, LabelChoice, Labelling
-from corefviz.dashboard.label.passages import Passage, QuotedAnswer, passage_of, quoted_answers
+from corefviz.dashboard.label.passages import Passage, passage_of
 from corefviz.dashboard.label.screen import SessionScreen, session_screen
 from corefviz.dashboard.scratch import scratch_folder
 from corefviz.dashboard.selection import Merging
 from corefviz.dashboard.tab import Host, Stored, Tab, View
+from corefviz.dashboard.ui.answering.panel import AnsweringPanel, ExportedText, Written
+from corefviz.dashboard.ui.answering.turns import stopped_by
 from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
@@ -21,7 +23,6 @@ from corefviz.formats.registry import WRITABLE_LABELS
 from corefviz.formats.writing import choose_format, format_corpus
 from corefviz.labelling.answers import Answer, Kind, Question
 from corefviz.labelling.assignment import Assignment
-from corefviz.labelling.questioning import Contradiction
 from corefviz.labelling.resolution import resolve_texts
 from corefviz.labelling.session import Session
 from corefviz.model import CorefError, Corpus, Span, check_choice, summarise
@@ -60,19 +61,7 @@ class LabelScreen(Message):
     session: SessionScreen | None
 
 
-class Written(Message):
-    is_saved: bool
-    contradiction: list[QuotedAnswer]
-    """If there is none and it was not saved, the store had it already."""
-
-
-class LabelledFile(Message):
-    name: str
-    text: str
-    notes: tuple[str, ...] = ()
-
-
-class LabelTab(Tab):
+class LabelTab(Tab, AnsweringPanel):
     name = "Label"
     view_type, work_type = LabelView, StoredChoice
 
@@ -139,34 +128,26 @@ class LabelTab(Tab):
         return self._write(lambda session: session.answer(tab, answer, retracts))
 
     @request
-    def undo(self, tab: str, retracts: list[int]) -> Written:
-        return self._write(lambda session: session.undo(tab, retracts))
-
-    @request
-    def retract(self, tab: str, retracts: list[int]) -> Written:
-        return self._write(lambda session: session.retract(tab, retracts))
-
-    @request
     def passage(self, question: Question, before: int) -> Passage:
         return passage_of(self._session, question, before)
 
     @request
-    def export(self, format_name: str) -> Job[LabelledFile]:
+    def export(self, format_name: str) -> Job[ExportedText]:
         """The corpus in a format, or for `csv` the table of links."""
         session = self._session
         session.refresh()
         ledger = session.ledger
 
-        def work(_job: Job[Any]) -> LabelledFile:
+        def work(_job: Job[Any]) -> ExportedText:
             from corefviz.export.links_table import links_csv
 
             resolution = resolve_texts(session.assignment, ledger, session.learner)
             corpus = resolution.corpus
             if format_name == "csv":
-                return LabelledFile(f"{corpus.name}-links.csv", links_csv(resolution))
+                return ExportedText(f"{corpus.name}-links.csv", links_csv(resolution))
             name = f"{corpus.name}.{format_name}"
             text, _, notes = format_corpus(corpus, choose_format(corpus, name, format_name), name)
-            return LabelledFile(name, text, summarise(notes))
+            return ExportedText(name, text, summarise(notes))
 
         return self.jobs.start(work)
 
@@ -222,7 +203,7 @@ class LabelTab(Tab):
             labelling = Labelling(Session(assignment(), seed=None), choice, self.workspace)
 
             def stop(error: str) -> None:
-                labelling.failure = f"The learning has stopped: {error}. The store is unharmed."
+                labelling.failure = stopped_by(error)
 
             with job.commit():
                 self.jobs.cancel(self.labelling)
@@ -235,14 +216,3 @@ class LabelTab(Tab):
 
     def _refuse(self, refusal: str) -> None:
         self.refusal = refusal
-
-    def _write(self, act: Callable[[Session], Contradiction | bool]) -> Written:
-        session = self._session
-        try:
-            outcome = act(session)
-        finally:
-            self.redraw()
-        if isinstance(outcome, bool):
-            return Written(outcome, [])
-        chain = quoted_answers(session.assignment.texts, outcome.chain.items(), outcome.new)
-        return Written(False, chain)

@@ -2,13 +2,13 @@
 // `draw` takes a whole figure; `moveCursor` is cheap enough for every frame.
 
 import { fill, html } from "../dom.js";
-import { points as scoreText } from "../wording.js";
+import { counted, points as scoreText } from "../wording.js";
 import { Drawing } from "./drawing.js";
 import { crossing, placeOf } from "./geometry.js";
 import { keyOf, Legend } from "./legend.js";
 import { ChartPointer } from "./pointer.js";
 import { Readout } from "./readout.js";
-import { clamp, zoomed } from "./scales.js";
+import { clamp, roundTicks, zoomed } from "./scales.js";
 
 /** @import { Point } from "./geometry.js" */
 /** @import { ChartView } from "./messages.js" */
@@ -53,6 +53,17 @@ export const SCORE_AXIS = {
   exact: (/** @type {number} */ score) => (100 * score).toFixed(2),
   factor: 100,
 };
+
+/**
+ * For a count that grows. It ends at a round number, so that it seldom moves.
+ * @param {string} unit
+ * @param {number} most
+ * @returns {XAxis}
+ */
+export function countAxis(unit, most) {
+  const end = Math.max(...roundTicks(0, Math.max(50, most), 3));
+  return { title: `${unit}s`, range: [0, end], format: (count) => counted(count, unit) };
+}
 
 const WIDEST_LEGEND = 0.45;
 const SMALLEST = { width: 90, height: 50 };

@@ -1,10 +1,10 @@
-// Mentions and answers in words, for the Label tab.
+// Mentions and answers in words.
 
-import { html } from "../ui/dom.js";
-import { spacing } from "../ui/wording.js";
+import { html } from "../dom.js";
+import { spacing } from "../wording.js";
 
 /** @import { Quote, QuotedAnswer, Wording } from "./messages.js" */
-/** @import { Span } from "../ui/wording.js" */
+/** @import { Span } from "../wording.js" */
 
 /**
  * @param {Wording & {sentenceStarts?: number[]}} wording
@@ -52,10 +52,15 @@ export function quoteInContext(quote, kind) {
 export function answerInBrief({ kind, mention, chosen, others }) {
   const name = (/** @type {Quote} */ quote) => html("bdi", {}, phraseOf(quote, quote.span));
   const sign = (/** @type {string} */ text, look = "") => html("i", { class: look }, text);
-  if (chosen && kind === "not a mention") return [name(chosen), sign("is not a mention")];
-  const rest = others.length > 1 ? [sign(`${others.length} mentions`)] : others.map(name);
-  if (kind === "skip") return [sign("skipped"), name(mention), sign("and"), ...rest];
-  const confirmed = chosen ? [sign("=", "cv-lb-same"), name(chosen)] : [];
-  const denied = rest.length ? [sign("≠", "cv-lb-different"), ...rest] : [];
-  return [name(mention), ...confirmed, ...denied];
+  if (kind === "not a mention") return [...chosen.map(name), sign("is not a mention")];
+  const brief = (/** @type {Quote[]} */ quotes) =>
+    quotes.length > 1 ? [sign(`${quotes.length} mentions`)] : quotes.map(name);
+  const claim = (/** @type {HTMLElement} */ verb, /** @type {Quote[]} */ quotes) =>
+    quotes.length ? [verb, ...brief(quotes)] : [];
+  if (kind === "skip") return [sign("skipped"), name(mention), ...claim(sign("and"), others)];
+  const claims = [
+    ...claim(sign("=", "cv-lb-same"), chosen),
+    ...claim(sign("≠", "cv-lb-different"), others),
+  ];
+  return [name(mention), ...(claims.length ? claims : [sign("is a mention")])];
 }

@@ -1,15 +1,15 @@
 // A contradiction: the answers that cannot all be right, for the person to settle.
 
-import { html } from "../ui/dom.js";
+import { html } from "../dom.js";
 import { quoteInContext } from "./words.js";
 
-/** @import { Move } from "./question.js" */
+/** @import { Move } from "./keys.js" */
 /** @import { Quote, QuotedAnswer } from "./messages.js" */
 
 /** None of them answers a question, so none is hit by someone who is answering at speed. */
 const RETRACTING_KEYS = "abcdfghijklm";
 
-export class LabelConflict {
+export class Conflict {
   /**
    * @param {QuotedAnswer[]} chain
    * @param {(retracted: number | null) => unknown} settle
@@ -67,6 +67,6 @@ function claimsOf({ mention, chosen, others }) {
     html("i"),
     quoteInContext(mention, "cv-lb-later"),
     ...others.flatMap((quote) => claim("cv-lb-different", "is not", quote)),
-    ...(chosen ? claim("cv-lb-same", "is", chosen) : []),
+    ...chosen.flatMap((quote) => claim("cv-lb-same", "is", quote)),
   ];
 }

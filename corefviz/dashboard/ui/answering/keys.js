@@ -1,9 +1,15 @@
-// The Label tab's keys: their buttons, and the line in which presses wait for the store.
+// The keys that answer: their buttons, and the line in which presses wait for the store.
 
-import { fill, html } from "../ui/dom.js";
-import { counted } from "../ui/wording.js";
+import { fill, html } from "../dom.js";
+import { counted } from "../wording.js";
 
-/** @import { Move } from "./question.js" */
+/**
+ * @typedef {object} Move Something that the person can do now.
+ * @property {string[]} keys By lower-case name, with `shift+` in front where that matters.
+ * @property {() => unknown} act
+ * @property {[cap: string, text: string]} [button]
+ * @property {string} [hint] Where the button's text does not say it all.
+ */
 
 const TAB_IDENTITY = "corefviz-label-tab";
 const PLAIN_KEYS = [..."abcdefghijklmnosuxy0123456789", "enter", "escape", "backspace"];

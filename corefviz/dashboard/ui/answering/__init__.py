@@ -1,0 +1,1 @@
+"""What Label and Review share: keys, quoted answers, undoing and contradictions."""

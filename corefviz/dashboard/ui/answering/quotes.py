@@ -1,0 +1,70 @@
+"""Mentions and answers in their words. Tokens count through the document."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from corefviz.dashboard.ui.messages import Message
+from corefviz.labelling.answers import Answer, Kind
+from corefviz.labelling.ledger import Ledger
+from corefviz.model import Corpus, Document, Span
+
+_WORDS_AROUND_A_QUOTE = 5
+_RECENT_ANSWERS = 40
+
+
+class Wording(Message):
+    start: int
+    words: tuple[str, ...]
+    spaced: tuple[bool, ...] | None
+
+
+class Quote(Wording):
+    """A mention, with a few words on either side."""
+
+    span: Span
+
+
+class QuotedAnswer(Message):
+    number: int
+    kind: Kind
+    mention: Quote
+    chosen: list[Quote]
+    """The antecedents, or the span that is not a mention."""
+    others: list[Quote]
+    """Those rejected or skipped."""
+    is_new: bool
+    """In a contradiction, the one that has not been saved."""
+
+
+def quoted_answers(
+    texts: Corpus, answers: Iterable[tuple[int, Answer]], new: int = 0
+) -> list[QuotedAnswer]:
+    def quoted(number: int, answer: Answer) -> QuotedAnswer:
+        text = texts[answer.question.document]
+        others = answer.question.offered if answer.kind == "skip" else answer.rejected
+        return QuotedAnswer(
+            number,
+            answer.kind,
+            quote(text, answer.mention),
+            [quote(text, span) for span in (answer.chosen, *answer.also) if span],
+            [quote(text, span) for span in others],
+            number == new,
+        )
+
+    return [quoted(*each) for each in answers]
+
+
+def recent_answers(texts: Corpus, ledger: Ledger) -> list[QuotedAnswer]:
+    """The newest first."""
+    return quoted_answers(texts, islice(reversed(ledger.answers.items()), _RECENT_ANSWERS))
+
+
+def quote(text: Document, span: Span) -> Quote:
+    start = max(0, span[0] - _WORDS_AROUND_A_QUOTE)
+    return Quote(*words_of(text, start, span[1] + 1 + _WORDS_AROUND_A_QUOTE), span)
+
+
+def words_of(
+    text: Document, start: int, stop: int
+) -> tuple[int, tuple[str, ...], tuple[bool, ...] | None]:
+    return start, text.words[start:stop], text.spaced and text.spaced[start:stop]
