@@ -129,6 +129,18 @@ def test_progress_follows_from_the_answers(taught):
     assert [point.answers for point in progress.points] == [0, 10, 20]
 
 
+def test_the_score_does_not_dip_as_the_learner_takes_over(tmp_path):
+    """In this run the forest alone falls five points below the rule of thumb."""
+    texts = demo_texts("train").documents
+    train, held_out = Corpus("train", texts[::2]), Corpus("held out", texts[1::2])
+    session = Session(assign(train, tmp_path / "store"), seed=4)
+    ScriptedOracle(train, points_out=False).answer(session, 160)
+    progress, answers = LearningProgress(session.learner, held_out), session.ledger.given
+    rule, *later = (progress.score(session.learner.model(answers[:n])) for n in (0, 70, 130, 160))
+    assert min(later) >= rule
+    assert later[-1] > rule
+
+
 def test_simulated_curves_are_shown_only_on_their_own_test_key(tmp_path):
     client = Client(corefviz.label(TEXT, tmp_path / "store", key=KEY))
     client.ask("Label", "begin")

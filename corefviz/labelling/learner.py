@@ -16,7 +16,7 @@ from corefviz.active.strategy import Strategy
 from corefviz.labelling.answers import Answer, Question, StoreEntry
 from corefviz.labelling.inference import Link
 from corefviz.labelling.ledger import Ledger
-from corefviz.labelling.likely import UNLIKELY, LikelyLinks
+from corefviz.labelling.likely import UNLIKELY, LikelyLinks, TemperedModel
 from corefviz.model import Corpus
 from corefviz.resolvers.links import WINDOW
 from corefviz.resolvers.pair_model import PairModel
@@ -54,9 +54,11 @@ class Learner:
     def pool(self) -> Pool:
         return Pool(self._texts)
 
-    def model(self, answers: Sequence[Answer]) -> PairModel:
-        """A forest, whatever chose the questions. It depends on the answers alone."""
-        return self._knowledge(answers, self.pool, self.pool.is_link, LABELLING_DEFAULT, 0).model
+    def model(self, answers: Sequence[Answer]) -> TemperedModel:
+        """A forest and the rule, whatever chose the questions. It depends on the answers alone."""
+        known = self._knowledge(answers, self.pool, self.pool.is_link, LABELLING_DEFAULT, 0)
+        forest = replace(known, stand_in=None).model if len(known.links) else self._rule
+        return TemperedModel(forest, self._rule, sum(bool(answer.links) for answer in answers))
 
     def questions(self, ledger: Ledger, strategy_name: str, count: int) -> list[Question]:
         """The most wanted first. Empty only if no link is open."""

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from corefviz.active.pool import Pool
 from corefviz.labelling.answers import Answer
 from corefviz.labelling.learner import Learner
-from corefviz.labelling.likely import LikelyLinks
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus
 from corefviz.resolvers.learners import THRESHOLD
@@ -55,8 +54,7 @@ class LearningProgress:
         seen = answers[:count]
         model = self._learner.model(seen)
         antecedents = _antecedents(self._learner.pool, model)
-        has_learned = valid and not isinstance(model, LikelyLinks)
-        change = _change(valid[-1][2], antecedents) if has_learned else None
+        change = _change(valid[-1][2], antecedents) if model.has_learned else None
         point = ProgressPoint(count, len(_links(seen)), change, self.score(model))
         self._made = [*valid, (seen, point, antecedents)]
         return True
