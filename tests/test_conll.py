@@ -200,6 +200,27 @@ def test_brackets_on_a_multiword_token_take_in_its_words():
     assert (document.entities, notes) == ((((0, 0), (1, 2)), ((2, 2),)), [])
 
 
+@pytest.mark.parametrize("start", ["{}\t", "d 0 {} w{} "])
+def test_a_remark_after_the_brackets_costs_no_mention(start):
+    cells = ["(1", "1)", "-", "(1)" + start[-1] + "check this", "-"]
+    document, [note] = parse(*(start.format(at, at) + cell for at, cell in enumerate(cells, 1)))
+    assert document.entities == (((0, 1), (3, 3)),)
+    assert "line 5" in note
+
+
+def test_a_row_of_headings_is_no_word():
+    document, [note] = parse("ID\tFORM\tCOREF", "1\tJo\t(1)", "2\tran\t-", "", "1\tShe\t(1)")
+    assert document == corefviz.Document("d", ["Jo", "ran", "She"], [[(0, 0), (2, 2)]], (2,))
+    assert "line 2: this row names the columns" in note
+
+
+@pytest.mark.parametrize("ids", ["1-{}", "s1_{}", "t{}", "2\t0\t2_4ecb.xml\t0\t{}0"])
+def test_a_tokens_id_is_no_word(ids):
+    words = ("Jo", "knew", "her", "way")
+    document, notes = parse(*(f"{ids.format(at)}\t{word}\t(1)" for at, word in enumerate(words, 1)))
+    assert (document.words, notes) == (words, [])
+
+
 def test_ids_of_topics_and_sentences_may_come_before_the_word():
     rows = [(0, 411, "Ice", "(7)"), (0, 412, "fell", "-"), (0, 413, ".", "-")]
     rows += [(3, 460, "It", "(7)"), (3, 461, "melted", "-"), (3, 462, ".", "-")]
@@ -243,12 +264,19 @@ def test_the_texts_own_quotation_marks_stay(words, gap):
         (("(1)", "ref=1", "ref=1"), "line 3: no link was found, but 2 last cells"),
         (("(1:0.9)", "-", "(1:0.7)"), "line 4: no link was found, .* more than the id"),
         (("-1", "-2", "(3)"), r"line 2: .* a spreadsheet makes of \(1\)"),
+        (("(1", "1)", "-", "-1"), r"line 5: .* a spreadsheet makes of \(1\)"),
+        (("B-1\t-", "O\t-", "B-1\t-"), "line 2: .* an earlier column holds 'B-1'"),
     ],
 )
-@pytest.mark.parametrize("start", ["{word}\t", "d\t0\t{at}\t{word}\t"])
+@pytest.mark.parametrize("start", ["{at}\t", "{word}\t", "d\t0\t{at}\t{word}\t"])
 def test_annotation_that_would_be_missed_is_refused(start, cells, message):
     with pytest.raises(corefviz.CorefError, match=message):
-        parse(*(start.format(at=at, word="abc"[at]) + cell for at, cell in enumerate(cells)))
+        parse(*(start.format(at=at, word="abcd"[at]) + cell for at, cell in enumerate(cells)))
+
+
+def test_brackets_that_are_joined_to_the_words_are_refused():
+    with pytest.raises(corefviz.CorefError, match=r"line 2: no mention .* the word 'Jo\|\(1\)'"):
+        parse("1\tJo|(1)", "2\tknew", "3\ther|(1)")
 
 
 @pytest.mark.parametrize("cells", [("-",) * 3, ("none",) * 3, ("-", "x", "-"), ("(1)", "(2)", "x")])

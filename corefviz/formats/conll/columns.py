@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from corefviz.formats.mentions import Repairs
@@ -15,6 +16,10 @@ _NUMBERED = r"(?:\w+-|[a-z_]++)?\d++(?:-[^()|*\s]+)?"
 BRACKETS = re.compile(rf"[-_|]*(?:(?:\({_NUMBERED}\)?|{_NUMBERED}\))[-_|]*)++")
 _NUMBER = re.compile(r"\d[\d.Ee+]*")
 PLACEHOLDERS = ("-", "_")
+TAG = re.compile(r"[BIESLU][-_]\d++(?:\|\S++)?")
+"""Coreference in the manner of named entities, which we do not read."""
+_MARK = re.compile(r"\W*+\d[\W\d]*+")
+_TOKEN_ID = re.compile(r"(?:[a-z]{0,4}\d++[-_.:][a-z]?|[twTW]_?)\d++")
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 _USUAL_LEADING_COLUMNS = 3
 """The document, the part and the token's number."""
@@ -77,16 +82,26 @@ def parse_rows(
     fixed_columns = word_column + has_words
     rows: list[TokenRow] = []
     multiword: dict[int, MultiwordToken] = {}
-    ranges: list[int] = []
+    wordless: list[int] = []
+    width = mode(map(len, sample)) if sample else 0
     for at, ((line, text), cells) in enumerate(zip(lines, table, strict=True)):
         if len(cells) < fixed_columns:
             raise CorefError(f"{source}, line {line}: this row has too few columns to be a token")
+        if len(cells) > width > fixed_columns and _has_remark(cells, width):
+            message = f"{cells[-1]!r:.60} stands after the brackets, and is left out"
+            repairs.note("stray text", line, message)
+            cells = cells[:width]
+            text = ("\t" if "\t" in text else " ").join(cells)
         row = _row(line, text, cells, cells[word_column] if has_words else "", fixed_columns)
         if is_numbered and not _NUMBER.fullmatch(cells[word_column - 1]):
             following = table[at + 1] if at + 1 < len(table) else ()
             if length := _range_length(cells, following, word_column - 1):
                 multiword[len(rows)] = MultiwordToken(row, length)
-                ranges.append(at)
+                wordless.append(at)
+                continue
+            if at == 0 and _is_heading(cells, following):
+                repairs.note("headings", line, "this row names the columns, and is left out")
+                wordless.append(at)
                 continue
             message = f"this row lacks the token's number; it is read as the word {row.word!r:.60}"
             repairs.note("no number", line, message)
@@ -94,11 +109,11 @@ def parse_rows(
     starts = [at for at in breaks if 0 < at < len(table)]
     if not starts and is_numbered and all(_repeats(sample, c) for c in range(word_column - 1)):
         starts = _sentences_by_id(table, word_column - 1)
-    is_semeval = is_numbered and word_column == 1 and table[0][0].partition("-")[0] == "1"
+    is_semeval = is_numbered and word_column == 1 and rows[0].prefix.split()[0] == "1"
     return TokenTable(
         rows,
         "semeval" if is_semeval else "conll",
-        sorted({at - bisect_left(ranges, at) for at in starts}),
+        sorted({at - bisect_left(wordless, at) for at in starts}),
         multiword,
     )
 
@@ -112,6 +127,16 @@ def _row(line: int, text: str, cells: Sequence[str], word: str, fixed_columns: i
         return TokenRow(line, word, "", prefix, cells[fixed_columns:])
     prefix = content.removesuffix(cells[-1])
     return TokenRow(line, word, cells[-1], prefix, cells[fixed_columns:-1])
+
+
+def _has_remark(cells: Sequence[str], width: int) -> bool:
+    """Whether the row goes on past its brackets, where most rows end."""
+    has_more_brackets = any(_is_coreference_only([cell]) for cell in cells[width:])
+    return BRACKETS.fullmatch(cells[width - 1]) is not None and not has_more_brackets
+
+
+def _is_heading(cells: Sequence[str], following: Sequence[str]) -> bool:
+    return len(cells) == len(following) and all(cell[:1].isalpha() for cell in cells)
 
 
 def given_words(words: Iterable[str]) -> tuple[str, ...]:
@@ -137,8 +162,11 @@ def _word_column(sample: Sequence[Sequence[str]]) -> tuple[int, bool]:
     steps: dict[int, int] = {}
     for column in range(_MOST_LEADING_COLUMNS):
         numbers = [cell for cell in _column(sample, column) if _NUMBER.fullmatch(cell)]
-        count = sum(a.isdecimal() and b == str(int(a[:9]) + 1) for a, b in pairwise(numbers))
-        counts_up = 2 * count >= len(sample) - 1
+        rises = [b - a for a, b in pairwise(int(n[:9]) for n in numbers if n.isdecimal()) if b > a]
+        count = len(rises) + rises.count(1)
+        # After the ids of a sentence, the numbers may skip tokens that were left out.
+        steady = rises.count(1) if column < _USUAL_LEADING_COLUMNS else len(rises)
+        counts_up = 2 * steady >= len(sample) - 1
         if column < _USUAL_LEADING_COLUMNS:
             # Other numbers at the rows' ends are annotation.
             may_be = counts_up or any(len(cells) > column + 1 for cells in sample)
@@ -150,7 +178,8 @@ def _word_column(sample: Sequence[Sequence[str]]) -> tuple[int, bool]:
     if steps:
         return max(steps, key=lambda column: (steps[column], column)) + 1, True
     is_name = len(sample) >= _ROWS_THAT_TELL_A_NAME and len(set(_column(sample, 0))) == 1
-    return int(is_name and all(len(cells) > 1 for cells in sample)), False
+    is_id = len(sample) > 1 and all(map(_TOKEN_ID.fullmatch, _column(sample, 0)))
+    return int((is_name or is_id) and all(len(cells) > 1 for cells in sample)), False
 
 
 def _column(table: Sequence[Sequence[str]], column: int) -> list[str]:
@@ -164,9 +193,20 @@ def _repeats(sample: Sequence[Sequence[str]], column: int) -> bool:
 
 def _has_words(sample: Sequence[Sequence[str]], word_column: int) -> bool:
     """Words vary, so neither a few stray cells nor an unknown placeholder pass for them."""
+    if _is_annotation(sample, word_column):
+        return False
     rests = [tuple(cells[word_column:]) for cells in sample]
     others = [rest for rest in rests if not _is_coreference_only(rest)]
     return len(set(others)) > len(rests) - len(others)
+
+
+def _is_annotation(sample: Sequence[Sequence[str]], column: int) -> bool:
+    """Nothing but entities' numbers and blanks, whether or not we can read them."""
+    cells = set(_column(sample, column))
+    marks = cells - {*PLACEHOLDERS, "O"}
+    is_last = all(len(row) <= column + 1 for row in sample)
+    is_marked = all(_MARK.fullmatch(m) or BRACKETS.fullmatch(m) or TAG.fullmatch(m) for m in marks)
+    return bool(marks) and is_marked and (is_last or marks != cells)
 
 
 def _range_length(cells: Sequence[str], following: Sequence[str], column: int) -> int:
