@@ -181,3 +181,12 @@ def test_an_interruption_while_the_workers_start_leaves_none_behind():
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(corefviz.CorefError, match="worker process ended"):
         list(Chains(os._exit, [1], lambda _: ()))
+
+
+def test_workers_whose_parent_is_killed_as_they_start_end_in_silence(tmp_path):
+    start = "from corefviz.jobs.processes import Processes; Processes(abs, 2, 2).submit(1)"
+    command = [sys.executable, "-c", f"{start}; import os; os._exit(0)"]
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    ended = subprocess.run(command, capture_output=True, text=True, env=environment, check=True)
+    assert "Traceback" not in ended.stderr
+    assert list(tmp_path.glob("corefviz-*")) == []

@@ -77,8 +77,15 @@ class Processes:
 def _start_worker(step_file: Path, parent: int) -> None:
     global _worker_step
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with, args=[parent, step_file], daemon=True).start()
-    _worker_step = cloudpickle.loads(step_file.read_bytes())
+    watch = threading.Thread(target=_end_with, args=[parent, step_file], daemon=True)
+    watch.start()
+    try:
+        _worker_step = cloudpickle.loads(step_file.read_bytes())
+    except FileNotFoundError:
+        if os.getppid() == parent:
+            raise
+        # The parent was killed while its workers started, and one of them has tidied up.
+        watch.join()
 
 
 def _take_step(state: object) -> object:
