@@ -17,7 +17,8 @@ def hand_over(tmp_path):
     def take_over(old, widget):
         widgets.extend([old.widget, widget])
         keep_checkpoint(old.shell, tmp_path / "kept")
-        wait_until((tmp_path / "kept" / "work").exists)
+        wait_until(lambda: old.failures or (tmp_path / "kept" / "work").exists())
+        assert old.failures == []
         restore_checkpoint(widget._shell, tmp_path / "kept")
         return Client(widget)
 
@@ -36,6 +37,12 @@ def test_the_data_the_selection_and_the_curves(hand_over):
     saved = [{tab.name: tab.save() for tab in each.shell.tabs} for each in (old, new)]
     assert saved[0]["Learn"]
     assert saved[0] == saved[1]
+
+
+def test_the_demo_as_it_opens(hand_over):
+    old = Client(corefviz.dashboard())
+    merged = old.choose(settings={"metric": "ceafe"})
+    assert hand_over(old, corefviz.dashboard()).merged()["trace"] == merged["trace"]
 
 
 def test_the_store_and_the_strategy_that_replaced_the_commands(hand_over, tmp_path):

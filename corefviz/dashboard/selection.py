@@ -38,6 +38,10 @@ class Collection:
     head: "Collection | None" = None
     """Its first document alone, so that the first screen need not wait for the rest."""
 
+    def copy(self) -> "Collection":
+        """Without what it has computed."""
+        return replace(self, head=self.head and self.head.copy())
+
     def holding(self, document: str | None) -> "Collection":
         """The quickest to make that has this document."""
         return self.head if self.head and document in (None, *self.head.labels) else self

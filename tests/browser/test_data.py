@@ -7,6 +7,7 @@ import pytest
 
 import corefviz
 from corefviz.datasets.corpora import CORPORA
+from corefviz.datasets.demo import peer_demo
 from corefviz.formats.limits import MOST_BYTES
 from tests.browser import drivers
 from tests.browser.data_screen import click, drop, expect_read, type_in, upload, wait_for_status
@@ -100,7 +101,7 @@ def test_three_formats_are_uploaded_named_reported_and_stepped_through(page, fol
     expect(learnable(page).and_(page.locator(":checked"))).to_have_text("Your key")
     drivers.open_tab(page, "Data")
     click(page, "Back to the demo")
-    expect(merged_systems(page)).to_have_text(["careful", "eager", "hasty"])
+    expect(merged_systems(page)).to_have_text([system.name for system in peer_demo(1).systems])
 
 
 def test_a_key_never_votes_unasked_and_a_renamed_system_stays_unticked(page, folder):

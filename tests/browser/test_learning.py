@@ -8,7 +8,7 @@ import pytest
 import corefviz
 from corefviz.active.settings import LearnSettings
 from corefviz.active.strategies import SERIES_STYLES, STRATEGIES
-from corefviz.datasets.demo import demo_texts, peer_demo
+from corefviz.datasets.demo import demo_texts, illustration, peer_demo
 from corefviz.experiments.curves import format_curves, in_order
 from corefviz.experiments.learning import LearningJob
 from corefviz.jobs.workers import Workers
@@ -85,6 +85,8 @@ def test_the_first_screen_animates_the_curves_while_a_person_steps(demo_page):
 
 def test_a_chart_seeks_by_a_click_or_its_cursor_and_zooms_by_any_other_drag(demo_page):
     page, chart = demo_page, demo_page.locator(".cv-curve .cv-chart")
+    open_tab(page, "Merge")
+    choose(page, "Document", "The last crossing")
     reset, whole = chart.get_by_role("button", name="Reset zoom"), charts.ticks(chart)
     charts.drag(chart, 5, 5)
     assert position(page) == 5
@@ -116,8 +118,10 @@ def test_a_run_goes_on_beside_merge_and_ends_only_when_asked(page, tmp_path):
     expect(page.locator(".cv-board tbody tr")).to_have_count(4)
     wait_for_motion(page, ".cv-scores")
     open_tab(page, "Merge")
+    choose(page, "Document", "The last crossing")
     choose(page, "Metric", "bcub")
-    check_merge(page, corefviz.trace(peer_demo(1).systems, metric="bcub"), position(page))
+    press(page, "Step forward")
+    check_merge(page, corefviz.trace(illustration().systems, metric="bcub"), position(page))
     open_tab(page, "Learn")
     expect(page.locator(".cv-state")).to_contain_text("Computing")
     question = page.get_by_role("alertdialog")

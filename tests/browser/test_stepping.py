@@ -231,9 +231,11 @@ def test_a_prediction_hides_the_merge_and_then_shows_both_ballots(page):
 
 
 @in_voila
-def test_the_learned_method_says_why_it_cannot_run(page):
+def test_the_learned_method_runs_on_a_key_of_one_document(page):
+    trace = corefviz.trace(illustration().systems, key=illustration().key, method="learned")
     choose(page, "Method", "learned")
-    assert "at least two documents" in page.locator(".cv-error:visible").inner_text()
+    page.get_by_label("Step", exact=True).press("End")
+    assert shown_partition(page, trace) == trace.outcome().entities
 
 
 def test_an_upload_larger_than_a_websocket_message_arrives_whole(page, tmp_path):
@@ -253,5 +255,7 @@ def test_an_upload_larger_than_a_websocket_message_arrives_whole(page, tmp_path)
     click(page, "Open in Merge")
     choose(page, "Document", "d7")
     assert page.locator(".cv-side q").all_inner_texts() == ["It", "it"]
+    choose(page, "Method", "learned")
+    assert "needs a key" in page.locator(".cv-error:visible").inner_text()
     open_tab(page, "Data")
     click(page, "Back to the demo")

@@ -78,7 +78,7 @@ class _Keeper:
             self._data = checked, collections = data
             with self._data_file.open("wb") as file:
                 # A copy of either leaves out what it has computed.
-                cloudpickle.dump((replace(checked), tuple(map(replace, collections))), file)
+                cloudpickle.dump((replace(checked), tuple(c.copy() for c in collections)), file)
         (self._folder / "draft").write_bytes(content)
         (self._folder / "draft").replace(self._folder / "work")
         if is_new:
