@@ -148,10 +148,10 @@ def test_a_folder_is_one_system_and_its_many_repairs_unfold(page, tmp_path):
     (tmp_path / "out" / ".hidden").write_bytes(b"\xff")
     for name in ("a", "deep/b"):
         rows = "".join(f"d 0 {n} word oops\n" for n in range(1, 5))
-        text = f"#begin document ({name}); part 000\nd 0 0 It (0)\n{rows}"
+        text = f"#begin document ({name}); part 000\nd 0 0 It (0)\n{rows}d 0 5 it (0)\n"
         (tmp_path / "out" / name).write_text(text)
     upload(page, tmp_path / "out", "Choose a folder")
-    assert expect_read(page, "out") == [["CoNLL-2012", "2", "10", "2", "2"]]
+    assert expect_read(page, "out") == [["CoNLL-2012", "2", "12", "4", "2"]]
     places = page.locator(".cv-kind li b")
     expected = [f"out/{name}, line {n}" for name in ("a", "deep/b") for n in range(3, 7)]
     expect(places).to_have_text(expected[:3])
@@ -160,7 +160,7 @@ def test_a_folder_is_one_system_and_its_many_repairs_unfold(page, tmp_path):
     click(page, "2 files")
     expect(page.locator(".cv-read tr + tr th")).to_have_text(["a", "deep/b"])
     drop(page, tmp_path / "out")
-    assert expect_read(page, "out", "out (2)") == [["CoNLL-2012", "2", "10", "2", "2"]] * 2
+    assert expect_read(page, "out", "out (2)") == [["CoNLL-2012", "2", "12", "4", "2"]] * 2
 
 
 def test_pasted_gold_alone_gets_our_resolvers_as_systems(page):
