@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from corefviz.api.labelling import labelled
     from corefviz.api.learning import learn, learning_table, resolve, write_curves
     from corefviz.api.merging import merge, merge_table, trace
+    from corefviz.api.resolving import run_resolvers
     from corefviz.api.scoring import check, score
     from corefviz.api.sources import read, write
     from corefviz.dashboard.calls import dashboard, label
@@ -44,6 +45,7 @@ __all__ = [
     "plot_scores",
     "read",
     "resolve",
+    "run_resolvers",
     "save",
     "score",
     "trace",
@@ -69,6 +71,7 @@ _HOMES = {
     "plot_scores": "figures.score_curve",
     "read": "api.sources",
     "resolve": "api.learning",
+    "run_resolvers": "api.resolving",
     "save": "dashboard.sharing.calls",
     "score": "api.scoring",
     "trace": "api.merging",

@@ -21,6 +21,7 @@ _COMMANDS = {
     "learn": ("simulate active learning, and write its curves", "learn"),
     "label": ("answer the learner's questions, or export the result", "arguments.labelling"),
     "review": ("simulate asking where the systems disagree", "review"),
+    "resolve": ("run our three small English resolvers on plain text", "resolve"),
     "export": ("write a figure, a table or a standalone page", "arguments.exporting"),
     "lessons": ("copy the lesson notebooks into a folder", "lessons"),
     "check": ("report what files hold, and what reading them repairs", "check"),

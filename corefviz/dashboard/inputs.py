@@ -11,6 +11,7 @@ from uuid import uuid4
 from corefviz.dashboard.given_model import GivenModel
 from corefviz.formats.alignment import Alignment, align
 from corefviz.model import CorefError, Corpus
+from corefviz.resolvers.plain_text import NOT_ENGLISH, SMALL_PRINT
 
 if TYPE_CHECKING:
     from corefviz.ensemble.profiles import Profiles
@@ -29,6 +30,8 @@ class Input:
     resolved_from: str = ""
     """For an output of our resolvers, the identity of the key that they ran on."""
     is_given_mentions: bool = False
+    resolver: str = ""
+    """For an output on plain text, which of our resolvers made it."""
     uploaded_as: str = ""
     """For an upload, the name that a command would give its file."""
     is_doubtful: bool = False
@@ -77,7 +80,7 @@ class Inputs:
         """What our resolvers would run on: the key, or the only input. They run on it once."""
         gold = self.items[0] if len(self.items) == 1 else self.key
         is_done = gold and any(item.resolved_from == gold.identity for item in self.items)
-        return None if is_done else gold
+        return None if is_done or any(item.resolver for item in self.items) else gold
 
     def find(self, identity: str | None) -> Input | None:
         return next((item for item in self.items if item.identity == identity), None)
@@ -86,7 +89,7 @@ class Inputs:
         """A path that is read again keeps its place, name and role."""
         if old := self._read_from(new.path):
             fresh = replace(old, corpus=replace(new.corpus, name=old.name))
-            return self._without_outputs_on(old.identity)._replacing(fresh)
+            return self._without_outputs_on(old.identity).replacing(fresh)
         return self.appending(new)
 
     def appending(self, new: Input) -> "Inputs":
@@ -111,7 +114,7 @@ class Inputs:
         fresh = [item for item in added.items if not self.find(item.identity)]
         for item in fresh:
             if item.may_be_key and not item.corpus.has_gold:
-                added = added._replacing(replace(item, is_system=False, is_doubtful=True))
+                added = added.replacing(replace(item, is_system=False, is_doubtful=True))
         named = [item for item in fresh if item.is_named_as_key]
         # A file made to be the key comes before the gold that a system's file carries along.
         if len(named) == 1 and (not self.key or self.key.corpus.has_gold):
@@ -127,7 +130,7 @@ class Inputs:
     def voting(self, identity: str | None, is_system: bool) -> "Inputs":
         item = self.find(identity)
         return (
-            self._replacing(replace(item, is_system=is_system, is_doubtful=False)) if item else self
+            self.replacing(replace(item, is_system=is_system, is_doubtful=False)) if item else self
         )
 
     def renamed(self, identity: str, name: str) -> "Inputs":
@@ -136,7 +139,7 @@ class Inputs:
             raise CorefError("a name cannot be empty")
         if any(other.name == name and other is not item for other in self.items):
             raise CorefError(f"another input is named {name} already")
-        return self._replacing(item.named(name)) if item else self
+        return self.replacing(item.named(name)) if item else self
 
     def removing(self, identity: str) -> "Inputs":
         rest = self._without_outputs_on(identity).items
@@ -150,7 +153,7 @@ class Inputs:
     def _read_from(self, path: str) -> Input | None:
         return next((item for item in self.items if path and item.path == path), None)
 
-    def _replacing(self, new: Input) -> "Inputs":
+    def replacing(self, new: Input) -> "Inputs":
         items = (new if item.identity == new.identity else item for item in self.items)
         return replace(self, items=tuple(items))
 
@@ -182,6 +185,9 @@ class Checked:
 
     @property
     def caption(self) -> str:
+        if ours := [item for item in self.inputs.systems if item.resolver]:
+            foreign = (n.message for i in ours for n in i.corpus.repairs if n.kind == NOT_ENGLISH)
+            return next(foreign, SMALL_PRINT)
         names = " and ".join(item.name for item in self.inputs.systems if item.is_given_mentions)
         told = "learned from the demo's texts, and are given the key's mentions."
         return f"Our resolvers {names} {told}" if names else ""

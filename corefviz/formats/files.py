@@ -18,7 +18,7 @@ PathLike = str | os.PathLike[str]
 File = tuple[str, Callable[[], str]]
 """What messages call it, and how to get its text."""
 
-_ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e)(\.(md|txt|rst))?$", re.IGNORECASE)
+ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e)(\.(md|txt|rst))?$", re.IGNORECASE)
 
 
 def expand_home(path: PathLike) -> Path:
@@ -33,10 +33,14 @@ def read_corpus(path: PathLike, *, names_from_files: bool = False) -> Corpus:
     """
     root = expand_home(path)
     if os.path.isdir(root):  # noqa: PTH112 (Path's own raises on a name that is too long)
-        files = [(str(file), partial(read_text, file)) for file in _files_under(root)]
-        return corpus_of_files(root.resolve().name, str(root), files, is_folder=True)
-    file = str(root), partial(read_text, root)
-    return corpus_of_files(root.stem, str(root), [file], names_from_files=names_from_files)
+        return corpus_of_files(root.resolve().name, str(root), files_at(root), is_folder=True)
+    return corpus_of_files(root.stem, str(root), files_at(root), names_from_files=names_from_files)
+
+
+def files_at(root: Path) -> list[File]:
+    """The file itself, or those under a folder."""
+    paths = _files_under(root) if os.path.isdir(root) else [root]  # noqa: PTH112
+    return [(str(path), partial(read_text, path)) for path in paths]
 
 
 def corpus_of_files(
@@ -52,7 +56,7 @@ def corpus_of_files(
     labels_by_file: dict[str, tuple[str, ...]] = {}
     guessed: dict[str, Format] = {}
     for file, get_text in files:
-        if is_folder and _ABOUT_THE_CORPUS.match(PurePath(file).name):
+        if is_folder and ABOUT_THE_CORPUS.match(PurePath(file).name):
             notes.append(Note("skipped", file, "skipped, as its name says that it is no document"))
             continue
         repairs = Repairs(file)

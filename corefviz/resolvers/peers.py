@@ -5,6 +5,7 @@
 
 import gzip
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from corefviz.resolvers.rule_sieve import link_by_sieves
 from corefviz.resolvers.span_classifier import SpanClassifier
 
 _WEIGHTS_FILE = Path(__file__).with_name("peers.json.gz")
-_NAMES = ("span-sieve", "tag-ranker", "rule-entity")
+NAMES = ("span-sieve", "tag-ranker", "rule-entity")
 
 
 @dataclass(frozen=True)
@@ -60,15 +61,16 @@ class Peers:
 
     def run(self, texts: Corpus) -> tuple[Corpus, ...]:
         """They see the words, and none of the mentions."""
-        outputs = [self._resolve(document) for document in texts]
         return tuple(
-            Corpus(name, tuple(map(Document.with_entities, texts, (each[k] for each in outputs))))
-            for k, name in enumerate(_NAMES)
+            Corpus(name, tuple(text.with_entities(resolve(text)) for text in texts))
+            for name, resolve in zip(NAMES, self.resolvers, strict=True)
         )
 
-    def _resolve(self, document: Document) -> tuple[Partition, ...]:
+    @property
+    def resolvers(self) -> tuple[Callable[[Document], Partition], ...]:
+        """In the order of `NAMES`."""
         return (
-            link_by_sieves(document, self.spans.find(document)),
-            self.mentions.resolve(candidates_among(document, self.brackets.find(document))),
-            self.entities.resolve(document, find_phrases(document)),
+            lambda text: link_by_sieves(text, self.spans.find(text)),
+            lambda text: self.mentions.resolve(candidates_among(text, self.brackets.find(text))),
+            lambda text: self.entities.resolve(text, find_phrases(text)),
         )

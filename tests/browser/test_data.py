@@ -174,6 +174,21 @@ def test_pasted_gold_alone_gets_our_resolvers_as_systems(page):
     expect(page.locator(".cv-text")).to_contain_text("thanked")
 
 
+def test_plain_text_that_is_pasted_or_dropped_opens_in_merge(page, tmp_path):
+    page.get_by_label("Pasted text").fill("Mara found a boat.[1] “She’ll mend\nit,” said <b.")
+    click(page, "Add text")
+    expect(page.locator(".cv-text")).to_be_visible()
+    expect(page.locator(".cv-text")).to_contain_text("a boat.[1]")
+    expect(merged_systems(page)).to_have_text(["span-sieve", "tag-ranker", "rule-entity"])
+    expect(page.locator(".cv-caption")).to_contain_text("small and made for English")
+    drivers.open_tab(page, "Data")
+    (tmp_path / "conte.txt").write_text("Marie a vu un bateau. Elle le répare avec lui.", "utf-8")
+    drop(page, tmp_path / "conte.txt")
+    expect(page.locator(".cv-text")).to_be_visible()
+    expect(page.locator(".cv-text")).to_contain_text("bateau")
+    expect(page.locator(".cv-caption")).to_contain_text("“conte” does not look like English")
+
+
 def test_a_download_fails_offline_and_on_a_checksum_then_resumes_and_is_used(page, data):
     def download(mirror):
         page.get_by_label("Local copy or mirror").fill(mirror.url)

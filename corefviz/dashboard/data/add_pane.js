@@ -26,7 +26,7 @@ export function addPane(kernel, { formats, mostMegabytes }) {
     html(
       "div",
       { class: "cv-drop" },
-      html("h3", {}, icon(UPLOAD_SHAPE), "Drop systems and a key here"),
+      html("h3", {}, icon(UPLOAD_SHAPE), "Drop systems, a key or plain text here"),
       html(
         "p",
         {},
@@ -87,7 +87,11 @@ function pathForm(kernel) {
 
 /** @param {DataKernel} kernel */
 function pasteForm(kernel) {
-  const text = html("textarea", { spellcheck: "false", "aria-label": "Pasted text" }, EXAMPLE);
+  // What is pasted takes the place of the example, unless that has been edited.
+  const paste = () => text.value === EXAMPLE && text.select();
+  const field = { spellcheck: "false", "aria-label": "Pasted text", paste };
+  /** @type {HTMLTextAreaElement} */
+  const text = html("textarea", field, EXAMPLE);
   const click = () => sendParcels(kernel, [textParcel(text.value)]);
   return html(
     "div",
@@ -95,9 +99,14 @@ function pasteForm(kernel) {
     html(
       "div",
       { class: "cv-line" },
-      html("span", { class: "cv-field" }, "Or paste any format. In markup, equal labels corefer."),
+      html("span", { class: "cv-field" }, "Or paste any format, or plain English text."),
       html("button", { click, "data-once": true }, "Add text"),
     ),
     text,
+    html(
+      "p",
+      { class: "cv-terms" },
+      "In markup, equal labels corefer. Plain text goes to our three small resolvers.",
+    ),
   );
 }

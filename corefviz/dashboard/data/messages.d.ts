@@ -31,6 +31,7 @@ export type DataScreen = {
   report: string | null;
   canMerge: boolean;
   shown: "list" | "earlier" | "demo" | "nothing";
+  textsOpened: number;
   corpora: CorpusCard[];
   formats: string[];
   mostMegabytes: number;

@@ -65,12 +65,16 @@ class DataScreen(Message):
     """Changes whenever the report does."""
     can_merge: bool
     shown: Shown
+    texts_opened: int
+    """Grows when plain text has been resolved, and the Merge tab has it on show."""
     corpora: list[CorpusCard]
     formats: list[str]
     most_megabytes: int
 
 
-def data_screen(workspace: Workspace, tasks: Mapping[str, Job[Any]]) -> DataScreen:
+def data_screen(
+    workspace: Workspace, tasks: Mapping[str, Job[Any]], texts_opened: int
+) -> DataScreen:
     inputs, checked = workspace.inputs, workspace.checked
     return DataScreen(
         inputs=[_row(item, inputs) for item in inputs.items],
@@ -84,6 +88,7 @@ def data_screen(workspace: Workspace, tasks: Mapping[str, Job[Any]]) -> DataScre
         report=checked.identity if checked.alignment else None,
         can_merge=checked.can_merge,
         shown=workspace.shown,
+        texts_opened=texts_opened,
         corpora=list(map(_card, CORPORA.values())),
         formats=list(READABLE_LABELS.values()),
         most_megabytes=limits.MOST_BYTES // 10**6,
@@ -96,8 +101,10 @@ def _row(item: Input, inputs: Inputs) -> InputRow:
         source = (
             f"Ours: learned from the demo's texts, given the mentions of {key.name}"
             if item.is_given_mentions
-            else "Ours: rules, which find their own mentions"
+            else f"Ours, run on {key.name}"
         )
+    elif item.resolver:
+        source = f"Ours, small and for English, run on your {_texts(item)}"
     return InputRow(
         item.identity,
         item.name,
@@ -105,9 +112,13 @@ def _row(item: Input, inputs: Inputs) -> InputRow:
         is_system=item.is_system,
         is_key=item is inputs.key,
         is_doubtful=item.is_doubtful,
-        is_ours=bool(item.resolved_from),
+        is_ours=bool(item.resolved_from or item.resolver),
         has_gold=item.corpus.has_gold,
     )
+
+
+def _texts(item: Input) -> str:
+    return "text" if len(item.corpus) == 1 else f"{len(item.corpus):,} texts"
 
 
 def _model_line(inputs: Inputs) -> ModelLine | None:

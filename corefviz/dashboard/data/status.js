@@ -64,10 +64,7 @@ export class DataStatus {
     this.resolve.classList.toggle("cv-main", inputs.length === 1);
     const opening =
       inputs.length === 1 ? "Only gold? Ours can be the systems." : "Our three resolvers can join.";
-    retext(
-      this.offer,
-      `${opening} Two learn from the demo’s texts and are given the key’s mentions.`,
-    );
+    retext(this.offer, `${opening} They are small, and made for English.`);
     this.alert.hidden = !errors.length;
     if (this.errors.textContent !== errors.join("")) {
       fill(this.errors, ...errors.map((error) => html("li", {}, error)));

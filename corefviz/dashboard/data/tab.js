@@ -8,7 +8,7 @@ import { ModelBar } from "./model_line.js";
 import { profileParts } from "./profile_pane.js";
 import { reportParts } from "./report_pane.js";
 import { DataStatus } from "./status.js";
-import { droppedParcels, sendParcels } from "./upload.js";
+import { droppedParcels, sendParcels, textParcel } from "./upload.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
@@ -16,7 +16,7 @@ import { droppedParcels, sendParcels } from "./upload.js";
 /** @typedef {Kernel<DataTabRequests, DataScreen>} DataKernel */
 
 const FIRST_STEPS = [
-  ["Add the outputs of two systems or more,", "and a key if you have one. Formats mix freely."],
+  ["Add the outputs of two systems or more,", "and a key if you have one. Or just add plain text."],
   ["Name them and choose the key.", "With only gold, our resolvers can be the systems."],
   ["Read the load report:", "what was read, and every repair by file and line."],
 ];
@@ -30,7 +30,9 @@ export default class DataTab {
     this.kernel = kernel;
     this.isOpen = false;
     this.reported = "";
-    this.status = new DataStatus(kernel, () => host.open("Merge"));
+    this.textsOpened = kernel.screen.textsOpened;
+    this.openMerge = () => host.open("Merge");
+    this.status = new DataStatus(kernel, this.openMerge);
     this.list = new InputList(kernel);
     this.model = new ModelBar(kernel);
     this.profiled = "";
@@ -79,6 +81,8 @@ export default class DataTab {
     // The control that had the keys has gone, and a notebook would take the next as a command.
     if (hadFocus && !this.element.querySelector(":focus")?.checkVisibility()) this.report.focus();
     this.element.ariaBusy = String(screen.isChecking || screen.tasks.length > 0);
+    if (this.isOpen && screen.textsOpened > this.textsOpened) this.openMerge();
+    this.textsOpened = screen.textsOpened;
     if (this.isOpen) this.showReport();
   }
 
@@ -112,11 +116,16 @@ export default class DataTab {
 
   /** @param {DragEvent} event */
   async drag(event) {
-    if (!event.dataTransfer?.types.includes("Files")) return;
+    const { dataTransfer: transfer, target } = event;
+    const hasFiles = transfer?.types.includes("Files");
+    const isInField = target instanceof Element && target.matches("input, textarea");
+    if (!transfer || !(hasFiles || (transfer.types.includes("text/plain") && !isInField))) return;
     event.preventDefault();
     event.stopPropagation();
     this.element.classList.toggle("cv-dragged", event.type === "dragover");
-    if (event.type === "drop") sendParcels(this.kernel, await droppedParcels(event.dataTransfer));
+    if (event.type !== "drop") return;
+    const text = transfer.getData("text/plain");
+    sendParcels(this.kernel, hasFiles ? await droppedParcels(transfer) : [textParcel(text)]);
   }
 
   /** @param {boolean} isOpen */

@@ -6,10 +6,11 @@ from typing import Any, Literal
 from uuid import uuid4
 
 from corefviz.dashboard.data.own_resolvers import resolve_key
+from corefviz.dashboard.data.plain_texts import PlainTexts, ResolvedTexts
 from corefviz.dashboard.data.profiles import ProfilesScreen, profiles_screen
 from corefviz.dashboard.data.report import ReportScreen, notes_of, report_screen, report_table
 from corefviz.dashboard.data.screen import DataScreen, data_screen
-from corefviz.dashboard.data.uploads import Parcel, Reader, StateText, Upload
+from corefviz.dashboard.data.uploads import Arrival, Parcel, Reader, StateText, Upload
 from corefviz.dashboard.given_model import GivenModel, is_model_file
 from corefviz.dashboard.inputs import Input, Inputs
 from corefviz.dashboard.offers import Offer, Order
@@ -18,10 +19,10 @@ from corefviz.dashboard.sharing.state_file import lone_state
 from corefviz.dashboard.tab import Host, Tab, View
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import request
-from corefviz.datasets.corpora import CORPORA
+from corefviz.datasets.corpora import CORPORA, locate
 from corefviz.export.choices import TABLES
 from corefviz.figures.table import Table
-from corefviz.formats.files import expand_home, read_text
+from corefviz.formats.files import expand_home, files_at, read_text
 from corefviz.model import CorefError, listed
 
 
@@ -33,20 +34,25 @@ class DataTab(Tab):
         self._tasks: dict[str, Job[Any]] = {}
         """By topic."""
         self._uploads: dict[str, Upload] = {}
+        self._texts_opened = 0
 
     def screen(self) -> DataScreen:
-        return data_screen(self.workspace, self._tasks)
+        return data_screen(self.workspace, self._tasks, self._texts_opened)
 
     def follow(self) -> None:
         self.redraw_soon()
 
     @request
     def add_path(self, path: str) -> None:
-        def read() -> Input | StateText | GivenModel:
+        def read() -> Arrival:
             bare = path.strip().strip("\"'")
             if state := lone_state(bare):
                 return StateText(read_text(expand_home(state)), str(state))
-            return GivenModel.read(bare) if is_model_file(bare) else read_path(path)
+            if is_model_file(bare):
+                return GivenModel.read(bare)
+            return (PlainTexts.of_files(files_at(locate(bare))) if bare else None) or read_path(
+                path
+            )
 
         self._start(f"Reading {path}", lambda job: self._add(job, [(path, read)]))
 
@@ -222,8 +228,24 @@ class DataTab(Tab):
         models = [each for each in read if isinstance(each, GivenModel)]
         if len(models) > 1:
             raise CorefError(f"{listed([m.source for m in models])} are models; add only one")
-        if news or models:
+        texts = [each for each in read if isinstance(each, PlainTexts)]
+        resolved = ResolvedTexts.of(texts, job) if texts else None
+        if news or models or resolved:
             with job.commit():
                 added = self.workspace.inputs.adding_all(news)
                 added = replace(added, model=models[0]) if models else added
+                added, label = resolved.added_to(added) if resolved else (added, "")
                 self.workspace.set_inputs(added, None if has_failed else "list")
+            if label and not has_failed:
+                self._open(label, job)
+
+    def _open(self, label: str, job: Job[Any]) -> None:
+        """In the Merge tab, once that has taken the list."""
+        workspace = self.workspace
+        job.report(None, "Lining up the outputs")
+        job.wait(lambda: not workspace.is_checking)
+        with job.commit():
+            if workspace.shown == "list":
+                if label in workspace.merging.collections[0].labels:
+                    workspace.select(workspace.merging.edition, document=label)
+                self._texts_opened += 1

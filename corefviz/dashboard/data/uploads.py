@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, Literal
 
+from corefviz.dashboard.data.plain_texts import PlainTexts
 from corefviz.dashboard.given_model import GivenModel, is_model
 from corefviz.dashboard.inputs import Input
 from corefviz.dashboard.sharing.state_file import is_state
@@ -27,7 +28,8 @@ class StateText:
     source: str
 
 
-Reader = Callable[[], Input | StateText | GivenModel]
+Arrival = Input | PlainTexts | StateText | GivenModel
+Reader = Callable[[], Arrival]
 
 
 class Parcel(Message):
@@ -80,7 +82,7 @@ class Upload:
             raise CorefError(f"{names}: the upload broke off; choose the files again")
 
 
-def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Input | StateText | GivenModel:
+def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Arrival:
     def text(path: str) -> str:
         return decode(bytes(contents[path]), path)
 
@@ -90,6 +92,13 @@ def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Input | StateText 
     if not is_folder and is_model(contents[source]):
         return GivenModel.parse(text(source), source, is_upload=True)
     files = [(path, partial(text, path)) for path in sorted(contents, key=PurePosixPath)]
+    is_pasted = parcel.kind == "text"
+    if (
+        plain := PlainTexts.pasted(text(source), source)
+        if is_pasted
+        else PlainTexts.of_files(files)
+    ):
+        return plain
     name = source if is_folder else PurePosixPath(source).stem
     corpus = corpus_of_files(name, source, files, is_folder=is_folder)
-    return Input(corpus, uploaded_as="" if parcel.kind == "text" else name)
+    return Input(corpus, uploaded_as="" if is_pasted else name)

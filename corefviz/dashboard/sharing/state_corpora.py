@@ -43,6 +43,7 @@ class InputWriter:
                 repairs=[StoredNote(**vars(note)) for note in item.corpus.repairs],
                 documents=list(map(self._document, item.corpus)),
                 is_doubtful=item.is_doubtful,
+                resolver=item.resolver,
             )
             for item in inputs.items
         ]
@@ -117,7 +118,7 @@ def _inputs(records: Sequence[StoredInput], texts: Sequence[Document], place: st
                 files=record.files,
             )
         roles = {name: getattr(record, name) for name in ("is_given_mentions", "is_doubtful")}
-        items.append(Input(corpus, record.is_system, **roles))
+        items.append(Input(corpus, record.is_system, resolver=record.resolver, **roles))
     pairs = list(zip(items, records, strict=True))
     linked = (
         item

@@ -75,6 +75,8 @@ class StoredInput(Stored):
     repairs: list[StoredNote]
     documents: list[StoredDocument]
     is_doubtful: bool = False
+    resolver: str = ""
+    """For an output on plain text, which of our resolvers made it."""
 
 
 class StoredModel(Stored):

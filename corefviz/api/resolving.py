@@ -1,0 +1,74 @@
+"""Running the built-in resolvers on a caller's texts."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+
+from tqdm.auto import tqdm
+
+from corefviz.api.sources import as_list, warn
+from corefviz.datasets.corpora import locate
+from corefviz.formats.files import PathLike, files_at, read_corpus
+from corefviz.model import CorefError, Corpus, summarise
+from corefviz.resolvers.plain_text.passages import Passage, annotated_passage, plain_passage
+from corefviz.resolvers.plain_text.reading import plain_passages
+from corefviz.resolvers.plain_text.resolving import resolve_passages
+from corefviz.resolvers.plain_text.telling import is_plain
+
+Text = Corpus | PathLike | Mapping[str, str]
+
+_BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
+_SECONDS_WITHOUT_A_BAR = 1
+
+
+def run_resolvers(texts: Text | Iterable[Text], *, progress: bool = False) -> tuple[Corpus, ...]:
+    """Run our three resolvers on plain text. They are small and for English: expect mistakes.
+
+    Args:
+        texts: A file or a folder, a dict from names to strings, a `Corpus`, or a list of these.
+            Of an annotated file or a `Corpus`, only the text is used.
+        progress: Whether to show a progress bar.
+
+    Returns:
+        A `Corpus` for each resolver, ready for `merge`, `dashboard` or `write`.
+
+    Example:
+        >>> systems = corefviz.run_resolvers({"story": "Mara found a boat. She mended it."})
+        >>> [story] = corefviz.merge(systems)
+        >>> [[story.text(span) for span in entity] for entity in story.entities]
+        [['Mara', 'She'], ['a boat', 'it']]
+    """
+    outputs, notes = resolve_texts(texts, progress)
+    warn(notes)
+    return outputs
+
+
+def resolve_texts(
+    texts: Text | Iterable[Text], progress: bool
+) -> tuple[tuple[Corpus, ...], tuple[str, ...]]:
+    """The outputs, and the warnings."""
+    passages = [passage for each in as_list(texts) for passage in _passages(each)]
+    if not passages:
+        raise CorefError("give at least one text")
+    wait = _SECONDS_WITHOUT_A_BAR
+    with tqdm(desc="Resolving", total=1, bar_format=_BAR, delay=wait, disable=not progress) as bar:
+        outputs, notes = resolve_passages(passages, lambda share: bar.update(share - bar.n))
+    return outputs, summarise(notes)
+
+
+def _passages(source: object) -> Iterator[Passage]:
+    if isinstance(source, Mapping):
+        for name, text in source.items():
+            if not (isinstance(text, str) and is_plain(text)):
+                raise CorefError(f"{name}: this is not a string of plain text without annotation")
+            yield plain_passage(str(name), text, str(name))
+    elif isinstance(source, Corpus):
+        yield from (annotated_passage(document, source.origin) for document in source)
+    elif not isinstance(source, str | os.PathLike):
+        raise CorefError("a text is a path, a dict from names to strings, or a Corpus")
+    elif " " in str(source) and not os.path.lexists(locate(source)):
+        advice = "from Python, give the text itself in a dict, as in {'story': text}"
+        raise CorefError(f"{str(source)!r:.200}: there is no such file; {advice}")
+    else:
+        place = locate(source)
+        plain = plain_passages(files_at(place))
+        yield from plain or _passages(read_corpus(place, names_from_files=True))

@@ -1,0 +1,53 @@
+"""corefviz resolve"""
+
+from argparse import ArgumentParser, Namespace
+
+from corefviz.api.resolving import resolve_texts
+from corefviz.api.sources import check_output, is_stdout
+from corefviz.cli.output import print_warnings
+from corefviz.formats.files import PathLike, expand_home
+from corefviz.formats.registry import WRITABLE_LABELS, WRITERS
+from corefviz.formats.saving import write_texts
+from corefviz.formats.writing import format_corpus
+from corefviz.model import CorefError, summarise
+from corefviz.resolvers.peers import NAMES
+from corefviz.resolvers.plain_text import SMALL_PRINT
+
+_FORMAT = "jsonlines"
+
+
+def resolve_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("texts", nargs="+", metavar="TEXT", help="a file of text, or a folder")
+    parser.add_argument(
+        "-o", "--output", required=True, metavar="FOLDER", help="gets a file for each resolver"
+    )
+    parser.add_argument(
+        "--format", choices=WRITABLE_LABELS, default=_FORMAT, help=f"default: {_FORMAT}"
+    )
+
+
+def run(arguments: Namespace) -> None:
+    if is_stdout(arguments.output):
+        raise CorefError("there is a file for each resolver, so name a folder for them")
+    folder, extension = expand_home(arguments.output), WRITERS[arguments.format].extensions[0]
+    files = [folder / f"{name}{extension}" for name in NAMES]
+    if folder.is_dir():
+        for file in files:
+            check_output(file, arguments.texts)
+    else:
+        check_output(arguments.output, arguments.texts, is_folder=True)
+    outputs, notes = resolve_texts(arguments.texts, progress=True)
+    print_warnings(notes)
+    texts: dict[PathLike, str] = {}
+    lines = []
+    for file, output in zip(files, outputs, strict=True):
+        texts[file], written, lost = format_corpus(output, arguments.format, str(file))
+        print_warnings(summarise(lost))
+        mentions = sum(len(document.mentions) for document in written)
+        lines.append(f"Wrote {file} (documents: {len(written):,}, mentions: {mentions:,})")
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise CorefError(f"{folder}: cannot make this folder: {error.strerror}") from error
+    write_texts(texts)
+    print(*lines, SMALL_PRINT, sep="\n")

@@ -1,0 +1,19 @@
+"""From files to passages, if they hold plain text."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from corefviz.formats.files import ABOUT_THE_CORPUS, File
+from corefviz.resolvers.plain_text.passages import Passage, plain_passage
+from corefviz.resolvers.plain_text.telling import is_plain
+
+
+def plain_passages(files: Sequence[File]) -> list[Passage]:
+    """A passage for each file, or none at all unless every one is plain text."""
+    texts = {}
+    for file, get_text in files:
+        if len(files) == 1 or not ABOUT_THE_CORPUS.match(PurePath(file).name):
+            texts[file] = get_text()
+            if not is_plain(texts[file]):
+                return []
+    return [plain_passage(PurePath(file).stem, text, file) for file, text in texts.items()]
