@@ -108,6 +108,28 @@ def test_profiles_tell_copies_noise_and_other_boundaries(systems):
     assert (report.method, profiles["reliability"].idxmin()) == ("auto", "random")
 
 
+def test_a_system_that_marks_nothing_is_named_and_has_no_say(systems):
+    empty = accuracy.changed(systems[0], "empty", lambda _: [])
+    assert auto([*systems, empty]) == auto(systems)
+    report = corefviz.check([*systems, empty])
+    assert "no mention is marked in empty" in report.advice
+    profile = report.profiles.loc["empty"]
+    assert profile[["reliability", "is_noise", "other_boundaries"]].tolist() == [0, False, False]
+
+
+def test_equal_systems_are_not_said_to_disagree():
+    twins = [Corpus(name, corefviz.demo().key.documents) for name in "abc"]
+    report = corefviz.check(twins)
+    assert (report.method, warnings_of(corefviz.merge, twins)) == ("paper", [])
+    assert "agree throughout" in report.advice
+    assert report.profiles["reliability"].isna().all()
+
+
+def test_neither_of_two_systems_has_other_boundaries_than_most(gum):
+    pair = [Corpus(system.name, system.documents[:2]) for system in gum[:2]]
+    assert not corefviz.check(pair).profiles["other_boundaries"].any()
+
+
 def test_too_little_text_gets_no_verdict():
     report = corefviz.check([[[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]])
     assert report.method == "paper"

@@ -51,10 +51,10 @@ def merge(
     alignment, workers = load_ensemble(systems, key), Workers(jobs, scheduler)
     ensemble = make_ensemble(alignment, settings, model)
     warn(notes_of(alignment, ensemble))
-    warn(warning_of_loss(alignment, ensemble.settings, 'method="{}"'))
     if save_model is not None:
-        check_output(save_model, [*systems, key])
+        check_output(save_model, [*systems, key, model])
         write_text(save_model, model_text(ensemble))
+    warn(warning_of_loss(alignment, ensemble.settings, 'method="{}"'))
     return merge_corpus(alignment, ensemble, workers, progress)[0]
 
 

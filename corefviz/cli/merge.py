@@ -38,9 +38,9 @@ def run(arguments: Namespace) -> None:
     ensemble = make_ensemble(alignment, given, arguments.model)
     settings = ensemble.settings
     print_warnings(notes_of(alignment, ensemble))
-    print_warnings(warning_of_loss(alignment, settings, "--method {}"))
     if arguments.save_model is not None:
         _save_model(arguments.save_model, arguments.output, inputs, ensemble)
+    print_warnings(warning_of_loss(alignment, settings, "--method {}"))
     merged, outcomes = merge_corpus(alignment, ensemble, workers, progress=True)
     merged = write_ensemble_output(merged, alignment, arguments.output, arguments.format)
     with reporting(arguments.output):

@@ -21,6 +21,7 @@ _COPY_DISAGREEMENT = 0.5
 _LEAST_COPY_SIMILARITY = 0.75
 _OTHER_BOUNDARIES = 0.2
 """The share of a system's mentions that most others have with another boundary."""
+_FEWEST_FOR_A_MAJORITY = 3
 _NOTABLE_LEAD = 0.08
 """In estimated MELA, of the best system over the mean of the others."""
 _NOTABLE_LONE_SHARE = 0.25
@@ -44,6 +45,7 @@ class Profile:
     @property
     def remarks(self) -> list[str]:
         return [
+            *["it marks no mention"] * (not self.mentions),
             *["its links look like noise"] * self.is_noise,
             *[f"a near copy of {listed(self.copies)}"] * bool(self.copies),
             *["other boundaries than most"] * self.other_boundaries,
@@ -77,28 +79,32 @@ class Profiles:
             return KEYLESS_METHOD, f"Equal votes will probably lose, as {cause}."
         if not self.can_judge:
             return PAPERS_METHOD, "There is too little here to judge the systems by."
+        if len(self._estimate.distinct) == 1:
+            return PAPERS_METHOD, "The systems agree throughout, so an ensemble has little to gain."
         return PAPERS_METHOD, "The systems are comparable, so equal votes suit them."
 
     def _profile(self, system: int) -> Profile:
         estimate, outputs = self._estimate, [d.systems[system] for d in self._documents]
-        is_noise = self.can_judge and system not in estimate.scores
+        is_left_out = self.can_judge and system not in estimate.scores
         place, agreement = estimate.place(system), estimate.agreement
+        opinions = len({estimate.originals[k] for k in estimate.scores}) if self.can_judge else 0
         return Profile(
             self._names[system],
             sum(len(entity) for output in outputs for entity in output),
             singleton_share(outputs),
             writes_singletons(outputs),
             tuple(name for k, name in enumerate(self._names) if self._are_copies(system, k)),
-            self.can_judge
-            and not is_noise
+            opinions >= _FEWEST_FOR_A_MAJORITY
+            and not is_left_out
             and bool(agreement.boundary_shares()[place] > _OTHER_BOUNDARIES),
-            is_noise,
-            estimate.scores.get(system, 0.0) if self.can_judge else None,
+            is_left_out and system not in estimate.silent,
+            # A system that is alone has none to be held against.
+            estimate.scores.get(system, 0.0) if opinions > 1 or is_left_out else None,
         )
 
     def _are_copies(self, one: int, other: int) -> bool:
         estimate = self._estimate
-        if one == other or not self.can_judge:
+        if one == other or not self.can_judge or {one, other} & {*estimate.silent}:
             return False
         if estimate.source(one) == estimate.source(other):
             return True
@@ -112,6 +118,8 @@ class Profiles:
         """Weights are taken as the user's own answer to unequal systems."""
         profiles, agreement = self.systems, self._estimate.agreement
         best = max(profiles, key=lambda profile: profile.reliability or 0)
+        if settings.weights is None and (silent := [p.name for p in profiles if not p.mentions]):
+            yield f"no mention is marked in {listed(silent)}"
         writers = [p for p in profiles if p.writes_singletons and not p.is_noise]
         if settings.singletons == "keep" and settings.lone != "keep" and len(writers) == 1:
             system = profiles.index(writers[0])

@@ -75,7 +75,8 @@ class Agreement:
     def minority_share(self) -> float:
         """Of the mentions that several systems found, those that most systems lack."""
         finders = self._found.sum(axis=1)
-        return float(_rate(2 * finders < self._found.shape[1], finders > 1))
+        finders = finders[finders > 1]
+        return float((2 * finders < self._found.shape[1]).sum() / max(1, len(finders)))
 
     def borne_out(self, one: int, other: int) -> list[tuple[int, float]]:
         """For the links of the first alone, of the second alone, and of both: how many there are,

@@ -33,7 +33,7 @@ _LEAST_PAIRS_OVER_CHANCE = 3
 
 
 class Estimate:
-    """Exact copies vote as one. Noise, and copies that only add noise, do not vote."""
+    """Exact copies vote as one. Silence, noise, and copies that only add noise do not vote."""
 
     def __init__(self, documents: Sequence[Evidence], systems: Voters) -> None:
         self.systems, self._documents = systems, _sample(documents)
@@ -43,7 +43,11 @@ class Estimate:
         self.distinct = tuple(dict.fromkeys(self.originals.values()))
         self._agreements: dict[Voters, Agreement] = {}
         self.agreement = self._agreement_of(self.distinct)
-        self._skilled = tuple(filter(self._is_skilled, self.distinct)) or self.distinct
+        is_judged = any(map(self._is_judgeable, systems))
+        self.silent = tuple(k for k in systems if is_judged and not any(self._outputs[k]))
+        """Those that mark no mention, where another marks many."""
+        speaking = tuple(k for k in self.distinct if k not in self.silent)
+        self._skilled = tuple(filter(self._is_skilled, speaking)) or speaking
         self.degraded = self._find_degraded()
         """For each worse copy, the system that it is one of."""
         self._judged = tuple(k for k in self._skilled if k not in self.degraded)

@@ -92,9 +92,9 @@ def parse_model(text: str, source: str) -> SavedModel:
         ) from error
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise CorefError(f'{source}: this is no model of corefviz, whose "format" is "{FORMAT}"')
-    if record.get("version") != VERSION:
+    if record.get("version", VERSION) != VERSION:
         raise CorefError(
-            f"{source}: this model has version {record.get('version')!r}, and this corefviz reads "
+            f"{source}: this model has version {record['version']!r}, and this corefviz reads "
             f"only version {VERSION}"
         )
     try:
