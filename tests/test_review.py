@@ -3,6 +3,8 @@
 import csv
 from dataclasses import replace
 from pathlib import Path
+from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -11,8 +13,22 @@ from hypothesis import strategies as st
 import corefviz
 from corefviz.api.sources import load_ensemble
 from corefviz.cli.main import main
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.formats.alignment import align
+from corefviz.labelling.answers import Answer, Question, StoreEntry
+from corefviz.labelling.ledger import Ledger
 from corefviz.metrics.scores import score_corpus
-from corefviz.model import entity_numbers, make_partition
+from corefviz.model import (
+    SINGLETON_POLICIES,
+    Corpus,
+    Document,
+    apply_singleton_policy,
+    entity_numbers,
+    make_partition,
+)
+from corefviz.reviewing.committee import Committee, ReviewedCorpus
+from corefviz.reviewing.ensemble import reviewed_ensemble
+from corefviz.reviewing.scheme import Selection
 from corefviz.reviewing.simulation import simulate
 from corefviz.reviewing.strategies import STRATEGIES
 from tests.strategies import partitions
@@ -96,6 +112,98 @@ def test_every_answer_holds_and_none_is_asked_twice(outputs, strategy, error_rat
         assert len(answer.question.offered) <= 5
         for span, corefers in answer.links:
             assert span in struck or (entity[mention] == entity.get(span)) == corefers
+
+
+def any_answers(committee, random):
+    """Of every kind and at random, but for those that contradict the others."""
+    ledger, spans = Ledger(), committee.outputs["text"].spans
+    for _ in range(random.randrange(12)):
+        span = random.choice(spans)
+        earlier = [each for each in spans if each < span]
+        offered = tuple(random.sample(earlier, min(len(earlier), random.randrange(4))))
+        question, chosen = Question("text", span, offered), offered[: random.randrange(3)]
+        boundary = span[0], span[1] + random.randint(1, 2)
+        answer = random.choice(
+            [
+                *[question.linking(chosen)] * 3,
+                question.linking(chosen, boundary),
+                Answer(question, "not a mention", random.choice([span, *offered])),
+                Answer(question, "apart", rejected=offered[:1]),
+                Answer(question, "skip"),
+            ]
+        )
+        proposed = ledger.adding([StoreEntry("", answer)])
+        ledger = ledger if proposed.contradiction else proposed
+    return ledger
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(
+    partitions(2, 4, most_mentions=20).filter(all),
+    st.randoms(use_true_random=True),
+    st.sampled_from(SINGLETON_POLICIES),
+    st.booleans(),
+)
+def test_any_answers_hold_and_the_trace_ends_in_the_same_entities(
+    outputs, random, singletons, is_selective
+):
+    words = random.choices(["Napoleon", "Snowball", "he"], k=20)
+    alignment = align([Corpus(str(k), [Document("text", words, o)]) for k, o in enumerate(outputs)])
+    committee, systems = Committee(alignment), tuple(range(len(outputs)))
+    ledger = any_answers(committee, random)
+    selection = Selection(alignment.documents, 0, systems[1:]) if is_selective else None
+    with patch("corefviz.reviewing.committee.followed", return_value=selection):
+        corpus = ReviewedCorpus(committee, ledger)
+        backwards = ReviewedCorpus(committee, Ledger(ledger.entries[::-1]))
+    known, entity = ledger.about("text"), corpus["text"].entity_of
+    assert known.struck.isdisjoint(entity)
+    assert known.confirmed <= entity.keys()
+    for (one, other), corefers in [*known.answered.items(), *known.inferred()]:
+        assert (entity.get(one, -1) == entity.get(other)) == corefers
+    ensemble = reviewed_ensemble(alignment, systems, corpus, MergeSettings(singletons=singletons))
+    assert ensemble.outcome(alignment.documents[0]).entities == corpus.entities(singletons)["text"]
+    assert backwards.entities(singletons) == corpus.entities(singletons)
+
+
+def a_novel():
+    """Five characters and thirty extras, who take turns. Each mention is one word."""
+    names = [f"Character{n}" for n in range(5)] * 24 + [f"extra{n}" for n in range(30)] * 3
+    words = Random(0).sample(names, len(names))
+    everyone = {
+        name: [(n, n) for n, w in enumerate(words) if w == name] for name in sorted({*names})
+    }
+    cast = list(everyone.values())[:5]
+    outputs = {
+        "key": cast,
+        "selective": [cast[0] + cast[1], cast[2], cast[3], everyone["extra0"]],
+        "full": everyone.values(),
+        "gappy": [entity[1:] for entity in everyone.values()],
+    }
+    key, *systems = (
+        Corpus(n, [Document("text", words, make_partition(o))]) for n, o in outputs.items()
+    )
+    return align(systems, key)
+
+
+def test_it_follows_a_selective_system_and_splits_adds_and_drops_whole_entities():
+    novel = a_novel()
+    first, *_, last = simulate(novel, 50, "disagreement")
+    assert len(first.entities["text"]) > 30
+    assert last.entities["text"] == novel.documents[0].key
+
+
+def test_it_does_not_follow_a_selective_system_if_all_entities_are_wanted():
+    novel = rekeyed(a_novel(), lambda document: document.systems[1])
+    assert all(len(each.entities["text"]) > 30 for each in simulate(novel, 50, "disagreement"))
+
+
+def test_singletons_go_once_the_answers_show_that_they_are_not_wanted(alignment, rounds):
+    def singletons(each):
+        return sum(len(entity) == 1 for own in each.entities.values() for entity in own)
+
+    linked = rekeyed(alignment, lambda document: apply_singleton_policy(document.key, "drop"))
+    *_, last = simulate(linked, 40, "disagreement")
+    assert 10 * singletons(last) < singletons(rounds[-1])
 
 
 def test_the_command_writes_the_corpus_its_curve_and_its_questions(tmp_path, monkeypatch, capsys):

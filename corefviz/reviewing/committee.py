@@ -9,8 +9,9 @@ from itertools import pairwise
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.ensemble.trace import system_entities
 from corefviz.ensemble.trust.estimate import Estimate
+from corefviz.ensemble.trust.evidence import Voters
 from corefviz.ensemble.trust.explanation import trust_in
-from corefviz.ensemble.trust.model import Model
+from corefviz.ensemble.trust.model import NO_SINGLETONS, Model
 from corefviz.ensemble.trust.weighing import evidence_of, shared_by, voters_on
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.labelling.ledger import Ledger
@@ -23,7 +24,13 @@ from corefviz.model import (
     entity_numbers,
 )
 from corefviz.reviewing.document import ReviewedDocument
-from corefviz.reviewing.learning import learn
+from corefviz.reviewing.fates import Fates
+from corefviz.reviewing.learning import following, learn
+from corefviz.reviewing.scheme import Selection, followed, selections
+from corefviz.reviewing.selective import SelectiveDocument
+from corefviz.reviewing.singletons import SingletonTest
+
+Reviewed = ReviewedDocument | SelectiveDocument
 
 
 class Outputs:
@@ -77,6 +84,13 @@ class Committee:
         self.outputs = {
             d.labels[0]: Outputs(d, self.starts[self.voters[d.labels[0]]]) for d in documents
         }
+        self.selections: dict[Voters, list[Selection]] = {}
+        self.singleton_tests: dict[Voters, SingletonTest] = {}
+        for own, start in sorted(self.starts.items()):
+            shared = [d for d in documents if self.voters[d.labels[0]] == own]
+            spans = {d.labels[0]: self.outputs[d.labels[0]].prepared.spans for d in shared}
+            self.selections[own] = list(selections(shared, own))
+            self.singleton_tests[own] = SingletonTest(start, spans)
 
 
 class ReviewedCorpus:
@@ -84,18 +98,31 @@ class ReviewedCorpus:
 
     def __init__(self, committee: Committee, ledger: Ledger) -> None:
         self.committee, self.ledger = committee, ledger
-        self._documents: dict[str, ReviewedDocument] = {}
+        self._documents: dict[str, Reviewed] = {}
+        self._followed: dict[str, tuple[Selection, float]] = {}
         self._models = {}
         for systems, start in committee.starts.items():
+            if selection := followed(committee.selections[systems], ledger):
+                odds = selection.odds_of_a_split(ledger)
+                self._followed |= dict.fromkeys(selection.parts, (selection, odds))
+                self._models[systems] = following(replace(start, voters=(selection.lead,)), 0)
+                continue
             labels = (label for label, own in committee.voters.items() if own == systems)
             prepared = {label: committee.outputs[label].prepared for label in labels}
-            self._models[systems] = learn(start, prepared, ledger.inferences)
+            model = learn(start, prepared, ledger.inferences)
+            if committee.singleton_tests[systems].rules_out(ledger):
+                model = replace(model, mention_cut=NO_SINGLETONS)
+            self._models[systems] = model
 
-    def __getitem__(self, label: str) -> ReviewedDocument:
+    def __getitem__(self, label: str) -> Reviewed:
         if label not in self._documents:
-            spans, model = self.committee.outputs[label].prepared.spans, self._model_of(label)
-            self._documents[label] = ReviewedDocument(spans, model, self.ledger.about(label))
+            self._documents[label] = self._reviewed(label)
         return self._documents[label]
+
+    @property
+    def leads(self) -> set[int]:
+        """The systems that are followed because the person, like them, marks only some entities."""
+        return {selection.lead for selection, _ in self._followed.values()}
 
     def entities(self, singletons: Singletons) -> Mapping[str, Partition]:
         """By label, in the order of the documents."""
@@ -108,8 +135,14 @@ class ReviewedCorpus:
         [(systems, _)] = Counter(self.committee.voters.values()).most_common(1)
         return trust_in(self._models[systems], len(self.committee.names))
 
-    def _model_of(self, label: str) -> Model:
-        return self._models[self.committee.voters[label]]
+    def _reviewed(self, label: str) -> Reviewed:
+        outputs, known = self.committee.outputs[label], self.ledger.about(label)
+        model = self._models[self.committee.voters[label]]
+        if label in self._followed:
+            selection, odds = self._followed[label]
+            fates = Fates(selection.parts[label], known, odds)
+            return SelectiveDocument(fates, selection.mean_size, outputs.evidence, model, known)
+        return ReviewedDocument(outputs.prepared.spans, model, known)
 
 
 def texts_of(alignment: Alignment) -> Corpus:

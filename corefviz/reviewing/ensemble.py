@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import ceil
 
-from corefviz.ensemble.cleanup import Removal, Remover, Rule, always
+from corefviz.ensemble.cleanup import Removal, Remover, Rule, always, if_alone
 from corefviz.ensemble.combiner import Combiner, Description
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.forest import Link
@@ -12,20 +13,27 @@ from corefviz.ensemble.methods import KEYLESS_METHOD, Method
 from corefviz.ensemble.methods.auto import Auto
 from corefviz.ensemble.reasons import stance
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.ensemble.trace import Merge, Outcome, Trace
+from corefviz.ensemble.trace import Merge, Outcome, Trace, passes
 from corefviz.ensemble.trust.evidence import Evidence
 from corefviz.ensemble.trust.explanation import Decisions, votes_on
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.labelling.inference import Grouping
 from corefviz.model import Span
-from corefviz.reviewing.committee import ReviewedCorpus
-from corefviz.reviewing.document import ReviewedDocument
+from corefviz.reviewing.committee import Reviewed, ReviewedCorpus
+from corefviz.reviewing.selective import SelectiveDocument
 
 _STRUCK = Rule(
     "answered",
     "not mentions",
     "A person has answered that these spans are not mentions, or have another boundary.",
 )
+_UNMARKED = Rule(
+    "unmarked",
+    "unmarked entities",
+    "The answers show that only some entities are wanted, and these mentions are in none of them.",
+)
+_INFERRED = 0.5
+"""The total of a link that follows from answers about other mentions."""
 
 
 def reviewed_ensemble(
@@ -37,6 +45,7 @@ def reviewed_ensemble(
         threshold=settings.threshold,
         singletons=settings.singletons,
         answers=len(corpus.ledger.given),
+        is_selective=bool(corpus.leads),
     )
     return Ensemble(alignment, own, systems, _Answers(corpus))
 
@@ -52,6 +61,7 @@ class _ReviewedSettings(MergeSettings):
     """It is not among the registry's methods, as systems alone are not enough for it."""
 
     answers: int
+    is_selective: bool
 
     @property
     def entry(self) -> Method:
@@ -93,7 +103,7 @@ class _Reviewed(Auto):
         return replace(
             own,
             introduction=(f"{first} {own.introduction[0]}",),
-            rules=(_STRUCK, *own.rules),
+            rules=(_STRUCK, *[_UNMARKED] * settings.is_selective, *own.rules),
             title=f"Auto, reviewed with {settings.answers:,} answer{'s' * (settings.answers != 1)}",
         )
 
@@ -105,37 +115,52 @@ class _Reviewed(Auto):
 
 
 class _Answered(Decisions):
-    def __init__(
-        self, document: ReviewedDocument, evidence: Evidence, settings: MergeSettings
-    ) -> None:
+    """Its merges above a threshold of 0, once cleaned up, give the document's entities."""
+
+    def __init__(self, document: Reviewed, evidence: Evidence, settings: MergeSettings) -> None:
         whole = range(len(evidence.words)), document.model, document.judgement
         super().__init__([whole], evidence, settings)
-        self._known = known = document.known
-        self._spans = sorted({*self._spans, *known.confirmed, *known.struck})
+        self._document, self._known = document, document.known
+        self._spans = sorted({*self._spans, *self._known.confirmed, *self._known.struck})
 
     def _forest(self, entities: Sequence[Mapping[Span, int]]) -> list[Link]:
+        def unvoted(earlier: Span, later: Span, total: float) -> Link:
+            votes = votes_on(earlier, later, [0.0] * len(entities), entities)
+            return Link(earlier, later, total, votes, total)
+
         likely = sorted(super()._forest(entities), key=lambda link: (-link.total, link.later))
-        total = max([1, *(ceil(link.total) + 1 for link in likely[:1])])
-        links, grouping = [], Grouping([])
-        for later, earlier in sorted(
-            (max(link), min(link)) for link, yes in self._known.said if yes
-        ):
-            if not grouping.corefer(earlier, later):
-                grouping.join(earlier, later)
-                votes = votes_on(earlier, later, [0.0] * len(entities), entities)
-                links.append(Link(earlier, later, total, votes, total, is_answered=True))
-        grouping = Grouping(self._known.said)
-        for link in likely:
-            if grouping.corefer(link.earlier, link.later) is None:
-                grouping.join(link.earlier, link.later)
-                links.append(link)
-        return links
+        top = max([1, *(ceil(link.total) + 1 for link in likely[:1])])
+        said = sorted((max(link), min(link)) for link, yes in self._known.said if yes)
+        answered = (replace(unvoted(a, b, top), is_answered=True) for b, a in said)
+        links = list(_joining(answered, Grouping([])))
+        final, grouping = self._document.entity_of, Grouping(self._known.said)
+        within = (k for k in likely if final.get(k.earlier, -1) == final.get(k.later))
+        links += _joining((link for link in within if passes(link.total, 0)), grouping)
+        # What is still apart was joined by answers about other mentions of the same parts.
+        for entity in self._document.entities:
+            gaps = (pair for pair in pairwise(entity) if not grouping.corefer(*pair))
+            links += _joining((unvoted(*pair, _INFERRED) for pair in gaps), grouping)
+        return [*links, *_joining((k for k in likely if not passes(k.total, 0)), grouping)]
 
     def _removers(self) -> dict[str, Remover]:
-        answered = self._known.struck | self._known.confirmed
+        struck, final = self._known.struck, self._document.entity_of
+        unmarked = []
+        if isinstance(self._document, SelectiveDocument):
+            unmarked = [Removal(s, _UNMARKED.name) for s in self._spans]
 
         def sparing(remover: Remover) -> Remover:
-            return lambda partition: (r for r in remover(partition) if r.mention not in answered)
+            return lambda partition: (
+                r for r in remover(partition) if r.mention not in final and r.mention not in struck
+            )
 
-        struck = always(Removal(span, _STRUCK.name) for span in self._known.struck)
-        return {_STRUCK.name: struck} | {n: sparing(r) for n, r in super()._removers().items()}
+        removers = super()._removers() | {_UNMARKED.name: if_alone(unmarked)}
+        answered = always(Removal(span, _STRUCK.name) for span in struck)
+        return {_STRUCK.name: answered} | {name: sparing(r) for name, r in removers.items()}
+
+
+def _joining(links: Iterable[Link], grouping: Grouping) -> Iterator[Link]:
+    """Those that close no cycle and contradict no answer."""
+    for link in links:
+        if grouping.corefer(link.earlier, link.later) is None:
+            grouping.join(link.earlier, link.later)
+            yield link

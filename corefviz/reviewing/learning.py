@@ -27,8 +27,12 @@ _SPREADS = (0.1, 0.3, 1.0, 3.0)
 hardly moves, and one of the wrong scheme is soon given up."""
 _COST_OF_WIDENING = 1.5
 """In log-likelihood, for each step up."""
-_COST_OF_FOLLOWING = 3
+_COST_OF_FOLLOWING = 7
+_SPREAD_OF_FOLLOWING = 0.1
+"""The questions seek out the followed system's errors, so a wider one would unlearn too much."""
 _WIDEST_FOR_WORDS = 0.4
+_SOFTENINGS = (1, 0.5)
+"""A system that follows the scheme still errs, most of all where questions are asked."""
 
 
 def learn(start: Model, documents: Mapping[str, Prepared], known: Mapping[str, Inference]) -> Model:
@@ -41,10 +45,13 @@ def learn(start: Model, documents: Mapping[str, Prepared], known: Mapping[str, I
     on_spans, on_links = concatenated(spans), concatenated(links)
 
     def weighed(prior: Model) -> tuple[float, Model, float, float]:
-        spreads = _SPREADS if prior is start else _SPREADS[1:2]
+        spreads, scales = (_SPREADS, (1,)) if prior is start else (_SPREADS[1:2], _SOFTENINGS)
         (one, span_spread), (other, link_spread) = (
-            _likeliest_spread(on_spans, prior.span_weights, spreads),
-            _likeliest_spread(on_links, prior.link_weights, spreads),
+            max(_likeliest_spread(labelled, scale * weights, spreads) for scale in scales)
+            for labelled, weights in (
+                (on_spans, prior.span_weights),
+                (on_links, prior.link_weights),
+            )
         )
         return (
             one + other - _COST_OF_FOLLOWING * (prior is not start),
@@ -53,9 +60,11 @@ def learn(start: Model, documents: Mapping[str, Prepared], known: Mapping[str, I
             link_spread,
         )
 
-    priors = [start, *(_following(start, place) for place in range(len(start.voters)))]
+    priors = [start, *(following(start, place) for place in range(len(start.voters)))]
     with one_thread():
         _, prior, span_spread, link_spread = max(map(weighed, priors), key=itemgetter(0))
+    if prior is not start:
+        span_spread = link_spread = _SPREAD_OF_FOLLOWING
     return replace(
         prior,
         span_weights=_fit(SPANS, on_spans, prior.span_weights, span_spread),
@@ -63,7 +72,7 @@ def learn(start: Model, documents: Mapping[str, Prepared], known: Mapping[str, I
     )
 
 
-def _following(start: Model, place: int) -> Model:
+def following(start: Model, place: int) -> Model:
     """The rival belief that one system alone follows the person's scheme."""
     is_followed = np.arange(len(start.voters)) == place
     weights = SPANS.trusting(5.0 * is_followed), LINKS.trusting(9.0 * is_followed)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from corefviz.reviewing.strategies import STRATEGIES
 MOST_CANDIDATES = 5
 _RANDOM_EVERY = 5
 """Every so many questions one is drawn at random, which finds errors that all systems share."""
+_PROBES_OF_A_SELECTION, _PROBES_OF_SINGLETONS = 6, 3
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,9 @@ def questions(
     if worth_of:
         labels = sorted(committee.outputs)
         worth = np.concatenate([worth_of(corpus[label], singletons) for label in labels])
-        ranked = _in_order(
-            {each: corpus[each].mentions for each in labels}, np.argsort(-worth, kind="stable")
-        )
+        mentions = {each: corpus[each].mentions for each in labels}
+        by_worth = _in_order(mentions, np.argsort(-worth, kind="stable"))
+        ranked = chain(_probes(corpus, singletons, seed), by_worth)
     count, asked = len(ledger.answers), set[tuple[str, Span]]()
     while True:
         chosen = next(ranked, None) if (count + 1) % _RANDOM_EVERY else None
@@ -80,6 +82,17 @@ def still_open(known: Inference, question: Question) -> Question | None:
 
 def verdict(known: Inference, one: Span, other: Span) -> bool | None:
     return known.grouping.corefer(one, other) if known.struck.isdisjoint((one, other)) else False
+
+
+def _probes(
+    corpus: ReviewedCorpus, singletons: Singletons, seed: int
+) -> Iterator[tuple[str, Span]]:
+    """A few questions on each doubt about the person's scheme, since so much hangs on that."""
+    for selection in chain.from_iterable(corpus.committee.selections.values()):
+        yield from islice(selection.probes(corpus.ledger, seed), _PROBES_OF_A_SELECTION)
+    if singletons == "keep" and not corpus.leads:
+        for test in corpus.committee.singleton_tests.values():
+            yield from islice(test.probes(corpus.ledger, seed), _PROBES_OF_SINGLETONS)
 
 
 def _in_order(spans: dict[str, list[Span]], places: Iterable[int]) -> Iterator[tuple[str, Span]]:

@@ -6,8 +6,10 @@ import numpy as np
 from scipy.special import expit, logit
 
 from corefviz.ensemble.entities import Floats
+from corefviz.ensemble.trust.model import NO_SINGLETONS
 from corefviz.model import Singletons
-from corefviz.reviewing.document import ReviewedDocument
+from corefviz.reviewing.committee import Reviewed
+from corefviz.reviewing.selective import SelectiveDocument
 
 _WORTH_OF_A_SPAN = 0.8
 """Against that of one link."""
@@ -15,8 +17,10 @@ _REACH = 0.5
 """A link that carries n mentions is worth n to this power."""
 
 
-def disagreement(document: ReviewedDocument, singletons: Singletons) -> Floats:
+def disagreement(document: Reviewed, singletons: Singletons) -> Floats:
     """The likely cost of the present decisions: highest where the weighed votes are split."""
+    if isinstance(document, SelectiveDocument):
+        return document.worth()
     judgement, model = document.judgement, document.model
     earlier, later = judgement.links()
     chances, bar = expit(judgement.log_odds), expit(model.link_cut)
@@ -32,7 +36,7 @@ def disagreement(document: ReviewedDocument, singletons: Singletons) -> Floats:
     others = carried[entity[earlier]] - is_made * carried[later]
     worth = np.zeros(len(carried))
     worth[later] = _regret(chances, bar) * np.minimum(carried[later], others) ** _REACH
-    if singletons == "keep":
+    if singletons == "keep" and model.mention_cut < NO_SINGLETONS:
         stays = logit(document.beliefs) > model.mention_cut
         worth += _WORTH_OF_A_SPAN * np.where(
             stays, 0.4 * (1 - document.beliefs), 0.6 * document.beliefs
@@ -46,7 +50,7 @@ def _regret(chances: Floats, bar: float) -> Floats:
     return np.minimum(bar * (1 - chances), (1 - bar) * chances)
 
 
-STRATEGIES: dict[str, Callable[[ReviewedDocument, Singletons], Floats] | None] = {
+STRATEGIES: dict[str, Callable[[Reviewed, Singletons], Floats] | None] = {
     "disagreement": disagreement,
     "random": None,
 }
