@@ -1,5 +1,6 @@
 """Plain text in: telling it from annotation, and resolving it from each front end."""
 
+import json
 import textwrap
 import warnings
 from pathlib import Path
@@ -14,7 +15,7 @@ from corefviz.resolvers.peers import NAMES
 from corefviz.resolvers.plain_text import resolving
 from corefviz.resolvers.plain_text.passages import plain_passage
 from corefviz.resolvers.plain_text.telling import is_plain
-from tests.data_client import DataClient
+from tests.export_client import ExportClient
 
 STORY = (
     "Dr. Mara Ellis found a boat near the harbour. She didn't know who owned it. "
@@ -148,6 +149,10 @@ def test_the_command_writes_a_file_for_each_resolver(tmp_path, monkeypatch, caps
     assert "warning" not in printed.err
     files = {file.stem: file for file in Path("out").iterdir()}
     assert set(files) == set(NAMES)
+    record = json.loads(files[NAMES[0]].read_text("utf-8").partition("\n")[0])
+    assert record["text"] == STORY.replace(". S", ".\nS")
+    words = [word for sentence in record["sentences"] for word in sentence]
+    assert [record["text"][start:end] for start, end in record["token_offsets"]] == words
     for output in corefviz.run_resolvers({"story": STORY, "story-2": OTHER}):
         assert corefviz.read(files[output.name]).documents == output.documents
 
@@ -166,7 +171,7 @@ def test_an_annotated_file_gives_its_words_and_a_damaged_one_is_refused(tmp_path
 
 
 def test_texts_on_the_data_tab_join_the_same_three_systems(tmp_path):
-    client = DataClient()
+    client = ExportClient()
     client.upload({"a.txt": STORY.encode(), "b.txt": OTHER.encode()})
     client.upload({"pasted": b"Ann met Bob, and she thanked him."}, "text")
     (tmp_path / "a.txt").write_text("A cat came in, and it purred.")
@@ -177,6 +182,8 @@ def test_texts_on_the_data_tab_join_the_same_three_systems(tmp_path):
     merging = client.shell.workspace.merging
     assert merging.collections[0].labels == ("a", "b", "Ann met Bob, and she", "a-2")
     assert merging.selection.document == "b"
+    client.reopen(client.save())
+    assert client.listed()["inputs"][0]["source"].endswith("for English, run on your 4 texts")
     screen = client.upload({"broken.txt": f"{STORY} [She|mara left.".encode()})
     assert "broken.txt, line 1" in screen["errors"][0]
     assert screen["textsOpened"] == 4

@@ -7,7 +7,7 @@ from tqdm.auto import tqdm
 
 from corefviz.api.sources import as_list, warn
 from corefviz.datasets.corpora import locate
-from corefviz.formats.files import PathLike, files_at, read_corpus
+from corefviz.formats.files import PathLike, expand_home, files_at, read_corpus
 from corefviz.model import CorefError, Corpus, summarise
 from corefviz.resolvers.plain_text.passages import Passage, annotated_passage, plain_passage
 from corefviz.resolvers.plain_text.reading import plain_passages
@@ -37,16 +37,21 @@ def run_resolvers(texts: Text | Iterable[Text], *, progress: bool = False) -> tu
         >>> [[story.text(span) for span in entity] for entity in story.entities]
         [['Mara', 'She'], ['a boat', 'it']]
     """
-    outputs, notes = resolve_texts(texts, progress)
+    sources = as_list(texts)
+    for source in sources:
+        if isinstance(source, str) and " " in source and not os.path.lexists(expand_home(source)):
+            advice = "give the text itself in a dict, as in {'story': text}"
+            raise CorefError(f"{source!r:.200}: there is no such file; {advice}")
+    outputs, notes = resolve_texts(sources, progress)
     warn(notes)
     return outputs
 
 
 def resolve_texts(
-    texts: Text | Iterable[Text], progress: bool
+    texts: Iterable[object], progress: bool
 ) -> tuple[tuple[Corpus, ...], tuple[str, ...]]:
     """The outputs, and the warnings."""
-    passages = [passage for each in as_list(texts) for passage in _passages(each)]
+    passages = [passage for each in texts for passage in _passages(each)]
     if not passages:
         raise CorefError("give at least one text")
     wait = _SECONDS_WITHOUT_A_BAR
@@ -65,9 +70,6 @@ def _passages(source: object) -> Iterator[Passage]:
         yield from (annotated_passage(document, source.origin) for document in source)
     elif not isinstance(source, str | os.PathLike):
         raise CorefError("a text is a path, a dict from names to strings, or a Corpus")
-    elif " " in str(source) and not os.path.lexists(locate(source)):
-        advice = "from Python, give the text itself in a dict, as in {'story': text}"
-        raise CorefError(f"{str(source)!r:.200}: there is no such file; {advice}")
     else:
         place = locate(source)
         plain = plain_passages(files_at(place))

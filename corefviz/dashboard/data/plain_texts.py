@@ -33,7 +33,8 @@ class PlainTexts:
         """It goes by its first words."""
         if not is_plain(text):
             return None
-        name = " ".join(text.split()[:_WORDS_IN_A_NAME])[:_LONGEST_NAME].strip("# ")
+        opening = text.strip().partition("\n")[0].split()[:_WORDS_IN_A_NAME]
+        name = " ".join(opening)[:_LONGEST_NAME].strip("# ")
         return cls([plain_passage(name or source, text, source)])
 
 

@@ -31,8 +31,8 @@ export default class DataTab {
     this.isOpen = false;
     this.reported = "";
     this.textsOpened = kernel.screen.textsOpened;
-    this.openMerge = () => host.open("Merge");
-    this.status = new DataStatus(kernel, this.openMerge);
+    this.host = host;
+    this.status = new DataStatus(kernel, () => host.open("Merge"));
     this.list = new InputList(kernel);
     this.model = new ModelBar(kernel);
     this.profiled = "";
@@ -81,9 +81,15 @@ export default class DataTab {
     // The control that had the keys has gone, and a notebook would take the next as a command.
     if (hadFocus && !this.element.querySelector(":focus")?.checkVisibility()) this.report.focus();
     this.element.ariaBusy = String(screen.isChecking || screen.tasks.length > 0);
-    if (this.isOpen && screen.textsOpened > this.textsOpened) this.openMerge();
+    if (screen.textsOpened > this.textsOpened) this.openText();
     this.textsOpened = screen.textsOpened;
     if (this.isOpen) this.showReport();
+  }
+
+  /** Once Merge has it, unless the user has gone elsewhere meanwhile. */
+  async openText() {
+    await this.host.settled();
+    if (this.isOpen) this.host.open("Merge");
   }
 
   /** It is asked for, so that neither the first screen nor a progress bar carries it. */
