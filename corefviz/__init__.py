@@ -14,9 +14,10 @@ if TYPE_CHECKING:
     from corefviz.api.learning import learn, learning_table, resolve, write_curves
     from corefviz.api.merging import merge, merge_table, trace
     from corefviz.api.resolving import run_resolvers
+    from corefviz.api.reviewing import reviewed, simulate_review
     from corefviz.api.scoring import check, score
     from corefviz.api.sources import read, write
-    from corefviz.dashboard.calls import dashboard, label
+    from corefviz.dashboard.calls import dashboard, label, review
     from corefviz.dashboard.sharing.calls import figure, save
     from corefviz.datasets.demo import demo
     from corefviz.datasets.downloads import download
@@ -45,9 +46,12 @@ __all__ = [
     "plot_scores",
     "read",
     "resolve",
+    "review",
+    "reviewed",
     "run_resolvers",
     "save",
     "score",
+    "simulate_review",
     "trace",
     "write",
     "write_curves",
@@ -72,8 +76,11 @@ _HOMES = {
     "read": "api.sources",
     "resolve": "api.learning",
     "run_resolvers": "api.resolving",
+    "review": "dashboard.calls",
+    "reviewed": "api.reviewing",
     "save": "dashboard.sharing.calls",
     "score": "api.scoring",
+    "simulate_review": "api.reviewing",
     "trace": "api.merging",
     "write": "api.sources",
     "write_curves": "api.learning",

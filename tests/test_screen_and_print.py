@@ -52,7 +52,7 @@ def in_print(replay, step):
             "names": [[replay.phrase(m), frame.others(s)] for s, m in enumerate(merge.named_by, 1)],
             "votes": [*(replay.vote(vote.value) for vote in merge.votes), replay.vote(merge.prior)],
             "reasons": replay.reasons(merge),
-            "decision": replay.decision(merge.total, not frame.is_refused),
+            "decision": replay.decision(merge.total, not frame.is_refused, merge.is_answered),
         },
     }
 

@@ -29,7 +29,7 @@ def _serve(arguments: Namespace) -> None:
     print_warnings(assignment.notes)
     Store(assignment.store, assignment.texts).open()
     labelling = {"store": arguments.store, "strategy": assignment.strategy}
-    start_server(arguments.files, arguments, labelling)
+    start_server(arguments.files, arguments, ("label", labelling))
 
 
 def _export(arguments: Namespace) -> None:

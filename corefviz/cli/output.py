@@ -4,12 +4,13 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
 
+from corefviz.api.ensembles import as_written
 from corefviz.api.sources import is_stdout
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.saving import write_text
 from corefviz.formats.writing import choose_format, format_corpus, write_corpus
 from corefviz.metrics.scores import METRIC_LABELS, Score
-from corefviz.model import Corpus, Document, summarise
+from corefviz.model import Corpus, summarise
 
 
 def write_output(output: str, text: str) -> None:
@@ -33,11 +34,8 @@ def write_corpus_output(corpus: Corpus, output: str, wanted: str | None) -> Corp
 def write_ensemble_output(
     merged: Corpus, alignment: Alignment, output: str, wanted: str | None
 ) -> Corpus:
-    """On a system's copies in that format, whose names and columns other tools expect."""
     format_name = choose_format(merged, output, wanted)
-    texts = (d.text_for(format_name) for d in alignment.documents if any(d.present))
-    documents = map(Document.with_entities, texts, (document.entities for document in merged))
-    return write_corpus_output(Corpus(merged.name, tuple(documents)), output, format_name)
+    return write_corpus_output(as_written(merged, alignment, format_name), output, format_name)
 
 
 def reporting(output: str) -> AbstractContextManager[object]:

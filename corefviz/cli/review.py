@@ -1,74 +1,128 @@
 """corefviz review"""
 
-from argparse import ArgumentParser, Namespace
-from dataclasses import replace
+from argparse import Namespace
+from collections.abc import Mapping
 
-from tqdm import tqdm
-
+from corefviz.api.reviewing import as_corpus, review_store, run_simulation
 from corefviz.api.sources import check_output, is_stdout, load_ensemble
-from corefviz.cli.arguments.shared import add_choice, add_corpus_output
-from corefviz.cli.output import print_f1_table, print_warnings, reporting, write_ensemble_output
-from corefviz.ensemble.corpus import ENSEMBLE
+from corefviz.cli.output import (
+    percent,
+    print_table,
+    print_warnings,
+    reporting,
+    write_ensemble_output,
+)
+from corefviz.cli.serve import start_server
 from corefviz.export.tables import format_csv
-from corefviz.figures.review_tables import questions_table, review_curve_table
+from corefviz.figures.review_tables import questions_table, review_table
+from corefviz.figures.wording import counted
+from corefviz.formats.alignment import Alignment
 from corefviz.formats.files import expand_home
 from corefviz.formats.saving import write_texts
 from corefviz.formats.writing import names_a_folder
-from corefviz.metrics.scores import score_corpus, signature
-from corefviz.model import CorefError, Corpus
-from corefviz.reviewing.simulation import simulate
-from corefviz.reviewing.strategies import DEFAULT_STRATEGY, STRATEGIES
+from corefviz.labelling.ledger import Ledger
+from corefviz.metrics.scores import METRIC_LABELS, signature
+from corefviz.model import CorefError
+from corefviz.reviewing.committee import Committee, ReviewedCorpus
+from corefviz.reviewing.curves import Scorer
+from corefviz.reviewing.points import DEFAULT_STRATEGY, SCORES, ReviewCurves
 
-
-def review_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
-    parser.add_argument("--key", required=True, help="gives the answers, and scores the result")
-    parser.add_argument("--simulate", type=int, required=True, metavar="ANSWERS", help="how many")
-    parser.add_argument(
-        "--strategy", choices=STRATEGIES, default=DEFAULT_STRATEGY, help="default: %(default)s"
-    )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: %(default)s")
-    add_choice(parser, "singletons", "drop removes them from the output and the scores")
-    add_corpus_output(parser)
-    parser.add_argument("--curves", metavar="CURVES.csv", help="write the scores after each round")
-    parser.add_argument("--questions", metavar="QUESTIONS.csv", help="write what was asked")
+_FOR_A_PERSON, _FOR_A_KEY = ("store", "port", "no_browser"), ("seed", "curves", "questions")
 
 
 def run(arguments: Namespace) -> None:
+    _check_flags(arguments)
     _check_outputs(arguments)
     alignment = load_ensemble(arguments.systems, arguments.key)
     print_warnings(alignment.notes)
-    settings = {name: getattr(arguments, name) for name in ("strategy", "singletons", "seed")}
-    keys = {d.labels[0]: d.key for d in alignment.documents if d.key is not None}
-    rounds, points = [], []
-    with tqdm(desc="Reviewing", total=max(0, arguments.simulate), unit=" answers") as bar:
-        for last in simulate(alignment, arguments.simulate, **settings):
-            pairs = ((key, last.entities.get(label, ())) for label, key in keys.items())
-            points.append((last.answers, score_corpus(pairs, arguments.singletons)))
-            rounds.append(replace(last, entities={}))
-            bar.update(len(last.asked))
-    if last.answers < arguments.simulate:
-        print_warnings([f"after {last.answers:,} answers there was nothing left to ask"])
-    documents = (d for d in alignment.documents if any(d.present))
-    merged = Corpus(
-        ENSEMBLE, tuple(d.text.with_entities(last.entities[d.labels[0]]) for d in documents)
-    )
+    strategy = arguments.strategy or DEFAULT_STRATEGY
+    if arguments.simulate is not None:
+        return _simulate(arguments, alignment, strategy)
+    store = review_store(alignment, arguments.store)
+    if _serves(arguments):
+        # A bad store is refused here, before there is a server to stop.
+        store.open()
+        options = {"store": arguments.store, "singletons": arguments.singletons}
+        start_server(arguments.systems, arguments, ("review", options | {"strategy": strategy}))
+    if arguments.output:
+        _write(arguments, alignment, store.inspect())
+    return None
+
+
+def _serves(arguments: Namespace) -> bool:
+    return not arguments.output or arguments.port is not None or arguments.no_browser
+
+
+def _write(arguments: Namespace, alignment: Alignment, ledger: Ledger) -> None:
+    committee, singletons, count = Committee(alignment), arguments.singletons, len(ledger.given)
+    entities = ReviewedCorpus(committee, ledger).entities(singletons)
+    merged = as_corpus(alignment, entities)
     write_ensemble_output(merged, alignment, arguments.output, arguments.format)
-    signed = signature(answers=last.answers, **settings)
+    with reporting(arguments.output):
+        print(f"Wrote {arguments.output} ({counted(count, 'answer')})")
+        if arguments.key:
+            scorer = Scorer(alignment, singletons)
+            start = ReviewedCorpus(committee, Ledger()).entities(singletons)
+            scores = {0: scorer.scores(start), count: scorer.scores(entities)}
+            _print_scores(
+                scorer, alignment, scores, signature(answers=count, singletons=singletons)
+            )
+
+
+def _simulate(arguments: Namespace, alignment: Alignment, strategy: str) -> None:
+    singletons, seed = arguments.singletons, arguments.seed or 0
+    done = run_simulation(alignment, arguments.simulate, strategy, singletons, seed, progress=True)
+    print_warnings(done.notes)
+    write_ensemble_output(done.corpus, alignment, arguments.output, arguments.format)
+    scorer, first, last = Scorer(alignment, singletons), done.points[0], done.points[-1]
+    signed = signature(answers=last.answers, strategy=strategy, singletons=singletons, seed=seed)
+    systems = scorer.systems(alignment.system_names)
+    curves = ReviewCurves({strategy: done.points}, systems, singletons)
     tables = {
-        arguments.curves: review_curve_table(points, signed),
-        arguments.questions: questions_table(rounds, alignment, signed),
+        arguments.curves: review_table(curves, signed),
+        arguments.questions: questions_table(done, signed),
     }
     write_texts({path: format_csv([table]) for path, table in tables.items() if path})
     with reporting(arguments.output):
-        print(f"Wrote {arguments.output}\n")
-        ends = dict([points[0], points[-1]])
-        print_f1_table("F1", [(f"answers: {count:,}", scores) for count, scores in ends.items()])
-        print(f"\n{signed}")
+        print(f"Wrote {arguments.output}")
+        _print_scores(scorer, alignment, {p.answers: p.scores for p in (first, last)}, signed)
+
+
+def _print_scores(
+    scorer: Scorer, alignment: Alignment, by_answers: Mapping[int, Mapping[str, float]], signed: str
+) -> None:
+    rows = [
+        *scorer.systems(alignment.system_names).items(),
+        *((f"after {counted(count, 'answer')}", own) for count, own in by_answers.items()),
+    ]
+    print()
+    body = ([name, *(percent(scores[metric]) for metric in SCORES)] for name, scores in rows)
+    print_table([["F1", *(METRIC_LABELS[metric] for metric in SCORES)], *body])
+    print(f"\n{signed}")
+
+
+def _check_flags(arguments: Namespace) -> None:
+    is_simulated = arguments.simulate is not None
+    if not is_simulated and arguments.store is None:
+        raise CorefError("give --store ANSWERS.sqlite to answer yourself, or --simulate with --key")
+    for name in _FOR_A_PERSON if is_simulated else _FOR_A_KEY:
+        if vars(arguments)[name] is not None and vars(arguments)[name] is not False:
+            fault = "does not go with" if is_simulated else "goes only with"
+            raise CorefError(f"--{name.replace('_', '-')} {fault} --simulate")
+    if is_simulated and not (arguments.key and arguments.output):
+        raise CorefError("--simulate needs --key, which gives the answers, and -o for the result")
+    if "" in (arguments.output, arguments.curves, arguments.questions):
+        raise CorefError("-o, --curves and --questions need the name of a file")
+    if arguments.format and not arguments.output:
+        raise CorefError("--format is that of the file which -o names")
+    if not (is_simulated or _serves(arguments)) and arguments.strategy:
+        raise CorefError("--strategy chooses questions, and -o alone asks none")
 
 
 def _check_outputs(arguments: Namespace) -> None:
-    inputs = [*arguments.systems, arguments.key]
+    if not arguments.output:
+        return
+    inputs = [*arguments.systems, arguments.key, arguments.store]
     check_output(arguments.output, inputs, names_a_folder(arguments.output))
     taken = {expand_home(arguments.output).resolve()}
     for path in filter(None, (arguments.curves, arguments.questions)):

@@ -41,11 +41,11 @@ def run(arguments: Namespace) -> None:
 def start_server(
     files: Sequence[str],
     arguments: Namespace,
-    labelling: Mapping[str, str] | None = None,
+    call: tuple[str, Mapping[str, str]] | None = None,
     model: str | None = None,
 ) -> None:
     # Jupyter's schemas have no use for this optional checker, and importing it takes a second.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     from corefviz.dashboard.server.voila_app import serve
 
-    serve(files, arguments.key, arguments.port, not arguments.no_browser, labelling, model)
+    serve(files, arguments.key, arguments.port, not arguments.no_browser, call, model)

@@ -1,5 +1,6 @@
 """The dashboard as a widget."""
 
+import os
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,8 @@ from corefviz.dashboard.inputs import Checked, Inputs, check
 from corefviz.dashboard.label.tab import LabelTab
 from corefviz.dashboard.learn.tab import LearnTab
 from corefviz.dashboard.reading import inputs_of, salvage
+from corefviz.dashboard.review.messages import ReviewChoice
+from corefviz.dashboard.review.tab import ReviewTab
 from corefviz.dashboard.selection import (
     Collection,
     Merging,
@@ -30,9 +33,11 @@ from corefviz.dashboard.shell import DashboardWidget, Shell
 from corefviz.dashboard.tab import PageView
 from corefviz.dashboard.tabs import TABS
 from corefviz.dashboard.workspace import Workspace
+from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.files import PathLike
 from corefviz.model import CorefError
+from corefviz.reviewing.points import DEFAULT_STRATEGY
 
 _KEY_ALONE = "There is a key but no system. In the Data tab, add your own or run our resolvers."
 _MODEL_ALONE = "There is a model but no system. In the Data tab, add those that it was fitted on."
@@ -109,6 +114,39 @@ def label(
         tab.given = assign(texts, store, key, strategy)
     except CorefError as error:
         tab.refusal = str(error)
+    shell.open_on(PageView(tab.name, {}))
+    return DashboardWidget(shell)
+
+
+def review(
+    systems: Sources,
+    store: PathLike,
+    *,
+    key: Source | None = None,
+    strategy: str = DEFAULT_STRATEGY,
+    singletons: str = "keep",
+) -> DOMWidget:
+    """The dashboard, open on the Review tab. It shows bad input as a message.
+
+    Args:
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans.
+        store: The file that keeps each answer; it is made if it is missing.
+        key: Gold annotation, to score progress on. It answers nothing.
+        strategy: What chooses the questions: "disagreement" or "random".
+        singletons: "drop" removes the entities of one mention, and asks less about them.
+
+    Returns:
+        A widget. As the last line of a notebook's cell, it is displayed.
+
+    Example:
+        >>> widget = corefviz.review(corefviz.demo().systems, "my-review.sqlite")
+        >>> widget.close()
+    """
+    shell = Shell(
+        _workspace(systems, key, None, {"method": KEYLESS_METHOD, "singletons": singletons})
+    )
+    tab = shell.tab(ReviewTab)
+    tab.choice, tab.is_chosen = ReviewChoice(os.fspath(store), strategy), bool(os.fspath(store))
     shell.open_on(PageView(tab.name, {}))
     return DashboardWidget(shell)
 

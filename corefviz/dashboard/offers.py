@@ -56,6 +56,8 @@ class Reproducible:
     subject: "Subject"
     data: Collection | DataFile
     model: GivenModel | None = None
+    has_answers: bool = False
+    """Of a review. The command reads them from the saved state, as their store may change."""
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Any
 
 from corefviz.dashboard.given_model import GivenModel
 from corefviz.datasets.demo import Demo, demo, demo_texts, illustration, peer_demo
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.methods import SAVABLE_METHOD
+from corefviz.ensemble.methods import KEYLESS_METHOD, SAVABLE_METHOD
 from corefviz.ensemble.settings import (
     MergeSettings,
     require_ensemble,
@@ -17,8 +17,13 @@ from corefviz.ensemble.settings import (
 )
 from corefviz.ensemble.trace import Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment, align
+from corefviz.labelling.answers import Answer
+from corefviz.labelling.ledger import Ledger
 
-_ENSEMBLES_KEPT = 8
+if TYPE_CHECKING:
+    from corefviz.reviewing.committee import Committee
+
+_ENSEMBLES_KEPT, _COMMITTEES_KEPT = 8, 2
 
 
 def shared_settings(settings: MergeSettings) -> dict[str, Any]:
@@ -59,6 +64,26 @@ class Collection:
 
         return make
 
+    @cached_property
+    def committee(self) -> Callable[[tuple[int, ...]], "Committee"]:
+        from corefviz.reviewing.committee import Committee
+
+        return lru_cache(_COMMITTEES_KEPT)(partial(Committee, self.alignment))
+
+    @cached_property
+    def reviewed(self) -> Callable[[MergeSettings, tuple[int, ...], tuple[Answer, ...]], Ensemble]:
+        from corefviz.reviewing.committee import ReviewedCorpus
+        from corefviz.reviewing.ensemble import reviewed_ensemble
+
+        @lru_cache(1)
+        def make(
+            settings: MergeSettings, voters: tuple[int, ...], answers: tuple[Answer, ...]
+        ) -> Ensemble:
+            corpus = ReviewedCorpus(self.committee(voters), Ledger.of(answers))
+            return reviewed_ensemble(self.alignment, voters, corpus, settings)
+
+        return make
+
     def model_for(self, method: str) -> GivenModel | None:
         return self.model if method == SAVABLE_METHOD else None
 
@@ -76,6 +101,16 @@ class Selection:
     """The user has chosen neither a method nor any setting that belongs to one."""
     reason: str = ""
     """Why the method is not the paper's, if it was chosen for the user."""
+    answers: tuple[Answer, ...] = ()
+    """Those of the collection's review."""
+    is_reviewed: bool = False
+    """They count. The method is then the one that a review starts from."""
+
+    def answered(self, answers: tuple[Answer, ...]) -> "Selection":
+        """New answers are meant to be seen."""
+        if answers == self.answers or not answers:
+            return replace(self, answers=answers, is_reviewed=self.is_reviewed and bool(answers))
+        return self.changed(settings={"method": KEYLESS_METHOD}, answers=answers, is_reviewed=True)
 
     def changed(self, **changes: Any) -> "Selection":
         """`settings` holds only the changed settings."""
@@ -88,11 +123,12 @@ class Selection:
         )
         is_chosen = bool(given.keys() - {"threshold", "singletons"} or changes.get("weights"))
         is_as_judged = not (given.keys() - {"threshold"} or changes.keys() & {"left_out"})
-        advice = {
+        implied = {
             "is_method_open": self.is_method_open and not is_chosen,
             "reason": self.reason if is_as_judged else "",
+            "is_reviewed": kept.is_reviewed and "method" not in given,
         }
-        return replace(kept, **{**advice, **changes, "settings": settings})
+        return replace(kept, **{**implied, **changes, "settings": settings})
 
 
 @dataclass(frozen=True)
@@ -139,6 +175,8 @@ class Merging:
     def ensemble(self) -> Ensemble:
         """At threshold 0. The last few are kept, with what they have learned."""
         settings = replace(self.merge_settings(), threshold=0)
+        if self.selection.is_reviewed:
+            return self.collection.reviewed(settings, tuple(self.voters), self.selection.answers)
         # Unlike some methods, the default looks at no other document.
         collection = self._part if settings.method == MergeSettings().method else self.collection
         return collection.ensemble(settings, tuple(self.voters))

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from corefviz.dashboard.tab import Tab
 
-FOLDERS = ("merge", "compare", "learn", "label", "teach", "data")
+FOLDERS = ("merge", "review", "compare", "learn", "label", "teach", "data")
 TABS: tuple[type[Tab], ...] = tuple(
     getattr(import_module(f"corefviz.dashboard.{folder}.tab"), f"{folder.title()}Tab")
     for folder in FOLDERS

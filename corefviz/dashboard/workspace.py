@@ -17,6 +17,7 @@ from corefviz.dashboard.selection import (
 from corefviz.dashboard.ui.jobs import Job, Jobs
 from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.settings import MergeSettings
+from corefviz.labelling.answers import Answer
 from corefviz.model import Corpus
 
 Shown = Literal["list", "earlier", "demo", "nothing"]
@@ -66,6 +67,10 @@ class Workspace:
             selection = self.merging.selection.changed(**changes)
             self.merging = replace(self.merging, selection=selection)
             self.tell()
+
+    def set_answers(self, answers: tuple[Answer, ...]) -> None:
+        """No observer is told, as merging anew would hold up the next question."""
+        self.merging = replace(self.merging, selection=self.merging.selection.answered(answers))
 
     def set_errors(self, *errors: str) -> None:
         self.errors = errors

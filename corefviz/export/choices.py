@@ -9,6 +9,7 @@ from typing import Any, Literal
 from corefviz.figures.document_order import SORTINGS
 from corefviz.formats.files import PathLike
 from corefviz.model import CorefError, check_choice
+from corefviz.reviewing.points import SHOWN_ANSWERS
 
 WIDTHS = {"column": 7.7, "page": 16.0}
 """Of an ACL paper, in centimetres."""
@@ -23,7 +24,7 @@ _MOST_NUMBERS = 1_000_000
 
 @dataclass(frozen=True)
 class ExportView:
-    subject: Literal["document", "corpus", "comparison", "curves"]
+    subject: Literal["document", "corpus", "comparison", "curves", "review"]
     kinds: tuple[str, ...]
     options: tuple[str, ...] = ()
     """Besides the width and the font, which every figure has."""
@@ -52,6 +53,7 @@ VIEWS = {
         for name in COMPARISON_TABLES
     },
     "learning": ExportView("curves", KINDS, ("score", "at", "hide", "pick")),
+    "review": ExportView("review", FIGURES + TABLES, ("score", "answers", "hide")),
 }
 
 
@@ -63,6 +65,8 @@ class Choices:
     words: tuple[int, ...] = ()
     entities: tuple[int, ...] = ()
     at: tuple[int, ...] = ()
+    answers: tuple[int, ...] = ()
+    """How many a review simulates."""
     score: str | None = None
     sort: str | None = None
     hide: tuple[str, ...] = ()
@@ -73,7 +77,7 @@ class Choices:
     font: str | None = None
 
     def __post_init__(self) -> None:
-        for name in ("step", "words", "entities", "at"):
+        for name in ("step", "words", "entities", "at", "answers"):
             object.__setattr__(self, name, _numbers(name, getattr(self, name)))
         hidden: Any = [self.hide] if isinstance(self.hide, str) else self.hide
         object.__setattr__(self, "hide", tuple(hidden))
@@ -87,6 +91,12 @@ class Choices:
         if len(self.step) > 1:
             raise CorefError("step: this view shows one step; the strip shows several")
         return self.step[0] if self.step else None
+
+    @property
+    def budget(self) -> int:
+        if len(self.answers) > 1 or min(self.answers, default=1) < 1:
+            raise CorefError("answers must be one number, of 1 or more")
+        return self.answers[0] if self.answers else SHOWN_ANSWERS
 
     def check_lines(self, names: Sequence[str]) -> None:
         for name in self.hide:

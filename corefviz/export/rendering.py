@@ -11,6 +11,7 @@ from corefviz.export.choices import FIGURES, Choices
 from corefviz.export.entity_figure import entity_figure
 from corefviz.export.learning_figure import learning_figure
 from corefviz.export.printing import PrintFigure, house_style
+from corefviz.export.review_figure import review_figure
 from corefviz.export.score_figure import score_figure
 from corefviz.export.sweep_figure import sweep_figure
 from corefviz.export.tables import TABLE_FORMATS
@@ -21,9 +22,12 @@ from corefviz.figures.excerpts import select_rows
 from corefviz.figures.learning_tables import budgets_table
 from corefviz.figures.merge_tables import entities_table, merges_table
 from corefviz.figures.replay import Replay
+from corefviz.figures.review_curves import review_signature
+from corefviz.figures.review_tables import review_table
 from corefviz.figures.table import Table
+from corefviz.reviewing.points import ReviewCurves
 
-Subject = Replay | Table | Runs | Curves
+Subject = Replay | Table | Runs | Curves | ReviewCurves
 """For a view of a document, of a corpus, of a comparison (its runs complete), and of curves."""
 
 _FIGURES: dict[str, Callable[[Any, Choices], PrintFigure]] = {
@@ -35,6 +39,7 @@ _FIGURES: dict[str, Callable[[Any, Choices], PrintFigure]] = {
     "sweep": sweep_figure,
     "agreement": agreement_figure,
     "learning": learning_figure,
+    "review": review_figure,
 }
 
 
@@ -72,6 +77,8 @@ def _table(view: str, subject: Subject, choices: Choices, shorten: bool) -> Tabl
         return subject
     if isinstance(subject, Runs):
         return sweep_table(subject) if view == "sweep" else agreement_table(subject)
+    if isinstance(subject, ReviewCurves):
+        return review_table(subject, review_signature(subject))
     if isinstance(subject, Curves):
         return budgets_table(subject, choices.at)
     if view == "merges":

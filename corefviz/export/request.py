@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from corefviz.api.sources import Source, Sources
+from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.export.choices import VIEWS, Choices, check_view, kind_of
 from corefviz.figures.wording import ranges
@@ -16,13 +17,22 @@ from corefviz.model import CorefError
 if TYPE_CHECKING:
     import pandas as pd
 
-_OF_AN_ENSEMBLE = ("systems", "key", "model", "without", "document", *vars(MergeSettings()))
-_PATHS = ("key", "model", "curves")
+_OF_AN_ENSEMBLE = (
+    "systems",
+    "key",
+    "model",
+    "store",
+    "without",
+    "document",
+    *vars(MergeSettings()),
+)
+_PATHS = ("key", "model", "store", "curves")
 _TAKEN = {
     "document": _OF_AN_ENSEMBLE,
     "corpus": _OF_AN_ENSEMBLE,
     "comparison": ("systems", "key", "without", "singletons"),
     "curves": ("curves",),
+    "review": ("systems", "key", "store", "without", "singletons"),
 }
 
 
@@ -33,6 +43,8 @@ class Request:
     """None for the built-in demo."""
     key: Source | None = None
     model: PathLike | None = None
+    store: PathLike | None = None
+    """A review's, or a saved state that holds its answers."""
     curves: "pd.DataFrame | PathLike | None" = None
     document: str | None = None
     without: Sequence[str] = ()
@@ -55,6 +67,8 @@ class Request:
         for name in given:
             if name not in _TAKEN[view.subject] and (self.view, name) != ("documents", "method"):
                 raise CorefError(f"{name} does not apply to the {self.view} view")
+        if self.store is not None and given.keys() & {"model", "method"}:
+            raise CorefError("a review's answers decide the method; give no other, and no model")
         for note in self.settings.notes:
             raise CorefError(note)
         if self.systems is None and self.key is not None:
@@ -79,13 +93,15 @@ class Request:
         return f"corefviz.save({', '.join([*map(repr, [output, *systems]), *named])})"
 
     def _inputs(self) -> dict[str, Any]:
-        names = ("systems", "key", "model", "curves", "document")
+        names = ("systems", "key", "model", "store", "curves", "document")
         inputs = {name: getattr(self, name) for name in names}
         given = {name: value for name, value in inputs.items() if value is not None}
         return given | ({"without": list(self.without)} if self.without else {})
 
     def _changed_settings(self) -> dict[str, Any]:
         defaults = vars(MergeSettings())
+        if self.store is not None:
+            defaults["method"] = KEYLESS_METHOD
         if self.model is not None:
             # The model's own would take the place of these.
             defaults |= {"method": self.settings.method, "singletons": None, "threshold": None}

@@ -1,5 +1,6 @@
 """Computing what a request's view shows."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from corefviz.ensemble.corpus import Ensemble
@@ -20,7 +21,12 @@ from corefviz.figures.replay import Replay
 from corefviz.figures.table import Table
 from corefviz.figures.wording import letter
 from corefviz.formats.alignment import Alignment
+from corefviz.labelling.answers import Answer
+from corefviz.labelling.ledger import Ledger
 from corefviz.model import CorefError
+from corefviz.reviewing.committee import Committee, ReviewedCorpus
+from corefviz.reviewing.curves import review_curves
+from corefviz.reviewing.ensemble import reviewed_ensemble
 
 if TYPE_CHECKING:
     from corefviz.ensemble.trust.saved import SavedModel
@@ -31,6 +37,7 @@ def compute_subject(
     alignment: Alignment,
     progress: bool = False,
     model: "SavedModel | None" = None,
+    answers: Sequence[Answer] | None = None,
 ) -> Subject:
     names = alignment.system_names
     if unknown := [name for name in request.without if name not in names]:
@@ -40,7 +47,14 @@ def compute_subject(
         runs = Runs(alignment, request.settings.singletons, chosen, only=request.view)
         runs.complete(progress)
         return _comparison_table(request, runs) if request.view in COMPARISON_TABLES else runs
-    ensemble = Ensemble(alignment, request.settings, chosen, model)
+    if request.view == "review":
+        budget, singletons = request.choices.budget, request.settings.singletons
+        return review_curves(alignment, Committee(alignment, chosen), singletons, budget, answers)
+    if answers is None:
+        ensemble = Ensemble(alignment, request.settings, chosen, model)
+    else:
+        corpus = ReviewedCorpus(Committee(alignment, chosen), Ledger.of(answers))
+        ensemble = reviewed_ensemble(alignment, chosen, corpus, request.settings)
     document = alignment.find(request.document)
     if request.view == "scores":
         documents = alignment.documents if request.document is None else [document]

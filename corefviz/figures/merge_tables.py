@@ -81,7 +81,7 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
             Cell(step, mark="*" * merge.disputed),
             *(_phrase(replay, mention, shorten) for mention in merge.named_by),
             *map(number, [*parts, merge.total]),
-            "yes" if step <= replay.cut else "no",
+            "no" if step > replay.cut else "answered" if merge.is_answered else "yes",
             *gold[step - 1 : step],
         ]
 

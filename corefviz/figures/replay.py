@@ -96,7 +96,9 @@ class Replay:
     def vote(self, value: float) -> str:
         return signed_amount(value, self.method.decimals)
 
-    def decision(self, total: float, is_made: bool) -> str:
+    def decision(self, total: float, is_made: bool, is_answered: bool = False) -> str:
+        if is_answered and is_made:
+            return "a person's answer: merged"
         threshold = self.trace.settings.threshold
         ours = amount_beside(total, threshold, is_made, self.method.decimals)
         relation, outcome = (">", "merged") if is_made else ("≤", "the search stops")

@@ -1,36 +1,27 @@
-"""A simulated review's curve and questions, as tables."""
+"""A review's curves and a simulation's questions, as tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
-
+from corefviz.api.reviewing import QUESTION_COLUMNS, SimulatedReview
 from corefviz.figures.table import Column, Table, make_rows
-from corefviz.formats.alignment import Alignment
-from corefviz.metrics.scores import MELA_PARTS, Score
-from corefviz.reviewing.simulation import ReviewRound
-
-_SCORES = (*MELA_PARTS, "mela")
+from corefviz.metrics.scores import METRIC_LABELS
+from corefviz.reviewing.points import SCORES, ReviewCurves
 
 
-def review_curve_table(points: Sequence[tuple[int, Mapping[str, Score]]], signature: str) -> Table:
-    columns = (Column("answers", "count"), *map(Column, _SCORES))
-    rows = make_rows((count, *(scores[name].f1 for name in _SCORES)) for count, scores in points)
-    return Table("review", "Scores by answers", columns, (rows,), signature=signature)
-
-
-def questions_table(rounds: Iterable[ReviewRound], alignment: Alignment, signature: str) -> Table:
-    """Tokens count from 0 through the document."""
-    texts = {document.labels[0]: document.text for document in alignment.documents}
-    rows = make_rows(
-        (
-            *(question.document, *question.mention, len(question.offered), len(answer.confirmed)),
-            texts[question.document].text(question.mention),
-            answer.kind,
-            "random" if asking.is_random else "disagreement",
-        )
-        for each in rounds
-        for asking, answer in each.asked
-        for question in [asking.question]
+def review_table(curves: ReviewCurves, signature: str) -> Table:
+    scores = SCORES if curves.is_scored else ()
+    columns = (
+        Column("Questions", "text", "strategy"),
+        *(Column(name.capitalize(), "count", name) for name in ("answers", "changed")),
+        *(Column(METRIC_LABELS[name], name=name) for name in scores),
     )
-    counts = (Column(name, "count") for name in ("first", "last", "candidates", "coreferent"))
-    words = (Column(name, "text") for name in ("words", "answer", "chosen_by"))
-    columns = (Column("document", "text"), *counts, *words)
-    return Table("questions", "Questions", columns, (rows,), signature=signature)
+    groups = [
+        make_rows((name, p.answers, p.changed, *map(p.scores.get, scores)) for p in points)
+        for name, points in curves.curves.items()
+    ]
+    note = "Changed counts the mentions that are resolved otherwise than in the row above."
+    title = "The ensemble by the number of answers"
+    return Table("review", title, columns, tuple(groups), (note,), signature)
+
+
+def questions_table(run: SimulatedReview, signature: str) -> Table:
+    columns = tuple(Column(name, "text") for name in QUESTION_COLUMNS)
+    return Table("questions", "Questions", columns, (make_rows(run.questions),), (), signature)

@@ -1,40 +1,18 @@
 """How a review's ensemble changes with its answers, and how it scores if there is a key."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from itertools import zip_longest
 
 from corefviz.formats.alignment import Alignment
-from corefviz.labelling.answers import Answer, StoreEntry
+from corefviz.labelling.answers import Answer
 from corefviz.labelling.ledger import Ledger
-from corefviz.metrics.scores import MELA_PARTS, score_corpus
-from corefviz.model import Partition, Singletons
+from corefviz.metrics.scores import score_corpus
+from corefviz.model import CorefError, Partition, Singletons
 from corefviz.reviewing.changes import changes
 from corefviz.reviewing.committee import Committee, ReviewedCorpus
-from corefviz.reviewing.simulation import ReviewRound, keys_of, round_size
-
-SCORES = (*MELA_PARTS, "mela")
-PERSON = "answers"
-"""The name of a person's curve, beside those of the strategies."""
-SETTLED_ANSWERS, SETTLED_CHANGES = 30, 3
-"""When so many answers have changed no more mentions than this, more are unlikely to help."""
-
-
-@dataclass(frozen=True)
-class ReviewPoint:
-    answers: int
-    changed: int
-    """Mentions, since the point before."""
-    scores: Mapping[str, float]
-    """F1; empty without a key."""
-
-
-@dataclass(frozen=True)
-class ReviewCurves:
-    curves: Mapping[str, Sequence[ReviewPoint]]
-    """By strategy, and a person's."""
-    systems: Mapping[str, Mapping[str, float]]
-    """Each one's scores, by its name."""
-    singletons: Singletons
+from corefviz.reviewing.points import SCORES, ReviewCurves, ReviewPoint
+from corefviz.reviewing.simulation import ReviewRound, keys_of, round_size, simulate
+from corefviz.reviewing.strategies import STRATEGIES
 
 
 class Scorer:
@@ -47,10 +25,12 @@ class Scorer:
         return {name: score.f1 for name, score in scores.items()}
 
     def systems(self, names: Iterable[str]) -> dict[str, dict[str, float]]:
+        """Nothing, without a key."""
         documents, places = self._alignment.documents, self._alignment.system_names
         return {
             name: self.scores({d.labels[0]: d.systems[places.index(name)] for d in documents})
             for name in names
+            if self._keys
         }
 
     def point(
@@ -93,13 +73,49 @@ class PersonsCurve:
         self.points = [*valid, self._scorer.point(count, before, self._entities)]
         return True
 
+    def up_to(self, corpus: ReviewedCorpus) -> list[ReviewPoint]:
+        """Of a complete curve, and with a key, one more point for the round that has been begun."""
+        last, count = self.points[-1].answers, len(corpus.ledger.given)
+        if count <= last or not self.points[-1].scores:
+            return self.points
+        before = self._entities or self._after(self._answers[:last])
+        after = corpus.entities(self._scorer.singletons)
+        return [*self.points, self._scorer.point(count, before, after)]
+
     def _after(self, answers: Sequence[Answer]) -> Mapping[str, Partition]:
-        ledger = Ledger([StoreEntry("", answer) for answer in answers])
-        return ReviewedCorpus(self._committee, ledger).entities(self._scorer.singletons)
+        return ReviewedCorpus(self._committee, Ledger.of(answers)).entities(self._scorer.singletons)
 
 
-def has_settled(points: Sequence[ReviewPoint]) -> bool:
-    if not points or points[-1].answers < SETTLED_ANSWERS:
-        return False
-    recent = (p.changed for p in points if p.answers > points[-1].answers - SETTLED_ANSWERS)
-    return sum(recent) <= SETTLED_CHANGES
+def simulated_curves(
+    alignment: Alignment, committee: Committee, singletons: Singletons, budget: int
+) -> Iterator[ReviewCurves]:
+    """The curves of every strategy so far, as they grow side by side. They need a key."""
+    scorer = Scorer(alignment, singletons)
+    systems = scorer.systems(committee.names)
+    curves: dict[str, Sequence[ReviewPoint]] = dict.fromkeys(STRATEGIES, ())
+    runs = (simulate(alignment, budget, name, singletons, committee=committee) for name in curves)
+    for steps in zip_longest(*map(scorer.along, runs)):
+        grown = zip(curves.items(), steps, strict=True)
+        curves = {name: (*own, step[1]) if step else own for (name, own), step in grown}
+        yield ReviewCurves(curves, systems, singletons)
+
+
+def review_curves(
+    alignment: Alignment,
+    committee: Committee,
+    singletons: Singletons,
+    budget: int,
+    answers: Sequence[Answer] | None,
+) -> ReviewCurves:
+    """A person's, and with a key those of the strategies."""
+    curves = ReviewCurves({}, {}, singletons)
+    if keys_of(alignment):
+        *_, curves = simulated_curves(alignment, committee, singletons, budget)
+    elif not answers:
+        raise CorefError("a review's curves need a key, or a store of answers")
+    if not (ledger := Ledger.of(answers or ())).given:
+        return curves
+    own = PersonsCurve(committee, Scorer(alignment, singletons))
+    while own.advance(ledger.given):
+        pass
+    return curves.beside(own.up_to(ReviewedCorpus(committee, ledger)))

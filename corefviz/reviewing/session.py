@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 from corefviz.labelling.answers import Question
 from corefviz.labelling.ledger import Ledger
 from corefviz.labelling.questioning import Questioning
-from corefviz.labelling.rows import ReviewRows
 from corefviz.labelling.store import Store
-from corefviz.model import Corpus, Singletons
+from corefviz.model import Singletons
 from corefviz.reviewing.accuracy import Accuracy, accuracies
 from corefviz.reviewing.changes import Change, changes
 from corefviz.reviewing.committee import Committee, ReviewedCorpus
@@ -33,10 +31,10 @@ class Effect:
 
 class ReviewSession(Questioning):
     def __init__(
-        self, committee: Committee, texts: Corpus, path: Path, strategy: str, singletons: Singletons
+        self, committee: Committee, store: Store, strategy: str, singletons: Singletons
     ) -> None:
-        super().__init__(Store(path, texts, ReviewRows))
-        self.committee, self.texts = committee, texts
+        super().__init__(store)
+        self.committee = committee
         self.strategy, self.singletons = strategy, singletons
         self.corpus = ReviewedCorpus(committee, self.ledger)
         """As of the last retraining, like the next two."""

@@ -55,4 +55,3 @@ STRATEGIES: dict[str, Callable[[Reviewed, Singletons], Floats] | None] = {
     "random": None,
 }
 """Without a measure of worth, every question is drawn at random."""
-DEFAULT_STRATEGY = "disagreement"

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inFocus, mentionLook } from "../../corefviz/dashboard/ui/stepper/replay.js";
+import { inFocus, mentionLook } from "../../corefviz/dashboard/ui/stepper/scene.js";
 import { removalWords, voteWords } from "../../corefviz/dashboard/ui/stepper/step_words.js";
 import { smallReplay } from "./traces.js";
 

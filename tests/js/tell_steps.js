@@ -27,7 +27,7 @@ function tellStep(replay, position) {
           reasons: merge.votes.map(([, , reason]) =>
             voteWords(replay, merge, trace.reasons[reason]).map(quote).join(""),
           ),
-          decision: replay.decision(merge.total, frame.phase === "merge"),
+          decision: replay.decision(merge.total, frame.phase === "merge", merge.answered),
         }
       : null,
   };

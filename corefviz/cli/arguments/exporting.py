@@ -21,9 +21,10 @@ def export_arguments(parser: argparse.ArgumentParser) -> None:
     for flag, metavar, summary in (
         ("key", "KEY", "gold annotation, to show beside the systems"),
         ("model", "MODEL.json", "merge by a saved model"),
+        ("store", "ANSWERS.sqlite", "merge by the answers of a review, or of a saved state"),
         ("document", "NAME", "default: the first"),
         ("curves", "CURVES.csv", "learning curves, in place of systems"),
-        ("score", "NAME", "the one to draw, such as bcub, of the curves or the sweep"),
+        ("score", "NAME", "the one to draw, such as bcub, of the curves, the sweep or a review"),
         ("sort", "COLUMN", "of the documents' table, such as gain; --sort=-gain for falling"),
         ("pick", "NAME", "the learning curve that stands out"),
         ("font", "NAME", "an installed font, for a script that ours lack"),
@@ -41,6 +42,7 @@ def export_arguments(parser: argparse.ArgumentParser) -> None:
         ("at", "LINKS", "the budgets of the curves' table, as in 500,2000"),
     ):
         parser.add_argument(f"--{flag}", action="append", metavar=metavar, help=summary)
+    parser.add_argument("--answers", metavar="N", help="how many the review view simulates")
     parser.add_argument(
         "--without", action="append", metavar="NAME", help="leave this system out; repeatable"
     )

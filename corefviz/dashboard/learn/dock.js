@@ -1,8 +1,8 @@
-// The mean score's learning curves in a corner of the Merge tab.
+// The mean score's learning curves in the Merge tab's dock.
 
 import { ScoreChart } from "../ui/curves/score_panel.js";
-import { fill, html, icon, retext } from "../ui/dom.js";
-import { SHAPES } from "../ui/player.js";
+import { DockPane } from "../ui/dock.js";
+import { html } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
 
 /** @import { Playback } from "../ui/curves/playback.js" */
@@ -15,58 +15,20 @@ export class LearnDock {
   constructor(playback, openTab) {
     this.playback = playback;
     this.curves = new ScoreChart(playback, "mean", "Mean", true);
-    this.play = html("button", { class: "cv-dock-play", click: () => playback.togglePlay() });
-    this.fold = html("button", {
-      class: "cv-fold",
-      "aria-label": "Learning curves",
-      title: "Fold or unfold the learning curves",
-      click: () => this.setFolded(this.fold.ariaExpanded === "true"),
-    });
-    fill(this.fold, icon(SHAPES.forward), html("span", {}, "Learning curves"));
-    this.count = html("span", { class: "cv-dock-count" });
-    this.notice = html("p", { class: "cv-notice" });
-    this.element = html(
-      "div",
-      { class: "cv-dock", role: "region", "aria-label": "Active learning" },
-      html(
-        "div",
-        { class: "cv-headline" },
-        this.play,
-        html("h3", {}, "Active learning"),
-        this.count,
-        this.fold,
-      ),
-      this.curves.chart.element,
-      this.notice,
-      html(
-        "p",
-        { class: "cv-dock-foot" },
-        html("span", {}, "Mean F1 by strategy, singletons kept."),
-        html("button", { class: "cv-link", click: openTab }, "See why"),
-      ),
-    );
-  }
-
-  /** @param {boolean} isFolded */
-  setFolded(isFolded) {
-    this.fold.ariaExpanded = String(!isFolded);
-    this.element.classList.toggle("cv-folded", isFolded);
+    const link = html("button", { class: "cv-link", click: openTab }, "See why");
+    this.pane = new DockPane("Learn", this.curves.chart.element, () => playback.togglePlay(), link);
+    this.pane.caption.textContent = "Mean F1 by strategy, singletons kept.";
   }
 
   redraw() {
-    this.play.disabled = !this.playback.curves.length;
+    this.pane.play.disabled = !this.playback.curves.length;
     this.curves.draw();
     this.follow();
   }
 
   follow() {
-    const { playback } = this;
-    const name = `${playback.isPlaying ? "Pause" : "Play"} the learning curves`;
-    if (this.play.ariaLabel !== name) {
-      this.play.ariaLabel = this.play.title = name;
-      fill(this.play, icon(playback.isPlaying ? SHAPES.pause : SHAPES.play));
-    }
-    retext(this.count, playback.reach ? counted(Math.floor(playback.links), "link") : "");
+    const { isPlaying, reach, links } = this.playback;
+    this.pane.follow(isPlaying, reach ? counted(Math.floor(links), "link") : "");
     this.curves.follow();
   }
 }

@@ -58,6 +58,7 @@ export type LearnView = {
   chart: ChartView;
   run: number;
   folded: boolean | null;
+  docked: boolean;
 };
 
 export type Round = {

@@ -32,14 +32,13 @@ export default class LearnTab {
    * @param {Host} host
    */
   constructor(kernel, host) {
-    const { menu, form, experiment, isPreparing } = kernel.screen;
+    const { menu, form } = kernel.screen;
     const playback = new Playback();
     this.kernel = kernel;
     this.host = host;
     this.playback = playback;
     this.dock = new LearnDock(playback, () => host.open("Learn"));
-    this.dock.setFolded(!experiment && !isPreparing);
-    host.dock = this.dock.element;
+    host.dock.add(this.dock.pane);
     this.transport = new LearnTransport(
       playback,
       kernel,
@@ -71,7 +70,7 @@ export default class LearnTab {
       this.transport.element,
       this.panes,
     );
-    for (const { style } of [this.element, this.dock.element]) {
+    for (const { style } of [this.element, this.dock.pane.element]) {
       style.setProperty("--cv-band", String(menu.bandOpacity));
     }
     playback.observers.push(this.dock, this);
@@ -132,19 +131,21 @@ export default class LearnTab {
       series: pickedKey,
       chart: chartView,
       run: this.why.run,
-      folded: curves.length ? this.dock.fold.ariaExpanded === "false" : null,
+      folded: this.host.dock.isFolded,
+      docked: this.host.dock.shown === this.dock.pane,
     };
   }
 
   /** @param {LearnView} view */
-  restore({ form, links, series, chart, run, folded }) {
+  restore({ form, links, series, chart, run, folded, docked }) {
     const old = this.settings.element;
     this.settings = this.makeForm(form ?? this.kernel.screen.form);
     old.replaceWith(this.settings.element);
     this.why.run = run;
     this.playback.pickedKey = series;
     Object.assign(this.playback.chartView, chart);
-    if (folded !== null) this.dock.setFolded(folded);
+    if (folded !== null) this.host.dock.setFolded(folded);
+    if (docked) this.host.dock.show(this.dock.pane);
     if (links !== null && this.playback.curves.length) this.playback.restore(links);
     else this.playback.redraw();
   }
@@ -154,7 +155,7 @@ export default class LearnTab {
     const { experiment, isPreparing } = screen;
     if (experiment?.identity !== this.playback.experiment?.identity) {
       fill(this.heading, ...headingParts("cv-source", experiment?.caption, experiment?.notes));
-      if (!this.playback.experiment) this.dock.setFolded(false);
+      if (this.isOpen && !screen.isDemonstration) this.host.dock.show(this.dock.pane);
     }
     if (experiment?.status !== "running") this.withdrawQuestion();
     const hasCurves = Boolean(experiment?.curves.length);
@@ -162,7 +163,7 @@ export default class LearnTab {
     const notice = (/** @type {string} */ idle) =>
       hasCurves ? "" : isWorking ? "Training the first models…" : idle;
     retext(this.notice, notice("Press Start to compare ways of choosing which links to label."));
-    retext(this.dock.notice, notice("Start a run in the Learn tab."));
+    retext(this.dock.pane.notice, notice("Start a run in the Learn tab."));
     this.settings.offer(screen.menu.corpora);
     this.complain(this.ownComplaint);
     this.transport.show(screen);

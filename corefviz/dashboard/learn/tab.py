@@ -40,6 +40,8 @@ class LearnView(View):
     run: Count = 1
     folded: bool | None = None
     """The panel on the Merge tab. By default it is, until there are curves."""
+    docked: bool = False
+    """The Merge tab's dock shows these curves."""
 
 
 class LearnMenu(Message):

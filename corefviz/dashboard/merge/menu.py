@@ -5,7 +5,11 @@ from corefviz.dashboard.selection import Collection, Selection
 from corefviz.dashboard.ui.messages import Message
 from corefviz.dashboard.ui.stepper.messages import Voter
 from corefviz.dashboard.ui.stepper.replay import voters_of
-from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
+from corefviz.figures.wording import counted
+
+REVIEWED = "reviewed"
+"""Among the methods on offer, once there are answers."""
 
 
 class DocumentGroup(Message):
@@ -33,12 +37,21 @@ class MergeMenu(Message):
     """Why the method was chosen for the user."""
     model: str
     """The file of the one in use."""
+    takes_answers: bool
+    """Its merges can be marked wrong."""
 
 
 def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> MergeMenu:
     collection = collections[selection.collection]
     alignment = collection.holding(selection.document).alignment
     model = collection.model_for(selection.settings["method"])
+    methods = [
+        MethodChoice(name, m.label, m.summary, m.own_settings) for name, m in METHODS.items()
+    ]
+    if selection.answers:
+        count = sum(answer.kind != "skip" for answer in selection.answers)
+        summary = "Auto, after the answers that were given in Review."
+        methods.append(MethodChoice(REVIEWED, f"Reviewed, {counted(count, 'answer')}", summary, ()))
     return MergeMenu(
         collections=[DocumentGroup(each.title, each.labels) for each in collections],
         collection=selection.collection,
@@ -46,10 +59,9 @@ def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> Mer
         caption=collection.caption,
         notes=(*alignment.notes, *(model_notes(model.fitted, alignment) if model else ())),
         systems=voters_of(alignment.system_names, selection.weights, selection.left_out),
-        methods=[
-            MethodChoice(name, m.label, m.summary, m.own_settings) for name, m in METHODS.items()
-        ],
-        settings=dict(selection.settings),
+        methods=methods,
+        settings={**selection.settings, **({"method": REVIEWED} if selection.is_reviewed else {})},
         reason=selection.reason,
         model=model.source if model else "",
+        takes_answers=selection.settings["method"] == KEYLESS_METHOD,
     )

@@ -20,6 +20,7 @@ export type MergeMenu = {
   settings: Record<string, string | number>;
   reason: string;
   model: string;
+  takesAnswers: boolean;
 };
 
 export type MergeScreen = {
@@ -35,6 +36,7 @@ export type MergeScreen = {
 
 export type MergeTabRequests = {
   ballot: [details: { step: number; one: number; other: number }, reply: Ballot | null];
+  catchUp: [details: Record<string, never>, reply: null];
   choose: [details: { edition: number; changes: SelectionChanges }, reply: null];
   prepare: [details: Record<string, never>, reply: null];
   setThreshold: [details: { threshold: number; scale: string }, reply: null];

@@ -39,7 +39,7 @@ def merge_offers(
         last = Replay(document.text, replace(trace, settings=settings), None, ()).last
     steps = {"strip": ",".join(map(str, sorted({step, min(step + 1, last), last}))), "merges": ""}
     subjects: dict[object, Any] = {}
-    model = merging.model
+    model, is_reviewed = merging.model, merging.selection.is_reviewed
 
     def prepare(view: str, label: str | None, order: Order) -> Reproducible:
         from corefviz.export.subjects import compute_subject
@@ -53,13 +53,13 @@ def merge_offers(
         )
         # Kept, so that another view or format comes at once.
         if (topic := (VIEWS[view].subject, label)) not in subjects:
-            subjects[topic] = compute_subject(
-                request, alignment, model=model.fitted if model else None
-            )
+            fitted = model.fitted if model else None
+            answers = merging.selection.answers if is_reviewed else None
+            subjects[topic] = compute_subject(request, alignment, model=fitted, answers=answers)
         if "hide" in VIEWS[view].options:
             hide = tuple(n for n in (ENSEMBLE_LINE, *subjects[topic].letters) if n in hidden)
             request = replace(request, choices=replace(order.choices, hide=hide))
-        return Reproducible(request, subjects[topic], merging.collection, model)
+        return Reproducible(request, subjects[topic], merging.collection, model, is_reviewed)
 
     def offer(view: str, label: str) -> Offer:
         step_field = OfferField("step", "Step", "the result", str(step))

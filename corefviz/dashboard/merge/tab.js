@@ -11,6 +11,7 @@ import { choiceBar } from "./choices.js";
 /** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
 /** @import { TraceMessage } from "../ui/stepper/messages.js" */
+/** @import { AskVotes } from "../ui/stepper/prediction.js" */
 /** @import { MergeMenu, MergeScreen, MergeTabRequests, MergeView, SelectionChanges } from "./messages.js" */
 
 /** The other documents can wait until the first learning curves have had the processor. */
@@ -30,6 +31,8 @@ export default class MergeTab {
   bars = html("div");
   advice = html("div", { class: "cv-advice" });
   dismissed = "";
+  /** For another tab, where there may have been answers. */
+  wasLeft = false;
   notice = html("div", { class: "cv-underway", role: "status", hidden: true });
 
   /**
@@ -57,6 +60,8 @@ export default class MergeTab {
   /** @param {boolean} isOpen */
   setOpen(isOpen) {
     if (!isOpen) this.host.stepper?.pause();
+    else if (this.wasLeft) this.kernel.ask("catchUp", {});
+    this.wasLeft = !isOpen;
   }
 
   /** @param {number} stride */
@@ -205,11 +210,51 @@ export default class MergeTab {
     };
     // One that was set on the last trace's slider may be no stop of this one's.
     if (replay.threshold !== wanted) remember(replay.threshold);
-    return new Stepper(replay, this.host.dock, remember, async (step, one, other) =>
+    /** @type {AskVotes} */
+    const askVotes = async (step, one, other) =>
       this.host.busy.size
         ? null
-        : ((await this.kernel.ask("ballot", { step, one, other })) ?? null),
+        : ((await this.kernel.ask("ballot", { step, one, other })) ?? null);
+    const markWrong = menu.takesAnswers
+      ? this.markWrong.bind(this, menu.document, replay)
+      : undefined;
+    return new Stepper(replay, this.host.dock.element, remember, askVotes, markWrong);
+  }
+
+  /**
+   * @param {string} document
+   * @param {Replay} replay
+   * @param {number} earlier
+   * @param {number} later
+   */
+  async markWrong(document, replay, earlier, later) {
+    if (this.host.busy.size) return;
+    const { mentions } = replay.trace;
+    const undo = await this.answering(() =>
+      this.host.markWrong?.(document, mentions[earlier], mentions[later]),
     );
+    if (!undo) return;
+    const words = `“${replay.text(later)}” is not “${replay.text(earlier)}”. The ensemble has learned from it.`;
+    fill(
+      this.host.note,
+      html("p", { role: "status" }, html("b", {}, "Your answer is saved: "), words),
+      html("button", { click: () => this.answering(undo) }, "Undo"),
+      crossButton("Dismiss the note", () => fill(this.host.note)),
+    );
+  }
+
+  /**
+   * @template Result
+   * @param {() => Result} answer
+   */
+  async answering(answer) {
+    this.host.stepper?.pause();
+    this.host.setBusy(answer, true);
+    const result = await answer();
+    await this.kernel.ask("catchUp", {});
+    this.host.setBusy(answer, false);
+    await this.host.settled();
+    return result;
   }
 }
 

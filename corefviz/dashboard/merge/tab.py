@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 import msgspec
 from msgspec import field
 
-from corefviz.dashboard.merge.menu import MergeMenu, merge_menu
+from corefviz.dashboard.merge.menu import REVIEWED, MergeMenu, merge_menu
 from corefviz.dashboard.merge.offers import merge_offers
 from corefviz.dashboard.offers import Offer
 from corefviz.dashboard.selection import Merging
@@ -17,7 +17,7 @@ from corefviz.dashboard.ui.jobs import Job, describe
 from corefviz.dashboard.ui.messages import Message, request, without_collecting
 from corefviz.dashboard.ui.stepper.messages import Ballot, TraceMessage
 from corefviz.dashboard.ui.stepper.replay import ballot_message, trace_message
-from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.settings import threshold_scale
 from corefviz.ensemble.trace import Trace
 from corefviz.figures.replay import Replay
@@ -80,7 +80,15 @@ class MergeTab(Tab):
 
     @request
     def choose(self, edition: int, changes: SelectionChanges) -> None:
-        self.workspace.select(edition, **changes)
+        chosen: dict[str, Any] = dict(changes)
+        if changes.get("settings", {}).get("method") == REVIEWED:
+            chosen |= {"settings": {"method": KEYLESS_METHOD}, "is_reviewed": True}
+        self.workspace.select(edition, **chosen)
+
+    @request
+    def catch_up(self) -> None:
+        """With a review's answers."""
+        self.follow()
 
     @request
     def set_threshold(self, threshold: int | float, scale: str) -> None:

@@ -1,4 +1,4 @@
-"""Passes the files of `corefviz serve` or `label` to the notebook that each browser tab runs."""
+"""Passes the files of a command to the notebook that each browser tab runs."""
 
 import json
 import os
@@ -17,15 +17,18 @@ _REQUEST = "COREFVIZ_SERVE"
 
 
 def leave_request(
-    files: Sequence[str], key: str | None, labelling: Mapping[str, str] | None, model: str | None
+    files: Sequence[str],
+    key: str | None,
+    call: tuple[str, Mapping[str, str]] | None,
+    model: str | None,
 ) -> None:
-    request = {"files": files, "key": key, "labelling": labelling, "model": model}
+    request = {"files": files, "key": key, "call": call, "model": model}
     os.environ[_REQUEST] = json.dumps({"folder": str(Path.cwd()), **request})
 
 
 def requested_dashboard() -> "DOMWidget":
     """The dashboard on the requested files, read anew for each tab, or else on the demo."""
-    from corefviz.dashboard.calls import dashboard, label
+    from corefviz.dashboard.calls import dashboard, label, review
     from corefviz.dashboard.server.checkpoint import keep_checkpoint, restore_checkpoint
 
     if _REQUEST not in os.environ:
@@ -33,8 +36,10 @@ def requested_dashboard() -> "DOMWidget":
     request = json.loads(os.environ[_REQUEST])
     # The kernel starts beside the notebook, where the user's relative paths mean nothing.
     os.chdir(request["folder"])
-    if request["labelling"]:
-        widget = label(request["files"], key=request["key"], **request["labelling"])
+    if request["call"]:
+        name, options = request["call"]
+        call = label if name == "label" else review
+        widget = call(request["files"], key=request["key"], **options)
     else:
         widget = dashboard(request["files"] or None, key=request["key"], model=request["model"])
     # The address of a page whose kernel has ended still names it.

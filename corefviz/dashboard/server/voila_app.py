@@ -63,10 +63,10 @@ def serve(
     key: str | None,
     port: int | None,
     open_browser: bool,
-    labelling: Mapping[str, str] | None = None,
+    call: tuple[str, Mapping[str, str]] | None = None,
     model: str | None = None,
 ) -> None:
-    """Until interrupted. The files are systems or, with a store and a strategy, texts to label."""
+    """Until interrupted. `call` is `label` or `review` with its options, if one takes the files."""
     if port is not None and not 0 < port < 2**16:
         raise CorefError(f"the port must lie between 1 and 65535; got {port}")
     # Keeps the notebook's folder, which holds our modules, off the kernel's import path.
@@ -92,7 +92,7 @@ def serve(
     server.initialize([])
     # Its one critical message is about the port, which `exit` explains better.
     server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)
-    leave_request(files, key, labelling, model)
+    leave_request(files, key, call, model)
     with shared_scratch():
         server.start()
 

@@ -10,6 +10,7 @@ from corefviz.api.sources import Sources, as_list, check_output, warn
 from corefviz.dashboard.sharing.loading import load_subject
 from corefviz.dashboard.sharing.pages.page import render_page
 from corefviz.dashboard.sharing.state_file import lone_state
+from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.export.choices import (
     CHOICE_NAMES,
@@ -27,7 +28,7 @@ from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text
 from corefviz.model import CorefError, check_choice
 
-_INPUTS = ("key", "model", "curves", "document")
+_INPUTS = ("key", "model", "store", "curves", "document")
 _SETTINGS = tuple(vars(MergeSettings()))
 OPTION_NAMES = ("view", "without", *_INPUTS, *CHOICE_NAMES, *_SETTINGS)
 
@@ -100,7 +101,7 @@ def plan_export(
     # Listed first, as an iterator can be read only once.
     kind, listed = kind_of(path), None if systems is None else as_list(systems)
     request = make_request(kind, listed, options)
-    check_output(path, [*(listed or ()), request.key, request.model, request.curves])
+    check_output(path, [*(listed or ()), request.key, request.model, request.store, request.curves])
     return kind, request
 
 
@@ -113,11 +114,12 @@ def make_request(kind: str, systems: Sources | None, options: Mapping[str, Any])
 
     choices, without = Choices(**among(CHOICE_NAMES)), options.get("without") or ()
     model = None if options.get("model") is None else read_model(options["model"])
+    start = {"method": KEYLESS_METHOD} if among(("store",)) and not model else {}
     request = Request(
         view=options.get("view") or default_view(kind, choices, "curves" in among(_INPUTS)),
         systems=systems,
         without=(without,) if isinstance(without, str) else tuple(without),
-        settings=settings_with(model, among(_SETTINGS)),
+        settings=settings_with(model, start | among(_SETTINGS)),
         choices=choices,
         **among(_INPUTS),
     )

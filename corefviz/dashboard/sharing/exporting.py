@@ -7,7 +7,7 @@ from functools import cache, partial
 from corefviz.dashboard.offers import DataFile, Fitting, Offer, Order
 from corefviz.dashboard.sharing.calls import render
 from corefviz.dashboard.sharing.messages import Exported, ExportRecipe
-from corefviz.dashboard.sharing.naming import STATE_FILE, Naming, name_data
+from corefviz.dashboard.sharing.naming import STATE_FILE, WITH_ANSWERS, Naming, name_data
 from corefviz.dashboard.sharing.snapshot import Snapshot
 from corefviz.dashboard.sharing.state_schema import FORMAT, VERSION
 from corefviz.dashboard.ui.table.results import result_table
@@ -47,9 +47,13 @@ class Exporter:
             self._files[data.name] = data.content
             naming = Naming(remark=data.remark, needs=data.name)
         else:
-            naming = self._name_data(data, prepared.model)
+            naming = WITH_ANSWERS if prepared.has_answers else self._name_data(data, prepared.model)
         request = replace(
-            prepared.request, systems=naming.systems, key=naming.key, model=naming.model
+            prepared.request,
+            systems=naming.systems,
+            key=naming.key,
+            model=naming.model,
+            store=naming.store,
         )
         call = f"import corefviz; {request.call(file)}"
         recipe = ExportRecipe(naming.remark, request.command(file), call, naming.needs)

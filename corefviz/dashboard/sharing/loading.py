@@ -1,8 +1,12 @@
 """Reading what an export is of: files, a saved state, curves or the demo."""
 
+from collections.abc import Sequence
+
 from corefviz.api.ensembles import read_model
+from corefviz.api.reviewing import review_store
 from corefviz.api.sources import load_ensemble
 from corefviz.dashboard.given_model import GivenModel, model_notes
+from corefviz.dashboard.sharing.state_answers import read_answers
 from corefviz.dashboard.sharing.state_corpora import read_lists
 from corefviz.dashboard.sharing.state_file import lone_state, placed, read_state
 from corefviz.datasets.demo import demo, illustration
@@ -15,6 +19,7 @@ from corefviz.export.request import Request
 from corefviz.export.subjects import compute_subject
 from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.files import PathLike
+from corefviz.labelling.answers import Answer
 from corefviz.model import CorefError
 
 
@@ -27,8 +32,17 @@ def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tup
     model = own.fitted if own and request.settings.method == SAVABLE_METHOD else None
     if request.model is not None:
         model = read_model(request.model)
-    subject = compute_subject(request, alignment, progress, model)
+    answers = None if request.store is None else _answers(request.store, alignment)
+    subject = compute_subject(request, alignment, progress, model, answers)
     return subject, (*alignment.notes, *(model_notes(model, alignment) if model else ()))
+
+
+def _answers(store: PathLike, alignment: Alignment) -> Sequence[Answer]:
+    if not lone_state(store):
+        return review_store(alignment, store).inspect().distinct
+    records = read_state(store).selection.answers
+    with placed(str(store)):
+        return read_answers(records, alignment)
 
 
 def _saved_data(path: PathLike, request: Request) -> tuple[Alignment, GivenModel | None]:

@@ -22,6 +22,7 @@ class Naming:
     needs: str = ""
     """A file of the dashboard's own making that the command reads."""
     model: str | None = None
+    store: str | None = None
 
 
 _BY_STATE = Naming(
@@ -29,6 +30,9 @@ _BY_STATE = Naming(
     None,
     "No files here hold just this data, so both read it from the saved state:",
     STATE_FILE,
+)
+WITH_ANSWERS = replace(
+    _BY_STATE, remark="Both read the data and the answers from the saved state:", store=STATE_FILE
 )
 
 

@@ -8,11 +8,13 @@ from msgspec.structs import asdict
 
 from corefviz.dashboard.inputs import Checked, check
 from corefviz.dashboard.selection import Collection, Merging, Selection, own_collection
+from corefviz.dashboard.sharing.state_answers import read_answers
 from corefviz.dashboard.sharing.state_corpora import read_lists
 from corefviz.dashboard.sharing.state_file import placed, read_state, shaped
 from corefviz.dashboard.sharing.state_schema import Number, SavedState, StoredSelection
 from corefviz.dashboard.tab import PageView, Stored, Tab
 from corefviz.dashboard.workspace import Shown
+from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.files import PathLike
 from corefviz.model import CorefError
@@ -62,7 +64,7 @@ def _collection(checked: Checked) -> Collection:
 
 
 def _merging(collections: tuple[Collection, ...], saved: StoredSelection) -> Merging:
-    selection = replace(Selection(**asdict(saved)), settings=_settings(saved.settings))
+    selection = replace(Selection(**asdict(saved)), settings=_settings(saved.settings), answers=())
     if not collections:
         return Merging(selection=selection, refusal=_NOTHING)
     if selection.collection >= len(collections):
@@ -72,7 +74,9 @@ def _merging(collections: tuple[Collection, ...], saved: StoredSelection) -> Mer
     for name in (*selection.left_out, *selection.weights):
         if name not in alignment.system_names:
             raise CorefError(f"there is no system named {name}")
-    return Merging(collections, selection)
+    if saved.is_reviewed and selection.settings["method"] != KEYLESS_METHOD:
+        raise CorefError(f"a review starts from the method {KEYLESS_METHOD}")
+    return Merging(collections, replace(selection, answers=read_answers(saved.answers, alignment)))
 
 
 def _settings(saved: Mapping[str, Any]) -> dict[str, Any]:

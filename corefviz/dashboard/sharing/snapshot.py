@@ -7,6 +7,7 @@ from functools import cached_property
 from corefviz.dashboard.inputs import Inputs
 from corefviz.dashboard.reading import inputs_of
 from corefviz.dashboard.selection import Collection
+from corefviz.dashboard.sharing.state_answers import answer_record
 from corefviz.dashboard.sharing.state_corpora import InputWriter, model_record, read_lists
 from corefviz.dashboard.sharing.state_file import format_state, parse_state, placed
 from corefviz.dashboard.sharing.state_schema import (
@@ -93,6 +94,8 @@ class Snapshot:
             [name for name in names if name in selection.left_out],
             {name: plain_number(selection.weights.get(name, 1)) for name in names},
             {name: plain_number(v) if isinstance(v, float) else v for name, v in settings},
+            tuple(map(answer_record, selection.answers)),
+            selection.is_reviewed,
         )
 
     def _inputs(self, collection: Collection) -> Inputs:

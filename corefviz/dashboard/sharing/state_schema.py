@@ -16,6 +16,7 @@ Number = (
     Annotated[int, msgspec.Meta(ge=-(2**62), le=2**62)]
     | Annotated[float, msgspec.Meta(ge=-1e308, le=1e308)]
 )
+Ends = tuple[Count, Count]
 Entities = tuple[Annotated[tuple[tuple[Count, Count], ...], msgspec.Meta(min_length=1)], ...]
 
 
@@ -92,13 +93,26 @@ class StoredCollection(Stored, omit_defaults=True):
     model: StoredModel | None = None
 
 
-class StoredSelection(Stored):
+class StoredAnswer(Stored):
+    document: str
+    mention: Ends
+    offered: tuple[Ends, ...]
+    kind: Literal["links", "not a mention", "skip", "apart"]
+    chosen: Ends | None
+    rejected: tuple[Ends, ...]
+    also: tuple[Ends, ...]
+    boundary: Ends | None
+
+
+class StoredSelection(Stored, omit_defaults=True):
     collection: Count
     document: str | None
     left_out: list[str]
     weights: dict[str, Number]
     settings: dict[str, Any]
     """Each has the type of its field in `MergeSettings`. One that is missing has its default."""
+    answers: tuple[StoredAnswer, ...] = ()
+    is_reviewed: bool = False
 
 
 class SavedState(Stored, omit_defaults=True):

@@ -3,7 +3,7 @@
 import { selectField } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { stepButtons, stepKeys } from "../ui/player.js";
-import { inFocus } from "../ui/stepper/replay.js";
+import { inFocus } from "../ui/stepper/scene.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Frame, Replay } from "../ui/stepper/replay.js" */

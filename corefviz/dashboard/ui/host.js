@@ -1,7 +1,9 @@
 // What the tabs of one page share, so that none needs to know another.
 
+import { Dock } from "./dock.js";
 import { html } from "./dom.js";
 
+/** @import { Span } from "./wording.js" */
 /** @import { Stepper } from "./stepper/stepper.js" */
 
 /**
@@ -17,14 +19,21 @@ import { html } from "./dom.js";
  * @property {() => void} [close]
  */
 
+/**
+ * @typedef {(document: string, earlier: Span, later: Span) => Promise<Undo | null>} MarkWrong
+ * @typedef {() => Promise<unknown>} Undo
+ */
+
 export class Host {
   usingPointer = false;
   /** The Merge tab's. */
   stepper = /** @type {Stepper | null} */ (null);
   /** They hear when it is replaced. */
   stepperObservers = /** @type {(() => void)[]} */ ([]);
-  /** A pane that is shown beside the stepper's. */
-  dock = /** @type {HTMLElement} */ (html("div", { hidden: true }));
+  /** It is shown beside the stepper's panes. */
+  dock = new Dock();
+  /** The Review tab's. It gives a way to undo the answer, once that is saved. */
+  markWrong = /** @type {MarkWrong | null} */ (null);
   /** A place above the stepper, for a tab that has sent the user there to say why. */
   note = html("div", { class: "cv-note" });
   busy = new Set();

@@ -25,6 +25,7 @@ export type MergeMessage = {
   witness: [number, number] | null;
   prior: number;
   runnersUp: [number, number, number][];
+  answered: boolean;
 };
 
 export type MethodWords = {
@@ -45,6 +46,17 @@ export type RuleWords = {
   reason: string;
 };
 
+export type SceneMessage = {
+  words: string[];
+  spaced: boolean[] | null;
+  sentenceStarts: number[];
+  mentions: [number, number][];
+  foundCount: number;
+  groups: number[][];
+  variants: [number, number][];
+  palette: string[];
+};
+
 export type Stage = {
   rule: RuleWords;
   removals: ([number, number | null])[];
@@ -59,6 +71,7 @@ export type TraceMessage = {
   foundCount: number;
   groups: number[][];
   variants: [number, number][];
+  palette: string[];
   merges: MergeMessage[];
   reasons: string[];
   thresholds: [number, number, string][];
@@ -66,7 +79,6 @@ export type TraceMessage = {
   gold: Gold | null;
   method: MethodWords;
   trust: [number, number][] | null;
-  palette: string[];
 };
 
 export type Voter = {

@@ -50,6 +50,8 @@ class MergeMessage(Message, gc=False):
     """The part of the total that is no system's vote."""
     runners_up: list[tuple[int, int, float]]
     """The left, the right and the total."""
+    answered: bool
+    """A person decided it."""
 
 
 class Stage(Message):
@@ -70,18 +72,24 @@ class Gold(Message):
     system_scores: list[float]
 
 
-class TraceMessage(Message):
+class SceneMessage(Message):
+    """What the text pane and the entity table need."""
+
     words: tuple[str, ...]
     spaced: tuple[bool, ...] | None
     """Whether a space was typed before each word, if that is known."""
     sentence_starts: tuple[int, ...]
     mentions: list[tuple[int, int]]
     found_count: int
-    """The mentions after this many are in the key alone."""
+    """The mentions after this many have no box unless they are marked, such as the key's alone."""
     groups: list[list[int]]
     """By system and mention: the system's entity, or -1."""
     variants: list[tuple[int, int]]
     """A span that only differs from a mention in its boundaries, and that mention."""
+    palette: tuple[str, ...]
+
+
+class TraceMessage(SceneMessage):
     merges: list[MergeMessage]
     reasons: list[str]
     """Each wording of a vote, once. `{left}` and `{right}` stand for the merge's mentions."""
@@ -93,7 +101,6 @@ class TraceMessage(Message):
     method: MethodWords
     trust: list[tuple[float, float]] | None
     """Each system's weights on links and on mentions."""
-    palette: tuple[str, ...]
 
 
 class Ballot(Message):

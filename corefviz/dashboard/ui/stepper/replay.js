@@ -2,49 +2,37 @@
 // next shows why the search stops, and the rest are the clean-up's rules. A test holds
 // figures/replay.py, which print draws from, to the same.
 
-import { amount, amountBeside, NO_CHANGE, signedAmount, spacing } from "../wording.js";
+import { amount, amountBeside, NO_CHANGE, signedAmount } from "../wording.js";
+import { Scene } from "./scene.js";
 
-/** @import { Stage, TraceMessage, Voter } from "./messages.js" */
+/** @import { TraceMessage, Voter } from "./messages.js" */
+/** @import { Marks, Picture } from "./scene.js" */
 
 /**
- * @typedef {object} Frame
+ * @typedef {object} Place
  * @property {number} position
- * @property {"start" | "merge" | "stop" | "clean-up"} phase
  * @property {number} made How many merges have been made.
  * @property {number} index The merge on show, made or refused, or -1.
- * @property {Stage | null} stage
- * @property {Int32Array} number For each mention, its entity's number, or 0 if it is alone.
- * @property {Uint8Array} side 1 or 2 for the mentions of the two entities on show.
- * @property {Map<number, Stage>} removed
- * @property {number[]} witness The two mentions that the votes are on, if not on whole entities.
- * @property {number} chief The mention to show if not all in focus fit, or -1 if none is.
- * @property {Marks | null} marks
  *
- * @typedef {object} Marks What another tab points at.
- * @property {number[]} mentions
- * @property {[first: number, last: number][]} spans The trace's mentions, and then any marked span
- *   that is none of them, such as one of a system that does not vote.
- * @property {number} column Among the systems and then the ensemble, or -1.
+ * @typedef {Picture & Place} Frame
  */
 
 const LARGE_ENTITY = 30;
 
-export class Replay {
+/** @extends {Scene<TraceMessage>} */
+export class Replay extends Scene {
   /**
    * @param {TraceMessage} trace
    * @param {{systems: Voter[], settings: Record<string, string | number>}} menu
    */
   constructor(trace, menu) {
-    this.trace = trace;
+    super(
+      trace,
+      menu.systems.filter((system) => system.chosen),
+    );
     this.settings = menu.settings;
-    this.systems = menu.systems.filter((system) => system.chosen);
-    this.spaced = trace.spaced ?? spacing(trace.words, trace.sentenceStarts);
     this.method = trace.method;
-    /** As the trace's, but a mention takes the entity of its variant where a system has only that. */
-    this.groups = trace.groups.map((groups) => [...groups]);
-    for (const [variant, kept] of trace.variants) {
-      for (const groups of this.groups) if (groups[kept] < 0) groups[kept] = groups[variant];
-    }
+    this.goldGroups = trace.gold?.groups;
     this.stop = 0;
     /** The number of the entity that each merge makes. The larger part hands on its own. */
     this.numbers = /** @type {number[]} */ ([]);
@@ -60,6 +48,11 @@ export class Replay {
       this.numbers.push(number[left]);
     }
     this.entityCount = born;
+    for (let index = trace.merges.length - 1; index >= 0; index--) {
+      const { left, right } = trace.merges[index];
+      this.highest[left] = Math.max(this.highest[left], this.numbers[index]);
+      this.highest[right] = this.highest[left];
+    }
   }
 
   get threshold() {
@@ -123,27 +116,10 @@ export class Replay {
   isDisputed = (index) => this.trace.merges[index].disputed;
 
   /** @param {number} index */
+  isAnswered = (index) => this.trace.merges[index].answered;
+
+  /** @param {number} index */
   isWrong = (index) => this.trace.gold?.verdicts[index][0] === "wrong";
-
-  /** @param {number} number */
-  colour(number) {
-    return this.trace.palette[(number - 1) % this.trace.palette.length];
-  }
-
-  /** @param {number} token */
-  word(token) {
-    return this.trace.words[token] || `#${token}`;
-  }
-
-  /** @param {number} mention */
-  text(mention) {
-    const [first, last] = this.trace.mentions[mention];
-    let text = this.word(first);
-    for (let token = first + 1; token <= last; token++) {
-      text += (this.spaced[token] ? " " : "") + this.word(token);
-    }
-    return text;
-  }
 
   /** @param {number} total */
   total(total) {
@@ -158,8 +134,10 @@ export class Replay {
   /**
    * @param {number} total
    * @param {boolean} isMade
+   * @param {boolean} [isAnswered]
    */
-  decision(total, isMade) {
+  decision(total, isMade, isAnswered = false) {
+    if (isAnswered && isMade) return "a person's answer: merged";
     const ours = amountBeside(total, this.threshold, isMade, this.method.decimals);
     const [sign, outcome] = isMade ? [">", "merged"] : ["≤", "the search stops"];
     return `total ${ours} ${sign} ${this.thresholdLabel}: ${outcome}`;
@@ -249,34 +227,4 @@ export class Replay {
     for (let mention = 0; mention < first.length; mention++) first[mention] = first[first[mention]];
     return first;
   }
-}
-
-/**
- * How a frame shows a mention, as class names. Both the text and the table use them.
- * @param {Frame} frame
- * @param {number} mention
- */
-export function mentionLook(frame, mention) {
-  const stage = frame.removed.get(mention);
-  return [
-    mention >= frame.number.length ? "cv-missed" : frame.number[mention] ? "cv-joined" : "cv-alone",
-    ["", "cv-left", "cv-right"][frame.side[mention]],
-    stage && (stage === frame.stage && !frame.marks ? "cv-removed cv-going" : "cv-removed"),
-    frame.witness.includes(mention) && "cv-voted",
-    frame.marks?.mentions.includes(mention) && "cv-marked",
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
-/**
- * The mentions that a frame is about.
- * @param {Frame} frame
- * @param {number} mention
- */
-export function inFocus(frame, mention) {
-  if (frame.marks) return frame.marks.mentions.includes(mention);
-  return (
-    frame.side[mention] > 0 || (frame.stage !== null && frame.removed.get(mention) === frame.stage)
-  );
 }

@@ -125,6 +125,7 @@ def _merges(
             merge.witness and (numbers[merge.witness[0]], numbers[merge.witness[1]]),
             merge.prior,
             [(numbers[r.left], numbers[r.right], r.total) for r in merge.runners_up],
+            merge.is_answered,
         )
         for merge, own in zip(merges, worded, strict=True)
     ]

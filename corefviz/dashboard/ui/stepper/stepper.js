@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { stepKeys } from "../player.js";
 import { CurvePane } from "./curve_pane.js";
+import { followPointer } from "./pointing.js";
 import { Prediction } from "./prediction.js";
 import { TablePane } from "./table_pane.js";
 import { TextPane } from "./text_pane.js";
@@ -10,12 +11,14 @@ import { Transport } from "./transport.js";
 import { VotePane } from "./vote_pane.js";
 
 /** @import { AskVotes } from "./prediction.js" */
-/** @import { Marks, Replay } from "./replay.js" */
+/** @import { Replay } from "./replay.js" */
+/** @import { Marks } from "./scene.js" */
+
+/** @import { MarkWrong } from "./vote_pane.js" */
 
 /** @typedef {{step: number, isPredicting: boolean}} View */
 
 const PLAY = { wholeMs: 40_000, slowestMs: 1200, fastestMs: 80 };
-const DWELL_MS = 400;
 
 export class Stepper {
   /**
@@ -23,13 +26,13 @@ export class Stepper {
    * @param {HTMLElement} dock
    * @param {(threshold: number) => void} thresholdMoved
    * @param {AskVotes} [askVotes] Predicting needs a kernel.
+   * @param {MarkWrong} [markWrong]
    */
-  constructor(replay, dock, thresholdMoved, askVotes) {
+  constructor(replay, dock, thresholdMoved, askVotes, markWrong) {
     this.replay = replay;
     this.thresholdMoved = thresholdMoved;
     this.position = 0;
     this.playTimer = 0;
-    this.dwellTimer = 0;
     this.prediction =
       askVotes &&
       new Prediction(
@@ -43,31 +46,19 @@ export class Stepper {
     this.transport = new Transport(replay, this, Boolean(askVotes));
     this.text = new TextPane(replay);
     this.table = new TablePane(replay);
-    this.vote = new VotePane(replay);
+    this.vote = new VotePane(replay, markWrong);
     this.curve = new CurvePane(replay, (position) => this.seek(position));
+    const click = (/** @type {Event} */ event) => {
+      const source = /** @type {Element} */ (event.target).closest("[data-mention]");
+      if (source && this.isPredicting)
+        this.prediction?.pick(Number(source.getAttribute("data-mention")));
+    };
+    const panes = [this.text, this.table, this.vote, this.curve].map(({ element }) => element);
     this.element = html(
       "div",
       { class: "cv-stepper" },
       this.transport.element,
-      html(
-        "div",
-        {
-          class: "cv-panes",
-          pointermove: (/** @type {PointerEvent} */ event) =>
-            this.pointAt(/** @type {Element} */ (event.target)),
-          pointerleave: () => this.pointAt(null),
-          click: (/** @type {Event} */ event) => {
-            const source = /** @type {Element} */ (event.target).closest("[data-mention]");
-            if (source && this.isPredicting)
-              this.prediction?.pick(Number(source.getAttribute("data-mention")));
-          },
-        },
-        this.text.element,
-        this.table.element,
-        this.vote.element,
-        this.curve.element,
-        dock,
-      ),
+      followPointer(html("div", { class: "cv-panes", click }, ...panes, dock), () => this),
     );
     // A notebook attaches the widget after it is drawn; only then can the panes scroll and size.
     this.resizes = new ResizeObserver(() => {
@@ -79,7 +70,6 @@ export class Stepper {
 
   close() {
     this.pause();
-    clearTimeout(this.dwellTimer);
     this.resizes.disconnect();
   }
 
@@ -192,34 +182,13 @@ export class Stepper {
     this.transport.showPlaying(false);
   }
 
-  /**
-   * Light a mention up in every pane and, if the pointer rests, scroll the others to it.
-   * @param {Element | null} target
-   */
-  pointAt(target) {
-    const source = target?.closest("[data-mention]");
-    const mention = Number(source?.getAttribute("data-mention") ?? -1);
-    if (mention === this.table.lit) return;
-    this.table.lit = this.text.lit = mention;
-    for (const lit of this.element.querySelectorAll(".cv-lit")) lit.classList.remove("cv-lit");
-    for (const same of this.element.querySelectorAll(`[data-mention="${mention}"]`))
-      same.classList.add("cv-lit");
-    this.text.draw();
-    clearTimeout(this.dwellTimer);
-    if (!source) return;
-    const [inText, inTable] = [this.text, this.table].map((pane) => pane.element.contains(source));
-    this.dwellTimer = window.setTimeout(() => {
-      if (!inText) this.text.reveal(mention);
-      if (!inTable) this.table.reveal(mention);
-    }, DWELL_MS);
-  }
-
   /** @param {number} stride */
   keys(stride) {
     return {
       ...stepKeys(this, stride),
       d: () => this.jump(this.replay.isDisputed),
       w: () => this.jump(this.replay.isWrong),
+      a: () => this.jump(this.replay.isAnswered),
       p: () => this.togglePredict(),
       enter: this.isPredicting ? () => this.prediction?.proceed() : undefined,
     };

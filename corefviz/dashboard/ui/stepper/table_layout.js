@@ -2,7 +2,7 @@
 
 import { lastAtMost } from "./line_window.js";
 
-/** @import { Frame, Replay } from "./replay.js" */
+/** @import { Picture, Scene } from "./scene.js" */
 
 export const ROW_HEIGHT = 22;
 const ENTITY_GAP = 7;
@@ -14,10 +14,10 @@ export class TableLayout {
   headings = /** @type {Map<number, string>} */ (new Map());
 
   /**
-   * @param {Replay} replay
-   * @param {Frame} frame
+   * @param {Scene} scene
+   * @param {Picture} frame
    */
-  constructor({ trace, entityCount }, { number, side, phase, witness }) {
+  constructor({ trace, entityCount }, { number, side, phase, witness, rows }) {
     const { foundCount, mentions } = trace;
     // A counting sort by entity, in which each has a bin for either part of the merge on show, so
     // that each system's grouping can be read. Then come the refused, the lone and the missed.
@@ -29,9 +29,11 @@ export class TableLayout {
       if (phase === "stop" && side[mention]) bins[mention] = refused + part;
       else bins[mention] = number[mention] ? 2 * (number[mention] - 1) + part : alone;
     }
-    const firsts = new Int32Array(missed + 2);
+    const hidden = missed + 1;
+    if (rows) for (const mention of bins.keys()) if (!rows.has(mention)) bins[mention] = hidden;
+    const firsts = new Int32Array(hidden + 2);
     for (let mention = 0; mention < bins.length; mention++) firsts[bins[mention] + 1]++;
-    for (let bin = 0; bin <= missed; bin++) firsts[bin + 1] += firsts[bin];
+    for (let bin = 0; bin <= hidden; bin++) firsts[bin + 1] += firsts[bin];
     const free = firsts.slice();
     /** The mentions, in the table's order. */
     this.order = new Int32Array(bins.length);
@@ -58,6 +60,7 @@ export class TableLayout {
       for (let row = start; row < end; row++) this.addBlock(row, row + 1);
     }
     this.height += ENTITY_GAP;
+    this.order = this.order.subarray(0, firsts[hidden]);
   }
 
   /**

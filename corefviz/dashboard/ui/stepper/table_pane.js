@@ -2,29 +2,29 @@
 // system. Only the rows in view exist as elements.
 
 import { html, scrollToShow } from "../dom.js";
-import { inFocus } from "./replay.js";
+import { inFocus } from "./scene.js";
 import { ROW_HEIGHT, TableLayout } from "./table_layout.js";
 import { describeRows, rowElement } from "./table_row.js";
 
-/** @import { Frame, Replay } from "./replay.js" */
+/** @import { Picture, Scene } from "./scene.js" */
 
 const SPARE_ROWS = 3;
 
 export class TablePane {
-  /** @param {Replay} replay */
-  constructor(replay) {
-    this.replay = replay;
-    const { groups, gold } = replay.trace;
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.scene = scene;
+    const [{ groups }, gold] = [scene.trace, scene.goldGroups];
     this.columns = [
-      ...replay.systems.map((system, k) => ({
+      ...scene.systems.map((system, k) => ({
         ...system,
-        groups: replay.groups[k],
+        groups: scene.groups[k],
         exact: groups[k],
       })),
-      ...(gold ? [{ letter: "", name: "Gold", short: "Gold", groups: gold.groups }] : []),
+      ...(gold ? [{ letter: "", name: "Gold", short: "Gold", groups: gold }] : []),
     ];
-    this.frame = replay.frame(0);
-    this.layout = new TableLayout(replay, this.frame);
+    this.frame = scene.blank();
+    this.layout = new TableLayout(scene, this.frame);
     this.lit = -1;
     this.drawn = /** @type {Map<string, HTMLElement>} */ (new Map());
     this.body = html("div", { class: "cv-rows", role: "rowgroup" });
@@ -46,7 +46,7 @@ export class TablePane {
       ),
     );
     heads.splice(
-      replay.systems.length,
+      scene.systems.length,
       0,
       html("div", { role: "columnheader", class: "cv-own" }, "Ensemble"),
     );
@@ -61,21 +61,21 @@ export class TablePane {
         ...heads,
       ),
       this.pane,
-      legend(replay.systems[0].letter, replay.trace.variants.length > 0),
+      legend(scene.systems[0].letter, scene.trace.variants.length > 0),
     );
     this.element.style.setProperty("--cv-columns", String(heads.length));
   }
 
-  /** @param {Frame} frame */
+  /** @param {Picture} frame */
   show(frame) {
     this.frame = frame;
-    const layout = new TableLayout(this.replay, frame);
+    const layout = new TableLayout(this.scene, frame);
     this.layout = layout;
     this.body.style.height = `${layout.height}px`;
     this.heads.forEach((head, column) => {
       head.classList.toggle("cv-marked", column === frame.marks?.column);
     });
-    if (frame.chief >= 0 && frame.chief < layout.order.length) {
+    if (frame.chief >= 0 && frame.chief < layout.order.length && !frame.rows) {
       const { order } = layout;
       const isFocus = (/** @type {number} */ mention) => inFocus(frame, mention);
       const [first, last] = [order.findIndex(isFocus), order.findLastIndex(isFocus)];
@@ -105,7 +105,7 @@ export class TablePane {
         yield { top, key: heading, content: null };
         continue;
       }
-      const describe = describeRows(this.replay, this.frame, this.columns, members);
+      const describe = describeRows(this.scene, this.frame, this.columns, members);
       const end = Math.min(members.length, (to - top) / ROW_HEIGHT);
       for (let place = Math.max(0, Math.ceil((from - top) / ROW_HEIGHT)); place < end; place++) {
         const content = describe(place);
@@ -122,7 +122,7 @@ export class TablePane {
     for (const { top, key, content } of this.rows(from, to)) {
       const element =
         earlier.get(key) ??
-        (content ? rowElement(this.replay, content) : html("div", { class: "cv-section" }, key));
+        (content ? rowElement(this.scene, content) : html("div", { class: "cv-section" }, key));
       element.style.top = `${top}px`;
       element.classList.toggle("cv-lit", content?.mention === this.lit);
       this.drawn.set(key, element);

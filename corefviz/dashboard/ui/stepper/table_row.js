@@ -1,9 +1,9 @@
 // One row of the entity table: first as plain data, so that an unchanged row is not drawn again.
 
 import { html } from "../dom.js";
-import { inFocus, mentionLook } from "./replay.js";
+import { inFocus, mentionLook } from "./scene.js";
 
-/** @import { Frame, Replay } from "./replay.js" */
+/** @import { Picture, Scene } from "./scene.js" */
 
 /**
  * @typedef {{letter: string, name: string, groups: number[], exact?: number[]}} Column
@@ -12,17 +12,17 @@ import { inFocus, mentionLook } from "./replay.js";
  */
 
 /**
- * @param {Replay} replay
- * @param {Frame} frame
+ * @param {Scene} scene
+ * @param {Picture} frame
  * @param {Column[]} columns
  * @param {Int32Array} members The mentions of one entity, in the table's order.
  * @returns {(place: number) => RowContent}
  */
-export function describeRows(replay, frame, columns, members) {
+export function describeRows(scene, frame, columns, members) {
   const chiefs = columns.map(({ groups }) => commonest(members, groups));
   return (place) => {
     const [above, mention, below] = [members[place - 1], members[place], members[place + 1]];
-    const isFound = mention < replay.trace.foundCount;
+    const isFound = mention < scene.trace.foundCount;
     const number = isFound ? frame.number[mention] : 0;
     /** @type {Cell[]} */
     const cells = columns.map(({ letter, name, groups, exact = groups }, column) => {
@@ -41,7 +41,7 @@ export function describeRows(replay, frame, columns, members) {
       number && stays(mention)
         ? { label: String(number), look: `cv-agrees cv-own ${fused(stays(above), stays(below))}` }
         : { label: !stays(mention) ? "removed" : isFound ? "alone" : "·", look: "cv-absent" };
-    cells.splice(replay.systems.length, 0, own);
+    cells.splice(scene.systems.length, 0, own);
     const marked = cells[frame.marks?.column ?? -1];
     if (marked) marked.look += inFocus(frame, mention) ? " cv-marked" : " cv-in-marked-column";
     const seam = frame.side[mention] === 2 && frame.side[above] === 1 ? " cv-seam" : "";
@@ -55,11 +55,11 @@ export function describeRows(replay, frame, columns, members) {
 }
 
 /**
- * @param {Replay} replay
+ * @param {Scene} scene
  * @param {RowContent} content
  */
-export function rowElement(replay, { mention, number, look, cells }) {
-  const text = replay.text(mention);
+export function rowElement(scene, { mention, number, look, cells }) {
+  const text = scene.text(mention);
   const element = html(
     "div",
     { class: `cv-row ${look}`, role: "row", "data-mention": mention },
@@ -68,7 +68,7 @@ export function rowElement(replay, { mention, number, look, cells }) {
       html("div", { class: `cv-cell ${look}`, role: "cell", title }, label),
     ),
   );
-  if (number) element.style.setProperty("--cv-entity", replay.colour(number));
+  if (number) element.style.setProperty("--cv-entity", scene.colour(number));
   return element;
 }
 

@@ -3,29 +3,29 @@
 import { html } from "../dom.js";
 import { lastAtMost } from "./line_window.js";
 
-/** @import { Marks, Replay } from "./replay.js" */
+/** @import { Marks, Scene } from "./scene.js" */
 
-/** @typedef {{first: number, end: number, mentions: number[]}} Line */
+/** @typedef {{sentence: number, first: number, end: number, mentions: number[]}} Line */
 
 const DEEPEST_PADDING = 3;
 
 export class TextLines {
   /**
-   * @param {Replay} replay
+   * @param {Scene} scene
    * @param {number} mostWords A longer sentence takes several lines.
    * @param {Marks | null} marks They get a box even if no system found them.
    */
-  constructor(replay, mostWords, marks) {
-    this.replay = replay;
+  constructor(scene, mostWords, marks) {
+    this.scene = scene;
     this.marks = marks;
-    const { foundCount, sentenceStarts, words } = replay.trace;
-    const mentions = marks?.spans ?? replay.trace.mentions;
+    const { foundCount, sentenceStarts, words } = scene.trace;
+    const mentions = marks?.spans ?? scene.trace.mentions;
     this.spans = mentions;
     this.all = /** @type {Line[]} */ ([]);
     sentenceStarts.forEach((start, sentence) => {
       const end = sentenceStarts[sentence + 1] ?? words.length;
       for (let first = start; first < end; first += mostWords)
-        this.all.push({ first, end: Math.min(end, first + mostWords), mentions: [] });
+        this.all.push({ sentence, first, end: Math.min(end, first + mostWords), mentions: [] });
     });
     this.starts = this.all.map(({ first }) => first);
     const unfound = marks?.mentions.filter((mention) => mention >= foundCount) ?? [];
@@ -62,7 +62,7 @@ export class TextLines {
       text = "";
     };
     for (let token = first; token < end; token++) {
-      if (token > first && this.replay.spaced[token]) text += " ";
+      if (token > first && this.scene.spaced[token]) text += " ";
       while (begun < own.length && mentions[own[begun]][0] <= token) waiting.push(own[begun++]);
       for (const mention of waiting.splice(0).sort((a, b) => mentions[b][1] - mentions[a][1])) {
         const box = html("span", { "data-mention": mention });
@@ -71,7 +71,7 @@ export class TextLines {
         inner().append(box);
         open.push({ mention, box, height: 0 });
       }
-      text += this.replay.word(token);
+      text += this.scene.word(token);
       const closing =
         token === end - 1 ? 0 : open.findIndex((o) => mentions[o.mention][1] === token);
       if (closing >= 0) flush();
@@ -91,7 +91,7 @@ export class TextLines {
    */
   letters({ first, end, mentions }) {
     let letters = 3 * mentions.length;
-    for (let token = first; token < end; token++) letters += this.replay.word(token).length + 1;
+    for (let token = first; token < end; token++) letters += this.scene.word(token).length + 1;
     return letters;
   }
 }

@@ -2,10 +2,10 @@
 
 import { html, scrollToShow } from "../dom.js";
 import { LineWindow } from "./line_window.js";
-import { inFocus, mentionLook } from "./replay.js";
+import { inFocus, mentionLook } from "./scene.js";
 import { TextLines } from "./text_lines.js";
 
-/** @import { Frame, Replay } from "./replay.js" */
+/** @import { Picture, Scene } from "./scene.js" */
 
 const FIGURE_SPACE = "\u2007";
 const SPARE_PIXELS = 80;
@@ -20,21 +20,18 @@ export class TextPane {
   estimatedWidth = 0;
   looks = /** @type {WeakMap<HTMLElement, string>} */ (new WeakMap());
 
-  /** @param {Replay} replay */
-  constructor(replay) {
-    this.replay = replay;
-    const { foundCount, merges, words } = replay.trace;
+  /**
+   * @param {Scene} scene
+   * @param {(element: HTMLElement, sentence: number) => void} [annotate] Hears of each line as it is built.
+   */
+  constructor(scene, annotate) {
+    this.annotate = annotate;
+    this.scene = scene;
+    const { words } = scene.trace;
     const isLong = words.length > LONG_TEXT_WORDS;
-    this.frame = replay.frame(0);
-    /** A mention always has room for the highest number it will get, so the text stands still. */
-    this.highest = new Int32Array(foundCount);
-    for (let index = merges.length - 1; index >= 0; index--) {
-      const { left, right } = merges[index];
-      this.highest[left] = Math.max(this.highest[left], replay.numbers[index]);
-      this.highest[right] = this.highest[left];
-    }
+    this.frame = scene.blank();
     this.lineWords = isLong ? LONG_LINE_WORDS : Infinity;
-    this.lines = new TextLines(replay, this.lineWords, null);
+    this.lines = new TextLines(scene, this.lineWords, null);
     this.block = html("div");
     this.element = html(
       "div",
@@ -52,18 +49,22 @@ export class TextPane {
   }
 
   /** @param {number} line */
-  build = (line) => this.lines.build(line, (piece) => this.paint(piece));
+  build = (line) => {
+    const element = this.lines.build(line, (piece) => this.paint(piece));
+    this.annotate?.(element, this.lines.all[line].sentence);
+    return element;
+  };
 
   rebuild() {
     if (this.window) this.window.restartAt(this.window.first);
     else this.block.replaceChildren(...this.lines.all.map((_, line) => this.build(line)));
   }
 
-  /** @param {Frame} frame */
+  /** @param {Picture} frame */
   show(frame) {
     this.frame = frame;
     if (frame.marks !== this.lines.marks) {
-      this.lines = new TextLines(this.replay, this.lineWords, frame.marks);
+      this.lines = new TextLines(this.scene, this.lineWords, frame.marks);
       this.rebuild();
     }
     const width = this.element.offsetWidth;
@@ -101,10 +102,10 @@ export class TextPane {
     const look = mentionLook(this.frame, mention) + (mention === this.lit ? " cv-lit" : "");
     if (this.looks.get(piece) === look + number) return;
     this.looks.set(piece, look + number);
-    const label = String(number).padEnd(String(this.highest[mention]).length, FIGURE_SPACE);
+    const label = String(number).padEnd(String(this.scene.highest[mention]).length, FIGURE_SPACE);
     piece.className = `cv-mention ${look}`;
-    if (this.highest[mention] && piece.dataset.label !== label) piece.dataset.label = label;
-    piece.style.setProperty("--cv-entity", number ? this.replay.colour(number) : "var(--cv-faint)");
+    if (this.scene.highest[mention] && piece.dataset.label !== label) piece.dataset.label = label;
+    piece.style.setProperty("--cv-entity", number ? this.scene.colour(number) : "var(--cv-faint)");
   }
 
   /**
@@ -112,7 +113,7 @@ export class TextPane {
    * @param {number} chief
    */
   reveal(chief, first = chief, last = chief) {
-    if (chief >= this.highest.length && !this.lines.marks?.mentions.includes(chief)) return;
+    if (chief >= this.scene.highest.length && !this.lines.marks?.mentions.includes(chief)) return;
     const { element } = this;
     this.window?.bring(this.lines.lineOf(chief));
     const origin = element.getBoundingClientRect().top - element.scrollTop;

@@ -62,6 +62,7 @@ export class Transport {
     this.jumps = {
       disputed: jump("disputed", replay.isDisputed),
       wrong: jump("wrong", replay.isWrong),
+      answered: jump("answered", replay.isAnswered),
     };
     this.threshold = html("input", {
       type: "range",
@@ -88,6 +89,7 @@ export class Transport {
         { class: "cv-buttons" },
         this.jumps.disputed,
         replay.trace.gold && this.jumps.wrong,
+        replay.trace.merges[0]?.answered && this.jumps.answered,
         canPredict && this.predict,
       ),
       html(
@@ -133,15 +135,19 @@ export class Transport {
     fill(this.thresholdValue, replay.thresholdLabel);
     this.scrubber.max = String(last);
     const made = Array.from({ length: cut }, (_, index) => index);
-    const marked = { disputed: made.filter(replay.isDisputed), wrong: made.filter(replay.isWrong) };
-    const marks = /** @type {const} */ (["disputed", "wrong"]).map((kind, row) => {
+    const marked = {
+      disputed: made.filter(replay.isDisputed),
+      wrong: made.filter(replay.isWrong),
+      answered: made.filter(replay.isAnswered),
+    };
+    const marks = /** @type {const} */ (["disputed", "answered", "wrong"]).map((kind, row) => {
       this.jumps[kind].disabled = !marked[kind].length;
       fill(this.jumps[kind], `Next ${kind}`, html("small", {}, marked[kind].length));
       const slot = (/** @type {number} */ index) => Math.floor((index * MOST_TICKS) / last);
       const ticks = marked[kind].filter((index, at, all) => slot(index) !== slot(all[at - 1]));
       return svg("path", {
         class: `cv-to-${kind}`,
-        d: ticks.map((index) => `M${index + 1} ${2 + 15 * row}v5`).join(""),
+        d: ticks.map((index) => `M${index + 1} ${2 + 7.5 * row}v5`).join(""),
       });
     });
     this.track.setAttribute("viewBox", `0 0 ${last} 24`);

@@ -11,11 +11,17 @@ import { voteChip, voteReason } from "./vote_reasons.js";
 /** @import { Frame, Replay } from "./replay.js" */
 /** @import { MergeMessage } from "./messages.js" */
 
+/** @typedef {(earlier: number, later: number) => void} MarkWrong */
+
 const MOST_VOTES_IN_VIEW = 5;
 
 export class VotePane {
-  /** @param {Replay} replay */
-  constructor(replay) {
+  /**
+   * @param {Replay} replay
+   * @param {MarkWrong} [markWrong]
+   */
+  constructor(replay, markWrong) {
+    this.markWrong = markWrong;
     this.replay = replay;
     this.scrolled = false;
     this.element = html("div", {
@@ -61,7 +67,7 @@ export class VotePane {
       "div",
       { class: "cv-ballot" },
       ...merge.votes.map((_, k) => this.vote(merge, k)),
-      replay.method.prior !== "" && this.prior(merge),
+      replay.method.prior !== "" && !merge.answered && this.prior(merge),
     );
     const remarks = html(
       "p",
@@ -71,6 +77,7 @@ export class VotePane {
         !replay.method.isContinuous &&
         "The systems treat all these mentions alike, which wins a tie. ",
       merge.witness &&
+        !merge.answered &&
         replay.sizes[frame.index].some((size) => size > 1) &&
         "The votes are on the two mentions marked ▶. ",
       stale && `A pair is voted on once: this one ${when}.`,
@@ -82,13 +89,15 @@ export class VotePane {
         ...quotedPair(replay, frame.side, namedBy(merge)),
         html(
           "span",
-          { class: `cv-total ${refused ? "cv-against" : "cv-for"}` },
-          replay.decision(merge.total, !refused),
+          {
+            class: `cv-total ${refused ? "cv-against" : merge.answered ? "cv-answered" : "cv-for"}`,
+          },
+          replay.decision(merge.total, !refused, merge.answered),
         ),
       ),
       // Many votes would push the verdict out of sight.
       ...(merge.votes.length > MOST_VOTES_IN_VIEW ? [remarks, votes] : [votes, remarks]),
-      this.runnersUp(merge),
+      this.runnersUp(merge, refused),
     ];
   }
 
@@ -103,7 +112,7 @@ export class VotePane {
       "div",
       { class: "cv-voter" },
       voterName(replay.systems[k]),
-      voteChip(replay, merge.votes[k][0]),
+      merge.answered ? html("span") : voteChip(replay, merge.votes[k][0]),
       html(
         "span",
         { class: "cv-reason" },
@@ -177,8 +186,18 @@ export class VotePane {
     );
   }
 
-  /** @param {MergeMessage} merge */
-  runnersUp(merge) {
+  /**
+   * @param {MergeMessage} merge
+   * @param {boolean} refused
+   */
+  runnersUp(merge, refused) {
+    const [earlier, later] = namedBy(merge);
+    const wrong = {
+      class: "cv-mark-wrong",
+      "data-once": true,
+      title: `Answer that “${this.replay.text(later)}” is not “${this.replay.text(earlier)}”`,
+      click: () => this.markWrong?.(earlier, later),
+    };
     const items = merge.runnersUp.map(([left, right, total]) =>
       html(
         "span",
@@ -194,6 +213,7 @@ export class VotePane {
       { class: "cv-runners" },
       html("span", {}, items.length ? "Runners-up" : "No runner-up"),
       ...items,
+      this.markWrong && !refused && html("button", wrong, "Mark wrong"),
     );
   }
 }

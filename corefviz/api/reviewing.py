@@ -1,0 +1,146 @@
+"""Guided review without the dashboard: what a store of answers gives, and a simulated person."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tqdm import tqdm
+
+from corefviz.api.assigning import store_path
+from corefviz.api.sources import Source, Sources, load_ensemble, warn
+from corefviz.ensemble.corpus import ENSEMBLE
+from corefviz.ensemble.settings import CHOICES
+from corefviz.formats.alignment import Alignment
+from corefviz.formats.files import PathLike
+from corefviz.labelling.ledger import Ledger
+from corefviz.labelling.rows import ReviewRows
+from corefviz.labelling.store import Store
+from corefviz.model import Corpus, Partition, Singletons, check_choice
+from corefviz.reviewing.committee import Committee, ReviewedCorpus, texts_of
+from corefviz.reviewing.curves import Scorer
+from corefviz.reviewing.points import DEFAULT_STRATEGY, ReviewPoint
+from corefviz.reviewing.simulation import ReviewRound, simulate
+from corefviz.reviewing.strategies import STRATEGIES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+QUESTION_COLUMNS = (
+    *("document", "first", "last", "candidates", "coreferent"),
+    *("words", "answer", "chosen_by"),
+)
+
+
+def reviewed(systems: Sources, store: PathLike, *, singletons: Singletons = "keep") -> Corpus:
+    """Merge systems by a person's answers, and by what those teach about whom to trust.
+
+    Args:
+        systems: Outputs on the texts that were reviewed, each a path, a `Corpus` or lists of spans.
+        store: The file in which `review` has kept the answers.
+        singletons: "drop" removes the entities of one mention.
+
+    Returns:
+        The merged `Corpus`, in which every answer holds.
+
+    Example:
+        >>> merged = corefviz.reviewed(["texts.txt", "texts.txt"], "review.sqlite")
+        >>> merged.name
+        'ensemble'
+    """
+    check_choice("singletons", singletons, CHOICES["singletons"])
+    alignment = load_ensemble(systems)
+    warn(alignment.notes)
+    ledger = review_store(alignment, store).inspect()
+    return merged_by(alignment, ledger, singletons)
+
+
+def simulate_review(
+    systems: Sources,
+    key: Source,
+    answers: int,
+    *,
+    strategy: str = DEFAULT_STRATEGY,
+    singletons: Singletons = "keep",
+    seed: int = 0,
+) -> tuple[Corpus, "pd.DataFrame", "pd.DataFrame"]:
+    """Review an ensemble with a key in the place of a person.
+
+    Args:
+        systems: A list of outputs, each a path, a `Corpus` or lists of spans.
+        key: Gold annotation. It answers the questions and scores the result, and no more.
+        answers: How many questions to ask.
+        strategy: What chooses them: "disagreement" or "random".
+        singletons: "drop" removes the entities of one mention, from the result and its scores.
+        seed: For the questions that are drawn at random.
+
+    Returns:
+        The merged `Corpus`, a DataFrame of its scores after each round, and one of the questions.
+
+    Example:
+        >>> linked, apart = [[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]
+        >>> merged, curve, questions = corefviz.simulate_review([linked, apart, apart], linked, 5)
+        >>> curve["mela"].tolist()[-1]
+        1.0
+    """
+    import pandas as pd
+
+    check_choice("singletons", singletons, CHOICES["singletons"])
+    alignment = load_ensemble(systems, key)
+    run = run_simulation(alignment, answers, strategy, singletons, seed)
+    warn([*alignment.notes, *run.notes])
+    rows = [{"answers": p.answers, "changed": p.changed, **p.scores} for p in run.points]
+    curve = pd.DataFrame(rows)
+    curve.insert(0, "strategy", strategy)
+    return run.corpus, curve, pd.DataFrame(run.questions, columns=QUESTION_COLUMNS)
+
+
+@dataclass(frozen=True)
+class SimulatedReview:
+    corpus: Corpus
+    points: list[ReviewPoint]
+    questions: list[tuple[str | int, ...]]
+    """With the `QUESTION_COLUMNS`. Tokens count from 0 through the document."""
+    notes: list[str]
+
+
+def run_simulation(
+    alignment: Alignment,
+    answers: int,
+    strategy: str,
+    singletons: Singletons,
+    seed: int,
+    progress: bool = False,
+) -> SimulatedReview:
+    check_choice("strategy", strategy, tuple(STRATEGIES))
+    rounds = simulate(alignment, answers, strategy, singletons, seed)
+    texts, points, questions = texts_of(alignment), [], list[tuple[str | int, ...]]()
+    with tqdm(desc="Reviewing", total=answers, unit=" answers", disable=not progress) as bar:
+        for last, point in Scorer(alignment, singletons).along(rounds):
+            points.append(point)
+            questions += _questions(last, texts)
+            bar.update(len(last.asked))
+    ended = f"after {last.answers:,} answers there was nothing left to ask"
+    notes = [ended] * (last.answers < answers)
+    return SimulatedReview(as_corpus(alignment, last.entities), points, questions, notes)
+
+
+def review_store(alignment: Alignment, store: PathLike) -> Store:
+    return Store(store_path(store, alignment.corpora), texts_of(alignment), ReviewRows)
+
+
+def merged_by(alignment: Alignment, ledger: Ledger, singletons: Singletons) -> Corpus:
+    return as_corpus(alignment, ReviewedCorpus(Committee(alignment), ledger).entities(singletons))
+
+
+def as_corpus(alignment: Alignment, entities: Mapping[str, Partition]) -> Corpus:
+    found = (document for document in alignment.documents if any(document.present))
+    merged = (d.text.with_entities(entities.get(d.labels[0], ())) for d in found)
+    return Corpus(ENSEMBLE, tuple(merged))
+
+
+def _questions(done: ReviewRound, texts: Corpus) -> Iterator[tuple[str | int, ...]]:
+    for asking, answer in done.asked:
+        label, span = asking.question.document, asking.question.mention
+        counts = len(asking.question.offered), len(answer.confirmed)
+        chooser = "random" if asking.is_random else DEFAULT_STRATEGY
+        yield label, *span, *counts, texts[label].text(span), answer.kind, chooser

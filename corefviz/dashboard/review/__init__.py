@@ -1,0 +1,1 @@
+"""The Review tab, and its curves in the Merge tab's dock."""

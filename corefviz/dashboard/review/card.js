@@ -1,0 +1,75 @@
+// A question in words, with its candidates and who proposed each.
+
+import { quoteInContext } from "../ui/answering/words.js";
+import { html } from "../ui/dom.js";
+
+/** @import { Voter } from "../ui/stepper/messages.js" */
+/** @import { Draft } from "./excerpt_panes.js" */
+/** @import { ExcerptScene } from "./scene.js" */
+
+/**
+ * @param {string} document
+ * @param {ExcerptScene} scene
+ * @param {Draft} draft
+ */
+export function cardParts(document, scene, { ticked, cursor, rival }) {
+  const { asked, groups, quotes } = scene.trace;
+  const [own, ...candidates] = asked;
+  const shown = rival ?? own;
+  const finders = scene.systems.filter((_, k) => groups[k][shown] >= 0);
+  const rows = candidates.map((mention, place) =>
+    html(
+      "li",
+      { "data-mention": mention, role: "checkbox", "aria-checked": String(ticked.has(place)) },
+      html("kbd", {}, place + 1),
+      quoteInContext(quotes[place], "cv-lb-earlier"),
+      backers("", scene.backers([shown, mention])),
+    ),
+  );
+  return [
+    html(
+      "p",
+      { class: "cv-rv-place" },
+      html("span", {}, document),
+      rival !== null && html("span", {}, `in place of “${scene.text(own)}”`),
+      backers("found by", finders),
+    ),
+    html("h3", {}, ...wording(scene, shown, cursor)),
+    rows.length
+      ? html("ol", { role: "group", "aria-label": "Candidates" }, ...rows)
+      : html("p", { class: "cv-aside" }, "No earlier mention is proposed for it."),
+  ];
+}
+
+/**
+ * @param {ExcerptScene} scene
+ * @param {number} own
+ * @param {number | null} cursor
+ */
+function wording(scene, own, cursor) {
+  const chip = (/** @type {number} */ mention, /** @type {string} */ kind) => {
+    const title = scene.text(mention);
+    return html("bdi", { class: `cv-lb-chip ${kind}`, title }, title);
+  };
+  const [, first, second] = scene.trace.asked;
+  const later = chip(own, "cv-lb-later");
+  /** @type {(string | HTMLElement)[]} */
+  let words = ["Which of these are the same as", later];
+  if (cursor !== null) words = ["Is", later, "the same as", chip(cursor, "cv-lb-cursor")];
+  else if (first === undefined) words = ["Is", later, "a mention"];
+  else if (second === undefined) words = ["Is", later, "the same as", chip(first, "cv-lb-earlier")];
+  // The layout keeps the parts apart, but a screen reader and a copy need the spaces.
+  return [...words.flatMap((word, k) => (k ? [" ", word] : [word])), "?"];
+}
+
+/**
+ * @param {string} lead
+ * @param {Voter[]} systems
+ */
+function backers(lead, systems) {
+  const letters = systems.map(({ letter, name }) =>
+    html("b", { class: "cv-letter", title: name }, letter),
+  );
+  const names = letters.length ? letters : [html("i", {}, "no system")];
+  return html("span", { class: "cv-rv-backers" }, lead, ...names);
+}

@@ -1,0 +1,55 @@
+// The Merge tab's text pane and entity table, on a question's excerpt.
+
+import { TablePane } from "../ui/stepper/table_pane.js";
+import { TextPane } from "../ui/stepper/text_pane.js";
+import { counted } from "../ui/wording.js";
+import { ExcerptScene } from "./scene.js";
+
+/** @import { Voter } from "../ui/stepper/messages.js" */
+/** @import { Excerpt } from "./messages.js" */
+
+/**
+ * @typedef {object} Draft An answer that is being put together, by the numbers of mentions.
+ * @property {Set<number>} ticked The places of candidates.
+ * @property {number | null} cursor Another antecedent.
+ * @property {number | null} rival Another boundary.
+ */
+
+export class ExcerptPanes {
+  /**
+   * @param {Excerpt} excerpt
+   * @param {Voter[]} systems
+   */
+  constructor(excerpt, systems) {
+    this.scene = new ExcerptScene(excerpt, systems);
+    this.text = new TextPane(this.scene, ({ dataset }, line) => {
+      const { gap, speaker } = excerpt.lines[line];
+      const isNew = gap > 0 || speaker !== excerpt.lines[line - 1]?.speaker;
+      if (gap && line) dataset.gap = `${counted(gap, "word")} between`;
+      if (speaker && isNew) dataset.speaker = speaker;
+    });
+    this.table = new TablePane(this.scene);
+  }
+
+  /** @param {Draft} draft */
+  show({ ticked, cursor, rival }) {
+    const [own, ...candidates] = this.scene.trace.asked;
+    const looks = new Map([[own, rival === null ? "cv-asked" : ""]]);
+    candidates.forEach((mention, place) => {
+      looks.set(mention, `cv-offered cv-key-${place + 1}${ticked.has(place) ? " cv-ticked" : ""}`);
+    });
+    if (rival !== null) looks.set(rival, "cv-asked");
+    if (cursor !== null) looks.set(cursor, "cv-pointed");
+    const picture = this.scene.picture(looks, rival);
+    this.text.show(picture);
+    this.table.show(picture);
+  }
+
+  /** Bring the question's span into view, with as much as fits of what comes before. */
+  frame() {
+    const [own, ...candidates] = this.scene.trace.asked;
+    this.text.element.scrollTop = this.text.element.scrollHeight;
+    for (const mention of [...candidates, own]) this.text.reveal(mention);
+    this.table.draw();
+  }
+}

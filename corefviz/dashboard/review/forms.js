@@ -1,0 +1,63 @@
+// Choosing where to keep the answers, and the bar that names the systems and the store.
+
+import { selectField } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { counted } from "../ui/wording.js";
+
+/** @import { ReviewChoice, ReviewScreen, ReviewSessionScreen } from "./messages.js" */
+
+const REMEMBERED_STORE = "corefviz-review-store";
+
+/**
+ * @param {ReviewScreen} screen
+ * @param {(choice: ReviewChoice) => void} choose
+ * @param {(() => void) | null} cancel
+ */
+export function reviewSetup({ strategies, refusal, choice }, choose, cancel) {
+  let { strategy } = choice;
+  const value = choice.store || (sessionStorage.getItem(REMEMBERED_STORE) ?? "review.sqlite");
+  const store = html("input", { type: "text", value, placeholder: "a temporary store" });
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    sessionStorage.setItem(REMEMBERED_STORE, store.value);
+    choose({ store: store.value, strategy });
+  };
+  const problem = html("p", { class: "cv-lb-refusal", role: "alert" }, refusal);
+  const options = strategies.map((name) => /** @type {[string, string]} */ ([name, name]));
+  const element = html(
+    "form",
+    { class: "cv-lb-setup", submit },
+    html("h3", {}, "Review where the systems disagree"),
+    html(
+      "p",
+      {},
+      "Each answer holds in the result, and also teaches the ensemble whom to trust. You need no " +
+        "key. The systems are those that are ticked in the Merge tab.",
+    ),
+    html("label", { class: "cv-field" }, "Keep the answers in", store),
+    html("p", {}, "A file on the computer that runs corefviz. One that exists is resumed."),
+    selectField("Ask by", options, strategy, (picked) => {
+      strategy = picked;
+    }),
+    problem,
+    html(
+      "div",
+      { class: "cv-buttons" },
+      html("button", { class: "cv-lb-start" }, "Start reviewing"),
+      cancel && html("button", { type: "button", click: cancel }, "Cancel"),
+    ),
+  );
+  return { element, problem };
+}
+
+/**
+ * @param {ReviewSessionScreen} session
+ * @param {() => void} change
+ */
+export function reviewFacts({ systems, documents, strategy }, change) {
+  return [
+    html("b", {}, `${counted(systems.length, "system")}, ${counted(documents, "document")}`),
+    html("span", {}, `Asking by ${strategy}`),
+    html("button", { click: change }, "Change…"),
+  ];
+}

@@ -1,0 +1,112 @@
+"""What the Review tab's page is sent."""
+
+from typing import Literal
+
+from corefviz.dashboard.ui.answering.quotes import Quote, QuotedAnswer
+from corefviz.dashboard.ui.messages import Message
+from corefviz.dashboard.ui.stepper.messages import SceneMessage, Voter
+from corefviz.figures.review_curves import ReviewLine
+from corefviz.labelling.answers import Question
+from corefviz.model import Span
+
+
+class ReviewChoice(Message):
+    store: str
+    """Without a path, a temporary one."""
+    strategy: str
+
+
+class ExcerptLine(Message):
+    gap: int
+    """The words that are left out before it."""
+    speaker: str
+
+
+class Excerpt(SceneMessage):
+    """Its tokens count through the excerpt, and its lists go by the number of the mention."""
+
+    spans: list[Span]
+    """In the document."""
+    entities: list[int]
+    """The ensemble's, or -1."""
+    sizes: list[int]
+    """Of those entities."""
+    lines: list[ExcerptLine]
+    asked: list[int]
+    """The question's span, and then its candidates."""
+    quotes: list[Quote]
+    """Of the candidates."""
+    is_whole: bool
+
+
+class QuotedChange(Message):
+    document: str
+    kind: Literal["linked", "unlinked", "added", "removed"]
+    mention: Quote
+    antecedent: Quote | None
+
+
+class Standing(Message):
+    """Of one system."""
+
+    weights: tuple[float, float]
+    """On its links and on its mentions."""
+    weights_before: tuple[float, float]
+    judged: int
+    accuracy: float | None
+    interval: tuple[float, float]
+
+
+class Effects(Message):
+    """Of the latest entries in the store."""
+
+    entries: int
+    is_stale: bool
+    count: int
+    changes: list[QuotedChange]
+    """The first few."""
+
+
+class ReviewSessionScreen(Message):
+    title: str
+    documents: int
+    systems: list[Voter]
+    store: str
+    is_temporary: bool
+    strategy: str
+    format: str
+    """That of the files."""
+    failure: str
+    question: Question | None
+    excerpt: Excerpt | None
+    is_finished: bool
+    given: int
+    skipped: int
+    recent: list[QuotedAnswer]
+    effects: Effects | None
+    standings: list[Standing]
+
+
+class CurvesScreen(Message):
+    identity: str
+    """Changes with the systems."""
+    is_running: bool
+    is_scored: bool
+    singletons: str
+    budget: int
+    lines: list[ReviewLine]
+    levels: list[tuple[Voter, float]]
+    has_settled: bool
+    failure: str
+
+
+class ReviewScreen(Message):
+    strategies: tuple[str, ...]
+    formats: dict[str, str]
+    refusal: str
+    """Why the store, or with `has_systems` false the selection, will not do."""
+    has_systems: bool
+    choice: ReviewChoice
+    is_opening: bool
+    session: ReviewSessionScreen | None
+    curves: CurvesScreen | None

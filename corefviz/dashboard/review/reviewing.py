@@ -1,0 +1,124 @@
+"""A session on screen, and the job that learns from its answers while the person goes on."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from corefviz.api.ensembles import as_written
+from corefviz.api.reviewing import as_corpus, review_store
+from corefviz.dashboard.review.excerpt import excerpt_of
+from corefviz.dashboard.review.messages import (
+    Effects,
+    Excerpt,
+    QuotedChange,
+    ReviewChoice,
+    ReviewSessionScreen,
+    Standing,
+)
+from corefviz.dashboard.review.scope import Scope
+from corefviz.dashboard.scratch import scratch_folder
+from corefviz.dashboard.ui.answering.panel import ExportedText
+from corefviz.dashboard.ui.answering.quotes import quote, recent_answers
+from corefviz.dashboard.ui.answering.turns import keep_learning
+from corefviz.dashboard.ui.jobs import Job
+from corefviz.formats.writing import choose_format, format_corpus
+from corefviz.labelling.answers import Answer, Question
+from corefviz.labelling.ledger import Ledger
+from corefviz.model import Corpus, summarise
+from corefviz.reviewing.committee import ReviewedCorpus, texts_of
+from corefviz.reviewing.curves import PersonsCurve, Scorer
+from corefviz.reviewing.points import ReviewPoint
+from corefviz.reviewing.session import ReviewSession
+
+_CHANGES_SHOWN = 30
+
+
+class Reviewing:
+    def __init__(self, scope: Scope, choice: ReviewChoice, carried: Sequence[Answer]) -> None:
+        """An empty store takes the answers that were `carried` here, as by a saved state."""
+        alignment = scope.collection.alignment
+        store = review_store(alignment, choice.store or _temporary_store(texts_of(alignment)))
+        self.scope, self.choice, self.failure = scope, choice, ""
+        self.session = ReviewSession(scope.committee, store, choice.strategy, scope.singletons)
+        for answer in () if self.session.ledger.entries else carried:
+            self.session.answer("", answer)
+        self.points: list[ReviewPoint] = []
+        self._curve = PersonsCurve(scope.committee, Scorer(alignment, scope.singletons))
+        self._drawn: ReviewedCorpus | None = None
+        self._format = choose_format(as_corpus(alignment, {}), "")
+
+    def work(self, job: Job[Any]) -> None:
+        keep_learning(job, self.session, self._draw_curve)
+
+    def screen(self) -> ReviewSessionScreen:
+        session, ledger, question = self.session, self.session.ledger, self.session.question
+        return ReviewSessionScreen(
+            title=self.scope.collection.title,
+            documents=len(session.committee.outputs),
+            systems=self.scope.systems,
+            store=str(session.store.path.absolute()),
+            is_temporary=not self.choice.store,
+            strategy=session.strategy,
+            format=self._format,
+            failure=self.failure,
+            question=question,
+            excerpt=self.excerpt(question, 1) if question else None,
+            is_finished=session.is_finished,
+            given=len(ledger.given),
+            skipped=len(ledger.distinct) - len(ledger.given),
+            recent=recent_answers(session.store.texts, ledger),
+            effects=self._effects(),
+            standings=self._standings(),
+        )
+
+    def excerpt(self, question: Question, reach: int) -> Excerpt:
+        return excerpt_of(self.session.corpus, question, reach)
+
+    def exported(self, ledger: Ledger, wanted: str) -> ExportedText:
+        alignment, name = self.scope.collection.alignment, f"reviewed.{wanted}"
+        entities = ReviewedCorpus(self.session.committee, ledger).entities(self.scope.singletons)
+        merged = as_corpus(alignment, entities)
+        format_name = choose_format(merged, name, wanted)
+        text, _, notes = format_corpus(
+            as_written(merged, alignment, format_name), format_name, name
+        )
+        return ExportedText(name, text, summarise(notes))
+
+    def _draw_curve(self) -> bool:
+        corpus = self.session.corpus
+        if corpus is self._drawn:
+            return False
+        if not self._curve.advance(corpus.ledger.given):
+            self.points, self._drawn = self._curve.up_to(corpus), corpus
+        return True
+
+    def _effects(self) -> Effects | None:
+        session, texts = self.session, self.session.store.texts
+        if not (effect := session.effect):
+            return None
+        changes = [
+            QuotedChange(
+                change.document,
+                change.kind,
+                quote(texts[change.document], change.mention),
+                change.antecedent and quote(texts[change.document], change.antecedent),
+            )
+            for change in effect.elsewhere[:_CHANGES_SHOWN]
+        ]
+        is_stale = session.corpus.ledger is not session.ledger
+        return Effects(effect.entries, is_stale, len(effect.elsewhere), changes)
+
+    def _standings(self) -> list[Standing]:
+        session, trust = self.session, self.session.corpus.trust
+        before = session.effect.trust_before if session.effect else trust
+        return [
+            Standing(now, earlier, own.judged, own.share, own.interval)
+            for now, earlier, own in zip(trust, before, session.accuracies, strict=False)
+        ]
+
+
+def _temporary_store(texts: Corpus) -> str:
+    """The same for the same texts."""
+    content = json.dumps([(text.label, text.words) for text in texts]).encode()
+    return str(scratch_folder() / f"review-{hashlib.sha256(content).hexdigest()[:12]}.sqlite")

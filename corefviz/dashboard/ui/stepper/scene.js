@@ -1,0 +1,114 @@
+// A text with each system's entities: what the text pane and the entity table are drawn from.
+
+import { spacing } from "../wording.js";
+
+/** @import { SceneMessage, Stage, Voter } from "./messages.js" */
+
+/**
+ * @typedef {object} Picture The ensemble at one moment, and what stands out in it.
+ * @property {"start" | "merge" | "stop" | "clean-up"} phase
+ * @property {Stage | null} stage
+ * @property {Int32Array} number For each mention, its entity's number, or 0 if it is alone.
+ * @property {Uint8Array} side 1 or 2 for the mentions of the two entities on show.
+ * @property {Map<number, Stage | true>} removed
+ * @property {number[]} witness The two mentions that the votes are on, if not on whole entities.
+ * @property {number} chief The mention to show if not all in focus fit, or -1 if none is.
+ * @property {Marks | null} marks
+ * @property {Map<number, string>} [looks] Further class names, by mention.
+ * @property {Set<number>} [rows] The table's, if it does not have every mention.
+ *
+ * @typedef {object} Marks What another tab points at.
+ * @property {number[]} mentions
+ * @property {[first: number, last: number][]} spans The trace's mentions, and then any marked span
+ *   that is none of them, such as one of a system that does not vote.
+ * @property {number} column Among the systems and then the ensemble, or -1.
+ */
+
+/** @template {SceneMessage} [Message=SceneMessage] */
+export class Scene {
+  entityCount = 0;
+  goldGroups = /** @type {number[] | undefined} */ (undefined);
+
+  /**
+   * @param {Message} trace
+   * @param {Voter[]} systems
+   */
+  constructor(trace, systems) {
+    this.trace = trace;
+    this.systems = systems;
+    this.spaced = trace.spaced ?? spacing(trace.words, trace.sentenceStarts);
+    /** As the trace's, but a mention takes the entity of its variant where a system has only that. */
+    this.groups = trace.groups.map((groups) => [...groups]);
+    for (const [variant, kept] of trace.variants) {
+      for (const groups of this.groups) if (groups[kept] < 0) groups[kept] = groups[variant];
+    }
+    /** A mention always has room for the highest number it will get, so the text stands still. */
+    this.highest = new Int32Array(trace.foundCount);
+  }
+
+  /** @returns {Picture} Every mention alone. */
+  blank() {
+    const { foundCount } = this.trace;
+    return {
+      phase: "start",
+      stage: null,
+      number: new Int32Array(foundCount),
+      side: new Uint8Array(foundCount),
+      removed: new Map(),
+      witness: [],
+      chief: -1,
+      marks: null,
+    };
+  }
+
+  /** @param {number} number */
+  colour(number) {
+    return this.trace.palette[(number - 1) % this.trace.palette.length];
+  }
+
+  /** @param {number} token */
+  word(token) {
+    return this.trace.words[token] || `#${token}`;
+  }
+
+  /** @param {number} mention */
+  text(mention) {
+    const [first, last] = this.trace.mentions[mention];
+    let text = this.word(first);
+    for (let token = first + 1; token <= last; token++) {
+      text += (this.spaced[token] ? " " : "") + this.word(token);
+    }
+    return text;
+  }
+}
+
+/**
+ * How a frame shows a mention, as class names. Both the text and the table use them.
+ * @param {Picture} frame
+ * @param {number} mention
+ */
+export function mentionLook(frame, mention) {
+  const stage = frame.removed.get(mention);
+  return [
+    mention >= frame.number.length ? "cv-missed" : frame.number[mention] ? "cv-joined" : "cv-alone",
+    ["", "cv-left", "cv-right"][frame.side[mention]],
+    stage && (stage === frame.stage && !frame.marks ? "cv-removed cv-going" : "cv-removed"),
+    frame.witness.includes(mention) && "cv-voted",
+    frame.marks?.mentions.includes(mention) && "cv-marked",
+    frame.looks?.get(mention),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * The mentions that a frame is about.
+ * @param {Picture} frame
+ * @param {number} mention
+ */
+export function inFocus(frame, mention) {
+  if (frame.marks) return frame.marks.mentions.includes(mention);
+  return (
+    frame.side[mention] > 0 || (frame.stage !== null && frame.removed.get(mention) === frame.stage)
+  );
+}

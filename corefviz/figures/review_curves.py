@@ -1,0 +1,36 @@
+"""A review's curves, as the screen and print draw them."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from corefviz.figures.theme import COLOURS, INK
+from corefviz.metrics.scores import signature
+from corefviz.reviewing.points import PERSON, ReviewCurves
+
+_LOOKS = {PERSON: ("You", INK, ""), "random": ("Random", COLOURS["vermilion"], "6 3")}
+
+
+@dataclass(frozen=True)
+class ReviewLine:
+    name: str
+    label: str
+    colour: str
+    dashes: str
+    points: list[tuple[int, float]]
+    """By answers: the score or, without a key, the mentions that each answer changed."""
+
+
+def review_signature(curves: ReviewCurves) -> str:
+    return signature(singletons=curves.singletons, seed=0)
+
+
+def review_lines(curves: ReviewCurves, score: str = "mela") -> list[ReviewLine]:
+    lines = []
+    for name, own in curves.curves.items():
+        if curves.is_scored:
+            points = [(point.answers, point.scores[score]) for point in own]
+        else:
+            points = [(b.answers, b.changed / (b.answers - a.answers)) for a, b in pairwise(own)]
+        looks = _LOOKS.get(name, (name.capitalize(), COLOURS["blue"], ""))
+        lines += [ReviewLine(name, *looks, points)] if points else []
+    return lines
