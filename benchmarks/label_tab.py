@@ -19,7 +19,7 @@ from tests.oracle import ScriptedOracle
 TIMED_ANSWERS = 250
 TRAIN = DATA / "gum" / "train"
 
-_TIME_ANSWER = """async (key) => {
+TIME_ANSWER = """async (key) => {
   const shown = () => document.querySelector("[data-question]")?.dataset.question;
   const [before, start] = [shown(), performance.now()];
   document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
@@ -36,7 +36,7 @@ def measure(browser, store, oracle):
         question(page)
         first = time.perf_counter() - start
         keys = ("y" if oracle.choose(question(page)) else "n" for _ in range(TIMED_ANSWERS))
-        times = [page.evaluate(_TIME_ANSWER, key) for key in keys]
+        times = [page.evaluate(TIME_ANSWER, key) for key in keys]
         page.context.close()
     return first, times
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,12 +17,13 @@ from tests.browser.data_screen import expect_read, upload, wait_for_status
 from tests.browser.export_screen import open_export
 from tests.browser.label_screen import answer_as, question
 from tests.browser.learn_screen import cursor, expect
+from tests.browser.review_screen import answer_by
 from tests.browser.screen import press
 from tests.oracle import ScriptedOracle
 
 IMAGES = Path(__file__).parent / "images"
 TELLING_ARCS = 4
-ANSWERS = 300
+ANSWERS, REVIEW_ANSWERS = 300, 40
 ANIMATION_WIDTH = 1200
 STEP_MS, DWELL_MS = 900, 2400
 
@@ -123,6 +125,19 @@ def picture_label_tab(page):
     page.screenshot(path=IMAGES / "label.png")
 
 
+def picture_review_tab(page):
+    key = demo_texts("test")
+    drivers.open_tab(page, "Review")
+    for number in count():
+        answer_by(page, key)
+        page.wait_for_timeout(400)
+        is_full = len(question(page).offered) > 2 and page.locator(".cv-rv-changes li").count() > 1
+        if number >= REVIEW_ANSWERS and is_full:
+            break
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / "review.png")
+
+
 if __name__ == "__main__":
     with drivers.chromium() as browser, drivers.served() as url:
         page = drivers.projector_page(browser, device_scale_factor=1.5)
@@ -141,5 +156,6 @@ if __name__ == "__main__":
         picture_clean_up(page)
         picture_compare_tab(page)
         picture_teach_tab(page)
+        picture_review_tab(page)
         picture_data_tab(page)
     make_gallery()

@@ -59,6 +59,13 @@ assert abs(mela - result.methods.loc[("ensemble", "Learned"), "mela"]) < 1e-12
 assert f"{100 * mela:.2f}" in (paper / "scores.tex").read_text("utf-8")
 assert (paper / "curve.pdf").read_bytes().startswith(b"%PDF")
 """,
+    "5-guided-review": """
+assert before["ensemble"] == curve["mela"].iloc[0] < before.max() < curve["mela"].iloc[-1]
+assert curve["changed"].sum() > len(questions) == 5 * kinds.size()["random"]
+_, drawn, _ = corefviz.simulate_review(systems, key, 60, strategy="random")
+assert drawn["mela"].iloc[-1] < curve["mela"].iloc[-1]
+assert before.idxmin() == weakest.name and odd["mela"].iloc[-1] > 0.95 > odd["mela"].iloc[0]
+""",
 }
 
 

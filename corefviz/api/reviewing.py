@@ -43,9 +43,11 @@ def reviewed(systems: Sources, store: PathLike, *, singletons: Singletons = "kee
         The merged `Corpus`, in which every answer holds.
 
     Example:
-        >>> merged = corefviz.reviewed(["texts.txt", "texts.txt"], "review.sqlite")
-        >>> merged.name
-        'ensemble'
+        >>> one = corefviz.read("texts.txt")
+        >>> other = corefviz.Corpus("other", [text.with_entities([]) for text in one])
+        >>> story = corefviz.reviewed([one, other], "review.sqlite")["orchard"]
+        >>> [story.text(mention) for mention in story.entities[0]]
+        ['Mara', 'She', 'her']
     """
     check_choice("singletons", singletons, CHOICES["singletons"])
     alignment = load_ensemble(systems)
@@ -78,7 +80,7 @@ def simulate_review(
 
     Example:
         >>> linked, apart = [[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]
-        >>> merged, curve, questions = corefviz.simulate_review([linked, apart, apart], linked, 5)
+        >>> merged, curve, questions = corefviz.simulate_review([linked, apart, apart], linked, 2)
         >>> curve["mela"].tolist()[-1]
         1.0
     """

@@ -9,9 +9,9 @@ from tests.browser.drivers import STARTUP_MS, _running, free_port
 
 
 @contextmanager
-def labelling(*arguments, folder=None):
-    """The URL that `corefviz label` prints."""
-    command = "corefviz", "label", "--no-browser", "--port", free_port(), *arguments
+def labelling(*arguments, folder=None, name="label"):
+    """The URL that `corefviz label`, or the command of that name, prints."""
+    command = "corefviz", name, "--no-browser", "--port", free_port(), *arguments
     with _running(*command, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
         yield process.stdout.readline().strip()
 
@@ -20,16 +20,18 @@ def type_keys(page, *keys):
     """As fast as they go, and then wait until all have had their effect."""
     for key in keys:
         page.keyboard.press(key)
-    page.locator('.cv-lb[aria-busy="false"]').wait_for(timeout=STARTUP_MS)
+    page.locator('.cv-lb[aria-busy="false"]:visible').wait_for(timeout=STARTUP_MS)
 
 
 def question(page):
-    shown = page.locator("[data-question]").get_attribute("data-question", timeout=STARTUP_MS)
+    shown = page.locator("[data-question]:visible").get_attribute(
+        "data-question", timeout=STARTUP_MS
+    )
     return as_question(**json.loads(shown))
 
 
 def count(page, name="given"):
-    return int(page.locator(f'[data-count="{name}"]').inner_text().replace(",", ""))
+    return int(page.locator(f'[data-count="{name}"]:visible').inner_text().replace(",", ""))
 
 
 def latest_answers(page):

@@ -64,6 +64,8 @@ def finished(page):
 
 def test_the_first_screen_animates_the_curves_while_a_person_steps(demo_page):
     page, trace = demo_page, corefviz.trace(peer_demo(1).systems)
+    expect(page.locator(".cv-dock .cv-ends")).to_contain_text("Disagreement")
+    page.get_by_role("button", name="Curves of Learn").click()
     expect(page.locator(".cv-dock polyline")).to_have_count(4)
     for _ in range(3):
         step = position(page)

@@ -33,7 +33,8 @@ def workers():
 
 
 def test_a_key_is_offered_but_nothing_starts_unasked(page):
-    expect(page.locator(".cv-dock .cv-chart")).to_be_hidden()
+    page.get_by_role("button", name="Curves of Learn").click()
+    expect(page.locator(".cv-dock")).to_contain_text("Start a run in the Learn tab")
     drivers.open_tab(page, "Learn")
     expect(page.locator(".cv-scores")).to_contain_text("Press Start")
     assert workers() == set()

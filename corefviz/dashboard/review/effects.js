@@ -29,7 +29,7 @@ export function showChanges(pane, { effects }) {
     return fill(pane, title, html("p", { class: "cv-aside" }, text));
   }
   const { entries, count, changes } = effects;
-  const cause = entries > 1 ? `Your last ${entries} steps` : "Your last step";
+  const cause = entries > 1 ? `Those ${entries} answers` : "That";
   const text = count ? `also changed ${counted(count, "other mention")}:` : "changed nothing else.";
   const more = count - changes.length;
   return fill(
@@ -104,6 +104,6 @@ function accuracy({ accuracy: share, interval }) {
   return html(
     "td",
     {},
-    html("span", { class: "cv-rv-interval", style }, html("b", {}, own), ` ${low}–${high}`),
+    html("span", { class: "cv-rv-interval", style }, html("b", {}, own), ` (${low}–${high})`),
   );
 }

@@ -113,9 +113,14 @@ export class ReviewQuestion {
         act: offered.length > 1 ? () => this.toggle(place) : all,
       })),
       offered.length > 1 && {
+        keys: ["tick"],
+        act: () => this.host.hint(),
+        button: [`1–${offered.length}`, "Tick"],
+      },
+      offered.length > 1 && {
         keys: ["enter"],
         act: () => (chosen.length ? say("links", chosen) : this.host.hint()),
-        button: ["Enter", "The ticked"],
+        button: ["Enter", "Those ticked"],
       },
       { keys: ["y"], act: all, button: ["Y", offered.length > 1 ? "All" : "Yes"] },
       offered.length > 0 && {

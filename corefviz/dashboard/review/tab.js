@@ -17,7 +17,7 @@ import { ReviewQuestion } from "./question.js";
 /** @import { Question, ReviewChoice, ReviewScreen, ReviewSessionScreen, ReviewTabRequests, ReviewView } from "./messages.js" */
 
 const CAPTION = "Answer where the systems disagree. The ensemble learns whom to trust.";
-const HOW_TO_ANSWER = "Tick candidates with their numbers first, or press N for none.";
+const HOW_TO_ANSWER = "Tick candidates by their numbers or with a click, or press N for none.";
 
 export default class ReviewTab {
   isOpen = false;

@@ -1,0 +1,119 @@
+"""Reviewing with real keys and clicks. The tests share a page and a store."""
+
+import pytest
+
+import corefviz
+from corefviz.api.reviewing import review_store
+from corefviz.api.sources import load_ensemble
+from tests.browser import drivers
+from tests.browser.label_screen import count, labelling, question, type_keys
+from tests.browser.learn_screen import cursor, expect, wait_for_motion
+from tests.browser.review_screen import answer_by
+from tests.reviewing import KEY, STORE, SYSTEMS, write_files
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    write_files(folder := tmp_path_factory.mktemp("review"))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def page(new_page, folder):
+    arguments = *SYSTEMS, "--store", STORE, "--key", KEY, "-o", "out.conll"
+    with labelling(*arguments, folder=folder, name="review") as url:
+        drivers.open_dashboard(page := new_page(), url)
+        yield page
+        page.close()
+    merged = corefviz.reviewed([folder / name for name in SYSTEMS], folder / STORE)
+    assert [d.entities for d in corefviz.read(folder / "out.conll")] == [d.entities for d in merged]
+
+
+@pytest.fixture
+def stored(folder):
+    store = review_store(load_ensemble([folder / name for name in SYSTEMS]), folder / STORE)
+    return lambda: store.inspect().distinct
+
+
+def test_keys_answer_and_the_panes_tell_what_followed(page, folder, stored):
+    key = corefviz.read(folder / KEY)
+    asked = question(page)
+    expect(page.locator(".cv-rv-card li")).to_have_count(len(asked.offered))
+    expect(page.locator(".cv-rv .cv-text .cv-asked")).to_be_in_viewport()
+    expect(page.locator(".cv-rv .cv-row.cv-offered")).to_have_count(len(asked.offered))
+    assert page.locator(".cv-rv").get_by_text("Gold").count() == 0
+    answers = [answer_by(page, key) for _ in range(10)]
+    assert stored() == answers
+    expect(page.locator(".cv-rv-changes")).to_contain_text("changed")
+    expect(page.locator(".cv-rv-interval")).to_have_count(len(SYSTEMS))
+    merged = corefviz.reviewed([folder / name for name in SYSTEMS], folder / STORE)
+    mela = corefviz.score(key, merged).loc[("ensemble", "mela"), "f1"]
+    expect(page.locator(".cv-rv-curve output")).to_have_text(f"{100 * mela:.1f}")
+    type_keys(page, "u")
+    assert (stored(), count(page)) == (answers[:-1], 9)
+    assert question(page).mention == answers[-1].mention
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_a_person_can_point_at_another_antecedent_and_choose_a_rival_boundary(page, stored):
+    while not page.get_by_role("button", name="Other boundary").count():
+        type_keys(page, "s")
+    asked = question(page)
+    type_keys(page, "b")
+    expect(page.locator(".cv-rv-place")).to_contain_text("in place of")
+    type_keys(page, "m", "o", "Shift+ArrowLeft", "Shift+ArrowLeft")
+    expect(page.locator(".cv-rv .cv-text .cv-pointed")).to_be_in_viewport()
+    type_keys(page, "Enter")
+    answer = stored()[-1]
+    assert answer.question == asked
+    assert answer.boundary != asked.mention
+    assert set(answer.boundary) & set(asked.mention)
+    assert answer.chosen < asked.mention
+    type_keys(page, "u")
+
+
+def test_a_click_ticks_a_candidate(page, stored):
+    while len(question(page).offered) < 2:
+        type_keys(page, "s")
+    asked = question(page)
+    type_keys(page, "Enter")
+    expect(page.locator(".cv-rv .cv-lb-message")).to_contain_text("Tick candidates")
+    page.locator(".cv-rv-card li").nth(1).click()
+    expect(page.locator(".cv-rv .cv-row.cv-ticked")).to_have_count(1)
+    page.get_by_role("button", name="Those ticked").click()
+    type_keys(page)
+    assert stored()[-1] == asked.linking([asked.offered[1]])
+    type_keys(page, "u")
+
+
+def test_merge_shows_the_answers_and_takes_a_merge_marked_wrong(page, stored):
+    drivers.open_tab(page, "Merge")
+    expect(page.get_by_label("Method", exact=True)).to_have_value("reviewed")
+    drivers.choose(page, "Document", next(a for a in stored() if a.confirmed).question.document)
+    page.get_by_role("button", name="Next disputed").click()
+    page.keyboard.press("End")
+    while page.locator(".cv-vote .cv-for.cv-total").count() == 0:
+        page.keyboard.press("ArrowLeft")
+    before = stored()
+    page.get_by_role("button", name="Mark wrong").click()
+    expect(page.locator(".cv-note:visible")).to_contain_text("Your answer is saved")
+    assert [answer.kind for answer in stored()[len(before) :]] == ["apart"]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".cv-note:visible")).to_have_count(0)
+    assert stored() == before
+    page.get_by_role("button", name="Next answered").click()
+    expect(page.locator(".cv-total")).to_have_text("a person's answer: merged")
+    page.get_by_role("button", name="Mark wrong").click()
+    expect(page.locator(".cv-rv .cv-lb-conflict")).to_be_visible()
+    type_keys(page, "Escape")
+    assert stored() == before
+
+
+def test_the_dock_plays_both_strategies_beside_the_systems(page):
+    drivers.open_tab(page, "Merge")
+    for name in ("You", "Disagreement", "Random", "A", "B", "C"):
+        expect(page.locator(".cv-dock .cv-ends")).to_contain_text(name)
+    page.get_by_role("button", name="Play the learning curves").click()
+    wait_for_motion(page, ".cv-dock")
+    page.get_by_role("button", name="Pause the learning curves").click()
+    assert 0 < cursor(page, ".cv-dock-count") < 200

@@ -1,0 +1,223 @@
+"""A person's review: the tab's requests, the Merge tab, exports, saved states and the command."""
+
+import json
+import shlex
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import corefviz
+from corefviz.cli.main import main
+from corefviz.model import entity_numbers
+from corefviz.reviewing.points import ReviewPoint, has_settled
+from tests.client import RefusedError
+from tests.reviewing import KEY, STORE, SYSTEMS, ReviewClient, write_files
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_files(tmp_path)
+
+
+@pytest.fixture
+def opened():
+    widgets = []
+
+    def open_client(widget):
+        widgets.append(widget)
+        client = ReviewClient(widget)
+        client.ask("Review", "begin")
+        return client
+
+    yield open_client
+    for widget in widgets:
+        widget.close()
+
+
+def entities(corpus):
+    return {document.label: document.entities for document in corpus}
+
+
+def result_in_merge(screen):
+    trace = screen["trace"]
+    cut = next(cut for threshold, cut, _ in trace["thresholds"] if threshold == 0)
+    groups = {m: [tuple(span)] for m, span in enumerate(trace["mentions"][: trace["foundCount"]])}
+    for merge in trace["merges"][:cut]:
+        groups[merge["left"]] += groups.pop(merge["right"])
+    stages = trace["cleanUps"][str(cut)]
+    gone = {tuple(trace["mentions"][m]) for stage in stages for m, _ in stage["removals"]}
+    return {frozenset(own) - gone for own in groups.values()} - {frozenset()}
+
+
+def test_the_tab_the_merge_the_command_and_python_give_one_corpus(opened, capsys):
+    client, key = opened(corefviz.review(SYSTEMS, STORE, key=KEY)), corefviz.read(KEY)
+    client.ask("Review", "simulate")
+    answers = client.answer(key, 12)
+    merged = corefviz.reviewed(SYSTEMS, STORE)
+    for answer in answers:
+        entity = entity_numbers(merged[answer.question.document].entities)
+        assert (answer.mention in entity) == (answer.kind == "links")
+        for span, corefers in answer.links:
+            assert (entity[answer.mention] == entity.get(span)) == corefers
+    assert main(["review", *SYSTEMS, "--store", STORE, "--key", KEY, "-o", "out.conll"]) == 0
+    assert (
+        Path("out.conll").read_text() == client.ask("Review", "export", formatName="conll")["text"]
+    )
+    assert entities(corefviz.read("out.conll")) == entities(merged)
+    mela = corefviz.score(KEY, merged).loc[("ensemble", "mela"), "f1"]
+    assert f"{100 * mela:.2f}" in capsys.readouterr().out.split("after 12 answers")[1]
+
+    def is_drawn(screen):
+        own = screen["curves"]
+        return not own["isRunning"] and own["lines"][0]["points"][-1][0] == 12
+
+    curves = client.screen("Review", is_drawn)["curves"]
+    assert curves["lines"][0]["points"][-1][1] == pytest.approx(mela)
+    for line in curves["lines"][1:]:
+        _, run, _ = corefviz.simulate_review(SYSTEMS, KEY, 20, strategy=line["name"])
+        assert line["points"][:3] == run[["answers", "mela"]].to_numpy().tolist()
+    singles = corefviz.score(KEY, SYSTEMS)["f1"].xs("mela", level="metric")
+    assert [level for _, level in curves["levels"]] == pytest.approx(singles.tolist())
+
+    screen = client.reviewed_merge()
+    assert screen["menu"]["methods"][-1]["label"] == "Reviewed, 12 answers"
+    label = screen["menu"]["document"]
+    assert result_in_merge(screen) == set(map(frozenset, merged[label].entities))
+    assert any(merge["answered"] for merge in screen["trace"]["merges"])
+    for method, is_reviewed in (("auto", False), ("reviewed", True)):
+        trace = client.choose(settings={"method": method})["trace"]
+        assert trace["merges"][0]["answered"] == is_reviewed
+
+
+def test_an_excerpt_has_the_words_and_the_systems_entities_of_its_document(opened):
+    client, outputs = opened(corefviz.review(SYSTEMS, STORE)), list(map(corefviz.read, SYSTEMS))
+    for reach in (1, 1, 1, 4, 100):
+        question = client.session()["question"]
+        excerpt = client.ask("Review", "excerpt", question=question, reach=reach)
+        texts, spans = [own[question["document"]] for own in outputs], excerpt["spans"]
+        assert [spans[m] for m in excerpt["asked"]] == [question["mention"], *question["offered"]]
+        for (first, last), (start, end) in zip(excerpt["mentions"], spans, strict=True):
+            assert excerpt["words"][first : last + 1] == list(texts[0].words[start : end + 1])
+        for text, groups in zip(texts, excerpt["groups"], strict=True):
+            assert groups == [entity_numbers(text.entities).get(tuple(s), -1) for s in spans]
+        client.say(question, "skip")
+    assert excerpt["isWhole"]
+
+
+def test_without_a_key_it_shows_what_changes_and_estimates_accuracy(opened):
+    client = opened(corefviz.review(SYSTEMS, STORE))
+    client.ask("Review", "simulate")
+    client.answer(corefviz.read(KEY), 11)
+    [line] = client.screen("Review", lambda s: s["curves"]["lines"])["curves"]["lines"]
+    assert [answers for answers, _ in line["points"]] == [10]
+    assert line["points"][0][1] > 0
+    for standing in client.session(lambda own: own["standings"][0]["judged"])["standings"]:
+        low, high = standing["interval"]
+        assert low <= standing["accuracy"] <= high > low
+    assert main(["export", *SYSTEMS, "--store", STORE, "--view", "review", "-o", "c.svg"]) == 0
+    assert main(["export", *SYSTEMS, "--view", "review", "-o", "c.svg"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_settled"),
+    [([0, 0], False), ([9, 1, 1, 1], True), ([0, 2, 1, 1], False), ([0, 0, 0], True)],
+)
+def test_it_has_settled_when_thirty_answers_change_next_to_nothing(changes, is_settled):
+    points = [ReviewPoint(10 * k, count, {}) for k, count in enumerate([0, *changes])]
+    assert has_settled(points) == is_settled
+
+
+def test_a_merge_marked_wrong_is_not_made_and_a_contradiction_is_not_saved(opened):
+    client = opened(corefviz.review(SYSTEMS, STORE))
+    screen = client.merged()
+    label, trace = screen["menu"]["document"], screen["trace"]
+    earlier, later = (tuple(trace["mentions"][m]) for m in trace["merges"][0]["witness"])
+    question = {"document": label, "mention": later, "offered": [earlier]}
+    assert any({earlier, later} <= entity for entity in result_in_merge(screen))
+    assert client.say(question, "apart")["isSaved"]
+    assert not any({earlier, later} <= own for own in result_in_merge(client.reviewed_merge()))
+    refused = client.say(question, "links", [earlier])
+    assert (refused["isSaved"], len(refused["contradiction"])) == (False, 2)
+    client.ask("Review", "undo", tab="t", retracts=[])
+    assert client.reviewed_merge()["trace"] == trace
+    with pytest.raises(RefusedError, match="not about spans"):
+        client.say(question, "links", [(10**6, 10**6)])
+
+
+def test_exports_are_reproduced_and_a_saved_state_carries_the_answers(opened):
+    client = opened(corefviz.review(SYSTEMS, STORE, key=KEY))
+    client.answer(corefviz.read(KEY), 6)
+    trace = client.reviewed_merge()["trace"]
+    for tab, name, kind, options in (
+        ("Merge", "merges", "md", {}),
+        ("Review", "review-table", "csv", {"answers": "10"}),
+        ("Review", "review", "svg", {"answers": "10"}),
+    ):
+        client.open(tab)
+        made = client.make(name, kind, **options)
+        state = client.ask("Export", "needed", opening="", file=made["needs"])
+        Path(made["needs"]).write_bytes(state)
+        assert main(shlex.split(made["command"])[1:]) == 0
+        assert Path(made["file"]).read_bytes() == made["content"]
+    assert "| answered |" in Path("merges.md").read_text("utf-8")
+    reopened = opened(corefviz.dashboard(state=made["needs"]))
+    assert reopened.merged()["trace"] == trace
+    assert reopened.screen("Review")["session"] is None
+    reopened.ask("Review", "choose", choice={"store": "new.sqlite", "strategy": "random"})
+    assert entities(corefviz.reviewed(SYSTEMS, "new.sqlite")) == entities(
+        corefviz.reviewed(SYSTEMS, STORE)
+    )
+    damaged = json.loads(state)
+    damaged["selection"]["answers"][0]["document"] = "elsewhere"
+    with pytest.raises(RefusedError, match="not about spans of elsewhere"):
+        reopened.reopen(json.dumps(damaged).encode())
+
+
+def test_it_follows_the_systems_of_the_merge_tab_and_keeps_its_answers(opened):
+    client = opened(corefviz.dashboard(SYSTEMS))
+    assert client.screen("Review")["session"] is None
+    client.ask("Review", "choose", choice={"store": STORE, "strategy": "disagreement"})
+    client.answer(corefviz.read(KEY), 2)
+    client.choose(left_out=["a"])
+    client.ask("Review", "begin")
+    session = client.session()
+    assert ([own["letter"] for own in session["systems"]], session["given"]) == (["B", "C"], 2)
+
+
+def test_a_store_of_version_2_opens():
+    shutil.copy(SAMPLES / "reviewed-2.sqlite", STORE)
+    [text] = corefviz.read(SAMPLES / "labelled-1.txt")
+    lump = text.with_entities([[(0, 0), (2, 2), (4, 4), (6, 6), (8, 8), (9, 9), (10, 10)]])
+    [merged] = corefviz.reviewed([corefviz.Corpus(name, [lump]) for name in "ab"], STORE)
+    said = [[merged.text(mention) for mention in entity] for entity in merged.entities]
+    assert said == [["Mara", "She", "her"], ["Tom", "him"], ["her pears"]]
+    with closing(sqlite3.connect(STORE)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("", "give --store"),
+        ("--simulate 5 -o out.conll", "needs --key"),
+        (f"--simulate 5 --key {KEY} --store s -o out.conll", "--store does not go with"),
+        ("--store s --seed 0", "--seed goes only with"),
+        ("--store missing.sqlite -o out.conll", "missing.sqlite: cannot read it"),
+        ("--store label.sqlite --port 0", "belongs to `corefviz label`"),
+        ("--store other.sqlite --port 0", "belongs to other documents"),
+        ("--store other.sqlite -o other.sqlite", "would change the input"),
+    ],
+)
+def test_the_command_refuses_with_the_cause(flags, cause, capsys):
+    shutil.copy(SAMPLES / "labelled-1.sqlite", "label.sqlite")
+    shutil.copy(SAMPLES / "reviewed-2.sqlite", "other.sqlite")
+    before = sorted(Path().iterdir())
+    assert main(["review", *SYSTEMS, *flags.split()]) == 1
+    assert cause in capsys.readouterr().err
+    assert sorted(Path().iterdir()) == before
