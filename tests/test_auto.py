@@ -144,6 +144,9 @@ def test_equal_votes_warn_once_where_they_will_lose(gum):
     [warning] = warned(gum)
     assert "only xrenner writes singletons" in warning
     assert warning.endswith('use method="auto"')
+    [warning] = warned(gum[2:])
+    assert "there are two systems" in warning
+    assert warned(gum[2:], lone="keep") == []
     assert warned(gum, method="auto") == warned(gum[1:]) == warned(gum[1:], singletons="drop") == []
 
 

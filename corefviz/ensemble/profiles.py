@@ -127,8 +127,12 @@ class Profiles:
             if lone > _NOTABLE_LONE_SHARE and not writers[0].copies:
                 yield (
                     f"only {writers[0].name} writes singletons, and the clean-up removes most of "
-                    f"the {lone:.0%} of its mentions that no other system found"
+                    f"the {lone:.0%} of its mentions that it alone found"
                 )
+        if len(profiles) == 2 and settings.lone != "keep":
+            lone = agreement.lone_shares().max()
+            if len(self._estimate.distinct) == 2 and lone > _NOTABLE_MINORITY_SHARE:
+                yield "there are two systems, and the clean-up removes most mentions that one lacks"
         if settings.weights is not None:
             return
         if noise := [profile.name for profile in profiles if profile.is_noise]:

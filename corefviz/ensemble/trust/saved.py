@@ -55,7 +55,7 @@ class SavedModel:
         if faults:
             raise CorefError(
                 f"{self.source}: it was fitted on the systems {', '.join(self.names)}; "
-                f"{', and '.join(faults)}. Systems match by name, which comes from the file's"
+                f"{', and '.join(faults)}. A system is known by its file's name"
             )
 
     def notes(self, documents: Sequence[AlignedDocument], names: Sequence[str]) -> list[str]:
