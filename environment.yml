@@ -17,6 +17,7 @@ dependencies:
   - platformdirs>=4.0
   - plotly>=6.0
   - pooch>=1.8
+  - rapidfuzz>=3.9
   - requests>=2.32
   - scikit-learn>=1.5
   - scipy>=1.13

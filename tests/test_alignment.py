@@ -22,7 +22,7 @@ RESPONSE = [[(0, 0), (2, 2)], [(1, 1), (4, 5)]]
 def named(*names):
     """Names are strings, or pairs of a name and a part."""
     pairs = [(name, 0) if isinstance(name, str) else name for name in names]
-    return Corpus("c", [Document(name, ["w"], part=part) for name, part in pairs])
+    return Corpus("c", [Document(name, [""], part=part) for name, part in pairs])
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,6 @@ def named(*names):
         (["x.txt", "x.md"], ["out/x.txt", "out/x.md"]),
         (["a", "a.txt"], ["a", "a.txt"]),
         (["caf\u00e9"], ["cafe\u0301"]),
-        (["story"], ["untitled"]),
     ],
 )
 def test_documents_match_under_other_spellings_without_a_warning(key, system):
@@ -75,12 +74,12 @@ def test_a_file_with_an_unnamed_document_matches_by_the_files_name(tmp_path):
 @pytest.mark.parametrize(
     ("words", "starts", "place"),
     [
-        ("abde", (0, 2), r"at token 2 \('d' against 'c'\) in sentence 2"),
-        ("abcd", (0, 2), "at token 4, where the shorter ends"),
+        (["[WORD]"] * 4, (0, 2), "in sentence 2, from token 2, which has 2 tokens against 3"),
+        ("____", (0,), "at token 4, where the shorter ends"),
         ([""] * 4, (0, 1), "in sentence 1, from token 0, which has 1 tokens against 2"),
     ],
 )
-def test_different_lengths_are_refused_where_they_part(words, starts, place):
+def test_different_lengths_without_words_are_refused_where_they_part(words, starts, place):
     key = Corpus("key", [Document("d", "abcde", (), (0, 2))])
     with pytest.raises(corefviz.CorefError, match=f"document d has 4 .* they part {place}"):
         align([Corpus("s", [Document("d", words, (), starts)])], key)

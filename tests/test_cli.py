@@ -22,8 +22,8 @@ def run(tmp_path, monkeypatch, capsys):
     text = Path("eager.conll").read_text("utf-8")
     for name, content in {
         "unclosed": text.replace("Moreau\t0)", "Moreau\t-"),
-        "short": text.replace("The_last_crossing\t0\t3\tsteered\t-\n", ""),
-        "other": text.replace("(The last crossing)", "(another)"),
+        "short": "# The last crossing\n[A fox] slept beneath frozen bushes.",
+        "other": "# another\n[A fox] slept beneath frozen bushes.",
         "empty": "",
     }.items():
         Path(f"{name}.conll").write_text(content, "utf-8")
@@ -91,7 +91,7 @@ def test_merge_passes_on_every_setting(run):
     ("file", "cause"),
     [
         ("unclosed.conll", "line 2: '(0' opens a mention that is never closed"),
-        ("short.conll", "they part at token 3"),
+        ("short.conll", "is another text"),
         ("other.conll", "no document in common"),
         ("empty.conll", "the file is empty"),
         ("absent.conll", "No such file"),

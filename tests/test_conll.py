@@ -87,7 +87,10 @@ def test_many_repairs_of_one_kind_are_summarised_and_hide_no_other():
         (("d 0 0 a -", "A title", "d 0 1 b -"), "line 3: this row has too few columns"),
         (("a\t(", "b\t)"), "line 2: the last cell"),
         (("a\t-", "#end document", "b\t-"), "line 4: text outside any document"),
-        (("a\t-", "#begin document (d); part 0"), "line 3: a document named d already began"),
+        (
+            ("a\t-", "#begin document (d); part 0", "a\t-"),
+            "line 3: a document named d already began",
+        ),
     ],
 )
 def test_mistakes_are_named_with_their_place(rows, message):

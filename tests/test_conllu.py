@@ -104,7 +104,7 @@ def test_a_discontinuous_mention_spans_its_gaps_with_a_warning(read):
         (sentence(("1-2", "(a)"), ("1", ""), ("2", "")), "line 2: Entity= belongs on the parts"),
         (TEXT.replace("2\tlikes", "two\tlikes"), "line 17: 'two' is not a token's number"),
         (TEXT.replace("\t6\tnmod", "\t8\tnmod"), "line 10: the head, '8', is no token of this"),
-        (TEXT.replace("quay", "harbour"), "line 20: a document named harbour already began on"),
+        (TEXT * 2, "a document named harbour already began on line"),
         (sentence(("1", "(a[1/2])")), "line 2: .* lacks its last piece"),
         (sentence(("1", "(a[2/2])")), "line 2: .* has no first piece"),
         ("# sent_id = 1\n", "comments but no tokens"),

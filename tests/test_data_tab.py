@@ -172,12 +172,12 @@ def test_a_message_tells_inputs_of_one_name_apart(name, kind):
     client = DataClient(["monkey", "other"])
     client.ask("Data", "removeAll")
     client.upload({name: b"# x\n[a|1] b"}, kind)
-    problem = client.upload({name: b"# y\n[a|1] b"}, kind)["problem"]
+    problem = client.upload({name: b"# y\n[c|1] d"}, kind)["problem"]
     assert problem.startswith(f"{name} and {name} (2) have no document in common")
     client.edit("remove", f"{Path(name).stem} (2)")
-    problem = client.upload({name: b"# x\n[a|1] b c"}, kind)["problem"]
-    assert problem.startswith(f"{name} (2): document x has 3 tokens, but 2 in {name};")
-    [error] = client.upload({name: b"# x\n[a|1]\n# x\n[b|1]"}, kind)["errors"]
+    problem = client.upload({name: b"# x\n[c|1] d"}, kind)["problem"]
+    assert problem.startswith(f"{name} (2): document x is another text")
+    [error] = client.upload({name: b"# x\n[a|1]\n# x\n[a|1]"}, kind)["errors"]
     assert error.count(name) == 1
 
 

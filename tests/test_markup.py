@@ -72,7 +72,7 @@ def test_a_mention_may_run_over_a_line_break(read):
         ("[a|] b", r"line 1: '\|' must be followed by a label"),
         ("[a|x] [|x]", "line 1: a mention has no words"),
         ("#! corefviz-markup 2\n[a]", "line 1: this is markup version 2"),
-        ("# a\n[x]\n# a\n[y]", "line 3: a document named a already began on line 1"),
+        ("# a\n[x]\n# a\n[x]", "line 3: a document named a already began on line 1"),
         ("[a]1 and [b]1", "line 1: a label goes inside the brackets"),
         ("# story\n# by Alice\n[a]", "line 1: a line that starts with '#' begins a document"),
         ("Nothing is marked here.", "neither CoNLL-2012"),

@@ -1,13 +1,14 @@
 """Lining up the documents of several systems and a key."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from unicodedata import normalize
 
-from corefviz.formats.names import Copies, match_documents
+from corefviz.formats.mentions import unused_label
+from corefviz.formats.names import match_documents
+from corefviz.formats.texts.positions import has_same_tokens, misfit
+from corefviz.formats.texts.spelling import Copies, has_words
 from corefviz.model import CorefError, Corpus, Document, Note, Partition, summarise
 
 
@@ -16,7 +17,7 @@ class AlignedDocument:
     text: Document
     """The first system's copy that has words, or else the key's."""
     copies: tuple[Document | None, ...]
-    """Each system's, or None where it lacks the document."""
+    """Each system's, on the tokens of `text`, or None where it lacks the document."""
     key: Partition | None
     labels: tuple[str, ...]
     """Each name that it goes by, the key's first."""
@@ -36,7 +37,11 @@ class AlignedDocument:
             for copy in filter(None, self.copies)
             if copy.format == format_name and _completeness(copy) == _completeness(self.text)
         )
-        return next(fitting, self.text)
+        best = max(fitting, key=lambda copy: bool(copy.original_in(format_name)), default=self.text)
+        if best is self.text:
+            return best
+        names = best if best.is_named else self.text
+        return replace(best, name=names.name, part=names.part, raw=self.text.raw or best.raw)
 
     def with_systems(self, numbers: Sequence[int]) -> "AlignedDocument":
         return replace(self, copies=tuple(self.copies[k] for k in numbers))
@@ -80,30 +85,31 @@ class Alignment:
 def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
     """The result has every document that any corpus has."""
     corpora = [*systems, *([key.as_key()] if key is not None else [])]
-    groups = match_documents(corpora)
+    groups, overruled = match_documents(corpora)
     _require_common_documents(corpora, groups, has_key=key is not None)
     # A span given three times, or a file given as a system and as the key, repeats a note.
     repairs = list(dict.fromkeys(note for corpus in corpora for note in corpus.repairs))
+    origins = [corpus.origin for corpus in corpora]
+    by_text = {id(copy) for copies in overruled for copy in copies.values() if copy.is_named}
     documents, renamings = [], []
-    for copies in groups:
-        base = max(copies, key=lambda position: _completeness(copies[position]))
-        text, gold = copies[base], copies.get(len(systems))
-        label = (gold or text).label
-        # Where the key is as complete, it is the systems that differ from it.
-        if gold and _completeness(gold) == _completeness(text):
-            base = len(systems)
-        for position, copy in copies.items():
-            repairs += _compare_tokens(corpora[base], copies[base], corpora[position], copy)
-            if copy.label != label:
-                message = f"document {copy.label} is taken for {label}"
-                renamings.append(Note("other name", corpora[position].origin, message))
-        repairs += _absences(corpora, copies, label, len(systems))
+    for given, label in zip(groups, _labels(groups, len(systems)), strict=True):
+        for position, copy in given.items():
+            message = f"document {copy.label} is taken for {label.label}"
+            if copy.label != label.label and id(copy) in by_text:
+                message += ", which has its text, as no name matches"
+                repairs.append(Note("matched by text", origins[position], message))
+            elif copy.label != label.label:
+                renamings.append(Note("other name", origins[position], message))
+        copies, notes = _on_common_tokens(given, origins, len(systems))
+        repairs += [*notes, *_absences(corpora, copies, label.label, len(systems))]
+        gold = copies.get(len(systems))
+        other_labels = (copy.label for copy in copies.values() if copy.is_named or len(groups) == 1)
         documents.append(
             AlignedDocument(
-                text,
+                _text(copies, label),
                 tuple(map(copies.get, range(len(systems)))),
                 gold.entities if gold else None,
-                tuple(dict.fromkeys([label, *(copy.label for copy in copies.values())])),
+                tuple(dict.fromkeys([label.label, *other_labels])),
             )
         )
     return Alignment(
@@ -111,8 +117,50 @@ def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
     )
 
 
+def _labels(groups: Sequence[Copies], key_position: int) -> list[Document]:
+    """For each group, the copy whose name it goes by. No two have the same."""
+
+    def merit(copy: tuple[int, Document]) -> tuple[bool, ...]:
+        return copy[1].is_named, copy[0] == key_position, *_completeness(copy[1])[:2]
+
+    chosen = [max(copies.items(), key=merit)[1] for copies in groups]
+    taken = {copy.label for copies in groups for copy in copies.values() if copy.is_named}
+    for number, copy in enumerate(chosen):
+        if not copy.is_named:
+            chosen[number] = unused_label(copy, taken)
+            taken.add(chosen[number].label)
+    return chosen
+
+
+def _on_common_tokens(
+    copies: Copies, origins: Sequence[str], key_position: int
+) -> tuple[Copies, list[Note]]:
+    # Where the key is as complete, it is the systems that differ from it.
+    base = max(copies, key=lambda at: (_completeness(copies[at]), at == key_position))
+    others = [at for at, copy in copies.items() if not has_same_tokens(copies[base], copy)]
+    if not others:
+        return copies, []
+    if not has_words(copies[base]):
+        copy = copies[others[0]]
+        cause = misfit(copies[base], copy, origins[base])
+        raise CorefError(f"{origins[others[0]]}: document {copy.label} {cause}")
+    from corefviz.formats.texts.common import CommonText
+
+    common = CommonText(copies, origins, key_position)
+    return common.copies, common.notes
+
+
+def _text(copies: Copies, label: Document) -> Document:
+    text = max(copies.values(), key=_completeness)
+    if not text.is_named and text.label != label.label:
+        text = replace(text, name=label.name, part=label.part, is_named=label.is_named)
+    raws = (copy.raw for copy in (text, *copies.values()) if copy.raw)
+    raw = min(raws, key=lambda each: each.is_rebuilt, default=None)
+    return text if raw is text.raw else replace(text, raw=raw)
+
+
 def _completeness(copy: Document) -> tuple[bool, bool, int]:
-    return any(copy.words), not copy.is_open_ended, copy.is_open_ended * len(copy.words)
+    return has_words(copy), not copy.is_open_ended, copy.is_open_ended * len(copy.words)
 
 
 def _absences(
@@ -143,57 +191,10 @@ def _require_common_documents(
         if others and not any(position in g and not g.keys().isdisjoint(others) for g in groups):
             other = corpora[others[0]]
             raise CorefError(
-                f"{corpus.origin} and {other.origin} have no document in common whose name is "
-                f"unambiguous: the first begins with {corpus.documents[0].label}, "
+                f"{corpus.origin} and {other.origin} have no document in common, by its text or by "
+                f"an unambiguous name: the first begins with {corpus.documents[0].label}, "
                 f"the second with {other.documents[0].label}"
             )
-
-
-def _compare_tokens(base: Corpus, text: Document, corpus: Corpus, copy: Document) -> list[Note]:
-    if text.words == copy.words:
-        return []
-    differing = [
-        token
-        for token, (ours, theirs) in enumerate(zip(text.words, copy.words, strict=False))
-        if ours != theirs and ours and theirs and normalize("NFC", ours) != normalize("NFC", theirs)
-    ]
-    if copy.is_open_ended and len(copy.words) > len(text.words):
-        raise CorefError(
-            f"{corpus.origin}: document {copy.label} has a mention that ends at token "
-            f"{len(copy.words) - 1}, but only {len(text.words)} tokens in {base.origin}"
-        )
-    if not copy.is_open_ended and len(copy.words) != len(text.words):
-        raise CorefError(
-            f"{corpus.origin}: document {copy.label} has {len(copy.words)} tokens, but "
-            f"{len(text.words)} in {base.origin}; they part {_parting(text, copy, differing)}"
-        )
-    if not differing:
-        return []
-    where = _difference(text, copy, differing[0])
-    count = f", the first of {len(differing):,}" if len(differing) > 1 else ""
-    message = f"document {copy.label} differs from {base.origin} at {where}{count}"
-    return [Note("different words", corpus.origin, message)]
-
-
-def _parting(text: Document, copy: Document, differing: list[int]) -> str:
-    if differing:
-        return f"at {_difference(text, copy, differing[0])}"
-    if not any(copy.words) and len(text.sentences) > 1 < len(copy.sentences):
-        # Without words, only the sentences' lengths can tell.
-        pairs = zip(text.sentences, copy.sentences, strict=False)
-        for number, (ours, theirs) in enumerate(pairs, 1):
-            if len(ours) != len(theirs):
-                return (
-                    f"in sentence {number}, from token {ours.start}, "
-                    f"which has {len(theirs)} tokens against {len(ours)}"
-                )
-    return f"at token {min(len(text.words), len(copy.words))}, where the shorter ends"
-
-
-def _difference(text: Document, copy: Document, token: int) -> str:
-    sentence = bisect_right(copy.sentence_starts, token)
-    words = f"{copy.words[token]!r} against {text.words[token]!r}"
-    return f"token {token} ({words}) in sentence {sentence}"
 
 
 def _distinct_names(systems: Sequence[Corpus]) -> tuple[str, ...]:

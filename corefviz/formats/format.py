@@ -59,3 +59,5 @@ class Format:
     signs: Mapping[Sign, Callable[[str], bool]]
     read: Callable[[InputFile], list[Document]]
     writer: Writer | None = None
+    is_retyped: bool = False
+    """Language models write it, so its text may differ from the one that they were given."""

@@ -1,7 +1,9 @@
 """Collecting the mentions that a reader finds into entities."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
+from itertools import count
 
 from corefviz.formats import limits
 from corefviz.model import CorefError, Document, Note, Partition, Span, make_partition
@@ -61,17 +63,37 @@ class MentionCollector:
 
 
 class DocumentList(list[Document]):
-    """A file's documents, of which no two may have one name."""
+    """Documents that share a name are numbered, and their texts must then identify them."""
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self._first_lines: dict[str, int] = {}
+        self._places: dict[str, int] = {}
+        self._lines: dict[tuple[str, tuple[str, ...]], int] = {}
 
     def add(self, document: Document, line: int) -> None:
-        if document.label in self._first_lines:
+        if (earlier := self.twin_of(document)) is not None:
             raise CorefError(
                 f"{self._source}, line {line}: a document named {document.label} "
-                f"already began on line {self._first_lines[document.label]}"
+                f"already began on line {earlier}"
             )
-        self._first_lines[document.label] = line
+        self._lines[document.label, document.words if any(document.words) else ()] = line
+        if (first := self._places.get(document.label)) is not None:
+            if self[first].is_named:
+                self[first] = replace(self[first], is_named=False)
+            document = unused_label(document, self._places, len(self) + 1)
+        self._places[document.label] = len(self)
         self.append(document)
+
+    def twin_of(self, document: Document) -> int | None:
+        """Where one began that neither its name nor its text tells from this one."""
+        words = document.words if any(document.words) else ()
+        return self._lines.get((document.label, words)) if document.is_named else None
+
+
+def unused_label(document: Document, taken: Container[str], number: int = 2) -> Document:
+    if document.label not in taken:
+        return document
+    numbered = (
+        replace(document, name=f"{document.name}-{n}", is_named=False) for n in count(number)
+    )
+    return next(each for each in numbered if each.label not in taken)

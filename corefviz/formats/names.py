@@ -8,10 +8,8 @@ from itertools import product
 from pathlib import PurePath
 from unicodedata import normalize
 
-from corefviz.model import UNTITLED, Corpus, Document
-
-Copies = dict[int, Document]
-"""One document, by the position of each corpus that has it."""
+from corefviz.formats.texts.spelling import Copies, has_words
+from corefviz.model import UNTITLED, Corpus
 
 _EXTENSION = re.compile(r"(?<=[^/])\.([a-z]\w{0,20}|[A-Z]{2,9})$")
 _PART = re.compile(r"(?:[;,_ -]{1,2}\(?part[_ -]?|_)([0-9]{1,9})\)?$", re.IGNORECASE)
@@ -19,22 +17,29 @@ _FOLDERS_KEPT = (None, 3, 2, 1, 0)
 """All of them first, so that a/x and b/x find out/a/x and out/b/x."""
 
 
-def match_documents(corpora: Sequence[Corpus]) -> list[Copies]:
-    """By name; then, if only one match is possible, regardless of folder, extension and part."""
+def match_documents(corpora: Sequence[Corpus]) -> tuple[list[Copies], list[Copies]]:
+    """By name; then, if only one match is possible, regardless of folder, extension and part; then
+    by text. Returns the groups, and those of them whose names were overruled.
+    """
     by_label: dict[Hashable, Copies] = defaultdict(dict)
     for position, corpus in enumerate(corpora):
         for document in corpus:
             label = normalize("NFC", document.label)
             # Two names of one corpus may differ only in how their accents are encoded.
-            is_taken = position in by_label[label]
-            by_label[(position, document.label) if is_taken else label][position] = document
+            is_own = not document.is_named or position in by_label.get(label, ())
+            by_label[(position, document.label) if is_own else label][position] = document
     groups = list(by_label.values())
-    file_names = [PurePath(corpus.source).name for corpus in corpora]
+    if len(corpora) == 1 or all(len(group) == len(corpora) for group in groups):
+        return groups, []
+    file_names = [PurePath(corpus.source).name * (len(corpus) == 1) for corpus in corpora]
     for folders, extensions in product(_FOLDERS_KEPT, range(3)):
-        if all(len(group) == len(corpora) for group in groups):
-            break
         groups = _join(groups, partial(_group_spellings, file_names, folders, extensions))
-    return _join_unnamed(groups)
+        if all(len(group) == len(corpora) for group in groups):
+            return groups, []
+    from corefviz.formats.texts.pairing import join_by_text
+
+    groups, overruled = join_by_text(groups, len(corpora))
+    return _join_unnamed(_join_wordless(groups)), overruled
 
 
 def _join(groups: list[Copies], spellings: Callable[[Copies], Iterable[Hashable]]) -> list[Copies]:
@@ -74,7 +79,9 @@ def _group_spellings(
 ) -> set[tuple[str, int]]:
     spellings = set()
     for position, document in group.items():
-        name = file_names[position] if document.name == UNTITLED else document.name
+        if not document.is_named and document.name != UNTITLED:
+            continue
+        name = document.name if document.is_named else file_names[position]
         name = normalize("NFC", name).replace("\\", "/")
         if folders is not None:
             name = "/".join(name.split("/")[-1 - folders :])
@@ -95,8 +102,14 @@ def _stems(name: str, extensions: int) -> set[str]:
     return stems - {""}
 
 
+def _join_wordless(groups: list[Copies]) -> list[Copies]:
+    """With neither a name nor words, a document has only its number in its file."""
+    labels = {copy.label for group in groups for copy in group.values() if not has_words(copy)}
+    return _join(groups, lambda group: labels & {copy.label for copy in group.values()})
+
+
 def _join_unnamed(groups: list[Copies]) -> list[Copies]:
     """A document without a name is the others' only document, if they have just one."""
     copies = sorted((copy for group in groups for copy in group.items()), key=lambda copy: copy[0])
-    named = [group for group in groups if any(d.name != UNTITLED for d in group.values())]
-    return [dict(copies)] if len(named) == 1 and len(dict(copies)) == len(copies) else groups
+    named = [group for group in groups if any(d.is_named for d in group.values())]
+    return [dict(copies)] if len(named) <= 1 and len(dict(copies)) == len(copies) else groups

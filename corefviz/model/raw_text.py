@@ -22,5 +22,11 @@ class RawText:
         gaps = (start > end for (_, end), (start, _) in pairwise(self.offsets))
         return (False, *gaps)[: len(self.offsets)]
 
+    @property
+    def shared(self) -> frozenset[int]:
+        """The tokens that are written as one with the token before."""
+        pairs = enumerate(pairwise(self.offsets), 1)
+        return frozenset(token for token, (a, b) in pairs if a == b and a[0] < a[1])
+
     def stretch(self, span: Span) -> Stretch:
         return self.offsets[span[0]][0], self.offsets[span[1]][1]

@@ -1,0 +1,160 @@
+"""Which letters of one copy of a text are which of another's.
+
+A diff of single letters would find a short answer scattered through any long text. So only long
+stretches match by their letters, whatever the tokens, and between those the diff is of words.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, Levenshtein
+
+from corefviz.formats.texts.anchors import Match, anchors
+from corefviz.formats.texts.spelling import Spelling
+from corefviz.model import Stretch
+
+_LONG_GAP = 200
+"""Letters. A gram that recurs in a novel may be unique in such a gap, so it is searched again."""
+_MOST_SEARCHES = 3
+_MOST_CELLS = 10**8
+"""Past this we take the diff that needs no table of all pairs of words."""
+_LONGEST_REWORDING = 4
+_LONGEST_SLIDE = 60
+_ALIKE = 0.6
+
+
+class Gap(NamedTuple):
+    """Where the texts differ. One side may be empty."""
+
+    ours: Stretch
+    theirs: Stretch
+
+
+def matches(ours: Spelling, theirs: Spelling) -> list[Match]:
+    if ours.letters == theirs.letters:
+        return [Match(0, 0, len(ours.letters))]
+    whole = Gap((0, len(ours.letters)), (0, len(theirs.letters)))
+    found: list[Match] = []
+    for match in _search(ours, theirs, whole, _MOST_SEARCHES):
+        if found and _ends(found[-1]) == match[:2]:
+            found[-1] = found[-1]._replace(length=found[-1].length + match.length)
+        else:
+            found.append(match)
+    for at in range(1, len(found)):
+        found[at - 1 : at + 1] = _slid_to_sentences(ours, found[at - 1], found[at])
+    return found
+
+
+def gaps(found: list[Match], within: Gap) -> Iterator[Gap]:
+    """The one before each match and the one after the last, even if empty."""
+    first, last = (Match(a, b, 0) for a, b in zip(*within, strict=True))
+    for before, after in pairwise([first, *found, last]):
+        a, b = _ends(before)
+        yield Gap((a, after.ours), (b, after.theirs))
+
+
+def rewordings(ours: Spelling, theirs: Spelling, gap: Gap) -> Iterator[Gap]:
+    """The parts of a gap that stand for each other: similar words, or a few words for a few."""
+    a, b = ours.runs(*gap.ours), theirs.runs(*gap.theirs)
+    i = j = 0
+    for k, m in _similar_words(_words(ours, a), _words(theirs, b)):
+        yield from _replaced(a[i:k], b[j:m])
+        yield Gap(a[k], b[m])
+        i, j = k + 1, m + 1
+    yield from _replaced(a[i:], b[j:])
+
+
+def _similar_words(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int]]:
+    start = 0
+    for m, word in enumerate(theirs):
+        near = range(start, min(start + 2 * _LONGEST_REWORDING, len(ours)))
+        likeness = {k: Indel.normalized_similarity(ours[k], word) for k in near}
+        if likeness and likeness[best := max(near, key=likeness.__getitem__)] >= _ALIKE:
+            yield best, m
+            start = best + 1
+
+
+def _replaced(ours: list[Stretch], theirs: list[Stretch]) -> Iterator[Gap]:
+    if ours and theirs and max(len(ours), len(theirs)) <= _LONGEST_REWORDING:
+        if len(ours) == len(theirs):
+            yield from map(Gap, ours, theirs)
+        else:
+            yield Gap((ours[0][0], ours[-1][1]), (theirs[0][0], theirs[-1][1]))
+
+
+def _search(ours: Spelling, theirs: Spelling, gap: Gap, searches: int) -> Iterator[Match]:
+    (a, _), (b, _) = gap
+    firm = []
+    if searches == _MOST_SEARCHES or (searches and min(e - s for s, e in gap) > _LONG_GAP):
+        found = anchors(ours.letters[slice(*gap.ours)], theirs.letters[slice(*gap.theirs)])
+        trimmed = (_from_edge_to_edge(ours, theirs, a + i, b + j, n) for i, j, n in found)
+        firm = [match for match in trimmed if match.length > 0]
+    if not firm:
+        yield from _word_matches(ours, theirs, gap)
+        return
+    for inner, match in zip(gaps(firm, gap), [*firm, None], strict=True):
+        yield from _search(ours, theirs, inner, searches - 1)
+        if match:
+            yield match
+
+
+def _from_edge_to_edge(ours: Spelling, theirs: Spelling, a: int, b: int, length: int) -> Match:
+    while length and not (ours.is_edge(a) and theirs.is_edge(b)):
+        a, b, length = a + 1, b + 1, length - 1
+    while length and not (ours.is_edge(a + length) and theirs.is_edge(b + length)):
+        length -= 1
+    return Match(a, b, length)
+
+
+def _word_matches(ours: Spelling, theirs: Spelling, gap: Gap) -> Iterator[Match]:
+    shorter = min(end - start for start, end in gap)
+    if not shorter:
+        return
+    gap = Gap(_near(ours, gap.ours, shorter), _near(theirs, gap.theirs, shorter))
+    a, b = ours.runs(*gap.ours), theirs.runs(*gap.theirs)
+    measure = Indel if len(a) * len(b) < _MOST_CELLS else Levenshtein
+    blocks = measure.opcodes(_words(ours, a), _words(theirs, b)).as_matching_blocks()
+    found = [
+        Match(a[each.a][0], b[each.b][0], a[each.a + each.size - 1][1] - a[each.a][0])
+        for each in blocks
+        if each.size
+    ]
+    for (left, right), match in zip(gaps(found, gap), [*found, None], strict=True):
+        # As `can not` and `cannot` are.
+        if left[0] < left[1] and ours.letters[slice(*left)] == theirs.letters[slice(*right)]:
+            yield Match(left[0], right[0], left[1] - left[0])
+        if match:
+            yield match
+
+
+def _near(text: Spelling, side: Stretch, shorter: int) -> Stretch:
+    """Before the first match and after the last, only what lies close to it may match."""
+    (start, end), reach = side, 2 * shorter + 20
+    if end - start > reach and end == len(text.letters):
+        return start, next(filter(text.is_edge, range(start + reach, end + 1)))
+    if end - start > reach and start == 0:
+        return next(filter(text.is_edge, range(end - reach, -1, -1))), end
+    return side
+
+
+def _slid_to_sentences(ours: Spelling, before: Match, after: Match) -> tuple[Match, Match]:
+    """Of `He left. He came.`, the answer `He came.` has dropped the first `He`, not the second."""
+    (start, theirs), end = _ends(before), after.ours
+    if theirs == after.theirs:
+        reach = range(-min(before.length - 1, _LONGEST_SLIDE), min(after.length, _LONGEST_SLIDE))
+        for by in reach:
+            if start + by in ours.sentence_edges and end + by in ours.sentence_edges:
+                low, high = sorted((0, by))
+                if ours.letters[start + low : start + high] == ours.letters[end + low : end + high]:
+                    slid = Match(end + by, theirs + by, after.length - by)
+                    return before._replace(length=before.length + by), slid
+    return before, after
+
+
+def _words(text: Spelling, runs: list[Stretch]) -> list[str]:
+    return [text.letters[start:end] for start, end in runs]
+
+
+def _ends(match: Match) -> tuple[int, int]:
+    return match.ours + match.length, match.theirs + match.length

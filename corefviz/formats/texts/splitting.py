@@ -1,0 +1,85 @@
+"""Splitting a document's tokens, so that mentions from other tokens keep their characters."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from corefviz.formats.texts.spelling import cut_at, fold
+from corefviz.model import ROOT, Document, Layers, Original, RawText, Span
+
+Point = tuple[int, int]
+"""A token, and a character of its word. A token's end is the next one's character 0."""
+Reach = tuple[Point, Point]
+"""Where a mention begins and ends."""
+
+
+def reach_of(span: Span) -> Reach:
+    return (span[0], 0), (span[1] + 1, 0)
+
+
+class SplitText:
+    def __init__(self, document: Document, reaches: Iterable[Reach]) -> None:
+        self._cuts = sorted({point for reach in reaches for point in reach if point[1]})
+        self.is_split = bool(self._cuts)
+        self.document = self._split(document) if self._cuts else document
+
+    def span(self, reach: Reach) -> Span:
+        return self._token(reach[0]), self._token(reach[1]) - 1
+
+    def _token(self, point: Point) -> int:
+        return point[0] + bisect_left(self._cuts, point) + bool(point[1])
+
+    def _split(self, document: Document) -> Document:
+        cuts = defaultdict(list)
+        for token, character in self._cuts:
+            cuts[token].append(character)
+        pieces = [
+            (token, start, end)
+            for token, word in enumerate(document.words)
+            for start, end in pairwise((0, *cuts.get(token, ()), len(word)))
+        ]
+        words = [document.words[token][start:end] for token, start, end in pieces]
+        layers = {
+            name: tuple(values[token] for token, _, _ in pieces) if values else ()
+            for name, values in vars(document.layers).items()
+        }
+        layers["heads"] = tuple(
+            ROOT if head == ROOT and not start else self._token((token if start else head, 0))
+            for head, (token, start, _) in zip(layers["heads"], pieces, strict=False)
+        )
+        spaced = (
+            word[0].isspace() if start else not document.spaced or document.spaced[token]
+            for word, (token, start, _) in zip(words, pieces, strict=True)
+        )
+        return replace(
+            document,
+            words=tuple(word.strip() or word for word in words),
+            entities=(),
+            gold=None,
+            sentence_starts=tuple(self._token((at, 0)) for at in document.sentence_starts),
+            spaced=tuple(spaced),
+            layers=Layers(**layers),
+            original=document.original and Original(document.original.format),
+            raw=document.raw and _split_raw(document, document.raw, pieces),
+        )
+
+
+def _split_raw(
+    document: Document, raw: RawText, pieces: list[tuple[int, int, int]]
+) -> RawText | None:
+    def offset(token: int, character: int) -> int | None:
+        (start, end), word = raw.offsets[token], document.words[token]
+        if character in (0, len(word)):
+            return end if character else start
+        inside = cut_at(raw.text[start:end], len(fold(word[:character])))
+        return inside and start + inside
+
+    offsets = []
+    for token, first, last in pieces:
+        start, end = offset(token, first), offset(token, last)
+        if start is None or end is None:
+            return None
+        offsets.append((end - len(raw.text[start:end].lstrip()), end))
+    return replace(raw, offsets=tuple(offsets))
