@@ -40,6 +40,7 @@ def test_weak_systems_group_the_popular_mentions_and_are_seeded(texts):
     assert joined.system_names[4:] == ("all singletons", "one big entity", "random", "random (2)")
 
 
+@pytest.mark.filterwarnings("ignore:equal votes will probably lose")
 def test_clones_hurt_equal_votes_and_hardly_the_learned_method(texts):
     *systems, key = texts.corpora
     both = texts, with_intruders(texts, CLONES)

@@ -109,6 +109,7 @@ def test_the_command_and_the_call_of_a_request_reproduce_it(output, systems, opt
 
 
 @pytest.mark.parametrize("method", ["paper", "majority", "cspa"])
+@pytest.mark.filterwarnings("ignore:equal votes will probably lose")
 def test_the_entity_table_holds_the_whole_result(method):
     systems = crowd(3, 200)["systems"]
     entities = {}

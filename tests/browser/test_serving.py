@@ -33,6 +33,9 @@ def gum(data, new_page):
     systems = [folder / f"{name}.conll" for name in GUM_SYSTEMS]
     with drivers.served(*systems, "--key", folder / "key.conll") as url:
         drivers.open_dashboard(page := new_page(), url)
+        assert page.get_by_label("Method", exact=True).input_value() == "auto"
+        press(page, "Use equal votes")
+        drivers.settle(page)
         yield page, systems, corefviz.read(folder / "key.conll")
 
 
