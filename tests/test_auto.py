@@ -177,3 +177,14 @@ def test_scoring_tells_of_another_scheme():
     assert "other boundaries" in note
     [note] = notes(lambda d: [*d.entities, *([(a + 900, b + 900) for a, b in e] for e in pairs)])
     assert "mark only some entities" in note
+
+
+def test_a_small_key_does_not_bring_in_a_useless_system(gum):
+    named = gum[0], gum[3], accuracy.read("test", "key")
+    *pair, key = (Corpus(each.name, each.documents[:2]) for each in named)
+    useless = accuracy.changed(key, "empty", lambda _: []), intruders(pair[1])[1]
+
+    def learned(systems):
+        return [d.entities for d in corefviz.merge(systems, key=key, method="learned")]
+
+    assert learned([*pair, *useless]) == learned(pair)

@@ -60,10 +60,13 @@ class Training:
             return self._estimate(tuple(self._outputs)).model()
         voters = self._voters()
         start = self._estimate(voters).model(voters)
-        span_weights = self._fit_spans(voters)
+        # Of a system that only the key has brought in, the estimate knows nothing.
+        is_foreseen = set(voters) <= set(self._estimate(tuple(self._outputs)).voters)
+        width = self._spread if is_foreseen else _WIDEST
+        span_weights = self._fit_spans(voters, width)
         prepared = [d.evidence.prepare(voters, span_weights) for d in self._documents]
         labelled = list(map(KeyedDocument.labelled_links, self._documents, prepared))
-        link_weights = self._fit(LINKS, labelled, start.link_weights, voters)
+        link_weights = self._fit(LINKS, labelled, start.link_weights, voters, width)
         judgements = [Judgement.of(*each, link_weights) for each in prepared]
 
         def score(link_cut: float, mention_cut: float) -> float:
@@ -119,25 +122,24 @@ class Training:
         return tuple(k for k in open_to if k in skilled or self._mention_f1((*skilled, k)) > bar)
 
     def _mention_f1(self, voters: Voters) -> float:
-        weights, right, total = self._fit_spans(voters), 0, self._size
+        """Under the widest prior, or a system would gain by merely widening it."""
+        weights, right, total = self._fit_spans(voters, _WIDEST), 0, self._size
         for options, is_gold in (d.labelled_spans(voters) for d in self._documents):
             is_kept = options.probabilities(weights) > 0.5
             right += int((is_kept & is_gold).sum())
             total += int(is_kept.sum())
         return 2 * right / total
 
-    def _fit_spans(self, voters: Voters) -> Floats:
+    def _fit_spans(self, voters: Voters, width: float) -> Floats:
         labelled = [document.labelled_spans(voters) for document in self._documents]
-        return self._fit(SPANS, labelled, self._estimate(voters).model(voters).span_weights, voters)
+        start = self._estimate(voters).model(voters).span_weights
+        return self._fit(SPANS, labelled, start, voters, width)
 
     def _fit(
-        self, layout: Layout, labelled: list[Labelled], start: Floats, voters: Voters
+        self, layout: Layout, labelled: list[Labelled], start: Floats, voters: Voters, width: float
     ) -> Floats:
         """Exact copies share the prior of one system, so that together they count as one."""
         shares = np.array([1 / len(self._copies(k)) for k in voters])
-        # Of a system that only the key has brought in, the estimate knows nothing.
-        is_foreseen = set(voters) <= set(self._estimate(tuple(self._outputs)).voters)
-        width = self._spread if is_foreseen else _WIDEST
         votes = np.outer(width * np.sqrt(shares), np.ones(layout.votes))
         words = min(2.5 * width, _WIDEST_FOR_WORDS)
         spread = layout.joined(votes, np.full(layout.context + 1, width), words)
