@@ -1,7 +1,5 @@
 """What every registered format must do, and what registering one gives it."""
 
-from pathlib import Path
-
 import pytest
 
 import corefviz
@@ -9,24 +7,30 @@ from corefviz.cli.main import main
 from corefviz.formats.format import Format, Sign
 from corefviz.formats.registry import FORMATS, READABLE_LABELS, WRITERS
 from corefviz.model import Corpus, Document
+from tests.shapes import SHAPES, Typed
 
-SAMPLES = Path(__file__).parent / "samples" / "formats"
 WORDS = ("Mara", "mended", "her", "boat", ".", "It", "floats", ".")
 STORY = Document("story", WORDS, [[(0, 0), (2, 2)], [(2, 3), (5, 5)]], (0, 5))
+TYPED = Typed.of(STORY)
 
 
 @pytest.mark.filterwarnings("error::corefviz.CorefWarning")
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_format_keeps_the_contract(name, tmp_path, capsys):
-    """A format without a writer needs STORY in a file of its name, in samples/formats."""
+    """A format without a writer needs a function in shapes.py."""
     own, file = FORMATS[name], tmp_path / "no-extension"
+    if own.companion:
+        file = file.with_suffix(own.companion.own)
     if own.writer:
         assert all(each.startswith(".") and each.islower() for each in own.writer.extensions)
         corefviz.write(Corpus("c", [STORY]), file, format=name)
         named = tmp_path / f"out{own.writer.extensions[0]}"
         corefviz.write(Corpus("c", [STORY]), named)
-        assert named.read_text() == file.read_text()
-    text = (file if own.writer else SAMPLES / name).read_text()
+        sharing = [n for n, w in WRITERS.items() if named.suffix in w.extensions]
+        assert named.read_text() == file.read_text() or sharing[0] != name
+    elif own.companion:
+        file.with_suffix(own.companion.text).write_text(SHAPES[name](TYPED)[1])
+    text = file.read_text() if own.writer else SHAPES[name](TYPED)[0]
 
     for saved in (text, "\ufeff" + text.replace("\n", "\r\n"), text.rstrip()):
         file.write_bytes(saved.encode())
@@ -39,10 +43,12 @@ def test_every_format_keeps_the_contract(name, tmp_path, capsys):
         status = main(["check", str(file)])
         assert status == 0 or str(file) in capsys.readouterr().err
 
+    file = tmp_path / "plain"
     file.write_text("Nothing is marked here.")
     with pytest.raises(corefviz.CorefError) as refusal:
         corefviz.read(file)
-    assert f"{own.label} ({own.hint})" in str(refusal.value)
+    assert own.label in str(refusal.value)
+    assert own.hint in str(refusal.value)
 
 
 def test_a_read_only_dialect_wins_over_its_family_and_converts_to_the_default(

@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 import corefviz
 from corefviz.cli.main import main
 from corefviz.formats.files import corpus_of_files, read_corpus
-from corefviz.formats.registry import WRITABLE_LABELS
+from corefviz.formats.registry import WRITERS
 from corefviz.formats.writing import format_corpus
 from corefviz.model import Corpus, Document
 from tests.strategies import partitions
 
 SAMPLES = Path(__file__).parent / "samples"
 CASES = SAMPLES / "cases"
-every_format = pytest.mark.parametrize("name", WRITABLE_LABELS)
+every_format = pytest.mark.parametrize("name", [n for n, w in WRITERS.items() if w.holds_tokens])
 AWKWARD = ["(", ")", "(1)", "-", "#", "*", "|", "[", "]", "\\", "7", "'s", "it's", ".", "Zoë", "=1"]
 ORDINARY_WORDS = st.sampled_from([*AWKWARD, "She", "ran", "U.S.-based", "{", '"', "猫"])
 ORDINARY_NAMES = st.sampled_from(

@@ -11,12 +11,18 @@ from typing import Any
 from corefviz.datasets.corpora import locate
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.files import PathLike, expand_home, read_corpus
+from corefviz.formats.files import PathLike, expand_home, read_corpus, split_field
 from corefviz.formats.span_lists import SpanLists, corpus_from_spans, is_collection
+from corefviz.formats.tool_results import (
+    are_one_system,
+    corpus_from_results,
+    holds_results,
+    is_result,
+)
 from corefviz.model import CorefError, CorefWarning, Corpus, summarise
 
-Source = Corpus | PathLike | SpanLists
-"""A corpus, a file or folder, a downloaded corpus's name, or lists of token spans."""
+Source = Corpus | PathLike | SpanLists | Any
+"""A corpus, a path, a downloaded corpus's name, lists of token spans, or a tool's own results."""
 Sources = Source | Iterable[Source]
 
 _DEPTH_OF_ONE_DOCUMENT = 3
@@ -27,7 +33,8 @@ def read(source: Source, *, name: str | None = None) -> Corpus:
     """Read a key or a system's output. The content tells the format; repairs are warnings.
 
     Args:
-        source: A file, a folder, a downloaded corpus such as "gum/test", or lists of spans.
+        source: A file, a folder, a downloaded corpus such as "gum/test", lists of spans, or what
+            a resolver returned. `out.jsonl#NAME` takes the entities from the field NAME.
         name: What tables call it; by default the name of the file or folder.
 
     Returns:
@@ -114,7 +121,9 @@ def warn(notes: Iterable[str]) -> None:
 
 
 def _corpora(systems: Sources) -> list[Corpus]:
-    return [_corpus(each, f"system {number}") for number, each in enumerate(as_list(systems), 1)]
+    listed = as_list(systems)
+    listed = [listed] if are_one_system(listed) else listed
+    return [_corpus(each, f"system {number}") for number, each in enumerate(listed, 1)]
 
 
 def as_list(sources: Any) -> list[Source]:
@@ -122,7 +131,7 @@ def as_list(sources: Any) -> list[Source]:
         sources, Iterable
     ):
         return [sources]
-    listed = list(sources)
+    listed = [sources] if is_result(sources) else list(sources)
     return [listed] if 0 < _depth_of_numbers(listed) <= _DEPTH_OF_ONE_DOCUMENT else listed
 
 
@@ -138,7 +147,7 @@ def _corpus(source: Source, name: str, names_from_files: bool = False) -> Corpus
         return source
     if isinstance(source, str | os.PathLike):
         return read_corpus(locate(source), names_from_files=names_from_files)
-    return corpus_from_spans(source, name)
+    return (corpus_from_results if holds_results(source) else corpus_from_spans)(source, name)
 
 
 def is_stdout(output: PathLike) -> bool:
@@ -161,6 +170,6 @@ def check_output(output: PathLike, inputs: Iterable[object], is_folder: bool = F
     if not target.parent.is_dir():
         raise CorefError(f"{output}: cannot write it: there is no folder {Path(output).parent}")
     for source in (each for each in inputs if isinstance(each, str | os.PathLike)):
-        place = locate(source).resolve()
+        place = split_field(locate(source))[0].resolve()
         if target.is_relative_to(place) or (is_folder and place.parent == target):
             raise CorefError(f"{output}: writing there would change the input {source}")

@@ -7,7 +7,7 @@ from corefviz.api.resolving import resolve_texts
 from corefviz.api.sources import check_output, is_stdout
 from corefviz.cli.output import print_warnings
 from corefviz.formats.files import PathLike, expand_home
-from corefviz.formats.registry import WRITABLE_LABELS, WRITERS
+from corefviz.formats.registry import ONE_FILE_LABELS, WRITERS
 from corefviz.formats.saving import write_texts
 from corefviz.formats.writing import format_corpus
 from corefviz.model import CorefError, Corpus, summarise
@@ -23,7 +23,7 @@ def resolve_arguments(parser: ArgumentParser) -> None:
         "-o", "--output", required=True, metavar="FOLDER", help="gets a file for each resolver"
     )
     parser.add_argument(
-        "--format", choices=WRITABLE_LABELS, default=_FORMAT, help=f"default: {_FORMAT}"
+        "--format", choices=ONE_FILE_LABELS, default=_FORMAT, help=f"default: {_FORMAT}"
     )
 
 

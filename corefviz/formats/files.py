@@ -9,10 +9,12 @@ from functools import partial
 from pathlib import Path, PurePath
 
 from corefviz.formats import limits
+from corefviz.formats.companions import companion_of, pair_files
+from corefviz.formats.foreign import foreign_format
 from corefviz.formats.format import Format, InputFile, Sign
-from corefviz.formats.mentions import Repairs
+from corefviz.formats.mentions import Repairs, unused_label
 from corefviz.formats.registry import FORMATS, detect
-from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note, Original
+from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note, Original, listed
 
 PathLike = str | os.PathLike[str]
 File = tuple[str, Callable[[], str]]
@@ -31,15 +33,28 @@ def read_corpus(path: PathLike, *, names_from_files: bool = False) -> Corpus:
     A document without a name takes its file's, in a folder or if `names_from_files`. A system's
     single file is named after the system, which says nothing about the text.
     """
-    root = expand_home(path)
-    if os.path.isdir(root):  # noqa: PTH112 (Path's own raises on a name that is too long)
-        return corpus_of_files(root.resolve().name, str(root), files_at(root), is_folder=True)
-    return corpus_of_files(root.stem, str(root), files_at(root), names_from_files=names_from_files)
+    root, field = split_field(expand_home(path))
+    source, files = str(expand_home(path)), files_at(root)
+    is_folder = os.path.isdir(root)  # noqa: PTH112 (Path's own raises on a name that is too long)
+    name = (root.resolve().name if is_folder else root.stem) + f"#{field}" * bool(field)
+    return corpus_of_files(
+        name, source, files, is_folder=is_folder, names_from_files=names_from_files, field=field
+    )
+
+
+def split_field(path: Path) -> tuple[Path, str]:
+    """`out.jsonl#predicted` says where in the file the entities are, unless a file is so named."""
+    file, _, field = str(path).rpartition("#")
+    is_split = field and not os.path.lexists(path) and os.path.lexists(file)
+    return (Path(file), field) if is_split else (path, "")
 
 
 def files_at(root: Path) -> list[File]:
-    """The file itself, or those under a folder."""
+    """Those under a folder, or the file itself and the one that has its text."""
+    root = split_field(root)[0]
     paths = _files_under(root) if os.path.isdir(root) else [root]  # noqa: PTH112
+    if (companion := companion_of(str(root))) and os.path.isfile(companion[1]):  # noqa: PTH113
+        paths.append(Path(companion[1]))
     return [(str(path), partial(read_text, path)) for path in paths]
 
 
@@ -50,22 +65,35 @@ def corpus_of_files(
     *,
     is_folder: bool = False,
     names_from_files: bool = False,
+    field: str = "",
 ) -> Corpus:
+    getters = dict(files)
+    pairs, accessories = pair_files(getters)
     documents: dict[str, Document] = {}
     notes: list[Note] = []
     labels_by_file: dict[str, tuple[str, ...]] = {}
     guessed: dict[str, Format] = {}
-    for file, get_text in files:
+    for file, get_text in getters.items():
+        if file in accessories:
+            continue
         if is_folder and ABOUT_THE_CORPUS.match(PurePath(file).name):
             notes.append(Note("skipped", file, "skipped, as its name says that it is no document"))
             continue
         repairs = Repairs(file)
         default_name = PurePath(file).stem if is_folder or names_from_files else UNTITLED
-        found = parse_text(get_text(), default_name, repairs)
-        for document in found:
-            if documents.setdefault(document.label, document) is not document:
-                first = next(f for f, held in labels_by_file.items() if document.label in held)
-                raise CorefError(f"{file}: a document named {document.label} is in {first} too")
+        given = InputFile(get_text(), default_name, repairs, field)
+        own, other = pairs.get(file, (None, ""))
+        found = parse_file(
+            replace(given, companion=(other, getters[other]())) if own else given, own
+        )
+        for at, document in enumerate(found):
+            if twin := documents.get(document.label):
+                if twin.is_named and (twin.words == document.words or not any(document.words)):
+                    first = next(f for f, held in labels_by_file.items() if twin.label in held)
+                    raise CorefError(f"{file}: a document named {twin.label} is in {first} too")
+                documents[twin.label] = replace(twin, is_named=False)
+                found[at] = unused_label(document, documents, len(documents) + 1)
+            documents[found[at].label] = found[at]
         labels_by_file[file] = tuple(document.label for document in found)
         notes += repairs.made
         for document in found:
@@ -122,17 +150,47 @@ def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
         yield from _walk(entry, above | {folder.resolve()}) if entry.is_dir() else [entry]
 
 
-def parse_text(text: str, default_name: str, repairs: Repairs) -> list[Document]:
+def parse_file(file: InputFile, known: Format | None = None) -> list[Document]:
     """Each document's `original` names its format."""
-    if not text.strip():
-        raise CorefError(f"{repairs.source}: the file is empty")
+    source = file.repairs.source
+    if not (known or file.text.strip()):
+        raise CorefError(f"{source}: the file is empty")
     # Files that were joined keep their byte-order marks.
-    text = text.replace("\n\ufeff", "\n")
-    found = detect(text)
+    file = replace(file, text=file.text.replace("\n\ufeff", "\n"))
+    found = known or detect(file.text)
+    try:
+        documents = _read_as(found, file)
+    except CorefError:
+        _refuse_foreign(file, found)
+        raise
+    assert found
+    if Sign.GUESS in found.signs and all(len(e) == 1 for d in documents for e in d.entities):
+        _refuse_foreign(file, found)
+    return [d if d.original else replace(d, original=Original(found.name)) for d in documents]
+
+
+def _read_as(found: Format | None, file: InputFile) -> list[Document]:
+    source = file.repairs.source
     if found is None:
-        *others, last = (f"{each.label} ({each.hint})" for each in FORMATS.values())
-        raise CorefError(f"{repairs.source}, line 1: neither {', '.join(others)} nor {last}")
-    return [
-        document if document.original else replace(document, original=Original(found.name))
-        for document in found.read(InputFile(text, default_name, repairs))
-    ]
+        typed = ", ".join(f"{each.label} ({each.hint})" for each in FORMATS.values() if each.hint)
+        others = listed([each.label for each in FORMATS.values() if not each.hint])
+        raise CorefError(f"{source}, line 1: neither {typed}, nor any of {others}")
+    if found.companion and not file.companion:
+        own, text = found.companion.own, found.companion.text
+        raise CorefError(
+            f"{source}: this is {found.label}, which takes two files; give NAME{own} together "
+            f"with NAME{text}"
+        )
+    if file.field and not found.has_fields:
+        raise CorefError(f"{source}: {found.label} has no fields, so #{file.field} names nothing")
+    return found.read(file)
+
+
+def _refuse_foreign(file: InputFile, found: Format | None) -> None:
+    declaration = found and found.signs.get(Sign.DECLARATION)
+    if declaration and declaration(file.text):
+        return
+    is_open = found is None or Sign.GUESS in found.signs
+    if foreign := foreign_format(file.text, is_open):
+        name, line = foreign
+        raise CorefError(f"{file.repairs.place(line)}: we do not read {name}") from None

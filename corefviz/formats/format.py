@@ -32,6 +32,20 @@ class InputFile:
     default_name: str
     """For a document that the text does not name."""
     repairs: Repairs
+    field: str = ""
+    """Where the user says that the entities are."""
+    companion: tuple[str, str] | None = None
+    """The name and the text of the file that this one annotates."""
+
+
+@dataclass(frozen=True)
+class Companion:
+    """The extensions of a format whose text is in a file of its own."""
+
+    own: str
+    text: str
+    extras: tuple[str, ...] = ()
+    """Of the tool's other files, which hold no coreference."""
 
 
 def _crossing_in_entities(document: Document) -> set[Span]:
@@ -47,6 +61,10 @@ class Writer:
     """Mentions to leave out, with a warning. The default suits brackets that carry an id."""
     outdates: Callable[[Document], str | None] = lambda _: None
     """What the input said about its own entities, and is left out with them."""
+    holds_tokens: bool = True
+    """Or else it counts the characters of the text."""
+    companion: Callable[[Document], str] | None = None
+    """The text of the second file, in a format that takes two for each document."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,10 +72,13 @@ class Format:
     name: str
     """As `--format` takes it, and as saved states keep it."""
     label: str
-    hint: str
-    """How to tell it, for the refusal of a file in no known format."""
+    hint: str = ""
+    """How to tell one that people write, for the refusal of a file in no known format."""
     signs: Mapping[Sign, Callable[[str], bool]]
     read: Callable[[InputFile], list[Document]]
     writer: Writer | None = None
+    companion: Companion | None = None
+    has_fields: bool = False
+    """The user may say where the entities are, after a `#` in the path."""
     is_retyped: bool = False
     """Language models write it, so its text may differ from the one that they were given."""

@@ -23,7 +23,10 @@ WORD = rf"""
 UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 """The letters of scripts that have no spaces between words."""
 
-_WORD = re.compile(WORD, re.VERBOSE)
+ESCAPE = r"""-(?i:[lr][rsc]b)-|&(?:amp|lt|gt|quot|apos);|\\[/*"]|(?<!\S)/[.?-](?!\S)"""
+"""Of treebanks, which a text that was joined from their tokens still has."""
+
+_WORD = re.compile(f"{ESCAPE} | {WORD}", re.VERBOSE)
 _IDEOGRAPH = re.compile(r"[\u3040-\u30ff\u3400-\u9fff][\u3099\u309a]?")
 _FULL_STOPS = frozenset(".?!。？！।")  # noqa: RUF001
 _CLOSERS = frozenset("\"'”’)」』") | {"''"}
@@ -47,8 +50,12 @@ def document_from_text(
     marked: Sequence[MarkedStretch] = (),
     repairs: Repairs | None = None,
     tokens: Iterable[Stretch] | None = None,
+    sentences: Sequence[int] = (),
 ) -> Document:
-    """Tokens, ours unless given, are split further wherever a mention begins or ends."""
+    """Tokens, ours unless given, are split further wherever a mention begins or ends.
+
+    `sentences` are the characters at which they begin, if known.
+    """
     repairs = repairs or Repairs(name)
     edges = sorted({edge for mention in marked for edge in (mention.start, mention.end)})
     offsets = tuple(_split(text, _tokens(text) if tokens is None else tokens, edges))
@@ -63,7 +70,9 @@ def document_from_text(
             repairs.note("lost mention", line, f"{message}, and is left out")
     words, entities = tuple(text[start:end] for start, end in offsets), mentions.partition()
     gaps = ["", *(text[end:start] for end, start in zip(ends, starts[1:], strict=False))]
-    sentence_starts = guess_sentences(words, [span for each in entities for span in each], gaps)
+    spans = [span for entity in entities for span in entity]
+    given = {bisect_left(starts, start) for start in sentences} - {len(words)}
+    sentence_starts = tuple(given) or guess_sentences(words, spans, gaps)
     return Document(name, words, entities, sentence_starts, raw=RawText(text, offsets))
 
 
@@ -91,36 +100,38 @@ def guess_sentences(
     return tuple(starts)
 
 
-def find_words(text: str, words: Iterable[str]) -> RawText | None:
-    """None unless the words spell the text."""
-    offsets, end = [], 0
-    for word in map(str.strip, words):
-        start = text.find(word, end)
-        if start < 0 or text[end:start].strip():
-            return None
-        end = start + len(word)
+def find_words(text: str, words: Iterable[str | None]) -> RawText | None:
+    """None unless the words spell the text. A word that is None is written within the last."""
+    offsets: list[Stretch] = []
+    start = end = 0
+    for word in words:
+        if word is not None:
+            start = text.find(word.strip(), end)
+            if start < 0 or text[end:start].strip():
+                return None
+            end = start + len(word.strip())
         offsets.append((start, end))
     return RawText(text, tuple(offsets))
 
 
-def rebuild_text(spellings: Sequence[str], starts: Sequence[object]) -> RawText | None:
-    """Tokens at their offsets, and spaces between them. None if the offsets do not fit.
-
-    A token that starts where the last did is another word of it.
-    """
-    pieces: list[str] = []
+def spell_out(
+    pieces: Iterable[tuple[str | None, str]], after: str = "", is_rebuilt: bool = True
+) -> RawText:
+    """From each word and the gap before it. One whose gap is None is written within the last."""
+    text: list[str] = []
     offsets: list[Stretch] = []
-    end = 0
-    for spelling, start in zip(spellings, starts, strict=True):
-        if offsets and start == offsets[-1][0]:
-            offsets.append(offsets[-1])
-            continue
-        if not isinstance(start, int) or not 0 <= start - end <= _LONGEST_GAP:
-            return None
-        pieces += [" " * (start - end), spelling]
-        end = start + len(spelling)
+    start = end = 0
+    for gap, word in pieces:
+        if gap is not None:
+            text += [gap, word]
+            start, end = end + len(gap), end + len(gap) + len(word)
         offsets.append((start, end))
-    return RawText("".join(pieces), tuple(offsets), is_rebuilt=True)
+    return RawText("".join([*text, after]), tuple(offsets), is_rebuilt)
+
+
+def spaces(end: int, start: int | None) -> str:
+    """Between a token that ends there and one that starts here, if its offset is known."""
+    return " " * (start - end) if start is not None and 0 <= start - end <= _LONGEST_GAP else " "
 
 
 def _tokens(text: str) -> Iterator[Stretch]:

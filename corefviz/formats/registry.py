@@ -10,6 +10,18 @@ _MODULES = (
     "semeval",
     "conllu",
     "jsonlines",
+    "spacy",
+    "corenlp",
+    "stanza",
+    "fast_coref",
+    "preco",
+    "ontonotes_json",
+    "crac_json",
+    "offsets",
+    "booknlp",
+    "brat",
+    "crac_text",
+    "labelled_brackets",
     "markup",
 )
 
@@ -21,6 +33,7 @@ DEFAULT_FORMAT = conll.FORMAT
 WRITERS = {name: each.writer for name, each in FORMATS.items() if each.writer}
 READABLE_LABELS = {name: each.label for name, each in FORMATS.items()}
 WRITABLE_LABELS = {name: READABLE_LABELS[name] for name in WRITERS}
+ONE_FILE_LABELS = {name: WRITABLE_LABELS[name] for name, w in WRITERS.items() if not w.companion}
 
 
 def detect(text: str) -> Format | None:

@@ -1,6 +1,6 @@
 """Entities as lists of token spans, from JSON or from Python."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Integral, Real
 from reprlib import repr as brief
 from typing import Any
@@ -22,23 +22,43 @@ def collect_spans(
     in_words: Callable[[int, int], Span],
 ) -> Partition:
     """`in_words` turns a pair of numbers into a span, or raises a ValueError that says why not."""
+    mentions = MentionCollector(document, repairs)
+    for number, first, last in numbered_pairs(clusters, document, repairs, line):
+        try:
+            span = in_words(first, last)
+        except ValueError as error:
+            raise _fault([first, last], error, document, repairs.place(line)) from None
+        mentions.add(str(number), span, line)
+    return mentions.partition()
+
+
+def numbered_pairs(
+    clusters: Any, document: str, repairs: Repairs, line: int | None
+) -> Iterator[tuple[int, int, int]]:
+    """Each mention's entity and its two numbers."""
     place = repairs.place(line)
+    clusters = list(clusters.values()) if isinstance(clusters, dict) else clusters
     if not is_collection(clusters) or not all(map(is_collection, clusters)):
         raise CorefError(
             f"{place}: in document {document}, {brief(clusters)} is not a list of entities, "
             "each a list of spans such as [0, 1]"
         )
-    mentions = MentionCollector(document, repairs)
     for number, cluster in enumerate(clusters):
         for pair in cluster:
+            # So fastcoref writes a mention that it could not place.
+            if pair is None:
+                message = f"in document {document}, a mention of entity {number} is null"
+                repairs.note("lost mention", line, f"{message}, and is left out")
+                continue
             try:
-                span = in_words(*_whole_numbers(pair))
+                first, last = _whole_numbers(pair)
             except ValueError as error:
-                raise CorefError(
-                    f"{place}: in document {document}, the span {brief(pair)} {error}"
-                ) from None
-            mentions.add(str(number), span, line)
-    return mentions.partition()
+                raise _fault(pair, error, document, place) from None
+            yield number, first, last
+
+
+def _fault(pair: Any, error: ValueError, document: str, place: str) -> CorefError:
+    return CorefError(f"{place}: in document {document}, the span {brief(pair)} {error}")
 
 
 def inclusive_span(first: int, last: int, length: int = limits.MOST_UNSEEN_TOKENS) -> Span:

@@ -4,13 +4,21 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
+from functools import partial
 from itertools import zip_longest
 from pathlib import PurePath
 
-from corefviz.formats.files import PathLike, corpus_of_files, expand_home
+from corefviz.formats.files import PathLike, corpus_of_files, expand_home, read_text
 from corefviz.formats.format import Writer
-from corefviz.formats.registry import DEFAULT_FORMAT, WRITABLE_LABELS, WRITERS
-from corefviz.formats.saving import write_text, write_texts
+from corefviz.formats.registry import (
+    DEFAULT_FORMAT,
+    FORMATS,
+    ONE_FILE_LABELS,
+    WRITABLE_LABELS,
+    WRITERS,
+)
+from corefviz.formats.saving import write_texts
+from corefviz.formats.stretches import raw_text_of, visible_stretch
 from corefviz.model import CorefError, Corpus, Document, Layers, Note, Span, check_choice
 
 _UNSAFE_IN_A_FILE_NAME = re.compile(r"^\W|[^\w.-]")
@@ -23,7 +31,8 @@ def choose_format(corpus: Corpus, path: PathLike, wanted: str | None = None) -> 
         check_choice("format", wanted, tuple(WRITERS))
         return wanted
     read_as = (document.original.format for document in corpus if document.original)
-    own = next((name for name in read_as if name in WRITERS), DEFAULT_FORMAT.name)
+    writable = WRITERS if names_a_folder(path) else ONE_FILE_LABELS
+    own = next((name for name in read_as if name in writable), DEFAULT_FORMAT.name)
     suffix = PurePath(path).suffix.lower()
     # Where formats share an extension, the input's wins.
     return next((name for name in (own, *WRITERS) if suffix in WRITERS[name].extensions), own)
@@ -42,47 +51,80 @@ def write_corpus(
     """
     name = choose_format(corpus, path, wanted)
     if not names_a_folder(path):
-        text, written, notes = format_corpus(corpus, name, str(path))
-        write_text(path, text)
+        files, written, notes = _format_files(corpus, name, str(path))
+        _write_all(files, {str(path)})
         return written, notes
     folder = expand_home(path)
-    texts: dict[PathLike, str] = {}
+    texts: dict[str, str] = {}
+    own = set()
     documents: list[Document] = []
     notes = []
     for file_name, document in zip(_file_names(corpus, name), corpus, strict=True):
         file = folder / file_name
-        texts[file], written, lost = format_corpus(Corpus("", (document,)), name, str(file))
+        files, written, lost = _format_files(Corpus("", (document,)), name, str(file))
+        texts |= files
+        own.add(str(file))
         documents += written.documents
         notes += lost
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise CorefError(f"{path}: cannot make this folder: {error.strerror}") from error
-    write_texts(texts)
-    others = (file for file in sorted(folder.iterdir()) if file not in texts)
+    _write_all(texts, own)
+    others = (file for file in sorted(folder.iterdir()) if str(file) not in texts)
     message = "this was in the folder already, and will be read with the new files"
     notes += [Note("other file", str(file), message) for file in others if file.name[0] != "."]
     return replace(corpus, documents=tuple(documents)), notes
 
 
+def _write_all(texts: dict[str, str], own: set[str]) -> None:
+    """A file that the user did not name, such as brat's .txt, may be their only copy of a text."""
+    for file, text in texts.items():
+        path = expand_home(file)
+        if (
+            file not in own
+            and path.exists()
+            and read_text(path).splitlines() != text.lstrip("\ufeff").splitlines()
+        ):
+            raise CorefError(f"{file}: this holds another text, which writing would replace")
+    write_texts(dict(texts.items()))
+
+
 def format_corpus(corpus: Corpus, name: str, target: str) -> tuple[str, Corpus, list[Note]]:
     """The file's text, the corpus as that holds it, and what was lost."""
+    if name not in ONE_FILE_LABELS:
+        raise CorefError(f"{target}: {WRITABLE_LABELS[name]} takes two files; name a folder")
+    files, written, notes = _format_files(corpus, name, target)
+    return files[target], written, notes
+
+
+def _format_files(
+    corpus: Corpus, name: str, target: str
+) -> tuple[dict[str, str], Corpus, list[Note]]:
     if not len(corpus):
         raise CorefError(f"{target}: there are no documents to write")
     writer, label = WRITERS[name], WRITABLE_LABELS[name]
+    for document in corpus:
+        if not (writer.holds_tokens or any(document.words)):
+            raise CorefError(f"{target}: {label} needs words, and {document.label} has none")
     fitted = [_without(document, writer.cannot_hold(document)) for document in corpus]
-    text = "".join(f"{line}\n" for line in writer.lines(fitted))
+    files = _companion_file(fitted, name, target)
+    files[target] = "".join(f"{line}\n" for line in writer.lines(fitted))
     try:
-        again = corpus_of_files("", target, [("the text to write", lambda: text)]).documents
+        drafts = [(file, partial(str, text)) for file, text in files.items()]
+        again = corpus_of_files("", target, drafts).documents
     except CorefError as error:
         raise CorefError(f"{target}: {label} cannot hold these documents: {error}") from error
-    for document, reread in zip_longest(corpus, again):
+    pairs = []
+    for document, kept, reread in zip_longest(corpus, fitted, again):
+        if kept and reread and not writer.holds_tokens:
+            reread = _on_own_tokens(kept, reread)
         if not (document and reread and _same_length(document, reread)):
             raise CorefError(
                 f"{target}: {label} cannot hold document {(document or reread).label}, whose "
                 "tokens would not read back; choose another format"
             )
-    pairs = list(zip(corpus, again, strict=True))
+        pairs.append((document, reread))
     notes = [
         Note(kind, target, f"document {document.label}: {label} cannot hold {what}")
         for document, reread in pairs
@@ -90,7 +132,28 @@ def format_corpus(corpus: Corpus, name: str, target: str) -> tuple[str, Corpus, 
     ]
     notes += _left_out(pairs, writer, target)
     written = tuple(document.with_entities(reread.entities) for document, reread in pairs)
-    return text, replace(corpus, documents=written), notes
+    return files, replace(corpus, documents=written), notes
+
+
+def _companion_file(documents: Sequence[Document], name: str, target: str) -> dict[str, str]:
+    writer, extensions = WRITERS[name], FORMATS[name].companion
+    if not (writer.companion and extensions):
+        return {}
+    if len(documents) > 1 or not target.endswith(extensions.own):
+        raise CorefError(
+            f"{target}: {WRITABLE_LABELS[name]} takes two files for each document; name a folder, "
+            f"with a closing slash, or for one document NAME{extensions.own}"
+        )
+    return {target.removesuffix(extensions.own) + extensions.text: writer.companion(documents[0])}
+
+
+def _on_own_tokens(document: Document, reread: Document) -> Document:
+    """What came back of a text without tokens: the mentions that have the same characters."""
+    ours, theirs = raw_text_of(document), raw_text_of(reread)
+    spans = {visible_stretch(ours, span): span for span in document.mentions}
+    stretches = ({visible_stretch(theirs, span) for span in each} for each in reread.entities)
+    entities = ([spans[each] for each in entity & spans.keys()] for entity in stretches)
+    return replace(document.with_entities(entities), layers=Layers())
 
 
 def _without(document: Document, spans: set[Span]) -> Document:
@@ -102,7 +165,7 @@ def _same_length(document: Document, reread: Document) -> bool:
 
 
 def _differences(document: Document, reread: Document) -> Iterator[tuple[str, str]]:
-    if reread.label != document.label:
+    if reread.label != document.label and document.is_named:
         yield "name", f"its name, which becomes {reread.label!r}"
     if reread.sentence_starts != document.sentence_starts:
         yield "sentences", "where its sentences begin"

@@ -19,7 +19,7 @@ class RawText:
 
     @property
     def spaced(self) -> tuple[bool, ...]:
-        gaps = (start > end for (_, end), (start, _) in pairwise(self.offsets))
+        gaps = (b[0] > a[1] or a == b for a, b in pairwise(self.offsets))
         return (False, *gaps)[: len(self.offsets)]
 
     @property

@@ -13,6 +13,7 @@ from corefviz.dashboard.sharing.state_file import is_state
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message
 from corefviz.formats import limits
+from corefviz.formats.companions import pair_files
 from corefviz.formats.files import corpus_of_files, decode
 from corefviz.model import CorefError
 
@@ -63,11 +64,21 @@ class Upload:
         while len(self._content) < self._size:
             self._await_chunk(job)
         content = memoryview(self._content)
+        unpacked = []
         for parcel in self._parcels:
             files = {}
             for path, size in parcel.files:
                 files[path], content = content[:size], content[size:]
-            yield parcel.name, partial(_read, parcel, files)
+            unpacked.append((parcel, files))
+        # Files that were chosen together, as brat's .ann and .txt are, make one input.
+        loose = {p.name: files[p.name] for p, files in unpacked if p.kind == "file"}
+        pairs, accessories = pair_files(loose)
+        for parcel, files in unpacked:
+            if parcel.name in pairs:
+                other = pairs[parcel.name][1]
+                files[other] = loose[other]
+            if parcel.name not in accessories:
+                yield parcel.name, partial(_read, parcel, files)
 
     def _await_chunk(self, job: Job[Any]) -> None:
         count = len(self._content)

@@ -19,7 +19,7 @@ from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
 from corefviz.datasets.demo import demo_texts
-from corefviz.formats.registry import WRITABLE_LABELS
+from corefviz.formats.registry import ONE_FILE_LABELS
 from corefviz.formats.writing import choose_format, format_corpus
 from corefviz.labelling.answers import Answer, Kind, Question
 from corefviz.labelling.assignment import Assignment
@@ -79,7 +79,7 @@ class LabelTab(Tab, AnsweringPanel):
         return LabelScreen(
             {identity: corpus.name for identity, corpus in self._loaded().items()},
             {name: strategy.label for name, strategy in LABELLING_STRATEGIES.items()},
-            WRITABLE_LABELS,
+            ONE_FILE_LABELS,
             self.refusal,
             self._choice,
             not self._is_begun or self.jobs.running(self.choose) is not None,

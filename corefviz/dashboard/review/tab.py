@@ -18,7 +18,7 @@ from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import request
 from corefviz.figures.wording import counted
-from corefviz.formats.registry import WRITABLE_LABELS
+from corefviz.formats.registry import ONE_FILE_LABELS
 from corefviz.labelling.answers import Answer, Kind, Question
 from corefviz.model import CorefError, Span, check_choice
 from corefviz.reviewing.points import DEFAULT_STRATEGY
@@ -57,7 +57,7 @@ class ReviewTab(Tab, AnsweringPanel):
         reviewing, simulating = self.reviewing, self._simulating
         return ReviewScreen(
             _strategies() if self._is_begun else (),
-            WRITABLE_LABELS,
+            ONE_FILE_LABELS,
             self._refusal if self._scope else self.workspace.merging.refusal,
             self._scope is not None,
             self.choice,

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from corefviz.formats.conll.columns import given_words
 from corefviz.formats.conll.reader import name_and_part
 from corefviz.formats.conllu.entities import EntityBrackets
+from corefviz.formats.conllu.spacing import Form, has_offsets, raw_text, spacing
+from corefviz.formats.conllu.stanza_chains import as_brackets
 from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import DocumentList, Repairs
 from corefviz.model import ROOT, CorefError, Document, Layers, Original, make_layer
@@ -17,6 +19,14 @@ _COMMENT = re.compile(r"#\s*(newdoc(?:\s+id)?|global\.Entity|speaker|addressee)\
 _SIGN = re.compile(
     r"^[ \t]*+(# *+(sent_id|newdoc id|global\.Entity) *+=|1(\t[^\t\n]++){9}[ \t]*+$)", re.MULTILINE
 )
+
+
+_UNREAD = re.compile(
+    r"[\t|]((?!Entity=|coref_chains=)\w*(?i:coref|cluster|chain|mention|entit|antec)\w*=[^|\s]+)"
+    r"|\t([-_|]?\(\w*\d\)?(?:\|\S*)?)[ \t]*$",
+    re.MULTILINE,
+)
+_FIRST_OF_STANZA = "# sent_id = 0"
 
 
 class _Row(NamedTuple):
@@ -63,7 +73,7 @@ class _OpenDocument:
         number, kind, at = int(found[1]), found[2], len(self.tokens)
         if kind == ".":
             # An empty node stands between two words.
-            self.brackets.read(row.misc, line, first=at, last=at - 1)
+            self._read_mentions(row, line, source, at, at - 1)
         elif kind == "-":
             length = max(int(found[3]) - number + 1, 1)
             self.multiword[at] = length, row
@@ -73,7 +83,19 @@ class _OpenDocument:
                 )
         else:
             self.tokens.append(self._token(row, number, line, source))
-            self.brackets.read(row.misc, line, first=at, last=at)
+            self._read_mentions(row, line, source, at, at)
+
+    def _read_mentions(self, row: _Row, line: int, source: str, first: int, last: int) -> None:
+        if "Entity=" in row.misc:
+            self.brackets.read(row.misc, line, first=first, last=last)
+        elif "coref_chains=" in row.misc or "-id" in row.misc:
+            chains = as_brackets(row.misc)
+            if chains is None:
+                raise CorefError(
+                    f"{source}, line {line}: {row.misc!r:.90} has chains unlike Stanza's start-id0"
+                )
+            for bracket in chains:
+                self.brackets.read(f"Entity={bracket}", line, first=first, last=last)
 
     def _token(self, row: _Row, number: int, line: int, source: str) -> _Token:
         if number == 1:
@@ -95,6 +117,14 @@ def parse_conllu(file: InputFile) -> list[Document]:
         documents.add(_document(draft, file.repairs.source), draft.line)
     if not documents:
         raise CorefError(f"{file.repairs.source}: the file has comments but no tokens")
+    if not any(document.entities for document in documents) and (
+        found := _UNREAD.search(file.text)
+    ):
+        line, cell = file.text.count("\n", 0, found.start()) + 1, found[1] or found[2]
+        raise CorefError(
+            f"{file.repairs.place(line)}: no mention was found, but this row has {cell!r}; "
+            "coreference must be in the last column, as CorefUD's Entity= or Stanza's coref_chains="
+        )
     return documents
 
 
@@ -105,13 +135,17 @@ def _drafts(text: str, default_name: str, repairs: Repairs) -> Iterator[_OpenDoc
     fields, finished = "", 0
     draft = begin(default_name, 1)
     since_last_row: list[str] = []
+    # Stanza names no document, but counts each one's sentences and chains from 0.
+    has_unnamed = "# newdoc" not in text and ("start_char=" in text or "coref_chains=" in text)
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         since_last_row.append(line)
         if line and not line.startswith("#"):
             draft.lines += since_last_row if draft.lines else filter(None, since_last_row)
             since_last_row = []
             draft.add(_row(line, number, repairs.source), number, repairs.source)
-        elif comment := _COMMENT.fullmatch(line):
+        elif comment := _COMMENT.fullmatch(
+            "# newdoc" if has_unnamed and line == _FIRST_OF_STANZA else line
+        ):
             key, value = comment[1], comment[2] or ""
             if key.startswith("newdoc"):
                 if draft.tokens:
@@ -147,20 +181,27 @@ def _document(draft: _OpenDocument, source: str) -> Document:
     tokens = draft.tokens
     rows = [token.row for token in tokens]
     name, part = name_and_part(draft.name)
+    words, forms = given_words(row.form for row in rows), [Form(row.form, row.misc) for row in rows]
+    multiword = {at: (n, Form(row.form, row.misc)) for at, (n, row) in draft.multiword.items()}
+    raw = raw_text(forms, multiword) if any(words) else None
+    is_stanzas = raw is not None and has_offsets(forms, multiword)
+    # Without a parser, Stanza hangs each word on the one before.
+    has_tree = not is_stanzas or any(row.deprel != "_" for row in rows)
     return Document(
         name,
-        given_words(row.form for row in rows),
+        words,
         draft.brackets.partition(),
         tuple(token.sentence_start for token in tokens),
         part,
-        spaced=_spacing(draft),
+        spaced=None if is_stanzas else spacing(forms, multiword),
+        raw=raw,
         original=Original("conllu", lines=tuple(draft.lines)),
         layers=Layers(
             lemmas=make_layer(row.lemma for row in rows),
             universal_tags=make_layer(row.upos for row in rows),
             tags=make_layer(row.xpos for row in rows),
             morphology=make_layer(row.feats for row in rows),
-            heads=_heads(tokens, source),
+            heads=_heads(tokens, source) if has_tree else (),
             relations=make_layer(row.deprel for row in rows),
             speakers=make_layer(token.speaker for token in tokens),
             addressees=make_layer(token.addressee for token in tokens),
@@ -182,15 +223,3 @@ def _heads(tokens: list[_Token], source: str) -> tuple[int, ...]:
         return at
 
     return () if all(token.row.head == "_" for token in tokens) else tuple(map(head, tokens))
-
-
-def _spacing(draft: _OpenDocument) -> tuple[bool, ...]:
-    rows = [token.row for token in draft.tokens]
-    joined = {at + 1 for at, row in enumerate(rows) if "SpaceAfter=No" in row.misc}
-    for at, (length, whole) in draft.multiword.items():
-        # "ferry's" is its parts run together; Spanish "del" is not.
-        if whole.form == "".join(row.form for row in rows[at : at + length]):
-            joined.update(range(at + 1, min(at + length, len(rows))))
-        if "SpaceAfter=No" in whole.misc:
-            joined.add(at + length)
-    return tuple(at > 0 and at not in joined for at in range(len(rows)))

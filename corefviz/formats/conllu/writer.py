@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from corefviz.formats.brackets import Bracket, TokenBrackets, brackets_by_token
 from corefviz.formats.conll.writer import head_in_sentence, name_with_part, value_at
 from corefviz.formats.conllu.reader import split_row
+from corefviz.formats.conllu.stanza_chains import ATTRIBUTE as STANZAS_CHAINS
 from corefviz.model import Document
 
 _DECLARATION = "# global.Entity = eid-etype-head-other"
 _OWN_COMMENT = re.compile(r"#\s*(newdoc|global\.Entity)\b")
-_ABOUT_ENTITIES = re.compile(r"\s*(Entity|Bridge|SplitAnte)=")
+_ABOUT_ENTITIES = re.compile(rf"\s*(Entity|Bridge|SplitAnte)=|{STANZAS_CHAINS.pattern}")
 _MORE_THAN_SPANS = re.compile(r"[\t|](Bridge=|SplitAnte=|Entity=[^|]*\([^-()|]+-(?!-\d*([()|]|$)))")
 _BREAK = re.compile(r"[^\S ]")
 

@@ -1,8 +1,9 @@
 """The JSON records of e2e-coref and its successors, which count in tokens."""
 
 from corefviz.formats.format import Format, Sign, Writer
-from corefviz.formats.jsonlines.reader import looks_like_json, parse_jsonlines
+from corefviz.formats.jsonlines.reader import parse_jsonlines
 from corefviz.formats.jsonlines.writer import jsonlines_lines, jsonlines_losses
+from corefviz.formats.records import looks_like_json
 
 FORMAT = Format(
     name="jsonlines",
@@ -16,4 +17,5 @@ FORMAT = Format(
         cannot_hold=lambda _: set(),
         outdates=jsonlines_losses,
     ),
+    has_fields=True,
 )

@@ -10,7 +10,7 @@ from corefviz.model import ROOT, Layers, Span, make_layer
 
 Record = Mapping[str, Any]
 
-_WORD_FIELDS = ("cased_words", "sentences", "tokens", "document", "words")
+WORD_FIELDS = ("cased_words", "sentences", "tokens", "document", "words")
 _MARKERS = frozenset({"[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>"})
 _UNKNOWN_PIECES = frozenset({"[UNK]", "<unk>"})
 _BLANKS = ("", "-", "_", "[SPL]")
@@ -21,7 +21,7 @@ class Tokens:
 
     def __init__(self, record: Record) -> None:
         self._record = record
-        field = next((name for name in _WORD_FIELDS if isinstance(record.get(name), list)), None)
+        field = next((name for name in WORD_FIELDS if isinstance(record.get(name), list)), None)
         self.has_words = field is not None
         sentences = _sentences(record[field], field) if field else []
         pieces = list(chain.from_iterable(sentences))

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from corefviz.formats.jsonlines.reader import (
+from corefviz.formats.fields import (
+    DERIVED_FIELDS,
     ENTITY_FIELDS,
     entity_fields,
     has_exclusive_ends,
@@ -12,16 +13,6 @@ from corefviz.formats.jsonlines.reader import (
 )
 from corefviz.formats.jsonlines.tokens import Tokens
 from corefviz.model import Document
-
-_DERIVED_FIELDS = (
-    "word_clusters",
-    "head2span",
-    "clusters_char_offsets",
-    "clusters_token_text",
-    "clusters_text_mentions",
-    "characters",
-)
-"""They restate the entities that the record came with."""
 
 
 def jsonlines_lines(documents: Sequence[Document]) -> Iterator[str]:
@@ -49,7 +40,7 @@ def jsonlines_losses(document: Document) -> str | None:
 
 def _outdated(record: dict[str, Any]) -> list[str]:
     kept = entity_fields(record)
-    return [name for name in _DERIVED_FIELDS + ENTITY_FIELDS if name in record and name not in kept]
+    return [name for name in DERIVED_FIELDS + ENTITY_FIELDS if name in record and name not in kept]
 
 
 def _record(document: Document) -> dict[str, Any]:
@@ -68,6 +59,8 @@ def _record(document: Document) -> dict[str, Any]:
     }
     if not document.is_open_ended:
         record["sentences"] = by_sentence(document.words)
+    if document.raw and not document.raw.is_rebuilt:
+        record["text"] = document.raw.text
     if document.layers.speakers:
         record["speakers"] = by_sentence(tuple(name or "-" for name in document.layers.speakers))
     return record

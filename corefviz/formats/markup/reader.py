@@ -18,7 +18,8 @@ VERSION = 1
 TOKENISED = "#! tokenised"
 
 _VERSION_LINE = re.compile(r"#!\s*corefviz-markup\s+(\S+)\s*")
-_PART = re.compile(r" \(part ([0-9]{1,9})\)$")
+_NAME_EDGES = re.compile(r"^[#\s]+|(?<![#\s])[#\s]+$")
+_PART = re.compile(r"\s\(part ([0-9]{1,9})\)$")
 _BRACKETS = r"""
       (?P<open>\[)
     | (?P<close>(?:\|\s*+(?P<label>[^\[\]|]++))?\])
@@ -29,6 +30,14 @@ _TOKENISED_PIECE = re.compile(rf"{_BRACKETS} | (?P<word>(?:\\\S|[^\s\[\]|])++)",
 _PIECE = re.compile(rf"{_BRACKETS} | (?P<word>\\\S | {WORD})", re.VERBOSE)
 _TABLE_ROW = re.compile(r"^\S++\t[^\t\n]*+\t|[ \t](\(\d++\)?|\d++\))$", re.MULTILINE)
 _LABEL_OUTSIDE = re.compile(r"\d|_\w|[({]\w+[)}]")
+_OTHER_LABEL = re.compile(
+    r"""
+      \][ ]?[-\#^@:/=<({\[]{1,3}(\w{1,20})[>)}\]] | \][ ]?[-\#^@:/=]?([A-Za-z]?\d{1,4})\b
+    | \[\#?([A-Za-z]{0,9}_?\d{1,4})\b | \b([A-Za-z]{0,9}_?\d{1,4})[>)}]?\]
+    | [:=\#@/][ ]?(\w{1,20})\] | [})]_\{?(\d{1,4}) | \]([⁰¹²³⁴-⁹]+)
+    """,
+    re.VERBOSE,
+)
 _SENTENCE_END = re.compile(r"""[.?!]["'”’)]*$""")
 _SENTENCE_START = re.compile(r"""[\["'“‘(]*(\w)""")
 
@@ -71,7 +80,7 @@ def parse_markup(file: InputFile) -> list[Document]:
         elif line.strip() == TOKENISED:
             drafts[-1].is_tokenised = True
         elif line.startswith("#"):
-            name, part = line.strip("# \t") or file.default_name, 0
+            name, part = _NAME_EDGES.sub("", line) or file.default_name, 0
             if ending := _PART.search(name):
                 name, part = name[: ending.start()], int(ending[1])
             drafts.append(_Draft(MentionCollector(name, file.repairs), number, part=part))
@@ -82,7 +91,24 @@ def parse_markup(file: InputFile) -> list[Document]:
     documents = DocumentList(file.repairs.source)
     for draft in drafts:
         documents.add(_finish(draft, file.repairs.source), draft.line)
+    if not declares_markup(file.text):
+        _refuse_other_labels(file, documents)
     return documents
+
+
+def _refuse_other_labels(file: InputFile, documents: list[Document]) -> None:
+    """Without a link, ids that recur at brackets show a way of marking that we do not know."""
+    entities = [entity for document in documents for entity in document.entities]
+    if any(len(entity) > 1 for entity in entities):
+        return
+    labels = list(_OTHER_LABEL.finditer(file.text))
+    ids = [label[label.lastindex or 0] for label in labels]
+    if len(set(ids)) < len(ids) and 3 * len(ids) > len(entities):
+        line = file.text.count("\n", 0, labels[0].start()) + 1
+        raise CorefError(
+            f"{file.repairs.place(line)}: no link was found, but {labels[0][0]!r} looks like an "
+            "entity's label; write [she|1], [she]_1 or [she](#cluster_1)"
+        )
 
 
 def _read_line(line: str, number: int, where: str, draft: _Draft) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from unicodedata import category, normalize
 
-from corefviz.formats.prose import UNSPACED
+from corefviz.formats.prose import ESCAPE, UNSPACED
 from corefviz.model import Document, Span, Stretch
 
 Copies = dict[int, Document]
@@ -18,8 +18,7 @@ _ESCAPES = {
     **{"\\/": "/", "\\*": "*", '\\"': '"', "/.": ".", "/?": "?", "/-": "-"},
 }
 _ESCAPES |= {escape.lower(): plain for escape, plain in _ESCAPES.items()}
-# OntoNotes marks the punctuation of speech by a slash.
-_ESCAPE = re.compile(r'-(?i:[lr][rsc]b)-|&[a-z]{2,4};|\\[/*"]|^/[.?-]$')
+_ESCAPE = re.compile(ESCAPE)
 _PLAIN = str.maketrans(
     dict.fromkeys("`‘’‚‛‹›\u00b4\u02bc", "'")  # noqa: RUF001
     | dict.fromkeys('"“”„‟«»', "''")
@@ -85,8 +84,7 @@ class Spelling:
         """Of a token or, inside one, of a run of letters and digits."""
         if at in self._token_edges:
             return True
-        before, after = self.letters[at - 1], self.letters[at]
-        return category(after)[0] != "M" and not (_joins(before) and _joins(after))
+        return category(self.letters[at])[0] != "M" and not is_inside_a_word(self.letters, at)
 
     def runs(self, start: int, end: int) -> list[Stretch]:
         """From edge to edge."""
@@ -120,6 +118,10 @@ def cut_at(word: str, letters: int) -> int | None:
     whole = fold(word)
     cuts = (at for at in range(1, len(word)) if fold(word[:at]) == whole[:letters])
     return next((at for at in cuts if fold(word[at:]) == whole[letters:]), None)
+
+
+def is_inside_a_word(text: str, at: int) -> bool:
+    return 0 < at < len(text) and _joins(text[at - 1]) and _joins(text[at])
 
 
 def quoted(text: str) -> str:

@@ -1,0 +1,79 @@
+"""Lining up two tokenisations of a novel, a retyped novel, and files whose tokens are equal."""
+
+import os
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from functools import partial
+
+from benchmarks.inputs import BOOKS
+from benchmarks.scaling import report, times
+from benchmarks.versions import checkouts, in_turns, print_beside
+from corefviz.formats.alignment import align
+from corefviz.formats.files import read_corpus
+from corefviz.formats.prose import MarkedStretch, document_from_text
+from corefviz.formats.stretches import raw_text_of
+from corefviz.model import Corpus, Document
+
+EQUAL_TOKENS = """
+import sys, time
+from corefviz.api.sources import load
+start = time.process_time()
+load(sys.argv[1:])
+print(time.process_time() - start)
+"""
+
+
+def opening(document, length):
+    entities = ([span for span in entity if span[1] < length] for entity in document.entities)
+    starts = [start for start in document.sentence_starts if start < length]
+    return Document(document.name, document.words[:length], entities, starts)
+
+
+def retyped(document, share):
+    """This share of the words outside mentions is dropped or replaced."""
+    chance = random.Random(0)
+    marked = {token for first, last in document.mentions for token in range(first, last + 1)}
+    words = [
+        chance.choice(["", "indeed"]) if at not in marked and chance.random() < share else word
+        for at, word in enumerate(document.words)
+    ]
+    return replace(document, words=words)
+
+
+def retokenised(document):
+    raw = raw_text_of(document)
+    marked = [
+        MarkedStretch(str(number), *raw.stretch(span))
+        for number, entity in enumerate(document.entities)
+        for span in entity
+    ]
+    return document_from_text(document.name, raw.text, marked)
+
+
+def aligning(key, share):
+    return partial(
+        align, [Corpus("ours", [retokenised(retyped(key, share))])], Corpus("key", [key])
+    )
+
+
+def equal_tokens(folder):
+    command = [sys.executable, "-c", EQUAL_TOKENS, *(book.resolve() for book in BOOKS)]
+    environment = os.environ | {"PYTHONPATH": str(folder)}
+    return float(subprocess.check_output(command, cwd=folder, env=environment))
+
+
+if __name__ == "__main__":
+    novel = max(read_corpus(BOOKS[0]), key=lambda document: len(document.words))
+    tenth = opening(novel, len(novel.words) // 10)
+    print(f"From {len(tenth.words):,} tokens to {len(novel.words):,}")
+    for title, share in (("Other tokens", 0), ("And 2% of the words changed", 0.02)):
+        whole = aligning(novel, share)
+        report(f"  {title}", *times(aligning(tenth, share), whole), "s")
+        [document] = whole().documents
+        found = set(document.copies[0].mentions) & {s for entity in document.key for s in entity}
+        print(f"    {len(found):,} of {len(novel.mentions):,} mentions are in their place")
+    best = {name: min(each) for name, each in in_turns(checkouts(), equal_tokens, 5).items()}
+    summaries = {name: f"{seconds:.2f} s" for name, seconds in best.items()}
+    print_beside("Reading three systems with equal tokens", summaries, best)

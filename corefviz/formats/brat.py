@@ -1,0 +1,172 @@
+"""brat's standoff: `X.ann` marks stretches of `X.txt`, and relations between them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from corefviz.formats.format import Companion, Format, InputFile, Sign, Writer
+from corefviz.formats.prose import MarkedStretch, document_from_text
+from corefviz.formats.stretches import raw_text_of, visible_stretch, without_own_characters
+from corefviz.model import CorefError, Document, Stretch, listed
+
+_PIECES = r"[0-9]{1,9} [0-9]{1,9}(?:;[0-9]{1,9} [0-9]{1,9})*+"
+_MENTION = re.compile(rf"(T\w++)\s++(\S++) ({_PIECES})(?:\s(.*))?")
+_RELATION = re.compile(r"(?:R\w++|\*\w*+)\s++(\S++)((?: ++(?:\w++:)?\w++){2,}+)")
+_OTHER = re.compile(r"[EAMN#]\w*+\s")
+_ANY_MENTION = re.compile(rf"^T\w++\t\S++ {_PIECES}\t", re.MULTILINE)
+_COREFERENCE = re.compile(r"co-?_?ref|ident|same|equiv|alias|anaph|anteced|cataph", re.IGNORECASE)
+_NEAR_MISS = re.compile(r"bridg|split|near|quasi|non|assoc", re.IGNORECASE)
+
+
+class _Mention(NamedTuple):
+    kind: str
+    pieces: list[Stretch]
+    words: str
+    line: int
+
+
+class _Relation(NamedTuple):
+    kind: str
+    members: list[str]
+    line: int
+
+
+def _parse(file: InputFile) -> list[Document]:
+    mentions, relations, references = _annotations(file)
+    text = _text_that_fits(file, list(mentions.values()))
+    linked = defaultdict(list)
+    for _, (first, *others), line in _coreference(relations, file):
+        if unknown := [each for each in (first, *others) if each not in mentions]:
+            raise CorefError(f"{file.repairs.place(line)}: there is no mention {unknown[0]}")
+        for other in others:
+            linked[first].append(other)
+            linked[other].append(first)
+    if not linked:
+        _refuse_other_links(mentions, references, file)
+    entities: dict[str, str] = {}
+    for name in mentions:
+        waiting = [name]
+        while waiting:
+            if (member := waiting.pop()) not in entities:
+                entities[member] = name
+                waiting += linked[member]
+    marked = []
+    for name, (_, pieces, _, line) in mentions.items():
+        start, end = min(pieces)[0], max(pieces)[1]
+        if "".join(text[start:end].split()) != "".join(_words(text, sorted(pieces)).split()):
+            message = f"the discontinuous mention {name} is read with its gaps filled"
+            file.repairs.note("discontinuous mention", line, message)
+        marked.append(MarkedStretch(entities[name], start, end, line))
+    return [document_from_text(file.default_name, text, marked, file.repairs)]
+
+
+def _annotations(file: InputFile) -> tuple[dict[str, _Mention], list[_Relation], list[str]]:
+    """The last are the database entries that mentions are normalised to."""
+    mentions, relations, references = {}, [], []
+    for number, line in enumerate(map(str.strip, file.text.split("\n")), 1):
+        if found := _MENTION.fullmatch(line):
+            if found[1] in mentions:
+                raise CorefError(f"{file.repairs.place(number)}: {found[1]} is defined twice")
+            pieces = [(int(a), int(b)) for a, b in map(str.split, found[3].split(";"))]
+            mentions[found[1]] = _Mention(found[2], pieces, found[4] or "", number)
+        elif found := _RELATION.fullmatch(line):
+            members = [each.rpartition(":")[2] for each in found[2].split()]
+            relations.append(_Relation(found[1], members, number))
+        elif _OTHER.match(line):
+            references += line.split()[3:4] * line.startswith("N")
+        elif line:
+            raise CorefError(f"{file.repairs.place(number)}: {line!r:.60} is no line of brat's")
+    return mentions, relations, references
+
+
+def _text_that_fits(file: InputFile, mentions: list[_Mention]) -> str:
+    """Offsets may count a byte-order mark, and two characters for each line end."""
+    assert file.companion
+    source, text = file.companion
+
+    def misfits(text: str) -> Iterator[_Mention]:
+        for each in mentions:
+            is_inside = all(start < end <= len(text) for start, end in each.pieces)
+            own, said = (
+                "".join(words.split()) for words in (_words(text, each.pieces), each.words)
+            )
+            if not is_inside or said not in ("", own):
+                yield each
+
+    for body in (text, text.replace("\n", "\r\n")):
+        for candidate in (body, f"\ufeff{body}"):
+            if not any(misfits(candidate)):
+                return candidate
+    _, pieces, words, line = next(misfits(text))
+    raise CorefError(
+        f"{file.repairs.place(line)}: {source} has {_words(text, pieces)!r:.60} at these offsets, "
+        f"not {words!r:.60}"
+    )
+
+
+def _words(text: str, pieces: list[Stretch]) -> str:
+    return " ".join(text[start:end] for start, end in pieces)
+
+
+def _coreference(relations: list[_Relation], file: InputFile) -> list[_Relation]:
+    """Those that the user names, or whose name speaks of coreference, or else the only kind."""
+    lines = {each.kind: each.line for each in reversed(relations)}
+    kinds, advice = sorted(lines), f"to choose, give the path as {file.repairs.source}#NAME"
+    chosen = [kind for kind in kinds if _COREFERENCE.search(kind) and not _NEAR_MISS.search(kind)]
+    if file.field:
+        return [each for each in relations if each.kind in file.field.split(",")]
+    if not chosen and len(kinds) > 1:
+        cause = f"any of the relations {listed(kinds)} may be coreference"
+        raise CorefError(f"{file.repairs.source}: {cause}; {advice}")
+    for kind in kinds:
+        if kind not in chosen:
+            role = "is left out, as no coreference" if chosen else "is taken for coreference"
+            file.repairs.note(
+                "other relation", lines[kind], f"the relation {kind} {role}; {advice}"
+            )
+    return [each for each in relations if each.kind in (chosen or kinds)]
+
+
+def _refuse_other_links(
+    mentions: dict[str, _Mention], references: list[str], file: InputFile
+) -> None:
+    numbered = (mention.kind for mention in mentions.values() if mention.kind[-1].isdigit())
+    for label, count in Counter([*numbered, *references]).items():
+        if count > 1:
+            raise CorefError(
+                f"{file.repairs.source}: no link was found, but {count} mentions share {label}; "
+                "coreference must be relations (R) or equivalences (*)"
+            )
+
+
+def _lines(documents: Sequence[Document]) -> Iterator[str]:
+    [document] = documents
+    raw = raw_text_of(document)
+    numbers = {span: number for number, span in enumerate(document.mentions, 1)}
+    for span, number in numbers.items():
+        # An annotation takes one line, so brat splits a mention at each line end.
+        lines = re.compile(r"\S(?:[^\r\n]*\S)?").finditer(raw.text, *visible_stretch(raw, span))
+        pieces = [line.span() for line in lines]
+        offsets = ";".join(f"{start} {end}" for start, end in pieces)
+        yield f"T{number}\tMention {offsets}\t{_words(raw.text, pieces)}"
+    for entity in document.entities:
+        if len(entity) > 1:
+            yield "*\tCoreference " + " ".join(f"T{numbers[span]}" for span in entity)
+
+
+FORMAT = Format(
+    name="brat",
+    label="brat",
+    signs={Sign.LINE: lambda text: _ANY_MENTION.search(text) is not None},
+    read=_parse,
+    writer=Writer(
+        (".ann",),
+        _lines,
+        cannot_hold=without_own_characters,
+        holds_tokens=False,
+        companion=lambda document: raw_text_of(document).text,
+    ),
+    companion=Companion(".ann", ".txt", (".conf",)),
+    has_fields=True,
+)

@@ -1,0 +1,132 @@
+"""Which field of a JSON record holds its entities, and which its gold."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from corefviz.formats.format import InputFile
+from corefviz.formats.records import Entry, Record
+from corefviz.model import CorefError, listed
+
+ENTITY_FIELDS = ("predicted_clusters", "clusters_token_offsets", "span_clusters", "clusters")
+"""A record's entities are in the first that it has."""
+DERIVED_FIELDS = (
+    "word_clusters",
+    "head2span",
+    "clusters_char_offsets",
+    "clusters_strings",
+    "clusters_token_text",
+    "clusters_text_mentions",
+    "characters",
+    "raw_predicted_clusters",
+)
+"""They restate the entities that the record came with."""
+_PREDICTION_FIELDS = ENTITY_FIELDS[:2]
+_OF_ENTITIES = re.compile(r"cluster|chain|coref|^pred(iction)?s?$", re.IGNORECASE)
+_PREDICTED = re.compile(r"pred|sys|output|respons|hyp|model|auto", re.IGNORECASE)
+_GOLD = re.compile(r"gold|true|truth|(?<![a-z])(key|ref|gt)|target|label", re.IGNORECASE)
+
+
+def entity_fields(record: Record) -> tuple[str | None, str | None]:
+    """Where a record has its entities and, if those are a prediction, its gold."""
+    present = [name for name in ENTITY_FIELDS if name in record]
+    gold = [name for name in present[1:] if name not in _PREDICTION_FIELDS]
+    return present[0] if present else None, gold[-1] if gold else None
+
+
+def is_prediction(record: Record) -> bool:
+    field, gold_field = entity_fields(record)
+    return field in _PREDICTION_FIELDS or gold_field is not None
+
+
+def has_exclusive_ends(record: Record, field: str) -> bool:
+    """wl-coref alone counts so, and it alone calls its words `cased_words`."""
+    return field == "span_clusters" or (field == "clusters" and "cased_words" in record)
+
+
+def looks_like_entities(value: Any) -> bool:
+    """By its first mention: two or three numbers, or a start and an end."""
+    entities = list(value.values()) if isinstance(value, dict) else value
+    entity = next(filter(None, entities), None) if isinstance(entities, list) else None
+    mention = next(filter(None, entity), None) if isinstance(entity, list) else None
+    if isinstance(mention, dict):
+        return mention.keys() >= {"start", "end"}
+    is_short = isinstance(mention, list) and len(mention) in (2, 3)
+    return is_short and all(type(number) in (int, float) for number in mention or ())
+
+
+def with_known_fields(found: Sequence[Entry], file: InputFile) -> list[Entry]:
+    """The records with their entities under the names that we know. Every choice is reported."""
+    if file.field:
+        return [_with_only(entry, file.field, file) for entry in found]
+    renamed = _renamings(found, file)
+    changed = [_renamed(entry, renamed) for entry in found]
+    lines = {is_prediction(entry.record): entry.line for entry in reversed(changed)}
+    if len(lines) > 1:
+        # Read as they are, such records would pass gold off as a prediction.
+        raise CorefError(
+            f"{file.repairs.place(lines[False])}: this record has no predicted clusters, though "
+            f"the one on line {lines[True]} has"
+        )
+    return changed
+
+
+def _renamings(found: Sequence[Entry], file: InputFile) -> dict[str, str]:
+    others = _other_fields(found)
+    if not others:
+        return {}
+    known = {name for entry in found for name in ENTITY_FIELDS if name in entry.record}
+    predicted = [name for name in others if _PREDICTED.search(name)]
+    gold = [name for name in others if _GOLD.search(name) and name not in predicted]
+    advice = f"to choose, give the path as {file.repairs.source}#{{}}"
+    renamed = {}
+    if known.isdisjoint(_PREDICTION_FIELDS):
+        if not known:
+            predicted = predicted or [name for name in others if name not in gold] or gold[:1]
+        if len(predicted) > 1:
+            cause = f"{listed(predicted)} could each hold the system's entities"
+            raise CorefError(f"{file.repairs.source}: {cause}; {advice.format(predicted[0])}")
+        is_wl_coref = any("cased_words" in entry.record for entry in found)
+        renamed = dict.fromkeys(predicted, "span_clusters" if is_wl_coref else ENTITY_FIELDS[0])
+    if len(gold) == 1 and "clusters" not in known and (renamed or known):
+        renamed[gold[0]] = "clusters"
+    own = next((old for old, new in renamed.items() if new != "clusters"), None)
+    own = own or next((name for name in ENTITY_FIELDS if name in known), gold[0] if gold else "")
+    for name, line in others.items():
+        if name not in renamed:
+            message = f"the entities are read from {own}, though {name} looks like entities too"
+            file.repairs.note("other field", line, f"{message}; {advice.format(name)}")
+        elif name == own and "clusters" in known:
+            message = f"{name} is read as the prediction, and clusters as the gold"
+            file.repairs.note("other field", line, f"{message}; {advice.format('clusters')}")
+    return renamed
+
+
+def _other_fields(found: Sequence[Entry]) -> dict[str, int]:
+    """With the line of each. A system that found nothing has only the field's name to show."""
+    others: dict[str, int] = {}
+    for entry in found:
+        for name, value in entry.record.items():
+            if name not in (*ENTITY_FIELDS, *DERIVED_FIELDS, *others):
+                is_telling = _OF_ENTITIES.search(name) and _PREDICTED.search(name)
+                if looks_like_entities(value) or (is_telling and isinstance(value, list | dict)):
+                    others[name] = entry.line
+    return others
+
+
+def _renamed(entry: Entry, names: dict[str, str]) -> Entry:
+    if names.keys().isdisjoint(entry.record):
+        return entry
+    kept = (item for item in entry.record.items() if item[0] not in DERIVED_FIELDS)
+    return Entry({names.get(name, name): value for name, value in kept}, entry.line)
+
+
+def _with_only(entry: Entry, field: str, file: InputFile) -> Entry:
+    if field not in entry.record:
+        fields = listed([name for name, v in entry.record.items() if looks_like_entities(v)])
+        advice = f"; there are entities in {fields}" if fields else ""
+        raise CorefError(f"{file.repairs.place(entry.line)}: there is no field {field}{advice}")
+    dropped = (*ENTITY_FIELDS, *DERIVED_FIELDS, field)
+    record = {name: value for name, value in entry.record.items() if name not in dropped}
+    record[field if field in ENTITY_FIELDS else "clusters"] = entry.record[field]
+    return Entry(record, entry.line)

@@ -1,0 +1,42 @@
+"""What the formats share that count characters and have no tokens."""
+
+from collections.abc import Sequence
+
+from corefviz.formats.prose import spell_out
+from corefviz.formats.texts.spelling import is_inside_a_word
+from corefviz.model import Document, RawText, Span, Stretch
+
+
+def raw_text_of(document: Document) -> RawText:
+    """The text as it was typed, or else its words with a sentence on each line."""
+    if document.raw:
+        return document.raw
+    gaps = [" " * is_spaced for is_spaced in document.spaced or [True] * len(document.words)]
+    for sentence in document.sentences:
+        gaps[sentence.start] = "\n" * bool(sentence.start)
+    return spell_out(zip(gaps, document.words, strict=True), after="\n")
+
+
+def visible_stretch(raw: RawText, span: Span) -> Stretch:
+    """Without the spaces at its edges."""
+    start, end = raw.stretch(span)
+    text = raw.text[start:end]
+    return end - len(text.lstrip()), start + len(text.rstrip())
+
+
+def without_own_characters(document: Document) -> set[Span]:
+    """The mentions that are blank, or written just as an earlier one is."""
+    raw = raw_text_of(document)
+    owners = {visible_stretch(raw, span): span for span in reversed(document.mentions)}
+    return set(document.mentions) - {span for (start, end), span in owners.items() if start < end}
+
+
+def check_words_are_whole(text: str, stretches: Sequence[Stretch]) -> None:
+    """Raises a ValueError if mentions cut words so often that they must count something else."""
+    cut = [each for each in stretches if any(is_inside_a_word(text, at) for at in each)]
+    if len(cut) > 1 and 2 * len(cut) >= len(stretches):
+        start, end = cut[0]
+        raise ValueError(
+            f"{len(cut)} of {len(stretches)} mentions cut a word, as [{start}, {end}] does with "
+            f"{text[start:end]!r:.60}; offsets must count characters, the end excluded"
+        )
