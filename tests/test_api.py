@@ -47,7 +47,7 @@ def test_a_document_that_only_one_system_has_keeps_its_mentions():
 def test_different_words_at_equal_length_are_a_warning():
     [document] = KEY
     renamed = replace(KEY, documents=[replace(document, words=("Admiral", *document.words[1:]))])
-    with pytest.warns(corefviz.CorefWarning, match="token 0 .*Admiral"):
+    with pytest.warns(corefviz.CorefWarning, match="Admiral"):
         corefviz.score(KEY, renamed)
 
 

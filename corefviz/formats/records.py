@@ -33,10 +33,11 @@ def looks_like_json(text: str) -> bool:
 
 def first_record_shows(field: str, test: Callable[[Record], object]) -> Callable[[str], bool]:
     """A sign of a dialect. Only a text that has the field at all is parsed."""
+    key = re.compile(rf'"{field}"\s*+:')
 
     def shows(text: str) -> bool:
         try:
-            is_likely = looks_like_json(text) and f'"{field}"' in text
+            is_likely = looks_like_json(text) and key.search(text) is not None
             return is_likely and bool(test(next(entries(text, "")).record))
         except (CorefError, LookupError, TypeError, AttributeError, StopIteration):
             return False
