@@ -12,7 +12,7 @@ from corefviz.experiments.labels import system_labels
 from corefviz.experiments.methods import F1_SCORES, Entry, Methods, compare_methods
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.model import Singletons
+from corefviz.model import Match, MatchRules, Singletons, Zeros
 
 _ENTRY = ("kind", "name")
 
@@ -48,6 +48,16 @@ class Comparison:
             .astype(float)
             .assign(significant=[entry.is_significant for entry in self._methods.entries])
         )
+
+    @cached_property
+    def datasets(self) -> pd.DataFrame:
+        """MELA on each of the key's datasets, and their macro average; no columns if it has one."""
+        scores = self._methods.by_dataset
+        rows = (
+            _named(entry) | {name: own[place] for name, own in scores.items()}
+            for place, entry in enumerate(self._methods.entries)
+        )
+        return self._frame(rows, _ENTRY)
 
     @cached_property
     def agreement(self) -> pd.DataFrame:
@@ -146,6 +156,8 @@ def compare(
     systems: Sources,
     *,
     singletons: Singletons = "keep",
+    match: Match = "exact",
+    zeros: Zeros = "dependent",
     seed: int = 0,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -157,6 +169,8 @@ def compare(
         key: The gold annotation: a path, a `Corpus` or lists of spans.
         systems: A list of outputs, each a path, a `Corpus` or lists of spans.
         singletons: "keep", or "drop" to remove them from both sides.
+        match: How a mention must agree with the key's: "exact", by its "head", or "partial".
+        zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
         seed: Decides the resampling behind intervals and p-values.
         jobs: How many processes; by default one a core.
         scheduler: The address of a Dask cluster to use instead.
@@ -172,7 +186,7 @@ def compare(
         >>> float(comparison.methods.loc[("system", "system 1"), "mela"])
         1.0
     """
-    alignment = load_ensemble(systems, key)
+    alignment = load_ensemble(systems, key, MatchRules(match, zeros))
     warn([*alignment.notes, *scheme_notes(alignment, singletons)])
     return Comparison(
         compare_methods(alignment, singletons, seed, Workers(jobs, scheduler), progress)

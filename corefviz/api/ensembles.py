@@ -8,7 +8,7 @@ from corefviz.ensemble.methods import KEYLESS_METHOD, PAPERS_METHOD, SAVABLE_MET
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files import PathLike, expand_home, read_text
-from corefviz.model import CorefError, Corpus, Document
+from corefviz.model import CorefError
 
 if TYPE_CHECKING:
     from corefviz.ensemble.trust.saved import SavedModel
@@ -19,13 +19,6 @@ def make_ensemble(
 ) -> Ensemble:
     saved = None if model is None else read_model(model)
     return Ensemble(alignment, settings_with(saved, given), model=saved)
-
-
-def as_written(merged: Corpus, alignment: Alignment, format_name: str) -> Corpus:
-    """On a system's copies in that format, whose names and columns other tools expect."""
-    texts = (d.text_for(format_name) for d in alignment.documents if any(d.present))
-    documents = map(Document.with_entities, texts, (document.entities for document in merged))
-    return Corpus(merged.name, tuple(documents))
 
 
 def read_model(path: PathLike) -> "SavedModel":

@@ -12,7 +12,7 @@ from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text
 from corefviz.jobs.workers import Workers
-from corefviz.model import Corpus
+from corefviz.model import Corpus, MatchRules
 
 
 def merge(
@@ -48,7 +48,10 @@ def merge(
         [(((0, 0), (2, 2)),)]
     """
     systems = as_list(systems)
-    alignment, workers = load_ensemble(systems, key), Workers(jobs, scheduler)
+    alignment, workers = (
+        load_ensemble(systems, key, MatchRules.among(settings)),
+        Workers(jobs, scheduler),
+    )
     ensemble = make_ensemble(alignment, settings, model)
     warn(notes_of(alignment, ensemble))
     if save_model is not None:
@@ -84,7 +87,7 @@ def trace(
         >>> merge.left, merge.right, [vote.links for vote in merge.votes]
         ((0, 0), (2, 2), [True, True, False])
     """
-    alignment = load_ensemble(systems, key)
+    alignment = load_ensemble(systems, key, MatchRules.among(settings))
     ensemble = make_ensemble(alignment, settings, model)
     warn(notes_of(alignment, ensemble))
     return ensemble.trace(alignment.find(document))
@@ -115,7 +118,7 @@ def merge_table(
         >>> corefviz.merge_table([linked, linked, apart])["vote"].astype(int).tolist()
         [2, 2, -1]
     """
-    alignment = load_ensemble(systems, key)
+    alignment = load_ensemble(systems, key, MatchRules.among(settings))
     ensemble = make_ensemble(alignment, settings, model)
     warn(notes_of(alignment, ensemble))
     found = alignment.find(document)

@@ -7,14 +7,22 @@ import pandas as pd
 from corefviz.api.sources import Source, Sources, load, warn
 from corefviz.ensemble.profiles import Profiles
 from corefviz.ensemble.settings import MergeSettings
+from corefviz.formats.datasets import MACRO
 from corefviz.formats.report import load_report
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.metrics.scores import score_systems, signature
-from corefviz.model import Note, Singletons
+from corefviz.metrics.scores import Score, SystemScores, score_systems, signature
+from corefviz.model import CorefError, Match, MatchRules, Note, Singletons, Zeros
 
 
 def score(
-    key: Source, systems: Sources, *, singletons: Singletons = "keep", per_document: bool = False
+    key: Source,
+    systems: Sources,
+    *,
+    singletons: Singletons = "keep",
+    per_document: bool = False,
+    per_dataset: bool = False,
+    match: Match = "exact",
+    zeros: Zeros = "dependent",
 ) -> pd.DataFrame:
     """Score systems against a key, as the CoNLL reference scorer does.
 
@@ -23,27 +31,45 @@ def score(
         systems: A list of outputs, each a path, a `Corpus` or lists of spans.
         singletons: "keep", or "drop" to remove them from both sides.
         per_document: Whether to score each document in place of the whole corpus.
+        per_dataset: Likewise for each of the key's subfolders, and then their "Macro average".
+        match: How a mention must agree with the key's: "exact", by its "head", or "partial".
+        zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
 
     Returns:
         A DataFrame of `recall`, `precision` and `f1` as fractions of 1, indexed by system,
-        (document,) and metric.
+        (document or dataset,) and metric.
 
     Example:
         >>> key, system = [[(0, 0), (2, 2), (4, 4)]], [[(0, 0), (2, 2)], [(4, 4)]]
         >>> corefviz.score(key, [system]).loc[("system 1", "muc")].round(2).to_dict()
         {'recall': 0.5, 'precision': 1.0, 'f1': 0.67}
     """
-    alignment = load(systems, key)
+    alignment = load(systems, key, MatchRules(match, zeros))
     warn([*alignment.notes, *scheme_notes(alignment, singletons)])
+    results = score_systems(alignment, singletons, per_document)
+    if per_dataset and (per_document or not results[0].datasets):
+        raise CorefError("per_dataset needs a key with a subfolder for each, and no per_document")
+
+    def parts(system: SystemScores) -> dict[str, dict[str, Score]]:
+        if per_dataset:
+            return system.datasets | {MACRO: system.macro}
+        return system.documents if per_document else {"": system.corpus}
+
     rows = [
-        {"system": system.name, "document": label, "metric": metric, **asdict(result)}
-        for system in score_systems(alignment, singletons, per_document)
-        for label, scores in (system.documents if per_document else {"": system.corpus}).items()
-        for metric, result in scores.items()
+        {
+            "system": system.name,
+            "document": label,
+            "dataset": label,
+            "metric": metric,
+            **asdict(own),
+        }
+        for system in results
+        for label, scores in parts(system).items()
+        for metric, own in scores.items()
     ]
-    index = ["system", "document", "metric"] if per_document else ["system", "metric"]
+    index = ["system", *["document"] * per_document, *["dataset"] * per_dataset, "metric"]
     table = pd.DataFrame(rows, columns=[*index, "recall", "precision", "f1"]).set_index(index)
-    table.attrs["signature"] = signature(singletons=singletons)
+    table.attrs["signature"] = signature(singletons=singletons, match=match, zeros=zeros)
     return table
 
 

@@ -19,7 +19,7 @@ from corefviz.formats.tool_results import (
     holds_results,
     is_result,
 )
-from corefviz.model import CorefError, CorefWarning, Corpus, summarise
+from corefviz.model import EXACT, CorefError, CorefWarning, Corpus, MatchRules, Note, summarise
 
 Source = Corpus | PathLike | SpanLists | Any
 """A corpus, a path, a downloaded corpus's name, lists of token spans, or a tool's own results."""
@@ -50,7 +50,9 @@ def read(source: Source, *, name: str | None = None) -> Corpus:
     return replace(corpus, name=name or corpus.name, repairs=())
 
 
-def write(corpus: Source, path: PathLike, *, format: str | None = None) -> None:
+def write(
+    corpus: Source, path: PathLike, *, format: str | None = None, key: Source | None = None
+) -> None:
     """Write a corpus, and warn of whatever the format cannot hold.
 
     Args:
@@ -58,6 +60,7 @@ def write(corpus: Source, path: PathLike, *, format: str | None = None) -> None:
         path: A file or, with a closing slash, a folder with a file for each document.
         format: A name that `corefviz convert --format` takes; by default the extension's format, or
             else the input's.
+        key: A key in CoNLL-U, whose sentences, ids and trees to write on.
 
     Returns:
         Nothing.
@@ -67,20 +70,34 @@ def write(corpus: Source, path: PathLike, *, format: str | None = None) -> None:
         >>> corefviz.read("key.jsonl").documents == corefviz.demo().key.documents
         True
     """
-    from corefviz.formats.writing import write_corpus
+    from corefviz.formats.writing import choose_format, names_a_folder, write_corpus
 
     source = _corpus(corpus, "spans")
-    warn([*source.notes, *summarise(write_corpus(source, path, format)[1])])
+    notes = source.notes
+    if key is not None:
+        check_output(path, [key], names_a_folder(path))
+        alignment = load([source], key)
+        own = only_output(alignment)
+        source, notes = alignment.as_written(own, choose_format(own, path, format)), alignment.notes
+    warn([*notes, *summarise(write_corpus(source, path, format)[1])])
 
 
-def load(systems: Sources, key: Source | None = None) -> Alignment:
-    return align(_corpora(systems), key if key is None else _corpus(key, "key"))
+def only_output(alignment: Alignment) -> Corpus:
+    """The one system's, on the tokens that it shares with the key."""
+    found = (d.text.with_entities(d.systems[0]) for d in alignment.documents if d.present[0])
+    return Corpus(alignment.system_names[0], tuple(found))
 
 
-def load_ensemble(systems: Sources, key: Source | None = None) -> Alignment:
+def load(systems: Sources, key: Source | None = None, rules: MatchRules = EXACT) -> Alignment:
+    return align(_corpora(systems), key if key is None else _corpus(key, "key")).matched_by(rules)
+
+
+def load_ensemble(
+    systems: Sources, key: Source | None = None, rules: MatchRules = EXACT
+) -> Alignment:
     corpora = _corpora(systems)
     require_ensemble([corpus.origin for corpus in corpora])
-    alignment = load(corpora, key)
+    alignment = load(corpora, key, rules)
     if not isinstance(key, str | os.PathLike):
         return alignment
     place = locate(key).resolve()
@@ -98,8 +115,8 @@ def read_parts(sources: Sources) -> list[Corpus]:
 
 
 def join(sources: Sources) -> Corpus:
-    """The documents of all the sources, as one key."""
-    parts = [part.as_key() for part in read_parts(sources)]
+    """The documents of all the sources, as one key of plain spans, which the resolvers need."""
+    parts = [_plain(part.as_key()) for part in read_parts(sources)]
     holders: dict[str, Corpus] = {}
     for part in parts:
         for document in part:
@@ -112,6 +129,15 @@ def join(sources: Sources) -> Corpus:
     documents = tuple(document for part in parts for document in part)
     repairs = tuple(note for part in parts for note in part.repairs)
     return Corpus(parts[0].name, documents, origin, repairs=repairs)
+
+
+def _plain(corpus: Corpus) -> Corpus:
+    if not (count := sum(len(document.shaped_mentions) for document in corpus)):
+        return corpus
+    message = f"zeros are left out and gaps are filled, in {count:,} of its mentions"
+    documents = tuple(document.as_plain_spans() for document in corpus)
+    notes = (*corpus.repairs, Note("plain spans", corpus.origin, message))
+    return replace(corpus, documents=documents, repairs=notes)
 
 
 def warn(notes: Iterable[str]) -> None:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
 from corefviz.api.sources import check_output, load_ensemble
-from corefviz.cli.arguments.shared import add_choice, add_workers
+from corefviz.cli.arguments.shared import add_choice, add_matching, add_workers
 from corefviz.cli.output import print_table, print_warnings
 from corefviz.experiments.conclusion import conclude
 from corefviz.experiments.methods import compare_methods
@@ -13,6 +13,7 @@ from corefviz.figures.comparison_tables import all_tables
 from corefviz.figures.table import Table
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
+from corefviz.model import MatchRules
 
 _NOTE_WIDTH = 100
 
@@ -21,6 +22,7 @@ def compare_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("key", metavar="KEY")
     parser.add_argument("systems", nargs="+", metavar="SYSTEM")
     add_choice(parser, "singletons", "in every score, and in what is tuned")
+    add_matching(parser)
     parser.add_argument(
         "-o", "--output", metavar="OUT", help="also write the tables, as .tex, .csv or .md"
     )
@@ -35,7 +37,7 @@ def run(arguments: Namespace) -> None:
         check_output(arguments.output, [arguments.key, *arguments.systems])
         table_format(arguments.output)
     workers = Workers(arguments.jobs, arguments.scheduler)
-    alignment = load_ensemble(arguments.systems, arguments.key)
+    alignment = load_ensemble(arguments.systems, arguments.key, MatchRules.among(vars(arguments)))
     print_warnings([*alignment.notes, *scheme_notes(alignment, arguments.singletons)])
     methods = compare_methods(
         alignment, arguments.singletons, arguments.seed, workers, progress=True

@@ -2,15 +2,21 @@
 
 from argparse import ArgumentParser, Namespace
 
-from corefviz.api.sources import check_output, load
+from corefviz.api.sources import check_output, load, only_output
 from corefviz.cli.arguments.shared import add_corpus_output
-from corefviz.cli.output import print_warnings, reporting, write_corpus_output
+from corefviz.cli.output import (
+    print_warnings,
+    reporting,
+    write_corpus_output,
+    write_ensemble_output,
+)
 from corefviz.formats.writing import names_a_folder
 
 
 def convert_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH")
     add_corpus_output(parser)
+    parser.add_argument("--key", help="in CoNLL-U, to write on its sentences, ids and trees")
     parser.add_argument(
         "--gold",
         action="store_true",
@@ -19,11 +25,20 @@ def convert_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    check_output(arguments.output, [arguments.path], names_a_folder(arguments.output))
+    check_output(
+        arguments.output, [arguments.path, arguments.key], names_a_folder(arguments.output)
+    )
     [corpus] = load(arguments.path).corpora
     corpus = corpus.as_key() if arguments.gold else corpus
-    print_warnings(corpus.notes)
-    written = write_corpus_output(corpus, arguments.output, arguments.format)
+    if arguments.key is None:
+        print_warnings(corpus.notes)
+        written = write_corpus_output(corpus, arguments.output, arguments.format)
+    else:
+        alignment = load([corpus], arguments.key)
+        print_warnings(alignment.notes)
+        written = write_ensemble_output(
+            only_output(alignment), alignment, arguments.output, arguments.format
+        )
     mentions = sum(len(document.mentions) for document in written)
     with reporting(arguments.output):
         print(f"Wrote {arguments.output} (documents: {len(written):,}, mentions: {mentions:,})")

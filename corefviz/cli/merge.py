@@ -25,14 +25,14 @@ from corefviz.formats.saving import write_text
 from corefviz.formats.writing import names_a_folder
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import score_corpus, score_systems
-from corefviz.model import CorefError, Corpus, Singletons
+from corefviz.model import CorefError, Corpus, MatchRules, Singletons
 
 
 def run(arguments: Namespace) -> None:
     flags = {field.name: getattr(arguments, field.name) for field in fields(MergeSettings)}
     given = {name: value for name, value in flags.items() if value is not None}
     workers = Workers(arguments.jobs, arguments.scheduler)
-    alignment = load_ensemble(arguments.systems, arguments.key)
+    alignment = load_ensemble(arguments.systems, arguments.key, MatchRules.among(given))
     inputs = [*arguments.systems, arguments.key, arguments.model]
     check_output(arguments.output, inputs, names_a_folder(arguments.output))
     ensemble = make_ensemble(alignment, given, arguments.model)

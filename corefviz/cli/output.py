@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
 
-from corefviz.api.ensembles import as_written
 from corefviz.api.sources import is_stdout
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.saving import write_text
@@ -35,7 +34,7 @@ def write_ensemble_output(
     merged: Corpus, alignment: Alignment, output: str, wanted: str | None
 ) -> Corpus:
     format_name = choose_format(merged, output, wanted)
-    return write_corpus_output(as_written(merged, alignment, format_name), output, format_name)
+    return write_corpus_output(alignment.as_written(merged, format_name), output, format_name)
 
 
 def reporting(output: str) -> AbstractContextManager[object]:

@@ -6,15 +6,17 @@ from collections.abc import Mapping
 
 from corefviz.api.sources import load
 from corefviz.cli.output import percent, print_f1_table, print_table, print_warnings
+from corefviz.formats.datasets import MACRO
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.scores import METRIC_LABELS, Score, SystemScores, score_systems, signature
+from corefviz.model import MatchRules
 
 
 def run(arguments: Namespace) -> None:
-    alignment = load(arguments.systems, arguments.key)
+    alignment = load(arguments.systems, arguments.key, MatchRules.among(vars(arguments)))
     print_warnings([*alignment.notes, *scheme_notes(alignment, arguments.singletons)])
     results = score_systems(alignment, arguments.singletons, arguments.per_document)
-    signed = signature(singletons=arguments.singletons)
+    signed = signature(singletons=arguments.singletons, **vars(alignment.rules))
     if arguments.json:
         print(json.dumps({"signature": signed, "systems": list(map(_as_json, results))}))
     else:
@@ -30,7 +32,11 @@ def _as_json(result: SystemScores) -> dict[str, object]:
         }
 
     documents = [entry(*document) for document in result.documents.items()]
-    return entry(result.name, result.corpus) | ({"documents": documents} if documents else {})
+    parts: dict[str, object] = {"documents": documents} if documents else {}
+    if result.datasets:
+        parts["datasets"] = [entry(*dataset) for dataset in result.datasets.items()]
+        parts["macro"] = entry(MACRO, result.macro)
+    return entry(result.name, result.corpus) | parts
 
 
 def _print_tables(results: list[SystemScores]) -> None:
@@ -44,6 +50,14 @@ def _print_tables(results: list[SystemScores]) -> None:
         if result.documents:
             print_f1_table(f"F1 of {result.name}", result.documents.items())
             print()
+        if result.datasets:
+            print_f1_table(
+                f"F1 of {result.name}", [*result.datasets.items(), (MACRO, result.macro)]
+            )
+            print()
+    if len(results) > 1 and results[0].datasets:
+        print_f1_table(f"F1, {MACRO.lower()}", [(result.name, result.macro) for result in results])
+        print()
     if len(results) > 1:
         print_f1_table("F1", [(result.name, result.corpus) for result in results])
         print()

@@ -36,7 +36,7 @@ from corefviz.dashboard.workspace import Workspace
 from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.files import PathLike
-from corefviz.model import CorefError
+from corefviz.model import MATCH_CHOICES, CorefError
 from corefviz.reviewing.points import DEFAULT_STRATEGY
 
 _KEY_ALONE = "There is a key but no system. In the Data tab, add your own or run our resolvers."
@@ -221,4 +221,4 @@ def _opening(collections: list[Collection], document: str | None, given: dict[st
 
 def _leaves_method_open(given: dict[str, Any]) -> bool:
     """Even a threshold is meant for one method's scale."""
-    return given.keys() <= {"singletons"}
+    return given.keys() <= {"singletons", *MATCH_CHOICES}

@@ -19,6 +19,7 @@ from corefviz.ensemble.trace import Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment, align
 from corefviz.labelling.answers import Answer
 from corefviz.labelling.ledger import Ledger
+from corefviz.model import EXACT, MATCH_CHOICES, MatchRules
 
 if TYPE_CHECKING:
     from corefviz.reviewing.committee import Committee
@@ -46,6 +47,17 @@ class Collection:
     def copy(self) -> "Collection":
         """Without what it has computed."""
         return replace(self, head=self.head and self.head.copy())
+
+    def matched_by(self, rules: MatchRules) -> "Collection":
+        if rules != EXACT and rules not in self._by_rules:
+            self._by_rules[rules] = replace(
+                self, load=lambda: self.alignment.matched_by(rules), head=None
+            )
+        return self._by_rules.get(rules, self)
+
+    @cached_property
+    def _by_rules(self) -> dict[MatchRules, "Collection"]:
+        return {}
 
     def holding(self, document: str | None) -> "Collection":
         """The quickest to make that has this document."""
@@ -106,6 +118,10 @@ class Selection:
     is_reviewed: bool = False
     """They count. The method is then the one that a review starts from."""
 
+    @property
+    def rules(self) -> MatchRules:
+        return MatchRules.among(self.settings)
+
     def answered(self, answers: tuple[Answer, ...]) -> "Selection":
         """New answers are meant to be seen."""
         if answers == self.answers or not answers:
@@ -121,7 +137,9 @@ class Selection:
         kept = (
             self if changes.get("collection", self.collection) == self.collection else Selection()
         )
-        is_chosen = bool(given.keys() - {"threshold", "singletons"} or changes.get("weights"))
+        is_chosen = bool(
+            given.keys() - {"threshold", "singletons", *MATCH_CHOICES} or changes.get("weights")
+        )
         is_as_judged = not (given.keys() - {"threshold"} or changes.keys() & {"left_out"})
         implied = {
             "is_method_open": self.is_method_open and not is_chosen,
@@ -144,7 +162,7 @@ class Merging:
 
     @property
     def collection(self) -> Collection:
-        return self.collections[self.selection.collection]
+        return self.collections[self.selection.collection].matched_by(self.selection.rules)
 
     @property
     def document(self) -> AlignedDocument:

@@ -8,7 +8,7 @@ from itertools import filterfalse
 from operator import attrgetter
 
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.model import Entity, Partition, Span
+from corefviz.model import Entity, Partition, Shaped, Span, lies_within
 
 
 @dataclass(frozen=True)
@@ -155,8 +155,15 @@ def _nested_pairs(spans: Iterable[Span]) -> dict[Span, list[Span]]:
     for span in sorted(spans, key=lambda s: (s[0], -s[1])):
         around = [outer for outer in around if outer[1] >= span[0]]
         for outer in around:
-            if outer[1] >= span[1]:
+            if outer[1] >= span[1] and _are_nested(span, outer):
                 nested.setdefault(span, []).append(outer)
                 nested.setdefault(outer, []).append(span)
         around.append(span)
     return nested
+
+
+def _are_nested(one: Span, other: Span) -> bool:
+    """Given that the ends of one lie within the other's."""
+    if not (isinstance(one, Shaped) or isinstance(other, Shaped)):
+        return True
+    return lies_within(one, other) or lies_within(other, one)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
 from corefviz.ensemble.combiner import Combiner
@@ -37,10 +38,10 @@ class Ensemble:
         systems: Sequence[int] | None = None,
         model: Fitted | None = None,
     ) -> None:
-        """A `model` takes the place of a key."""
+        """A `model` takes the place of a key. Mentions match by the alignment's rules."""
         self._systems = range(len(alignment.system_names)) if systems is None else systems
         self.names = tuple(alignment.system_names[k] for k in self._systems)
-        self.settings = settings
+        self.settings = settings = replace(settings, **vars(alignment.rules))
         require_ensemble(self.names)
         method = settings.entry
         if method.uses("weights"):

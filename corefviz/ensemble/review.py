@@ -9,11 +9,14 @@ from typing import Literal
 from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.running_score import RunningMela
 from corefviz.ensemble.trace import Trace, passes
+from corefviz.metrics.mention_matching import key_on
 from corefviz.metrics.scores import score_corpus
-from corefviz.model import Partition, Singletons, entity_numbers
+from corefviz.model import Key, Partition, Singletons, entity_numbers
 
 _CURVE_BUDGET = 1_000_000
 """Mentions scored for one curve: every step up to 1,000 mentions, and a sample beyond."""
+_MATCHING_BUDGET = 50_000
+"""Likewise, where the mentions are matched anew at each step."""
 _FEWEST_CURVE_POINTS = 30
 _MOST_WHOLE_STOPS = 60
 _WIDEST_STOP = 15
@@ -35,7 +38,7 @@ class Verdict:
 
 
 def verdicts(trace: Trace, key: Partition) -> Iterator[Verdict]:
-    in_key = entity_numbers(key)
+    in_key = entity_numbers(key_on(key, trace.mentions))
     gold = {span: {in_key[span]: 1} if span in in_key else {} for span in trace.mentions}
     for merge in trace.merges:
         left, right = gold[merge.left], gold.pop(merge.right)
@@ -85,7 +88,8 @@ def _roundest(refused: float, passed: float, fewest_decimals: int) -> float:
 
 def score_curve(trace: Trace, key: Partition) -> dict[int, float]:
     """MELA by number of merges, before clean-up. Every stop of the threshold is there."""
-    points = max(_FEWEST_CURVE_POINTS, _CURVE_BUDGET // max(1, len(trace.mentions)))
+    budget = _MATCHING_BUDGET if isinstance(key, Key) else _CURVE_BUDGET
+    points = max(_FEWEST_CURVE_POINTS, budget // max(1, len(trace.mentions)))
     steps = {*range(0, len(trace.merges), max(1, ceil(len(trace.merges) / points)))}
     steps |= {*map(trace.cut, threshold_stops(trace)), len(trace.merges)}
     running = RunningMela(key, trace.settings.singletons, len(trace.mentions))

@@ -6,15 +6,23 @@ from math import fsum
 
 from corefviz.metrics.counts import Counts
 from corefviz.metrics.matching import UNMATCHED, Matching
+from corefviz.metrics.mention_matching import comparable
 from corefviz.metrics.scores import score_counts
-from corefviz.model import Entity, Partition, Singletons, apply_singleton_policy, entity_numbers
+from corefviz.model import (
+    Entity,
+    Key,
+    Partition,
+    Singletons,
+    apply_singleton_policy,
+    entity_numbers,
+)
 
 
 class RunningMela:
     """Gives the scorer's results, but counts only the entities that have changed."""
 
     def __init__(self, key: Partition, singletons: Singletons, most_entities: int) -> None:
-        key = apply_singleton_policy(key, singletons)
+        self._key, key = key, apply_singleton_policy(key, singletons)
         self._singletons = singletons
         self._in_key = entity_numbers(key)
         self._key_sizes = list(map(len, key))
@@ -26,12 +34,17 @@ class RunningMela:
         self._precision_terms: dict[int, list[float]] = {}
 
     def score(self, response: Partition) -> float:
-        entities = set(apply_singleton_policy(response, self._singletons))
+        entities = set(self._comparable(response))
         self._remove(self._nodes.keys() - entities)
         for entity in entities.difference(self._nodes):
             self._add(entity)
         self._matching.take_changed()
         return score_counts([self._counts()], "mela").f1
+
+    def _comparable(self, response: Partition) -> Partition:
+        if isinstance(self._key, Key):
+            return comparable(self._key, response, self._singletons)[1]
+        return apply_singleton_policy(response, self._singletons)
 
     def _remove(self, entities: Iterable[Entity]) -> None:
         # The unmatched go first, or each would inherit the match of the one before.

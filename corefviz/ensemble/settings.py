@@ -8,7 +8,16 @@ from typing import Any, Literal, get_args
 
 from corefviz.ensemble.methods import METHODS, PAPERS_METHOD, Method
 from corefviz.metrics.scores import signature
-from corefviz.model import SINGLETON_POLICIES, CorefError, Singletons, check_choice
+from corefviz.model import (
+    MATCH_CHOICES,
+    SINGLETON_POLICIES,
+    CorefError,
+    Match,
+    MatchRules,
+    Singletons,
+    Zeros,
+    check_choice,
+)
 
 Similarity = Literal["muc", "bcub", "ceafe", "mela"]
 Votes = Literal["cached", "fresh", "continuous"]
@@ -22,6 +31,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "lone": get_args(LoneMentions),
     "nested": get_args(NestedMentions),
     "singletons": SINGLETON_POLICIES,
+    **MATCH_CHOICES,
 }
 
 METHOD_LABELS = {name: method.label for name, method in METHODS.items()}
@@ -54,6 +64,9 @@ class MergeSettings:
     nested: NestedMentions = "remove"
     """Clean-up of nested mentions within one entity."""
     singletons: Singletons = "keep"
+    match: Match = "exact"
+    """How mentions match the key's. By head, those with one head are also voted on as one."""
+    zeros: Zeros = "dependent"
 
     def __post_init__(self) -> None:
         for setting, choices in CHOICES.items():
@@ -79,6 +92,10 @@ class MergeSettings:
         if len(self.weights) != system_count:
             raise CorefError(f"there are {system_count} systems but {len(self.weights)} weights")
         return self.weights
+
+    @property
+    def rules(self) -> MatchRules:
+        return MatchRules(self.match, self.zeros)
 
     @property
     def entry(self) -> Method:

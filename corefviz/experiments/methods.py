@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import fmean
 from typing import Literal
 
 from corefviz.active.settings import check_count
@@ -14,6 +15,7 @@ from corefviz.experiments.labels import system_labels
 from corefviz.experiments.table_one import SIGNIFICANCE
 from corefviz.experiments.tuning import at_thresholds, held_out_thresholds, oracle
 from corefviz.formats.alignment import Alignment
+from corefviz.formats.datasets import MACRO, datasets_of
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
 from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_counts, signature
@@ -90,7 +92,9 @@ class Methods:
 
     def __init__(self, runs: Runs, seed: int) -> None:
         self.runs, self._seed = runs, seed
-        self.signature = signature(singletons=runs.singletons, seed=seed)
+        self.signature = signature(
+            singletons=runs.singletons, **vars(runs.alignment.rules), seed=seed
+        )
         labels = labels_of(runs)
         self.best, *others = (
             Entry("system", runs.names[k], runs.singles[k], alias=labels[k]) for k in runs.ranked
@@ -117,6 +121,15 @@ class Methods:
         if len(runs.documents) == 1:
             notes.append("Intervals and held-out tuning are left out: they need a second document.")
         return notes
+
+    @cached_property
+    def by_dataset(self) -> dict[str, list[float]]:
+        """Each entry's MELA, and then their macro average. Nothing for a single dataset."""
+        scores = {
+            name: [mela_of([entry.responses[n] for n in places]) for entry in self.entries]
+            for name, places in datasets_of(self.runs.alignment, self.runs.documents).items()
+        }
+        return scores and scores | {MACRO: list(map(fmean, zip(*scores.values(), strict=True)))}
 
     def mistakes(self, entry: Entry) -> Iterator[tuple[int, Mistake, Partition]]:
         """Each with the number of its document."""

@@ -32,7 +32,7 @@ class ExportView:
 
 
 COMPARISON_TABLES = (
-    *("methods", "documents", "documents-tuned", "errors"),
+    *("methods", "documents", "documents-tuned", "errors", "datasets"),
     *("oracle", "similarity", "tiers", "sizes"),
 )
 VIEWS = {

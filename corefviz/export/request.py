@@ -30,9 +30,9 @@ _PATHS = ("key", "model", "store", "curves")
 _TAKEN = {
     "document": _OF_AN_ENSEMBLE,
     "corpus": _OF_AN_ENSEMBLE,
-    "comparison": ("systems", "key", "without", "singletons"),
+    "comparison": ("systems", "key", "without", "singletons", "match", "zeros"),
     "curves": ("curves",),
-    "review": ("systems", "key", "store", "without", "singletons"),
+    "review": ("systems", "key", "store", "without", "singletons", "match", "zeros"),
 }
 
 

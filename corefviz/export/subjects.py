@@ -11,6 +11,7 @@ from corefviz.export.choices import COMPARISON_TABLES, VIEWS
 from corefviz.export.rendering import Subject
 from corefviz.export.request import Request
 from corefviz.figures.comparison_tables import (
+    datasets_tables,
     documents_table,
     errors_table,
     experiment_tables,
@@ -64,9 +65,13 @@ def compute_subject(
 
 
 def _comparison_table(request: Request, runs: Runs) -> Table:
-    if not request.view.startswith(("methods", "errors", "documents")):
+    if not request.view.startswith(("methods", "errors", "documents", "datasets")):
         return next(table for table in experiment_tables(runs) if table.name == request.view)
     methods = Methods(runs, seed=0)
+    if request.view == "datasets":
+        if not methods.by_dataset:
+            raise CorefError("the datasets view needs a key with a subfolder for each dataset")
+        return datasets_tables(methods)[0]
     if not request.view.startswith("documents"):
         return (methods_table if request.view == "methods" else errors_table)(methods)
     name = TUNED if request.view == "documents-tuned" else METHOD_LABELS[request.settings.method]

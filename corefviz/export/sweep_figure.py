@@ -74,7 +74,7 @@ def sweep_figure(runs: Runs, choices: Choices) -> PrintFigure:
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
     grid(sheet, legend)
     remarks = [
-        f"On {counted(len(runs.documents), 'document')}, {policy(runs.singletons)}.",
+        f"On {counted(len(runs.documents), 'document')}, {policy(runs.singletons, runs.alignment.rules)}.",
         "Markers are the peaks, tuned on test; the default threshold is\xa00.",
     ]
     return sheet.finish(remarks, sweep_table(runs).signature)

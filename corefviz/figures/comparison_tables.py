@@ -11,6 +11,7 @@ from corefviz.experiments.paper_tables import Line, sweep
 from corefviz.experiments.table_one import SIGNIFICANCE
 from corefviz.figures.document_order import in_order
 from corefviz.figures.table import Cell, Column, Row, Table, Value, make_rows, with_best
+from corefviz.figures.wording import matching
 from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS
 from corefviz.metrics.scores import METRIC_LABELS, signature
 from corefviz.metrics.significance import CONFIDENCE
@@ -26,7 +27,12 @@ _ORACLE = "The oracle looks at the key to pick the best system for each document
 
 def all_tables(methods: Methods) -> list[Table]:
     """Those that sum the comparison up. Documents and the sweep are too long to be among them."""
-    return [methods_table(methods), *experiment_tables(methods.runs), errors_table(methods)]
+    return [
+        methods_table(methods),
+        *datasets_tables(methods),
+        *experiment_tables(methods.runs),
+        errors_table(methods),
+    ]
 
 
 def methods_table(methods: Methods) -> Table:
@@ -65,6 +71,22 @@ def errors_table(methods: Methods) -> Table:
     rows = make_rows((entry.label, *counts.values()) for entry, counts in counted)
     groups = _by_kind(methods, rows, columns, lowest=True)
     return table_of(methods.runs, "errors", "Errors", columns, groups, MISTAKE_MEANINGS.values())
+
+
+def datasets_tables(methods: Methods) -> list[Table]:
+    """One, if the key has several datasets. They are its rows, as there may be dozens."""
+    if not methods.by_dataset:
+        return []
+    columns = (Column("Dataset", "text"), *(Column(entry.label) for entry in methods.entries))
+    rows = make_rows((name, *scores) for name, scores in methods.by_dataset.items())
+    notes = [
+        "The CRAC shared tasks rank by the macro average. The other tables pool all documents."
+    ]
+    return [
+        table_of(
+            methods.runs, "datasets", "MELA by dataset", columns, [rows[:-1], rows[-1:]], notes
+        )
+    ]
 
 
 def documents_table(methods: Methods, entry: Entry, sort: str | None = None) -> Table:
@@ -145,8 +167,9 @@ def table_of(
     groups: Iterable[tuple[Row, ...]],
     notes: Iterable[str],
 ) -> Table:
-    signed = signature(singletons=runs.singletons)
-    return Table(name, _titled(subject, runs), tuple(columns), tuple(groups), tuple(notes), signed)
+    signed = signature(singletons=runs.singletons, **vars(runs.alignment.rules))
+    title = _titled(subject, runs) + matching(runs.alignment.rules)
+    return Table(name, title, tuple(columns), tuple(groups), tuple(notes), signed)
 
 
 def _grouped(rows: Sequence[Row], keys: Iterable[str]) -> tuple[tuple[Row, ...], ...]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from corefviz.figures.replay import Frame, Replay
+from corefviz.metrics.mention_matching import key_on
 from corefviz.model import Span, entity_numbers
 
 VARIANT = "≈"
@@ -46,7 +47,7 @@ def entity_groups(replay: Replay, frame: Frame) -> list[Group]:
     exact = zip(replay.letters, map(entity_numbers, replay.trace.systems), strict=True)
     approximate = {(m, letter) for letter, own in exact for m in columns[letter].keys() - own}
     if replay.key is not None:
-        columns["g"] = entity_numbers(replay.key)
+        columns["g"] = entity_numbers(key_on(replay.key, replay.trace.mentions))
 
     def group(number: int, heading: str, members: Sequence[Span]) -> Group:
         chiefs = {letter: _commonest(members, found) for letter, found in columns.items()}

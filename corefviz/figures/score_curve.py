@@ -12,7 +12,7 @@ from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace
 from corefviz.experiments.labels import system_labels
 from corefviz.figures.theme import ACCENT, CLEAN_UP, MUTED, PALETTE, as_text
-from corefviz.model import CorefError, Partition
+from corefviz.model import CorefError, MatchRules, Partition
 
 _ENSEMBLE_STYLES = {
     "ensemble": {"mode": "lines", "line": {"color": ACCENT, "width": 3}},
@@ -42,7 +42,7 @@ def plot_scores(
         >>> [line.name for line in corefviz.plot_scores(linked, [linked, apart]).data]
         ['system 1', 'system 2', 'ensemble', 'after clean-up']
     """
-    alignment = load_ensemble(systems, key)
+    alignment = load_ensemble(systems, key, MatchRules.among(settings))
     warn(alignment.notes)
     found = alignment.find(document)
     if found.key is None:

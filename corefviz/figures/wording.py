@@ -8,7 +8,7 @@ from os.path import commonprefix
 
 from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
-from corefviz.model import Document
+from corefviz.model import Document, MatchRules
 
 _CLINGS_LEFT = re.compile(r"[,.;:!?%)\]}”’]+|n['’]t|['’](s|m|d|re|ve|ll)?", re.IGNORECASE)
 _CLINGS_RIGHT = re.compile(r"[(\[{“‘$£€]")
@@ -73,8 +73,8 @@ def ranges(numbers: Iterable[int], dash: str = "–", comma: str = ", ") -> str:
     return comma.join(f"{r[0]}{dash}{r[-1]}" if len(r) > 1 else f"{r[0]}" for r in runs(numbers))
 
 
-def policy(singletons: str) -> str:
-    return f"singletons {'kept' if singletons == 'keep' else 'dropped'}"
+def policy(singletons: str, rules: MatchRules) -> str:
+    return f"singletons {'kept' if singletons == 'keep' else 'dropped'}" + matching(rules)
 
 
 def describe_method(settings: MergeSettings) -> str:
@@ -83,7 +83,14 @@ def describe_method(settings: MergeSettings) -> str:
 
 def describe_settings(settings: MergeSettings) -> str:
     threshold = in_full(settings.threshold, "−")
-    return f"{describe_method(settings)}, threshold\xa0{threshold}, {policy(settings.singletons)}."
+    scoring = policy(settings.singletons, settings.rules)
+    return f"{describe_method(settings)}, threshold\xa0{threshold}, {scoring}."
+
+
+def matching(rules: MatchRules) -> str:
+    """To follow the singleton policy. The defaults need no words."""
+    zeros = ", zeros matched by place" * (rules.zeros == "linear")
+    return f", {rules.match} match" * (rules.match != "exact") + zeros
 
 
 def without_common_start(names: Sequence[str]) -> list[str]:

@@ -2,14 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
+from corefviz.formats.head_matching import NO_HEADS, headless_notes, matching_key, voting_systems
 from corefviz.formats.mentions import unused_label
 from corefviz.formats.names import match_documents
+from corefviz.formats.registry import WRITERS
+from corefviz.formats.shared_mentions import on_common_nodes, with_all_mention_layers
 from corefviz.formats.texts.positions import has_same_tokens, misfit
 from corefviz.formats.texts.spelling import Copies, has_words
-from corefviz.model import CorefError, Corpus, Document, Note, Partition, summarise
+from corefviz.model import (
+    EXACT,
+    CorefError,
+    Corpus,
+    Document,
+    MatchRules,
+    MentionLayers,
+    Note,
+    Partition,
+    summarise,
+)
 
 
 @dataclass(frozen=True)
@@ -21,27 +35,46 @@ class AlignedDocument:
     key: Partition | None
     labels: tuple[str, ...]
     """Each name that it goes by, the key's first."""
+    key_text: Document | None = field(default=None, compare=False)
+    """The key's copy, for its tree and its heads."""
+    rules: MatchRules = field(default=EXACT, compare=False)
 
-    @property
+    @cached_property
     def systems(self) -> tuple[Partition, ...]:
-        return tuple(copy.entities if copy else () for copy in self.copies)
+        """As they are voted on."""
+        return voting_systems(self.text, self.copies, self.key_text, self.rules)
 
     @property
     def present(self) -> tuple[bool, ...]:
         return tuple(copy is not None for copy in self.copies)
 
-    def text_for(self, format_name: str) -> Document:
-        """A system's copy in this format, whose name and columns other tools expect; or `text`."""
+    def as_written(self, entities: Partition, format_name: str) -> Document:
+        """On a system's copy in this format, whose name and columns other tools expect."""
         fitting = (
             copy
             for copy in filter(None, self.copies)
             if copy.format == format_name and _completeness(copy) == _completeness(self.text)
         )
         best = max(fitting, key=lambda copy: bool(copy.original_in(format_name)), default=self.text)
-        if best is self.text:
-            return best
-        names = best if best.is_named else self.text
-        return replace(best, name=names.name, part=names.part, raw=self.text.raw or best.raw)
+        document = self.text.with_entities(entities)
+        if best.original is not self.text.original:
+            names = best if best.is_named else self.text
+            host = replace(
+                best,
+                name=names.name,
+                part=names.part,
+                raw=self.text.raw or best.raw,
+                mention_layers=MentionLayers(empty_nodes=best.mention_layers.empty_nodes),
+            )
+            host = with_all_mention_layers(host, [document])
+            document = host.with_entities(on_common_nodes(host, document))
+        return WRITERS[format_name].on_key(document, self.key_text)
+
+    def matched_by(self, rules: MatchRules) -> "AlignedDocument":
+        key = self.key
+        if key is not None and self.key_text:
+            key = matching_key(key, self.text, self.copies, self.key_text, rules)
+        return replace(self, key=key, rules=rules)
 
     def with_systems(self, numbers: Sequence[int]) -> "AlignedDocument":
         return replace(self, copies=tuple(self.copies[k] for k in numbers))
@@ -57,16 +90,35 @@ class Alignment:
     """The systems, then the key if there is one."""
     renamings: tuple[Note, ...]
     """The documents that matched under another spelling, which needs no warning."""
+    rules: MatchRules = EXACT
 
     @property
     def notes(self) -> tuple[str, ...]:
         return summarise(self.repairs)
+
+    def matched_by(self, rules: MatchRules) -> "Alignment":
+        if rules == self.rules:
+            return self
+        has_key = len(self.corpora) > len(self.system_names)
+        copies = [(*d.copies, *[d.key_text] * has_key) for d in self.documents]
+        origins = [corpus.origin for corpus in self.corpora]
+        notes = [note for note in self.repairs if note.kind != NO_HEADS]
+        notes += headless_notes(origins, copies, rules, has_key)
+        documents = tuple(document.matched_by(rules) for document in self.documents)
+        return replace(self, documents=documents, repairs=tuple(notes), rules=rules)
 
     def noting_voting_key(self, voters: Iterable[Corpus]) -> "Alignment":
         """`voters` are the systems that are the key too, which is fair if they hold predictions."""
         message = "the key is also among the systems, so it votes"
         notes = [Note("voting key", each.origin, message) for each in voters if not each.has_gold]
         return replace(self, repairs=(*notes, *self.repairs))
+
+    def as_written(self, merged: Corpus, format_name: str) -> Corpus:
+        """`merged` has each document that some system has."""
+        pairs = zip((d for d in self.documents if any(d.present)), merged, strict=True)
+        return Corpus(
+            merged.name, tuple(d.as_written(own.entities, format_name) for d, own in pairs)
+        )
 
     def scored_pairs(self, system: int) -> list[tuple[Partition, Partition]]:
         """The key and one system's response, for each document of the key."""
@@ -104,14 +156,15 @@ def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
         repairs += [*notes, *_absences(corpora, copies, label.label, len(systems))]
         gold = copies.get(len(systems))
         other_labels = (copy.label for copy in copies.values() if copy.is_named or len(groups) == 1)
-        documents.append(
-            AlignedDocument(
-                _text(copies, label),
-                tuple(map(copies.get, range(len(systems)))),
-                gold.entities if gold else None,
-                tuple(dict.fromkeys([label.label, *other_labels])),
-            )
+        outputs = tuple(map(copies.get, range(len(systems))))
+        document = AlignedDocument(
+            with_all_mention_layers(_text(copies, label), list(filter(None, outputs))),
+            outputs,
+            gold.entities if gold else None,
+            tuple(dict.fromkeys([label.label, *other_labels])),
+            gold,
         )
+        documents.append(document.matched_by(EXACT))
     return Alignment(
         _distinct_names(systems), tuple(documents), tuple(repairs), tuple(corpora), tuple(renamings)
     )

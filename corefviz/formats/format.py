@@ -65,6 +65,14 @@ class Writer:
     """Or else it counts the characters of the text."""
     companion: Callable[[Document], str] | None = None
     """The text of the second file, in a format that takes two for each document."""
+    doubts: Callable[[Document], str | None] = lambda _: None
+    """Why other tools may not take the file as it is meant."""
+    holds_nodes: bool = False
+    """It has heads, types, zeros and gaps. Other formats are given plain spans."""
+    on_key: Callable[[Document, Document | None], Document] = lambda document, _: document
+    """Gives a response what the format's scorer needs of the key's file."""
+    lines_after: Callable[[Sequence[Document], int], Iterable[str]] | None = None
+    """As `lines`, after so many entities in other files, if their ids must not repeat."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,7 @@
 """SemEval-2010. CoNLL-2012's reader tells it by its columns, document by document."""
 
 from corefviz.formats.conll.reader import parse_conll
-from corefviz.formats.conll.writer import semeval_lines
+from corefviz.formats.conll.writer import conll_doubts, semeval_lines
 from corefviz.formats.format import Format, Writer
 
 FORMAT = Format(
@@ -11,5 +11,5 @@ FORMAT = Format(
     signs={},
     read=parse_conll,
     # People call these files .conll too.
-    writer=Writer((".semeval", ".conll"), semeval_lines),
+    writer=Writer((".semeval", ".conll"), semeval_lines, doubts=conll_doubts),
 )

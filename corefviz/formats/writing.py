@@ -19,7 +19,17 @@ from corefviz.formats.registry import (
 )
 from corefviz.formats.saving import write_texts
 from corefviz.formats.stretches import raw_text_of, visible_stretch
-from corefviz.model import CorefError, Corpus, Document, Layers, Note, Span, check_choice
+from corefviz.model import (
+    CorefError,
+    Corpus,
+    Document,
+    Layers,
+    Note,
+    Shaped,
+    Span,
+    check_choice,
+    is_wordless,
+)
 
 _UNSAFE_IN_A_FILE_NAME = re.compile(r"^\W|[^\w.-]")
 _LONGEST_FILE_NAME = 50
@@ -58,13 +68,14 @@ def write_corpus(
     texts: dict[str, str] = {}
     own = set()
     documents: list[Document] = []
-    notes = []
+    notes, count = [], 0
     for file_name, document in zip(_file_names(corpus, name), corpus, strict=True):
         file = folder / file_name
-        files, written, lost = _format_files(Corpus("", (document,)), name, str(file))
+        files, written, lost = _format_files(Corpus("", (document,)), name, str(file), count)
         texts |= files
         own.add(str(file))
         documents += written.documents
+        count += len(document.entities)
         notes += lost
     try:
         folder.mkdir(exist_ok=True)
@@ -99,7 +110,7 @@ def format_corpus(corpus: Corpus, name: str, target: str) -> tuple[str, Corpus, 
 
 
 def _format_files(
-    corpus: Corpus, name: str, target: str
+    corpus: Corpus, name: str, target: str, entities_before: int = 0
 ) -> tuple[dict[str, str], Corpus, list[Note]]:
     if not len(corpus):
         raise CorefError(f"{target}: there are no documents to write")
@@ -107,9 +118,13 @@ def _format_files(
     for document in corpus:
         if not (writer.holds_tokens or any(document.words)):
             raise CorefError(f"{target}: {label} needs words, and {document.label} has none")
-    fitted = [_without(document, writer.cannot_hold(document)) for document in corpus]
+    held = [document if writer.holds_nodes else document.as_plain_spans() for document in corpus]
+    fitted = [_without(document, writer.cannot_hold(document)) for document in held]
     files = _companion_file(fitted, name, target)
-    files[target] = "".join(f"{line}\n" for line in writer.lines(fitted))
+    lines = (
+        writer.lines_after(fitted, entities_before) if writer.lines_after else writer.lines(fitted)
+    )
+    files[target] = "".join(f"{line}\n" for line in lines)
     try:
         drafts = [(file, partial(str, text)) for file, text in files.items()]
         again = corpus_of_files("", target, drafts).documents
@@ -128,8 +143,10 @@ def _format_files(
     notes = [
         Note(kind, target, f"document {document.label}: {label} cannot hold {what}")
         for document, reread in pairs
-        for kind, what in _differences(document, reread)
+        for kind, what in _differences(document, reread, PurePath(target).stem)
     ]
+    doubts = dict.fromkeys(filter(None, map(writer.doubts, fitted)))
+    notes += [Note(doubt, target, doubt) for doubt in doubts]
     notes += _left_out(pairs, writer, target)
     written = tuple(document.with_entities(reread.entities) for document, reread in pairs)
     return files, replace(corpus, documents=written), notes
@@ -164,17 +181,28 @@ def _same_length(document: Document, reread: Document) -> bool:
     return reread.is_open_ended or len(reread.words) == len(document.words)
 
 
-def _differences(document: Document, reread: Document) -> Iterator[tuple[str, str]]:
-    if reread.label != document.label and document.is_named:
+def _differences(document: Document, reread: Document, stem: str) -> Iterator[tuple[str, str]]:
+    if (
+        reread.label != document.label
+        and document.is_named
+        and (reread.is_named or document.label != stem)
+    ):
         yield "name", f"its name, which becomes {reread.label!r}"
     if reread.sentence_starts != document.sentence_starts:
         yield "sentences", "where its sentences begin"
     for token, (word, spelled) in enumerate(zip(document.words, reread.words, strict=False)):
         if word != spelled:
             yield "word", f"token {token}, {word!r}, which becomes {spelled!r}"
+    plain = set(reread.mentions).difference(document.mentions)
     for span in sorted(set(document.mentions) - set(reread.mentions)):
         words = f"tokens {span[0]}-{span[1]} ({document.text(span)!r})"
-        yield "mention", f"a mention that crosses another or has no token, so {words} are left out"
+        if is_wordless(span):
+            yield "zero", f"zeros, so the one beside token {span[0]} is left out"
+        elif isinstance(span, Shaped) and (span[0], span[1]) in plain:
+            yield "gap", f"a gap or an empty node, so {words} become a plain span"
+        else:
+            cause = "crosses another or a sentence break, or has no token"
+            yield "mention", f"a mention that {cause}, so {words} are left out"
 
 
 def _left_out(
@@ -188,6 +216,11 @@ def _left_out(
             getattr(document.layers, layer.name) not in ((), getattr(reread.layers, layer.name))
             for document, reread in pairs
         )
+    ]
+    layers += [
+        f"mentions' {name}"
+        for name in ("heads", "types")
+        if not writer.holds_nodes and any(getattr(d.mention_layers, name) for d, _ in pairs)
     ]
     if layers:
         yield Note("layers", target, f"it lacks or alters the input's {', '.join(layers)}")

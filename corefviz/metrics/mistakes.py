@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
-from corefviz.model import Partition, Singletons, Span, apply_singleton_policy, entity_numbers
+from corefviz.metrics.mention_matching import comparable
+from corefviz.model import Partition, Singletons, Span, entity_numbers
 
 Mistake = Literal["missed", "spurious", "split", "conflated"]
 
@@ -26,7 +27,7 @@ def find_mistakes(
     key: Partition, response: Partition, singletons: Singletons
 ) -> dict[Mistake, list[Partition]]:
     """Each is given as its parts: one mention alone, or an entity as the other side divides it."""
-    key, response = (apply_singleton_policy(side, singletons) for side in (key, response))
+    key, response = comparable(key, response, singletons)
     in_key, in_response = entity_numbers(key), entity_numbers(response)
     return {
         "missed": [((span,),) for span in sorted(in_key.keys() - in_response.keys())],

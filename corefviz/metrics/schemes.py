@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from corefviz.formats.alignment import Alignment
+from corefviz.metrics.mention_matching import comparable
 from corefviz.model import Partition, Singletons, Span, listed, singleton_share, writes_singletons
 
 _FEWEST_MENTIONS = 100
@@ -22,7 +23,7 @@ def scheme_notes(
     names: dict[str, list[str]] = {}
     for k in range(len(alignment.system_names)) if systems is None else systems:
         shared = (d for d in alignment.documents if d.present[k])
-        pairs = [(d.key, d.systems[k]) for d in shared if d.key is not None]
+        pairs = [comparable(d.key, d.systems[k], "keep") for d in shared if d.key is not None]
         for difference in _differences(pairs, singletons):
             names.setdefault(difference, []).append(alignment.system_names[k])
     return [

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from corefviz.formats.alignment import Alignment
+from corefviz.formats.datasets import datasets_of
 from corefviz.metrics import counts
 from corefviz.metrics.counts import Counts, Overlaps
-from corefviz.model import Partition, Singletons, apply_singleton_policy
+from corefviz.metrics.mention_matching import comparable
+from corefviz.model import Key, Partition, Singletons
 from corefviz.version import __version__
 
 _METRICS: dict[str, tuple[str, list[Callable[[Overlaps], Counts]]]] = {
@@ -26,6 +28,8 @@ METRICS = tuple(_METRICS)
 _COUNTERS = {part.__name__: part for _, parts in _METRICS.values() for part in parts}
 _PARTS = {name: tuple(part.__name__ for part in parts) for name, (_, parts) in _METRICS.items()}
 MELA_PARTS = _PARTS["mela"]
+_AS_COREFUD = "as CorefUD"
+"""Among a document's counts: BLANC keeps a kind of link that only the response has."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +48,12 @@ def count_document(
     metrics: Sequence[str] = METRICS,
 ) -> dict[str, Counts]:
     """The counts that these metrics need."""
-    overlaps = Overlaps.between(
-        apply_singleton_policy(key, singletons), apply_singleton_policy(response, singletons)
-    )
+    overlaps = Overlaps.between(*comparable(key, response, singletons))
     needed = {part for metric in metrics for part in _PARTS.get(metric, (metric,))}
-    return {name: counter(overlaps) for name, counter in _COUNTERS.items() if name in needed}
+    found = {name: counter(overlaps) for name, counter in _COUNTERS.items() if name in needed}
+    if "blanc" in metrics and isinstance(key, Key) and key.rules.match != "exact":
+        found[_AS_COREFUD] = Counts(0, 0, 0, 0)
+    return found
 
 
 def score_counts(documents: Sequence[Mapping[str, Counts]], metric: str) -> Score:
@@ -58,7 +63,12 @@ def score_counts(documents: Sequence[Mapping[str, Counts]], metric: str) -> Scor
         for part in _PARTS.get(metric, (metric,))
     ]
     if metric == "blanc":
-        parts = [part for part in parts if part.recall_denominator] or [Counts(0, 0, 0, 0)]
+        is_strict = any(_AS_COREFUD in document for document in documents)
+        parts = [
+            part
+            for part in parts
+            if part.recall_denominator or (is_strict and part.precision_denominator)
+        ] or [Counts(0, 0, 0, 0)]
     recall, precision, f1 = map(fmean, zip(*map(_recall_precision_f1, parts), strict=True))
     return Score(None, None, f1) if metric == "mela" else Score(recall, precision, f1)
 
@@ -95,17 +105,39 @@ class SystemScores:
     corpus: dict[str, Score]
     documents: dict[str, dict[str, Score]]
     """By label; empty unless asked for."""
+    datasets: dict[str, dict[str, Score]]
+    """By name; empty unless the key has several."""
+
+    @property
+    def macro(self) -> dict[str, Score]:
+        """The mean over the datasets, of which there must be some."""
+
+        def mean(values: list[float | None]) -> float | None:
+            return None if None in values else fmean(value or 0 for value in values)
+
+        by_metric = {m: [own[m] for own in self.datasets.values()] for m in self.corpus}
+        return {
+            metric: Score(
+                mean([each.recall for each in scores]),
+                mean([each.precision for each in scores]),
+                fmean(each.f1 for each in scores),
+            )
+            for metric, scores in by_metric.items()
+        }
 
 
 def score_systems(
     alignment: Alignment, singletons: Singletons, per_document: bool = False
 ) -> list[SystemScores]:
-    labels = [document.labels[0] for document in alignment.documents if document.key is not None]
-    results = []
+    def scores(counts: Sequence[Mapping[str, Counts]]) -> dict[str, Score]:
+        return {metric: score_counts(counts, metric) for metric in METRICS}
+
+    keyed = [document for document in alignment.documents if document.key is not None]
+    datasets, results = datasets_of(alignment, keyed), []
     for number, name in enumerate(alignment.system_names):
         counts = [count_document(*pair, singletons) for pair in alignment.scored_pairs(number)]
-        each = zip(labels, counts, strict=True) if per_document else ()
-        corpus = {metric: score_counts(counts, metric) for metric in METRICS}
-        documents = {label: {m: score_counts([own], m) for m in METRICS} for label, own in each}
-        results.append(SystemScores(name, corpus, documents))
+        each = zip(keyed, counts, strict=True) if per_document else ()
+        documents = {document.labels[0]: scores([own]) for document, own in each}
+        parts = {title: scores([counts[n] for n in own]) for title, own in datasets.items()}
+        results.append(SystemScores(name, scores(counts), documents, parts))
     return results

@@ -2,7 +2,20 @@
 
 from corefviz.model.document import UNTITLED, Corpus, Document, Original
 from corefviz.model.errors import CorefError, CorefWarning, check_choice, check_count
+from corefviz.model.heads import (
+    EXACT,
+    MATCH_CHOICES,
+    Heads,
+    Key,
+    Match,
+    MatchRules,
+    Output,
+    Zeros,
+    tree_of,
+)
 from corefviz.model.layers import ROOT, Layers, make_layer
+from corefviz.model.mention_layers import ZERO, EmptyNode, MentionLayers
+from corefviz.model.nodes import Node, Shaped, is_wordless, lies_within
 from corefviz.model.notes import Note, listed, summarise
 from corefviz.model.partition import (
     SINGLETON_POLICIES,
@@ -20,31 +33,47 @@ from corefviz.model.partition import (
 from corefviz.model.raw_text import RawText, Stretch
 
 __all__ = [
+    "EXACT",
+    "MATCH_CHOICES",
     "ROOT",
     "SINGLETON_POLICIES",
     "UNTITLED",
+    "ZERO",
     "CorefError",
     "CorefWarning",
     "Corpus",
     "Document",
+    "EmptyNode",
     "Entity",
+    "Heads",
+    "Key",
     "Layers",
+    "Match",
+    "MatchRules",
+    "MentionLayers",
+    "Node",
     "Note",
     "Original",
+    "Output",
     "Partition",
     "RawText",
+    "Shaped",
     "Singletons",
     "Span",
     "Stretch",
+    "Zeros",
     "apply_singleton_policy",
     "check_choice",
     "check_count",
     "entity_numbers",
     "in_reading_order",
+    "is_wordless",
+    "lies_within",
     "listed",
     "make_layer",
     "make_partition",
     "singleton_share",
     "summarise",
+    "tree_of",
     "writes_singletons",
 ]

@@ -8,6 +8,8 @@ from itertools import pairwise
 
 from corefviz.model.errors import CorefError
 from corefviz.model.layers import Layers
+from corefviz.model.mention_layers import ZERO, MentionLayers
+from corefviz.model.nodes import Node, Shaped, is_wordless, nodes_in
 from corefviz.model.notes import Note, summarise
 from corefviz.model.partition import Partition, Span, make_partition
 from corefviz.model.raw_text import RawText
@@ -42,6 +44,7 @@ class Document:
         original: The file's own lines, for a writer of that format.
         raw: The text as it was typed and each token's place in it, where the file tells.
         is_named: False where the name only numbers it, so that its text must identify it.
+        mention_layers: The heads and types of its mentions, and its empty nodes.
 
     Example:
         >>> story = corefviz.Document("story", "Mara said she would".split(), [[(0, 0), (2, 2)]])
@@ -62,6 +65,7 @@ class Document:
     original: Original | None = field(default=None, repr=False, compare=False)
     raw: RawText | None = field(default=None, repr=False, compare=False)
     is_named: bool = field(default=True, repr=False, compare=False)
+    mention_layers: MentionLayers = field(default=MentionLayers(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))
@@ -97,7 +101,36 @@ class Document:
         return tuple(range(start, stop) for start, stop in bounds if start < stop)
 
     def text(self, span: Span) -> str:
-        return " ".join(self.words[span[0] : span[1] + 1])
+        if not isinstance(span, Shaped):
+            return " ".join(self.words[span[0] : span[1] + 1])
+        pieces = (nodes_in([piece], self.mention_layers.empty_places) for piece in span.pieces)
+        return " … ".join(" ".join(map(self.word, nodes)) for nodes in pieces)
+
+    def word(self, node: Node) -> str:
+        if not node[1]:
+            return self.words[node[0]]
+        empty = (self.mention_layers.empty_nodes or {}).get(node)
+        return empty.text if empty else ZERO
+
+    @property
+    def shaped_mentions(self) -> list[Span]:
+        """Those with gaps, or with an empty node at an end."""
+        return [span for entity in self.entities for span in entity if type(span) is Shaped]
+
+    def as_plain_spans(self) -> "Document":
+        """Gaps are filled. Zeros go, and so does a mention that would then repeat another."""
+        if not (shaped := self.shaped_mentions):
+            return self
+        taken, plain = set(self.mentions), {}
+        for span in shaped:
+            if not is_wordless(span) and (filled := (span[0], span[1])) not in taken:
+                taken.add(filled)
+                plain[span] = filled
+        lost = set(shaped) - plain.keys()
+        return self.with_entities(
+            [plain.get(span, span) for span in entity if span not in lost]
+            for entity in self.entities
+        )
 
     def with_entities(self, entities: Iterable[Iterable[Sequence[int]]]) -> "Document":
         """The same text with another grouping."""

@@ -4,9 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 from corefviz.model.errors import check_choice
+from corefviz.model.nodes import Shaped
 
 Span = tuple[int, int]
-"""A mention's first and last token, counted from 0 through the whole document."""
+"""A mention's first and last token, counted from 0 through the whole document.
+
+A zero or a mention with gaps is a `Shaped` one.
+"""
 
 Entity = tuple[Span, ...]
 Partition = tuple[Entity, ...]
@@ -17,8 +21,13 @@ SINGLETON_POLICIES: tuple[Singletons, ...] = get_args(Singletons)
 
 def make_partition(entities: Iterable[Iterable[Sequence[int]]]) -> Partition:
     """Sort mentions, and entities by their first mention. Empty entities vanish."""
-    ordered = (tuple(sorted((int(start), int(end)) for start, end in spans)) for spans in entities)
+    ordered = (tuple(sorted(map(_as_span, spans))) for spans in entities)
     return tuple(sorted(entity for entity in ordered if entity))
+
+
+def _as_span(span: Sequence[int]) -> Span:
+    first, last = span
+    return span if type(span) is Shaped else (int(first), int(last))
 
 
 def entity_numbers(partition: Partition) -> dict[Span, int]:

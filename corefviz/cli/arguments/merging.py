@@ -2,7 +2,7 @@
 
 import argparse
 
-from corefviz.cli.arguments.shared import add_choice, add_corpus_output, add_workers
+from corefviz.cli.arguments.shared import add_choice, add_corpus_output, add_matching, add_workers
 from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.settings import MergeSettings
 
@@ -22,6 +22,7 @@ def score_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("key", metavar="KEY")
     parser.add_argument("systems", nargs="+", metavar="SYSTEM")
     add_choice(parser, "singletons", "drop removes them from both sides")
+    add_matching(parser)
     parser.add_argument("--per-document", action="store_true", help="also score each document")
     parser.add_argument("--json", action="store_true", help="print unrounded fractions as JSON")
 
@@ -62,6 +63,7 @@ def add_merge_settings(parser: argparse.ArgumentParser) -> None:
     add_choice(parser, "lone", "clean-up of mentions that only one system found")
     add_choice(parser, "nested", "clean-up of nested mentions in one entity")
     add_choice(parser, "singletons", "drop removes them from the output and the scores")
+    add_matching(parser)
 
 
 def _number(text: str) -> float:

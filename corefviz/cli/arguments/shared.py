@@ -24,6 +24,11 @@ def add_choice(parser: argparse.ArgumentParser, setting: str, summary: str) -> N
     parser.add_argument(f"--{setting}", choices=CHOICES[setting], default=default, help=summary)
 
 
+def add_matching(parser: argparse.ArgumentParser) -> None:
+    add_choice(parser, "match", "how a mention must agree with the key's")
+    add_choice(parser, "zeros", "match zeros by their dependencies, or by their places")
+
+
 def add_workers(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument("--jobs", type=int, metavar="N", help=f"processes (default: {default})")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="a Dask cluster to use instead")

@@ -1,6 +1,6 @@
 // The conclusion or what stands in for it, the work under way, and what is being compared.
 
-import { singletonsField } from "../ui/controls.js";
+import { MATCH_CHOICES, selectField, singletonsField } from "../ui/controls.js";
 import { fill, html, retext } from "../ui/dom.js";
 
 /** @import { StudyScreen } from "./messages.js" */
@@ -67,18 +67,22 @@ export class CompareBanner {
   }
 }
 
-/** The two choices that a comparison shares with the Merge tab. */
+/** The choices that a comparison shares with the Merge tab. */
 export class CompareChoices {
   element = html("div", { class: "cv-field cv-compared" });
   summary = html("summary");
   boxes = /** @type {HTMLInputElement[]} */ ([]);
   names = "";
+  matching = html("summary");
+  rules = /** @type {StudyScreen["rules"]} */ ({ match: "exact", zeros: "dependent" });
 
   /**
    * @param {(leftOut: string[]) => void} leaveOut
    * @param {(singletons: "keep" | "drop") => void} setPolicy
+   * @param {(rules: StudyScreen["rules"]) => void} setRules
    */
-  constructor(leaveOut, setPolicy) {
+  constructor(leaveOut, setPolicy, setRules) {
+    this.setRules = setRules;
     this.leaveOut = leaveOut;
     this.setPolicy = setPolicy;
   }
@@ -87,7 +91,7 @@ export class CompareChoices {
    * The controls stay while the systems do, and so keep the focus.
    * @param {StudyScreen} study
    */
-  show({ systems, singletons }) {
+  show({ systems, singletons, rules }) {
     if (!systems.length) return;
     const names = systems.map(({ name }) => name);
     if (JSON.stringify(names) !== this.names) this.build(names);
@@ -96,8 +100,12 @@ export class CompareChoices {
     });
     const chosen = systems.filter((system) => system.chosen).length;
     retext(this.summary, `${chosen} of ${systems.length} systems`);
-    const select = this.element.querySelector("select");
-    if (select && select.value !== singletons) select.value = singletons;
+    this.rules = rules;
+    retext(this.matching, `${rules.match} match`);
+    this.element.querySelectorAll("select").forEach((select, place) => {
+      const value = [rules.match, rules.zeros, singletons][place];
+      if (select.value !== value) select.value = value;
+    });
   }
 
   /** @param {string[]} names */
@@ -106,6 +114,11 @@ export class CompareChoices {
     const change = () => this.leaveOut(names.filter((_, k) => !this.boxes[k].checked));
     this.boxes = names.map(() => html("input", { type: "checkbox", change }));
     const lines = names.map((name, k) => html("label", {}, this.boxes[k], `Include ${name}`));
+    const rules = Object.entries(MATCH_CHOICES).map(([name, [label, options]]) =>
+      selectField(`${label} match`, Object.entries(options), "", (value) =>
+        this.setRules({ ...this.rules, [name]: value }),
+      ),
+    );
     fill(
       this.element,
       html(
@@ -113,6 +126,12 @@ export class CompareChoices {
         { class: "cv-menu" },
         this.summary,
         html("div", { class: "cv-popup" }, ...lines),
+      ),
+      html(
+        "details",
+        { class: "cv-menu" },
+        this.matching,
+        html("div", { class: "cv-popup" }, ...rules),
       ),
       singletonsField("Singleton policy", "keep", this.setPolicy),
     );

@@ -67,4 +67,5 @@ def _scored_settings(study: Study, entry: Entry, document: str) -> dict[str, Any
     if not (entry.recipe and study.runs):
         return None
     threshold = entry.thresholds[study.runs.labels.index(document)]
-    return shared_settings(entry.recipe.settings(study.scope.singletons)) | {"threshold": threshold}
+    settings = shared_settings(entry.recipe.settings(study.scope.singletons))
+    return settings | vars(study.scope.rules) | {"threshold": threshold}

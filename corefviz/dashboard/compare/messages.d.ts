@@ -9,6 +9,7 @@ export type CompareScreen = {
 
 export type CompareTabRequests = {
   cancel: [details: Record<string, never>, reply: null];
+  chooseMatching: [details: { study: string; match: "exact" | "head" | "partial"; zeros: "dependent" | "linear" }, reply: null];
   chooseSingletons: [details: { study: string; singletons: "keep" | "drop" }, reply: null];
   chooseSystems: [details: { study: string; leftOut: string[] }, reply: null];
   documents: [details: { study: string; entry: string; sort: string }, reply: ResultTable | null];
@@ -78,6 +79,11 @@ export type Landing = {
   hasChanged: boolean;
 };
 
+export type MatchRules = {
+  match: "exact" | "head" | "partial";
+  zeros: "dependent" | "linear";
+};
+
 export type StudyScreen = {
   identity: string;
   status: "running" | "cancelled" | "failed" | "done";
@@ -91,6 +97,7 @@ export type StudyScreen = {
   notes: string[];
   schemes: string[];
   conclusion: Conclusion | null;
+  rules: MatchRules;
   tables: string[];
   scores: Record<string, string>;
   palette: string[];

@@ -18,6 +18,7 @@ from corefviz.model import CorefError
 _LABELS = {
     "methods": "Methods",
     "documents": "MELA by document",
+    "datasets": "MELA by dataset",
     "errors": "Errors",
     "agreement": "Agreement matrix",
     "oracle": "Picking against merging",
@@ -41,6 +42,8 @@ def compare_offers(
     }
     lacks_key = study.runs is not None and not study.runs.has_key
     for view, label in _LABELS.items():
+        if view == "datasets" and view not in study.tables:
+            continue
         yield Offer(
             view,
             label,
@@ -64,7 +67,7 @@ def _prepare(
     request = Request(
         view=view,
         without=[name for name in study.names if name in study.scope.left_out],
-        settings=MergeSettings(singletons=study.scope.singletons),
+        settings=MergeSettings(singletons=study.scope.singletons, **vars(study.scope.rules)),
         choices=order.choices,
     )
     if view == "sweep" and order.kind in FIGURES:

@@ -7,7 +7,7 @@ from corefviz.experiments.methods import F1_SCORES, Entry, Kind, Methods
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS, Mistake
 from corefviz.metrics.scores import METRIC_LABELS
-from corefviz.model import Document, Entity, Span
+from corefviz.model import Document, Entity, MatchRules, Span
 
 _EXAMPLES_A_PAGE = 20
 _CONTEXT_TOKENS = 7
@@ -48,6 +48,7 @@ class StudyScreen(Message):
     schemes: list[str]
     """Where a system follows another annotation scheme than the key."""
     conclusion: Conclusion | None
+    rules: MatchRules
     tables: list[str]
     """The names of those that are ready."""
     scores: dict[str, str]
@@ -95,6 +96,7 @@ def study_screen(study: Study, collection: str) -> StudyScreen:
         notes=runs.alignment.notes if runs else (),
         schemes=study.schemes,
         conclusion=_conclusion(study.methods) if study.methods else None,
+        rules=study.scope.rules,
         tables=list(study.tables),
         scores={score: METRIC_LABELS[score] for score in F1_SCORES},
         palette=list(PALETTE),

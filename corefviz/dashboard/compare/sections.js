@@ -22,6 +22,7 @@ import { methodsCard } from "./methods.js";
  * @typedef {object} Section
  * @property {string} label
  * @property {string[]} tables
+ * @property {string[]} [further] Tables that come with those, if at all.
  * @property {(tables: ResultTable[], host: SectionHost, conclusion: Conclusion) => HTMLElement} build
  */
 
@@ -35,7 +36,12 @@ export const COMPARE_SECTIONS = [
   {
     label: "Methods",
     tables: ["methods"],
-    build: ([methods], _, conclusion) => sideBySide(methodsCard(methods, conclusion)),
+    further: ["datasets"],
+    build: ([methods, ...datasets], _, conclusion) => {
+      const cards = sideBySide(methodsCard(methods, conclusion), ...datasets.map(groupedCard));
+      cards.classList.toggle("cv-stacked", datasets.length > 0);
+      return cards;
+    },
   },
   {
     label: "Documents",

@@ -10,14 +10,16 @@ from corefviz.experiments.conclusion import contender
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import Entry, Methods
 from corefviz.figures.comparison_tables import (
+    datasets_tables,
     errors_table,
     experiment_tables,
     methods_table,
     sweep_table,
 )
 from corefviz.figures.table import Table
+from corefviz.formats.head_matching import NO_HEADS
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.model import Singletons
+from corefviz.model import MatchRules, Singletons, summarise
 
 Status = Literal["running", "cancelled", "failed", "done"]
 
@@ -30,6 +32,7 @@ class Scope:
     collection: int
     left_out: frozenset[str]
     singletons: Singletons
+    rules: MatchRules
 
 
 def scope_of(merging: Merging) -> Scope | None:
@@ -41,12 +44,13 @@ def scope_of(merging: Merging) -> Scope | None:
     longer = [n for n, each in enumerate(merging.collections) if len(each.labels) > 1]
     if longer and number not in longer:
         number, left_out = longer[0], ()
-    return Scope(merging.edition, number, frozenset(left_out), selection.settings["singletons"])
+    singletons = selection.settings["singletons"]
+    return Scope(merging.edition, number, frozenset(left_out), singletons, selection.rules)
 
 
 class Study:
     def __init__(self, scope: Scope, collection: Collection) -> None:
-        self.scope, self.collection = scope, collection
+        self.scope, self.collection = scope, collection.matched_by(scope.rules)
         self.identity = uuid4().hex
         self.status: Status = "running"
         self.progress: float | None = None
@@ -70,6 +74,8 @@ class Study:
         runs = Runs(self.collection.alignment, self.scope.singletons, chosen)
         job.on_cancel(runs.cancel)
         schemes = scheme_notes(self.collection.alignment, self.scope.singletons, chosen)
+        repairs = self.collection.alignment.repairs
+        schemes += summarise(note for note in repairs if note.kind == NO_HEADS)
         with job.commit():
             self.runs, self.schemes = runs, schemes
             job.report(None)
@@ -77,7 +83,7 @@ class Study:
             for self.progress in runs:
                 if runs.has_methods and not self.methods:
                     methods = Methods(runs, seed=0)
-                    self._add(job, methods, methods_table(methods))
+                    self._add(job, methods, methods_table(methods), *datasets_tables(methods))
                     self._add(job, methods, errors_table(methods))
                 job.report(self.progress)
         except BaseException:

@@ -41,6 +41,7 @@ export default class CompareTab {
     this.choices = new CompareChoices(
       (leftOut) => this.change(kernel.ask("chooseSystems", { study: study(), leftOut })),
       (singletons) => this.change(kernel.ask("chooseSingletons", { study: study(), singletons })),
+      (rules) => this.change(kernel.ask("chooseMatching", { study: study(), ...rules })),
     );
     this.buttons = COMPARE_SECTIONS.map(({ label }) => {
       const click = () => {
@@ -155,7 +156,8 @@ export default class CompareTab {
    */
   async build(section, study) {
     const { kernel, state } = this;
-    const asked = section.tables.map((name) =>
+    const further = section.further?.filter((name) => study.tables.includes(name)) ?? [];
+    const asked = [...section.tables, ...further].map((name) =>
       kernel.ask("table", { study: study.identity, name }),
     );
     const tables = (await Promise.all(asked)).flatMap((table) => table ?? []);

@@ -25,7 +25,7 @@ from corefviz.experiments.methods import F1_SCORES
 from corefviz.figures.comparison_tables import documents_table
 from corefviz.figures.document_order import SORTINGS
 from corefviz.metrics.mistakes import Mistake
-from corefviz.model import Singletons, check_choice
+from corefviz.model import Match, Singletons, Zeros, check_choice
 
 _MOST_KEPT = 12
 
@@ -122,6 +122,11 @@ class CompareTab(Tab):
     def choose_singletons(self, study: str, singletons: Singletons) -> None:
         if own := self._named(study):
             self.workspace.select(own.scope.edition, settings={"singletons": singletons})
+
+    @request
+    def choose_matching(self, study: str, match: Match, zeros: Zeros) -> None:
+        if own := self._named(study):
+            self.workspace.select(own.scope.edition, settings={"match": match, "zeros": zeros})
 
     @request
     def table(self, study: str, name: str) -> ResultTable | None:

@@ -1,6 +1,6 @@
 // The choices that make the kernel compute a new trace.
 
-import { selectField } from "../ui/controls.js";
+import { MATCH_CHOICES, selectField } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 
 /** @import { MergeMenu } from "./messages.js" */
@@ -13,6 +13,7 @@ const SETTING_CHOICES = {
   lone: ["Found by one system", { paper: "the paper's rule", remove: "remove", keep: "keep" }],
   nested: ["Nested in one entity", { remove: "keep the most popular", keep: "keep all" }],
   singletons: ["Singletons", { keep: "keep", drop: "drop" }],
+  ...MATCH_CHOICES,
 };
 const VOTE_SIZES = { up: "Vote for", down: "Vote against" };
 
@@ -72,6 +73,8 @@ export function choiceBar(menu, request) {
         html("h3", {}, "Clean-up of mentions"),
         ...["lone", "nested"].map(ownChoice),
         choice("singletons"),
+        html("h3", {}, "Matching"),
+        ...Object.keys(MATCH_CHOICES).map(choice),
       ),
     ),
   );

@@ -42,7 +42,7 @@ class MergeMenu(Message):
 
 
 def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> MergeMenu:
-    collection = collections[selection.collection]
+    collection = collections[selection.collection].matched_by(selection.rules)
     alignment = collection.holding(selection.document).alignment
     model = collection.model_for(selection.settings["method"])
     methods = [

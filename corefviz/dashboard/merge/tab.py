@@ -21,7 +21,7 @@ from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.settings import threshold_scale
 from corefviz.ensemble.trace import Trace
 from corefviz.figures.replay import Replay
-from corefviz.model import CorefError
+from corefviz.model import CorefError, MatchRules
 
 _LONG_TEXT_WORDS = 5000
 """Beyond this, the tab says what it is merging before it starts."""
@@ -81,6 +81,7 @@ class MergeTab(Tab):
     @request
     def choose(self, edition: int, changes: SelectionChanges) -> None:
         chosen: dict[str, Any] = dict(changes)
+        MatchRules.among(changes.get("settings", {}))
         if changes.get("settings", {}).get("method") == REVIEWED:
             chosen |= {"settings": {"method": KEYLESS_METHOD}, "is_reviewed": True}
         self.workspace.select(edition, **chosen)

@@ -5,7 +5,6 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from corefviz.api.ensembles import as_written
 from corefviz.api.reviewing import as_corpus, review_store
 from corefviz.dashboard.review.excerpt import excerpt_of
 from corefviz.dashboard.review.messages import (
@@ -80,9 +79,7 @@ class Reviewing:
         entities = ReviewedCorpus(self.session.committee, ledger).entities(self.scope.singletons)
         merged = as_corpus(alignment, entities)
         format_name = choose_format(merged, name, wanted)
-        text, _, notes = format_corpus(
-            as_written(merged, alignment, format_name), format_name, name
-        )
+        text, _, notes = format_corpus(alignment.as_written(merged, format_name), format_name, name)
         return ExportedText(name, text, summarise(notes))
 
     def _draw_curve(self) -> bool:

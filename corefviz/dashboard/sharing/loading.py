@@ -29,6 +29,7 @@ def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tup
         return load_curves(request.curves), ()
     path = lone_state(request.systems)
     alignment, own = _saved_data(path, request) if path else (_alignment(request), None)
+    alignment = alignment.matched_by(request.settings.rules)
     model = own.fitted if own and request.settings.method == SAVABLE_METHOD else None
     if request.model is not None:
         model = read_model(request.model)

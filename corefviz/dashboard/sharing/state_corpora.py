@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from corefviz.dashboard.given_model import GivenModel
 from corefviz.dashboard.inputs import Input, Inputs
 from corefviz.dashboard.sharing.state_file import placed
+from corefviz.dashboard.sharing.state_mentions import mentions_record, plain_entities, with_mentions
 from corefviz.dashboard.sharing.state_schema import (
     SavedState,
     StoredDocument,
@@ -58,11 +59,12 @@ class InputWriter:
             document.name,
             document.part,
             number,
-            document.entities,
+            plain_entities(document),
             document.gold,
             document.is_open_ended,
             document.format,
             document.is_named,
+            mentions_record(document),
         )
 
 
@@ -138,11 +140,11 @@ def _document(record: StoredDocument, texts: Sequence[Document]) -> Document:
         texts[record.text],
         name=record.name,
         part=record.part,
-        entities=record.entities,
         is_open_ended=record.is_open_ended,
         is_named=record.is_named,
         original=Original(record.format) if record.format else None,
     )
+    document = with_mentions(document, record.entities, record.mentions)
     _check_limits(document, "entities")
     if record.gold is None:
         return document

@@ -45,6 +45,26 @@ class StoredText(Stored, omit_defaults=True):
     raw: StoredRawText | None = None
 
 
+StoredNode = tuple[Annotated[int, msgspec.Meta(ge=-1)], int]
+Pieces = Annotated[tuple[tuple[StoredNode, StoredNode], ...], msgspec.Meta(min_length=1)]
+
+
+class StoredEmptyNode(Stored):
+    node: StoredNode
+    dependencies: tuple[tuple[StoredNode, str], ...]
+    columns: Annotated[tuple[str, ...], msgspec.Meta(min_length=8, max_length=8)]
+
+
+class StoredMentions(Stored):
+    """Each list but the last has an item for each mention of `entities`, in their order."""
+
+    pieces: list[Pieces | None]
+    """Where it is no plain span."""
+    heads: list[StoredNode | None]
+    types: list[str]
+    empty_nodes: list[StoredEmptyNode] | None
+
+
 class StoredDocument(Stored, omit_defaults=True):
     name: str
     part: Count
@@ -55,6 +75,7 @@ class StoredDocument(Stored, omit_defaults=True):
     is_open_ended: bool
     format: str | None
     is_named: bool = True
+    mentions: StoredMentions | None = None
 
 
 class StoredNote(Stored):

@@ -50,6 +50,12 @@ export function selectField(label, options, chosen, changed) {
   return html("label", { class: "cv-field" }, label, select);
 }
 
+/** @type {Record<string, [label: string, options: Record<string, string>]>} */
+export const MATCH_CHOICES = {
+  match: ["Mentions", { exact: "exactly", head: "by head", partial: "partially" }],
+  zeros: ["Zeros", { dependent: "by dependency", linear: "by place" }],
+};
+
 /**
  * @param {string} label
  * @param {string} chosen

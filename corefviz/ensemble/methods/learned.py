@@ -16,6 +16,7 @@ from corefviz.ensemble.trust.saved import SavedModel
 from corefviz.ensemble.trust.training import Training
 from corefviz.ensemble.trust.weighing import Weighing, evidence_of, shared_by, voters_on
 from corefviz.formats.alignment import AlignedDocument
+from corefviz.metrics.mention_matching import key_on
 
 _LEAST_COMPLETE_SHARE = 1 / 3
 _STRETCHES = 3
@@ -37,7 +38,7 @@ class Learned(Weighing):
         self._known = sorted(known, key=lambda document: document.labels[0])
         labels = [document.labels[0] for document in self._known]
         self.folds = dict(zip(labels, make_folds(labels), strict=True))
-        self._keyed = {d.labels[0]: KeyedDocument(evidence_of(d), d.key or ()) for d in self._known}
+        self._keyed = {d.labels[0]: _keyed(d) for d in self._known}
         self._models: dict[tuple[int | None, Voters], Model] = {}
         self._adapted: dict[Voters, Model] = {}
         self._estimates: dict[tuple[Voters, Voters], Estimate] = {}
@@ -91,6 +92,11 @@ class Learned(Weighing):
             whole, thirds = self._keyed[chosen[0].labels[0]], _thirds(chosen[0])
             keyed = [whole.excerpt(tokens) for n, tokens in enumerate(thirds) if n != held_out]
         return Training(keyed, systems, self.settings.singletons, estimate).fit()
+
+
+def _keyed(document: AlignedDocument) -> KeyedDocument:
+    found = {span for system in document.systems for entity in system for span in entity}
+    return KeyedDocument(evidence_of(document), key_on(document.key or (), found))
 
 
 def _thirds(document: AlignedDocument) -> list[range]:

@@ -8,6 +8,7 @@ from corefviz.ensemble.trust.antecedents import Antecedents, find_antecedents
 from corefviz.ensemble.trust.spans import Spans
 from corefviz.ensemble.trust.variants import MentionVariants, unite_variants
 from corefviz.model import Partition, make_partition
+from corefviz.model.nodes import shifted
 
 Voters = tuple[int, ...]
 """Some of the systems, by their numbers."""
@@ -49,6 +50,6 @@ def within(partition: Partition, tokens: range) -> Partition:
     """The mentions among these tokens, counted from the first of them."""
     start, stop = tokens.start, tokens.stop
     return make_partition(
-        [(first - start, last - start) for first, last in entity if first >= start and last < stop]
+        [shifted(span, -start) for span in entity if span[0] >= start and span[1] < stop]
         for entity in partition
     )

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from corefviz.ensemble.entities import Floats, Ints
 from corefviz.ensemble.trust.choices import WORD_COLUMNS, Bools
-from corefviz.model import Span
+from corefviz.model import ZERO, Span, is_wordless
 
 MISSING = -1
 _LONGEST_PRONOUN = 5
@@ -22,6 +22,11 @@ class Phrases:
     """Each array has an entry for each span."""
 
     def __init__(self, words: Sequence[str], spans: Sequence[Span]) -> None:
+        self.is_zero: Bools = np.fromiter(map(is_wordless, spans), bool, len(spans))
+        if self.is_zero.any():
+            # A zero is read as a pronoun of its own, and not as the word beside it.
+            words = [*words, "", ZERO]
+            spans = [(len(words) - 1,) * 2 if is_wordless(span) else span for span in spans]
         self._words, self._spans = words, spans
         folded = self._folded = [word.casefold() for word in words]
         self._phrases = [

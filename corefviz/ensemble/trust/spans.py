@@ -44,7 +44,8 @@ class Spans:
     @cached_property
     def rivals(self) -> tuple[Ints, Ints]:
         """The pairs of spans that share an end, each in both orders."""
-        sides = [neighbours(self.ends[:, side], _MOST_RIVALS) for side in (0, 1)]
+        ends = np.where(self.phrases.is_zero[:, None], MISSING, self.ends)
+        sides = [neighbours(ends[:, side], _MOST_RIVALS) for side in (0, 1)]
         one, other = np.concatenate(sides, axis=1)
         return np.concatenate([one, other]), np.concatenate([other, one])
 

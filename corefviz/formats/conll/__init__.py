@@ -1,7 +1,7 @@
 """CoNLL-2012, the format of OntoNotes and of the reference scorer."""
 
 from corefviz.formats.conll.reader import looks_like_conll, parse_conll
-from corefviz.formats.conll.writer import conll_lines
+from corefviz.formats.conll.writer import conll_doubts, conll_lines
 from corefviz.formats.format import Format, Sign, Writer
 
 FORMAT = Format(
@@ -10,5 +10,5 @@ FORMAT = Format(
     hint="rows under a '#begin document' line",
     signs={Sign.LINE: looks_like_conll},
     read=parse_conll,
-    writer=Writer((".conll",), conll_lines),
+    writer=Writer((".conll",), conll_lines, doubts=conll_doubts),
 )

@@ -25,6 +25,17 @@ def semeval_lines(documents: Sequence[Document]) -> Iterator[str]:
         yield f"#end document {name}"
 
 
+def conll_doubts(document: Document) -> str | None:
+    for entity in document.entities:
+        longer = [span for span in entity if span[0] < span[1]]
+        if {first for first, _ in longer} & {last for _, last in longer}:
+            return (
+                "a mention ends on the token where another of its entity begins; "
+                "the reference scorer opens brackets first, and will read other spans"
+            )
+    return None
+
+
 def name_with_part(document: Document) -> str:
     return _SPACE.sub(" ", document.name) + (f"; part {document.part:03}" if document.part else "")
 

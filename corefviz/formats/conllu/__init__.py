@@ -1,7 +1,13 @@
 """CoNLL-U, with CorefUD's `Entity=`."""
 
+from corefviz.formats.conllu.host import on_lines_of_key
 from corefviz.formats.conllu.reader import looks_like_conllu, parse_conllu
-from corefviz.formats.conllu.writer import conllu_lines, conllu_losses
+from corefviz.formats.conllu.writer import (
+    conllu_doubts,
+    conllu_lines,
+    conllu_losses,
+    conllu_misfits,
+)
 from corefviz.formats.format import Format, Sign, Writer
 
 FORMAT = Format(
@@ -10,5 +16,14 @@ FORMAT = Format(
     hint="ten columns",
     signs={Sign.LINE: looks_like_conllu},
     read=parse_conllu,
-    writer=Writer((".conllu",), conllu_lines, outdates=conllu_losses),
+    writer=Writer(
+        (".conllu",),
+        conllu_lines,
+        cannot_hold=conllu_misfits,
+        outdates=conllu_losses,
+        doubts=conllu_doubts,
+        holds_nodes=True,
+        on_key=on_lines_of_key,
+        lines_after=conllu_lines,
+    ),
 )

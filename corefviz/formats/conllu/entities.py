@@ -1,28 +1,39 @@
-"""The `Entity=` brackets of CorefUD, of which only the spans and the ids are read.
-
-A mention is a span of words. So a discontinuous one reaches from its first word to its last, and
-one that holds only empty nodes is left out. Both come with a warning.
-"""
+"""The `Entity=` brackets of CorefUD: each mention's nodes, entity, head and type."""
 
 import re
+import sys
+from bisect import insort
 from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from corefviz.formats import limits
 from corefviz.formats.mentions import MentionCollector, Repairs
-from corefviz.model import CorefError, Partition
+from corefviz.model import CorefError, Node, Partition, Span
+from corefviz.model.nodes import Piece, mention_of, mention_on, nodes_in
 
 _ATTRIBUTE = re.compile(r"(?:^|\|)\s*+Entity=([^|]*)")
 _BRACKET = re.compile(r"\(([^()]++)(\))?|(?<![^)])([^()]++)\)")
 _PIECE = re.compile(r"([^\[]++)\[(\d++)/(\d++)\]")
-_ID_FIELDS = ("eid", "GRP")
+_NUMBER = re.compile("[0-9]{1,9}")
+_ID_FIELDS, _TYPE_FIELDS = ("eid", "GRP"), ("etype", "entity")
+_USUAL_FIELDS, _OLD_FIELDS = "eid-etype-head-other", "etype-eid"
 _TYPE_THEN_ID = re.compile(r"[A-Za-z]++-[0-9]++(-|$)")
 """As older releases of GUM have it, in opening and closing brackets alike."""
 
 
 class _OpenBracket(NamedTuple):
-    token: int
+    node: Node
     line: int
+    fields: dict[str, str]
+
+
+@dataclass(eq=False)
+class _Mention:
+    line: int
+    piece_count: str
+    pieces: list[Piece] = field(default_factory=list)
+    fields: dict[str, str] = field(default_factory=dict)
 
 
 class EntityBrackets:
@@ -36,25 +47,32 @@ class EntityBrackets:
         self._mentions = MentionCollector(document, repairs)
         self._open: dict[str, list[_OpenBracket]] = defaultdict(list)
         self._depth = 0
-        self._unfinished: dict[str, list[_OpenBracket]] = defaultdict(list)
+        self.heads: dict[Span, Node] = {}
+        self.types: dict[Span, str] = {}
+        self._empty_nodes: list[Node] = []
+        self._unfinished: dict[str, list[_Mention]] = defaultdict(list)
         """The discontinuous mentions that await their last piece."""
 
-    def read(self, misc: str, line: int, *, first: int, last: int) -> None:
-        """A mention that opens here begins at token `first`; one that closes ends at `last`."""
+    def add_empty_node(self, node: Node) -> None:
+        insort(self._empty_nodes, node)
+
+    def read(self, misc: str, line: int, node: Node) -> None:
         for value in _ATTRIBUTE.findall(misc):
             if _BRACKET.sub("", value):
                 raise self._error(
                     line, f"Entity={value:.60} is not brackets such as (e1-person or e1)"
                 )
             for opened, is_whole, closed in _BRACKET.findall(value):
-                label = self._label(opened or closed, line) if opened or "-" in closed else closed
+                label = closed
+                if opened or "-" in closed:
+                    label, fields = self._read_fields(opened or closed, line)
                 if opened:
                     self._mentions.announce(_entity_and_piece(label)[0])
-                    self._open[label].append(_OpenBracket(first, line))
+                    self._open[label].append(_OpenBracket(node, line, fields))
                     self._depth += 1
                     limits.check_depth(self._depth, self._repairs.place(line), self._document)
                 if closed or is_whole:
-                    self._close(label, last, line)
+                    self._close(label, node, line)
 
     def partition(self) -> Partition:
         for waiting, fault in (
@@ -66,36 +84,52 @@ class EntityBrackets:
                 raise self._error(line, f"'({label}' opens {fault}")
         return self._mentions.partition()
 
-    def _label(self, opened: str, line: int) -> str:
-        names, values = self.fields.split("-"), opened.split("-")
-        column = next((at for at, name in enumerate(names) if name in _ID_FIELDS), 0)
-        if not self.fields and _TYPE_THEN_ID.match(opened):
-            column = 1
-        if column >= len(values) or not values[column]:
+    def _read_fields(self, opened: str, line: int) -> tuple[str, dict[str, str]]:
+        """The id, and all the fields by name."""
+        usual = _OLD_FIELDS if not self.fields and _TYPE_THEN_ID.match(opened) else _USUAL_FIELDS
+        names = (self.fields or usual).split("-")
+        fields = dict(zip(names, opened.split("-"), strict=False))
+        if not (label := fields.get(next((n for n in names if n in _ID_FIELDS), names[0]))):
             raise self._error(line, f"'({opened}' has no entity id")
-        return values[column]
+        return label, fields
 
-    def _close(self, label: str, last: int, line: int) -> None:
+    def _close(self, label: str, node: Node, line: int) -> None:
         if not self._open[label]:
             raise self._error(line, f"'{label})' closes a mention that was never opened")
         opening = self._open[label].pop()
         self._depth -= 1
-        entity, is_first, is_last = _entity_and_piece(label)
-        if is_first:
-            self._unfinished[entity].append(opening)
-        elif not self._unfinished[entity]:
+        entity, number, count = _entity_and_piece(label)
+        waiting = self._unfinished[entity]
+        if number == "1":
+            mention = _Mention(opening.line, count)
+            waiting.append(mention)
+        elif earlier := [each for each in waiting if each.pieces[-1][1] < opening.node]:
+            due = (m for m in earlier if (m.piece_count, str(len(m.pieces) + 1)) == (count, number))
+            # Of two that are due, the inner ends first.
+            mention = max(due, key=lambda each: each.pieces[0][0], default=earlier[-1])
+        else:
             raise self._error(line, f"'{label}' continues a mention that has no first piece")
-        if not is_last:
-            return
-        start, line = self._unfinished[entity].pop()
-        if start > last:
-            message = f"a mention of entity {entity} holds only empty nodes, and is left out"
-            self._repairs.note("empty mention", line, message)
-            return
-        if not is_first:
-            message = f"a discontinuous mention of entity {entity} is read with its gaps filled"
-            self._repairs.note("discontinuous mention", line, message)
-        self._mentions.add(entity, (start, last), line)
+        mention.pieces.append((opening.node, node))
+        mention.fields |= {name: value for name, value in opening.fields.items() if value}
+        if number == count:
+            waiting.remove(mention)
+            self._add(entity, mention)
+
+    def _add(self, entity: str, mention: _Mention) -> None:
+        span, fields = mention_of(mention.pieces), mention.fields
+        if len(mention.pieces) > 1:
+            # Pieces that touch leave no gap.
+            span = mention_on(nodes_in(mention.pieces, self._empty_nodes), self._empty_nodes)
+        self._mentions.add(entity, span, mention.line)
+        if kind := fields.get(_TYPE_FIELDS[0]) or fields.get(_TYPE_FIELDS[1]):
+            self.types.setdefault(span, sys.intern(kind))
+        if head := fields.get("head"):
+            nodes = nodes_in(mention.pieces, self._empty_nodes)
+            if _NUMBER.fullmatch(head) and 0 < int(head) <= len(nodes):
+                self.heads.setdefault(span, nodes[int(head) - 1])
+            elif self.fields:
+                fault = f"has the head {head!r:.20}, but {len(nodes)} nodes; it counts as not given"
+                self._repairs.note("head", mention.line, f"a mention of entity {entity} {fault}")
 
     def _error(self, line: int, message: str) -> CorefError:
         return CorefError(
@@ -103,7 +137,7 @@ class EntityBrackets:
         )
 
 
-def _entity_and_piece(label: str) -> tuple[str, bool, bool]:
-    """The entity's id, and whether this is its mention's first piece and its last."""
+def _entity_and_piece(label: str) -> tuple[str, str, str]:
+    """The entity's id, the number of this piece, and how many its mention has."""
     piece = _PIECE.fullmatch(label)
-    return (piece[1], piece[2] == "1", piece[2] == piece[3]) if piece else (label, True, True)
+    return (piece[1], piece[2], piece[3]) if piece else (label, "1", "1")

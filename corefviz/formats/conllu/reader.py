@@ -7,12 +7,23 @@ from typing import NamedTuple
 
 from corefviz.formats.conll.columns import given_words
 from corefviz.formats.conll.reader import name_and_part
+from corefviz.formats.conllu.empty_nodes import node_at, read_empty_node
 from corefviz.formats.conllu.entities import EntityBrackets
 from corefviz.formats.conllu.spacing import Form, has_offsets, raw_text, spacing
 from corefviz.formats.conllu.stanza_chains import as_brackets
 from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import DocumentList, Repairs
-from corefviz.model import ROOT, CorefError, Document, Layers, Original, make_layer
+from corefviz.model import (
+    ROOT,
+    CorefError,
+    Document,
+    EmptyNode,
+    Layers,
+    MentionLayers,
+    Node,
+    Original,
+    make_layer,
+)
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _COMMENT = re.compile(r"#\s*(newdoc(?:\s+id)?|global\.Entity|speaker|addressee)\s*(?:=\s*(.*))?")
@@ -57,10 +68,13 @@ class _OpenDocument:
     name: str
     line: int
     brackets: EntityBrackets
+    header: str = ""
+    """Its `# newdoc` line, if it has one."""
     lines: list[str] = field(default_factory=list)
     tokens: list[_Token] = field(default_factory=list)
     multiword: dict[int, tuple[int, _Row]] = field(default_factory=dict)
     """By its first token: each multiword token's length and row."""
+    empty_nodes: dict[Node, EmptyNode] = field(default_factory=dict)
     _voices: dict[str, str] = field(default_factory=dict)
 
     def note_voice(self, role: str, name: str) -> None:
@@ -72,8 +86,13 @@ class _OpenDocument:
             raise CorefError(f"{source}, line {line}: {row.id!r:.60} is not a token's number")
         number, kind, at = int(found[1]), found[2], len(self.tokens)
         if kind == ".":
-            # An empty node stands between two words.
-            self._read_mentions(row, line, source, at, at - 1)
+            start = self.tokens[-1].sentence_start if number and self.tokens else at
+            if at - start != number or not int(found[3]):
+                raise CorefError(f"{source}, line {line}: node {row.id} follows no token {number}")
+            node = node_at(start, number, int(found[3]))
+            self.empty_nodes[node] = read_empty_node(row, start)
+            self.brackets.add_empty_node(node)
+            self._read_mentions(row, line, source, node)
         elif kind == "-":
             length = max(int(found[3]) - number + 1, 1)
             self.multiword[at] = length, row
@@ -83,11 +102,11 @@ class _OpenDocument:
                 )
         else:
             self.tokens.append(self._token(row, number, line, source))
-            self._read_mentions(row, line, source, at, at)
+            self._read_mentions(row, line, source, (at, 0))
 
-    def _read_mentions(self, row: _Row, line: int, source: str, first: int, last: int) -> None:
+    def _read_mentions(self, row: _Row, line: int, source: str, node: Node) -> None:
         if "Entity=" in row.misc:
-            self.brackets.read(row.misc, line, first=first, last=last)
+            self.brackets.read(row.misc, line, node)
         elif "coref_chains=" in row.misc or "-id" in row.misc:
             chains = as_brackets(row.misc)
             if chains is None:
@@ -95,7 +114,7 @@ class _OpenDocument:
                     f"{source}, line {line}: {row.misc!r:.90} has chains unlike Stanza's start-id0"
                 )
             for bracket in chains:
-                self.brackets.read(f"Entity={bracket}", line, first=first, last=last)
+                self.brackets.read(f"Entity={bracket}", line, node)
 
     def _token(self, row: _Row, number: int, line: int, source: str) -> _Token:
         if number == 1:
@@ -153,6 +172,7 @@ def _drafts(text: str, default_name: str, repairs: Repairs) -> Iterator[_OpenDoc
                     yield draft
                 unnamed = f"{default_name}-{finished + 1}" if finished else default_name
                 draft = begin(value or unnamed, number)
+                draft.header = line
             elif key == "global.Entity":
                 draft.brackets.fields = fields = value
             else:
@@ -178,7 +198,7 @@ def _row(line: str, number: int, source: str) -> _Row:
 
 
 def _document(draft: _OpenDocument, source: str) -> Document:
-    tokens = draft.tokens
+    tokens, brackets = draft.tokens, draft.brackets
     rows = [token.row for token in tokens]
     name, part = name_and_part(draft.name)
     words, forms = given_words(row.form for row in rows), [Form(row.form, row.misc) for row in rows]
@@ -190,12 +210,13 @@ def _document(draft: _OpenDocument, source: str) -> Document:
     return Document(
         name,
         words,
-        draft.brackets.partition(),
+        brackets.partition(),
         tuple(token.sentence_start for token in tokens),
         part,
         spaced=None if is_stanzas else spacing(forms, multiword),
         raw=raw,
-        original=Original("conllu", lines=tuple(draft.lines)),
+        mention_layers=MentionLayers(brackets.heads, brackets.types, draft.empty_nodes),
+        original=Original("conllu", draft.header, tuple(draft.lines)),
         layers=Layers(
             lemmas=make_layer(row.lemma for row in rows),
             universal_tags=make_layer(row.upos for row in rows),

@@ -1,96 +1,138 @@
-"""Writing CoNLL-U with CorefUD's `Entity=`."""
+"""Writing CoNLL-U with CorefUD's `Entity=`, as udapi and the UD validator take it."""
 
 import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from corefviz.formats.brackets import Bracket, TokenBrackets, brackets_by_token
-from corefviz.formats.conll.writer import head_in_sentence, name_with_part, value_at
-from corefviz.formats.conllu.reader import split_row
-from corefviz.formats.conllu.stanza_chains import ATTRIBUTE as STANZAS_CHAINS
-from corefviz.model import Document
+from corefviz.formats.conll.reader import name_and_part
+from corefviz.formats.conll.writer import name_with_part
+from corefviz.formats.conllu.rows import lines_of
+from corefviz.model import Document, Entity, Heads, Node, Span, tree_of
+from corefviz.model.nodes import Piece, pieces_of
 
 _DECLARATION = "# global.Entity = eid-etype-head-other"
-_OWN_COMMENT = re.compile(r"#\s*(newdoc|global\.Entity)\b")
-_ABOUT_ENTITIES = re.compile(rf"\s*(Entity|Bridge|SplitAnte)=|{STANZAS_CHAINS.pattern}")
-_MORE_THAN_SPANS = re.compile(r"[\t|](Bridge=|SplitAnte=|Entity=[^|]*\([^-()|]+-(?!-\d*([()|]|$)))")
-_BREAK = re.compile(r"[^\S ]")
+_BRIDGING = re.compile(r"[\t|](Bridge|SplitAnte)=")
+_FOURTH_FIELD = re.compile(r"[\t|]Entity=[^|]*\((?:[^-()|]*+-){3}-*+[^-()|]")
+_NOT_IN_A_FIELD = re.compile(r"[-\s()|=]")
+_HEAD, _DEPREL, _DEPS = 6, 7, 8
 
 
-def conllu_lines(documents: Sequence[Document]) -> Iterator[str]:
-    # CorefUD wants ids to be unique in the file.
-    first_entity = 1
+def conllu_lines(documents: Sequence[Document], entities_before: int = 0) -> Iterator[str]:
+    """CorefUD wants ids to be unique in a dataset."""
+    has_empty_nodes = any(document.mention_layers.empty_nodes for document in documents)
     for document in documents:
-        yield from _document_lines(document, first_entity)
-        first_entity += len(document.entities)
-
-
-def _document_lines(document: Document, first_entity: int) -> Iterator[str]:
-    brackets = brackets_by_token(document)
-    original = document.original_in("conllu")
-    yield f"# newdoc id = {name_with_part(document)}"
-    yield _DECLARATION
-    token = 0
-    for line in original.lines if original else _fresh_lines(document):
-        if not line or line.startswith("#"):
-            if not _OWN_COMMENT.match(line):
+        yield from _opening(document, is_alone=len(documents) == 1)
+        yield _DECLARATION
+        values = _entity_values(document, entities_before)
+        for line in lines_of(document):
+            if isinstance(line, str):
                 yield line
-            continue
-        *cells, misc = split_row(line)
-        attributes = [a for a in misc.split("|") if a != "_" and not _ABOUT_ENTITIES.match(a)]
-        if cells[0].isdigit():
-            if token in brackets:
-                attributes.insert(0, f"Entity={_value(brackets[token], document, first_entity)}")
-            token += 1
-        yield "\t".join([*cells, "|".join(attributes) or "_"])
-    yield ""
+                continue
+            node, cells = line
+            if node in values:
+                cells[-1] = f"Entity={values[node]}|{cells[-1]}".removesuffix("|_")
+            if has_empty_nodes and cells[_DEPS] == "_" != cells[_HEAD] and node and not node[1]:
+                # An empty node can only hang in the enhanced graph, which must then be whole.
+                cells[_DEPS] = f"{cells[_HEAD]}:{cells[_DEPREL]}"
+            yield "\t".join(cells)
+        entities_before += len(document.entities)
 
 
 def conllu_losses(document: Document) -> str | None:
     original = document.original_in("conllu")
-    if original and any(map(_MORE_THAN_SPANS.search, original.lines)):
+    lines = original.lines if original else ()
+    if any(_BRIDGING.search(line) or _FOURTH_FIELD.search(line) for line in lines):
         return "Bridge=, SplitAnte= and the other fields of Entity="
     return None
 
 
-def _fresh_lines(document: Document) -> Iterator[str]:
-    layers, words = document.layers, document.words
-    spaced = (*(document.spaced or [True] * len(words))[1:], True)
-    for number, sentence in enumerate(document.sentences, 1):
-        if number > 1:
-            yield ""
-        text = "".join(_cell(words[at]) + " " * spaced[at] for at in sentence).strip()
-        yield "# sent_id = " + re.sub(r"\s", "_", f"{document.label}-{number}")
-        for role, voices in (("speaker", layers.speakers), ("addressee", layers.addressees)):
-            if value_at(voices, sentence.start):
-                yield f"# {role} = {_cell(voices[sentence.start])}"
-        yield f"# text = {text}"
-        for token in sentence:
-            tags = (layers.lemmas, layers.universal_tags, layers.tags, layers.morphology)
-            cells = [
-                str(token - sentence.start + 1),
-                words[token],
-                *(value_at(layer, token) for layer in tags),
-                head_in_sentence(document, sentence, token),
-                value_at(layers.relations, token),
-                "",
-                "" if spaced[token] else "SpaceAfter=No",
-            ]
-            yield "\t".join(map(_cell, cells))
+def conllu_doubts(document: Document) -> str | None:
+    if tree_of(document) or len(document.words) == len(document.sentences):
+        return None
+    heads = Heads(document)
+    lacks = "" if all(map(heads.is_known, document.mentions)) else ", so mentions have no heads"
+    return (
+        f"there is no dependency tree{lacks}, and the CorefUD tools need one; "
+        "give a key in CoNLL-U to take its sentences and trees"
+    )
 
 
-def _cell(text: str) -> str:
-    return _BREAK.sub("_", text).strip() or "_"
+def conllu_misfits(document: Document) -> set[Span]:
+    """Mentions across a sentence break, and those that would be confused within an entity."""
+    starts = document.sentence_starts
+
+    def is_in_one_sentence(span: Span) -> bool:
+        pieces = pieces_of(span)
+        return bisect_right(starts, pieces[0][0][0]) == bisect_right(starts, pieces[-1][1][0])
+
+    misfits = {span for span in document.mentions if not is_in_one_sentence(span)}
+    for entity in document.entities:
+        kept: list[Span] = []
+        for span in (span for span in entity if span not in misfits):
+            kept = [other for other in kept if other[1] + 1 >= span[0]]
+            if any(_are_confusable(other, span) for other in kept):
+                misfits.add(span)
+            else:
+                kept.append(span)
+    return misfits
 
 
-def _value(brackets: TokenBrackets, document: Document, first_entity: int) -> str:
-    def opened(bracket: Bracket) -> str:
-        number, (start, end) = bracket
-        heads = document.layers.heads
-        outward = (at for at in range(start, end + 1) if heads and not start <= heads[at] <= end)
-        return f"(e{first_entity + number}--{next(outward, start) - start + 1}"
+def _are_confusable(one: Span, other: Span) -> bool:
+    ours, theirs = pieces_of(one), pieces_of(other)
+    if len(ours) > 1 < len(theirs):
+        return ours[0][0] <= theirs[-1][1] and theirs[0][0] <= ours[-1][1]
+    return any(a < c < b < d or c < a < d < b for a, b in ours for c, d in theirs)
 
-    closing = "".join(f"e{first_entity + number})" for number, _ in brackets.closing)
-    opening = "".join(map(opened, brackets.opening))
-    whole = "".join(f"{opened(bracket)})" for bracket in brackets.whole)
+
+def _opening(document: Document, is_alone: bool) -> Iterator[str]:
+    """A document that came without a name leaves without one, if it can do without."""
+    original = document.original_in("conllu")
+    header = original.header if original else ""
+    given = header.partition("=")[2].strip()
+    if given and name_and_part(given) == (document.name, document.part):
+        yield header
+    elif original and not given and (is_alone or not document.is_named):
+        yield from ["# newdoc"] * bool(header or not is_alone)
+    else:
+        yield f"# newdoc id = {name_with_part(document)}"
+
+
+def _entity_values(document: Document, entities_before: int) -> dict[Node, str]:
+    heads, brackets = Heads(document), list[tuple[Piece, str, str]]()
+    for number, entity in enumerate(document.entities, entities_before + 1):
+        kind = _type_of(entity, document)
+        for span in entity:
+            pieces, fields = pieces_of(span), f"-{kind}-{_head_index(span, heads)}".rstrip("-")
+            for place, piece in enumerate(pieces, 1):
+                label = f"e{number}" + f"[{place}/{len(pieces)}]" * (len(pieces) > 1)
+                brackets.append((piece, label, fields))
+    brackets.sort(key=lambda bracket: bracket[0][1], reverse=True)
+    brackets.sort(key=lambda bracket: bracket[0][0])
+    opening, whole, closing = (defaultdict[Node, str](str) for _ in range(3))
+    for (start, end), label, fields in brackets:
+        if start == end:
+            whole[start] += f"({label}{fields})"
+        else:
+            opening[start] += f"({label}{fields}"
+            closing[end] = f"{label}){closing[end]}"
     # CorefUD's validator asks for these two orders.
-    return closing + opening + whole if opening else whole + closing
+    return {
+        node: closing[node] + opening[node] + whole[node]
+        if opening[node]
+        else whole[node] + closing[node]
+        for node in set(chain(opening, whole, closing))
+    }
+
+
+def _type_of(entity: Entity, document: Document) -> str:
+    kinds = Counter(filter(None, map(document.mention_layers.types.get, entity)))
+    return _NOT_IN_A_FIELD.sub("_", kinds.most_common(1)[0][0]) if kinds else ""
+
+
+def _head_index(span: Span, heads: Heads) -> str:
+    nodes = heads.nodes(span)
+    return (
+        str(nodes.index(heads[span]) + 1) if heads.is_known(span) and heads[span] in nodes else ""
+    )

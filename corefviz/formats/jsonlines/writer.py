@@ -59,8 +59,9 @@ def _record(document: Document) -> dict[str, Any]:
     }
     if not document.is_open_ended:
         record["sentences"] = by_sentence(document.words)
+        # e2e-coref cannot do without them.
+        speakers = document.layers.speakers or ("",) * len(document.words)
+        record["speakers"] = by_sentence(tuple(name or "-" for name in speakers))
     if document.raw and not document.raw.is_rebuilt:
         record["text"] = document.raw.text
-    if document.layers.speakers:
-        record["speakers"] = by_sentence(tuple(name or "-" for name in document.layers.speakers))
     return record

@@ -26,6 +26,7 @@ class CommonText:
         self._reference = copies[self._base]
         self._comparisons: dict[int, Comparison | None] = {}
         self.notes: list[Note] = []
+        self._given = {position: self._fit_to_carry(position) for position in copies}
         reaches = {position: self._reaches(position) for position in copies}
         text = SplitText(
             replace(self._reference, raw=self._original_text()),
@@ -84,6 +85,16 @@ class CommonText:
             raise self._error(position, f"is another text: {beginnings}")
         self._note(position, "different words", f"is matched by position, though {beginnings}")
         return None
+
+    def _fit_to_carry(self, position: int) -> Document:
+        """Only plain spans can be carried over to other tokens."""
+        copy = self._given[position]
+        if self._comparison(position) is None:
+            return copy
+        if count := len(copy.shaped_mentions):
+            loss = f"zeros are left out and gaps are filled, in {count:,} of its mentions"
+            self._note(position, "plain spans", f"has other tokens, so {loss}")
+        return copy.as_plain_spans()
 
     def _reaches(self, position: int) -> list[list[Reach]]:
         copy, comparison = self._given[position], self._comparison(position)
@@ -145,8 +156,12 @@ class CommonText:
         copy, common = self._given[position], text.document
         if not text.is_split and self._comparisons[position] is None:
             return replace(copy, raw=common.raw) if len(copy.words) == len(common.words) else copy
+        if self._comparisons[position] is None:
+            placed = text.carried(copy)
+        else:
+            placed = common.with_entities(map(text.span, entity) for entity in entities)
         return replace(
-            common.with_entities(map(text.span, entity) for entity in entities),
+            placed,
             name=copy.name,
             part=copy.part,
             is_named=copy.is_named,

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from corefviz.formats.texts.spelling import cut_at, fold
-from corefviz.model import ROOT, Document, Layers, Original, RawText, Span
+from corefviz.model import ROOT, Document, Layers, MentionLayers, Node, Original, RawText, Span
+from corefviz.model.nodes import mention_of, pieces_of
 
 Point = tuple[int, int]
 """A token, and a character of its word. A token's end is the next one's character 0."""
@@ -23,10 +24,38 @@ class SplitText:
     def __init__(self, document: Document, reaches: Iterable[Reach]) -> None:
         self._cuts = sorted({point for reach in reaches for point in reach if point[1]})
         self.is_split = bool(self._cuts)
-        self.document = self._split(document) if self._cuts else document
+        bare = replace(document, mention_layers=MentionLayers())
+        self.document = self._split(bare) if self._cuts else bare
 
     def span(self, reach: Reach) -> Span:
         return self._token(reach[0]), self._token(reach[1]) - 1
+
+    def carried(self, copy: Document) -> Document:
+        """The split text with all the annotation of a copy that has the tokens as they were."""
+
+        def node(old: Node, is_end: bool = False) -> Node:
+            if old[0] == ROOT:
+                return old
+            first, last = self.span(reach_of((old[0], old[0])))
+            return last if old[1] > 0 or (is_end and not old[1]) else first, old[1]
+
+        def mention(span: Span) -> Span:
+            return mention_of([(node(start), node(end, True)) for start, end in pieces_of(span)])
+
+        old = copy.mention_layers
+        empty_nodes = old.empty_nodes and {
+            node(at): replace(
+                empty, dependencies=tuple((node(p), r) for p, r in empty.dependencies)
+            )
+            for at, empty in old.empty_nodes.items()
+        }
+        layers = MentionLayers(
+            {mention(span): node(head) for span, head in old.heads.items()},
+            {mention(span): kind for span, kind in old.types.items()},
+            empty_nodes,
+        )
+        placed = self.document.with_entities(map(mention, entity) for entity in copy.entities)
+        return replace(placed, mention_layers=layers)
 
     def _token(self, point: Point) -> int:
         return point[0] + bisect_left(self._cuts, point) + bool(point[1])

@@ -21,6 +21,8 @@ import { points } from "../wording.js";
  * @property {YAxis} y
  */
 
+/** @type {Record<string, string | undefined>} */
+const SCORED_BY = { head: "by head", partial: "by partial match" };
 const NOTABLE_LOSS = 0.01;
 
 export class CurvePane {
@@ -93,7 +95,7 @@ export class CurvePane {
     const atCut = gold.curve.findLast(([made]) => made <= cut)?.[1] ?? 0;
     const scores = [atCut, atCut, ...stages.map((stage) => stage.score ?? 0)];
     return {
-      title: `MELA against gold, singletons ${settings.singletons === "keep" ? "kept" : "dropped"}`,
+      title: `MELA ${SCORED_BY[String(settings.match)] ?? "against gold"}, singletons ${settings.singletons === "keep" ? "kept" : "dropped"}`,
       name: "Merges",
       curve: gold.curve,
       ending: scores.map((score, after) => [cut + after, score]),

@@ -24,6 +24,7 @@ from corefviz.ensemble.settings import MergeSettings, in_full
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.theme import PALETTE
 from corefviz.figures.wording import letter, without_common_start
+from corefviz.metrics.mention_matching import key_on
 from corefviz.model import Document, Partition, Span, entity_numbers
 
 
@@ -37,7 +38,7 @@ def voters_of(
 
 
 def trace_message(text: Document, trace: Trace, key: Partition | None) -> TraceMessage:
-    missed = sorted(entity_numbers(key or ()).keys() - set(trace.mentions))
+    missed = sorted(entity_numbers(key_on(key or (), trace.mentions)).keys() - set(trace.mentions))
     spans = [*trace.mentions, *missed]
     numbers = {span: number for number, span in enumerate(spans)}
     stops = [(stop, trace.cut(stop), in_full(stop, "−")) for stop in threshold_stops(trace)]
@@ -160,7 +161,7 @@ def _clean_ups(
 
 def _gold(trace: Trace, key: Partition, spans: list[Span]) -> Gold:
     return Gold(
-        groups=_groups(key, spans),
+        groups=_groups(key_on(key, trace.mentions), spans),
         verdicts=[(v.label, v.right_links, v.links) for v in verdicts(trace, key)],
         curve=list(score_curve(trace, key).items()),
         system_scores=[mela(key, system, trace.settings.singletons) for system in trace.systems],
