@@ -32,4 +32,6 @@ dependencies:
   - pytest>=8
   - pip
   - pip:
+      - udapi>=0.5
+      - udtools>=0.2
       - --editable .

@@ -11,6 +11,7 @@ from corefviz.cli.main import _COMMANDS, main
 from corefviz.datasets.demo import illustration
 
 SYSTEMS = "careful.conll eager.conll hasty.conll"
+EXACT = "match:exact|zeros:dependent"
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def test_score_json_has_the_agreed_shape(run):
     result = json.loads(output)
     hasty, key = result["systems"]
     assert (status, messages) == (0, "")
-    assert result["signature"] == f"corefviz:{corefviz.__version__}|singletons:keep"
+    assert result["signature"] == f"corefviz:{corefviz.__version__}|singletons:keep|{EXACT}"
     assert (hasty["name"], key["mela"]) == ("hasty", {"f1": 1})
     assert hasty["muc"] == pytest.approx({"recall": 9 / 12, "precision": 9 / 10, "f1": 9 / 11})
 
@@ -47,7 +48,7 @@ def test_score_json_has_the_agreed_shape(run):
 def test_score_prints_each_document_on_request(run):
     _, output, _ = run("score key.conll --per-document hasty.conll --singletons drop")
     assert "The last crossing  81.82" in output
-    assert output.endswith("singletons:drop\n")
+    assert output.endswith(f"singletons:drop|{EXACT}\n")
 
 
 def test_merge_writes_the_ensemble_and_compares_it(run):

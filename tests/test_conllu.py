@@ -62,14 +62,16 @@ def test_files_as_people_save_them(read, saved):
         assert (document, document.layers) == (clean, clean.layers)
 
 
-def test_empty_nodes_are_no_tokens_and_mentions_of_them_alone_are_reported(read):
+def test_empty_nodes_are_no_tokens_but_can_be_in_mentions(read):
     rows = [("1", "(a)"), ("1.1", "(a)(b"), ("2", ""), ("2.1", "b)"), ("3", "")]
     corpus = read(sentence(*rows))
     [document] = corpus
-    assert (len(document.words), document.entities) == (3, (((0, 0),), ((1, 1),)))
-    assert document.layers == Layers()
-    [note] = corpus.notes
-    assert "line 3: a mention of entity a holds only empty nodes" in note
+    assert (len(document.words), document.layers, corpus.notes) == (3, Layers(), ())
+    assert [list(map(len, map(str.split, map(document.text, e)))) for e in document.entities] == [
+        [1, 1],
+        [3],
+    ]
+    assert document.as_plain_spans().entities == (((0, 0),), ((1, 1),))
 
 
 def test_older_gum_puts_the_type_before_the_id(read):
@@ -82,11 +84,12 @@ def test_older_gum_puts_the_type_before_the_id(read):
     assert read(sentence(*rows)).documents[0].entities == (((0, 1), (3, 3)), ((2, 2),))
 
 
-def test_a_discontinuous_mention_spans_its_gaps_with_a_warning(read):
+def test_a_discontinuous_mention_keeps_its_gaps_and_pieces_that_touch_have_none(read):
     rows = [("1", "(a[1/2]-x)"), ("2", "(a-x)"), ("3", "(a[2/2]-x"), ("4", "a[2/2])")]
-    corpus = read(sentence(*rows))
-    assert corpus.documents[0].entities == (((0, 3), (1, 1)),)
-    assert "line 2: a discontinuous mention of entity a" in corpus.notes[0]
+    [[whole, inner]] = read(sentence(*rows)).documents[0].entities
+    assert (whole.pieces, inner) == ((((0, 0), (0, 0)), ((2, 0), (3, 0))), (1, 1))
+    touching = sentence(("1", "(a[1/2]-x)"), ("2", "(a[2/2]-x)"))
+    assert read(touching).documents[0].entities == (((0, 1),),)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ STORY = Document("story", WORDS, [[(0, 0), (2, 2)], [(2, 3), (5, 5)]], (0, 5))
 TYPED = Typed.of(STORY)
 
 
-@pytest.mark.filterwarnings("error::corefviz.CorefWarning")
+@pytest.mark.filterwarnings("error::corefviz.CorefWarning", "ignore:.*no dependency tree")
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_format_keeps_the_contract(name, tmp_path, capsys):
     """A format without a writer needs a function in shapes.py."""

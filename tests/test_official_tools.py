@@ -109,6 +109,9 @@ def test_what_a_format_or_its_tools_cannot_take_is_told():
     across, notes = written(corefviz.Corpus("a", [text.with_entities([[(5, 8)], [(0, 0)]])]))
     assert "a sentence break" in notes
     assert len(entities_in(across)) == 1
+    treeless = corefviz.Document("d", text.words, [[(5, 8)], [(0, 0)]], text.sentence_starts)
+    joined, notes = written(corefviz.Corpus("a", [treeless]))
+    assert (len(entities_in(joined)), "where its sentences begin" in notes) == (2, True)
     for name in ("conll", "jsonlines", "markup"):
         again, notes = written(garden, name)
         assert read(again)["zahrada"].entities == text.as_plain_spans().entities

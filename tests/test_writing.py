@@ -1,6 +1,7 @@
 """What is written reads back equal, in every format, or the difference is reported."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -49,7 +50,8 @@ def corpora(draw, words=ORDINARY_WORDS, names=ORDINARY_NAMES):
 
 def round_trip(corpus, name):
     text, written, notes = format_corpus(corpus, name, "out")
-    return corpus_of_files("c", "out", [("out", lambda: text)]), written, notes
+    losses = [note for note in notes if note.kind != "other tools"]
+    return corpus_of_files("c", "out", [("out", lambda: text)]), written, losses
 
 
 def lettered(entities):
@@ -60,9 +62,13 @@ def lettered(entities):
 @given(corpora())
 def test_what_is_written_reads_back_equal_but_for_reported_crossing_mentions(name, corpus):
     again, written, notes = round_trip(corpus, name)
-    assert again == written
+    assert [d.entities for d in again] == [d.entities for d in written]
     lost = 0
     for before, after in zip(corpus, again, strict=True):
+        if name == "conllu":
+            crossed = {at for first, last in before.mentions for at in range(first + 1, last + 1)}
+            lost += not crossed.isdisjoint(before.sentence_starts)
+            before = replace(before, sentence_starts=set(before.sentence_starts) - crossed)
         missing = set(before.mentions) - set(after.mentions)
         assert after == before.with_entities(set(entity) - missing for entity in before.entities)
         for span in missing:
@@ -113,6 +119,7 @@ def test_losses_are_named(tmp_path):
         ("out.txt", '{"doc_key": "harbour_0"'),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*no dependency tree")
 def test_the_extension_or_else_the_input_chooses_the_format(tmp_path, file, start):
     corpus = corefviz.read(CASES / "jsonlines" / "response.jsonlines")
     corefviz.write(corpus, tmp_path / file)
@@ -148,7 +155,7 @@ def test_a_merge_of_mixed_formats_keeps_the_first_inputs_columns(tmp_path, capsy
 
     assert columns(written) == columns(first.read_text("utf-8"))
     assert "\tSpaceAfter=No\n" in written
-    assert "Entity=(e2--1)" in written
+    assert re.search(r"Entity=\(e2-\w*-1\)", written)
     assert corefviz.read(tmp_path / "out").documents == others.documents
 
 
@@ -157,7 +164,7 @@ def test_conllu_names_each_mentions_head_and_orders_brackets_as_corefud_does():
     spans = [[(2, 5)], [(2, 2)], [(5, 5)]]
     again, _, notes = round_trip(Corpus("c", [harbour.with_entities(spans)]), "conllu")
     cells = [line.split("\t")[-1] for line in again.documents[0].original.lines if "\t" in line]
-    assert (cells[2], cells[5]) == ("Entity=(e2--4(e1--1)", "Entity=(e3--1)e2)|SpaceAfter=No")
+    assert (cells[2], cells[5]) == ("Entity=(e2-object-4(e1--1)", "Entity=(e3--1)e2)|SpaceAfter=No")
     assert (again.documents[0].layers, notes) == (harbour.layers, [])
 
 

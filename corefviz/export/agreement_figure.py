@@ -31,7 +31,8 @@ def agreement_figure(runs: Runs, choices: Choices) -> PrintFigure:
     ) / columns
     cell = min(widest, _WIDEST_CELL, max(wanted, _CELL_WITH_DECIMAL + 3))
     _draw(sheet, found, cell)
-    scope = f"{counted(len(runs.documents), 'document')}, {policy(runs.singletons, runs.alignment.rules)}"
+    scoring = policy(runs.singletons, runs.alignment.rules)
+    scope = f"{counted(len(runs.documents), 'document')}, {scoring}"
     remarks = [f"MELA of each system against each other one, on {scope}.", "Darker is higher."]
     return sheet.finish(remarks, agreement_table(runs).signature)
 

@@ -73,8 +73,9 @@ def sweep_figure(runs: Runs, choices: Choices) -> PrintFigure:
     axes.margins(x=0.03)
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
     grid(sheet, legend)
+    scoring = policy(runs.singletons, runs.alignment.rules)
     remarks = [
-        f"On {counted(len(runs.documents), 'document')}, {policy(runs.singletons, runs.alignment.rules)}.",
+        f"On {counted(len(runs.documents), 'document')}, {scoring}.",
         "Markers are the peaks, tuned on test; the default threshold is\xa00.",
     ]
     return sheet.finish(remarks, sweep_table(runs).signature)

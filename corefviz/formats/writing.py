@@ -146,7 +146,7 @@ def _format_files(
         for kind, what in _differences(document, reread, PurePath(target).stem)
     ]
     doubts = dict.fromkeys(filter(None, map(writer.doubts, fitted)))
-    notes += [Note(doubt, target, doubt) for doubt in doubts]
+    notes += [Note("other tools", target, doubt) for doubt in doubts]
     notes += _left_out(pairs, writer, target)
     written = tuple(document.with_entities(reread.entities) for document, reread in pairs)
     return files, replace(corpus, documents=written), notes

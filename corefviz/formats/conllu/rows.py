@@ -1,14 +1,16 @@
 """A document's lines of CoNLL-U, with all its empty nodes and nothing about entities."""
 
 import re
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from corefviz.formats.conll.writer import head_in_sentence, value_at
 from corefviz.formats.conllu.empty_nodes import empty_row, node_at, other_attributes
 from corefviz.formats.conllu.reader import split_row
-from corefviz.model import Document, Node
+from corefviz.model import Document, Node, tree_of
 from corefviz.model.nodes import BEFORE
 
 Line = str | tuple[Node | None, list[str]]
@@ -49,7 +51,18 @@ def lines_of(document: Document) -> Iterator[Line]:
         token += not kind
 
 
+def sentence_starts(document: Document) -> tuple[int, ...]:
+    """No mention may cross a break. So such a break goes, unless other annotation rests on it."""
+    if document.original_in("conllu") or tree_of(document) or document.mention_layers.empty_nodes:
+        return document.sentence_starts
+    starts, crossed = document.sentence_starts, set[int]()
+    for first, last in document.mentions:
+        crossed.update(starts[bisect_right(starts, first) : bisect_right(starts, last)])
+    return tuple(start for start in starts if start not in crossed)
+
+
 def _fresh_lines(document: Document) -> Iterator[str]:
+    document = replace(document, sentence_starts=sentence_starts(document))
     layers, words = document.layers, document.words
     spaced = (*(document.spaced or [True] * len(words))[1:], True)
     for number, sentence in enumerate(document.sentences, 1):

@@ -8,7 +8,7 @@ from itertools import chain
 
 from corefviz.formats.conll.reader import name_and_part
 from corefviz.formats.conll.writer import name_with_part
-from corefviz.formats.conllu.rows import lines_of
+from corefviz.formats.conllu.rows import lines_of, sentence_starts
 from corefviz.model import Document, Entity, Heads, Node, Span, tree_of
 from corefviz.model.nodes import Piece, pieces_of
 
@@ -61,7 +61,7 @@ def conllu_doubts(document: Document) -> str | None:
 
 def conllu_misfits(document: Document) -> set[Span]:
     """Mentions across a sentence break, and those that would be confused within an entity."""
-    starts = document.sentence_starts
+    starts = sentence_starts(document)
 
     def is_in_one_sentence(span: Span) -> bool:
         pieces = pieces_of(span)
