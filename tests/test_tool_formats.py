@@ -139,6 +139,7 @@ def test_unnamed_documents_in_one_file_find_their_keys(name):
     assert f1(key, read("\n".join(SHAPES[name](each)[0] for each in (FOX, TYPED)))) == 1
 
 
+@pytest.mark.filterwarnings("ignore:.*no dependency tree")
 def test_stanzas_older_attribute_is_read_and_its_chains_are_not_written_back(tmp_path):
     corpus = read(shapes.stanza_conllu(TYPED, "ner")[0])
     assert (f1(KEY, corpus), corpus.documents[0].layers.heads) == (1, ())
