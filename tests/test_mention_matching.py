@@ -106,6 +106,27 @@ def test_heads_come_from_the_keys_tree_or_else_with_a_warning():
         assert f1(*spans, match="head") < 1
 
 
+@pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
+@pytest.mark.parametrize("house", ["dům", "d-ům", "velký dům"])
+def test_zeros_of_cracs_plain_text_count_on_any_tokens(house):
+    answer = (
+        f"Marie|[e1] koupila starý|[e2 {house} se zahradou|e2] . Hned ho|[e2] ukázala ##|[e1] "
+        "bratrovi|[e4] . Takovou zahradu prý neviděl ##|[e4] , která by tak voněla ."
+    )
+    scores = corefviz.score(read(GARDEN, "key"), read(answer), match="head", singletons="drop")
+    assert scores.loc[("system", "muc"), ["recall", "precision"]].tolist() == [3 / 4, 1]
+
+
+def test_a_key_keeps_its_zeros_and_gaps_when_a_system_splits_its_tokens():
+    [text] = key = read(GARDEN, "key")
+    words = ["Ma", "rie", *text.words[1:]]
+    split = corefviz.Corpus("split", [corefviz.Document("zahrada", words, [[(0, 0)]])])
+    [document] = load([split, read(MOVED_ZERO)], key).documents
+    assert len(document.text.words) == len(words)
+    assert score_corpus([(document.key, document.systems[1])])["mela"].f1 == 1
+    assert sum(map(len, document.key)) == len(text.mentions)
+
+
 @pytest.mark.filterwarnings("ignore:equal votes")
 @pytest.mark.parametrize("method", METHODS)
 def test_an_ensemble_keeps_zeros_and_gaps_and_votes_on_boundaries_by_head(method):

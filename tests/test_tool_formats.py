@@ -129,8 +129,8 @@ def test_an_untidy_answer_is_read_with_each_fault_on_its_line():
 
 def test_crac_text_has_a_document_a_line_and_loses_only_broken_mentions():
     corpus = read("A|[e1 ##on|[e2] fox|e1] ran|e3] it|[e1].\nWe|[e1 ran us|[e1]\n")
-    assert said(corpus) == [[["A fox", "it"]], [["us"]]]
-    assert [note.kind for note in corpus.repairs] == ["empty mention", *["lost mention"] * 2]
+    assert said(corpus) == [[["∅"], ["A fox", "it"]], [["us"]]]
+    assert [note.kind for note in corpus.repairs] == ["lost mention"] * 2
 
 
 @pytest.mark.parametrize("name", ["offsets", "jsonlines", "stanza", "conllu", "spacy", "crac-text"])

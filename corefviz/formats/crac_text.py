@@ -33,7 +33,11 @@ def _document(name: str, line: int, text: str, count: int, repairs: Repairs) -> 
         found = _TOKEN.fullmatch(token)
         word, marks, rest = found.groups() if found else (token, "", "")
         first = len(words)
-        words += [word] * (not word.startswith(EMPTY_NODE))
+        if word.startswith(EMPTY_NODE):
+            # The format puts it just after its parent.
+            brackets.pass_empty_node(first, first - 1 if first else None)
+        else:
+            words.append(word)
         for opens, entity, closes in _BRACKET.findall(marks):
             if opens:
                 brackets.open(entity, first, line)
@@ -43,7 +47,9 @@ def _document(name: str, line: int, text: str, count: int, repairs: Repairs) -> 
         words += [rest] * bool(rest)
     entities = brackets.partition()
     starts = guess_sentences(words, [span for entity in entities for span in entity])
-    return Document(name, tuple(words), entities, starts, is_named=count == 1)
+    return Document(
+        name, tuple(words), entities, starts, is_named=count == 1, mention_layers=brackets.layers()
+    )
 
 
 FORMAT = Format(

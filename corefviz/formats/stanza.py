@@ -55,7 +55,10 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
         start = len(words)
         for row, token in _nodes(sentence):
             first = len(words)
-            words += [_Word(row, token, start)] if token else []
+            if token:
+                words.append(_Word(row, token, start))
+            else:
+                brackets.pass_empty_node(first)
             # A word may end one mention of a chain and begin the next.
             for link in sorted(row.coref_chains or (), key=lambda link: link.is_start):
                 if link.is_start:
@@ -73,6 +76,7 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
         brackets.partition(),
         tuple(word.sentence_start for word in words),
         raw=_raw_text(words, output.text),
+        mention_layers=brackets.layers(),
         layers=Layers(
             lemmas=make_layer(row.lemma for row in rows),
             universal_tags=make_layer(row.upos for row in rows),

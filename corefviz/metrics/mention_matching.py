@@ -96,10 +96,10 @@ class _Side:
         return self.in_order(span for span in possible if self.heads[span][1])
 
     def empty_head(self, span: Span) -> tuple[int, EmptyNode]:
-        """With the number of its sentence."""
+        """With its word."""
         document, head = self.heads.document, self.heads[span]
         empty = (document.mention_layers.empty_nodes or {}).get(head, _UNKNOWN)
-        return bisect_right(document.sentence_starts, head[0]), empty
+        return head[0], empty
 
 
 class _Matcher:
@@ -107,7 +107,7 @@ class _Matcher:
         self._rules = key.rules
         ours, theirs = key.heads.document.mention_layers, heads.document.mention_layers
         # A format without empty nodes or heads cannot differ from the other file in them.
-        self._is_headless = theirs.empty_nodes is None
+        self._is_headless = theirs.empty_nodes is None or heads.document.format != "conllu"
         self._key = _Side(key.heads, (theirs if ours.empty_nodes is None else ours).empty_places)
         self._response = _Side(heads, (ours if self._is_headless else theirs).empty_places)
 
@@ -135,11 +135,11 @@ class _Matcher:
         return pairs | _assigned(*sides, self._of_heads if by_head else self._of_parts)
 
     def _of_zeros(self, wanted: list[Span], found: list[Span]) -> Iterator[tuple[int, int, float]]:
-        by_sentence = defaultdict(list)
-        for column, (sentence, empty) in enumerate(map(self._response.empty_head, found)):
-            by_sentence[sentence].append((column, empty))
-        for row, (sentence, empty) in enumerate(map(self._key.empty_head, wanted)):
-            for column, other in by_sentence[sentence]:
+        by_sentence, starts = defaultdict(list), self._key.heads.document.sentence_starts
+        for column, (token, empty) in enumerate(map(self._response.empty_head, found)):
+            by_sentence[bisect_right(starts, token)].append((column, empty))
+        for row, (token, empty) in enumerate(map(self._key.empty_head, wanted)):
+            for column, other in by_sentence[bisect_right(starts, token)]:
                 yield row, column, dependency_weight(empty, other)
 
     def _of_heads(self, wanted: list[Span], found: list[Span]) -> Iterator[tuple[int, int, float]]:

@@ -6,10 +6,20 @@ from dataclasses import replace
 
 from corefviz.formats.registry import FORMATS
 from corefviz.formats.texts.comparison import Comparison
+from corefviz.formats.texts.moving import MovedNodes
 from corefviz.formats.texts.positions import has_same_tokens, misfit
 from corefviz.formats.texts.spelling import Copies, Spelling, cut_at, has_words, quoted
 from corefviz.formats.texts.splitting import Reach, SplitText, reach_of
-from corefviz.model import CorefError, Document, Note, Original, RawText, Span
+from corefviz.model import (
+    CorefError,
+    Document,
+    MentionLayers,
+    Note,
+    Original,
+    RawText,
+    Shaped,
+    Span,
+)
 
 _NEARLY_WHOLE = 0.9
 _TELLING_SENTENCES = 3
@@ -26,7 +36,6 @@ class CommonText:
         self._reference = copies[self._base]
         self._comparisons: dict[int, Comparison | None] = {}
         self.notes: list[Note] = []
-        self._given = {position: self._fit_to_carry(position) for position in copies}
         reaches = {position: self._reaches(position) for position in copies}
         text = SplitText(
             replace(self._reference, raw=self._original_text()),
@@ -86,16 +95,6 @@ class CommonText:
         self._note(position, "different words", f"is matched by position, though {beginnings}")
         return None
 
-    def _fit_to_carry(self, position: int) -> Document:
-        """Only plain spans can be carried over to other tokens."""
-        copy = self._given[position]
-        if self._comparison(position) is None:
-            return copy
-        if count := len(copy.shaped_mentions):
-            loss = f"zeros are left out and gaps are filled, in {count:,} of its mentions"
-            self._note(position, "plain spans", f"has other tokens, so {loss}")
-        return copy.as_plain_spans()
-
     def _reaches(self, position: int) -> list[list[Reach]]:
         copy, comparison = self._given[position], self._comparison(position)
         if comparison is None:
@@ -108,7 +107,7 @@ class CommonText:
         taken: set[Reach] = set()
         entities: list[list[Reach]] = [[] for _ in copy.entities]
         for entity, spans in zip(entities, copy.entities, strict=True):
-            for span in spans:
+            for span in (span for span in spans if not isinstance(span, Shaped)):
                 reach = self._carry(position, comparison, span, own)
                 if reach in taken:
                     self._tell(position, span, "lost mention", "falls on another, and is left out")
@@ -159,7 +158,8 @@ class CommonText:
         if self._comparisons[position] is None:
             placed = text.carried(copy)
         else:
-            placed = common.with_entities(map(text.span, entity) for entity in entities)
+            plain = [list(map(text.span, entity)) for entity in entities]
+            placed = self._with_shaped(text, position, plain)
         return replace(
             placed,
             name=copy.name,
@@ -168,6 +168,29 @@ class CommonText:
             spaced=common.raw.spaced if common.raw else common.spaced,
             original=copy.original and Original(copy.original.format),
         )
+
+    def _with_shaped(self, text: SplitText, position: int, plain: list[list[Span]]) -> Document:
+        """Zeros and gaps go word by word, and split no token. Heads and types stay behind."""
+        copy, comparison = self._given[position], self._comparisons[position]
+        assert comparison
+
+        def tokens_of(token: int) -> Span | None:
+            carried = comparison.carry((token, token))
+            return carried and text.span(reach_of(comparison.ours.span(*carried[0])))
+
+        moved = MovedNodes(tokens_of)
+        taken = {span for entity in plain for span in entity}
+        for entity, spans in zip(plain, copy.entities, strict=True):
+            for span in (span for span in spans if isinstance(span, Shaped)):
+                if (placed := moved.mention(span)) and placed not in taken:
+                    taken.add(placed)
+                    entity.append(placed)
+                else:
+                    self._tell(position, span, "lost mention", "has no place here, and is left out")
+        layers = MentionLayers(
+            empty_nodes=moved.empty_nodes(copy) if copy.shaped_mentions else None
+        )
+        return replace(text.document.with_entities(plain), mention_layers=layers)
 
     def _tell(self, position: int, span: Span, kind: str, fate: str) -> None:
         comparison = self._comparisons[position]

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
+from corefviz.formats.texts.moving import MovedNodes
 from corefviz.formats.texts.spelling import cut_at, fold
-from corefviz.model import ROOT, Document, Layers, MentionLayers, Node, Original, RawText, Span
-from corefviz.model.nodes import mention_of, pieces_of
+from corefviz.model import ROOT, Document, Layers, MentionLayers, Original, RawText, Span
 
 Point = tuple[int, int]
 """A token, and a character of its word. A token's end is the next one's character 0."""
@@ -33,28 +33,14 @@ class SplitText:
     def carried(self, copy: Document) -> Document:
         """The split text with all the annotation of a copy that has the tokens as they were."""
 
-        def node(old: Node, is_end: bool = False) -> Node:
-            if old[0] == ROOT:
-                return old
-            first, last = self.span(reach_of((old[0], old[0])))
-            return last if old[1] > 0 or (is_end and not old[1]) else first, old[1]
-
-        def mention(span: Span) -> Span:
-            return mention_of([(node(start), node(end, True)) for start, end in pieces_of(span)])
-
-        old = copy.mention_layers
-        empty_nodes = old.empty_nodes and {
-            node(at): replace(
-                empty, dependencies=tuple((node(p), r) for p, r in empty.dependencies)
-            )
-            for at, empty in old.empty_nodes.items()
-        }
+        moved, old = MovedNodes(lambda at: self.span(reach_of((at, at)))), copy.mention_layers
+        spans = {span: moved.mention(span) or span for span in copy.mentions}
         layers = MentionLayers(
-            {mention(span): node(head) for span, head in old.heads.items()},
-            {mention(span): kind for span, kind in old.types.items()},
-            empty_nodes,
+            {spans[s]: moved.node(head) or head for s, head in old.heads.items() if s in spans},
+            {spans[span]: kind for span, kind in old.types.items() if span in spans},
+            moved.empty_nodes(copy),
         )
-        placed = self.document.with_entities(map(mention, entity) for entity in copy.entities)
+        placed = self.document.with_entities(map(spans.__getitem__, own) for own in copy.entities)
         return replace(placed, mention_layers=layers)
 
     def _token(self, point: Point) -> int:
