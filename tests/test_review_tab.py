@@ -7,7 +7,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pandas as pd
 import pytest
+from matplotlib.text import Text
 
 import corefviz
 from corefviz.cli.main import main
@@ -121,7 +123,8 @@ def test_without_a_key_it_shows_what_changes_and_estimates_accuracy(opened):
         low, high = standing["interval"]
         assert low <= standing["accuracy"] <= high > low
     assert main(["export", *SYSTEMS, "--store", STORE, "--view", "review", "-o", "c.svg"]) == 0
-    assert main(["export", *SYSTEMS, "--view", "review", "-o", "c.svg"]) == 1
+    for flags in ([], ["--store", STORE, "--answers", "5"], ["--store", STORE, "--score", "muc"]):
+        assert main(["export", *SYSTEMS, *flags, "--view", "review", "-o", "c.svg"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -185,9 +188,115 @@ def test_it_follows_the_systems_of_the_merge_tab_and_keeps_its_answers(opened):
     client.ask("Review", "choose", choice={"store": STORE, "strategy": "disagreement"})
     client.answer(corefviz.read(KEY), 2)
     client.choose(left_out=["a"])
-    client.ask("Review", "begin")
+    # The dock alone is enough.
+    client.ask("Review", "simulate")
     session = client.session()
     assert ([own["letter"] for own in session["systems"]], session["given"]) == (["B", "C"], 2)
+
+
+def test_the_demo_resumes_its_review_and_keeps_a_saved_states_answers(
+    opened, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("COREFVIZ_SCRATCH", str(tmp_path))
+    client = opened(corefviz.dashboard())
+    question = client.session()["question"]
+    client.say(question, "not a mention")
+    client.reviewed_merge()
+    client.open("Merge")
+    state = client.ask("Export", "needed", opening="", file=client.make("merges", "md")["needs"])
+    client.choose(collection=1)
+    client.choose(collection=0)
+    client.ask("Review", "simulate")
+    client.screen("Merge", lambda s: s["menu"] and s["menu"]["settings"]["method"] == "reviewed")
+
+    other = json.loads(state)
+    other["selection"]["answers"][0] |= {"kind": "skip", "chosen": None}
+    client.reopen(json.dumps(other).encode())
+    client.ask("Review", "begin")
+    assert [answer["kind"] for answer in client.session()["recent"]] == ["skip"]
+
+
+def test_an_answered_merge_shows_no_votes_and_no_threshold_undoes_it(opened):
+    client = opened(corefviz.review(SYSTEMS, STORE))
+    screen = client.merged()
+    label, trace = screen["menu"]["document"], screen["trace"]
+    pairs = [[trace["mentions"][m] for m in merge["witness"]] for merge in trace["merges"][:3]]
+    for (earlier, later), kind in zip(map(sorted, pairs), ("links", "links", "apart"), strict=True):
+        client.say({"document": label, "mention": later, "offered": [earlier]}, kind, [earlier])
+    screen = client.reviewed_merge()
+    [denial] = screen["denials"]
+    assert [quote["span"] for quote in (denial["mention"], *denial["others"])] == [later, earlier]
+    answered = [merge for merge in screen["trace"]["merges"] if merge["answered"]]
+    assert [merge["runnersUp"] for merge in answered] == [[], []]
+    assert not client.choose(settings={"method": "auto"})["denials"]
+
+    corefviz.save("m.csv", SYSTEMS, store=STORE, view="merges", threshold=1000)
+    rows = pd.read_csv("m.csv").rename(columns=str.lower)
+    assert rows["made"].tolist() == ["answered", "answered", "no"]
+    assert rows[["a: a", "rest", "total"]].isna().sum().tolist() == [2, 2, 2]
+    for view, options in (("tree", {}), ("strip", {"step": "1,2"})):
+        drawn = corefviz.figure(view, SYSTEMS, store=STORE, threshold=1000, **options)
+        words = [text.get_text() for text in drawn.findobj(Text)]
+        assert words.count("answer") + words.count("a person's answer: merged") == 2
+        assert not [word for word in words if word.startswith("+") and word != "+"]
+
+
+def test_a_rival_boundary_may_be_a_candidate_and_is_never_a_struck_span(opened):
+    systems = [[[(0, last), (5, 5)]] for last in (0, 1, 2)]
+    client = opened(corefviz.review(systems, STORE))
+    question = client.session()["question"] | {"mention": [0, 0], "offered": [[0, 1]]}
+
+    def rivals():
+        excerpt = client.ask("Review", "excerpt", question=question, reach=1)
+        return [excerpt["spans"][mention] for mention in excerpt["rivals"]]
+
+    assert rivals() == [[0, 2], [0, 1]]
+    client.say(question | {"mention": [0, 2], "offered": []}, "not a mention")
+    assert rivals() == [[0, 1]]
+    client.say(question, "links", [[0, 1]], boundary=[0, 1])
+    [merged] = corefviz.reviewed(systems, STORE)
+    assert [span for span in merged.mentions if span[0] == 0] == [(0, 1)]
+
+
+def test_the_curves_say_when_no_question_is_left(opened):
+    client = opened(corefviz.review([[[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]], STORE))
+    client.ask("Review", "simulate")
+    while question := client.session()["question"]:
+        assert not client.screen("Review")["curves"]["isFinished"]
+        client.say(question, "links", question["offered"])
+    assert client.screen("Review")["curves"]["isFinished"]
+
+
+def test_the_answers_outlive_a_store_that_is_moved_away(opened):
+    client = opened(corefviz.review(SYSTEMS, STORE))
+    client.answer(corefviz.read(KEY), 2)
+    before = client.ask("Review", "export", formatName="conll")
+    Path(STORE).rename("moved")
+    with pytest.raises(RefusedError, match="not saved: the store is no longer there"):
+        client.say(client.session()["question"], "skip")
+    after = client.ask("Review", "export", formatName="conll")
+    assert after["text"] == before["text"]
+    assert "no longer there" in after["notes"][0]
+    client.ask("Review", "choose", choice={"store": "new", "strategy": "random"})
+    assert client.session()["given"] == 2
+
+
+def test_a_store_whose_texts_came_from_the_key_opens_with_that_key(opened):
+    systems, key = [[[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]], [[(0, 0), (5, 5)]]
+    client = opened(corefviz.review(systems, STORE, key=key))
+    question = client.session()["question"] | {"mention": [2, 2], "offered": [[0, 0]]}
+    client.say(question, "links", [[0, 0]])
+    with pytest.raises(corefviz.CorefError, match="the key too"):
+        corefviz.reviewed(systems, STORE)
+    [merged] = corefviz.reviewed(systems, STORE, key=key)
+    assert merged.entities == (((0, 0), (2, 2)),)
+
+
+@pytest.mark.parametrize("store", [None, 5, b"x", "", "a\0"])
+def test_a_store_that_is_no_path_is_refused(opened, store):
+    with pytest.raises(corefviz.CorefError, match="give a path"):
+        corefviz.reviewed(SYSTEMS, store)
+    assert "give a path" in opened(corefviz.review(SYSTEMS, store)).screen("Review")["refusal"]
 
 
 def test_a_store_of_version_2_opens():

@@ -25,7 +25,8 @@ def assign(
 
 
 def store_path(store: PathLike, inputs: Iterable[Corpus]) -> Path:
-    if not os.path.split(store)[1].strip():
+    name = os.fspath(store) if isinstance(store, os.PathLike) else store
+    if not isinstance(name, str) or "\0" in name or not os.path.split(name)[1].strip():
         raise CorefError("give a path for the store's file, such as answers.sqlite")
     path = expand_home(store)
     for source in filter(None, (corpus.source for corpus in inputs)):

@@ -31,12 +31,16 @@ QUESTION_COLUMNS = (
 )
 
 
-def reviewed(systems: Sources, store: PathLike, *, singletons: Singletons = "keep") -> Corpus:
+def reviewed(
+    systems: Sources, store: PathLike, *, key: Source | None = None, singletons: Singletons = "keep"
+) -> Corpus:
     """Merge systems by a person's answers, and by what those teach about whom to trust.
 
     Args:
         systems: Outputs on the texts that were reviewed, each a path, a `Corpus` or lists of spans.
         store: The file in which `review` has kept the answers.
+        key: The one that `review` was given, if the documents have their names or words from it.
+            Its annotation is not used.
         singletons: "drop" removes the entities of one mention.
 
     Returns:
@@ -50,7 +54,7 @@ def reviewed(systems: Sources, store: PathLike, *, singletons: Singletons = "kee
         ['Mara', 'She', 'her']
     """
     check_choice("singletons", singletons, CHOICES["singletons"])
-    alignment = load_ensemble(systems)
+    alignment = load_ensemble(systems, key)
     warn(alignment.notes)
     ledger = review_store(alignment, store).inspect()
     return merged_by(alignment, ledger, singletons)

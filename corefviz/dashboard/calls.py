@@ -8,7 +8,7 @@ from ipykernel.kernelbase import Kernel
 from ipywidgets import DOMWidget
 
 from corefviz.active.strategies import LABELLING_DEFAULT
-from corefviz.api.assigning import assign
+from corefviz.api.assigning import assign, store_path
 from corefviz.api.ensembles import settings_with
 from corefviz.api.sources import Source, Sources, load_ensemble
 from corefviz.dashboard.advice import advised
@@ -142,11 +142,15 @@ def review(
         >>> widget = corefviz.review(corefviz.demo().systems, "my-review.sqlite")
         >>> widget.close()
     """
+    try:
+        store_path(store, ())
+    except CorefError as error:
+        return DashboardWidget(_refusing(str(error)))
     shell = Shell(
         _workspace(systems, key, None, {"method": KEYLESS_METHOD, "singletons": singletons})
     )
     tab = shell.tab(ReviewTab)
-    tab.choice, tab.is_chosen = ReviewChoice(os.fspath(store), strategy), bool(os.fspath(store))
+    tab.choice, tab.is_chosen = ReviewChoice(os.fspath(store), strategy), True
     shell.open_on(PageView(tab.name, {}))
     return DashboardWidget(shell)
 

@@ -57,8 +57,6 @@ def threshold_stops(trace: Trace) -> list[float]:
     """The thresholds worth offering: one for each cut, unless nearly every merge is one."""
     description = describe(trace.settings)
     lows = [trace.merges[cut].total for cut in trace.cuts[:-1]]
-    # No stop may undo what a person decided.
-    lows = lows[1:] if lows and trace.merges[0].is_answered else lows
     stops = {0.0, trace.settings.threshold}
     if not lows:
         return sorted(stops)

@@ -65,7 +65,7 @@ class Merge:
     prior: float = 0
     """The part of the total that is no system's vote."""
     is_answered: bool = False
-    """A person decided it, in a review."""
+    """A person decided it, in a review. Its total only ranks it, and is never shown."""
 
     @property
     def named_by(self) -> tuple[Span, Span]:
@@ -134,7 +134,7 @@ class Trace:
         """Every number of merges that some threshold gives: each new low total, and the end."""
         lows, lowest = [], inf
         for index, merge in enumerate(self.merges):
-            if passes(lowest, merge.total):
+            if passes(lowest, merge.total) and not merge.is_answered:
                 lows.append(index)
                 lowest = merge.total
         return (*lows, len(self.merges))
@@ -162,7 +162,7 @@ def outcomes_of(
     taken, lowest = [], min(thresholds)
     for step in steps:
         taken.append(step)
-        if not passes(step.total, lowest):
+        if not _is_made(step, lowest):
             break
 
     @cache
@@ -176,8 +176,12 @@ def outcomes_of(
 
 
 def _cut(steps: Sequence[Step | Merge], threshold: float) -> int:
-    refused = (i for i, step in enumerate(steps) if not passes(step.total, threshold))
+    refused = (i for i, step in enumerate(steps) if not _is_made(step, threshold))
     return next(refused, len(steps))
+
+
+def _is_made(step: Step | Merge, threshold: float) -> bool:
+    return passes(step.total, threshold) or (isinstance(step, Merge) and step.is_answered)
 
 
 def passes(total: float, threshold: float) -> bool:

@@ -8,7 +8,7 @@ from corefviz.export.charts import LEVEL_LINE, EndLabel, draw_labels, fit_scores
 from corefviz.export.choices import Choices
 from corefviz.export.printing import PrintFigure
 from corefviz.export.sheet import Sheet
-from corefviz.figures.review_curves import review_lines, review_signature
+from corefviz.figures.review_curves import review_lines, review_signature, singletons_note
 from corefviz.figures.wording import without_common_start
 from corefviz.metrics.scores import METRIC_LABELS
 from corefviz.model import CorefError, check_choice
@@ -61,4 +61,6 @@ def review_figure(curves: ReviewCurves, choices: Choices) -> PrintFigure:
         axes.set_ylim(0, 1.05 * max(1, *values))
     draw_labels(sheet, axes, [*levels, *ends])
     remark = "Flat lines are single systems. Each strategy is one run, answered from the key."
-    return sheet.finish([remark * curves.is_scored], review_signature(curves))
+    return sheet.finish(
+        [remark * curves.is_scored, singletons_note(curves)], review_signature(curves)
+    )

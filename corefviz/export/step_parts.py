@@ -77,7 +77,7 @@ def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width
     if frame.voted_on:
         votes.insert(0, [Chip("On the two in bold outline:", colour=MUTED)])
     total = Chip(replay.decision(merge.total, not frame.is_refused, merge.is_answered))
-    flow(sheet, [*votes, [total]], left, width)
+    flow(sheet, [[total]] if merge.is_answered else [*votes, [total]], left, width)
 
 
 def _summary(frame: Frame) -> list[list[Chip]]:

@@ -28,6 +28,7 @@ from corefviz.model import CorefError
 from corefviz.reviewing.committee import Committee, ReviewedCorpus
 from corefviz.reviewing.curves import review_curves
 from corefviz.reviewing.ensemble import reviewed_ensemble
+from corefviz.reviewing.simulation import keys_of
 
 if TYPE_CHECKING:
     from corefviz.ensemble.trust.saved import SavedModel
@@ -49,6 +50,8 @@ def compute_subject(
         runs.complete(progress)
         return _comparison_table(request, runs) if request.view in COMPARISON_TABLES else runs
     if request.view == "review":
+        if not keys_of(alignment) and (request.choices.answers or request.choices.score):
+            raise CorefError("answers and score apply to the review view only with a key")
         budget, singletons = request.choices.budget, request.settings.singletons
         return review_curves(alignment, Committee(alignment, chosen), singletons, budget, answers)
     if answers is None:

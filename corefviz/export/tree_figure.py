@@ -100,7 +100,8 @@ class _Drawing:
             node = _DISPUTED if branch.merge.disputed else _AGREED
             sheet.line((x, y), colour=colour, zorder=2.5, **node)
             for centre, (_, cells) in self.columns:
-                self._put(cells[branch], centre, y)
+                if branch in cells:
+                    self._put(cells[branch], centre, y)
         self.mentions.more(tree.hidden)
         sheet.advance(1.5)
 
@@ -116,18 +117,21 @@ def _columns(replay: Replay, branches: Sequence[Branch]) -> list[Column]:
     """The step, each system's vote, and the total."""
     merges = {branch: branch.merge for branch in branches if branch.merge}
 
+    answered = {b: Chip("answer") for b, merge in merges.items() if merge.is_answered}
+    voted = {branch: merge for branch, merge in merges.items() if branch not in answered}
+
     def vote(value: float) -> Chip:
         return Chip(replay.vote(value), bold=value < 0, colour=vote_colour(value))
 
     votes = [
-        (badge(letter), {b: vote(merge.votes[k].value) for b, merge in merges.items()})
+        (badge(letter), {b: vote(merge.votes[k].value) for b, merge in voted.items()})
         for k, letter in enumerate(replay.letters)
     ]
-    if any(merge.prior for merge in merges.values()):
-        votes.append((Chip("Rest"), {b: vote(merge.prior) for b, merge in merges.items()}))
+    if any(merge.prior for merge in voted.values()):
+        votes.append((Chip("Rest"), {b: vote(merge.prior) for b, merge in voted.items()}))
     steps = {branch: Chip(f"{branch.step:,}", colour=MUTED) for branch in merges}
-    totals = {branch: Chip(replay.amount(merge.total)) for branch, merge in merges.items()}
-    return [(Chip("Step"), steps), *votes, (Chip("Total"), totals)]
+    totals = {branch: Chip(replay.amount(merge.total)) for branch, merge in voted.items()}
+    return [(Chip("Step"), steps), *votes, (Chip("Total"), totals | answered)]
 
 
 def _verdicts(replay: Replay, branches: Sequence[Branch]) -> list[Column]:

@@ -68,7 +68,7 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
             sorted(chosen, key=lambda s: not merges[s - 1].disputed)[:_MOST_PRINTED_MERGES]
         )
         excerpt = f"Excerpt: {len(chosen)} of {len(merges):,} steps, the disputed ones first."
-    has_prior = any(merge.prior for merge in merges)
+    has_prior = any(merge.prior for merge in merges if not merge.is_answered)
     gold = [] if replay.key is None else [each.label for each in verdicts(replay.trace, replay.key)]
 
     def number(value: float) -> float:
@@ -80,7 +80,7 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
         return [
             Cell(step, mark="*" * merge.disputed),
             *(_phrase(replay, mention, shorten) for mention in merge.named_by),
-            *map(number, [*parts, merge.total]),
+            *(None if merge.is_answered else number(part) for part in (*parts, merge.total)),
             "no" if step > replay.cut else "answered" if merge.is_answered else "yes",
             *gold[step - 1 : step],
         ]

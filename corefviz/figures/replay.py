@@ -97,7 +97,7 @@ class Replay:
         return signed_amount(value, self.method.decimals)
 
     def decision(self, total: float, is_made: bool, is_answered: bool = False) -> str:
-        if is_answered and is_made:
+        if is_answered:
             return "a person's answer: merged"
         threshold = self.trace.settings.threshold
         ours = amount_beside(total, threshold, is_made, self.method.decimals)
@@ -121,7 +121,7 @@ class Replay:
         for frame in frames:
             if frame.rule:
                 yield frame.rule.explanation
-            if merge := frame.merge:
+            if (merge := frame.merge) and not merge.is_answered:
                 told = zip(self.letters, merge.votes, self.reasons(merge), strict=True)
                 odd = [f"{who} {why}" for who, v, why in told if sign(v.value) != expected_sign(v)]
                 if odd:

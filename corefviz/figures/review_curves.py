@@ -24,6 +24,10 @@ def review_signature(curves: ReviewCurves) -> str:
     return signature(singletons=curves.singletons, seed=0)
 
 
+def singletons_note(curves: ReviewCurves) -> str:
+    return f"Singletons are {'kept' if curves.singletons == 'keep' else 'dropped'}."
+
+
 def review_lines(curves: ReviewCurves, score: str = "mela") -> list[ReviewLine]:
     lines = []
     for name, own in curves.curves.items():

@@ -16,6 +16,8 @@ class Rows:
     span_columns: ClassVar[tuple[str, ...]] = ("mention", "offered", "chosen", "rejected")
     kinds: ClassVar[tuple[str, ...]] = ("links", "not a mention", "skip")
     fingerprinted: ClassVar[str] = "words or mentions"
+    advice: ClassVar[str] = ""
+    """For a store of other documents."""
 
     def __init__(self, texts: Corpus) -> None:
         self.columns = ", ".join(("tab, retracts, undoes, kind, document", *self.span_columns))
@@ -83,6 +85,7 @@ class ReviewRows(Rows):
     version, command, fingerprinted = 2, "review", "words"
     span_columns = (*Rows.span_columns, "also", "boundary")
     kinds = get_args(Kind)
+    advice = "; give the files that it was begun with, the key too, or name another path"
 
     def _content(self, text: Document) -> object:
         return [text.words]

@@ -23,6 +23,7 @@ VERSION = ReviewRows.version
 _HEADER_BYTES = 100
 _WRITE_AHEAD = 2
 _BUSY_SECONDS = 3
+_NOT_MADE = "cannot make it"
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {{version}};
@@ -45,7 +46,7 @@ class Store:
     def open(self) -> Ledger:
         """Make the store if there is none, and read it."""
         if not os.path.lexists(self._file):
-            with self._explained("cannot make it"):
+            with self._explained(_NOT_MADE):
                 self._create()
         ledger = self.inspect()
         # SQLite keeps its journal beside the file.
@@ -164,6 +165,7 @@ class Store:
             reason = f"it has no document named {name}"
         elif name not in self._fingerprints:
             reason = f"it has a document named {name}, which these files lack"
+        reason += self.rows.advice
         raise CorefError(f"{self.path}: the store belongs to other documents: {reason}")
 
     def _damaged(self, reason: object) -> CorefError:
@@ -179,7 +181,11 @@ class Store:
             name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
             if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
                 raise self._damaged(error) from error
-            raise CorefError(f"{self.path}: {failure}: {error}") from error
+            is_gone = failure != _NOT_MADE and not os.path.lexists(self._file)
+            cause = (
+                "the store is no longer there; put it back, or choose another" if is_gone else error
+            )
+            raise CorefError(f"{self.path}: {failure}: {cause}") from error
 
 
 def _connected(file: Path, mode: str) -> closing[sqlite3.Connection]:

@@ -8,7 +8,7 @@ from corefviz.model import Singletons
 
 DEFAULT_STRATEGY = "disagreement"
 SCORES = (*MELA_PARTS, "mela")
-PERSON = "answers"
+PERSON = "person"
 """The name of a person's curve, beside those of the strategies."""
 SHOWN_ANSWERS = 200
 """How far the dashboard simulates, and an export unless it is told."""

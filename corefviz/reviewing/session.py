@@ -65,6 +65,9 @@ class ReviewSession(Questioning):
         }
         found = changes(before.entities(self.singletons), after.entities(self.singletons))
         elsewhere = [change for change in found if (change.document, change.mention) not in named]
+        # Those in the document that the person has just read are the easiest to check.
+        documents = {document for document, _ in named}
+        elsewhere.sort(key=lambda change: change.document not in documents)
         return Effect(len(new.entries) - len(old.entries), elsewhere, before.trust)
 
     def _still_open(self, question: Question) -> Question | None:

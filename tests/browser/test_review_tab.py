@@ -39,8 +39,12 @@ def test_keys_answer_and_the_panes_tell_what_followed(page, folder, stored):
     key = corefviz.read(folder / KEY)
     asked = question(page)
     expect(page.locator(".cv-rv-card li")).to_have_count(len(asked.offered))
-    expect(page.locator(".cv-rv .cv-text .cv-asked")).to_be_in_viewport()
+    expect(page.locator(".cv-rv .cv-text .cv-at-issue")).to_be_in_viewport()
     expect(page.locator(".cv-rv .cv-row.cv-offered")).to_have_count(len(asked.offered))
+    lefts = page.locator(".cv-rv .cv-row .cv-words").evaluate_all(
+        "cells => cells.map(cell => cell.getBoundingClientRect().left)"
+    )
+    assert len(set(lefts)) == 1
     assert page.locator(".cv-rv").get_by_text("Gold").count() == 0
     answers = [answer_by(page, key) for _ in range(10)]
     assert stored() == answers
@@ -103,10 +107,29 @@ def test_merge_shows_the_answers_and_takes_a_merge_marked_wrong(page, stored):
     assert stored() == before
     page.get_by_role("button", name="Next answered").click()
     expect(page.locator(".cv-total")).to_have_text("a person's answer: merged")
+    expect(page.locator(".cv-runner")).to_have_count(0)
     page.get_by_role("button", name="Mark wrong").click()
     expect(page.locator(".cv-rv .cv-lb-conflict")).to_be_visible()
     type_keys(page, "Escape")
     assert stored() == before
+
+
+def test_merge_goes_through_what_was_denied(page, folder, stored):
+    drivers.open_tab(page, "Merge")
+    label = next(answer for answer in stored() if answer.rejected).question.document
+    drivers.choose(page, "Document", label)
+    own = [a for a in stored() if a.rejected and a.question.document == label]
+    page.get_by_role("button", name="Next denied").click()
+    words = corefviz.read(folder / KEY)[label].text(min(answer.mention for answer in own))
+    expect(page.locator(".cv-note:visible")).to_contain_text(f"1 of {len(own)}: “{words}” is not")
+
+
+def test_a_narrow_window_shows_the_span_and_all_its_candidates(page):
+    drivers.open_tab(page, "Review")
+    page.set_viewport_size({"width": 730, "height": 700})
+    for part in (".cv-text .cv-at-issue", ".cv-rv-card"):
+        expect(page.locator(f".cv-rv {part}")).to_be_in_viewport(ratio=0.95)
+    page.set_viewport_size({"width": 1366, "height": 768})
 
 
 def test_the_dock_plays_both_strategies_beside_the_systems(page):

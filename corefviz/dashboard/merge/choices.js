@@ -21,8 +21,9 @@ const VOTE_SIZES = { up: "Vote for", down: "Vote against" };
  * Each control reports what is on screen, so that quick changes do not undo one another.
  * @param {MergeMenu} menu
  * @param {Request} request
+ * @param {HTMLElement} ofMethod It stands beside the choice of method.
  */
-export function choiceBar(menu, request) {
+export function choiceBar(menu, request, ofMethod) {
   const chosen = { ...menu.settings };
   const optional = /** @type {[settings: string[], element: HTMLElement][]} */ ([]);
   /** @type {(settings: string[], ...children: HTMLElement[]) => HTMLElement} */
@@ -60,6 +61,7 @@ export function choiceBar(menu, request) {
     documentChoice(menu, request),
     systemChoice(menu, request),
     methodChoice(menu, (value) => set("method", value)),
+    ofMethod,
     ownChoice("metric"),
     html(
       "details",

@@ -1,4 +1,5 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
+import type { QuotedAnswer } from "../ui/answering/messages.js";
 import type { ChartView } from "../ui/chart/messages.js";
 import type { Ballot } from "../ui/stepper/messages.js";
 import type { TraceMessage } from "../ui/stepper/messages.js";
@@ -32,6 +33,7 @@ export type MergeScreen = {
   error: string;
   threshold: number;
   scale: string;
+  denials: QuotedAnswer[];
 };
 
 export type MergeTabRequests = {

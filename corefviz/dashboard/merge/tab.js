@@ -7,6 +7,7 @@ import { Replay } from "../ui/stepper/replay.js";
 import { Stepper } from "../ui/stepper/stepper.js";
 import { counted } from "../ui/wording.js";
 import { choiceBar } from "./choices.js";
+import { Denials } from "./denials.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
@@ -42,6 +43,7 @@ export default class MergeTab {
   constructor(kernel, host) {
     this.kernel = kernel;
     this.host = host;
+    this.denials = new Denials(host);
     this.element = html(
       "div",
       { class: "cv-panel" },
@@ -137,6 +139,7 @@ export default class MergeTab {
       const title = html("h3", {}, `Merging ${menu.document}…`);
       fill(this.notice, title, html("p", { class: "cv-aside" }, size));
     }
+    this.denials.show(screen.denials);
     if (isComputing) return;
     const previous = this.host.stepper;
     previous?.close();
@@ -162,7 +165,8 @@ export default class MergeTab {
     const hadFocus = this.host.element.matches(":focus-within");
     this.shown.collection = collection;
     fill(this.heading, ...headingParts("cv-caption", menu?.caption, menu?.notes));
-    fill(this.bars, menu && choiceBar(menu, (changes) => this.request(changes)));
+    const request = this.request.bind(this);
+    fill(this.bars, menu && choiceBar(menu, request, this.denials.button));
     if (hadFocus && !this.host.usingPointer) this.bars.querySelector("select")?.focus();
   }
 

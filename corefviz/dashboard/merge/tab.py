@@ -12,6 +12,7 @@ from corefviz.dashboard.merge.offers import merge_offers
 from corefviz.dashboard.offers import Offer
 from corefviz.dashboard.selection import Merging
 from corefviz.dashboard.tab import Count, Host, Tab, View
+from corefviz.dashboard.ui.answering.quotes import QuotedAnswer, quoted_answer
 from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job, describe
 from corefviz.dashboard.ui.messages import Message, request, without_collecting
@@ -53,6 +54,8 @@ class MergeScreen(Message):
     threshold: float = 0
     scale: str = ""
     """A threshold that is set on this screen holds only while the scale is this one."""
+    denials: list[QuotedAnswer] = field(default_factory=list)
+    """The answers that keep mentions of this document apart, in reading order."""
 
 
 class MergeTab(Tab):
@@ -177,4 +180,12 @@ def _traced(merging: Merging) -> tuple[MergeScreen, Trace | None]:
             message = trace_message(document.text, trace, document.key)
     except Exception as error:
         return MergeScreen(merging.edition, menu, error=describe(error)), None
-    return MergeScreen(merging.edition, menu, trace=message), trace
+    return MergeScreen(merging.edition, menu, trace=message, denials=_denials(merging)), trace
+
+
+def _denials(merging: Merging) -> list[QuotedAnswer]:
+    document, selection = merging.document, merging.selection
+    answers = selection.answers if selection.is_reviewed else ()
+    own = (a for a in answers if a.rejected and a.question.document == document.labels[0])
+    ordered = sorted(own, key=lambda answer: answer.mention)
+    return [quoted_answer(document.text, *each) for each in enumerate(ordered, 1)]

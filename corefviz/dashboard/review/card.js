@@ -7,6 +7,9 @@ import { html } from "../ui/dom.js";
 /** @import { Draft } from "./excerpt_panes.js" */
 /** @import { ExcerptScene } from "./scene.js" */
 
+/** More would leave no room for the words. */
+const MOST_LETTERS = 6;
+
 /**
  * @param {string} document
  * @param {ExcerptScene} scene
@@ -20,7 +23,12 @@ export function cardParts(document, scene, { ticked, cursor, rival }) {
   const rows = candidates.map((mention, place) =>
     html(
       "li",
-      { "data-mention": mention, role: "checkbox", "aria-checked": String(ticked.has(place)) },
+      {
+        "data-mention": mention,
+        role: "checkbox",
+        "aria-checked": String(ticked.has(place)),
+        title: scene.text(mention),
+      },
       html("kbd", {}, place + 1),
       quoteInContext(quotes[place], "cv-lb-earlier"),
       backers("", scene.backers([shown, mention])),
@@ -70,6 +78,8 @@ function backers(lead, systems) {
   const letters = systems.map(({ letter, name }) =>
     html("b", { class: "cv-letter", title: name }, letter),
   );
-  const names = letters.length ? letters : [html("i", {}, "no system")];
+  const title = systems.map(({ letter, name }) => `${letter}: ${name}`).join("\n");
+  const count = html("i", { title }, systems.length ? `${systems.length} systems` : "no system");
+  const names = letters.length && letters.length <= MOST_LETTERS ? letters : [count];
   return html("span", { class: "cv-rv-backers" }, lead, ...names);
 }

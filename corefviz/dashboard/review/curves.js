@@ -8,9 +8,11 @@ import { counted, points } from "../ui/wording.js";
 /** @import { Figure } from "../ui/chart/chart.js" */
 /** @import { CurvesScreen } from "./messages.js" */
 
+const PERSON = "person";
 const SWEEP_MS = 8000;
 const FRAME_MS = 50;
 const SETTLED = "Little changes now: more answers are unlikely to help.";
+const FINISHED = "No questions are left.";
 
 export class ReviewCurves {
   screen = /** @type {CurvesScreen | null} */ (null);
@@ -63,13 +65,13 @@ export class ReviewCurves {
     const figure = screen?.lines.length ? figureOf(screen, this.reach) : null;
     this.chart.draw(figure);
     this.docked.draw(figure && { ...figure, reveals: true });
-    const own = screen?.lines.find(({ name }) => name === "answers")?.points.at(-1);
+    const own = screen?.lines.find(({ name }) => name === PERSON)?.points.at(-1);
     retext(this.title, screen && !screen.isScored ? "Still changing" : "Score by answers");
     retext(this.now, own && screen?.isScored ? points(own[1]) : "");
     for (const notice of [this.notice, this.pane.notice]) retext(notice, noticeOf(screen));
     for (const caption of [this.caption, this.pane.caption]) {
       retext(caption, captionOf(screen));
-      caption.classList.toggle("cv-rv-settled", caption.textContent === SETTLED);
+      caption.classList.toggle("cv-rv-settled", [SETTLED, FINISHED].includes(captionOf(screen)));
     }
     this.pane.play.disabled = !figure;
     this.follow();
@@ -123,7 +125,7 @@ function figureOf({ lines, levels, isScored, isRunning, budget }, reach) {
   const curves = lines.map(({ name, label, colour, dashes, points: course }) => ({
     key: name,
     name: label,
-    colour: name === "answers" ? "var(--cv-ink)" : colour,
+    colour: name === PERSON ? "var(--cv-ink)" : colour,
     dashes,
     points: course,
     mark: course.at(-1),
@@ -146,13 +148,15 @@ function figureOf({ lines, levels, isScored, isRunning, budget }, reach) {
 function noticeOf(screen) {
   if (screen?.failure || screen?.lines.length) return screen.failure;
   if (!screen || screen.isRunning) return "Weighing the systems…";
+  if (screen.isFinished) return FINISHED;
   return "Answer where these systems disagree. After ten answers, this shows how much still changes.";
 }
 
 /** @param {CurvesScreen | null} screen */
 function captionOf(screen) {
   if (!screen?.lines.length) return "";
-  if (screen.hasSettled) return SETTLED;
-  if (!screen.isScored) return "Mentions changed per answer. More should help.";
+  if (screen.isFinished) return FINISHED;
+  if (screen.hasSettled && !screen.isScored) return SETTLED;
+  if (!screen.isScored) return "Mentions changed per answer: go on.";
   return `MELA if the key answers, singletons ${screen.singletons === "keep" ? "kept" : "dropped"}.`;
 }

@@ -1,7 +1,7 @@
 """The text around a question, with the entities that the systems and the ensemble have there."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 
 from corefviz.dashboard.review.messages import Excerpt, ExcerptLine
 from corefviz.dashboard.ui.answering.quotes import quote
@@ -14,8 +14,10 @@ _WORDS_BEFORE, _WORDS_AFTER, _WORDS_AROUND_A_CANDIDATE = 70, 15, 8
 _MOST_TO_FINISH_A_SENTENCE = 50
 
 
-def excerpt_of(corpus: ReviewedCorpus, question: Question, reach: int = 1) -> Excerpt:
-    """`reach` multiplies the words around the question's span."""
+def excerpt_of(
+    corpus: ReviewedCorpus, struck: Set[Span], question: Question, reach: int
+) -> Excerpt:
+    """`struck` may be newer than `corpus`. `reach` multiplies the words around the span."""
     outputs, reviewed = corpus.committee.outputs[question.document], corpus[question.document]
     text, (first, last) = outputs.document.text, question.mention
     wanted = [(first - reach * _WORDS_BEFORE, last + reach * _WORDS_AFTER)]
@@ -35,12 +37,13 @@ def excerpt_of(corpus: ReviewedCorpus, question: Question, reach: int = 1) -> Ex
         }
 
     found, entity_of = within(outputs.spans), reviewed.entity_of
-    boxed = within(reviewed.mentions).union(found & entity_of.keys()) - reviewed.known.struck
+    boxed = within(reviewed.mentions).union(found & entity_of.keys()) - struck
     boxed |= {question.mention, *question.offered}
     spans = [*in_reading_order(boxed), *in_reading_order(found - boxed)]
     numbers = {span: number for number, span in enumerate(spans)}
     entities = [entity_of.get(span, -1) for span in spans[: len(boxed)]]
     lines = _lines(text, stretches)
+    rivals = _rivals(question.mention, found - struck, outputs.variants)
     return Excerpt(
         words=tuple(text.words[token] for token in tokens),
         spaced=text.spaced and tuple(text.spaced[token] for token in tokens),
@@ -59,9 +62,20 @@ def excerpt_of(corpus: ReviewedCorpus, question: Question, reach: int = 1) -> Ex
         sizes=[0 if entity < 0 else len(reviewed.entities[entity]) for entity in entities],
         lines=list(lines.values()),
         asked=[numbers[span] for span in (question.mention, *question.offered)],
+        rivals=[numbers[span] for span in in_reading_order(rivals)],
         quotes=[quote(text, span) for span in question.offered],
         is_whole=len(tokens) == len(text.words),
     )
+
+
+def _rivals(own: Span, found: Set[Span], variants: Mapping[Span, Span]) -> list[Span]:
+    """The spans that share an end with it, or that the ensemble takes for the same mention."""
+    kept = variants.get(own, own)
+    return [
+        span
+        for span in found - {own}
+        if span[0] == own[0] or span[1] == own[1] or variants.get(span, span) == kept
+    ]
 
 
 def _in_sentences(text: Document, first: int, last: int) -> range:

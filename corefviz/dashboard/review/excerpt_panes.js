@@ -15,6 +15,9 @@ import { ExcerptScene } from "./scene.js";
  * @property {number | null} rival Another boundary.
  */
 
+/** Around the question's span: a line after it, unless it is too long for that. */
+const [PIXELS_BEFORE, PIXELS_AFTER] = [12, 46];
+
 export class ExcerptPanes {
   /**
    * @param {Excerpt} excerpt
@@ -34,11 +37,11 @@ export class ExcerptPanes {
   /** @param {Draft} draft */
   show({ ticked, cursor, rival }) {
     const [own, ...candidates] = this.scene.trace.asked;
-    const looks = new Map([[own, rival === null ? "cv-asked" : ""]]);
+    const looks = new Map([[own, rival === null ? "cv-at-issue" : ""]]);
     candidates.forEach((mention, place) => {
       looks.set(mention, `cv-offered cv-key-${place + 1}${ticked.has(place) ? " cv-ticked" : ""}`);
     });
-    if (rival !== null) looks.set(rival, "cv-asked");
+    if (rival !== null) looks.set(rival, "cv-at-issue");
     if (cursor !== null) looks.set(cursor, "cv-pointed");
     const picture = this.scene.picture(looks, rival);
     this.text.show(picture);
@@ -47,9 +50,18 @@ export class ExcerptPanes {
 
   /** Bring the question's span into view, with as much as fits of what comes before. */
   frame() {
-    const [own, ...candidates] = this.scene.trace.asked;
-    this.text.element.scrollTop = this.text.element.scrollHeight;
-    for (const mention of [...candidates, own]) this.text.reveal(mention);
+    const [own] = this.scene.trace.asked;
+    const pane = this.text.element;
+    this.text.reveal(own);
+    const span = pane.querySelector(`[data-mention="${own}"]`)?.getBoundingClientRect();
+    const view = pane.getBoundingClientRect();
+    if (span)
+      pane.scrollTop += Math.min(
+        span.bottom + PIXELS_AFTER - view.bottom,
+        span.top - PIXELS_BEFORE - view.top,
+      );
+    this.text.draw();
     this.table.draw();
+    this.table.reveal(own);
   }
 }

@@ -1,28 +1,39 @@
 // Choosing where to keep the answers, and the bar that names the systems and the store.
 
 import { selectField } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
+import { html, retext } from "../ui/dom.js";
 import { counted } from "../ui/wording.js";
 
 /** @import { ReviewChoice, ReviewScreen, ReviewSessionScreen } from "./messages.js" */
 
 const REMEMBERED_STORE = "corefviz-review-store";
+const START = "Start reviewing";
 
 /**
  * @param {ReviewScreen} screen
- * @param {(choice: ReviewChoice) => void} choose
+ * @param {(choice: ReviewChoice) => Promise<void>} choose
  * @param {(() => void) | null} cancel
  */
-export function reviewSetup({ strategies, refusal, choice }, choose, cancel) {
+export function reviewSetup({ strategies, refusal, choice, carried }, choose, cancel) {
   let { strategy } = choice;
   const value = choice.store || (sessionStorage.getItem(REMEMBERED_STORE) ?? "review.sqlite");
   const store = html("input", { type: "text", value, placeholder: "a temporary store" });
-  const submit = (/** @type {Event} */ event) => {
+  const start = html("button", { class: "cv-lb-start" }, START);
+  const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
+    if (start.textContent !== START) return;
     sessionStorage.setItem(REMEMBERED_STORE, store.value);
-    choose({ store: store.value, strategy });
+    retext(problem, "");
+    retext(start, "Weighing the systems…");
+    await choose({ store: store.value, strategy });
+    retext(start, START);
   };
   const problem = html("p", { class: "cv-lb-refusal", role: "alert" }, refusal);
+  const awaiting = html(
+    "p",
+    { class: "cv-rv-awaiting", hidden: true },
+    "The merge that you marked wrong is not saved yet. It will be once you start.",
+  );
   const options = strategies.map((name) => /** @type {[string, string]} */ ([name, name]));
   const element = html(
     "form",
@@ -35,19 +46,25 @@ export function reviewSetup({ strategies, refusal, choice }, choose, cancel) {
         "key. The systems are those that are ticked in the Merge tab.",
     ),
     html("label", { class: "cv-field" }, "Keep the answers in", store),
-    html("p", {}, "A file on the computer that runs corefviz. One that exists is resumed."),
+    html(
+      "p",
+      {},
+      "A file on the computer that runs corefviz. One that exists is resumed.",
+      carried > 0 && ` A new one begins with your ${counted(carried, "answer")}.`,
+    ),
     selectField("Ask by", options, strategy, (picked) => {
       strategy = picked;
     }),
+    awaiting,
     problem,
     html(
       "div",
       { class: "cv-buttons" },
-      html("button", { class: "cv-lb-start" }, "Start reviewing"),
+      start,
       cancel && html("button", { type: "button", click: cancel }, "Cancel"),
     ),
   );
-  return { element, problem };
+  return { element, problem, awaiting };
 }
 
 /**

@@ -15,6 +15,7 @@ export type CurvesScreen = {
   lines: ReviewLine[];
   levels: [Voter, number][];
   hasSettled: boolean;
+  isFinished: boolean;
   failure: string;
 };
 
@@ -39,6 +40,7 @@ export type Excerpt = {
   sizes: number[];
   lines: ExcerptLine[];
   asked: number[];
+  rivals: number[];
   quotes: Quote[];
   isWhole: boolean;
 };
@@ -80,6 +82,7 @@ export type ReviewScreen = {
   refusal: string;
   hasSystems: boolean;
   choice: ReviewChoice;
+  carried: number;
   isOpening: boolean;
   session: ReviewSessionScreen | null;
   curves: CurvesScreen | null;

@@ -34,6 +34,8 @@ class Excerpt(SceneMessage):
     lines: list[ExcerptLine]
     asked: list[int]
     """The question's span, and then its candidates."""
+    rivals: list[int]
+    """Other boundaries for the question's span."""
     quotes: list[Quote]
     """Of the candidates."""
     is_whole: bool
@@ -97,6 +99,8 @@ class CurvesScreen(Message):
     lines: list[ReviewLine]
     levels: list[tuple[Voter, float]]
     has_settled: bool
+    is_finished: bool
+    """No question is left."""
     failure: str
 
 
@@ -107,6 +111,8 @@ class ReviewScreen(Message):
     """Why the store, or with `has_systems` false the selection, will not do."""
     has_systems: bool
     choice: ReviewChoice
+    carried: int
+    """The answers that a new store would begin with."""
     is_opening: bool
     session: ReviewSessionScreen | None
     curves: CurvesScreen | None

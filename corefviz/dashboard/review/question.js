@@ -129,8 +129,12 @@ export class ReviewQuestion {
         button: ["N", offered.length > 1 ? "None" : "No"],
       },
       { keys: offered.length ? ["x"] : ["x", "n"], act: strike, button: ["X", "Not a mention"] },
-      { keys: ["o"], act: () => this.step(-1), button: ["O", "Another…"] },
-      this.scene.rivals().length > 0 && {
+      (this.hasMore || this.earlier().length > 0) && {
+        keys: ["o"],
+        act: () => this.step(-1),
+        button: ["O", "Another…"],
+      },
+      this.scene.trace.rivals.length > 0 && {
         keys: ["b"],
         act: () => this.nextBoundary(),
         button: ["B", "Other boundary"],
@@ -151,7 +155,7 @@ export class ReviewQuestion {
   }
 
   nextBoundary() {
-    const rivals = this.scene.rivals();
+    const { rivals } = this.scene.trace;
     const next = rivals[rivals.indexOf(this.numberOf(this.boundary) ?? -1) + 1];
     this.boundary = this.scene.trace.spans[next] ?? null;
     this.draw();
@@ -191,7 +195,9 @@ export class ReviewQuestion {
   point(cursor) {
     this.cursor = cursor;
     this.draw();
-    this.panes.text.reveal(this.numberOf(cursor) ?? this.scene.trace.asked[0]);
+    const pointed = this.numberOf(cursor);
+    if (pointed === null) this.panes.frame();
+    else this.panes.text.reveal(pointed);
   }
 
   /** @param {number} mention It was clicked, in any pane. */

@@ -1,8 +1,8 @@
 """A session on screen, and the job that learns from its answers while the person goes on."""
 
 import hashlib
-import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from corefviz.api.reviewing import as_corpus, review_store
@@ -21,10 +21,11 @@ from corefviz.dashboard.ui.answering.panel import ExportedText
 from corefviz.dashboard.ui.answering.quotes import quote, recent_answers
 from corefviz.dashboard.ui.answering.turns import keep_learning
 from corefviz.dashboard.ui.jobs import Job
+from corefviz.formats.alignment import Alignment
 from corefviz.formats.writing import choose_format, format_corpus
 from corefviz.labelling.answers import Answer, Question
 from corefviz.labelling.ledger import Ledger
-from corefviz.model import Corpus, summarise
+from corefviz.model import summarise
 from corefviz.reviewing.committee import ReviewedCorpus, texts_of
 from corefviz.reviewing.curves import PersonsCurve, Scorer
 from corefviz.reviewing.points import ReviewPoint
@@ -37,7 +38,7 @@ class Reviewing:
     def __init__(self, scope: Scope, choice: ReviewChoice, carried: Sequence[Answer]) -> None:
         """An empty store takes the answers that were `carried` here, as by a saved state."""
         alignment = scope.collection.alignment
-        store = review_store(alignment, choice.store or _temporary_store(texts_of(alignment)))
+        store = review_store(alignment, choice.store or _temporary_store(alignment, carried))
         self.scope, self.choice, self.failure = scope, choice, ""
         self.session = ReviewSession(scope.committee, store, choice.strategy, scope.singletons)
         for answer in () if self.session.ledger.entries else carried:
@@ -72,15 +73,16 @@ class Reviewing:
         )
 
     def excerpt(self, question: Question, reach: int) -> Excerpt:
-        return excerpt_of(self.session.corpus, question, reach)
+        struck = self.session.ledger.about(question.document).struck
+        return excerpt_of(self.session.corpus, struck, question, reach)
 
-    def exported(self, ledger: Ledger, wanted: str) -> ExportedText:
+    def exported(self, ledger: Ledger, wanted: str, warnings: Sequence[str]) -> ExportedText:
         alignment, name = self.scope.collection.alignment, f"reviewed.{wanted}"
         entities = ReviewedCorpus(self.session.committee, ledger).entities(self.scope.singletons)
         merged = as_corpus(alignment, entities)
         format_name = choose_format(merged, name, wanted)
         text, _, notes = format_corpus(alignment.as_written(merged, format_name), format_name, name)
-        return ExportedText(name, text, summarise(notes))
+        return ExportedText(name, text, (*warnings, *summarise(notes)))
 
     def _draw_curve(self) -> bool:
         corpus = self.session.corpus
@@ -115,7 +117,14 @@ class Reviewing:
         ]
 
 
-def _temporary_store(texts: Corpus) -> str:
-    """The same for the same texts."""
-    content = json.dumps([(text.label, text.words) for text in texts]).encode()
-    return str(scratch_folder() / f"review-{hashlib.sha256(content).hexdigest()[:12]}.sqlite")
+def _temporary_store(alignment: Alignment, carried: Sequence[Answer]) -> Path:
+    """The same for the same texts, unless it would displace answers that were given elsewhere."""
+
+    def named(*content: object) -> Path:
+        digest = hashlib.sha256(repr(content).encode()).hexdigest()
+        return scratch_folder() / f"review-{digest[:12]}.sqlite"
+
+    texts = [(text.label, text.words) for text in texts_of(alignment)]
+    entries = review_store(alignment, usual := named(texts)).open().entries
+    is_foreign = entries and not {entry.answer for entry in entries}.issuperset(carried)
+    return named(texts, carried) if is_foreign else usual

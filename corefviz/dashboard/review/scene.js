@@ -56,13 +56,4 @@ export class ExcerptScene extends Scene {
       return first >= 0 && others.every((entity) => entity === first);
     });
   }
-
-  /** The other spans that share an end with the one asked about. */
-  rivals() {
-    const { asked, mentions } = this.trace;
-    const [first, last] = mentions[asked[0]];
-    return [...mentions.keys()].filter(
-      (m) => !asked.includes(m) && (mentions[m][0] === first || mentions[m][1] === last),
-    );
-  }
 }

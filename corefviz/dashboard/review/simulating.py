@@ -1,7 +1,6 @@
 """The strategies' curves on the systems being merged, with the key in the place of a person."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from corefviz.dashboard.review.messages import CurvesScreen
@@ -9,7 +8,10 @@ from corefviz.dashboard.review.scope import Scope
 from corefviz.dashboard.ui.answering.turns import giving_way
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.figures.review_curves import review_lines
-from corefviz.reviewing.points import SHOWN_ANSWERS, ReviewCurves, ReviewPoint, has_settled
+from corefviz.reviewing.points import SHOWN_ANSWERS, ReviewCurves, has_settled
+
+if TYPE_CHECKING:
+    from corefviz.dashboard.review.reviewing import Reviewing
 
 
 class Simulating:
@@ -33,7 +35,8 @@ class Simulating:
     def end(self, failure: str | None) -> None:
         self.is_running, self.failure = False, failure or ""
 
-    def screen(self, persons: Sequence[ReviewPoint]) -> CurvesScreen:
+    def screen(self, reviewing: "Reviewing | None") -> CurvesScreen:
+        persons = reviewing.points if reviewing else []
         curves, is_ready = self.curves, self.curves.is_scored == self.has_key
         systems = self.scope.systems if curves.systems else []
         return CurvesScreen(
@@ -45,5 +48,6 @@ class Simulating:
             lines=review_lines(curves.beside(persons) if is_ready and persons[1:] else curves),
             levels=[(system, curves.systems[system.name]["mela"]) for system in systems],
             has_settled=has_settled(persons),
+            is_finished=bool(reviewing and reviewing.session.is_finished),
             failure=self.failure,
         )

@@ -98,6 +98,8 @@ export default class ReviewTab {
   setOpen(isOpen) {
     this.isOpen = isOpen;
     this.awaited = null;
+    // An open form would hide what a merge that is marked wrong leads to.
+    this.setup = null;
     if (!isOpen) return;
     this.begin();
     this.show(this.kernel.screen);
@@ -157,6 +159,7 @@ export default class ReviewTab {
     // The form, the contradiction or the failure is there.
     this.host.open("Review");
     this.awaited = hasStore ? null : deny;
+    if (this.setup) this.setup.awaiting.hidden = hasStore;
     return null;
   };
 
@@ -218,7 +221,9 @@ export default class ReviewTab {
       question && excerpt && new ReviewQuestion(this.forQuestions, question, excerpt, systems);
     if (this.question) this.question.mount();
     else this.place([html("div", { class: "cv-rv-blank" })]);
-    this.answering.put(this.question?.element ?? withoutQuestion(session));
+    this.panes.classList.toggle("cv-rv-done", isFinished);
+    const openMerge = () => this.host.open("Merge");
+    this.answering.put(this.question?.element ?? withoutQuestion(session, openMerge));
   }
 
   /** @param {HTMLElement[]} views */
@@ -240,11 +245,13 @@ export default class ReviewTab {
     const choose = async (/** @type {ReviewChoice} */ choice) => {
       if ((await this.kernel.ask("choose", { choice }, refuse)) === undefined) return;
       leave();
+      this.answering.line.say("");
       if (this.awaited) this.answering.enqueue(this.awaited);
       this.awaited = null;
     };
     this.setup = reviewSetup(screen, choose, screen.session && leave);
-    const { element } = this.setup;
+    const { element, awaiting } = this.setup;
+    awaiting.hidden = !this.awaited;
     this.answering.line.keepingFocus(() => fill(this.element, element));
   }
 
@@ -255,9 +262,14 @@ export default class ReviewTab {
   }
 }
 
-/** @param {ReviewSessionScreen} session */
-function withoutQuestion({ failure, isFinished }) {
+/**
+ * @param {ReviewSessionScreen} session
+ * @param {() => void} openMerge
+ */
+function withoutQuestion({ failure, isFinished }, openMerge) {
   if (failure) return pause("Something went wrong", failure);
   if (!isFinished) return pause("Finding the next question…", "");
-  return pause("No questions are left", "The corpus is ready to export.");
+  const done = pause("No questions are left", "The corpus is ready to export.");
+  done.append(html("button", { click: openMerge }, "Step through it in Merge"));
+  return done;
 }

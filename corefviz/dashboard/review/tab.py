@@ -52,6 +52,8 @@ class ReviewTab(Tab, AnsweringPanel):
         self._simulating: Simulating | None = None
         self._scope = scope_of(self.workspace.merging)
         self._refusal, self._is_begun = "", False
+        self._answered: set[str] = set()
+        """The titles of the collections whose review goes on, unasked, when they come back."""
 
     def screen(self) -> ReviewScreen:
         reviewing, simulating = self.reviewing, self._simulating
@@ -61,9 +63,10 @@ class ReviewTab(Tab, AnsweringPanel):
             self._refusal if self._scope else self.workspace.merging.refusal,
             self._scope is not None,
             self.choice,
+            sum(answer.kind != "skip" for answer in self.workspace.merging.selection.answers),
             not self._is_begun or self.jobs.running(self.choose) is not None,
             reviewing.screen() if reviewing else None,
-            simulating.screen(reviewing.points if reviewing else ()) if simulating else None,
+            simulating.screen(reviewing) if simulating else None,
         )
 
     def follow(self) -> None:
@@ -96,6 +99,8 @@ class ReviewTab(Tab, AnsweringPanel):
         """The curves are on show."""
         if self._simulating or not (scope := self._scope):
             return
+        if scope.collection.title in self._answered:
+            self.begin()
         documents = scope.collection.holding(
             self.workspace.merging.selection.document
         ).alignment.documents
@@ -121,8 +126,10 @@ class ReviewTab(Tab, AnsweringPanel):
         boundary: Span | None,
     ) -> Written:
         """The page names the question that it showed, so the answer can meet no other."""
+        # A candidate may have been both ticked and pointed at, or be the true boundary.
+        others = [span for span in dict.fromkeys(coreferent) if span != boundary]
         answer = {
-            "links": question.linking(coreferent, boundary),
+            "links": question.linking(others, boundary),
             "not a mention": Answer(question, kind, question.mention),
             "skip": Answer(question, kind),
             "apart": Answer(question, kind, rejected=question.offered),
@@ -136,14 +143,19 @@ class ReviewTab(Tab, AnsweringPanel):
     @request
     def export(self, format_name: str) -> Job[ExportedText]:
         reviewing = self._reviewing
-        reviewing.session.refresh()
+        notes = []
+        try:
+            reviewing.session.refresh()
+        except CorefError as error:
+            notes.append(f"It has the answers that this page has seen. {error}")
         ledger = reviewing.session.ledger
-        return self.jobs.start(lambda _: reviewing.exported(ledger, format_name))
+        return self.jobs.start(lambda _: reviewing.exported(ledger, format_name, notes))
 
     def redraw(self) -> None:
         """Whatever changes the answers ends here."""
         if self.reviewing and self.reviewing.scope.place == place_of(self.workspace.merging):
-            self.workspace.set_answers(tuple(self.reviewing.session.ledger.distinct))
+            self.workspace.set_answers(answers := tuple(self.reviewing.session.ledger.distinct))
+            self._answered.update([self.reviewing.scope.collection.title] if answers else ())
         super().redraw()
 
     def offers(self, view: ReviewView) -> Iterable[Offer]:
@@ -166,6 +178,7 @@ class ReviewTab(Tab, AnsweringPanel):
         """A store that a file names is opened only once the user has seen its path."""
         work = work or StoredReview("", DEFAULT_STRATEGY)
         self.choice, self.is_chosen = ReviewChoice(work.store, work.strategy), False
+        self._answered.clear()
         self.redraw()
 
     @property
@@ -180,6 +193,7 @@ class ReviewTab(Tab, AnsweringPanel):
 
     def _open(self, scope: Scope, choice: ReviewChoice) -> Job[None]:
         carried, is_asked = self.workspace.merging.selection.answers, choice is not self.choice
+        is_resumed = scope.collection.title in self._answered
 
         def work(job: Job[Any]) -> None:
             from corefviz.dashboard.review.reviewing import Reviewing
@@ -197,6 +211,9 @@ class ReviewTab(Tab, AnsweringPanel):
                 self.jobs.start(
                     reviewing.work, topic=reviewing, failed=stop, changed=self.redraw_soon
                 )
+                self.redraw()
+                if is_resumed and self.workspace.merging.selection.answers != carried:
+                    self.workspace.tell()
 
         def refuse(error: str) -> None:
             self._refusal = "" if self.reviewing else error

@@ -39,19 +39,21 @@ class QuotedAnswer(Message):
 def quoted_answers(
     texts: Corpus, answers: Iterable[tuple[int, Answer]], new: int = 0
 ) -> list[QuotedAnswer]:
-    def quoted(number: int, answer: Answer) -> QuotedAnswer:
-        text = texts[answer.question.document]
-        others = answer.question.offered if answer.kind == "skip" else answer.rejected
-        return QuotedAnswer(
-            number,
-            answer.kind,
-            quote(text, answer.mention),
-            [quote(text, span) for span in (answer.chosen, *answer.also) if span],
-            [quote(text, span) for span in others],
-            number == new,
-        )
+    return [quoted_answer(texts[a.question.document], n, a, n == new) for n, a in answers]
 
-    return [quoted(*each) for each in answers]
+
+def quoted_answer(
+    text: Document, number: int, answer: Answer, is_new: bool = False
+) -> QuotedAnswer:
+    others = answer.question.offered if answer.kind == "skip" else answer.rejected
+    return QuotedAnswer(
+        number,
+        answer.kind,
+        quote(text, answer.mention),
+        [quote(text, span) for span in (answer.chosen, *answer.also) if span],
+        [quote(text, span) for span in others],
+        is_new,
+    )
 
 
 def recent_answers(texts: Corpus, ledger: Ledger) -> list[QuotedAnswer]:

@@ -36,12 +36,15 @@ export function phraseOf(wording, [first, last]) {
 export function quoteInContext(quote, kind) {
   const [first, last] = quote.span;
   const gap = (/** @type {number} */ token) => (spacesOf(quote)[token - quote.start] ? " " : "");
+  // Isolated, so that the mention itself sets the direction.
+  const context = (/** @type {string} */ text) => html("span", {}, html("bdi", {}, text));
+  const before = `${quote.start ? "… " : ""}${phraseOf(quote, [0, first - 1])}${gap(first)}`;
   return html(
     "span",
     { class: "cv-lb-quote", dir: "auto" },
-    `${quote.start ? "… " : ""}${phraseOf(quote, [0, first - 1])}${gap(first)}`,
+    context(before),
     html("b", { class: kind }, phraseOf(quote, quote.span)),
-    `${gap(last + 1)}${phraseOf(quote, [last + 1, Infinity])} …`,
+    context(`${gap(last + 1)}${phraseOf(quote, [last + 1, Infinity])} …`),
   );
 }
 

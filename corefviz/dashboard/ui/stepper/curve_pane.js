@@ -80,7 +80,9 @@ export class CurvePane {
         ? frame.made
         : frame.index + 1;
     const line = frame.stage ? ending : curve;
-    const point = line[placeOf(line, reach)];
+    const { gold, merges } = this.replay.trace;
+    const isUnvoted = !gold && merges[frame.index]?.answered;
+    const point = isUnvoted ? undefined : line[placeOf(line, reach)];
     const sampled = point && point[0] !== reach ? ` at merge ${point[0]}` : "";
     fill(this.now, point && y.format(point[1]) + sampled);
     this.chart.moveCursor(frame.position, point?.[1]);
@@ -110,7 +112,7 @@ export class CurvePane {
     return {
       title: `Vote total of each merge${replay.method.isContinuous ? " (axis × 0.01)" : ""}`,
       name: "Total",
-      curve: replay.trace.merges.map(({ total }, index) => [index + 1, total]),
+      curve: replay.trace.merges.flatMap((own, k) => (own.answered ? [] : [[k + 1, own.total]])),
       ending: [],
       levels: [["threshold", replay.threshold]],
       y: { format: (total) => replay.total(total), factor: replay.method.isContinuous ? 100 : 1 },

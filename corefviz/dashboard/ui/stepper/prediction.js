@@ -177,13 +177,14 @@ export class Prediction {
     this.revealed = ballot;
     this.form.hidden = true;
     const { noCandidate } = replay.method;
+    const lower = real.answered ? "A person's answers come first" : "Your pair has a lower total";
     fill(
       this.title,
       isSame
         ? "✓ Right: that is the next merge"
         : ties
           ? "✓ As good: it only loses the tie-break"
-          : `✗ ${ballot.isCandidate ? "Your pair has a lower total" : `Not a candidate: ${noCandidate}`}`,
+          : `✗ ${ballot.isCandidate ? lower : `Not a candidate: ${noCandidate}`}`,
     );
     fill(this.button, "Next");
     fill(this.body, twoBallots(replay, ballot, real));

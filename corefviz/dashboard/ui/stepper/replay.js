@@ -77,7 +77,7 @@ export class Replay extends Scene {
    */
   stopFor(threshold) {
     const { merges, thresholds } = this.trace;
-    const refused = merges.findIndex(({ total }) => total <= threshold + NO_CHANGE);
+    const refused = merges.findIndex((own) => own.total <= threshold + NO_CHANGE && !own.answered);
     const cut = refused < 0 ? merges.length : refused;
     const gaps = thresholds.map(([own, made], stop) => [
       Math.abs(made - cut),
@@ -137,7 +137,7 @@ export class Replay extends Scene {
    * @param {boolean} [isAnswered]
    */
   decision(total, isMade, isAnswered = false) {
-    if (isAnswered && isMade) return "a person's answer: merged";
+    if (isAnswered) return "a person's answer: merged";
     const ours = amountBeside(total, this.threshold, isMade, this.method.decimals);
     const [sign, outcome] = isMade ? [">", "merged"] : ["≤", "the search stops"];
     return `total ${ours} ${sign} ${this.thresholdLabel}: ${outcome}`;

@@ -105,6 +105,7 @@ def _merges(
     """With the reasons that their votes refer to. A novel has only a dozen different ones."""
     reasons = defaultdict[str, int](count().__next__)
     has_metric, none_abstains = bool(describe(settings).metric), settings.is_continuous
+    answered = {(merge.left, merge.right) for merge in merges if merge.is_answered}
     told = [
         MergeMessage(
             numbers[merge.left],
@@ -125,7 +126,11 @@ def _merges(
             merge.scored_after,
             merge.witness and (numbers[merge.witness[0]], numbers[merge.witness[1]]),
             merge.prior,
-            [(numbers[r.left], numbers[r.right], r.total) for r in merge.runners_up],
+            [
+                (numbers[r.left], numbers[r.right], r.total)
+                for r in merge.runners_up
+                if not merge.is_answered and (r.left, r.right) not in answered
+            ],
             merge.is_answered,
         )
         for merge, own in zip(merges, worded, strict=True)

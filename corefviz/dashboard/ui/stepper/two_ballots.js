@@ -15,6 +15,8 @@ import { voteChip, voteReason } from "./vote_reasons.js";
  */
 export function twoBallots(replay, ballot, real) {
   const pick = ballot.merge;
+  const isVoted = (/** @type {MergeMessage} */ merge) =>
+    !merge.answered && (merge === real || ballot.isScored);
   /** @type {(name: Node | string, value: (merge: MergeMessage) => number, why: (merge: MergeMessage) => import("../dom.js").Child[]) => HTMLElement} */
   const row = (name, value, why) =>
     html(
@@ -22,7 +24,7 @@ export function twoBallots(replay, ballot, real) {
       { class: "cv-voter" },
       html("span", { class: "cv-name" }, name),
       ...[pick, real].flatMap((merge) => [
-        merge === real || ballot.isScored ? voteChip(replay, value(merge)) : html("span"),
+        isVoted(merge) ? voteChip(replay, value(merge)) : html("span"),
         html("span", { class: "cv-reason" }, ...why(merge)),
       ]),
     );
@@ -61,7 +63,7 @@ export function twoBallots(replay, ballot, real) {
     row(
       html("b", {}, "Total"),
       ({ total }) => total,
-      () => [],
+      ({ answered }) => (answered ? ["a person's answer"] : []),
     ),
   );
 }

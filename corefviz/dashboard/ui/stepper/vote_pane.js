@@ -208,10 +208,11 @@ export class VotePane {
         html("b", {}, this.replay.total(total)),
       ),
     );
+    const runners = items.length ? "Runners-up" : "No runner-up";
     return html(
       "div",
       { class: "cv-runners" },
-      html("span", {}, items.length ? "Runners-up" : "No runner-up"),
+      html("span", {}, merge.answered ? "No vote was taken" : runners),
       ...items,
       this.markWrong && !refused && html("button", wrong, "Mark wrong"),
     );
