@@ -155,7 +155,11 @@ def test_a_merge_marked_wrong_is_not_made_and_a_contradiction_is_not_saved(opene
 
 def test_exports_are_reproduced_and_a_saved_state_carries_the_answers(opened):
     client = opened(corefviz.review(SYSTEMS, STORE, key=KEY))
-    client.answer(corefviz.read(KEY), 6)
+    client.answer(key := corefviz.read(KEY), 6)
+    # Whatever was asked, the document on show has an answered merge.
+    text = key.documents[0]
+    earlier, later, *_ = max(text.entities, key=len)
+    client.say({"document": text.label, "mention": later, "offered": [earlier]}, "links", [earlier])
     trace = client.reviewed_merge()["trace"]
     for tab, name, kind, options in (
         ("Merge", "merges", "md", {}),
