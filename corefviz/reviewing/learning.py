@@ -25,7 +25,7 @@ from corefviz.labelling.inference import Inference
 _SPREADS = (0.1, 0.3, 1.0, 3.0)
 """The deviations that the weights' prior may have. The answers tell which, so a good estimate
 hardly moves, and one of the wrong scheme is soon given up."""
-_COST_OF_WIDENING = 1.5
+_COST_OF_WIDENING = 3
 """In log-likelihood, for each step up."""
 _COST_OF_FOLLOWING = 7
 _SPREAD_OF_FOLLOWING = 0.1
