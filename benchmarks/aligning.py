@@ -73,7 +73,8 @@ if __name__ == "__main__":
         report(f"  {title}", *times(aligning(tenth, share), whole), "s")
         [document] = whole().documents
         found = set(document.copies[0].mentions) & {s for entity in document.key for s in entity}
-        print(f"    {len(found):,} of {len(novel.mentions):,} mentions are in their place")
+        given = sum(bool(novel.text(span).strip()) for span in novel.mentions)
+        print(f"    {len(found):,} of {given:,} mentions are in their place")
     best = {name: min(each) for name, each in in_turns(checkouts(), equal_tokens, 5).items()}
     summaries = {name: f"{seconds:.2f} s" for name, seconds in best.items()}
     print_beside("Reading three systems with equal tokens", summaries, best)

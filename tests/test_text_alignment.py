@@ -110,6 +110,7 @@ def test_a_mention_that_ends_inside_a_token_stays_distinct():
         ("told [her:1] that", "said to [her:1]", "has 'said to' for 'told'"),
         ("Ellis:1]", "Elis:1]", "'Mara Elis' at token 0, which is taken for 'Mara Ellis'"),
         ("when [the harbour", "[teh harbor", "is taken for 'the harbour master'"),
+        ("when [the harbour master:4] had closed", "A [B C D:4] E F", "'B C D' at token 26"),
         ("[He:4]", "[he:4]", "has 'he' for 'He' in sentence 4"),
     ],
 )

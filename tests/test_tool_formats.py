@@ -185,6 +185,13 @@ def test_fastcorefs_null_mentions_and_its_counting_of_given_tokens():
     assert "a mention of entity 0 is null" in corpus.notes[0]
 
 
+@pytest.mark.parametrize("clusters", [[[[0, 3], [8, 11]]], [[[0, 0], [2, 2]]]])
+def test_beside_text_and_tokens_the_strings_tell_what_is_counted(clusters):
+    record = {"text": "Tom saw him", "tokens": ["Tom", "saw", "him"], "clusters": clusters}
+    fenced = f"```jsonl\n{json.dumps(record | {'clusters_strings': [['Tom', 'him']]})}\n```"
+    assert said(read(fenced)) == [[["Tom", "him"]]]
+
+
 GOLD, GUESS = [[[0, 0], [2, 2]]], [[[0, 0], [1, 1]]]
 
 
@@ -253,6 +260,7 @@ def test_brat_takes_the_relation_that_is_coreference():
         ((ANN + "*\tA T1 T2\n*\tB T1 T3", "Tom saw his dog"), "relations A and B may be"),
         ((ANN.replace("P", "E1"), "Tom saw his dog"), "3 mentions share E1"),
         ({"text": "Tom saw him", "clusters": [[[0, 2], [8, 10]]]}, "2 of 2 mentions cut a word"),
+        ({"clusters": [[[0, 3]]], "clusters_strings": [["Tom"]]}, "may count letters"),
         ({"text": "Tom", "clusters": [[[0, 4]]]}, "no stretch of its 3 characters"),
         ({"text": "a b", "clusters": [[[0, 1]]], "clusters_strings": [["b"]]}, "is 'a', but"),
         ({"tokens": list("abc"), "pred_a": GOLD, "pred_b": GOLD}, "could each hold"),

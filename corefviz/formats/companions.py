@@ -9,8 +9,9 @@ from corefviz.formats.registry import FORMATS
 def companion_of(file: str) -> tuple[Format, str] | None:
     """By its extension: the file's format, and the name of the file with its text."""
     for each in FORMATS.values():
-        if each.companion and file.endswith(each.companion.own):
-            return each, file.removesuffix(each.companion.own) + each.companion.text
+        for case in (str.lower, str.upper):
+            if each.companion and file.endswith(own := case(each.companion.own)):
+                return each, file.removesuffix(own) + case(each.companion.text)
     return None
 
 

@@ -12,7 +12,7 @@ from corefviz.formats import limits
 from corefviz.formats.companions import companion_of, pair_files
 from corefviz.formats.foreign import foreign_format
 from corefviz.formats.format import Format, InputFile, Sign
-from corefviz.formats.mentions import Repairs, unused_label
+from corefviz.formats.mentions import Repairs, are_twins, unused_label
 from corefviz.formats.registry import FORMATS, detect
 from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note, Original, listed
 
@@ -88,7 +88,7 @@ def corpus_of_files(
         )
         for at, document in enumerate(found):
             if twin := documents.get(document.label):
-                if twin.is_named and (twin.words == document.words or not any(document.words)):
+                if are_twins(twin, document):
                     first = next(f for f, held in labels_by_file.items() if twin.label in held)
                     raise CorefError(f"{file}: a document named {twin.label} is in {first} too")
                 documents[twin.label] = replace(twin, is_named=False)

@@ -68,15 +68,16 @@ class DocumentList(list[Document]):
     def __init__(self, source: str) -> None:
         self._source = source
         self._places: dict[str, int] = {}
-        self._lines: dict[tuple[str, tuple[str, ...]], int] = {}
+        self._namesakes: dict[str, list[tuple[Document, int]]] = defaultdict(list)
 
     def add(self, document: Document, line: int) -> None:
-        if (earlier := self.twin_of(document)) is not None:
-            raise CorefError(
-                f"{self._source}, line {line}: a document named {document.label} "
-                f"already began on line {earlier}"
-            )
-        self._lines[document.label, document.words if any(document.words) else ()] = line
+        for earlier, its_line in self._namesakes[document.label]:
+            if are_twins(earlier, document):
+                raise CorefError(
+                    f"{self._source}, line {line}: a document named {document.label} "
+                    f"already began on line {its_line}"
+                )
+        self._namesakes[document.label].append((document, line))
         if (first := self._places.get(document.label)) is not None:
             if self[first].is_named:
                 self[first] = replace(self[first], is_named=False)
@@ -84,10 +85,10 @@ class DocumentList(list[Document]):
         self._places[document.label] = len(self)
         self.append(document)
 
-    def twin_of(self, document: Document) -> int | None:
-        """Where one began that neither its name nor its text tells from this one."""
-        words = document.words if any(document.words) else ()
-        return self._lines.get((document.label, words)) if document.is_named else None
+
+def are_twins(earlier: Document, later: Document) -> bool:
+    """Neither their name nor their text tells them apart."""
+    return later.is_named and (earlier.words == later.words or not any(later.words))
 
 
 def unused_label(document: Document, taken: Container[str], number: int = 2) -> Document:

@@ -20,10 +20,12 @@ _INCLUSIVE_FIELD = "clusters_char_offsets"
 
 
 def _counts_characters(record: Record) -> bool:
-    has_words = any(isinstance(record.get(field), list) for field in WORD_FIELDS)
-    return isinstance(record["text"], str | list) and (
-        "clusters_strings" in record or not has_words
-    )
+    """Beside a list of words, only if the first mention's string shows it."""
+    text = record["text"]
+    if not any(isinstance(record.get(field), list) for field in WORD_FIELDS):
+        return isinstance(text, str | list)
+    start, end = record["clusters"][0][0]
+    return bool(text[start:end] == record["clusters_strings"][0][0])
 
 
 def _parse(file: InputFile) -> list[Document]:

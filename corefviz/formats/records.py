@@ -14,8 +14,8 @@ from corefviz.model import CorefError, Document
 Record = dict[str, Any]
 
 _NAME_FIELDS = ("doc_key", "document_id", "doc_id", "docId", "id")
-_START = re.compile(r"""\s*+(\[\s*+){0,3}\{\s*+["']|\s*+```json\s+[\[{]""")
-_BETWEEN_RECORDS = re.compile(r"(?:[\s,\]]|```(?:json)?|\[(?!\s*+\[\s*+\{))*+")
+_START = re.compile(r"""\s*+(```\w*+\s*+)?(\[\s*+){0,3}\{\s*+["']""")
+_BETWEEN_RECORDS = re.compile(r"(?:[\s,\]]|```\w*+|\[(?!\s*+\[\s*+\{))*+")
 """Two brackets before a record open a list of sentences, which is how Stanza writes a document."""
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -32,14 +32,19 @@ def looks_like_json(text: str) -> bool:
 
 
 def first_record_shows(field: str, test: Callable[[Record], object]) -> Callable[[str], bool]:
-    """A sign of a dialect. Only a text that has the field at all is parsed."""
+    """A sign of a dialect. Only a record that has the field at all is parsed."""
     key = re.compile(rf'"{field}"\s*+:')
 
     def shows(text: str) -> bool:
+        if not looks_like_json(text):
+            return False
+        end = text.find("\n")
+        end = end if text.startswith("{") and text[end - 1 : end + 1] == "}\n" else len(text)
+        start = text.find(f'"{field}"', 0, end)
         try:
-            is_likely = looks_like_json(text) and key.search(text) is not None
+            is_likely = start >= 0 and key.search(text, start, end) is not None
             return is_likely and bool(test(next(entries(text, "")).record))
-        except (CorefError, LookupError, TypeError, AttributeError, StopIteration):
+        except (LookupError, TypeError, ValueError, StopIteration):
             return False
 
     return shows

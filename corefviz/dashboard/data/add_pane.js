@@ -29,8 +29,8 @@ export function addPane(kernel, { formats, mostMegabytes }) {
       html("h3", {}, icon(UPLOAD_SHAPE), "Drop systems, a key or plain text here"),
       html(
         "p",
-        {},
-        `${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(formats)}.`,
+        { title: new Intl.ListFormat("en-GB", { type: "disjunction" }).format(formats) },
+        `CoNLL, resolvers' JSON, brat or brackets: ${formats.length} formats, with any tokens.`,
         html("br"),
         `Up to ${mostMegabytes} MB a file. A folder is one system. A saved state reopens, and a model is applied.`,
       ),

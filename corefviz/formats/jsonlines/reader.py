@@ -44,8 +44,8 @@ def _document(entry: Entry, name: str, file: InputFile, original: Original | Non
     if field is None:
         raise ValueError(f"there is none of {', '.join(ENTITY_FIELDS)}")
     tokens, text = Tokens(record), record.get("text")
-    if text is not None and not tokens.has_words:
-        raise ValueError("there is text but no list of words, so its spans may count letters")
+    if not tokens.has_words and record.keys() & {"text", "clusters_strings"}:
+        raise ValueError("there is no list of words, so its spans may count letters")
 
     def entities_in(field: str) -> Partition:
         shift = has_exclusive_ends(record, field)

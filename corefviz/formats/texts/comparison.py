@@ -46,8 +46,22 @@ class Comparison:
         links = [_Link((b, b + n), (a, a + n), True) for a, b, n in self._matches]
         for gap in self.gaps:
             if all(start < end for start, end in gap):
-                links += [_Link(b, a, False) for a, b in rewordings(self.ours, self.theirs, gap)]
+                pairs = self._by_position(gap) or rewordings(self.ours, self.theirs, gap)
+                links += [_Link(b, a, False) for a, b in pairs]
         return sorted(links)
+
+    def _by_position(self, gap: Gap) -> list[Gap]:
+        """Other words in the very same places, as where names were made anonymous."""
+        ours, theirs = self.ours, self.theirs
+        first, last = span = ours.span(*gap.ours)
+        if len(ours.ends) != len(theirs.ends) or span != theirs.span(*gap.theirs):
+            return []
+        if gap != (ours.stretch(span), theirs.stretch(span)):
+            return []
+        pairs = (
+            Gap(ours.stretch((at, at)), theirs.stretch((at, at))) for at in range(first, last + 1)
+        )
+        return [pair for pair in pairs if all(start < end for start, end in pair)]
 
     @cached_property
     def _link_edges(self) -> tuple[list[int], list[int]]:
