@@ -50,7 +50,9 @@ def _rows(
     text: str, columns: Sequence[str], source: str
 ) -> Iterator[tuple[int, list[int], dict[str, str]]]:
     """Each one's line, its numbers in these columns, and all its cells. Quotes are plain text."""
-    lines = [(at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip()] or [(1, "")]
+    lines = [(at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if not lines:
+        raise CorefError(f"{source}: the file is empty")
     header = lines[0][1].split()
     for at, line in lines[1:]:
         row = dict(zip(header, map(str.strip, line.split("\t")), strict=False))
