@@ -10,7 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - loky>=3.4
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.11
   - msgspec>=0.18.6
   - numpy>=2.0
   - pandas>=2.2

@@ -72,7 +72,10 @@ class _Table:
             legend.append([Chip(_ABSENT, bold=True), Chip("not found")])
         flow(sheet, legend)
         explanations = replay.explanations([self.frame])
-        remarks = replay.remarks(excerpt, *explanations, "" if has_names else replay.system_key)
+        signs = replay.shown.legend(row.mention for row in self.rows)
+        remarks = replay.remarks(
+            excerpt, signs, *explanations, "" if has_names else replay.system_key
+        )
         return sheet.finish(remarks, replay.trace.settings.signature())
 
     def _head(self) -> bool:

@@ -15,7 +15,7 @@ _GREEK = dict(
         strict=True,
     )
 )
-_SYMBOLS = {"†": "dagger", "‡": "ddagger"}
+_SYMBOLS = {"†": "dagger", "‡": "ddagger", "∅": "emptyset"}
 _OPERATORS = dict(
     zip("×±≤≥≈→·", ("times", "pm", "leq", "geq", "approx", "rightarrow", "cdot"), strict=True)
 )
@@ -47,6 +47,7 @@ _SPECIAL = {
     **{character: f"$\\{name}$" for character, name in (_GREEK | _SYMBOLS | _OPERATORS).items()},
     '"': r"\texttt{\char34}",
     "−": "$-$",
+    "„": ",,",
     "²": r"\textsuperscript{2}",
     "³": r"\textsuperscript{3}",
 }
@@ -80,6 +81,11 @@ def printed_length(text: str) -> int:
     return ceil(
         sum(1.4 if c.isupper() or c in "+−<%mw" else 0.6 if c in " .," else 1 for c in printed)
     )
+
+
+def beyond_pdflatex(code: str) -> list[str]:
+    """The characters for which this LaTeX has pdfLaTeX print a code point."""
+    return list(dict.fromkeys(re.findall(r"\\Umathchar (.)\\else", code)))
 
 
 def _character(character: str) -> str:

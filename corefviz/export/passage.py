@@ -1,10 +1,12 @@
 """Setting words in lines, with their mentions as nested boxes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from unicodedata import bidirectional
+from typing import NamedTuple
+from unicodedata import east_asian_width
 
+from corefviz.export.direction import in_drawing_order
 from corefviz.export.printing import SMALL
 from corefviz.export.sheet import Sheet, mix
 from corefviz.export.step_parts import mention_look
@@ -17,8 +19,17 @@ _SIZE = 8.5
 _SPACE, _PADDING, _MARGIN, _BEFORE_NUMBER = 2.3, 1.5, 0.5, 0.7
 _BOX_HEIGHT, _PER_NESTING, _LEADING, _DEEPEST = 10.4, 2.6, 2.4, 3
 _SHORT, _FULLNESS = 4, 0.74
-_GAP = -1
+_OMITTED = -1
 """Stands among the tokens where words are left out."""
+
+
+class _Stretch(NamedTuple):
+    """A mention, a piece of one, or the gap between two pieces."""
+
+    first: int
+    last: int
+    mention: Span
+    is_gap: bool = False
 
 
 @dataclass
@@ -26,90 +37,108 @@ class _Word:
     token: int
     text: str
     space: float
-    """Before it. A line can break only where there is some."""
-    opens: list[Span] = field(default_factory=list)
-    closes: list[Span] = field(default_factory=list)
+    """Before it."""
+    is_head: bool = False
+    opens: list[_Stretch] = field(default_factory=list)
+    closes: list[_Stretch] = field(default_factory=list)
     room: float = 0
     """Its width with its brackets, in the widest of the peers."""
+
+    @property
+    def may_begin_line(self) -> bool:
+        """Chinese has no spaces, and breaks before any character but a mark."""
+        is_wide = self.text[:1].isalpha() and east_asian_width(self.text[0]) == "W"
+        return bool(self.space) or is_wide
+
+
+@dataclass
+class _Box:
+    """The words of a stretch that lie side by side in one line."""
+
+    stretch: _Stretch
+    places: range
+    opens: bool
+    closes: bool
+    start: float = 0
+    end: float = 0
 
 
 class PrintedText:
     def __init__(
         self, sheet: Sheet, replay: Replay, frame: Frame, left: float, width: float
     ) -> None:
-        self.sheet, self.replay, self.frame, self.left, self.width = (
-            sheet,
-            replay,
-            frame,
-            left,
-            width,
-        )
-        directions = (bidirectional(c) for word in replay.text.words[:200] for c in word)
-        strong = [direction != "L" for direction in directions if direction in ("L", "R", "AL")]
-        self.is_right_to_left = 2 * sum(strong) > len(strong)
+        self.sheet, self.replay, self.frame = sheet, replay, frame
+        self.left, self.width, self.shown = left, width, replay.shown
+        self.sentence_starts = set(self.shown.document.sentence_starts)
 
-    def draw(self, tokens: Sequence[int], peers: Sequence[Frame]) -> list[Span]:
+    def draw(self, chosen_words: Sequence[int], peers: Sequence[Frame]) -> list[Span]:
         """Gives the mentions that it showed. Its lines break as those of its peers do."""
-        frames = peers or [self.frame]
+        frames, tokens = peers or [self.frame], self.shown.tokens_of(chosen_words)
         others = [PrintedText(self.sheet, self.replay, frame, 0, self.width) for frame in frames]
-        mentions, theirs = self._mentions(tokens), [other._mentions(tokens) for other in others]
+        ours, theirs = self._stretches(tokens), [other._stretches(tokens) for other in others]
         lengths = (
             map(other._length, other._words(tokens, shown))
             for other, shown in zip(others, theirs, strict=True)
         )
-        words = self._words(tokens, mentions)
+        words = self._words(tokens, ours)
         for word, *each in zip(words, *lengths, strict=True):
             word.room = max(each)
-        everyone = sorted({mention for shown in theirs for mention in shown}, key=_outer_first)
+        everyone = sorted({stretch for shown in theirs for stretch in shown}, key=_outer_first)
         for line in self._lines(words, everyone):
             deepest = max(_nesting(line, everyone).values(), default=0)
             middle = self.sheet.advance(_BOX_HEIGHT + _PER_NESTING * deepest + _LEADING)
-            self._draw_line(line, _nesting(line, mentions), middle)
-        return mentions
+            self._draw_line(line, _nesting(line, ours), middle)
+        return list(dict.fromkeys(stretch.mention for stretch in ours))
 
-    def _mentions(self, tokens: Sequence[int]) -> list[Span]:
-        frame, shown = self.frame, set(tokens)
-        touched = (m for m in frame.numbers if m[0] in shown or m[1] in shown)
-        present = (m for m in touched if m not in frame.removed or m in frame.going)
-        return sorted(present, key=_outer_first)
+    def _stretches(self, tokens: Sequence[int]) -> list[_Stretch]:
+        frame, chosen, found = self.frame, set(tokens), list[_Stretch]()
+        for mention in (m for m in frame.numbers if m not in frame.removed or m in frame.going):
+            shape = self.shown.shape(mention)
+            if any(first in chosen or last in chosen for first, last in shape.pieces):
+                found += (_Stretch(*piece, mention) for piece in shape.pieces)
+                found += (_Stretch(*gap, mention, is_gap=True) for gap in shape.gaps)
+        return sorted(found, key=_outer_first)
 
-    def _words(self, tokens: Sequence[int], mentions: Sequence[Span]) -> list[_Word]:
-        opens, closes = defaultdict(list), defaultdict[int, list[Span]](list)
-        for mention in mentions:
-            opens[mention[0]].append(mention)
-            closes[mention[1]].insert(0, mention)
+    def _words(self, tokens: Sequence[int], stretches: Sequence[_Stretch]) -> list[_Word]:
+        opens, closes = defaultdict(list), defaultdict[int, list[_Stretch]](list)
+        for piece in (stretch for stretch in stretches if not stretch.is_gap):
+            opens[piece.first].append(piece)
+            closes[piece.last].insert(0, piece)
+        heads = {self.shown.shape(stretch.mention).head for stretch in stretches}
         words: list[_Word] = []
-        for stretch in runs(tokens):
+        for run in runs(tokens):
             if words:
-                words.append(_Word(_GAP, "[…]", _SPACE))
-            for token in stretch:
-                is_spaced = self.replay.spaced[token] or token == stretch[0]
-                word = _Word(token, "", _SPACE * is_spaced, opens[token], closes[token])
+                words.append(_Word(_OMITTED, "[…]", _SPACE))
+            for token in run:
+                space = _SPACE * (self.shown.spaced[token] or token == run[0])
+                word = _Word(token, "", space, token in heads, opens[token], closes[token])
                 room = self.width - self._length(word)
                 if room < _SIZE:
-                    raise CorefError(f"too many mentions meet at word {token + 1} to fit a line")
-                word.text = self.sheet.type.fit(self.replay.word(token), room, _SIZE)
+                    number = word.opens[0].mention[0] if word.opens else word.closes[0].mention[1]
+                    raise CorefError(f"too many mentions meet at word {number + 1} to fit a line")
+                word.text = self.sheet.type.fit(self.shown.word(token), room, _SIZE, word.is_head)
                 words.append(word)
         return words
 
-    def _label(self, mention: Span) -> str:
+    def _label(self, piece: _Stretch) -> str:
+        mention = piece.mention
         return "" if mention in self.frame.removed else str(self.frame.numbers[mention] or "")
 
-    def _label_width(self, mention: Span) -> float:
-        label = self._label(mention)
+    def _label_width(self, piece: _Stretch) -> float:
+        label = self._label(piece)
         return _BEFORE_NUMBER + self.sheet.type.width(label, SMALL, True) if label else 0
 
     def _length(self, word: _Word) -> float:
         edges = (_PADDING + _MARGIN) * (len(word.opens) + len(word.closes))
         labels = sum(map(self._label_width, word.closes))
-        return self.sheet.type.width(word.text, _SIZE) + edges + labels
+        return self.sheet.type.width(word.text, _SIZE, word.is_head) + edges + labels
 
-    def _lines(self, words: Sequence[_Word], mentions: Sequence[Span]) -> list[list[_Word]]:
+    def _lines(self, words: Sequence[_Word], stretches: Sequence[_Stretch]) -> list[list[_Word]]:
         lines: list[list[_Word]] = [[]]
         inside = {
             token
-            for first, last in mentions
-            if last - first < _SHORT
+            for first, last, _, is_gap in stretches
+            if last - first < _SHORT and not is_gap
             for token in range(first + 1, last + 1)
         }
 
@@ -120,63 +149,87 @@ class PrintedText:
             line = lines[-1]
             line.append(word)
             if len(line) > 1 and length(line) > self.width:
-                spaces = [k for k in range(1, len(line)) if line[k].space]
+                spaces = [k for k in range(1, len(line)) if line[k].may_begin_line]
                 breaks = [k for k in spaces if length(line[k:]) <= self.width]
                 # A short mention stays whole, unless that leaves the line too empty.
                 whole = [k for k in breaks if line[k].token not in inside]
                 tidy = [k for k in whole if length(line[:k]) >= _FULLNESS * self.width]
                 at = max(tidy or breaks, default=len(line) - 1)
                 lines[-1:] = line[:at], line[at:]
-            if word.token == _GAP:
+            if word.token == _OMITTED:
                 lines.append([])
         return [line for line in lines if line]
 
-    def _draw_line(self, line: Sequence[_Word], nesting: dict[Span, int], middle: float) -> None:
-        sheet, tokens, here = self.sheet, [word.token for word in line], list(reversed(nesting))
-        align = "right" if self.is_right_to_left else "left"
-        starts: dict[Span, float] = {}
-        ends: dict[Span, float] = {}
-        x = -line[0].space
-        for word in line:
-            x += word.space
-            for mention in here:
-                if mention[0] < word.token <= mention[1]:
-                    starts.setdefault(mention, x - 0.6)
-            for mention in word.opens:
-                starts[mention] = x + _MARGIN
-                x += _MARGIN + _PADDING
-            colour = MUTED if word.token == _GAP else INK
-            sheet.text(self._at(x), middle, word.text, _SIZE, color=colour, ha=align)
-            x += sheet.type.width(word.text, _SIZE)
-            for mention in word.closes:
-                if label := self._label(mention):
-                    colour = mix(entity_colour(int(label)), 0.45, INK)
-                    place = self._at(x + _BEFORE_NUMBER), middle + 1.7
-                    sheet.text(*place, label, SMALL, True, color=colour, ha=align)
-                ends[mention] = x + self._label_width(mention) + _PADDING
-                x = ends[mention] + _MARGIN
-            ends |= {m: x + 0.6 for m in here if m[0] <= word.token < m[1]}
-        for mention in here:
-            edges = self._at(starts[mention]), self._at(ends[mention])
-            closed = mention[0] in tokens, mention[1] in tokens
-            height = _BOX_HEIGHT + _PER_NESTING * nesting[mention]
-            closed = (closed[1], closed[0]) if self.is_right_to_left else closed
-            look = mention_look(self.frame, mention)
-            sheet.box(min(edges), max(edges), middle, height, look, closed)
+    def _draw_line(
+        self, line: Sequence[_Word], nesting: dict[_Stretch, int], middle: float
+    ) -> None:
+        sheet, is_right_to_left = self.sheet, self.shown.is_right_to_left
+        starts = [k for k, word in enumerate(line) if word.token in self.sentence_starts]
+        texts, spaces = [word.text for word in line], [word.space for word in line]
+        order = in_drawing_order(texts, spaces, is_right_to_left, starts)
+        boxes = list(_boxes([line[placed.number].token for placed in order], nesting))
+        align, x = "right" if is_right_to_left else "left", -order[0].space
+        for place, (number, space, text) in enumerate(order):
+            x += space
+            for box in (box for box in boxes if box.places[0] == place):
+                box.start = x - (space if box.stretch.is_gap and place else 0.6)
+                if box.opens:
+                    box.start, x = x + _MARGIN, x + _MARGIN + _PADDING
+            word = line[number]
+            colour = MUTED if word.token == _OMITTED else INK
+            sheet.text(self._at(x), middle, text, _SIZE, word.is_head, color=colour, ha=align)
+            x += sheet.type.width(text, _SIZE, word.is_head)
+            for box in (box for box in reversed(boxes) if box.places[-1] == place):
+                box.end = x + 0.6
+                if box.closes:
+                    if label := self._label(box.stretch):
+                        colour = mix(entity_colour(int(label)), 0.45, INK)
+                        at = self._at(x + _BEFORE_NUMBER), middle + 1.7
+                        sheet.text(*at, label, SMALL, True, color=colour, ha=align)
+                    box.end = x + self._label_width(box.stretch) + _PADDING
+                    x = box.end + _MARGIN
+                elif box.stretch.is_gap and place + 1 < len(order):
+                    box.end = x + order[place + 1].space
+        for box in boxes:
+            self._draw_box(box, middle, _BOX_HEIGHT + _PER_NESTING * nesting[box.stretch])
+
+    def _draw_box(self, box: _Box, middle: float, height: float) -> None:
+        """The pieces of one mention stand open towards each other, and a dotted line joins them."""
+        (first, last, mention, is_gap), sheet = box.stretch, self.sheet
+        left, right = sorted((self._at(box.start), self._at(box.end)))
+        look = mention_look(self.frame, mention)
+        if is_gap:
+            ends = (left, middle + height / 2), (right, middle + height / 2)
+            sheet.line(*ends, colour=look.edge, weight=0.8, dashes=(0.8, 1))
+            return
+        start, end = self.shown.shape(mention).extent
+        closed = box.opens and first == start, box.closes and last == end
+        closed = (closed[1], closed[0]) if self.shown.is_right_to_left else closed
+        sheet.box(left, right, middle, height, look, closed)
 
     def _at(self, x: float) -> float:
-        return self.left + (self.width - x if self.is_right_to_left else x)
+        return self.left + (self.width - x if self.shown.is_right_to_left else x)
 
 
-def _outer_first(mention: Span) -> Span:
-    return mention[0], -mention[1]
+def _boxes(tokens: Sequence[int], nesting: dict[_Stretch, int]) -> Iterator[_Box]:
+    """The outer ones first. Where the direction changes within a stretch, it may take several."""
+    for stretch in reversed(nesting):
+        first, last, _, is_gap = stretch
+        own = runs(place for place, token in enumerate(tokens) if first <= token <= last)
+        opens, closes = (end in tokens and not is_gap for end in (first, last))
+        for places in own:
+            yield _Box(stretch, places, opens and places == own[0], closes and places == own[-1])
 
 
-def _nesting(line: Sequence[_Word], mentions: Sequence[Span]) -> dict[Span, int]:
-    """How many boxes deep each mention of a line is filled, the inner ones first."""
-    nesting: dict[Span, int] = {}
-    for first, last in reversed(mentions):
-        if any(first <= word.token <= last for word in line):
-            inner = (depth + 1 for other, depth in nesting.items() if other[0] <= last)
-            nesting[first, last] = min(_DEEPEST, max(inner, default=0))
+def _outer_first(stretch: _Stretch) -> tuple[int, int, bool, Span]:
+    return stretch.first, -stretch.last, not stretch.is_gap, stretch.mention
+
+
+def _nesting(line: Sequence[_Word], stretches: Sequence[_Stretch]) -> dict[_Stretch, int]:
+    """How many boxes deep each stretch of a line is filled, the inner ones first."""
+    nesting: dict[_Stretch, int] = {}
+    for stretch in reversed(stretches):
+        if any(stretch.first <= word.token <= stretch.last for word in line):
+            inner = (depth + 1 for other, depth in nesting.items() if other.first <= stretch.last)
+            nesting[stretch] = min(_DEEPEST, max(inner, default=0))
     return nesting

@@ -9,6 +9,7 @@ from corefviz.experiments.ensemble_runs import Runs
 from corefviz.export.agreement_figure import agreement_figure
 from corefviz.export.choices import FIGURES, Choices
 from corefviz.export.entity_figure import entity_figure
+from corefviz.export.latex_text import beyond_pdflatex
 from corefviz.export.learning_figure import learning_figure
 from corefviz.export.printing import PrintFigure, house_style
 from corefviz.export.review_figure import review_figure
@@ -17,6 +18,7 @@ from corefviz.export.sweep_figure import sweep_figure
 from corefviz.export.tables import TABLE_FORMATS
 from corefviz.export.text_figures import strip_figure, text_figure
 from corefviz.export.tree_figure import tree_figure
+from corefviz.export.typeface import some_of
 from corefviz.figures.comparison_tables import agreement_table, sweep_table
 from corefviz.figures.excerpts import select_rows
 from corefviz.figures.learning_tables import budgets_table
@@ -68,7 +70,13 @@ def render_print(view: str, subject: Subject, kind: str, choices: Choices) -> Re
 
 def render_table(table: Table, kind: str) -> Rendered:
     text = TABLE_FORMATS[f".{kind}"]([table])
-    return Rendered(text.encode(errors="backslashreplace"), table.signature, drawn=table)
+    notes = []
+    if kind == "tex" and (characters := beyond_pdflatex(text)):
+        notes.append(
+            f"pdfLaTeX lacks {some_of(characters)}, and prints their code points; use XeLaTeX or "
+            "LuaLaTeX, set up for that script, or export a figure"
+        )
+    return Rendered(text.encode(errors="backslashreplace"), table.signature, tuple(notes), table)
 
 
 def _table(view: str, subject: Subject, choices: Choices, shorten: bool) -> Table:

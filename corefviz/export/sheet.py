@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
+from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from matplotlib.patheffects import Normal
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
@@ -143,7 +145,11 @@ class Sheet:
         for axes, (left, top, width, height) in self._places.items():
             bottom = 1 - (_MARGIN + top + height) / down
             axes.set_position(((_MARGIN + left) / across, bottom, width / across, height / down))
-        notes = self.type.gaps(text.get_text() for text in figure.findobj(Text))
+        texts = figure.findobj(Text)
+        if not self.type.is_truetype:
+            # matplotlib would embed it as if it were, and make an invalid PDF. This draws outlines.
+            setp(texts, path_effects=[Normal()])
+        notes = self.type.gaps(text.get_text() for text in texts)
         if down > _PAGE_HEIGHT_CM * _POINTS_PER_CM:
             notes.append(f"the figure is {down / _POINTS_PER_CM:.0f} cm tall, more than a page")
         figure.signature, figure.notes = signature, tuple(notes)

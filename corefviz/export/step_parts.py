@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from corefviz.export.chips import Chip, badge, chip_width, flow
+from corefviz.export.direction import directed
 from corefviz.export.printing import BODY, SMALL
 from corefviz.export.sheet import Look, Sheet, mix
 from corefviz.figures.replay import Frame, Replay
@@ -60,7 +61,10 @@ def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width
             phrases[side], min(_LONGEST_NAME, max(room / 2, room - other)), SMALL
         )
         more = [Chip(mores[side], colour=MUTED)] if side in mores else []
-        return [Chip(words, mention_look(frame, mention)), *more]
+        return [
+            Chip(directed(words, replay.shown.is_right_to_left), mention_look(frame, mention)),
+            *more,
+        ]
 
     pair = [*entity(earlier, 1), Chip("+"), *entity(later, 2)]
     # In a narrow panel always on two lines, so that neighbours line up.

@@ -64,7 +64,7 @@ def compute_subject(
         documents = alignment.documents if request.document is None else [document]
         return scores_table(ensemble, chosen, documents)
     letters = tuple(map(letter, chosen))
-    return Replay(document.text, ensemble.trace(document), document.key, letters)
+    return Replay(document.text, ensemble.trace(document), document.key, letters, document.key_text)
 
 
 def _comparison_table(request: Request, runs: Runs) -> Table:

@@ -11,7 +11,7 @@ from corefviz.export.step_parts import draw_headline
 from corefviz.figures.excerpts import anchors, choose_tokens, describe_tokens, named_tokens
 from corefviz.figures.replay import Frame, Replay
 from corefviz.figures.theme import FAINT, MUTED
-from corefviz.model import CorefError
+from corefviz.model import CorefError, Span, is_wordless
 
 _WORDS = {"column": 130, "page": 280}
 _WORDS_IN_A_PANEL = {"column": 50, "page": 85}
@@ -55,6 +55,7 @@ def _panels(
     lefts = [place * (width + _GUTTER) for place in range(abreast)]
     excerpts = _excerpts(replay, frames, choices, most_words)
     is_shared = all(tokens == excerpts[0] for tokens in excerpts)
+    drawn: list[Span] = []
     has_alone = False
     for first in range(0, len(frames), abreast):
         row = list(zip(lefts, frames[first:], excerpts[first:], strict=False))
@@ -70,15 +71,19 @@ def _panels(
             shown = PrintedText(sheet, replay, frame, left, width).draw(
                 tokens, frames if is_shared else ()
             )
+            drawn += shown
             has_alone |= not all(frame.numbers[mention] for mention in shown)
             remark = "" if is_shared else describe_tokens(replay, tokens)
             for line in sheet.type.wrap(remark, width, SMALL):
                 sheet.text(left, sheet.advance(9), line, SMALL, color=MUTED, gid="note")
             bottoms.append(sheet.y)
         sheet.y = max(bottoms)
+    words = {word for excerpt in excerpts for word in excerpt}
+    unboxed = filter(is_wordless, (mention for mention in replay.missed if mention[0] in words))
     remarks = replay.remarks(
         describe_tokens(replay, excerpts[0]) * is_shared,
         "Numbers name entities" + ("; a box without one is a singleton." if has_alone else "."),
+        replay.shown.legend([*drawn, *unboxed], gap="a dotted line spans a mention's gap"),
         *replay.explanations(frames),
         replay.system_key * any(frame.merge for frame in frames),
     )

@@ -50,7 +50,8 @@ def tree_figure(replay: Replay, choices: Choices) -> PrintFigure:
         legend += [[chip, Chip(label)] for label, chip in _VERDICTS.items()]
     flow(sheet, legend)
     voters = replay.system_key if drawing.has_votes else "There is no room for each system's vote."
-    return sheet.finish(replay.remarks(excerpt, voters), replay.trace.settings.signature())
+    signs = replay.shown.legend(branch.mention for tree in trees for branch in tree.branches)
+    return sheet.finish(replay.remarks(excerpt, signs, voters), replay.trace.settings.signature())
 
 
 class _Drawing:

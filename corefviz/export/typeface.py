@@ -1,18 +1,22 @@
 """Measuring and shortening text in a figure's fonts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
+from pathlib import Path
 from unicodedata import category, normalize
 
-from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
+from matplotlib.ft2font import FT2Font
 from matplotlib.textpath import text_to_path
 
 from corefviz.export.printing import BODY, FONTS
 from corefviz.model import CorefError
 
 _LONGEST_LINE = 300
-_MISSING_LISTED = 5
+_MISSING_LISTED = _FONTS_LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -22,8 +26,17 @@ class Typeface:
     @classmethod
     def named(cls, font: str | None) -> "Typeface":
         if font and font not in fontManager.get_font_names():
+            _find_new_fonts()
+        if font and font not in fontManager.get_font_names():
             raise CorefError(f"font: matplotlib knows no font named {font}")
         return cls((font, *FONTS) if font else FONTS)
+
+    @property
+    def is_truetype(self) -> bool:
+        """Else its outlines are PostScript's, as those of Noto's Chinese are."""
+        font = get_font(findfont(FontProperties(family=[self.families[0]])))
+        table = font.get_sfnt_table("maxp")
+        return bool(table and table["version"][0])
 
     def font(self, size: float = BODY, bold: bool = False) -> FontProperties:
         return FontProperties(
@@ -43,7 +56,7 @@ class Typeface:
 
         def keeping(count: int) -> str:
             tail = count // 2 * is_name
-            return f"{text[: count - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
+            return f"{text[: count - tail].rstrip(' …')}…{text[len(text) - tail :].lstrip()}"
 
         low, high = 0, min(len(text) - 1, _LONGEST_LINE)
         while low < high:
@@ -70,9 +83,36 @@ class Typeface:
             if category(character) != "Cf"
             and not any(f.get_char_index(ord(character)) for f in fonts)
         ]
-        listed = " ".join(missing[:_MISSING_LISTED]) + " …" * (len(missing) > _MISSING_LISTED)
+        if not missing:
+            return []
         advice = "name an installed font that has them with --font, or font= in Python"
-        return [f"the font lacks {listed}, so boxes are drawn instead; {advice}"] if missing else []
+        if fitting := list(islice(_fonts_with(missing), _FONTS_LISTED)):
+            advice += f": {', '.join(fitting)}"
+        return [f"the font lacks {some_of(missing)}, so boxes are drawn instead; {advice}"]
+
+
+def some_of(characters: Sequence[str]) -> str:
+    return " ".join(characters[:_MISSING_LISTED]) + " …" * (len(characters) > _MISSING_LISTED)
+
+
+def _fonts_with(characters: Sequence[str]) -> Iterator[str]:
+    """First those with serifs, as the figure's own has."""
+    _find_new_fonts()
+    regular = {f.name: f for f in fontManager.ttflist if (f.style, f.weight) == ("normal", 400)}
+    for entry in sorted(regular.values(), key=lambda font: ("Serif" not in font.name, font.name)):
+        # matplotlib's own has a box for every character.
+        if "Last Resort" not in entry.name and Path(entry.fname).is_file():
+            font = FT2Font(entry.fname, face_index=entry.index)
+            if all(font.get_char_index(ord(character)) for character in characters):
+                yield entry.name
+
+
+def _find_new_fonts() -> None:
+    """matplotlib lists the fonts once, and so misses one that was installed after our warning."""
+    for path in sorted(set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}):
+        # Such as a font of bitmaps.
+        with suppress(OSError, RuntimeError):
+            fontManager.addfont(path)
 
 
 def one_line(text: str) -> str:

@@ -21,9 +21,16 @@ _SCORES = (*MELA_PARTS, "lea", "mela")
 def entities_table(
     replay: Replay, frame: Frame, groups: Sequence[Group], excerpt: str, shorten: bool
 ) -> Table:
-    count = len(replay.letters)
+    count, shown = len(replay.letters), replay.shown
+    mentions = [row.mention for group in groups for row in group.rows]
+    has_heads = any(shown.shape(mention).head is not None for mention in mentions)
     columns = (
-        *(Column("Word", "count"), Column("Mention", "text"), *_system_columns(replay, "text")),
+        *(
+            Column("Word", "count"),
+            Column("Mention", "text"),
+            *[Column("Head", "text")] * has_heads,
+        ),
+        *_system_columns(replay, "text"),
         *(Column(head, "text") for head in ["Ensemble", *["Gold"] * (replay.key is not None)]),
     )
 
@@ -32,8 +39,8 @@ def entities_table(
         for row in group.rows:
             # A tilde, as pdfLaTeX lacks the screen's sign.
             places = [Cell(p.label.replace(VARIANT, "~"), mark="*" * p.differs) for p in row.places]
-            words = _phrase(replay, row.mention, shorten)
-            rows.append([row.mention[0] + 1, words, *places[:count], row.own, *places[count:]])
+            words = [_phrase(replay, row.mention, shorten), *[shown.head(row.mention)] * has_heads]
+            rows.append([row.mention[0] + 1, *words, *places[:count], row.own, *places[count:]])
         return rows
 
     letter = replay.letters[0]
@@ -41,6 +48,7 @@ def entities_table(
         f"{letter}1 is entity 1 of system {letter}, * disagrees with the ensemble, and a blank is "
         "a mention not found.",
         *["~ marks other boundaries."] * bool(replay.trace.clean_up.variants),
+        *filter(None, [shown.legend(mentions, bold=False)]),
         *filter(None, [excerpt, replay.system_key, describe_settings(replay.trace.settings)]),
     )
     return Table(
@@ -92,8 +100,10 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
         *(Column(head, "text") for head in ["Made", *["Gold"] * (replay.key is not None)]),
     )
     name = "the mention voted on" if any(m.witness for m in merges) else "its first mention"
+    named = [mention for step in chosen for mention in merges[step - 1].named_by]
     notes = (
         f"Each entity is named by {name}, and * marks a disputed merge.",
+        *filter(None, [replay.shown.legend(named, bold=False)]),
         *filter(None, [excerpt, replay.system_key, describe_settings(replay.trace.settings)]),
     )
     title, signature = (

@@ -9,14 +9,15 @@ from corefviz.ensemble.combiner import Description, describe
 from corefviz.ensemble.reasons import expected_sign, sign
 from corefviz.ensemble.settings import in_full
 from corefviz.ensemble.trace import Merge, Trace
+from corefviz.figures.shown_text import ShownText, show_text
 from corefviz.figures.wording import (
     amount,
     amount_beside,
     describe_settings,
     signed_amount,
-    spacing,
 )
-from corefviz.model import CorefError, Document, Partition, Span
+from corefviz.metrics.mention_matching import names_among
+from corefviz.model import CorefError, Document, Heads, Output, Partition, Span
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class Replay:
     key: Partition | None
     letters: tuple[str, ...]
     """One for each system of the trace."""
+    key_text: Document | None = None
+    """For the empty nodes and heads of the mentions that only the key has."""
 
     @cached_property
     def method(self) -> Description:
@@ -79,16 +82,22 @@ class Replay:
         return self.cut + 1 + len(self.stages)
 
     @cached_property
-    def spaced(self) -> tuple[bool, ...]:
-        return self.text.spaced or spacing(self.text)
+    def missed(self) -> dict[Span, Span]:
+        """The mentions that only the key has, in order, each with the key's own span."""
+        found = set(self.trace.mentions) if self.key else ()
+        names = names_among(self.key or (), self.trace.mentions)
+        return dict(sorted((name, own) for own, name in names.items() if name not in found))
 
-    def word(self, token: int) -> str:
-        return self.text.words[token] or f"#{token}"
+    @cached_property
+    def shown(self) -> ShownText:
+        heads = None
+        if self.trace.settings.match == "head":
+            copies = (s.heads.document for s in self.trace.systems if isinstance(s, Output))
+            heads = Heads(self.text, *filter(None, [self.key_text]), *copies)
+        return show_text(self.text, self.trace.mentions, heads, self.missed, self.key_text)
 
     def phrase(self, mention: Span) -> str:
-        first, last = mention
-        rest = (" " * self.spaced[at] + self.word(at) for at in range(first + 1, last + 1))
-        return self.word(first) + "".join(rest)
+        return self.shown.phrase(mention)
 
     def amount(self, value: float) -> str:
         return amount(value, self.method.decimals)

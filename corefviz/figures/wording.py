@@ -10,7 +10,7 @@ from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
 from corefviz.model import Document, MatchRules
 
-_CLINGS_LEFT = re.compile(r"[,.;:!?%)\]}”’]+|n['’]t|['’](s|m|d|re|ve|ll)?", re.IGNORECASE)
+_CLINGS_LEFT = re.compile(r"[,.;:!?%)\]}”’،؛؟]+|n['’]t|['’](s|m|d|re|ve|ll)?", re.IGNORECASE)
 _CLINGS_RIGHT = re.compile(r"[(\[{“‘$£€]")
 _MOST_DECIMALS = 15
 _LONGEST_PLAIN_NAME = 16

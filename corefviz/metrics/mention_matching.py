@@ -49,6 +49,11 @@ def key_on(key: Partition, mentions: Iterable[Span]) -> Partition:
     return _renamed(key, {gold: span for span, gold in pairs.items()}, set(found))
 
 
+def names_among(key: Partition, mentions: Iterable[Span]) -> dict[Span, Span]:
+    """From each of the key's mentions to the one that `key_on` puts in its place."""
+    return dict(zip(_mentions(key), _mentions(key_on(key, mentions)), strict=True))
+
+
 def _mentions(partition: Partition) -> list[Span]:
     return [span for entity in partition for span in entity]
 

@@ -88,7 +88,7 @@ export class ErrorBrowser {
       this.turners.find((turner) => !turner.disabled)?.focus();
     }
     fill(this.meaning, meaning);
-    const items = examples.map(({ document, parts, partCount, spans }) => {
+    const items = examples.map(({ document, isRightToLeft, parts, partCount, spans }) => {
       // The Merge tab scrolls to the first span.
       const jump = (/** @type {number} */ part) => {
         const marked = [spans[part], ...spans.toSpliced(part, 1)];
@@ -103,6 +103,7 @@ export class ErrorBrowser {
         ...parts.map((part, k) =>
           examplePart(
             part,
+            isRightToLeft ? "rtl" : undefined,
             PART_OWNERS[kind] && `${PART_OWNERS[kind]} ${k + 1}`,
             this.host.study.palette[k],
             () => jump(k),
@@ -117,16 +118,25 @@ export class ErrorBrowser {
 
 /**
  * @param {ExamplePart} part
+ * @param {string | undefined} dir
  * @param {string | undefined} owner
  * @param {string} colour
  * @param {() => void} click
  */
-function examplePart({ words, span: [first, last], isCut, others, size }, owner, colour, click) {
-  const spaced = spacing(words, []);
-  const pieces = words.map((word, k) => (k && spaced[k] ? " " : "") + word);
-  const mention = pieces.slice(first, last + 1).join("");
+function examplePart(part, dir, owner, colour, click) {
+  const { words, pieces, head, isCut, others, size } = part;
+  const spaced = part.spaced ?? spacing(words, []);
+  const space = (/** @type {number} */ k) => (k && spaced[k] ? " " : "");
+  /** @type {(start: number, stop: number) => (string | HTMLElement)[]} */
+  const run = (start, stop) =>
+    words
+      .slice(start, stop)
+      .flatMap((word, k) => [
+        k ? space(start + k) : "",
+        start + k === head ? html("b", { class: "cv-head" }, word) : word,
+      ]);
   const unseen = size - 1 - others.length;
-  const rest = others.map((other) => `“${other}”`).join(", ");
+  const rest = others.flatMap((other, k) => [k ? ", " : "with ", html("q", { dir }, other)]);
   // A real button would not wrap with the words around it.
   const keydown = (/** @type {KeyboardEvent} */ event) => {
     if (!["Enter", " "].includes(event.key)) return;
@@ -134,6 +144,21 @@ function examplePart({ words, span: [first, last], isCut, others, size }, owner,
     event.stopPropagation();
     click();
   };
+  const marked = pieces.flatMap(([first, last], place) => {
+    const next = pieces[place + 1]?.[0];
+    const after = last + 1 < (next ?? words.length) && [
+      space(last + 1),
+      ...run(last + 1, next ?? words.length),
+    ];
+    const attributes = { role: "button", tabindex: place ? -1 : 0, title: OPEN, click, keydown };
+    return [
+      place ? "" : space(first),
+      html("mark", attributes, ...run(first, last + 1)),
+      ...(next
+        ? [html("span", { class: "cv-bridge" }, ...(after || []), space(next))]
+        : after || []),
+    ];
+  });
   return html(
     "p",
     { style: `--cv-entity: ${colour}` },
@@ -141,16 +166,8 @@ function examplePart({ words, span: [first, last], isCut, others, size }, owner,
     html(
       "span",
       {},
-      isCut[0] && "… ",
-      pieces.slice(0, first).join("") + (mention.startsWith(" ") ? " " : ""),
-      html(
-        "mark",
-        { role: "button", tabindex: 0, title: OPEN, click, keydown },
-        mention.trimStart(),
-      ),
-      pieces.slice(last + 1).join(""),
-      isCut[1] && " …",
-      rest && html("small", {}, `with ${rest}`, unseen > 0 && ` and ${unseen} more`),
+      html("span", { dir }, isCut[0] && "… ", ...run(0, pieces[0][0]), ...marked, isCut[1] && " …"),
+      others.length > 0 && html("small", {}, ...rest, unseen > 0 && ` and ${unseen} more`),
     ),
   );
 }

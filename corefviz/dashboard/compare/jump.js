@@ -5,14 +5,14 @@ import { fill, html } from "../ui/dom.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
-/** @import { CompareScreen, CompareTabRequests, CompareView, Landing } from "./messages.js" */
+/** @import { CompareScreen, CompareTabRequests, CompareView, Example, Landing } from "./messages.js" */
 
 /**
  * @typedef {object} Target
  * @property {string} entry
  * @property {string} document
  * @property {CompareView["mistake"]} [mistake]
- * @property {[first: number, last: number][]} [spans] The mistake's.
+ * @property {Example["spans"]} [spans] The mistake's.
  */
 
 const MISTAKES = {

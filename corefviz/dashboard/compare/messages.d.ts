@@ -51,9 +51,10 @@ export type Contestant = {
 
 export type Example = {
   document: string;
+  isRightToLeft: boolean;
   parts: ExamplePart[];
   partCount: number;
-  spans: [number, number][];
+  spans: [number, number, string][];
 };
 
 export type ExamplePage = {
@@ -66,7 +67,9 @@ export type ExamplePage = {
 
 export type ExamplePart = {
   words: string[];
-  span: [number, number];
+  spaced: boolean[] | null;
+  pieces: [number, number][];
+  head: number | null;
   isCut: [boolean, boolean];
   others: string[];
   size: number;

@@ -3,15 +3,11 @@
 from corefviz.dashboard.compare.study import Status, Study
 from corefviz.dashboard.ui.messages import Message
 from corefviz.experiments.conclusion import conclude, contender
-from corefviz.experiments.methods import F1_SCORES, Entry, Kind, Methods
+from corefviz.experiments.methods import F1_SCORES, Kind, Methods
 from corefviz.figures.theme import PALETTE
-from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS, Mistake
+from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake
 from corefviz.metrics.scores import METRIC_LABELS
-from corefviz.model import Document, Entity, MatchRules, Span
-
-_EXAMPLES_A_PAGE = 20
-_CONTEXT_TOKENS = 7
-_MOST_PARTS, _MOST_OTHERS = 6, 5
+from corefviz.model import MatchRules
 
 
 class Contestant(Message):
@@ -55,32 +51,6 @@ class StudyScreen(Message):
     palette: list[str]
 
 
-class ExamplePart(Message):
-    """The first mention among the words around it, and a few of the others."""
-
-    words: list[str]
-    span: Span
-    is_cut: tuple[bool, bool]
-    others: list[str]
-    size: int
-
-
-class Example(Message):
-    document: str
-    parts: list[ExamplePart]
-    part_count: int
-    spans: list[Span]
-    """The mentions to mark in the document: those that each part begins with."""
-
-
-class ExamplePage(Message):
-    meaning: str
-    page: int
-    first: int
-    total: int
-    examples: list[Example]
-
-
 def study_screen(study: Study, collection: str) -> StudyScreen:
     runs, scope = study.runs, study.scope
     return StudyScreen(
@@ -110,33 +80,4 @@ def _conclusion(methods: Methods) -> Conclusion:
         next(n for n, entry in enumerate(methods.entries) if entry is rival),
         [Contestant(entry.label, entry.kind) for entry in methods.entries],
         list(MISTAKE_LABELS),
-    )
-
-
-def example_page(methods: Methods, entry: Entry, kind: Mistake, page: int) -> ExamplePage:
-    runs = methods.runs
-    found = [(number, parts) for number, own, parts in methods.mistakes(entry) if own == kind]
-    page = min(page, max(0, len(found) - 1) // _EXAMPLES_A_PAGE)
-    first = page * _EXAMPLES_A_PAGE
-    examples = [
-        Example(
-            runs.labels[number],
-            [_part(runs.documents[number].text, part) for part in parts[:_MOST_PARTS]],
-            len(parts),
-            [part[0] for part in parts],
-        )
-        for number, parts in found[first : first + _EXAMPLES_A_PAGE]
-    ]
-    return ExamplePage(MISTAKE_MEANINGS[kind], page, first, len(found), examples)
-
-
-def _part(text: Document, part: Entity) -> ExamplePart:
-    (first, last), *others = part
-    start, stop = max(0, first - _CONTEXT_TOKENS), last + 1 + _CONTEXT_TOKENS
-    return ExamplePart(
-        [word or f"#{token}" for token, word in enumerate(text.words[start:stop], start)],
-        (first - start, last - start),
-        (start > 0, stop < len(text.words)),
-        [text.text(span).strip() or f"#{span[0]}" for span in others[:_MOST_OTHERS]],
-        len(part),
     )

@@ -5,14 +5,10 @@ from typing import Any
 
 from msgspec import field
 
+from corefviz.dashboard.compare.examples import ExamplePage, example_page
 from corefviz.dashboard.compare.jump import Landing, changes_for, landing, own_settings
 from corefviz.dashboard.compare.offers import compare_offers
-from corefviz.dashboard.compare.results import (
-    ExamplePage,
-    StudyScreen,
-    example_page,
-    study_screen,
-)
+from corefviz.dashboard.compare.results import StudyScreen, study_screen
 from corefviz.dashboard.compare.study import Scope, Study, scope_of
 from corefviz.dashboard.offers import Offer
 from corefviz.dashboard.selection import Merging, Selection

@@ -232,11 +232,9 @@ export default class MergeTab {
    * @param {number} later
    */
   async markWrong(document, replay, earlier, later) {
-    if (this.host.busy.size) return;
-    const { mentions } = replay.trace;
-    const undo = await this.answering(() =>
-      this.host.markWrong?.(document, mentions[earlier], mentions[later]),
-    );
+    const [one, other] = [replay.span(earlier), replay.span(later)];
+    if (this.host.busy.size || !one || !other) return;
+    const undo = await this.answering(() => this.host.markWrong?.(document, one, other));
     if (!undo) return;
     const words = `“${replay.text(later)}” is not “${replay.text(earlier)}”. The ensemble has learned from it.`;
     fill(

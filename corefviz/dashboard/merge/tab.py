@@ -177,7 +177,7 @@ def _traced(merging: Merging) -> tuple[MergeScreen, Trace | None]:
     try:
         trace = merging.trace()
         with without_collecting():
-            message = trace_message(document.text, trace, document.key)
+            message = trace_message(document.text, trace, document.key, document.key_text)
     except Exception as error:
         return MergeScreen(merging.edition, menu, error=describe(error)), None
     return MergeScreen(merging.edition, menu, trace=message, denials=_denials(merging)), trace

@@ -4,6 +4,7 @@ import type { Quote } from "../ui/answering/messages.js";
 import type { QuotedAnswer } from "../ui/answering/messages.js";
 import type { Written } from "../ui/answering/messages.js";
 import type { ChartView } from "../ui/chart/messages.js";
+import type { Shapes } from "../ui/stepper/messages.js";
 import type { Voter } from "../ui/stepper/messages.js";
 
 export type CurvesScreen = {
@@ -27,14 +28,6 @@ export type Effects = {
 };
 
 export type Excerpt = {
-  words: string[];
-  spaced: boolean[] | null;
-  sentenceStarts: number[];
-  mentions: [number, number][];
-  foundCount: number;
-  groups: number[][];
-  variants: [number, number][];
-  palette: string[];
   spans: [number, number][];
   entities: number[];
   sizes: number[];
@@ -43,6 +36,15 @@ export type Excerpt = {
   rivals: number[];
   quotes: Quote[];
   isWhole: boolean;
+  words: string[];
+  spaced: boolean[] | null;
+  sentenceStarts: number[];
+  mentions: [number, number][];
+  foundCount: number;
+  groups: number[][];
+  variants: [number, number][];
+  palette: string[];
+  shapes: Shapes;
 };
 
 export type ExcerptLine = {

@@ -12,7 +12,8 @@ from corefviz.datasets import gaming
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.explanation import Account, Explanation, Piece, Term, summed
 from corefviz.metrics.scores import MELA_PARTS
-from corefviz.model import Span
+from corefviz.model import Shaped, Span
+from corefviz.model.nodes import pieces_of
 
 _MOST_ROWS = 12
 _MOST_ENTITIES = 5
@@ -102,6 +103,15 @@ def presets() -> Presets:
     ]
     key = gaming.groups(gaming.KEY)
     return Presets(text.words, text.spaced or (), text.mentions, key, list(PALETTE), groups)
+
+
+def kept_apart(spans: Sequence[Span]) -> list[Span]:
+    """The page gives each mention's ends, which two mentions share if they differ in a gap."""
+    firsts: dict[Span, int] = {}
+    return [
+        span if firsts.setdefault(span, number) == number else Shaped(pieces_of(span), copy=number)
+        for number, span in enumerate(spans)
+    ]
 
 
 def explained(

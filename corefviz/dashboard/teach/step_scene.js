@@ -131,5 +131,5 @@ function stepTitle(replay, { phase, position, index }) {
   if (phase === "stop") return `The search stops after ${cut}`;
   if (phase === "clean-up") return `Clean-up ${position - cut - 1} of ${stages.length}`;
   const { left, right } = trace.merges[index];
-  return `Merge ${position} of ${cut}: “${replay.text(left)}” + “${replay.text(right)}”`;
+  return `Merge ${position} of ${cut}: ${replay.quote(left)} + ${replay.quote(right)}`;
 }

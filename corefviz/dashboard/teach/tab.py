@@ -10,7 +10,13 @@ from corefviz.dashboard.selection import Merging
 from corefviz.dashboard.tab import Count, Host, Stored, Tab, View
 from corefviz.dashboard.teach.break_results import BreakScreen, break_screen, break_table
 from corefviz.dashboard.teach.break_trials import MOST_INTRUDERS, BreakTrials, material
-from corefviz.dashboard.teach.metric_lesson import Explained, Presets, explained, presets
+from corefviz.dashboard.teach.metric_lesson import (
+    Explained,
+    Presets,
+    explained,
+    kept_apart,
+    presets,
+)
 from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
@@ -97,6 +103,8 @@ class TeachTab(Tab):
         twins: bool,
         focus: list[int],
     ) -> Job[Explained]:
+        mentions = kept_apart(mentions)
+
         def work(_: Job[Explained]) -> Explained:
             present, earlier = (
                 explain(

@@ -2,7 +2,7 @@
 
 /** @typedef {[first: number, last: number]} Span Of words, both included. */
 
-const CLINGS_LEFT = /^([,.;:!?%)\]}”’]+|n['’]t|['’](s|m|d|re|ve|ll)?)$/i;
+const CLINGS_LEFT = /^([,.;:!?%)\]}”’،؛؟]+|n['’]t|['’](s|m|d|re|ve|ll)?)$/i;
 const CLINGS_RIGHT = /^[([{“‘$£€]$/;
 const MOST_DECIMALS = 15;
 /** Differences up to this size are rounding, as in ensemble/settings.py. */

@@ -69,7 +69,7 @@ def merge_page(replay: Replay, step: int | None) -> str:
     menu = {"document": replay.text.label, "systems": systems, "settings": vars(settings)}
     data = {
         "menu": menu,
-        "trace": trace_message(replay.text, replay.trace, replay.key),
+        "trace": trace_message(replay.text, replay.trace, replay.key, replay.key_text),
         "threshold": settings.threshold,
         "step": step,
         "method": describe_method(settings),

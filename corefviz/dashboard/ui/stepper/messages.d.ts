@@ -55,6 +55,15 @@ export type SceneMessage = {
   groups: number[][];
   variants: [number, number][];
   palette: string[];
+  shapes: Shapes;
+};
+
+export type Shapes = {
+  empties: number[];
+  pieces: Record<string, [number, number][]>;
+  heads: Record<string, number>;
+  names: Record<string, string>;
+  isRightToLeft: boolean;
 };
 
 export type Stage = {
@@ -64,6 +73,13 @@ export type Stage = {
 };
 
 export type TraceMessage = {
+  merges: MergeMessage[];
+  reasons: string[];
+  thresholds: [number, number, string][];
+  cleanUps: Record<string, Stage[]>;
+  gold: Gold | null;
+  method: MethodWords;
+  trust: [number, number][] | null;
   words: string[];
   spaced: boolean[] | null;
   sentenceStarts: number[];
@@ -72,13 +88,7 @@ export type TraceMessage = {
   groups: number[][];
   variants: [number, number][];
   palette: string[];
-  merges: MergeMessage[];
-  reasons: string[];
-  thresholds: [number, number, string][];
-  cleanUps: Record<string, Stage[]>;
-  gold: Gold | null;
-  method: MethodWords;
-  trust: [number, number][] | null;
+  shapes: Shapes;
 };
 
 export type Voter = {

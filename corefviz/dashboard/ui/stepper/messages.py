@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from corefviz.dashboard.ui.messages import Message
 
 
@@ -72,8 +74,21 @@ class Gold(Message):
     system_scores: list[float]
 
 
-class SceneMessage(Message):
-    """What the text pane and the entity table need."""
+class Shapes(Message):
+    """What a plain text from left to right has none of. The tables are by mention."""
+
+    empties: tuple[int, ...] = ()
+    """The tokens that are empty nodes, and no words of the document."""
+    pieces: dict[int, tuple[tuple[int, int], ...]] = field(default_factory=dict)
+    """Of those with gaps."""
+    heads: dict[int, int] = field(default_factory=dict)
+    names: dict[int, str] = field(default_factory=dict)
+    """Of those that their first and last word do not identify."""
+    is_right_to_left: bool = False
+
+
+class SceneMessage(Message, kw_only=True):
+    """What the text pane and the entity table need. `scene_fields` tells a `ShownText` so."""
 
     words: tuple[str, ...]
     spaced: tuple[bool, ...] | None
@@ -87,6 +102,7 @@ class SceneMessage(Message):
     variants: list[tuple[int, int]]
     """A span that only differs from a mention in its boundaries, and that mention."""
     palette: tuple[str, ...]
+    shapes: Shapes = field(default_factory=Shapes)
 
 
 class TraceMessage(SceneMessage):

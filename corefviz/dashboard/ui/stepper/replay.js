@@ -15,6 +15,9 @@ import { Scene } from "./scene.js";
  * @property {number} index The merge on show, made or refused, or -1.
  *
  * @typedef {Picture & Place} Frame
+ *
+ * @typedef {[first: number, last: number, name?: string]} Wanted A mention, by the document's words
+ *   and by any name that it has in `Shapes`.
  */
 
 const LARGE_ENTITY = 30;
@@ -182,14 +185,19 @@ export class Replay extends Scene {
   }
 
   /**
-   * @param {[first: number, last: number][]} wanted
+   * @param {Wanted[]} wanted
    * @param {string | null} system
    * @returns {Marks}
    */
   marks(wanted, system) {
     const spans = [...this.trace.mentions];
-    const numbers = new Map(spans.map((span, mention) => [String(span), mention]));
-    const mentions = wanted.map((span) => numbers.get(String(span)) ?? spans.push(span) - 1);
+    const own = this.trace.shapes.names;
+    const numbers = new Map(spans.map((_, m) => [own[m] ?? String(this.span(m)), m]));
+    const mentions = wanted.map(
+      ([first, last, name]) =>
+        numbers.get(name || `${first},${last}`) ??
+        spans.push([this.tokenOf(first), this.tokenOf(last)]) - 1,
+    );
     const names = [...this.systems.map(({ name }) => name), null];
     return { mentions: [...new Set(mentions)], spans, column: names.indexOf(system) };
   }

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import count
+from typing import Any
 
 from corefviz.dashboard.ui.stepper.messages import (
     Ballot,
@@ -10,6 +11,7 @@ from corefviz.dashboard.ui.stepper.messages import (
     MergeMessage,
     MethodWords,
     RuleWords,
+    Shapes,
     Stage,
     TraceMessage,
     Voter,
@@ -22,6 +24,8 @@ from corefviz.ensemble.review import mela, partitions_at, score_curve, threshold
 from corefviz.ensemble.running_score import RunningMela
 from corefviz.ensemble.settings import MergeSettings, in_full
 from corefviz.ensemble.trace import Merge, Trace
+from corefviz.figures.replay import Replay
+from corefviz.figures.shown_text import ShownText, mention_name
 from corefviz.figures.theme import PALETTE
 from corefviz.figures.wording import letter, without_common_start
 from corefviz.metrics.mention_matching import key_on
@@ -37,18 +41,34 @@ def voters_of(
     ]
 
 
-def trace_message(text: Document, trace: Trace, key: Partition | None) -> TraceMessage:
-    missed = sorted(entity_numbers(key_on(key or (), trace.mentions)).keys() - set(trace.mentions))
-    spans = [*trace.mentions, *missed]
+def scene_fields(shown: ShownText, mentions: list[Span]) -> dict[str, Any]:
+    """The fields of a `SceneMessage` that hold the text and where its mentions are."""
+    text, extents = shown.document, list(mentions)
+    shapes = Shapes(shown.empties, is_right_to_left=shown.is_right_to_left)
+    for number, mention in enumerate(mentions if shown.shapes else ()):
+        if shape := shown.shapes.get(mention):
+            extents[number] = shape.extent
+            if len(shape.pieces) > 1:
+                shapes.pieces[number] = shape.pieces
+            if shape.head is not None:
+                shapes.heads[number] = shape.head
+            if name := mention_name(mention):
+                shapes.names[number] = name
+    told = {"words": text.words, "spaced": text.spaced, "sentence_starts": text.sentence_starts}
+    return told | {"mentions": extents, "shapes": shapes}
+
+
+def trace_message(
+    text: Document, trace: Trace, key: Partition | None, key_text: Document | None = None
+) -> TraceMessage:
+    replay = Replay(text, trace, key, (), key_text)
+    spans = [*trace.mentions, *replay.missed]
     numbers = {span: number for number, span in enumerate(spans)}
     stops = [(stop, trace.cut(stop), in_full(stop, "−")) for stop in threshold_stops(trace)]
     worded = trace.settings.entry.combiner.reasons(trace, trace.merges)
     merges, reasons = _merges(trace.settings, trace.merges, worded, numbers)
     return TraceMessage(
-        words=text.words,
-        spaced=text.spaced,
-        sentence_starts=text.sentence_starts,
-        mentions=spans,
+        **scene_fields(replay.shown, spans),
         found_count=len(trace.mentions),
         groups=[_groups(system, spans) for system in trace.systems],
         variants=[(numbers[v], numbers[kept]) for v, kept in trace.clean_up.variants.items()],

@@ -1,8 +1,10 @@
 // A text with each system's entities: what the text pane and the entity table are drawn from.
 
 import { spacing } from "../wording.js";
+import { lastAtMost } from "./line_window.js";
 
 /** @import { SceneMessage, Stage, Voter } from "./messages.js" */
+/** @import { Span } from "../wording.js" */
 
 /**
  * @typedef {object} Picture The ensemble at one moment, and what stands out in it.
@@ -24,6 +26,8 @@ import { spacing } from "../wording.js";
  * @property {number} column Among the systems and then the ensemble, or -1.
  */
 
+const GAP = " … ";
+
 /** @template {SceneMessage} [Message=SceneMessage] */
 export class Scene {
   entityCount = 0;
@@ -36,6 +40,8 @@ export class Scene {
   constructor(trace, systems) {
     this.trace = trace;
     this.systems = systems;
+    /** For the `dir` of whatever holds its words. */
+    this.direction = trace.shapes.isRightToLeft ? "rtl" : undefined;
     this.spaced = trace.spaced ?? spacing(trace.words, trace.sentenceStarts);
     /** As the trace's, but a mention takes the entity of its variant where a system has only that. */
     this.groups = trace.groups.map((groups) => [...groups]);
@@ -71,14 +77,48 @@ export class Scene {
     return this.trace.words[token] || `#${token}`;
   }
 
+  /**
+   * Its words before the head, the head, and those after. Without a head, all come first.
+   * @param {number} mention
+   */
+  parts(mention) {
+    const { mentions, shapes } = this.trace;
+    const head = shapes.heads[mention] ?? Infinity;
+    const parts = ["", "", ""];
+    (shapes.pieces[mention] ?? [mentions[mention]]).forEach(([first, last], piece) => {
+      for (let token = first; token <= last; token++) {
+        const part = token > head ? 2 : 0;
+        parts[part] += token > first ? (this.spaced[token] ? " " : "") : piece ? GAP : "";
+        parts[token === head ? 1 : part] += this.word(token);
+      }
+    });
+    return parts;
+  }
+
   /** @param {number} mention */
   text(mention) {
-    const [first, last] = this.trace.mentions[mention];
-    let text = this.word(first);
-    for (let token = first + 1; token <= last; token++) {
-      text += (this.spaced[token] ? " " : "") + this.word(token);
-    }
-    return text;
+    return this.parts(mention).join("");
+  }
+
+  /** @param {number} mention For an English sentence, in which two Hebrew quotes would swap. */
+  quote(mention) {
+    return this.direction ? `“\u2067${this.text(mention)}\u2069”` : `“${this.text(mention)}”`;
+  }
+
+  /**
+   * Its first and last word in the document, if those identify it. An empty node is no word.
+   * @param {number} mention
+   * @returns {Span | null}
+   */
+  span(mention) {
+    const { mentions, shapes } = this.trace;
+    const [first, last] = mentions[mention].map((at) => at - 1 - lastAtMost(shapes.empties, at));
+    return mention in shapes.names ? null : [first, last];
+  }
+
+  /** @param {number} word Of the document. */
+  tokenOf(word) {
+    return this.trace.shapes.empties.reduce((token, empty) => token + Number(empty <= token), word);
   }
 }
 

@@ -11,7 +11,7 @@ import { Transport } from "./transport.js";
 import { VotePane } from "./vote_pane.js";
 
 /** @import { AskVotes } from "./prediction.js" */
-/** @import { Replay } from "./replay.js" */
+/** @import { Replay, Wanted } from "./replay.js" */
 /** @import { Marks } from "./scene.js" */
 
 /** @import { MarkWrong } from "./vote_pane.js" */
@@ -86,7 +86,7 @@ export class Stepper {
 
   /**
    * Show the result with some mentions and one column marked, until the next step.
-   * @param {[first: number, last: number][]} spans The panes scroll to the first.
+   * @param {Wanted[]} spans The panes scroll to the first.
    * @param {string | null} system Its name, or null for the ensemble.
    */
   mark(spans, system) {

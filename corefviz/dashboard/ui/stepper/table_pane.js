@@ -61,8 +61,9 @@ export class TablePane {
         ...heads,
       ),
       this.pane,
-      legend(scene.systems[0].letter, scene.trace.variants.length > 0),
+      legend(scene),
     );
+    this.element.classList.toggle("cv-with-heads", has(scene.trace.shapes.heads));
     this.element.style.setProperty("--cv-columns", String(heads.length));
   }
 
@@ -136,11 +137,13 @@ export class TablePane {
   }
 }
 
-/**
- * @param {string} letter
- * @param {boolean} hasVariants
- */
-function legend(letter, hasVariants) {
+/** @param {object} table */
+function has(table) {
+  return Object.keys(table).length > 0;
+}
+
+/** @param {Scene} scene */
+function legend({ systems: [{ letter }], trace: { variants, shapes } }) {
   const entry = (
     /** @type {string} */ look,
     /** @type {string} */ sample,
@@ -151,7 +154,10 @@ function legend(letter, hasVariants) {
     { class: "cv-legend", role: "caption" },
     entry("cv-group", `${letter}1`, `entity 1 of system ${letter}`),
     entry("cv-differs", "", "disagrees with the ensemble"),
-    hasVariants && entry("", "≈", "other boundaries"),
+    variants.length > 0 && entry("", "≈", "other boundaries"),
     entry("cv-absent", "·", "mention not found"),
+    has(shapes.empties) && entry("cv-sign", "∅", "zero"),
+    has(shapes.pieces) && entry("cv-sign", "…", "gap"),
+    has(shapes.heads) && entry("cv-sign cv-head", "bold", "head"),
   );
 }

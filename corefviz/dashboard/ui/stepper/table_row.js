@@ -59,11 +59,18 @@ export function describeRows(scene, frame, columns, members) {
  * @param {RowContent} content
  */
 export function rowElement(scene, { mention, number, look, cells }) {
-  const text = scene.text(mention);
+  const [before, head, after] = scene.parts(mention);
+  const words = html(
+    "span",
+    { dir: scene.direction },
+    before,
+    head && html("b", { class: "cv-head" }, head),
+    after,
+  );
   const element = html(
     "div",
     { class: `cv-row ${look}`, role: "row", "data-mention": mention },
-    html("div", { class: "cv-words", role: "rowheader", title: text }, html("span", {}, text)),
+    html("div", { class: "cv-words", role: "rowheader", title: before + head + after }, words),
     ...cells.map(({ label, look, title }) =>
       html("div", { class: `cv-cell ${look}`, role: "cell", title }, label),
     ),

@@ -5,7 +5,15 @@ import { lastAtMost } from "./line_window.js";
 
 /** @import { Marks, Scene } from "./scene.js" */
 
-/** @typedef {{sentence: number, first: number, end: number, mentions: number[]}} Line */
+/**
+ * @typedef {object} Stretch A mention, a piece of one, or the gap between two pieces.
+ * @property {number} mention
+ * @property {number} first
+ * @property {number} last
+ * @property {"first" | "middle" | "last" | "gap"} [part]
+ *
+ * @typedef {{sentence: number, first: number, end: number, mentions: number[]}} Line
+ */
 
 const DEEPEST_PADDING = 3;
 
@@ -30,7 +38,6 @@ export class TextLines {
     this.starts = this.all.map(({ first }) => first);
     const unfound = marks?.mentions.filter((mention) => mention >= foundCount) ?? [];
     const boxed = [...Array(foundCount).keys(), ...unfound];
-    if (unfound.length) boxed.sort((a, b) => mentions[a][0] - mentions[b][0]);
     for (const mention of boxed) {
       for (let line = this.lineOf(mention); this.starts[line] <= mentions[mention][1]; line++)
         this.all[line].mentions.push(mention);
@@ -43,18 +50,40 @@ export class TextLines {
   }
 
   /**
-   * A mention that crosses another, or a line's end, is drawn in several pieces.
+   * @param {number} mention
+   * @returns {Stretch[]}
+   */
+  stretches(mention) {
+    const pieces = this.scene.trace.shapes.pieces[mention];
+    if (!pieces) return [{ mention, first: this.spans[mention][0], last: this.spans[mention][1] }];
+    return pieces.flatMap(([first, last], place) => {
+      const [next] = pieces[place + 1] ?? [];
+      /** @type {Stretch[]} */
+      const both = [
+        { mention, first, last, part: !place ? "first" : next ? "middle" : "last" },
+        { mention, first: last + 1, last: next - 1, part: "gap" },
+      ];
+      return both.filter((stretch) => stretch.first <= stretch.last);
+    });
+  }
+
+  /**
+   * A mention that crosses another, or a line's end, is drawn in several boxes.
    * @param {number} number
    * @param {(piece: HTMLElement) => void} paint
    */
   build(number, paint) {
-    const mentions = this.spans;
-    const { first, end, mentions: own } = this.all[number];
+    const { first, end, mentions } = this.all[number];
+    const own = mentions
+      .flatMap((mention) => this.stretches(mention))
+      .filter(({ last }) => last >= first)
+      .sort((a, b) => a.first - b.first);
+    const heads = new Set(mentions.map((mention) => this.scene.trace.shapes.heads[mention]));
     const line = html("p");
-    const open = /** @type {{mention: number, box: HTMLElement, height: number}[]} */ ([]);
+    const open = /** @type {{stretch: Stretch, box: HTMLElement, height: number}[]} */ ([]);
     const inner = () => open.at(-1)?.box ?? line;
-    /** Mentions that have begun but have no open piece. */
-    const waiting = /** @type {number[]} */ ([]);
+    /** Those that have begun but have no open box. */
+    const waiting = /** @type {Stretch[]} */ ([]);
     let begun = 0;
     let text = "";
     const flush = () => {
@@ -63,23 +92,31 @@ export class TextLines {
     };
     for (let token = first; token < end; token++) {
       if (token > first && this.scene.spaced[token]) text += " ";
-      while (begun < own.length && mentions[own[begun]][0] <= token) waiting.push(own[begun++]);
-      for (const mention of waiting.splice(0).sort((a, b) => mentions[b][1] - mentions[a][1])) {
-        const box = html("span", { "data-mention": mention });
+      while (begun < own.length && own[begun].first <= token) waiting.push(own[begun++]);
+      for (const stretch of waiting.splice(0).sort((a, b) => b.last - a.last)) {
+        const { mention, part } = stretch;
+        const box = html(
+          "span",
+          part === "gap"
+            ? { "data-bridge": mention }
+            : { "data-mention": mention, "data-part": part },
+        );
         paint(box);
         flush();
         inner().append(box);
-        open.push({ mention, box, height: 0 });
+        open.push({ stretch, box, height: 0 });
       }
-      text += this.scene.word(token);
-      const closing =
-        token === end - 1 ? 0 : open.findIndex((o) => mentions[o.mention][1] === token);
+      if (heads.has(token)) {
+        flush();
+        inner().append(html("b", { class: "cv-head" }, this.scene.word(token)));
+      } else text += this.scene.word(token);
+      const closing = token === end - 1 ? 0 : open.findIndex((o) => o.stretch.last === token);
       if (closing >= 0) flush();
       while (closing >= 0 && open.length > closing) {
-        const [{ mention, box, height }] = open.splice(-1);
+        const [{ stretch, box, height }] = open.splice(-1);
         box.style.setProperty("--cv-nesting", String(Math.min(height, DEEPEST_PADDING)));
         for (const outer of open.slice(-1)) outer.height = Math.max(outer.height, height + 1);
-        if (mentions[mention][1] > token) waiting.push(mention);
+        if (stretch.last > token) waiting.push(stretch);
       }
     }
     return line;

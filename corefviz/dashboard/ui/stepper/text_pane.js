@@ -2,6 +2,7 @@
 
 import { html, scrollToShow } from "../dom.js";
 import { LineWindow } from "./line_window.js";
+import { MissingGlyphs } from "./missing_glyphs.js";
 import { inFocus, mentionLook } from "./scene.js";
 import { TextLines } from "./text_lines.js";
 
@@ -32,7 +33,8 @@ export class TextPane {
     this.frame = scene.blank();
     this.lineWords = isLong ? LONG_LINE_WORDS : Infinity;
     this.lines = new TextLines(scene, this.lineWords, null);
-    this.block = html("div");
+    this.block = html("div", { dir: scene.direction });
+    this.glyphs = new MissingGlyphs();
     this.element = html(
       "div",
       {
@@ -43,6 +45,7 @@ export class TextPane {
         scroll: () => this.draw(),
       },
       this.block,
+      this.glyphs.element,
     );
     this.window = isLong ? new LineWindow(this.element, this.block, this.build) : null;
     this.rebuild();
@@ -51,6 +54,7 @@ export class TextPane {
   /** @param {number} line */
   build = (line) => {
     const element = this.lines.build(line, (piece) => this.paint(piece));
+    this.glyphs.check(element.textContent);
     this.annotate?.(element, this.lines.all[line].sentence);
     return element;
   };
@@ -97,13 +101,14 @@ export class TextPane {
 
   /** @param {HTMLElement} piece */
   paint(piece) {
-    const mention = Number(piece.dataset.mention);
+    const { bridge } = piece.dataset;
+    const mention = Number(bridge ?? piece.dataset.mention);
     const number = this.frame.number[mention];
     const look = mentionLook(this.frame, mention) + (mention === this.lit ? " cv-lit" : "");
     if (this.looks.get(piece) === look + number) return;
     this.looks.set(piece, look + number);
     const label = String(number).padEnd(String(this.scene.highest[mention]).length, FIGURE_SPACE);
-    piece.className = `cv-mention ${look}`;
+    piece.className = `${bridge ? "cv-bridge" : "cv-mention"} ${look}`;
     if (this.scene.highest[mention] && piece.dataset.label !== label) piece.dataset.label = label;
     piece.style.setProperty("--cv-entity", number ? this.scene.colour(number) : "var(--cv-faint)");
   }

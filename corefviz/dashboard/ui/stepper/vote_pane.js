@@ -192,10 +192,14 @@ export class VotePane {
    */
   runnersUp(merge, refused) {
     const [earlier, later] = namedBy(merge);
+    const arePlain = this.replay.span(earlier) && this.replay.span(later);
     const wrong = {
       class: "cv-mark-wrong",
       "data-once": true,
-      title: `Answer that “${this.replay.text(later)}” is not “${this.replay.text(earlier)}”`,
+      disabled: !arePlain,
+      title: arePlain
+        ? `Answer that “${this.replay.text(later)}” is not “${this.replay.text(earlier)}”`
+        : "An answer cannot be about a zero, or a mention with a gap",
       click: () => this.markWrong?.(earlier, later),
     };
     const items = merge.runnersUp.map(([left, right, total]) =>
@@ -213,7 +217,7 @@ export class VotePane {
       "div",
       { class: "cv-runners" },
       html("span", {}, merge.answered ? "No vote was taken" : runners),
-      ...items,
+      html("div", { class: "cv-runner-list" }, ...items),
       this.markWrong && !refused && html("button", wrong, "Mark wrong"),
     );
   }
