@@ -1,4 +1,4 @@
-"""Remakes the pictures in the docs, from the built-in demo."""
+"""Remakes the pictures in the docs, all but one from the built-in demo."""
 
 from dataclasses import replace
 from io import BytesIO
@@ -12,6 +12,7 @@ import corefviz
 from corefviz.datasets.demo import demo_texts
 from docs.figure_gallery import make_gallery
 from docs.teaching_pictures import picture_teach_tab
+from tests import languages
 from tests.browser import drivers
 from tests.browser.data_screen import expect_read, upload, wait_for_status
 from tests.browser.export_screen import open_export
@@ -108,6 +109,18 @@ def picture_export_dialog(page):
     page.keyboard.press("Escape")
 
 
+def picture_zeros(page):
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "page.html")
+        corefviz.save(path, step=6, **languages.write_files(languages.CZECH, path.parent))
+        page.goto(path.as_uri())
+        page.locator(".cv-mention").first.wait_for()
+    page.mouse.move(0, 0)
+    page.screenshot(
+        path=IMAGES / "zeros.png", clip={"x": 0, "y": 112, "width": 1366, "height": 420}
+    )
+
+
 def is_telling(asked):
     """Well into a text, and some way apart."""
     return asked.offered[0][0] > 100 and 15 < asked.mention[0] - asked.offered[0][0] < 90
@@ -158,4 +171,5 @@ if __name__ == "__main__":
         picture_teach_tab(page)
         picture_review_tab(page)
         picture_data_tab(page)
+        picture_zeros(page)
     make_gallery()

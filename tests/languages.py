@@ -9,6 +9,10 @@ from collections import defaultdict
 
 import udapi
 
+from corefviz.dashboard.sharing.loading import load_subject
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.export.request import Request
+
 CZECH = """
 Marie/a1 koupila starý/b1 dům/b1* se/b1 zahradou/b1,c1 +.
 ∅nsubj/a2 Hned/e1 ho/b2 ukázala ∅obj/f1 svému/d1,a3 mladšímu/d1 bratrovi/d1* +.
@@ -51,6 +55,14 @@ def write_files(text, folder):
     for path, edits in zip(paths, _EDITS.values(), strict=True):
         path.write_text(_conllu(text, edits), encoding="utf-8")
     return {"key": paths[0], "systems": paths[1:]}
+
+
+def replay_of(text, folder, **settings):
+    return replay_of_files(write_files(text, folder), **settings)
+
+
+def replay_of_files(files, **settings):
+    return load_subject(Request(view="text", settings=MergeSettings(**settings), **files))[0]
 
 
 def _conllu(text, edits):

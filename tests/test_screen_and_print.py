@@ -18,6 +18,8 @@ from corefviz.figures.entity_table import entity_groups
 from corefviz.figures.excerpts import anchors, choose_tokens, select_rows
 from corefviz.figures.replay import Replay
 from corefviz.figures.wording import amount, amount_beside
+from corefviz.model import Shaped
+from tests import languages
 from tests.client import Client
 from tests.methods import EVERY_SETUP, demo_replays
 
@@ -37,13 +39,28 @@ def on_screen(unavailable):
     return run
 
 
+def as_shown(shown, mention):
+    pieces, span = shown.shape(mention).pieces, None if type(mention) is Shaped else list(mention)
+    return (
+        list(map(list, pieces)),
+        list(shown.parts(mention)),
+        shown.reads_right_to_left(mention),
+        span,
+    )
+
+
 def in_print(replay, step):
     frame, entities = replay.frame(step), replay.trace.system_entities()
     order = [row.mention for group in entity_groups(replay, frame) for row in group.rows]
     merge = frame.merge
     return {
         "rows": [
-            [*m, frame.numbers.get(m, 0), m in frame.removed, [e.get(m, -1) for e in entities]]
+            [
+                *as_shown(replay.shown, m),
+                frame.numbers.get(m, 0),
+                m in frame.removed,
+                [e.get(m, -1) for e in entities],
+            ]
             for m in order
         ],
         "rule": frame.rule and [frame.title.removeprefix("Clean-up: "), frame.rule.explanation],
@@ -57,16 +74,29 @@ def in_print(replay, step):
     }
 
 
+def check_alike(on_screen, replays):
+    messages = (trace_message(r.text, r.trace, r.key, r.key_text) for r in replays)
+    traces = list(zip(messages, (r.trace.settings.threshold for r in replays), strict=True))
+    for replay, steps in zip(replays, on_screen(traces)["steps"], strict=True):
+        assert len(steps) == replay.last + 1
+        for step, shown in enumerate(steps):
+            assert shown == in_print(replay, step)
+
+
 @every_setup
 def test_every_step_is_told_alike(on_screen, chosen):
     first, second = demo_replays(**chosen)
     lowest = replace(second.trace.settings, threshold=threshold_stops(second.trace)[0] + 0.0000123)
     replays = [first, replace(second, trace=replace(second.trace, settings=lowest))]
-    traces = [(trace_message(r.text, r.trace, r.key), r.trace.settings.threshold) for r in replays]
-    for replay, steps in zip(replays, on_screen(traces)["steps"], strict=True):
-        assert len(steps) == replay.last + 1
-        for step, shown in enumerate(steps):
-            assert shown == in_print(replay, step)
+    check_alike(on_screen, replays)
+
+
+def test_zeros_gaps_and_heads_are_told_alike(on_screen, tmp_path):
+    texts = languages.CZECH, languages.HEBREW, languages.CHINESE
+    setups = {}, {"match": "head"}, {"method": "auto", "zeros": "linear"}
+    replays = [languages.replay_of(text, tmp_path, **setup) for text in texts for setup in setups]
+    assert all(replay.shown.empties for replay in replays)
+    check_alike(on_screen, replays)
 
 
 @every_setup

@@ -86,6 +86,7 @@ def test_latex_compiles_and_fits_an_acl_page(tmp_path):
         grid("narrow", ["MUC", "B³", "CEAF-e", "MELA"], 3),
         grid("wide", long_names, 15),
         replace(capitals, groups=(make_rows([[long_names[0] * 2, *[Cell(0.5, True)] * 6]]),)),
+        grid("czech", ["∅"], 1, "text", "„∅ … příliš žluťoučký kůň“"),
         grid("tall", ["MELA"], 100),
         grid("wordy", list("ABCD"), 5, "text", "those who carried out the deadly attack " * 2),
     ]

@@ -22,7 +22,12 @@ class Comparison:
 
     def __init__(self, methods: Methods) -> None:
         self._methods, self._runs = methods, methods.runs
-        self.conclusion = conclude(methods.best, methods.ensembles, methods.runs.singletons)
+        self.conclusion = conclude(
+            methods.best,
+            methods.ensembles,
+            methods.runs.singletons,
+            methods.runs.alignment.rules.match,
+        )
         self.notes = tuple(methods.notes)
         """What was left out, and why."""
         self.signature = methods.signature

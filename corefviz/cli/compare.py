@@ -44,7 +44,14 @@ def run(arguments: Namespace) -> None:
     )
     tables = all_tables(methods)
     try:
-        print(conclude(methods.best, methods.ensembles, arguments.singletons))
+        print(
+            conclude(
+                methods.best,
+                methods.ensembles,
+                arguments.singletons,
+                methods.runs.alignment.rules.match,
+            )
+        )
         for table in tables:
             _print(table)
         print(f"\n{methods.signature}")

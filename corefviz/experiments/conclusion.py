@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from corefviz.experiments.methods import Entry
 from corefviz.experiments.table_one import SIGNIFICANCE
 from corefviz.metrics.significance import CONFIDENCE, fewest_documents
-from corefviz.model import Singletons
+from corefviz.model import Match, Singletons
 
 POLICY_WORDS: dict[Singletons, str] = {"keep": "singletons kept", "drop": "singletons dropped"}
 
@@ -18,9 +18,12 @@ def contender(ensembles: Sequence[Entry]) -> Entry:
     return max(ensembles, key=lambda e: (e.is_significant and _gain(e) > 0, _gain(e)))
 
 
-def conclude(best: Entry, ensembles: Sequence[Entry], singletons: Singletons) -> str:
+def conclude(
+    best: Entry, ensembles: Sequence[Entry], singletons: Singletons, match: Match = "exact"
+) -> str:
     rival, documents = contender(ensembles), len(best.responses)
     gain, policy = _gain(rival), POLICY_WORDS[singletons]
+    policy += f" and {match} match" * (match != "exact")
     size, name = f"{100 * abs(gain):.2f}", f"“{rival.name}”"
     needed = fewest_documents(len(ensembles), SIGNIFICANCE)
     too_few = f"{documents} documents are" if documents > 1 else "one document is"

@@ -62,10 +62,11 @@ class MentionColumn:
         """As much as fits, from the left: the space before each, and whether it is the head."""
         shown, room = self.replay.shown, self.width - self.indent - _PADDING
         before, head, after = shown.parts(mention)
+        is_right_to_left = shown.reads_right_to_left(mention)
         kept = self.sheet.type.fit(before + head + after, room - self._for_bold(mention))
         start, stop = len(before), len(before + head)
         if not head or not kept.startswith(before + head[0]):
-            return [(0, directed(kept, shown.is_right_to_left), False)]
+            return [(0, directed(kept, is_right_to_left), False)]
         parts = (kept[:start], False), (kept[start:stop], True), (kept[stop:], False)
         words, spaces, heads, space = [], [], [], 0.0
         for part, is_head in parts:
@@ -75,8 +76,8 @@ class MentionColumn:
                     spaces.append(space)
                     heads.append(is_head)
                 space = _SPACE * (word == " ")
-        order = in_drawing_order(words, spaces, shown.is_right_to_left)
+        order = in_drawing_order(words, spaces, is_right_to_left)
         gaps = [placed.space for placed in order]
-        if shown.is_right_to_left:
+        if is_right_to_left:
             order, gaps = order[::-1], [0, *gaps[:0:-1]]
         return [(gap, each.text, heads[each.number]) for gap, each in zip(gaps, order, strict=True)]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
-from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.lines import Line2D
@@ -148,7 +147,8 @@ class Sheet:
         texts = figure.findobj(Text)
         if not self.type.is_truetype:
             # matplotlib would embed it as if it were, and make an invalid PDF. This draws outlines.
-            setp(texts, path_effects=[Normal()])
+            for text in texts:
+                text.set_path_effects([Normal()])
         notes = self.type.gaps(text.get_text() for text in texts)
         if down > _PAGE_HEIGHT_CM * _POINTS_PER_CM:
             notes.append(f"the figure is {down / _POINTS_PER_CM:.0f} cm tall, more than a page")

@@ -62,7 +62,10 @@ def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width
         )
         more = [Chip(mores[side], colour=MUTED)] if side in mores else []
         return [
-            Chip(directed(words, replay.shown.is_right_to_left), mention_look(frame, mention)),
+            Chip(
+                directed(words, replay.shown.reads_right_to_left(mention)),
+                mention_look(frame, mention),
+            ),
             *more,
         ]
 

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from corefviz.experiments import paper_tables
-from corefviz.experiments.conclusion import POLICY_WORDS
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import F1_SCORES, Entry, Methods
 from corefviz.experiments.paper_tables import Line, sweep
 from corefviz.experiments.table_one import SIGNIFICANCE
 from corefviz.figures.document_order import in_order
 from corefviz.figures.table import Cell, Column, Row, Table, Value, make_rows, with_best
-from corefviz.figures.wording import matching
+from corefviz.figures.wording import policy
 from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS
 from corefviz.metrics.scores import METRIC_LABELS, signature
 from corefviz.metrics.significance import CONFIDENCE
@@ -78,9 +77,16 @@ def datasets_tables(methods: Methods) -> list[Table]:
     if not methods.by_dataset:
         return []
     columns = (Column("Dataset", "text"), *(Column(entry.label) for entry in methods.entries))
-    rows = make_rows((name, *scores) for name, scores in methods.by_dataset.items())
+
+    def row(name: str, scores: Sequence[float]) -> Row:
+        """The last score is the oracle's."""
+        best = with_best(make_rows([score] for score in scores[:-1]), columns[1:2])
+        return Cell(name), *(cell for (cell,) in best), Cell(scores[-1])
+
+    rows = tuple(row(name, scores) for name, scores in methods.by_dataset.items())
     notes = [
-        "The CRAC shared tasks rank by the macro average. The other tables pool all documents."
+        "Bold is the best on a dataset, leaving the oracle aside.",
+        "The CRAC shared tasks rank by the macro average. The other tables pool all documents.",
     ]
     return [
         table_of(
@@ -154,9 +160,8 @@ def experiment_tables(runs: Runs) -> list[Table]:
 
 def _titled(subject: str, runs: Runs) -> str:
     count = len(runs.documents)
-    return (
-        f"{subject}, on {count:,} document{'s' * (count > 1)} with {POLICY_WORDS[runs.singletons]}"
-    )
+    scoring = policy(runs.singletons, runs.alignment.rules)
+    return f"{subject}, on {count:,} document{'s' * (count > 1)} with {scoring}"
 
 
 def table_of(
@@ -168,7 +173,7 @@ def table_of(
     notes: Iterable[str],
 ) -> Table:
     signed = signature(singletons=runs.singletons, **vars(runs.alignment.rules))
-    title = _titled(subject, runs) + matching(runs.alignment.rules)
+    title = _titled(subject, runs)
     return Table(name, title, tuple(columns), tuple(groups), tuple(notes), signed)
 
 

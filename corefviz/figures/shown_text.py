@@ -60,6 +60,11 @@ class ShownText:
         strong = [direction != "L" for direction in letters if direction in ("L", "R", "AL")]
         return 2 * sum(strong) > len(strong)
 
+    def reads_right_to_left(self, mention: Span) -> bool:
+        """A Latin name in such a text does not."""
+        letters = self.phrase(mention) if self.is_right_to_left else ""
+        return any(bidirectional(letter) in ("R", "AL") for letter in letters)
+
     def word(self, token: int) -> str:
         return self.document.words[token] or f"#{token}"
 

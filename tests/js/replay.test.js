@@ -77,3 +77,25 @@ test("of two mentions with the same words, a reason says which", () => {
   assert.equal(said(3, "did not find {left} or {right}"), "did not find <2> or <3>");
   assert.equal(removalWords(replay, replay.stages[0], [3, null]).join(""), "only in C");
 });
+
+test("beside an empty node, a mark goes by the document's words or by a name", () => {
+  const replay = smallReplay();
+  Object.assign(replay.trace.shapes, { empties: [2], names: { 1: "zero" } });
+  const marks = replay.marks(
+    [
+      [1, 1, "zero"],
+      [1, 1, ""],
+      [3, 3],
+      [2, 4],
+    ],
+    null,
+  );
+  assert.deepEqual(
+    [marks.mentions, marks.spans[6]],
+    [
+      [1, 5, 2, 6],
+      [3, 5],
+    ],
+  );
+  assert.deepEqual([replay.span(1), replay.span(2)], [null, [3, 3]]);
+});

@@ -10,7 +10,10 @@ function tellStep(replay, position) {
   const { trace } = replay;
   const frame = replay.frame(position);
   const rows = [...new TableLayout(replay, frame).order].map((mention) => [
-    ...trace.mentions[mention],
+    trace.shapes.pieces[mention] ?? [trace.mentions[mention]],
+    replay.parts(mention),
+    replay.direction(mention) === "rtl",
+    replay.span(mention),
     frame.number[mention] ?? 0,
     frame.removed.has(mention),
     replay.groups.map((groups) => groups[mention]),

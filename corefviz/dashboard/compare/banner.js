@@ -8,6 +8,7 @@ import { fill, html, retext } from "../ui/dom.js";
 const NEEDS_KEY =
   "To tell which method wins, add a key: the gold annotation of some of these documents. " +
   "Without one, there is only how far the systems agree.";
+const MATCH_SUMMARIES = { exact: "Exact match", head: "Head match", partial: "Partial match" };
 
 export class CompareBanner {
   sentence = html("p", { class: "cv-finding", role: "status" });
@@ -101,7 +102,7 @@ export class CompareChoices {
     const chosen = systems.filter((system) => system.chosen).length;
     retext(this.summary, `${chosen} of ${systems.length} systems`);
     this.rules = rules;
-    retext(this.matching, `${rules.match} match`);
+    retext(this.matching, MATCH_SUMMARIES[rules.match]);
     this.element.querySelectorAll("select").forEach((select, place) => {
       const value = [rules.match, rules.zeros, singletons][place];
       if (select.value !== value) select.value = value;

@@ -76,7 +76,12 @@ def study_screen(study: Study, collection: str) -> StudyScreen:
 def _conclusion(methods: Methods) -> Conclusion:
     rival = contender(methods.ensembles)
     return Conclusion(
-        conclude(methods.best, methods.ensembles, methods.runs.singletons),
+        conclude(
+            methods.best,
+            methods.ensembles,
+            methods.runs.singletons,
+            methods.runs.alignment.rules.match,
+        ),
         next(n for n, entry in enumerate(methods.entries) if entry is rival),
         [Contestant(entry.label, entry.kind) for entry in methods.entries],
         list(MISTAKE_LABELS),

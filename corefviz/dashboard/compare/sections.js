@@ -3,6 +3,7 @@
 import { html } from "../ui/dom.js";
 import { groupedCard } from "../ui/table/result_table.js";
 import { agreementCard, sweepCard } from "./charts.js";
+import { datasetsCard } from "./datasets.js";
 import { DocumentGains } from "./documents.js";
 import { ErrorBrowser } from "./errors.js";
 import { methodsCard } from "./methods.js";
@@ -22,7 +23,7 @@ import { methodsCard } from "./methods.js";
  * @typedef {object} Section
  * @property {string} label
  * @property {string[]} tables
- * @property {string[]} [further] Tables that come with those, if at all.
+ * @property {boolean} [isOptional] It is offered only once its tables have come.
  * @property {(tables: ResultTable[], host: SectionHost, conclusion: Conclusion) => HTMLElement} build
  */
 
@@ -36,12 +37,13 @@ export const COMPARE_SECTIONS = [
   {
     label: "Methods",
     tables: ["methods"],
-    further: ["datasets"],
-    build: ([methods, ...datasets], _, conclusion) => {
-      const cards = sideBySide(methodsCard(methods, conclusion), ...datasets.map(groupedCard));
-      cards.classList.toggle("cv-stacked", datasets.length > 0);
-      return cards;
-    },
+    build: ([methods], _, conclusion) => sideBySide(methodsCard(methods, conclusion)),
+  },
+  {
+    label: "Datasets",
+    tables: ["datasets"],
+    isOptional: true,
+    build: ([datasets], _, conclusion) => sideBySide(datasetsCard(datasets, conclusion)),
   },
   {
     label: "Documents",

@@ -17,9 +17,10 @@ from corefviz.figures.comparison_tables import (
     sweep_table,
 )
 from corefviz.figures.table import Table
+from corefviz.figures.wording import counted
 from corefviz.formats.head_matching import NO_HEADS
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.model import MatchRules, Singletons, summarise
+from corefviz.model import MatchRules, Singletons
 
 Status = Literal["running", "cancelled", "failed", "done"]
 
@@ -75,7 +76,11 @@ class Study:
         job.on_cancel(runs.cancel)
         schemes = scheme_notes(self.collection.alignment, self.scope.singletons, chosen)
         repairs = self.collection.alignment.repairs
-        schemes += summarise(note for note in repairs if note.kind == NO_HEADS)
+        if headless := sum(note.kind == NO_HEADS for note in repairs):
+            schemes.append(
+                f"Heads are missing in {counted(headless, 'input')}, so a mention's first word "
+                "stands in, as in the CorefUD scorer. A CoNLL-U key with trees would give them"
+            )
         with job.commit():
             self.runs, self.schemes = runs, schemes
             job.report(None)

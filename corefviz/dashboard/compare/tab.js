@@ -57,9 +57,15 @@ export default class CompareTab {
   }
 
   get section() {
-    return (
-      COMPARE_SECTIONS.find(({ label }) => label === this.state.section) ?? COMPARE_SECTIONS[0]
-    );
+    const chosen = COMPARE_SECTIONS.find(({ label }) => label === this.state.section);
+    return chosen && this.isOffered(chosen) ? chosen : COMPARE_SECTIONS[0];
+  }
+
+  /** @param {Section} section The one on show stays while its tables are computed anew. */
+  isOffered({ label, tables, isOptional }) {
+    const { study } = this;
+    if (!isOptional || tables.every((name) => study?.tables.includes(name))) return true;
+    return label === this.state.section && !study?.conclusion;
   }
 
   connect() {
@@ -131,6 +137,7 @@ export default class CompareTab {
     const { study, built } = this;
     this.buttons.forEach((button, k) => {
       button.ariaPressed = String(COMPARE_SECTIONS[k] === this.section);
+      button.hidden = !this.isOffered(COMPARE_SECTIONS[k]);
     });
     if (!study || !this.isOpen) return;
     const wanted = () => (study.lacksKey ? KEYLESS_SECTION : this.section);
@@ -156,8 +163,7 @@ export default class CompareTab {
    */
   async build(section, study) {
     const { kernel, state } = this;
-    const further = section.further?.filter((name) => study.tables.includes(name)) ?? [];
-    const asked = [...section.tables, ...further].map((name) =>
+    const asked = section.tables.map((name) =>
       kernel.ask("table", { study: study.identity, name }),
     );
     const tables = (await Promise.all(asked)).flatMap((table) => table ?? []);

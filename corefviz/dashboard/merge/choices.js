@@ -71,12 +71,13 @@ export function choiceBar(menu, request, ofMethod) {
         "div",
         { class: "cv-popup" },
         ifUsed(["votes", "up", "down"], html("h3", {}, "Voting"), ownChoice("votes"), ...voteSizes),
-        ifUsed(["weights"], html("h3", {}, "Weights"), ...weightChoices(menu, request)),
         html("h3", {}, "Clean-up of mentions"),
         ...["lone", "nested"].map(ownChoice),
         choice("singletons"),
         html("h3", {}, "Matching"),
         ...Object.keys(MATCH_CHOICES).map(choice),
+        // Last, as there may be many.
+        ifUsed(["weights"], html("h3", {}, "Weights"), ...weightChoices(menu, request)),
       ),
     ),
   );

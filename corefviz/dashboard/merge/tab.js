@@ -160,11 +160,12 @@ export default class MergeTab {
   /** @param {MergeScreen} screen */
   showChoices({ edition, menu }) {
     const collection = `${edition} ${menu?.collection}`;
+    // Another way of matching brings other warnings.
+    fill(this.heading, ...headingParts("cv-caption", menu?.caption, menu?.notes));
     // Controls that asked for this screen stay as they are: someone may be typing in them.
     if (this.isAsked && collection === this.shown.collection) return;
     const hadFocus = this.host.element.matches(":focus-within");
     this.shown.collection = collection;
-    fill(this.heading, ...headingParts("cv-caption", menu?.caption, menu?.notes));
     const request = this.request.bind(this);
     fill(this.bars, menu && choiceBar(menu, request, this.denials.button));
     if (hadFocus && !this.host.usingPointer) this.bars.querySelector("select")?.focus();

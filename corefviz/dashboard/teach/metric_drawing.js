@@ -65,7 +65,11 @@ function mentionRow(metric, scene, side, entity, place) {
       html("span", {
         class: row.shared || row.credit ? "cv-twin cv-link-made" : "cv-twin cv-link-missed",
       }),
-    html(isOne ? "span" : "i", { class: "cv-listed-words" }, words),
+    html(
+      isOne ? "span" : "i",
+      { class: "cv-listed-words", dir: isOne && scene.direction?.(row.mention) },
+      words,
+    ),
     metric !== "ceafe" &&
       html(
         "small",

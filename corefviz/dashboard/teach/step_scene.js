@@ -100,6 +100,7 @@ export class StepScene {
       focus: merge ? [merge.left, merge.right] : removed.slice(0, 2),
       titles: { key: voter < 0 ? "Gold" : `System ${this.against}`, response: "Ensemble" },
       text: (mention) => replay.text(mention),
+      direction: (mention) => replay.direction(mention),
       look: (side, mention) => {
         const number = side === "key" ? key[mention] + 1 : frame.number[mention];
         if (!number) return { label: "·", colour: "var(--cv-faint)" };

@@ -15,6 +15,7 @@
  * @property {number[]} focus
  * @property {Record<Side, string>} titles
  * @property {(mention: number) => string} text
+ * @property {(mention: number) => string | undefined} [direction] Of that text.
  * @property {(side: Side, mention: number) => {label: string, colour: string}} look Of its entity.
  */
 

@@ -13,7 +13,7 @@ import { others } from "./step_words.js";
  */
 export function quoted(replay, mention) {
   const text = replay.text(mention);
-  return html("q", { "data-mention": mention, title: text, dir: replay.direction }, text);
+  return html("q", { "data-mention": mention, title: text, dir: replay.direction(mention) }, text);
 }
 
 /**

@@ -27,6 +27,7 @@ import { lastAtMost } from "./line_window.js";
  */
 
 const GAP = " … ";
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** @template {SceneMessage} [Message=SceneMessage] */
 export class Scene {
@@ -40,8 +41,6 @@ export class Scene {
   constructor(trace, systems) {
     this.trace = trace;
     this.systems = systems;
-    /** For the `dir` of whatever holds its words. */
-    this.direction = trace.shapes.isRightToLeft ? "rtl" : undefined;
     this.spaced = trace.spaced ?? spacing(trace.words, trace.sentenceStarts);
     /** As the trace's, but a mention takes the entity of its variant where a system has only that. */
     this.groups = trace.groups.map((groups) => [...groups]);
@@ -100,9 +99,16 @@ export class Scene {
     return this.parts(mention).join("");
   }
 
+  /** @param {number} mention The `dir` of its quote, which a Latin name has none of. */
+  direction(mention) {
+    const { isRightToLeft } = this.trace.shapes;
+    return isRightToLeft && RIGHT_TO_LEFT.test(this.text(mention)) ? "rtl" : undefined;
+  }
+
   /** @param {number} mention For an English sentence, in which two Hebrew quotes would swap. */
   quote(mention) {
-    return this.direction ? `“\u2067${this.text(mention)}\u2069”` : `“${this.text(mention)}”`;
+    const text = this.text(mention);
+    return this.direction(mention) ? `“\u2067${text}\u2069”` : `“${text}”`;
   }
 
   /**

@@ -144,6 +144,7 @@ function has(table) {
 
 /** @param {Scene} scene */
 function legend({ systems: [{ letter }], trace: { variants, shapes } }) {
+  const isCrowded = [shapes.empties, shapes.pieces, shapes.heads].some(has) && variants.length > 0;
   const entry = (
     /** @type {string} */ look,
     /** @type {string} */ sample,
@@ -153,9 +154,9 @@ function legend({ systems: [{ letter }], trace: { variants, shapes } }) {
     "div",
     { class: "cv-legend", role: "caption" },
     entry("cv-group", `${letter}1`, `entity 1 of system ${letter}`),
-    entry("cv-differs", "", "disagrees with the ensemble"),
+    entry("cv-differs", "", isCrowded ? "disagrees" : "disagrees with the ensemble"),
     variants.length > 0 && entry("", "≈", "other boundaries"),
-    entry("cv-absent", "·", "mention not found"),
+    entry("cv-absent", "·", isCrowded ? "not found" : "mention not found"),
     has(shapes.empties) && entry("cv-sign", "∅", "zero"),
     has(shapes.pieces) && entry("cv-sign", "…", "gap"),
     has(shapes.heads) && entry("cv-sign cv-head", "bold", "head"),

@@ -62,7 +62,7 @@ export function rowElement(scene, { mention, number, look, cells }) {
   const [before, head, after] = scene.parts(mention);
   const words = html(
     "span",
-    { dir: scene.direction },
+    { dir: scene.direction(mention) },
     before,
     head && html("b", { class: "cv-head" }, head),
     after,

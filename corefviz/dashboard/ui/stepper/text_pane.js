@@ -33,7 +33,7 @@ export class TextPane {
     this.frame = scene.blank();
     this.lineWords = isLong ? LONG_LINE_WORDS : Infinity;
     this.lines = new TextLines(scene, this.lineWords, null);
-    this.block = html("div", { dir: scene.direction });
+    this.block = html("div", { dir: scene.trace.shapes.isRightToLeft && "rtl" });
     this.glyphs = new MissingGlyphs();
     this.element = html(
       "div",
