@@ -287,3 +287,16 @@ def test_a_response_may_truly_have_no_link(cells):
     document, _ = parse(*(f"d 0 {at} w{at} {cell}" for at, cell in enumerate(cells)))
     assert len(document.words) == 3
     assert len(document.entities) == sum("(" in cell for cell in cells)
+
+
+def test_a_row_such_as_2_1_is_an_empty_node_and_is_written_back(tmp_path):
+    rows = ["1 Ana (0)", "2 vino -", "", "0.1 _ (0)", "1 Trajo -", "2 pan (1", "2.1 _ 1)", "3 . -"]
+    document, notes = parse(*rows)
+    assert (document.words, notes) == (("Ana", "vino", "Trajo", "pan", "."), [])
+    assert document.sentence_starts == (0, 2)
+    assert [list(map(document.text, own)) for own in document.entities] == [["Ana", "∅"], ["pan ∅"]]
+    with pytest.warns(corefviz.CorefWarning, match="cannot hold"):
+        corefviz.write(corefviz.Corpus("c", [document]), tmp_path / "out")
+    written = (tmp_path / "out").read_text().split("\n")[1:9]
+    assert [row.split()[:2] for row in written] == [row.split()[:2] for row in rows]
+    assert parse("1.1 Ana (0)", "1.2 vino -", "2.1 Ella (0)")[0].words == ("Ana", "vino", "Ella")

@@ -151,8 +151,8 @@ def test_the_command_writes_a_file_for_each_resolver(tmp_path, monkeypatch, caps
     assert set(files) == set(NAMES)
     record = json.loads(files[NAMES[0]].read_text("utf-8").partition("\n")[0])
     assert record["text"] == STORY.replace(". S", ".\nS")
-    words = [word for sentence in record["sentences"] for word in sentence]
-    assert [record["text"][start:end] for start, end in record["token_offsets"]] == words
+    found = [[record["text"][start:end] for start, end in own] for own in record["clusters"]]
+    assert found == record["clusters_strings"] != []
     for output in corefviz.run_resolvers({"story": STORY, "story-2": OTHER}):
         assert corefviz.read(files[output.name]).documents == output.documents
 
@@ -168,6 +168,23 @@ def test_an_annotated_file_gives_its_words_and_a_damaged_one_is_refused(tmp_path
     assert not list(tmp_path.iterdir())
     with pytest.raises(corefviz.CorefError, match="give the text itself in a dict"):
         corefviz.run_resolvers(STORY * 9)
+
+
+@pytest.mark.parametrize("text", [STORY, f"{STORY} [1]"])
+@pytest.mark.parametrize("given", ["texts", "texts/story.txt"])
+def test_plain_text_in_the_place_of_a_system_is_sent_to_resolve(text, given, tmp_path, capsys):
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts/story.txt").write_text(text)
+    assert main(["serve", str(tmp_path / given)]) == 1
+    assert f"corefviz resolve {tmp_path / given} -o" in capsys.readouterr().err
+
+
+def test_brats_two_files_are_one_input_on_the_data_tab():
+    ann = b"T1\tX 0 3\tTom\nT2\tX 8 11\this\n*\tCoref T1 T2\n"
+    client = ExportClient()
+    screen = client.upload({"a.txt": b"Tom fed his dog.", "b.txt": STORY.encode(), "a.ann": ann})
+    assert sorted(row["name"] for row in screen["inputs"]) == sorted(["a", *NAMES])
+    assert screen["errors"] == []
 
 
 def test_texts_on_the_data_tab_join_the_same_three_systems(tmp_path):

@@ -227,6 +227,25 @@ def test_a_path_may_name_the_field(tmp_path, capsys):
 ANN = "T1\tP 0 3\tTom\nT2\tP 8 11\this\nT3\tP 8 15\this dog\n"
 
 
+def test_brat_keeps_a_gap_when_it_is_read_and_written(tmp_path):
+    ann = "T1\tP 0 5;14 23\tA man who sang.\nT2\tP 0 23\t\nT3\tP 24 26\tHe\n*\tCoref T1 T3\n"
+    gapped = read((ann, "A man came in who sang. He left."), "brat")
+    assert said(gapped) == [[["A man came in who sang ."], ["A man … who sang .", "He"]]]
+    with warnings.catch_warnings(action="error"):
+        corefviz.write(gapped, tmp_path / "out.ann")
+    assert "0 5;14 23\tA man who sang." in (tmp_path / "out.ann").read_text()
+    assert f1(gapped, tmp_path / "out.ann") == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "what"),
+    [("model-1.json", "model"), ("state-2.json", "state"), ("curves-1.csv", "learning curves")],
+)
+def test_our_other_files_are_named_for_what_they_are(file, what):
+    with pytest.raises(corefviz.CorefError, match=f"{what}, and no system or key"):
+        corefviz.read(ROOT / "tests" / "samples" / file)
+
+
 def test_brat_takes_the_relation_that_is_coreference():
     both = (ANN + "R1\tIdent Arg1:T2 Arg2:T1\nR2\tOwns Arg1:T1 Arg2:T3\n", "Tom saw his dog")
     assert said(read(both, "brat")) == [[["Tom", "his"], ["his dog"]]]

@@ -1,6 +1,7 @@
 """The inputs and outputs that a caller names. Repairs reach Python callers as warnings."""
 
 import os
+import shlex
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -11,7 +12,7 @@ from typing import Any
 from corefviz.datasets.corpora import locate
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.files import PathLike, expand_home, read_corpus, split_field
+from corefviz.formats.files import PathLike, expand_home, files_at, read_corpus, split_field
 from corefviz.formats.span_lists import SpanLists, corpus_from_spans, is_collection
 from corefviz.formats.tool_results import (
     are_one_system,
@@ -25,6 +26,7 @@ Source = Corpus | PathLike | SpanLists | Any
 """A corpus, a path, a downloaded corpus's name, lists of token spans, or a tool's own results."""
 Sources = Source | Iterable[Source]
 
+_PLAIN_TEXT = "plain text"
 _DEPTH_OF_ONE_DOCUMENT = 3
 """Entities, their mentions, and the two ends of each."""
 
@@ -96,6 +98,8 @@ def load_ensemble(
     systems: Sources, key: Source | None = None, rules: MatchRules = EXACT
 ) -> Alignment:
     corpora = _corpora(systems)
+    if len(corpora) == 1 and (plain := [n for n in corpora[0].repairs if n.kind == _PLAIN_TEXT]):
+        raise CorefError(summarise(plain)[0])
     require_ensemble([corpus.origin for corpus in corpora])
     alignment = load(corpora, key, rules)
     if not isinstance(key, str | os.PathLike):
@@ -172,8 +176,34 @@ def _corpus(source: Source, name: str, names_from_files: bool = False) -> Corpus
     if isinstance(source, Corpus):
         return source
     if isinstance(source, str | os.PathLike):
-        return read_corpus(locate(source), names_from_files=names_from_files)
+        return _read_path(source, names_from_files)
     return (corpus_from_results if holds_results(source) else corpus_from_spans)(source, name)
+
+
+def _read_path(path: PathLike, names_from_files: bool) -> Corpus:
+    try:
+        corpus = read_corpus(locate(path), names_from_files=names_from_files)
+    except CorefError:
+        if advice := _advice_on_plain_text(path):
+            raise CorefError(f"{path}: {advice}") from None
+        raise
+    # A citation such as [1] passes for a singleton in our markup.
+    sizes = {len(entity) for document in corpus for entity in document.entities}
+    is_doubtful = sizes == {1} and all(document.format == "markup" for document in corpus)
+    if is_doubtful and (advice := _advice_on_plain_text(path)):
+        note = Note(_PLAIN_TEXT, corpus.origin, f"its brackets are read as mentions, but {advice}")
+        return replace(corpus, repairs=(*corpus.repairs, note))
+    return corpus
+
+
+def _advice_on_plain_text(path: PathLike) -> str:
+    from corefviz.resolvers.plain_text.reading import plain_texts
+
+    return bool(plain_texts(files_at(locate(path)))) * (
+        "this looks like plain text, with no entity marked as in [she|mara] or [she]_1. To run our "
+        f"small resolvers on it, use `corefviz resolve {shlex.quote(os.fspath(path))} -o outputs/` "
+        "or corefviz.run_resolvers, or drop it on the Data tab"
+    )
 
 
 def is_stdout(output: PathLike) -> bool:

@@ -1,6 +1,5 @@
 """corefviz resolve"""
 
-import json
 from argparse import ArgumentParser, Namespace
 
 from corefviz.api.resolving import resolve_texts
@@ -10,11 +9,11 @@ from corefviz.formats.files import PathLike, expand_home
 from corefviz.formats.registry import ONE_FILE_LABELS, WRITERS
 from corefviz.formats.saving import write_texts
 from corefviz.formats.writing import format_corpus
-from corefviz.model import CorefError, Corpus, summarise
+from corefviz.model import CorefError, summarise
 from corefviz.resolvers.peers import NAMES
 from corefviz.resolvers.plain_text import SMALL_PRINT
 
-_FORMAT = "jsonlines"
+_FORMAT = "offsets"
 
 
 def resolve_arguments(parser: ArgumentParser) -> None:
@@ -42,8 +41,7 @@ def run(arguments: Namespace) -> None:
     texts: dict[PathLike, str] = {}
     lines = []
     for file, output in zip(files, outputs, strict=True):
-        text, written, lost = format_corpus(output, arguments.format, str(file))
-        texts[file] = _with_typed_text(text, output) if arguments.format == _FORMAT else text
+        texts[file], written, lost = format_corpus(output, arguments.format, str(file))
         print_warnings(summarise(lost))
         mentions = sum(len(document.mentions) for document in written)
         lines.append(f"Wrote {file} (documents: {len(written):,}, mentions: {mentions:,})")
@@ -53,13 +51,3 @@ def run(arguments: Namespace) -> None:
         raise CorefError(f"{folder}: cannot make this folder: {error.strerror}") from error
     write_texts(texts)
     print(*lines, SMALL_PRINT, sep="\n")
-
-
-def _with_typed_text(records: str, output: Corpus) -> str:
-    """Tokens alone would lose its spacing and paragraphs."""
-    lines = []
-    for line, document in zip(records.split("\n"), output, strict=False):
-        raw = document.raw
-        typed = {"text": raw.text, "token_offsets": raw.offsets} if raw else {}
-        lines.append(json.dumps(json.loads(line) | typed, ensure_ascii=False) + "\n")
-    return "".join(lines)

@@ -3,11 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from corefviz.formats.format import Companion, Format, InputFile, Sign, Writer
 from corefviz.formats.prose import MarkedStretch, document_from_text
-from corefviz.formats.stretches import raw_text_of, visible_stretch, without_own_characters
+from corefviz.formats.stretches import raw_text_of, visible_pieces, without_own_characters
 from corefviz.model import CorefError, Document, Stretch, listed
 
 _PIECES = r"[0-9]{1,9} [0-9]{1,9}(?:;[0-9]{1,9} [0-9]{1,9})*+"
@@ -15,6 +16,7 @@ _MENTION = re.compile(rf"(T\w++)\s++(\S++) ({_PIECES})(?:\s(.*))?")
 _RELATION = re.compile(r"(?:R\w++|\*\w*+)\s++(\S++)((?: ++(?:\w++:)?\w++){2,}+)")
 _OTHER = re.compile(r"[EAMN#]\w*+\s")
 _ANY_MENTION = re.compile(rf"^T\w++\t\S++ {_PIECES}\t", re.MULTILINE)
+_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _COREFERENCE = re.compile(r"co-?_?ref|ident|same|equiv|alias|anaph|anteced|cataph", re.IGNORECASE)
 _NEAR_MISS = re.compile(r"bridg|split|near|quasi|non|assoc", re.IGNORECASE)
 
@@ -53,11 +55,9 @@ def _parse(file: InputFile) -> list[Document]:
                 waiting += linked[member]
     marked = []
     for name, (_, pieces, _, line) in mentions.items():
-        start, end = min(pieces)[0], max(pieces)[1]
-        if "".join(text[start:end].split()) != "".join(_words(text, sorted(pieces)).split()):
-            message = f"the discontinuous mention {name} is read with its gaps filled"
-            file.repairs.note("discontinuous mention", line, message)
-        marked.append(MarkedStretch(entities[name], start, end, line))
+        starts, ends = (sorted(own) for own in zip(*pieces, strict=True))
+        gaps = tuple((a, b) for a, b in zip(ends, starts[1:], strict=False) if a < b)
+        marked.append(MarkedStretch(entities[name], starts[0], ends[-1], line, gaps))
     return [document_from_text(file.default_name, text, marked, file.repairs)]
 
 
@@ -146,8 +146,8 @@ def _lines(documents: Sequence[Document]) -> Iterator[str]:
     numbers = {span: number for number, span in enumerate(document.mentions, 1)}
     for span, number in numbers.items():
         # An annotation takes one line, so brat splits a mention at each line end.
-        lines = re.compile(r"\S(?:[^\r\n]*\S)?").finditer(raw.text, *visible_stretch(raw, span))
-        pieces = [line.span() for line in lines]
+        lines = (_LINE.finditer(raw.text, *piece) for piece in visible_pieces(raw, span))
+        pieces = [line.span() for line in chain.from_iterable(lines)]
         offsets = ";".join(f"{start} {end}" for start, end in pieces)
         yield f"T{number}\tMention {offsets}\t{_words(raw.text, pieces)}"
     for entity in document.entities:
@@ -165,6 +165,7 @@ FORMAT = Format(
         _lines,
         cannot_hold=without_own_characters,
         holds_tokens=False,
+        holds_gaps=True,
         companion=lambda document: raw_text_of(document).text,
     ),
     companion=Companion(".ann", ".txt", (".conf",)),

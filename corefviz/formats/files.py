@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 
 from corefviz.formats import limits
 from corefviz.formats.companions import companion_of, pair_files
-from corefviz.formats.foreign import foreign_format
+from corefviz.formats.foreign import foreign_format, our_other_file
 from corefviz.formats.format import Format, InputFile, Sign
 from corefviz.formats.mentions import Repairs, are_twins, unused_label
 from corefviz.formats.registry import FORMATS, detect
@@ -190,6 +190,8 @@ def _refuse_foreign(file: InputFile, found: Format | None) -> None:
     declaration = found and found.signs.get(Sign.DECLARATION)
     if declaration and declaration(file.text):
         return
+    if what := our_other_file(file.text):
+        raise CorefError(f"{file.repairs.source}: this is {what}") from None
     is_open = found is None or Sign.GUESS in found.signs
     if foreign := foreign_format(file.text, is_open):
         name, line = foreign

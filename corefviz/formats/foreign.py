@@ -1,4 +1,4 @@
-"""Well-known formats that we do not read, so that a refusal can name them."""
+"""Files that are no corpus we read, so that a refusal can name them."""
 
 import re
 
@@ -32,7 +32,23 @@ _WEAK_SIGNS = {
     ),
     "JSON with other text before it": r'"\w++"\s*+:\s*+\[',
 }
+_OUR_OTHER_FILES = {
+    "a saved model, and no system or key; give it with --model, beside its systems": (
+        r'"format"\s*:\s*"corefviz model"'
+    ),
+    "a saved state, and no system or key; open it alone, with `corefviz serve`": (
+        r'"format"\s*:\s*"corefviz-state"'
+    ),
+    "a table of learning curves, and no system or key; load it on the Learn tab": (
+        r'\A"?strategy\W+run\W+links\W'
+    ),
+}
 _SEARCHED = 200_000
+
+
+def our_other_file(text: str) -> str | None:
+    """What it is, and where it belongs."""
+    return next((what for what, sign in _OUR_OTHER_FILES.items() if re.search(sign, text)), None)
 
 
 def foreign_format(text: str, is_unclaimed: bool) -> tuple[str, int] | None:

@@ -69,6 +69,8 @@ class Writer:
     """Why other tools may not take the file as it is meant."""
     holds_nodes: bool = False
     """It has heads, types, zeros and gaps. Other formats are given plain spans."""
+    holds_gaps: bool = False
+    """Of all that, it has only gaps between words."""
     on_key: Callable[[Document, Document | None], Document] = lambda document, _: document
     """Gives a response what the format's scorer needs of the key's file."""
     lines_after: Callable[[Sequence[Document], int], Iterable[str]] | None = None

@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 from corefviz.formats.mentions import MentionCollector, Repairs
 from corefviz.model import Document, RawText, Stretch
+from corefviz.model.nodes import mention_on
 
 _TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Capt|Lt|Sgt|Col|Gen|Rev|Inc|Ltd|vs"
 _CLITIC = r"(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b"
@@ -42,6 +43,7 @@ class MarkedStretch(NamedTuple):
     start: int
     end: int
     line: int | None = None
+    gaps: tuple[Stretch, ...] = ()
 
 
 def document_from_text(
@@ -57,14 +59,20 @@ def document_from_text(
     `sentences` are the characters at which they begin, if known.
     """
     repairs = repairs or Repairs(name)
-    edges = sorted({edge for mention in marked for edge in (mention.start, mention.end)})
+    edges = sorted({at for m in marked for at in chain((m.start, m.end), *m.gaps)})
     offsets = tuple(_split(text, _tokens(text) if tokens is None else tokens, edges))
     starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
     mentions = MentionCollector(name, repairs)
-    for entity, start, end, line in marked:
+    for entity, start, end, line, left_out in marked:
         first, last = bisect_left(starts, start), bisect_right(ends, end) - 1
-        if first <= last:
-            mentions.add(entity, (first, last), line)
+        if left_out:
+            inside = range(first, last + 1)
+            kept = [(at, 0) for at in inside if not any(a <= starts[at] < b for a, b in left_out)]
+            span = mention_on(kept) if kept else None
+        else:
+            span = (first, last) if first <= last else None
+        if span:
+            mentions.add(entity, span, line)
         else:
             message = f"in document {name}, the mention at {start}-{end} has no word"
             repairs.note("lost mention", line, f"{message}, and is left out")

@@ -45,7 +45,7 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
             f"there is no group {prefix}_N, only {listed(others[:3])}; to read the groups NAME_N, "
             f"give the path as {file.repairs.source}#NAME"
         )
-    for _, start, end, _ in marked:
+    for _, start, end, *_ in marked:
         if not 0 <= start < end <= len(doc.text):
             raise ValueError(f"{start}-{end} is no stretch of its {len(doc.text):,} characters")
     tokens = [(token.start, token.end) for token in doc.tokens]

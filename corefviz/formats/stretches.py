@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from corefviz.formats.prose import spell_out
 from corefviz.formats.texts.spelling import is_inside_a_word
 from corefviz.model import Document, RawText, Span, Stretch
+from corefviz.model.nodes import pieces_of
 
 
 def raw_text_of(document: Document) -> RawText:
@@ -17,18 +18,21 @@ def raw_text_of(document: Document) -> RawText:
     return spell_out(zip(gaps, document.words, strict=True), after="\n")
 
 
-def visible_stretch(raw: RawText, span: Span) -> Stretch:
-    """Without the spaces at its edges."""
-    start, end = raw.stretch(span)
-    text = raw.text[start:end]
-    return end - len(text.lstrip()), start + len(text.rstrip())
+def visible_pieces(raw: RawText, span: Span) -> tuple[Stretch, ...]:
+    """Without the spaces at their edges. Only a mention with gaps has several, and a blank none."""
+    pieces = []
+    for (first, _), (last, _) in pieces_of(span):
+        start, end = raw.stretch((first, last))
+        if (text := raw.text[start:end]).strip():
+            pieces.append((end - len(text.lstrip()), start + len(text.rstrip())))
+    return tuple(pieces)
 
 
 def without_own_characters(document: Document) -> set[Span]:
     """The mentions that are blank, or written just as an earlier one is."""
     raw = raw_text_of(document)
-    owners = {visible_stretch(raw, span): span for span in reversed(document.mentions)}
-    return set(document.mentions) - {span for (start, end), span in owners.items() if start < end}
+    owners = {visible_pieces(raw, span): span for span in reversed(document.mentions)}
+    return set(document.mentions) - {span for pieces, span in owners.items() if pieces}
 
 
 def check_words_are_whole(text: str, stretches: Sequence[Stretch]) -> None:

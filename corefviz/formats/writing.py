@@ -18,7 +18,7 @@ from corefviz.formats.registry import (
     WRITERS,
 )
 from corefviz.formats.saving import write_texts
-from corefviz.formats.stretches import raw_text_of, visible_stretch
+from corefviz.formats.stretches import raw_text_of, visible_pieces
 from corefviz.model import (
     CorefError,
     Corpus,
@@ -118,7 +118,7 @@ def _format_files(
     for document in corpus:
         if not (writer.holds_tokens or any(document.words)):
             raise CorefError(f"{target}: {label} needs words, and {document.label} has none")
-    held = [document if writer.holds_nodes else document.as_plain_spans() for document in corpus]
+    held = [d if writer.holds_nodes else d.as_plain_spans(writer.holds_gaps) for d in corpus]
     fitted = [_without(document, writer.cannot_hold(document)) for document in held]
     files = _companion_file(fitted, name, target)
     lines = (
@@ -167,8 +167,8 @@ def _companion_file(documents: Sequence[Document], name: str, target: str) -> di
 def _on_own_tokens(document: Document, reread: Document) -> Document:
     """What came back of a text without tokens: the mentions that have the same characters."""
     ours, theirs = raw_text_of(document), raw_text_of(reread)
-    spans = {visible_stretch(ours, span): span for span in document.mentions}
-    stretches = ({visible_stretch(theirs, span) for span in each} for each in reread.entities)
+    spans = {visible_pieces(ours, span): span for span in document.mentions}
+    stretches = ({visible_pieces(theirs, span) for span in each} for each in reread.entities)
     entities = ([spans[each] for each in entity & spans.keys()] for entity in stretches)
     return replace(document.with_entities(entities), layers=Layers())
 

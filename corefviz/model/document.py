@@ -9,7 +9,7 @@ from itertools import pairwise
 from corefviz.model.errors import CorefError
 from corefviz.model.layers import Layers
 from corefviz.model.mention_layers import ZERO, MentionLayers
-from corefviz.model.nodes import Node, Shaped, is_wordless, nodes_in
+from corefviz.model.nodes import Node, Shaped, is_wordless, nodes_in, pieces_of
 from corefviz.model.notes import Note, summarise
 from corefviz.model.partition import Partition, Span, make_partition
 from corefviz.model.raw_text import RawText
@@ -117,13 +117,15 @@ class Document:
         """Those with gaps, or with an empty node at an end."""
         return [span for entity in self.entities for span in entity if type(span) is Shaped]
 
-    def as_plain_spans(self) -> "Document":
+    def as_plain_spans(self, keeps_gaps: bool = False) -> "Document":
         """Gaps are filled. Zeros go, and so does a mention that would then repeat another."""
         if not (shaped := self.shaped_mentions):
             return self
-        taken, plain = set(self.mentions), {}
+        taken, plain = set(self.mentions), dict[Span, Span]()
         for span in shaped:
-            if not is_wordless(span) and (filled := (span[0], span[1])) not in taken:
+            if keeps_gaps and not any(rank for piece in pieces_of(span) for _, rank in piece):
+                plain[span] = span
+            elif not is_wordless(span) and (filled := (span[0], span[1])) not in taken:
                 taken.add(filled)
                 plain[span] = filled
         lost = set(shaped) - plain.keys()

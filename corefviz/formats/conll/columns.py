@@ -9,7 +9,8 @@ from statistics import mode
 from typing import NamedTuple
 
 from corefviz.formats.mentions import Repairs
-from corefviz.model import CorefError
+from corefviz.model import CorefError, Node
+from corefviz.model.nodes import BEFORE
 
 # Unlike the brackets of other columns, such as (PERSON) or (ARG0*), these hold a number.
 _NUMBERED = r"(?:\w+-|[a-z_]++)?\d++(?:-[^()|*\s]+)?"
@@ -21,6 +22,7 @@ TAG = re.compile(r"[BIESLU][-_]\d++(?:\|\S++)?")
 _MARK = re.compile(r"\W*+\d[\W\d]*+")
 _TOKEN_ID = re.compile(r"(?:[a-z]{0,4}\d++[-_.:][a-z]?|[twTW]_?)\d++")
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+_EMPTY_NODE = re.compile(r"([0-9]{1,9})\.([1-9][0-9]?)")
 _USUAL_LEADING_COLUMNS = 3
 """The document, the part and the token's number."""
 _MOST_LEADING_COLUMNS = 7
@@ -52,12 +54,19 @@ class TokenTable:
     sentence_starts: list[int]
     multiword: dict[int, MultiwordToken]
     """By its first word. Its row is no word, and is not among `rows`."""
+    empty: dict[Node, TokenRow]
+    """The rows of empty nodes, which are not among `rows` either."""
 
     @property
     def prefixes(self) -> tuple[str, ...]:
-        """What to write before each word's brackets, with the row of a token that begins there."""
+        """What to write before each word's brackets, with the wordless rows before it."""
         prefixes = [row.prefix for row in self.rows]
-        for word, (row, _) in self.multiword.items():
+        wordless = [(word, row) for word, (row, _) in self.multiword.items()]
+        ends = {*self.sentence_starts, len(self.rows)}
+        for (token, rank), row in reversed(self.empty.items()):
+            if rank < 0 or token + 1 not in ends:
+                wordless.append((token + (rank > 0), row))
+        for word, row in wordless:
             blank = row.coreference if row.coreference in PLACEHOLDERS else "_"
             prefixes[word] = f"{row.prefix}{blank}\n{prefixes[word]}"
         return tuple(prefixes)
@@ -82,7 +91,10 @@ def parse_rows(
     fixed_columns = word_column + has_words
     rows: list[TokenRow] = []
     multiword: dict[int, MultiwordToken] = {}
+    empty: dict[Node, TokenRow] = {}
     wordless: list[int] = []
+    ids = _column(sample, word_column - 1) if is_numbered else []
+    has_whole_numbers = 2 * sum(map(str.isdecimal, ids)) > len(ids)
     width = mode(map(len, sample)) if sample else 0
     for at, ((line, text), cells) in enumerate(zip(lines, table, strict=True)):
         if len(cells) < fixed_columns:
@@ -93,6 +105,12 @@ def parse_rows(
             cells = cells[:width]
             text = ("\t" if "\t" in text else " ").join(cells)
         row = _row(line, text, cells, cells[word_column] if has_words else "", fixed_columns)
+        if has_whole_numbers and (found := _EMPTY_NODE.fullmatch(cells[word_column - 1])):
+            begins = not (rows and int(found[1]))
+            rank = int(found[2])
+            empty[(len(rows), BEFORE + rank) if begins else (len(rows) - 1, rank)] = row
+            wordless.append(at)
+            continue
         if is_numbered and not _NUMBER.fullmatch(cells[word_column - 1]):
             following = table[at + 1] if at + 1 < len(table) else ()
             if length := _range_length(cells, following, word_column - 1):
@@ -109,12 +127,15 @@ def parse_rows(
     starts = [at for at in breaks if 0 < at < len(table)]
     if not starts and is_numbered and all(_repeats(sample, c) for c in range(word_column - 1)):
         starts = _sentences_by_id(table, word_column - 1)
-    is_semeval = is_numbered and word_column == 1 and rows[0].prefix.split()[0] == "1"
+    is_semeval = (
+        is_numbered and word_column == 1 and bool(rows) and rows[0].prefix.split()[0] == "1"
+    )
     return TokenTable(
         rows,
         "semeval" if is_semeval else "conll",
         sorted({at - bisect_left(wordless, at) for at in starts}),
         multiword,
+        empty,
     )
 
 

@@ -3,11 +3,13 @@
 A column that does not look like its task's is not used.
 """
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
 from corefviz.formats.conll.columns import PLACEHOLDERS, TokenRow, TokenTable
-from corefviz.model import ROOT, Layers, make_layer
+from corefviz.formats.node_ids import dependencies_in
+from corefviz.model import ROOT, EmptyNode, Layers, Node, make_layer
 
 # Counted from the column after the word.
 _TAG, _PARSE, _LEMMA, _SPEAKER = 0, 1, 2, 5
@@ -28,6 +30,16 @@ def column_layers(table: TokenTable) -> Layers:
     return Layers(
         lemmas=_column(rows, _LEMMA), tags=_column(rows, _TAG), speakers=_column(rows, _SPEAKER)
     )
+
+
+def empty_nodes(table: TokenTable) -> dict[Node, EmptyNode]:
+    """Only UD's columns give them dependencies."""
+    starts, found = [0, *table.sentence_starts], {}
+    for node, row in table.empty.items():
+        start, cell = starts[bisect_right(starts, node[0]) - 1], row.others[_UNIVERSAL_COLUMNS:][:1]
+        parents = dependencies_in("".join(cell), start) if table.dialect == "semeval" else ()
+        found[node] = EmptyNode(parents, (row.word or "_", *EmptyNode(()).columns[1:]))
+    return found
 
 
 def _is_universal(row: TokenRow) -> bool:

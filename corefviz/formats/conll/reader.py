@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 
 from corefviz.formats import limits
 from corefviz.formats.conll.columns import TokenRow, TokenTable, given_words, parse_rows
-from corefviz.formats.conll.layers import column_layers
+from corefviz.formats.conll.layers import column_layers, empty_nodes
 from corefviz.formats.conll.spreadsheets import plain_rows
 from corefviz.formats.conll.unread import refuse_unread
 from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import DocumentList, MentionCollector, Repairs
-from corefviz.model import CorefError, Document, Original, Partition
+from corefviz.model import CorefError, Document, MentionLayers, Node, Original, Partition
+from corefviz.model.nodes import mention_of
 
 _BEGIN = re.compile(r'^[ \t]*"?#[ \t]*begin document(.*)$', re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"[ \t]*#[ \t]*end document", re.IGNORECASE)
@@ -98,41 +99,45 @@ def _document(
         part=part,
         layers=column_layers(table),
         original=Original(table.dialect, section.header, table.prefixes),
+        mention_layers=MentionLayers(empty_nodes=empty_nodes(table) or None),
     )
     return text.with_entities(_entities(table, text.label, repairs)), table
 
 
-def _marked_rows(table: TokenTable) -> Iterator[tuple[TokenRow, int, int]]:
-    """With the first and last word of each: brackets on a multiword token take in all of it."""
-    for token, row in enumerate(table.rows):
-        if (whole := table.multiword.get(token)) and whole.row.coreference not in _BLANKS:
-            yield whole.row, token, min(token + whole.length, len(table.rows)) - 1
-        if row.coreference not in _BLANKS:
-            yield row, token, token
+def _marked_rows(table: TokenTable) -> list[tuple[TokenRow, Node, Node]]:
+    """With the first and last node of each: brackets on a multiword token take in all of it."""
+    rows = [
+        (whole.row, (token, 0), (min(token + whole.length, len(table.rows)) - 1, 0))
+        for token, whole in table.multiword.items()
+    ]
+    rows += ((row, node, node) for node, row in table.empty.items())
+    rows += (
+        (r, (at, 0), (at, 0)) for at, r in enumerate(table.rows) if r.coreference not in _BLANKS
+    )
+    return sorted(each for each in rows if each[0].coreference not in _BLANKS)
 
 
 def _entities(table: TokenTable, document: str, repairs: Repairs) -> Partition:
-    rows = table.rows
     mentions = MentionCollector(document, repairs)
-    opened: dict[str, list[int]] = defaultdict(list)
+    opened: dict[str, list[tuple[int, Node]]] = defaultdict(list)
     for row, first, last in _marked_rows(table):
         for entity_id, opens, closes in _brackets(row, repairs):
             if opens:
                 mentions.announce(entity_id)
-                opened[entity_id].append(first)
+                opened[entity_id].append((row.line, first))
             if closes:
                 if not opened[entity_id]:
                     raise CorefError(
                         f"{repairs.source}, line {row.line}: '{entity_id})' closes a mention "
                         f"that was never opened, in document {document}"
                     )
-                start = opened[entity_id].pop()
-                mentions.add(entity_id, (start, last), rows[start].line)
+                line, start = opened[entity_id].pop()
+                mentions.add(entity_id, mention_of(((start, last),)), line)
     unclosed = [(starts[0], entity_id) for entity_id, starts in opened.items() if starts]
     if unclosed:
-        token, entity_id = min(unclosed)
+        (line, _), entity_id = min(unclosed)
         raise CorefError(
-            f"{repairs.source}, line {rows[token].line}: '({entity_id}' opens a mention "
+            f"{repairs.source}, line {line}: '({entity_id}' opens a mention "
             f"that is never closed, in document {document}"
         )
     return mentions.partition()

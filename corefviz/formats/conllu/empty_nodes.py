@@ -1,37 +1,19 @@
-"""Empty nodes and their ids, such as 5.1, to and from rows of CoNLL-U."""
+"""Empty nodes, to and from rows of CoNLL-U."""
 
 import re
 from collections.abc import Sequence
 
 from corefviz.formats.conllu.stanza_chains import ATTRIBUTE as STANZAS_CHAINS
-from corefviz.model import ROOT, EmptyNode, Node
-from corefviz.model.nodes import BEFORE
+from corefviz.formats.node_ids import dependencies_in, id_of
+from corefviz.model import EmptyNode, Node
 
 _ABOUT_ENTITIES = re.compile(rf"\s*(Entity|Bridge|SplitAnte)=|{STANZAS_CHAINS.pattern}")
-_DEPENDENCY = re.compile(r"(?:^|\|)([0-9]{1,9})(?:\.([0-9]{1,9}))?:([^|]*)")
-
-
-def node_at(sentence_start: int, word: int, rank: int) -> Node:
-    if word:
-        return sentence_start + word - 1, rank
-    return (sentence_start, BEFORE + rank) if rank else (ROOT, 0)
-
-
-def id_of(node: Node, sentence_start: int) -> str:
-    token, rank = node
-    if rank < 0:
-        return f"0.{rank - BEFORE}"
-    word = 0 if token == ROOT else token - sentence_start + 1
-    return f"{word}.{rank}" if rank else str(word)
 
 
 def read_empty_node(row: Sequence[str], sentence_start: int) -> EmptyNode:
     _, *columns, dependencies, misc = row
-    parents = (
-        (node_at(sentence_start, int(word), int(rank or 0)), relation)
-        for word, rank, relation in _DEPENDENCY.findall(dependencies)
-    )
-    return EmptyNode(tuple(parents), (*columns, "|".join(other_attributes(misc)) or "_"))
+    parents = dependencies_in(dependencies, sentence_start)
+    return EmptyNode(parents, (*columns, "|".join(other_attributes(misc)) or "_"))
 
 
 def empty_row(node: Node, empty: EmptyNode, sentence_start: int) -> list[str]:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from corefviz.formats.conll.columns import given_words
 from corefviz.formats.conll.reader import name_and_part
-from corefviz.formats.conllu.empty_nodes import node_at, read_empty_node
+from corefviz.formats.conllu.empty_nodes import read_empty_node
 from corefviz.formats.conllu.entities import EntityBrackets
 from corefviz.formats.conllu.spacing import Form, has_offsets, raw_text, spacing
 from corefviz.formats.conllu.stanza_chains import as_brackets
 from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import DocumentList, Repairs
+from corefviz.formats.node_ids import node_at
 from corefviz.model import (
     ROOT,
     CorefError,

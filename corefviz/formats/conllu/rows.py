@@ -8,8 +8,9 @@ from dataclasses import replace
 from itertools import chain
 
 from corefviz.formats.conll.writer import head_in_sentence, value_at
-from corefviz.formats.conllu.empty_nodes import empty_row, node_at, other_attributes
+from corefviz.formats.conllu.empty_nodes import empty_row, other_attributes
 from corefviz.formats.conllu.reader import split_row
+from corefviz.formats.node_ids import node_at
 from corefviz.model import Document, Node, tree_of
 from corefviz.model.nodes import BEFORE
 

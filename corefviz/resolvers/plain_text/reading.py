@@ -10,10 +10,15 @@ from corefviz.resolvers.plain_text.telling import is_plain
 
 def plain_passages(files: Sequence[File]) -> list[Passage]:
     """A passage for each file, or none at all unless every one is plain text."""
+    texts = plain_texts(files)
+    return [plain_passage(PurePath(file).stem, text, file) for file, text in texts.items()]
+
+
+def plain_texts(files: Sequence[File]) -> dict[str, str]:
     texts = {}
     for file, get_text in files:
         if len(files) == 1 or not ABOUT_THE_CORPUS.match(PurePath(file).name):
             texts[file] = get_text()
             if not is_plain(texts[file]):
-                return []
-    return [plain_passage(PurePath(file).stem, text, file) for file, text in texts.items()]
+                return {}
+    return texts
