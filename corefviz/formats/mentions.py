@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from corefviz.formats import limits
-from corefviz.model import CorefError, Document, Note, Partition, Span, make_partition
+from corefviz.model import CorefError, Document, Note, Partition, Span
 
 
 @dataclass
@@ -59,7 +59,7 @@ class MentionCollector:
         if owners:
             depth, span = limits.deepest(owners)
             limits.check_depth(depth, self.repairs.place(owners[span][1]), self.document)
-        return make_partition(entities.values())
+        return tuple(sorted(tuple(sorted(spans)) for spans in entities.values()))
 
 
 class DocumentList(list[Document]):

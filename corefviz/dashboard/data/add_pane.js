@@ -30,7 +30,7 @@ export function addPane(kernel, { formats, mostMegabytes }) {
       html(
         "p",
         { title: new Intl.ListFormat("en-GB", { type: "disjunction" }).format(formats) },
-        `CoNLL, resolvers' JSON, brat or brackets: ${formats.length} formats, with any tokens.`,
+        `CoNLL, resolvers' JSON, brat or brackets: ${formats.length} formats in all.`,
         html("br"),
         `Up to ${mostMegabytes} MB a file. A folder is one system. A saved state reopens, and a model is applied.`,
       ),
