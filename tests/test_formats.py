@@ -44,7 +44,7 @@ def test_every_format_keeps_the_contract(name, tmp_path, capsys):
         assert status == 0 or str(file) in capsys.readouterr().err
 
     file = tmp_path / "plain"
-    file.write_text("1 + 1 = 2")
+    file.write_text("Nothing is marked here.")
     with pytest.raises(corefviz.CorefError) as refusal:
         corefviz.read(file)
     assert own.label in str(refusal.value)

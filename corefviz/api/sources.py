@@ -183,26 +183,29 @@ def _corpus(source: Source, name: str, names_from_files: bool = False) -> Corpus
 def _read_path(path: PathLike, names_from_files: bool) -> Corpus:
     try:
         corpus = read_corpus(locate(path), names_from_files=names_from_files)
-    except CorefError:
+    except CorefError as error:
         if advice := _advice_on_plain_text(path):
-            raise CorefError(f"{path}: {advice}") from None
+            raise CorefError(f"{error}.\n{advice}") from None
         raise
     # A citation such as [1] passes for a singleton in our markup.
     sizes = {len(entity) for document in corpus for entity in document.entities}
     is_doubtful = sizes == {1} and all(document.format == "markup" for document in corpus)
     if is_doubtful and (advice := _advice_on_plain_text(path)):
-        note = Note(_PLAIN_TEXT, corpus.origin, f"its brackets are read as mentions, but {advice}")
+        note = Note(_PLAIN_TEXT, corpus.origin, f"its brackets are read as mentions. {advice}")
         return replace(corpus, repairs=(*corpus.repairs, note))
     return corpus
 
 
 def _advice_on_plain_text(path: PathLike) -> str:
     from corefviz.resolvers.plain_text.reading import plain_texts
+    from corefviz.resolvers.plain_text.telling import without_asides
 
-    return bool(plain_texts(files_at(locate(path)))) * (
-        "this looks like plain text, with no entity marked as in [she|mara] or [she]_1. To run our "
-        f"small resolvers on it, use `corefviz resolve {shlex.quote(os.fspath(path))} -o outputs/` "
-        "or corefviz.run_resolvers, or drop it on the Data tab"
+    texts = plain_texts(files_at(locate(path))).values()
+    if not texts or any("[" in without_asides(text) for text in texts):
+        return ""
+    return (
+        "This looks like plain text. To run our small resolvers on it, use "
+        f"`corefviz resolve {shlex.quote(os.fspath(path))} -o outputs/` or corefviz.run_resolvers"
     )
 
 
