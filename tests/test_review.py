@@ -162,6 +162,10 @@ def test_any_answers_hold_and_the_trace_ends_in_the_same_entities(
         assert (entity.get(one, -1) == entity.get(other)) == corefers
     ensemble = reviewed_ensemble(alignment, systems, corpus, MergeSettings(singletons=singletons))
     assert ensemble.outcome(alignment.documents[0]).entities == corpus.entities(singletons)["text"]
+    mentions, links = corpus["text"].judgement.mention_spans(), corpus["text"].judgement.links()
+    judged = [[mentions[a], mentions[b]] for a, b in zip(*links, strict=True)]
+    for merge in ensemble.trace(alignment.documents[0]).merges:
+        assert merge.is_answered or (merge.witness and sorted(merge.witness) in judged)
     assert backwards.entities(singletons) == corpus.entities(singletons)
 
 

@@ -334,3 +334,32 @@ def test_the_command_refuses_with_the_cause(flags, cause, capsys):
     assert main(["review", *SYSTEMS, *flags.split()]) == 1
     assert cause in capsys.readouterr().err
     assert sorted(Path().iterdir()) == before
+
+
+@pytest.mark.parametrize("match", ["exact", "head"])
+def test_zeros_and_gaps_are_passed_by_and_kept_and_scores_follow_the_match(match, opened, capsys):
+    key, systems = str(SAMPLES / "zahrada.conllu"), ["a.conllu", "b.conllu", "c.conllu"]
+    shorter = Path(key).read_text("utf-8").replace("Entity=(e2-place-2", "_")
+    shorter = shorter.replace("2:obj\t_", "2:obj\tEntity=(e2-place-1")
+    for name in systems:
+        Path(name).write_text(shorter, "utf-8")
+    given = [*systems, "--key", key, "--match", match, "-o", "out.conllu"]
+    assert main(["review", *given, "--simulate", "50", "--curves", "c.csv"]) == 0
+    assert f"|match:{match}|zeros:dependent" in capsys.readouterr().out
+    assert (pd.read_csv("c.csv")["mela"].iloc[-1] == 1) == (match == "head")
+    [gold], [simulated] = corefviz.read(key), corefviz.read("out.conllu")
+    assert set(simulated.shaped_mentions) == set(gold.shaped_mentions)
+
+    client = opened(corefviz.review(systems, STORE, key=key, match=match))
+    asked = []
+    while question := client.session()["question"]:
+        asked += map(tuple, (question["mention"], *question["offered"]))
+        assert client.say(question, "skip")["isSaved"]
+    assert set(asked) == set(corefviz.read(systems[0])["zahrada"].mentions) - {
+        *gold.shaped_mentions
+    }
+    for rule in (match, "partial"):
+        client.choose(settings={"match": rule})
+        client.ask("Review", "simulate")
+        curves = client.screen("Review", lambda s: s["curves"] and not s["curves"]["isRunning"])
+        assert {level == 1 for _, level in curves["curves"]["levels"]} == {rule != "exact"}

@@ -15,7 +15,7 @@ from corefviz.formats.files import PathLike
 from corefviz.labelling.ledger import Ledger
 from corefviz.labelling.rows import ReviewRows
 from corefviz.labelling.store import Store
-from corefviz.model import Corpus, Partition, Singletons, check_choice
+from corefviz.model import Corpus, Match, MatchRules, Partition, Singletons, Zeros, check_choice
 from corefviz.reviewing.committee import Committee, ReviewedCorpus, texts_of
 from corefviz.reviewing.curves import Scorer
 from corefviz.reviewing.points import DEFAULT_STRATEGY, ReviewPoint
@@ -32,7 +32,13 @@ QUESTION_COLUMNS = (
 
 
 def reviewed(
-    systems: Sources, store: PathLike, *, key: Source | None = None, singletons: Singletons = "keep"
+    systems: Sources,
+    store: PathLike,
+    *,
+    key: Source | None = None,
+    singletons: Singletons = "keep",
+    match: Match = "exact",
+    zeros: Zeros = "dependent",
 ) -> Corpus:
     """Merge systems by a person's answers, and by what those teach about whom to trust.
 
@@ -42,6 +48,8 @@ def reviewed(
         key: The one that `review` was given, if the documents have their names or words from it.
             Its annotation is not used.
         singletons: "drop" removes the entities of one mention.
+        match: How mentions must agree, in the votes and the scores: "exact", "head" or "partial".
+        zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
 
     Returns:
         The merged `Corpus`, in which every answer holds.
@@ -54,7 +62,7 @@ def reviewed(
         ['Mara', 'She', 'her']
     """
     check_choice("singletons", singletons, CHOICES["singletons"])
-    alignment = load_ensemble(systems, key)
+    alignment = load_ensemble(systems, key, MatchRules(match, zeros))
     warn(alignment.notes)
     ledger = review_store(alignment, store).inspect()
     return merged_by(alignment, ledger, singletons)
@@ -67,6 +75,8 @@ def simulate_review(
     *,
     strategy: str = DEFAULT_STRATEGY,
     singletons: Singletons = "keep",
+    match: Match = "exact",
+    zeros: Zeros = "dependent",
     seed: int = 0,
 ) -> tuple[Corpus, "pd.DataFrame", "pd.DataFrame"]:
     """Review an ensemble with a key in the place of a person.
@@ -77,6 +87,8 @@ def simulate_review(
         answers: How many questions to ask.
         strategy: What chooses them: "disagreement" or "random".
         singletons: "drop" removes the entities of one mention, from the result and its scores.
+        match: How mentions must agree, in the votes and the scores: "exact", "head" or "partial".
+        zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
         seed: For the questions that are drawn at random.
 
     Returns:
@@ -91,7 +103,7 @@ def simulate_review(
     import pandas as pd
 
     check_choice("singletons", singletons, CHOICES["singletons"])
-    alignment = load_ensemble(systems, key)
+    alignment = load_ensemble(systems, key, MatchRules(match, zeros))
     run = run_simulation(alignment, answers, strategy, singletons, seed)
     warn([*alignment.notes, *run.notes])
     rows = [{"answers": p.answers, "changed": p.changed, **p.scores} for p in run.points]

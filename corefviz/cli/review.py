@@ -22,7 +22,7 @@ from corefviz.formats.saving import write_texts
 from corefviz.formats.writing import names_a_folder
 from corefviz.labelling.ledger import Ledger
 from corefviz.metrics.scores import METRIC_LABELS, signature
-from corefviz.model import CorefError
+from corefviz.model import CorefError, MatchRules
 from corefviz.reviewing.committee import Committee, ReviewedCorpus
 from corefviz.reviewing.curves import Scorer
 from corefviz.reviewing.points import DEFAULT_STRATEGY, SCORES, ReviewCurves
@@ -33,7 +33,7 @@ _FOR_A_PERSON, _FOR_A_KEY = ("store", "port", "no_browser"), ("seed", "curves", 
 def run(arguments: Namespace) -> None:
     _check_flags(arguments)
     _check_outputs(arguments)
-    alignment = load_ensemble(arguments.systems, arguments.key)
+    alignment = load_ensemble(arguments.systems, arguments.key, MatchRules.among(vars(arguments)))
     print_warnings(alignment.notes)
     strategy = arguments.strategy or DEFAULT_STRATEGY
     if arguments.simulate is not None:
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> None:
     if _serves(arguments):
         # A bad store is refused here, before there is a server to stop.
         store.open()
-        options = {"store": arguments.store, "singletons": arguments.singletons}
+        options = {n: vars(arguments)[n] for n in ("store", "singletons", "match", "zeros")}
         start_server(arguments.systems, arguments, ("review", options | {"strategy": strategy}))
     if arguments.output:
         _write(arguments, alignment, store.inspect())
@@ -64,9 +64,8 @@ def _write(arguments: Namespace, alignment: Alignment, ledger: Ledger) -> None:
             scorer = Scorer(alignment, singletons)
             start = ReviewedCorpus(committee, Ledger()).entities(singletons)
             scores = {0: scorer.scores(start), count: scorer.scores(entities)}
-            _print_scores(
-                scorer, alignment, scores, signature(answers=count, singletons=singletons)
-            )
+            signed = signature(answers=count, singletons=singletons, **vars(alignment.rules))
+            _print_scores(scorer, alignment, scores, signed)
 
 
 def _simulate(arguments: Namespace, alignment: Alignment, strategy: str) -> None:
@@ -75,9 +74,15 @@ def _simulate(arguments: Namespace, alignment: Alignment, strategy: str) -> None
     print_warnings(done.notes)
     write_ensemble_output(done.corpus, alignment, arguments.output, arguments.format)
     scorer, first, last = Scorer(alignment, singletons), done.points[0], done.points[-1]
-    signed = signature(answers=last.answers, strategy=strategy, singletons=singletons, seed=seed)
+    signed = signature(
+        answers=last.answers,
+        strategy=strategy,
+        singletons=singletons,
+        **vars(alignment.rules),
+        seed=seed,
+    )
     systems = scorer.systems(alignment.system_names)
-    curves = ReviewCurves({strategy: done.points}, systems, singletons)
+    curves = ReviewCurves({strategy: done.points}, systems, singletons, alignment.rules)
     tables = {
         arguments.curves: review_table(curves, signed),
         arguments.questions: questions_table(done, signed),

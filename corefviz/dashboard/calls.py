@@ -125,6 +125,8 @@ def review(
     key: Source | None = None,
     strategy: str = DEFAULT_STRATEGY,
     singletons: str = "keep",
+    match: str = "exact",
+    zeros: str = "dependent",
 ) -> DOMWidget:
     """The dashboard, open on the Review tab. It shows bad input as a message.
 
@@ -134,6 +136,8 @@ def review(
         key: Gold annotation, to score progress on. It answers nothing.
         strategy: What chooses the questions: "disagreement" or "random".
         singletons: "drop" removes the entities of one mention, and asks less about them.
+        match: How mentions must agree, in the votes and the scores: "exact", "head" or "partial".
+        zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
 
     Returns:
         A widget. As the last line of a notebook's cell, it is displayed.
@@ -146,9 +150,8 @@ def review(
         store_path(store, ())
     except CorefError as error:
         return DashboardWidget(_refusing(str(error)))
-    shell = Shell(
-        _workspace(systems, key, None, {"method": KEYLESS_METHOD, "singletons": singletons})
-    )
+    settings = {"method": KEYLESS_METHOD, "singletons": singletons, "match": match, "zeros": zeros}
+    shell = Shell(_workspace(systems, key, None, settings))
     tab = shell.tab(ReviewTab)
     tab.choice, tab.is_chosen = ReviewChoice(os.fspath(store), strategy), True
     shell.open_on(PageView(tab.name, {}))

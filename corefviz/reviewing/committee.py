@@ -1,7 +1,7 @@
 """The systems under review, as `auto` weighs them and as answers do. Neither has a key."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -18,6 +18,7 @@ from corefviz.labelling.ledger import Ledger
 from corefviz.model import (
     Corpus,
     Partition,
+    Shaped,
     Singletons,
     Span,
     apply_singleton_policy,
@@ -33,13 +34,19 @@ from corefviz.reviewing.singletons import SingletonTest
 Reviewed = ReviewedDocument | SelectiveDocument
 
 
+def plain(spans: Iterable[Span]) -> list[Span]:
+    """A question and a store give a mention by its two ends, so they pass by zeros and gaps."""
+    return [span for span in spans if not isinstance(span, Shaped)]
+
+
 class Outputs:
     """The systems' outputs on one document. No answer changes their boundary variants."""
 
     def __init__(self, document: AlignedDocument, start: Model) -> None:
         self.document, self.evidence = document, evidence_of(document)
         self.prepared = spans, mentions, _ = self.evidence.prepare(start.voters, start.span_weights)
-        self.mentions = [spans.spans[place] for place in mentions.places.tolist()]
+        self.mentions = plain(spans.spans[place] for place in mentions.places.tolist())
+        """Those that can be asked about."""
         self.variants = {spans.spans[v]: spans.spans[kept] for v, kept in mentions.variants.items()}
 
     @cached_property
@@ -58,9 +65,9 @@ class Outputs:
 
     @cached_property
     def antecedents(self) -> list[dict[Span, Span]]:
-        """By system: each mention's nearest."""
+        """By system: each plain mention's nearest."""
         united = (
-            [sorted({self.variants.get(span, span) for span in entity}) for entity in system]
+            [plain(sorted({self.variants.get(s, s) for s in entity})) for entity in system]
             for system in self.document.systems
         )
         return [{b: a for entity in system for a, b in pairwise(entity)} for system in united]

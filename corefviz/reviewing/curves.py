@@ -97,7 +97,7 @@ def simulated_curves(
     for steps in zip_longest(*map(scorer.along, runs)):
         grown = zip(curves.items(), steps, strict=True)
         curves = {name: (*own, step[1]) if step else own for (name, own), step in grown}
-        yield ReviewCurves(curves, systems, singletons)
+        yield ReviewCurves(curves, systems, singletons, alignment.rules)
 
 
 def review_curves(
@@ -108,7 +108,7 @@ def review_curves(
     answers: Sequence[Answer] | None,
 ) -> ReviewCurves:
     """A person's, and with a key those of the strategies."""
-    curves = ReviewCurves({}, {}, singletons)
+    curves = ReviewCurves({}, {}, singletons, alignment.rules)
     if keys_of(alignment):
         *_, curves = simulated_curves(alignment, committee, singletons, budget)
     elif not answers:

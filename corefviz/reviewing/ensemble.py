@@ -32,8 +32,6 @@ _UNMARKED = Rule(
     "unmarked entities",
     "The answers show that only some entities are wanted, and these mentions are in none of them.",
 )
-_INFERRED = 0.5
-"""The total of a link that follows from answers about other mentions."""
 
 
 def reviewed_ensemble(
@@ -99,7 +97,10 @@ class _Reviewed(Auto):
     def describe(cls, settings: MergeSettings) -> Description:
         assert isinstance(settings, _ReviewedSettings)
         own = super().describe(settings)
-        first = "The links that a person confirmed come first, and none is made against an answer."
+        first = (
+            "The links that a person confirmed come first, then those that follow from answers "
+            "about whole entities. None is made against an answer."
+        )
         return replace(
             own,
             introduction=(f"{first} {own.introduction[0]}",),
@@ -124,22 +125,21 @@ class _Answered(Decisions):
         self._spans = sorted({*self._spans, *self._known.confirmed, *self._known.struck})
 
     def _forest(self, entities: Sequence[Mapping[Span, int]]) -> list[Link]:
-        def unvoted(earlier: Span, later: Span, total: float) -> Link:
+        def answered(earlier: Span, later: Span, rank: float) -> Link:
             votes = votes_on(earlier, later, [0.0] * len(entities), entities)
-            return Link(earlier, later, total, votes, total)
+            return Link(earlier, later, rank, votes, rank, is_answered=True)
 
         likely = sorted(super()._forest(entities), key=lambda link: (-link.total, link.later))
         top = max([1, *(ceil(link.total) + 1 for link in likely[:1])])
         said = sorted((max(link), min(link)) for link, yes in self._known.said if yes)
-        answered = (replace(unvoted(a, b, top), is_answered=True) for b, a in said)
-        links = list(_joining(answered, Grouping([])))
+        links = list(_joining((answered(a, b, top + 1) for b, a in said), Grouping([])))
         final, grouping = self._document.entity_of, Grouping(self._known.said)
         within = (k for k in likely if final.get(k.earlier, -1) == final.get(k.later))
         links += _joining((link for link in within if passes(link.total, 0)), grouping)
         # What is still apart was joined by answers about other mentions of the same parts.
         for entity in self._document.entities:
             gaps = (pair for pair in pairwise(entity) if not grouping.corefer(*pair))
-            links += _joining((unvoted(*pair, _INFERRED) for pair in gaps), grouping)
+            links += _joining((answered(*pair, top) for pair in gaps), grouping)
         return [*links, *_joining((k for k in likely if not passes(k.total, 0)), grouping)]
 
     def _removers(self) -> dict[str, Remover]:

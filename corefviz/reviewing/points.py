@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from corefviz.metrics.scores import MELA_PARTS
-from corefviz.model import Singletons
+from corefviz.model import EXACT, MatchRules, Singletons
 
 DEFAULT_STRATEGY = "disagreement"
 SCORES = (*MELA_PARTS, "mela")
@@ -32,6 +32,7 @@ class ReviewCurves:
     systems: Mapping[str, Mapping[str, float]]
     """Each one's scores, by its name."""
     singletons: Singletons
+    rules: MatchRules = EXACT
 
     @property
     def is_scored(self) -> bool:

@@ -9,8 +9,8 @@ import numpy as np
 
 from corefviz.labelling.answers import Question
 from corefviz.labelling.inference import Inference
-from corefviz.model import Singletons, Span, check_choice
-from corefviz.reviewing.committee import Committee, Outputs, ReviewedCorpus
+from corefviz.model import Shaped, Singletons, Span, check_choice
+from corefviz.reviewing.committee import Committee, Outputs, ReviewedCorpus, plain
 from corefviz.reviewing.strategies import STRATEGIES
 
 MOST_CANDIDATES = 5
@@ -69,9 +69,9 @@ def proposals(outputs: Outputs, span: Span) -> list[Span]:
 def still_open(known: Inference, question: Question) -> Question | None:
     """With the first few candidates that no answer has settled, put nearest first."""
     span, offered = question.mention, dict[Span, Span]()
-    if span in known.asked or span in known.struck:
+    if span in known.asked or span in known.struck or isinstance(span, Shaped):
         return None
-    for earlier in question.offered:
+    for earlier in plain(question.offered):
         if verdict(known, span, earlier) is None and not known.is_skipped(span, earlier):
             offered.setdefault(known.grouping.name(earlier), earlier)
     if not offered and span in known.confirmed:

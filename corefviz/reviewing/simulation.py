@@ -9,6 +9,7 @@ import numpy as np
 from corefviz.formats.alignment import Alignment
 from corefviz.labelling.answers import Answer, Question, StoreEntry
 from corefviz.labelling.ledger import Ledger
+from corefviz.metrics.mention_matching import key_on
 from corefviz.model import CorefError, Partition, Singletons, Span, check_count, entity_numbers
 from corefviz.reviewing.committee import Committee, ReviewedCorpus
 from corefviz.reviewing.questions import Asking, questions
@@ -46,8 +47,12 @@ def simulate(
     check_count("the number of answers", budget, 0)
     check_count("seed", seed, 0)
     committee = committee or Committee(alignment)
-    keys = {label: entity_numbers(key) for label, key in keys_of(alignment).items()}
-    if keys.keys().isdisjoint(committee.outputs):
+    keys = {
+        label: entity_numbers(key_on(key, committee.outputs[label].spans))
+        for label, key in keys_of(alignment).items()
+        if label in committee.outputs
+    }
+    if not keys:
         raise CorefError("a simulated review needs a key, which gives the answers")
     ledger, slips, count = Ledger(), np.random.default_rng([seed, 1]), 0
     corpus = ReviewedCorpus(committee, ledger)

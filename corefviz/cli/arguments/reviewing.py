@@ -2,7 +2,7 @@
 
 import argparse
 
-from corefviz.cli.arguments.shared import add_choice
+from corefviz.cli.arguments.shared import add_choice, add_matching
 from corefviz.formats.registry import WRITABLE_LABELS
 from corefviz.reviewing.points import DEFAULT_STRATEGY
 from corefviz.reviewing.strategies import STRATEGIES
@@ -13,6 +13,7 @@ def review_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--key", help="scores the result, and gives a simulation its answers")
     parser.add_argument("--strategy", choices=STRATEGIES, help=f"default: {DEFAULT_STRATEGY}")
     add_choice(parser, "singletons", "drop removes them from the output and the scores")
+    add_matching(parser)
     parser.add_argument(
         "-o",
         "--output",

@@ -158,5 +158,10 @@ function captionOf(screen) {
   if (screen.isFinished) return FINISHED;
   if (screen.hasSettled && !screen.isScored) return SETTLED;
   if (!screen.isScored) return "Mentions changed per answer: go on.";
-  return `MELA if the key answers, singletons ${screen.singletons === "keep" ? "kept" : "dropped"}.`;
+  const rules = [
+    `singletons ${screen.singletons === "keep" ? "kept" : "dropped"}`,
+    screen.match !== "exact" && `${screen.match} match`,
+    screen.zeros !== "dependent" && `${screen.zeros} zeros`,
+  ];
+  return `MELA if the key answers, ${rules.filter(Boolean).join(", ")}.`;
 }

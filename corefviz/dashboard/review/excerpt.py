@@ -8,7 +8,7 @@ from corefviz.dashboard.ui.answering.quotes import quote
 from corefviz.figures.theme import PALETTE
 from corefviz.labelling.answers import Question
 from corefviz.model import Document, Span, in_reading_order
-from corefviz.reviewing.committee import ReviewedCorpus
+from corefviz.reviewing.committee import ReviewedCorpus, plain
 
 _WORDS_BEFORE, _WORDS_AFTER, _WORDS_AROUND_A_CANDIDATE = 70, 15, 8
 _MOST_TO_FINISH_A_SENTENCE = 50
@@ -30,9 +30,9 @@ def excerpt_of(
         return {
             span
             for own in stretches
-            for span in spans[
-                bisect_left(spans, (own.start, 0)) : bisect_left(spans, (own.stop, 0))
-            ]
+            for span in plain(
+                spans[bisect_left(spans, (own.start, 0)) : bisect_left(spans, (own.stop, 0))]
+            )
             if span[1] < own.stop
         }
 

@@ -12,6 +12,8 @@ export type CurvesScreen = {
   isRunning: boolean;
   isScored: boolean;
   singletons: string;
+  match: string;
+  zeros: string;
   budget: number;
   lines: ReviewLine[];
   levels: [Voter, number][];

@@ -95,6 +95,8 @@ class CurvesScreen(Message):
     is_running: bool
     is_scored: bool
     singletons: str
+    match: str
+    zeros: str
     budget: int
     lines: list[ReviewLine]
     levels: list[tuple[Voter, float]]

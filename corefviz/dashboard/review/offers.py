@@ -36,7 +36,7 @@ def review_offers(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iter
         request = Request(
             view="review",
             without=[name for name in alignment.system_names if name in merging.selection.left_out],
-            settings=MergeSettings(method=method, singletons=scope.singletons),
+            settings=MergeSettings(method=method, singletons=scope.singletons, **vars(scope.rules)),
             choices=choices,
         )
         return Reproducible(request, drawn, scope.collection, has_answers=bool(answers))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from corefviz.dashboard.selection import Collection, Merging
 from corefviz.dashboard.ui.stepper.messages import Voter
 from corefviz.dashboard.ui.stepper.replay import voters_of
-from corefviz.model import Singletons
+from corefviz.model import MatchRules, Singletons
 
 if TYPE_CHECKING:
     from corefviz.reviewing.committee import Committee
@@ -18,6 +18,7 @@ class Scope:
     """The edition, and the collection's number."""
     left_out: frozenset[str]
     singletons: Singletons
+    rules: MatchRules
     collection: Collection = field(compare=False)
 
     @property
@@ -44,4 +45,10 @@ def scope_of(merging: Merging) -> Scope | None:
     if merging.refusal:
         return None
     left_out, settings = frozenset(merging.selection.left_out), merging.selection.settings
-    return Scope(place_of(merging), left_out, settings["singletons"], merging.collection)
+    return Scope(
+        place_of(merging),
+        left_out,
+        settings["singletons"],
+        merging.selection.rules,
+        merging.collection,
+    )

@@ -44,6 +44,8 @@ class Simulating:
             is_running=self.is_running,
             is_scored=self.has_key,
             singletons=curves.singletons,
+            match=self.scope.rules.match,
+            zeros=self.scope.rules.zeros,
             budget=SHOWN_ANSWERS,
             lines=review_lines(curves.beside(persons) if is_ready and persons[1:] else curves),
             levels=[(system, curves.systems[system.name]["mela"]) for system in systems],

@@ -6,7 +6,7 @@ from itertools import islice
 from corefviz.dashboard.ui.messages import Message
 from corefviz.labelling.answers import Answer, Kind
 from corefviz.labelling.ledger import Ledger
-from corefviz.model import Corpus, Document, Span
+from corefviz.model import Corpus, Document, Shaped, Span
 
 _WORDS_AROUND_A_QUOTE = 5
 _RECENT_ANSWERS = 40
@@ -62,6 +62,8 @@ def recent_answers(texts: Corpus, ledger: Ledger) -> list[QuotedAnswer]:
 
 
 def quote(text: Document, span: Span) -> Quote:
+    if isinstance(span, Shaped):
+        return Quote(span[0], (text.text(span),), None, (span[0], span[0]))
     start = max(0, span[0] - _WORDS_AROUND_A_QUOTE)
     return Quote(*words_of(text, start, span[1] + 1 + _WORDS_AROUND_A_QUOTE), span)
 
