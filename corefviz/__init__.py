@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from corefviz.dashboard.sharing.calls import figure, save
     from corefviz.datasets.demo import demo
     from corefviz.datasets.downloads import download
+    from corefviz.export.section import results
     from corefviz.figures.learning_curves import plot_curves
     from corefviz.figures.score_curve import plot_scores
 
@@ -46,6 +47,7 @@ __all__ = [
     "plot_scores",
     "read",
     "resolve",
+    "results",
     "review",
     "reviewed",
     "run_resolvers",
@@ -76,6 +78,7 @@ _HOMES = {
     "read": "api.sources",
     "resolve": "api.learning",
     "run_resolvers": "api.resolving",
+    "results": "export.section",
     "review": "dashboard.calls",
     "reviewed": "api.reviewing",
     "save": "dashboard.sharing.calls",

@@ -7,12 +7,13 @@ import pandas as pd
 
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.experiments import paper_tables
-from corefviz.experiments.conclusion import conclude
+from corefviz.experiments.conclusion import conclusion_of, results_of
 from corefviz.experiments.labels import system_labels
 from corefviz.experiments.methods import F1_SCORES, Entry, Methods, compare_methods
+from corefviz.experiments.results import Contestant
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.model import Match, MatchRules, Singletons, Zeros
+from corefviz.model import Match, MatchRules, Mentions, Singletons, Zeros
 
 _ENTRY = ("kind", "name")
 
@@ -21,13 +22,8 @@ class Comparison:
     """Scores are fractions of 1. Each table is made when it is first read."""
 
     def __init__(self, methods: Methods) -> None:
-        self._methods, self._runs = methods, methods.runs
-        self.conclusion = conclude(
-            methods.best,
-            methods.ensembles,
-            methods.runs.singletons,
-            methods.runs.alignment.rules.match,
-        )
+        self._methods, self._runs, self._results = methods, methods.runs, results_of(methods)
+        self.conclusion = conclusion_of(methods)
         self.notes = tuple(methods.notes)
         """What was left out, and why."""
         self.signature = methods.signature
@@ -45,6 +41,7 @@ class Comparison:
                 "gain": entry.gain,
                 **dict(zip(("low", "high"), entry.interval or (None, None), strict=True)),
                 "p": entry.p,
+                "raw_p": entry.raw_p,
             }
             for entry in self._methods.entries
         )
@@ -126,7 +123,7 @@ class Comparison:
     @cached_property
     def errors(self) -> pd.DataFrame:
         """How many mentions are missed and spurious, and how many entities split and conflated."""
-        counted = zip(self._methods.entries, self._methods.mistake_counts, strict=True)
+        counted = ((e, self._results.error_counts(own)[""]) for e, own in self._contestants())
         rows = (dict([*_named(entry).items(), *counts.items()]) for entry, counts in counted)
         return self._frame(rows, _ENTRY)
 
@@ -139,12 +136,15 @@ class Comparison:
                 *(entry.kind, entry.name, error, runs.labels[number], parts),
                 tuple(tuple(map(runs.documents[number].text.text, part)) for part in parts),
             )
-            for entry in self._methods.entries
-            for number, error, parts in self._methods.mistakes(entry)
+            for entry, contestant in self._contestants()
+            for number, error, parts, _ in self._results.errors(contestant)
         ]
         table = pd.DataFrame(rows, columns=[*_ENTRY, "error", "document", "spans", "words"])
         table.attrs["signature"] = self.signature
         return table
+
+    def _contestants(self) -> Iterable[tuple[Entry, Contestant]]:
+        return zip(self._methods.entries, self._results.contestants, strict=True)
 
     def _lines(self, lines: Iterable[paper_tables.Line]) -> pd.DataFrame:
         rows = ({"group": line.group, "name": line.name, **line.scores} for line in lines)
@@ -163,6 +163,7 @@ def compare(
     singletons: Singletons = "keep",
     match: Match = "exact",
     zeros: Zeros = "dependent",
+    mentions: Mentions = "all",
     seed: int = 0,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -176,6 +177,7 @@ def compare(
         singletons: "keep", or "drop" to remove them from both sides.
         match: How a mention must agree with the key's: "exact", by its "head", or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
+        mentions: "key" scores only the mentions that the key has.
         seed: Decides the resampling behind intervals and p-values.
         jobs: How many processes; by default one a core.
         scheduler: The address of a Dask cluster to use instead.
@@ -191,7 +193,7 @@ def compare(
         >>> float(comparison.methods.loc[("system", "system 1"), "mela"])
         1.0
     """
-    alignment = load_ensemble(systems, key, MatchRules(match, zeros))
+    alignment = load_ensemble(systems, key, MatchRules(match, zeros, mentions))
     warn([*alignment.notes, *scheme_notes(alignment, singletons)])
     return Comparison(
         compare_methods(alignment, singletons, seed, Workers(jobs, scheduler), progress)

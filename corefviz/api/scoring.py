@@ -11,7 +11,7 @@ from corefviz.formats.datasets import MACRO
 from corefviz.formats.report import load_report
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.scores import Score, SystemScores, score_systems, signature
-from corefviz.model import CorefError, Match, MatchRules, Note, Singletons, Zeros
+from corefviz.model import CorefError, Match, MatchRules, Mentions, Note, Singletons, Zeros
 
 
 def score(
@@ -23,6 +23,7 @@ def score(
     per_dataset: bool = False,
     match: Match = "exact",
     zeros: Zeros = "dependent",
+    mentions: Mentions = "all",
 ) -> pd.DataFrame:
     """Score systems against a key, as the CoNLL reference scorer does.
 
@@ -34,6 +35,7 @@ def score(
         per_dataset: Likewise for each of the key's subfolders, and then their "Macro average".
         match: How a mention must agree with the key's: "exact", by its "head", or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
+        mentions: "key" scores only the mentions that the key has.
 
     Returns:
         A DataFrame of `recall`, `precision` and `f1` as fractions of 1, indexed by system,
@@ -44,7 +46,7 @@ def score(
         >>> corefviz.score(key, [system]).loc[("system 1", "muc")].round(2).to_dict()
         {'recall': 0.5, 'precision': 1.0, 'f1': 0.67}
     """
-    alignment = load(systems, key, MatchRules(match, zeros))
+    alignment = load(systems, key, MatchRules(match, zeros, mentions))
     warn([*alignment.notes, *scheme_notes(alignment, singletons)])
     results = score_systems(alignment, singletons, per_document)
     if per_dataset and (per_document or not results[0].datasets):
@@ -69,7 +71,7 @@ def score(
     ]
     index = ["system", *["document"] * per_document, *["dataset"] * per_dataset, "metric"]
     table = pd.DataFrame(rows, columns=[*index, "recall", "precision", "f1"]).set_index(index)
-    table.attrs["signature"] = signature(singletons=singletons, match=match, zeros=zeros)
+    table.attrs["signature"] = signature(singletons=singletons, **alignment.rules.signed)
     return table
 
 

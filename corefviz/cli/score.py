@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from corefviz.api.sources import load
 from corefviz.cli.output import percent, print_f1_table, print_table, print_warnings
+from corefviz.formats.alignment import Alignment
 from corefviz.formats.datasets import MACRO
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.scores import METRIC_LABELS, Score, SystemScores, score_systems, signature
@@ -16,12 +17,46 @@ def run(arguments: Namespace) -> None:
     alignment = load(arguments.systems, arguments.key, MatchRules.among(vars(arguments)))
     print_warnings([*alignment.notes, *scheme_notes(alignment, arguments.singletons)])
     results = score_systems(alignment, arguments.singletons, arguments.per_document)
-    signed = signature(singletons=arguments.singletons, **vars(alignment.rules))
-    if arguments.json:
+    signed = signature(singletons=arguments.singletons, **alignment.rules.signed)
+    asks_more = (arguments.baseline, arguments.metric, arguments.output, arguments.errors)
+    if any(asks_more) or arguments.by or arguments.output == "":
+        _report(arguments, alignment, results, signed)
+    elif arguments.json:
         print(json.dumps({"signature": signed, "systems": list(map(_as_json, results))}))
     else:
         _print_tables(results)
         print(signed)
+
+
+def _report(
+    arguments: Namespace, alignment: Alignment, scores: list[SystemScores], signed: str
+) -> None:
+    # Here, so that plain scoring waits for none of it.
+    from corefviz.cli import results as shared
+    from corefviz.experiments.results import Results
+    from corefviz.export.results import write_results
+    from corefviz.export.tables import records_of
+    from corefviz.figures.result_tables import standard_table
+    from corefviz.formats.writing import names_a_folder
+
+    shared.check_flags(arguments)
+    results = Results.of_systems(alignment, arguments.singletons, seed=arguments.seed)
+    asked = shared.asked_tables(results, shared.asked_splits(results, arguments), arguments)
+    tables = [standard_table(results), *asked]
+    if arguments.output is not None:
+        is_whole = names_a_folder(arguments.output)
+        written = shared.with_the_rest(results, tables, arguments) if is_whole else tables
+        print_warnings(write_results(results, written, arguments.output))
+    if arguments.json:
+        records = {table.name: list(records_of(table)) for table in asked}
+        whole = {"signature": signed, "systems": list(map(_as_json, scores))}
+        print(json.dumps(whole | ({"tables": records} if records else {})))
+        return
+    if arguments.per_document or scores[0].datasets:
+        _print_tables(scores)
+    for table in tables:
+        shared.print_result(table)
+    print(f"\n{signed}")
 
 
 def _as_json(result: SystemScores) -> dict[str, object]:

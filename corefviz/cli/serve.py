@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> None:
             [*alignment.notes, *fitted.notes(alignment.documents, alignment.system_names)]
         )
     elif files or arguments.key:
-        check = load_ensemble if files else load
+        check = load if not files or (arguments.key and len(files) == 1) else load_ensemble
         print_warnings(check(files, arguments.key).notes)
     start_server(files, arguments, model=model)
 

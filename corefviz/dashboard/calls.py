@@ -1,6 +1,7 @@
 """The dashboard as a widget."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from corefviz.api.assigning import assign, store_path
 from corefviz.api.ensembles import settings_with
 from corefviz.api.sources import Source, Sources, load_ensemble
 from corefviz.dashboard.advice import advised
+from corefviz.dashboard.compare.tab import CompareTab
 from corefviz.dashboard.given_model import GivenModel
 from corefviz.dashboard.inputs import Checked, Inputs, check
 from corefviz.dashboard.label.tab import LabelTab
@@ -39,6 +41,7 @@ from corefviz.formats.files import PathLike
 from corefviz.model import MATCH_CHOICES, CorefError
 from corefviz.reviewing.points import DEFAULT_STRATEGY
 
+_OF_SCORING = {"singletons", *MATCH_CHOICES}
 _KEY_ALONE = "There is a key but no system. In the Data tab, add your own or run our resolvers."
 _MODEL_ALONE = "There is a model but no system. In the Data tab, add those that it was fitted on."
 _STATE_ALONE = "A saved state brings its own data and settings; give nothing beside it."
@@ -79,6 +82,8 @@ def dashboard(
         is_alone = all(each is None for each in (systems, key, document, model)) and not settings
         return DashboardWidget(_reopened(state) if is_alone else _refusing(_STATE_ALONE))
     shell = Shell(_workspace(systems, key, document, settings, model))
+    if shell.workspace.checked.has_lone_system:
+        shell.open_on(PageView(CompareTab.name, {}))
     # Outside a kernel, nobody is there to watch.
     if shell.workspace.shown == "demo" and Kernel.initialized():
         with shell.jobs.lock:
@@ -199,6 +204,9 @@ def _workspace(
         return Workspace(checked, _opening(demo_collections(), document, settings))
     except CorefError as error:
         selection = Selection(is_method_open=_leaves_method_open(settings))
+        with suppress(CorefError):
+            scoring = {name: settings[name] for name in settings.keys() & _OF_SCORING}
+            selection = replace(selection, settings=shared_settings(MergeSettings(**scoring)))
         refused = Merging(selection=selection, refusal=str(error))
         if checked.alignment:
             return Workspace(checked, refused)

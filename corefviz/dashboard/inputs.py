@@ -174,6 +174,11 @@ class Checked:
     def can_merge(self) -> bool:
         return self.alignment is not None and len(self.alignment.system_names) >= 2
 
+    @property
+    def has_lone_system(self) -> bool:
+        """And a key, so that it can be scored."""
+        return bool(self.alignment and self.inputs.key and len(self.inputs.systems) == 1)
+
     @cached_property
     def profiles(self) -> "Profiles | None":
         """Slow on first use."""

@@ -61,6 +61,14 @@ class Reproducible:
 
 
 @dataclass(frozen=True)
+class Drawing:
+    """A figure that no command makes."""
+
+    view: str
+    subject: "Subject"
+
+
+@dataclass(frozen=True)
 class Fitting:
     """The model behind what is being merged."""
 
@@ -73,7 +81,7 @@ class Offer:
     """Also the stem of its file."""
     label: str
     kinds: tuple[str, ...]
-    prepare: Callable[[Order], Reproducible | Table | Fitting]
+    prepare: Callable[[Order], Reproducible | Table | Drawing | Fitting]
     """It runs in a job, on what the tab held when the dialog was opened."""
     obstacle: str = ""
     """Why it cannot be had."""

@@ -14,6 +14,7 @@ from corefviz.model import (
     CorefError,
     Match,
     MatchRules,
+    Mentions,
     Singletons,
     Zeros,
     check_choice,
@@ -67,6 +68,7 @@ class MergeSettings:
     match: Match = "exact"
     """How mentions match the key's. By head, those with one head are also voted on as one."""
     zeros: Zeros = "dependent"
+    mentions: Mentions = "all"
 
     def __post_init__(self) -> None:
         for setting, choices in CHOICES.items():
@@ -95,7 +97,7 @@ class MergeSettings:
 
     @property
     def rules(self) -> MatchRules:
-        return MatchRules(self.match, self.zeros)
+        return MatchRules.among(vars(self))
 
     @property
     def entry(self) -> Method:
@@ -117,6 +119,7 @@ class MergeSettings:
 
     def signature(self) -> str:
         fields = vars(self) | {n: in_full(getattr(self, n)) for n in ("threshold", "up", "down")}
+        fields["mentions"] = self.rules.signed.get("mentions")
         fields["weights"] = ",".join(map(in_full, self.weights or ()))
         return signature(**{n: v for n, v in fields.items() if v and self.entry.uses(n)})
 

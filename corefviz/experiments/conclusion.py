@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from corefviz.experiments.methods import Entry
+from corefviz.experiments.methods import Entry, Methods
+from corefviz.experiments.results import Results
 from corefviz.experiments.table_one import SIGNIFICANCE
 from corefviz.metrics.significance import CONFIDENCE, fewest_documents
 from corefviz.model import Match, Singletons
@@ -16,6 +17,23 @@ _SMALLEST_GAIN = 0.00005
 def contender(ensembles: Sequence[Entry]) -> Entry:
     """The best ensemble, where a gain that is significant beats a larger one that is not."""
     return max(ensembles, key=lambda e: (e.is_significant and _gain(e) > 0, _gain(e)))
+
+
+def results_of(methods: Methods) -> Results:
+    return Results.of_methods(methods, contender(methods.ensembles).label)
+
+
+def conclusion_of(methods: Methods) -> str:
+    runs = methods.runs
+    return conclude(methods.best, methods.ensembles, runs.singletons, runs.alignment.rules.match)
+
+
+def lone_conclusion(results: Results) -> str:
+    own, policy = results.best, POLICY_WORDS[results.singletons]
+    return (
+        f"{own.label} scores {100 * results.score(own, 'mela').f1:.2f} MELA with {policy}. "
+        "With a second system, there would be ensembles to compare."
+    )
 
 
 def conclude(
@@ -58,4 +76,5 @@ def _evidence(entry: Entry) -> str:
         raise ValueError(f"{entry.name} has not been tested")
     low, high = (f"{100 * end:+.2f}".replace("-", "−") for end in entry.interval)
     p = "p < 0.001" if entry.p < 0.001 else f"p = {entry.p:.3f}"
+    p = f"corrected {p}"
     return f"({CONFIDENCE:.0%} interval {low} to {high}, {p}, {len(entry.responses):,} documents)"

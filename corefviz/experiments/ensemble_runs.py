@@ -30,8 +30,8 @@ _BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 class Runs:
     """Iterate once to fill it in; each step gives the share that is done.
 
-    Without a key there is only the systems' agreement. With `only` as "agreement" or "sweep",
-    nothing is computed that this one table does not need.
+    Without a key there is only the systems' agreement. With `only` as "agreement", "methods" or
+    "sweep", nothing is computed that this one table does not need.
     """
 
     def __init__(
@@ -89,7 +89,10 @@ class Runs:
             self._rank()
         thresholds = plan(self.ranked) if self.has_key and self._only != "agreement" else {}
         is_sweep = self.has_key and self._only == "sweep"
-        tasks = self._tasks([*swept_recipes(self.ranked)] if is_sweep else [*thresholds, None])
+        wanted: list[Recipe | None] = [*thresholds, None]
+        if self.has_key and self._only in ("sweep", "methods"):
+            wanted = [*(swept_recipes if is_sweep else method_recipes)(self.ranked)]
+        tasks = self._tasks(wanted)
         worker = Worker(self.alignment, self.documents, self.ranked, self.singletons, thresholds)
         self._chains = Chains(worker.step, tasks, lambda task: (task.number,), self._workers)
         if self._is_cancelled:

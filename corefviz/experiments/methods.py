@@ -17,7 +17,6 @@ from corefviz.experiments.tuning import at_thresholds, held_out_thresholds, orac
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.datasets import MACRO, datasets_of
 from corefviz.jobs.workers import Workers
-from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
 from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_counts, signature
 from corefviz.metrics.significance import (
     DocumentCounts,
@@ -25,7 +24,7 @@ from corefviz.metrics.significance import (
     holm,
     randomisation_test,
 )
-from corefviz.model import CorefError, Partition, Singletons
+from corefviz.model import CorefError, Singletons
 
 Kind = Literal["system", "ensemble", "oracle"]
 
@@ -51,6 +50,7 @@ class Entry:
     interval: tuple[float, float] | None = None
     p: float | None = None
     """Corrected among the entries of its kind."""
+    raw_p: float | None = None
     alias: str = ""
     """A system's, since its name may be another entry's too."""
 
@@ -91,9 +91,9 @@ class Methods:
     """Needs `runs.has_methods`. The entries are the systems by rank, the ensembles, the oracle."""
 
     def __init__(self, runs: Runs, seed: int) -> None:
-        self.runs, self._seed = runs, seed
+        self.runs, self.seed = runs, seed
         self.signature = signature(
-            singletons=runs.singletons, **vars(runs.alignment.rules), seed=seed
+            singletons=runs.singletons, **runs.alignment.rules.signed, seed=seed
         )
         labels = labels_of(runs)
         self.best, *others = (
@@ -131,19 +131,6 @@ class Methods:
         }
         return scores and scores | {MACRO: list(map(fmean, zip(*scores.values(), strict=True)))}
 
-    def mistakes(self, entry: Entry) -> Iterator[tuple[int, Mistake, Partition]]:
-        """Each with the number of its document."""
-        for number, document in enumerate(self.runs.documents):
-            response = entry.responses[number].entities
-            found = find_mistakes(document.key or (), response, self.runs.singletons)
-            yield from ((number, kind, parts) for kind in found for parts in found[kind])
-
-    @cached_property
-    def mistake_counts(self) -> list[dict[Mistake, int]]:
-        """By entry."""
-        found = ([kind for _, kind, _ in self.mistakes(entry)] for entry in self.entries)
-        return [{kind: kinds.count(kind) for kind in MISTAKE_LABELS} for kinds in found]
-
     def _ensembles(self) -> Iterator[Entry]:
         runs = self.runs
         for recipe in method_recipes(runs.ranked):
@@ -160,19 +147,25 @@ class Methods:
         gain = entry.scores["mela"] - self.best.scores["mela"]
         if len(entry.responses) == 1:
             return replace(entry, gain=gain)
-        interval = bootstrap_interval(_counts(entry), _counts(self.best), self._seed)
+        interval = bootstrap_interval(_counts(entry), _counts(self.best), self.seed)
         return replace(entry, gain=gain, interval=interval)
 
     def _tested(self, family: list[Entry]) -> list[Entry]:
-        raw = [randomisation_test(_counts(e), _counts(self.best), self._seed) for e in family]
-        return [replace(self._measured(e), p=p) for e, p in zip(family, holm(raw), strict=True)]
+        raw = [randomisation_test(_counts(e), _counts(self.best), self.seed) for e in family]
+        tests = zip(family, holm(raw), raw, strict=True)
+        return [replace(self._measured(entry), p=p, raw_p=own) for entry, p, own in tests]
 
 
 def compare_methods(
-    alignment: Alignment, singletons: Singletons, seed: int, workers: Workers, progress: bool
+    alignment: Alignment,
+    singletons: Singletons,
+    seed: int,
+    workers: Workers,
+    progress: bool,
+    only: str = "",
 ) -> Methods:
     check_count("seed", seed, 0)
-    runs = Runs(alignment, singletons, workers=workers)
+    runs = Runs(alignment, singletons, workers=workers, only=only)
     if not runs.has_key:
         raise CorefError("a comparison needs a key")
     runs.complete(progress)

@@ -1,5 +1,6 @@
 """The views that can be exported, and the options of each. The command line imports this."""
 
+import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
@@ -24,7 +25,7 @@ _MOST_NUMBERS = 1_000_000
 
 @dataclass(frozen=True)
 class ExportView:
-    subject: Literal["document", "corpus", "comparison", "curves", "review"]
+    subject: Literal["document", "corpus", "comparison", "curves", "review", "results", "metrics"]
     kinds: tuple[str, ...]
     options: tuple[str, ...] = ()
     """Besides the width and the font, which every figure has."""
@@ -32,7 +33,7 @@ class ExportView:
 
 
 COMPARISON_TABLES = (
-    *("methods", "documents", "documents-tuned", "errors", "datasets"),
+    *("methods", "documents", "documents-tuned", "datasets"),
     *("oracle", "similarity", "tiers", "sizes"),
 )
 VIEWS = {
@@ -52,6 +53,14 @@ VIEWS = {
         )
         for name in COMPARISON_TABLES
     },
+    "methods": ExportView("comparison", FIGURES + TABLES, needs_key=True),
+    "standard": ExportView("results", TABLES, needs_key=True),
+    "gains": ExportView("results", FIGURES + TABLES, ("baseline", "score"), needs_key=True),
+    "breakdown": ExportView(
+        "results", FIGURES + TABLES, ("by", "baseline", "score"), needs_key=True
+    ),
+    "errors": ExportView("results", FIGURES + TABLES, ("by",), needs_key=True),
+    "metrics": ExportView("metrics", FIGURES, ("pick",), needs_key=True),
     "learning": ExportView("curves", KINDS, ("score", "at", "hide", "pick")),
     "review": ExportView("review", FIGURES + TABLES, ("score", "answers", "hide")),
 }
@@ -68,6 +77,9 @@ class Choices:
     answers: tuple[int, ...] = ()
     """How many a review simulates."""
     score: str | None = None
+    baseline: str | None = None
+    by: str | None = None
+    """A way to split results, or the path of a CSV file of groups."""
     sort: str | None = None
     hide: tuple[str, ...] = ()
     """The names of the lines to leave out."""
@@ -81,6 +93,8 @@ class Choices:
             object.__setattr__(self, name, _numbers(name, getattr(self, name)))
         hidden: Any = [self.hide] if isinstance(self.hide, str) else self.hide
         object.__setattr__(self, "hide", tuple(hidden))
+        if self.by is not None:
+            object.__setattr__(self, "by", os.fspath(self.by))
         if self.width is not None:
             check_choice("width", self.width, tuple(WIDTHS))
         if self.sort is not None:
@@ -139,6 +153,8 @@ def check_view(view: str, kind: str, choices: Choices) -> None:
         "at": TABLES,
     }
     only_for |= dict.fromkeys(("hide", "pick"), FIGURES + PAGES)
+    if VIEWS[view].subject == "results":
+        del only_for["score"]
     for name in choices.given():
         if name not in (*VIEWS[view].options, "width", "font"):
             raise CorefError(f"{name} does not apply to the {view} view")

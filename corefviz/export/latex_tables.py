@@ -5,12 +5,13 @@ all, it wraps its text, and continues its columns and rows in further floats.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 from math import ceil
 
 from corefviz.export.latex_text import latex_text, printed_length
-from corefviz.figures.table import Cell, Row, Table
+from corefviz.figures.table import Cell, Column, Row, Table
 
 # In points. A character's width is generous, to cover bold type and Computer Modern.
 _COLUMN, _PAGE, _PADDING = 219, 455, 4
@@ -41,12 +42,16 @@ _LAYOUTS = (
     _Layout("table*", "small", 10, _PAGE),
     _Layout("table*", "footnotesize", 9, _PAGE),
 )
+_SMALLEST = _Layout("table*", "scriptsize", 8, _PAGE)
+"""Only to spare a table a second float."""
 
 
 def latex_table(table: Table) -> str:
     lengths = _lengths(table)
     layout = next((each for each in _LAYOUTS if each.holds(lengths)), _LAYOUTS[-1])
     widths = _narrowed(table, lengths, layout)
+    if not layout.holds(widths) and _SMALLEST.holds(tight := _narrowed(table, lengths, _SMALLEST)):
+        layout, widths = _SMALLEST, tight
     if not layout.holds(widths):
         # It continues in another float anyway, so the names need not be cramped.
         widths[0] = min(lengths[0], 2 * _NARROWEST_TEXT)
@@ -60,8 +65,22 @@ def latex_table(table: Table) -> str:
 
 def _lengths(table: Table) -> list[int]:
     body = [[t + c.mark for t, c in zip(table.texts(r), r, strict=True)] for r in table.rows]
-    header = [column.label for column in table.columns]
+    header = list(map(_own_label, table.columns))
     return [max(map(printed_length, texts)) for texts in zip(header, *body, strict=True)]
+
+
+def _own_label(column: Column) -> str:
+    return column.label.removeprefix(f"{column.group} " * bool(column.group))
+
+
+def _group_lines(groups: Sequence[str]) -> list[str]:
+    cells, rules, start = [], [], 1
+    for group, members in groupby(groups):
+        count = len(list(members))
+        cells.append(f"\\multicolumn{{{count}}}{{c}}{{{latex_text(group)}}}")
+        rules += [f"\\cmidrule(lr){{{start}-{start + count - 1}}}"] * bool(group)
+        start += count
+    return [" & ".join(cells) + r" \\", "".join(rules)] if rules else []
 
 
 def _narrowed(table: Table, lengths: list[int], layout: _Layout) -> list[int]:
@@ -76,15 +95,15 @@ def _narrowed(table: Table, lengths: list[int], layout: _Layout) -> list[int]:
     return widths
 
 
-def _column_runs(widths: list[int], layout: _Layout) -> Iterator[list[int]]:
-    """Each repeats the first column."""
-    run = [0]
-    for place in range(1, len(widths)):
-        if not layout.holds([widths[each] for each in (*run, place)]):
-            yield run
-            run = [0]
-        run.append(place)
-    yield run
+def _column_runs(widths: list[int], layout: _Layout) -> list[list[int]]:
+    """Each repeats the first column. They are as even as can be, so that no column stands alone."""
+    others = range(1, len(widths))
+    for count in range(1, len(widths) + 1):
+        ends = [len(others) * part // count for part in range(count + 1)]
+        runs = [[0, *others[start:stop]] for start, stop in pairwise(ends)]
+        if count >= len(others) or all(layout.holds([widths[p] for p in run]) for run in runs):
+            break
+    return runs
 
 
 def _pages(table: Table, widths: list[int]) -> list[list[Row | None]]:
@@ -129,11 +148,12 @@ def _tabular(table: Table, rows: list[Row | None], widths: dict[int, int], layou
         else "r"
         for place in widths
     )
-    labels = [column.label for column in table.columns]
+    labels = list(map(_own_label, table.columns))
     return "\n".join(
         [
             f"\\begin{{tabular}}{{{sides}}}",
             r"\toprule",
+            *_group_lines([table.columns[place].group for place in widths]),
             line(labels, list(map(Cell, labels))),
             r"\midrule",
             *(r"\midrule" if row is None else line(table.texts(row), row) for row in rows),

@@ -11,7 +11,9 @@ from corefviz.export.choices import FIGURES, Choices
 from corefviz.export.entity_figure import entity_figure
 from corefviz.export.latex_text import beyond_pdflatex
 from corefviz.export.learning_figure import learning_figure
+from corefviz.export.metric_figure import metric_figure
 from corefviz.export.printing import PrintFigure, house_style
+from corefviz.export.result_figures import breakdown_figure, errors_figure, gains_figure
 from corefviz.export.review_figure import review_figure
 from corefviz.export.score_figure import score_figure
 from corefviz.export.sweep_figure import sweep_figure
@@ -21,6 +23,7 @@ from corefviz.export.tree_figure import tree_figure
 from corefviz.export.typeface import some_of
 from corefviz.figures.comparison_tables import agreement_table, sweep_table
 from corefviz.figures.excerpts import select_rows
+from corefviz.figures.explained import Explained
 from corefviz.figures.learning_tables import budgets_table
 from corefviz.figures.merge_tables import entities_table, merges_table
 from corefviz.figures.replay import Replay
@@ -29,7 +32,7 @@ from corefviz.figures.review_tables import review_table
 from corefviz.figures.table import Table
 from corefviz.reviewing.points import ReviewCurves
 
-Subject = Replay | Table | Runs | Curves | ReviewCurves
+Subject = Replay | Table | Runs | Curves | ReviewCurves | Explained
 """For a view of a document, of a corpus, of a comparison (its runs complete), and of curves."""
 
 _FIGURES: dict[str, Callable[[Any, Choices], PrintFigure]] = {
@@ -42,6 +45,11 @@ _FIGURES: dict[str, Callable[[Any, Choices], PrintFigure]] = {
     "agreement": agreement_figure,
     "learning": learning_figure,
     "review": review_figure,
+    "methods": gains_figure,
+    "gains": gains_figure,
+    "breakdown": breakdown_figure,
+    "errors": errors_figure,
+    "metrics": metric_figure,
 }
 
 
@@ -89,6 +97,7 @@ def _table(view: str, subject: Subject, choices: Choices, shorten: bool) -> Tabl
         return review_table(subject, review_signature(subject))
     if isinstance(subject, Curves):
         return budgets_table(subject, choices.at)
+    assert isinstance(subject, Replay)
     if view == "merges":
         return merges_table(subject, choices.step, shorten)
     frame = subject.frame(choices.only_step)

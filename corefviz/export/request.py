@@ -12,7 +12,7 @@ from corefviz.ensemble.settings import MergeSettings
 from corefviz.export.choices import VIEWS, Choices, check_view, kind_of
 from corefviz.figures.wording import ranges
 from corefviz.formats.files import PathLike
-from corefviz.model import CorefError
+from corefviz.model import MATCH_CHOICES, CorefError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,9 +30,11 @@ _PATHS = ("key", "model", "store", "curves")
 _TAKEN = {
     "document": _OF_AN_ENSEMBLE,
     "corpus": _OF_AN_ENSEMBLE,
-    "comparison": ("systems", "key", "without", "singletons", "match", "zeros"),
+    "comparison": ("systems", "key", "without", "singletons", *MATCH_CHOICES),
+    "results": ("systems", "key", "without", "singletons", *MATCH_CHOICES),
+    "metrics": ("systems", "key", "document", "singletons", *MATCH_CHOICES),
     "curves": ("curves",),
-    "review": ("systems", "key", "store", "without", "singletons", "match", "zeros"),
+    "review": ("systems", "key", "store", "without", "singletons", *MATCH_CHOICES),
 }
 
 

@@ -5,18 +5,21 @@ from typing import TYPE_CHECKING
 
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import METHOD_LABELS
+from corefviz.experiments.conclusion import results_of
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import TUNED, Methods
+from corefviz.experiments.results import Results
 from corefviz.export.choices import COMPARISON_TABLES, VIEWS
 from corefviz.export.rendering import Subject
 from corefviz.export.request import Request
+from corefviz.export.results import view_of
 from corefviz.figures.comparison_tables import (
     datasets_tables,
     documents_table,
-    errors_table,
     experiment_tables,
     methods_table,
 )
+from corefviz.figures.explained import Explained
 from corefviz.figures.merge_tables import scores_table
 from corefviz.figures.replay import Replay
 from corefviz.figures.table import Table
@@ -24,7 +27,8 @@ from corefviz.figures.wording import letter
 from corefviz.formats.alignment import Alignment
 from corefviz.labelling.answers import Answer
 from corefviz.labelling.ledger import Ledger
-from corefviz.model import CorefError
+from corefviz.metrics.scores import signature
+from corefviz.model import CorefError, check_choice
 from corefviz.reviewing.committee import Committee, ReviewedCorpus
 from corefviz.reviewing.curves import review_curves
 from corefviz.reviewing.ensemble import reviewed_ensemble
@@ -45,6 +49,15 @@ def compute_subject(
     if unknown := [name for name in request.without if name not in names]:
         raise CorefError(f"there is no system named {unknown[0]}; there are {', '.join(names)}")
     chosen = [number for number, name in enumerate(names) if name not in request.without]
+    if request.view == "metrics":
+        return _explained(request, alignment)
+    if VIEWS[request.view].subject == "results":
+        results = Results.of_systems(alignment, request.settings.singletons, chosen)
+        if len(chosen) > 1:
+            runs = Runs(alignment, request.settings.singletons, chosen, only="methods")
+            runs.complete(progress)
+            results = results_of(Methods(runs, seed=0))
+        return view_of(results, request.view, request.choices)
     if VIEWS[request.view].subject == "comparison":
         runs = Runs(alignment, request.settings.singletons, chosen, only=request.view)
         runs.complete(progress)
@@ -67,8 +80,19 @@ def compute_subject(
     return Replay(document.text, ensemble.trace(document), document.key, letters, document.key_text)
 
 
+def _explained(request: Request, alignment: Alignment) -> Explained:
+    document, names = alignment.find(request.document), alignment.system_names
+    name, singletons = request.choices.pick or names[0], request.settings.singletons
+    check_choice("pick", name, names)
+    if document.key is None:
+        raise CorefError(f"the key has no document named {document.text.label}")
+    title, response = f"{name} on “{document.labels[0]}”", document.systems[names.index(name)]
+    signed = signature(singletons=singletons, **alignment.rules.signed)
+    return Explained(document.text, document.key, response, singletons, title, signed)
+
+
 def _comparison_table(request: Request, runs: Runs) -> Table:
-    if not request.view.startswith(("methods", "errors", "documents", "datasets")):
+    if not request.view.startswith(("methods", "documents", "datasets")):
         return next(table for table in experiment_tables(runs) if table.name == request.view)
     methods = Methods(runs, seed=0)
     if request.view == "datasets":
@@ -76,7 +100,7 @@ def _comparison_table(request: Request, runs: Runs) -> Table:
             raise CorefError("the datasets view needs a key with a subfolder for each dataset")
         return datasets_tables(methods)[0]
     if not request.view.startswith("documents"):
-        return (methods_table if request.view == "methods" else errors_table)(methods)
+        return methods_table(methods)
     name = TUNED if request.view == "documents-tuned" else METHOD_LABELS[request.settings.method]
     for entry in methods.ensembles:
         if entry.name == name:

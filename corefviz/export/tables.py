@@ -24,7 +24,7 @@ def format_latex(tables: Sequence[Table]) -> str:
 
 def format_csv(tables: Sequence[Table]) -> str:
     """One header over all the tables' columns. Numbers are unrounded, and scores fractions of 1."""
-    records = [record for table in tables for record in _records(table)]
+    records = [record for table in tables for record in records_of(table)]
     labels = (label for record in records for label in record if label != "signature")
     header = [*dict.fromkeys(["table", *labels]), "signature"]
     out = io.StringIO()
@@ -57,7 +57,7 @@ def write_tables(tables: Sequence[Table], path: PathLike) -> None:
     write_text(path, table_format(path)(tables))
 
 
-def _records(table: Table) -> Iterator[dict[str, Value]]:
+def records_of(table: Table) -> Iterator[dict[str, Value]]:
     marked = {place for row in table.rows for place, cell in enumerate(row) if cell.mark}
     for row in table.rows:
         record: dict[str, Value] = {"table": table.name, "signature": table.signature}

@@ -4,42 +4,42 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from corefviz.experiments import paper_tables
+from corefviz.experiments.conclusion import contender
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import F1_SCORES, Entry, Methods
 from corefviz.experiments.paper_tables import Line, sweep
-from corefviz.experiments.table_one import SIGNIFICANCE
+from corefviz.experiments.results import Results
 from corefviz.figures.document_order import in_order
+from corefviz.figures.result_tables import GAIN_COLUMNS, NAME, errors_table, significance_notes
 from corefviz.figures.table import Cell, Column, Row, Table, Value, make_rows, with_best
 from corefviz.figures.wording import policy
-from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS
 from corefviz.metrics.scores import METRIC_LABELS, signature
-from corefviz.metrics.significance import CONFIDENCE
 
 SCORE_HEADS = {"muc_recall": "MUC R", "muc_precision": "MUC P"} | {
     metric: METRIC_LABELS[metric] for metric in F1_SCORES
 }
 
-_NAME = Column("System", "text")
-_RANKED = "As in the paper, the systems are ranked on these same documents."
+_SOURCE = "Uryupina and Moschitti (2017)"
+_METHOD = f"Collaborative partitioning, after {_SOURCE}"
+_RANKED = "The systems are ranked on these same documents."
 _ORACLE = "The oracle looks at the key to pick the best system for each document."
 
 
-def all_tables(methods: Methods) -> list[Table]:
-    """Those that sum the comparison up. Documents and the sweep are too long to be among them."""
-    return [
-        methods_table(methods),
-        *datasets_tables(methods),
-        *experiment_tables(methods.runs),
-        errors_table(methods),
-    ]
+def summary_tables(methods: Methods, results: Results) -> list[Table]:
+    """Those that sum the comparison up, and fit a terminal."""
+    tables = [methods_table(methods), *datasets_tables(methods), *experiment_tables(methods.runs)]
+    return [*tables, errors_table(results)]
+
+
+def long_tables(methods: Methods) -> list[Table]:
+    return [documents_table(methods, contender(methods.ensembles)), sweep_table(methods.runs)]
 
 
 def methods_table(methods: Methods) -> Table:
     columns = (
-        _NAME,
+        NAME,
         *(Column(SCORE_HEADS[metric]) for metric in F1_SCORES),
-        *(Column(label, "gain") for label in ("Gain", "Low", "High")),
-        Column("p", "p"),
+        *GAIN_COLUMNS,
     )
     rows = make_rows(
         (
@@ -47,14 +47,14 @@ def methods_table(methods: Methods) -> Table:
             *(entry.scores[metric] for metric in F1_SCORES),
             Cell(entry.gain, mark="†" if entry.is_significant else ""),
             *(entry.interval or (None, None)),
+            entry.raw_p,
             entry.p,
         )
         for entry in methods.entries
     )
     notes = (
-        f"Gain is in MELA over {methods.best.label}, the best single system on these documents; "
-        f"Low and High bound its {CONFIDENCE:.0%} bootstrap interval.",
-        f"† p < {SIGNIFICANCE} by a two-sided randomisation test, with Holm's correction.",
+        f"Gain is in MELA over {methods.best.label}, the best single system on these documents.",
+        *significance_notes([entry.kind for entry in methods.entries if entry.p is not None]),
         "What is tuned or learned is scored on documents that it did not see.",
         _ORACLE,
         *methods.notes,
@@ -62,14 +62,6 @@ def methods_table(methods: Methods) -> Table:
     groups = _by_kind(methods, rows, columns)
     title = _titled("Systems and ensembles", methods.runs)
     return Table("methods", title, columns, groups, notes, methods.signature)
-
-
-def errors_table(methods: Methods) -> Table:
-    columns = (_NAME, *(Column(label, "count") for label in MISTAKE_LABELS.values()))
-    counted = zip(methods.entries, methods.mistake_counts, strict=True)
-    rows = make_rows((entry.label, *counts.values()) for entry, counts in counted)
-    groups = _by_kind(methods, rows, columns, lowest=True)
-    return table_of(methods.runs, "errors", "Errors", columns, groups, MISTAKE_MEANINGS.values())
 
 
 def datasets_tables(methods: Methods) -> list[Table]:
@@ -118,13 +110,13 @@ def agreement_table(runs: Runs) -> Table:
     """The columns are numbered like the rows, as names would not fit."""
     found = paper_tables.agreement(runs)
     numbers = [f"({number})" for number in range(1, len(found.names) + 1)]
-    columns = (_NAME, *map(Column, [*(["Key"] if found.key else []), *numbers]))
+    columns = (NAME, *map(Column, [*(["Key"] if found.key else []), *numbers]))
     rows = make_rows(
         (f"{numbers[k]} {name}", *(found.key or [])[k : k + 1], *found.between[k])
         for k, name in enumerate(found.names)
     )
     notes = [
-        "MELA of each system against each other one, as in the paper's Table 1.",
+        "MELA of each system against each other one.",
         "Systems that agree little have most to offer each other; near copies outvote the rest.",
     ]
     return table_of(runs, "agreement", "Agreement", columns, [rows], notes)
@@ -134,21 +126,21 @@ def experiment_tables(runs: Runs) -> list[Table]:
     """The paper's, as far as they can be made without a key."""
     if not runs.has_key:
         return [agreement_table(runs)]
-    similarity = ["As in the paper's Tables 3 and 8, with equal votes and threshold 0.", _RANKED]
+    similarity = [f"{_METHOD}, with equal votes and threshold 0.", _RANKED]
     tiers = [
-        "As in the paper's Tables 4 and 5, with threshold 0. A tier has three systems; two left "
+        f"{_METHOD}, with threshold 0. A tier has three systems; two left "
         "over make a tier, and one joins the last.",
         _RANKED,
     ]
     sizes = [
-        "As in the paper's Table 6, with MUC votes. Thresholds are tuned for MELA.",
+        f"{_METHOD}, with MUC votes. Thresholds are tuned for MELA.",
         "Held out, each document takes the best threshold of the other folds."
         if len(runs.documents) > 1
         else "Held-out tuning is left out: it needs a second document.",
-        "Tuned on test is the paper's variant, which sees the documents that it is scored on.",
+        "Tuned on test sees the documents that it is scored on, as in that work.",
         _RANKED,
     ]
-    oracle = ["As in the paper's Table 7.", _ORACLE, "Equal votes are by MELA.", _RANKED]
+    oracle = [_ORACLE, f"Equal votes are by MELA, after {_SOURCE}.", _RANKED]
     return [
         agreement_table(runs),
         _lines(runs, "similarity", "Ensembles by metric", paper_tables.by_similarity, similarity),
@@ -172,7 +164,7 @@ def table_of(
     groups: Iterable[tuple[Row, ...]],
     notes: Iterable[str],
 ) -> Table:
-    signed = signature(singletons=runs.singletons, **vars(runs.alignment.rules))
+    signed = signature(singletons=runs.singletons, **runs.alignment.rules.signed)
     title = _titled(subject, runs)
     return Table(name, title, tuple(columns), tuple(groups), tuple(notes), signed)
 
@@ -183,10 +175,10 @@ def _grouped(rows: Sequence[Row], keys: Iterable[str]) -> tuple[tuple[Row, ...],
 
 
 def _by_kind(
-    methods: Methods, rows: Sequence[Row], columns: Sequence[Column], lowest: bool = False
+    methods: Methods, rows: Sequence[Row], columns: Sequence[Column]
 ) -> tuple[tuple[Row, ...], ...]:
     """The last row is the oracle, which cannot be used and so is never the best."""
-    flagged = (*with_best(rows[:-1], columns, lowest), rows[-1])
+    flagged = (*with_best(rows[:-1], columns), rows[-1])
     return _grouped(flagged, (entry.kind for entry in methods.entries))
 
 
@@ -196,7 +188,7 @@ def _lines(
     lines = list(find(runs))
     # The paper gives MUC's recall and precision wherever MUC votes.
     scores = list(SCORE_HEADS) if name in ("tiers", "sizes") else F1_SCORES
-    columns = [Column("Group", "text"), _NAME, *(Column(SCORE_HEADS[s]) for s in scores)]
+    columns = [Column("Group", "text"), NAME, *(Column(SCORE_HEADS[s]) for s in scores)]
     columns += [Column("Threshold", "number")] if name == "sizes" else []
 
     def cells(line: Line) -> list[Value]:

@@ -31,16 +31,20 @@ def budgets_table(curves: Curves, at: Sequence[int]) -> Table:
     columns = (
         *(Column("Strategy", "text"), Column("Links", "count")),
         *map(Column, SCORE_LABELS.values()),
+        Column("p", "p"),
     )
     groups: dict[int, list[list[Cell | Value]]] = defaultdict(list)
     for _, row in cells.groupby(["links", "strategy"], sort=False):
         links, marks = int(row["links"].iloc[0]), ("†" * each for each in row["significant"])
         scores = (Cell(f1, mark=mark) for f1, mark in zip(row["f1"], marks, strict=True))
-        groups[links].append([labels[row["strategy"].iloc[0]], links, *scores])
+        p = None if row["p"].isna().iloc[-1] else float(row["p"].iloc[-1])
+        groups[links].append([labels[row["strategy"].iloc[0]], links, *scores, p])
     baseline = next(iter(cells["baseline"].dropna()), None)
     test = sign_test_note(baseline and f"“{labels[baseline]}”", max(cells["runs"]))
     rows = tuple(with_best(make_rows(groups[links]), columns) for links in sorted(groups))
     has_gaps = any(len(group) < len({one.strategy for one in curves.rounds}) for group in rows)
     gaps = ["A strategy that was not scored at a budget has no row there."] * has_gaps
-    notes = describe_runs(cells["runs"]), test, *gaps
-    return Table("learning", "Active learning", columns, rows, notes, curves_signature(curves))
+    of_mean = ["p is that of the mean."] * bool(baseline)
+    notes = describe_runs(cells["runs"]), test, *of_mean, *gaps
+    title = "Active learning, after Laws et al. (2012)"
+    return Table("learning", title, columns, rows, notes, curves_signature(curves))

@@ -8,7 +8,7 @@ from corefviz.ensemble.review import verdicts
 from corefviz.experiments.labels import system_labels
 from corefviz.figures.entity_table import VARIANT, Group
 from corefviz.figures.replay import Frame, Replay
-from corefviz.figures.table import Cell, Column, Style, Table, Value, make_rows, with_best
+from corefviz.figures.table import Cell, Column, Row, Style, Table, Value, make_rows, with_best
 from corefviz.figures.wording import describe_settings
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_corpus
@@ -79,26 +79,26 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
     has_prior = any(merge.prior for merge in merges if not merge.is_answered)
     gold = [] if replay.key is None else [each.label for each in verdicts(replay.trace, replay.key)]
 
-    def number(value: float) -> float:
-        return float(replay.amount(value).replace("−", "-")) if shorten else value
-
     def row(step: int) -> list[Cell | Value]:
         merge = merges[step - 1]
         parts = [*(vote.value for vote in merge.votes), *[merge.prior] * has_prior]
         return [
             Cell(step, mark="*" * merge.disputed),
             *(_phrase(replay, mention, shorten) for mention in merge.named_by),
-            *(None if merge.is_answered else number(part) for part in (*parts, merge.total)),
+            *(None if merge.is_answered else part for part in (*parts, merge.total)),
             "no" if step > replay.cut else "answered" if merge.is_answered else "yes",
             *gold[step - 1 : step],
         ]
 
-    columns = (
+    columns: tuple[Column, ...] = (
         *(Column("Step", "count"), Column("Earlier", "text"), Column("Later", "text")),
         *_system_columns(replay, "number"),
         *(Column(head, "number") for head in [*["Rest"] * has_prior, "Total"]),
         *(Column(head, "text") for head in ["Made", *["Gold"] * (replay.key is not None)]),
     )
+    rows = make_rows(map(row, chosen))
+    if shorten:
+        columns = _with_even_decimals(columns, rows, replay.method.decimals)
     name = "the mention voted on" if any(m.witness for m in merges) else "its first mention"
     named = [mention for step in chosen for mention in merges[step - 1].named_by]
     notes = (
@@ -110,7 +110,6 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
         f"Merges and votes in “{replay.text.label}”",
         replay.trace.settings.signature(),
     )
-    rows = make_rows(map(row, chosen))
     return Table("merges", title, columns, (rows,), notes, signature, replay.text.label)
 
 
@@ -134,6 +133,15 @@ def scores_table(
     scope = f"{len(keyed):,} documents" if len(keyed) > 1 else f"“{keyed[0][0].text.label}”"
     table = Table("scores", f"F1 on {scope}", columns, (rows[:-1], rows[-1:]))
     return replace(table, notes=(describe_settings(settings),), signature=settings.signature())
+
+
+def _with_even_decimals(
+    columns: Sequence[Column], rows: Sequence[Row], most: int
+) -> tuple[Column, ...]:
+    """All numbers get as many as the longest needs, so that their points line up."""
+    numbers = (cell.value for row in rows for cell in row if isinstance(cell.value, float))
+    decimals = max((len(f"{n:.{most}f}".partition(".")[2].rstrip("0")) for n in numbers), default=0)
+    return tuple(replace(c, decimals=decimals) if c.style == "number" else c for c in columns)
 
 
 def _system_columns(replay: Replay, style: Style) -> list[Column]:

@@ -17,6 +17,10 @@ class Column:
     style: Style = "score"
     name: str = ""
     """For a CSV, which has no notes, if a note explains the label."""
+    group: str = ""
+    """The start of the label, which print sets once above the columns that share it."""
+    decimals: int | None = None
+    """Of a number, if all are to have as many."""
 
     def format(self, value: Value) -> str:
         if value is None or isinstance(value, str):
@@ -27,6 +31,8 @@ class Column:
             digits = f"{100 * abs(value):.2f}"
             sign = "−" if value < 0 else "+" if self.style == "gain" else ""
             return sign + digits if float(digits) else digits
+        if self.decimals is not None:
+            return f"{value:z.{self.decimals}f}".replace("-", "−")
         return format(value, ",.0f" if self.style == "count" else "g").replace("-", "−")
 
 

@@ -90,7 +90,8 @@ def describe_settings(settings: MergeSettings) -> str:
 def matching(rules: MatchRules) -> str:
     """To follow the singleton policy. The defaults need no words."""
     zeros = ", zeros matched by place" * (rules.zeros == "linear")
-    return f", {rules.match} match" * (rules.match != "exact") + zeros
+    mentions = ", on the key's mentions only" * (rules.mentions == "key")
+    return f", {rules.match} match" * (rules.match != "exact") + zeros + mentions
 
 
 def without_common_start(names: Sequence[str]) -> list[str]:

@@ -61,7 +61,7 @@ def headless_notes(
 
 def _needs_matching(copies: Sequence[Document], rules: MatchRules) -> bool:
     """Else mentions match if and only if their spans are equal."""
-    if rules.match != "exact":
+    if rules.match != "exact" or rules.mentions == "key":
         return True
     layers = [copy.mention_layers for copy in copies if copy.mention_layers.empty_nodes is not None]
     if not any(own.empty_nodes for own in layers):

@@ -35,9 +35,13 @@ def comparable(
         return gold, apply_singleton_policy(response, singletons)
     is_output = isinstance(response, Output)
     heads = response.heads if isinstance(response, Output) else key.ensemble_heads
-    found = apply_singleton_policy(heads.document.entities if is_output else response, singletons)
-    wanted = _mentions(gold)
-    return gold, _renamed(found, _Matcher(key, heads).pairs(wanted, _mentions(found)), set(wanted))
+    found, matcher = heads.document.entities if is_output else response, _Matcher(key, heads)
+    if key.rules.mentions == "key":
+        pairs = matcher.pairs(_mentions(key), _mentions(found))
+        kept = (tuple(pairs[span] for span in entity if span in pairs) for entity in found)
+        return gold, apply_singleton_policy(tuple(filter(None, kept)), singletons)
+    wanted, found = _mentions(gold), apply_singleton_policy(found, singletons)
+    return gold, _renamed(found, matcher.pairs(wanted, _mentions(found)), set(wanted))
 
 
 def key_on(key: Partition, mentions: Iterable[Span]) -> Partition:

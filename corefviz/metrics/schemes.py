@@ -50,7 +50,8 @@ def _differences(pairs: _Pairs, singletons: Singletons) -> Iterator[str]:
     if shifted > _OTHER_BOUNDARIES * linked:
         yield "over a quarter of the linked mentions have other boundaries, and so count as wrong"
     if unmarked > _UNMARKED * linked and covered > _COVERED * in_key:
-        yield "the key seems to mark only some entities, and the others count as wrong"
+        remedy = "score the key's mentions only to leave them out"
+        yield f"the key seems to mark only some entities, and the others count as wrong; {remedy}"
 
 
 def _counts(key: Partition, response: Partition) -> tuple[int, int, int, int, int]:

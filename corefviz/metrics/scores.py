@@ -26,8 +26,8 @@ _METRICS: dict[str, tuple[str, list[Callable[[Overlaps], Counts]]]] = {
 METRIC_LABELS = {name: label for name, (label, _) in _METRICS.items()}
 METRICS = tuple(_METRICS)
 _COUNTERS = {part.__name__: part for _, parts in _METRICS.values() for part in parts}
-_PARTS = {name: tuple(part.__name__ for part in parts) for name, (_, parts) in _METRICS.items()}
-MELA_PARTS = _PARTS["mela"]
+PARTS = {name: tuple(part.__name__ for part in parts) for name, (_, parts) in _METRICS.items()}
+MELA_PARTS = PARTS["mela"]
 _AS_COREFUD = "as CorefUD"
 """Among a document's counts: BLANC keeps a kind of link that only the response has."""
 
@@ -49,7 +49,7 @@ def count_document(
 ) -> dict[str, Counts]:
     """The counts that these metrics need."""
     overlaps = Overlaps.between(*comparable(key, response, singletons))
-    needed = {part for metric in metrics for part in _PARTS.get(metric, (metric,))}
+    needed = {part for metric in metrics for part in PARTS.get(metric, (metric,))}
     found = {name: counter(overlaps) for name, counter in _COUNTERS.items() if name in needed}
     if "blanc" in metrics and isinstance(key, Key) and key.rules.match != "exact":
         found[_AS_COREFUD] = Counts(0, 0, 0, 0)
@@ -60,7 +60,7 @@ def score_counts(documents: Sequence[Mapping[str, Counts]], metric: str) -> Scor
     """Sum the counts over documents, and take F1 last."""
     parts = [
         counts.total(document[part] for document in documents)
-        for part in _PARTS.get(metric, (metric,))
+        for part in PARTS.get(metric, (metric,))
     ]
     if metric == "blanc":
         is_strict = any(_AS_COREFUD in document for document in documents)

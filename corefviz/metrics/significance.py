@@ -1,4 +1,4 @@
-"""Is a gain in MELA real? Both tests pair the responses by document, and reuse its counts."""
+"""Is a gain in F1 real? Both tests pair the responses by document, and reuse its counts."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.metrics.counts import Counts
-from corefviz.metrics.scores import MELA_PARTS
+from corefviz.metrics.scores import PARTS
 
 DocumentCounts = Mapping[str, Counts]
 Floats = NDArray[np.float64]
@@ -21,31 +21,37 @@ _BATCH = 500
 
 
 def bootstrap_interval(
-    ours: Sequence[DocumentCounts], theirs: Sequence[DocumentCounts], seed: int = 0
+    ours: Sequence[DocumentCounts],
+    theirs: Sequence[DocumentCounts],
+    seed: int = 0,
+    metric: str = "mela",
 ) -> tuple[float, float]:
-    """The percentile interval of our MELA minus theirs, over documents drawn with replacement."""
-    left, right, size = _matrix(ours), _matrix(theirs), len(ours)
+    """The percentile interval of our F1 minus theirs, over documents drawn with replacement."""
+    left, right, size = _matrix(ours, metric), _matrix(theirs, metric), len(ours)
     random, gains = np.random.default_rng(seed), []
     for _ in range(RESAMPLES // _BATCH):
         draws = random.multinomial(size, np.full(size, 1 / size), _BATCH)
-        gains.append(_mela(_sums(draws, left)) - _mela(_sums(draws, right)))
+        gains.append(_f1(_sums(draws, left), metric) - _f1(_sums(draws, right), metric))
     low, high = np.quantile(gains, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
     return float(low), float(high)
 
 
 def randomisation_test(
-    ours: Sequence[DocumentCounts], theirs: Sequence[DocumentCounts], seed: int = 0
+    ours: Sequence[DocumentCounts],
+    theirs: Sequence[DocumentCounts],
+    seed: int = 0,
+    metric: str = "mela",
 ) -> float:
     """The two-sided p: how often swapping some documents' responses leaves a gap as wide.
 
     Where there are no more ways to swap than resamples, each is tried once, and p is exact.
     """
-    left, right, size = _matrix(ours), _matrix(theirs), len(ours)
+    left, right, size = _matrix(ours, metric), _matrix(theirs, metric), len(ours)
 
     def gaps(swaps: NDArray[np.int64]) -> Floats:
         first = _sums(1 - swaps, left) + _sums(swaps, right)
         second = _sums(swaps, left) + _sums(1 - swaps, right)
-        return np.abs(_mela(first) - _mela(second))
+        return np.abs(_f1(first, metric) - _f1(second, metric))
 
     bar = gaps(np.zeros((1, size), dtype=np.int64))[0] - _TIE
     if 2**size <= RESAMPLES:
@@ -69,9 +75,9 @@ def fewest_documents(tests: int, level: float) -> int:
     return int(2 * tests / level).bit_length()
 
 
-def _matrix(documents: Sequence[DocumentCounts]) -> Floats:
+def _matrix(documents: Sequence[DocumentCounts], metric: str) -> Floats:
     """By document, metric and count."""
-    return np.array([[document[part] for part in MELA_PARTS] for document in documents], float)
+    return np.array([[document[part] for part in PARTS[metric]] for document in documents], float)
 
 
 def _sums(weights: NDArray[np.int64], counts: Floats) -> Floats:
@@ -80,11 +86,14 @@ def _sums(weights: NDArray[np.int64], counts: Floats) -> Floats:
     return sums
 
 
-def _mela(sums: Floats) -> Floats:
+def _f1(sums: Floats, metric: str) -> Floats:
     """`score_counts`, for each resample."""
     recall, precision = _ratio(sums[..., 0], sums[..., 1]), _ratio(sums[..., 2], sums[..., 3])
-    mela: Floats = _ratio(2 * recall * precision, recall + precision).mean(axis=-1)
-    return mela
+    parts = _ratio(2 * recall * precision, recall + precision)
+    if metric == "blanc":
+        return _ratio(parts.sum(axis=-1), (sums[..., 1] > 0).sum(axis=-1, dtype=float))
+    mean: Floats = parts.mean(axis=-1)
+    return mean
 
 
 def _ratio(numerator: Floats, denominator: Floats) -> Floats:

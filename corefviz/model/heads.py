@@ -12,17 +12,29 @@ from corefviz.model.partition import Entity, Span
 
 Match = Literal["exact", "head", "partial"]
 Zeros = Literal["dependent", "linear"]
-MATCH_CHOICES: dict[str, tuple[str, ...]] = {"match": get_args(Match), "zeros": get_args(Zeros)}
+Mentions = Literal["all", "key"]
+MATCH_CHOICES: dict[str, tuple[str, ...]] = {
+    "match": get_args(Match),
+    "zeros": get_args(Zeros),
+    "mentions": get_args(Mentions),
+}
 
 
 @dataclass(frozen=True)
 class MatchRules:
     match: Match = "exact"
     zeros: Zeros = "dependent"
+    mentions: Mentions = "all"
+    """With "key", a response's mentions that match none of the key's are left out."""
 
     def __post_init__(self) -> None:
         for name, choices in MATCH_CHOICES.items():
             check_choice(name, getattr(self, name), choices)
+
+    @property
+    def signed(self) -> dict[str, str]:
+        """For a signature, where scoring all mentions goes without saying."""
+        return {name: value for name, value in vars(self).items() if value != "all"}
 
     @classmethod
     def among(cls, settings: Mapping[str, Any]) -> "MatchRules":

@@ -24,9 +24,11 @@ def export_arguments(parser: argparse.ArgumentParser) -> None:
         ("store", "ANSWERS.sqlite", "merge by the answers of a review, or of a saved state"),
         ("document", "NAME", "default: the first"),
         ("curves", "CURVES.csv", "learning curves, in place of systems"),
-        ("score", "NAME", "the one to draw, such as bcub, of the curves, the sweep or a review"),
+        ("score", "NAME", "the one to show, such as bcub"),
         ("sort", "COLUMN", "of the documents' table, such as gain; --sort=-gain for falling"),
-        ("pick", "NAME", "the learning curve that stands out"),
+        ("baseline", "NAME", "the system that gains are over; by default the best"),
+        ("by", "SPLIT", "genre, folder, document, kind, size, distance or GROUPS.csv"),
+        ("pick", "NAME", "the learning curve that stands out, or the system to explain"),
         ("font", "NAME", "an installed font, for a script that ours lack"),
     ):
         parser.add_argument(f"--{flag}", metavar=metavar, help=summary)

@@ -2,7 +2,13 @@
 
 import argparse
 
-from corefviz.cli.arguments.shared import add_choice, add_corpus_output, add_matching, add_workers
+from corefviz.cli.arguments.shared import (
+    add_choice,
+    add_corpus_output,
+    add_matching,
+    add_results,
+    add_workers,
+)
 from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.settings import MergeSettings
 
@@ -25,6 +31,7 @@ def score_arguments(parser: argparse.ArgumentParser) -> None:
     add_matching(parser)
     parser.add_argument("--per-document", action="store_true", help="also score each document")
     parser.add_argument("--json", action="store_true", help="print unrounded fractions as JSON")
+    add_results(parser)
 
 
 def merge_arguments(parser: argparse.ArgumentParser) -> None:

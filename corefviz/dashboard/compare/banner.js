@@ -75,7 +75,11 @@ export class CompareChoices {
   boxes = /** @type {HTMLInputElement[]} */ ([]);
   names = "";
   matching = html("summary");
-  rules = /** @type {StudyScreen["rules"]} */ ({ match: "exact", zeros: "dependent" });
+  rules = /** @type {StudyScreen["rules"]} */ ({
+    match: "exact",
+    zeros: "dependent",
+    mentions: "all",
+  });
 
   /**
    * @param {(leftOut: string[]) => void} leaveOut
@@ -100,11 +104,15 @@ export class CompareChoices {
       box.checked = systems[k].chosen;
     });
     const chosen = systems.filter((system) => system.chosen).length;
+    /** @type {HTMLElement} */ (this.summary.parentElement).hidden = systems.length === 1;
     retext(this.summary, `${chosen} of ${systems.length} systems`);
     this.rules = rules;
-    retext(this.matching, MATCH_SUMMARIES[rules.match]);
+    retext(
+      this.matching,
+      MATCH_SUMMARIES[rules.match] + (rules.mentions === "key" ? ", key's only" : ""),
+    );
     this.element.querySelectorAll("select").forEach((select, place) => {
-      const value = [rules.match, rules.zeros, singletons][place];
+      const value = [rules.match, rules.zeros, rules.mentions, singletons][place];
       if (select.value !== value) select.value = value;
     });
   }
@@ -116,8 +124,11 @@ export class CompareChoices {
     this.boxes = names.map(() => html("input", { type: "checkbox", change }));
     const lines = names.map((name, k) => html("label", {}, this.boxes[k], `Include ${name}`));
     const rules = Object.entries(MATCH_CHOICES).map(([name, [label, options]]) =>
-      selectField(`${label} match`, Object.entries(options), "", (value) =>
-        this.setRules({ ...this.rules, [name]: value }),
+      selectField(
+        name === "mentions" ? label : `${label} match`,
+        Object.entries(options),
+        "",
+        (value) => this.setRules({ ...this.rules, [name]: value }),
       ),
     );
     fill(

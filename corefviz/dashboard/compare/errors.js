@@ -3,6 +3,7 @@
 import { fill, html } from "../ui/dom.js";
 import { resultCard, resultGrid } from "../ui/table/result_table.js";
 import { counted, spacing } from "../ui/wording.js";
+import { splitField } from "./pickers.js";
 
 /** @import { ExamplePart, Conclusion } from "./messages.js" */
 /** @import { ResultTable } from "../ui/table/messages.js" */
@@ -16,6 +17,7 @@ export class ErrorBrowser {
   range = html("span", { class: "cv-aside", role: "status" });
   list = html("ol", { class: "cv-card-body cv-examples" });
   meaning = html("footer");
+  groups = html("div", { class: "cv-buttons", role: "group", "aria-label": "Classes" });
   shown = { entry: 0, column: 0, page: 0 };
 
   /**
@@ -46,10 +48,12 @@ export class ErrorBrowser {
       const click = () => this.load(this.shown.entry, this.shown.column, this.shown.page + step);
       return html("button", { click }, step < 0 ? "Previous" : "Next");
     });
+    const reload = () => this.load(this.shown.entry, this.shown.column, 0);
     const examples = html(
       "section",
       { class: "cv-card", "aria-label": "Examples" },
       html("header", {}, this.title, this.range, ...this.turners),
+      html("div", { class: "cv-classes" }, splitField(host, reload, "nothing"), this.groups),
       this.list,
       this.meaning,
     );
@@ -70,11 +74,14 @@ export class ErrorBrowser {
     const kind = this.conclusion.mistakes[column];
     const { name } = this.conclusion.entries[entry];
     const { kernel, study, view } = this.host;
-    const answer = await kernel.ask("examples", { study: study.identity, entry: name, kind, page });
+    const { splitting, group } = view;
+    const details = { study: study.identity, entry: name, kind, page, splitting, group };
+    const answer = await kernel.ask("examples", details);
     if (!answer) return;
     const { first, total, examples, meaning } = answer;
     this.shown = { entry, column, page: answer.page };
-    Object.assign(view, { entry: name, mistake: kind, page: answer.page });
+    Object.assign(view, { entry: name, mistake: kind, page: answer.page, group: answer.group });
+    this.showGroups(answer.groups);
     this.grid.querySelectorAll("button").forEach((button, place) => {
       button.ariaPressed = String(place === entry * this.labels.length + column);
     });
@@ -95,24 +102,43 @@ export class ErrorBrowser {
         this.host.jump({ entry: name, document, spans: marked, mistake: kind });
       };
       const click = () => jump(0);
+      // Only an ensemble has a place in the Merge tab.
+      const { isLone } = study;
       const unseen = partCount - parts.length;
       return html(
         "li",
         {},
-        html("button", { class: "cv-plain", title: OPEN, click }, document),
+        isLone ? document : html("button", { class: "cv-plain", title: OPEN, click }, document),
         ...parts.map((part, k) =>
           examplePart(
             part,
             isRightToLeft ? "rtl" : undefined,
             PART_OWNERS[kind] && `${PART_OWNERS[kind]} ${k + 1}`,
             this.host.study.palette[k],
-            () => jump(k),
+            isLone ? null : () => jump(k),
           ),
         ),
         unseen > 0 && html("p", { class: "cv-aside" }, `and ${counted(unseen, "more part")}`),
       );
     });
     fill(this.list, ...items).scrollTop = 0;
+  }
+
+  /** @param {[name: string, count: number][]} groups */
+  showGroups(groups) {
+    const { view } = this.host;
+    const hadFocus = this.groups.matches(":focus-within");
+    const chips = groups.map(([name, count]) => {
+      const isChosen = name === view.group;
+      const click = () => {
+        view.group = isChosen ? "" : name;
+        this.load(this.shown.entry, this.shown.column, 0);
+      };
+      const size = html("small", {}, count.toLocaleString("en"));
+      return html("button", { "aria-pressed": String(isChosen), click }, name, size);
+    });
+    fill(this.groups, ...chips);
+    if (hadFocus) (chips.find((chip) => chip.ariaPressed === "true") ?? chips[0])?.focus();
   }
 }
 
@@ -121,7 +147,7 @@ export class ErrorBrowser {
  * @param {string | undefined} dir
  * @param {string | undefined} owner
  * @param {string} colour
- * @param {() => void} click
+ * @param {(() => void) | null} click
  */
 function examplePart(part, dir, owner, colour, click) {
   const { words, pieces, head, isCut, others, size } = part;
@@ -142,7 +168,7 @@ function examplePart(part, dir, owner, colour, click) {
     if (!["Enter", " "].includes(event.key)) return;
     event.preventDefault();
     event.stopPropagation();
-    click();
+    click?.();
   };
   const marked = pieces.flatMap(([first, last], place) => {
     const next = pieces[place + 1]?.[0];
@@ -150,7 +176,8 @@ function examplePart(part, dir, owner, colour, click) {
       space(last + 1),
       ...run(last + 1, next ?? words.length),
     ];
-    const attributes = { role: "button", tabindex: place ? -1 : 0, title: OPEN, click, keydown };
+    const tabindex = place ? -1 : 0;
+    const attributes = click ? { role: "button", tabindex, title: OPEN, click, keydown } : {};
     return [
       place ? "" : space(first),
       html("mark", attributes, ...run(first, last + 1)),

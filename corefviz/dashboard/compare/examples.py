@@ -1,10 +1,12 @@
 """The examples of an entry's errors, each with the mentions to mark in the Merge tab."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from corefviz.dashboard.ui.messages import Message
-from corefviz.experiments.methods import Entry, Methods
+from corefviz.experiments.results import Contestant, Results
+from corefviz.experiments.splits import Split
 from corefviz.figures.shown_text import ShownText, mention_name, show_text
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.mention_matching import names_among
@@ -44,19 +46,34 @@ class ExamplePage(Message):
     first: int
     total: int
     examples: list[Example]
+    groups: list[tuple[str, int]]
+    """How many there are in each class of the split."""
+    group: str
+    """The one that they are from, if not from all."""
 
 
-def example_page(methods: Methods, entry: Entry, kind: Mistake, page: int) -> ExamplePage:
-    runs = methods.runs
-    found = [(number, parts) for number, own, parts in methods.mistakes(entry) if own == kind]
+def example_page(
+    results: Results,
+    voters: Sequence[int],
+    contestant: Contestant,
+    kind: Mistake,
+    page: int,
+    split: Split | None = None,
+    group: str = "",
+) -> ExamplePage:
+    errors = [error for error in results.errors(contestant, split) if error.kind == kind]
+    counts = Counter(error.group for error in errors)
+    groups = [(name, counts[name]) for name in (split.classes if split else ()) if counts[name]]
+    group = group if counts[group] else ""
+    found = [(each.document, each.parts) for each in errors if group in ("", each.group)]
     page = min(page, max(0, len(found) - 1) // _EXAMPLES_A_PAGE)
     first = page * _EXAMPLES_A_PAGE
     chosen, examples = found[first : first + _EXAMPLES_A_PAGE], []
     for number in dict.fromkeys(number for number, _ in chosen):
-        document = runs.documents[number].with_systems(sorted(runs.ranked))
+        document = results.documents[number].with_systems(voters)
         mistakes = [_as_written(parts) for own, parts in chosen if own == number]
         mentions = [mention for parts in mistakes for part in parts for mention in part]
-        response = entry.responses[number].entities
+        response = contestant.responses[number]
         shown, names = (
             _of_response(document, response, mentions)
             if kind == "spurious"
@@ -66,14 +83,14 @@ def example_page(methods: Methods, entry: Entry, kind: Mistake, page: int) -> Ex
             marked = (names.get(part[0], part[0]) for part in parts)
             examples.append(
                 Example(
-                    runs.labels[number],
+                    document.labels[0],
                     shown.is_right_to_left,
                     [_part(shown, part) for part in parts[:_MOST_PARTS]],
                     len(parts),
                     [(span[0], span[1], mention_name(span)) for span in marked],
                 )
             )
-    return ExamplePage(MISTAKE_MEANINGS[kind], page, first, len(found), examples)
+    return ExamplePage(MISTAKE_MEANINGS[kind], page, first, len(found), examples, groups, group)
 
 
 def _as_written(parts: Partition) -> Partition:

@@ -2,19 +2,28 @@
 import type { ChartView } from "../ui/chart/messages.js";
 import type { ResultTable } from "../ui/table/messages.js";
 
+export type Breakdown = {
+  scores: ResultTable;
+  errors: ResultTable;
+  notes: string[];
+};
+
 export type CompareScreen = {
   refusal: string;
   study: StudyScreen | null;
 };
 
 export type CompareTabRequests = {
+  breakdown: [details: { study: string; splitting: Splitting; baseline: string; metric: string }, reply: Breakdown | null];
   cancel: [details: Record<string, never>, reply: null];
-  chooseMatching: [details: { study: string; match: "exact" | "head" | "partial"; zeros: "dependent" | "linear" }, reply: null];
+  chooseMatching: [details: { study: string; match: "exact" | "head" | "partial"; zeros: "dependent" | "linear"; mentions: "all" | "key" }, reply: null];
   chooseSingletons: [details: { study: string; singletons: "keep" | "drop" }, reply: null];
   chooseSystems: [details: { study: string; leftOut: string[] }, reply: null];
   documents: [details: { study: string; entry: string; sort: string }, reply: ResultTable | null];
-  examples: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; page: number }, reply: ExamplePage | null];
+  examples: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; page: number; splitting: Splitting; group: string }, reply: ExamplePage | null];
+  gains: [details: { study: string; baseline: string; metric: string }, reply: ResultTable | null];
   jump: [details: { study: string; entry: string; document: string; asScored: boolean }, reply: Landing | null];
+  readGroups: [details: { study: string; content: ArrayBuffer; name: string }, reply: Splitting | null];
   restart: [details: Record<string, never>, reply: null];
   setOpen: [details: { isOpen: boolean }, reply: null];
   table: [details: { study: string; name: string }, reply: ResultTable | null];
@@ -30,6 +39,10 @@ export type CompareView = {
   page: number;
   score: string;
   sweep: ChartView;
+  baseline: string;
+  metric: string;
+  splitting: Splitting;
+  group: string;
 };
 
 export type ComparedSystem = {
@@ -63,6 +76,8 @@ export type ExamplePage = {
   first: number;
   total: number;
   examples: Example[];
+  groups: [string, number][];
+  group: string;
 };
 
 export type ExamplePart = {
@@ -85,6 +100,12 @@ export type Landing = {
 export type MatchRules = {
   match: "exact" | "head" | "partial";
   zeros: "dependent" | "linear";
+  mentions: "all" | "key";
+};
+
+export type Splitting = {
+  by: string;
+  groups: string | null;
 };
 
 export type StudyScreen = {
@@ -100,6 +121,9 @@ export type StudyScreen = {
   notes: string[];
   schemes: string[];
   conclusion: Conclusion | null;
+  isLone: boolean;
+  baselines: string[];
+  splits: Record<string, string>;
   rules: MatchRules;
   tables: string[];
   scores: Record<string, string>;

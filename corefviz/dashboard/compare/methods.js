@@ -56,28 +56,42 @@ export class GainScale {
 }
 
 /**
+ * A table whose gains come with intervals.
  * @param {ResultTable} table
- * @param {Conclusion} conclusion
+ * @param {string} [caption]
  */
-export function methodsCard(table, { entries, contender }) {
+export function gainsGrid(table, caption = "Gain, with its interval") {
   const first = table.columns.findIndex(({ style }) => style === "gain");
   const gainOf = (/** @type {ResultCell[]} */ cells) => cells.slice(first, first + 3);
   const values = table.groups.flat().flatMap((cells) => gainOf(cells).map(({ value }) => value));
   const scale = new GainScale(values.filter((value) => value !== null));
-  const grid = resultGrid(table, (row, cells, number) => {
+  const grid = resultGrid(table, (row, cells) => {
     const [gain, low, high] = gainOf(cells);
     const kind = !gain.mark ? "" : gain.value > 0 ? "cv-for" : "cv-against";
     const dot = svg("circle", { cx: scale.x(gain.value ?? 0), cy: "50%", r: 5.5 });
     const interval = low.value !== null && scale.stretch("cv-interval", low.value, high.value);
     row.append(scale.cell(kind, interval, dot));
     row.children[first].className += ` ${kind}`;
-    row.dataset.kind = entries[number].kind;
-    const leader = table.groups.flat()[contender][first].text.startsWith("+") ? contender : 0;
+  });
+  grid.rows[0].append(scale.head(`${caption}; ● significant, ○ not`));
+  return grid;
+}
+
+/**
+ * @param {ResultTable} table
+ * @param {Conclusion} conclusion
+ */
+export function methodsCard(table, { entries, contender }) {
+  const grid = gainsGrid(table, "Gain in MELA, with its interval");
+  const first = table.columns.findIndex(({ style }) => style === "gain");
+  const leader = table.groups.flat()[contender][first].text.startsWith("+") ? contender : 0;
+  entries.forEach(({ kind }, number) => {
+    const row = grid.rows[number + 1];
+    row.dataset.kind = kind;
     row.classList.toggle("cv-leader", number === leader);
-    const aside = number ? entries[number].kind === "oracle" && "sees the key" : "best single";
+    const aside = number ? kind === "oracle" && "sees the key" : "best single";
     if (aside) row.children[0].append(html("small", {}, aside));
   });
   grid.classList.add("cv-methods");
-  grid.rows[0].append(scale.head("Gain in MELA, with its interval; ● significant, ○ not"));
   return resultCard(table, grid);
 }

@@ -2,8 +2,8 @@
 
 from corefviz.dashboard.compare.study import Status, Study
 from corefviz.dashboard.ui.messages import Message
-from corefviz.experiments.conclusion import conclude, contender
-from corefviz.experiments.methods import F1_SCORES, Kind, Methods
+from corefviz.experiments.conclusion import conclusion_of, lone_conclusion
+from corefviz.experiments.methods import F1_SCORES, Kind
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake
 from corefviz.metrics.scores import METRIC_LABELS
@@ -44,6 +44,10 @@ class StudyScreen(Message):
     schemes: list[str]
     """Where a system follows another annotation scheme than the key."""
     conclusion: Conclusion | None
+    is_lone: bool
+    """One system, and so no ensemble."""
+    baselines: list[str]
+    splits: dict[str, str]
     rules: MatchRules
     tables: list[str]
     """The names of those that are ready."""
@@ -61,11 +65,14 @@ def study_screen(study: Study, collection: str) -> StudyScreen:
         collection=collection,
         singletons=scope.singletons,
         systems=[ComparedSystem(name, name not in scope.left_out) for name in study.names],
-        documents=len(runs.documents) if runs else 0,
+        documents=len(scored.documents) if (scored := runs or study.results) else 0,
         lacks_key=bool(runs and not runs.has_key),
-        notes=runs.alignment.notes if runs else (),
+        notes=study.notes,
         schemes=study.schemes,
-        conclusion=_conclusion(study.methods) if study.methods else None,
+        conclusion=_conclusion(study),
+        is_lone=bool(scope.lone_list),
+        baselines=[each.label for each in study.results.usable] if study.results else [],
+        splits=study.splits,
         rules=study.scope.rules,
         tables=list(study.tables),
         scores={score: METRIC_LABELS[score] for score in F1_SCORES},
@@ -73,16 +80,13 @@ def study_screen(study: Study, collection: str) -> StudyScreen:
     )
 
 
-def _conclusion(methods: Methods) -> Conclusion:
-    rival = contender(methods.ensembles)
+def _conclusion(study: Study) -> Conclusion | None:
+    results = study.results
+    if not (results and (study.methods or study.scope.lone_list)):
+        return None
     return Conclusion(
-        conclude(
-            methods.best,
-            methods.ensembles,
-            methods.runs.singletons,
-            methods.runs.alignment.rules.match,
-        ),
-        next(n for n, entry in enumerate(methods.entries) if entry is rival),
-        [Contestant(entry.label, entry.kind) for entry in methods.entries],
+        conclusion_of(study.methods) if study.methods else lone_conclusion(results),
+        results.contestants.index(results.leader or results.best),
+        [Contestant(each.label, each.kind) for each in results.contestants],
         list(MISTAKE_LABELS),
     )

@@ -2,11 +2,13 @@
 
 import { html } from "../ui/dom.js";
 import { groupedCard } from "../ui/table/result_table.js";
+import { Breakdowns } from "./breakdowns.js";
 import { agreementCard, sweepCard } from "./charts.js";
 import { datasetsCard } from "./datasets.js";
 import { DocumentGains } from "./documents.js";
 import { ErrorBrowser } from "./errors.js";
 import { methodsCard } from "./methods.js";
+import { scoresSection } from "./scores.js";
 
 /** @import { Kernel } from "../ui/kernel.js" */
 /** @import { Target } from "./jump.js" */
@@ -19,11 +21,14 @@ import { methodsCard } from "./methods.js";
  * @property {Kernel<CompareTabRequests, CompareScreen>} kernel
  * @property {CompareView} view A section opens as this says, and keeps it up to date.
  * @property {(target: Target) => void} jump
+ * @property {(label: string) => void} open Another section.
  *
  * @typedef {object} Section
  * @property {string} label
  * @property {string[]} tables
  * @property {boolean} [isOptional] It is offered only once its tables have come.
+ * @property {boolean} [isOfSystems] It suits a lone system too.
+ * @property {boolean} [isEarly] It shows the systems while the ensembles are still to come.
  * @property {(tables: ResultTable[], host: SectionHost, conclusion: Conclusion) => HTMLElement} build
  */
 
@@ -40,6 +45,20 @@ export const COMPARE_SECTIONS = [
     build: ([methods], _, conclusion) => sideBySide(methodsCard(methods, conclusion)),
   },
   {
+    label: "Scores",
+    tables: ["standard"],
+    isOfSystems: true,
+    isEarly: true,
+    build: ([standard], host) => scoresSection(standard, host),
+  },
+  {
+    label: "Breakdowns",
+    tables: ["standard"],
+    isOfSystems: true,
+    isEarly: true,
+    build: (_, host) => new Breakdowns(host).element,
+  },
+  {
     label: "Datasets",
     tables: ["datasets"],
     isOptional: true,
@@ -53,6 +72,7 @@ export const COMPARE_SECTIONS = [
   {
     label: "Errors",
     tables: ["errors"],
+    isOfSystems: true,
     build: ([errors], host, conclusion) => new ErrorBrowser(host, conclusion, errors).element,
   },
   {

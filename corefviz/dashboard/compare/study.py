@@ -4,23 +4,24 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from uuid import uuid4
 
+from corefviz.dashboard.inputs import Checked
 from corefviz.dashboard.selection import Collection, Merging
 from corefviz.dashboard.ui.jobs import Job
-from corefviz.experiments.conclusion import contender
+from corefviz.experiments.conclusion import contender, results_of
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import Entry, Methods
+from corefviz.experiments.results import Contestant, Results
 from corefviz.figures.comparison_tables import (
     datasets_tables,
-    errors_table,
     experiment_tables,
     methods_table,
     sweep_table,
 )
+from corefviz.figures.result_tables import errors_table, standard_table, usual_splits
 from corefviz.figures.table import Table
-from corefviz.figures.wording import counted
 from corefviz.formats.head_matching import NO_HEADS
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.model import MatchRules, Singletons
+from corefviz.model import MatchRules, Singletons, summarise
 
 Status = Literal["running", "cancelled", "failed", "done"]
 
@@ -34,9 +35,14 @@ class Scope:
     left_out: frozenset[str]
     singletons: Singletons
     rules: MatchRules
+    lone_list: str = ""
+    """The identity of the list of inputs, if it has a key and one system, and so is not merged."""
 
 
-def scope_of(merging: Merging) -> Scope | None:
+def scope_of(merging: Merging, checked: Checked) -> Scope | None:
+    if checked.has_lone_system:
+        singletons, rules = merging.selection.settings["singletons"], merging.selection.rules
+        return Scope(merging.edition, 0, frozenset(), singletons, rules, checked.identity)
     if not merging.collections:
         return None
     selection = merging.selection
@@ -57,9 +63,14 @@ class Study:
         self.progress: float | None = None
         self.error = ""
         self.names: tuple[str, ...] = ()
+        self.notes: tuple[str, ...] = ()
         self.schemes: list[str] = []
         self.runs: Runs | None = None
         self.methods: Methods | None = None
+        self.results: Results | None = None
+        """The systems' alone, until the ensembles' have come."""
+        self.splits: dict[str, str] = {}
+        """The titles of those that these files allow."""
         self.tables: dict[str, Table] = {}
 
     def entry(self, name: str, only_ensembles: bool = False) -> Entry:
@@ -69,41 +80,63 @@ class Study:
         named = (entry for entry in entries if entry.label == name)
         return next(named, contender(self.methods.ensembles))
 
+    @property
+    def voters(self) -> list[int]:
+        return [k for k, name in enumerate(self.names) if name not in self.scope.left_out]
+
+    def baseline(self, name: str) -> str | None:
+        """None if it has been left out, or has not come yet."""
+        return name if self.results and name in (e.label for e in self.results.usable) else None
+
+    def contestant(self, name: str) -> Contestant:
+        assert self.results
+        named = (each for each in self.results.contestants if each.label == name)
+        return next(named, self.results.leader or self.results.best)
+
     def work(self, job: Job[Any]) -> None:
-        self.names = self.collection.alignment.system_names
-        chosen = [k for k, name in enumerate(self.names) if name not in self.scope.left_out]
-        runs = Runs(self.collection.alignment, self.scope.singletons, chosen)
-        job.on_cancel(runs.cancel)
-        schemes = scheme_notes(self.collection.alignment, self.scope.singletons, chosen)
-        repairs = self.collection.alignment.repairs
-        if headless := sum(note.kind == NO_HEADS for note in repairs):
-            schemes.append(
-                f"Heads are missing in {counted(headless, 'input')}, so a mention's first word "
-                "stands in, as in the CorefUD scorer. A CoNLL-U key with trees would give them"
-            )
+        alignment, singletons = self.collection.alignment, self.scope.singletons
+        self.names = alignment.system_names
+        chosen = self.voters
+        runs = None if self.scope.lone_list else Runs(alignment, singletons, chosen)
+        schemes = scheme_notes(alignment, singletons, chosen)
+        schemes += summarise(note for note in alignment.repairs if note.kind == NO_HEADS)
         with job.commit():
-            self.runs, self.schemes = runs, schemes
+            self.runs, self.schemes, self.notes = runs, schemes, alignment.notes
             job.report(None)
+        if not runs or runs.has_key:
+            results = Results.of_systems(alignment, singletons, chosen)
+            self.splits = {split.name: split.title for split in usual_splits(results)}
+            self._add(job, None, results, standard_table(results))
+            if not runs:
+                return self._add(job, None, results, errors_table(results))
+        return self._merge(job, runs)
+
+    def _merge(self, job: Job[Any], runs: Runs) -> None:
+        job.on_cancel(runs.cancel)
         try:
             for self.progress in runs:
                 if runs.has_methods and not self.methods:
                     methods = Methods(runs, seed=0)
-                    self._add(job, methods, methods_table(methods), *datasets_tables(methods))
-                    self._add(job, methods, errors_table(methods))
+                    results = results_of(methods)
+                    tables = methods_table(methods), standard_table(results)
+                    self._add(job, methods, results, *tables, *datasets_tables(methods))
+                    self._add(job, methods, results, errors_table(results))
                 job.report(self.progress)
         except BaseException:
             runs.cancel()
             raise
         job.check()
         sweep = [sweep_table(runs)] if runs.has_key else []
-        self._add(job, self.methods, *experiment_tables(runs), *sweep)
+        self._add(job, self.methods, self.results, *experiment_tables(runs), *sweep)
 
     def end(self, status: Status, error: str = "") -> None:
         if self.status == "running":
             self.status, self.error = status, error
 
-    def _add(self, job: Job[Any], methods: Methods | None, *tables: Table) -> None:
+    def _add(
+        self, job: Job[Any], methods: Methods | None, results: Results | None, *tables: Table
+    ) -> None:
         with job.commit():
-            self.methods = methods
+            self.methods, self.results = methods, results
             self.tables |= {table.name: table for table in tables}
             job.report(self.progress)

@@ -44,11 +44,7 @@ export default class CompareTab {
       (rules) => this.change(kernel.ask("chooseMatching", { study: study(), ...rules })),
     );
     this.buttons = COMPARE_SECTIONS.map(({ label }) => {
-      const click = () => {
-        this.state.section = label;
-        this.showSection();
-      };
-      return html("button", { click }, label);
+      return html("button", { click: () => this.open(label) }, label);
     });
     this.nav = html("nav", { "aria-label": "Sections of the comparison" }, ...this.buttons);
     this.bar = html("div", { class: "cv-choices" }, this.nav, this.choices.element);
@@ -58,14 +54,24 @@ export default class CompareTab {
 
   get section() {
     const chosen = COMPARE_SECTIONS.find(({ label }) => label === this.state.section);
-    return chosen && this.isOffered(chosen) ? chosen : COMPARE_SECTIONS[0];
+    if (chosen && this.isOffered(chosen)) return chosen;
+    return COMPARE_SECTIONS.find((section) => this.isOffered(section)) ?? COMPARE_SECTIONS[0];
   }
 
   /** @param {Section} section The one on show stays while its tables are computed anew. */
-  isOffered({ label, tables, isOptional }) {
+  isOffered({ label, tables, isOptional, isOfSystems }) {
     const { study } = this;
+    if (study?.isLone) return Boolean(isOfSystems);
     if (!isOptional || tables.every((name) => study?.tables.includes(name))) return true;
     return label === this.state.section && !study?.conclusion;
+  }
+
+  /** @param {string} label */
+  open(label) {
+    this.state.section = label;
+    // These share their choices, which another of them may have changed.
+    if (this.section.isOfSystems) this.built.delete(this.section);
+    this.showSection();
   }
 
   connect() {
@@ -116,6 +122,8 @@ export default class CompareTab {
     if (study?.identity !== this.study?.identity) {
       this.built = new Map();
       fill(this.stage);
+    } else if (study?.baselines.length !== this.study?.baselines.length) {
+      this.built = new Map();
     }
     this.study = study;
     this.banner.show(study, refusal);
@@ -143,7 +151,7 @@ export default class CompareTab {
     const wanted = () => (study.lacksKey ? KEYLESS_SECTION : this.section);
     const section = wanted();
     const isReady = section.tables.every((name) => study.tables.includes(name));
-    if (!isReady || !(study.conclusion || study.lacksKey)) {
+    if (!isReady || !(study.conclusion || study.lacksKey || section.isEarly)) {
       const why = { running: "Still computing…", cancelled: "Not computed before cancelling." };
       const text = study.status in why && why[/** @type {keyof why} */ (study.status)];
       fill(this.stage, html("p", { class: "cv-awaited" }, text));
@@ -169,7 +177,13 @@ export default class CompareTab {
     const tables = (await Promise.all(asked)).flatMap((table) => table ?? []);
     if (tables.length < asked.length) return null;
     /** @type {SectionHost} */
-    const host = { study, kernel, view: state, jump: (to) => this.jumper.jump(study.identity, to) };
+    const host = {
+      study,
+      kernel,
+      view: state,
+      jump: (to) => this.jumper.jump(study.identity, to),
+      open: (label) => this.open(label),
+    };
     return section.build(tables, host, /** @type {Conclusion} */ (study.conclusion));
   }
 }

@@ -3,43 +3,33 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import field
-
 from corefviz.dashboard.compare.examples import ExamplePage, example_page
 from corefviz.dashboard.compare.jump import Landing, changes_for, landing, own_settings
 from corefviz.dashboard.compare.offers import compare_offers
 from corefviz.dashboard.compare.results import StudyScreen, study_screen
 from corefviz.dashboard.compare.study import Scope, Study, scope_of
+from corefviz.dashboard.compare.view import CompareView, Splitting
 from corefviz.dashboard.offers import Offer
-from corefviz.dashboard.selection import Merging, Selection
-from corefviz.dashboard.tab import Count, Host, Tab, View
-from corefviz.dashboard.ui.chart.view import ChartView
+from corefviz.dashboard.selection import Merging, Selection, own_collection
+from corefviz.dashboard.tab import Host, Tab
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
 from corefviz.dashboard.ui.table.results import ResultTable, result_table
 from corefviz.experiments.methods import F1_SCORES
 from corefviz.figures.comparison_tables import documents_table
 from corefviz.figures.document_order import SORTINGS
+from corefviz.figures.result_tables import breakdown_table, errors_table, gains_table
+from corefviz.formats.files import decode
 from corefviz.metrics.mistakes import Mistake
-from corefviz.model import Match, Singletons, Zeros, check_choice
+from corefviz.model import Match, Mentions, Singletons, Zeros, check_choice
 
 _MOST_KEPT = 12
 
 
-class CompareView(View):
-    """An entry is named, and by default is the ensemble that the conclusion speaks of."""
-
-    section: str = "Methods"
-    ensemble: str = ""
-    """Whose scores by document are shown."""
-    sort: str = "-gain"
-    entry: str = ""
-    """Whose errors are shown."""
-    mistake: Mistake = "split"
-    page: Count = 0
-    score: str = "mela"
-    """Of the threshold sweep."""
-    sweep: ChartView = field(default_factory=ChartView)
+class Breakdown(Message):
+    scores: ResultTable
+    errors: ResultTable
+    notes: list[str]
 
 
 class CompareScreen(Message):
@@ -66,19 +56,27 @@ class CompareTab(Tab):
 
     def screen(self) -> CompareScreen:
         merging, study = self.workspace.merging, self.study
-        title = study.collection.title if study and len(merging.collections) > 1 else ""
-        return CompareScreen(merging.refusal, study_screen(study, title) if study else None)
+        if not study:
+            return CompareScreen(merging.refusal, None)
+        is_one_of_many = len(merging.collections) > 1 and not study.scope.lone_list
+        return CompareScreen("", study_screen(study, study.collection.title * is_one_of_many))
 
     def follow(self) -> None:
         merging, old = self.workspace.merging, self.study
-        scope = scope_of(merging)
+        checked = self.workspace.checked
+        scope = scope_of(merging, checked)
         if old and old.scope != scope and old.status == "running":
             self.cancel()
             del self._studies[old.scope]
         kept = [each for each in self._studies if each.edition == merging.edition]
         self._studies = {each: self._studies[each] for each in kept[-_MOST_KEPT:]}
         if scope and scope not in self._studies and self._is_open:
-            study = self._studies[scope] = Study(scope, merging.collections[scope.collection])
+            collection = (
+                own_collection(checked.alignment)
+                if scope.lone_list and checked.alignment
+                else merging.collections[scope.collection]
+            )
+            study = self._studies[scope] = Study(scope, collection)
             self.jobs.start(
                 study.work,
                 topic=study,
@@ -110,7 +108,7 @@ class CompareTab(Tab):
     @request
     def choose_systems(self, study: str, left_out: list[str]) -> None:
         """This moves the Merge tab to the compared documents."""
-        if own := self._named(study):
+        if (own := self._named(study)) and not own.scope.lone_list:
             scope = own.scope
             self.workspace.select(scope.edition, collection=scope.collection, left_out=left_out)
 
@@ -120,9 +118,10 @@ class CompareTab(Tab):
             self.workspace.select(own.scope.edition, settings={"singletons": singletons})
 
     @request
-    def choose_matching(self, study: str, match: Match, zeros: Zeros) -> None:
+    def choose_matching(self, study: str, match: Match, zeros: Zeros, mentions: Mentions) -> None:
         if own := self._named(study):
-            self.workspace.select(own.scope.edition, settings={"match": match, "zeros": zeros})
+            rules = {"match": match, "zeros": zeros, "mentions": mentions}
+            self.workspace.select(own.scope.edition, settings=rules)
 
     @request
     def table(self, study: str, name: str) -> ResultTable | None:
@@ -136,18 +135,55 @@ class CompareTab(Tab):
         return result_table(documents_table(own.methods, ensemble, sort))
 
     @request
-    def examples(self, study: str, entry: str, kind: Mistake, page: int) -> Job[ExamplePage] | None:
-        if not ((own := self._named(study)) and (methods := own.methods)):
+    def gains(self, study: str, baseline: str, metric: str) -> Job[ResultTable] | None:
+        if not ((own := self._named(study)) and (results := own.results)):
             return None
-        chosen = own.entry(entry)
+        name = own.baseline(baseline)
         return self.jobs.start(
-            lambda _: example_page(methods, chosen, kind, page), topic=self.examples
+            lambda _: result_table(gains_table(results, name, metric)), topic=self.gains
         )
+
+    @request
+    def breakdown(
+        self, study: str, splitting: Splitting, baseline: str, metric: str
+    ) -> Job[Breakdown] | None:
+        if not ((own := self._named(study)) and (results := own.results)):
+            return None
+        name = own.baseline(baseline)
+
+        def work(_: Job[Breakdown]) -> Breakdown:
+            split = splitting.of(results) or results.split("size")
+            tables = breakdown_table(results, split, metric, name), errors_table(results, split)
+            return Breakdown(result_table(tables[0]), result_table(tables[1]), list(split.notes))
+
+        return self.jobs.start(work, topic=self.breakdown)
+
+    @request
+    def read_groups(self, study: str, content: bytes, name: str) -> Splitting | None:
+        if not ((own := self._named(study)) and own.results):
+            return None
+        splitting = Splitting(name, decode(content, name))
+        splitting.of(own.results)
+        return splitting
+
+    @request
+    def examples(
+        self, study: str, entry: str, kind: Mistake, page: int, splitting: Splitting, group: str
+    ) -> Job[ExamplePage] | None:
+        if not ((own := self._named(study)) and (results := own.results)):
+            return None
+        chosen = own.contestant(entry)
+
+        def work(_: Job[ExamplePage]) -> ExamplePage:
+            split = splitting.of(results)
+            return example_page(results, own.voters, chosen, kind, page, split, group)
+
+        return self.jobs.start(work, topic=self.examples)
 
     @request
     def jump(self, study: str, entry: str, document: str, as_scored: bool) -> Landing | None:
         """Show an entry's result on a document in the Merge tab."""
-        if not (own := self._named(study)):
+        if not ((own := self._named(study)) and own.methods):
             return None
         workspace, chosen = self.workspace, own.entry(entry)
         if _settings_of(workspace.merging) != self._landed:
@@ -167,7 +203,7 @@ class CompareTab(Tab):
     def offers(self, view: CompareView) -> Iterable[Offer]:
         if not self.study:
             return ()
-        return compare_offers(self.study, view.ensemble, view.sort, view.score, view.sweep.hidden)
+        return compare_offers(self.study, view)
 
     def summary(self, view: CompareView) -> str:
         return f"The section “{view.section}” with its choices" if self.study else ""
@@ -176,6 +212,7 @@ class CompareTab(Tab):
     def check(cls, view: CompareView, work: Any, merging: Merging) -> None:
         check_choice("sort", view.sort, SORTINGS)
         check_choice("score", view.score, F1_SCORES)
+        check_choice("metric", view.metric, F1_SCORES)
 
     def _named(self, identity: str) -> Study | None:
         return self.study if self.study and self.study.identity == identity else None

@@ -1,6 +1,7 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
 import type { ChartView } from "../ui/chart/messages.js";
 import type { ShownExperiment } from "../ui/curves/messages.js";
+import type { ResultTable } from "../ui/table/messages.js";
 
 export type AskedLink = {
   antecedent: [number, number];
@@ -49,6 +50,7 @@ export type LearnTabRequests = {
   load: [details: { content: ArrayBuffer; name: string }, reply: null];
   rounds: [details: { identity: string; name: string; learner: string; run: number; skip: number }, reply: Round[]];
   start: [details: { form: LearnForm }, reply: null];
+  table: [details: Record<string, never>, reply: ResultTable | null];
 };
 
 export type LearnView = {
@@ -59,6 +61,7 @@ export type LearnView = {
   run: number;
   folded: boolean | null;
   docked: boolean;
+  showsTable: boolean;
 };
 
 export type Round = {

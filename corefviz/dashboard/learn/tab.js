@@ -8,6 +8,7 @@ import { fill, html, retext } from "../ui/dom.js";
 import { stepKeys } from "../ui/player.js";
 import { LearnDock } from "./dock.js";
 import { SettingsForm } from "./form.js";
+import { TableOne } from "./table_one.js";
 import { LearnTransport } from "./transport.js";
 import { WhyPane } from "./why_pane.js";
 
@@ -50,6 +51,8 @@ export default class LearnTab {
     );
     this.board = new Scoreboard(playback, menu.scores, "Click a strategy to see its questions.");
     this.why = new WhyPane(playback, kernel);
+    this.tableOne = new TableOne(kernel);
+    this.transport.save.before(this.tableOne.button);
     this.heading = html("div", { class: "cv-heading" });
     this.alert = html("p", { class: "cv-alert", role: "alert", hidden: true });
     this.notice = html("p", { class: "cv-notice" });
@@ -59,6 +62,7 @@ export default class LearnTab {
       html("div", { class: "cv-scores" }, ...this.panels.map((p) => p.element), this.notice),
       this.board.element,
       this.why.element,
+      this.tableOne.element,
     );
     this.settings = this.makeForm(form);
     this.element = html(
@@ -133,11 +137,13 @@ export default class LearnTab {
       run: this.why.run,
       folded: this.host.dock.isFolded,
       docked: this.host.dock.shown === this.dock.pane,
+      showsTable: this.tableOne.isShown,
     };
   }
 
   /** @param {LearnView} view */
-  restore({ form, links, series, chart, run, folded, docked }) {
+  restore({ form, links, series, chart, run, folded, docked, showsTable }) {
+    this.tableOne.setShown(showsTable);
     const old = this.settings.element;
     this.settings = this.makeForm(form ?? this.kernel.screen.form);
     old.replaceWith(this.settings.element);
@@ -168,6 +174,7 @@ export default class LearnTab {
     this.complain(this.ownComplaint);
     this.transport.show(screen);
     this.playback.update(experiment);
+    this.tableOne.refresh();
   }
 
   /** @param {string} message Ours, which hides any of the kernel's. */

@@ -21,8 +21,9 @@ from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.curves.curves import ShownExperiment, tell_curves, tell_run
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
+from corefviz.dashboard.ui.table.results import ResultTable, result_table
 from corefviz.dashboard.workspace import SharedCurves
-from corefviz.experiments.curves import parse_curves
+from corefviz.experiments.curves import Curves, parse_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.figures.theme import BAND_OPACITY
 from corefviz.figures.wording import counted
@@ -42,6 +43,8 @@ class LearnView(View):
     """The panel on the Merge tab. By default it is, until there are curves."""
     docked: bool = False
     """The Merge tab's dock shows these curves."""
+    shows_table: bool = False
+    """Table 1 stands in place of the questions."""
 
 
 class LearnMenu(Message):
@@ -150,6 +153,20 @@ class LearnTab(Tab):
     @request
     def csv(self) -> str:
         return self.experiment.as_csv() if self.experiment else ""
+
+    @request
+    def table(self) -> Job[ResultTable] | None:
+        """Table 1, of the curves so far."""
+        if not (self.experiment and self.experiment.rounds):
+            return None
+        curves = Curves(tuple(self.experiment.rounds), self.experiment.signature)
+
+        def work(_: Job[ResultTable]) -> ResultTable:
+            from corefviz.figures.learning_tables import budgets_table
+
+            return result_table(budgets_table(curves, ()))
+
+        return self.jobs.start(work, topic=self.table)
 
     @request
     def rounds(self, identity: str, name: str, learner: str, run: int, skip: int) -> list[Round]:

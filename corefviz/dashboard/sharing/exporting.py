@@ -4,7 +4,7 @@ from base64 import b64encode
 from dataclasses import replace
 from functools import cache, partial
 
-from corefviz.dashboard.offers import DataFile, Fitting, Offer, Order
+from corefviz.dashboard.offers import DataFile, Drawing, Fitting, Offer, Order
 from corefviz.dashboard.sharing.calls import render
 from corefviz.dashboard.sharing.messages import Exported, ExportRecipe
 from corefviz.dashboard.sharing.naming import STATE_FILE, WITH_ANSWERS, Naming, name_data
@@ -37,6 +37,9 @@ class Exporter:
         if isinstance(prepared, Table):
             recipe = ExportRecipe("No command writes this table.")
             return _exported(file, render_table(prepared, order.kind), recipe)
+        if isinstance(prepared, Drawing):
+            rendered = render(prepared.view, prepared.subject, order.kind, order.choices)
+            return _exported(file, rendered, ExportRecipe("No command draws this example."))
         if isinstance(prepared, Fitting):
             from corefviz.dashboard.sharing.model_export import export_model
 

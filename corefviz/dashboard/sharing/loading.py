@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from corefviz.api.ensembles import read_model
 from corefviz.api.reviewing import review_store
-from corefviz.api.sources import load_ensemble
+from corefviz.api.sources import load, load_ensemble
 from corefviz.dashboard.given_model import GivenModel, model_notes
 from corefviz.dashboard.sharing.state_answers import read_answers
 from corefviz.dashboard.sharing.state_corpora import read_lists
@@ -53,6 +53,8 @@ def _saved_data(path: PathLike, request: Request) -> tuple[Alignment, GivenModel
     state = read_state(path)
     with placed(str(path)):
         listed, collections = read_lists(state)
+    if _takes_one_system(request) and listed.key and len(listed.systems) == 1:
+        return listed.aligned(), None
     chosen = collections[state.selection.collection :][:1]
     for inputs in [*chosen, *collections] or [listed]:
         require_ensemble([item.name for item in inputs.systems])
@@ -66,10 +68,14 @@ def _saved_data(path: PathLike, request: Request) -> tuple[Alignment, GivenModel
     return alignment, inputs.model
 
 
+def _takes_one_system(request: Request) -> bool:
+    return VIEWS[request.view].subject in ("results", "metrics")
+
+
 def _alignment(request: Request) -> Alignment:
     """The demo gives its illustration, unless a view needs a corpus."""
     if request.systems is not None:
-        return load_ensemble(request.systems, request.key)
+        return (load if _takes_one_system(request) else load_ensemble)(request.systems, request.key)
     if request.document is None:
         is_illustration = VIEWS[request.view].subject == "document"
     else:

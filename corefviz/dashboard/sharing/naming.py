@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corefviz.api.sources import load_ensemble
+from corefviz.api.sources import load
 from corefviz.dashboard.given_model import GivenModel
 from corefviz.dashboard.selection import Collection, exportable_collections
 from corefviz.dashboard.sharing.snapshot import Snapshot
@@ -56,7 +56,7 @@ def _name_corpora(snapshot: Snapshot, collection: Collection) -> Naming:
     count = len(alignment.system_names)
     sources = [corpus.source for corpus in alignment.corpora]
     systems, key = sources[:count], next(iter(sources[count:]), None)
-    if snapshot.shown == "demo":
+    if snapshot.shown == "demo" and count > 1:
         # A reopened state brings the demo as another version made it.
         ours = (each for each in exportable_collections() if each.labels == collection.labels)
         if any(_is_same(each.alignment, alignment) for each in ours):
@@ -72,7 +72,8 @@ def _name_corpora(snapshot: Snapshot, collection: Collection) -> Naming:
 def _are_uploads(snapshot: Snapshot) -> bool:
     inputs = snapshot.checked.inputs
     used = [item for item in inputs.items if item.is_system or item is inputs.key]
-    return snapshot.shown == "list" and all(item.name == item.uploaded_as for item in used)
+    is_in_use = snapshot.shown == "list" or snapshot.checked.has_lone_system
+    return is_in_use and all(item.name == item.uploaded_as for item in used)
 
 
 def _reads_the_same(systems: list[str], key: str | None, alignment: Alignment) -> bool:
@@ -81,7 +82,7 @@ def _reads_the_same(systems: list[str], key: str | None, alignment: Alignment) -
         paths = [*systems, *([] if key is None else [key])]
         if not all(path and (Path(path).is_file() or Path(path).is_dir()) for path in paths):
             return False
-        return _is_same(load_ensemble(systems, key), alignment)
+        return _is_same(load(systems, key), alignment)
     except (CorefError, OSError, ValueError):
         return False
 

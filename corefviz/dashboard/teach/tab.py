@@ -17,6 +17,7 @@ from corefviz.dashboard.teach.metric_lesson import (
     kept_apart,
     presets,
 )
+from corefviz.dashboard.teach.metric_offer import metrics_offer
 from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
@@ -159,7 +160,10 @@ class TeachTab(Tab):
 
         obstacle = "" if breaking else "Open the lesson “Break the ensemble” first."
         is_awaited = bool(breaking and breaking.awaited)
-        return [Offer("breaking", "Break the ensemble", TABLES, prepare, obstacle, (), is_awaited)]
+        return [
+            metrics_offer(view.example, view.moves, view.singletons),
+            Offer("breaking", "Break the ensemble", TABLES, prepare, obstacle, (), is_awaited),
+        ]
 
     def save(self) -> StoredBreaking | None:
         if not self.breaking:

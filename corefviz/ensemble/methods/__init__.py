@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 if TYPE_CHECKING:
     from corefviz.ensemble.combiner import Combiner
 
-SETTINGS_OF_ALL = ("method", "threshold", "singletons", "match", "zeros")
+SETTINGS_OF_ALL = ("method", "threshold", "singletons", "match", "zeros", "mentions")
 _BY_METRIC = ("metric", "votes", "up", "down", "weights", "lone", "nested")
 
 

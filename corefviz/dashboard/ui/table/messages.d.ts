@@ -4,6 +4,8 @@ export type Column = {
   label: string;
   style: "text" | "count" | "number" | "score" | "gain" | "p";
   name: string;
+  group: string;
+  decimals: number | null;
 };
 
 export type ResultCell = {

@@ -38,8 +38,12 @@ export function resultGrid({ columns, groups }, adorn) {
     adorn?.(row, cells, number++);
     return row;
   };
-  const heads = columns.map(({ label, style }) =>
-    html("th", { scope: "col", class: `cv-as-${style}`, title: label }, label),
+  const heads = columns.map(({ label, style, group }) =>
+    html(
+      "th",
+      { scope: "col", class: `cv-as-${style}`, title: label },
+      ...(group ? [html("span", { class: "cv-of" }, group), label.slice(group.length)] : [label]),
+    ),
   );
   return html(
     "table",

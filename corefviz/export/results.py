@@ -1,0 +1,105 @@
+"""A results section as files: one of tables, one figure, or a folder with a file for each."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from corefviz.api.sources import check_output
+from corefviz.experiments.results import Results
+from corefviz.experiments.splits import Split
+from corefviz.export.choices import FIGURES, TABLES, Choices
+from corefviz.export.tables import TABLE_FORMATS, write_tables
+from corefviz.figures.result_tables import (
+    breakdown_table,
+    errors_table,
+    examples_table,
+    gains_table,
+    standard_table,
+)
+from corefviz.figures.table import Table
+from corefviz.formats.files import PathLike, expand_home
+from corefviz.formats.saving import write_text, write_texts
+from corefviz.formats.writing import names_a_folder
+from corefviz.model import CorefError
+
+
+def view_of(results: Results, view: str, choices: Choices, split: Split | None = None) -> Table:
+    metric = choices.score or "mela"
+    if view == "standard":
+        return standard_table(results)
+    if view == "gains":
+        return gains_table(results, choices.baseline, metric)
+    if view == "errors":
+        return errors_table(results, split or (results.split(choices.by) if choices.by else None))
+    return breakdown_table(
+        results, split or results.split(choices.by or "kind"), metric, choices.baseline
+    )
+
+
+def split_tables(
+    results: Results, splits: Iterable[Split], metric: str, baseline: str | None, has_errors: bool
+) -> list[Table]:
+    splits = list(splits)
+    tables = [breakdown_table(results, split, metric, baseline) for split in splits]
+    return tables + [errors_table(results, split) for split in splits if has_errors]
+
+
+def check_results_output(output: PathLike, inputs: Iterable[object]) -> None:
+    check_output(output, inputs, names_a_folder(output))
+    if not names_a_folder(output) and _kind(output) not in (*TABLES, *FIGURES):
+        endings = ", ".join(f".{kind}" for kind in (*TABLES, *FIGURES))
+        raise CorefError(
+            f"{output}: the name must end in one of {endings}, or in a slash for a folder"
+        )
+
+
+def write_results(results: Results, tables: Sequence[Table], output: PathLike) -> list[str]:
+    """A figure is of the first table that has one. Gives the warnings."""
+    drawable = [table for table in tables if _figure_view(table)]
+    if names_a_folder(output):
+        return _write_folder([*tables, examples_table(results)], drawable, output)
+    if _kind(output) in TABLES:
+        write_tables(tables, output)
+        return []
+    if not drawable:
+        raise CorefError(f"{output}: a figure needs --baseline, --by or --errors")
+    content, notes = _drawn(drawable[0], _kind(output))
+    write_text(output, content)
+    return notes
+
+
+def _write_folder(
+    tables: Sequence[Table], drawable: Sequence[Table], output: PathLike
+) -> list[str]:
+    folder, files, warnings = expand_home(output), dict[PathLike, str | bytes](), []
+    for table in tables:
+        # Nobody would print every error.
+        for ending in (".csv",) if table.name == "examples" else (".csv", ".tex"):
+            files[folder / f"{table.name}{ending}"] = TABLE_FORMATS[ending]([table])
+    for table in drawable:
+        try:
+            files[folder / f"{table.name}.pdf"], notes = _drawn(table, "pdf")
+        except CorefError as error:
+            notes = [f"it is left out, as {error}"]
+        warnings += [f"{table.name}.pdf: {note}" for note in notes]
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise CorefError(f"{output}: cannot make this folder: {error.strerror}") from error
+    write_texts(files)
+    return warnings
+
+
+def _figure_view(table: Table) -> str | None:
+    start = table.name.partition("-")[0]
+    return {"by": "breakdown", "gains": start, "methods": start, "errors": start}.get(start)
+
+
+def _drawn(table: Table, kind: str) -> tuple[bytes, list[str]]:
+    from corefviz.export.rendering import render_print
+
+    rendered = render_print(_figure_view(table) or "", table, kind, Choices())
+    return rendered.content, list(rendered.notes)
+
+
+def _kind(output: PathLike) -> str:
+    return Path(output).suffix[1:].lower()
