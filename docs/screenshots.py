@@ -100,6 +100,10 @@ def picture_compare_tab(page):
     expect(page.locator(".cv-compare [data-table=methods]")).to_be_visible()
     expect(page.locator(".cv-banner progress")).to_be_hidden()
     page.screenshot(path=IMAGES / "compare.png")
+    page.get_by_role("button", name="Breakdowns").click()
+    page.get_by_label("Split by").select_option("distance")
+    expect(page.locator("[data-table=by-distance]")).to_be_visible()
+    page.screenshot(path=IMAGES / "breakdowns.png")
 
 
 def picture_export_dialog(page):

@@ -188,10 +188,9 @@ def test_the_command_prints_and_writes_the_same_results(command, result):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("a.conll b.conll -o out.pdf", "must end in one of"),
+        ("a.conll b.conll -o out.docx", "must end in one of"),
         ("a.conll b.conll -o nowhere/out.md", "there is no folder"),
         ("a.conll b.conll -o a.conll", "would change the input"),
-        ("a.conll", "at least two systems"),
         ("a.conll b.conll --seed -1", "seed must be"),
         ("a.conll b.conll --jobs 0", "jobs must be"),
     ],

@@ -87,8 +87,13 @@ def test_every_table_of_the_compare_tab_is_the_one_on_screen_and_is_reproduced()
     offers = list(dialog.open("Compare").keys() - {"state", "documents"})
     tables = {name: reproduced(dialog, name, "csv")["table"] for name in sorted(offers)}
     study = dialog.compared()["identity"]
+    chosen = {"study": study, "baseline": "", "metric": "mela"}
+    split = dialog.ask("Compare", "breakdown", splitting={"by": "kind"}, **chosen)
+    shown = {"breakdown": split["scores"], "errors-by-class": split["errors"]}
+    shown["gains"] = dialog.ask("Compare", "gains", **chosen)
     assert tables == {
-        name: dialog.ask("Compare", "table", study=study, name=name) for name in offers
+        name: shown.get(name) or dialog.ask("Compare", "table", study=study, name=name)
+        for name in offers
     }
     for entry, sort in (("Equal votes, tuned", "-document"), ("CSPA", "gain")):
         dialog.open("Compare", Compare={"ensemble": entry, "sort": sort})

@@ -62,9 +62,18 @@ assert (paper / "curve.pdf").read_bytes().startswith(b"%PDF")
     "5-guided-review": """
 assert before["ensemble"] == curve["mela"].iloc[0] < before.max() < curve["mela"].iloc[-1]
 assert curve["changed"].sum() > len(questions) == 5 * kinds.size()["random"]
-_, drawn, _ = corefviz.simulate_review(systems, key, 60, strategy="random")
+_, drawn, _ = corefviz.simulate_review(systems, key, 100, strategy="random")
 assert drawn["mela"].iloc[-1] < curve["mela"].iloc[-1]
 assert before.idxmin() == weakest.name and odd["mela"].iloc[-1] > 0.95 > odd["mela"].iloc[0]
+""",
+    "6-results-section": """
+assert (gains["p"] >= gains["Raw p"]).sum() == len(systems)
+raw = gains.loc["ensemble", "Raw p"]
+assert alone.loc["ensemble", "p"] == alone.loc["ensemble", "Raw p"] == raw
+assert raw < gains.loc["ensemble", "p"]
+assert kinds.loc["All", "ensemble"] == section.scores.loc["ensemble", "B³ F1"]
+assert len(examples) == errors["Split entities"].sum() > 0
+assert all(Path("results", name).exists() for name in ("standard.tex", "by-kind.tex", "gains.pdf"))
 """,
 }
 

@@ -95,7 +95,16 @@ def test_each_error_points_at_its_mention_in_the_merge_tab(tmp_path, match):
     trace = client.choose(settings={"method": "paper", "match": match})["trace"]
     study, shapes, quotes = client.compared()["identity"], trace["shapes"], {}
     for kind in ("missed", "spurious", "split"):
-        page = client.ask("Compare", "examples", study=study, entry="eager", kind=kind, page=0)
+        page = client.ask(
+            "Compare",
+            "examples",
+            study=study,
+            entry="eager",
+            kind=kind,
+            page=0,
+            splitting={},
+            group="",
+        )
         for example in page["examples"]:
             for part, (*span, name) in zip(example["parts"], example["spans"], strict=True):
                 words = (" ".join(part["words"][a : b + 1]) for a, b in part["pieces"])

@@ -30,7 +30,9 @@ def test_in_a_comparison(capsys):
     assert main(["compare", "key.conll", *FILES, "-o", "all.csv"]) == 0
     assert "over learned (system), the best" in " ".join(capsys.readouterr().out.split())
     rows = csv.DictReader(Path("all.csv").read_text().splitlines())
-    named = [(row["table"], row["Group"], row["System"].casefold()) for row in rows]
+    split = ("by-", "errors-by-", "documents", "sweep")
+    by_system = (row for row in rows if not row["table"].startswith(split))
+    named = [(row["table"], row["Group"], row["System"].casefold()) for row in by_system]
     assert len(set(named)) == len(named)
     assert {("errors", "", "oracle (system)"), ("errors", "", "oracle")} < set(named)
 

@@ -67,6 +67,31 @@ def test_it_can_be_cancelled_and_started_again(page, result):
     assert page.locator(".cv-methods circle").count() == len(result.methods)
 
 
+def test_gains_follow_the_baseline_and_a_breakdown_leads_to_the_text(page, tmp_path):
+    expected = corefviz.results(KEY, SYSTEMS)
+    section(page, "Scores")
+    assert column(page, "standard", 11)[:3] == shown(expected.scores["CoNLL"])
+    page.get_by_label("Baseline").select_option("weak")
+    page.locator(".cv-compare").get_by_label("Metric").select_option("muc")
+    expect(page.locator("[data-table=gains] footer")).to_contain_text("in MUC over weak")
+    assert column(page, "gains", 2)[:3] == shown(expected.gains("weak", "muc")["MUC"])
+
+    section(page, "Breakdowns")
+    groups, chooser = tmp_path / "g.csv", page.locator(".cv-breakdowns input[type=file]")
+    groups.write_text("text 0,early\ntext 1\n")
+    chooser.set_input_files(groups)
+    expect(page.locator(".cv-breakdowns .cv-alert")).to_contain_text("g.csv, line 2")
+    groups.write_text("".join(f"text {n},{'<i>late' if n > 6 else 'early'}\n" for n in range(9)))
+    chooser.set_input_files(groups)
+    assert column(page, "by-group", 5) == shown(expected.breakdown(groups, "muc")["weak"])
+    page.get_by_role("button", name="Missed mentions of weak, <i>late").click()
+    count = expected.errors(groups).loc[("weak", "<i>late"), "Missed mentions"]
+    expect(page.locator(".cv-examples li")).to_have_count(count)
+    assert set(page.locator(".cv-examples li > button").all_inner_texts()) <= {"text 7", "text 8"}
+    page.get_by_label("Split by").select_option("")
+    expect(page.locator(".cv-classes button")).to_have_count(0)
+
+
 def test_the_papers_tables_follow(page, result):
     section(page, "Agreement and oracle")
     assert column(page, "agreement", 2) == shown(result.agreement["key"])

@@ -170,6 +170,15 @@ def test_a_run_shows_and_saves_what_python_computes(finished):
     assert download.value.path().read_text() == saved
 
 
+def test_table_one_has_the_means_of_the_run(finished):
+    press(finished, "Table 1")
+    last = finished.locator("[data-table=learning] tbody").last
+    random = [one.muc for one in small_run() if (one.strategy, one.links) == ("random", 400)]
+    expect(last.locator("tr").last).to_contain_text(f"400{100 * fmean(random):.2f}")
+    press(finished, "Table 1")
+    expect(last).to_be_hidden()
+
+
 def test_play_pause_and_scrub(finished):
     page = finished
     press(page, "Play")
