@@ -71,7 +71,7 @@ def test_gains_follow_the_baseline_and_a_breakdown_leads_to_the_text(page, tmp_p
     expected = corefviz.results(KEY, SYSTEMS)
     section(page, "Scores")
     assert column(page, "standard", 11)[:3] == shown(expected.scores["CoNLL"])
-    page.get_by_label("Baseline").select_option("weak")
+    page.get_by_label("Baseline", exact=True).select_option("weak")
     page.locator(".cv-compare").get_by_label("Metric").select_option("muc")
     expect(page.locator("[data-table=gains] footer")).to_contain_text("in MUC over weak")
     assert column(page, "gains", 2)[:3] == shown(expected.gains("weak", "muc")["MUC"])
@@ -86,7 +86,7 @@ def test_gains_follow_the_baseline_and_a_breakdown_leads_to_the_text(page, tmp_p
     assert column(page, "by-group", 5) == shown(expected.breakdown(groups, "muc")["weak"])
     page.get_by_role("button", name="Missed mentions of weak, <i>late").click()
     count = expected.errors(groups).loc[("weak", "<i>late"), "Missed mentions"]
-    expect(page.locator(".cv-examples li")).to_have_count(count)
+    expect(page.locator(".cv-examples li")).to_have_count(int(count))
     assert set(page.locator(".cv-examples li > button").all_inner_texts()) <= {"text 7", "text 8"}
     page.get_by_label("Split by").select_option("")
     expect(page.locator(".cv-classes button")).to_have_count(0)

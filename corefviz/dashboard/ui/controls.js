@@ -54,7 +54,7 @@ export function selectField(label, options, chosen, changed) {
 export const MATCH_CHOICES = {
   match: ["Mentions", { exact: "exactly", head: "by head", partial: "partially" }],
   zeros: ["Zeros", { dependent: "by dependency", linear: "by place" }],
-  mentions: ["Score", { all: "all mentions", key: "only the key's" }],
+  mentions: ["Scored", { all: "all mentions", key: "only the key's" }],
 };
 
 /**
