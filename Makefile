@@ -4,7 +4,7 @@ UV := $(BIN)/python .ci/uv.py
 export UV_COMPILE_BYTECODE ?= 1
 BENCHMARKS := peers scaling aligning commands opening stepping learn_tab label_tab review_tab accuracy heads keyless review review_schemes review_intervals label_start label_accuracy
 
-.PHONY: demo test test-wheel test-git lint types bench screenshots
+.PHONY: demo test test-wheel test-git lint types kernel bench screenshots
 
 demo: .venv/.app
 	$(BIN)/corefviz
@@ -24,6 +24,9 @@ lint: .venv/.lint node_modules/.package-lock.json
 
 types: .venv/.test
 	$(BIN)/python -m tests.message_types
+
+kernel:
+	$(PYTHON) kernel/build.py
 
 bench: .venv/.bench
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done

@@ -10,6 +10,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import corefviz
+from benchmarks import shapes
 from corefviz import CorefError
 from corefviz.active.settings import LearnSettings
 from corefviz.cli.main import main
@@ -97,9 +98,8 @@ def test_learning_gives_the_same_rounds_when_a_worker_is_killed(cluster, address
 
 
 def test_a_refusal_comes_back_from_the_cluster(address):
-    crowd = [[(token, token)] for token in range(2001)]
-    with pytest.raises(CorefError, match="at most 2,000 mentions"):
-        corefviz.merge([crowd, crowd], votes="fresh", scheduler=address)
+    with pytest.raises(CorefError, match="which is too many"):
+        corefviz.merge(shapes.one_beside_pairs(15_000), votes="fresh", scheduler=address)
 
 
 def test_a_scheduler_that_cannot_help_is_refused_with_the_reason(monkeypatch):

@@ -3,10 +3,12 @@ from dataclasses import astuple
 import pytest
 
 import corefviz
+from benchmarks import shapes
 from corefviz.ensemble.collaborate import merge_partitions, trace_merges
+from corefviz.ensemble.progress import listening
 from corefviz.ensemble.review import verdicts
-from corefviz.ensemble.search import MOST_MENTIONS_RESCORED
 from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.waiting import cause_of_wait
 from corefviz.model import make_partition
 from tests.strategies import letters
 
@@ -109,13 +111,35 @@ def test_verdicts_count_the_new_links_between_mentions_of_the_key():
     ]
 
 
-def test_only_cached_votes_take_a_very_long_document():
-    size = MOST_MENTIONS_RESCORED + 1
-    document = corefviz.Document("novel", ("w",) * size, [[(n, n) for n in range(size)]])
-    systems = [corefviz.Corpus(name, [document]) for name in "ab"]
-    assert corefviz.merge(systems)["novel"] == document
-    with pytest.raises(corefviz.CorefError, match="document novel: fresh votes take at most"):
+@pytest.mark.parametrize("votes", ["cached", "fresh", "continuous"])
+def test_every_kind_of_vote_takes_a_long_document(votes):
+    together, *_ = systems = shapes.all_or_nothing(3000)
+    settings = MergeSettings(votes=votes, metric="muc")
+    assert merge_partitions(systems, settings, [0])[0].entities == together
+    assert not cause_of_wait(systems, settings)
+
+
+def test_too_many_candidates_bring_a_warning_and_then_a_refusal_of_fresh_votes():
+    systems = [
+        corefviz.Corpus(name, [corefviz.Document("novel", ("w",) * 15_000, entities)])
+        for name, entities in zip("ab", shapes.one_beside_pairs(15_000), strict=True)
+    ]
+    with (
+        pytest.warns(corefviz.CorefWarning) as warnings,
+        pytest.raises(corefviz.CorefError, match="document novel: fresh votes would go through"),
+    ):
         corefviz.merge(systems, votes="fresh")
+    told = "document novel may take minutes: the systems propose up to 28,121,250 merges"
+    assert any(told in str(warning.message) for warning in warnings)
+
+
+def test_progress_is_reported_within_a_document():
+    shares = []
+    with listening(shares.append):
+        merge_partitions(shapes.unrelated(1500), MergeSettings(), [0])
+    assert len(shares) > 1
+    assert shares == sorted(set(shares))
+    assert 0 < shares[0] < shares[-1] < 1
 
 
 def test_the_ensemble_beats_the_best_of_three_real_systems_by_two_points(data):

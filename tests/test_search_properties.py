@@ -1,19 +1,19 @@
 from dataclasses import replace
-from itertools import product
-from unittest.mock import patch
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from corefviz.ensemble.collaborate import RUNNERS_UP, merge_partitions, trace_merges
-from corefviz.ensemble.entities import EntityPairs, PairFinder
-from corefviz.ensemble.search import Search
+from benchmarks import shapes
+from corefviz.ensemble.collaborate import merge_partitions, trace_merges
+from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.settings import CHOICES, MergeSettings
+from corefviz.ensemble.trace import RUNNERS_UP
 from corefviz.model import make_partition
+from kernel import build
 from tests import naive_search
+from tests.plain_search.search import PlainSearch
 from tests.strategies import partitions
 
 every_metric = pytest.mark.parametrize("metric", CHOICES["metric"])
@@ -58,20 +58,13 @@ def queued(candidates, partition, systems, votes):
     return [c for c in candidates if held_back.isdisjoint(c[0]) or c[0] in next_merges]
 
 
-def run_as(is_small, systems, settings):
-    with patch("corefviz.ensemble.collaborate.is_small", return_value=is_small):
-        return run(systems, settings)
-
-
 @every_metric
-@pytest.mark.parametrize(
-    ("votes", "is_small"), [*product(CHOICES["votes"], [False]), ("cached", True)]
-)
+@every_kind_of_vote
 @fewer_examples
 @given(ensembles())
-def test_the_fast_searches_equal_the_naive_one(metric, votes, is_small, ensemble):
+def test_the_fast_search_equals_the_naive_one(metric, votes, ensemble):
     systems, settings = ensemble[0], replace(ensemble[1], metric=metric, votes=votes)
-    trace = run_as(is_small, systems, settings)
+    trace = run(systems, settings)
     steps = zip(trace.merges, naive_search.search(systems, settings), strict=True)
     for index, (merge, (partition, [(pair, total, ballot), *others])) in enumerate(steps):
         assert trace.merged_entities(index) == make_partition(pair)
@@ -88,10 +81,26 @@ def test_the_fast_searches_equal_the_naive_one(metric, votes, is_small, ensemble
 
 
 @given(ensembles(most_mentions=45))
-def test_the_two_searches_agree_on_more_mentions_than_the_naive_one_can_take(ensemble):
-    systems, settings = ensemble[0], replace(ensemble[1], votes="cached")
-    small, large = (run_as(is_small, systems, settings) for is_small in (True, False))
-    for ours, theirs in zip(small.merges, large.merges, strict=True):
+def test_it_equals_the_plain_search_on_more_mentions_than_the_naive_one_can_take(ensemble):
+    check_beside_plain_search(ensemble[0], replace(ensemble[1], votes="cached"))
+
+
+@pytest.mark.parametrize(
+    "systems",
+    [
+        shapes.noisy_copies(150),
+        shapes.all_or_nothing(60),
+        shapes.noisy_copies(130, entity_size=130),
+    ],
+    ids=["small entities", "alike mentions", "faint edges"],
+)
+def test_the_bounds_hold_on_long_documents(systems):
+    check_beside_plain_search(systems, MergeSettings())
+
+
+def check_beside_plain_search(systems, settings):
+    plain = PlainSearch(MentionTable(systems), settings)
+    for ours, theirs in zip(run(systems, settings).merges, plain, strict=True):
         assert replace(ours, votes=()) == replace(theirs, votes=())
         for vote, expected in zip(ours.votes, theirs.votes, strict=True):
             assert vars(vote) == pytest.approx(vars(expected), abs=1e-12)
@@ -127,19 +136,5 @@ def test_copies_of_one_system_give_it_back(metric, votes, systems, copies):
     assert trace.partition(trace.outcome().merges) == systems[0]
 
 
-@given(partitions(most_mentions=40), st.sampled_from([0.02, 0.3, 0.6]))
-def test_the_bounds_on_ceaf_hold_for_every_pair_at_every_step(systems, faint):
-    with patch("corefviz.ensemble.alignment._FAINT", faint):
-        check_bounds(systems)
-
-
-def check_bounds(systems):
-    search = Search(systems, MergeSettings(metric="ceafe"))
-    similarities, _ = search.start()
-    for winner, _ in search:
-        finder = PairFinder(similarities.entities)
-        pairs = EntityPairs.join([finder.enter(entity) for entity in similarities.entities.cells])
-        estimate, exact = similarities.estimate(pairs), similarities.exact(pairs)
-        assert np.all(estimate.low <= exact + 1e-13)
-        assert np.all(exact <= estimate.high + 1e-13)
-        similarities.merge([winner.left, winner.right])
+def test_the_kernel_was_built_from_its_present_sources():
+    assert build.BUILT.read_bytes().endswith(build.stamp()), "run `make kernel`"

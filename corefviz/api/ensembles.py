@@ -48,7 +48,8 @@ def settings_with(model: "SavedModel | None", given: Mapping[str, Any]) -> Merge
 
 
 def notes_of(alignment: Alignment, ensemble: Ensemble) -> list[str]:
-    return [*alignment.notes, *ensemble.settings.notes, *ensemble.notes]
+    waits = (note for document in alignment.documents for note in ensemble.warnings(document))
+    return [*alignment.notes, *ensemble.settings.notes, *ensemble.notes, *waits]
 
 
 def warning_of_loss(alignment: Alignment, settings: MergeSettings, remedy: str) -> list[str]:

@@ -97,6 +97,10 @@ class Combiner(ABC):
         """If there are any, 0 is among them, and a comparison has a row for the tuned method."""
         return ()
 
+    def warnings(self, document: AlignedDocument) -> list[str]:
+        """To be told before the work begins."""
+        return []
+
     def saved(self) -> "SavedModel":
         """What it has learned from a key."""
         raise CorefError(

@@ -68,6 +68,9 @@ class Ensemble:
     def trace(self, document: AlignedDocument) -> Trace:
         return self._combiner.trace(document.with_systems(self._systems))
 
+    def warnings(self, document: AlignedDocument) -> list[str]:
+        return self._combiner.warnings(document.with_systems(self._systems))
+
     def fitted(self) -> "SavedModel":
         return self._combiner.saved()
 

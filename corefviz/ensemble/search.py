@@ -1,119 +1,106 @@
-"""The greedy search: which two entities merge next, until no system links any two."""
+"""The greedy search, which runs in a compiled kernel: its input, and its merges as plain data."""
 
-from collections import deque
+from array import array
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain, count
+from math import inf
+from typing import TYPE_CHECKING
 
-from corefviz.ensemble.entities import Entities, EntityPairs, Floats
-from corefviz.ensemble.mentions import MentionTable
-from corefviz.ensemble.queues import CachedQueue, Candidate, FreshQueue
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.ensemble.similarity import Similarities
-from corefviz.ensemble.trace import Step, Vote
-from corefviz.ensemble.voting import Voting
+from corefviz.ensemble.trace import RUNNERS_UP, Merge, Step, Vote
+from corefviz.metrics.scores import MELA_PARTS
 from corefviz.model import CorefError, Partition
 
-MOST_MENTIONS_RESCORED = 2000
-"""Fresh and continuous votes revisit every candidate at every step."""
+if TYPE_CHECKING:
+    from corefviz.ensemble.kernel import Kernel
 
+MOST_VOTES_RETAKEN = 50_000_000
+"""Fresh and continuous votes keep 24 bytes for each system and candidate."""
 
-class BestCandidates(NamedTuple):
-    winner: Candidate
-    runners_up: list[Candidate]
+_VOTES = ("cached", "fresh", "continuous", "mean")
+_STEP_WIDTH, _VOTE_WIDTH = 3, 5
 
 
 class Search:
-    """Iterate over it once, for the merges in order. The threshold plays no part in that order."""
+    """With `averages`, a system gives CSPA's vote: its mean on the pairs of mentions."""
 
     def __init__(
-        self, systems: Sequence[Partition], settings: MergeSettings, runners_up: int = 0
+        self, systems: Sequence[Partition], settings: MergeSettings, averages: bool = False
     ) -> None:
-        weights = settings.weights_for(len(systems))
+        self._systems, self._settings, self._averages = systems, settings, averages
+        self._weights = weights = settings.weights_for(len(systems))
         # One order for any order of the systems: every sum then rounds the same way.
-        self.order = sorted(range(len(systems)), key=lambda k: (systems[k], weights[k]))
-        self.table = MentionTable([systems[k] for k in self.order])
-        self.weights = [weights[k] for k in self.order]
-        self.settings = settings
-        self._wanted = 1 + runners_up
-        if settings.votes != "cached" and len(self.table) > MOST_MENTIONS_RESCORED:
-            raise CorefError(
-                f"{settings.votes} votes take at most {MOST_MENTIONS_RESCORED:,} mentions a "
-                f"document, and this one has {len(self.table):,}; use cached votes"
-            )
+        self._order = sorted(range(len(systems)), key=lambda k: (systems[k], weights[k]))
+        self.spans = sorted(dict.fromkeys(chain.from_iterable(chain.from_iterable(systems))))
 
-    def start(self) -> tuple[Similarities, Voting]:
-        """The all-singleton partition."""
-        similarities = Similarities(self.table, self.settings.metric)
-        return similarities, Voting(similarities, self.settings, self.weights)
+    def steps(self, threshold: float) -> list[Step]:
+        """Up to the first whose total is not above the threshold, with that one."""
+        numbers = self._run(threshold, explains=False)
+        return list(filter(None, self._steps_at(0, numbers, _STEP_WIDTH)))
 
-    def as_step(self, candidate: Candidate) -> Step:
-        spans = self.table.spans
-        return Step(spans[candidate.left_first], spans[candidate.right_first], candidate.total)
+    def merges(self) -> list[Merge]:
+        """To the last candidate. `finish`, in the kernel, says what a row holds."""
+        numbers = self._run(-inf, explains=True)
+        facts = _STEP_WIDTH * (1 + RUNNERS_UP)
+        width = facts + 2 + _VOTE_WIDTH * len(self._systems)
 
-    def as_votes(
-        self, entities: Entities, pair: EntityPairs, values: Floats, changes: Floats
-    ) -> tuple[Vote, ...]:
-        """The votes on one pair, in the order in which the systems were given."""
-        has_left, has_right = entities.squares[:, pair.left], entities.squares[:, pair.right]
-        columns = values, changes, pair.shared > 0, has_left > 0, has_right > 0
-        votes = map(Vote, *(column[:, 0].tolist() for column in columns))
-        by_system = dict(zip(self.order, votes, strict=True))
-        return tuple(by_system[k] for k in range(len(by_system)))
+        def votes_of(system: int) -> Iterator[Vote]:
+            start = facts + 2 + _VOTE_WIDTH * self._order.index(system)
+            values, changes, *flags = (numbers[start + n :: width] for n in range(_VOTE_WIDTH))
+            return map(Vote, values, changes, *(map(bool, column) for column in flags))
 
-    def __iter__(self) -> Iterator[BestCandidates]:
-        return self._continuous() if self.settings.votes == "continuous" else self._binary()
-
-    def _continuous(self) -> Iterator[BestCandidates]:
-        similarities, voting = self.start()
-        queue = FreshQueue(similarities.entities, voting)
-        queue.enter(list(similarities.entities.cells))
-        while ranked := queue.best(self._wanted):
-            winner = ranked[0]
-            yield BestCandidates(winner, ranked[1:])
-            queue.leave(winner.left, winner.right)
-            merged, stepped_in = similarities.merge([winner.left, winner.right])
-            queue.enter([merged, *stepped_in])
-
-    def _binary(self) -> Iterator[BestCandidates]:
-        """No merge of a block's piece can outrank finishing the block, so pieces stay unscored.
-
-        An unfinished block waits as its next merge, and enters the queue when it is whole.
-        """
-        similarities, voting = self.start()
-        entities, table = similarities.entities, self.table
-        is_cached = self.settings.votes == "cached"
-        queue = (CachedQueue if is_cached else FreshQueue)(entities, voting)
-        queue.enter([block[0] for block in table.blocks if len(block) == 1])
-        blocks = deque(
-            sorted(
-                (Candidate.of(entities, voting.block_total(table.finders(b[0])), *b[:2]), b[2:])
-                for b in table.blocks
-                if len(b) > 1
-            )
+        ranks = (self._steps_at(start, numbers, width) for start in range(0, facts, _STEP_WIDTH))
+        rows = zip(
+            zip(*ranks, strict=True),
+            numbers[facts::width],
+            numbers[facts + 1 :: width],
+            zip(*map(votes_of, range(len(self._systems))), strict=True),
+            strict=True,
         )
-        while ranked := sorted(
-            queue.best(self._wanted) + [waiting for waiting, _ in islice(blocks, self._wanted)]
-        ):
-            winner, *runners_up = ranked[: self._wanted]
-            yield BestCandidates(winner, runners_up)
-            parts, rest = [winner.left, winner.right], []
-            if winner.across_blocks:
-                queue.leave(*parts)
-            else:
-                rest = blocks.popleft()[1]
-            if is_cached:
-                # Cached totals stand still, so nothing can interrupt the block.
-                for grown, mention in enumerate(rest, len(table) + entities.merges):
-                    yield BestCandidates(_extend(winner, grown, mention), runners_up)
-                parts, rest = parts + rest, []
-            merged, _ = similarities.merge(parts)
-            if rest:
-                blocks.appendleft((_extend(winner, merged, rest[0]), rest[1:]))
-            else:
-                queue.enter([merged])
+        return [
+            Merge(
+                winner.left,
+                winner.right,
+                winner.total,
+                votes,
+                runners_up=tuple(filter(None, others)),
+                within_block=bool(within_block),
+                scored_after=None if self._averages else int(moment),
+            )
+            for (winner, *others), within_block, moment, votes in rows
+            if winner
+        ]
 
+    def extent(self) -> tuple[int, int]:
+        """How many sets of interchangeable mentions there are, and at most how many are linked."""
+        kernel = self._load(inf, explains=False)
+        return kernel.kinds(), kernel.most_pairs()
 
-def _extend(merge: Candidate, grown: int, mention: int) -> Candidate:
-    """The next merge within the same block."""
-    return merge._replace(left=grown, right=mention, right_first=mention)
+    def _run(self, threshold: float, explains: bool) -> list[float]:
+        kernel, votes = self._load(threshold, explains), self._settings.votes
+        if votes != "cached" and kernel.most_pairs() * len(self._systems) > MOST_VOTES_RETAKEN:
+            raise CorefError(
+                f"{votes} votes would go through up to {kernel.most_pairs():,} merges at every "
+                "step, which is too many; use cached votes"
+            )
+        return kernel.run()
+
+    def _steps_at(self, start: int, numbers: list[float], width: int) -> Iterator[Step | None]:
+        spans, columns = self.spans, (numbers[start + n :: width] for n in range(_STEP_WIDTH))
+        for left, right, total in zip(*columns, strict=True):
+            yield None if left < 0 else Step(spans[int(left)], spans[int(right)], total)
+
+    def _load(self, threshold: float, explains: bool) -> "Kernel":
+        """In the order of the kernel's `Input::read`."""
+        from corefviz.ensemble.kernel import Kernel
+
+        settings, places = self._settings, dict(zip(self.spans, count()))
+        parts = (not self._averages and settings.metric in (part, "mela") for part in MELA_PARTS)
+        votes = _VOTES.index("mean" if self._averages else settings.votes)
+        numbers = array("d", [votes, *parts, settings.up, settings.down, threshold])
+        numbers.extend([1 + RUNNERS_UP * explains, explains, len(places), len(self._systems)])
+        for k in self._order:
+            system = self._systems[k]
+            numbers.fromlist([self._weights[k], len(system), *map(len, system)])
+            numbers.fromlist([*map(places.__getitem__, chain.from_iterable(system))])
+        return Kernel(numbers)

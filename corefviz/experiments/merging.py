@@ -1,15 +1,19 @@
 """Merging a whole corpus, here or on workers."""
 
-from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 
 from tqdm import tqdm
 
 from corefviz.ensemble.corpus import ENSEMBLE, Ensemble
+from corefviz.ensemble.progress import listening, report
 from corefviz.ensemble.trace import Outcome
 from corefviz.formats.alignment import Alignment
 from corefviz.jobs.chains import Chains
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus
+
+_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 
 
 def merge_corpus(
@@ -19,21 +23,32 @@ def merge_corpus(
     do, so there are none unless asked for."""
     documents = [document for document in alignment.documents if any(document.present)]
 
+    lengths = [max(1, len(document.text.words)) for document in documents]
+
     def step(batch: list[int]) -> tuple[dict[int, Outcome], None]:
         return {number: ensemble.outcome(documents[number]) for number in batch}, None
 
     def longest_first(batch: list[int]) -> tuple[int]:
-        return (-sum(len(documents[number].text.words) for number in batch),)
+        return (-sum(lengths[number] for number in batch),)
 
     batches = ensemble.batches(documents)
-    results: Iterable[dict[int, Outcome]] = (step(batch)[0] for batch in batches)
-    if workers.scheduler is not None or (workers.jobs or 1) > 1:
-        results = Chains(step, batches, longest_first, workers)
     done: dict[int, Outcome] = {}
-    with tqdm(desc="Merging", total=len(documents), unit=" documents", disable=not progress) as bar:
-        for result in results:
-            done |= result
-            bar.update(len(result))
+    with tqdm(
+        desc="Merging", total=sum(lengths), miniters=1, bar_format=_BAR, disable=not progress
+    ) as bar:
+
+        def show(start: float, length: int, share: float) -> None:
+            bar.update(start + int(share * length) - bar.n)
+
+        if workers.scheduler is not None or min(workers.jobs or 1, len(batches)) > 1:
+            for result in Chains(step, batches, longest_first, workers):
+                done |= result
+                bar.update(sum(lengths[number] for number in result))
+        else:
+            for number in chain.from_iterable(batches):
+                with listening(partial(show, bar.n, lengths[number])):
+                    done[number] = ensemble.outcome(documents[number])
+                    report(1)
     outcomes = [done[number] for number in range(len(documents))]
     merged = (d.text.with_entities(o.entities) for d, o in zip(documents, outcomes, strict=True))
     return Corpus(ENSEMBLE, tuple(merged)), outcomes

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-import numpy as np
-
 from corefviz.ensemble.ballots import stances, tally_of
 from corefviz.ensemble.cleanup import Rule
 from corefviz.ensemble.collaborate import merge_partitions, trace_merges
 from corefviz.ensemble.combiner import BEST_FIRST, Combiner, Description, Tally
+from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.reasons import EFFECTS, stance
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
 from corefviz.ensemble.trace import Merge, Outcome, Trace, Vote, join
-from corefviz.ensemble.voting import cast_votes
+from corefviz.ensemble.waiting import cause_of_wait
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.scores import METRIC_LABELS, score_corpus
 from corefviz.model import CorefError, Document, Entity, Partition
@@ -47,6 +46,11 @@ class CollaborativePartitioning(Combiner):
         with _naming(document.text):
             return merge_partitions(document.systems, self.settings_for(document), thresholds)
 
+    def warnings(self, document: AlignedDocument) -> list[str]:
+        cause = cause_of_wait(document.systems, self.settings)
+        remedy = f"the {KEYLESS_METHOD} method is quicker"
+        return [f"document {document.text.label} may take minutes: {cause}; {remedy}"] * bool(cause)
+
     def settings_for(self, document: AlignedDocument) -> MergeSettings:
         """A system that lacks the document cannot second a mention."""
         return self.settings if sum(document.present) > 1 else replace(self.settings, lone="keep")
@@ -78,9 +82,9 @@ class CollaborativePartitioning(Combiner):
     def tally(trace: Trace, step: int, left: Entity, right: Entity) -> Tally:
         scored_after = _scored_after(trace, step, left, right)
         changes = _changes(trace, scored_after, left, right)
-        weights = np.array(trace.settings.weights_for(len(changes)))
-        present = np.array([v.has_left and v.has_right for v in stances(trace, left, right)])
-        values = cast_votes(trace.settings, np.array(changes), weights, present).tolist()
+        weights = trace.settings.weights_for(len(changes))
+        ballots = zip(stances(trace, left, right), changes, weights, strict=True)
+        values = [_cast(trace.settings, own, change) * w + 0.0 for own, change, w in ballots]
         counted = tally_of(trace, left, right, values)
         votes = (replace(v, change=c) for v, c in zip(counted.merge.votes, changes, strict=True))
         merge = replace(counted.merge, votes=tuple(votes), scored_after=scored_after)
@@ -95,6 +99,14 @@ class CollaborativePartitioning(Combiner):
         """From one that stops only a unanimous no, to one that passes only a unanimous yes."""
         votes = MergeSettings()
         return tuple(range(int(votes.down * voters), int(votes.up * voters)))
+
+
+def _cast(settings: MergeSettings, own: Vote, change: float) -> float:
+    if settings.is_continuous:
+        return change
+    if not (change and own.has_left and own.has_right):
+        return 0.0
+    return settings.up if change > 0 else settings.down
 
 
 def _reason(vote: Vote, merge: Merge) -> str:

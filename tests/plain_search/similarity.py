@@ -1,12 +1,12 @@
-"""The ensemble's similarity to one system, in plain numbers. similarity.py derives the sums."""
+"""The ensemble's similarity to one system, in plain numbers."""
 
 from collections.abc import Sequence
 
-from corefviz.ensemble.entities import Cells
 from corefviz.ensemble.settings import Similarity
-from corefviz.ensemble.small_alignment import ComponentAlignment, Edges
 from corefviz.metrics.scores import MELA_PARTS
+from tests.plain_search.alignment import ComponentAlignment, Edges
 
+Cells = dict[int, int]
 Sums = tuple[float, float, float, float]
 """MUC's links, B³'s recall and precision numerators, and the weight of CEAF-e's alignment."""
 

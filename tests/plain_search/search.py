@@ -1,10 +1,8 @@
-"""The search with cached votes, one pair at a time.
+"""The search with cached votes, one pair at a time and without bounds.
 
-Most documents offer a new entity only a partner or two, and arrays cost more than they save. This
-gives the merges of search.py, and as it knows each change exactly, it can explain them as it goes.
+It shares no code with the kernel, and takes far more mentions than the naive search can.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from math import fsum
@@ -12,12 +10,8 @@ from typing import NamedTuple
 
 from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.settings import NO_CHANGE, TOTAL_DECIMALS, MergeSettings
-from corefviz.ensemble.small_similarity import SystemSimilarity
 from corefviz.ensemble.trace import RUNNERS_UP, Merge, Step, Vote
-
-_MOST_MENTIONS = 1500
-_MOST_PARTNERS = 7
-"""About where arrays begin to win."""
+from tests.plain_search.similarity import SystemSimilarity
 
 
 class _Candidate(NamedTuple):
@@ -33,19 +27,11 @@ class _Candidate(NamedTuple):
     rest_of_block: Sequence[int]
 
 
-def is_small(table: MentionTable, settings: MergeSettings) -> bool:
-    """A block's partners are the other blocks in its groups, counted once for each system."""
-    if settings.votes != "cached" or len(table) > _MOST_MENTIONS:
-        return False
-    blocks = Counter(group for block in table.blocks for group in table.groups[block[0]])
-    return sum(n * (n - 1) for n in blocks.values()) <= _MOST_PARTNERS * len(table.blocks)
-
-
-class SmallSearch:
+class PlainSearch:
     """Iterate over it once. With n mentions, merge i (from 0) makes entity n + i."""
 
-    def __init__(self, table: MentionTable, settings: MergeSettings, explains: bool) -> None:
-        self._table, self._settings, self._explains = table, settings, explains
+    def __init__(self, table: MentionTable, settings: MergeSettings) -> None:
+        self._table, self._settings = table, settings
         self._weights = settings.weights_for(len(table.systems))
         self._systems = [
             SystemSimilarity(
@@ -64,10 +50,9 @@ class SmallSearch:
             else:
                 self._enter(block[0], set(table.groups[block[0]]))
 
-    def __iter__(self) -> Iterator[Step | Merge]:
-        """Gives a `Merge` if it explains, and a `Step` otherwise."""
+    def __iter__(self) -> Iterator[Merge]:
         while winner := self._take_best():
-            runners_up = self._runners_up() if self._explains else ()
+            runners_up = self._runners_up()
             left, first = winner.left, self._table.spans[winner.left_first]
             if winner.across_blocks:
                 groups = self._leave(left) | self._leave(winner.right)
@@ -79,18 +64,13 @@ class SmallSearch:
                 self._sizes.append(size)
                 self._firsts.append(winner.left_first)
                 pair = first, self._table.spans[self._firsts[right]], 0.0 - winner.negated_total
-                if self._explains:
-                    yield Merge(
-                        *pair,
-                        self._votes(
-                            left, right, winner.changes if left == winner.left else changes
-                        ),
-                        runners_up=runners_up,
-                        within_block=not winner.across_blocks,
-                        scored_after=max(0, max(left, right) + 1 - len(self._table)),
-                    )
-                else:
-                    yield Step(*pair)
+                yield Merge(
+                    *pair,
+                    self._votes(left, right, winner.changes if left == winner.left else changes),
+                    runners_up=runners_up,
+                    within_block=not winner.across_blocks,
+                    scored_after=max(0, max(left, right) + 1 - len(self._table)),
+                )
                 left = merged
             self._enter(left, groups)
 
@@ -131,7 +111,7 @@ class SmallSearch:
         size, changes, votes = self._sizes[left] + self._sizes[right], [], []
         for system, weight in zip(self._systems, self._weights, strict=True):
             is_present = left in system.cells and right in system.cells
-            change = system.change(left, right, size) if is_present or self._explains else 0.0
+            change = system.change(left, right, size)
             changes.append(change)
             if is_present:
                 votes.append(self._vote(change, weight))
