@@ -388,3 +388,35 @@ def test_the_readmes_way_from_resolvers_to_an_ensemble(tmp_path, monkeypatch):
     written = json.loads(Path("ensemble.json").read_text("utf-8"))
     assert written["text"] == names["text"]
     assert written["clusters_strings"] == [["Mara", "her", "she"], ["her old boat", "It", "it"]]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"result": {"clusters": [[[0, 0]]], "seconds": 1}},
+        {"mine": "[[[0, 0], [1, 1]]]"},
+        {"mine": [[[0, 0, "Tom"], [1, 1, "fed"]]]},
+        {"reply": "[Tom](#cluster_0) fed [his](#cluster_0) dog"},
+        {"answer": [["Tom", "his"]]},
+        {"coref": [{"mentions": [{"start": 0, "end": 1}]}]},
+    ],
+)
+def test_entities_in_a_shape_that_we_do_not_read_are_never_passed_over(other):
+    record, [name] = {"tokens": ["Tom", "fed", "his", "dog"], "model": "large"} | other, other
+    [note] = read(record | {"clusters": [[[0, 0], [2, 2]]]}).notes
+    assert f"though {name} seems to hold some" in note
+    with pytest.raises(corefviz.CorefError, match=f"no mention was found, but {name}"):
+        read(record | {"clusters": []})
+
+
+def test_mavericks_spans_must_agree_with_its_strings():
+    record = {"tokens": ["Tom", "fed", "his", "dog"], "clusters_token_text": [["Tom", "his"]]}
+    assert said(read(record | {"clusters_token_offsets": [[[0, 0], [2, 2]]]})) == [[["Tom", "his"]]]
+    with pytest.raises(corefviz.CorefError, match="'Tom fed', which clusters_token_text lacks"):
+        read(record | {"clusters_token_offsets": [[[0, 1], [2, 3]]]})
+
+
+@pytest.mark.parametrize("label", ["$_1$", "$_{1}$", " _1", "(#cluster_01)"])
+def test_a_label_may_be_spelled_in_other_ways(label):
+    corpus = read(f"[Tom]_1 fed [his]{label} dog")
+    assert (said(corpus), corpus.notes) == ([[["Tom", "his"]]], ())

@@ -6,6 +6,7 @@ from typing import Any
 
 from corefviz.formats.format import InputFile
 from corefviz.formats.records import Entry, Record
+from corefviz.formats.unread_fields import unread_fields
 from corefviz.model import CorefError, listed
 
 ENTITY_FIELDS = ("predicted_clusters", "clusters_token_offsets", "span_clusters", "clusters")
@@ -21,6 +22,8 @@ DERIVED_FIELDS = (
     "raw_predicted_clusters",
 )
 """They restate the entities that the record came with."""
+_NUMBERED = ("word_clusters", "clusters_char_offsets", "raw_predicted_clusters")
+_UNREAD = "seems to hold some in a shape that we do not read; give lists of [start, end] pairs"
 _PREDICTION_FIELDS = ENTITY_FIELDS[:2]
 _OF_ENTITIES = re.compile(r"cluster|chain|coref|^pred(iction)?s?$", re.IGNORECASE)
 _PREDICTED = re.compile(r"pred|sys|output|respons|hyp|model|auto", re.IGNORECASE)
@@ -61,6 +64,7 @@ def with_known_fields(found: Sequence[Entry], file: InputFile) -> list[Entry]:
         return [_with_only(entry, file.field, file) for entry in found]
     renamed = _renamings(found, file)
     changed = [_renamed(entry, renamed) for entry in found]
+    _report_unread(found, changed, file)
     lines = {is_prediction(entry.record): entry.line for entry in reversed(changed)}
     if len(lines) > 1:
         # Read as they are, such records would pass gold off as a prediction.
@@ -69,6 +73,22 @@ def with_known_fields(found: Sequence[Entry], file: InputFile) -> list[Entry]:
             f"the one on line {lines[True]} has"
         )
     return changed
+
+
+def _report_unread(found: Sequence[Entry], changed: Sequence[Entry], file: InputFile) -> None:
+    """Or else gold might be scored as a prediction, or an annotated file as an empty one."""
+    records = [entry.record for entry in changed]
+    read = (*ENTITY_FIELDS, *_other_fields(found))
+    if not any(record.get(name) for record in records for name in (*ENTITY_FIELDS, *_NUMBERED)):
+        for name, line in unread_fields(found, read).items():
+            if any(entry.record.get(name) for entry in found):
+                raise CorefError(
+                    f"{file.repairs.place(line)}: no mention was found, but {name} {_UNREAD}"
+                )
+    elif not any(map(is_prediction, records)):
+        for name, line in unread_fields(found, (*read, *DERIVED_FIELDS)).items():
+            message = f"the entities are read from clusters, though {name} {_UNREAD}"
+            file.repairs.note("other field", line, message)
 
 
 def _renamings(found: Sequence[Entry], file: InputFile) -> dict[str, str]:

@@ -17,13 +17,14 @@ _ID = r"[A-Za-z]{0,9}[_ -]?[0-9]{1,9}"
 _LABEL = rf"""
       [ ]?\(\#(?P<anchor>[^()\[\]\n]{{0,60}})\) | \((?P<link>{_ID})\)
     | \\?_(?: \{{(?P<braced>[^{{}}\[\]\n]{{1,60}})\}} | (?P<word>[0-9]+|[A-Za-z][A-Za-z0-9_]*) )
+    | [ ]?\$_\{{?(?P<math>\w{{1,60}})\}}?\$ | [ ]_(?P<apart>[0-9]+)\b
     | (?P<lowered>[₀-₉]+) | <sub>(?P<tagged>\w{{1,60}})</sub>
 """
 _MARK = re.compile(rf"\](?:{_LABEL})", re.VERBOSE)
 _PIECE = re.compile(rf"(?P<plain>\\[\[\]]) | \[ | \](?:{_LABEL})?", re.VERBOSE)
 _OUR_MARK = re.compile(r"\|[^\[\]|\n]{1,80}\]")
 _HEADING = re.compile(r"^# ([^\[\]\n]+)$", re.MULTILINE)
-_PREFIX = re.compile(r"^(cluster|entity)[\\_ -]*(?=[0-9])")
+_PREFIX = re.compile(r"^((cluster|entity)[\\_ -]*)?0*(?=[0-9])")
 
 
 def _has_labels(text: str) -> bool:

@@ -124,12 +124,13 @@ def parse_rows(
             message = f"this row lacks the token's number; it is read as the word {row.word!r:.60}"
             repairs.note("no number", line, message)
         rows.append(row)
+    for (token, _), row in empty.items():
+        if token == len(rows):
+            raise CorefError(f"{source}, line {row.line}: no word follows this empty node")
     starts = [at for at in breaks if 0 < at < len(table)]
     if not starts and is_numbered and all(_repeats(sample, c) for c in range(word_column - 1)):
         starts = _sentences_by_id(table, word_column - 1)
-    is_semeval = (
-        is_numbered and word_column == 1 and bool(rows) and rows[0].prefix.split()[0] == "1"
-    )
+    is_semeval = is_numbered and word_column == 1 and rows[0].prefix.split()[0] == "1"
     return TokenTable(
         rows,
         "semeval" if is_semeval else "conll",

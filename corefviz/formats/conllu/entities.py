@@ -14,6 +14,7 @@ from corefviz.model.nodes import Piece, mention_of, mention_on, nodes_in
 
 _ATTRIBUTE = re.compile(r"(?:^|\|)\s*+Entity=([^|]*)")
 _BRACKET = re.compile(r"\(([^()]++)(\))?|(?<![^)])([^()]++)\)")
+_STRAY = re.compile(r"\b[Ee]ntity=[^|()]*+[()][^|]*|\|(\(\w[^|=]*+|\w++\))(?!=)")
 _PIECE = re.compile(r"([^\[]++)\[(\d++)/(\d++)\]")
 _NUMBER = re.compile("[0-9]{1,9}")
 _ID_FIELDS, _TYPE_FIELDS = ("eid", "GRP"), ("etype", "entity")
@@ -73,6 +74,12 @@ class EntityBrackets:
                     limits.check_depth(self._depth, self._repairs.place(line), self._document)
                 if closed or is_whole:
                     self._close(label, node, line)
+
+    def note_strays(self, features: str, misc: str, line: int) -> None:
+        """Brackets beside the attribute, which the official tools pass over too."""
+        if found := _STRAY.search(f"{features}|{_ATTRIBUTE.sub('', misc)}"):
+            message = f"{found[0].lstrip('|')!r:.60} is left out; brackets belong in one Entity="
+            self._repairs.note("stray text", line, f"{message}, in the last column")
 
     def partition(self) -> Partition:
         for waiting, fault in (

@@ -27,7 +27,9 @@ from corefviz.model import (
 )
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
-_COMMENT = re.compile(r"#\s*(newdoc(?:\s+id)?|global\.Entity|speaker|addressee)\s*(?:=\s*(.*))?")
+_COMMENT = re.compile(
+    r"#\s*(newdoc(?:[\s_]+id)?|global\.Entity|speaker|addressee)\s*(?:(?:=|(?<=id):|(?<=id\s))\s*(.*))?"
+)
 _SIGN = re.compile(
     r"^[ \t]*+(# *+(sent_id|newdoc id|global\.Entity) *+=|1(\t[^\t\n]++){9}[ \t]*+$)", re.MULTILINE
 )
@@ -76,6 +78,8 @@ class _OpenDocument:
     multiword: dict[int, tuple[int, _Row]] = field(default_factory=dict)
     """By its first token: each multiword token's length and row."""
     empty_nodes: dict[Node, EmptyNode] = field(default_factory=dict)
+    last_empty: int = 0
+    """The line of the latest empty node."""
     _voices: dict[str, str] = field(default_factory=dict)
 
     def note_voice(self, role: str, name: str) -> None:
@@ -91,7 +95,7 @@ class _OpenDocument:
             if at - start != number or not int(found[3]):
                 raise CorefError(f"{source}, line {line}: node {row.id} follows no token {number}")
             node = node_at(start, number, int(found[3]))
-            self.empty_nodes[node] = read_empty_node(row, start)
+            self.empty_nodes[node], self.last_empty = read_empty_node(row, start), line
             self.brackets.add_empty_node(node)
             self._read_mentions(row, line, source, node)
         elif kind == "-":
@@ -106,6 +110,8 @@ class _OpenDocument:
             self._read_mentions(row, line, source, (at, 0))
 
     def _read_mentions(self, row: _Row, line: int, source: str, node: Node) -> None:
+        if "ntity=" in row.misc or "ntity=" in row.feats:
+            self.brackets.note_strays(row.feats, row.misc, line)
         if "Entity=" in row.misc:
             self.brackets.read(row.misc, line, node)
         elif "coref_chains=" in row.misc or "-id" in row.misc:
@@ -200,6 +206,8 @@ def _row(line: str, number: int, source: str) -> _Row:
 
 def _document(draft: _OpenDocument, source: str) -> Document:
     tokens, brackets = draft.tokens, draft.brackets
+    if any(token == len(tokens) for token, _ in draft.empty_nodes):
+        raise CorefError(f"{source}, line {draft.last_empty}: no word follows this empty node")
     rows = [token.row for token in tokens]
     name, part = name_and_part(draft.name)
     words, forms = given_words(row.form for row in rows), [Form(row.form, row.misc) for row in rows]

@@ -1,7 +1,7 @@
 """Reading jsonlines as e2e-coref, SpanBERT, wl-coref and Maverick write it: a record a document."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from corefviz.formats.fields import (
     ENTITY_FIELDS,
@@ -55,6 +55,8 @@ def _document(entry: Entry, name: str, file: InputFile, original: Original | Non
         )
 
     entities = entities_in(field)
+    if field == "clusters_token_offsets" and "subtoken_map" not in record:
+        _check_strings(record, tokens.words, entities)
     gold = entities_in(gold_field) if gold_field else None
     return Document(
         name,
@@ -67,3 +69,19 @@ def _document(entry: Entry, name: str, file: InputFile, original: Original | Non
         original=original,
         raw=find_words(text, tokens.words) if isinstance(text, str) else None,
     )
+
+
+def _check_strings(record: Record, words: Sequence[str], entities: Partition) -> None:
+    """Maverick also spells out its mentions, which shows if the numbers count something else."""
+    strings = record.get("clusters_token_text")
+    if not (any(words) and isinstance(strings, list)):
+        return
+    said = {"".join(str(s).split()) for own in strings if isinstance(own, list) for s in own}
+    spans = [span for entity in entities for span in entity]
+    odd = [(a, b) for a, b in spans if "".join("".join(words[a : b + 1]).split()) not in said]
+    if said and 2 * len(odd) > len(spans):
+        first, last = odd[0]
+        raise ValueError(
+            f"[{first}, {last}] is {' '.join(words[first : last + 1])!r:.60}, which "
+            "clusters_token_text lacks; spans must count tokens from 0, the last one included"
+        )

@@ -13,13 +13,14 @@ from corefviz.formats.texts.splitting import Reach, SplitText, reach_of
 from corefviz.model import (
     CorefError,
     Document,
-    MentionLayers,
+    Heads,
     Note,
     Original,
     RawText,
     Shaped,
     Span,
 )
+from corefviz.model.nodes import words_in
 
 _NEARLY_WHOLE = 0.9
 _TELLING_SENTENCES = 3
@@ -35,6 +36,7 @@ class CommonText:
         self._base = self._choose_reference()
         self._reference = copies[self._base]
         self._comparisons: dict[int, Comparison | None] = {}
+        self._carried: dict[tuple[int, Span], Reach] = {}
         self.notes: list[Note] = []
         reaches = {position: self._reaches(position) for position in copies}
         text = SplitText(
@@ -114,6 +116,7 @@ class CommonText:
                 elif reach:
                     taken.add(reach)
                     entity.append(reach)
+                    self._carried[position, span] = reach
         if self._base == self._key and (inside := sum(bool(a[1] or b[1]) for a, b in taken)):
             tokens = f"a token of {self._origins[self._base]}, which is split there"
             counted = "1 mention that ends" if inside == 1 else f"{inside:,} mentions that end"
@@ -170,26 +173,36 @@ class CommonText:
         )
 
     def _with_shaped(self, text: SplitText, position: int, plain: list[list[Span]]) -> Document:
-        """Zeros and gaps go word by word, and split no token. Heads and types stay behind."""
+        """Zeros and gaps go word by word, and split no token."""
         copy, comparison = self._given[position], self._comparisons[position]
         assert comparison
 
         def tokens_of(token: int) -> Span | None:
-            carried = comparison.carry((token, token))
+            # In a file that was cut short, an empty node may depend on a word that never came.
+            carried = comparison.carry((token, token)) if token < len(copy.words) else None
             return carried and text.span(reach_of(comparison.ours.span(*carried[0])))
 
         moved = MovedNodes(tokens_of)
         taken = {span for entity in plain for span in entity}
+        places = {
+            span: text.span(reach)
+            for span in copy.mentions
+            if (reach := self._carried.get((position, span)))
+        }
         for entity, spans in zip(plain, copy.entities, strict=True):
-            for span in (span for span in spans if isinstance(span, Shaped)):
+            for span in spans:
+                if not isinstance(span, Shaped):
+                    continue
                 if (placed := moved.mention(span)) and placed not in taken:
                     taken.add(placed)
                     entity.append(placed)
+                    places[span] = placed
+                    if not _keeps_its_letters(span, comparison):
+                        fate = f"is taken for whole words of {self._origins[self._base]}"
+                        self._tell(position, span, "moved mention", fate)
                 else:
                     self._tell(position, span, "lost mention", "has no place here, and is left out")
-        layers = MentionLayers(
-            empty_nodes=moved.empty_nodes(copy) if copy.shaped_mentions else None
-        )
+        layers = moved.layers(copy, places, Heads(text.document))
         return replace(text.document.with_entities(plain), mention_layers=layers)
 
     def _tell(self, position: int, span: Span, kind: str, fate: str) -> None:
@@ -206,6 +219,12 @@ class CommonText:
     def _error(self, position: int, message: str | None) -> CorefError:
         label = self._given[position].label
         return CorefError(f"{self._origins[position]}: document {label} {message}")
+
+
+def _keeps_its_letters(span: Shaped, comparison: Comparison) -> bool:
+    ours, pieces = comparison.ours, filter(None, map(words_in, span.pieces))
+    carried = (comparison.carry((words[0], words[-1])) for words in pieces)
+    return all(own and own[1] and ours.stretch(ours.span(*own[0])) == own[0] for own in carried)
 
 
 def _is_retyped(copy: Document) -> bool:

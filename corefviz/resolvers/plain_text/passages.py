@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from corefviz.formats.prose import document_from_text
-from corefviz.model import CorefError, Document, Note, Stretch
+from corefviz.model import CorefError, Document, MentionLayers, Note, Stretch
 from corefviz.resolvers.english import plain, word_set
 from corefviz.resolvers.plain_text import NOT_ENGLISH
 from corefviz.resolvers.plain_text.telling import without_asides
@@ -51,7 +51,7 @@ class Passage:
 def annotated_passage(document: Document, source: str) -> Passage:
     if not any(document.words):
         raise CorefError(f"{source}: {document.label} has no words, which our resolvers need")
-    text = replace(document, entities=(), gold=None, original=None)
+    text = replace(document, entities=(), gold=None, original=None, mention_layers=MentionLayers())
     return Passage(text, text, range(len(text.words)), source, (*_language_notes(text, source),))
 
 
