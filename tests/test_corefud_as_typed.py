@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import corefviz
+from corefviz.datasets.demo import illustration
 
 KEY = Path(__file__).parent / "samples" / "zahrada.conllu"
 TEXT = KEY.read_text("utf-8")
@@ -54,3 +55,10 @@ def test_a_file_that_stops_near_a_zero_is_scored_or_refused_with_the_line(header
     assert "lacks" in scored(text.partition("2\tho")[0].replace("\t3\tadvmod", "\t0\troot"))[1]
     with pytest.raises(corefviz.CorefError, match=r"line 1\d: no word follows this empty node"):
         scored(text.partition("1\tHned")[0])
+
+
+def test_warnings_call_the_demo_by_its_names():
+    demo = illustration()
+    with pytest.warns(corefviz.CorefWarning, match="have no head") as caught:
+        corefviz.score(demo.key, demo.systems[0], match="head")
+    assert [str(each.message).partition(":")[0] for each in caught] == ["careful", "key"]

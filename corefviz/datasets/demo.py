@@ -17,9 +17,14 @@ class Demo:
     systems: tuple[Corpus, ...]
 
 
+def _built_in(path: Path) -> Corpus:
+    """Messages call it by its name, as the user never gave its path."""
+    return replace(read_corpus(path), source="")
+
+
 @cache
 def demo_texts(split: str) -> Corpus:
-    return read_corpus(_HERE / "texts" / split)
+    return _built_in(_HERE / "texts" / split)
 
 
 @cache
@@ -54,7 +59,7 @@ def peer_demo(count: int | None = None) -> Demo:
 def illustration() -> Demo:
     """One passage, with three outputs that were written to show every rule."""
     key, *systems = (
-        read_corpus(_HERE / "illustration" / f"{name}.txt")
+        _built_in(_HERE / "illustration" / f"{name}.txt")
         for name in ("key", *_ILLUSTRATION_SYSTEMS)
     )
     return Demo(key, tuple(systems))

@@ -26,7 +26,7 @@ class MovedNodes:
         return mention_of(pieces) if len(pieces) == len(ends) else None
 
     def layers(self, old: Document, places: Mapping[Span, Span], highest: Heads) -> MentionLayers:
-        """`places` are its mentions' new spans. Of a head that is now several words, the highest."""
+        """`places` are its mentions' new spans. A head that was split becomes its highest word."""
         layers, heads = old.mention_layers, dict[Span, Node]()
         for span, (token, rank) in layers.heads.items():
             if (new := places.get(span)) and (tokens := self._tokens_of(token)):
