@@ -10,12 +10,12 @@ from threading import Thread
 class Mirror:
     url: str = ""
     faults: dict = field(default_factory=dict)
-    """By a file's name, what goes wrong on each next request: "cut", "altered" or "absent"."""
+    """By a file's name, what goes wrong on each next request: cut, altered, absent or stalled."""
     requests: list = field(default_factory=list)
 
 
 @contextmanager
-def mirror_of(folder):
+def mirror_of(folder, tls=None):
     mirror = Mirror()
 
     class Handler(BaseHTTPRequestHandler):
@@ -30,13 +30,18 @@ def mirror_of(folder):
             self.send_response(200)
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
+            if fault == "stalled":
+                self.rfile.read()
+                return
             self.wfile.write({"cut": content[:99], "altered": content[::-1]}.get(fault, content))
 
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        mirror.url = f"http://127.0.0.1:{server.server_port}"
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        mirror.url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
         Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield mirror

@@ -1,4 +1,7 @@
 import shutil
+import ssl
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,6 +9,9 @@ import pytest
 import corefviz
 from corefviz.cli.main import main
 from corefviz.datasets.corpora import CORPORA
+from corefviz.datasets.downloads import fetch_files
+from corefviz.formats.files import files_at
+from tests.browser.drivers import wait_until
 from tests.mirror import mirror_of
 
 FIRST, SECOND, *_ = CORPORA["litbank"].checksums
@@ -75,7 +81,45 @@ def test_a_failed_download_keeps_no_bad_file_and_resumes(run, mirror, cache, fau
     assert mirror.requests.count(FIRST) == 1
 
 
-def test_offline_the_message_leads_to_a_local_copy_which_works(run, data):
+def test_a_killed_download_resumes_and_leaves_a_folder_that_reads(run, mirror, cache):
+    mirror.faults[SECOND] = ["stalled"]
+    line = f"data get litbank --from {mirror.url}"
+    with subprocess.Popen([sys.executable, "-m", "corefviz", *line.split()]) as process:
+        wait_until(lambda: SECOND in mirror.requests or process.poll())
+        process.kill()
+    assert [file.name for file in (cache / "litbank").glob("[!.]*")] == [FIRST]
+    (cache / "litbank" / "tmpk3_x9a0q").write_text("as an earlier version left it")
+    assert run(line)[0] == 0
+    assert [Path(file).name for file, _ in files_at(cache / "litbank")] == sorted(
+        CORPORA["litbank"].checksums
+    )
+
+
+def test_a_failure_of_tls_or_of_a_proxy_is_named(run, mirror, monkeypatch):
+    line = f"data get litbank --from {mirror.url.replace('http', 'https')}"
+    assert "no secure (TLS) connection" in run(line)[2]
+    monkeypatch.setenv("no_proxy", "example.invalid")
+    monkeypatch.setenv("https_proxy", mirror.url.replace("//", "//me:secret@"))
+    messages = run(line)[2]
+    assert ("check HTTPS_PROXY" in messages, "secret" in messages) == (True, False)
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", "absent.pem")
+    assert "invalid path: absent.pem" in run(line)[2]
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="making a certificate needs openssl")
+def test_the_advice_on_an_untrusted_certificate_works(run, data, monkeypatch):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out own.pem -subj /CN=own"
+    subprocess.run([*make.split(), "-addext", "subjectAltName=IP:127.0.0.1"], check=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain("own.pem", "key.pem")
+    with mirror_of(data, tls) as mirror:
+        assert "REQUESTS_CA_BUNDLE" in run(f"data get litbank --from {mirror.url}")[2]
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", "own.pem")
+        assert next(fetch_files(CORPORA["litbank"], mirror.url, "")) == FIRST
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_offline_the_message_leads_to_a_local_copy_which_works(run, data, line_end):
     with mirror_of(data) as stopped:
         pass
     status, _, messages = run(f"data get gum --from {stopped.url}")
@@ -84,7 +128,7 @@ def test_offline_the_message_leads_to_a_local_copy_which_works(run, data):
     Path("clone/dep").mkdir(parents=True)
     assert "108 of the 108 files of GUM are not in it" in run("data get gum --from clone")[2]
     for file in (data / "gum").rglob("*.conllu"):
-        shutil.copy(file, "clone/dep")
+        Path("clone/dep", file.name).write_bytes(file.read_bytes().replace(b"\n", line_end))
     assert run("data get gum --from clone")[0] == 0
     assert len(corefviz.read("gum/dev")) == 12
 

@@ -1,13 +1,21 @@
 """Fetching a public corpus into the cache, file by file, each against its checksum."""
 
 import logging
-import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from http import HTTPStatus
 from pathlib import Path, PurePosixPath
-from typing import Any
+from tempfile import TemporaryDirectory
 
 import pooch
 import requests
+from requests.exceptions import (
+    ChunkedEncodingError,
+    InvalidProxyURL,
+    InvalidSchema,
+    InvalidURL,
+    ProxyError,
+    SSLError,
+)
 from tqdm.auto import tqdm
 
 from corefviz.datasets.corpora import CACHE_VARIABLE, CORPORA, PublicCorpus
@@ -16,8 +24,15 @@ from corefviz.model import CorefError, check_choice
 
 _TIMEOUT_SECONDS = 15
 _RETRIES = 2
-
-_Downloader = Callable[[str, str, Any], None]
+_PROXY_FAILED = "the proxy is out of reach or refused it; check HTTPS_PROXY and HTTP_PROXY"
+_CAUSES = (
+    # Without an extra package, requests calls a SOCKS proxy an invalid schema.
+    ((ProxyError, InvalidProxyURL, InvalidSchema), _PROXY_FAILED),
+    (SSLError, "no secure (TLS) connection could be made"),
+    (InvalidURL, "this address, or the proxy's, is not valid"),
+    (ChunkedEncodingError, "the connection was cut"),
+    (requests.RequestException, "there was no answer"),
+)
 
 
 def fetch_files(corpus: PublicCorpus, mirror: str | None, how_to_copy: str) -> Iterator[str]:
@@ -29,17 +44,9 @@ def fetch_files(corpus: PublicCorpus, mirror: str | None, how_to_copy: str) -> I
     pooch.get_logger().setLevel(logging.ERROR)
     is_local = mirror is not None and not mirror.startswith(("http://", "https://"))
     places = _local_copies(corpus, mirror) if mirror and is_local else _urls(corpus, mirror)
-    store = pooch.create(
-        corpus.folder,
-        base_url="",
-        registry=corpus.checksums,
-        urls=places,
-        retry_if_failed=0 if is_local else _RETRIES,
-    )
-    downloader: _Downloader = _copy if is_local else pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
     for file in corpus.checksums:
         try:
-            store.fetch(file, downloader=downloader)
+            _fetch(corpus, file, places[file], is_local)
         except requests.RequestException as error:
             raise CorefError(
                 f"cannot download {places[file]}: {_cause(error)}. Running this again resumes it. "
@@ -52,11 +59,34 @@ def fetch_files(corpus: PublicCorpus, mirror: str | None, how_to_copy: str) -> I
                 f"not the file of {corpus.homepage}"
             ) from error
         except OSError as error:
+            if error.errno is None and "TLS" in str(error):
+                raise CorefError(f"cannot download {places[file]}: {error}") from error
             raise CorefError(
                 f"cannot store {file} in {corpus.folder}: {error.strerror or 'no permission'}; "
                 f"{CACHE_VARIABLE} names another folder"
             ) from error
         yield file
+
+
+def _fetch(corpus: PublicCorpus, file: str, place: str, is_local: bool) -> None:
+    target, checksum = corpus.folder / file, corpus.checksums[file]
+    # What is left of a killed download, if pooch worked in this folder itself.
+    for stray in target.parent.glob("tmp????????"):
+        stray.unlink()
+    if target.is_file() and pooch.file_hash(str(target)) == checksum:
+        return
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # Readers pass over a hidden folder, so it does no harm if a killed download leaves it.
+    with TemporaryDirectory(prefix=".corefviz-", dir=target.parent) as drafts:
+        store = pooch.create(
+            drafts,
+            base_url="",
+            registry={file: checksum},
+            urls={file: place},
+            retry_if_failed=0 if is_local else _RETRIES,
+        )
+        downloader = _copy if is_local else pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
+        Path(store.fetch(file, downloader=downloader)).replace(target)
 
 
 def _urls(corpus: PublicCorpus, mirror: str | None) -> dict[str, str]:
@@ -83,15 +113,20 @@ def _local_copies(corpus: PublicCorpus, folder: str) -> dict[str, str]:
 
 
 def _copy(source: str, target: str, _store: object) -> None:
-    shutil.copyfile(source, target)
+    """Git on Windows checks files out with CRLF, which none of the originals has."""
+    Path(target).write_bytes(Path(source).read_bytes().replace(b"\r\n", b"\n"))
 
 
 def _cause(error: requests.RequestException) -> str:
-    if error.response is not None:
-        return f"the server answered {error.response.status_code}"
-    if isinstance(error, requests.exceptions.ChunkedEncodingError):
-        return "the connection was cut"
-    return "there was no answer"
+    if (answer := error.response) is not None:
+        is_proxy = answer.status_code == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED
+        return _PROXY_FAILED if is_proxy else f"the server answered {answer.status_code}"
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return (
+            "its TLS certificate is not trusted; if your network has certificates of its own, "
+            "name their file in REQUESTS_CA_BUNDLE"
+        )
+    return next(cause for kind, cause in _CAUSES if isinstance(error, kind))
 
 
 def download(name: str, *, source: PathLike | None = None, progress: bool = True) -> Path:
