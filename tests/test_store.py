@@ -3,7 +3,8 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -13,6 +14,7 @@ from corefviz.cli.main import main
 from corefviz.datasets.demo import demo_texts
 from corefviz.labelling.answers import Question
 from corefviz.labelling.session import Session
+from corefviz.labelling.store import _connected
 
 SAMPLES = Path(__file__).parent / "samples"
 TEXT = SAMPLES / "labelled-1.txt"
@@ -196,3 +198,30 @@ def test_a_failed_write_is_told_and_the_question_stays(store):
     shutil.copy(SAMPLES / store.name, store)
     with pytest.raises(corefviz.CorefError, match="another file has taken its place"):
         session.undo("tab")
+
+
+@pytest.mark.parametrize(
+    "path", [r"\\server\share\a.sqlite", r"\\?\C:\a.sqlite", r"C:\50%25 #1 é&mode=ro.sqlite"]
+)
+def test_sqlite_is_given_a_windows_path_as_it_is(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with _connected(PureWindowsPath(path), "rwc") as database:
+        database.execute("CREATE TABLE entries (number)")
+    assert list(contents(tmp_path)) == [path]
+
+
+def test_an_answer_is_committed_so_as_to_outlast_a_power_cut(tmp_path, monkeypatch):
+    settings = []
+
+    class Watched(sqlite3.Connection):
+        def execute(self, statement, *values):
+            if statement == "COMMIT":
+                asked = (self.execute(f"PRAGMA {name}") for name in ("synchronous", "fullfsync"))
+                settings.append([answer.fetchone()[0] for answer in asked])
+            return super().execute(statement, *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
+    session = Session(assign(TEXT, tmp_path / "50%25 #1?.sqlite"))
+    session.retrain()
+    session.answer("tab", session.question.answered(None))
+    assert settings == [[3, 1], [3, 1]]

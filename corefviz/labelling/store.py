@@ -9,8 +9,9 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from corefviz.formats.saving import SQLITE_MAGIC
 from corefviz.labelling.answers import StoreEntry
@@ -24,6 +25,8 @@ _HEADER_BYTES = 100
 _WRITE_AHEAD = 2
 _BUSY_SECONDS = 3
 _NOT_MADE = "cannot make it"
+# A commit deletes the journal, and only EXTRA waits for that. On macOS, fsync stops at the cache.
+_DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {{version}};
@@ -79,7 +82,7 @@ class Store:
     def append(self, ledger: Ledger, decide: Callable[[Ledger], StoreEntry | None]) -> None:
         """Commit what `decide` returns. It sees every entry, and no other tab writes meanwhile."""
         with self._explained("not saved"), _connected(self._file, "rw") as database:
-            database.execute("PRAGMA synchronous = FULL")
+            database.executescript(_DURABLE)
             database.execute("BEGIN IMMEDIATE")
             if entry := decide(self._caught_up(database, ledger)):
                 row, columns = self.rows.row_of(entry), self.rows.columns
@@ -94,7 +97,7 @@ class Store:
             with _connected(draft, "rwc") as database:
                 spans = ", ".join(f"{column} TEXT" for column in self.rows.span_columns)
                 schema = _SCHEMA.format(version=self.rows.version, spans=spans)
-                database.executescript(f"BEGIN; {schema}")
+                database.executescript(f"{_DURABLE} BEGIN; {schema}")
                 documents = sorted(self._fingerprints.items())
                 database.executemany("INSERT INTO documents VALUES (?, ?)", documents)
                 database.execute("COMMIT")
@@ -188,7 +191,8 @@ class Store:
             raise CorefError(f"{self.path}: {failure}: {cause}") from error
 
 
-def _connected(file: Path, mode: str) -> closing[sqlite3.Connection]:
+def _connected(file: PurePath, mode: str) -> closing[sqlite3.Connection]:
     """Closing rolls back whatever was not committed."""
-    address = f"{file.absolute().as_uri()}?mode={mode}"
+    # Slashes are escaped too, as SQLite refuses the server's name in a share's usual file: URI.
+    address = f"file:{quote(os.fsencode(file), safe='')}?mode={mode}"
     return closing(sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, uri=True))
