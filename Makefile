@@ -1,5 +1,11 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+EXE := .exe
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 UV := $(BIN)/python .ci/uv.py
 export UV_COMPILE_BYTECODE ?= 1
 BENCHMARKS := peers scaling aligning commands opening stepping learn_tab label_tab review_tab accuracy heads keyless review review_schemes review_intervals label_start label_accuracy
@@ -34,15 +40,15 @@ bench: .venv/.bench
 screenshots: .venv/.test
 	$(BIN)/python -m docs.screenshots
 
-$(BIN)/uv:
+$(BIN)/uv$(EXE):
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet uv
 
-.venv/.app: pyproject.toml | $(BIN)/uv
+.venv/.app: pyproject.toml | $(BIN)/uv$(EXE)
 	$(UV) pip install --editable .
 	touch $@
 
-.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/uv
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/uv$(EXE)
 	$(UV) pip install --editable '.[$*]'
 	touch $@ .venv/.app
 

@@ -17,6 +17,7 @@ dependencies:
   - platformdirs>=4.0
   - plotly>=6.0
   - pooch>=1.8
+  - psutil>=5.9
   - rapidfuzz>=3.9
   - requests>=2.32
   - scikit-learn>=1.5
@@ -28,7 +29,6 @@ dependencies:
   - distributed>=2024.8
   - hypothesis>=6.100
   - nbclient>=0.10
-  - psutil>=5.9
   - pytest>=8
   - pip
   - pip:

@@ -107,7 +107,8 @@ def test_another_encoding_is_refused_at_its_line(tmp_path):
 def test_a_folder_is_read_whole_except_for_hidden_files(tmp_path):
     for document in corefviz.read(CLEAN):
         corefviz.write(corefviz.Corpus("", [document]), tmp_path / f"{document.name}.txt")
-    (tmp_path / ".DS_Store").write_bytes(b"\xff")
+    for hidden in (".DS_Store", "Thumbs.db", "desktop.ini", "Icon\r"):
+        (tmp_path / hidden).write_bytes(b"\xff")
     assert set(corefviz.read(tmp_path)) == set(corefviz.read(CLEAN))
 
 

@@ -190,3 +190,39 @@ def test_workers_whose_parent_is_killed_as_they_start_end_in_silence(tmp_path):
     ended = subprocess.run(command, capture_output=True, text=True, env=environment, check=True)
     assert "Traceback" not in ended.stderr
     assert list(tmp_path.glob("corefviz-*")) == []
+
+
+def test_workers_end_with_their_parent_even_if_getppid_never_changes():
+    as_on_windows = "lambda _: setattr(os, 'getppid', os.getppid().__int__) or os.getpid()"
+    start = f"from corefviz.jobs.processes import *; pool = Processes({as_on_windows}, 1, 1)"
+    code = f"{start}; print(pool.submit(1).result(), flush=True); os._exit(0)"
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as process:
+        worker = int(process.stdout.readline())
+        process.wait()
+        try:
+            # The worker shares the pipe, so it closes only once that is gone.
+            process.communicate(timeout=60)
+        except subprocess.TimeoutExpired:
+            os.kill(worker, signal.SIGKILL)
+            raise
+
+
+@pytest.mark.parametrize(("refusals", "kept"), [(1, "curves.csv"), (10**6, "curves-3.csv")])
+def test_a_run_goes_on_while_another_program_holds_its_file(run, monkeypatch, refusals, kept):
+    line, replace, tries = f"{LEARN} --budget 260 --runs 1 --strategy link", Path.replace, []
+
+    def replace_unless_held(draft, target):
+        tries.append(target.name)
+        if target.name == "curves.csv" and tries.count(target.name) <= refusals:
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, target)
+
+    table, whole = run(line)[1], Path("curves.csv").read_text()
+    for name in ("curves.csv", "curves-2.csv"):
+        Path(name).write_text("earlier")
+    monkeypatch.setattr(Path, "replace", replace_unless_held)
+    status, output, messages = run(line)
+    assert (status, output) == (int(kept != "curves.csv"), table)
+    assert "close it there. The curves are in curves-3.csv" in messages
+    left = {file.name: file.read_text() for file in Path().glob("*.csv")}
+    assert left == {"curves.csv": "earlier", "curves-2.csv": "earlier", kept: whole}

@@ -4,9 +4,10 @@ import signal
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import fields
-from itertools import groupby
+from itertools import count, groupby
+from pathlib import Path
 
 from corefviz.active.settings import LEARNERS, LearnSettings, series_label
 from corefviz.active.strategies import DEFAULT_SERIES, STRATEGIES
@@ -19,7 +20,9 @@ from corefviz.experiments.curves import format_curves
 from corefviz.experiments.learning import LearningJob, Recording
 from corefviz.experiments.table_one import BudgetScores, sign_test_note, table_one
 from corefviz.formats.files import expand_home
+from corefviz.formats.saving import FileHeldError, write_text
 from corefviz.jobs.workers import Workers
+from corefviz.model import CorefError
 
 _SECONDS_BETWEEN_SAVES = 2
 
@@ -74,22 +77,60 @@ def run(arguments: Namespace) -> None:
     job = LearningJob(train, test, settings, workers=Workers(arguments.jobs, arguments.scheduler))
     print_warnings(job.notes)
     recording = Recording(job, settings)
-    _record(recording, arguments.output, settings.signature())
+    file = _CurvesFile(arguments.output)
+    _record(recording, file, settings.signature())
     print_warnings(recording.notes())
     budgets = sorted({min(links, job.budget) for links in settings.table_budgets})
     with reporting(arguments.output):
         _print_table_one(table_one(recording.rounds, budgets))
         print(settings.signature())
+    if file.refusal:
+        raise CorefError(file.refusal)
 
 
-def _record(recording: Recording, output: str, signature: str) -> None:
+class _CurvesFile:
+    """While it cannot be replaced, the curves go to a spare file, so that the run goes on."""
+
+    def __init__(self, output: str) -> None:
+        self.output, self.refusal = output, ""
+        self._spare: Path | None = None
+
+    @property
+    def place(self) -> str:
+        return str(self._spare or self.output)
+
+    def save(self, text: str) -> None:
+        try:
+            write_output(self.output, text)
+        except FileHeldError as error:
+            self._save_beside(text, error)
+        else:
+            if self._spare:
+                with suppress(OSError):
+                    self._spare.unlink()
+            self._spare, self.refusal = None, ""
+
+    def _save_beside(self, text: str, cause: FileHeldError) -> None:
+        target = expand_home(self.output)
+        names = (target.with_stem(f"{target.stem}-{number}") for number in count(2))
+        unused = next(name for name in names if not name.exists())
+        try:
+            write_text(spare := self._spare or unused, text)
+        except FileHeldError:
+            write_text(spare := unused, text)
+        if spare != self._spare:
+            self._spare, self.refusal = spare, f"{cause}. The curves are in {spare}"
+            print_warnings([self.refusal])
+
+
+def _record(recording: Recording, file: _CurvesFile, signature: str) -> None:
     """Saves as it goes, so that even a killed process leaves its curves."""
 
     def save() -> None:
-        write_output(output, format_curves(recording.rounds, signature))
+        file.save(format_curves(recording.rounds, signature))
 
-    target = expand_home(output)
-    is_stream = is_stdout(output) or (target.exists() and not target.is_file())
+    target = expand_home(file.output)
+    is_stream = is_stdout(file.output) or (target.exists() and not target.is_file())
     next_save = 0.0
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -102,7 +143,7 @@ def _record(recording: Recording, output: str, signature: str) -> None:
         outcome = "no round had finished, so nothing was written"
         if recording.rounds:
             save()
-            outcome = f"in {output}, {recording.completeness()}"
+            outcome = f"in {file.place}, {recording.completeness()}"
         print(f"corefviz: interrupted; {outcome}", file=sys.stderr)
         raise
     finally:

@@ -33,6 +33,9 @@ def run(arguments: Namespace) -> None:
         raise CorefError(f"{folder}: cannot put the lessons there: {error.strerror}") from error
     # This Python's own JupyterLab, as another on the PATH might not have corefviz.
     command = shlex.join([sys.executable, "-m", "jupyterlab", str(folder)])
+    if sys.platform == "win32":
+        # PowerShell would take a quoted program for a string.
+        command = f"& {command}"
     print(*outcomes, f"To open them, run: {command}", sep="\n")
 
 
@@ -44,7 +47,7 @@ def _lessons() -> list[Path]:
 
 def _copy(lesson: Path, target: Path) -> str:
     if not target.exists():
-        write_text(target, lesson.read_text("utf-8"))
+        write_text(target, lesson.read_bytes())
         return f"Wrote {target}"
     if target.read_bytes() == lesson.read_bytes():
         return f"Found {target}, unchanged"

@@ -10,7 +10,8 @@ _VARIABLE = "COREFVIZ_SCRATCH"
 
 def shared_scratch() -> TemporaryDirectory[str]:
     """Make one for all the kernels that this process starts."""
-    folder = TemporaryDirectory(prefix="corefviz-")
+    # On Windows, a file that a kernel still has open cannot be removed.
+    folder = TemporaryDirectory(prefix="corefviz-", ignore_cleanup_errors=True)
     os.environ[_VARIABLE] = folder.name
     return folder
 

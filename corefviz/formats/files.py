@@ -21,6 +21,8 @@ File = tuple[str, Callable[[], str]]
 """What messages call it, and how to get its text."""
 
 ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e)(\.(md|txt|rst))?$", re.IGNORECASE)
+_HIDDEN = re.compile(r"\.|(thumbs\.db|desktop\.ini|Icon\r)$", re.IGNORECASE)
+"""With what the file managers of Windows and macOS put in a folder, and do not show."""
 
 
 def expand_home(path: PathLike) -> Path:
@@ -143,7 +145,7 @@ def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
     if folder.resolve() in above:
         return
     try:
-        entries = [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
+        entries = [entry for entry in folder.iterdir() if not _HIDDEN.match(entry.name)]
     except OSError as error:
         raise CorefError(f"{folder}: cannot read it: {error.strerror}") from error
     for entry in entries:

@@ -11,6 +11,10 @@ from corefviz.model import CorefError
 SQLITE_MAGIC = b"SQLite format 3\0"
 
 
+class FileHeldError(CorefError):
+    """Windows lets nobody replace a file that a program such as Excel has open."""
+
+
 def write_text(path: PathLike, text: str | bytes) -> None:
     write_texts({path: text})
 
@@ -35,8 +39,12 @@ def write_texts(texts: Mapping[PathLike, str | bytes]) -> None:
             if target.exists():
                 shutil.copymode(target, draft)
         for path in drafts:
-            Path.replace(*drafts[path])
+            draft, target = drafts[path]
+            draft.replace(target)
     except OSError as error:
+        if isinstance(error, PermissionError) and os.path.isfile(target):  # noqa: PTH113
+            advice = "if another program has it open, close it there"
+            raise FileHeldError(f"{path}: cannot write it: {error.strerror}; {advice}") from error
         raise CorefError(f"{path}: cannot write it: {error.strerror}") from error
     finally:
         for draft, _ in drafts.values():

@@ -5,12 +5,14 @@ import signal
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from multiprocessing import resource_tracker
 from pathlib import Path
 from tempfile import mkstemp
 from typing import Any
 
 import cloudpickle
+import psutil
 from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
 from corefviz.jobs.workers import Step
@@ -82,7 +84,7 @@ def _start_worker(step_file: Path, parent: int) -> None:
     try:
         _worker_step = cloudpickle.loads(step_file.read_bytes())
     except FileNotFoundError:
-        if os.getppid() == parent:
+        if _is_child_of(parent):
             raise
         # The parent was killed while its workers started, and one of them has tidied up.
         watch.join()
@@ -94,7 +96,15 @@ def _take_step(state: object) -> object:
 
 def _end_with(parent: int, step_file: Path) -> None:
     """A parent that is killed cannot stop its workers, or tidy up."""
-    while os.getppid() == parent:
+    while _is_child_of(parent):
         time.sleep(_ORPHAN_CHECK_SECONDS)
-    step_file.unlink(missing_ok=True)
+    # Another worker may have removed it or, which stops us on Windows, be reading it.
+    with suppress(OSError):
+        step_file.unlink()
     os._exit(1)
+
+
+def _is_child_of(parent: int) -> bool:
+    """On Windows, `os.getppid` goes on naming a parent that has ended."""
+    living = psutil.Process().parent()
+    return living is not None and living.pid == parent

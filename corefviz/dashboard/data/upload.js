@@ -23,12 +23,14 @@ export function fileParcel(name, content) {
   return { name, kind: "file", files: [[name, content]] };
 }
 
+const HIDDEN = /\/(\.|(thumbs\.db|desktop\.ini|Icon\r)$)/i;
+
 /**
  * @param {File[]} files All of a picked folder, the hidden ones too.
  * @returns {Picked}
  */
 export function folderParcel(files) {
-  const shown = files.filter((file) => !file.webkitRelativePath.includes("/."));
+  const shown = files.filter((file) => !HIDDEN.test(file.webkitRelativePath));
   return {
     name: files[0].webkitRelativePath.split("/")[0],
     kind: "folder",
@@ -72,7 +74,7 @@ async function filesUnder(entry) {
     /** @type {FileSystemEntry[]} */
     const some = await new Promise((done, fail) => reader.readEntries(done, fail));
     if (!some.length) return files;
-    const shown = some.filter(({ name }) => !name.startsWith("."));
+    const shown = some.filter(({ name }) => !HIDDEN.test(`/${name}`));
     files.push(...(await Promise.all(shown.map(filesUnder))).flat());
   }
 }

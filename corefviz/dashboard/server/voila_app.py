@@ -1,6 +1,7 @@
 """Voilà, set up to serve the dashboard to this user alone and to ask no other host for anything."""
 
 import logging
+import mimetypes
 import os
 import secrets
 import sys
@@ -71,6 +72,9 @@ def serve(
         raise CorefError(f"the port must lie between 1 and 65535; got {port}")
     # Keeps the notebook's folder, which holds our modules, off the kernel's import path.
     os.environ["PYTHONSAFEPATH"] = "1"
+    # Windows' registry may call these plain text, and the browser would then refuse them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     server = _DashboardServer(
         config=_config(),
         notebook_path=str(_notebook()),
