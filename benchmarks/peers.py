@@ -21,6 +21,7 @@ from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.scores import score_corpus
 from corefviz.resolvers.learners import make_classifier
 from tests.data import DATA
+from tests.sklearn_trees import twin
 
 METRICS = {
     "muc": scorch.muc,
@@ -86,7 +87,7 @@ def committee():
         members = []
         for seed in range(MEMBERS):
             seen = dice.choice(places, round(SHARE_OF_LABELS * LABELS), replace=False)
-            tree = SklearnClassifier(make_classifier("tree", seed, len(seen)), classes=[0, 1])
+            tree = SklearnClassifier(twin(make_classifier("tree", seed, len(seen))), classes=[0, 1])
             members.append(tree.fit(features[seen], labels[seen]))
         strategy = QueryByCommittee(method="vote_entropy", random_state=0)
         # One link against our 500: it would search all links again for each, in 7 GB.

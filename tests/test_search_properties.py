@@ -137,4 +137,5 @@ def test_copies_of_one_system_give_it_back(metric, votes, systems, copies):
 
 
 def test_the_kernel_was_built_from_its_present_sources():
-    assert build.BUILT.read_bytes().endswith(build.stamp()), "run `make kernel`"
+    for crate, built in build.BUILT.items():
+        assert built.read_bytes().endswith(build.stamp(crate)), "run `make kernel`"

@@ -4,6 +4,7 @@ from math import isqrt
 from typing import Any
 
 from corefviz.resolvers.features import FEATURE_LEVELS
+from corefviz.resolvers.trees import Trees
 
 THRESHOLD = 0.4
 """A link is accepted if its probability is greater."""
@@ -13,17 +14,13 @@ _LARGEST_TREE_LEAF = 20
 
 def make_classifier(learner: Any, seed: int, link_count: int) -> Any:
     """An unfitted `tree`, `forest`, or copy of a scikit-learn classifier, for so many links."""
-    # Importing scikit-learn takes longer than all of the demo's resolvers do.
     if learner == "tree":
-        from sklearn.tree import DecisionTreeClassifier
-
         # Large leaves prune best, but a few hundred links could not fill them.
         leaf = min(max(isqrt(link_count) // 6, _SMALLEST_TREE_LEAF), _LARGEST_TREE_LEAF)
-        return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=leaf, random_state=seed)
+        return Trees(seed, leaf)
     if learner == "forest":
-        from sklearn.ensemble import RandomForestClassifier
-
-        return RandomForestClassifier(50, min_samples_leaf=4, max_features=0.3, random_state=seed)
+        return Trees(seed, smallest_leaf=4, feature_share=0.3, forest_size=50)
+    # Importing scikit-learn takes longer than all of the demo's resolvers do.
     from sklearn.base import clone
 
     copy = clone(learner)

@@ -10,6 +10,7 @@ from corefviz.model import Partition
 from corefviz.resolvers.examples import Candidates, TrainingExample
 from corefviz.resolvers.learners import THRESHOLD, make_classifier
 from corefviz.resolvers.links import best_first
+from corefviz.resolvers.trees import Trees
 
 Rows = NDArray[np.uint8] | NDArray[np.float32]
 
@@ -39,6 +40,8 @@ class PairModel:
         classifier = self._classifier
         if classifier is None or not len(rows):
             return np.full(len(rows), self._first_label)
+        if isinstance(classifier, Trees):
+            return classifier.probabilities(rows)
         if hasattr(classifier, "predict_proba"):
             found = classifier.predict_proba(_floats(rows))[:, 1]
         elif hasattr(classifier, "decision_function"):
@@ -53,16 +56,23 @@ class PairModel:
 
     def votes(self, rows: Rows) -> NDArray[np.bool_]:
         """A row for each tree if the classifier is a forest, and otherwise none."""
-        from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
-
-        is_forest = isinstance(self._classifier, ExtraTreesClassifier | RandomForestClassifier)
-        trees = self._classifier.estimators_ if self._classifier is not None and is_forest else []
+        classifier = self._classifier
+        if isinstance(classifier, Trees):
+            return classifier.probabilities_by_tree(rows)[: classifier.forest_size] > THRESHOLD
+        trees = [] if classifier is None else _trees_of(classifier)
         votes = [tree.predict_proba(_floats(rows))[:, 1] > THRESHOLD for tree in trees]
         return np.array(votes, dtype=np.bool_).reshape(len(trees), len(rows))
 
     def resolve(self, candidates: Candidates) -> Partition:
         scores = self.probabilities(candidates.rows)
         return best_first(candidates.spans, candidates.links, scores, THRESHOLD)
+
+
+def _trees_of(classifier: Any) -> Sequence[Any]:
+    from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
+
+    is_forest = isinstance(classifier, ExtraTreesClassifier | RandomForestClassifier)
+    return classifier.estimators_ if is_forest else []
 
 
 def _floats(rows: Rows) -> NDArray[np.float32]:
