@@ -92,19 +92,16 @@ def test_every_metric_equals_its_definition(sides):
 EDGES = st.dictionaries(st.integers(0, 5), st.integers(1, 12).map(lambda n: n / 12), max_size=4)
 
 
-@given(st.lists(st.tuples(EDGES, st.integers(0, 2), st.booleans()), max_size=25), st.randoms())
+@given(st.lists(st.tuples(EDGES, st.integers(0, 2)), max_size=25), st.randoms())
 def test_the_matching_stays_optimal_as_nodes_are_replaced(moves, random):
     matching, present = Matching(40), {}
-    for node, (edges, replaced, relax) in enumerate(moves, 6):
+    for node, (edges, replaced) in enumerate(moves, 6):
         gone = random.sample(sorted(present), min(replaced, len(present)))
-        foreseen = matching.weight + matching.change_if_replaced(gone, edges)
         matching.add(node, dict(edges))
         present[node] = edges
         for old in gone:
             matching.remove(old)
             del present[old]
-        for fixed in range(6 * relax):
-            matching.relax(fixed, 0)
         best = naive_metrics.aligned(range(6), list(present.values()), lambda k, r: r.get(k, 0))
         matched = sum(weights.get(matching.mate[n], 0) for n, weights in present.items())
-        assert (foreseen, matching.weight, matched) == pytest.approx((best, best, best))
+        assert (matching.weight, matched) == pytest.approx((best, best))

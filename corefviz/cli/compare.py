@@ -1,6 +1,8 @@
 """corefviz compare"""
 
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from corefviz.api.sources import load, load_ensemble
@@ -14,7 +16,8 @@ from corefviz.cli.results import (
     with_the_rest,
 )
 from corefviz.experiments.conclusion import conclusion_of, lone_conclusion, results_of
-from corefviz.experiments.methods import compare_methods
+from corefviz.experiments.ensemble_runs import Runs
+from corefviz.experiments.methods import Methods
 from corefviz.experiments.results import Results
 from corefviz.export.choices import FIGURES
 from corefviz.export.results import write_results
@@ -23,6 +26,9 @@ from corefviz.figures.result_tables import errors_table, standard_table
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import MatchRules
+
+_MANY_RESPONSES = 150
+"""With so many the ensembles take a while, and the systems' scores are shown beside the bar."""
 
 
 def compare_arguments(parser: ArgumentParser) -> None:
@@ -39,17 +45,24 @@ def run(arguments: Namespace) -> None:
     workers, singletons = Workers(arguments.jobs, arguments.scheduler), arguments.singletons
     read = load if len(arguments.systems) == 1 else load_ensemble
     alignment = read(arguments.systems, arguments.key, MatchRules.among(vars(arguments)))
-    print_warnings([*alignment.notes, *scheme_notes(alignment, singletons)])
+    runs = Runs(alignment, singletons, workers=workers) if read is load_ensemble else None
+    print_warnings(alignment.notes)
     results = Results.of_systems(alignment, singletons, seed=arguments.seed)
     splits = asked_splits(results, arguments)
-    if len(alignment.system_names) == 1:
-        finding, signed = lone_conclusion(results), results.signature
-        shown, hidden = [standard_table(results), errors_table(results)], []
-    else:
-        methods = compare_methods(alignment, singletons, arguments.seed, workers, progress=True)
+    if runs and len(runs.documents) * len(runs.ranked) >= _MANY_RESPONSES:
+        with redirect_stdout(sys.stderr):
+            print_result(standard_table(Results.of_runs(runs)))
+            print()
+    print_warnings(scheme_notes(alignment, singletons))
+    if runs:
+        runs.complete(progress=True)
+        methods = Methods(runs, arguments.seed)
         results, signed = results_of(methods), methods.signature
         finding, shown = conclusion_of(methods), summary_tables(methods, results)
         hidden = [standard_table(results), *long_tables(methods)]
+    else:
+        finding, signed = lone_conclusion(results), results.signature
+        shown, hidden = [standard_table(results), errors_table(results)], []
     asked = asked_tables(results, splits, arguments)
     shown += [table for table in asked if table.name != "errors"]
     try:

@@ -8,6 +8,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from corefviz.formats.registry import READABLE_LABELS
+from corefviz.jobs.garbage import collect_seldom
 from corefviz.model import CorefError
 from corefviz.version import __version__
 
@@ -33,6 +34,7 @@ _COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    collect_seldom()
     try:
         arguments = _parse(list(sys.argv[1:] if argv is None else argv))
         import_module(f"corefviz.cli.{arguments.command}").run(arguments)

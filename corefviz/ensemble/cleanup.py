@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from operator import attrgetter
 
 from corefviz.ensemble.settings import MergeSettings
@@ -92,7 +92,7 @@ def if_alone(removals: Iterable[Removal]) -> Remover:
 def papers_clean_up(systems: Sequence[Partition], settings: MergeSettings) -> CleanUp:
     """A mention is lone if one system found it, and popular if several did."""
     groups = [group for system in systems for group in system]
-    popularity = Counter(span for group in groups for span in group)
+    popularity = Counter(chain.from_iterable(groups))
     lone = always(_lone_removals(groups, popularity, settings))
     nested = partial(_nested_in, _nested_pairs(popularity), popularity)
     return CleanUp(settings, {"lone": lone, "nested": nested})
@@ -109,8 +109,9 @@ def _listed_and_alone(removals: Mapping[Span, Removal], partition: Partition) ->
 def _lone_removals(
     groups: list[Entity], popularity: Counter[Span], settings: MergeSettings
 ) -> Iterable[Removal]:
-    for group in groups:
-        lone = [span for span in group if popularity[span] == 1]
+    found_once = {span for span, count in popularity.items() if count == 1}
+    for group in filterfalse(found_once.isdisjoint, groups):
+        lone = [span for span in group if span in found_once]
         popular = len(group) - len(lone)
         if popular != 1 or settings.lone == "remove":
             yield from (Removal(span, "lone", popular_partners=popular) for span in lone)
@@ -125,9 +126,9 @@ def _nested_in(
         return -popularity[span], span[1] - span[0], span[0]
 
     for entity in partition:
-        if len(entity) == 1:
+        if len(entity) == 1 or len(nested := nested_with.keys() & entity) < 2:
             continue
-        nested, kept = nested_with.keys() & entity, set[Span]()
+        kept = set[Span]()
         for span in sorted((s for s in nested if not nested.isdisjoint(nested_with[s])), key=rank):
             if rivals := kept.intersection(nested_with[span]):
                 yield Removal(span, "nested", kept_instead=min(rivals, key=rank))
@@ -136,7 +137,8 @@ def _nested_in(
 
 
 def _without(partition: Partition, removals: Iterable[Removal]) -> Partition:
-    gone = {removal.mention for removal in removals}
+    if not (gone := {removal.mention for removal in removals}):
+        return partition
     left = (
         entity if gone.isdisjoint(entity) else tuple(filterfalse(gone.__contains__, entity))
         for entity in partition

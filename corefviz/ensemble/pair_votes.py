@@ -9,7 +9,8 @@ from statistics import fmean
 from corefviz.ensemble.cleanup import CleanUp, Removal, Rule, always
 from corefviz.ensemble.combiner import Combiner
 from corefviz.ensemble.mentions import MentionTable
-from corefviz.ensemble.trace import Merge, Trace, passes
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.trace import Merge, Outcome, Step, Trace, outcomes_of, passes
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.model import Entity, Span
 
@@ -27,21 +28,30 @@ class PairVoting(Combiner):
     @abstractmethod
     def merges(table: MentionTable, weights: tuple[float, ...]) -> Iterable[Merge]: ...
 
+    @staticmethod
+    @abstractmethod
+    def steps(table: MentionTable, weights: tuple[float, ...], threshold: float) -> Iterable[Step]:
+        """The merges without their votes, at least as far as the first that the threshold stops."""
+
     def trace(self, document: AlignedDocument) -> Trace:
         settings, table = self.settings_for(document), MentionTable(document.systems)
-        weights = settings.weights_for(len(self.names))
-        shares = (
-            fsum(weights[k] for k in table.finders(mention)) / fsum(weights)
-            for mention in range(len(table))
-        )
-        minority = always(
-            Removal(span, MINORITY.name, support=share)
-            for span, share in zip(table.spans, shares, strict=True)
-            if not passes(share, 0.5)
-        )
-        merges = tuple(self.merges(table, weights))
-        clean_up = CleanUp(settings, {MINORITY.name: minority})
+        merges = tuple(self.merges(table, settings.weights_for(len(self.names))))
+        clean_up = _clean_up(table, settings)
         return Trace(self.names, table.systems, settings, tuple(table.spans), merges, clean_up)
+
+    def outcomes(self, document: AlignedDocument, thresholds: Sequence[float]) -> list[Outcome]:
+        settings, table = self.settings_for(document), MentionTable(document.systems)
+        steps = self.steps(table, settings.weights_for(len(self.names)), min(thresholds))
+        return outcomes_of(table.spans, steps, _clean_up(table, settings), thresholds)
+
+
+def _clean_up(table: MentionTable, settings: MergeSettings) -> CleanUp:
+    weights, minority = settings.weights_for(len(table.systems)), list[Removal]()
+    for block in table.blocks:
+        share = fsum(map(weights.__getitem__, table.finders(block[0]))) / fsum(weights)
+        if not passes(share, 0.5):
+            minority += (Removal(table.spans[m], MINORITY.name, support=share) for m in block)
+    return CleanUp(settings, {MINORITY.name: always(minority)})
 
 
 def mean_votes(

@@ -38,7 +38,6 @@ class RunningMela:
         self._remove(self._nodes.keys() - entities)
         for entity in entities.difference(self._nodes):
             self._add(entity)
-        self._matching.take_changed()
         return score_counts([self._counts()], "mela").f1
 
     def _comparable(self, response: Partition) -> Partition:

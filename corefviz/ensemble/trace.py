@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import pairwise
 from math import inf
 from typing import Literal
 
 from corefviz.ensemble.cleanup import CleanUp, Removal
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings
-from corefviz.model import Entity, Partition, Span, entity_numbers, make_partition
+from corefviz.model import Entity, Partition, Span, entity_numbers
 
 RUNNERS_UP = 3
 
@@ -127,7 +128,7 @@ class Trace:
 
     def cut(self, threshold: float) -> int:
         """How many merges this threshold lets through."""
-        return _cut(self.merges, threshold)
+        return _cuts(self.merges, [threshold])[0]
 
     @cached_property
     def cuts(self) -> tuple[int, ...]:
@@ -165,19 +166,24 @@ def outcomes_of(
         if not _is_made(step, lowest):
             break
 
-    @cache
-    def after(made: int) -> Outcome:
-        merged = join(mentions, [(step.left, step.right) for step in taken[:made]])
-        entities, removals = clean_up.apply(merged)
+    cuts = _cuts(taken, thresholds)
+    entities, outcomes = _singletons(mentions), {}
+    for start, made in pairwise([0, *sorted(set(cuts))]):
+        _merge(entities, [(step.left, step.right) for step in taken[start:made]])
+        kept, removals = clean_up.apply(tuple(entities.values()))
         refused = made < len(taken)
-        return Outcome(made, "threshold" if refused else "no candidates", removals, entities)
+        outcomes[made] = Outcome(made, "threshold" if refused else "no candidates", removals, kept)
+    return [outcomes[made] for made in cuts]
 
-    return [after(_cut(taken, threshold)) for threshold in thresholds]
 
-
-def _cut(steps: Sequence[Step | Merge], threshold: float) -> int:
-    refused = (i for i, step in enumerate(steps) if not _is_made(step, threshold))
-    return next(refused, len(steps))
+def _cuts(steps: Sequence[Step | Merge], thresholds: Sequence[float]) -> list[int]:
+    """A lower threshold lets through all that a higher one does."""
+    made, cuts = 0, {}
+    for threshold in sorted(thresholds, reverse=True):
+        while made < len(steps) and _is_made(steps[made], threshold):
+            made += 1
+        cuts[threshold] = made
+    return [cuts[threshold] for threshold in thresholds]
 
 
 def _is_made(step: Step | Merge, threshold: float) -> bool:
@@ -190,7 +196,21 @@ def passes(total: float, threshold: float) -> bool:
 
 def join(mentions: Sequence[Span], merges: Iterable[tuple[Span, Span]]) -> Partition:
     """Replay merges, each given as its entities' first mentions, the earlier first."""
-    members = {mention: [mention] for mention in mentions}
+    entities = _singletons(mentions)
+    _merge(entities, merges)
+    return tuple(entities.values())
+
+
+def _singletons(mentions: Sequence[Span]) -> dict[Span, Entity]:
+    return {mention: (mention,) for mention in sorted(mentions)}
+
+
+def _merge(entities: dict[Span, Entity], merges: Iterable[tuple[Span, Span]]) -> None:
+    """`entities` are by their first mentions. Only those that grow are sorted again."""
+    grown: dict[Span, list[Span]] = {}
     for left, right in merges:
-        members[left] += members.pop(right)
-    return make_partition(members.values())
+        if left not in grown:
+            grown[left] = list(entities[left])
+        absorbed = entities.pop(right)
+        grown[left] += grown.pop(right, absorbed)
+    entities.update(zip(grown, map(tuple, map(sorted, grown.values())), strict=True))

@@ -8,7 +8,7 @@ from statistics import fmean
 from corefviz.ensemble.corpus import Ensemble, make_folds
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.conclusion import POLICY_WORDS
-from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, plan
+from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, thresholds_of
 from corefviz.experiments.ensemble_tasks import Sweep, mela_of, score_response
 from corefviz.experiments.tuning import (
     at_threshold,
@@ -49,7 +49,7 @@ def try_equal_votes(
     """Here and below, the key has every document of the alignment."""
     documents, systems = alignment.documents, tuple(range(len(alignment.system_names)))
     ensemble = Ensemble(alignment, MergeSettings(singletons=singletons))
-    thresholds = plan(systems)[Recipe(systems)]
+    thresholds = thresholds_of(Recipe(systems), systems)
     sweeps: list[Sweep] = []
     for document in documents:
         checkpoint()

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from corefviz.experiments.methods import Entry, Methods
 from corefviz.experiments.results import Results
-from corefviz.experiments.table_one import SIGNIFICANCE
-from corefviz.metrics.significance import CONFIDENCE, fewest_documents
+from corefviz.metrics.significance import CONFIDENCE, SIGNIFICANCE, fewest_documents
 from corefviz.model import Match, Singletons
 
 POLICY_WORDS: dict[Singletons, str] = {"keep": "singletons kept", "drop": "singletons dropped"}

@@ -29,10 +29,6 @@ class Recipe:
     def settings(self, singletons: Singletons) -> MergeSettings:
         return MergeSettings(method=self.method, metric=self.metric, singletons=singletons)
 
-    @property
-    def thresholds_to_tune(self) -> tuple[float, ...]:
-        return METHODS[self.method].combiner.thresholds_to_tune(len(self.systems))
-
 
 def method_recipes(ranked: Systems) -> list[Recipe]:
     return [Recipe(ranked, method) for method in METHODS]
@@ -42,16 +38,22 @@ def swept_recipes(ranked: Systems) -> list[Recipe]:
     return [*(Recipe(top, metric=SIZE_VOTES) for top in tops(ranked)), Recipe(ranked)]
 
 
-def plan(ranked: Systems) -> dict[Recipe, tuple[float, ...]]:
-    """The thresholds of each ensemble, with the methods first."""
+def plan(ranked: Systems) -> list[Recipe]:
+    """With the methods first."""
     recipes = [
         *method_recipes(ranked),
         *(Recipe(top, metric=metric) for top in (ranked[:TIER], ranked) for metric in SIMILARITIES),
         *(Recipe(tier, metric=metric) for tier in tiers(ranked) for metric in TIER_VOTES),
+        *swept_recipes(ranked),
     ]
-    tunable = [*swept_recipes(ranked), *method_recipes(ranked)]
-    swept = {recipe: recipe.thresholds_to_tune for recipe in tunable if recipe.thresholds_to_tune}
-    return dict.fromkeys(recipes, (DEFAULT_THRESHOLD,)) | swept
+    return list(dict.fromkeys(recipes))
+
+
+def thresholds_of(recipe: Recipe, ranked: Systems) -> tuple[float, ...]:
+    """This loads the method's code, which only workers need."""
+    is_tuned = recipe in (*swept_recipes(ranked), *method_recipes(ranked))
+    tuned = METHODS[recipe.method].combiner.thresholds_to_tune(len(recipe.systems))
+    return tuned if is_tuned and tuned else (DEFAULT_THRESHOLD,)
 
 
 def tiers(ranked: Systems) -> list[Systems]:

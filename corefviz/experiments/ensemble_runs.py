@@ -86,19 +86,19 @@ class Runs:
 
     def __iter__(self) -> Iterator[float]:
         if self.has_key:
-            self._rank()
-        thresholds = plan(self.ranked) if self.has_key and self._only != "agreement" else {}
+            self.rank()
+        recipes = plan(self.ranked) if self.has_key and self._only != "agreement" else []
         is_sweep = self.has_key and self._only == "sweep"
-        wanted: list[Recipe | None] = [*thresholds, None]
+        wanted: list[Recipe | None] = [*recipes, None]
         if self.has_key and self._only in ("sweep", "methods"):
             wanted = [*(swept_recipes if is_sweep else method_recipes)(self.ranked)]
         tasks = self._tasks(wanted)
-        worker = Worker(self.alignment, self.documents, self.ranked, self.singletons, thresholds)
+        worker = Worker(self.alignment, self.documents, self.ranked, self.singletons)
         self._chains = Chains(worker.step, tasks, lambda task: (task.number,), self._workers)
         if self._is_cancelled:
             return
         methods = method_recipes(self.ranked)
-        is_whole = bool(thresholds) and not is_sweep
+        is_whole = bool(recipes) and not is_sweep
         awaited = {task for task in tasks if task.recipe in methods}
         left = total = sum(map(self._effort, tasks))
         for done in self._chains:
@@ -108,8 +108,9 @@ class Runs:
             self.has_methods, self.is_complete = is_whole and not awaited, not left
             yield 1 - left / total
 
-    def _rank(self) -> None:
-        for k in self.ranked:
+    def rank(self) -> None:
+        """Score the systems, unless that has been done."""
+        for k in sorted(set(self.ranked) - self.singles.keys()):
             if self._is_cancelled:
                 return
             self.singles[k] = [

@@ -1,17 +1,17 @@
 """What a worker process does for a comparison: merge some documents, and score them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.methods import PAPERS_METHOD
-from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes
+from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, thresholds_of
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.metrics.scores import count_document, score_counts
 from corefviz.metrics.significance import DocumentCounts
-from corefviz.model import CorefError, Partition, Singletons
+from corefviz.model import CorefError, Document, Original, Partition, Singletons
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,12 @@ class Worker:
         documents: list[AlignedDocument],
         ranked: Systems,
         singletons: Singletons,
-        thresholds: dict[Recipe, tuple[float, ...]],
     ) -> None:
-        self._alignment, self._documents, self._ranked = alignment, documents, ranked
-        self._singletons, self._thresholds = singletons, thresholds
+        # The files themselves would be most of what a worker is sent.
+        light = {id(document): _without_lines(document) for document in alignment.documents}
+        self._alignment = replace(alignment, documents=tuple(light.values()), corpora=())
+        self._documents = [light[id(document)] for document in documents]
+        self._ranked, self._singletons = ranked, singletons
         self._ensembles: dict[Recipe, Ensemble] = {}
 
     def step(self, task: DocumentTask) -> tuple[Done, None]:
@@ -85,14 +87,26 @@ class Worker:
             settings = recipe.settings(self._singletons)
             self._ensembles[recipe] = Ensemble(self._alignment, settings, recipe.systems)
 
+        is_method = recipe in method_recipes(self._ranked)
+
         @cache
         def respond(entities: Partition) -> Response:
             response = score_response(document, entities, self._singletons)
-            return response if recipe in method_recipes(self._ranked) else Response(response.counts)
+            return response if is_method else Response(response.counts)
 
-        thresholds = self._thresholds[recipe]
+        thresholds = thresholds_of(recipe, self._ranked)
         outcomes = self._ensembles[recipe].outcomes(document, thresholds)
         return {t: respond(o.entities) for t, o in zip(thresholds, outcomes, strict=True)}
+
+
+def _without_lines(document: AlignedDocument) -> AlignedDocument:
+    """Its copies also share one tuple of words."""
+
+    def light(copy: Document) -> Document:
+        words = document.text.words if copy.words == document.text.words else copy.words
+        return replace(copy, words=words, original=copy.original and Original(copy.original.format))
+
+    return replace(document, copies=tuple(copy and light(copy) for copy in document.copies))
 
 
 def score_response(

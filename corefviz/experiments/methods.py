@@ -4,29 +4,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
-from typing import Literal
 
-from corefviz.active.settings import check_count
 from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, method_recipes
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.ensemble_tasks import Response, mela_of
 from corefviz.experiments.labels import system_labels
-from corefviz.experiments.table_one import SIGNIFICANCE
+from corefviz.experiments.results import Kind
 from corefviz.experiments.tuning import at_thresholds, held_out_thresholds, oracle
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.datasets import MACRO, datasets_of
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_counts, signature
 from corefviz.metrics.significance import (
+    SIGNIFICANCE,
     DocumentCounts,
     bootstrap_interval,
     holm,
     randomisation_test,
 )
-from corefviz.model import CorefError, Singletons
-
-Kind = Literal["system", "ensemble", "oracle"]
+from corefviz.model import CorefError, Singletons, check_count
 
 F1_SCORES = (*MELA_PARTS, "mela")
 _TUNED = "{}, tuned"
@@ -138,7 +135,7 @@ class Methods:
                 continue
             sweeps, label = runs.sweeps(recipe), METHODS[recipe.method].label
             variants = {label: [DEFAULT_THRESHOLD] * len(sweeps)}
-            if recipe.thresholds_to_tune and len(sweeps) > 1:
+            if len(sweeps[0]) > 1 and len(sweeps) > 1:
                 variants[_TUNED.format(label)] = held_out_thresholds(sweeps, runs.folds)
             for name, thresholds in variants.items():
                 yield Entry("ensemble", name, at_thresholds(sweeps, thresholds), recipe, thresholds)

@@ -12,8 +12,20 @@ from corefviz.formats.files import PathLike
 from corefviz.metrics.counts import Counts
 from corefviz.metrics.mention_matching import comparable
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
-from corefviz.metrics.scores import METRICS, Score, count_document, score_counts, signature
-from corefviz.metrics.significance import bootstrap_interval, holm, randomisation_test
+from corefviz.metrics.scores import (
+    MELA_PARTS,
+    METRICS,
+    Score,
+    count_document,
+    score_counts,
+    signature,
+)
+from corefviz.metrics.significance import (
+    DocumentCounts,
+    bootstrap_interval,
+    holm,
+    randomisation_test,
+)
 from corefviz.model import (
     CorefError,
     Partition,
@@ -24,15 +36,23 @@ from corefviz.model import (
 )
 
 if TYPE_CHECKING:
+    from corefviz.experiments.ensemble_runs import Runs
+    from corefviz.experiments.ensemble_tasks import Response
     from corefviz.experiments.methods import Methods
+
+Kind = Literal["system", "ensemble", "oracle"]
+
+_CONLL_METRICS = (*MELA_PARTS, "mela")
 
 
 @dataclass(frozen=True, eq=False)
 class Contestant:
-    kind: Literal["system", "ensemble", "oracle"]
+    kind: Kind
     label: str
     responses: Sequence[Partition] = field(repr=False)
     """By document."""
+    counts: dict[tuple[str, ...], list[DocumentCounts]] = field(default_factory=dict, repr=False)
+    """Those that are known, by the metrics that they serve."""
 
 
 class Gain(NamedTuple):
@@ -76,7 +96,6 @@ class Results:
         self.alignment, self.documents, self.singletons = alignment, documents, singletons
         self.contestants, self.seed, self.leader = contestants, seed, leader
         self.signature = signature(singletons=singletons, **alignment.rules.signed)
-        self._counts: dict[Contestant, list[dict[str, Counts]]] = {}
 
     @classmethod
     def of_systems(
@@ -98,12 +117,16 @@ class Results:
         return cls(alignment, documents, singletons, systems, seed)
 
     @classmethod
+    def of_runs(cls, runs: "Runs") -> "Results":
+        """The systems alone, which can be shown before any ensemble."""
+        runs.rank()
+        systems = [_scored("system", runs.names[k], runs.singles[k]) for k in sorted(runs.ranked)]
+        return cls(runs.alignment, runs.documents, runs.singletons, systems)
+
+    @classmethod
     def of_methods(cls, methods: "Methods", leader: str) -> "Results":
         runs = methods.runs
-        every = [
-            Contestant(entry.kind, entry.label, [response.entities for response in entry.responses])
-            for entry in methods.entries
-        ]
+        every = [_scored(entry.kind, entry.label, entry.responses) for entry in methods.entries]
         chosen = next(each for each in every if each.label == leader)
         return cls(runs.alignment, runs.documents, runs.singletons, every, methods.seed, chosen)
 
@@ -112,16 +135,18 @@ class Results:
         """Without the oracle, which looks at the key."""
         return [each for each in self.contestants if each.kind != "oracle"]
 
-    def counts(self, contestant: Contestant) -> list[dict[str, Counts]]:
-        if contestant not in self._counts:
-            pairs = zip(self.documents, contestant.responses, strict=True)
-            counts = [count_document(d.key or (), own, self.singletons) for d, own in pairs]
-            self._counts[contestant] = counts
-        return self._counts[contestant]
+    def counts(self, contestant: Contestant, metric: str) -> list[DocumentCounts]:
+        metrics = _CONLL_METRICS if metric in _CONLL_METRICS else METRICS
+        if metrics not in contestant.counts:
+            contestant.counts[metrics] = [
+                count_document(document.key or (), own, self.singletons, metrics)
+                for document, own in zip(self.documents, contestant.responses, strict=True)
+            ]
+        return contestant.counts[metrics]
 
     def score(self, contestant: Contestant, metric: str) -> Score:
         check_choice("metric", metric, METRICS)
-        return score_counts(self.counts(contestant), metric)
+        return score_counts(self.counts(contestant, metric), metric)
 
     @cached_property
     def best(self) -> Contestant:
@@ -143,14 +168,15 @@ class Results:
     def gains(self, baseline: Contestant, metric: str) -> list[Gain]:
         if len(self.usable) < 2:
             raise CorefError("a gain over a baseline needs a second system")
-        theirs, level, found = self.counts(baseline), self.score(baseline, metric).f1, []
+        level, theirs, found = self.score(baseline, metric).f1, self.counts(baseline, metric), []
         for kind in ("system", "ensemble"):
             family = [each for each in self.usable if each.kind == kind and each is not baseline]
-            raw = [randomisation_test(self.counts(e), theirs, self.seed, metric) for e in family]
+            counts = {each: self.counts(each, metric) for each in family}
+            raw = [randomisation_test(own, theirs, self.seed, metric) for own in counts.values()]
             for each, raw_p, p in zip(family, raw, holm(raw), strict=True):
                 interval = None
                 if len(theirs) > 1:
-                    interval = bootstrap_interval(self.counts(each), theirs, self.seed, metric)
+                    interval = bootstrap_interval(counts[each], theirs, self.seed, metric)
                 found.append(Gain(each, self.score(each, metric).f1 - level, interval, raw_p, p))
         return found
 
@@ -178,7 +204,10 @@ class Results:
         return {
             name: Share(
                 len(own),
-                [score_counts([self.counts(c)[n] for n in own], metric) for c in contestants],
+                [
+                    score_counts([self.counts(c, metric)[n] for n in own], metric)
+                    for c in contestants
+                ],
             )
             for name, own in sorted(places.items())
         }
@@ -222,3 +251,8 @@ class Results:
                         own[2 * place] += shared[in_other.get(span, -1)] / len(entity)
                         own[2 * place + 1] += 1
         return {name: Counts(*own) for name, own in sums.items()}
+
+
+def _scored(kind: Kind, label: str, responses: "Sequence[Response]") -> Contestant:
+    counts = {_CONLL_METRICS: [response.counts for response in responses]}
+    return Contestant(kind, label, [response.entities for response in responses], counts)

@@ -8,8 +8,8 @@ from statistics import fmean, stdev
 
 from corefviz.active.settings import USUAL_BUDGETS
 from corefviz.active.trace import SCORE_LABELS, Round
+from corefviz.metrics.significance import SIGNIFICANCE
 
-SIGNIFICANCE = 0.05
 _BASELINES = ("random-npool", "random")
 
 

@@ -6,12 +6,11 @@ from itertools import groupby
 
 from corefviz.experiments.results import Contestant, Results
 from corefviz.experiments.splits import Split
-from corefviz.experiments.table_one import SIGNIFICANCE
 from corefviz.figures.table import Cell, Column, Row, Table, Value, make_rows, with_best
 from corefviz.figures.wording import counted, policy
 from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS
 from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS
-from corefviz.metrics.significance import CONFIDENCE, RESAMPLES
+from corefviz.metrics.significance import CONFIDENCE, RESAMPLES, SIGNIFICANCE
 from corefviz.model import CorefError, Span
 
 NAME = Column("System", "text")

@@ -56,7 +56,7 @@ class MentionCollector:
                 else:
                     owners[span] = entity_id, line
                     entities[entity_id].append(span)
-        if owners:
+        if len(owners) > limits.MOST_NESTING:
             depth, span = limits.deepest(owners)
             limits.check_depth(depth, self.repairs.place(owners[span][1]), self.document)
         return tuple(sorted(tuple(sorted(spans)) for spans in entities.values()))

@@ -85,6 +85,8 @@ def corpus_from_spans(lists: SpanLists, name: str) -> Corpus:
 
 
 def is_collection(value: Any) -> bool:
+    if type(value) is list:
+        return True
     is_iterable = hasattr(value, "__len__") and hasattr(value, "__iter__")
     return is_iterable and not isinstance(value, str | bytes | Mapping | Corpus)
 

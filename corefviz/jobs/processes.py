@@ -15,6 +15,7 @@ import cloudpickle
 import psutil
 from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
+from corefviz.jobs.garbage import collect_seldom
 from corefviz.jobs.workers import Step
 from corefviz.model import CorefError
 
@@ -79,6 +80,7 @@ class Processes:
 def _start_worker(step_file: Path, parent: int) -> None:
     global _worker_step
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     watch = threading.Thread(target=_end_with, args=[parent, step_file], daemon=True)
     watch.start()
     try:

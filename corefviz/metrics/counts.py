@@ -5,9 +5,11 @@ R a response entity, and c the number of mentions that they share.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from math import fsum
+from operator import itemgetter
 from typing import NamedTuple
 
 from corefviz.metrics.matching import UNMATCHED, Matching
@@ -34,13 +36,13 @@ class Overlaps:
     @classmethod
     def between(cls, key: Partition, response: Partition) -> "Overlaps":
         in_key = entity_numbers(key)
-        shared = Counter(
-            (in_key[span], number)
-            for number, entity in enumerate(response)
-            for span in entity
-            if span in in_key
-        )
-        return cls([len(entity) for entity in key], [len(entity) for entity in response], shared)
+        shared: dict[tuple[int, int], int] = {}
+        for r, entity in enumerate(response):
+            for k in map(in_key.get, entity):
+                if k is not None:
+                    cell = k, r
+                    shared[cell] = shared.get(cell, 0) + 1
+        return cls(list(map(len, key)), list(map(len, response)), shared)
 
 
 def total(counts: Iterable[Counts]) -> Counts:
@@ -65,27 +67,28 @@ def bcub(overlaps: Overlaps) -> Counts:
     """Bagga and Baldwin (1998): Σc²/|K| over Σ|K| for recall, and likewise with R."""
     key, response, cells = overlaps.key_sizes, overlaps.response_sizes, overlaps.shared.items()
     return Counts(
-        fsum(count * count / key[k] for (k, _), count in cells),
+        fsum([count * count / key[k] for (k, _), count in cells]),
         sum(key),
-        fsum(count * count / response[r] for (_, r), count in cells),
+        fsum([count * count / response[r] for (_, r), count in cells]),
         sum(response),
     )
 
 
 def ceafm(overlaps: Overlaps) -> Counts:
     """Luo (2005): Σc under the best one-to-one alignment, over the number of mentions."""
-    best = fsum(weight for _, weight in _best_alignment(overlaps, lambda count, _: count).values())
+    best = _weight(_best_alignment(overlaps, overlaps.shared.values()))
     return Counts(best, sum(overlaps.key_sizes), best, sum(overlaps.response_sizes))
 
 
 def ceafe(overlaps: Overlaps) -> Counts:
     """Luo (2005): Σ2c/(|K| + |R|) under the best alignment, over the number of entities."""
-    best = fsum(weight for _, weight in ceafe_alignment(overlaps).values())
+    best = _weight(ceafe_alignment(overlaps))
     return Counts(best, len(overlaps.key_sizes), best, len(overlaps.response_sizes))
 
 
 def ceafe_alignment(overlaps: Overlaps) -> Mates:
-    return _best_alignment(overlaps, lambda count, sizes: 2 * count / sizes)
+    key, response, cells = overlaps.key_sizes, overlaps.response_sizes, overlaps.shared.items()
+    return _best_alignment(overlaps, [2 * c / (key[k] + response[r]) for (k, r), c in cells])
 
 
 def coreference_links(overlaps: Overlaps) -> Counts:
@@ -139,28 +142,27 @@ def _pairs_apart(sizes: list[int]) -> int:
     return _pairs([sum(sizes)]) - _pairs(sizes)
 
 
-def _best_alignment(overlaps: Overlaps, similarity: Callable[[int, int], float]) -> Mates:
-    """The one-to-one alignment with the greatest sum of `similarity(c, |K| + |R|)`."""
-    key, response = overlaps.key_sizes, overlaps.response_sizes
-    edges: dict[int, dict[int, float]] = {}
-    for (k, r), count in overlaps.shared.items():
-        edges.setdefault(r, {})[k] = similarity(count, key[k] + response[r])
+def _weight(mates: Mates) -> float:
+    return fsum(map(itemgetter(1), mates.values()))
+
+
+def _best_alignment(overlaps: Overlaps, similarities: Iterable[float]) -> Mates:
+    """The one-to-one alignment with the greatest sum; each of the overlaps has a similarity."""
     # Of the response entities that overlap one key entity alone, only the best can be aligned.
+    partners = Counter(map(itemgetter(1), overlaps.shared))
     mates: Mates = {}
-    contested = {}
-    for r, weights in edges.items():
-        if len(weights) > 1:
-            contested[r] = weights
-        else:
-            [(k, weight)] = weights.items()
-            if k not in mates or weight > mates[k][1]:
-                mates[k] = r, weight
-    wanted = {k for weights in contested.values() for k in weights}
-    for k in sorted(wanted & mates.keys()):
-        r, _ = mates.pop(k)
-        contested[r] = edges[r]
-    matching = Matching(len(key) + len(contested))
-    for node, weights in enumerate(contested.values(), len(key)):
+    contested: dict[int, dict[int, float]] = {}
+    for (k, r), weight in zip(overlaps.shared, similarities, strict=True):
+        if partners[r] > 1:
+            contested.setdefault(r, {})[k] = weight
+        elif k not in mates or weight > mates[k][1]:
+            mates[k] = r, weight
+    for k in sorted(mates.keys() & chain.from_iterable(contested.values())):
+        r, weight = mates.pop(k)
+        contested[r] = {k: weight}
+    keys = len(overlaps.key_sizes)
+    matching = Matching(keys + len(contested))
+    for node, weights in enumerate(contested.values(), keys):
         matching.add(node, weights)
-    matched = zip(contested, matching.mate[len(key) :], strict=True)
-    return mates | {k: (r, edges[r][k]) for r, k in matched if k != UNMATCHED}
+    matched = zip(contested.items(), matching.mate[keys:], strict=True)
+    return mates | {k: (r, weights[k]) for (r, weights), k in matched if k != UNMATCHED}

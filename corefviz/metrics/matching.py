@@ -8,12 +8,10 @@ and to exactly that on a matched edge; an unmatched node's dual is 0. Together t
 matching optimal, and its weight is the sum of the duals.
 """
 
-from collections.abc import Iterable
 from heapq import heappop, heappush
 from math import inf
 
 UNMATCHED = -1
-_ROUNDING = 1e-13
 
 
 class Matching:
@@ -24,18 +22,20 @@ class Matching:
         self.dual = [0.0] * capacity
         self.mate = [UNMATCHED] * capacity
         self.weight = 0.0
-        self._journal: list[tuple[int, float, int]] = []
-        """Each changed node's earlier dual and mate, oldest first."""
 
     def add(self, node: int, edges: dict[int, float]) -> None:
         self.edges[node] = edges
-        surplus = 0.0
+        surplus, favourite = 0.0, UNMATCHED
         for other, weight in edges.items():
             self.edges[other][node] = weight
             if weight - self.dual[other] > surplus:
-                surplus = weight - self.dual[other]
-        self._set(node, surplus, UNMATCHED)
-        self.weight += surplus - self._settle(node)
+                surplus, favourite = weight - self.dual[other], other
+        if favourite != UNMATCHED and self.mate[favourite] == UNMATCHED:
+            self.dual[node], self.mate[node], self.mate[favourite] = surplus, favourite, node
+            self.weight += surplus
+        else:
+            self.dual[node], self.mate[node] = surplus, UNMATCHED
+            self.weight += surplus - self._settle(node)
 
     def remove(self, node: int) -> None:
         self.weight -= self._withdraw(node)
@@ -43,54 +43,13 @@ class Matching:
             del self.edges[other][node]
         self.edges[node] = {}
 
-    def change_if_replaced(self, nodes: Iterable[int], edges: dict[int, float]) -> float:
-        """What the weight would gain if one node with these edges took the place of `nodes`."""
-        mark = len(self._journal)
-        loss = sum(self._withdraw(node) for node in nodes)
-        surplus = max((weight - self.dual[other] for other, weight in edges.items()), default=0.0)
-        gain = surplus - self._cheapest_path(UNMATCHED, surplus, edges)[0] if surplus > 0 else 0.0
-        while len(self._journal) > mark:
-            node, self.dual[node], self.mate[node] = self._journal.pop()
-        return gain - loss
-
-    def take_changed(self) -> set[int]:
-        """The nodes whose dual or mate has changed since the last call."""
-        changed = {node for node, _, _ in self._journal}
-        self._journal.clear()
-        return changed
-
-    def relax(self, fixed: int, lightest: float) -> tuple[int, float]:
-        """Pass as much of a fixed node's dual to its mate as its other edges allow.
-
-        The mate's dual then approaches what removing it would cost, which tightens any bound drawn
-        from it. Returns the best other neighbour that is unmatched and has an edge heavier than
-        `lightest`, and the weight of that edge.
-        """
-        dual, mates, mate = self.dual, self.mate, self.mate[fixed]
-        floor, spare, spare_weight = 0.0, UNMATCHED, 0.0
-        for other, weight in self.edges[fixed].items():
-            if weight > spare_weight and other != mate:
-                if weight - dual[other] > floor:
-                    floor = weight - dual[other]
-                if weight > lightest and mates[other] == UNMATCHED:
-                    spare, spare_weight = other, weight
-        if mate != UNMATCHED and floor < dual[fixed] - _ROUNDING:
-            self._set(fixed, floor, mate)
-            self._set(mate, self.edges[fixed][mate] - floor, fixed)
-        return spare, spare_weight
-
-    def _set(self, node: int, dual: float, mate: int) -> None:
-        self._journal.append((node, self.dual[node], self.mate[node]))
-        self.dual[node] = dual
-        self.mate[node] = mate
-
     def _withdraw(self, node: int) -> float:
         """Put a node out of reach, and return the weight lost."""
         loss, mate = self.dual[node], self.mate[node]
-        self._set(node, inf, UNMATCHED)
+        self.dual[node], self.mate[node] = inf, UNMATCHED
         if mate == UNMATCHED:
             return loss
-        self._set(mate, self.dual[mate], UNMATCHED)
+        self.mate[mate] = UNMATCHED
         return loss + self._settle(mate)
 
     def _settle(self, root: int) -> float:
@@ -98,27 +57,24 @@ class Matching:
         dual, mate = self.dual, self.mate
         if dual[root] <= 0:
             return 0.0
-        cost, end, gives_up, reached, parent = self._cheapest_path(
-            root, dual[root], self.edges[root]
-        )
-        self._set(root, dual[root] - cost, UNMATCHED)
+        cost, end, gives_up, reached, parent = self._cheapest_path(root)
+        dual[root] -= cost
         for other, distance in reached.items():
             holder = mate[other]
-            self._set(other, dual[other] + cost - distance, holder)
-            self._set(holder, dual[holder] - cost + distance, other)
+            dual[other] = dual[other] + cost - distance
+            dual[holder] = dual[holder] - cost + distance
         if gives_up:
             end, loser = mate[end], end
-            self._set(loser, 0.0, UNMATCHED)
+            dual[loser], mate[loser] = 0.0, UNMATCHED
         while end != UNMATCHED:
             taker = parent[end]
             following = mate[taker]
-            self._set(end, dual[end], taker)
-            self._set(taker, dual[taker], end)
+            mate[end], mate[taker] = taker, end
             end = following
         return cost
 
     def _cheapest_path(
-        self, root: int, root_dual: float, root_edges: dict[int, float]
+        self, root: int
     ) -> tuple[float, int, bool, dict[int, float], dict[int, int]]:
         """Dijkstra over alternating paths, which end at a free node or at one that gives up.
 
@@ -126,12 +82,12 @@ class Matching:
         reached on the far side, and the node from which each far node was reached.
         """
         dual, mate = self.dual, self.mate
-        cost, end, gives_up = root_dual, root, True
+        cost, end, gives_up = dual[root], root, True
         reached: dict[int, float] = {}
         tentative: dict[int, float] = {}
         parent: dict[int, int] = {}
         queue: list[tuple[float, int]] = []
-        node, base, edges = root, root_dual, root_edges
+        node, base, edges = root, dual[root], self.edges[root]
         while True:
             for other, weight in edges.items():
                 distance = base + dual[other] - weight

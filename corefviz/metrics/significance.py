@@ -1,6 +1,7 @@
 """Is a gain in F1 real? Both tests pair the responses by document, and reuse its counts."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -14,6 +15,7 @@ Floats = NDArray[np.float64]
 
 RESAMPLES = 10_000
 CONFIDENCE = 0.95
+SIGNIFICANCE = 0.05
 _TIE = 1e-12
 """Sums of the same counts in another order differ by less."""
 _BATCH = 500
@@ -28,10 +30,10 @@ def bootstrap_interval(
 ) -> tuple[float, float]:
     """The percentile interval of our F1 minus theirs, over documents drawn with replacement."""
     left, right, size = _matrix(ours, metric), _matrix(theirs, metric), len(ours)
-    random, gains = np.random.default_rng(seed), []
-    for _ in range(RESAMPLES // _BATCH):
-        draws = random.multinomial(size, np.full(size, 1 / size), _BATCH)
-        gains.append(_f1(_sums(draws, left), metric) - _f1(_sums(draws, right), metric))
+    gains = [
+        _f1(_sums(draws, left), metric) - _f1(_sums(draws, right), metric)
+        for draws in _draws(size, seed)
+    ]
     low, high = np.quantile(gains, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
     return float(low), float(high)
 
@@ -48,10 +50,11 @@ def randomisation_test(
     """
     left, right, size = _matrix(ours, metric), _matrix(theirs, metric), len(ours)
 
-    def gaps(swaps: NDArray[np.int64]) -> Floats:
-        first = _sums(1 - swaps, left) + _sums(swaps, right)
-        second = _sums(swaps, left) + _sums(1 - swaps, right)
-        return np.abs(_f1(first, metric) - _f1(second, metric))
+    def gaps(swaps: NDArray[np.integer]) -> Floats:
+        moved = _sums(swaps, right - left)
+        return np.abs(
+            _f1(left.sum(axis=0) + moved, metric) - _f1(right.sum(axis=0) - moved, metric)
+        )
 
     bar = gaps(np.zeros((1, size), dtype=np.int64))[0] - _TIE
     if 2**size <= RESAMPLES:
@@ -75,12 +78,20 @@ def fewest_documents(tests: int, level: float) -> int:
     return int(2 * tests / level).bit_length()
 
 
+@lru_cache(1)
+def _draws(size: int, seed: int) -> list[NDArray[np.uint8]]:
+    """How often each document is drawn. All the intervals of a table share these."""
+    random, chances = np.random.default_rng(seed), np.full(size, 1 / size)
+    batches = range(RESAMPLES // _BATCH)
+    return [random.multinomial(size, chances, _BATCH).astype(np.uint8) for _ in batches]
+
+
 def _matrix(documents: Sequence[DocumentCounts], metric: str) -> Floats:
     """By document, metric and count."""
     return np.array([[document[part] for part in PARTS[metric]] for document in documents], float)
 
 
-def _sums(weights: NDArray[np.int64], counts: Floats) -> Floats:
+def _sums(weights: NDArray[np.integer], counts: Floats) -> Floats:
     # Not a matrix product, whose rounding would depend on the number of threads.
     sums: Floats = np.einsum("rd,dmc->rmc", weights.astype(float), counts)
     return sums

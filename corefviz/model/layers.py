@@ -29,5 +29,6 @@ class Layers:
 
 def make_layer(cells: Iterable[str], blanks: Container[str] = ("_",)) -> tuple[str, ...]:
     """A file's column as a layer."""
-    values = tuple("" if cell in blanks else cell for cell in cells)
-    return values if any(values) else ()
+    column = tuple(cells)
+    values = {cell: "" if cell in blanks else cell for cell in set(column)}
+    return tuple(map(values.__getitem__, column)) if any(values.values()) else ()

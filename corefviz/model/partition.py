@@ -1,7 +1,8 @@
 """Mentions, entities and partitions, as sorted tuples: equal partitions compare equal."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, get_args
+from itertools import chain
+from typing import Any, Literal, get_args
 
 from corefviz.model.errors import check_choice
 from corefviz.model.nodes import Shaped
@@ -21,8 +22,19 @@ SINGLETON_POLICIES: tuple[Singletons, ...] = get_args(Singletons)
 
 def make_partition(entities: Iterable[Iterable[Sequence[int]]]) -> Partition:
     """Sort mentions, and entities by their first mention. Empty entities vanish."""
-    ordered = (tuple(sorted(map(_as_span, spans))) for spans in entities)
-    return tuple(sorted(entity for entity in ordered if entity))
+    groups: list[Any] = list(map(list, entities))
+    if not _are_plain_spans(list(chain.from_iterable(groups))):
+        groups = [map(_as_span, spans) for spans in groups]
+    return tuple(sorted(filter(None, map(tuple, map(sorted, groups)))))
+
+
+def _are_plain_spans(spans: list[Sequence[int]]) -> bool:
+    """They nearly always are, and these checks are quicker than converting each."""
+    return (
+        set(map(type, spans)) == {tuple}
+        and set(map(len, spans)) == {2}
+        and set(map(type, chain.from_iterable(spans))) == {int}
+    )
 
 
 def _as_span(span: Sequence[int]) -> Span:

@@ -3,7 +3,8 @@
 from corefviz.dashboard.compare.study import Status, Study
 from corefviz.dashboard.ui.messages import Message
 from corefviz.experiments.conclusion import conclusion_of, lone_conclusion
-from corefviz.experiments.methods import F1_SCORES, Kind
+from corefviz.experiments.methods import F1_SCORES
+from corefviz.experiments.results import Kind
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake
 from corefviz.metrics.scores import METRIC_LABELS

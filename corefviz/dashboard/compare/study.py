@@ -104,7 +104,9 @@ class Study:
             self.runs, self.schemes, self.notes = runs, schemes, alignment.notes
             job.report(None)
         if not runs or runs.has_key:
-            results = Results.of_systems(alignment, singletons, chosen)
+            results = (
+                Results.of_runs(runs) if runs else Results.of_systems(alignment, singletons, chosen)
+            )
             self.splits = {split.name: split.title for split in usual_splits(results)}
             self._add(job, None, results, standard_table(results))
             if not runs:

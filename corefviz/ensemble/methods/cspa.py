@@ -10,7 +10,7 @@ from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, PairVoting, mean_vo
 from corefviz.ensemble.reasons import EFFECTS, plain_reason, sign
 from corefviz.ensemble.search import Search
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.ensemble.trace import Merge, Trace, Vote
+from corefviz.ensemble.trace import Merge, Step, Trace, Vote
 from corefviz.model import Entity, entity_numbers
 
 
@@ -19,6 +19,10 @@ class Cspa(PairVoting):
     def merges(table: MentionTable, weights: tuple[float, ...]) -> Iterable[Merge]:
         """A pair's mean vote never changes, so the paper's search with cached votes is exact."""
         return Search(table.systems, MergeSettings(weights=weights), averages=True).merges()
+
+    @staticmethod
+    def steps(table: MentionTable, weights: tuple[float, ...], threshold: float) -> Iterable[Step]:
+        return Search(table.systems, MergeSettings(weights=weights), averages=True).steps(threshold)
 
     @staticmethod
     def describe(settings: MergeSettings) -> Description:

@@ -10,18 +10,26 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 from corefviz.ensemble.ballots import tally_of
 from corefviz.ensemble.combiner import BEST_FIRST, Description, Tally
-from corefviz.ensemble.forest import Link, merges_along
+from corefviz.ensemble.forest import Link, merges_along, steps_along
 from corefviz.ensemble.mentions import MentionTable
 from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, PairVoting, mean_votes
 from corefviz.ensemble.settings import TOTAL_DECIMALS, MergeSettings
-from corefviz.ensemble.trace import Merge, Trace, Vote
+from corefviz.ensemble.trace import Merge, Step, Trace, Vote
 from corefviz.model import Entity, entity_numbers
 
 
 class Majority(PairVoting):
     @staticmethod
     def merges(table: MentionTable, weights: tuple[float, ...]) -> Iterable[Merge]:
-        return merges_along(_best_links(table, weights))
+        return merges_along([_link(table, weights, *pair) for pair in _best_pairs(table, weights)])
+
+    @staticmethod
+    def steps(table: MentionTable, weights: tuple[float, ...], threshold: float) -> Iterable[Step]:
+        links = [
+            Link(table.spans[a], table.spans[b], _total(weights, _linking(table, a, b)), ())
+            for a, b in _best_pairs(table, weights)
+        ]
+        return steps_along(links)
 
     @staticmethod
     def describe(settings: MergeSettings) -> Description:
@@ -42,7 +50,7 @@ class Majority(PairVoting):
         return tally_of(trace, left, right, votes[best], best)
 
 
-def _best_links(table: MentionTable, weights: Sequence[float]) -> list[Link]:
+def _best_pairs(table: MentionTable, weights: Sequence[float]) -> list[tuple[int, int]]:
     """At any threshold, a maximum spanning forest joins what all the links above it would."""
     pairs = [pair for block in table.blocks for pair in pairwise(block)]
     firsts = [block[0] for block in table.blocks]
@@ -55,15 +63,22 @@ def _best_links(table: MentionTable, weights: Sequence[float]) -> list[Link]:
         costs.data = costs.data.round(TOTAL_DECIMALS)
         forest = minimum_spanning_tree(costs, overwrite=True).tocoo()
         pairs += [(firsts[a], firsts[b]) for a, b in zip(forest.row, forest.col, strict=True)]
-    return [_link(table, weights, *sorted(pair)) for pair in pairs]
+    return [(min(pair), max(pair)) for pair in pairs]
+
+
+def _linking(table: MentionTable, earlier: int, later: int) -> set[int]:
+    return {table.group_systems[g] for g in set(table.groups[earlier]) & set(table.groups[later])}
+
+
+def _total(weights: Sequence[float], linking: set[int]) -> float:
+    return round(fsum([w if k in linking else -w for k, w in enumerate(weights)]), TOTAL_DECIMALS)
 
 
 def _link(table: MentionTable, weights: Sequence[float], earlier: int, later: int) -> Link:
-    linking = {table.group_systems[g] for g in table.groups[earlier] if g in table.groups[later]}
+    linking = _linking(table, earlier, later)
     have_earlier, have_later = table.finders(earlier), table.finders(later)
     votes = tuple(
         Vote(w if k in linking else 0 - w, 0, k in linking, k in have_earlier, k in have_later)
         for k, w in enumerate(weights)
     )
-    total = round(fsum(vote.value for vote in votes), TOTAL_DECIMALS)
-    return Link(table.spans[earlier], table.spans[later], total, votes)
+    return Link(table.spans[earlier], table.spans[later], _total(weights, linking), votes)

@@ -28,7 +28,9 @@ class Antecedents:
 def find_antecedents(spans: Spans, mentions: MentionVariants) -> Antecedents:
     count = len(mentions.places)
     pairs = np.concatenate([neighbours(column, _REACH) for column in mentions.groups.T], axis=1)
-    later, earlier = np.divmod(np.unique(pairs[1] * count + pairs[0]), max(1, count))
+    # Sorting is several times as fast as `np.unique`, which hashes.
+    codes = np.sort(pairs[1] * count + pairs[0])
+    later, earlier = np.divmod(codes[np.diff(codes, prepend=-1) > 0], max(1, count))
     one, other = mentions.places[earlier], mentions.places[later]
     distance, belief = np.log1p(later - earlier) / 2, np.log(mentions.probabilities)
 

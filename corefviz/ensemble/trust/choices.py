@@ -7,7 +7,6 @@ from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from threadpoolctl import ThreadpoolController
 
@@ -60,10 +59,13 @@ class Options:
 
     @cached_property
     def words(self) -> csr_array:
-        columns = self.find_words()
-        rows, places = np.nonzero(columns >= 0)
-        cells = np.ones(len(rows)), (rows, columns[rows, places])
-        return csr_array(cells, shape=(len(columns), WORD_COLUMNS))
+        columns = self._columns
+        is_word = columns >= 0
+        starts = np.concatenate([[0], is_word.sum(axis=1).cumsum()])
+        cells = np.ones(starts[-1]), columns[is_word], starts
+        words = csr_array(cells, shape=(len(columns), WORD_COLUMNS))
+        words.sum_duplicates()
+        return words
 
     def scores(self, weights: Floats) -> Floats:
         # Unlike a matrix product, this makes no copy of the features in double precision.
@@ -100,7 +102,7 @@ def concatenated(examples: Sequence[Labelled]) -> Labelled:
     offsets = np.cumsum([0, *(options.chooser_count for options in parts)])
     whole = Options(
         np.concatenate([options.features for options in parts]),
-        lambda: np.concatenate([options.find_words() for options in parts]),
+        lambda: np.concatenate([options._columns for options in parts]),
         np.concatenate([options.chooser + n for options, n in zip(parts, offsets, strict=False)]),
         int(offsets[-1]),
     )
@@ -110,9 +112,10 @@ def concatenated(examples: Sequence[Labelled]) -> Labelled:
 def surprise(scores: Floats, chooser: Ints, is_right: Bools) -> tuple[float, Floats]:
     """The negative log-likelihood of choosing rightly, and its slope by each score."""
     odds = _odds(scores)
-    total = 1 + np.bincount(chooser, odds)
-    right = (np.bincount(chooser, is_right) == 0) + np.bincount(chooser, odds * is_right)
-    return np.log(total / right).sum(), odds / total[chooser] - odds * is_right / right[chooser]
+    right_odds = odds * is_right
+    total, right = 1 + np.bincount(chooser, odds), np.bincount(chooser, right_odds)
+    right[right == 0] = 1
+    return np.log(total / right).sum(), odds / total[chooser] - right_odds / right[chooser]
 
 
 def fit(examples: Sequence[Labelled], start: Floats, spread: Floats) -> Floats:
@@ -120,11 +123,13 @@ def fit(examples: Sequence[Labelled], start: Floats, spread: Floats) -> Floats:
 
     Each weight has a normal prior, with its mean in `start` and its deviation in `spread`.
     """
+    from scipy.optimize import minimize
+
     if not any(len(right) for _, right in examples):
         return start
     options, is_right = concatenated(examples)
     base, n = options.scores(start), options.features.shape[1]
-    seen = np.unique(options.words.indices)
+    seen = np.flatnonzero(np.bincount(options.words.indices))
     dense, words = (
         options.features * spread[:n],
         csr_array(options.words[:, seen] * spread[n + seen]),

@@ -42,6 +42,7 @@ class Estimate:
         """For each system, the first with just the same output."""
         self.distinct = tuple(dict.fromkeys(self.originals.values()))
         self._agreements: dict[Voters, Agreement] = {}
+        self._models: dict[Voters, Model] = {}
         self.agreement = self._agreement_of(self.distinct)
         is_judged = any(map(self._is_judgeable, systems))
         self.silent = tuple(k for k in systems if is_judged and not any(self._outputs[k]))
@@ -78,6 +79,11 @@ class Estimate:
     def model(self, voters: Voters | None = None) -> Model:
         """A system that is made to vote though it seems to be noise has weights of 0."""
         voters = voters or self.voters
+        if voters not in self._models:
+            self._models[voters] = self._model(voters)
+        return self._models[voters]
+
+    def _model(self, voters: Voters) -> Model:
         outputs = [self._outputs[k] for k in self.voters]
         mentions = [[{m for e in own for m in e} for own in output] for output in outputs]
         are_given = all(own == mentions[0] for own in mentions)

@@ -1,7 +1,7 @@
 """What can be told from spans' words in any language; nothing, if there are none."""
 
 from collections.abc import Hashable, Iterable, Sequence, Set
-from functools import cached_property
+from functools import cache, cached_property
 from zlib import crc32
 
 import numpy as np
@@ -28,7 +28,7 @@ class Phrases:
             words = [*words, "", ZERO]
             spans = [(len(words) - 1,) * 2 if is_wordless(span) else span for span in spans]
         self._words, self._spans = words, spans
-        folded = self._folded = [word.casefold() for word in words]
+        folded = list(map(str.casefold, words))
         self._phrases = [
             tuple(folded[first : min(last + 1, first + _LONGEST_PHRASE)]) for first, last in spans
         ]
@@ -64,23 +64,25 @@ class Phrases:
             "first": np.where(is_one, MISSING, first),
             "last": np.where(is_one, MISSING, last),
         }
-        shapes = [w and f"{w[0].isupper()} {w[0].isalpha()} {w[0].isdigit()}" for w in self._words]
-        # The last entry serves both ends of the text.
-        return np.column_stack(
-            [
-                _hashed(f"{place}{mark} ", [*names, ""])[tokens]
-                for place, tokens in places.items()
-                for mark, names in (("", self._folded), (":", shapes))
-            ]
-        )
+        columns = []
+        for place, tokens in places.items():
+            # The last entry serves both ends of the text.
+            words = list(map([*self._words, ""].__getitem__, tokens.tolist()))
+            columns.append(_hashed(f"{place} ", list(map(str.casefold, words))))
+            columns.append(_hashed(f"{place}: ", [_shape(word[:1]) for word in words]))
+        return np.column_stack(columns)
 
     def link_columns(self, earlier: Ints, later: Ints) -> Ints:
         """Each span's first word, and the pair of pronouns."""
+        pronoun, as_earlier, as_later = self._openings
+        pair = (pronoun[earlier] + pronoun[later]) % WORD_COLUMNS
+        return np.column_stack([as_earlier[earlier], as_later[later], pair])
+
+    @cached_property
+    def _openings(self) -> tuple[Ints, Ints, Ints]:
         firsts = [phrase[0] for phrase in self._phrases]
         pronoun = np.where(self.is_pronoun, _hashed("", firsts), 0)
-        pair = (pronoun[earlier] + pronoun[later]) % WORD_COLUMNS
-        opening = _hashed("earlier ", firsts)[earlier], _hashed("later ", firsts)[later]
-        return np.column_stack([*opening, pair])
+        return pronoun, _hashed("earlier ", firsts), _hashed("later ", firsts)
 
     @cached_property
     def _content(self) -> csr_array:
@@ -89,6 +91,11 @@ class Phrases:
         starts = np.cumsum([0, *map(len, content)])
         shape = len(content), len(columns) + 1
         return csr_array((np.ones(len(columns)), columns, starts), shape=shape).sorted_indices()
+
+
+@cache
+def _shape(initial: str) -> str:
+    return initial and f"{initial.isupper()} {initial.isalpha()} {initial.isdigit()}"
 
 
 def _hashed(prefix: str, words: Sequence[str]) -> Ints:

@@ -88,9 +88,10 @@ def neighbours(labels: Ints, reach: int) -> Ints:
     """
     order = np.argsort(labels, kind="stable")
     order = order[labels[order] != MISSING]
-    pairs = np.concatenate([[order[:-gap], order[gap:]] for gap in range(1, reach + 1)], axis=1)
-    alike: Ints = pairs[:, labels[pairs[0]] == labels[pairs[1]]]
-    return alike
+    ordered, padded = labels[order], np.concatenate([labels[order], np.full(reach, MISSING)])
+    ahead = np.arange(len(order)) + np.arange(1, reach + 1)[:, None]
+    gaps, places = np.nonzero(padded[ahead] == ordered)
+    return np.array([order[places], order[places + gaps + 1]])
 
 
 def predecessors(labels: Ints) -> Ints:

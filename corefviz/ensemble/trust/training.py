@@ -5,7 +5,6 @@ from functools import cached_property
 from math import sqrt
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
 
 from corefviz.ensemble.entities import Floats
 from corefviz.ensemble.trust.adapting import SMALL_KEY
@@ -18,7 +17,7 @@ from corefviz.ensemble.trust.judge import Judgement
 from corefviz.ensemble.trust.model import NO_SINGLETONS, Model
 from corefviz.ensemble.trust.screening import links_beat_chance
 from corefviz.ensemble.trust.spans import SPANS
-from corefviz.metrics.scores import score_corpus
+from corefviz.metrics.scores import score_counts
 from corefviz.model import Partition, Singletons, singleton_share
 
 _NARROWEST, _WIDEST, _SPREAD_PER_MENTION = 0.01, 1.5, 1.2e-4
@@ -32,7 +31,7 @@ _LEAST_MENTION_GAIN = 0.01
 """In mention F1: what a system must add to take part, if its links are no better than chance."""
 _SHIFTS = np.arange(-2, 2.1, 0.25)
 """Of a cut-off from the estimated one, in log-odds."""
-_SMOOTHING_STEPS = 3
+_BELL = np.exp(-0.5 * (np.arange(-12, 13) / 3) ** 2)
 _SHIFT_COST = 60
 """A shift of 1 must gain so much MELA, divided by the number of the key's mentions."""
 _LEAST_SINGLETON_SHARE = 0.05
@@ -93,10 +92,7 @@ class Training:
     @cached_property
     def _spread(self) -> float:
         model = self._estimate(tuple(self._outputs)).model()
-        judgements = (model.judge(document.evidence) for document in self._documents)
-        score = self._mela(
-            [each.entities(model.link_cut, model.mention_cut) for each in judgements]
-        )
+        score = self._mela([document.response(model) for document in self._documents])
         shortfall = max(0, self._surely_best - score)
         widening = _SPREAD_PER_MENTION * self._size + _SPREAD_PER_SHORTFALL * shortfall
         return min(_NARROWEST + widening, _WIDEST)
@@ -149,12 +145,12 @@ class Training:
         return tuple(k for k, output in self._outputs.items() if output == self._outputs[system])
 
     def _mela(self, responses: Sequence[Partition]) -> float:
-        pairs = zip(self._keys, responses, strict=True)
-        return score_corpus(pairs, self._singletons, ["mela"])["mela"].f1
+        pairs = zip(self._documents, responses, strict=True)
+        return score_counts([d.counts(own, self._singletons) for d, own in pairs], "mela").f1
 
     def _best_cut(self, score: Callable[[float], float], estimated: float) -> float:
         """Smoothing keeps a lucky peak from winning."""
         tried = _SHIFTS[::2]
         scores = np.interp(_SHIFTS, tried, [score(estimated + shift) for shift in tried.tolist()])
-        scores = gaussian_filter1d(scores, _SMOOTHING_STEPS, mode="nearest")
+        scores = np.convolve(np.pad(scores, len(_BELL) // 2, "edge"), _BELL / _BELL.sum(), "valid")
         return estimated + float(_SHIFTS[np.argmax(scores - _SHIFT_COST / self._size * _SHIFTS**2)])

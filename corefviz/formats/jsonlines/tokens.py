@@ -1,7 +1,7 @@
 """The words of a JSON record, and how its numbers count them. Faults are ValueErrors."""
 
 from collections.abc import Mapping
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import accumulate, chain, pairwise
 from typing import Any, TypeGuard
 
 from corefviz.formats import limits
@@ -98,7 +98,7 @@ class Tokens:
 
 
 def _is_list_of(value: Any, kind: Any) -> TypeGuard[list[Any]]:
-    return isinstance(value, list) and all(map(isinstance, value, repeat(kind)))
+    return isinstance(value, list) and all(issubclass(t, kind) for t in set(map(type, value)))
 
 
 def _sentences(value: list[Any], field: str) -> list[list[str]]:
