@@ -31,8 +31,9 @@ settings.load_profile("seeded")
 _START_WORKERS = Workers.start
 
 
-def pytest_collection_finish():
-    """What has been imported stays, so the collector need not search it again and again."""
+@pytest.fixture(scope="module", autouse=True)
+def spare_the_collector():
+    """It need not search what earlier tests have imported, and udapi runs it on every file."""
     gc.freeze()
     gc.set_threshold(20_000)
 
