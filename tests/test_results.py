@@ -127,13 +127,32 @@ def test_mentions_beyond_the_key_can_be_left_out():
 
 def test_a_folder_gets_a_file_for_each_table_and_figure(files, capsys):
     assert main(["score", *files, "--baseline", "weak.conll", "-o", "out/"]) == 0
-    assert "for the 1 system compared with it" in " ".join(capsys.readouterr().out.split())
+    assert "for the 1 system compared with" in " ".join(capsys.readouterr().out.split())
     for name in ("gains", "by-genre", "errors"):
         assert Path(f"out/{name}.pdf").read_bytes().startswith(b"%PDF")
     with Path("out/standard.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert [float(row["CoNLL"]) for row in rows] == [f1(KEY, GOOD), f1(KEY, WEAK)]
     assert rf"\textbf{{{100 * f1(KEY, GOOD):.2f}}}" in Path("out/standard.tex").read_text("utf-8")
+
+
+def test_a_baseline_is_any_path_to_its_file_and_the_seed_is_signed(files, capsys):
+    assert main(["score", *files, "--baseline", "./weak.conll", "--seed", "7"]) == 0
+    assert capsys.readouterr().out.endswith("|seed:7\n")
+
+
+@pytest.mark.parametrize(
+    ("flags", "warning"),
+    [
+        ("-o all.tex", "pdfLaTeX lacks Б"),
+        ("-o all/", "pdfLaTeX lacks Б"),
+        ("--by kind --errors -o one.svg", "shows only “B³ by kind of mention”"),
+    ],
+)
+def test_what_a_file_cannot_show_is_warned_of(files, flags, warning, capsys):
+    Path("good.conll").rename("Б.conll")
+    assert main(["score", "key.conll", "Б.conll", *flags.split()]) == 0
+    assert warning in capsys.readouterr().err
 
 
 def test_compare_writes_all_that_the_tab_shows_with_captions_that_stand_alone(files):

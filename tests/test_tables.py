@@ -76,6 +76,14 @@ def test_latex_takes_a_page_wide_float_only_when_it_must():
     assert r"\textbf{61.00} & $-$1.23\rlap{\textsuperscript{$\dagger$}}" in format_latex([HOSTILE])
 
 
+def test_a_wide_table_is_turned_or_numbered_before_it_takes_a_second_float():
+    names = [f"multigraph {k}" for k in range(11)]
+    turned, numbered = (format_latex([grid("wide", names, height)]) for height in (3, 21))
+    assert turned.count(r"\caption") == numbered.count(r"\caption") == 1
+    assert "multigraph 10 & 50.00 & 50.00 & 50.00 \\" in turned
+    assert all(words in numbered for words in ("& (10) & (11)", "; (11) multigraph 10."))
+
+
 def test_latex_compiles_and_fits_an_acl_page(tmp_path):
     if not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")
@@ -85,6 +93,7 @@ def test_latex_compiles_and_fits_an_acl_page(tmp_path):
         HOSTILE,
         grid("narrow", ["MUC", "B³", "CEAF-e", "MELA"], 3),
         grid("wide", long_names, 15),
+        *(grid(f"named-{n}", [f"cort-multigraph {k}" for k in range(n)], 21) for n in (8, 11)),
         replace(capitals, groups=(make_rows([[long_names[0] * 2, *[Cell(0.5, True)] * 6]]),)),
         grid("czech", ["∅"], 1, "text", "„∅ … příliš žluťoučký kůň“"),
         grid("tall", ["MELA"], 100),

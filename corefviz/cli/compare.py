@@ -75,4 +75,5 @@ def run(arguments: Namespace) -> None:
         if arguments.output is not None:
             tables = with_the_rest(results, [*shown, *hidden], arguments)
             is_figure = Path(arguments.output).suffix[1:].lower() in FIGURES
-            print_warnings(write_results(results, [*asked * is_figure, *tables], arguments.output))
+            written = [*asked * is_figure, *tables]
+            print_warnings(write_results(results, written, arguments.output, len(asked)))

@@ -46,7 +46,9 @@ def _report(
     if arguments.output is not None:
         is_whole = names_a_folder(arguments.output)
         written = shared.with_the_rest(results, tables, arguments) if is_whole else tables
-        print_warnings(write_results(results, written, arguments.output))
+        print_warnings(write_results(results, written, arguments.output, len(asked)))
+    if arguments.baseline:
+        signed = asked[0].signature
     if arguments.json:
         records = {table.name: list(records_of(table)) for table in asked}
         whole = {"signature": signed, "systems": list(map(_as_json, scores))}

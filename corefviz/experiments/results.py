@@ -1,5 +1,6 @@
 """The scores, gains, breakdowns and errors of systems, and of any ensembles beside them."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from corefviz.experiments.splits import Split, make_split
 from corefviz.formats.alignment import AlignedDocument, Alignment
-from corefviz.formats.files import PathLike
+from corefviz.formats.files import PathLike, expand_home
 from corefviz.metrics.counts import Counts
 from corefviz.metrics.mention_matching import comparable
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
@@ -158,7 +159,8 @@ class Results:
         if not name:
             return self.best
         files = zip(self.alignment.corpora, self.alignment.system_names, strict=False)
-        aliases = [name, *(own for corpus, own in files if corpus.source == name)]
+        path = os.path.realpath(expand_home(name))
+        aliases = [name, *(n for c, n in files if c.source and os.path.realpath(c.source) == path)]
         for each in self.usable:
             if each.label in aliases:
                 return each

@@ -1,12 +1,13 @@
 """A table as booktabs floats that fit an ACL page.
 
 Without graphicx nothing can be scaled. So a table takes the first layout that it fits; failing
-all, it wraps its text, and continues its columns and rows in further floats.
+all, it wraps its text, swaps its rows and columns, or numbers its headings. What still does not fit
+continues in further floats.
 """
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from math import ceil
 
@@ -47,11 +48,9 @@ _SMALLEST = _Layout("table*", "scriptsize", 8, _PAGE)
 
 
 def latex_table(table: Table) -> str:
-    lengths = _lengths(table)
-    layout = next((each for each in _LAYOUTS if each.holds(lengths)), _LAYOUTS[-1])
-    widths = _narrowed(table, lengths, layout)
-    if not layout.holds(widths) and _SMALLEST.holds(tight := _narrowed(table, lengths, _SMALLEST)):
-        layout, widths = _SMALLEST, tight
+    shapes = filter(None, (table, _turned(table), _numbered(table)))
+    table = next((shape for shape in shapes if _fits(shape)), table)
+    lengths, (layout, widths) = _lengths(table), _laid_out(table)
     if not layout.holds(widths):
         # It continues in another float anyway, so the names need not be cramped.
         widths[0] = min(lengths[0], 2 * _NARROWEST_TEXT)
@@ -61,6 +60,45 @@ def latex_table(table: Table) -> str:
         for rows in _pages(table, widths)
     ]
     return "\n".join(_float(table, part, number, layout) for number, part in enumerate(parts))
+
+
+def _laid_out(table: Table) -> tuple[_Layout, list[int]]:
+    lengths = _lengths(table)
+    layout = next((each for each in _LAYOUTS if each.holds(lengths)), _LAYOUTS[-1])
+    widths = _narrowed(table, lengths, layout)
+    if not layout.holds(widths) and _SMALLEST.holds(tight := _narrowed(table, lengths, _SMALLEST)):
+        return _SMALLEST, tight
+    return layout, widths
+
+
+def _fits(table: Table) -> bool:
+    layout, widths = _laid_out(table)
+    return layout.holds(widths)
+
+
+def _turned(table: Table) -> Table | None:
+    """With a row for each column, if they all hold scores."""
+    first, *others = table.columns
+    if first.style != "text" or any(column.style != "score" for column in others):
+        return None
+    columns = (Column("", "text"), *(Column(table.texts(row)[0]) for row in table.rows))
+    rows = ((Cell(c.label), *(row[k] for row in table.rows)) for k, c in enumerate(others, 1))
+    return replace(table, columns=columns, groups=(tuple(rows),))
+
+
+def _numbered(table: Table) -> Table:
+    """With numbers for the names above its scores and gains, which the caption explains."""
+    named = [column for column in table.columns if column.style in ("score", "gain")]
+    names = dict.fromkeys(_own_label(c) for c in named if c.style == "score" or c.group)
+    numbers = {name: f"({number})" for number, name in enumerate(names, 1)}
+    columns = (
+        replace(c, label=f"{c.group} {numbers[_own_label(c)]}".lstrip())
+        if c in named and _own_label(c) in numbers
+        else c
+        for c in table.columns
+    )
+    key = "; ".join(f"{number} {name}" for name, number in numbers.items())
+    return replace(table, columns=tuple(columns), notes=(*table.notes, f"Columns: {key}."))
 
 
 def _lengths(table: Table) -> list[int]:
@@ -85,7 +123,7 @@ def _group_lines(groups: Sequence[str]) -> list[str]:
 
 def _narrowed(table: Table, lengths: list[int], layout: _Layout) -> list[int]:
     """Take from the widest column until the table fits, or none can spare more."""
-    least = [_NARROWEST_TEXT if c.style == "text" else _NARROWEST_NUMBER for c in table.columns]
+    least = list(map(_narrowest, table.columns))
     widths = list(lengths)
     while not layout.holds(widths):
         spare = [place for place, width in enumerate(widths) if width > least[place]]
@@ -93,6 +131,16 @@ def _narrowed(table: Table, lengths: list[int], layout: _Layout) -> list[int]:
             break
         widths[max(spare, key=lambda place: widths[place] / least[place])] -= 1
     return widths
+
+
+def _narrowest(column: Column) -> int:
+    """It must hold the longest word of its heading."""
+    word = max(map(printed_length, re.split(r"[ -]", _own_label(column))))
+    return (
+        _NARROWEST_TEXT
+        if column.style == "text"
+        else max(_NARROWEST_NUMBER, min(word, _LONGEST_IN_A_CELL))
+    )
 
 
 def _column_runs(widths: list[int], layout: _Layout) -> list[list[int]]:
@@ -125,7 +173,7 @@ def _pages(table: Table, widths: list[int]) -> list[list[Row | None]]:
 def _tabular(table: Table, rows: list[Row | None], widths: dict[int, int], layout: _Layout) -> str:
     marked = {place for row in table.rows for place in widths if row[place].mark}
 
-    def typeset(text: str, cell: Cell, place: int) -> str:
+    def typeset(text: str, cell: Cell, place: int, edge: str) -> str:
         is_text, wraps = table.columns[place].style == "text", printed_length(text) > widths[place]
         code = latex_text(text, _LONGEST_IN_A_CELL) if wraps else latex_text(text)
         code = f"\\textbf{{{code}}}" if cell.is_best else code
@@ -134,11 +182,11 @@ def _tabular(table: Table, rows: list[Row | None], widths: dict[int, int], layou
         code += f"\\rlap{{{mark}}}" if mark and not is_text else mark
         if wraps:
             width, side = layout.points(widths[place]), "right" if is_text else "left"
-            return f"\\parbox[t]{{{width:.0f}pt}}{{\\ragged{side}\\strut {code}\\strut}}"
+            return f"\\parbox[{edge}]{{{width:.0f}pt}}{{\\ragged{side}\\strut {code}\\strut}}"
         return code
 
-    def line(texts: Sequence[str], cells: Sequence[Cell]) -> str:
-        return " & ".join(typeset(texts[place], cells[place], place) for place in widths) + r" \\"
+    def line(texts: Sequence[str], cells: Sequence[Cell], edge: str = "t") -> str:
+        return " & ".join(typeset(texts[k], cells[k], k, edge) for k in widths) + r" \\"
 
     sides = "".join(
         "l"
@@ -154,7 +202,7 @@ def _tabular(table: Table, rows: list[Row | None], widths: dict[int, int], layou
             f"\\begin{{tabular}}{{{sides}}}",
             r"\toprule",
             *_group_lines([table.columns[place].group for place in widths]),
-            line(labels, list(map(Cell, labels))),
+            line(labels, list(map(Cell, labels)), "b"),
             r"\midrule",
             *(r"\midrule" if row is None else line(table.texts(row), row) for row in rows),
             r"\bottomrule",
@@ -166,6 +214,8 @@ def _tabular(table: Table, rows: list[Row | None], widths: dict[int, int], layou
 def _float(table: Table, tabular: str, number: int, layout: _Layout) -> str:
     title = table.title.removesuffix(".")
     caption = f"{title}, continued." if number else " ".join([f"{title}.", *table.notes])
+    # Or else TeX would take the abbreviation for the end of a sentence.
+    caption = latex_text(caption, _LONGEST_IN_A_CAPTION).replace("et al. ", "et al.\\ ")
     label = re.sub(r"[^A-Za-z0-9]+", "-", table.name) + (f"-{number + 1}" if number else "")
     return "\n".join(
         [
@@ -173,7 +223,7 @@ def _float(table: Table, tabular: str, number: int, layout: _Layout) -> str:
             f"\\begin{{{layout.environment}}}[tp]",
             f"\\centering\\{layout.size}\\setlength{{\\tabcolsep}}{{{_PADDING}pt}}",
             tabular,
-            f"\\caption{{{latex_text(caption, _LONGEST_IN_A_CAPTION)}}}",
+            f"\\caption{{{caption}}}",
             f"\\label{{tab:{label}}}",
             f"\\end{{{layout.environment}}}\n",
         ]

@@ -9,7 +9,6 @@ from corefviz.experiments.ensemble_runs import Runs
 from corefviz.export.agreement_figure import agreement_figure
 from corefviz.export.choices import FIGURES, Choices
 from corefviz.export.entity_figure import entity_figure
-from corefviz.export.latex_text import beyond_pdflatex
 from corefviz.export.learning_figure import learning_figure
 from corefviz.export.metric_figure import metric_figure
 from corefviz.export.printing import PrintFigure, house_style
@@ -17,10 +16,9 @@ from corefviz.export.result_figures import breakdown_figure, errors_figure, gain
 from corefviz.export.review_figure import review_figure
 from corefviz.export.score_figure import score_figure
 from corefviz.export.sweep_figure import sweep_figure
-from corefviz.export.tables import TABLE_FORMATS
+from corefviz.export.tables import TABLE_FORMATS, pdflatex_notes
 from corefviz.export.text_figures import strip_figure, text_figure
 from corefviz.export.tree_figure import tree_figure
-from corefviz.export.typeface import some_of
 from corefviz.figures.comparison_tables import agreement_table, sweep_table
 from corefviz.figures.excerpts import select_rows
 from corefviz.figures.explained import Explained
@@ -78,12 +76,7 @@ def render_print(view: str, subject: Subject, kind: str, choices: Choices) -> Re
 
 def render_table(table: Table, kind: str) -> Rendered:
     text = TABLE_FORMATS[f".{kind}"]([table])
-    notes = []
-    if kind == "tex" and (characters := beyond_pdflatex(text)):
-        notes.append(
-            f"pdfLaTeX lacks {some_of(characters)}, and prints their code points; use XeLaTeX or "
-            "LuaLaTeX, set up for that script, or export a figure"
-        )
+    notes = pdflatex_notes(text) if kind == "tex" else []
     return Rendered(text.encode(errors="backslashreplace"), table.signature, tuple(notes), table)
 
 

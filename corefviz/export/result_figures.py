@@ -46,7 +46,14 @@ def gains_figure(table: Table, choices: Choices) -> PrintFigure:
 def breakdown_figure(table: Table, choices: Choices) -> PrintFigure:
     sheet = Sheet(choices.width or "column", choices.font)
     places = [k for k, column in enumerate(table.columns) if column.style == "score"]
-    axes, middles = _beside_names(sheet, table.groups, sheet.width - 3)
+    has_one_gain = [column.style for column in table.columns].count("gain") == 1
+    gains = [table.texts(row)[-1] for row in table.rows if has_one_gain]
+    margin = max((sheet.type.width(text, SMALL) + _GAP for text in gains), default=3)
+    if gains:
+        sheet.text(sheet.width, sheet.advance(LINE), "Gain", SMALL, True, ha="right")
+    axes, middles = _beside_names(sheet, table.groups, sheet.width - margin)
+    for text, middle in zip(gains, middles, strict=False):
+        sheet.text(sheet.width, middle, text, SMALL, ha="right")
     legend = []
     for row, middle in zip(table.rows, middles, strict=True):
         scores = [100 * _number(row[place]) for place in places]
@@ -67,7 +74,7 @@ def breakdown_figure(table: Table, choices: Choices) -> PrintFigure:
     axes.set_xlabel(table.title.partition(",")[0], fontproperties=sheet.type.font(BODY))
     sheet.advance(BOTTOM_MARGIN)
     grid(sheet, legend)
-    return sheet.finish([_scope(table)], table.signature)
+    return sheet.finish([_scope(table), *table.notes[-1:] * has_one_gain], table.signature)
 
 
 def errors_figure(table: Table, choices: Choices) -> PrintFigure:
@@ -116,7 +123,7 @@ def _beside_names(
     axes.set_yticks([])
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
-    axes.xaxis.set_major_locator(MaxNLocator(8 if sheet.is_wide else 5, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(8 if sheet.is_wide else 6, steps=[1, 2, 5, 10]))
     return axes, middles
 
 

@@ -1,5 +1,6 @@
 """A results section as files: one of tables, one figure, or a folder with a file for each."""
 
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from corefviz.api.sources import check_output
 from corefviz.experiments.results import Results
 from corefviz.experiments.splits import Split
 from corefviz.export.choices import FIGURES, TABLES, Choices
-from corefviz.export.tables import TABLE_FORMATS, write_tables
+from corefviz.export.tables import TABLE_FORMATS, pdflatex_notes, write_tables
 from corefviz.figures.result_tables import (
     breakdown_table,
     errors_table,
@@ -44,6 +45,8 @@ def split_tables(
 
 
 def check_results_output(output: PathLike, inputs: Iterable[object]) -> None:
+    if not names_a_folder(output) and os.path.isdir(expand_home(output)):  # noqa: PTH112
+        raise CorefError(f"{output}: this is a folder; add a slash to write a file for each table")
     check_output(output, inputs, names_a_folder(output))
     if not names_a_folder(output) and _kind(output) not in (*TABLES, *FIGURES):
         endings = ", ".join(f".{kind}" for kind in (*TABLES, *FIGURES))
@@ -52,29 +55,35 @@ def check_results_output(output: PathLike, inputs: Iterable[object]) -> None:
         )
 
 
-def write_results(results: Results, tables: Sequence[Table], output: PathLike) -> list[str]:
-    """A figure is of the first table that has one. Gives the warnings."""
+def write_results(
+    results: Results, tables: Sequence[Table], output: PathLike, asked: int = 0
+) -> list[str]:
+    """A figure is of the first table that has one; `asked` counts those wanted. Gives warnings."""
     drawable = [table for table in tables if _figure_view(table)]
     if names_a_folder(output):
         return _write_folder([*tables, examples_table(results)], drawable, output)
     if _kind(output) in TABLES:
-        write_tables(tables, output)
-        return []
+        return write_tables(tables, output)
     if not drawable:
         raise CorefError(f"{output}: a figure needs --baseline, --by or --errors")
     content, notes = _drawn(drawable[0], _kind(output))
     write_text(output, content)
+    if asked > 1:
+        subject = drawable[0].title.partition(", on ")[0]
+        notes.append(f"{output} shows only “{subject}”; name a folder, with a slash, for them all")
     return notes
 
 
 def _write_folder(
     tables: Sequence[Table], drawable: Sequence[Table], output: PathLike
 ) -> list[str]:
-    folder, files, warnings = expand_home(output), dict[PathLike, str | bytes](), []
+    folder, files, latex = expand_home(output), dict[PathLike, str | bytes](), []
     for table in tables:
         # Nobody would print every error.
         for ending in (".csv",) if table.name == "examples" else (".csv", ".tex"):
-            files[folder / f"{table.name}{ending}"] = TABLE_FORMATS[ending]([table])
+            text = files[folder / f"{table.name}{ending}"] = TABLE_FORMATS[ending]([table])
+            latex += [text] * (ending == ".tex")
+    warnings = pdflatex_notes("".join(latex))
     for table in drawable:
         try:
             files[folder / f"{table.name}.pdf"], notes = _drawn(table, "pdf")

@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from corefviz.export.latex_tables import latex_table
+from corefviz.export.latex_text import beyond_pdflatex
 from corefviz.figures.table import Cell, Table, Value
 from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text
 from corefviz.model import CorefError
 
+_MOST_LISTED = 5
 _FORMULA = re.compile(r"'*\s*[-+=@]|[\t\r]")
 """A spreadsheet would run such a cell, unless an apostrophe comes first."""
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#]")
@@ -53,8 +55,21 @@ def table_format(path: PathLike) -> Callable[[Sequence[Table]], str]:
     return TABLE_FORMATS[extension]
 
 
-def write_tables(tables: Sequence[Table], path: PathLike) -> None:
-    write_text(path, table_format(path)(tables))
+def write_tables(tables: Sequence[Table], path: PathLike) -> list[str]:
+    """Gives the warnings."""
+    formatter = table_format(path)
+    write_text(path, text := formatter(tables))
+    return pdflatex_notes(text) if formatter is format_latex else []
+
+
+def pdflatex_notes(latex: str) -> list[str]:
+    if not (characters := beyond_pdflatex(latex)):
+        return []
+    some = " ".join(characters[:_MOST_LISTED]) + " …" * (len(characters) > _MOST_LISTED)
+    return [
+        f"pdfLaTeX lacks {some}, and prints their code points; use XeLaTeX or LuaLaTeX, set up "
+        "for that script, or export a figure"
+    ]
 
 
 def records_of(table: Table) -> Iterator[dict[str, Value]]:

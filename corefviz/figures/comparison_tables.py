@@ -10,7 +10,13 @@ from corefviz.experiments.methods import F1_SCORES, Entry, Methods
 from corefviz.experiments.paper_tables import Line, sweep
 from corefviz.experiments.results import Results
 from corefviz.figures.document_order import in_order
-from corefviz.figures.result_tables import GAIN_COLUMNS, NAME, errors_table, significance_notes
+from corefviz.figures.result_tables import (
+    GAIN_COLUMNS,
+    HELD_OUT,
+    NAME,
+    errors_table,
+    significance_notes,
+)
 from corefviz.figures.table import Cell, Column, Row, Table, Value, make_rows, with_best
 from corefviz.figures.wording import policy
 from corefviz.metrics.scores import METRIC_LABELS, signature
@@ -55,7 +61,7 @@ def methods_table(methods: Methods) -> Table:
     notes = (
         f"Gain is in MELA over {methods.best.label}, the best single system on these documents.",
         *significance_notes([entry.kind for entry in methods.entries if entry.p is not None]),
-        "What is tuned or learned is scored on documents that it did not see.",
+        HELD_OUT,
         _ORACLE,
         *methods.notes,
     )
@@ -78,7 +84,7 @@ def datasets_tables(methods: Methods) -> list[Table]:
     rows = tuple(row(name, scores) for name, scores in methods.by_dataset.items())
     notes = [
         "Bold is the best on a dataset, leaving the oracle aside.",
-        "The CRAC shared tasks rank by the macro average. The other tables pool all documents.",
+        "The macro average weighs all datasets alike, as in the CRAC shared tasks.",
     ]
     return [
         table_of(

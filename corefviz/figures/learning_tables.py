@@ -44,7 +44,7 @@ def budgets_table(curves: Curves, at: Sequence[int]) -> Table:
     rows = tuple(with_best(make_rows(groups[links]), columns) for links in sorted(groups))
     has_gaps = any(len(group) < len({one.strategy for one in curves.rounds}) for group in rows)
     gaps = ["A strategy that was not scored at a budget has no row there."] * has_gaps
-    of_mean = ["p is that of the mean."] * bool(baseline)
+    of_mean = ["The last column has p for Mean."] * bool(baseline)
     notes = describe_runs(cells["runs"]), test, *of_mean, *gaps
     title = "Active learning, after Laws et al. (2012)"
     return Table("learning", title, columns, rows, notes, curves_signature(curves))

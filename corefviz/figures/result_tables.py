@@ -19,6 +19,7 @@ GAIN_COLUMNS = (
     Column("Raw p", "p"),
     Column("Holm p", "p", name="p"),
 )
+HELD_OUT = "What is tuned or learned is scored on documents that it did not see."
 _PARTS = {"R": "recall", "P": "precision", "F1": "f1"}
 _USUAL_SPLITS = ("genre", "folder", "kind", "size", "distance")
 _CONTEXT_WORDS = 7
@@ -48,7 +49,9 @@ def standard_table(results: Results) -> Table:
         "CEAF-e (Luo, 2005). The CoNLL score is the mean of the three F1 scores."
     )
     groups = _by_kind(results.usable, _bold(rows, columns))
-    return _table(results, "standard", "Coreference scores", columns, groups, [note])
+    return _table(
+        results, "standard", "Coreference scores", columns, groups, [note, *_held_out(results)]
+    )
 
 
 def gains_table(results: Results, baseline: str | None, metric: str) -> Table:
@@ -59,8 +62,9 @@ def gains_table(results: Results, baseline: str | None, metric: str) -> Table:
         marked, score = Cell(gain, mark="†" * (p < SIGNIFICANCE)), results.score(each, metric).f1
         rows.append([each.label, score, marked, *(interval or (None, None)), raw_p, p])
     notes = [
-        f"Gain is in {label} over {base.label}.",
+        f"Gain is in {metric_in_words(metric)} over {base.label}.",
         *significance_notes([gain.contestant.kind for gain in gains]),
+        *_held_out(results),
     ]
     first, *others = make_rows(rows)
     groups = [(first,), *_by_kind([gain.contestant for gain in gains], others)]
@@ -71,14 +75,14 @@ def gains_table(results: Results, baseline: str | None, metric: str) -> Table:
 
 def significance_notes(kinds: Sequence[str]) -> list[str]:
     """`kinds` has that of each contestant that was tested."""
-    families = ", and apart from that for ".join(
+    families = " and, separately, ".join(
         f"the {counted(kinds.count(kind), kind)}" for kind in dict.fromkeys(kinds)
     )
     return [
-        f"Low and High bound its {CONFIDENCE:.0%} bootstrap interval.",
+        f"Low and High bound the gain's {CONFIDENCE:.0%} bootstrap interval.",
         f"Raw p is by a two-sided randomisation test over documents, with up to {RESAMPLES:,} "
-        f"swaps. Holm p is corrected (Holm, 1979) for {families} "
-        f"compared with it; † marks Holm p < {SIGNIFICANCE}.",
+        f"swaps. Holm p is corrected (Holm, 1979) for {families} compared with the "
+        f"baseline; † marks Holm p < {SIGNIFICANCE}.",
     ]
 
 
@@ -91,7 +95,7 @@ def breakdown_table(results: Results, split: Split, metric: str, baseline: str |
         Column(split.title.capitalize().replace("Distance to the antecedent", "Distance"), "text"),
         Column("Mentions" if split.classify else "Documents", "count"),
         *(Column(each.label) for each in shown),
-        *(Column("Gain" if len(rivals) == 1 else f"Gain, {e.label}", "gain") for e in rivals),
+        *(_gain_column(each.label if len(rivals) > 1 else "") for each in rivals),
     ]
     shares, metric = results.breakdown(split, shown, metric), "bcub" if split.classify else metric
     scores = {name: (own.size, [each.f1 for each in own.scores]) for name, own in shares.items()}
@@ -106,14 +110,20 @@ def breakdown_table(results: Results, split: Split, metric: str, baseline: str |
         make_rows(cells(n, *own) for n, own in scores.items()),
         make_rows([cells("All", *whole)]),
     ]
-    notes = [_RULES.get(split.name, "Each row sums the counts of its documents.")]
+    notes = [_RULES.get(split.name, "Each row is scored as a corpus of its own.")]
     if split.classify:
-        notes.insert(0, "B³ is a mean over mentions; each row has its own, and counts the key's.")
+        notes.insert(
+            0, "Each row is B³ F1 over the mentions of its class, and counts those of the key."
+        )
     if rivals:
         whose = f"that of {rivals[0].label} " * (len(rivals) == 1)
         notes.append(f"Gain is {whose}over {base.label}.")
     subject = f"{METRIC_LABELS[metric]} by {split.title}"
     return _table(results, f"by-{split.name}", subject, columns, groups, notes)
+
+
+def _gain_column(whose: str) -> Column:
+    return Column(f"Gain of {whose}", "gain", group="Gain of") if whose else Column("Gain", "gain")
 
 
 def errors_table(results: Results, split: Split | None = None) -> Table:
@@ -167,6 +177,15 @@ def usual_splits(results: Results) -> list[Split]:
         with suppress(CorefError):
             splits.append(results.split(name))
     return [split for split in splits if len(split.classes) > 1]
+
+
+def metric_in_words(metric: str) -> str:
+    """The standard table has MELA under the name that most papers use."""
+    return METRIC_LABELS[metric] + " (the CoNLL score)" * (metric == "mela")
+
+
+def _held_out(results: Results) -> list[str]:
+    return [HELD_OUT] if results.leader else []
 
 
 def _bold(rows: Sequence[Row], columns: Sequence[Column], lowest: bool = False) -> Sequence[Row]:

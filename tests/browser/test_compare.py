@@ -200,3 +200,22 @@ def test_it_follows_the_selection_and_keeps_results(page, result):
     page.locator('.cv-compare[aria-busy="false"]').wait_for()
     assert page.locator(".cv-finding").text_content() == result.conclusion
     assert page.locator(".cv-banner progress").is_hidden()
+
+
+def test_a_lone_systems_example_opens_in_its_text(new_page, tmp_path):
+    filler = "Rain fell. " * 300
+    (tmp_path / "key.txt").write_text(f"[Mara|a] left. {filler} [She|a] sold [[her|a] <b>|b].")
+    (tmp_path / "out.txt").write_text(f"[Mara|a] left. {filler} [She|c] sold [[her|c] <b>|b].")
+    with drivers.served("out.txt", "--key", "key.txt", folder=tmp_path) as url:
+        page = new_page()
+        drivers.open_dashboard(page, url)
+        drivers.open_tab(page, "Compare")
+        section(page, "Errors")
+        section(page, "She")
+        passage = page.locator(".cv-example-passage")
+        expect(passage.locator("mark")).to_have_text(["Mara", "She", "her"])
+        expect(passage.locator("mark").nth(1)).to_be_in_viewport()
+        expect(passage).to_contain_text("Rain fell. She sold her <b>.")
+        page.locator(".cv-examples li > button").click()
+        expect(passage).to_be_hidden()
+        page.close()

@@ -3,6 +3,7 @@
 import { fill, html } from "../ui/dom.js";
 import { resultCard, resultGrid } from "../ui/table/result_table.js";
 import { counted, spacing } from "../ui/wording.js";
+import { showPassage } from "./passage.js";
 import { splitField } from "./pickers.js";
 
 /** @import { ExamplePart, Conclusion } from "./messages.js" */
@@ -10,6 +11,7 @@ import { splitField } from "./pickers.js";
 /** @import { SectionHost } from "./sections.js" */
 
 const OPEN = "Open in the Merge tab";
+const READ = "Read it in the text";
 const PART_OWNERS = /** @type {Record<string, string>} */ ({ split: "Output", conflated: "Key" });
 
 export class ErrorBrowser {
@@ -44,6 +46,7 @@ export class ErrorBrowser {
       });
     });
     this.grid.classList.add("cv-error-counts");
+    this.grid.style.setProperty("--cv-rows", String(rows.length + 1));
     this.turners = [-1, 1].map((step) => {
       const click = () => this.load(this.shown.entry, this.shown.column, this.shown.page + step);
       return html("button", { click }, step < 0 ? "Previous" : "Next");
@@ -57,7 +60,8 @@ export class ErrorBrowser {
       this.list,
       this.meaning,
     );
-    const notes = ["Click a count for its examples. Bold is the fewest, leaving the oracle aside."];
+    const notes = ["Click a count for its examples."];
+    if (!host.study.isLone) notes.push("Bold is the fewest, leaving the oracle aside.");
     const counts = resultCard({ ...table, notes }, this.grid);
     this.element = html("div", { class: "cv-cards" }, counts, examples);
     const { entry, mistake, page } = host.view;
@@ -95,30 +99,38 @@ export class ErrorBrowser {
       this.turners.find((turner) => !turner.disabled)?.focus();
     }
     fill(this.meaning, meaning);
-    const items = examples.map(({ document, isRightToLeft, parts, partCount, spans }) => {
+    const items = examples.map(({ document, isRightToLeft, parts, partCount, spans }, place) => {
+      const dir = isRightToLeft ? "rtl" : undefined;
+      const box = html("div", { class: "cv-example-passage", dir, tabindex: 0, hidden: true });
+      const read = async (/** @type {number} */ part) => {
+        const whose = { study: study.identity, entry: name, kind, splitting, group: answer.group };
+        const passage = await kernel.ask("passage", { ...whose, example: first + place, part });
+        if (passage) showPassage(box, passage, study.palette);
+      };
       // The Merge tab scrolls to the first span.
       const jump = (/** @type {number} */ part) => {
         const marked = [spans[part], ...spans.toSpliced(part, 1)];
         this.host.jump({ entry: name, document, spans: marked, mistake: kind });
       };
-      const click = () => jump(0);
       // Only an ensemble has a place in the Merge tab.
-      const { isLone } = study;
+      const [open, title] = study.isLone ? [read, READ] : [jump, OPEN];
+      const click = () => (box.hidden ? open(0) : box.toggleAttribute("hidden"));
       const unseen = partCount - parts.length;
       return html(
         "li",
         {},
-        isLone ? document : html("button", { class: "cv-plain", title: OPEN, click }, document),
+        html("button", { class: "cv-plain", title, click }, document),
         ...parts.map((part, k) =>
           examplePart(
             part,
-            isRightToLeft ? "rtl" : undefined,
+            dir,
             PART_OWNERS[kind] && `${PART_OWNERS[kind]} ${k + 1}`,
             this.host.study.palette[k],
-            isLone ? null : () => jump(k),
+            { title, click: () => open(k) },
           ),
         ),
         unseen > 0 && html("p", { class: "cv-aside" }, `and ${counted(unseen, "more part")}`),
+        study.isLone && box,
       );
     });
     fill(this.list, ...items).scrollTop = 0;
@@ -147,9 +159,9 @@ export class ErrorBrowser {
  * @param {string | undefined} dir
  * @param {string | undefined} owner
  * @param {string} colour
- * @param {(() => void) | null} click
+ * @param {{title: string, click: () => void}} action
  */
-function examplePart(part, dir, owner, colour, click) {
+function examplePart(part, dir, owner, colour, { title, click }) {
   const { words, pieces, head, isCut, others, size } = part;
   const spaced = part.spaced ?? spacing(words, []);
   const space = (/** @type {number} */ k) => (k && spaced[k] ? " " : "");
@@ -168,7 +180,7 @@ function examplePart(part, dir, owner, colour, click) {
     if (!["Enter", " "].includes(event.key)) return;
     event.preventDefault();
     event.stopPropagation();
-    click?.();
+    click();
   };
   const marked = pieces.flatMap(([first, last], place) => {
     const next = pieces[place + 1]?.[0];
@@ -177,7 +189,7 @@ function examplePart(part, dir, owner, colour, click) {
       ...run(last + 1, next ?? words.length),
     ];
     const tabindex = place ? -1 : 0;
-    const attributes = click ? { role: "button", tabindex, title: OPEN, click, keydown } : {};
+    const attributes = { role: "button", tabindex, title, click, keydown };
     return [
       place ? "" : space(first),
       html("mark", attributes, ...run(first, last + 1)),

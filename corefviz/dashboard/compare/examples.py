@@ -15,7 +15,7 @@ from corefviz.model import Entity, Key, Output, Partition, Span
 from corefviz.model.nodes import mention_of, pieces_of
 
 _EXAMPLES_A_PAGE = 20
-_CONTEXT_TOKENS = 7
+_CONTEXT_TOKENS, _PASSAGE_TOKENS = 7, 2000
 _MOST_PARTS, _MOST_OTHERS = 6, 5
 
 
@@ -52,6 +52,15 @@ class ExamplePage(Message):
     """The one that they are from, if not from all."""
 
 
+class ExamplePassage(Message):
+    words: list[str]
+    spaced: tuple[bool, ...] | None
+    marks: list[tuple[int, int, int]]
+    """The ends and the part of each of the error's mentions, the longest first."""
+    focus: int
+    is_cut: tuple[bool, bool]
+
+
 def example_page(
     results: Results,
     voters: Sequence[int],
@@ -72,13 +81,7 @@ def example_page(
     for number in dict.fromkeys(number for number, _ in chosen):
         document = results.documents[number].with_systems(voters)
         mistakes = [_as_written(parts) for own, parts in chosen if own == number]
-        mentions = [mention for parts in mistakes for part in parts for mention in part]
-        response = contestant.responses[number]
-        shown, names = (
-            _of_response(document, response, mentions)
-            if kind == "spurious"
-            else _of_key(document, mentions)
-        )
+        shown, names = _text_of(document, contestant.responses[number], kind, mistakes)
         for parts in mistakes:
             marked = (names.get(part[0], part[0]) for part in parts)
             examples.append(
@@ -91,6 +94,51 @@ def example_page(
                 )
             )
     return ExamplePage(MISTAKE_MEANINGS[kind], page, first, len(found), examples, groups, group)
+
+
+def example_passage(
+    results: Results,
+    voters: Sequence[int],
+    contestant: Contestant,
+    kind: Mistake,
+    example: int,
+    part: int,
+    split: Split | None = None,
+    group: str = "",
+) -> ExamplePassage:
+    """The text around one part of an error. `example` counts as `ExamplePage.first` does."""
+    errors = results.errors(contestant, split)
+    error = [each for each in errors if each.kind == kind and group in ("", each.group)][example]
+    document, parts = (
+        results.documents[error.document].with_systems(voters),
+        _as_written(error.parts),
+    )
+    shown, _ = _text_of(document, contestant.responses[error.document], kind, [parts])
+    text, (first, last) = shown.document, shown.shape(parts[part][0]).extent
+    start, stop = max(0, first - _PASSAGE_TOKENS), min(len(text.words), last + 1 + _PASSAGE_TOKENS)
+    marks = [
+        (max(a, start) - start, min(b, stop - 1) - start, place)
+        for place, own in enumerate(parts)
+        for mention in own
+        for a, b in shown.shape(mention).pieces
+        if b >= start and a < stop
+    ]
+    return ExamplePassage(
+        list(map(shown.word, range(start, stop))),
+        text.spaced and text.spaced[start:stop],
+        sorted(marks, key=lambda mark: mark[0] - mark[1]),
+        first - start,
+        (start > 0, stop < len(text.words)),
+    )
+
+
+def _text_of(
+    document: AlignedDocument, response: Partition, kind: Mistake, mistakes: Iterable[Partition]
+) -> tuple[ShownText, dict[Span, Span]]:
+    mentions = [mention for parts in mistakes for part in parts for mention in part]
+    if kind == "spurious":
+        return _of_response(document, response, mentions)
+    return _of_key(document, mentions)
 
 
 def _as_written(parts: Partition) -> Partition:

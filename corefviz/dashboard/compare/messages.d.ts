@@ -23,6 +23,7 @@ export type CompareTabRequests = {
   examples: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; page: number; splitting: Splitting; group: string }, reply: ExamplePage | null];
   gains: [details: { study: string; baseline: string; metric: string }, reply: ResultTable | null];
   jump: [details: { study: string; entry: string; document: string; asScored: boolean }, reply: Landing | null];
+  passage: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; example: number; part: number; splitting: Splitting; group: string }, reply: ExamplePassage | null];
   readGroups: [details: { study: string; content: ArrayBuffer; name: string }, reply: Splitting | null];
   restart: [details: Record<string, never>, reply: null];
   setOpen: [details: { isOpen: boolean }, reply: null];
@@ -88,6 +89,14 @@ export type ExamplePart = {
   isCut: [boolean, boolean];
   others: string[];
   size: number;
+};
+
+export type ExamplePassage = {
+  words: string[];
+  spaced: boolean[] | null;
+  marks: [number, number, number][];
+  focus: number;
+  isCut: [boolean, boolean];
 };
 
 export type Landing = {

@@ -3,7 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from corefviz.dashboard.compare.examples import ExamplePage, example_page
+from corefviz.dashboard.compare.examples import (
+    ExamplePage,
+    ExamplePassage,
+    example_page,
+    example_passage,
+)
 from corefviz.dashboard.compare.jump import Landing, changes_for, landing, own_settings
 from corefviz.dashboard.compare.offers import compare_offers
 from corefviz.dashboard.compare.results import StudyScreen, study_screen
@@ -179,6 +184,27 @@ class CompareTab(Tab):
             return example_page(results, own.voters, chosen, kind, page, split, group)
 
         return self.jobs.start(work, topic=self.examples)
+
+    @request
+    def passage(
+        self,
+        study: str,
+        entry: str,
+        kind: Mistake,
+        example: int,
+        part: int,
+        splitting: Splitting,
+        group: str,
+    ) -> Job[ExamplePassage] | None:
+        if not ((own := self._named(study)) and (results := own.results)):
+            return None
+        chosen = own.contestant(entry)
+
+        def work(_: Job[ExamplePassage]) -> ExamplePassage:
+            split = splitting.of(results)
+            return example_passage(results, own.voters, chosen, kind, example, part, split, group)
+
+        return self.jobs.start(work, topic=self.passage)
 
     @request
     def jump(self, study: str, entry: str, document: str, as_scored: bool) -> Landing | None:
