@@ -84,6 +84,9 @@ def test_gains_follow_the_baseline_and_a_breakdown_leads_to_the_text(page, tmp_p
     groups.write_text("".join(f"text {n},{'<i>late' if n > 6 else 'early'}\n" for n in range(9)))
     chooser.set_input_files(groups)
     assert column(page, "by-group", 5) == shown(expected.breakdown(groups, "muc")["weak"])
+    open_export(page)
+    expect(page.get_by_role("radio", name="Breakdown")).to_be_checked()
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Missed mentions of weak, <i>late").click()
     count = expected.errors(groups).loc[("weak", "<i>late"), "Missed mentions"]
     expect(page.locator(".cv-examples li")).to_have_count(int(count))

@@ -95,7 +95,9 @@ export class ExportDialog {
     const tables = [...this.page.current.element.querySelectorAll("[data-table]")];
     this.choices.show(
       offers,
-      tables.map((card) => card.getAttribute("data-table") ?? ""),
+      tables.map(
+        (card) => card.getAttribute("data-offer") ?? card.getAttribute("data-table") ?? "",
+      ),
     );
     /** @type {HTMLElement | null} */ (this.choices.list.querySelector(":checked"))?.focus();
   }
