@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Connection } from "../../corefviz/dashboard/ui/connection.js";
+import { Connection, ROUND_MS } from "../../corefviz/dashboard/ui/connection.js";
 
 const SERVERS = {
   idle: () => Response.json({ execution_state: "idle" }),
@@ -94,6 +94,15 @@ test("a socket that alone is silent is replaced, ever more patiently", async (co
   assert.equal(line.reconnects, 1);
   await line.rounds(20);
   assert.equal(line.reconnects, 3);
+});
+
+test("a server that outlives its kernel for a moment has still stopped", async (context) => {
+  const line = watch(context, true);
+  await line.rounds(1, { server: "missing", answers: false });
+  line.server = "refusing";
+  context.mock.timers.tick(ROUND_MS);
+  await new Promise(setImmediate);
+  assert.deepEqual(line.states, ["ended", "stopped"]);
 });
 
 for (const [server, state] of [

@@ -160,10 +160,12 @@ class TeachTab(Tab):
 
         obstacle = "" if breaking else "Open the lesson “Break the ensemble” first."
         is_awaited = bool(breaking and breaking.awaited)
-        return [
+        offers = [
             metrics_offer(view.example, view.moves, view.singletons),
             Offer("breaking", "Break the ensemble", TABLES, prepare, obstacle, (), is_awaited),
         ]
+        # The dialog opens on the first.
+        return offers if view.lesson == "scores" else offers[::-1]
 
     def save(self) -> StoredBreaking | None:
         if not self.breaking:

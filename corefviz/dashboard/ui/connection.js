@@ -16,6 +16,7 @@ export const ROUND_MS = 2000;
 const PROBE_MS = 3000;
 const REFUSED_ROUNDS = 4;
 const STALLED_ROUNDS = 4;
+const STOPPING_ROUNDS = 15;
 const MOST_PATIENCE = 32;
 const ENDINGS = ["restarting", "autorestarting", "dead"];
 
@@ -167,8 +168,17 @@ export class Connection {
     this.close();
     this.show("ended");
     this.channel.end("The kernel has ended");
-    const finding = this.ownsKernel && (await this.probe());
+    if (this.ownsKernel) await this.watchServer(STOPPING_ROUNDS);
+  }
+
+  /**
+   * A server that is told to stop ends its kernels first, and still answers for a moment.
+   * @param {number} rounds
+   */
+  async watchServer(rounds) {
+    const finding = await this.probe();
     if (finding === "stranger" || finding === "refused") this.show("stopped");
+    else if (rounds) this.timer = setTimeout(() => this.watchServer(rounds - 1), ROUND_MS);
   }
 
   /** @param {LineState} state */
