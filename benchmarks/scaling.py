@@ -1,60 +1,82 @@
-"""How merging grows with ten times the documents, and with a document ten times as long."""
+"""How `merge` grows with ten times the documents or mentions, as a whole command."""
 
-import tracemalloc
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import corefviz
+from benchmarks import shapes
+from benchmarks.commands import run
 from benchmarks.inputs import BOOKS, GUM_SYSTEMS, first_tokens, mention_count
-from benchmarks.timing import side_by_side
 from corefviz.api.sources import load
-from corefviz.ensemble.collaborate import merge_partitions
-from corefviz.ensemble.settings import MergeSettings
 
 
-def peak_megabytes(work):
-    tracemalloc.start()
-    work()
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak / 1e6
+def merging(corpora, *flags):
+    """The seconds and the megabytes."""
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{number}.jsonl") for number in range(len(corpora))]
+        for corpus, path in zip(corpora, paths, strict=True):
+            corefviz.write(corpus, path)
+        return run("-m", "corefviz", "merge", *paths, "-o", Path(folder, "all.jsonl"), *flags)
 
 
-def times(small, large):
-    """The small one runs ten times over, as a short run can dodge a slow spell of the machine."""
-    tenfold, whole = side_by_side(lambda: [small() is None for _ in range(10)], large, rounds=3)
-    return tenfold / 10, whole
+def as_corpora(systems, words=None):
+    length = 1 + max(span[1] for system in systems for entity in system for span in entity)
+    words = words[:length] if words else [f"word{n % 997}" for n in range(length)]
+    return [corefviz.Corpus("", [corefviz.Document("text", words, own)]) for own in systems]
 
 
-def report(title, small, large, unit):
-    print(f"{title}: {small:.2f} to {large:.2f} {unit}, {large / small:.1f} times", flush=True)
+def growth(title, small, large, methods=("paper", "auto")):
+    for method in methods:
+        (short, light), (long, heavy) = (merging(own, "--method", method) for own in (small, large))
+        time = f"{short:.1f} to {long:.1f} s, {long / short:.1f} times"
+        memory = f"{light:.0f} to {heavy:.0f} MB, {heavy / light:.1f} times"
+        print(f"{title}, {method}: {time}; {memory}", flush=True)
 
 
 def more_documents():
     systems = load(GUM_SYSTEMS[:3]).corpora
 
-    def merging(copies):
-        corpora = [
-            corefviz.Corpus(s.name, [replace(d, part=n) for n in range(copies) for d in s])
-            for s in systems
-        ]
-        return lambda: corefviz.merge(corpora)
+    def copies(count):
+        documents = ([replace(d, part=n) for n in range(count) for d in own] for own in systems)
+        return list(map(partial(corefviz.Corpus, ""), documents))
 
-    report("Ten times the documents", *times(merging(1), merging(10)), "s")
+    growth("12 to 120 documents", copies(1), copies(10))
 
 
-def longer_document():
+def made_up_shapes():
+    for shape, count in (
+        (shapes.noisy_copies, 1000),
+        (shapes.noisy_copies, 2500),
+        (shapes.all_or_nothing, 2000),
+        (shapes.unrelated, 300),
+    ):
+        title = f"{shape.__name__}, {count:,} to {10 * count:,} mentions"
+        growth(title, as_corpora(shape(count)), as_corpora(shape(10 * count)))
+
+
+def a_novel():
     novel = max(load(BOOKS).documents, key=lambda document: len(document.text.words))
-    prefix = first_tokens(novel.systems, len(novel.text.words) // 10)
-    title = f"From {mention_count(prefix):,} mentions to {mention_count(novel.systems):,}"
-
-    def merging(systems):
-        return lambda: merge_partitions(systems, MergeSettings(), [0])
-
-    both = merging(prefix), merging(novel.systems)
-    report(title, *times(*both), "s")
-    report(title, *map(peak_megabytes, both), "MB")
+    words = novel.text.words
+    tenth = first_tokens(novel.systems, len(words) // 10)
+    title = f"A novel, {mention_count(tenth):,} to {mention_count(novel.systems):,} mentions"
+    growth(title, as_corpora(tenth, words), as_corpora(novel.systems, words))
+    spans = sorted({span for system in novel.systems for entity in system for span in entity})
+    chapter = as_corpora(first_tokens(novel.systems, spans[10_000][0]), words)
+    for name, corpora in (
+        ("the novel", chapter),
+        ("noisy_copies", as_corpora(shapes.noisy_copies(10_000))),
+    ):
+        for votes in ("fresh", "continuous"):
+            seconds, megabytes = merging(corpora, "--votes", votes)
+            print(
+                f"10,000 mentions of {name}, {votes}: {seconds:.1f} s, {megabytes:.0f} MB",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
     more_documents()
-    longer_document()
+    made_up_shapes()
+    a_novel()
