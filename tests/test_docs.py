@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-REFERENCE = (Path(__file__).parents[1] / "docs" / "reference.md").read_text("utf-8")
+ROOT = Path(__file__).parents[1]
+REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", REFERENCE, re.DOTALL)
 
 
@@ -13,3 +14,20 @@ EXAMPLES = re.findall(r"```python\n(.*?)```", REFERENCE, re.DOTALL)
 def test_the_examples_in_the_reference_run(number, printed, capsys):
     exec(EXAMPLES[number], {})
     assert printed in capsys.readouterr().out
+
+
+def anchors_of(page):
+    prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_the_links_between_pages_lead_somewhere():
+    broken = []
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
+        for path, anchor in re.findall(r"\]\(([\w./-]+\.md|)(?:#([\w-]+))?\)", prose):
+            target = page.parent / (path or page.name)
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert not broken
