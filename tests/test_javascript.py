@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from corefviz.dashboard.tabs import FOLDERS
+from corefviz.dashboard.frontend import FOLDERS
 from corefviz.dashboard.ui.assets import ROOT
 from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
 from tests.message_types import declarations

@@ -7,18 +7,34 @@ from collections.abc import Mapping, Sequence
 from corefviz.api.ensembles import read_model
 from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.output import print_warnings
-from corefviz.dashboard.sharing.state_file import lone_state
+from corefviz.dashboard.server.head_start import head_start
+from corefviz.dashboard.server.request import ServeRequest
 from corefviz.model import CorefError
 
 
 def run(arguments: Namespace) -> None:
-    # Bad files are refused here, before there is a server to stop.
-    files, state, model = arguments.systems, arguments.state, arguments.model
-    if state is not None or lone_state(files):
+    files = [*arguments.systems, *([] if arguments.state is None else [arguments.state])]
+    with head_start(ServeRequest(files, arguments.key, model=arguments.model)):
+        _check(files, arguments)
+        _serve(arguments)
+
+
+def start_server(
+    files: Sequence[str], arguments: Namespace, call: tuple[str, Mapping[str, str]]
+) -> None:
+    with head_start(ServeRequest(files, arguments.key, call)):
+        _serve(arguments)
+
+
+def _check(files: list[str], arguments: Namespace) -> None:
+    """Bad files are refused here, before there is a server to stop."""
+    from corefviz.dashboard.sharing.state_file import lone_state
+
+    model = arguments.model
+    if arguments.state is not None or lone_state(files):
         from corefviz.dashboard.sharing.reopening import reopen_path
         from corefviz.dashboard.tabs import TABS
 
-        files = [*files, *([] if state is None else [state])]
         if len(files) > 1 or arguments.key:
             raise CorefError("a saved state brings its own systems and key; name none beside it")
         if model is not None:
@@ -35,17 +51,11 @@ def run(arguments: Namespace) -> None:
     elif files or arguments.key:
         check = load if not files or (arguments.key and len(files) == 1) else load_ensemble
         print_warnings(check(files, arguments.key).notes)
-    start_server(files, arguments, model=model)
 
 
-def start_server(
-    files: Sequence[str],
-    arguments: Namespace,
-    call: tuple[str, Mapping[str, str]] | None = None,
-    model: str | None = None,
-) -> None:
+def _serve(arguments: Namespace) -> None:
     # Jupyter's schemas have no use for this optional checker, and importing it takes a second.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     from corefviz.dashboard.server.voila_app import serve
 
-    serve(files, arguments.key, arguments.port, not arguments.no_browser, call, model)
+    serve(arguments.port, not arguments.no_browser)

@@ -11,7 +11,7 @@ import { Host } from "./ui/host.js";
 import { Kernel } from "./ui/kernel.js";
 
 /** @import { PageView, ShellScreen } from "./messages.js" */
-/** @import { Model } from "./ui/channel.js" */
+/** @import { Model, SentScreen } from "./ui/channel.js" */
 /** @import { LineState } from "./ui/connection.js" */
 /** @import { Tab } from "./ui/host.js" */
 /** @typedef {new (kernel: any, host: Host) => Tab} TabClass */
@@ -23,6 +23,7 @@ class Shell {
   identity = "";
   isServed = Boolean(document.body.dataset.voila);
   hasEnded = false;
+  listening = new AbortController();
   banner = html("div");
   complaint = html("p");
   alert = html(
@@ -33,12 +34,12 @@ class Shell {
   );
 
   /**
-   * @param {Model} model
+   * @param {SentScreen[]} screens
    * @param {TabClass[]} tabClasses
    */
-  constructor(model, tabClasses) {
+  constructor(screens, tabClasses) {
     this.element = html("div", {
-      class: "cv-app",
+      class: "cv-app cv-connecting",
       tabindex: -1,
       "aria-busy": "false",
       // For versions of JupyterLab that see a key before we do.
@@ -55,7 +56,7 @@ class Shell {
     });
     actOncePerGesture(this.element);
     this.host = new Host(this.element, (name) => this.open(this.named(name)));
-    this.channel = new Channel(model, (message) => this.complain(message));
+    this.channel = new Channel(screens, (message) => this.complain(message));
     /** @type {Kernel<{}, ShellScreen>} */
     this.kernel = new Kernel(this.channel, "Shell");
     this.names = this.kernel.screen.tabs;
@@ -77,8 +78,16 @@ class Shell {
     this.element.append(title, ...panels, this.alert, this.banner, exporting.element);
   }
 
-  connect() {
+  /** @param {Model} model */
+  connect(model) {
+    this.channel.connect(model);
     this.connection = new Connection(this.channel, this.isServed, (state) => this.showLine(state));
+    this.element.classList.remove("cv-connecting");
+  }
+
+  /** @param {HTMLElement} place */
+  show(place) {
+    place.append(this.element);
     for (const tab of this.tabs) tab.element.hidden = tab !== this.current;
     for (const tab of this.tabs) tab.connect();
     this.kernel.watch(({ identity, opening }) => {
@@ -86,6 +95,18 @@ class Shell {
       this.identity = identity;
       this.restore(JSON.parse(sessionStorage.getItem(this.storageKey) ?? "null") ?? opening);
     });
+    // As a page of its own, it takes the keys before anything has been clicked.
+    const pressOnPage = (/** @type {KeyboardEvent} */ event) => {
+      const isFree = event.target === document.body && !place.querySelector("dialog[open]");
+      if (this.isServed && isFree) this.press(event);
+    };
+    const { listening } = this;
+    document.addEventListener("keydown", pressOnPage, listening);
+    addEventListener("beforeunload", () => this.connection?.pause(LEAVING_MS), listening);
+    addEventListener("pagehide", () => this.remember(), listening);
+    // A tab that is duplicated, or discarded in the background, has no `pagehide`.
+    addEventListener("blur", () => this.remember(), listening);
+    document.addEventListener("visibilitychange", () => this.remember(), listening);
   }
 
   /** @param {LineState} state */
@@ -132,6 +153,8 @@ class Shell {
   }
 
   close() {
+    this.listening.abort();
+    this.remember();
     for (const tab of this.tabs) tab.close?.();
     this.connection?.close();
     this.channel.close();
@@ -223,29 +246,26 @@ function belongsToTarget({ target, key, ctrlKey, metaKey, altKey }) {
   );
 }
 
-/** @param {TabClass[]} tabClasses In the order of tabs.py. */
-export default (tabClasses) => ({
-  /** @param {{model: Model, el: HTMLElement}} context */
-  render({ model, el }) {
-    const shell = new Shell(model, tabClasses);
-    el.append(shell.element);
-    shell.connect();
-    // As a page of its own, it takes the keys before anything has been clicked.
-    const pressOnPage = (/** @type {KeyboardEvent} */ event) => {
-      const isFree = event.target === document.body && !el.querySelector("dialog[open]");
-      if (shell.isServed && isFree) shell.press(event);
-    };
-    const listening = new AbortController();
-    document.addEventListener("keydown", pressOnPage, listening);
-    addEventListener("beforeunload", () => shell.connection?.pause(LEAVING_MS), listening);
-    addEventListener("pagehide", () => shell.remember(), listening);
-    // A tab that is duplicated, or discarded in the background, has no `pagehide`.
-    addEventListener("blur", () => shell.remember(), listening);
-    document.addEventListener("visibilitychange", () => shell.remember(), listening);
-    return () => {
-      listening.abort();
-      shell.remember();
-      shell.close();
-    };
-  },
-});
+/** @param {TabClass[]} tabClasses In the order of frontend.py. */
+export default (tabClasses) => {
+  let painted = /** @type {Shell | null} */ (null);
+  /** @type {(screens: SentScreen[], place: HTMLElement) => Shell} */
+  const draw = (screens, place) => {
+    const shell = new Shell(screens, tabClasses);
+    shell.show(place);
+    return shell;
+  };
+  return {
+    /** @type {(screens: SentScreen[], place: HTMLElement) => void} Before there is a widget. */
+    paint(screens, place) {
+      painted = draw(screens, place);
+    },
+    /** @param {{model: Model, el: HTMLElement}} context */
+    render({ model, el }) {
+      const shell = painted ?? draw(model.get("_screens"), el);
+      painted = null;
+      shell.connect(model);
+      return () => shell.close();
+    },
+  };
+};

@@ -6,12 +6,13 @@ from uuid import uuid4
 import traitlets
 from anywidget import AnyWidget
 
+from corefviz.dashboard.frontend import SHELL_SCRIPT, STYLES, TAB_SCRIPTS
 from corefviz.dashboard.sharing.dialog import ExportDialog
 from corefviz.dashboard.sharing.reopening import Reopened, prepare
 from corefviz.dashboard.sharing.state_file import parse_state
 from corefviz.dashboard.tab import PageView, Tab
-from corefviz.dashboard.tabs import FOLDERS, TABS
-from corefviz.dashboard.ui.assets import ROOT, styles, widget_script
+from corefviz.dashboard.tabs import TABS
+from corefviz.dashboard.ui.assets import widget_script
 from corefviz.dashboard.ui.exchange import Exchange, Panel
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message
@@ -63,12 +64,8 @@ class Shell(Panel):
 
 
 class DashboardWidget(AnyWidget):
-    _esm = widget_script(ROOT / "shell.js", [ROOT / folder / "tab.js" for folder in FOLDERS])
-    _css = styles(
-        ROOT / "ui",
-        *sorted(ROOT.glob("ui/*/")),
-        *(ROOT / folder for folder in (*FOLDERS, "sharing", "")),
-    )
+    _esm = widget_script(SHELL_SCRIPT, TAB_SCRIPTS)
+    _css = STYLES
     _screens = traitlets.Any().tag(sync=True, to_json=lambda _, widget: widget._exchange.screens())
     """Made anew whenever a page asks for the widget, so that it can draw at once."""
     _comm_id = traitlets.Unicode().tag(sync=True)

@@ -1,4 +1,4 @@
-"""What every tab is. Its folder holds a subclass, `tab.js` and any CSS; tabs.py lists it."""
+"""What every tab is. Its folder holds a subclass, `tab.js` and any CSS; frontend.py lists it."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Protocol

@@ -105,7 +105,7 @@ def open_dashboard(page, url):
 
 def settle(page):
     """Wait for the kernel's answer."""
-    page.locator('.cv-app[aria-busy="false"]').wait_for(timeout=STARTUP_MS)
+    page.locator('.cv-app[aria-busy="false"]:not(.cv-connecting)').wait_for(timeout=STARTUP_MS)
 
 
 def open_tab(page, name):

@@ -15,7 +15,8 @@ const events = {
         hear = listener;
       },
     };
-    channel = new Channel(model, (message) => complaints.push(message));
+    channel = new Channel(screens, (message) => complaints.push(message));
+    channel.connect(model);
   },
   ask([name, details]) {
     const number = channel.sent + 1;

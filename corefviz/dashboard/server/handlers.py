@@ -11,6 +11,8 @@ from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from corefviz.dashboard.server.first_paint import SCREENS_PLACE, take_screens
+
 _KERNEL_ID = re.compile(r'"kernelId": "([\w-]+)"')
 _GOING_AWAY = 1001
 
@@ -35,6 +37,9 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         page = ""
         async for piece in self.get_generator(path):
             page += piece
+            # A reload is given none of these, as they would be out of date.
+            if SCREENS_PLACE in piece and (found := _KERNEL_ID.search(page)):
+                piece = piece.replace(SCREENS_PLACE, take_screens(found[1]))
             self.write(piece)
             self.flush()
         if found := _KERNEL_ID.search(page):

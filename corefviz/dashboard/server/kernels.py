@@ -1,16 +1,23 @@
 """One kernel for each browser tab. It runs this Python, and outlasts a reload or a cut."""
 
+import os
 from collections import defaultdict
 from time import monotonic
 from typing import Any
 
+from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_client.provisioning import LocalProvisioner
+from jupyter_server.services.kernels.kernelmanager import (
+    AsyncMappingKernelManager,
+    ServerKernelManager,
+)
 from tornado.ioloop import PeriodicCallback
 from traitlets import default
 from traitlets.config import Config
 
 from corefviz.dashboard.server.attendance import Attendance
+from corefviz.dashboard.server.head_start import claim
 
 _SWEEP_MS = 1000
 _SHUTDOWN_SECONDS = 1
@@ -22,6 +29,22 @@ class _ThisInterpreterOnly(KernelSpecManager):
     @default("kernel_dirs")
     def _no_kernel_dirs(self) -> list[str]:
         return []
+
+
+class _Provisioner(LocalProvisioner):
+    async def launch_kernel(self, cmd: list[str], **options: Any) -> KernelConnectionInfo:
+        if not (process := claim(cmd, options["env"])):
+            return await super().launch_kernel(cmd, **options)
+        self.process, self.pid = process, process.pid
+        # It leads a group of its own, where the system has such.
+        self.pgid = process.pid if hasattr(os, "getpgid") else None
+        return self.connection_info
+
+
+class TabKernel(ServerKernelManager):
+    async def _async_pre_start_kernel(self, **options: Any) -> Any:
+        self.provisioner = _Provisioner(kernel_spec=self.kernel_spec, parent=self)
+        return await super()._async_pre_start_kernel(**options)
 
 
 class TabKernels(AsyncMappingKernelManager):
@@ -48,6 +71,7 @@ class TabKernels(AsyncMappingKernelManager):
 def configure_kernels(config: Config) -> None:
     config.VoilaConfiguration.kernel_spec_manager_class = _ThisInterpreterOnly
     config.VoilaConfiguration.multi_kernel_manager_class = TabKernels
+    config.TabKernels.kernel_manager_class = f"{__name__}.{TabKernel.__name__}"
     config.KernelManager.transport_encryption = "auto"
     # A kernel that has had workers waits in vain for their resource tracker, which outlives it.
     config.KernelManager.shutdown_wait_time = _SHUTDOWN_SECONDS

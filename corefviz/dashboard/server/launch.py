@@ -1,50 +1,64 @@
-"""Passes the files of a command to the notebook that each browser tab runs."""
+"""The dashboard of a browser tab's kernel, on the files of the command."""
 
-import json
 import os
 import re
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl
 
+from corefviz.dashboard.calls import dashboard
+from corefviz.dashboard.merge.tab import MergeTab
+from corefviz.dashboard.opening import dashboard_shell, label_shell, review_shell
 from corefviz.dashboard.scratch import scratch_folder
+from corefviz.dashboard.server.checkpoint import keep_checkpoint, restore_checkpoint
+from corefviz.dashboard.server.first_paint import HANDOVER_SCRIPT, leave_screens
+from corefviz.dashboard.server.request import ServeRequest
+from corefviz.dashboard.shell import DashboardWidget, Shell
+from corefviz.dashboard.ui.messages import without_collecting
 
-if TYPE_CHECKING:
-    from ipywidgets import DOMWidget
+_TRACE_WAIT_SECONDS = 3
+"""A trace that misses the page has to wait for the widget."""
 
-_REQUEST = "COREFVIZ_SERVE"
-
-
-def leave_request(
-    files: Sequence[str],
-    key: str | None,
-    call: tuple[str, Mapping[str, str]] | None,
-    model: str | None,
-) -> None:
-    request = {"files": files, "key": key, "call": call, "model": model}
-    os.environ[_REQUEST] = json.dumps({"folder": str(Path.cwd()), **request})
+_opened_ahead: list[tuple[object, Shell]] = []
 
 
-def requested_dashboard() -> "DOMWidget":
-    """The dashboard on the requested files, read anew for each tab, or else on the demo."""
-    from corefviz.dashboard.calls import dashboard, label, review
-    from corefviz.dashboard.server.checkpoint import keep_checkpoint, restore_checkpoint
+class _ServedWidget(DashboardWidget):
+    _esm, _css = HANDOVER_SCRIPT, ""
 
-    if _REQUEST not in os.environ:
+
+def open_ahead(request: ServeRequest) -> None:
+    """Not for `label` and `review`, whose store may have gained answers by the time of the page."""
+    if not request.call:
+        _opened_ahead.append((request.file_versions(), _open(request)))
+
+
+def requested_dashboard() -> object:
+    """The dashboard on the requested files as they are now, or else on the demo."""
+    if not (request := ServeRequest.left()):
         return dashboard()
-    request = json.loads(os.environ[_REQUEST])
-    # The kernel starts beside the notebook, where the user's relative paths mean nothing.
-    os.chdir(request["folder"])
-    if request["call"]:
-        name, options = request["call"]
-        call = label if name == "label" else review
-        widget = call(request["files"], key=request["key"], **options)
-    else:
-        widget = dashboard(request["files"] or None, key=request["key"], model=request["model"])
+    versions, shell = _opened_ahead.pop() if _opened_ahead else (None, None)
+    if shell and versions != request.file_versions():
+        shell.jobs.close()
+        shell = None
+    shell = shell or _open(request)
     # The address of a page whose kernel has ended still names it.
     ended = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get("kernel", "")
     if re.fullmatch(r"[0-9a-f-]{36}", ended):
-        restore_checkpoint(widget._shell, scratch_folder() / ended)
-    keep_checkpoint(widget._shell, scratch_folder() / os.environ["VOILA_KERNEL_ID"])
+        restore_checkpoint(shell, scratch_folder() / ended)
+    if shell.screen().opening.tab == MergeTab.name:
+        merge = shell.tab(MergeTab)
+        with shell.jobs.lock:
+            shell.jobs.lock.wait_for(lambda: not merge.screen().is_computing, _TRACE_WAIT_SECONDS)
+    widget, kernel_id = _ServedWidget(shell), os.environ["VOILA_KERNEL_ID"]
+    leave_screens(kernel_id, widget._exchange.screens())
+    keep_checkpoint(shell, scratch_folder() / kernel_id)
     return widget
+
+
+@without_collecting()
+def _open(request: ServeRequest) -> Shell:
+    # The kernel starts beside the notebook, where the user's relative paths mean nothing.
+    os.chdir(request.folder)
+    files, key = list(request.files), request.key
+    if request.call:
+        name, options = request.call
+        return (label_shell if name == "label" else review_shell)(files, key=key, **options)
+    return dashboard_shell(files or None, key, None, None, request.model, {}, is_watched=True)

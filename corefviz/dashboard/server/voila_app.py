@@ -1,12 +1,9 @@
 """Voilà, set up to serve the dashboard to this user alone and to ask no other host for anything."""
 
 import logging
-import mimetypes
-import os
 import secrets
 import sys
 import webbrowser
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -15,10 +12,9 @@ from jupyter_server import DEFAULT_STATIC_FILES_PATH
 from traitlets.config import Config
 from voila.app import Voila
 
-from corefviz.dashboard.scratch import shared_scratch
+from corefviz.dashboard.server.first_paint import page_resources
 from corefviz.dashboard.server.handlers import announce_stop, with_our_handlers
 from corefviz.dashboard.server.kernels import configure_kernels
-from corefviz.dashboard.server.launch import leave_request
 from corefviz.model import CorefError
 
 _HERE = Path(__file__).parent
@@ -59,22 +55,10 @@ class _DashboardServer(Voila):  # type: ignore[misc]
         raise CorefError(f"port {self.port} is in use or not allowed; choose another with --port")
 
 
-def serve(
-    files: Sequence[str],
-    key: str | None,
-    port: int | None,
-    open_browser: bool,
-    call: tuple[str, Mapping[str, str]] | None = None,
-    model: str | None = None,
-) -> None:
-    """Until interrupted. `call` is `label` or `review` with its options, if one takes the files."""
+def serve(port: int | None, open_browser: bool) -> None:
+    """Until interrupted, inside a `head_start`."""
     if port is not None and not 0 < port < 2**16:
         raise CorefError(f"the port must lie between 1 and 65535; got {port}")
-    # Keeps the notebook's folder, which holds our modules, off the kernel's import path.
-    os.environ["PYTHONSAFEPATH"] = "1"
-    # Windows' registry may call these plain text, and the browser would then refuse them.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
     server = _DashboardServer(
         config=_config(),
         notebook_path=str(_notebook()),
@@ -96,9 +80,7 @@ def serve(
     server.initialize([])
     # Its one critical message is about the port, which `exit` explains better.
     server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)
-    leave_request(files, key, call, model)
-    with shared_scratch():
-        server.start()
+    server.start()
 
 
 def _config() -> Config:
@@ -106,6 +88,7 @@ def _config() -> Config:
     voila = config.VoilaConfiguration
     voila.file_allowlist = ["(?!)"]
     voila.allow_template_override = "NO"
+    voila.resources = page_resources()
     voila.show_tracebacks = True
     voila.extension_allowlist = [
         "@jupyter-widgets/jupyterlab-manager",

@@ -27,16 +27,24 @@ def widget_script(entry: Path, arguments: Iterable[Path]) -> str:
     Nothing is loaded before that: anywidget passes no message, ever, to a widget whose module
     took more than two seconds.
     """
-    return f"""{_linked([entry, *arguments])}
+    return f"""const load = {loader_script(entry, arguments)};
 let loading;
 export default {{
   async render(context) {{
-    loading ??= Promise.all(addresses().map((address) => import(address)));
-    const [entry, ...others] = await loading;
-    return entry.default(others.map((other) => other.default)).render(context);
+    loading ??= load();
+    return (await loading).render(context);
   }},
 }};
 """
+
+
+def loader_script(entry: Path, arguments: Iterable[Path]) -> str:
+    """A function that loads them all, and calls the entry's default with those of the others."""
+    return f"""async () => {{
+{_linked([entry, *arguments])}
+const [entry, ...others] = await Promise.all(addresses().map((address) => import(address)));
+return entry.default(others.map((other) => other.default));
+}}"""
 
 
 def page_script(entry: Path) -> str:
@@ -77,7 +85,7 @@ def _linked(entries: Iterable[Path]) -> str:
     wanted = [include(entry.resolve(), ()) for entry in entries]
     # In a page, "</script" or "<!--" would end the script.
     arguments = json.dumps([sources, wanted], ensure_ascii=False).replace("<", "\\u003c")
-    loader = _without_jsdoc(ROOT / "ui" / "loader.js")
+    loader = _without_jsdoc(ROOT / "ui" / "loader.js").replace("export function", "function")
     return f"{loader}const addresses = () => link(...{arguments});"
 
 

@@ -8,6 +8,7 @@
  * @property {(event: string, listener: (...details: any[]) => void) => void} on
  * @property {(event: string, listener: (...details: any[]) => void) => void} off
  *
+ * @typedef {{panel: string, revision: number, screen: string, error?: string}} SentScreen
  * @typedef {{value?: any, error?: string}} Outcome With neither, a later request took its place.
  * @typedef {{message: object, buffers: ArrayBuffer[], settle: (outcome: Outcome) => void}} Waiting
  * @typedef {{revision: number, screen: any, watchers: (() => void)[]}} PanelState
@@ -33,19 +34,27 @@ export class Channel {
   failuresShown = 0;
   /** Why nothing will be answered any more. */
   ending = "";
+  /** Until there is one, requests wait. */
+  model = /** @type {Model | null} */ (null);
 
   /**
-   * @param {Model} model
+   * @param {SentScreen[]} screens
    * @param {(message: string) => void} complain Shows an error that has no other place.
    */
-  constructor(model, complain) {
-    this.model = model;
+  constructor(screens, complain) {
     this.complain = complain;
-    for (const { panel, revision, screen, error } of model.get("_screens")) {
+    for (const { panel, revision, screen, error } of screens) {
       this.panels[panel] = { revision, screen: JSON.parse(screen), watchers: [] };
       if (error) complain(error);
     }
+  }
+
+  /** @param {Model} model */
+  connect(model) {
+    this.model = model;
     model.on("msg:custom", this.receive);
+    for (const { message, buffers } of this.waiting.values()) this.send(message, buffers);
+    for (const screen of model.get("_screens")) this.show(screen);
   }
 
   /**
@@ -88,7 +97,7 @@ export class Channel {
   send(message, buffers = []) {
     const head = { caller: this.caller, waiting: [...this.waiting.keys()] };
     try {
-      this.model.send({ ...head, ...message }, undefined, buffers);
+      this.model?.send({ ...head, ...message }, undefined, buffers);
     } catch {
       // Jupyter refuses once the kernel has ended, which connection.js is about to find out.
       this.isInDoubt = true;
@@ -117,7 +126,7 @@ export class Channel {
     this.failuresShown = Math.max(count, this.failuresShown);
   }
 
-  /** @param {{panel: string, revision: number, screen: string, error?: string}} message */
+  /** @param {SentScreen} message */
   show({ panel, revision, screen, error }) {
     const state = this.panels[panel];
     if (revision <= state.revision) return;
@@ -156,6 +165,6 @@ export class Channel {
   }
 
   close() {
-    this.model.off("msg:custom", this.receive);
+    this.model?.off("msg:custom", this.receive);
   }
 }

@@ -43,7 +43,7 @@ export class Connection {
     this.ownsKernel = ownsKernel;
     this.changed = changed;
     /** JupyterLab's `IKernelConnection`. It is null if there is none, and other hosts hide it. */
-    this.kernel = channel.model.widget_manager?.kernel;
+    this.kernel = channel.model?.widget_manager?.kernel;
     this.kernel?.statusChanged?.connect(this.noteStatus);
     this.kernel?.connectionStatusChanged?.connect(this.noteConnection);
     channel.catchUp();
@@ -160,7 +160,7 @@ export class Connection {
     // It may have been restarted while we could not hear.
     const asking = this.kernel.requestCommInfo({ target_name: "jupyter.widget" });
     const comms = (await asking.catch(() => null))?.content.comms;
-    if (comms && !(this.channel.model.get("_comm_id") in comms)) this.end();
+    if (comms && !(this.channel.model?.get("_comm_id") in comms)) this.end();
   };
 
   async end() {
