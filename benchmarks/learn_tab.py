@@ -1,46 +1,50 @@
-"""On the demo: from the page request to the first screen, and from a click on Learn to motion."""
+"""On the demo: from a click on Learn, as soon as there is one, to moving and to final curves."""
 
 import time
-from statistics import median
+from functools import partial
 
-from benchmarks.stepping import positions, time_each
+from benchmarks.versions import checkouts, in_turns, print_moments, server
 from tests.browser import drivers
 
 ROUNDS = 5
+PAUSE_SECONDS = 4
 
-_TIME_OPENING = """async () => {
-  const start = performance.now();
+_OPEN_LEARN = """window.moments = (async () => {
   const painted = async (test) => {
     do await new Promise(requestAnimationFrame); while (!test());
     await new Promise((resolve) => setTimeout(resolve));
-    return (performance.now() - start) / 1000;
+    return performance.now() / 1000;
   };
-  [...document.querySelectorAll(".cv-tab")].find((tab) => tab.textContent === "Learn").click();
+  const tabs = () => [...document.querySelectorAll(".cv-tab")];
+  const tab = () => tabs().find((each) => each.textContent === "Learn");
+  const click = await painted(tab);
+  tab().click();
   const cursor = () => parseFloat(document.querySelector(".cv-score .cv-cursor")?.style.translate);
+  const final = painted(() => document.querySelector(".cv-job").textContent.includes("Finished"));
   await painted(cursor);
   const first = cursor();
-  return painted(() => cursor() >= first + 3);
-}"""
+  return [click, await painted(() => cursor() >= first + 3), await final];
+})()"""
 
 
-def measure(browser, url, wait_ms):
-    page, start = drivers.projector_page(browser), time.perf_counter()
-    drivers.open_dashboard(page, url)
-    first_screen = time.perf_counter() - start
-    page.wait_for_timeout(wait_ms)
-    moving = page.evaluate(_TIME_OPENING)
-    drivers.open_tab(page, "Merge")
-    step_ms = median(time_each(page, "slide('Step', value)", positions(page, "Step")))
-    drivers.end_learning(page)
-    page.context.close()
-    return first_screen, moving, step_ms
+def measure(browser, pause, checkout):
+    with server(checkout) as url:
+        time.sleep(pause)
+        page = drivers.projector_page(browser)
+        page.add_init_script(_OPEN_LEARN)
+        page.goto(url, wait_until="commit", timeout=drivers.STARTUP_MS)
+        click, moving, final = page.evaluate("moments")
+        page.context.close()
+    return {
+        "From the request to the first screen": click,
+        "From the click to moving curves": moving - click,
+        "From the click to final curves": final - click,
+        "From the request to final curves": final,
+    }
 
 
 if __name__ == "__main__":
-    with drivers.chromium() as browser, drivers.served() as url:
-        for when, wait_ms in (("at once", 0), ("after 5 s", 5000)):
-            rounds = [measure(browser, url, wait_ms) for _ in range(ROUNDS)]
-            *columns, steps = zip(*rounds, strict=True)
-            screen, moving = (f"{median(c):.1f} s (at most {max(c):.1f})" for c in columns)
-            print(f"First screen {screen}; Learn {when}: moving {moving}")
-            print(f"A merge step during the run: median {median(steps):.0f} ms")
+    with drivers.chromium() as browser:
+        for pause in (0, PAUSE_SECONDS):
+            print(f"The page is asked for {pause} s after there is an address")
+            print_moments(in_turns(checkouts(), partial(measure, browser, pause), ROUNDS))

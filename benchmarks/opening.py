@@ -15,7 +15,7 @@ from tests.browser import drivers
 
 _PAINTED = """async () => {
   do await new Promise(requestAnimationFrame);
-  while (!document.querySelector('.cv-app[aria-busy="false"] .cv-stepper'));
+  while (!document.querySelector('.cv-app[aria-busy="false"]:not(.cv-connecting) .cv-stepper'));
   await new Promise((resolve) => setTimeout(resolve));
 }"""
 
@@ -67,7 +67,7 @@ def run_choices(browser):
             report_times("A system off or on", {name: own for name, (own,) in switches.items()})
 
 
-def run_requests(browser, title, *arguments):
+def run_requests(browser):
     def request(url):
         page, start = drivers.projector_page(browser), time.perf_counter()
         page.goto(url, wait_until="commit")
@@ -75,14 +75,13 @@ def run_requests(browser, title, *arguments):
         is_up = time.perf_counter()
         page.evaluate(_PAINTED)
         is_usable = time.perf_counter()
-        if not arguments:
-            drivers.end_learning(page)
+        drivers.end_learning(page)
         page.context.close()
         return 1000 * (is_up - start), 1000 * (is_usable - start)
 
-    with servers(*arguments) as urls:
+    with servers() as urls:
         results = in_turns(urls, request, ROUNDS)
-    print(title)
+    print("The demo")
     for place, moment in enumerate(("The page is up", "It is usable")):
         report_times(moment, {name: [r[place] for r in own] for name, own in results.items()})
 
@@ -105,7 +104,6 @@ def run_parts():
 
 if __name__ == "__main__":
     with drivers.chromium() as browser:
-        run_requests(browser, "The demo")
+        run_requests(browser)
         run_choices(browser)
-        run_requests(browser, "The novels' first", *BOOKS)
     run_parts()

@@ -7,6 +7,7 @@ import os
 import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from statistics import median
 
 from tests.browser import drivers
 
@@ -23,15 +24,18 @@ def checkouts():
     return {name: folder.resolve() for name, folder in folders.items()}
 
 
+def server(checkout, *arguments):
+    arguments = [each.resolve() if isinstance(each, Path) else each for each in arguments]
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
+    return drivers.served(*arguments, folder=checkout, env=environment)
+
+
 @contextmanager
 def servers(*arguments):
     """Each version's address."""
-    arguments = [each.resolve() if isinstance(each, Path) else each for each in arguments]
     with ExitStack() as stack:
         yield {
-            name: stack.enter_context(
-                drivers.served(*arguments, folder=path, env=os.environ | {"PYTHONPATH": str(path)})
-            )
+            name: stack.enter_context(server(path, *arguments))
             for name, path in checkouts().items()
         }
 
@@ -64,3 +68,12 @@ def print_beside(title, summaries, typical):
     print(f"  {title}: {typical[OURS] / typical[THEIRS]:.2f} of the baseline's time")
     for name, summary in summaries.items():
         print(f"    {name}: {summary}", flush=True)
+
+
+def print_moments(results):
+    """Each version has, for each round, the seconds until each of the same moments."""
+    for moment in results[OURS][0]:
+        times = {name: [each[moment] for each in rounds] for name, rounds in results.items()}
+        medians = {name: median(own) for name, own in times.items()}
+        told = {n: f"median {medians[n]:.1f} s, at most {max(times[n]):.1f} s" for n in times}
+        print_beside(moment, told, medians)

@@ -2,7 +2,10 @@
 
 import json
 import shlex
+import time
+from functools import partial
 from pathlib import Path
+from threading import Event
 
 import pytest
 
@@ -10,6 +13,7 @@ import corefviz
 from corefviz import Corpus
 from corefviz.cli.main import main
 from corefviz.ensemble import profiles
+from corefviz.ensemble.progress import report
 from tests.data import shuffled
 from tests.export_client import ExportClient
 
@@ -146,3 +150,25 @@ def test_data_and_compare_tell_of_another_scheme():
     client.ask("Compare", "setOpen", isOpen=True)
     assert client.screen("Compare", lambda s: s["study"]["schemes"])["study"]["schemes"] == [note]
     client.widget.close()
+
+
+def test_another_choice_stops_a_search_at_its_next_report(monkeypatch):
+    client, stopped = ExportClient(SOUND), Event()
+    client.choose(settings={"method": "paper"})
+
+    def run_for_ever(_):
+        monkeypatch.undo()
+        try:
+            while True:
+                report(0.25)
+                time.sleep(0.01)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr("corefviz.ensemble.kernel.Kernel.run", run_for_ever)
+    choose = partial(client.ask, "Merge", "choose", edition=client.merged()["edition"])
+    choose(changes={"settings": {"metric": "muc"}})
+    assert client.screen("Merge", lambda s: s["underway"])["underway"]["share"] == 0.25
+    choose(changes={"settings": {"metric": "bcub"}})
+    assert client.merged()["trace"]
+    assert stopped.is_set()

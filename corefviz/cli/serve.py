@@ -4,8 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
-from corefviz.api.ensembles import read_model
-from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.output import print_warnings
 from corefviz.dashboard.server.head_start import head_start
 from corefviz.dashboard.server.request import ServeRequest
@@ -28,6 +26,9 @@ def start_server(
 
 def _check(files: list[str], arguments: Namespace) -> None:
     """Bad files are refused here, before there is a server to stop."""
+    # These take a while, in which the kernel can start.
+    from corefviz.api.ensembles import read_model
+    from corefviz.api.sources import load, load_ensemble
     from corefviz.dashboard.sharing.state_file import lone_state
 
     model = arguments.model

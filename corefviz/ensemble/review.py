@@ -89,7 +89,7 @@ def score_curve(trace: Trace, key: Partition) -> dict[int, float]:
     budget = _MATCHING_BUDGET if isinstance(key, Key) else _CURVE_BUDGET
     points = max(_FEWEST_CURVE_POINTS, budget // max(1, len(trace.mentions)))
     steps = {*range(0, len(trace.merges), max(1, ceil(len(trace.merges) / points)))}
-    steps |= {*map(trace.cut, threshold_stops(trace)), len(trace.merges)}
+    steps |= {*trace.cuts_at(threshold_stops(trace)), len(trace.merges)}
     running = RunningMela(key, trace.settings.singletons, len(trace.mentions))
     return {step: running.score(partition) for step, partition in partitions_at(trace, steps)}
 

@@ -1,7 +1,7 @@
 """MELA of a series of responses, each of which shares most entities with the one before."""
 
+from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
 from math import fsum
 
 from corefviz.metrics.counts import Counts
@@ -17,6 +17,9 @@ from corefviz.model import (
     entity_numbers,
 )
 
+_SCALE = 2**128
+"""A term times this is a whole number, so sums of those never drift."""
+
 
 class RunningMela:
     """Gives the scorer's results, but counts only the entities that have changed."""
@@ -28,15 +31,17 @@ class RunningMela:
         self._key_sizes = list(map(len, key))
         self._matching = Matching(len(key) + most_entities)
         self._free_nodes = list(range(len(key), len(key) + most_entities))
+        self._entities: set[Entity] = set()
         self._nodes: dict[Entity, int] = {}
-        self._links: dict[int, int] = {}
-        self._recall_terms: dict[int, list[float]] = {}
-        self._precision_terms: dict[int, list[float]] = {}
+        self._terms: dict[int, tuple[int, int, int]] = {}
+        """Each entity's right links, and its scaled parts of B³'s recall and precision."""
+        self._links = self._recall = self._precision = 0
 
     def score(self, response: Partition) -> float:
-        entities = set(self._comparable(response))
-        self._remove(self._nodes.keys() - entities)
-        for entity in entities.difference(self._nodes):
+        # Between two sets, no entity is hashed again.
+        earlier, self._entities = self._entities, set(self._comparable(response))
+        self._remove(earlier - self._entities)
+        for entity in self._entities - earlier:
             self._add(entity)
         return score_counts([self._counts()], "mela").f1
 
@@ -50,29 +55,30 @@ class RunningMela:
         nodes = map(self._nodes.pop, entities)
         for node in sorted(nodes, key=self._matching.mate.__getitem__):
             self._matching.remove(node)
-            del self._links[node], self._recall_terms[node], self._precision_terms[node]
+            self._count(-1, *self._terms.pop(node))
             self._free_nodes.append(node)
 
     def _add(self, entity: Entity) -> None:
         node = self._nodes[entity] = self._free_nodes.pop()
-        shared: dict[int, int] = {}
-        for k in map(self._in_key.get, entity):
-            if k is not None:
-                shared[k] = shared.get(k, 0) + 1
-        size, key_sizes = len(entity), self._key_sizes
-        self._links[node] = sum(shared.values()) - len(shared)
-        self._recall_terms[node] = [c * c / key_sizes[k] for k, c in shared.items()]
-        self._precision_terms[node] = [c * c / size for c in shared.values()]
+        counts = Counter(map(self._in_key.get, entity))
+        shared = {k: count for k, count in counts.items() if k is not None}
+        size, key_sizes, recall, precision = len(entity), self._key_sizes, 0, 0
+        for k, count in shared.items():
+            recall += int(count * count / key_sizes[k] * _SCALE)
+            precision += int(count * count / size * _SCALE)
+        self._terms[node] = size - counts[None] - len(shared), recall, precision
+        self._count(1, *self._terms[node])
         self._matching.add(node, {k: 2 * c / (key_sizes[k] + size) for k, c in shared.items()})
+
+    def _count(self, sign: int, links: int, recall: int, precision: int) -> None:
+        self._links += sign * links
+        self._recall += sign * recall
+        self._precision += sign * precision
 
     def _counts(self) -> dict[str, Counts]:
         key_mentions, key_entities = len(self._in_key), len(self._key_sizes)
         mentions, entities = sum(map(len, self._nodes)), len(self._nodes)
-        links = sum(self._links.values())
-        recall, precision = (
-            fsum(chain.from_iterable(terms.values()))
-            for terms in (self._recall_terms, self._precision_terms)
-        )
+        links, recall, precision = self._links, self._recall / _SCALE, self._precision / _SCALE
         mates = zip(self._matching.edges, self._matching.mate[:key_entities], strict=False)
         aligned = fsum(edges[mate] for edges, mate in mates if mate != UNMATCHED)
         return {

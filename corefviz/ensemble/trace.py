@@ -128,7 +128,10 @@ class Trace:
 
     def cut(self, threshold: float) -> int:
         """How many merges this threshold lets through."""
-        return _cuts(self.merges, [threshold])[0]
+        return self.cuts_at([threshold])[0]
+
+    def cuts_at(self, thresholds: Sequence[float]) -> list[int]:
+        return _cuts(self.merges, thresholds)
 
     @cached_property
     def cuts(self) -> tuple[int, ...]:

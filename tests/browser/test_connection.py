@@ -93,7 +93,7 @@ def test_a_choice_made_while_the_line_is_down_takes_effect(site, fault, document
 def test_a_killed_kernel_is_told_of_and_a_new_one_has_the_work(site):
     page, ended = site.page, kernel_of(site.page)
     page.get_by_role("button", name="To the start").click()
-    [kernel] = (p for p in site.server.children() if ended in " ".join(p.cmdline()))
+    [kernel] = site.server.children()
     kernel.kill()
     with page.expect_navigation():
         banner(page, "alert").get_by_role("button", name="Reopen").click()

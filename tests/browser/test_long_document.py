@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 import corefviz
+from benchmarks.shapes import one_beside_pairs
+from corefviz.ensemble.review import mela
 from corefviz.model import entity_numbers
 from tests.browser import drivers
 from tests.browser.screen import press
@@ -138,3 +140,34 @@ def test_long_lists_hold_what_is_in_view(opened):
     view = page.evaluate(_READ_VIEW)
     assert [mention, False, True] in view["mentions"]
     assert view["elements"] < MOST_ELEMENTS
+
+
+def test_the_scores_follow_the_text_and_are_the_scorers(new_page, tmp_path):
+    *systems, key = (write_system(tmp_path / f"{seed}.jsonl", seed) for seed in (0, 1, 2, 3))
+    with drivers.served(*systems, "--key", key) as url:
+        drivers.open_dashboard(page := new_page(), url)
+        drivers.choose(page, "Method", "paper")
+        page.locator('.cv-curve[aria-busy="false"]').wait_for()
+        score = mela(
+            corefviz.read(key).documents[0].entities,
+            corefviz.trace(systems).outcome().entities,
+            "keep",
+        )
+        assert f"ends at {100 * score:.1f}," in page.locator(".cv-conclusion").inner_text()
+
+
+def test_a_long_search_warns_shows_progress_and_gives_way_to_another_choice(new_page, tmp_path):
+    small = corefviz.Document("plain", ["it"] * 2, [[(0, 0), (1, 1)]])
+    for number, entities in enumerate(one_beside_pairs(TOKENS)):
+        knot = corefviz.Document("knot", ["it"] * TOKENS, entities)
+        corefviz.write(corefviz.Corpus("", [small, knot]), tmp_path / f"{number}.jsonl")
+    with drivers.served(*sorted(tmp_path.iterdir())) as url:
+        drivers.open_dashboard(page := new_page(), url)
+        drivers.choose(page, "Method", "paper")
+        page.get_by_label("Document", exact=True).select_option("knot")
+        notice = page.locator(".cv-underway")
+        notice.locator("progress[value]").wait_for()
+        assert "document knot may take minutes" in notice.inner_text()
+        drivers.choose(page, "Document", "plain")
+        assert notice.is_hidden()
+        assert page.locator(".cv-text .cv-mention").count() == 2

@@ -65,6 +65,25 @@ def test_a_file_that_broke_since_the_start_gets_the_terminals_message(site, new_
     assert "b.conll, line 6: '(1' opens a mention" in page.get_by_role("alert").inner_text()
 
 
+def test_the_page_steps_before_voila_starts_and_then_sends_what_was_asked(site, new_page):
+    page, held = new_page(), []
+    page.route("**/api/kernels/*", lambda route: held.append(route))
+    page.goto(site[1])
+    page.locator(".cv-connecting .cv-stepper").wait_for()
+    page.keyboard.press("ArrowRight")
+    assert "no candidate is left" in page.locator(".cv-vote").inner_text()
+    page.get_by_label("Method", exact=True).select_option("cspa")
+    while not held:
+        page.wait_for_timeout(50)
+    assert page.locator('.cv-connecting[aria-busy="true"]').count() == 1
+    page.unroute("**/api/kernels/*")
+    drivers.settle(page)
+    page.reload()
+    drivers.settle(page)
+    assert page.locator(".cv-app").count() == 1
+    assert page.get_by_label("Method", exact=True).input_value() == "cspa"
+
+
 def test_only_the_holder_of_the_token_gets_in_and_no_file_is_served(site):
     _, url = site
     token = urlsplit(url).query
@@ -118,6 +137,22 @@ def test_a_total_that_passes_never_rounds_to_the_threshold(gum):
     for _, total, sign, threshold, _ in map(str.split, headlines):
         assert sign == ">"
         assert number(total) > number(threshold.rstrip(":"))
+
+
+@pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
+def test_a_model_that_refuses_is_not_said_to_have_merged(tmp_path, new_page):
+    marked = {"a": "[Ann|1] saw [her|1].", "b": "[Ann|1] saw [her|2].", "c": "[Ann] saw her."}
+    for name, text in marked.items():
+        (tmp_path / name).write_text(f"# story\n{text}\n")
+    systems = [tmp_path / name for name in marked]
+    corefviz.merge(systems, key=systems[0], method="learned", save_model=tmp_path / "m.json")
+    with drivers.served(*marked, "--model", "m.json", folder=tmp_path) as url:
+        drivers.open_dashboard(page := new_page(), url)
+        assert "Merged by the model" in page.locator(".cv-advice").first.inner_text()
+        page.get_by_label("c", exact=True).uncheck()
+        drivers.settle(page)
+        assert "c is missing" in page.locator(".cv-error").inner_text()
+        assert not page.locator(".cv-advice").first.inner_text()
 
 
 def test_documents_with_nothing_to_merge(tmp_path, new_page):

@@ -2,6 +2,7 @@
 import type { QuotedAnswer } from "../ui/answering/messages.js";
 import type { ChartView } from "../ui/chart/messages.js";
 import type { Ballot } from "../ui/stepper/messages.js";
+import type { Scores } from "../ui/stepper/messages.js";
 import type { TraceMessage } from "../ui/stepper/messages.js";
 import type { Voter } from "../ui/stepper/messages.js";
 
@@ -28,7 +29,7 @@ export type MergeScreen = {
   edition: number;
   menu: MergeMenu | null;
   isComputing: boolean;
-  longText: number;
+  underway: Underway | null;
   trace: TraceMessage | null;
   error: string;
   threshold: number;
@@ -41,6 +42,7 @@ export type MergeTabRequests = {
   catchUp: [details: Record<string, never>, reply: null];
   choose: [details: { edition: number; changes: SelectionChanges }, reply: null];
   prepare: [details: Record<string, never>, reply: null];
+  scores: [details: Record<string, never>, reply: Scores | null];
   setThreshold: [details: { threshold: number; scale: string }, reply: null];
 };
 
@@ -63,4 +65,10 @@ export type SelectionChanges = {
   left_out?: string[];
   weights?: Record<string, number>;
   settings?: Record<string, string | number>;
+};
+
+export type Underway = {
+  words: number;
+  warnings: string[];
+  share: number | null;
 };

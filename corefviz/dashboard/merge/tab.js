@@ -35,6 +35,7 @@ export default class MergeTab {
   /** For another tab, where there may have been answers. */
   wasLeft = false;
   notice = html("div", { class: "cv-underway", role: "status", hidden: true });
+  progress = html("progress", { "aria-label": "Merged so far" });
 
   /**
    * @param {Kernel<MergeTabRequests, MergeScreen>} kernel
@@ -124,20 +125,17 @@ export default class MergeTab {
 
   /** @param {MergeScreen} screen */
   show(screen) {
-    const { menu, isComputing, longText, trace, error } = screen;
+    const { menu, isComputing, trace, error } = screen;
     const app = this.host.element;
     const hadFocus = app.matches(":focus-within");
+    this.showUnderway(screen);
+    // Progress leaves the controls alone: someone may be choosing something quicker.
+    const { underway, menu: earlier } = this.shown.screen ?? {};
+    if (underway && screen.underway && JSON.stringify(menu) === JSON.stringify(earlier)) return;
     this.host.stepper?.pause();
     if (menu || !isComputing) {
       this.showChoices(screen);
-      this.showAdvice(menu);
-    }
-    this.notice.hidden = !longText;
-    if (menu && longText) {
-      const voters = menu.systems.filter(({ chosen }) => chosen).length;
-      const size = `${counted(longText, "word")}, ${counted(voters, "system")}`;
-      const title = html("h3", {}, `Merging ${menu.document}…`);
-      fill(this.notice, title, html("p", { class: "cv-aside" }, size));
+      this.showAdvice(error && menu?.model ? null : menu);
     }
     this.denials.show(screen.denials);
     if (isComputing) return;
@@ -155,6 +153,35 @@ export default class MergeTab {
     this.shown.document = document;
     this.takeWanted(stepper);
     this.host.setStepper(stepper);
+    if (stepper?.curve.isWaiting) this.fetchScores(screen, stepper);
+  }
+
+  /**
+   * @param {MergeScreen} screen
+   * @param {Stepper} stepper
+   */
+  async fetchScores(screen, stepper) {
+    const scores = await this.kernel.ask("scores", {});
+    if (scores && this.kernel.screen === screen) stepper.takeScores(scores);
+  }
+
+  /** @param {MergeScreen} screen */
+  showUnderway({ menu, underway }) {
+    this.notice.hidden = !underway;
+    if (!menu || !underway) return;
+    const voters = menu.systems.filter(({ chosen }) => chosen).length;
+    const size = `${counted(underway.words, "word")}, ${counted(voters, "system")}`;
+    const parts = [
+      html("h3", {}, `Merging ${menu.document}…`),
+      html("p", { class: "cv-aside" }, size),
+      ...underway.warnings.map((text) => html("p", {}, html("b", {}, "Warning: "), `${text}.`)),
+    ];
+    // A screen reader would say the same words again.
+    if (parts.map((part) => part.textContent).join("") !== this.notice.textContent) {
+      fill(this.notice, ...parts, this.progress);
+    }
+    if (underway.share === null) this.progress.removeAttribute("value");
+    else this.progress.setAttribute("value", String(underway.share));
   }
 
   /** @param {MergeScreen} screen */

@@ -1,6 +1,9 @@
 """The Merge tab: a trace for each selection, which the page steps through by itself."""
 
+import time
 from collections.abc import Iterable
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypedDict
 
@@ -16,16 +19,19 @@ from corefviz.dashboard.ui.answering.quotes import QuotedAnswer, quoted_answer
 from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job, describe
 from corefviz.dashboard.ui.messages import Message, request, without_collecting
-from corefviz.dashboard.ui.stepper.messages import Ballot, TraceMessage
-from corefviz.dashboard.ui.stepper.replay import ballot_message, trace_message
+from corefviz.dashboard.ui.stepper.messages import Ballot, Scores, TraceMessage
+from corefviz.dashboard.ui.stepper.replay import ballot_message, scores_message, trace_message
 from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
+from corefviz.ensemble.progress import listening
 from corefviz.ensemble.settings import threshold_scale
 from corefviz.ensemble.trace import Trace
 from corefviz.figures.replay import Replay
 from corefviz.model import CorefError, MatchRules
 
 _LONG_TEXT_WORDS = 5000
-"""Beyond this, the tab says what it is merging before it starts."""
+"""Beyond this, the tab says at once what it is merging, and leaves the scores for later."""
+_QUIET_SECONDS = 0.5
+"""A shorter text is spoken of only after so long."""
 
 
 class SelectionChanges(TypedDict, total=False):
@@ -43,12 +49,20 @@ class MergeView(View):
     chart: ChartView = field(default_factory=ChartView)
 
 
+class Underway(Message):
+    """A merge that takes a while."""
+
+    words: int
+    warnings: list[str]
+    share: float | None
+    """That is done, if the method tells."""
+
+
 class MergeScreen(Message):
     edition: int
     menu: MergeMenu | None = None
     is_computing: bool = False
-    long_text: int = 0
-    """The number of words, while a long document is being merged."""
+    underway: Underway | None = None
     trace: TraceMessage | None = None
     error: str = ""
     threshold: float = 0
@@ -66,7 +80,7 @@ class MergeTab(Tab):
         super().__init__(host)
         merging = self._merging = self.workspace.merging
         self._job: Job[Any] | None = None
-        if _long_text(merging):
+        if _long_text(merging) or _warnings(merging):
             self._start()
         else:
             self._screen, self._trace = _traced(merging)
@@ -110,6 +124,12 @@ class MergeTab(Tab):
         return self.jobs.start(lambda _: ballot_message(trace, step, one, other))
 
     @request
+    def scores(self) -> Job[Scores] | None:
+        if (trace := self._trace) is None or (key := self._merging.document.key) is None:
+            return None
+        return self.jobs.start(without_collecting()(lambda _: scores_message(trace, key)))
+
+    @request
     def prepare(self) -> None:
         """The first screen is up and steps by itself, so the other documents can be made."""
         collections = self._merging.collections
@@ -138,16 +158,31 @@ class MergeTab(Tab):
         merging = self._merging
 
         def work(job: Job[Any]) -> tuple[MergeScreen, Trace | None]:
-            if words := _long_text(merging):
-                menu = merge_menu(merging.collections, merging.selection)
+            start, warnings = time.monotonic(), list[str]()
+
+            def tell(share: float | None = None) -> None:
+                menu = self._screen.menu or merge_menu(merging.collections, merging.selection)
+                underway = Underway(len(merging.document.text.words), warnings, share)
                 with job.commit():
-                    self._show(MergeScreen(merging.edition, menu, True, words))
-            return _traced(merging)
+                    self._screen = MergeScreen(merging.edition, menu, True, underway)
+                    self.redraw_soon()
+
+            def progress(share: float) -> None:
+                job.check()
+                if self._screen.underway or time.monotonic() - start > _QUIET_SECONDS:
+                    tell(share)
+
+            if _long_text(merging):
+                tell()
+            with listening(progress):
+                if warnings := _warnings(merging):
+                    tell()
+                return _traced(merging)
 
         if self._job:
             self._job.cancel()
         self._show(MergeScreen(merging.edition, is_computing=True))
-        # A search cannot be stopped, so the next waits for it, unless it is by another method.
+        # Learning cannot be stopped, so the next job waits for it, unless it is by another method.
         self._job = self.jobs.start(
             work,
             topic=(self, merging.edition, merging.selection.settings["method"]),
@@ -156,6 +191,7 @@ class MergeTab(Tab):
         )
 
     def _show(self, screen: MergeScreen, trace: Trace | None = None) -> None:
+        self.jobs.cancel(self.redraw_soon)
         self._screen, self._trace = screen, trace
         self.redraw()
 
@@ -164,9 +200,15 @@ def _scale(merging: Merging) -> str:
     return f"{merging.edition} {threshold_scale(merging.selection.settings)}"
 
 
-def _long_text(merging: Merging) -> int:
-    words = 0 if merging.refusal else len(merging.document.text.words)
-    return words if words > _LONG_TEXT_WORDS else 0
+def _long_text(merging: Merging) -> bool:
+    return not merging.refusal and len(merging.document.text.words) > _LONG_TEXT_WORDS
+
+
+def _warnings(merging: Merging) -> list[str]:
+    """A fault here is met again in the trace, which shows it."""
+    with suppress(Exception):
+        return [] if merging.refusal else merging.ensemble().warnings(merging.document)
+    return []
 
 
 def _traced(merging: Merging) -> tuple[MergeScreen, Trace | None]:
@@ -177,7 +219,11 @@ def _traced(merging: Merging) -> tuple[MergeScreen, Trace | None]:
     try:
         trace = merging.trace()
         with without_collecting():
-            message = trace_message(document.text, trace, document.key, document.key_text)
+            message = trace_message(
+                document.text, trace, document.key, document.key_text, not _long_text(merging)
+            )
+    except CancelledError:
+        raise
     except Exception as error:
         return MergeScreen(merging.edition, menu, error=describe(error)), None
     return MergeScreen(merging.edition, menu, trace=message, denials=_denials(merging)), trace

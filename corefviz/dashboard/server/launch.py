@@ -1,5 +1,7 @@
 """The dashboard of a browser tab's kernel, on the files of the command."""
 
+import errno
+import logging
 import os
 import re
 from urllib.parse import parse_qsl
@@ -34,6 +36,7 @@ def requested_dashboard() -> object:
     """The dashboard on the requested files as they are now, or else on the demo."""
     if not (request := ServeRequest.left()):
         return dashboard()
+    logging.getLogger("tornado.general").addFilter(_is_news)
     versions, shell = _opened_ahead.pop() if _opened_ahead else (None, None)
     if shell and versions != request.file_versions():
         shell.jobs.close()
@@ -51,6 +54,11 @@ def requested_dashboard() -> object:
     leave_screens(kernel_id, widget._exchange.screens())
     keep_checkpoint(shell, scratch_folder() / kernel_id)
     return widget
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """As it shuts down, ipykernel may tell its status on a socket that it has just closed."""
+    return not (record.exc_info and getattr(record.exc_info[1], "errno", None) == errno.ENOTSOCK)
 
 
 @without_collecting()

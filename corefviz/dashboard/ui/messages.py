@@ -51,8 +51,9 @@ def without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-@without_collecting()
 def to_json(message: object) -> str:
-    """Through `json`, as msgspec refuses the lone surrogates that a file's name can hold."""
-    plain = msgspec.to_builtins(message, enc_hook=np.generic.item)
-    return json.dumps(plain, separators=(",", ":"), check_circular=False)
+    try:
+        return msgspec.json.encode(message, enc_hook=np.generic.item).decode()
+    except UnicodeEncodeError:
+        # A file's name can hold lone surrogates, which only the slower `json` escapes.
+        return json.dumps(msgspec.to_builtins(message, enc_hook=np.generic.item))

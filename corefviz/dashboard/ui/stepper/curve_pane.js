@@ -46,13 +46,20 @@ export class CurvePane {
     this.course = this.redraw();
   }
 
+  /** For the scores of a long document. */
+  get isWaiting() {
+    return this.replay.trace.gold?.curve.length === 0;
+  }
+
   /** For a new threshold or size. */
   redraw() {
     const { trace, cut, last } = this.replay;
     const course = trace.gold ? this.scoreCourse(trace.gold) : this.totalsCourse();
     const { title, name, curve, ending, levels, y } = course;
     fill(this.title, title);
-    if (trace.gold) this.conclude(trace.gold, ending[0][1], ending[ending.length - 1][1]);
+    this.element.ariaBusy = String(this.isWaiting);
+    if (this.isWaiting) fill(this.foot, "Scoring each step against the key…", html("br"), "\u00a0");
+    else if (trace.gold) this.conclude(trace.gold, ending[0][1], ending[ending.length - 1][1]);
     else fill(this.foot, "With a key for this document, this panel scores every step.");
     const made = curve.slice(0, placeOf(curve, cut) + 1);
     const beyond = curve.slice(placeOf(curve, cut - 1) + 1);
@@ -100,7 +107,7 @@ export class CurvePane {
       title: `MELA ${SCORED_BY[String(settings.match)] ?? "against gold"}, singletons ${settings.singletons === "keep" ? "kept" : "dropped"}`,
       name: "Merges",
       curve: gold.curve,
-      ending: scores.map((score, after) => [cut + after, score]),
+      ending: this.isWaiting ? [] : scores.map((score, after) => [cut + after, score]),
       levels: systems.map(({ letter }, k) => [letter, gold.systemScores[k]]),
       y: SCORE_AXIS,
     };

@@ -58,6 +58,11 @@ export type SceneMessage = {
   shapes: Shapes;
 };
 
+export type Scores = {
+  curve: [number, number][];
+  stages: Record<string, (number | null)[]>;
+};
+
 export type Shapes = {
   empties: number[];
   pieces: Record<string, [number, number][]>;

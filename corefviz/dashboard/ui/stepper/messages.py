@@ -70,8 +70,16 @@ class Gold(Message):
     verdicts: list[tuple[Literal["right", "partly", "wrong"], int, int]]
     """For each merge: its label, how many of its new links are right, and how many there are."""
     curve: list[tuple[int, float]]
-    """The score by number of merges."""
+    """The score by number of merges. It is empty if the `Scores` are yet to come."""
     system_scores: list[float]
+
+
+class Scores(Message):
+    """The slow part of a long document's trace."""
+
+    curve: list[tuple[int, float]]
+    stages: dict[int, list[float | None]]
+    """By cut, for each rule of the clean-up."""
 
 
 class Shapes(Message):

@@ -11,6 +11,7 @@ from corefviz.dashboard.ui.stepper.messages import (
     MergeMessage,
     MethodWords,
     RuleWords,
+    Scores,
     Shapes,
     Stage,
     TraceMessage,
@@ -59,12 +60,16 @@ def scene_fields(shown: ShownText, mentions: list[Span]) -> dict[str, Any]:
 
 
 def trace_message(
-    text: Document, trace: Trace, key: Partition | None, key_text: Document | None = None
+    text: Document,
+    trace: Trace,
+    key: Partition | None,
+    key_text: Document | None = None,
+    has_scores: bool = True,
 ) -> TraceMessage:
     replay = Replay(text, trace, key, (), key_text)
     spans = [*trace.mentions, *replay.missed]
     numbers = {span: number for number, span in enumerate(spans)}
-    stops = [(stop, trace.cut(stop), in_full(stop, "−")) for stop in threshold_stops(trace)]
+    cuts = trace.cuts_at(stops := threshold_stops(trace))
     worded = trace.settings.entry.combiner.reasons(trace, trace.merges)
     merges, reasons = _merges(trace.settings, trace.merges, worded, numbers)
     return TraceMessage(
@@ -74,13 +79,20 @@ def trace_message(
         variants=[(numbers[v], numbers[kept]) for v, kept in trace.clean_up.variants.items()],
         merges=merges,
         reasons=reasons,
-        thresholds=stops,
-        clean_ups=_clean_ups(trace, [cut for _, cut, _ in stops], key, numbers),
-        gold=None if key is None else _gold(trace, key, spans),
+        thresholds=[(t, cut, in_full(t, "−")) for t, cut in zip(stops, cuts, strict=True)],
+        clean_ups=_clean_ups(trace, cuts, key if has_scores else None, numbers),
+        gold=None if key is None else _gold(trace, key, spans, has_scores),
         method=_method_words(trace.settings),
         trust=[(each.link, each.mention) for each in trace.trust] if trace.trust else None,
         palette=PALETTE,
     )
+
+
+def scores_message(trace: Trace, key: Partition) -> Scores:
+    numbers = {span: number for number, span in enumerate(trace.mentions)}
+    clean_ups = _clean_ups(trace, trace.cuts_at(threshold_stops(trace)), key, numbers)
+    stages = {cut: [stage.score for stage in own] for cut, own in clean_ups.items()}
+    return Scores(list(score_curve(trace, key).items()), stages)
 
 
 def ballot_message(trace: Trace, step: int, one: int, other: int) -> Ballot:
@@ -184,10 +196,10 @@ def _clean_ups(
     }
 
 
-def _gold(trace: Trace, key: Partition, spans: list[Span]) -> Gold:
+def _gold(trace: Trace, key: Partition, spans: list[Span], has_scores: bool) -> Gold:
     return Gold(
         groups=_groups(key_on(key, trace.mentions), spans),
         verdicts=[(v.label, v.right_links, v.links) for v in verdicts(trace, key)],
-        curve=list(score_curve(trace, key).items()),
+        curve=list(score_curve(trace, key).items()) if has_scores else [],
         system_scores=[mela(key, system, trace.settings.singletons) for system in trace.systems],
     )

@@ -10,6 +10,7 @@ import { TextPane } from "./text_pane.js";
 import { Transport } from "./transport.js";
 import { VotePane } from "./vote_pane.js";
 
+/** @import { Scores } from "./messages.js" */
 /** @import { AskVotes } from "./prediction.js" */
 /** @import { Replay, Wanted } from "./replay.js" */
 /** @import { Marks } from "./scene.js" */
@@ -137,6 +138,17 @@ export class Stepper {
     this.curve.redraw();
     this.show(position);
     this.thresholdMoved(this.replay.threshold);
+  }
+
+  /** @param {Scores} scores */
+  takeScores({ curve, stages }) {
+    const { gold, cleanUps } = this.replay.trace;
+    if (gold) gold.curve = curve;
+    for (const [cut, own] of Object.entries(cleanUps)) {
+      for (const [rule, stage] of own.entries()) stage.score = stages[Number(cut)][rule];
+    }
+    this.curve.redraw();
+    this.curve.show(this.replay.frame(this.position));
   }
 
   togglePredict() {
