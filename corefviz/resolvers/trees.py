@@ -6,13 +6,12 @@ scikit-learn spends far longer on checking each call than on its tree.
 
 import struct
 import threading
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from wasmtime import Config, Engine, Instance, Module, Store
+
+from corefviz.compiled import Compiled
 
 _EXTENT = struct.Struct("<II")
 _FLOAT = np.dtype("<f8")
@@ -50,31 +49,19 @@ def _bytes(values: NDArray[Any]) -> bytes:
     return values.astype(np.uint8, copy=False).tobytes()
 
 
-@cache
-def _compiled() -> tuple[Engine, Module]:
-    config = Config()
-    config.parallel_compilation = False
-    engine = Engine(config)
-    return engine, Module(engine, (files(__package__) / "trees.wasm").read_bytes())
-
-
 class _Kernel(threading.local):
     """Each thread has a memory of its own, which serves all its calls."""
 
-    _exports: Any = None
+    _code: Compiled | None = None
 
     def call(self, name: str, data: bytes, *arguments: int) -> bytes:
-        if self._exports is None:
-            engine, module = _compiled()
-            self._store = Store(engine)
-            self._exports = Instance(self._store, module, []).exports(self._store)
-        store, memory = self._store, self._exports["memory"]
-        # Addresses come back signed.
-        place = self._exports["reserve"](store, len(data)) % 2**32
-        memory.write(store, bytearray(data), place)
-        extent = self._exports[name](store, place, *arguments)
-        start, size = _EXTENT.unpack(memory.read(store, extent, extent + _EXTENT.size))
-        return bytes(memory.read(store, start, start + size))
+        # After a failure its memory cannot be trusted, so it is put back only at the end.
+        code, self._code = self._code or Compiled("resolvers/trees.wasm", "use fewer texts"), None
+        place = code.call("reserve", len(data))
+        code.write(data, place)
+        start, size = _EXTENT.unpack(code.read(code.call(name, place, *arguments), _EXTENT.size))
+        self._code = code
+        return code.read(start, size)
 
 
 _kernel = _Kernel()

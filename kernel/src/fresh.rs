@@ -77,7 +77,7 @@ impl FreshQueue {
             if with(voting, ceiling + self.ceilings.drift).is_none() {
                 continue;
             }
-            let highest = voting.highest_total(pair, overlaps);
+            let highest = voting.highest_total(pair, overlaps, leaders.bar);
             if with(voting, highest).is_none() {
                 continue;
             }

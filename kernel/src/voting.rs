@@ -58,19 +58,25 @@ impl<'a> Voting<'a> {
 
     /// No total is higher, under binary votes, in any state of the other entities.
     pub fn ceiling(&self, pair: (usize, usize)) -> f64 {
-        let voters =
-            self.input.weights.iter().enumerate().filter(|(k, _)| !self.abstains(pair, *k));
-        self.rounded(voters.map(|(_, weight)| weight * self.input.up).sum())
+        self.rounded(self.most_votes(pair))
     }
 
     /// The most that the total could be now, found without a trial in the alignment.
-    pub fn highest_total(&mut self, pair: (usize, usize), overlaps: &[Overlap]) -> f64 {
-        self.votes_cast += overlaps.len() as u64;
+    ///
+    /// Binary votes are counted only until the total cannot reach the bar.
+    pub fn highest_total(&mut self, pair: (usize, usize), overlaps: &[Overlap], bar: f64) -> f64 {
+        let is_binary = self.input.votes != Votes::Continuous;
+        let mut open = if is_binary { self.most_votes(pair) } else { f64::INFINITY };
         let mut total = 0.0;
         for (system, overlap) in overlaps.iter().enumerate() {
+            if total + open < bar - 1.0 / TOTAL_PRECISION {
+                return f64::NEG_INFINITY;
+            }
+            self.votes_cast += 1;
             if !self.abstains(pair, system) {
                 let known = self.similarities.known_change(pair, system, overlap);
                 total += self.cast(system, known + self.most_aligned(pair, system, overlap));
+                open -= self.input.weights[system] * self.input.up;
             }
         }
         self.rounded(total)
@@ -97,6 +103,13 @@ impl<'a> Voting<'a> {
     }
 
     #[inline]
+    fn most_votes(&self, pair: (usize, usize)) -> f64 {
+        let voters =
+            self.input.weights.iter().enumerate().filter(|(k, _)| !self.abstains(pair, *k));
+        voters.map(|(_, weight)| weight * self.input.up).sum()
+    }
+
+    #[inline]
     fn abstains(&self, (left, right): (usize, usize), system: usize) -> bool {
         self.input.votes != Votes::Continuous
             && !(self.has(left, system) && self.has(right, system))
@@ -109,6 +122,9 @@ impl<'a> Voting<'a> {
         let known = similarities.known_change(pair, system, overlap);
         let highest = self.cast(system, known + self.most_aligned(pair, system, overlap));
         let Some(alignment) = &similarities.alignment else { return highest };
+        if highest < 0.0 && self.input.votes != Votes::Continuous {
+            return highest;
+        }
         let least = alignment.least_change(pair, self.sizes(pair), system);
         if highest == self.cast(system, known + similarities.per_weight(system) * least) {
             return highest;
