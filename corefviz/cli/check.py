@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
 from corefviz.api.sources import load
+from corefviz.cli.arguments.shared import add_systems
 from corefviz.cli.output import print_table
 from corefviz.ensemble.profiles import RELIABILITY, Profiles
 from corefviz.ensemble.settings import MergeSettings
@@ -15,7 +16,7 @@ _WIDTH = 100
 
 
 def check_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    add_systems(parser)
     parser.add_argument("--key", help="match the systems' documents with this one's")
     parser.add_argument("--all", action="store_true", help="list every file and every repair")
 

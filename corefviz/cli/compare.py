@@ -6,7 +6,14 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from corefviz.api.sources import load, load_ensemble
-from corefviz.cli.arguments.shared import add_choice, add_matching, add_results, add_workers
+from corefviz.cli.arguments.shared import (
+    add_choice,
+    add_key,
+    add_matching,
+    add_results,
+    add_systems,
+    add_workers,
+)
 from corefviz.cli.output import print_warnings
 from corefviz.cli.results import (
     asked_splits,
@@ -32,8 +39,8 @@ _MANY_RESPONSES = 150
 
 
 def compare_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("key", metavar="KEY")
-    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    add_key(parser)
+    add_systems(parser)
     add_choice(parser, "singletons", "in every score, and in what is tuned")
     add_matching(parser)
     add_results(parser)

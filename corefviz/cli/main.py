@@ -20,12 +20,21 @@ _COMMANDS = {
     "merge": ("combine systems into one", "arguments.merging"),
     "compare": ("find the best way to combine systems, and test its gain", "compare"),
     "learn": ("simulate active learning, and write its curves", "learn"),
-    "label": ("answer the learner's questions, or export the result", "arguments.labelling"),
+    "label": (
+        "train a resolver by answering its questions, or export its result",
+        "arguments.labelling",
+    ),
     "resolve": ("run our three small English resolvers on plain text", "resolve"),
-    "review": ("answer questions where the systems disagree", "arguments.reviewing"),
+    "review": (
+        "improve the ensemble by answering questions where the systems disagree",
+        "arguments.reviewing",
+    ),
     "export": ("write a figure, a table or a standalone page", "arguments.exporting"),
     "lessons": ("copy the lesson notebooks into a folder", "lessons"),
-    "check": ("report what files hold, and what reading them repairs", "check"),
+    "check": (
+        "judge systems without a key, and report what reading their files repairs",
+        "check",
+    ),
     "convert": ("write a key or system in another format", "convert"),
     "data": ("list or download public corpora", "data"),
 }
@@ -55,8 +64,9 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         prog="corefviz",
         description="Combine, score and explore coreference resolvers. "
         "Without a command, open the dashboard on the built-in demo.",
-        epilog="A KEY, SYSTEM or PATH is a file, a folder of files, or a downloaded corpus such "
-        f"as gum/test. The formats are {', '.join(READABLE_LABELS.values())}.",
+        epilog="A SYSTEM is a resolver's output, and a KEY is gold annotation. Each is a file, a "
+        "folder of files, or a downloaded corpus such as gum/test. "
+        f"The formats are {', '.join(READABLE_LABELS.values())}.",
     )
     parser.add_argument("--version", action="version", version=f"corefviz {__version__}")
     subparsers = parser.add_subparsers(dest="command", required=True)

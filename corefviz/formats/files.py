@@ -92,7 +92,10 @@ def corpus_of_files(
             if twin := documents.get(document.label):
                 if are_twins(twin, document):
                     first = next(f for f, held in labels_by_file.items() if twin.label in held)
-                    raise CorefError(f"{file}: a document named {twin.label} is in {first} too")
+                    raise CorefError(
+                        f"{file}: a document named {twin.label} is in {first} too. A folder is "
+                        "read as one system or key, so give several systems as separate paths"
+                    )
                 documents[twin.label] = replace(twin, is_named=False)
                 found[at] = unused_label(document, documents, len(documents) + 1)
             documents[found[at].label] = found[at]

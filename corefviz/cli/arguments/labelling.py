@@ -7,9 +7,14 @@ from corefviz.formats.registry import WRITABLE_LABELS
 
 
 def label_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="its entities are ignored")
     parser.add_argument(
-        "--store", required=True, metavar="PATH", help="keeps the answers; made if it is missing"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="texts with marked mentions; their entities are ignored",
+    )
+    parser.add_argument(
+        "--store", required=True, metavar="PATH", help="the file of answers; labelling makes it"
     )
     asking = parser.add_argument_group("labelling")
     asking.add_argument("--key", metavar="TEST_KEY", help="other documents, to score progress on")

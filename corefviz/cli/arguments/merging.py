@@ -5,11 +5,13 @@ import argparse
 from corefviz.cli.arguments.shared import (
     add_choice,
     add_corpus_output,
+    add_key,
     add_matching,
     add_results,
+    add_systems,
     add_workers,
 )
-from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
+from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS, PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 
 _NEED_KEY = " or ".join(name for name, method in METHODS.items() if method.needs_key)
@@ -25,8 +27,8 @@ def serve_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def score_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("key", metavar="KEY")
-    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    add_key(parser)
+    add_systems(parser)
     add_choice(parser, "singletons", "drop removes them from both sides")
     add_matching(parser)
     parser.add_argument("--per-document", action="store_true", help="also score each document")
@@ -35,13 +37,15 @@ def score_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def merge_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    add_systems(parser)
     add_corpus_output(parser)
     parser.add_argument(
         "--key", help=f"score the result against this; --method {_NEED_KEY} learns from it"
     )
     add_merge_settings(parser)
-    parser.add_argument("--save-model", metavar="MODEL.json", help=f"keep what {_NEED_KEY} fits")
+    parser.add_argument(
+        "--save-model", metavar="MODEL.json", help=f"save the weights of --method {_NEED_KEY}"
+    )
     parser.add_argument("--model", metavar="MODEL.json", help="merge by a saved model, with no key")
     # A model brings its own.
     parser.set_defaults(method=None, singletons=None, threshold=None)
@@ -52,12 +56,17 @@ def add_merge_settings(parser: argparse.ArgumentParser) -> None:
     add_choice(
         parser,
         "method",
-        f"{KEYLESS_METHOD} estimates whom to trust; {_NEED_KEY} learns it from --key",
+        f"{PAPERS_METHOD} gives each system an equal vote; {KEYLESS_METHOD} estimates which to "
+        f"trust, with no key; {_NEED_KEY} learns that from --key; the others are baselines",
     )
     add_choice(parser, "metric", "the similarity that systems vote by")
-    add_choice(parser, "votes", "binary and taken once, binary and retaken, or the change itself")
+    add_choice(
+        parser,
+        "votes",
+        "for or against, taken once (cached) or at each step (fresh); or the metric's change",
+    )
     for flag, metavar, summary in (
-        ("threshold", "T", "merge while the best total is greater"),
+        ("threshold", "T", "merge while the best total of votes is above this"),
         ("up", "V", "the binary vote for a merge"),
         ("down", "V", "the binary vote against it"),
     ):
@@ -66,7 +75,9 @@ def add_merge_settings(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             f"--{flag}", type=_number, default=default, metavar=metavar, help=summary
         )
-    parser.add_argument("--weights", type=_weights, metavar="W,W,...", help="one for each system")
+    parser.add_argument(
+        "--weights", type=_weights, metavar="W,W,...", help="a factor on each system's votes"
+    )
     add_choice(parser, "lone", "clean-up of mentions that only one system found")
     add_choice(parser, "nested", "clean-up of nested mentions in one entity")
     add_choice(parser, "singletons", "drop removes them from the output and the scores")

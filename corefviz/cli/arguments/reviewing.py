@@ -2,16 +2,20 @@
 
 import argparse
 
-from corefviz.cli.arguments.shared import add_choice, add_matching
+from corefviz.cli.arguments.shared import add_choice, add_matching, add_systems
 from corefviz.formats.registry import WRITABLE_LABELS
 from corefviz.reviewing.points import DEFAULT_STRATEGY
 from corefviz.reviewing.strategies import STRATEGIES
 
 
 def review_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("systems", nargs="+", metavar="SYSTEM")
+    add_systems(parser)
     parser.add_argument("--key", help="scores the result, and gives a simulation its answers")
-    parser.add_argument("--strategy", choices=STRATEGIES, help=f"default: {DEFAULT_STRATEGY}")
+    parser.add_argument(
+        "--strategy",
+        choices=STRATEGIES,
+        help=f"chooses the questions (default: {DEFAULT_STRATEGY})",
+    )
     add_choice(parser, "singletons", "drop removes them from the output and the scores")
     add_matching(parser)
     parser.add_argument(
@@ -19,17 +23,20 @@ def review_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         metavar="OUT",
         help="the reviewed corpus: a file, with a closing slash a folder, or - for standard "
-        "output. It is written at once or, beside --port or --no-browser, when the server stops",
+        "output. Nothing is asked unless you add --port or --no-browser; it is then written when "
+        "the server stops",
     )
     parser.add_argument(
         "--format", choices=WRITABLE_LABELS, help="default: by the extension, or the first input's"
     )
     person = parser.add_argument_group("a person answers")
-    person.add_argument("--store", metavar="PATH", help="keeps the answers; made if it is missing")
+    person.add_argument(
+        "--store", metavar="PATH", help="the file of answers; the first review makes it"
+    )
     person.add_argument("--port", type=int, metavar="N", help="default: the first free from 8866")
     person.add_argument("--no-browser", action="store_true", help="only print the URL")
     key = parser.add_argument_group("the key answers")
-    key.add_argument("--simulate", type=int, metavar="ANSWERS", help="how many")
+    key.add_argument("--simulate", type=int, metavar="ANSWERS", help="how many answers to simulate")
     key.add_argument("--seed", type=int, metavar="N", help="default: 0")
     key.add_argument("--curves", metavar="CURVES.csv", help="write the scores after each round")
     key.add_argument("--questions", metavar="QUESTIONS.csv", help="write what was asked")

@@ -7,6 +7,15 @@ from corefviz.formats.registry import WRITABLE_LABELS
 from corefviz.metrics.scores import METRICS
 
 
+def add_key(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("key", metavar="KEY", help="gold annotation: a file or a folder")
+
+
+def add_systems(parser: argparse.ArgumentParser) -> None:
+    summary = "one resolver's output: a file or a folder"
+    parser.add_argument("systems", nargs="+", metavar="SYSTEM", help=summary)
+
+
 def add_corpus_output(parser: argparse.ArgumentParser) -> None:
     add_output(parser, "OUT", "a file, or with a closing slash a folder")
     parser.add_argument(
@@ -28,7 +37,7 @@ def add_choice(parser: argparse.ArgumentParser, setting: str, summary: str) -> N
 def add_matching(parser: argparse.ArgumentParser) -> None:
     add_choice(parser, "match", "how a mention must agree with the key's")
     add_choice(parser, "zeros", "match zeros by their dependencies, or by their places")
-    add_choice(parser, "mentions", "key scores only the mentions that the key has")
+    add_choice(parser, "mentions", "which mentions to score: all, or only those that the key has")
 
 
 def add_results(parser: argparse.ArgumentParser) -> None:
