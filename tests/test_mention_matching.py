@@ -189,3 +189,6 @@ def test_each_dataset_is_scored_and_then_their_macro_average(tmp_path, monkeypat
         assert [each["mela"]["f1"] for each in (*system["datasets"], system["macro"])] == own
         assert table[name].tolist() == own
         assert compared.loc[("system", name)].tolist() == own
+    assert main(["score", "key", "a", "b", "-o", "out/"]) == 0
+    macro = Path("out/datasets.csv").read_text("utf-8").splitlines()[-1].split(",")
+    assert [float(cell) for cell in macro[2:4]] == pytest.approx([wanted[s][2] for s in "ab"])

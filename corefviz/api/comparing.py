@@ -54,7 +54,7 @@ class Comparison:
     @cached_property
     def datasets(self) -> pd.DataFrame:
         """MELA on each of the key's datasets, and their macro average; no columns if it has one."""
-        scores = self._methods.by_dataset
+        scores = self._results.by_dataset
         rows = (
             _named(entry) | {name: own[place] for name, own in scores.items()}
             for place, entry in enumerate(self._methods.entries)

@@ -29,7 +29,7 @@ from corefviz.experiments.results import Results
 from corefviz.export.choices import FIGURES
 from corefviz.export.results import write_results
 from corefviz.figures.comparison_tables import long_tables, summary_tables
-from corefviz.figures.result_tables import errors_table, standard_table
+from corefviz.figures.result_tables import datasets_tables, errors_table, standard_table
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import MatchRules
@@ -69,7 +69,10 @@ def run(arguments: Namespace) -> None:
         hidden = [standard_table(results), *long_tables(methods)]
     else:
         finding, signed = lone_conclusion(results), results.signature
-        shown, hidden = [standard_table(results), errors_table(results)], []
+        shown, hidden = (
+            [standard_table(results), *datasets_tables(results), errors_table(results)],
+            [],
+        )
     asked = asked_tables(results, splits, arguments)
     shown += [table for table in asked if table.name != "errors"]
     try:

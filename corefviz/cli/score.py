@@ -36,13 +36,13 @@ def _report(
     from corefviz.experiments.results import Results
     from corefviz.export.results import write_results
     from corefviz.export.tables import records_of
-    from corefviz.figures.result_tables import standard_table
+    from corefviz.figures.result_tables import datasets_tables, standard_table
     from corefviz.formats.writing import names_a_folder
 
     shared.check_flags(arguments)
     results = Results.of_systems(alignment, arguments.singletons, seed=arguments.seed)
     asked = shared.asked_tables(results, shared.asked_splits(results, arguments), arguments)
-    tables = [standard_table(results), *asked]
+    tables = [standard_table(results), *asked, *datasets_tables(results)]
     if arguments.output is not None:
         is_whole = names_a_folder(arguments.output)
         written = shared.with_the_rest(results, tables, arguments) if is_whole else tables
@@ -54,7 +54,7 @@ def _report(
         whole = {"signature": signed, "systems": list(map(_as_json, scores))}
         print(json.dumps(whole | ({"tables": records} if records else {})))
         return
-    if arguments.per_document or scores[0].datasets:
+    if arguments.per_document:
         _print_tables(scores)
     for table in tables:
         shared.print_result(table)

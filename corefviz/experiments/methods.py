@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from statistics import fmean
 
 from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, method_recipes
@@ -13,7 +12,6 @@ from corefviz.experiments.labels import system_labels
 from corefviz.experiments.results import Kind
 from corefviz.experiments.tuning import at_thresholds, held_out_thresholds, oracle
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.datasets import MACRO, datasets_of
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_counts, signature
 from corefviz.metrics.significance import (
@@ -118,15 +116,6 @@ class Methods:
         if len(runs.documents) == 1:
             notes.append("Intervals and held-out tuning are left out: they need a second document.")
         return notes
-
-    @cached_property
-    def by_dataset(self) -> dict[str, list[float]]:
-        """Each entry's MELA, and then their macro average. Nothing for a single dataset."""
-        scores = {
-            name: [mela_of([entry.responses[n] for n in places]) for entry in self.entries]
-            for name, places in datasets_of(self.runs.alignment, self.runs.documents).items()
-        }
-        return scores and scores | {MACRO: list(map(fmean, zip(*scores.values(), strict=True)))}
 
     def _ensembles(self) -> Iterator[Entry]:
         runs = self.runs

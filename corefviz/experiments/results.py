@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import fmean
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from corefviz.experiments.splits import Split, make_split
 from corefviz.formats.alignment import AlignedDocument, Alignment
+from corefviz.formats.datasets import MACRO, datasets_of
 from corefviz.formats.files import PathLike, expand_home
 from corefviz.metrics.counts import Counts
 from corefviz.metrics.mention_matching import comparable
@@ -153,6 +155,16 @@ class Results:
     def best(self) -> Contestant:
         systems = (each for each in self.contestants if each.kind == "system")
         return max(systems, key=lambda each: self.score(each, "mela").f1)
+
+    @cached_property
+    def by_dataset(self) -> dict[str, list[float]]:
+        """Each contestant's MELA, and then their macro average. Nothing for a single dataset."""
+        counts = [self.counts(each, "mela") for each in self.contestants]
+        scores = {
+            name: [score_counts([own[n] for n in places], "mela").f1 for own in counts]
+            for name, places in datasets_of(self.alignment, self.documents).items()
+        }
+        return scores and scores | {MACRO: list(map(fmean, zip(*scores.values(), strict=True)))}
 
     def named(self, name: str | None) -> Contestant:
         """By its label or its file; by default the best system."""

@@ -14,7 +14,7 @@ from corefviz.experiments.results import Results
 from corefviz.experiments.splits import Split
 from corefviz.export.choices import FIGURES, VIEWS, Choices, check_view, kind_of
 from corefviz.export.results import check_results_output, split_tables, view_of, write_results
-from corefviz.figures.result_tables import examples_table, usual_splits
+from corefviz.figures.result_tables import datasets_tables, examples_table, usual_splits
 from corefviz.figures.table import Table
 from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text
@@ -85,6 +85,7 @@ class ResultsSection:
                 *usual_splits(found),
                 *filter(None, [self._split(choices.by)]),
             ]
+            tables += datasets_tables(found)
             tables += split_tables(found, splits, choices.score or "mela", choices.baseline, True)
             return warn(write_results(found, tables, path))
         choices = self._choices(view, kind_of(path), options)

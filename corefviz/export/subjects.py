@@ -14,7 +14,6 @@ from corefviz.export.rendering import Subject
 from corefviz.export.request import Request
 from corefviz.export.results import view_of
 from corefviz.figures.comparison_tables import (
-    datasets_tables,
     documents_table,
     experiment_tables,
     methods_table,
@@ -22,6 +21,7 @@ from corefviz.figures.comparison_tables import (
 from corefviz.figures.explained import Explained
 from corefviz.figures.merge_tables import scores_table
 from corefviz.figures.replay import Replay
+from corefviz.figures.result_tables import datasets_tables
 from corefviz.figures.table import Table
 from corefviz.figures.wording import letter
 from corefviz.formats.alignment import Alignment
@@ -96,9 +96,9 @@ def _comparison_table(request: Request, runs: Runs) -> Table:
         return next(table for table in experiment_tables(runs) if table.name == request.view)
     methods = Methods(runs, seed=0)
     if request.view == "datasets":
-        if not methods.by_dataset:
+        if not (tables := datasets_tables(results_of(methods))):
             raise CorefError("the datasets view needs a key with a subfolder for each dataset")
-        return datasets_tables(methods)[0]
+        return tables[0]
     if not request.view.startswith("documents"):
         return methods_table(methods)
     name = TUNED if request.view == "documents-tuned" else METHOD_LABELS[request.settings.method]

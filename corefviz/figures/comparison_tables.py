@@ -14,6 +14,7 @@ from corefviz.figures.result_tables import (
     GAIN_COLUMNS,
     HELD_OUT,
     NAME,
+    datasets_tables,
     errors_table,
     significance_notes,
 )
@@ -33,7 +34,7 @@ _ORACLE = "The oracle looks at the key to pick the best system for each document
 
 def summary_tables(methods: Methods, results: Results) -> list[Table]:
     """Those that sum the comparison up, and fit a terminal."""
-    tables = [methods_table(methods), *datasets_tables(methods), *experiment_tables(methods.runs)]
+    tables = [methods_table(methods), *datasets_tables(results), *experiment_tables(methods.runs)]
     return [*tables, errors_table(results)]
 
 
@@ -68,29 +69,6 @@ def methods_table(methods: Methods) -> Table:
     groups = _by_kind(methods, rows, columns)
     title = _titled("Systems and ensembles", methods.runs)
     return Table("methods", title, columns, groups, notes, methods.signature)
-
-
-def datasets_tables(methods: Methods) -> list[Table]:
-    """One, if the key has several datasets. They are its rows, as there may be dozens."""
-    if not methods.by_dataset:
-        return []
-    columns = (Column("Dataset", "text"), *(Column(entry.label) for entry in methods.entries))
-
-    def row(name: str, scores: Sequence[float]) -> Row:
-        """The last score is the oracle's."""
-        best = with_best(make_rows([score] for score in scores[:-1]), columns[1:2])
-        return Cell(name), *(cell for (cell,) in best), Cell(scores[-1])
-
-    rows = tuple(row(name, scores) for name, scores in methods.by_dataset.items())
-    notes = [
-        "Bold is the best on a dataset, leaving the oracle aside.",
-        "The macro average weighs all datasets alike, as in the CRAC shared tasks.",
-    ]
-    return [
-        table_of(
-            methods.runs, "datasets", "MELA by dataset", columns, [rows[:-1], rows[-1:]], notes
-        )
-    ]
 
 
 def documents_table(methods: Methods, entry: Entry, sort: str | None = None) -> Table:

@@ -54,6 +54,24 @@ def standard_table(results: Results) -> Table:
     )
 
 
+def datasets_tables(results: Results) -> list[Table]:
+    """One, if the key has several datasets. They are its rows, as there may be dozens."""
+    if not results.by_dataset:
+        return []
+    columns = (Column("Dataset", "text"), *(Column(each.label) for each in results.contestants))
+    usable = len(results.usable)
+
+    def row(name: str, scores: Sequence[float]) -> Row:
+        best = _bold(make_rows([score] for score in scores[:usable]), columns[1:2])
+        return Cell(name), *(cell for (cell,) in best), *map(Cell, scores[usable:])
+
+    rows = tuple(row(name, scores) for name, scores in results.by_dataset.items())
+    notes = ["The macro average weighs all datasets alike, as in the CRAC shared tasks."]
+    if usable < len(results.contestants):
+        notes.insert(0, "Bold is the best on a dataset, leaving the oracle aside.")
+    return [_table(results, "datasets", "MELA by dataset", columns, [rows[:-1], rows[-1:]], notes)]
+
+
 def gains_table(results: Results, baseline: str | None, metric: str) -> Table:
     base = results.named(baseline)
     gains, label = results.gains(base, metric), METRIC_LABELS[metric]

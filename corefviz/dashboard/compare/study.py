@@ -12,12 +12,16 @@ from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import Entry, Methods
 from corefviz.experiments.results import Contestant, Results
 from corefviz.figures.comparison_tables import (
-    datasets_tables,
     experiment_tables,
     methods_table,
     sweep_table,
 )
-from corefviz.figures.result_tables import errors_table, standard_table, usual_splits
+from corefviz.figures.result_tables import (
+    datasets_tables,
+    errors_table,
+    standard_table,
+    usual_splits,
+)
 from corefviz.figures.table import Table
 from corefviz.formats.head_matching import NO_HEADS
 from corefviz.metrics.schemes import scheme_notes
@@ -121,7 +125,7 @@ class Study:
                     methods = Methods(runs, seed=0)
                     results = results_of(methods)
                     tables = methods_table(methods), standard_table(results)
-                    self._add(job, methods, results, *tables, *datasets_tables(methods))
+                    self._add(job, methods, results, *tables, *datasets_tables(results))
                     self._add(job, methods, results, errors_table(results))
                 job.report(self.progress)
         except BaseException:
