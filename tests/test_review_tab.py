@@ -13,7 +13,8 @@ from matplotlib.text import Text
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.model import entity_numbers
+from corefviz.dashboard.opening import review_shell
+from corefviz.model import MatchRules, entity_numbers
 from corefviz.reviewing.points import ReviewPoint, has_settled
 from tests.client import RefusedError
 from tests.reviewing import KEY, STORE, SYSTEMS, ReviewClient, write_files
@@ -363,3 +364,15 @@ def test_zeros_and_gaps_are_passed_by_and_kept_and_scores_follow_the_match(match
         client.ask("Review", "simulate")
         curves = client.screen("Review", lambda s: s["curves"] and not s["curves"]["isRunning"])
         assert {level == 1 for _, level in curves["curves"]["levels"]} == {rule != "exact"}
+
+
+def test_the_served_tab_scores_by_the_commands_flags(monkeypatch):
+    shells = []
+
+    def start_server(files, arguments, call):
+        shells.append(review_shell(files, key=arguments.key, **call[1]))
+
+    monkeypatch.setattr("corefviz.cli.review.start_server", start_server)
+    flags = ["--key", KEY, "--zeros", "linear", "--mentions", "key"]
+    assert main(["review", *SYSTEMS, "--store", STORE, *flags]) == 0
+    assert shells[0].workspace.merging.selection.rules == MatchRules("exact", "linear", "key")

@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> None:
     if _serves(arguments):
         # A bad store is refused here, before there is a server to stop.
         store.open()
-        options = {n: vars(arguments)[n] for n in ("store", "singletons", "match", "zeros")}
+        options = {n: vars(arguments)[n] for n in ("store", "singletons", *vars(alignment.rules))}
         start_server(arguments.systems, arguments, ("review", options | {"strategy": strategy}))
     if arguments.output:
         _write(arguments, alignment, store.inspect())
