@@ -21,7 +21,9 @@ def explain(
 ) -> RoundQuestion:
     """`asked` are the chosen links that the budget allowed; no other new one is shown."""
     shown = choice.links[:1] if choice.first_neighborhood is None else choice.first_neighborhood
-    shown = shown[np.isin(shown, asked) | np.isin(shown, known.links)]
+    # `np.isin` is slow to start, and these are a few links.
+    is_asked, is_known = ((shown[:, None] == own).any(axis=1) for own in (asked, known.links))
+    shown, is_asked = shown[is_asked | is_known], is_asked[is_asked | is_known]
     document, anaphor, _ = known.pool.locate(int(shown[0]))
     antecedents = [known.pool.locate(link)[2] for link in shown.tolist()]
     excerpt = _sentences_around(document.text, [anaphor, *antecedents])
@@ -35,7 +37,7 @@ def explain(
         AskedLink,
         map(within, antecedents),
         oracle.ask(shown).tolist(),
-        np.isin(shown, asked).tolist(),
+        is_asked.tolist(),
         map(tuple, votes.T.tolist()),
         vote_entropy(votes).tolist() if len(votes) else nothing,
         judge.probabilities(rows).tolist() if isinstance(judge, PairModel) else nothing,

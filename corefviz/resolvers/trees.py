@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from corefviz.compiled import Compiled
 
-_EXTENT = struct.Struct("<II")
+_SETTINGS = struct.Struct("<8I")
 _FLOAT = np.dtype("<f8")
 
 
@@ -41,7 +41,7 @@ class Trees:
 
     def _shares(self, rows: NDArray[Any], is_summed: bool) -> NDArray[np.float64]:
         data = self._nodes + _bytes(rows)
-        shares = _kernel.call("predict", data, len(self._nodes), *rows.shape, int(is_summed))
+        shares = _kernel.call("predict", data, *rows.shape, len(self._nodes), int(is_summed))
         return np.frombuffer(shares, _FLOAT)
 
 
@@ -53,15 +53,24 @@ class _Kernel(threading.local):
     """Each thread has a memory of its own, which serves all its calls."""
 
     _code: Compiled | None = None
+    _place = _room = 0
 
-    def call(self, name: str, data: bytes, *arguments: int) -> bytes:
+    def call(self, name: str, arrays: bytes, *settings: int) -> bytes:
+        if self._code is None:
+            self._code, self._room = Compiled("resolvers/trees.wasm", "use fewer texts"), 0
         # After a failure its memory cannot be trusted, so it is put back only at the end.
-        code, self._code = self._code or Compiled("resolvers/trees.wasm", "use fewer texts"), None
-        place = code.call("reserve", len(data))
-        code.write(data, place)
-        start, size = _EXTENT.unpack(code.read(code.call(name, place, *arguments), _EXTENT.size))
+        code, self._code = self._code, None
+        data = _SETTINGS.pack(*settings, *[0] * (8 - len(settings))) + arrays
+        code.write(data, self._place_for(code, len(data)))
+        size = code.call(name)
+        result = code.read(self._place_for(code, size), size)
         self._code = code
-        return code.read(start, size)
+        return result
+
+    def _place_for(self, code: Compiled, size: int) -> int:
+        if size > self._room:
+            self._place, self._room = code.call("reserve", size), size
+        return self._place
 
 
 _kernel = _Kernel()

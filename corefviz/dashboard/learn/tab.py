@@ -208,6 +208,10 @@ class LearnTab(Tab):
             finally:
                 rounds.cancel()
 
+        def finish(_: None) -> None:
+            experiment.end("finished")
+            self.redraw()
+
         def fail(error: str) -> None:
             experiment.end("failed")
             self._fail(error)
@@ -216,7 +220,7 @@ class LearnTab(Tab):
         self.jobs.start(
             gather,
             topic=experiment,
-            then=lambda _: experiment.end("finished"),
+            then=finish,
             failed=fail,
             changed=self.redraw_soon,
         )

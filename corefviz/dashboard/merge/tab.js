@@ -16,7 +16,7 @@ import { Denials } from "./denials.js";
 /** @import { MergeMenu, MergeScreen, MergeTabRequests, MergeView, SelectionChanges } from "./messages.js" */
 
 /** The other documents can wait until the first learning curves have had the processor. */
-const PREPARE_DELAY_MS = 2000;
+const PREPARE_DELAY_MS = 5000;
 
 export default class MergeTab {
   prepareTimer = 0;

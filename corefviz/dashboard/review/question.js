@@ -59,8 +59,9 @@ export class ReviewQuestion {
   }
 
   mount() {
-    this.host.place(this.panes.text.element, this.panes.table.element);
+    // Drawn before they are in the page, they are laid out only once.
     this.draw();
+    this.host.place(this.panes.text.element, this.panes.table.element);
     this.panes.frame();
   }
 

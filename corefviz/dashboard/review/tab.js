@@ -18,9 +18,13 @@ import { ReviewQuestion } from "./question.js";
 
 const CAPTION = "Answer where the systems disagree. The ensemble learns whom to trust.";
 const HOW_TO_ANSWER = "Tick candidates by their numbers or with a click, or press N for none.";
+/** After an answer, the next question is painted first. */
+const CURVES_DELAY_MS = 150;
 
 export default class ReviewTab {
   isOpen = false;
+  curvesTimer = 0;
+  given = /** @type {number | undefined} */ (undefined);
   settings = { format: "" };
   question = /** @type {ReviewQuestion | null} */ (null);
   setup = /** @type {ReturnType<reviewSetup> | null} */ (null);
@@ -89,8 +93,10 @@ export default class ReviewTab {
   /** They are computed only if they can be seen, and once the Merge tab has had its turn. */
   async wantCurves() {
     const { dock } = this.host;
+    await this.kernel.channel.connected;
     await this.host.settled();
-    const isDocked = this.host.stepper && dock.shown === this.curves.pane && !dock.isFolded;
+    const isInView = this.host.stepper && !dock.isFolded && !dock.element.closest("[hidden]");
+    const isDocked = isInView && dock.shown === this.curves.pane;
     if ((isDocked || this.isOpen) && !this.kernel.screen.curves) this.kernel.ask("simulate", {});
   }
 
@@ -100,9 +106,10 @@ export default class ReviewTab {
     this.awaited = null;
     // An open form would hide what a merge that is marked wrong leads to.
     this.setup = null;
-    if (!isOpen) return;
-    this.begin();
-    this.show(this.kernel.screen);
+    if (isOpen) {
+      this.begin();
+      this.show(this.kernel.screen);
+    } else this.wantCurves();
   }
 
   async begin() {
@@ -182,7 +189,12 @@ export default class ReviewTab {
   /** @param {ReviewScreen} screen */
   show(screen) {
     const { session, isOpening, hasSystems, refusal, formats } = screen;
-    this.curves.show(screen.curves);
+    clearTimeout(this.curvesTimer);
+    const showCurves = () => this.curves.show(screen.curves);
+    const isAsking = this.isOpen && session?.given !== this.given;
+    this.given = session?.given;
+    if (isAsking) this.curvesTimer = window.setTimeout(showCurves, CURVES_DELAY_MS);
+    else showCurves();
     if (!this.isOpen) return;
     if (!session) {
       this.answering.conflict = null;
@@ -201,11 +213,11 @@ export default class ReviewTab {
       const controls = this.answering.storeControls(session, formats, this.settings);
       fill(this.bar, ...reviewFacts(session, () => this.offerChoice()), ...controls);
     }
-    if (!this.answering.conflict) this.showQuestion(session);
     if (this.isNew("effects", effects)) showChanges(this.changes, session);
     if (this.isNew("trust", [systems, standings])) showTrust(this.trust, session);
     retext(this.count, session.given.toLocaleString("en"));
     this.recent.show(session);
+    if (!this.answering.conflict) this.showQuestion(session);
     this.answering.line.draw();
   }
 
@@ -219,11 +231,11 @@ export default class ReviewTab {
     }
     this.question =
       question && excerpt && new ReviewQuestion(this.forQuestions, question, excerpt, systems);
-    if (this.question) this.question.mount();
-    else this.place([html("div", { class: "cv-rv-blank" })]);
     this.panes.classList.toggle("cv-rv-done", isFinished);
     const openMerge = () => this.host.open("Merge");
     this.answering.put(this.question?.element ?? withoutQuestion(session, openMerge));
+    if (this.question) this.question.mount();
+    else this.place([html("div", { class: "cv-rv-blank" })]);
   }
 
   /** @param {HTMLElement[]} views */
@@ -256,6 +268,7 @@ export default class ReviewTab {
   }
 
   close() {
+    clearTimeout(this.curvesTimer);
     this.resizing.disconnect();
     this.curves.pause();
     this.answering.line.close();

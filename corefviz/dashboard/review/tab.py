@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from corefviz.dashboard.review.reviewing import Reviewing
     from corefviz.reviewing.session import ReviewSession
 
+_PAUSE_WHILE_ASKING = 0.25
+"""A screen of what was learned would hold up the next question of a quick person."""
+
 
 class ReviewView(View):
     format: str = ""
@@ -156,6 +159,8 @@ class ReviewTab(Tab, AnsweringPanel):
         if self.reviewing and self.reviewing.scope.place == place_of(self.workspace.merging):
             self.workspace.set_answers(answers := tuple(self.reviewing.session.ledger.distinct))
             self._answered.update([self.reviewing.scope.collection.title] if answers else ())
+        is_asking = self.reviewing and self.reviewing.session.question
+        self.shortest_pause = _PAUSE_WHILE_ASKING if is_asking else Tab.shortest_pause
         super().redraw()
 
     def offers(self, view: ReviewView) -> Iterable[Offer]:

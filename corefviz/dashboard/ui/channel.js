@@ -36,6 +36,10 @@ export class Channel {
   ending = "";
   /** Until there is one, requests wait. */
   model = /** @type {Model | null} */ (null);
+  /** @type {Promise<void>} */
+  connected = new Promise((resolve) => {
+    this.tellConnected = resolve;
+  });
 
   /**
    * @param {SentScreen[]} screens
@@ -55,6 +59,7 @@ export class Channel {
     model.on("msg:custom", this.receive);
     for (const { message, buffers } of this.waiting.values()) this.send(message, buffers);
     for (const screen of model.get("_screens")) this.show(screen);
+    this.tellConnected?.();
   }
 
   /**

@@ -51,7 +51,9 @@ class Panel:
         """Once for all the calls that come together, so that progress never floods the page."""
 
         def pause(job: Job[None]) -> None:
-            job.wait(lambda: False, self._next_time - time.monotonic())
+            # A screen that is sent meanwhile starts the pause anew.
+            while (seconds := self._next_time - time.monotonic()) > 0:
+                job.wait(lambda: False, seconds)
 
         if not self.jobs.running(self.redraw_soon):
             self.jobs.start(pause, topic=self.redraw_soon, then=lambda _: self.redraw())

@@ -1,14 +1,15 @@
 //! Decision trees and random forests on features of few levels, as `corefviz/resolvers/trees.py`
 //! calls them. For a seed, they are the trees that scikit-learn grows.
 //!
-//! Python writes a call's arrays one after the other where `reserve` says. The call returns the
-//! address of its result's address and size, which hold until the next `reserve`.
+//! Python writes a call where `reserve` says: eight words of settings, and then its arrays. The result
+//! takes their place, and the call returns its size. Arguments cost more than a small tree does.
 
 mod growing;
 mod predicting;
 mod random;
 mod tally;
 
+use std::collections::HashMap;
 use std::slice::from_raw_parts;
 use std::sync::Mutex;
 
@@ -30,65 +31,91 @@ pub struct Node {
     level: u16,
 }
 
-/// Words and not bytes, so that nodes can be read in place.
-static BUFFER: Mutex<(Vec<u64>, [usize; 2])> = Mutex::new((Vec::new(), [0; 2]));
+/// Of `u64`, so that nodes can be read in place.
+static BUFFER: Mutex<Vec<u64>> = Mutex::new(Vec::new());
 
+/// Where the buffer is, once it has so many bytes or more. A result that is larger moves it.
 #[unsafe(no_mangle)]
-pub extern "C" fn reserve(bytes: usize) -> *mut u64 {
-    let words = &mut BUFFER.lock().unwrap().0;
-    *words = vec![0; bytes.div_ceil(8)];
-    words.as_mut_ptr()
+pub extern "C" fn reserve(bytes: usize) -> *mut u8 {
+    let mut words = BUFFER.lock().unwrap();
+    let wanted = words.len().max(bytes.div_ceil(8));
+    words.resize(wanted, 0);
+    words.as_mut_ptr().cast()
 }
 
-fn reply<Item>(items: &[Item]) -> *const usize {
-    let bytes = size_of_val(items);
-    let place = reserve(bytes).cast::<u8>();
-    unsafe { place.copy_from_nonoverlapping(items.as_ptr().cast(), bytes) };
-    let extent = &mut BUFFER.lock().unwrap().1;
-    *extent = [place as usize, bytes];
-    extent.as_ptr()
-}
-
-/// One tree by entropy if `forest_size` is 0, and otherwise so many by Gini's impurity.
-///
-/// # Safety
-/// `input` holds `count` rows of `width` bytes, and then a byte for each label.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn fit(
-    input: *const u8,
-    count: usize,
-    width: usize,
-    seed: u32,
-    smallest_leaf: u32,
-    features_tried: usize,
-    forest_size: usize,
-) -> *const usize {
-    let (rows, labels) =
-        unsafe { from_raw_parts(input, count * (width + 1)) }.split_at(count * width);
-    let rows: Vec<&[u8]> = rows.chunks(width).collect();
-    let mut order: Vec<usize> = (0..count).collect();
-    order.sort_unstable_by_key(|&link| rows[link]);
-    let alike: Vec<&[usize]> = order.chunk_by(|&one, &other| rows[one] == rows[other]).collect();
-    let grouped = |weights: &[u32]| -> Vec<Group> {
-        let add = |sum: Tally, &link: &usize| {
-            let weight = weights[link];
-            sum + Tally { links: weight.min(1), yes: weight * u32::from(labels[link]), weight }
-        };
-        let groups =
-            alike.iter().map(|links| (rows[links[0]], links.iter().fold(Tally::default(), add)));
-        groups.filter(|group| group.1.links > 0).collect()
+fn serve<Item>(work: impl Fn([usize; 8], &[u8]) -> Vec<Item>) -> usize {
+    let items = {
+        let words = BUFFER.lock().unwrap();
+        let (settings, arrays) = words.split_at(4);
+        let arrays = unsafe { from_raw_parts(arrays.as_ptr().cast(), size_of_val(arrays)) };
+        work(unsafe { *settings.as_ptr().cast() }, arrays)
     };
-    let impurity = if forest_size == 0 { Tally::entropy } else { Tally::gini };
-    let (rules, mut nodes) = (Rules { impurity, smallest_leaf, features_tried }, vec![]);
-    if forest_size == 0 {
-        grow(&mut grouped(&vec![1; count]), &rules, seed, &mut nodes);
+    let bytes = size_of_val(&items[..]);
+    unsafe { reserve(bytes).copy_from_nonoverlapping(items.as_ptr().cast(), bytes) };
+    bytes
+}
+
+/// From the rows and a byte for each label to the nodes: one tree by entropy if `forest_size` is
+/// 0, and otherwise so many by Gini's impurity.
+#[unsafe(no_mangle)]
+pub extern "C" fn fit() -> usize {
+    serve(|[count, width, seed, smallest_leaf, features_tried, forest_size, ..], arrays| {
+        let (rows, labels) = arrays.split_at(count * width);
+        let links = Links::new(rows.chunks(width), labels);
+        let impurity = if forest_size == 0 { Tally::entropy } else { Tally::gini };
+        let rules = Rules { impurity, smallest_leaf: smallest_leaf as u32, features_tried };
+        let (mut seeds, mut nodes) = (Twister::new(seed as u32), vec![]);
+        if forest_size == 0 {
+            grow(&mut links.grouped(&vec![1; count]), &rules, seed as u32, &mut nodes);
+        }
+        for _ in 0..forest_size {
+            let seed = seeds.below(MOST_SEEDS);
+            grow(&mut links.grouped(&bootstrap(count, seed)), &rules, seed, &mut nodes);
+        }
+        nodes
+    })
+}
+
+/// From the nodes and the rows to the shares.
+#[unsafe(no_mangle)]
+pub extern "C" fn predict() -> usize {
+    serve(|[count, width, node_bytes, is_summed, ..], arrays| {
+        let (nodes, rows) = arrays.split_at(node_bytes);
+        let nodes =
+            unsafe { from_raw_parts(nodes.as_ptr().cast(), node_bytes / size_of::<Node>()) };
+        predicting::shares(nodes, &rows[..count * width], width, is_summed == 1)
+    })
+}
+
+struct Links<'a> {
+    distinct: Vec<&'a [u8]>,
+    row_of: Vec<usize>,
+    labels: &'a [u8],
+}
+
+impl<'a> Links<'a> {
+    fn new(rows: impl ExactSizeIterator<Item = &'a [u8]>, labels: &'a [u8]) -> Self {
+        let (mut numbers, mut distinct) = (HashMap::with_capacity(rows.len().min(4096)), vec![]);
+        let number = |row| {
+            *numbers.entry(row).or_insert_with(|| {
+                distinct.push(row);
+                distinct.len() - 1
+            })
+        };
+        let row_of = rows.map(number).collect();
+        Self { distinct, row_of, labels }
     }
-    let mut seeds = Twister::new(seed);
-    for _ in 0..forest_size {
-        let seed = seeds.below(MOST_SEEDS);
-        grow(&mut grouped(&bootstrap(count, seed)), &rules, seed, &mut nodes);
+
+    fn grouped(&self, weights: &[u32]) -> Vec<Group<'a>> {
+        let mut groups: Vec<Group> =
+            self.distinct.iter().map(|&row| (row, Tally::default())).collect();
+        for ((&row, &label), &weight) in self.row_of.iter().zip(self.labels).zip(weights) {
+            groups[row].1 = groups[row].1
+                + Tally { links: weight.min(1), yes: weight * u32::from(label), weight };
+        }
+        groups.retain(|group| group.1.links > 0);
+        groups
     }
-    reply(&nodes)
 }
 
 /// How often each link is drawn.
@@ -98,19 +125,4 @@ fn bootstrap(count: usize, seed: u32) -> Vec<u32> {
         weights[random.below(count as u32) as usize] += 1;
     }
     weights
-}
-
-/// # Safety
-/// `input` holds the bytes that `fit` gave, and then `count` rows of `width` bytes.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn predict(
-    input: *const u8,
-    node_bytes: usize,
-    count: usize,
-    width: usize,
-    is_summed: bool,
-) -> *const usize {
-    let nodes = unsafe { from_raw_parts(input.cast(), node_bytes / size_of::<Node>()) };
-    let rows = unsafe { from_raw_parts(input.add(node_bytes), count * width) };
-    reply(&predicting::shares(nodes, rows, width, is_summed))
 }

@@ -10,6 +10,8 @@ from corefviz.labelling.questioning import Questioning
 from corefviz.model import CorefError
 
 _LOOK_AROUND_SECONDS = 1
+_PAINTING_SECONDS = 0.1
+"""The browser has the processor for so long after an answer."""
 _USUAL_TURN_SECONDS, _SHORT_TURN_SECONDS = sys.getswitchinterval(), 0.0005
 
 
@@ -24,6 +26,8 @@ def stopped_by(error: str) -> str:
 
 
 def _take_turn(job: Job[Any], session: Questioning, draw_curves: Callable[[], bool]) -> None:
+    if session.question and session.needs_training:
+        job.wait(lambda: not session.question, _PAINTING_SECONDS)
     seen = session.ledger
     with giving_way():
         if has_news := session.needs_training:

@@ -48,7 +48,6 @@ export class TextPane {
       this.glyphs.element,
     );
     this.window = isLong ? new LineWindow(this.element, this.block, this.build) : null;
-    this.rebuild();
   }
 
   /** @param {number} line */
@@ -70,7 +69,7 @@ export class TextPane {
     if (frame.marks !== this.lines.marks) {
       this.lines = new TextLines(this.scene, this.lineWords, frame.marks);
       this.rebuild();
-    }
+    } else if (!this.window && !this.block.firstChild) this.rebuild();
     const width = this.element.offsetWidth;
     if (!width) return;
     if (this.window && width !== this.estimatedWidth) {
