@@ -3,9 +3,10 @@
 import gc
 import json
 import os
+import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from subprocess import PIPE, Popen
 
 from corefviz.dashboard.scratch import shared_scratch
@@ -43,6 +44,8 @@ def claim(command: list[str], environment: dict[str, str]) -> "Popen[bytes] | No
 
 
 def _become_kernel() -> None:
+    # As in a kernel, which the server interrupts before it shuts it down.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Nearly all that is made here stays, so looking for garbage in it is wasted.
     gc.disable()
     from ipykernel.kernelapp import launch_new_instance
@@ -50,7 +53,9 @@ def _become_kernel() -> None:
     from corefviz.dashboard.server.launch import open_ahead
 
     if request := ServeRequest.left():
-        open_ahead(request)
+        # The notebook meets a fault again, and shows it.
+        with suppress(Exception):
+            open_ahead(request)
     gc.freeze()
     gc.enable()
     # The pipe is empty if the server has gone.

@@ -21,6 +21,8 @@ from corefviz.dashboard.server.head_start import claim
 
 _SWEEP_MS = 1000
 _SHUTDOWN_SECONDS = 1
+_STARTUP_SECONDS = 3600
+"""The first kernel answers only once it has read the files."""
 
 
 class _ThisInterpreterOnly(KernelSpecManager):
@@ -75,6 +77,7 @@ def configure_kernels(config: Config) -> None:
     config.KernelManager.transport_encryption = "auto"
     # A kernel that has had workers waits in vain for their resource tracker, which outlives it.
     config.KernelManager.shutdown_wait_time = _SHUTDOWN_SECONDS
+    config.VoilaExecutor.startup_timeout = _STARTUP_SECONDS
     # A restarted kernel would have no dashboard.
     config.KernelRestarter.restart_limit = 0
     config.KernelRestarter.time_to_dead = 1.0
