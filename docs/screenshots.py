@@ -167,6 +167,7 @@ if __name__ == "__main__":
         page.screenshot(path=IMAGES / "learn.png")
         picture_label_tab(page)
         drivers.open_tab(page, "Merge")
+        drivers.choose(page, "Document", "The last crossing")
         picture_export_dialog(page)
         animate_stepper(page)
         picture_prediction(page)

@@ -15,8 +15,8 @@ def picture_teach_tab(page):
     page.mouse.move(0, 0)
     page.screenshot(path=IMAGES / "teach-scores.png")
     open_lesson(page, "Break the ensemble")
-    additions = "Clone string-match", "Clone string-match", "Add one big entity"
-    for voters, button in enumerate(additions, 5):
+    additions = "Clone span-sieve", "Clone span-sieve", "Add one big entity"
+    for voters, button in enumerate(additions, 4):
         change_voters(page, button, voters)
     page.mouse.move(0, 0)
     page.screenshot(path=IMAGES / "teach-break.png")
