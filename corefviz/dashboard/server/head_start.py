@@ -24,7 +24,9 @@ def head_start(request: ServeRequest) -> Iterator[None]:
     os.environ["PYTHONSAFEPATH"] = "1"
     request.leave()
     with shared_scratch():
-        _unclaimed.append(launch_kernel([sys.executable, "-m", __name__], stdin=PIPE))
+        # If it is killed, its workers' tracker tidies up, and need not say so.
+        command = [sys.executable, "-W", "ignore:resource_tracker", "-m", __name__]
+        _unclaimed.append(launch_kernel(command, stdin=PIPE))
         try:
             yield
         finally:
