@@ -1,7 +1,7 @@
 // The widget's entry: the title bar, the tabs, and who gets the keys.
 
 import { ExportDialog } from "./sharing/export_dialog.js";
-import { Channel } from "./ui/channel.js";
+import { askForScreens, Channel } from "./ui/channel.js";
 import { Connection } from "./ui/connection.js";
 import { connectionBanner } from "./ui/connection_banner.js";
 import { crossButton } from "./ui/controls.js";
@@ -261,8 +261,9 @@ export default (tabClasses) => {
       painted = draw(screens, place);
     },
     /** @param {{model: Model, el: HTMLElement}} context */
-    render({ model, el }) {
-      const shell = painted ?? draw(model.get("_screens"), el);
+    async render({ model, el }) {
+      const brought = model.get("_screens");
+      const shell = painted ?? draw(brought.length ? brought : await askForScreens(model), el);
       painted = null;
       shell.connect(model);
       return () => shell.close();

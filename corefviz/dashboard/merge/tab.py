@@ -80,6 +80,7 @@ class MergeTab(Tab):
         super().__init__(host)
         merging = self._merging = self.workspace.merging
         self._job: Job[Any] | None = None
+        self._scoring: Job[Scores] | None = None
         if _long_text(merging) or _warnings(merging):
             self._start()
         else:
@@ -125,9 +126,13 @@ class MergeTab(Tab):
 
     @request
     def scores(self) -> Job[Scores] | None:
-        if (trace := self._trace) is None or (key := self._merging.document.key) is None:
-            return None
-        return self.jobs.start(without_collecting()(lambda _: scores_message(trace, key)))
+        """Those that the trace came without. They are computed once."""
+        trace, told = self._trace, self._screen.trace
+        if not self._scoring and trace and told and told.gold and not told.gold.curve:
+            key = self._merging.document.key or ()
+            work = without_collecting()(lambda _: scores_message(trace, key))
+            self._scoring = self.jobs.start(work)
+        return self._scoring
 
     @request
     def prepare(self) -> None:
@@ -192,7 +197,7 @@ class MergeTab(Tab):
 
     def _show(self, screen: MergeScreen, trace: Trace | None = None) -> None:
         self.jobs.cancel(self.redraw_soon)
-        self._screen, self._trace = screen, trace
+        self._screen, self._trace, self._scoring = screen, trace, None
         self.redraw()
 
 

@@ -6,6 +6,8 @@ import os
 import re
 from urllib.parse import parse_qsl
 
+import traitlets
+
 from corefviz.dashboard.calls import dashboard
 from corefviz.dashboard.merge.tab import MergeTab
 from corefviz.dashboard.opening import dashboard_shell, label_shell, review_shell
@@ -23,7 +25,10 @@ _opened_ahead: list[tuple[object, Shell]] = []
 
 
 class _ServedWidget(DashboardWidget):
+    """The page has the code and the screens, or asks for the screens after a reload."""
+
     _esm, _css = HANDOVER_SCRIPT, ""
+    _screens = traitlets.Any(()).tag(sync=True)
 
 
 def open_ahead(request: ServeRequest) -> None:
@@ -46,12 +51,15 @@ def requested_dashboard() -> object:
     ended = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get("kernel", "")
     if re.fullmatch(r"[0-9a-f-]{36}", ended):
         restore_checkpoint(shell, scratch_folder() / ended)
-    if shell.screen().opening.tab == MergeTab.name:
-        merge = shell.tab(MergeTab)
+    merge = shell.tab(MergeTab)
+    if is_merging := shell.screen().opening.tab == MergeTab.name:
         with shell.jobs.lock:
             shell.jobs.lock.wait_for(lambda: not merge.screen().is_computing, _TRACE_WAIT_SECONDS)
     widget, kernel_id = _ServedWidget(shell), os.environ["VOILA_KERNEL_ID"]
     leave_screens(kernel_id, widget._exchange.screens())
+    if is_merging:
+        with shell.jobs.lock:
+            merge.scores()
     keep_checkpoint(shell, scratch_folder() / kernel_id)
     return widget
 

@@ -23,7 +23,7 @@
 
 export class Channel {
   /** Every view of a widget hears every reply. */
-  caller = Math.random().toString(36).slice(2);
+  caller = newCaller();
   sent = 0;
   waiting = /** @type {Map<number, Waiting>} */ (new Map());
   panels = /** @type {Record<string, PanelState>} */ ({});
@@ -58,7 +58,6 @@ export class Channel {
     this.model = model;
     model.on("msg:custom", this.receive);
     for (const { message, buffers } of this.waiting.values()) this.send(message, buffers);
-    for (const screen of model.get("_screens")) this.show(screen);
     this.tellConnected?.();
   }
 
@@ -172,4 +171,27 @@ export class Channel {
   close() {
     this.model?.off("msg:custom", this.receive);
   }
+}
+
+/**
+ * Every screen, of a widget that does not bring them along.
+ * @param {Model} model
+ * @returns {Promise<SentScreen[]>}
+ */
+export function askForScreens(model) {
+  const [caller, screens] = [newCaller(), /** @type {SentScreen[]} */ ([])];
+  return new Promise((resolve) => {
+    const hear = (/** @type {any} */ message) => {
+      if (message.panel) screens.push(message);
+      if (message.caller !== caller) return;
+      model.off("msg:custom", hear);
+      resolve(screens);
+    };
+    model.on("msg:custom", hear);
+    model.send({ caller, waiting: [], sent: 0, revisions: {} });
+  });
+}
+
+function newCaller() {
+  return Math.random().toString(36).slice(2);
 }
