@@ -92,6 +92,13 @@ def test_the_key_reaches_the_ensemble_only_through_the_answers(alignment, rounds
     assert list(simulate(other, 40, "disagreement")) == rounds
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_right_answers_never_swing_the_corpus_between_one_system_and_all(seed):
+    demo = corefviz.demo()
+    scores = corefviz.simulate_review(demo.systems, demo.key, 80, seed=seed)[1]["mela"]
+    assert (scores.cummax() - scores).max() < 0.01
+
+
 def test_a_few_answers_find_the_one_system_that_follows_the_scheme(alignment):
     odd = rekeyed(alignment, lambda document: document.systems[0])
     first, *_, last = simulate(odd, 40, "disagreement")

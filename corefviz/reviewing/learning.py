@@ -27,7 +27,9 @@ _SPREADS = (0.1, 0.3, 1.0, 3.0)
 hardly moves, and one of the wrong scheme is soon given up."""
 _COST_OF_WIDENING = 3
 """In log-likelihood, for each step up."""
-_COST_OF_FOLLOWING = 7
+_COST_OF_FOLLOWING = 4
+_EVIDENCE_OF_TAKING_OVER = 20
+"""Beyond that cost. With less, the followed system has only a share in the weights."""
 _SPREAD_OF_FOLLOWING = 0.1
 """The questions seek out the followed system's errors, so a wider one would unlearn too much."""
 _WIDEST_FOR_WORDS = 0.4
@@ -60,15 +62,31 @@ def learn(start: Model, documents: Mapping[str, Prepared], known: Mapping[str, I
             link_spread,
         )
 
-    priors = [start, *(following(start, place) for place in range(len(start.voters)))]
+    def fitted(prior: Model, span_spread: float, link_spread: float) -> Model:
+        return replace(
+            prior,
+            span_weights=_fit(SPANS, on_spans, prior.span_weights, span_spread),
+            link_weights=_fit(LINKS, on_links, prior.link_weights, link_spread),
+        )
+
+    rivals = (following(start, place) for place in range(len(start.voters)))
     with one_thread():
-        _, prior, span_spread, link_spread = max(map(weighed, priors), key=itemgetter(0))
-    if prior is not start:
-        span_spread = link_spread = _SPREAD_OF_FOLLOWING
+        evidence, _, span_spread, link_spread = weighed(start)
+        rival_evidence, rival, *_ = max(map(weighed, rivals), key=itemgetter(0))
+    # One lucky answer must not swing the whole corpus, so the rival takes over by degrees.
+    share = min(max((rival_evidence - evidence) / _EVIDENCE_OF_TAKING_OVER, 0), 1)
+    model = fitted(start, span_spread, link_spread)
+    if not share:
+        return model
+    return _between(model, fitted(rival, _SPREAD_OF_FOLLOWING, _SPREAD_OF_FOLLOWING), share)
+
+
+def _between(one: Model, other: Model, share: float) -> Model:
     return replace(
-        prior,
-        span_weights=_fit(SPANS, on_spans, prior.span_weights, span_spread),
-        link_weights=_fit(LINKS, on_links, prior.link_weights, link_spread),
+        one,
+        span_weights=(1 - share) * one.span_weights + share * other.span_weights,
+        link_weights=(1 - share) * one.link_weights + share * other.link_weights,
+        link_cut=(1 - share) * one.link_cut + share * other.link_cut,
     )
 
 
