@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,7 +23,7 @@ from tests.oracle import ScriptedOracle
 
 IMAGES = Path(__file__).parent / "images"
 TELLING_ARCS = 4
-ANSWERS, REVIEW_ANSWERS = 300, 40
+ANSWERS, FEWEST_REVIEW_ANSWERS, MOST_REVIEW_ANSWERS = 300, 25, 70
 ANIMATION_WIDTH = 1200
 STEP_MS, DWELL_MS = 900, 2400
 
@@ -145,11 +144,11 @@ def picture_label_tab(page):
 def picture_review_tab(page):
     key = demo_texts("test")
     drivers.open_tab(page, "Review")
-    for number in count():
+    for number in range(MOST_REVIEW_ANSWERS):
         answer_by(page, key)
         page.wait_for_timeout(400)
-        is_full = len(question(page).offered) > 2 and page.locator(".cv-rv-changes li").count() > 1
-        if number >= REVIEW_ANSWERS and is_full:
+        is_full = len(question(page).offered) > 1 and page.locator(".cv-rv-changes li").count()
+        if number >= FEWEST_REVIEW_ANSWERS and is_full:
             break
     page.mouse.move(0, 0)
     page.screenshot(path=IMAGES / "review.png")
