@@ -40,6 +40,18 @@ def merged(systems, **settings):
     return corefviz.merge(systems, singletons="drop", **settings)
 
 
+def test_a_large_comparison_shows_the_systems_scores_beside_the_bar(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("corefviz.cli.compare._MANY_RESPONSES", 6)
+    for name, noise in (("key", 0), ("a", 0.1), ("b", 0.3)):
+        corefviz.write(noisy_corpus(name, noise, documents=3), f"{name}.conll")
+    assert main(["compare", "key.conll", "a.conll", "b.conll"]) == 0
+    printed = capsys.readouterr()
+    mela = corefviz.score("key.conll", "b.conll")["f1"].xs("mela", level="metric").item()
+    assert f"{100 * mela:.2f}" in printed.err.partition("Comparing")[0]
+    assert printed.out.startswith("Use ")
+
+
 def test_every_table_agrees_with_merging_and_scoring(result):
     assert list(result.methods.loc["system"].index) == ["a", "b", "c", "d"]
     expected = [
