@@ -50,9 +50,10 @@ def compare_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     check_flags(arguments)
     workers, singletons = Workers(arguments.jobs, arguments.scheduler), arguments.singletons
-    read = load if len(arguments.systems) == 1 else load_ensemble
+    is_lone = len(arguments.systems) == 1
+    read = load if is_lone else load_ensemble
     alignment = read(arguments.systems, arguments.key, MatchRules.among(vars(arguments)))
-    runs = Runs(alignment, singletons, workers=workers) if read is load_ensemble else None
+    runs = None if is_lone else Runs(alignment, singletons, workers=workers)
     print_warnings(alignment.notes)
     results = Results.of_systems(alignment, singletons, seed=arguments.seed)
     splits = asked_splits(results, arguments)
@@ -69,10 +70,8 @@ def run(arguments: Namespace) -> None:
         hidden = [standard_table(results), *long_tables(methods)]
     else:
         finding, signed = lone_conclusion(results), results.signature
-        shown, hidden = (
-            [standard_table(results), *datasets_tables(results), errors_table(results)],
-            [],
-        )
+        shown = [standard_table(results), *datasets_tables(results), errors_table(results)]
+        hidden = []
     asked = asked_tables(results, splits, arguments)
     shown += [table for table in asked if table.name != "errors"]
     try:

@@ -18,7 +18,6 @@ class MentionTable:
         self.numbers = numbers = [entity_numbers(system) for system in systems]
         offsets = [0, *accumulate(map(len, systems))][:-1]
         self.spans = sorted({span for found in numbers for span in found})
-        self.group_sizes = [len(group) for system in systems for group in system]
         self.group_systems = [k for k, system in enumerate(systems) for _ in system]
         self.groups = [
             tuple(
@@ -33,9 +32,6 @@ class MentionTable:
         for mention, groups in enumerate(self.groups):
             blocks.setdefault(groups, []).append(mention)
         self.blocks = list(blocks.values())
-
-    def __len__(self) -> int:
-        return len(self.spans)
 
     def finders(self, mention: int) -> list[int]:
         """The systems that found a mention."""

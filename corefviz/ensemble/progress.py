@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+SHARE_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
+"""For tqdm, where only the share that is done means anything."""
+
 _listener: ContextVar[Callable[[float], object] | None] = ContextVar("listener", default=None)
 
 

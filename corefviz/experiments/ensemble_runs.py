@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from corefviz.ensemble.corpus import make_folds
 from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.progress import SHARE_BAR
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan, swept_recipes
 from corefviz.experiments.ensemble_tasks import (
@@ -23,8 +24,6 @@ from corefviz.formats.alignment import Alignment
 from corefviz.jobs.chains import Chains
 from corefviz.jobs.workers import EVERY_CORE, Workers
 from corefviz.model import SINGLETON_POLICIES, Partition, Singletons, check_choice
-
-_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 
 
 class Runs:
@@ -72,7 +71,7 @@ class Runs:
 
     def complete(self, progress: bool) -> None:
         """Run everything, and wait for it."""
-        with tqdm(desc="Comparing", total=100, bar_format=_BAR, disable=not progress) as bar:
+        with tqdm(desc="Comparing", total=100, bar_format=SHARE_BAR, disable=not progress) as bar:
             try:
                 for share in self:
                     bar.update(int(100 * share) - bar.n)

@@ -6,14 +6,12 @@ from itertools import chain
 from tqdm import tqdm
 
 from corefviz.ensemble.corpus import ENSEMBLE, Ensemble
-from corefviz.ensemble.progress import listening, report
+from corefviz.ensemble.progress import SHARE_BAR, listening, report
 from corefviz.ensemble.trace import Outcome
 from corefviz.formats.alignment import Alignment
 from corefviz.jobs.chains import Chains
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus
-
-_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 
 
 def merge_corpus(
@@ -34,7 +32,7 @@ def merge_corpus(
     batches = ensemble.batches(documents)
     done: dict[int, Outcome] = {}
     with tqdm(
-        desc="Merging", total=sum(lengths), miniters=1, bar_format=_BAR, disable=not progress
+        desc="Merging", total=sum(lengths), miniters=1, bar_format=SHARE_BAR, disable=not progress
     ) as bar:
 
         def show(start: float, length: int, share: float) -> None:

@@ -39,10 +39,10 @@ class PlainSearch:
             )
             for system, found in zip(table.systems, table.numbers, strict=True)
         ]
-        self._sizes, self._firsts = [1] * len(table), list(range(len(table)))
+        self._sizes, self._firsts = [1] * len(table.spans), list(range(len(table.spans)))
         self._groups: dict[int, set[int]] = {}
         """Of the entities that can be partners: those that are no mere piece of a block."""
-        self._holders: list[set[int]] = [set() for _ in table.group_sizes]
+        self._holders: list[set[int]] = [set() for _ in table.group_systems]
         self._heap: list[_Candidate] = []
         for block in table.blocks:
             if len(block) > 1:
@@ -69,7 +69,7 @@ class PlainSearch:
                     self._votes(left, right, winner.changes if left == winner.left else changes),
                     runners_up=runners_up,
                     within_block=not winner.across_blocks,
-                    scored_after=max(0, max(left, right) + 1 - len(self._table)),
+                    scored_after=max(0, max(left, right) + 1 - len(self._table.spans)),
                 )
                 left = merged
             self._enter(left, groups)

@@ -1,7 +1,8 @@
 """The Compare tab. Work starts only while it is open, and stops when the selection moves on."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from typing import Any, TypeVar
 
 from corefviz.dashboard.compare.examples import (
     ExamplePage,
@@ -29,6 +30,8 @@ from corefviz.metrics.mistakes import Mistake
 from corefviz.model import Match, Mentions, Singletons, Zeros, check_choice
 
 _MOST_KEPT = 12
+
+Found = TypeVar("Found")
 
 
 class Breakdown(Message):
@@ -175,15 +178,8 @@ class CompareTab(Tab):
     def examples(
         self, study: str, entry: str, kind: Mistake, page: int, splitting: Splitting, group: str
     ) -> Job[ExamplePage] | None:
-        if not ((own := self._named(study)) and (results := own.results)):
-            return None
-        chosen = own.contestant(entry)
-
-        def work(_: Job[ExamplePage]) -> ExamplePage:
-            split = splitting.of(results)
-            return example_page(results, own.voters, chosen, kind, page, split, group)
-
-        return self.jobs.start(work, topic=self.examples)
+        find = partial(example_page, kind=kind, page=page, group=group)
+        return self._among_errors(study, entry, splitting, find, self.examples)
 
     @request
     def passage(
@@ -196,15 +192,25 @@ class CompareTab(Tab):
         splitting: Splitting,
         group: str,
     ) -> Job[ExamplePassage] | None:
+        find = partial(example_passage, kind=kind, example=example, part=part, group=group)
+        return self._among_errors(study, entry, splitting, find, self.passage)
+
+    def _among_errors(
+        self,
+        study: str,
+        entry: str,
+        splitting: Splitting,
+        find: Callable[..., Found],
+        topic: Hashable,
+    ) -> Job[Found] | None:
         if not ((own := self._named(study)) and (results := own.results)):
             return None
         chosen = own.contestant(entry)
 
-        def work(_: Job[ExamplePassage]) -> ExamplePassage:
-            split = splitting.of(results)
-            return example_passage(results, own.voters, chosen, kind, example, part, split, group)
+        def work(_: Job[Found]) -> Found:
+            return find(results, own.voters, chosen, split=splitting.of(results))
 
-        return self.jobs.start(work, topic=self.passage)
+        return self.jobs.start(work, topic=topic)
 
     @request
     def jump(self, study: str, entry: str, document: str, as_scored: bool) -> Landing | None:

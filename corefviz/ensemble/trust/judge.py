@@ -66,7 +66,7 @@ class Judgement:
         return cls(spans, mentions, antecedents, np.array(rows, dtype=np.int64), log_odds)
 
     def mention_spans(self) -> list[Span]:
-        return list(map(self.spans.spans.__getitem__, self.mentions.places.tolist()))
+        return [self.spans.spans[place] for place in self.mentions.places.tolist()]
 
     def variants(self) -> dict[Span, Span]:
         spans = self.spans.spans
@@ -79,14 +79,12 @@ class Judgement:
 
     def entities(self, link_cut: float, mention_cut: float) -> Partition:
         """The result at these cut-offs in log-odds, without a trace."""
-        spans, is_made = self.mention_spans(), self.log_odds > link_cut
-        earlier, later = self.antecedents.earlier, self.antecedents.options.chooser
-        made = self.rows[is_made]
-        entity_of = list(range(len(spans)))
-        for antecedent, mention in zip(earlier[made].tolist(), later[made].tolist(), strict=True):
-            entity_of[mention] = entity_of[antecedent]
+        entity_of = list(range(len(self.mentions.places)))
+        for earlier, later, log_odds in zip(*self.links(), self.log_odds.tolist(), strict=True):
+            if log_odds > link_cut:
+                entity_of[later] = entity_of[earlier]
         members = defaultdict(list)
-        for span, entity in zip(spans, entity_of, strict=True):
+        for span, entity in zip(self.mention_spans(), entity_of, strict=True):
             members[entity].append(span)
         is_sure = (logit(self.mentions.probabilities) > mention_cut).tolist()
-        return tuple([tuple(own) for e, own in members.items() if len(own) > 1 or is_sure[e]])
+        return tuple(tuple(own) for e, own in members.items() if len(own) > 1 or is_sure[e])

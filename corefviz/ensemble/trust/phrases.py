@@ -64,10 +64,10 @@ class Phrases:
             "first": np.where(is_one, MISSING, first),
             "last": np.where(is_one, MISSING, last),
         }
-        columns = []
+        # The last entry serves both ends of the text.
+        padded, columns = [*self._words, ""], []
         for place, tokens in places.items():
-            # The last entry serves both ends of the text.
-            words = list(map([*self._words, ""].__getitem__, tokens.tolist()))
+            words = [padded[token] for token in tokens.tolist()]
             columns.append(_hashed(f"{place} ", list(map(str.casefold, words))))
             columns.append(_hashed(f"{place}: ", [_shape(word[:1]) for word in words]))
         return np.column_stack(columns)

@@ -5,6 +5,7 @@ from functools import cached_property
 from math import sqrt
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 
 from corefviz.ensemble.entities import Floats
 from corefviz.ensemble.trust.adapting import SMALL_KEY
@@ -31,7 +32,7 @@ _LEAST_MENTION_GAIN = 0.01
 """In mention F1: what a system must add to take part, if its links are no better than chance."""
 _SHIFTS = np.arange(-2, 2.1, 0.25)
 """Of a cut-off from the estimated one, in log-odds."""
-_BELL = np.exp(-0.5 * (np.arange(-12, 13) / 3) ** 2)
+_SMOOTHING_STEPS = 3
 _SHIFT_COST = 60
 """A shift of 1 must gain so much MELA, divided by the number of the key's mentions."""
 _LEAST_SINGLETON_SHARE = 0.05
@@ -152,5 +153,5 @@ class Training:
         """Smoothing keeps a lucky peak from winning."""
         tried = _SHIFTS[::2]
         scores = np.interp(_SHIFTS, tried, [score(estimated + shift) for shift in tried.tolist()])
-        scores = np.convolve(np.pad(scores, len(_BELL) // 2, "edge"), _BELL / _BELL.sum(), "valid")
+        scores = gaussian_filter1d(scores, _SMOOTHING_STEPS, mode="nearest")
         return estimated + float(_SHIFTS[np.argmax(scores - _SHIFT_COST / self._size * _SHIFTS**2)])
