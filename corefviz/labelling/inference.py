@@ -75,6 +75,12 @@ class Inference:
         return {span for a in linking for span in (a.mention, *a.confirmed)} - self.struck
 
     @cached_property
+    def boundaries(self) -> dict[Span, Span]:
+        """The true extent of each span that an answer has corrected."""
+        pairs = sorted((a.question.mention, a.mention) for a in self.answers.values() if a.boundary)
+        return {span: boundary for span, boundary in pairs if boundary not in self.struck}
+
+    @cached_property
     def asked(self) -> set[Span]:
         return {a.question.mention for a in self.answers.values() if a.kind != "apart"}
 

@@ -30,7 +30,13 @@ class ReviewedDocument:
         beliefs = spans.options.probabilities(model.span_weights)
         for decided, log_odds in ((known.confirmed, _CERTAIN), (known.struck, -_CERTAIN)):
             beliefs[[spans.places[s] for s in decided if s in spans.places]] = expit(log_odds)
-        mentions = unite_variants(spans, beliefs)
+        corrected = {
+            spans.places[span]: spans.places[boundary]
+            for span, boundary in known.boundaries.items()
+            if span in spans.places and boundary in spans.places
+        }
+        beliefs[list(corrected)] = expit(_CERTAIN)
+        mentions = unite_variants(spans, beliefs, corrected)
         antecedents = find_antecedents(spans, mentions)
         self.mentions = [spans.spans[place] for place in mentions.places.tolist()]
         self.beliefs = mentions.probabilities
