@@ -99,6 +99,15 @@ def test_right_answers_never_swing_the_corpus_between_one_system_and_all(seed):
     assert (scores.cummax() - scores).max() < 0.01
 
 
+def test_a_simulation_can_score_only_the_keys_mentions():
+    key, more = [[(0, 0), (2, 2)]], [[(0, 0), (2, 2)], [(4, 4), (6, 6)]]
+    whole, limited = (
+        corefviz.simulate_review([more, more], key, 0, mentions=mentions)[1]["mela"][0]
+        for mentions in ("all", "key")
+    )
+    assert whole < limited == 1
+
+
 def test_a_few_answers_find_the_one_system_that_follows_the_scheme(alignment):
     odd = rekeyed(alignment, lambda document: document.systems[0])
     first, *_, last = simulate(odd, 40, "disagreement")
@@ -174,6 +183,23 @@ def test_any_answers_hold_and_the_trace_ends_in_the_same_entities(
     for merge in ensemble.trace(alignment.documents[0]).merges:
         assert merge.is_answered or (merge.witness and sorted(merge.witness) in judged)
     assert backwards.entities(singletons) == corpus.entities(singletons)
+
+
+@pytest.mark.parametrize("rival", [[], [[(0, 2)]]], ids=["lacked", "a singleton"])
+def test_another_boundary_takes_over_the_links_of_the_span(rival):
+    words = ["the", "old", "boat", "sank", "and", "it", "rotted"]
+    linked = [[(1, 2), (5, 5)], *rival]
+    outputs = [linked, linked, [*linked, [(3, 3)]], [[(0, 2)], [(1, 1)]]]
+    alignment = align(
+        [
+            Corpus(str(k), [Document("text", words, make_partition(o))])
+            for k, o in enumerate(outputs)
+        ]
+    )
+    committee = Committee(alignment)
+    assert ((1, 2), (5, 5)) in ReviewedCorpus(committee, Ledger())["text"].entities
+    ledger = Ledger.of([Question("text", (1, 2), ()).linking([], boundary=(0, 2))])
+    assert ((0, 2), (5, 5)) in ReviewedCorpus(committee, ledger)["text"].entities
 
 
 def a_novel():

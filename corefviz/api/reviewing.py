@@ -15,7 +15,16 @@ from corefviz.formats.files import PathLike
 from corefviz.labelling.ledger import Ledger
 from corefviz.labelling.rows import ReviewRows
 from corefviz.labelling.store import Store
-from corefviz.model import Corpus, Match, MatchRules, Partition, Singletons, Zeros, check_choice
+from corefviz.model import (
+    Corpus,
+    Match,
+    MatchRules,
+    Mentions,
+    Partition,
+    Singletons,
+    Zeros,
+    check_choice,
+)
 from corefviz.reviewing.committee import Committee, ReviewedCorpus, texts_of
 from corefviz.reviewing.curves import Scorer
 from corefviz.reviewing.points import DEFAULT_STRATEGY, ReviewPoint
@@ -77,6 +86,7 @@ def simulate_review(
     singletons: Singletons = "keep",
     match: Match = "exact",
     zeros: Zeros = "dependent",
+    mentions: Mentions = "all",
     seed: int = 0,
 ) -> tuple[Corpus, "pd.DataFrame", "pd.DataFrame"]:
     """Review an ensemble with a key in the place of a person.
@@ -89,6 +99,7 @@ def simulate_review(
         singletons: "drop" removes the entities of one mention, from the result and its scores.
         match: How mentions must agree, in the votes and the scores: "exact", "head" or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
+        mentions: "key" scores only the mentions that the key has.
         seed: For the questions that are drawn at random.
 
     Returns:
@@ -103,7 +114,7 @@ def simulate_review(
     import pandas as pd
 
     check_choice("singletons", singletons, CHOICES["singletons"])
-    alignment = load_ensemble(systems, key, MatchRules(match, zeros))
+    alignment = load_ensemble(systems, key, MatchRules(match, zeros, mentions))
     run = run_simulation(alignment, answers, strategy, singletons, seed)
     warn([*alignment.notes, *run.notes])
     rows = [{"answers": p.answers, "changed": p.changed, **p.scores} for p in run.points]

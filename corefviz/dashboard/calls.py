@@ -83,6 +83,7 @@ def review(
     singletons: str = "keep",
     match: str = "exact",
     zeros: str = "dependent",
+    mentions: str = "all",
 ) -> DOMWidget:
     """The dashboard, open on the Review tab. It shows bad input as a message.
 
@@ -94,6 +95,7 @@ def review(
         singletons: "drop" removes the entities of one mention, and asks less about them.
         match: How mentions must agree, in the votes and the scores: "exact", "head" or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
+        mentions: "key" scores only the mentions that the key has.
 
     Returns:
         A widget. As the last line of a notebook's cell, it is displayed.
@@ -102,6 +104,5 @@ def review(
         >>> widget = corefviz.review(corefviz.demo().systems, "my-review.sqlite")
         >>> widget.close()
     """
-    return DashboardWidget(
-        review_shell(systems, store, key, strategy, singletons=singletons, match=match, zeros=zeros)
-    )
+    scoring = {"singletons": singletons, "match": match, "zeros": zeros, "mentions": mentions}
+    return DashboardWidget(review_shell(systems, store, key, strategy, **scoring))
