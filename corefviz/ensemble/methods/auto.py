@@ -12,7 +12,7 @@ from corefviz.formats.alignment import AlignedDocument
 
 class Auto(Weighing):
     origin = "how the systems agree with each other and with the words; no key is used"
-    grounds = "beside the other votes"
+    grounds = "on balance"
 
     def __init__(
         self, documents: Sequence[AlignedDocument], names: Sequence[str], settings: MergeSettings

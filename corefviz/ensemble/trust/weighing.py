@@ -74,7 +74,8 @@ class Weighing(Combiner):
                 return f"{words}, but its word {EFFECTS[0]} here"
             if links or later not in own:
                 return f"{words}, but {cls.grounds} such a link {EFFECTS[actual]}"
-            quote = "{left}" if later == left else "{right}"
+            has_both = vote.has_left and vote.has_right
+            quote = "the other" if not has_both else "{left}" if later == left else "{right}"
             if firsts[k][own[later]] < later:
                 return f"{words}, but says that {quote} refers back, which {EFFECTS[actual]}"
             return f"{words} and takes {quote} as new; {cls.grounds} this {EFFECTS[actual]}"

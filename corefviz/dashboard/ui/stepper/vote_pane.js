@@ -79,9 +79,12 @@ export class VotePane {
       merge.witness &&
         !merge.answered &&
         replay.sizes[frame.index].some((size) => size > 1) &&
-        "The votes are on the two mentions marked ▶. ",
+        "The votes are on the ▶ pair. ",
       stale && `A pair is voted on once: this one ${when}.`,
     );
+    // Many votes, or long reasons, would push the verdict out of sight.
+    const { trust, gold } = replay.trace;
+    const isCrowded = merge.votes.length > MOST_VOTES_IN_VIEW || (trust && gold);
     return [
       html(
         "div",
@@ -95,8 +98,7 @@ export class VotePane {
           replay.decision(merge.total, !refused, merge.answered),
         ),
       ),
-      // Many votes would push the verdict out of sight.
-      ...(merge.votes.length > MOST_VOTES_IN_VIEW ? [remarks, votes] : [votes, remarks]),
+      ...(isCrowded ? [remarks, votes] : [votes, remarks]),
       this.runnersUp(merge, refused),
     ];
   }
@@ -139,7 +141,8 @@ export class VotePane {
         trace.trust[k][0],
         trace.trust.map(([link]) => link),
       );
-      return html("span", { class: "cv-change", title }, "weight ", bar);
+      bar.prepend("weight ");
+      return html("span", { class: "cv-change", title }, bar);
     }
     if (change === null) return html("span", { class: "cv-change" });
     const title = `The change in ${method.metric} against ${systems[k].name}, in points`;
