@@ -4,7 +4,7 @@ from pathlib import Path
 
 import corefviz
 from corefviz.datasets.demo import peer_demo
-from corefviz.labelling.rows import as_question
+from corefviz.labelling.answers import Question
 from corefviz.model import entity_numbers
 from corefviz.reviewing.simulation import answer_from
 from tests.client import Client
@@ -17,6 +17,10 @@ def write_files(folder):
     demo = peer_demo(2)
     for name, corpus in zip((KEY, *SYSTEMS), (demo.key, *demo.systems), strict=True):
         corefviz.write(corpus, Path(folder, name))
+
+
+def as_question(document, mention, offered):
+    return Question(document, tuple(mention), tuple(map(tuple, offered)))
 
 
 def true_answer(key, question):

@@ -3,8 +3,6 @@
 import json
 import shlex
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pandas as pd
@@ -291,7 +289,7 @@ def test_a_store_whose_texts_came_from_the_key_opens_with_that_key(opened):
     client = opened(corefviz.review(systems, STORE, key=key))
     question = client.session()["question"] | {"mention": [2, 2], "offered": [[0, 0]]}
     client.say(question, "links", [[0, 0]])
-    with pytest.raises(corefviz.CorefError, match="the key too"):
+    with pytest.raises(corefviz.CorefError, match="give the files that it was begun with"):
         corefviz.reviewed(systems, STORE)
     [merged] = corefviz.reviewed(systems, STORE, key=key)
     assert merged.entities == (((0, 0), (2, 2)),)
@@ -302,17 +300,6 @@ def test_a_store_that_is_no_path_is_refused(opened, store):
     with pytest.raises(corefviz.CorefError, match="give a path"):
         corefviz.reviewed(SYSTEMS, store)
     assert "give a path" in opened(corefviz.review(SYSTEMS, store)).screen("Review")["refusal"]
-
-
-def test_a_store_of_version_2_opens():
-    shutil.copy(SAMPLES / "reviewed-2.sqlite", STORE)
-    [text] = corefviz.read(SAMPLES / "labelled-1.txt")
-    lump = text.with_entities([[(0, 0), (2, 2), (4, 4), (6, 6), (8, 8), (9, 9), (10, 10)]])
-    [merged] = corefviz.reviewed([corefviz.Corpus(name, [lump]) for name in "ab"], STORE)
-    said = [[merged.text(mention) for mention in entity] for entity in merged.entities]
-    assert said == [["Mara", "She", "her"], ["Tom", "him"], ["her pears"]]
-    with closing(sqlite3.connect(STORE)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 @pytest.mark.parametrize(

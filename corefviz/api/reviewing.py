@@ -13,7 +13,7 @@ from corefviz.ensemble.settings import CHOICES
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files import PathLike
 from corefviz.labelling.ledger import Ledger
-from corefviz.labelling.rows import ReviewRows
+from corefviz.labelling.review_rows import ReviewRows
 from corefviz.labelling.store import Store
 from corefviz.model import (
     Corpus,

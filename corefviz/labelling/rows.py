@@ -1,10 +1,12 @@
-"""Entries as rows of the store, and back. Label's stores have version 1, and a review's 2."""
+"""Entries as rows of the store, and back. These are Label's, whose stores have version 1."""
 
 import hashlib
 import json
-from typing import Any, ClassVar, get_args
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, ClassVar
 
-from corefviz.labelling.answers import Answer, Kind, Question, StoreEntry
+from corefviz.labelling.answers import Answer, Question, StoreEntry
 from corefviz.model import CorefError, Corpus, Document, Span, check_choice, in_reading_order
 
 
@@ -28,18 +30,30 @@ class Rows:
             for text in texts
         }
         self._texts = {text.label: text for text in texts}
+        self._labels = {label: label for label in self._texts}
+        """By the name that each has in the store."""
         self._places = {
             text.label: {span: place for place, span in enumerate(in_reading_order(text.mentions))}
             for text in texts
         }
 
-    def row_of(self, entry: StoreEntry) -> tuple[object, ...]:
+    def adopt_names(self, stored: Mapping[str, str]) -> dict[str, str]:
+        """Our fingerprints, by the names that a store with these has for our documents."""
+        return self.fingerprints
+
+    def row_of(self, entry: StoreEntry) -> tuple[Any, ...]:
         start = entry.tab, json.dumps(entry.retracts), entry.undoes
         if not (answer := entry.answer):
             return *start, *[None] * (2 + len(self.span_columns))
-        fields = vars(answer) | vars(answer.question)
-        spans = (json.dumps(fields[column]) for column in self.span_columns)
-        return *start, answer.kind, answer.question.document, *spans
+        label, fields = answer.question.document, vars(answer) | vars(answer.question)
+        write = partial(self._written, label)
+
+        def cell(column: str) -> str:
+            own, is_list = fields[column], column in ("offered", "rejected", "also")
+            return json.dumps(list(map(write, own)) if is_list else own and write(own))
+
+        name = next(name for name, own in self._labels.items() if own == label)
+        return *start, answer.kind, name, *map(cell, self.span_columns)
 
     def entry(
         self, number: int, tab: str, retracts: str, undoes: Any, kind: Any, name: str, *spans: str
@@ -48,13 +62,14 @@ class Rows:
         if kind is not None:
             mention, offered, chosen, rejected, *later = map(json.loads, spans)
             also, boundary = later or ((), None)
+            read = partial(self._read, label := self._labels[name])
             answer = Answer(
-                as_question(name, mention, offered),
+                Question(label, read(mention), tuple(map(read, offered))),
                 kind,
-                chosen and as_span(chosen),
-                tuple(map(as_span, rejected)),
-                tuple(map(as_span, also)),
-                boundary and as_span(boundary),
+                chosen and read(chosen),
+                tuple(map(read, rejected)),
+                tuple(map(read, also)),
+                boundary and read(boundary),
             )
         return self.checked(number, StoreEntry(tab, answer, tuple(json.loads(retracts)), undoes))
 
@@ -70,6 +85,13 @@ class Rows:
     def _content(self, text: Document) -> object:
         return [text.words, text.mentions]
 
+    def _written(self, label: str, span: Span) -> list[int]:
+        return list(span)
+
+    def _read(self, label: str, ends: list[int]) -> Span:
+        first, last = ends
+        return first, last
+
     def _check_spans(self, answer: Answer) -> None:
         question, places = answer.question, self._places.get(answer.question.document, {})
         own = places.get(question.mention, 0)
@@ -77,38 +99,3 @@ class Rows:
         is_sound = question.offered and all(places.get(span, own) < own for span in earlier)
         if not is_sound or (answer.kind == "not a mention" and answer.chosen not in places):
             raise CorefError(f"the answer is not about earlier mentions of {question.document}")
-
-
-class ReviewRows(Rows):
-    """Any span will do, so that the answers outlast a change of systems."""
-
-    version, command, fingerprinted = 2, "review", "words"
-    span_columns = (*Rows.span_columns, "also", "boundary")
-    kinds = get_args(Kind)
-    advice = "; give the files that it was begun with, the key too, or name another path"
-
-    def _content(self, text: Document) -> object:
-        return [text.words]
-
-    def _check_spans(self, answer: Answer) -> None:
-        question, text = answer.question, self._texts.get(answer.question.document)
-        linked = [span for span, _ in answer.links]
-        spans = (question.mention, answer.mention, *question.offered, *linked)
-        is_inside = text and all(0 <= first <= last < len(text.words) for first, last in spans)
-        is_struck = answer.kind == "not a mention" or answer.boundary
-        is_sound = answer.struck == (question.mention if is_struck else None)
-        if (
-            not (is_inside and is_sound)
-            or answer.mention in linked
-            or answer.boundary == question.mention
-        ):
-            raise CorefError(f"the answer is not about spans of {question.document}")
-
-
-def as_question(document: str, mention: list[int], offered: list[list[int]]) -> Question:
-    return Question(document, as_span(mention), tuple(map(as_span, offered)))
-
-
-def as_span(ends: list[int]) -> Span:
-    first, last = ends
-    return first, last

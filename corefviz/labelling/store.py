@@ -16,7 +16,8 @@ from urllib.parse import quote
 from corefviz.formats.saving import SQLITE_MAGIC
 from corefviz.labelling.answers import StoreEntry
 from corefviz.labelling.ledger import Ledger
-from corefviz.labelling.rows import ReviewRows, Rows
+from corefviz.labelling.review_rows import InsideTokenError, ReviewRows
+from corefviz.labelling.rows import Rows
 from corefviz.model import CorefError, Corpus
 
 APPLICATION_ID = int.from_bytes(b"CVLB")
@@ -44,7 +45,6 @@ class Store:
         self.path, self.texts = path, texts
         self._file = path.absolute()
         self.rows = rows(texts)
-        self._fingerprints = self.rows.fingerprints
 
     def open(self) -> Ledger:
         """Make the store if there is none, and read it."""
@@ -98,7 +98,7 @@ class Store:
                 spans = ", ".join(f"{column} TEXT" for column in self.rows.span_columns)
                 schema = _SCHEMA.format(version=self.rows.version, spans=spans)
                 database.executescript(f"{_DURABLE} BEGIN; {schema}")
-                documents = sorted(self._fingerprints.items())
+                documents = sorted(self.rows.fingerprints.items())
                 database.executemany("INSERT INTO documents VALUES (?, ?)", documents)
                 database.execute("COMMIT")
             try:
@@ -148,6 +148,8 @@ class Store:
                 raise self._damaged(f"entry {expected} is missing")
             try:
                 entries.append(self.rows.entry(number, *row))
+            except InsideTokenError as error:
+                raise CorefError(f"{self.path}: entry {number} {error}") from None
             except (KeyError, TypeError, ValueError) as error:
                 raise self._damaged(f"entry {number} makes no sense") from error
         if known and entries[:1] != [ledger.entries[-1]]:
@@ -160,13 +162,13 @@ class Store:
         return ledger
 
     def _check_documents(self, stored: dict[str, str]) -> None:
-        if stored == self._fingerprints:
+        if stored == (ours := self.rows.adopt_names(stored)):
             return
-        name = min(name for name, _ in stored.items() ^ self._fingerprints.items())
+        name = min(name for name, _ in stored.items() ^ ours.items())
         reason = f"its {name} has other {self.rows.fingerprinted}"
         if name not in stored:
             reason = f"it has no document named {name}"
-        elif name not in self._fingerprints:
+        elif name not in ours:
             reason = f"it has a document named {name}, which these files lack"
         reason += self.rows.advice
         raise CorefError(f"{self.path}: the store belongs to other documents: {reason}")

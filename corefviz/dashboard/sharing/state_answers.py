@@ -8,7 +8,7 @@ from corefviz.dashboard.sharing.state_schema import StoredAnswer
 from corefviz.formats.alignment import Alignment
 from corefviz.labelling.answers import Answer, Question
 from corefviz.labelling.ledger import Ledger
-from corefviz.labelling.rows import ReviewRows
+from corefviz.labelling.review_rows import ReviewRows
 from corefviz.model import CorefError
 
 

@@ -33,7 +33,10 @@ _LONGEST_QUOTE = 60
 
 
 def fold(word: str) -> str:
-    """Without spaces and escapes, and with one form of each accent, quote and dash."""
+    """Without spaces and escapes, and with one form of each accent, quote and dash.
+
+    A review's store counts these letters, so a change here needs a new version of it.
+    """
     if word.isascii() and word.isalnum():
         return word
     plain = _ESCAPE.sub(lambda escape: _ESCAPES.get(escape[0], escape[0]), word)
