@@ -26,6 +26,7 @@ from corefviz.model import (
     entity_numbers,
     make_partition,
 )
+from corefviz.reviewing.changes import changes
 from corefviz.reviewing.committee import Committee, ReviewedCorpus
 from corefviz.reviewing.ensemble import reviewed_ensemble
 from corefviz.reviewing.scheme import Selection
@@ -200,6 +201,20 @@ def test_another_boundary_takes_over_the_links_of_the_span(rival):
     assert ((1, 2), (5, 5)) in ReviewedCorpus(committee, Ledger())["text"].entities
     ledger = Ledger.of([Question("text", (1, 2), ()).linking([], boundary=(0, 2))])
     assert ((0, 2), (5, 5)) in ReviewedCorpus(committee, ledger)["text"].entities
+
+
+def test_each_mention_of_the_smaller_part_counts_as_changed():
+    a, b, c, d, e, f, g = ((n, n) for n in range(7))
+    whole, parts = {"": ((a, b, c, d, e), (f,))}, {"": ((a, b), (c, d, e), (g,))}
+
+    def told(before, after):
+        return [(each.mention, each.kind, each.antecedent) for each in changes(before, after)]
+
+    assert told(whole, parts) == [
+        *((a, "unlinked", c), (b, "unlinked", c)),
+        *((f, "removed", None), (g, "added", None)),
+    ]
+    assert told(parts, whole)[:2] == [(a, "linked", c), (b, "linked", c)]
 
 
 def a_novel():
