@@ -11,10 +11,12 @@ from corefviz.model import Singletons
 from corefviz.reviewing.committee import Reviewed
 from corefviz.reviewing.selective import SelectiveDocument
 
-_WORTH_OF_A_SPAN = 0.8
+_WORTH_OF_A_SPAN = 0.5
 """Against that of one link."""
 _REACH = 0.5
 """A link that carries n mentions is worth n to this power."""
+_LOWEST_BAR = 0.2
+MOST_CANDIDATES = 5
 
 
 def disagreement(document: Reviewed, singletons: Singletons) -> Floats:
@@ -36,6 +38,9 @@ def disagreement(document: Reviewed, singletons: Singletons) -> Floats:
     others = carried[entity[earlier]] - is_made * carried[later]
     worth = np.zeros(len(carried))
     worth[later] = _regret(chances, bar) * np.minimum(carried[later], others) ** _REACH
+    # The answer also judges each other candidate, and so checks more of the entity.
+    options = np.bincount(judgement.antecedents.options.chooser, minlength=len(worth))
+    worth *= np.sqrt(np.minimum(options, MOST_CANDIDATES))
     if singletons == "keep" and model.mention_cut < NO_SINGLETONS:
         stays = logit(document.beliefs) > model.mention_cut
         worth += _WORTH_OF_A_SPAN * np.where(
@@ -46,7 +51,7 @@ def disagreement(document: Reviewed, singletons: Singletons) -> Floats:
 
 def _regret(chances: Floats, bar: float) -> Floats:
     """Of deciding by the cut-off, which is where a wrong yes and a wrong no cost the same."""
-    bar = max(bar, 0.35)
+    bar = max(bar, _LOWEST_BAR)
     return np.minimum(bar * (1 - chances), (1 - bar) * chances)
 
 
