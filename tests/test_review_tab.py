@@ -16,6 +16,7 @@ from corefviz.model import MatchRules, entity_numbers
 from corefviz.reviewing.points import ReviewPoint, has_settled
 from tests.client import RefusedError
 from tests.reviewing import KEY, STORE, SYSTEMS, ReviewClient, write_files
+from tests.test_review import a_novel
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -282,6 +283,17 @@ def test_the_answers_outlive_a_store_that_is_moved_away(opened):
     assert "no longer there" in after["notes"][0]
     client.ask("Review", "choose", choice={"store": "new", "strategy": "random"})
     assert client.session()["given"] == 2
+
+
+def test_the_screen_tells_what_x_decides_and_then_whom_it_follows(opened):
+    *systems, key = a_novel().corpora
+    client = opened(corefviz.review(systems, STORE))
+    first = client.session()
+    assert "only the main entities" in first["hint"]
+    assert not first["scheme"]
+    hints = (client.answer(key, 1) and client.session()["hint"] for _ in range(15))
+    assert any("It stands for" in hint for hint in hints)
+    assert "now follows A" in client.session()["scheme"]
 
 
 def test_a_store_whose_texts_came_from_the_key_opens_with_that_key(opened):

@@ -108,6 +108,8 @@ class ReviewedCorpus:
         self._documents: dict[str, Reviewed] = {}
         self._followed: dict[str, tuple[Selection, float]] = {}
         self._models = {}
+        self.drops_singletons = False
+        """Because the answers show that they are not wanted."""
         for systems, start in committee.starts.items():
             if selection := followed(committee.selections[systems], ledger):
                 odds = selection.odds_of_a_split(ledger)
@@ -118,7 +120,7 @@ class ReviewedCorpus:
             prepared = {label: committee.outputs[label].prepared for label in labels}
             model = learn(start, prepared, ledger.inferences)
             if committee.singleton_tests[systems].rules_out(ledger):
-                model = replace(model, mention_cut=NO_SINGLETONS)
+                model, self.drops_singletons = replace(model, mention_cut=NO_SINGLETONS), True
             self._models[systems] = model
 
     def __getitem__(self, label: str) -> Reviewed:

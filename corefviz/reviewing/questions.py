@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import Literal
 
 import numpy as np
 
@@ -11,18 +12,21 @@ from corefviz.labelling.answers import Question
 from corefviz.labelling.inference import Inference
 from corefviz.model import Shaped, Singletons, Span, check_choice
 from corefviz.reviewing.committee import Committee, Outputs, ReviewedCorpus, plain
-from corefviz.reviewing.strategies import STRATEGIES
+from corefviz.reviewing.strategies import MOST_CANDIDATES, STRATEGIES
 
-MOST_CANDIDATES = 5
 _RANDOM_EVERY = 5
 """Every so many questions one is drawn at random, which finds errors that all systems share."""
 _PROBES_OF_A_SELECTION, _PROBES_OF_SINGLETONS = 6, 3
+
+Probe = Literal["entities", "singletons"]
+"""Whether the person wants all of these is what a question may be meant to find out."""
 
 
 @dataclass(frozen=True)
 class Asking:
     question: Question
     is_random: bool
+    probe: Probe | None = None
 
 
 def questions(
@@ -33,12 +37,13 @@ def questions(
     committee, ledger, worth_of = corpus.committee, corpus.ledger, STRATEGIES[strategy]
     drawn = random_order(committee, seed)
     ranked: Iterator[tuple[str, Span]] = iter(())
+    probes = dict(_probes(corpus, singletons, seed)) if worth_of else {}
     if worth_of:
         labels = sorted(committee.outputs)
         worth = np.concatenate([worth_of(corpus[label], singletons) for label in labels])
         mentions = {each: corpus[each].mentions for each in labels}
         by_worth = _in_order(mentions, np.argsort(-worth, kind="stable"))
-        ranked = chain(_probes(corpus, singletons, seed), by_worth)
+        ranked = chain(probes, by_worth)
     count, asked = len(ledger.answers), set[tuple[str, Span]]()
     while True:
         chosen = next(ranked, None) if (count + 1) % _RANDOM_EVERY else None
@@ -50,7 +55,7 @@ def questions(
         if question and place not in asked:
             asked.add(place)
             count += 1
-            yield Asking(question, chosen is None)
+            yield Asking(question, chosen is None, probes.get(place))
 
 
 def random_order(committee: Committee, seed: int) -> Iterator[tuple[str, Span]]:
@@ -86,13 +91,15 @@ def verdict(known: Inference, one: Span, other: Span) -> bool | None:
 
 def _probes(
     corpus: ReviewedCorpus, singletons: Singletons, seed: int
-) -> Iterator[tuple[str, Span]]:
+) -> Iterator[tuple[tuple[str, Span], Probe]]:
     """A few questions on each doubt about the person's scheme, since so much hangs on that."""
     for selection in chain.from_iterable(corpus.committee.selections.values()):
-        yield from islice(selection.probes(corpus.ledger, seed), _PROBES_OF_A_SELECTION)
+        places = islice(selection.probes(corpus.ledger, seed), _PROBES_OF_A_SELECTION)
+        yield from ((place, "entities") for place in places)
     if singletons == "keep" and not corpus.leads:
         for test in corpus.committee.singleton_tests.values():
-            yield from islice(test.probes(corpus.ledger, seed), _PROBES_OF_SINGLETONS)
+            places = islice(test.probes(corpus.ledger, seed), _PROBES_OF_SINGLETONS)
+            yield from ((place, "singletons") for place in places)
 
 
 def _in_order(spans: dict[str, list[Span]], places: Iterable[int]) -> Iterator[tuple[str, Span]]:

@@ -66,6 +66,10 @@ class SelectiveDocument:
                 found.setdefault(self._entity_of_part[part], part.typical[count - 1])
         return list(found.values())
 
+    def reach(self, span: Span) -> int:
+        """How many mentions share their fate with this one, if answers about it can decide that."""
+        return len(self._parts.of[span].mentions) if span in self._parts.typical else 1
+
     def worth(self) -> Floats:
         """One mention stands for each part. After those come the ones that some systems lack."""
         parts, worth = self._parts, dict[Span, float]()

@@ -7,11 +7,11 @@ from corefviz.labelling.answers import Question
 from corefviz.labelling.ledger import Ledger
 from corefviz.labelling.questioning import Questioning
 from corefviz.labelling.store import Store
-from corefviz.model import Singletons
+from corefviz.model import Singletons, Span
 from corefviz.reviewing.accuracy import Accuracy, accuracies
 from corefviz.reviewing.changes import Change, changes
 from corefviz.reviewing.committee import Committee, ReviewedCorpus
-from corefviz.reviewing.questions import questions, still_open
+from corefviz.reviewing.questions import Probe, questions, still_open
 
 SEED = 0
 """The same in every sitting, so that the random sample grows on."""
@@ -40,6 +40,8 @@ class ReviewSession(Questioning):
         """As of the last retraining, like the next two."""
         self.effect: Effect | None = None
         self.accuracies: list[Accuracy] = []
+        self.probes: dict[tuple[str, Span], Probe] = {}
+        """By document and span."""
 
     def _questions(self, ledger: Ledger) -> list[Question]:
         before = corpus = self.corpus
@@ -48,7 +50,11 @@ class ReviewSession(Questioning):
             corpus = ReviewedCorpus(self.committee, ledger)
             effect = self._effect(before, corpus)
         wanted = questions(corpus, self.strategy, self.singletons, SEED)
-        found = [asking.question for asking in islice(wanted, _QUESTIONS_IN_LINE)]
+        found = []
+        for asking in islice(wanted, _QUESTIONS_IN_LINE):
+            found.append(question := asking.question)
+            if asking.probe:
+                self.probes[question.document, question.mention] = asking.probe
         # Now, so that showing a question has nothing left to compute.
         for label, outputs in self.committee.outputs.items():
             _ = corpus[label].entity_of, outputs.entity_with_variants, outputs.spans

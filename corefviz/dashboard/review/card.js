@@ -12,10 +12,11 @@ const MOST_LETTERS = 6;
 
 /**
  * @param {string} document
+ * @param {string} hint
  * @param {ExcerptScene} scene
  * @param {Draft} draft
  */
-export function cardParts(document, scene, { ticked, cursor, rival }) {
+export function cardParts(document, hint, scene, { ticked, cursor, rival }) {
   const { asked, groups, quotes } = scene.trace;
   const [own, ...candidates] = asked;
   const shown = rival ?? own;
@@ -39,7 +40,9 @@ export function cardParts(document, scene, { ticked, cursor, rival }) {
       "p",
       { class: "cv-rv-place" },
       html("span", {}, document),
-      rival !== null && html("span", {}, `in place of “${scene.text(own)}”`),
+      rival === null
+        ? hint !== "" && html("b", { class: "cv-rv-hint" }, hint)
+        : html("span", {}, `in place of “${scene.text(own)}”`),
       backers("found by", finders),
     ),
     html("h3", {}, ...wording(scene, shown, cursor)),

@@ -163,5 +163,6 @@ function captionOf(screen) {
     screen.match !== "exact" && `${screen.match} match`,
     screen.zeros !== "dependent" && `${screen.zeros} zeros`,
   ];
-  return `MELA if the key answers, ${rules.filter(Boolean).join(", ")}.`;
+  const isSimulated = screen.lines.every(({ name }) => name !== PERSON);
+  return `MELA ${isSimulated ? "if the key answers" : "against the key"}, ${rules.filter(Boolean).join(", ")}.`;
 }

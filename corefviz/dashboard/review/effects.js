@@ -58,7 +58,7 @@ function changeRow({ document, kind, mention, antecedent }) {
  * @param {HTMLElement} pane
  * @param {ReviewSessionScreen} session
  */
-export function showTrust(pane, { systems, standings }) {
+export function showTrust(pane, { systems, standings, scheme }) {
   const all = standings.flatMap(({ weights }) => weights);
   const judged = Math.max(0, ...standings.map((standing) => standing.judged));
   const heads = ["System", "Links", "Mentions", "Accuracy, %"];
@@ -85,6 +85,7 @@ export function showTrust(pane, { systems, standings }) {
       html("thead", {}, html("tr", {}, ...heads.map((head) => html("th", {}, head)))),
       html("tbody", {}, ...rows),
     ),
+    scheme !== "" && html("p", { class: "cv-rv-hint", role: "status" }, scheme),
     html("p", { class: "cv-aside" }, `Weights are in log-odds. ${sample}`),
   );
 }

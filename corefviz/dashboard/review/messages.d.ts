@@ -103,6 +103,8 @@ export type ReviewSessionScreen = {
   failure: string;
   question: Question | null;
   excerpt: Excerpt | null;
+  hint: string;
+  scheme: string;
   isFinished: boolean;
   given: number;
   skipped: number;

@@ -81,6 +81,10 @@ class ReviewSessionScreen(Message):
     failure: str
     question: Question | None
     excerpt: Excerpt | None
+    hint: str
+    """What more the answer will decide, if anything."""
+    scheme: str
+    """What the answers have shown of the mentions that are wanted, if anything."""
     is_finished: bool
     given: int
     skipped: int

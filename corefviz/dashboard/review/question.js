@@ -6,9 +6,8 @@ import { ExcerptPanes } from "./excerpt_panes.js";
 
 /** @import { Move } from "../ui/answering/keys.js" */
 /** @import { QuotedAnswer } from "../ui/answering/messages.js" */
-/** @import { Voter } from "../ui/stepper/messages.js" */
 /** @import { Span } from "../ui/wording.js" */
-/** @import { Excerpt, Question } from "./messages.js" */
+/** @import { Excerpt, Question, ReviewSessionScreen } from "./messages.js" */
 
 /**
  * @typedef {{kind: QuotedAnswer["kind"], coreferent: Span[], boundary: Span | null}} Reply
@@ -35,10 +34,11 @@ export class ReviewQuestion {
    * @param {QuestionHost} host
    * @param {Question} question
    * @param {Excerpt} excerpt
-   * @param {Voter[]} systems
+   * @param {ReviewSessionScreen} session
    */
-  constructor(host, question, excerpt, systems) {
+  constructor(host, question, excerpt, { systems, hint }) {
     this.host = host;
+    this.hint = hint;
     this.question = question;
     this.systems = systems;
     this.element = html("div", { class: "cv-rv-card", "data-question": JSON.stringify(question) });
@@ -75,7 +75,7 @@ export class ReviewQuestion {
     const [cursor, rival] = [this.numberOf(this.cursor), this.numberOf(this.boundary)];
     const draft = { ticked: this.ticked, cursor, rival };
     this.panes.show(draft);
-    fill(this.element, ...cardParts(this.question.document, this.scene, draft));
+    fill(this.element, ...cardParts(this.question.document, this.hint, this.scene, draft));
   }
 
   /** @returns {Move[]} */

@@ -29,9 +29,15 @@ from corefviz.model import summarise
 from corefviz.reviewing.committee import ReviewedCorpus, texts_of
 from corefviz.reviewing.curves import PersonsCurve, Scorer
 from corefviz.reviewing.points import ReviewPoint
+from corefviz.reviewing.questions import Probe
+from corefviz.reviewing.selective import SelectiveDocument
 from corefviz.reviewing.session import ReviewSession
 
 _CHANGES_SHOWN = 30
+_HINTS: dict[Probe, str] = {
+    "entities": "Want only the main entities, and not this? Press X.",
+    "singletons": "Want no singletons? Press X.",
+}
 
 
 class Reviewing:
@@ -64,6 +70,8 @@ class Reviewing:
             failure=self.failure,
             question=question,
             excerpt=self.excerpt(question, 1) if question else None,
+            hint=self._hint(question) if question else "",
+            scheme=self._scheme(),
             is_finished=session.is_finished,
             given=len(ledger.given),
             skipped=len(ledger.distinct) - len(ledger.given),
@@ -83,6 +91,19 @@ class Reviewing:
         format_name = choose_format(merged, name, wanted)
         text, _, notes = format_corpus(alignment.as_written(merged, format_name), format_name, name)
         return ExportedText(name, text, (*warnings, *summarise(notes)))
+
+    def _hint(self, question: Question) -> str:
+        if probe := self.session.probes.get((question.document, question.mention)):
+            return _HINTS[probe]
+        document = self.session.corpus[question.document]
+        reach = document.reach(question.mention) if isinstance(document, SelectiveDocument) else 1
+        return f"It stands for {reach:,} mentions." * (reach > 1)
+
+    def _scheme(self) -> str:
+        corpus, systems = self.session.corpus, self.scope.systems
+        if leads := " and ".join(systems[k].letter for k in sorted(corpus.leads)):
+            return f"You seem to want only some entities, so the ensemble now follows {leads}."
+        return "You seem to want no singletons, so they are left out." * corpus.drops_singletons
 
     def _draw_curve(self) -> bool:
         corpus = self.session.corpus

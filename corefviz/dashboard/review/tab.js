@@ -214,7 +214,7 @@ export default class ReviewTab {
       fill(this.bar, ...reviewFacts(session, () => this.offerChoice()), ...controls);
     }
     if (this.isNew("effects", effects)) showChanges(this.changes, session);
-    if (this.isNew("trust", [systems, standings])) showTrust(this.trust, session);
+    if (this.isNew("trust", [systems, standings, session.scheme])) showTrust(this.trust, session);
     retext(this.count, session.given.toLocaleString("en"));
     this.recent.show(session);
     if (!this.answering.conflict) this.showQuestion(session);
@@ -230,7 +230,7 @@ export default class ReviewTab {
       return;
     }
     this.question =
-      question && excerpt && new ReviewQuestion(this.forQuestions, question, excerpt, systems);
+      question && excerpt && new ReviewQuestion(this.forQuestions, question, excerpt, session);
     this.panes.classList.toggle("cv-rv-done", isFinished);
     const openMerge = () => this.host.open("Merge");
     this.answering.put(this.question?.element ?? withoutQuestion(session, openMerge));
