@@ -217,3 +217,12 @@ def test_refusals_leave_no_file(flags, reason, tmp_path, monkeypatch, capsys):
     assert main(["label", "texts", *flags.split()]) == 1
     assert reason in capsys.readouterr().err
     assert len(list(tmp_path.rglob("*"))) == 2
+
+
+def test_a_download_has_the_suffix_of_its_format_and_reads_back(tmp_path):
+    client = Client(corefviz.label(TEXT, tmp_path / "store"))
+    client.ask("Label", "begin")
+    made = client.ask("Label", "export", formatName="offsets")
+    client.widget.close()
+    (file := tmp_path / made["name"]).write_text(made["text"], "utf-8")
+    assert (file.suffix, len(corefviz.read(file))) == (".json", len(corefviz.read(TEXT)))

@@ -48,6 +48,11 @@ def choose_format(corpus: Corpus, path: PathLike, wanted: str | None = None) -> 
     return next((name for name in (own, *WRITERS) if suffix in WRITERS[name].extensions), own)
 
 
+def file_name(stem: str, format_name: str) -> str:
+    """With the suffix by which the format is known, which is not always its name."""
+    return stem + WRITERS[format_name].extensions[0]
+
+
 def names_a_folder(path: PathLike) -> bool:
     return os.fspath(path).endswith(("/", os.sep))
 
@@ -69,8 +74,8 @@ def write_corpus(
     own = set()
     documents: list[Document] = []
     notes, count = [], 0
-    for file_name, document in zip(_file_names(corpus, name), corpus, strict=True):
-        file = folder / file_name
+    for own_name, document in zip(_file_names(corpus, name), corpus, strict=True):
+        file = folder / own_name
         files, written, lost = _format_files(Corpus("", (document,)), name, str(file), count)
         texts |= files
         own.add(str(file))
@@ -238,4 +243,4 @@ def _file_names(corpus: Corpus, name: str) -> Iterator[str]:
             count += 1
             unique = f"{stem}-{count}"
         taken.add(unique.casefold())
-        yield unique + WRITERS[name].extensions[0]
+        yield file_name(unique, name)

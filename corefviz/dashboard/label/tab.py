@@ -20,7 +20,7 @@ from corefviz.dashboard.ui.jobs import Job
 from corefviz.dashboard.ui.messages import Message, request
 from corefviz.datasets.demo import demo_texts
 from corefviz.formats.registry import ONE_FILE_LABELS
-from corefviz.formats.writing import choose_format, format_corpus
+from corefviz.formats.writing import file_name, format_corpus
 from corefviz.labelling.answers import Answer, Kind, Question
 from corefviz.labelling.assignment import Assignment
 from corefviz.labelling.resolution import resolve_texts
@@ -145,8 +145,9 @@ class LabelTab(Tab, AnsweringPanel):
             corpus = resolution.corpus
             if format_name == "csv":
                 return ExportedText(f"{corpus.name}-links.csv", links_csv(resolution))
-            name = f"{corpus.name}.{format_name}"
-            text, _, notes = format_corpus(corpus, choose_format(corpus, name, format_name), name)
+            check_choice("format", format_name, tuple(ONE_FILE_LABELS))
+            name = file_name(corpus.name, format_name)
+            text, _, notes = format_corpus(corpus, format_name, name)
             return ExportedText(name, text, summarise(notes))
 
         return self.jobs.start(work)
