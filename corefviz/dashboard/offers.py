@@ -34,7 +34,7 @@ class OfferField(Message):
 @dataclass(frozen=True)
 class Order:
     kind: str
-    """An extension without its dot."""
+    """An extension without its dot or, for a corpus, a format's name."""
     choices: Choices
     job: Job[Any]
 
@@ -76,12 +76,19 @@ class Fitting:
 
 
 @dataclass(frozen=True)
+class WholeCorpus:
+    """The ensemble of every document."""
+
+    merging: Merging
+
+
+@dataclass(frozen=True)
 class Offer:
     name: str
     """Also the stem of its file."""
     label: str
     kinds: tuple[str, ...]
-    prepare: Callable[[Order], Reproducible | Table | Drawing | Fitting]
+    prepare: Callable[[Order], Reproducible | Table | Drawing | Fitting | WholeCorpus]
     """It runs in a job, on what the tab held when the dialog was opened."""
     obstacle: str = ""
     """Why it cannot be had."""

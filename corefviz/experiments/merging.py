@@ -1,5 +1,6 @@
 """Merging a whole corpus, here or on workers."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
@@ -15,10 +16,14 @@ from corefviz.model import Corpus
 
 
 def merge_corpus(
-    alignment: Alignment, ensemble: Ensemble, workers: Workers, progress: bool
+    alignment: Alignment,
+    ensemble: Ensemble,
+    workers: Workers,
+    progress: bool,
+    check: Callable[[], None] = lambda: None,
 ) -> tuple[Corpus, list[Outcome]]:
     """Merge every document that some system has. Starting workers takes longer than most corpora
-    do, so there are none unless asked for."""
+    do, so there are none unless asked for. Without them, `check` can stop it by raising."""
     documents = [document for document in alignment.documents if any(document.present)]
 
     lengths = [max(1, len(document.text.words)) for document in documents]
@@ -36,6 +41,7 @@ def merge_corpus(
     ) as bar:
 
         def show(start: float, length: int, share: float) -> None:
+            check()
             bar.update(start + int(share * length) - bar.n)
 
         if workers.scheduler is not None or min(workers.jobs or 1, len(batches)) > 1:

@@ -81,12 +81,13 @@ class Request:
     def command(self, output: str) -> str:
         """The systems, the key and the curves must be paths."""
         kind_of(output)
-        options = self._options()
-        words = ["corefviz", "export", *map(operand, options.pop("systems", ()))]
-        for name, value in options.items():
-            for each in value if isinstance(value, list) else [_flag_value(value)]:
-                words += [f"--{name}={each}"] if each.startswith("-") else [f"--{name}", each]
-        return shlex.join([*words, "-o", operand(output)])
+        return _command("export", self._options(), output)
+
+    def corpus_command(self, output: str, format_name: str) -> str:
+        """The one that writes the ensemble itself, in place of a view of it."""
+        options = {name: value for name, value in self._options().items() if name != "view"}
+        verb = "merge" if self.store is None else "review"
+        return _command(verb, options | {"format": format_name}, output)
 
     def call(self, output: str) -> str:
         options = self._options()
@@ -116,6 +117,14 @@ class Request:
             inputs["systems"] = list(map(os.fspath, inputs["systems"]))
         choices = dict(_compact(self.choices.given()))
         return inputs | {"view": self.view} | choices | self._changed_settings()
+
+
+def _command(verb: str, options: dict[str, Any], output: str) -> str:
+    words = ["corefviz", verb, *map(operand, options.pop("systems", ()))]
+    for name, value in options.items():
+        for each in value if isinstance(value, list) else [_flag_value(value)]:
+            words += [f"--{name}={each}"] if each.startswith("-") else [f"--{name}", each]
+    return shlex.join([*words, "-o", operand(output)])
 
 
 def plain_number(number: float) -> float:

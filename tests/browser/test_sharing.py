@@ -50,9 +50,9 @@ def test_the_dialog_keeps_the_keys_to_itself(demo_page):
     page, button = demo_page, demo_page.get_by_role("button", name="Export")
     step = position(page)
     button.press("Enter")
-    expect(page.get_by_role("radio", name="Text", exact=True)).to_be_focused()
+    expect(page.get_by_role("radio", name="Merged corpus")).to_be_focused()
     page.keyboard.press("ArrowRight")
-    expect(page.get_by_role("radio", name="Entity table")).to_be_checked()
+    expect(page.get_by_role("radio", name="Text", exact=True)).to_be_checked()
     await_preview(page)
     for key in ["Tab"] * 16 + ["Shift+Tab"] * 16:
         page.keyboard.press(key)

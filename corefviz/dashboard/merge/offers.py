@@ -5,13 +5,23 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from corefviz.dashboard.offers import NO_KEY, Fitting, Offer, OfferField, Order, Reproducible
+from corefviz.dashboard.offers import (
+    NO_KEY,
+    Fitting,
+    Offer,
+    OfferField,
+    Order,
+    Reproducible,
+    WholeCorpus,
+)
 from corefviz.dashboard.selection import Merging
 from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.trace import Trace
 from corefviz.export.choices import ENSEMBLE_LINE, TABLES, VIEWS
 from corefviz.export.request import Request
 from corefviz.figures.replay import Replay
+from corefviz.formats.registry import ONE_FILE_LABELS
+from corefviz.formats.writing import choose_format
 
 _OF_A_DOCUMENT = {
     "text": "Text",
@@ -74,6 +84,9 @@ def merge_offers(
             [_EXCERPTS.get(name, step_field) for name in VIEWS[view].options if name != "hide"],
         )
 
+    own = choose_format(alignment.corpora[min(merging.voters, default=0)], "")
+    formats = tuple(dict.fromkeys([own, *ONE_FILE_LABELS]))
+    yield Offer("corpus", "Merged corpus", formats, lambda _: WholeCorpus(merging))
     yield from (offer(view, label) for view, label in _OF_A_DOCUMENT.items())
     if len(alignment.documents) > 1:
         obstacle = NO_KEY if all(each.key is None for each in alignment.documents) else ""

@@ -16,6 +16,7 @@ from corefviz.dashboard.ui.messages import request
 from corefviz.export.choices import Choices
 from corefviz.formats import limits
 from corefviz.formats.files import decode
+from corefviz.formats.registry import ONE_FILE_LABELS
 
 if TYPE_CHECKING:
     from corefviz.dashboard.sharing.exporting import Exporter
@@ -36,6 +37,18 @@ class _Opening:
         return Exporter(self.snapshot)
 
 
+def _card(offer: Offer) -> OfferCard:
+    return OfferCard(
+        offer.name,
+        offer.label,
+        offer.kinds,
+        offer.obstacle,
+        tuple(offer.fields),
+        offer.is_awaited,
+        ONE_FILE_LABELS if offer.kinds[0] in ONE_FILE_LABELS else None,
+    )
+
+
 class ExportDialog(Panel):
     name = "Export"
 
@@ -52,11 +65,7 @@ class ExportDialog(Panel):
         snapshot = Snapshot(self._host.workspace, list(tabs.values()), PageView(page.tab, views))
         offers = list(tabs[page.tab].offers(views[page.tab]))
         self._openings[opening] = _Opening(snapshot, offers)
-        cards = (
-            OfferCard(o.name, o.label, o.kinds, o.obstacle, tuple(o.fields), o.is_awaited)
-            for o in offers
-        )
-        return [*cards, _STATE]
+        return [*map(_card, offers), _STATE]
 
     @request
     def make(self, opening: str, name: str, kind: str, options: dict[str, str]) -> Job[Exported]:

@@ -27,8 +27,9 @@ function radioGroup(label, options, chosen, choose) {
 }
 
 /** @param {OfferCard} offer */
-function offerAside({ kinds, obstacle }) {
+function offerAside({ kinds, obstacle, formats }) {
   if (obstacle) return "not now";
+  if (formats) return "all documents";
   if (FIGURE_KINDS.includes(kinds[0])) return kinds.includes("tex") ? "figure, table" : "figure";
   return { html: "page", json: "file" }[kinds[0]] ?? "table";
 }
@@ -98,7 +99,7 @@ export class ExportChoices {
     this.values = { ...firsts, font: this.values.font };
     const formats = radioGroup(
       "Format",
-      offer.kinds.map((kind) => [kind, KIND_LABELS[kind] ?? kind.toUpperCase()]),
+      offer.kinds.map((kind) => [kind, (offer.formats ?? KIND_LABELS)[kind] ?? kind.toUpperCase()]),
       this.kind,
       (kind) => {
         this.kind = kind;

@@ -125,8 +125,9 @@ export class ExportDialog {
 
   /** @param {boolean} isTyping */
   prepare(isTyping) {
-    const isAwaited = this.choices.offer?.isAwaited;
-    const question = this.wait(isAwaited ? "Waiting for the results…" : "Drawing…");
+    const { offer } = this.choices;
+    const work = offer?.formats ? "Merging all documents…" : "Drawing…";
+    const question = this.wait(offer?.isAwaited ? "Waiting for the results…" : work);
     const ask = async () => {
       const order = { opening: this.opening, ...this.choices.order };
       const made = await this.kernel.ask("make", order, (error) => this.refuse(error, question));

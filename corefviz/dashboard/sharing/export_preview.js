@@ -13,7 +13,8 @@ const COPIED_MS = 2000;
  * @param {Exported} exported
  * @param {string} label
  */
-export function exportPreview({ picture, width, table, summary, purpose, content, file }, label) {
+export function exportPreview(exported, label) {
+  const { picture, width, table, summary, purpose, excerpt, content, file } = exported;
   const title = `Preview: ${label}`;
   if (picture) {
     return html("img", {
@@ -27,7 +28,13 @@ export function exportPreview({ picture, width, table, summary, purpose, content
       html("dt", {}, term),
       html("dd", {}, text),
     ]);
-    return html("div", { class: "cv-ex-sheet" }, html("h3", {}, purpose), html("dl", {}, ...lines));
+    return html(
+      "div",
+      { class: "cv-ex-sheet" },
+      html("h3", {}, purpose),
+      html("dl", {}, ...lines),
+      excerpt && html("pre", { class: "cv-ex-excerpt" }, excerpt),
+    );
   }
   const text = new TextDecoder().decode(fromBase64(content));
   // Inert, since a frame that had the keys would keep Escape and Tab to itself.

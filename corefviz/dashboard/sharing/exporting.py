@@ -4,8 +4,9 @@ from base64 import b64encode
 from dataclasses import replace
 from functools import cache, partial
 
-from corefviz.dashboard.offers import DataFile, Drawing, Fitting, Offer, Order
+from corefviz.dashboard.offers import DataFile, Drawing, Fitting, Offer, Order, WholeCorpus
 from corefviz.dashboard.sharing.calls import render
+from corefviz.dashboard.sharing.corpus_export import Merged, export_corpus, merge_all
 from corefviz.dashboard.sharing.messages import Exported, ExportRecipe
 from corefviz.dashboard.sharing.naming import STATE_FILE, WITH_ANSWERS, Naming, name_data
 from corefviz.dashboard.sharing.snapshot import Snapshot
@@ -29,6 +30,8 @@ class Exporter:
         self._snapshot = snapshot
         self._name_data = cache(partial(name_data, snapshot))
         self._files: dict[str, bytes] = {}
+        self._merged: Merged | None = None
+        """Kept, so that another format needs no merging."""
 
     def make(self, offer: Offer, order: Order) -> Exported:
         if offer.obstacle:
@@ -40,6 +43,9 @@ class Exporter:
         if isinstance(prepared, Drawing):
             rendered = render(prepared.view, prepared.subject, order.kind, order.choices)
             return _exported(file, rendered, ExportRecipe("No command draws this example."))
+        if isinstance(prepared, WholeCorpus):
+            self._merged = self._merged or merge_all(prepared.merging, order.job.check)
+            return export_corpus(self._merged, order.kind, self._snapshot)
         if isinstance(prepared, Fitting):
             from corefviz.dashboard.sharing.model_export import export_model
 

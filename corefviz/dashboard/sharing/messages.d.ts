@@ -30,6 +30,7 @@ export type Exported = {
   table: ResultTable | null;
   summary: Record<string, string> | null;
   purpose: string;
+  excerpt: string;
 };
 
 export type OfferCard = {
@@ -39,4 +40,5 @@ export type OfferCard = {
   obstacle: string;
   fields: OfferField[];
   isAwaited: boolean;
+  formats: Record<string, string> | null;
 };

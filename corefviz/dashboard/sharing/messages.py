@@ -14,6 +14,8 @@ class OfferCard(Message):
     obstacle: str = ""
     fields: tuple[OfferField, ...] = ()
     is_awaited: bool = False
+    formats: dict[str, str] | None = None
+    """If it is a corpus, the label of each kind."""
 
 
 class ExportRecipe(Message):
@@ -40,3 +42,5 @@ class Exported(Message):
     summary: dict[str, str] | None = None
     purpose: str = ""
     """The summary's heading."""
+    excerpt: str = ""
+    """How the file begins, to show under the summary."""

@@ -36,8 +36,11 @@ WITH_ANSWERS = replace(
 )
 
 
-def name_data(snapshot: Snapshot, collection: Collection, model: GivenModel | None) -> Naming:
-    naming = _name_corpora(snapshot, collection)
+def name_data(
+    snapshot: Snapshot, collection: Collection, model: GivenModel | None, with_lines: bool = False
+) -> Naming:
+    """`with_lines` asks for the files' other columns too, which a saved state lacks."""
+    naming = _name_corpora(snapshot, collection, with_lines)
     if model is None or naming is _BY_STATE:
         return naming
     if _are_uploads(snapshot):
@@ -51,7 +54,7 @@ def name_data(snapshot: Snapshot, collection: Collection, model: GivenModel | No
     )
 
 
-def _name_corpora(snapshot: Snapshot, collection: Collection) -> Naming:
+def _name_corpora(snapshot: Snapshot, collection: Collection, with_lines: bool) -> Naming:
     alignment = collection.alignment
     count = len(alignment.system_names)
     sources = [corpus.source for corpus in alignment.corpora]
@@ -63,7 +66,7 @@ def _name_corpora(snapshot: Snapshot, collection: Collection) -> Naming:
             return Naming(remark="Both use the built-in demo.")
     elif _are_uploads(snapshot):
         return Naming(systems, key, "Run either in the folder of the files that you uploaded.")
-    elif _reads_the_same(systems, key, alignment):
+    elif _reads_the_same(systems, key, alignment, with_lines):
         is_anywhere = all(Path(source).is_absolute() for source in sources)
         return Naming(systems, key, "" if is_anywhere else f"Run either in {Path.cwd()}.")
     return _BY_STATE
@@ -76,15 +79,22 @@ def _are_uploads(snapshot: Snapshot) -> bool:
     return is_in_use and all(item.name == item.uploaded_as for item in used)
 
 
-def _reads_the_same(systems: list[str], key: str | None, alignment: Alignment) -> bool:
+def _reads_the_same(
+    systems: list[str], key: str | None, alignment: Alignment, with_lines: bool
+) -> bool:
     """Files may have changed or gone, and inputs may have been renamed, or made in Python."""
     try:
         paths = [*systems, *([] if key is None else [key])]
         if not all(path and (Path(path).is_file() or Path(path).is_dir()) for path in paths):
             return False
-        return _is_same(load(systems, key), alignment)
+        read = load(systems, key, alignment.rules)
+        return _is_same(read, alignment) and (not with_lines or _lines(read) == _lines(alignment))
     except (CorefError, OSError, ValueError):
         return False
+
+
+def _lines(alignment: Alignment) -> object:
+    return [document.original for corpus in alignment.corpora for document in corpus]
 
 
 def _is_same(one: Alignment, other: Alignment) -> bool:

@@ -34,6 +34,8 @@ class Snapshot:
         )
         self.page = page
         self._work = {tab.name: work for tab in tabs if (work := tab.save())}
+        self.review_store: str = getattr(self._work.get("Review"), "store", "")
+        """Unless it is a temporary one."""
         self._summaries = {f"{tab.name} tab": tab.summary(page.views[tab.name]) for tab in tabs}
 
     @cached_property
