@@ -14,7 +14,7 @@ from corefviz.cli.main import main
 from corefviz.formats.files import corpus_of_files, read_corpus
 from corefviz.formats.registry import WRITERS
 from corefviz.formats.writing import format_corpus
-from corefviz.model import Corpus, Document
+from corefviz.model import Corpus, Document, Layers, MentionLayers
 from tests.strategies import partitions
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -105,7 +105,7 @@ def test_losses_are_named(tmp_path):
     assert corefviz.read(tmp_path / "out")["d (part 2)"].entities == (((0, 2),), ((2, 4),))
     with pytest.warns(corefviz.CorefWarning, match="token 0, 'New York', which becomes 'New_York'"):
         corefviz.write(Corpus("c", [Document("d", ["New York"])]), tmp_path / "out")
-    with pytest.warns(corefviz.CorefWarning, match="input's universal tags, morphology, heads"):
+    with pytest.warns(corefviz.CorefWarning, match="morphology, dependency trees, dependency rel"):
         corefviz.write(corefviz.read(SAMPLES / "harbour.conllu"), tmp_path / "out.conll")
 
 
@@ -258,3 +258,19 @@ def test_a_merge_takes_names_from_the_input_in_its_format(tmp_path, out, names, 
     assert "equals the best single system, response" in capsys.readouterr().out
     assert [document.name for document in corefviz.read(tmp_path / out)] == names
     assert corefviz.score(second, tmp_path / out)["f1"].eq(1).all()
+
+
+def test_a_loss_of_layers_is_told_plainly_and_only_if_something_is_lost():
+    def told(document, name="conll"):
+        notes = format_corpus(Corpus("c", [document]), name, "out")[2]
+        return [note.message for note in notes if note.kind == "layers"]
+
+    [plain] = lettered([[(0, 0), (2, 3)]])
+    # Of one word, of a word that was split to match another input, and of no mention.
+    trivial = {(0, 0): (0, 0), (2, 3): (2, 0), (5, 6): (6, 0)}
+    assert told(replace(plain, mention_layers=MentionLayers(trivial))) == []
+    headed = replace(plain, mention_layers=MentionLayers({(2, 3): (3, 0)}, {(0, 0): "person"}))
+    assert told(headed) == ["CoNLL-2012 leaves out the input's mention heads and entity types"]
+    assert told(headed, "conllu") == []
+    spaced = replace(plain, layers=Layers(lemmas=("a b", *"bcdefg")))
+    assert told(spaced) == ["CoNLL-2012 changes some of the input's lemmas"]

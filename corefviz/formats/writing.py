@@ -23,16 +23,25 @@ from corefviz.model import (
     CorefError,
     Corpus,
     Document,
+    Heads,
     Layers,
+    MentionLayers,
     Note,
     Shaped,
     Span,
     check_choice,
     is_wordless,
 )
+from corefviz.model.notes import listed
 
 _UNSAFE_IN_A_FILE_NAME = re.compile(r"^\W|[^\w.-]")
 _LONGEST_FILE_NAME = 50
+_LAYER_NAMES = {
+    "universal_tags": "universal part-of-speech tags",
+    "tags": "part-of-speech tags",
+    "heads": "dependency trees",
+    "relations": "dependency relations",
+}
 
 
 def choose_format(corpus: Corpus, path: PathLike, wanted: str | None = None) -> str:
@@ -152,7 +161,7 @@ def _format_files(
     ]
     doubts = dict.fromkeys(filter(None, map(writer.doubts, fitted)))
     notes += [Note("other tools", target, doubt) for doubt in doubts]
-    notes += _left_out(pairs, writer, target)
+    notes += _left_out(pairs, writer, label, target)
     written = tuple(document.with_entities(reread.entities) for document, reread in pairs)
     return files, replace(corpus, documents=written), notes
 
@@ -211,26 +220,32 @@ def _differences(document: Document, reread: Document, stem: str) -> Iterator[tu
 
 
 def _left_out(
-    pairs: Sequence[tuple[Document, Document]], writer: Writer, target: str
+    pairs: Sequence[tuple[Document, Document]], writer: Writer, label: str, target: str
 ) -> Iterator[Note]:
     """Once for the file, since most documents lose the same."""
-    layers = [
-        layer.name.replace("_", " ")
-        for layer in fields(Layers)
-        if any(
-            getattr(document.layers, layer.name) not in ((), getattr(reread.layers, layer.name))
-            for document, reread in pairs
-        )
-    ]
-    layers += [
-        f"mentions' {name}"
-        for name in ("heads", "types")
-        if not writer.holds_nodes and any(getattr(d.mention_layers, name) for d, _ in pairs)
-    ]
-    if layers:
-        yield Note("layers", target, f"it lacks or alters the input's {', '.join(layers)}")
+    lost, changed = list[str](), list[str]()
+    for layer in fields(Layers):
+        both = [[getattr(each.layers, layer.name) for each in pair] for pair in pairs]
+        what = _LAYER_NAMES.get(layer.name, layer.name)
+        if any(given not in ((), kept) for given, kept in both):
+            (changed if any(kept for _, kept in both) else lost).append(what)
+    if not writer.holds_nodes:
+        has_types = any(d.mention_layers.types.keys() & d.mentions for d, _ in pairs)
+        lost += ["mention heads"] * any(_loses_heads(*pair) for pair in pairs)
+        lost += ["entity types"] * has_types
+    if lost:
+        yield Note("layers", target, f"{label} leaves out the input's {listed(lost)}")
+    if changed:
+        yield Note("layers", target, f"{label} changes some of the input's {listed(changed)}")
     for what in dict.fromkeys(filter(None, (writer.outdates(document) for document, _ in pairs))):
         yield Note("outdated", target, f"{what} describe the input's entities, and are left out")
+
+
+def _loses_heads(document: Document, reread: Document) -> bool:
+    """Not those that are found again without being declared, as that of a single word is."""
+    declared = document.mention_layers.heads
+    found = Heads(replace(reread, mention_layers=MentionLayers()))
+    return any(declared[span] != found[span] for span in declared.keys() & reread.mentions)
 
 
 def _file_names(corpus: Corpus, name: str) -> Iterator[str]:
