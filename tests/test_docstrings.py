@@ -17,7 +17,7 @@ SAMPLES = Path(__file__).parent / "samples"
 FILES = {
     "curves.csv": "curves-1.csv",
     "texts.txt": "labelled-1.txt",
-    "answers.sqlite": "labelled-1.sqlite",
+    "labels.sqlite": "labelled-1.sqlite",
     "review.sqlite": "reviewed-2.sqlite",
     "my-copy/story.conll": "labelled-1.txt",
 }

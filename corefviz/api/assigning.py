@@ -27,7 +27,7 @@ def assign(
 def store_path(store: PathLike, inputs: Iterable[Corpus]) -> Path:
     name = os.fspath(store) if isinstance(store, os.PathLike) else store
     if not isinstance(name, str) or "\0" in name or not os.path.split(name)[1].strip():
-        raise CorefError("give a path for the store's file, such as answers.sqlite")
+        raise CorefError("give a path for the store's file, such as store.sqlite")
     path = expand_home(store)
     for source in filter(None, (corpus.source for corpus in inputs)):
         if Path(source).resolve() in path.resolve().parents:

@@ -23,7 +23,7 @@ def labelled(texts: Sources, store: PathLike) -> tuple[Corpus, pd.DataFrame]:
         The resolved `Corpus`, and a DataFrame of its links, each answered, inferred or predicted.
 
     Example:
-        >>> corpus, links = corefviz.labelled("texts.txt", "answers.sqlite")
+        >>> corpus, links = corefviz.labelled("texts.txt", "labels.sqlite")
         >>> "answered" in set(links["source"])
         True
     """

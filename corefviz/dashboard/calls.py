@@ -68,7 +68,7 @@ def label(
         A widget. As the last line of a notebook's cell, it is displayed.
 
     Example:
-        >>> widget = corefviz.label("texts.txt", "answers.sqlite")
+        >>> widget = corefviz.label("texts.txt", "labels.sqlite")
         >>> widget.close()
     """
     return DashboardWidget(label_shell(texts, store, key, strategy))

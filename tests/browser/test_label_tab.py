@@ -62,6 +62,8 @@ def start(page, texts, store):
     type_keys(page)
     page.locator(".cv-lb-bar").get_by_role("button").first.click()
     page.get_by_label("Mentions of").select_option(label=texts)
+    # A placeholder would only look like a name.
+    expect(page.get_by_label("Keep the answers in")).not_to_have_value("")
     page.get_by_label("Keep the answers in").fill(store)
     page.keyboard.press("Enter")
 

@@ -22,8 +22,8 @@ export function labelSetup({ loaded, strategies, refusal, choice: last }, choose
     key: isKept && last.key in loaded ? last.key : "",
     strategy: last.strategy,
   };
-  const value = last.store || (sessionStorage.getItem(REMEMBERED_STORE) ?? "");
-  const store = html("input", { type: "text", value, placeholder: "answers.sqlite" });
+  const value = last.store || sessionStorage.getItem(REMEMBERED_STORE) || "labels.sqlite";
+  const store = html("input", { type: "text", value });
   const field = (
     /** @type {string} */ title,
     /** @type {keyof choice} */ name,
