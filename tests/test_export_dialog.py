@@ -180,6 +180,7 @@ def test_what_cannot_be_made_is_explained():
     dialog = ExportClient(SYSTEMS)
     blocked = [name for name, offer in dialog.open().items() if "key" in offer["obstacle"]]
     assert blocked == ["score-curve", "scores", "all-scores"]
+    assert [name for name, offer in dialog.offers.items() if offer["needsKey"]] == blocked
     with pytest.raises(RefusedError, match="needs a key"):
         dialog.make("scores", "csv")
     with pytest.raises(RefusedError, match="out of range"):

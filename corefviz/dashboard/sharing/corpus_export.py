@@ -21,7 +21,7 @@ from corefviz.formats.writing import file_name, format_corpus
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus, summarise
 
-_PURPOSE = "The ensemble of all your documents, merged as on screen."
+_PURPOSE = "The ensemble of every document, merged as on screen."
 _EXCERPT_LINES, _EXCERPT_CHARACTERS = 40, 3000
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from corefviz.dashboard.offers import Offer, Order
+from corefviz.dashboard.offers import NO_KEY, Offer, Order
 from corefviz.dashboard.sharing.messages import Exported, OfferCard
 from corefviz.dashboard.sharing.snapshot import Snapshot
 from corefviz.dashboard.tab import Host, PageView, Tab
@@ -45,6 +45,7 @@ def _card(offer: Offer) -> OfferCard:
         offer.obstacle,
         tuple(offer.fields),
         offer.is_awaited,
+        offer.obstacle == NO_KEY,
         ONE_FILE_LABELS if offer.kinds[0] in ONE_FILE_LABELS else None,
     )
 

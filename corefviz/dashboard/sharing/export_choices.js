@@ -27,8 +27,8 @@ function radioGroup(label, options, chosen, choose) {
 }
 
 /** @param {OfferCard} offer */
-function offerAside({ kinds, obstacle, formats }) {
-  if (obstacle) return "not now";
+function offerAside({ kinds, obstacle, needsKey, formats }) {
+  if (obstacle) return needsKey ? "needs a key" : "not yet";
   if (formats) return "all documents";
   if (FIGURE_KINDS.includes(kinds[0])) return kinds.includes("tex") ? "figure, table" : "figure";
   return { html: "page", json: "file" }[kinds[0]] ?? "table";

@@ -40,5 +40,6 @@ export type OfferCard = {
   obstacle: string;
   fields: OfferField[];
   isAwaited: boolean;
+  needsKey: boolean;
   formats: Record<string, string> | null;
 };

@@ -14,6 +14,8 @@ class OfferCard(Message):
     obstacle: str = ""
     fields: tuple[OfferField, ...] = ()
     is_awaited: bool = False
+    needs_key: bool = False
+    """That is its obstacle."""
     formats: dict[str, str] | None = None
     """If it is a corpus, the label of each kind."""
 
