@@ -118,6 +118,8 @@ def test_a_run_goes_on_beside_merge_and_ends_only_when_asked(page, tmp_path):
     start(page, budget=50_000, runs=9, seed=7)
     expect(page.locator(".cv-state")).to_have_attribute("title", LearnSettings(seed=7).signature())
     expect(page.locator(".cv-board tbody tr")).to_have_count(4)
+    names = page.locator(".cv-board button span")
+    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
     wait_for_motion(page, ".cv-scores")
     open_tab(page, "Merge")
     choose(page, "Document", "The last crossing")
