@@ -16,6 +16,7 @@ from corefviz.ensemble import profiles
 from corefviz.ensemble.progress import report
 from tests.data import shuffled
 from tests.export_client import ExportClient
+from tests.reviewing import ReviewClient
 
 pytestmark = pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
 SOUND = ["sieve.conll", "ranker.conll"]
@@ -172,3 +173,42 @@ def test_another_choice_stops_a_search_at_its_next_report(monkeypatch):
     choose(changes={"settings": {"metric": "bcub"}})
     assert client.merged()["trace"]
     assert stopped.is_set()
+
+
+@pytest.fixture
+def reviewed(tmp_path):
+    client = ReviewClient(corefviz.review(UNEQUAL, tmp_path / "answers.sqlite"))
+    client.ask("Review", "begin")
+    client.answer(corefviz.read("key.conll"), 1)
+    assert client.reviewed_merge()["menu"]["settings"]["method"] == "reviewed"
+    yield client
+    client.widget.close()
+
+
+def resumed(client):
+    """The method, once the review has gone on after a change of the inputs."""
+    client.merged()
+    client.ask("Review", "begin")
+    client.session()
+    assert client.reviewed_merge()["menu"]["methods"][-1]["name"] == "reviewed"
+    return method(client)[0]
+
+
+def test_a_review_that_goes_on_yields_to_a_model_until_the_next_answer(reviewed):
+    reviewed.edit("rename", "noise", name="static")
+    assert resumed(reviewed) == "reviewed"
+    reviewed.edit("rename", "static", name="noise")
+    upload(reviewed, "m.json")
+    assert resumed(reviewed) == "learned"
+    reviewed.answer(corefviz.read("key.conll"), 1)
+    assert resumed(reviewed) == "reviewed"
+
+
+@pytest.mark.parametrize(
+    ("files", "advice"), [(SOUND, ("paper", False)), (UNEQUAL, ("auto", True))]
+)
+def test_after_a_review_the_method_is_chosen_anew_for_other_inputs(reviewed, files, advice):
+    reviewed.ask("Data", "removeAll")
+    reviewed.merged()
+    upload(reviewed, *files)
+    assert method(reviewed) == advice

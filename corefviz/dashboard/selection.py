@@ -122,6 +122,11 @@ class Selection:
     def rules(self) -> MatchRules:
         return MatchRules.among(self.settings)
 
+    @property
+    def awaits_advice(self) -> bool:
+        """A review's method is not the user's choice either, and goes with its answers."""
+        return self.is_method_open or self.is_reviewed
+
     def answered(self, answers: tuple[Answer, ...]) -> "Selection":
         """New answers are meant to be seen."""
         if answers == self.answers or not answers:
@@ -142,7 +147,7 @@ class Selection:
         )
         is_as_judged = not (given.keys() - {"threshold"} or changes.keys() & {"left_out"})
         implied = {
-            "is_method_open": self.is_method_open and not is_chosen,
+            "is_method_open": self.awaits_advice and not is_chosen,
             "reason": self.reason if is_as_judged else "",
             "is_reviewed": kept.is_reviewed and "method" not in given,
         }

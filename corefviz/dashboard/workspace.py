@@ -52,6 +52,8 @@ class Workspace:
         self.observers: list[Callable[[], None]] = []
         self._merged = Inputs() if merging.refusal else self.inputs
         """The list that was last merged."""
+        self._earlier_answers: tuple[Answer, ...] = ()
+        """From before the inputs changed. They come back when their review goes on."""
 
     @property
     def is_checking(self) -> bool:
@@ -70,7 +72,12 @@ class Workspace:
 
     def set_answers(self, answers: tuple[Answer, ...]) -> None:
         """No observer is told, as merging anew would hold up the next question."""
-        self.merging = replace(self.merging, selection=self.merging.selection.answered(answers))
+        selection = self.merging.selection
+        is_back = answers == self._earlier_answers and not selection.answers
+        if is_back and not selection.is_method_open:
+            # They are not new, so they yield to a method or a model that was chosen since.
+            selection = replace(selection, answers=answers)
+        self.merging = replace(self.merging, selection=selection.answered(answers))
 
     def set_errors(self, *errors: str) -> None:
         self.errors = errors
@@ -82,7 +89,7 @@ class Workspace:
     def set_inputs(self, inputs: Inputs, to_show: Shown | None = "list") -> None:
         """They are checked in the background, and then `to_show` is merged if it can be."""
         earlier, self.inputs = self.checked, inputs
-        needs_advice = self.merging.selection.is_method_open or self._merged.model is not None
+        needs_advice = self.merging.selection.awaits_advice or self._merged.model is not None
 
         def work(job: Job[Any]) -> Checked:
             checked = earlier if inputs is earlier.inputs else check(inputs)
@@ -131,12 +138,13 @@ class Workspace:
             left_out=left_out if len(names) - len(left_out) >= 2 else (),
             weights={renamed[name]: w for name, w in old.weights.items() if name in renamed},
             settings=old.settings,
-            is_method_open=old.is_method_open,
+            is_method_open=old.awaits_advice,
         )
         if inputs.model and inputs.model is not self._merged.model:
             selection = selection.changed(settings=inputs.model.settings)
         elif self._merged.model and not inputs.model and old.settings["method"] == SAVABLE_METHOD:
             selection = replace(selection, is_method_open=True)
         selection = advised(selection, checked)
+        self._earlier_answers = old.answers or self._earlier_answers
         self.merging = Merging(tuple(collections), selection, edition=self.merging.edition + 1)
         self.shown, self._merged = shown, inputs
