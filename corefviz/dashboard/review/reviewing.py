@@ -22,10 +22,11 @@ from corefviz.dashboard.ui.answering.quotes import quote, recent_answers
 from corefviz.dashboard.ui.answering.turns import keep_learning
 from corefviz.dashboard.ui.jobs import Job
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.writing import choose_format, format_corpus
+from corefviz.formats.registry import ONE_FILE_LABELS
+from corefviz.formats.writing import choose_format, file_name, format_corpus
 from corefviz.labelling.answers import Answer, Question
 from corefviz.labelling.ledger import Ledger
-from corefviz.model import summarise
+from corefviz.model import check_choice, summarise
 from corefviz.reviewing.committee import ReviewedCorpus, texts_of
 from corefviz.reviewing.curves import PersonsCurve, Scorer
 from corefviz.reviewing.points import ReviewPoint
@@ -84,11 +85,11 @@ class Reviewing:
         struck = self.session.ledger.about(question.document).struck
         return excerpt_of(self.session.corpus, struck, question, reach)
 
-    def exported(self, ledger: Ledger, wanted: str, warnings: Sequence[str]) -> ExportedText:
-        alignment, name = self.scope.collection.alignment, f"reviewed.{wanted}"
+    def exported(self, ledger: Ledger, format_name: str, warnings: Sequence[str]) -> ExportedText:
+        check_choice("format", format_name, tuple(ONE_FILE_LABELS))
+        alignment, name = self.scope.collection.alignment, file_name("reviewed", format_name)
         entities = ReviewedCorpus(self.session.committee, ledger).entities(self.scope.singletons)
         merged = as_corpus(alignment, entities)
-        format_name = choose_format(merged, name, wanted)
         text, _, notes = format_corpus(alignment.as_written(merged, format_name), format_name, name)
         return ExportedText(name, text, (*warnings, *summarise(notes)))
 
