@@ -212,3 +212,12 @@ def test_after_a_review_the_method_is_chosen_anew_for_other_inputs(reviewed, fil
     reviewed.merged()
     upload(reviewed, *files)
     assert method(reviewed) == advice
+
+
+def test_a_saved_states_answers_stay_when_a_key_is_added(reviewed):
+    trace = reviewed.reviewed_merge()["trace"]
+    reopened = ExportClient()
+    reopened.reopen(reviewed.save())
+    upload(reopened, "key.conll")
+    assert reopened.merged()["menu"]["settings"]["method"] == "reviewed"
+    assert reopened.merged()["trace"]["merges"] == trace["merges"]

@@ -52,8 +52,6 @@ class Workspace:
         self.observers: list[Callable[[], None]] = []
         self._merged = Inputs() if merging.refusal else self.inputs
         """The list that was last merged."""
-        self._earlier_answers: tuple[Answer, ...] = ()
-        """From before the inputs changed. They come back when their review goes on."""
 
     @property
     def is_checking(self) -> bool:
@@ -72,12 +70,7 @@ class Workspace:
 
     def set_answers(self, answers: tuple[Answer, ...]) -> None:
         """No observer is told, as merging anew would hold up the next question."""
-        selection = self.merging.selection
-        is_back = answers == self._earlier_answers and not selection.answers
-        if is_back and not selection.is_method_open:
-            # They are not new, so they yield to a method or a model that was chosen since.
-            selection = replace(selection, answers=answers)
-        self.merging = replace(self.merging, selection=selection.answered(answers))
+        self.merging = replace(self.merging, selection=self.merging.selection.answered(answers))
 
     def set_errors(self, *errors: str) -> None:
         self.errors = errors
@@ -128,23 +121,35 @@ class Workspace:
             self._show("list", [own], checked)
 
     def _show(self, shown: Shown, collections: Sequence[Collection], checked: Checked) -> None:
-        """The settings stay, as do the document and each system's tick and weight if they can."""
+        """The settings stay, as do the document, ticks, weights and answers if they can."""
         inputs = checked.inputs
         old, names = self.merging.selection, {item.identity: item.name for item in inputs.systems}
         renamed = {i.name: names[i.identity] for i in self._merged.systems if i.identity in names}
         left_out = [renamed[name] for name in old.left_out if name in renamed]
+        answers = self._answers_on(collections[0]) if shown == "list" else ()
         selection = Selection(
             document=old.document if old.document in collections[0].labels else None,
             left_out=left_out if len(names) - len(left_out) >= 2 else (),
             weights={renamed[name]: w for name, w in old.weights.items() if name in renamed},
             settings=old.settings,
-            is_method_open=old.awaits_advice,
+            is_method_open=old.is_method_open if answers else old.awaits_advice,
+            answers=answers,
+            is_reviewed=old.is_reviewed and bool(answers),
         )
         if inputs.model and inputs.model is not self._merged.model:
             selection = selection.changed(settings=inputs.model.settings)
         elif self._merged.model and not inputs.model and old.settings["method"] == SAVABLE_METHOD:
             selection = replace(selection, is_method_open=True)
         selection = advised(selection, checked)
-        self._earlier_answers = old.answers or self._earlier_answers
         self.merging = Merging(tuple(collections), selection, edition=self.merging.edition + 1)
         self.shown, self._merged = shown, inputs
+
+    def _answers_on(self, collection: Collection) -> tuple[Answer, ...]:
+        """The review's answers so far, if the collection has their texts."""
+        if not (answers := self.merging.selection.answers):
+            return ()
+        from corefviz.labelling.review_rows import carried_over
+        from corefviz.reviewing.committee import texts_of
+
+        old = self.merging.collections[self.merging.selection.collection]
+        return carried_over(answers, texts_of(old.alignment), texts_of(collection.alignment))
