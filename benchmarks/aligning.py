@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks.inputs import BOOKS
-from benchmarks.scaling import report, times
+from benchmarks.timing import side_by_side
 from benchmarks.versions import checkouts, in_turns, print_beside
 from corefviz.formats.alignment import align
 from corefviz.formats.files import read_corpus
@@ -70,7 +70,8 @@ if __name__ == "__main__":
     print(f"From {len(tenth.words):,} tokens to {len(novel.words):,}")
     for title, share in (("Other tokens", 0), ("And 2% of the words changed", 0.02)):
         whole = aligning(novel, share)
-        report(f"  {title}", *times(aligning(tenth, share), whole), "s")
+        short, long = side_by_side(aligning(tenth, share), whole, rounds=3)
+        print(f"  {title}: {short:.2f} to {long:.2f} s, {long / short:.1f} times")
         [document] = whole().documents
         found = set(document.copies[0].mentions) & {s for entity in document.key for s in entity}
         given = sum(bool(novel.text(span).strip()) for span in novel.mentions)

@@ -10,9 +10,9 @@ from corefviz.labelling.answers import Question, StoreEntry
 from corefviz.labelling.ledger import Ledger
 from corefviz.model import entity_numbers
 from corefviz.reviewing.accuracy import accuracies
+from corefviz.reviewing.points import DEFAULT_STRATEGY
 from corefviz.reviewing.questions import proposals
 from corefviz.reviewing.simulation import answer_from, keys_of, simulate
-from corefviz.reviewing.strategies import DEFAULT_STRATEGY
 
 SHOWN, SEEDS = (50, 100, 200), range(100)
 
