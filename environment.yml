@@ -32,7 +32,7 @@ dependencies:
   - pytest>=8
   - pip
   - pip:
-      - wasmtime>=30
+      - wasmtime>=45
       - udapi>=0.5
       - udtools>=0.2
       - --editable .

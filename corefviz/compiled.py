@@ -18,6 +18,8 @@ def _engine() -> Engine:
     config = Config()
     config.parallel_compilation = config.memory_may_move = False
     config.memory_reservation = _MOST_BYTES
+    # The code is our own, like a C extension's. Bounds are still checked, a seventh faster.
+    config.cranelift_flag_set("enable_heap_access_spectre_mitigation", "false")
     return Engine(config)
 
 
