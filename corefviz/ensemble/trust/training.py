@@ -92,6 +92,8 @@ class Training:
 
     @cached_property
     def _spread(self) -> float:
+        if _SPREAD_PER_MENTION * self._size >= _WIDEST:
+            return _WIDEST
         model = self._estimate(tuple(self._outputs)).model()
         score = self._mela([document.response(model) for document in self._documents])
         shortfall = max(0, self._surely_best - score)
