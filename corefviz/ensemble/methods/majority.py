@@ -56,7 +56,8 @@ def _best_pairs(table: MentionTable, weights: Sequence[float]) -> list[tuple[int
     firsts = [block[0] for block in table.blocks]
     if firsts:
         cells = [(row, group) for row, first in enumerate(firsts) for group in table.groups[first]]
-        rows, groups = np.transpose(cells)
+        # SciPy's graphs take no wider indices in some versions.
+        rows, groups = np.array(cells, dtype=np.int32).T
         members = csr_array((np.ones(len(rows)), (rows, groups)))
         weighted = members * np.take(weights, table.group_systems)
         costs = -triu(weighted @ members.T, k=1, format="csr").sorted_indices()
