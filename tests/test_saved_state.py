@@ -12,6 +12,7 @@ import corefviz
 from corefviz.cli.main import main
 from corefviz.dashboard import selection, shell
 from corefviz.dashboard.label.labelling import DEMO
+from corefviz.dashboard.scratch import scratch_folder
 from corefviz.dashboard.sharing import reopening
 from corefviz.dashboard.tab import Tab, View
 from corefviz.ensemble.methods import METHODS
@@ -291,6 +292,7 @@ def test_serving_refuses_a_bad_state_before_it_starts(capsys):
         (["--state", str(SAMPLE), "a.conll"], "brings its own"),
     ):
         assert main(["serve", "--no-browser", *arguments]) != 0
+        assert scratch_folder().is_dir()
         assert message in capsys.readouterr().err
     assert "line 19" in ExportClient(state="cut.json").merged()["error"]
     assert "brings its own" in ExportClient(state=SAMPLE, metric="muc").merged()["error"]

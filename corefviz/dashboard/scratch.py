@@ -1,6 +1,8 @@
 """A folder for temporary files, which goes with the server or else with the notebook's kernel."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,12 +10,16 @@ from tempfile import TemporaryDirectory
 _VARIABLE = "COREFVIZ_SCRATCH"
 
 
-def shared_scratch() -> TemporaryDirectory[str]:
-    """Make one for all the kernels that this process starts."""
+@contextmanager
+def shared_scratch() -> Iterator[None]:
+    """One for all the kernels that this process starts meanwhile."""
     # On Windows, a file that a kernel still has open cannot be removed.
-    folder = TemporaryDirectory(prefix="corefviz-", ignore_cleanup_errors=True)
-    os.environ[_VARIABLE] = folder.name
-    return folder
+    with TemporaryDirectory(prefix="corefviz-", ignore_cleanup_errors=True) as folder:
+        os.environ[_VARIABLE] = folder
+        try:
+            yield
+        finally:
+            del os.environ[_VARIABLE]
 
 
 def scratch_folder() -> Path:
