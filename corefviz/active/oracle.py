@@ -47,7 +47,7 @@ class Oracle:
 
     def seed_neighborhoods(self, rng: Generator) -> LinkNumbers:
         anaphors = rng.permutation(np.flatnonzero(self.gold_npool[:, 0]))[:SEED_NEIGHBORHOODS]
-        drawn = np.concatenate([links_of(anaphor, self.gold_npool) for anaphor in anaphors])
+        drawn = np.concatenate([links_of(each, self.gold_npool) for each in anaphors.tolist()])
         return self._both_classes_first(drawn, rng)
 
     def _both_classes_first(self, drawn: LinkNumbers, rng: Generator) -> LinkNumbers:

@@ -97,7 +97,8 @@ def _antecedents(pool: Pool, model: PairModel) -> Mentions:
     grid = np.zeros(pool.is_link.shape)
     grid[pool.is_link] = model.probabilities(pool.rows)[pool.row_of[pool.is_link]]
     steps_back = np.where(grid.max(axis=1) > THRESHOLD, grid.argmax(axis=1) + 1, 0)
-    return np.arange(len(grid)) - steps_back
+    antecedents: Mentions = np.arange(len(grid)) - steps_back
+    return antecedents
 
 
 def _change(before: Mentions, after: Mentions) -> float:

@@ -197,4 +197,4 @@ def _connected(file: PurePath, mode: str) -> closing[sqlite3.Connection]:
     """Closing rolls back whatever was not committed."""
     # Slashes are escaped too, as SQLite refuses the server's name in a share's usual file: URI.
     address = f"file:{quote(os.fsencode(file), safe='')}?mode={mode}"
-    return closing(sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, uri=True))
+    return closing(sqlite3.connect(address, timeout=_BUSY_SECONDS, isolation_level=None, uri=True))

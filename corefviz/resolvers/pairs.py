@@ -97,6 +97,6 @@ class MentionPairs:
 
     def best(self, scores: Scores | Column, among: Flags) -> Scores:
         """For each link, the highest score among its anaphor's, or minus infinity."""
-        highest = np.full(len(self.mentions), -np.inf)
+        highest: Scores = np.full(len(self.mentions), -np.inf)
         np.maximum.at(highest, self.later[among], scores[among].astype(np.float64))
         return highest[self.later]

@@ -144,7 +144,8 @@ def _most_salient(entities: _Clusters, mention: int, earlier: Integers) -> Integ
         - _DECAY_PER_MENTION * (mention - earlier)
         - distance
     )
-    return earlier.compress(allowed).take(np.argsort(-salience[allowed], kind="stable"))
+    ranked: Integers = earlier.compress(allowed).take(np.argsort(-salience[allowed], kind="stable"))
+    return ranked
 
 
 def _words(mentions: Mentions, members: list[int]) -> set[int]:
