@@ -1,9 +1,11 @@
 """Reloads, cuts and ends. The tests share a server and a page, and each goes on from the last."""
 
 import signal
+import socket
 from contextlib import closing
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
+from uuid import uuid4
 
 import psutil
 import pytest
@@ -42,6 +44,20 @@ def kernel_of(page):
 
 def is_running(site, kernel):
     return status(site.url, f"/api/kernels/{kernel}?{urlsplit(site.url).query}") == 200
+
+
+def say_goodbye_and_hang_up(site):
+    """As a closing tab may: on a connection that it has used, and before there is a reply."""
+    url = urlsplit(site.url)
+    lines = [f"POST /voila/api/shutdown/{uuid4()}?{url.query} HTTP/1.1", f"Host: {url.netloc}"]
+    goodbye = "\r\n".join([*lines, "", ""]).encode()
+    with socket.create_connection((url.hostname, url.port)) as line:
+        line.sendall(goodbye)
+        assert line.recv(4096).startswith(b"HTTP/1.1 204")
+        # Suspended, so that it finds the request and the end together.
+        site.server.suspend()
+        line.sendall(goodbye)
+    site.server.resume()
 
 
 def banner(page, role):
@@ -113,6 +129,7 @@ def test_a_closed_tab_frees_its_kernel_and_a_new_tab_starts_afresh(site, new_pag
 
 def test_a_stopped_server_is_told_of_and_has_printed_no_traceback(site):
     token = urlsplit(site.url).query
+    say_goodbye_and_hang_up(site)
     for path in ("/favicon.ico", "/voila/files/x", "/voila/static/x", "/voila/labextensions/x"):
         assert status(site.url, f"{path}?{token}") in (302, 403, 404)
     assert status(site.url, f"/?{token}", Host="example.org") == 403

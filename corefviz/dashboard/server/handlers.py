@@ -63,8 +63,8 @@ class _Goodbye(VoilaShutdownKernelHandler):  # type: ignore[misc]
     @authenticated
     async def post(self, kernel_id: str) -> None:
         self.kernel_manager.attendance[kernel_id].say_goodbye(monotonic())
+        # Awaiting `finish` would raise if the tab has already hung up.
         self.set_status(204)
-        await self.finish()
 
 
 class _Socket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
