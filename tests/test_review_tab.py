@@ -72,6 +72,8 @@ def test_the_tab_the_merge_the_command_and_python_give_one_corpus(opened, capsys
         Path("out.conll").read_text() == client.ask("Review", "export", formatName="conll")["text"]
     )
     assert client.ask("Review", "export", formatName="offsets")["name"] == "reviewed.json"
+    with pytest.raises(RefusedError, match="format"):
+        client.ask("Review", "export", formatName="nope")
     assert entities(corefviz.read("out.conll")) == entities(merged)
     mela = corefviz.score(KEY, merged).loc[("ensemble", "mela"), "f1"]
     assert f"{100 * mela:.2f}" in capsys.readouterr().out.split("after 12 answers")[1]
