@@ -50,7 +50,7 @@ def metric_figure(shown: Explained, choices: Choices) -> PrintFigure:
                 room,
             )
         if rest := tuple(own for number, own in enumerate(accounts) if number not in drawn):
-            label = f"{len(rest):,} smaller {'entity' if len(rest) == 1 else 'entities'}"
+            label = counted(len(rest), "smaller entity", "smaller entities")
             cells(sheet.advance(LINE), label, [_fraction(summed(rest, m)) for m in MELA_PARTS])
         sheet.rule(0.3)
         cells(sheet.advance(LINE), "Sum", [_fraction(summed(accounts, m)) for m in MELA_PARTS])

@@ -58,8 +58,8 @@ def amount_beside(total: float, threshold: float, is_greater: bool, decimals: in
     return amount(total, decimals)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def runs(numbers: Iterable[int]) -> list[range]:

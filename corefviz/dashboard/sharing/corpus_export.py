@@ -60,7 +60,7 @@ def export_corpus(merged: Merged, format_name: str, snapshot: Snapshot) -> Expor
         "Systems": ", ".join(names[k] for k in merging.voters),
         "Method": f"{method}, at a threshold of {in_full(settings.threshold, '−')}",
         "Holds": f"{counted(len(written), 'document')}, with {counted(mentions, 'mention')} in "
-        f"{entities:,} {'entity' if entities == 1 else 'entities'}",
+        f"{counted(entities, 'entity', 'entities')}",
     }
     excerpt = "".join(text[:_EXCERPT_CHARACTERS].splitlines(keepends=True)[:_EXCERPT_LINES])
     return Exported(
