@@ -5,7 +5,8 @@ from typing import Any
 import pandas as pd
 
 from corefviz.api.ensembles import make_ensemble, notes_of
-from corefviz.api.sources import Source, Sources, as_list, check_output, load_ensemble, warn
+from corefviz.api.outputs import check_output
+from corefviz.api.sources import Source, Sources, as_list, load_ensemble, warn
 from corefviz.ensemble.review import verdicts
 from corefviz.ensemble.trace import Trace
 from corefviz.experiments.merging import merge_corpus

@@ -9,10 +9,11 @@ from numbers import Number
 from pathlib import Path
 from typing import Any
 
+from corefviz.api.outputs import check_output
 from corefviz.datasets.corpora import locate
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.files import PathLike, expand_home, files_at, read_corpus, split_field
+from corefviz.formats.files import PathLike, files_at, read_corpus
 from corefviz.formats.span_lists import SpanLists, corpus_from_spans, is_collection
 from corefviz.formats.tool_results import (
     are_one_system,
@@ -207,28 +208,3 @@ def _advice_on_plain_text(path: PathLike) -> str:
         "This looks like plain text. To run our small resolvers on it, use "
         f"`corefviz resolve {shlex.quote(os.fspath(path))} -o outputs/` or corefviz.run_resolvers"
     )
-
-
-def is_stdout(output: PathLike) -> bool:
-    return output in ("-", "/dev/stdout")
-
-
-def check_output(output: PathLike, inputs: Iterable[object], is_folder: bool = False) -> None:
-    """Only the inputs that are paths count."""
-    if is_stdout(output):
-        return
-    target = expand_home(output).resolve()
-    try:
-        exists = target.exists()
-    except OSError as error:
-        raise CorefError(f"{output}: cannot write it: {error.strerror}") from error
-    if target.is_dir() and not is_folder:
-        raise CorefError(f"{output}: this is a folder; name a file to write")
-    if is_folder and exists and not target.is_dir():
-        raise CorefError(f"{output}: this is a file, and a closing slash asks for a folder")
-    if not target.parent.is_dir():
-        raise CorefError(f"{output}: cannot write it: there is no folder {Path(output).parent}")
-    for source in (each for each in inputs if isinstance(each, str | os.PathLike)):
-        place = split_field(locate(source))[0].resolve()
-        if target.is_relative_to(place) or (is_folder and place.parent == target):
-            raise CorefError(f"{output}: writing there would change the input {source}")

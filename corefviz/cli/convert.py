@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from corefviz.api.sources import check_output, load, only_output
+from corefviz.api.outputs import check_output
+from corefviz.api.sources import load, only_output
 from corefviz.cli.arguments.shared import add_corpus_output
 from corefviz.cli.output import (
     print_warnings,

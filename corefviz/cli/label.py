@@ -5,7 +5,7 @@ from collections import Counter
 
 from corefviz.api.assigning import assign
 from corefviz.api.labelling import resolve_store
-from corefviz.api.sources import check_output, is_stdout
+from corefviz.api.outputs import check_output, is_stdout
 from corefviz.cli.output import print_warnings, reporting, write_corpus_output, write_output
 from corefviz.cli.serve import start_server
 from corefviz.formats.files import expand_home

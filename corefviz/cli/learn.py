@@ -13,7 +13,8 @@ from corefviz.active.settings import LEARNERS, LearnSettings, series_label
 from corefviz.active.strategies import DEFAULT_SERIES, STRATEGIES
 from corefviz.active.strategy import Strategy
 from corefviz.active.trace import SCORE_LABELS
-from corefviz.api.sources import check_output, is_stdout, join
+from corefviz.api.outputs import check_output, is_stdout
+from corefviz.api.sources import join
 from corefviz.cli.arguments.shared import add_output, add_workers
 from corefviz.cli.output import percent, print_table, print_warnings, reporting, write_output
 from corefviz.experiments.curves import format_curves

@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import fields
 
 from corefviz.api.ensembles import make_ensemble, notes_of
-from corefviz.api.sources import check_output, is_stdout, load_ensemble
+from corefviz.api.outputs import check_output, is_stdout
+from corefviz.api.sources import load_ensemble
 from corefviz.cli.output import (
     percent,
     print_f1_table,

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
 
-from corefviz.api.sources import is_stdout
+from corefviz.api.outputs import is_stdout
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.saving import write_text
 from corefviz.formats.writing import choose_format, format_corpus, write_corpus

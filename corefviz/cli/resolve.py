@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from corefviz.api.outputs import check_output, is_stdout
 from corefviz.api.resolving import resolve_texts
-from corefviz.api.sources import check_output, is_stdout
 from corefviz.cli.output import print_warnings
 from corefviz.formats.files import PathLike, expand_home
 from corefviz.formats.registry import ONE_FILE_LABELS, WRITERS

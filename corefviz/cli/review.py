@@ -3,8 +3,9 @@
 from argparse import Namespace
 from collections.abc import Mapping
 
+from corefviz.api.outputs import check_output, is_stdout
 from corefviz.api.reviewing import as_corpus, review_store, run_simulation
-from corefviz.api.sources import check_output, is_stdout, load_ensemble
+from corefviz.api.sources import load_ensemble
 from corefviz.cli.output import (
     percent,
     print_table,

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from corefviz.api.sources import check_output
+from corefviz.api.outputs import check_output
 from corefviz.experiments.results import Results
 from corefviz.experiments.splits import Split
 from corefviz.export.choices import FIGURES, TABLES, Choices

@@ -6,7 +6,8 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from corefviz.api.ensembles import read_model, settings_with
-from corefviz.api.sources import Sources, as_list, check_output, warn
+from corefviz.api.outputs import check_output
+from corefviz.api.sources import Sources, as_list, warn
 from corefviz.dashboard.sharing.loading import load_subject
 from corefviz.dashboard.sharing.pages.page import render_page
 from corefviz.dashboard.sharing.state_file import lone_state
