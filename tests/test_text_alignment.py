@@ -178,10 +178,49 @@ def test_the_original_text_passes_to_the_keys_tokens():
 )
 def test_documents_match_by_their_text(names, warnings):
     key = [tokens(STORY, "boat"), tokens(OTHER, "fox")]
-    system = [tokens(OTHER, names[0]), tokens(STORY.replace("old b", "b"), names[1])]
+    system = [tokens(OTHER, names[0]), tokens(STORY.replace("old b", "oldb"), names[1])]
     alignment = aligned(key, system)
     assert is_perfect(alignment)
-    assert [kind for kind in kinds(alignment) if kind != "dropped words"] == warnings
+    assert kinds(alignment) == warnings
+
+
+def test_a_nameless_text_matches_though_a_word_was_lost():
+    key = [tokens(STORY, "boat"), tokens(OTHER, "fox")]
+    system = [tokens(OTHER, "untitled"), tokens(STORY.replace("old b", "b"), "untitled-2")]
+    assert is_perfect(aligned(key, system))
+
+
+HE = "[The doctor:1] thanked [the nurse:2] because [he:1] had helped ."
+SHE = "[The doctor:1] thanked [the nurse:2] because [she:2] had been helped ."
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("item1", "item2"), ("pro/1", "anti/1"), ("nurse.he", "nurse.she"), ("a.he_0", "a.she_0")],
+)
+@pytest.mark.filterwarnings("ignore:.*(missing|more like)")
+def test_documents_with_other_names_and_other_words_stay_apart(names):
+    he, she = [tokens(HE, names[0])], [tokens(SHE, names[1])]
+    merged = corefviz.merge([Corpus(str(n), own) for n, own in enumerate([he, he, she, she])])
+    assert list(merged) == [*he, *she]
+    with pytest.raises(corefviz.CorefError, match="give them the same name"):
+        aligned(he, she)
+
+
+@pytest.mark.parametrize(("other", "filler"), [(SHE, 200), (HE.replace("helped", "paid"), 0)])
+def test_a_minimal_pair_without_names_stays_apart(other, filler):
+    rest = " ".join(f" w{number}" for number in range(filler))
+    he, she = (tokens(text + rest, "untitled-2") for text in (HE, other))
+    shared = tokens(OTHER, "untitled")
+    found = aligned(None, [shared, he], [shared, she]).documents
+    assert [d.present for d in found] == [(True, True), (True, False), (False, True)]
+
+
+@pytest.mark.filterwarnings("ignore:.*(missing|more like)")
+def test_sixty_near_duplicates_among_annotators_all_come_out():
+    items = [tokens(HE.replace("helped", f"helped {n} times"), f"item{n}") for n in range(60)]
+    shares = [Corpus(f"{n}{twin}", items[n::6]) for n in range(6) for twin in "ab"]
+    assert {d.label: d for d in corefviz.merge(shares)} == {d.label: d for d in items}
 
 
 def test_unnamed_documents_that_differ_do_not_match_by_their_number():

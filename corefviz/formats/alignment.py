@@ -246,7 +246,8 @@ def _require_common_documents(
             raise CorefError(
                 f"{corpus.origin} and {other.origin} have no document in common, by its text or by "
                 f"an unambiguous name: the first begins with {corpus.documents[0].label}, "
-                f"the second with {other.documents[0].label}"
+                f"the second with {other.documents[0].label}. If two documents are the same "
+                "though their words differ, give them the same name"
             )
 
 

@@ -4,15 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 from pathlib import PurePath
 from unicodedata import normalize
 
 from corefviz.formats.texts.spelling import Copies, has_words
-from corefviz.model import UNTITLED, Corpus
+from corefviz.model import UNTITLED, Corpus, Document
 
 _EXTENSION = re.compile(r"(?<=[^/])\.([a-z]\w{0,20}|[A-Z]{2,9})$")
 _PART = re.compile(r"(?:[;,_ -]{1,2}\(?part[_ -]?|_)([0-9]{1,9})\)?$", re.IGNORECASE)
+_FILE_TYPE = r"\.(txt|text|out|md|xml|ann|[ct]sv|json(l|lines)?|\w*conllu?|semeval|markup)"
+_ENDINGS = re.compile(f"({_FILE_TYPE}|{_PART.pattern.removesuffix('$')}){{1,3}}$", re.IGNORECASE)
 _FOLDERS_KEPT = (None, 3, 2, 1, 0)
 """All of them first, so that a/x and b/x find out/a/x and out/b/x."""
 
@@ -67,11 +69,29 @@ def _join(groups: list[Copies], spellings: Callable[[Copies], Iterable[Hashable]
     joined: dict[int, Copies] = {}
     for family in families.values():
         copies = [copy for number in family for copy in groups[number].items()]
-        if len(dict(copies)) == len(copies):
+        is_one = len(dict(copies)) == len(copies)
+        if is_one and (len(family) == 1 or not _differ([copy for _, copy in copies])):
             joined[family[0]] = dict(sorted(copies, key=lambda copy: copy[0]))
         else:
             joined |= {number: groups[number] for number in family}
     return [joined[number] for number in sorted(joined)]
+
+
+def _differ(copies: Sequence[Document]) -> bool:
+    """In their words and in their names, as pro/1 and anti/1 do, or nurse.he and nurse.she."""
+    named = {copy.name: copy for copy in copies if copy.is_named}
+    for ours, theirs in combinations(named, 2):
+        paths = (reversed(_ENDINGS.sub("", _as_path(name)).split("/")) for name in (ours, theirs))
+        if any(one != other for one, other in zip(*paths, strict=False)):
+            from corefviz.formats.texts.pairing import have_same_words
+
+            if not have_same_words(named[ours], named[theirs]):
+                return True
+    return False
+
+
+def _as_path(name: str) -> str:
+    return normalize("NFC", name).replace("\\", "/")
 
 
 def _group_spellings(
@@ -81,8 +101,7 @@ def _group_spellings(
     for position, document in group.items():
         if not document.is_named and document.name != UNTITLED:
             continue
-        name = document.name if document.is_named else file_names[position]
-        name = normalize("NFC", name).replace("\\", "/")
+        name = _as_path(document.name if document.is_named else file_names[position])
         if folders is not None:
             name = "/".join(name.split("/")[-1 - folders :])
         for spelled in _stems(name, extensions):

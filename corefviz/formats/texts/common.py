@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corefviz.formats.registry import FORMATS
-from corefviz.formats.texts.comparison import Comparison
+from corefviz.formats.texts.comparison import Comparison, compare
 from corefviz.formats.texts.moving import MovedNodes
+from corefviz.formats.texts.pairing import is_retyped
 from corefviz.formats.texts.positions import has_same_tokens, misfit
 from corefviz.formats.texts.spelling import Copies, Spelling, cut_at, has_words, quoted
 from corefviz.formats.texts.splitting import Reach, SplitText, reach_of
@@ -57,7 +57,7 @@ class CommonText:
             copy, letters = self._given[position], self._spellings[position].letters
             fits_key = key is not None and has_same_tokens(copy, key)
             is_whole = len(letters) >= _NEARLY_WHOLE * longest
-            return fits_key, not _is_retyped(copy), is_whole, texts[letters]
+            return fits_key, not is_retyped(copy), is_whole, texts[letters]
 
         return max(self._spellings, key=merit)
 
@@ -82,10 +82,7 @@ class CommonText:
 
     def _compare(self, position: int) -> Comparison | None:
         ours, theirs, origin = self._reference, self._given[position], self._origins[self._base]
-        best = Comparison(self._spellings[self._base], self._spellings[position])
-        if best.gaps and any(copy.raw and copy.raw.shared for copy in (ours, theirs)):
-            written = Comparison(Spelling(ours, as_written=True), Spelling(theirs, as_written=True))
-            best = min(best, written, key=lambda each: each.changed_letters)
+        best = compare(self._spellings[self._base], self._spellings[position])
         if best.is_same_text:
             for kind, change in best.changes(origin):
                 self._note(position, kind, change)
@@ -225,10 +222,6 @@ def _keeps_its_letters(span: Shaped, comparison: Comparison) -> bool:
     ours, pieces = comparison.ours, filter(None, map(words_in, span.pieces))
     carried = (comparison.carry((words[0], words[-1])) for words in pieces)
     return all(own and own[1] and ours.stretch(ours.span(*own[0])) == own[0] for own in carried)
-
-
-def _is_retyped(copy: Document) -> bool:
-    return copy.format is not None and FORMATS[copy.format].is_retyped
 
 
 def _placed_in(raw: RawText, comparison: Comparison) -> RawText | None:

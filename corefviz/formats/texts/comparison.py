@@ -83,15 +83,22 @@ class Comparison:
         our_end = tail.ours[1] - max(early, 0) * tail.is_exact
         return (our_start, our_end), head.is_exact and tail.is_exact and min(late, early) >= 0
 
+    @cached_property
+    def changed_words(self) -> list[Gap]:
+        """Without a dash written as one hyphen or two, or a token's space as an underscore."""
+        ours, theirs, changed = self.ours.letters, self.theirs.letters, []
+        for a, b in self.gaps:
+            around = ours[a[0] - 1 : a[1] + 1], theirs[b[0] - 1 : b[1] + 1]
+            spelling = "_-" if all("-" in each for each in around) else "_"
+            if (ours[slice(*a)] + theirs[slice(*b)]).strip(spelling):
+                changed.append(Gap(a, b))
+        return changed
+
     def changes(self, reference: str) -> Iterator[tuple[str, str]]:
         """The kind of each, and its description."""
         ours, theirs = self.ours, self.theirs
-        for a, b in self.gaps:
+        for a, b in self.changed_words:
             lost, new = ours.letters[slice(*a)], theirs.letters[slice(*b)]
-            # Tools write a dash as one hyphen or two, and a space in a token as an underscore.
-            around = ours.letters[a[0] - 1 : a[1] + 1], theirs.letters[b[0] - 1 : b[1] + 1]
-            if not (lost + new).strip("_-" if all("-" in each for each in around) else "_"):
-                continue
             where = f"in sentence {ours.sentence(a[0])} of {reference}"
             if a[1] == len(ours.letters) and len(lost) > len(new) + _FEW_LETTERS:
                 rest = f"the last {len(lost) / len(ours.letters):.0%} of the text"
@@ -116,3 +123,12 @@ class Comparison:
             words = f"{theirs.quote(j, j + 1)} for {ours.quote(i, i + 1)}"
             count = f", the first of {len(recased):,} changes of case" if recased[1:] else ""
             yield "other case", f"has {words} in sentence {ours.sentence(i)} of {reference}{count}"
+
+
+def compare(ours: Spelling, theirs: Spelling) -> Comparison:
+    """With `de le` spelled as the `du` that a text has, if that brings the two closer."""
+    best, copies = Comparison(ours, theirs), (ours.document, theirs.document)
+    if best.gaps and any(copy.raw and copy.raw.shared for copy in copies):
+        written = Comparison(*(Spelling(copy, as_written=True) for copy in copies))
+        return min(best, written, key=lambda each: each.changed_letters)
+    return best

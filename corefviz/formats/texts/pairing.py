@@ -5,13 +5,19 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
+from corefviz.formats.registry import FORMATS
 from corefviz.formats.texts.anchors import gram_codes
+from corefviz.formats.texts.comparison import compare
+from corefviz.formats.texts.positions import has_same_tokens
 from corefviz.formats.texts.spelling import Copies, Spelling, has_words
+from corefviz.model import Document
 
 _LEAST_SHARED = 0.25
 """Of the shorter text's grams. A change to every fifth word leaves about half."""
 _MOST_HOLDERS = 50
 """A gram in more documents than this tells nothing."""
+_LONGEST_TEST_ITEM = 150
+"""Tokens. Test sets are full of shorter texts that differ on purpose in a word or two."""
 
 
 class _Group:
@@ -23,9 +29,13 @@ class _Group:
         return [position for position, copy in self.copies.items() if copy.is_named]
 
     @cached_property
+    def text(self) -> Document | None:
+        worded = filter(has_words, self.copies.values())
+        return max(worded, key=lambda copy: (not is_retyped(copy), len(copy.words)), default=None)
+
+    @cached_property
     def letters(self) -> str:
-        worded = list(filter(has_words, self.copies.values()))
-        return Spelling(max(worded, key=lambda copy: len(copy.words))).letters if worded else ""
+        return Spelling(self.text).letters if self.text else ""
 
     @cached_property
     def grams(self) -> frozenset[int]:
@@ -72,7 +82,7 @@ def _equal_texts(olds: list[_Group], news: list[_Group]) -> Iterator[tuple[_Grou
 
 
 def _similar_texts(olds: list[_Group], news: list[_Group]) -> Iterator[tuple[_Group, _Group]]:
-    """The most alike first."""
+    """Each new text with the old ones that are most like it, the most alike first."""
     holders = defaultdict(list)
     for number, old in enumerate(olds):
         for gram in old.grams:
@@ -81,8 +91,45 @@ def _similar_texts(olds: list[_Group], news: list[_Group]) -> Iterator[tuple[_Gr
     for new in news:
         held = (holders[gram] for gram in new.grams & holders.keys())
         counts = Counter(number for each in held if len(each) <= _MOST_HOLDERS for number in each)
-        for number, shared in sorted(counts.items()):
-            sizes = len(olds[number].grams), len(new.grams)
-            if shared >= _LEAST_SHARED * min(sizes):
-                pairs.append((shared / (sum(sizes) - shared), olds[number], new))
-    return ((old, new) for _, old, new in sorted(pairs, key=lambda pair: -pair[0]))
+        likeness = {
+            number: shared / (len(olds[number].grams) + len(new.grams) - shared)
+            for number, shared in sorted(counts.items())
+            if shared >= _LEAST_SHARED * min(len(olds[number].grams), len(new.grams))
+        }
+        most = max(likeness.values(), default=0.0)
+        pairs += [(most, olds[number], new) for number, own in likeness.items() if own == most]
+    pairs.sort(key=lambda pair: -pair[0])
+    return ((old, new) for _, old, new in pairs if new.copies and _is_one_text(old, new))
+
+
+def _is_one_text(old: _Group, new: _Group) -> bool:
+    """Words that differ are a tool's doing only without names, and not in a minimal pair."""
+    assert old.text
+    assert new.text
+    copies = old.text, new.text
+    if old.named and new.named:
+        return have_same_words(*copies)
+    if any(map(is_retyped, copies)) or has_same_tokens(*copies):
+        return True
+    comparison = compare(*map(Spelling, copies))
+    sides = comparison.ours, comparison.theirs
+    mentions = [set(map(side.stretch, side.document.mentions)) for side in sides]
+    # A tool's input may have been another edition of a corpus's text, but not of another tool's.
+    is_item = not (old.named or new.named) and len(new.text.words) <= _LONGEST_TEST_ITEM
+    for gap in comparison.changed_words:
+        changed = sides[0].letters[slice(*gap.ours)] + sides[1].letters[slice(*gap.theirs)]
+        swaps_a_mention = gap.ours in mentions[0] and gap.theirs in mentions[1]
+        if swaps_a_mention or (is_item and any(map(str.isalnum, changed))):
+            return False
+    return True
+
+
+def have_same_words(ours: Document, theirs: Document) -> bool:
+    """However they are split and spelled. A copy without words contradicts none."""
+    if not (has_words(ours) and has_words(theirs)) or has_same_tokens(ours, theirs):
+        return True
+    return not compare(Spelling(ours), Spelling(theirs)).changed_words
+
+
+def is_retyped(copy: Document) -> bool:
+    return copy.format is not None and FORMATS[copy.format].is_retyped
