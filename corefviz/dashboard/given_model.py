@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.formats import limits
 from corefviz.formats.alignment import Alignment
+from corefviz.formats.databases import is_database
 from corefviz.formats.files import PathLike, expand_home, read_text
 
 if TYPE_CHECKING:
@@ -62,5 +63,5 @@ def is_model_file(path: str) -> bool:
     with suppress(OSError, ValueError):
         file = expand_home(path)
         is_readable = file.is_file() and file.stat().st_size <= limits.MOST_BYTES
-        return is_readable and is_model(file.read_bytes())
+        return is_readable and not is_database(file) and is_model(file.read_bytes())
     return False

@@ -10,6 +10,8 @@ from pathlib import Path, PurePath
 
 from corefviz.formats import limits
 from corefviz.formats.companions import companion_of, pair_files
+from corefviz.formats.databases import is_database
+from corefviz.formats.file_names import document_name
 from corefviz.formats.foreign import foreign_format, our_other_file
 from corefviz.formats.format import Format, InputFile, Sign
 from corefviz.formats.mentions import Repairs, are_twins, unused_label
@@ -21,7 +23,7 @@ File = tuple[str, Callable[[], str]]
 """What messages call it, and how to get its text."""
 
 ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e)(\.(md|txt|rst))?$", re.IGNORECASE)
-_HIDDEN = re.compile(r"\.|(thumbs\.db|desktop\.ini|Icon\r)$", re.IGNORECASE)
+HIDDEN = re.compile(r"\.|(thumbs\.db|desktop\.ini|Icon\r)$", re.IGNORECASE)
 """With what the file managers of Windows and macOS put in a folder, and do not show."""
 
 
@@ -82,7 +84,7 @@ def corpus_of_files(
             notes.append(Note("skipped", file, "skipped, as its name says that it is no document"))
             continue
         repairs = Repairs(file)
-        default_name = PurePath(file).stem if is_folder or names_from_files else UNTITLED
+        default_name = document_name(file) if is_folder or names_from_files else UNTITLED
         given = InputFile(get_text(), default_name, repairs, field)
         own, other = pairs.get(file, (None, ""))
         found = parse_file(
@@ -118,6 +120,11 @@ def corpus_of_files(
 def read_text(file: Path) -> str:
     try:
         limits.check_size(file.stat().st_size, str(file))
+        if is_database(file):
+            raise CorefError(
+                f"{file}: this is a store of answers or another database; keep it apart from the "
+                "inputs, and give a store with --store"
+            )
         with file.open("rb") as stream:
             # A pipe does not know its size.
             return decode(stream.read(limits.MOST_BYTES + 1), str(file))
@@ -148,7 +155,7 @@ def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
     if folder.resolve() in above:
         return
     try:
-        entries = [entry for entry in folder.iterdir() if not _HIDDEN.match(entry.name)]
+        entries = [entry for entry in folder.iterdir() if not HIDDEN.match(entry.name)]
     except OSError as error:
         raise CorefError(f"{folder}: cannot read it: {error.strerror}") from error
     for entry in entries:

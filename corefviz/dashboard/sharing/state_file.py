@@ -12,6 +12,7 @@ import msgspec
 from corefviz.dashboard.sharing.state_schema import FORMAT, VERSION, SavedState
 from corefviz.dashboard.sharing.state_version_1 import from_version_1
 from corefviz.formats import limits
+from corefviz.formats.databases import is_database
 from corefviz.formats.files import PathLike, expand_home, read_text
 from corefviz.model import CorefError
 
@@ -31,7 +32,7 @@ def lone_state(systems: object) -> PathLike | None:
     with suppress(OSError, ValueError):
         file = expand_home(only)
         is_readable = file.is_file() and file.stat().st_size <= limits.MOST_BYTES
-        if is_readable and is_state(file.read_bytes()):
+        if is_readable and not is_database(file) and is_state(file.read_bytes()):
             return only
     return None
 

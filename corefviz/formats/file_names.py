@@ -1,0 +1,65 @@
+"""What a file's name says: the kind of its content, and the document in it."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import PurePath
+from unicodedata import normalize
+
+from corefviz.model import CorefError
+
+_KINDS = """
+    conll conllu conllup semeval jsonlines jsonl ndjson json markup ann entities tokens
+    csv tsv tab xls xlsx xlsm xlsb ods numbers parquet feather arrow avro orc h5 hdf5 sav dta rds
+    rdata mat npy npz pkl pickle joblib pt pth ckpt safetensors onnx spacy bin sqlite sqlite3 db sql
+    xml xmi tei naf kaf tcf sgml mmax rdf ttl yaml yml toml ini
+    pdf ps eps doc docx odt rtf pages epub ppt pptx odp tex bib md markdown rst htm html xhtml
+    png jpg jpeg gif svg tif tiff bmp webp mp3 mp4 wav ipynb py js css exe
+    gz tgz bz2 xz zst lz4 zip 7z rar tar
+"""
+"""Programs and people go by these. Other endings, such as .txt, .out or .v2, promise nothing."""
+_UNSAFE = re.compile(r"^\W|[^\w.-]")
+_DEVICE = re.compile(r"^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|$)", re.IGNORECASE)
+"""On Windows these are no files, whatever follows the dot."""
+_ESCAPE = re.compile(r"%u((?!D[89A-F])[0-9A-F]{4})")
+_LONGEST = 50
+
+
+def other_kind(path: str | os.PathLike[str], extensions: Iterable[str]) -> str | None:
+    """The path's extension, if it names a kind of file that has none of these."""
+    suffix = PurePath(path).suffix.lower()
+    return suffix if suffix[1:] in _KINDS.split() and suffix not in extensions else None
+
+
+def check_kind(path: str | os.PathLike[str], what: str, extensions: Sequence[str]) -> None:
+    if suffix := other_kind(path, extensions):
+        raise CorefError(
+            f"{path}: this would be {what}, and no {suffix} file; end the name in {extensions[0]}"
+        )
+
+
+def file_stems(names: Iterable[str], *, are_read_back: bool) -> Iterator[str]:
+    """Distinct on every system. If the file's name is the document's only one, it is escaped."""
+    taken = {"readme", "license", "licence"}
+    for name in names:
+        stem = _UNSAFE.sub("_", name[-_LONGEST:]) or "_"
+        for each in _spellings(stem, are_read_back and stem == name):
+            if (key := normalize("NFC", each).casefold()) not in taken and not _DEVICE.match(each):
+                taken.add(key)
+                yield each
+                break
+
+
+def _spellings(stem: str, may_escape: bool) -> Iterator[str]:
+    yield stem
+    for at, character in enumerate(stem * may_escape):
+        if _ESCAPE.fullmatch(escape := f"%u{ord(character):04X}"):
+            yield stem[:at] + escape + stem[at + 1 :]
+    yield (stem := _DEVICE.sub(r"\1_", stem))
+    yield from (f"{stem}-{number}" for number in count(2))
+
+
+def document_name(file: str) -> str:
+    """For a document that its file's content does not name."""
+    return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), PurePath(file).stem)
