@@ -11,8 +11,15 @@ from scipy.stats import binomtest
 
 import corefviz
 from corefviz.active.trace import Round
-from corefviz.experiments.curves import format_curves, parse_curves, read_curves
+from corefviz.experiments.curves import (
+    Curves,
+    curves_frame,
+    format_curves,
+    parse_curves,
+    read_curves,
+)
 from corefviz.experiments.table_one import sign_test, table_one
+from corefviz.figures.learning_tables import budgets_table
 
 SAMPLE = Path(__file__).parent / "samples" / "curves-1.csv"
 TEXT = SAMPLE.read_text("utf-8")
@@ -98,6 +105,62 @@ def test_nine_wins_in_ten_runs_over_the_gold_npool_earn_the_papers_dagger(wins, 
     assert (cells["link"].significant, cells["link"].baseline) == (significant, "random-npool")
     assert cells["link"].f1 == pytest.approx(0.315 + 0.002 * wins)
     assert cells["random-npool"].p is None
+
+
+CANCELLED = [
+    *(point("antecedent", 1, 0.9, links) for links in (100, 200, 240)),
+    *(point("random", 1, 0.5, links) for links in (100, 200, 300)),
+    *(point("antecedent", 2, 0.7, links) for links in (100, 200)),
+    point("random", 2, 0.3, 100),
+]
+
+
+def tabled(rounds, at=()):
+    table = budgets_table(Curves(tuple(rounds), ""), at)
+    heads = [column.label for column in table.columns]
+    rows = [dict(zip(heads, table.texts(row), strict=True)) for row in table.rows]
+    best = [row[0].value for row in table.rows if row[heads.index("Mean")].is_best]
+    return rows, best, " ".join(table.notes)
+
+
+def test_a_cancelled_runs_table_ends_where_every_strategy_has_a_point():
+    rows, best, notes = tabled(CANCELLED)
+    assert [(row["Links"], row["Runs"], row["Mean"]) for row in rows] == [
+        ("200", "2", "80.00"),
+        ("200", "1", "50.00"),
+    ]
+    assert best == [rows[0]["Strategy"]]
+    assert "means of 1 to 2 runs" in notes
+    assert "The table ends at 200 links" in notes
+    frame = curves_frame(CANCELLED, "")
+    frame.attrs["at"] = (100, 300)
+    assert list(corefviz.learning_table(frame).index.unique("links")) == [100, 200]
+
+
+def test_no_score_is_best_where_a_strategy_is_missing():
+    rows, best, notes = tabled(CANCELLED, [300])
+    assert (len(rows), best) == (1, [])
+    assert "Not every strategy was scored at 300 links" in notes
+    rows, best, _ = tabled([point("antecedent", 1, 0.9, 80), point("random", 1, 0.5, 200)])
+    assert ([row["Links"] for row in rows], best) == (["80", "200"], [])
+
+
+def test_p_is_printed_only_for_five_runs_that_the_baseline_has_too():
+    rounds = [point("link", run, 0.9, links) for run in range(5) for links in (100, 200)]
+    rounds += [point("random", run, 0.5, links) for run in range(5) for links in (100, 200)][:-1]
+    rows, _, notes = tabled(rounds, [100, 200])
+    assert [row["p"] for row in rows] == ["0.031", "", "", ""]
+    assert "fewer than five runs with it is not tested" in notes
+    rows, _, notes = tabled(rounds)
+    assert "p" not in rows[0]
+    assert "needs five runs or more" in notes
+    assert "†" not in notes
+
+
+@pytest.mark.parametrize("name", ["figure.svg", "page.html"])
+def test_a_caption_counts_the_runs_of_every_point(name, tmp_path):
+    corefviz.save(tmp_path / name, curves=curves_frame(CANCELLED, ""))
+    assert "means of 1 to 2 runs" in (tmp_path / name).read_text("utf-8")
 
 
 def test_the_table_from_a_file_and_from_a_frame(tmp_path):

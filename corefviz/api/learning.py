@@ -1,6 +1,6 @@
 """The mention-pair resolver, and active learning for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -15,11 +15,11 @@ from corefviz.active.settings import (
 from corefviz.api.sources import Sources, join, warn
 from corefviz.experiments.curves import curves_frame, format_curves, load_curves
 from corefviz.experiments.learning import LearningJob, Recording, require_both_classes
-from corefviz.experiments.table_one import default_budgets, table_one
+from corefviz.experiments.table_one import check_budgets, default_budgets, table_one
 from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text
 from corefviz.jobs.workers import Workers
-from corefviz.model import CorefError, Corpus, check_count
+from corefviz.model import Corpus, check_count
 from corefviz.resolvers.examples import find_candidates, training_examples
 from corefviz.resolvers.pair_model import PairModel
 
@@ -108,7 +108,7 @@ def learning_table(
     Args:
         curves: The DataFrame of `learn`, or the path of its CSV.
         at: One number of links or several; by default those that `learn` was given, or else 2,000,
-            20,000 and the last.
+            20,000 and the last, as far as every strategy has come.
 
     Returns:
         A DataFrame of `f1`, `sd`, `runs`, `learner`, `baseline`, `p` and `significant`, indexed by
@@ -122,12 +122,14 @@ def learning_table(
     loaded = load_curves(curves)
     planned = curves.attrs.get("at", ()) if isinstance(curves, pd.DataFrame) else ()
     budgets = default_budgets(loaded.rounds, planned) if at is None else as_budgets(at)
-    _check_budgets(budgets, (point.links for point in loaded.rounds))
+    check_budgets(budgets, loaded.rounds)
     rows = [
         asdict(cell) | {"significant": cell.significant}
         for cell in table_one(loaded.rounds, budgets)
     ]
-    table = pd.DataFrame(rows).set_index(["strategy", "links", "metric"])
+    table = (
+        pd.DataFrame(rows).drop(columns="paired_runs").set_index(["strategy", "links", "metric"])
+    )
     table.attrs["signature"] = loaded.signature
     return table
 
@@ -150,13 +152,3 @@ def write_curves(curves: pd.DataFrame, path: PathLike) -> None:
     """
     loaded = load_curves(curves)
     write_text(path, format_curves(loaded.rounds, loaded.signature))
-
-
-def _check_budgets(budgets: Sequence[int], scored: Iterable[int]) -> None:
-    points = set(scored)
-    if not budgets:
-        raise CorefError("at: name at least one number of links")
-    for links in budgets:
-        if links not in points:
-            nearest = min(points, key=lambda point: abs(point - links))
-            raise CorefError(f"at: no curve has a point at {links:,} links; try {nearest:,}")

@@ -19,7 +19,7 @@ from corefviz.cli.arguments.shared import add_output, add_workers
 from corefviz.cli.output import percent, print_table, print_warnings, reporting, write_output
 from corefviz.experiments.curves import format_curves
 from corefviz.experiments.learning import LearningJob, Recording
-from corefviz.experiments.table_one import BudgetScores, sign_test_note, table_one
+from corefviz.experiments.table_one import BudgetScores, describe_runs, sign_test_note, table_one
 from corefviz.formats.files import expand_home
 from corefviz.formats.saving import FileHeldError, write_text
 from corefviz.jobs.workers import Workers
@@ -153,17 +153,18 @@ def _record(recording: Recording, file: _CurvesFile, signature: str) -> None:
 
 
 def _print_table_one(cells: list[BudgetScores]) -> None:
+    has_runs = len({cell.runs for cell in cells}) > 1
+    heads = [*(f"{label} " for label in SCORE_LABELS.values()), "SD", *["Runs"] * has_runs]
     for links in sorted({cell.links for cell in cells}):
-        rows = [[f"{links:,} links", *(f"{label} " for label in SCORE_LABELS.values()), "SD"]]
+        rows = [[f"{links:,} links", *heads]]
         at_budget = (cell for cell in cells if cell.links == links)
         for name, group in groupby(at_budget, lambda cell: cell.strategy):
             *_, mean = row = list(group)
             scores = (percent(cell.f1) + ("†" if cell.significant else " ") for cell in row)
-            rows.append([series_label(name, mean.learner), *scores, percent(mean.sd)])
+            runs = [str(mean.runs)] * has_runs
+            rows.append([series_label(name, mean.learner), *scores, percent(mean.sd), *runs])
         print_table(rows)
         print()
-    runs = cells[0].runs
-    spread = f"Means of {runs} runs; SD is the standard deviation of Mean." if runs > 1 else ""
-    print(f"F1 on the test documents, singletons kept. {spread}".strip())
-    baseline = next((cell.baseline for cell in cells if cell.baseline), None)
-    print(sign_test_note(baseline, runs))
+    spread = " SD is the standard deviation of Mean." * any(cell.runs > 1 for cell in cells)
+    print(describe_runs(cell.runs for cell in cells) + spread)
+    print(sign_test_note(cells))

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from math import comb
 from statistics import fmean, stdev
 
-from corefviz.active.settings import USUAL_BUDGETS
+from corefviz.active.settings import USUAL_BUDGETS, series_label
 from corefviz.active.trace import SCORE_LABELS, Round
 from corefviz.metrics.significance import SIGNIFICANCE
+from corefviz.model import CorefError
 
 _BASELINES = ("random-npool", "random")
 
@@ -26,6 +27,13 @@ class BudgetScores:
     baseline: str | None
     p: float | None
     """Of winning at least this many runs against the baseline by chance."""
+    paired_runs: int
+    """Those that the baseline has too."""
+
+    @property
+    def is_tested(self) -> bool:
+        """With fewer runs, even winning them all would not be significant."""
+        return sign_test([1] * self.paired_runs) < SIGNIFICANCE
 
     @property
     def significant(self) -> bool:
@@ -48,12 +56,29 @@ def table_one(rounds: Iterable[Round], at: Sequence[int]) -> list[BudgetScores]:
     ]
 
 
+def check_budgets(budgets: Sequence[int], rounds: Iterable[Round]) -> None:
+    points = {point.links for point in rounds}
+    if not budgets:
+        raise CorefError("at: name at least one number of links")
+    for links in budgets:
+        if links not in points:
+            nearest = min(points, key=lambda point: abs(point - links))
+            raise CorefError(f"at: no curve has a point at {links:,} links; try {nearest:,}")
+
+
 def default_budgets(rounds: Sequence[Round], planned: Sequence[int]) -> list[int]:
-    """The planned budgets that some curve reached; or else the usual ones, and the last."""
-    scored = {point.links for point in rounds}
-    return sorted(
-        scored.intersection(planned) or {*scored.intersection(USUAL_BUDGETS), max(scored)}
-    )
+    """The planned budgets, or else the usual ones and the last, that every series has reached.
+
+    If the series have no point in common, each is shown at its own last.
+    """
+    scored: dict[str, set[int]] = defaultdict(set)
+    for point in rounds:
+        scored[point.strategy].add(point.links)
+    if not (common := set.intersection(*scored.values())):
+        return sorted({max(own) for own in scored.values()})
+    if planned and common.issuperset(planned):
+        return sorted(set(planned))
+    return sorted({*common.intersection(planned or USUAL_BUDGETS), max(common)})
 
 
 def sign_test(differences: Iterable[float]) -> float:
@@ -62,10 +87,24 @@ def sign_test(differences: Iterable[float]) -> float:
     return sum(comb(len(wins), k) for k in range(sum(wins), len(wins) + 1)) / (1 << len(wins))
 
 
-def sign_test_note(baseline: str | None, runs: int) -> str:
-    if baseline is None or sign_test([1] * runs) >= SIGNIFICANCE:
+def describe_runs(counts: Iterable[int]) -> str:
+    """`counts` has the number of runs behind each score that is shown."""
+    fewest, *_, most = sorted(2 * list(counts))
+    runs = f"means of {most} runs" if most > 1 else "one run"
+    if fewest < most:
+        runs = f"means of {fewest} to {most} runs, as not every run has every point"
+    return f"F1 on the test documents, singletons kept; {runs}."
+
+
+def sign_test_note(cells: Sequence[BudgetScores]) -> str:
+    if not (tested := [cell for cell in cells if cell.is_tested]):
         return "The sign test needs five runs or more, and a random strategy to compare with."
-    return f"† Better than {baseline} by a one-sided sign test over runs, p < {SIGNIFICANCE}."
+    name = tested[0].baseline
+    baseline = next(series_label(c.strategy, c.learner) for c in cells if c.strategy == name)
+    note = f"† Better than “{baseline}” by a one-sided sign test over runs, p < {SIGNIFICANCE}."
+    if any(not cell.is_tested and cell.strategy != name for cell in cells):
+        note += " A row that shares fewer than five runs with it is not tested."
+    return note
 
 
 def _cell(runs: dict[int, Round], metric: str, baseline_runs: dict[int, Round]) -> BudgetScores:
@@ -82,4 +121,5 @@ def _cell(runs: dict[int, Round], metric: str, baseline_runs: dict[int, Round]) 
         len(scores),
         rivals[0].strategy if rivals else None,
         sign_test(scores[p.run] - getattr(p, metric) for p in rivals) if rivals else None,
+        len(rivals),
     )

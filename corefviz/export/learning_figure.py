@@ -8,13 +8,14 @@ from matplotlib.axes import Axes
 
 from corefviz.active.trace import SCORE_LABELS
 from corefviz.experiments.curves import Curves
+from corefviz.experiments.table_one import describe_runs
 from corefviz.export.charts import BOTTOM_MARGIN, LEFT_MARGIN, MARKERS, fit_scores, plot, style_axes
 from corefviz.export.chips import Chip, grid
 from corefviz.export.choices import Choices
 from corefviz.export.printing import BODY, SMALL, PrintFigure
 from corefviz.export.sheet import Sheet
 from corefviz.figures.curve_table import Curve, average_curves, legend_place
-from corefviz.figures.learning_tables import curves_signature, describe_runs
+from corefviz.figures.learning_tables import curves_signature
 from corefviz.figures.theme import BAND_OPACITY, PAPER
 from corefviz.model import check_choice
 
@@ -50,9 +51,10 @@ def learning_figure(loaded: Curves, choices: Choices) -> PrintFigure:
         sheet.advance(height + (BOTTOM_MARGIN if is_last else _TICKS))
     labels = (sheet.type.fit(curve.label, sheet.width - 25, SMALL) for curve in curves)
     grid(sheet, [[Chip(line=line), Chip(label)] for line, label in zip(lines, labels, strict=True)])
-    has_bands = any(max(curve.runs) > 1 for curve in curves)
-    bands = "Bands are ±\xa0one standard error." * has_bands
-    remarks = [describe_runs(runs for curve in curves for runs in curve.runs[:1]), bands]
+    counts = {runs for curve in curves for runs in curve.runs}
+    where = ", where there are several runs" * (1 in counts)
+    bands = f"Bands are ±\xa0one standard error{where}." * (max(counts) > 1)
+    remarks = [describe_runs(counts), bands]
     return sheet.finish(remarks, curves_signature(loaded))
 
 

@@ -10,6 +10,7 @@ from corefviz.active.trace import SCORE_LABELS
 from corefviz.experiments.curves import load_curves
 from corefviz.figures.curve_table import Curve, average_curves
 from corefviz.figures.theme import BAND_OPACITY, as_text
+from corefviz.figures.wording import counted
 from corefviz.formats.files import PathLike
 
 _LINK_TICKS = [factor * 10**power for power in range(9) for factor in (1, 2, 5)]
@@ -55,6 +56,7 @@ def _line(curve: Curve, score: str) -> dict[str, Any]:
     return {
         "x": curve.links,
         "y": [100 * value for value in curve.scores[score].mean],
+        "text": [counted(runs, "run") for runs in curve.runs],
         "name": as_text(curve.label),
         "legendgroup": curve.label,
         "mode": "lines" if len(curve.links) > 1 else "markers",

@@ -268,7 +268,9 @@ class LearnTab(Tab):
 def _describe(experiment: Experiment) -> str:
     facts = [counted(experiment.budget, "link")]
     if form := experiment.form:
-        facts += [f"runs {form.runs}", f"seed {form.seed}", experiment.status]
+        is_whole = experiment.status == "finished"
+        status = experiment.status + f" at {int(100 * experiment.progress)}%" * (not is_whole)
+        facts += [f"runs {form.runs}", f"seed {form.seed}", status]
     return f"{experiment.caption} ({', '.join(facts)})"
 
 

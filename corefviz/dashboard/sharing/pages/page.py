@@ -11,9 +11,10 @@ from corefviz.dashboard.ui.messages import to_json
 from corefviz.dashboard.ui.stepper.messages import Voter
 from corefviz.dashboard.ui.stepper.replay import trace_message
 from corefviz.experiments.curves import Curves
+from corefviz.experiments.table_one import describe_runs
 from corefviz.export.choices import Choices
 from corefviz.export.rendering import Rendered, Subject
-from corefviz.figures.learning_tables import curves_signature, describe_runs
+from corefviz.figures.learning_tables import curves_signature
 from corefviz.figures.replay import Replay
 from corefviz.figures.theme import BAND_OPACITY
 from corefviz.figures.wording import describe_method, without_common_start
@@ -83,7 +84,7 @@ def learning_page(loaded: Curves, choices: Choices) -> str:
     for band in (band for curve in curves for band in curve.scores.values()):
         for values in vars(band).values():
             values[:] = (round(value, _SCORE_DECIMALS) for value in values)
-    caption = describe_runs(curve.runs[0] for curve in curves)
+    caption = describe_runs(runs for curve in curves for runs in curve.runs)
     budget = max(2, *(point.links for point in loaded.rounds))
     experiment = ShownExperiment("page", "loaded", caption, "", budget, (), 1, curves)
     data = {"experiment": experiment, "scores": SCORE_LABELS, "bandOpacity": BAND_OPACITY}

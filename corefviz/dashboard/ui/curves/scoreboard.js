@@ -92,12 +92,15 @@ export class Scoreboard {
       const scores = this.scores.map((score) => curve.scores[score].mean[place] ?? -1);
       return [curve.links[place] ?? -1, curve.runs[place] ?? -1, ...scores];
     });
+    // A curve that has ended before the cursor might have been the best there.
+    const { curves, links } = this.playback;
+    const isFair = curves.every((curve) => Math.floor(links) <= (curve.links.at(-1) ?? 0));
     columns.forEach((values, row) => {
       values.forEach((value, column) => {
         const [cell, isScore] = [this.rows[row].cells[column + 1], column >= 2];
         retext(cell, value < 0 ? "–" : isScore ? points(value) : value.toLocaleString("en"));
         const isBest = isScore && value >= 0 && columns.every((other) => other[column] <= value);
-        cell.classList.toggle("cv-best", isBest);
+        cell.classList.toggle("cv-best", isFair && isBest);
       });
     });
   }
