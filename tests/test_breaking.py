@@ -134,3 +134,21 @@ def test_other_data_starts_afresh_and_the_demo_stands_in_for_one_document(gated)
     client.ask("Teach", "beginBreaking")
     assert (intruders(client), lesson(client)["isStandIn"]) == ([], True)
     assert lesson(client)["documents"] == len(corefviz.demo().key)
+
+
+@pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
+def test_the_lesson_matches_mentions_as_the_other_tabs_do(texts):
+    *systems, key = texts.corpora
+    client = DataClient(systems[:2], key=key)
+    client.ask("Teach", "beginBreaking")
+    client.ask("Teach", "addIntruder", kind="lump")
+    client.choose(settings={"match": "head"})
+    client.ask("Teach", "beginBreaking")
+    lesson = client.screen("Teach", lambda s: s["breaking"] and not s["breaking"]["isBusy"])
+    by_head, exact = (
+        corefviz.score(key, systems[:2], match=match)["f1"].xs("mela", level="metric").tolist()
+        for match in ("head", "exact")
+    )
+    assert lesson["breaking"]["equal"][0]["alone"] == pytest.approx(by_head)
+    assert by_head != exact
+    assert len(lesson["breaking"]["voters"]) == 3

@@ -1,5 +1,7 @@
 """The metric explainer says what the scorer says, and its morals are true."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,6 +14,7 @@ from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.explanation import explain
 from corefviz.metrics.scores import MELA_PARTS, count_document, score_corpus
 from corefviz.model import SINGLETON_POLICIES
+from tests.data_client import DataClient
 from tests.strategies import letters, partitions
 
 
@@ -77,6 +80,47 @@ def test_a_long_document_is_drawn_around_the_merge_and_summed_whole(data):
                 )
                 assert sum(row.count for row in rows) == size
                 assert sum(credits) == pytest.approx(entity.terms["bcub"].earned)
+
+
+def step_groups(trace, made, removed=()):
+    """As the page sends them."""
+    firsts = list(range(trace["foundCount"]))
+    for merge in trace["merges"][:made]:
+        firsts[merge["right"]] = merge["left"]
+    for mention in range(len(firsts)):
+        firsts[mention] = firsts[firsts[mention]]
+    groups = [-1 if mention in removed else first for mention, first in enumerate(firsts)]
+    return groups + [-1] * (len(trace["mentions"]) - len(groups))
+
+
+@pytest.fixture(scope="module")
+def first_of_gum(data):
+    names = "key", "xrenner", "corefgraph", "cort-multigraph"
+    files = (corefviz.read(data / "gum-systems" / "test" / f"{name}.conll") for name in names)
+    key, *systems = (corefviz.Corpus(each.name, each.documents[:1]) for each in files)
+    return DataClient(systems, key=key, method="paper")
+
+
+@pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
+@pytest.mark.parametrize("singletons", SINGLETON_POLICIES)
+@pytest.mark.parametrize(
+    ("match", "mentions"), [("exact", "all"), ("head", "all"), ("partial", "all"), ("head", "key")]
+)
+def test_a_step_has_the_merge_tabs_score(first_of_gum, match, mentions, singletons):
+    settings = {"match": match, "mentions": mentions, "singletons": singletons}
+    trace = first_of_gum.choose(settings=settings)["trace"]
+    cut, stages = max(trace["cleanUps"].items(), key=lambda each: int(each[0]))
+    removed = {mention for stage in stages for mention, _ in stage["removals"]}
+    steps = [(step_groups(trace, made), score) for made, score in trace["gold"]["curve"][::40]]
+    steps.append((step_groups(trace, int(cut), removed), stages[-1]["score"]))
+    for (before, earlier), (now, score) in pairwise(steps):
+        question = {"now": now, "before": before, "singletons": singletons, "focus": []}
+        told = first_of_gum.ask("Teach", "explainStep", **question)
+        mela = told["explained"]["scores"]["mela"]
+        assert (mela["f1"], mela["change"]) == pytest.approx((score, score - earlier))
+        for entity in told["explained"]["key"]["entities"]:
+            assert len({told["key"][row["mention"]] for row in entity["rows"]}) == 1
+            assert all(now[row["mention"]] >= 0 for row in entity["rows"] if row["shared"])
 
 
 CLAIMS = {

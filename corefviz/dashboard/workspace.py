@@ -17,6 +17,7 @@ from corefviz.dashboard.selection import (
 )
 from corefviz.dashboard.ui.jobs import Job, Jobs
 from corefviz.ensemble.methods import KEYLESS_METHOD, SAVABLE_METHOD
+from corefviz.figures.replay import Replay
 from corefviz.labelling.answers import Answer
 from corefviz.model import Corpus
 
@@ -49,6 +50,8 @@ class Workspace:
         self.errors = tuple(errors)
         """Why inputs could not be read or changed."""
         self.simulation: SharedCurves | None = None
+        self.replay: Replay | None = None
+        """What the Merge tab steps through, for others to explain."""
         self.observers: list[Callable[[], None]] = []
         self._merged = Inputs() if merging.refusal else self.inputs
         """The list that was last merged."""

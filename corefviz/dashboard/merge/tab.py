@@ -75,6 +75,7 @@ class MergeScreen(Message):
 class MergeTab(Tab):
     name = "Merge"
     view_type = MergeView
+    _screen: MergeScreen
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -84,7 +85,7 @@ class MergeTab(Tab):
         if _long_text(merging) or _warnings(merging):
             self._start()
         else:
-            self._screen, self._trace = _traced(merging)
+            self._keep(*_traced(merging))
 
     def screen(self) -> MergeScreen:
         merging = self.workspace.merging
@@ -197,8 +198,17 @@ class MergeTab(Tab):
 
     def _show(self, screen: MergeScreen, trace: Trace | None = None) -> None:
         self.jobs.cancel(self.redraw_soon)
-        self._screen, self._trace, self._scoring = screen, trace, None
+        self._keep(screen, trace)
         self.redraw()
+
+    def _keep(self, screen: MergeScreen, trace: Trace | None) -> None:
+        self._screen, self._trace, self._scoring = screen, trace, None
+        self.workspace.replay = None
+        if trace:
+            document = self._merging.document
+            self.workspace.replay = Replay(
+                document.text, trace, document.key, (), document.key_text
+            )
 
 
 def _scale(merging: Merging) -> str:

@@ -105,5 +105,5 @@ def break_table(breaking: BreakTrials, threshold: float) -> Table:
         (Column("Method", "text"), Column("Before"), Column("After")),
         (make_rows((name, *scores) for name, scores in lines.items()),),
         (f"After adding {added}." if added else "No voter has been added.", *screen.refusals),
-        signature(singletons=screen.singletons),
+        signature(singletons=screen.singletons, **breaking.merging.selection.rules.signed),
     )

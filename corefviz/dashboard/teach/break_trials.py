@@ -91,9 +91,10 @@ class BreakTrials:
 
 def material(merging: Merging) -> tuple[bool, Alignment]:
     """Whether the demo must stand in, and the documents to work on: tuning needs two with a key."""
+    rules = merging.selection.rules
     for collection in merging.collections:
-        alignment = with_intruders(collection.alignment, [])
+        alignment = with_intruders(collection.matched_by(rules).alignment, [])
         if len(alignment.documents) > 1 and len(alignment.system_names) > 1:
             names = system_labels(alignment.system_names, WEAK_LABELS.values())
             return False, replace(alignment, system_names=names)
-    return True, demo_collections()[0].alignment
+    return True, demo_collections()[0].matched_by(rules).alignment

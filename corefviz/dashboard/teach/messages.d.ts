@@ -65,6 +65,12 @@ export type Explained = {
   scores: Record<string, ChangedScore>;
 };
 
+export type ExplainedStep = {
+  explained: Explained;
+  key: number[];
+  unmatched: Record<string, string>;
+};
+
 export type Grouped = {
   key: number[];
   response: number[];
@@ -115,6 +121,7 @@ export type TeachTabRequests = {
   beginBreaking: [details: Record<string, never>, reply: null];
   breakWith: [details: { singletons: "keep" | "drop" }, reply: null];
   explain: [details: { mentions: [number, number][]; now: Grouped; before: Grouped; singletons: "keep" | "drop"; twins: boolean; focus: number[] }, reply: Explained];
+  explainStep: [details: { now: number[]; before: number[]; singletons: "keep" | "drop"; focus: number[] }, reply: ExplainedStep | null];
   presets: [details: Record<string, never>, reply: Presets];
   removeIntruders: [details: { intruders: Intruder[] }, reply: null];
 };

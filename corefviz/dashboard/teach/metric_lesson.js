@@ -21,6 +21,8 @@ export class MetricLesson {
   sandbox = /** @type {Sandbox | null} */ (null);
   example = "0";
   singletons = /** @type {"keep" | "drop"} */ ("keep");
+  /** If they were chosen here, and do not follow the Merge tab's. */
+  ownSingletons = /** @type {TeachView["singletons"]} */ (null);
   /** Until the lesson is next opened. */
   wanted = /** @type {Pick<TeachView, "example" | "singletons" | "moves" | "against"> | null} */ (
     null
@@ -64,7 +66,7 @@ export class MetricLesson {
 
   connect() {
     this.host.stepperObservers.push(() => {
-      if (this.isOpen && this.example === MERGE_STEP) this.choose(MERGE_STEP, this.singletons);
+      if (this.isOpen && this.example === MERGE_STEP) this.choose(MERGE_STEP, this.ownSingletons);
     });
   }
 
@@ -74,7 +76,7 @@ export class MetricLesson {
     return (
       this.wanted ?? {
         example: isStep ? MERGE_STEP : Number(this.example),
-        singletons: this.singletons,
+        singletons: isStep ? this.ownSingletons : this.singletons,
         moves: isStep ? [] : (this.sandbox?.moves ?? []),
         against: this.step.against,
       }
@@ -126,9 +128,10 @@ export class MetricLesson {
     else this.sandbox?.load(Number(example), moves);
     // A moral holds with singletons kept, and a step has the Merge tab's score.
     const isDropping = example === MERGE_STEP && this.step.singletons === "drop";
+    this.ownSingletons = singletons;
     this.singletons = singletons ?? (isDropping ? "drop" : "keep");
     const field = singletonsField("Singletons", this.singletons, (chosen) => {
-      this.singletons = chosen;
+      this.singletons = this.ownSingletons = chosen;
       this.explain();
     });
     fill(this.policy, field);
@@ -143,13 +146,12 @@ export class MetricLesson {
     const scene = this.source?.scene(this.singletons);
     for (const { element } of [...this.cards, { element: this.mela }]) element.hidden = !scene;
     if (scene) {
-      const { mentions, now, before, twins, focus } = scene;
+      const { twins } = scene;
       const singletons = twins ? "keep" : this.singletons;
       this.policy.hidden = twins;
       this.isAsking = true;
       this.element.ariaBusy = "true";
-      const question = { mentions, now, before, twins, focus, singletons };
-      const explained = await this.kernel.ask("explain", question);
+      const explained = await scene.explain(this.kernel, singletons);
       this.isAsking = false;
       if (explained) this.show(scene, explained, singletons);
     }

@@ -187,10 +187,9 @@ export class Sandbox {
     );
     // Not disabled, which would take the keys away from whoever has just pressed it.
     this.undoer.ariaDisabled = String(!isEdited);
+    const question = { mentions: this.presets.mentions, now, before, twins: false, focus: [] };
     return {
-      mentions: this.presets.mentions,
-      now,
-      before,
+      explain: (kernel, singletons) => kernel.ask("explain", { ...question, singletons }),
       since: isEdited ? "by your last move" : `against ${this.preset.rivalTitle}`,
       twins: false,
       focus: [],

@@ -10,6 +10,8 @@ import { inFocus } from "../ui/stepper/scene.js";
 /** @import { Scene } from "./types.js" */
 
 const AGAINST_GOLD = "gold";
+/** @type {Record<string, string | undefined>} */
+const MATCHED = { head: ", matched by head", partial: ", matched in part" };
 
 export class StepScene {
   against = AGAINST_GOLD;
@@ -80,27 +82,40 @@ export class StepScene {
     const { trace, systems } = replay;
     const frame = replay.frame(position);
     const voter = systems.findIndex(({ letter }) => letter === this.against);
-    const key = trace.groups[voter] ?? trace.gold?.groups;
     const merge = trace.merges[frame.index];
     const removed = [...frame.removed.keys()].filter((mention) => inFocus(frame, mention));
     fill(this.status, stepTitle(replay, frame));
     fill(
       this.note,
       voter < 0
-        ? "The ensemble so far is the response. Against a system, you see the scores that it votes by."
+        ? `The ensemble so far is the response${MATCHED[replay.settings.match] ?? ""}. ` +
+            "Against a system, you see the scores that it votes by."
         : "As in the paper's votes, the system is the key, and each mention has a dummy twin (◦), " +
             "which gives MUC one more link. A cached vote may date from an earlier step.",
     );
+    const [now, before] = [frame, replay.frame(Math.max(0, position - 1))].map((each) =>
+      ensembleGroups(replay, each),
+    );
+    const focus = merge ? [merge.left, merge.right] : removed.slice(0, 2);
+    let key = trace.groups[voter];
+    let unmatched = /** @type {Record<number, string>} */ ({});
     return {
-      mentions: trace.mentions,
-      now: { key, response: ensembleGroups(replay, frame) },
-      before: { key, response: ensembleGroups(replay, replay.frame(Math.max(0, position - 1))) },
+      explain: async (kernel, singletons) => {
+        if (voter >= 0) {
+          const sides = { now: { key, response: now }, before: { key, response: before } };
+          const { mentions } = trace;
+          return kernel.ask("explain", { mentions, ...sides, twins: true, focus, singletons });
+        }
+        const step = await kernel.ask("explainStep", { now, before, focus, singletons });
+        if (step) ({ key, unmatched } = step);
+        return step?.explained;
+      },
       since: "by this step",
       twins: voter >= 0,
-      focus: merge ? [merge.left, merge.right] : removed.slice(0, 2),
+      focus,
       titles: { key: voter < 0 ? "Gold" : `System ${this.against}`, response: "Ensemble" },
-      text: (mention) => replay.text(mention),
-      direction: (mention) => replay.direction(mention),
+      text: (mention) => unmatched[mention] ?? replay.text(mention),
+      direction: (mention) => (mention in unmatched ? "auto" : replay.direction(mention)),
       look: (side, mention) => {
         const number = side === "key" ? key[mention] + 1 : frame.number[mention];
         if (!number) return { label: "·", colour: "var(--cv-faint)" };

@@ -10,6 +10,7 @@ from corefviz.dashboard.selection import Merging
 from corefviz.dashboard.tab import Count, Host, Stored, Tab, View
 from corefviz.dashboard.teach.break_results import BreakScreen, break_screen, break_table
 from corefviz.dashboard.teach.break_trials import MOST_INTRUDERS, BreakTrials, material
+from corefviz.dashboard.teach.merge_step import ExplainedStep, explain_step
 from corefviz.dashboard.teach.metric_lesson import (
     Explained,
     Presets,
@@ -84,10 +85,15 @@ class TeachTab(Tab):
         )
 
     def follow(self) -> None:
-        """Other data starts afresh."""
-        if self._edition != self.workspace.merging.edition:
+        """Other data starts afresh. Another way of matching keeps the added voters."""
+        merging, old = self.workspace.merging, self.breaking
+        if self._edition != merging.edition:
             self.jobs.cancel(self)
-            self._edition, self.breaking = self.workspace.merging.edition, None
+            self._edition, self.breaking = merging.edition, None
+            self.redraw()
+        elif old and old.merging.selection.rules != merging.selection.rules:
+            self.jobs.cancel(self)
+            self.breaking = BreakTrials(merging, old.singletons, old.intruders)
             self.redraw()
 
     @request
@@ -119,6 +125,16 @@ class TeachTab(Tab):
             return explained(present, earlier, mentions, focus)
 
         return self.jobs.start(work)
+
+    @request
+    def explain_step(
+        self, now: list[int], before: list[int], singletons: Singletons, focus: list[int]
+    ) -> Job[ExplainedStep] | None:
+        """Against the key. There is no answer about a trace that has been replaced."""
+        replay = self.workspace.replay
+        if not replay or len(now) != len(replay.trace.mentions) + len(replay.missed):
+            return None
+        return self.jobs.start(lambda _: explain_step(replay, now, before, singletons, focus))
 
     @request
     def begin_breaking(self) -> None:

@@ -1,16 +1,15 @@
 // What the metric explainer shows, beside what the kernel sends.
 
-/** @import { Grouped } from "./messages.js" */
+/** @import { Explained } from "./messages.js" */
+/** @import { TeachKernel } from "./tab.js" */
 
 /**
  * @typedef {"key" | "response"} Side
  * @typedef {"muc" | "bcub" | "ceafe"} Metric
  *
  * @typedef {object} Scene A key and a response to explain, and how to show their mentions.
- * @property {[first: number, last: number][]} mentions
- * @property {Grouped} now
- * @property {Grouped} before What the changes in the scores are measured from.
- * @property {string} since The same, in words.
+ * @property {(kernel: TeachKernel, singletons: "keep" | "drop") => Promise<Explained | undefined>} explain
+ * @property {string} since What the changes in the scores are measured from.
  * @property {boolean} twins
  * @property {number[]} focus
  * @property {Record<Side, string>} titles
