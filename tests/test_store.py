@@ -2,7 +2,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path, PureWindowsPath
 
@@ -11,10 +11,12 @@ import pytest
 import corefviz
 from corefviz.api.assigning import assign
 from corefviz.cli.main import main
+from corefviz.dashboard.given_model import is_model_file
+from corefviz.dashboard.sharing.state_file import lone_state
 from corefviz.datasets.demo import demo_texts
+from corefviz.formats.databases import connected
 from corefviz.labelling.answers import Question
 from corefviz.labelling.session import Session
-from corefviz.labelling.store import _connected
 
 SAMPLES = Path(__file__).parent / "samples"
 TEXT = SAMPLES / "labelled-1.txt"
@@ -105,11 +107,32 @@ def test_a_bad_store_is_refused_before_serving_and_left_untouched(spoil, reason,
     assert contents(store.parent) == before
 
 
-def test_a_read_only_store_is_refused_before_serving(store, monkeypatch, capsys):
-    # No permission bits stop root, who may be running the tests.
-    monkeypatch.setattr("os.access", lambda path, _: path != store)
+def test_a_read_only_store_is_refused_before_serving(store, capsys):
+    store.chmod(0o444)
     assert main(["label", str(TEXT), "--store", str(store), "--port", "0"]) == 1
     assert "read-only" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("mode", ["DELETE", "WAL"])
+def test_no_look_at_a_store_drops_the_locks_of_this_process(store, mode):
+    looks = [
+        lambda: corefviz.labelled(TEXT, store),
+        lambda: corefviz.write(TEXT, store, format="conll"),
+        lambda: corefviz.read(store),
+        lambda: corefviz.read(store.parent),
+        lambda: corefviz.read(f"{store}-shm"),
+        lambda: corefviz.run_resolvers(store.parent),
+        lambda: (lone_state(store), is_model_file(store)),
+    ]
+    other = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
+    with closing(sqlite3.connect(store, isolation_level=None)) as database:
+        database.executescript(f"PRAGMA journal_mode = {mode}; BEGIN IMMEDIATE")
+        for look in looks:
+            with suppress(corefviz.CorefError):
+                look()
+        command = [sys.executable, "-I", "-c", other, store]
+        done = subprocess.run(command, capture_output=True, check=False)
+    assert b"database is locked" in done.stderr
 
 
 def test_no_output_replaces_a_store(store, capsys):
@@ -205,7 +228,7 @@ def test_a_failed_write_is_told_and_the_question_stays(store):
 )
 def test_sqlite_is_given_a_windows_path_as_it_is(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with _connected(PureWindowsPath(path), "rwc") as database:
+    with connected(PureWindowsPath(path), "rwc") as database:
         database.execute("CREATE TABLE entries (number)")
     assert list(contents(tmp_path)) == [path]
 

@@ -175,9 +175,6 @@ def test_a_folder_gets_a_file_for_each_document(name, tmp_path):
     corefviz.write(corpus, f"{tmp_path}/out/", format=name)
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
     assert set(corefviz.read(tmp_path / "out")) == set(corpus)
-    (tmp_path / "out" / "old").touch()
-    with pytest.warns(corefviz.CorefWarning, match="old: this was in the folder already"):
-        corefviz.write(corpus, f"{tmp_path}/out/", format=name)
 
 
 def test_a_failed_write_leaves_the_old_files(tmp_path, monkeypatch):

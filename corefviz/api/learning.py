@@ -12,6 +12,7 @@ from corefviz.active.settings import (
     check_learner,
     learner_name,
 )
+from corefviz.api.outputs import check_csv_output
 from corefviz.api.sources import Sources, join, warn
 from corefviz.experiments.curves import curves_frame, format_curves, load_curves
 from corefviz.experiments.learning import LearningJob, Recording, require_both_classes
@@ -150,5 +151,6 @@ def write_curves(curves: pd.DataFrame, path: PathLike) -> None:
         >>> set(pd.read_csv("first.csv")["run"])
         {1}
     """
+    check_csv_output(path)
     loaded = load_curves(curves)
     write_text(path, format_curves(loaded.rounds, loaded.signature))

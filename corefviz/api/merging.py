@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from corefviz.api.ensembles import make_ensemble, notes_of
-from corefviz.api.outputs import check_output
+from corefviz.api.outputs import check_model_output
 from corefviz.api.sources import Source, Sources, as_list, load_ensemble, warn
 from corefviz.ensemble.review import verdicts
 from corefviz.ensemble.trace import Trace
@@ -49,6 +49,8 @@ def merge(
         [(((0, 0), (2, 2)),)]
     """
     systems = as_list(systems)
+    if save_model is not None:
+        check_model_output(save_model, [*systems, key, model])
     alignment, workers = (
         load_ensemble(systems, key, MatchRules.among(settings)),
         Workers(jobs, scheduler),
@@ -56,7 +58,6 @@ def merge(
     ensemble = make_ensemble(alignment, settings, model)
     warn(notes_of(alignment, ensemble))
     if save_model is not None:
-        check_output(save_model, [*systems, key, model])
         write_text(save_model, ensemble.fitted().text())
     return merge_corpus(alignment, ensemble, workers, progress)[0]
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from corefviz.api.outputs import check_output
+from corefviz.api.outputs import check_corpus_output
 from corefviz.api.sources import load, only_output
 from corefviz.cli.arguments.shared import add_corpus_output
 from corefviz.cli.output import (
@@ -11,7 +11,6 @@ from corefviz.cli.output import (
     write_corpus_output,
     write_ensemble_output,
 )
-from corefviz.formats.writing import names_a_folder
 
 
 def convert_arguments(parser: ArgumentParser) -> None:
@@ -26,9 +25,7 @@ def convert_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    check_output(
-        arguments.output, [arguments.path, arguments.key], names_a_folder(arguments.output)
-    )
+    check_corpus_output(arguments.output, [arguments.path, arguments.key], arguments.format)
     [corpus] = load(arguments.path).corpora
     corpus = corpus.as_key() if arguments.gold else corpus
     if arguments.key is None:

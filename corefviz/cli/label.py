@@ -5,11 +5,10 @@ from collections import Counter
 
 from corefviz.api.assigning import assign
 from corefviz.api.labelling import resolve_store
-from corefviz.api.outputs import check_output, is_stdout
+from corefviz.api.outputs import check_corpus_output, check_csv_output, is_stdout
 from corefviz.cli.output import print_warnings, reporting, write_corpus_output, write_output
 from corefviz.cli.serve import start_server
 from corefviz.formats.files import expand_home
-from corefviz.formats.writing import names_a_folder
 from corefviz.labelling.resolution import LINK_COLUMNS
 from corefviz.labelling.store import Store
 from corefviz.model import CorefError
@@ -42,9 +41,11 @@ def _export(arguments: Namespace) -> None:
     corpus_place, *others = (expand_home(target).resolve() for target in targets)
     if any(place.is_relative_to(corpus_place) for place in others):
         raise CorefError("-o and --links must name different files, and not one inside the other")
-    for target in targets:
-        is_folder = target == arguments.output and names_a_folder(target)
-        check_output(target, [*arguments.files, arguments.store], is_folder)
+    inputs = [*arguments.files, arguments.store]
+    if arguments.output:
+        check_corpus_output(arguments.output, inputs, arguments.format)
+    if arguments.links:
+        check_csv_output(arguments.links, inputs)
     assignment = assign(arguments.files, arguments.store)
     print_warnings(assignment.notes)
     resolution = resolve_store(assignment)

@@ -13,7 +13,7 @@ from corefviz.active.settings import LEARNERS, LearnSettings, series_label
 from corefviz.active.strategies import DEFAULT_SERIES, STRATEGIES
 from corefviz.active.strategy import Strategy
 from corefviz.active.trace import SCORE_LABELS
-from corefviz.api.outputs import check_output, is_stdout
+from corefviz.api.outputs import check_csv_output, is_stdout
 from corefviz.api.sources import join
 from corefviz.cli.arguments.shared import add_output, add_workers
 from corefviz.cli.output import percent, print_table, print_warnings, reporting, write_output
@@ -72,7 +72,7 @@ def learn_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     settings = LearnSettings(**{f.name: getattr(arguments, f.name) for f in fields(LearnSettings)})
-    check_output(arguments.output, [*arguments.train, *arguments.test])
+    check_csv_output(arguments.output, [*arguments.train, *arguments.test])
     train, test = join(arguments.train), join(arguments.test)
     print_warnings([*train.notes, *test.notes])
     job = LearningJob(train, test, settings, workers=Workers(arguments.jobs, arguments.scheduler))

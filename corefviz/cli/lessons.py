@@ -5,8 +5,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from corefviz.api.outputs import check_folder_name
 from corefviz.formats.files import expand_home
-from corefviz.formats.saving import write_text
+from corefviz.formats.saving import check_writable, write_texts
 from corefviz.model import CorefError
 
 _PACKAGE = Path(__file__).parents[1]
@@ -23,12 +24,17 @@ def lessons_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    check_folder_name(arguments.folder)
     folder = expand_home(arguments.folder)
     try:
         if folder.exists() and not folder.is_dir():
             raise CorefError(f"{folder}: this is a file; name a folder for the lessons")
-        folder.mkdir(parents=True, exist_ok=True)
-        outcomes = [_copy(lesson, folder / lesson.name) for lesson in _lessons()]
+        lessons = {folder / lesson.name: lesson.read_bytes() for lesson in _lessons()}
+        outcomes = [_outcome(target, lesson) for target, lesson in lessons.items()]
+        if missing := [target for target in lessons if not target.exists()]:
+            check_writable(next(place for place in (folder, *folder.parents) if place.exists()))
+            folder.mkdir(parents=True, exist_ok=True)
+            write_texts({target: lessons[target] for target in missing})
     except OSError as error:
         raise CorefError(f"{folder}: cannot put the lessons there: {error.strerror}") from error
     # This Python's own JupyterLab, as another on the PATH might not have corefviz.
@@ -45,10 +51,9 @@ def _lessons() -> list[Path]:
     return sorted(next(home for home in homes if home.is_dir()).glob("[0-9]-*.ipynb"))
 
 
-def _copy(lesson: Path, target: Path) -> str:
+def _outcome(target: Path, lesson: bytes) -> str:
     if not target.exists():
-        write_text(target, lesson.read_bytes())
         return f"Wrote {target}"
-    if target.read_bytes() == lesson.read_bytes():
+    if target.read_bytes() == lesson:
         return f"Found {target}, unchanged"
     return f"Kept your {target}, which differs; move it away to get a fresh copy"

@@ -1,12 +1,12 @@
 """Arguments in, exit status out. Each command's module loads only when it runs."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from io import TextIOWrapper
 
+from corefviz.cli.standard_output import checked_stdout
+from corefviz.cli.wildcards import expanded
 from corefviz.formats.registry import READABLE_LABELS
 from corefviz.jobs.garbage import collect_seldom
 from corefviz.model import CorefError
@@ -41,21 +41,18 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     collect_seldom()
     try:
-        arguments = _parse(list(sys.argv[1:] if argv is None else argv))
-        import_module(f"corefviz.cli.{arguments.command}").run(arguments)
-        sys.stdout.flush()
+        with checked_stdout():
+            arguments = _parse(list(sys.argv[1:] if argv is None else argv))
+            import_module(f"corefviz.cli.{arguments.command}").run(arguments)
     except CorefError as error:
         print(f"corefviz: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough; Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1  # That of standard error, so there is nobody to tell.
     return 0
 
 
@@ -82,4 +79,5 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     name, *rest = argv
     home = import_module(f"corefviz.cli.{_COMMANDS[name][1]}")
     getattr(home, f"{name}_arguments")(commands[name])
+    rest = list(expanded(rest, commands[name], name))
     return commands[name].parse_intermixed_args(rest, argparse.Namespace(command=name))

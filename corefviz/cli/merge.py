@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import fields
 
 from corefviz.api.ensembles import make_ensemble, notes_of
-from corefviz.api.outputs import check_output, is_stdout
+from corefviz.api.outputs import check_apart, check_corpus_output, check_model_output
 from corefviz.api.sources import load_ensemble
 from corefviz.cli.output import (
     percent,
@@ -15,32 +15,33 @@ from corefviz.cli.output import (
     write_ensemble_output,
 )
 from corefviz.ensemble.cleanup import rules_in_force
-from corefviz.ensemble.corpus import ENSEMBLE, Ensemble
+from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome
 from corefviz.experiments.labels import system_labels
 from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.files import expand_home
 from corefviz.formats.saving import write_text
-from corefviz.formats.writing import names_a_folder
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import score_corpus, score_systems
-from corefviz.model import CorefError, Corpus, MatchRules, Singletons
+from corefviz.model import Corpus, MatchRules, Singletons
 
 
 def run(arguments: Namespace) -> None:
     flags = {field.name: getattr(arguments, field.name) for field in fields(MergeSettings)}
     given = {name: value for name, value in flags.items() if value is not None}
+    inputs = [*arguments.systems, arguments.key, arguments.model]
+    check_corpus_output(arguments.output, inputs, arguments.format)
+    if arguments.save_model is not None:
+        check_apart(arguments.save_model, [arguments.output], "the model")
+        check_model_output(arguments.save_model, inputs)
     workers = Workers(arguments.jobs, arguments.scheduler)
     alignment = load_ensemble(arguments.systems, arguments.key, MatchRules.among(given))
-    inputs = [*arguments.systems, arguments.key, arguments.model]
-    check_output(arguments.output, inputs, names_a_folder(arguments.output))
     ensemble = make_ensemble(alignment, given, arguments.model)
     settings = ensemble.settings
     print_warnings(notes_of(alignment, ensemble))
     if arguments.save_model is not None:
-        _save_model(arguments.save_model, arguments.output, inputs, ensemble)
+        write_text(arguments.save_model, ensemble.fitted().text())
     merged, outcomes = merge_corpus(alignment, ensemble, workers, progress=True)
     merged = write_ensemble_output(merged, alignment, arguments.output, arguments.format)
     with reporting(arguments.output):
@@ -52,13 +53,6 @@ def run(arguments: Namespace) -> None:
             _print_scores(alignment, merged, settings.singletons)
             print()
         print(settings.signature())
-
-
-def _save_model(path: str, output: str, inputs: list[str | None], ensemble: Ensemble) -> None:
-    if is_stdout(path) or expand_home(path).resolve() == expand_home(output).resolve():
-        raise CorefError(f"{path}: the model needs a file of its own")
-    check_output(path, inputs)
-    write_text(path, ensemble.fitted().text())
 
 
 def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> str:

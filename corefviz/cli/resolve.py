@@ -1,13 +1,15 @@
 """corefviz resolve"""
 
 from argparse import ArgumentParser, Namespace
+from itertools import product
+from pathlib import Path
 
-from corefviz.api.outputs import check_output, is_stdout
+from corefviz.api.outputs import check_folder_name, check_output, is_stdout
 from corefviz.api.resolving import resolve_texts
 from corefviz.cli.output import print_warnings
 from corefviz.formats.files import PathLike, expand_home
 from corefviz.formats.registry import ONE_FILE_LABELS, WRITERS
-from corefviz.formats.saving import write_texts
+from corefviz.formats.saving import write_folder
 from corefviz.formats.writing import format_corpus
 from corefviz.model import CorefError, summarise
 from corefviz.resolvers.peers import NAMES
@@ -31,7 +33,9 @@ def run(arguments: Namespace) -> None:
         raise CorefError("there is a file for each resolver, so name a folder for them")
     folder, extension = expand_home(arguments.output), WRITERS[arguments.format].extensions[0]
     files = [folder / f"{name}{extension}" for name in NAMES]
+    check_folder_name(arguments.output)
     if folder.is_dir():
+        _check_no_other_format(folder, files)
         for file in files:
             check_output(file, arguments.texts)
     else:
@@ -45,9 +49,16 @@ def run(arguments: Namespace) -> None:
         print_warnings(summarise(lost))
         mentions = sum(len(document.mentions) for document in written)
         lines.append(f"Wrote {file} (documents: {len(written):,}, mentions: {mentions:,})")
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise CorefError(f"{folder}: cannot make this folder: {error.strerror}") from error
-    write_texts(texts)
+    write_folder(folder, texts)
     print(*lines, SMALL_PRINT, sep="\n")
+
+
+def _check_no_other_format(folder: Path, files: list[Path]) -> None:
+    """The files of other systems may stay, as each is read as a system of its own."""
+    for name, writer in product(NAMES, WRITERS.values()):
+        for old in (folder / f"{name}{extension}" for extension in writer.extensions):
+            if old not in files and old.exists():
+                raise CorefError(
+                    f"{old}: this earlier output would be merged with the new ones; move it away, "
+                    "or name another folder"
+                )

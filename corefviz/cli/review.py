@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Mapping
 
-from corefviz.api.outputs import check_output, is_stdout
+from corefviz.api.outputs import check_apart, check_corpus_output, check_csv_output
 from corefviz.api.reviewing import as_corpus, review_store, run_simulation
 from corefviz.api.sources import load_ensemble
 from corefviz.cli.output import (
@@ -18,9 +18,7 @@ from corefviz.export.tables import format_csv
 from corefviz.figures.review_tables import questions_table, review_table
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.files import expand_home
 from corefviz.formats.saving import write_texts
-from corefviz.formats.writing import names_a_folder
 from corefviz.labelling.ledger import Ledger
 from corefviz.metrics.scores import METRIC_LABELS, signature
 from corefviz.model import CorefError, MatchRules
@@ -129,10 +127,9 @@ def _check_outputs(arguments: Namespace) -> None:
     if not arguments.output:
         return
     inputs = [*arguments.systems, arguments.key, arguments.store]
-    check_output(arguments.output, inputs, names_a_folder(arguments.output))
-    taken = {expand_home(arguments.output).resolve()}
+    check_corpus_output(arguments.output, inputs, arguments.format)
+    taken = [arguments.output]
     for path in filter(None, (arguments.curves, arguments.questions)):
-        check_output(path, inputs)
-        if is_stdout(path) or expand_home(path).resolve() in taken:
-            raise CorefError(f"{path}: each table needs a file of its own")
-        taken.add(expand_home(path).resolve())
+        check_apart(path, taken, "each table")
+        check_csv_output(path, inputs)
+        taken.append(path)

@@ -1,7 +1,10 @@
 """A results section as files: one of tables, one figure, or a folder with a file for each."""
 
+import csv
+import io
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from corefviz.api.outputs import check_output
@@ -17,8 +20,8 @@ from corefviz.figures.result_tables import (
     standard_table,
 )
 from corefviz.figures.table import Table
-from corefviz.formats.files import PathLike, expand_home
-from corefviz.formats.saving import write_text, write_texts
+from corefviz.formats.files import PathLike, expand_home, read_text
+from corefviz.formats.saving import check_writable, write_folder, write_text
 from corefviz.formats.writing import names_a_folder
 from corefviz.model import CorefError
 
@@ -53,6 +56,9 @@ def check_results_output(output: PathLike, inputs: Iterable[object]) -> None:
         raise CorefError(
             f"{output}: the name must end in one of {endings}, or in a slash for a folder"
         )
+    if names_a_folder(output):
+        for file in _earlier_results(expand_home(output)):
+            check_writable(file)
 
 
 def write_results(
@@ -90,12 +96,21 @@ def _write_folder(
         except CorefError as error:
             notes = [f"it is left out, as {error}"]
         warnings += [f"{table.name}.pdf: {note}" for note in notes]
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise CorefError(f"{output}: cannot make this folder: {error.strerror}") from error
-    write_texts(files)
+    outdated = [file for file in _earlier_results(folder) if file not in files]
+    if aside := write_folder(folder, files, outdated):
+        names = ", ".join(file.name for file in outdated)
+        warnings.append(f"{names} came from an earlier run, and moved to {aside}")
     return warnings
+
+
+def _earlier_results(folder: Path) -> Iterator[Path]:
+    """A table of ours gives its own name beside its signature, and has namesakes for print."""
+    for table in sorted(folder.glob("*.csv")):
+        with suppress(CorefError, csv.Error):
+            row = next(csv.DictReader(io.StringIO(read_text(table))), {}) if table.is_file() else {}
+            if row.get("table") == table.stem and "signature" in row:
+                namesakes = (table.with_suffix(ending) for ending in (".csv", ".tex", ".pdf"))
+                yield from filter(Path.is_file, namesakes)
 
 
 def _figure_view(table: Table) -> str | None:

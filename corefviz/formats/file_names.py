@@ -20,7 +20,7 @@ _KINDS = """
 """
 """Programs and people go by these. Other endings, such as .txt, .out or .v2, promise nothing."""
 _UNSAFE = re.compile(r"^\W|[^\w.-]")
-_DEVICE = re.compile(r"^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|$)", re.IGNORECASE)
+DEVICE = re.compile(r"^(con|prn|aux|nul|(com|lpt)[0-9¹²³])(?=\.|$)", re.IGNORECASE)
 """On Windows these are no files, whatever follows the dot."""
 _ESCAPE = re.compile(r"%u((?!D[89A-F])[0-9A-F]{4})")
 _LONGEST = 50
@@ -45,7 +45,7 @@ def file_stems(names: Iterable[str], *, are_read_back: bool) -> Iterator[str]:
     for name in names:
         stem = _UNSAFE.sub("_", name[-_LONGEST:]) or "_"
         for each in _spellings(stem, are_read_back and stem == name):
-            if (key := normalize("NFC", each).casefold()) not in taken and not _DEVICE.match(each):
+            if (key := normalize("NFC", each).casefold()) not in taken and not DEVICE.match(each):
                 taken.add(key)
                 yield each
                 break
@@ -56,7 +56,7 @@ def _spellings(stem: str, may_escape: bool) -> Iterator[str]:
     for at, character in enumerate(stem * may_escape):
         if _ESCAPE.fullmatch(escape := f"%u{ord(character):04X}"):
             yield stem[:at] + escape + stem[at + 1 :]
-    yield (stem := _DEVICE.sub(r"\1_", stem))
+    yield (stem := DEVICE.sub(r"\1_", stem))
     yield from (f"{stem}-{number}" for number in count(2))
 
 

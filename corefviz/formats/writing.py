@@ -1,14 +1,21 @@
 """From a corpus to files. What is written is read back, and each difference is reported."""
 
 import os
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import partial
 from itertools import zip_longest
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
-from corefviz.formats.files import PathLike, corpus_of_files, expand_home, read_text
+from corefviz.formats.file_names import document_name, file_stems, other_kind
+from corefviz.formats.files import (
+    ABOUT_THE_CORPUS,
+    HIDDEN,
+    PathLike,
+    corpus_of_files,
+    expand_home,
+    read_text,
+)
 from corefviz.formats.format import Writer
 from corefviz.formats.registry import (
     DEFAULT_FORMAT,
@@ -17,7 +24,7 @@ from corefviz.formats.registry import (
     WRITABLE_LABELS,
     WRITERS,
 )
-from corefviz.formats.saving import write_texts
+from corefviz.formats.saving import UNFINISHED, check_writable, write_folder, write_texts
 from corefviz.formats.stretches import raw_text_of, visible_pieces
 from corefviz.model import (
     CorefError,
@@ -34,8 +41,13 @@ from corefviz.model import (
 )
 from corefviz.model.notes import listed
 
-_UNSAFE_IN_A_FILE_NAME = re.compile(r"^\W|[^\w.-]")
-_LONGEST_FILE_NAME = 50
+_EXTENSIONS = tuple(dict.fromkeys(e for writer in WRITERS.values() for e in writer.extensions))
+_COMPANIONS = tuple(
+    extension
+    for name in WRITERS
+    if (companion := FORMATS[name].companion)
+    for extension in (companion.text, *companion.extras)
+)
 _LAYER_NAMES = {
     "universal_tags": "universal part-of-speech tags",
     "tags": "part-of-speech tags",
@@ -66,6 +78,42 @@ def names_a_folder(path: PathLike) -> bool:
     return os.fspath(path).endswith(("/", os.sep))
 
 
+def check_corpus_path(path: PathLike, wanted: str | None) -> None:
+    """As far as can be told without the documents."""
+    if names_a_folder(path):
+        for file in _documents_in(expand_home(path)):
+            if file.is_dir() or not file.name.endswith((*_EXTENSIONS, *_COMPANIONS)):
+                raise _read_with_the_new(file)
+            check_writable(file)
+    elif wanted is None and (suffix := other_kind(path, _EXTENSIONS)):
+        raise CorefError(
+            f"{path}: we do not write a corpus as {suffix}; end the name in one of "
+            f"{', '.join(_EXTENSIONS)}"
+        )
+
+
+def _documents_in(folder: Path) -> list[Path]:
+    """The files and subfolders that a reader would take."""
+    try:
+        entries = sorted(folder.iterdir()) if folder.is_dir() else []
+        return [
+            entry
+            for entry in entries
+            if not (HIDDEN.match(entry.name) or ABOUT_THE_CORPUS.match(entry.name))
+            and entry.name != UNFINISHED
+            and (not entry.is_dir() or any(entry.iterdir()))
+        ]
+    except OSError as error:
+        raise CorefError(f"{folder}: cannot read it: {error.strerror}") from error
+
+
+def _read_with_the_new(file: Path) -> CorefError:
+    return CorefError(
+        f"{file}: this is in the folder already, and would be read with the new files; move it "
+        "away, or name another folder"
+    )
+
+
 def write_corpus(
     corpus: Corpus, path: PathLike, wanted: str | None = None
 ) -> tuple[Corpus, list[Note]]:
@@ -73,10 +121,15 @@ def write_corpus(
 
     Returns the corpus as it was written, and what was lost.
     """
+    check_corpus_path(path, wanted)
     name = choose_format(corpus, path, wanted)
     if not names_a_folder(path):
         files, written, notes = _format_files(corpus, name, str(path))
-        _write_all(files, {str(path)})
+        _check_companions(files, {str(path)})
+        write_texts(dict(files.items()))
+        if suffix := other_kind(path, WRITERS[name].extensions):
+            message = f"it holds {WRITABLE_LABELS[name]}, as asked, though its name says {suffix}"
+            notes.append(Note("extension", str(path), message))
         return written, notes
     folder = expand_home(path)
     texts: dict[str, str] = {}
@@ -91,18 +144,26 @@ def write_corpus(
         documents += written.documents
         count += len(document.entities)
         notes += lost
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise CorefError(f"{path}: cannot make this folder: {error.strerror}") from error
-    _write_all(texts, own)
-    others = (file for file in sorted(folder.iterdir()) if str(file) not in texts)
-    message = "this was in the folder already, and will be read with the new files"
-    notes += [Note("other file", str(file), message) for file in others if file.name[0] != "."]
+    _check_companions(texts, own)
+    _check_all_replaced(folder, texts, name)
+    write_folder(folder, dict(texts.items()))
     return replace(corpus, documents=tuple(documents)), notes
 
 
-def _write_all(texts: dict[str, str], own: set[str]) -> None:
+def _check_all_replaced(folder: Path, files: Iterable[str], name: str) -> None:
+    new = {PurePath(file).name for file in files}
+    old = _documents_in(folder)
+    # Some file systems find a file under another case, or with its accents encoded otherwise.
+    respelled = [f for n in new - {file.name for file in old} if os.path.lexists(f := folder / n)]
+    companion = FORMATS[name].companion
+    extras = companion.extras if companion else ()
+    for file in old:
+        is_replaced = file.name in new or (file.exists() and any(map(file.samefile, respelled)))
+        if not (is_replaced or file.name.endswith(extras)):
+            raise _read_with_the_new(file)
+
+
+def _check_companions(texts: dict[str, str], own: set[str]) -> None:
     """A file that the user did not name, such as brat's .txt, may be their only copy of a text."""
     for file, text in texts.items():
         path = expand_home(file)
@@ -112,7 +173,6 @@ def _write_all(texts: dict[str, str], own: set[str]) -> None:
             and read_text(path).splitlines() != text.lstrip("\ufeff").splitlines()
         ):
             raise CorefError(f"{file}: this holds another text, which writing would replace")
-    write_texts(dict(texts.items()))
 
 
 def format_corpus(corpus: Corpus, name: str, target: str) -> tuple[str, Corpus, list[Note]]:
@@ -157,7 +217,7 @@ def _format_files(
     notes = [
         Note(kind, target, f"document {document.label}: {label} cannot hold {what}")
         for document, reread in pairs
-        for kind, what in _differences(document, reread, PurePath(target).stem)
+        for kind, what in _differences(document, reread, document_name(target))
     ]
     doubts = dict.fromkeys(filter(None, map(writer.doubts, fitted)))
     notes += [Note("other tools", target, doubt) for doubt in doubts]
@@ -249,13 +309,6 @@ def _loses_heads(document: Document, reread: Document) -> bool:
 
 
 def _file_names(corpus: Corpus, name: str) -> Iterator[str]:
-    taken = {"readme", "license", "licence"}
-    for document in corpus:
-        spelled = document.name + (f"_{document.part}" if document.part else "")
-        stem = unique = _UNSAFE_IN_A_FILE_NAME.sub("_", spelled[-_LONGEST_FILE_NAME:]) or "_"
-        count = 1
-        while unique.casefold() in taken:
-            count += 1
-            unique = f"{stem}-{count}"
-        taken.add(unique.casefold())
-        yield file_name(unique, name)
+    names = (d.name + (f"_{d.part}" if d.part else "") for d in corpus)
+    stems = file_stems(names, are_read_back=name not in ONE_FILE_LABELS)
+    return (file_name(stem, name) for stem in stems)

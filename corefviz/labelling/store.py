@@ -5,15 +5,17 @@ Each use opens the file anew, so any thread may call, and a file that was moved 
 
 import json
 import os
-import shutil
 import sqlite3
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path, PurePath
+from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import quote
 
-from corefviz.formats.saving import SQLITE_MAGIC
+from corefviz.formats.databases import connected, header_of, is_database
+from corefviz.formats.file_names import check_kind
+from corefviz.formats.saving import is_protected
 from corefviz.labelling.answers import StoreEntry
 from corefviz.labelling.ledger import Ledger
 from corefviz.labelling.review_rows import InsideTokenError, ReviewRows
@@ -22,12 +24,15 @@ from corefviz.model import CorefError, Corpus
 
 APPLICATION_ID = int.from_bytes(b"CVLB")
 VERSION = ReviewRows.version
-_HEADER_BYTES = 100
-_WRITE_AHEAD = 2
-_BUSY_SECONDS = 3
 _NOT_MADE = "cannot make it"
 # A commit deletes the journal, and only EXTRA waits for that. On macOS, fsync stops at the cache.
 _DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+_COPY = """
+import os, shutil, sys
+for ending in ("", "-journal", "-wal"):
+    if os.path.exists(sys.argv[1] + ending):
+        shutil.copyfile(sys.argv[1] + ending, sys.argv[2] + ending)
+"""
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {{version}};
@@ -49,19 +54,23 @@ class Store:
     def open(self) -> Ledger:
         """Make the store if there is none, and read it."""
         if not os.path.lexists(self._file):
+            check_kind(self.path, "an SQLite database", [".sqlite", ".sqlite3", ".db"])
             with self._explained(_NOT_MADE):
+                if is_protected(self._file.parent):
+                    raise CorefError(f"{self.path}: {_NOT_MADE}: its folder is read-only")
                 self._create()
         ledger = self.inspect()
         # SQLite keeps its journal beside the file.
-        if not all(os.access(path, os.W_OK) for path in (self._file, self._file.resolve().parent)):
+        if is_protected(self._file) or is_protected(self._file.resolve().parent):
             raise CorefError(f"{self.path}: the store or its folder is read-only")
         return ledger
 
     def inspect(self) -> Ledger:
         """Read and check it all, without changing it or its folder."""
         with self._explained("cannot read it"):
+            self._check_header()
             # SQLite would leave files beside a database in write-ahead mode, even if only reading.
-            if self._header()[18] != _WRITE_AHEAD:
+            if not self._writes_ahead():
                 try:
                     return self._checked(self._file, "ro")
                 except sqlite3.OperationalError as error:
@@ -69,19 +78,21 @@ class Store:
                         raise
             # Or a writer was killed, and its journal has to be played back first.
             with TemporaryDirectory() as folder:
-                for ending in ("", "-journal", "-wal"):
-                    with suppress(FileNotFoundError):
-                        shutil.copyfile(f"{self._file.resolve()}{ending}", f"{folder}/copy{ending}")
-                return self._checked(Path(folder, "copy"), "rw")
+                copy = Path(folder, "copy")
+                # In another process, as closing the file in this one would drop its locks.
+                command = [sys.executable, "-I", "-c", _COPY, str(self._file.resolve()), str(copy)]
+                if subprocess.run(command, capture_output=True, check=False).returncode:
+                    raise CorefError(f"{self.path}: cannot read it: no copy fits in {folder}")
+                return self._checked(copy, "rw")
 
     def updated(self, ledger: Ledger) -> Ledger:
         """With what other tabs have added."""
-        with self._explained("cannot read it"), _connected(self._file, "rw") as database:
+        with self._explained("cannot read it"), connected(self._file, "rw") as database:
             return self._caught_up(database, ledger)
 
     def append(self, ledger: Ledger, decide: Callable[[Ledger], StoreEntry | None]) -> None:
         """Commit what `decide` returns. It sees every entry, and no other tab writes meanwhile."""
-        with self._explained("not saved"), _connected(self._file, "rw") as database:
+        with self._explained("not saved"), connected(self._file, "rw") as database:
             database.executescript(_DURABLE)
             database.execute("BEGIN IMMEDIATE")
             if entry := decide(self._caught_up(database, ledger)):
@@ -94,7 +105,7 @@ class Store:
         """It appears whole or not at all, and never in place of one that another tab just made."""
         with TemporaryDirectory(prefix=".corefviz-", dir=self._file.parent) as folder:
             draft = Path(folder, "store")
-            with _connected(draft, "rwc") as database:
+            with connected(draft, "rwc") as database:
                 spans = ", ".join(f"{column} TEXT" for column in self.rows.span_columns)
                 schema = _SCHEMA.format(version=self.rows.version, spans=spans)
                 database.executescript(f"{_DURABLE} BEGIN; {schema}")
@@ -108,14 +119,21 @@ class Store:
                 if not self._file.exists():
                     draft.rename(self._file)
 
-    def _header(self) -> bytes:
-        header = b""
-        if self._file.is_file() or not self._file.exists():
-            with self._file.open("rb") as stream:
-                header = stream.read(_HEADER_BYTES)
-        if not header.startswith(SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+    def _writes_ahead(self) -> bool:
+        """Without locks, SQLite refuses to open such a database."""
+        try:
+            with connected(self._file, "ro", nolock=1) as database:
+                database.execute("PRAGMA user_version")
+        except sqlite3.Error as error:
+            return error.sqlite_errorname == "SQLITE_CANTOPEN"
+        return False
+
+    def _check_header(self) -> None:
+        self._file.stat()  # Says why, if there is none.
+        application, version = header_of(self._file) if is_database(self._file) else (0, 0)
+        if application != APPLICATION_ID:
             raise CorefError(f"{self.path}: this is not a store of answers; name another path")
-        if (version := int.from_bytes(header[60:64])) > VERSION:
+        if version > VERSION:
             raise CorefError(
                 f"{self.path}: the store has version {version}, and this corefviz reads up to "
                 f"{VERSION}; upgrade corefviz"
@@ -126,10 +144,9 @@ class Store:
                     f"{self.path}: this store belongs to `corefviz {rows.command}`, which opens "
                     "it; name another path here"
                 )
-        return header
 
     def _checked(self, file: Path, mode: str) -> Ledger:
-        with _connected(file, mode) as database:
+        with connected(file, mode) as database:
             database.execute("BEGIN")
             [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok":
@@ -191,10 +208,3 @@ class Store:
                 "the store is no longer there; put it back, or choose another" if is_gone else error
             )
             raise CorefError(f"{self.path}: {failure}: {cause}") from error
-
-
-def _connected(file: PurePath, mode: str) -> closing[sqlite3.Connection]:
-    """Closing rolls back whatever was not committed."""
-    # Slashes are escaped too, as SQLite refuses the server's name in a share's usual file: URI.
-    address = f"file:{quote(os.fsencode(file), safe='')}?mode={mode}"
-    return closing(sqlite3.connect(address, timeout=_BUSY_SECONDS, isolation_level=None, uri=True))
