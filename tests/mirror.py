@@ -10,7 +10,10 @@ from threading import Thread
 class Mirror:
     url: str = ""
     faults: dict = field(default_factory=dict)
-    """By a file's name, what goes wrong on each next request: cut, altered, absent or stalled."""
+    """By a file's name, what goes wrong on each next request: cut, altered, absent or stalled.
+
+    A dict is the headers of a refusal with the status 429.
+    """
     requests: list = field(default_factory=list)
 
 
@@ -25,6 +28,12 @@ def mirror_of(folder, tls=None):
             fault = (mirror.faults.get(file.name) or [None]).pop(0)
             if fault == "absent":
                 self.send_error(404)
+                return
+            if isinstance(fault, dict):
+                self.send_response_only(429)
+                for header in fault.items():
+                    self.send_header(*header)
+                self.end_headers()
                 return
             content = file.read_bytes()
             self.send_response(200)

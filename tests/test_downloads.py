@@ -1,3 +1,4 @@
+import os
 import shutil
 import ssl
 import subprocess
@@ -29,7 +30,7 @@ def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("COREFVIZ_DATA", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     # Spares the pauses between attempts.
-    monkeypatch.setattr("pooch.core.time.sleep", lambda _: None)
+    monkeypatch.setattr("time.sleep", lambda _: None)
     return tmp_path / "cache"
 
 
@@ -79,6 +80,44 @@ def test_a_failed_download_keeps_no_bad_file_and_resumes(run, mirror, cache, fau
         corefviz.read("litbank")
     assert run(f"data get litbank --from {mirror.url}")[0] == 0
     assert mirror.requests.count(FIRST) == 1
+
+
+@pytest.mark.parametrize(
+    ("headers", "seconds"),
+    [
+        ({"Retry-After": "7"}, 7),
+        ({"Retry-After": "Sun, 06 Nov 1994 08:49:37 GMT"}, 0),
+        ({"Retry-After": "Sun Nov  6 08:49:37 1994", "Date": "Sun, 06 Nov 1994 08:49:07 GMT"}, 30),
+        ({"Retry-After": "soon"}, 1),
+    ],
+)
+def test_a_busy_server_is_given_the_time_that_it_asks_for(mirror, monkeypatch, headers, seconds):
+    monkeypatch.setattr("time.sleep", (waits := []).append)
+    mirror.faults[FIRST] = [headers]
+    assert next(fetch_files(CORPORA["litbank"], mirror.url, "")) == FIRST
+    assert waits == [seconds]
+
+
+@pytest.mark.parametrize(("seconds", "requests"), [(61, 1), (60, 6)])
+def test_waiting_has_a_limit(run, mirror, seconds, requests):
+    mirror.faults[FIRST] = [{"Retry-After": str(seconds)}] * 9
+    status, _, messages = run(f"data get litbank --from {mirror.url}")
+    assert (status, len(mirror.requests)) == (1, requests)
+    assert f"asks for a wait of {seconds} s" in messages
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a umask")
+def test_files_follow_the_umask_and_a_protected_one_stays(mirror, cache):
+    before = os.umask(0o027)
+    try:
+        file = cache / "litbank" / next(fetch_files(CORPORA["litbank"], mirror.url, ""))
+    finally:
+        os.umask(before)
+    assert file.stat().st_mode & 0o777 == 0o640
+    file.write_text("mine")
+    file.chmod(0o444)
+    with pytest.raises(corefviz.CorefError, match="write-protected"):
+        corefviz.download("litbank", source=mirror.url, progress=False)
 
 
 def test_a_killed_download_resumes_and_leaves_a_folder_that_reads(run, mirror, cache):

@@ -1,7 +1,12 @@
 """Fetching a public corpus into the cache, file by file, each against its checksum."""
 
-import logging
-from collections.abc import Iterator
+import errno
+import math
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -20,10 +25,13 @@ from tqdm.auto import tqdm
 
 from corefviz.datasets.corpora import CACHE_VARIABLE, CORPORA, PublicCorpus
 from corefviz.formats.files import PathLike, expand_home
+from corefviz.formats.saving import is_protected
 from corefviz.model import CorefError, check_choice
 
 _TIMEOUT_SECONDS = 15
 _RETRIES = 2
+_MOST_WAITS, _LONGEST_WAIT_SECONDS = 5, 60
+"""For each file, when the server asks us to come back later."""
 _PROXY_FAILED = "the proxy is out of reach or refused it; check HTTPS_PROXY and HTTP_PROXY"
 _CAUSES = (
     # Without an extra package, requests calls a SOCKS proxy an invalid schema.
@@ -35,18 +43,23 @@ _CAUSES = (
 )
 
 
-def fetch_files(corpus: PublicCorpus, mirror: str | None, how_to_copy: str) -> Iterator[str]:
+def fetch_files(
+    corpus: PublicCorpus,
+    mirror: str | None,
+    how_to_copy: str,
+    tell: Callable[[str], None] = lambda _: None,
+) -> Iterator[str]:
     """Yields each file once it is in the cache. To cancel, stop iterating; a new call resumes.
 
     `mirror` is a folder that holds the files anywhere inside, or the URL of a copy of the cache.
     `how_to_copy` ends the message when there is no network: how this caller takes such a folder.
+    `tell` hears why nothing happens for a while.
     """
-    pooch.get_logger().setLevel(logging.ERROR)
     is_local = mirror is not None and not mirror.startswith(("http://", "https://"))
     places = _local_copies(corpus, mirror) if mirror and is_local else _urls(corpus, mirror)
     for file in corpus.checksums:
         try:
-            _fetch(corpus, file, places[file], is_local)
+            _fetch(corpus, file, places[file], is_local, tell)
         except requests.RequestException as error:
             raise CorefError(
                 f"cannot download {places[file]}: {_cause(error)}. Running this again resumes it. "
@@ -68,25 +81,70 @@ def fetch_files(corpus: PublicCorpus, mirror: str | None, how_to_copy: str) -> I
         yield file
 
 
-def _fetch(corpus: PublicCorpus, file: str, place: str, is_local: bool) -> None:
+def _fetch(
+    corpus: PublicCorpus, file: str, place: str, is_local: bool, tell: Callable[[str], None]
+) -> None:
     target, checksum = corpus.folder / file, corpus.checksums[file]
     # What is left of a killed download, if pooch worked in this folder itself.
     for stray in target.parent.glob("tmp????????"):
         stray.unlink()
     if target.is_file() and pooch.file_hash(str(target)) == checksum:
         return
+    nearest = next(folder for folder in target.parents if folder.exists())
+    if is_protected(target) or is_protected(nearest):
+        raise PermissionError(errno.EACCES, "it is write-protected")
     target.parent.mkdir(parents=True, exist_ok=True)
     # Readers pass over a hidden folder, so it does no harm if a killed download leaves it.
     with TemporaryDirectory(prefix=".corefviz-", dir=target.parent) as drafts:
-        store = pooch.create(
-            drafts,
-            base_url="",
-            registry={file: checksum},
-            urls={file: place},
-            retry_if_failed=0 if is_local else _RETRIES,
-        )
-        downloader = _copy if is_local else pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
-        Path(store.fetch(file, downloader=downloader)).replace(target)
+        draft = Path(drafts, target.name)
+
+        def attempt() -> None:
+            fetch = _copy if is_local else pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
+            fetch(place, str(draft), None)
+            if pooch.file_hash(str(draft)) != checksum:
+                raise ValueError(file)
+
+        if is_local:
+            attempt()
+        else:
+            _persist(attempt, tell)
+        draft.replace(target)
+
+
+def _persist(attempt: Callable[[], None], tell: Callable[[str], None]) -> None:
+    failures = waits = 0
+    while True:
+        try:
+            return attempt()
+        except (requests.RequestException, ValueError) as error:
+            if (seconds := _asked_wait(getattr(error, "response", None))) is None:
+                seconds = failures = failures + 1
+                if failures > _RETRIES:
+                    raise
+            else:
+                waits += 1
+                if waits > _MOST_WAITS or seconds > _LONGEST_WAIT_SECONDS:
+                    raise
+                tell(f"The server is busy; waiting {seconds} s, as it asks")
+        time.sleep(seconds)
+
+
+def _asked_wait(answer: requests.Response | None) -> int | None:
+    """The seconds of Retry-After. A date counts from the server's clock, as ours may differ."""
+    if answer is None:
+        return None
+    asked = answer.headers.get("Retry-After", "").strip()
+    if asked.isdecimal():
+        return int(asked[:12])
+    then, now = (_moment(date) for date in (asked, answer.headers.get("Date", "")))
+    return None if then is None else max(0, math.ceil(then - (now or time.time())))
+
+
+def _moment(date: str) -> int | None:
+    with suppress(ValueError, OverflowError):
+        if parts := parsedate_tz(date):
+            return mktime_tz(parts)
+    return None
 
 
 def _urls(corpus: PublicCorpus, mirror: str | None) -> dict[str, str]:
@@ -119,6 +177,11 @@ def _copy(source: str, target: str, _store: object) -> None:
 
 def _cause(error: requests.RequestException) -> str:
     if (answer := error.response) is not None:
+        if (seconds := _asked_wait(answer)) is not None:
+            return (
+                f"the server answered {answer.status_code}, and asks for a wait of {seconds:,} s; "
+                f"we wait up to {_LONGEST_WAIT_SECONDS} s, {_MOST_WAITS} times for a file"
+            )
         is_proxy = answer.status_code == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED
         return _PROXY_FAILED if is_proxy else f"the server answered {answer.status_code}"
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
@@ -148,7 +211,12 @@ def download(name: str, *, source: PathLike | None = None, progress: bool = True
     check_choice("the corpus", name, tuple(CORPORA))
     corpus = CORPORA[name]
     mirror = None if source is None else str(source)
-    files = fetch_files(corpus, mirror, f"run: corefviz data get {name} --from FOLDER")
+
+    def tell(news: str) -> None:
+        if progress:
+            tqdm.write(news, file=sys.stderr)
+
+    files = fetch_files(corpus, mirror, f"run: corefviz data get {name} --from FOLDER", tell)
     total = len(corpus.checksums)
     with tqdm(files, corpus.title, total, unit=" files", disable=not progress) as bar:
         for _ in bar:
