@@ -374,7 +374,7 @@ def test_the_readmes_way_from_resolvers_to_an_ensemble(tmp_path, monkeypatch):
     result = SimpleNamespace(text=fast["text"], get_clusters=lambda as_strings: fast["clusters"])
     for module, name, tool in [
         ("fastcoref", "FCoref", lambda: SimpleNamespace(predict=lambda text: result)),
-        ("maverick", "Maverick", lambda: SimpleNamespace(predict=lambda text: maverick)),
+        ("maverick", "Maverick", lambda **_: SimpleNamespace(predict=lambda text: maverick)),
         ("stanza", "Pipeline", lambda language, processors: lambda text: stanza),
     ]:
         monkeypatch.setitem(sys.modules, module, SimpleNamespace(**{name: tool}))
