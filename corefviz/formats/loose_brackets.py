@@ -1,7 +1,6 @@
 """Brackets with an entity's id, from a writer that may leave some without a partner."""
 
 from collections import defaultdict
-from itertools import count
 
 from corefviz.formats.mentions import MentionCollector, Repairs
 from corefviz.model import EmptyNode, MentionLayers, Node, Partition, Shaped
@@ -20,7 +19,11 @@ class LooseBrackets:
     def pass_empty_node(self, words_before: int, parent: int | None = None) -> None:
         """A mention that opens and closes before the next word is a zero."""
         token, start = (words_before - 1, 1) if words_before else (0, BEFORE + 1)
-        node = next((token, k) for k in count(start) if (token, k) not in self._empty_nodes)
+        last = next(reversed(self._empty_nodes), None)
+        self.pass_node((token, last[1] + 1 if last and last >= (token, start) else start), parent)
+
+    def pass_node(self, node: Node, parent: int | None = None) -> None:
+        """As `pass_empty_node`, where the file numbers them."""
         self._empty_nodes[node] = EmptyNode(() if parent is None else (((parent, 0), "dep"),))
 
     def layers(self) -> MentionLayers:
@@ -47,5 +50,5 @@ class LooseBrackets:
         return self._mentions.partition()
 
     def _lose(self, kind: str, entity: str, fault: str, line: int) -> None:
-        mention = f"in document {self._document}, a mention of entity {entity}"
+        mention = f"in document {self._document}, a mention of entity {entity:.60}"
         self._repairs.note(kind, line, f"{mention} {fault}, and is left out")

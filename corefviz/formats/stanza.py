@@ -8,6 +8,7 @@ from msgspec import Struct, convert
 
 from corefviz.formats.format import Format, InputFile, Sign
 from corefviz.formats.loose_brackets import LooseBrackets
+from corefviz.formats.node_ids import node_at
 from corefviz.formats.prose import find_words, spaces, spell_out
 from corefviz.formats.records import Entry, first_record_shows, read_records
 from corefviz.model import ROOT, Document, Layers, RawText, make_layer
@@ -57,8 +58,10 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
             first = len(words)
             if token:
                 words.append(_Word(row, token, start))
+            elif isinstance(row.id, list) and len(row.id) == 2 and row.id[0] >= 0 < row.id[1]:
+                brackets.pass_node(node_at(start, *row.id))
             else:
-                brackets.pass_empty_node(first)
+                raise ValueError(f"{row.id!s:.60} is not the id of a word or an empty node")
             # A word may end one mention of a chain and begin the next.
             for link in sorted(row.coref_chains or (), key=lambda link: link.is_start):
                 if link.is_start:
@@ -98,7 +101,8 @@ def _nodes(sentence: list[_Row]) -> Iterator[tuple[_Row, _Row | None]]:
             number += 1
             yield row, wholes.get(number, row)
         elif len(ids) == 2 and ids[0] > number:
-            later = (each for each in sentence[at:] if isinstance(each.id, int))
+            rest = map(sentence.__getitem__, range(at, len(sentence)))
+            later = (each for each in rest if isinstance(each.id, int))
             parts = [each for each, _ in zip(later, range(ids[0], ids[1] + 1), strict=False)]
             # "ferry's" is its words run together; Spanish "del" is not.
             if "".join(part.text for part in parts) != row.text:

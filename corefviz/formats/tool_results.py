@@ -102,24 +102,27 @@ def _stanza_record(doc: Any) -> dict[str, Any]:
         return {"id": number, "coref_chains": []} | {k: v for k, v in values if v is not None}
 
     words = [[row(word, at) for at, word in enumerate(s.words, 1)] for s in doc.sentences]
-    sentences = [
-        [
-            each
-            for word, own in zip(sentence.words, rows, strict=True)
-            for each in (*(row(token, token.id) for token in _begun_by(word)), own)
-        ]
-        for sentence, rows in zip(doc.sentences, words, strict=True)
-    ]
+    zeros: list[dict[tuple[int, ...], dict[str, Any]]] = [{} for _ in words]
     for index, chain in enumerate(doc.coref or ()):
         for mention in chain.mentions:
             start, end = {"index": index, "is_start": True}, {"index": index, "is_end": True}
             if isinstance(mention.start_word, tuple):
-                sentences[mention.sentence].append({"id": [0, 1], "coref_chains": [start | end]})
+                place = mention.start_word
+                zero = zeros[mention.sentence].setdefault(place, {"id": place, "coref_chains": []})
+                zero["coref_chains"].append(start | end)
             elif mention.end_word - mention.start_word == 1:
                 words[mention.sentence][mention.start_word]["coref_chains"].append(start | end)
             else:
                 words[mention.sentence][mention.start_word]["coref_chains"].append(start)
                 words[mention.sentence][mention.end_word - 1]["coref_chains"].append(end)
+    sentences = []
+    for sentence, own, empty in zip(doc.sentences, words, zeros, strict=True):
+        # A zero (3, 1) follows word 3, and a multiword token comes before its first word.
+        placed = empty | {(at, 0): each for at, each in enumerate(own, 1)}
+        for at, word in enumerate(sentence.words, 1):
+            for token in _begun_by(word):
+                placed[at, -1] = row(token, token.id)
+        sentences.append([placed[place] for place in sorted(placed)])
     return {"text": getattr(doc, "text", None), "sentences": sentences}
 
 
