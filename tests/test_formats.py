@@ -43,19 +43,12 @@ def test_every_format_keeps_the_contract(name, tmp_path, capsys):
         status = main(["check", str(file)])
         assert status == 0 or str(file) in capsys.readouterr().err
 
-    file = tmp_path / "plain"
-    file.write_text("Nothing is marked here.")
-    with pytest.raises(corefviz.CorefError) as refusal:
-        corefviz.read(file)
-    assert own.label in str(refusal.value)
-    assert own.hint in str(refusal.value)
-
 
 def test_a_read_only_dialect_wins_over_its_family_and_converts_to_the_default(
     tmp_path, monkeypatch
 ):
     signs = {Sign.DIALECT: lambda text: '"toy"' in text}
-    toy = Format(name="toy", label="Toy", hint="", signs=signs, read=lambda _: [STORY])
+    toy = Format(name="toy", label="Toy", signs=signs, read=lambda _: [STORY])
     monkeypatch.setitem(FORMATS, "toy", toy)
     monkeypatch.setitem(READABLE_LABELS, "toy", "Toy")
     source, target = tmp_path / "in.json", tmp_path / "out"

@@ -112,7 +112,7 @@ def test_a_repeated_span_is_reported_with_its_line(save):
         (str(E2E), "this is not JSON"),
         ("7", "a document must be a JSON object"),
         (E2E, "a document named d already began on line 1"),
-        ({"doc_key": "e", "entities": []}, "there is none of predicted_clusters"),
+        ({"doc_key": "e", "entities": []}, "no field of entities that we know"),
         ({"doc_key": "e", "predicted_clusters": []}, "line 2 has"),
         ({"text": "Mara won", "clusters": [[[0, 4]]]}, "may count letters"),
         (E2E | {"clusters": [[[3, 5]]]}, r"\[3, 5\] reaches past token 4"),

@@ -75,7 +75,7 @@ def test_a_mention_may_run_over_a_line_break(read):
         ("# a\n[x]\n# a\n[x]", "line 3: a document named a already began on line 1"),
         ("[a]1 and [b]1", "line 1: a label goes inside the brackets"),
         ("# story\n# by Alice\n[a]", "line 1: a line that starts with '#' begins a document"),
-        ("Nothing is marked here.", "neither CoNLL-2012"),
+        ("Nothing is marked here.", "no annotation that we know"),
     ],
 )
 def test_mistakes_are_named_with_their_place(read, text, message):

@@ -256,11 +256,11 @@ def test_brat_takes_the_relation_that_is_coreference():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("#FORMAT=WebAnno TSV 3.3\n#Text=Tom\n1-1\t0-3\tTom\t*[1]", "we do not read WebAnno TSV"),
-        ('<DOC>\n<COREF ID="1">Tom</COREF> [sic]', "line 2: we do not read the SGML"),
+        ("#FORMAT=WebAnno TSV 3.3\n#Text=Tom\n1-1\t0-3\tTom\t*[1]", "it is WebAnno TSV"),
+        ('<DOC>\n<COREF ID="1">Tom</COREF> [sic]', "line 2: .* the SGML"),
         ("# a\n<m id=1>Tom</m> saw <m id=1>him</m>", "text with tags"),
         ("[[[0, 0], [2, 2]]]", "a bare list of clusters"),
-        ('Here: {"clusters": [["Tom", "he"]]}', "JSON with other text before it"),
+        ('Here: {"clusters": [[[0, 0]]]}', "JSON with other text before it"),
         *[
             (f"{style.format('Tom')} saw {style.format('him')}", "looks like an entity's label")
             for style in (
@@ -405,7 +405,7 @@ def test_entities_in_a_shape_that_we_do_not_read_are_never_passed_over(other):
     record, [name] = {"tokens": ["Tom", "fed", "his", "dog"], "model": "large"} | other, other
     [note] = read(record | {"clusters": [[[0, 0], [2, 2]]]}).notes
     assert f"though {name} seems to hold some" in note
-    with pytest.raises(corefviz.CorefError, match=f"no mention was found, but {name}"):
+    with pytest.raises(corefviz.CorefError, match=f"was found, but {name}"):
         read(record | {"clusters": []})
 
 

@@ -1,15 +1,17 @@
 """BookNLP's `.entities`, with the `.tokens` that it counts in. Both are tables with a header."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from corefviz.formats.format import Companion, Format, InputFile, Sign
-from corefviz.formats.mentions import MentionCollector
+from corefviz.formats.mentions import NO_ID_IN_A_CELL, MentionCollector
 from corefviz.formats.prose import spaces, spell_out
 from corefviz.model import CorefError, Document, Layers, make_layer
 
-_ENTITY_COLUMNS = ("COREF", "start_token", "end_token")
+_ID_COLUMN, _SPAN_COLUMNS = "COREF", ("start_token", "end_token")
 _TOKEN_COLUMNS = ("sentence_ID", "token_ID_within_document", "byte_onset", "byte_offset")
 """Despite their names, the last two count characters."""
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def _parse(file: InputFile) -> list[Document]:
@@ -27,8 +29,10 @@ def _parse(file: InputFile) -> list[Document]:
         pieces.append((spaces(end, onset), row["word"]))
         rows.append(row)
         end = offset
-    mentions = MentionCollector(file.default_name, file.repairs)
-    for line, (entity, first, last), row in _rows(file.text, _ENTITY_COLUMNS, file.repairs.source):
+    mentions = MentionCollector(file.default_name, file.repairs, NO_ID_IN_A_CELL)
+    for line, (first, last), row in _rows(file.text, _SPAN_COLUMNS, file.repairs.source):
+        if _ID_COLUMN not in row:
+            raise CorefError(f"{file.repairs.place(line)}: a row needs an id under {_ID_COLUMN}")
         said = "".join(row.get("text", "").split()).replace('"', "")
         own = "".join(words[first : last + 1]).replace('"', "")
         if not 0 <= first <= last < len(words) or said not in ("", own):
@@ -36,7 +40,7 @@ def _parse(file: InputFile) -> list[Document]:
                 f"{file.repairs.place(line)}: tokens {first}-{last} of {source} are not "
                 f"{row.get('text', 'there')!r:.60}"
             )
-        mentions.add(str(entity), (first, last), line)
+        mentions.add(row[_ID_COLUMN], (first, last), line)
     layers = Layers(
         lemmas=make_layer(row.get("lemma", "") for row in rows),
         universal_tags=make_layer(row.get("POS_tag", "") for row in rows),
@@ -50,7 +54,7 @@ def _rows(
     text: str, columns: Sequence[str], source: str
 ) -> Iterator[tuple[int, list[int], dict[str, str]]]:
     """Each one's line, its numbers in these columns, and all its cells. Quotes are plain text."""
-    lines = [(at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [(at, line) for at, line in enumerate(_LINE_END.split(text), 1) if line.strip()]
     if not lines:
         raise CorefError(f"{source}: the file is empty")
     header = lines[0][1].split()
@@ -67,7 +71,9 @@ def _rows(
 FORMAT = Format(
     name="booknlp",
     label="BookNLP",
-    signs={Sign.OPENING: lambda text: text.lstrip().startswith("\t".join(_ENTITY_COLUMNS))},
+    signs={
+        Sign.OPENING: lambda text: text.lstrip().startswith("\t".join([_ID_COLUMN, *_SPAN_COLUMNS]))
+    },
     read=_parse,
     companion=Companion(".entities", ".tokens", (".quotes", ".supersense", ".book", ".book.html")),
 )

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from corefviz.formats.counting import Quote, check_words_are_whole, fitting_count, misfit, words_at
 from corefviz.formats.format import Companion, Format, InputFile, Sign, Writer
+from corefviz.formats.mentions import NO_ID
 from corefviz.formats.prose import MarkedStretch, document_from_text
 from corefviz.formats.stretches import raw_text_of, visible_pieces, without_own_characters
 from corefviz.model import CorefError, Document, Stretch, listed
@@ -18,6 +20,8 @@ _OTHER = re.compile(r"[EAMN#]\w*+\s")
 _ANY_MENTION = re.compile(rf"^T\w++\t\S++ {_PIECES}\t", re.MULTILINE)
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _COREFERENCE = re.compile(r"co-?_?ref|ident|same|equiv|alias|anaph|anteced|cataph", re.IGNORECASE)
+_ENTITY_ID = re.compile(r"(?i:cluster|chain|co-?ref(?!\w*type)|group|^(entity|set)?_?id$|^entity$)")
+_ENTITY_NOTE = re.compile(r"(?i:(cluster|chain|coref|entity|id|e|c)\W*_?)?\d+")
 _NEAR_MISS = re.compile(r"bridg|split|near|quasi|non|assoc", re.IGNORECASE)
 
 
@@ -36,7 +40,7 @@ class _Relation(NamedTuple):
 
 def _parse(file: InputFile) -> list[Document]:
     mentions, relations, references = _annotations(file)
-    text = _text_that_fits(file, list(mentions.values()))
+    text, quotes = _counted(file, list(mentions.values()))
     linked = defaultdict(list)
     for _, (first, *others), line in _coreference(relations, file):
         if unknown := [each for each in (first, *others) if each not in mentions]:
@@ -54,7 +58,7 @@ def _parse(file: InputFile) -> list[Document]:
                 entities[member] = name
                 waiting += linked[member]
     marked = []
-    for name, (_, pieces, _, line) in mentions.items():
+    for (name, (*_, line)), (pieces, _) in zip(mentions.items(), quotes, strict=True):
         starts, ends = (sorted(own) for own in zip(*pieces, strict=True))
         gaps = tuple((a, b) for a, b in zip(ends, starts[1:], strict=False) if a < b)
         marked.append(MarkedStretch(entities[name], starts[0], ends[-1], line, gaps))
@@ -62,51 +66,65 @@ def _parse(file: InputFile) -> list[Document]:
 
 
 def _annotations(file: InputFile) -> tuple[dict[str, _Mention], list[_Relation], list[str]]:
-    """The last are the database entries that mentions are normalised to."""
-    mentions, relations, references = {}, [], []
+    """The last are what else may stand for an entity, such as an entry of a database."""
+    mentions: dict[str, _Mention] = {}
+    relations, references, last = [], [], ""
     for number, line in enumerate(map(str.strip, file.text.split("\n")), 1):
         if found := _MENTION.fullmatch(line):
             if found[1] in mentions:
                 raise CorefError(f"{file.repairs.place(number)}: {found[1]} is defined twice")
             pieces = [(int(a), int(b)) for a, b in map(str.split, found[3].split(";"))]
-            mentions[found[1]] = _Mention(found[2], pieces, found[4] or "", number)
+            last = found[1]
+            mentions[last] = _Mention(found[2], pieces, found[4] or "", number)
+        elif line and last and "\t" not in line and _goes_on(mentions[last], line):
+            mentions[last] = mentions[last]._replace(words=f"{mentions[last].words} {line}")
         elif found := _RELATION.fullmatch(line):
             members = [each.rpartition(":")[2] for each in found[2].split()]
             relations.append(_Relation(found[1], members, number))
         elif _OTHER.match(line):
-            references += line.split()[3:4] * line.startswith("N")
+            references += _references(line)
         elif line:
-            raise CorefError(f"{file.repairs.place(number)}: {line!r:.60} is no line of brat's")
+            place = file.repairs.place(number)
+            raise CorefError(f"{place}: {line!r:.60} is no line of brat's; correct or remove it")
     return mentions, relations, references
 
 
-def _text_that_fits(file: InputFile, mentions: list[_Mention]) -> str:
-    """Offsets may count a byte-order mark, and two characters for each line end."""
+def _goes_on(mention: _Mention, line: str) -> bool:
+    """Some converters copy the line breaks in a mention's words."""
+    return 0 < len(mention.words) <= sum(end - start for start, end in mention.pieces) - len(line)
+
+
+def _references(line: str) -> list[str]:
+    _, kind, *rest = [*line.split(), ""]
+    if line.startswith("N"):
+        return rest[1:2]
+    if line.startswith("E"):
+        return [kind.partition(":")[0]] * len(rest) * bool(_COREFERENCE.search(kind))
+    value = " ".join(rest[1:]).strip()
+    is_id = _ENTITY_NOTE.fullmatch(value) if line.startswith("#") else _ENTITY_ID.search(kind)
+    return [f"{kind} {value}"] if is_id and not NO_ID.fullmatch(value) else []
+
+
+def _counted(file: InputFile, mentions: list[_Mention]) -> tuple[str, Sequence[Quote]]:
+    """The text, and the mentions in its characters. Offsets may count a byte-order mark."""
     assert file.companion
     source, text = file.companion
-
-    def misfits(text: str) -> Iterator[_Mention]:
-        for each in mentions:
-            is_inside = all(start < end <= len(text) for start, end in each.pieces)
-            own, said = (
-                "".join(words.split()) for words in (_words(text, each.pieces), each.words)
-            )
-            if not is_inside or said not in ("", own):
-                yield each
-
-    for body in (text, text.replace("\n", "\r\n")):
-        for candidate in (body, f"\ufeff{body}"):
-            if not any(misfits(candidate)):
-                return candidate
-    _, pieces, words, line = next(misfits(text))
-    raise CorefError(
-        f"{file.repairs.place(line)}: {source} has {_words(text, pieces)!r:.60} at these offsets, "
-        f"not {words!r:.60}"
-    )
-
-
-def _words(text: str, pieces: list[Stretch]) -> str:
-    return " ".join(text[start:end] for start, end in pieces)
+    quotes: Sequence[Quote] = [Quote(each.pieces, each.words) for each in mentions]
+    if counting := fitting_count(text, quotes) or fitting_count(f"\ufeff{text}", quotes):
+        text, quotes = counting.text, counting.quotes
+    if odd := misfit(text, quotes):
+        raise CorefError(
+            f"{file.repairs.place(mentions[quotes.index(odd)].line)}: {source} has "
+            f"{words_at(text, odd)!r:.60} at these offsets, not {odd.words!r:.60}; correct this "
+            "line, or give the text as it was annotated"
+        )
+    try:
+        check_words_are_whole(
+            text, [own for each in quotes if not each.words for own in each.pieces]
+        )
+    except ValueError as error:
+        raise CorefError(f"{file.repairs.source}: {error}") from None
+    return text, quotes
 
 
 def _coreference(relations: list[_Relation], file: InputFile) -> list[_Relation]:
@@ -149,7 +167,7 @@ def _lines(documents: Sequence[Document]) -> Iterator[str]:
         lines = (_LINE.finditer(raw.text, *piece) for piece in visible_pieces(raw, span))
         pieces = [line.span() for line in chain.from_iterable(lines)]
         offsets = ";".join(f"{start} {end}" for start, end in pieces)
-        yield f"T{number}\tMention {offsets}\t{_words(raw.text, pieces)}"
+        yield f"T{number}\tMention {offsets}\t{words_at(raw.text, Quote(pieces))}"
     for entity in document.entities:
         if len(entity) > 1:
             yield "*\tCoreference " + " ".join(f"T{numbers[span]}" for span in entity)

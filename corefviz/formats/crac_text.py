@@ -11,9 +11,10 @@ from corefviz.model import Document
 
 EMPTY_NODE = "##"
 
-_BRACKET = re.compile(r"(\[)?(\w++)(\])?")
-_TOKEN = re.compile(r"(.+?)\|((?:(?:\[\w++\]?|\w++\])[,|-]?)++)(.*)")
-_MARK = re.compile(r"[^\s\\]\|\[\w++(?:\]|,|\s)")
+_ID = r"(?:\w++|(?<=[\[|,])-1\b)"
+_BRACKET = re.compile(rf"(\[)?({_ID})(\])?")
+_TOKEN = re.compile(rf"(.+?)(\|(?:(?:\[{_ID}\]?|{_ID}\])[,|-]?)++)(.*)")
+_MARK = re.compile(rf"[^\s\\]\|\[{_ID}(?:\]|,|\s)")
 
 
 def _parse(file: InputFile) -> list[Document]:

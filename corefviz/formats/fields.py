@@ -6,7 +6,7 @@ from typing import Any
 
 from corefviz.formats.format import InputFile
 from corefviz.formats.records import Entry, Record
-from corefviz.formats.unread_fields import unread_fields
+from corefviz.formats.unread_fields import refuse_unread_links, unread_fields
 from corefviz.model import CorefError, listed
 
 ENTITY_FIELDS = ("predicted_clusters", "clusters_token_offsets", "span_clusters", "clusters")
@@ -22,7 +22,7 @@ DERIVED_FIELDS = (
     "raw_predicted_clusters",
 )
 """They restate the entities that the record came with."""
-_NUMBERED = ("word_clusters", "clusters_char_offsets", "raw_predicted_clusters")
+_WITH_SPANS = (*ENTITY_FIELDS, "word_clusters", "clusters_char_offsets", "raw_predicted_clusters")
 _UNREAD = "seems to hold some in a shape that we do not read; give lists of [start, end] pairs"
 _PREDICTION_FIELDS = ENTITY_FIELDS[:2]
 _OF_ENTITIES = re.compile(r"cluster|chain|coref|^pred(iction)?s?$", re.IGNORECASE)
@@ -35,6 +35,14 @@ def entity_fields(record: Record) -> tuple[str | None, str | None]:
     present = [name for name in ENTITY_FIELDS if name in record]
     gold = [name for name in present[1:] if name not in _PREDICTION_FIELDS]
     return present[0] if present else None, gold[-1] if gold else None
+
+
+def no_entities_in(record: Record) -> ValueError:
+    fields = listed([f"{name:.30}" for name in record][:8]) or "none"
+    return ValueError(
+        f"this JSON has no field of entities that we know (it has {fields}); put them under "
+        "clusters, as lists of [start, end] pairs, or name their field after a # in the path"
+    )
 
 
 def is_prediction(record: Record) -> bool:
@@ -79,7 +87,10 @@ def _report_unread(found: Sequence[Entry], changed: Sequence[Entry], file: Input
     """Or else gold might be scored as a prediction, or an annotated file as an empty one."""
     records = [entry.record for entry in changed]
     read = (*ENTITY_FIELDS, *_other_fields(found))
-    if not any(record.get(name) for record in records for name in (*ENTITY_FIELDS, *_NUMBERED)):
+    has_mentions = any(record.get(name) for record in records for name in _WITH_SPANS)
+    if not any(_has_link(record.get(name)) for record in records for name in _WITH_SPANS):
+        refuse_unread_links(found, (*read, *DERIVED_FIELDS), file.repairs)
+    if not has_mentions:
         for name, line in unread_fields(found, read).items():
             if any(entry.record.get(name) for entry in found):
                 raise CorefError(
@@ -89,6 +100,11 @@ def _report_unread(found: Sequence[Entry], changed: Sequence[Entry], file: Input
         for name, line in unread_fields(found, (*read, *DERIVED_FIELDS)).items():
             message = f"the entities are read from clusters, though {name} {_UNREAD}"
             file.repairs.note("other field", line, message)
+
+
+def _has_link(clusters: Any) -> bool:
+    entities = list(clusters.values()) if isinstance(clusters, dict) else clusters
+    return isinstance(entities, list) and any(isinstance(e, list) and e[1:] for e in entities)
 
 
 def _renamings(found: Sequence[Entry], file: InputFile) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """From files and folders to corpora."""
 
-import io
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -12,11 +11,12 @@ from corefviz.formats import limits
 from corefviz.formats.companions import companion_of, pair_files
 from corefviz.formats.databases import is_database
 from corefviz.formats.file_names import document_name
-from corefviz.formats.foreign import foreign_format, our_other_file
+from corefviz.formats.foreign import binary_format, foreign_format, is_structured, our_other_file
 from corefviz.formats.format import Format, InputFile, Sign
 from corefviz.formats.mentions import Repairs, are_twins, unused_label
+from corefviz.formats.records import looks_like_json
 from corefviz.formats.registry import FORMATS, detect
-from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note, Original, listed
+from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note, Original
 
 PathLike = str | os.PathLike[str]
 File = tuple[str, Callable[[], str]]
@@ -133,14 +133,22 @@ def read_text(file: Path) -> str:
 
 
 def decode(content: bytes, source: str) -> str:
+    """Line ends stay as they are, since offsets may count them."""
     limits.check_size(len(content), source)
+    if what := binary_format(content):
+        raise CorefError(f"{source}, line 1: this is not UTF-8 text, but {what}")
     try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise CorefError(
-            f"{source}, line {line}: this is not UTF-8 text; unpack it, or save it as UTF-8"
+            f"{source}, line {line}: this is not UTF-8 text; save it as UTF-8 or, if it is a "
+            "program's own file, export it as CoNLL-2012 or JSON"
         ) from error
+
+
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _files_under(folder: Path) -> list[Path]:
@@ -168,25 +176,38 @@ def parse_file(file: InputFile, known: Format | None = None) -> list[Document]:
     if not (known or file.text.strip()):
         raise CorefError(f"{source}: the file is empty")
     # Files that were joined keep their byte-order marks.
-    file = replace(file, text=file.text.replace("\n\ufeff", "\n"))
-    found = known or detect(file.text)
+    file = replace(file, text=with_line_feeds(file.text).replace("\n\ufeff", "\n"))
+    found = known or _format_of(file.text)
     try:
         documents = _read_as(found, file)
     except CorefError:
         _refuse_foreign(file, found)
         raise
     assert found
-    if Sign.GUESS in found.signs and all(len(e) == 1 for d in documents for e in d.entities):
+    has_links = any(len(entity) > 1 for document in documents for entity in document.entities)
+    if not has_links and (Sign.GUESS in found.signs or not any(d.words for d in documents)):
         _refuse_foreign(file, found)
+    for document in documents:
+        limits.check_lengths(document, source)
     return [d if d.original else replace(d, original=Original(found.name)) for d in documents]
+
+
+def _format_of(text: str) -> Format | None:
+    """Brackets mark mentions in prose, and not in a list, a table or XML."""
+    found = detect(text)
+    is_prose = found and (found.is_retyped or Sign.GUESS in found.signs)
+    return None if is_prose and not looks_like_json(text) and is_structured(text) else found
 
 
 def _read_as(found: Format | None, file: InputFile) -> list[Document]:
     source = file.repairs.source
     if found is None:
-        typed = ", ".join(f"{each.label} ({each.hint})" for each in FORMATS.values() if each.hint)
-        others = listed([each.label for each in FORMATS.values() if not each.hint])
-        raise CorefError(f"{source}, line 1: neither {typed}, nor any of {others}")
+        limits.check_running_text(file.text, source)
+        opening = file.text.lstrip()[:40].partition("\n")[0]
+        raise CorefError(
+            f"{source}, line 1: no annotation that we know is in this file, which begins "
+            f"{opening!r}; give a resolver's output, or mark mentions as in [she|mara]"
+        )
     if found.companion and not file.companion:
         own, text = found.companion.own, found.companion.text
         raise CorefError(
@@ -206,5 +227,7 @@ def _refuse_foreign(file: InputFile, found: Format | None) -> None:
         raise CorefError(f"{file.repairs.source}: this is {what}") from None
     is_open = found is None or Sign.GUESS in found.signs
     if foreign := foreign_format(file.text, is_open):
-        name, line = foreign
-        raise CorefError(f"{file.repairs.place(line)}: we do not read {name}") from None
+        what, line = foreign
+        raise CorefError(
+            f"{file.repairs.place(line)}: we do not read this file: it is {what}"
+        ) from None

@@ -35,7 +35,7 @@ class InputFile:
     field: str = ""
     """Where the user says that the entities are."""
     companion: tuple[str, str] | None = None
-    """The name and the text of the file that this one annotates."""
+    """The name and the text of the file that this one annotates, with its own line ends."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,6 @@ class Format:
     name: str
     """As `--format` takes it, and as saved states keep it."""
     label: str
-    hint: str = ""
-    """How to tell one that people write, for the refusal of a file in no known format."""
     signs: Mapping[Sign, Callable[[str], bool]]
     read: Callable[[InputFile], list[Document]]
     writer: Writer | None = None

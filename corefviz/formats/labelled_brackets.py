@@ -8,17 +8,17 @@ from unicodedata import normalize
 from corefviz.formats import limits
 from corefviz.formats.answers import annotated_part
 from corefviz.formats.format import Format, InputFile, Sign
-from corefviz.formats.mentions import DocumentList, Repairs
+from corefviz.formats.mentions import ENTITY_TYPE, NO_ID, DocumentList, Repairs
 from corefviz.formats.prose import MarkedStretch, document_from_text
 from corefviz.formats.texts.spelling import quoted
 from corefviz.model import Document
 
-_ID = r"[A-Za-z]{0,9}[_ -]?[0-9]{1,9}"
+_ID = r"[A-Za-z]{0,9}(?:[_ -]|_-)?[0-9]{1,9}"
 _LABEL = rf"""
       [ ]?\(\#(?P<anchor>[^()\[\]\n]{{0,60}})\) | \((?P<link>{_ID})\)
-    | \\?_(?: \{{(?P<braced>[^{{}}\[\]\n]{{1,60}})\}} | (?P<word>[0-9]+|[A-Za-z][A-Za-z0-9_]*) )
-    | [ ]?\$_\{{?(?P<math>\w{{1,60}})\}}?\$ | [ ]_(?P<apart>[0-9]+)\b
-    | (?P<lowered>[₀-₉]+) | <sub>(?P<tagged>\w{{1,60}})</sub>
+    | \\?_(?:\{{(?P<braced>[^{{}}\[\]\n]{{1,60}})\}} | (?P<word>-1\b|[0-9]+|[A-Za-z][A-Za-z0-9_]*))
+    | [ ]?\$_\{{?(?P<math>-1|\w{{1,60}})\}}?\$ | [ ]_(?P<apart>[0-9]+)\b
+    | (?P<lowered>[₀-₉]+) | <sub>(?P<tagged>-1|\w{{1,60}})</sub>
 """
 _MARK = re.compile(rf"\](?:{_LABEL})", re.VERBOSE)
 _PIECE = re.compile(rf"(?P<plain>\\[\[\]]) | \[ | \](?:{_LABEL})?", re.VERBOSE)
@@ -89,7 +89,7 @@ def _labelled_pairs(
             if piece.lastgroup is None:
                 repairs.note("plain brackets", line, f"{words} has no label, and is read as text")
                 continue
-            label = _PREFIX.sub("", normalize("NFKC", piece[piece.lastgroup]).strip().casefold())
+            label = _entity(normalize("NFKC", piece[piece.lastgroup]).strip())
             if not opening:
                 repairs.note("lost mention", line, f"{words} has no '[', and is no mention")
             elif not label:
@@ -100,10 +100,16 @@ def _labelled_pairs(
         repairs.note("lost mention", line, f"{words} is never closed, and is no mention")
 
 
+def _entity(label: str) -> str:
+    """Empty if it names none. In capitals, a word such as EVENT is a type and no name."""
+    if NO_ID.fullmatch(label) or (label.isupper() and ENTITY_TYPE.fullmatch(label)):
+        return ""
+    return _PREFIX.sub("", label.casefold())
+
+
 FORMAT = Format(
     name="brackets",
     label="language models' brackets",
-    hint="[she](#cluster_1) or [she]_1",
     signs={Sign.LINE: _has_labels},
     read=_parse,
     is_retyped=True,

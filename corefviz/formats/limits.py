@@ -1,15 +1,24 @@
 """The sizes past which input is refused. Each is about ten times a novel's, or more."""
 
+import re
 from collections.abc import Iterable
 from heapq import heappop, heappush
 
-from corefviz.model import CorefError, Span
+from corefviz.model import CorefError, Document, Span
 
 MOST_BYTES = 250_000_000
 MOST_MENTIONS = 200_000
 MOST_NESTING = 500
-MOST_UNSEEN_TOKENS = 5_000_000
-"""For a document without words, whose length only its numbers tell."""
+MOST_TOKENS = 5_000_000
+"""For a document of running text, or one without words, whose length only its numbers tell."""
+MOST_UNSEEN_TOKENS = 20_000_000
+"""For all of a file's documents without words, as a few bytes can claim any length."""
+LONGEST_WORD = 10_000
+LONGEST_NAME = 1_000
+"""Of a document or a speaker, which CoNLL repeats on every row."""
+
+# Chinese and Japanese run on without spaces.
+_BREAK = re.compile(r"[\s\[\]\u3000-\u30ff\u3400-\u9fff]")
 
 
 def check_size(size: int, source: str) -> None:
@@ -17,6 +26,59 @@ def check_size(size: int, source: str) -> None:
         raise CorefError(
             f"{source}: the file is larger than the limit of {MOST_BYTES // 10**6} MB; "
             "split it into a folder of smaller ones"
+        )
+
+
+def check_running_text(text: str, source: str) -> None:
+    if word := overlong_word(text):
+        raise _long_word(word, source)
+
+
+def overlong_word(text: str) -> str | None:
+    """Its beginning, found without splitting the text: it covers one of the places tried."""
+    for at in range(0, len(text), LONGEST_WORD):
+        before = _BREAK.split(text[max(at - LONGEST_WORD, 0) : at][::-1], 1)[0][::-1]
+        after = _BREAK.split(text[at : at + LONGEST_WORD + 1], 1)[0]
+        if len(word := before + after) > LONGEST_WORD:
+            return word
+    return None
+
+
+def check_lengths(document: Document, source: str) -> None:
+    layers = document.layers
+    check_name(max((document.name, *layers.speakers, *layers.addressees), key=len), source)
+    if len(word := max(document.words, key=len, default="")) > LONGEST_WORD:
+        raise _long_word(word, f"{source}, document {document.label}")
+
+
+def _long_word(word: str, place: str) -> CorefError:
+    return CorefError(
+        f"{place}: the word that begins {word[:20]!r} is longer than the limit of "
+        f"{LONGEST_WORD:,} characters; remove it, or break it up"
+    )
+
+
+def check_name(name: str, place: str) -> None:
+    if len(name) > LONGEST_NAME:
+        raise CorefError(
+            f"{place[:LONGEST_NAME]}: the name that begins {name[:20]!r} is longer than the limit "
+            f"of {LONGEST_NAME:,} characters; shorten it"
+        )
+
+
+def check_token_count(count: int, place: str, document: str) -> None:
+    if count > MOST_TOKENS:
+        raise CorefError(
+            f"{place}: document {document} has more than the limit of {MOST_TOKENS:,} tokens; "
+            "split it into several"
+        )
+
+
+def check_unseen_tokens(count: int, place: str) -> None:
+    if count > MOST_UNSEEN_TOKENS:
+        raise CorefError(
+            f"{place}: the documents without words reach over more than the limit of "
+            f"{MOST_UNSEEN_TOKENS:,} tokens in all; spans must count from each document's start"
         )
 
 

@@ -1,5 +1,6 @@
 """Collecting the mentions that a reader finds into entities."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,19 @@ from itertools import count
 
 from corefviz.formats import limits
 from corefviz.model import CorefError, Document, Note, Partition, Span
+
+NO_ID = re.compile(
+    r"(?i:((cluster|entity|chain)\\?[_ ])?"
+    r"(-1(\.0|00)?|[-_?*]*|none|null|nil|n/a|undefined|singleton|unlinked))"
+)
+"""What tools write for a mention that they did not link."""
+ENTITY_TYPE = re.compile(
+    r"(?i:per(s|son)?|org(ani[sz]ation)?|loc(ation)?|place|gpe|fac(ility)?|veh(icle)?|norp|misc"
+    r"|date|time|event|object|abstract|animal|plant|substance|quantity|number|product|other"
+    r"|mention|markable|entity|np|pron(oun)?|prop|nom)"
+)
+NO_ID_IN_A_CELL = re.compile(f"{NO_ID.pattern}|{ENTITY_TYPE.pattern}|nan|NaN|NA")
+"""In the brackets of columns, where people do not choose the ids."""
 
 
 @dataclass
@@ -29,8 +43,13 @@ class MentionCollector:
 
     document: str
     repairs: Repairs
+    no_id: re.Pattern[str] = NO_ID
+    """Mentions with such an id are singletons."""
     _found: dict[str, list[tuple[Span, int | None]]] = field(default_factory=dict)
     _count: int = 0
+
+    def __post_init__(self) -> None:
+        limits.check_name(self.document, self.repairs.source)
 
     def announce(self, entity_id: str) -> None:
         self._found.setdefault(entity_id, [])
@@ -43,19 +62,27 @@ class MentionCollector:
 
     def partition(self) -> Partition:
         owners: dict[Span, tuple[str, int | None]] = {}
-        entities: dict[str, list[Span]] = defaultdict(list)
-        for entity_id, found in self._found.items():
+        entities: dict[str | Span, list[Span]] = defaultdict(list)
+        unlinked = set(filter(self.no_id.fullmatch, self._found))
+        for entity_id, found in sorted(self._found.items(), key=lambda item: item[0] in unlinked):
+            if entity_id in unlinked and len(found) > 1:
+                self.repairs.note(
+                    "no id",
+                    found[0][1],
+                    f"in document {self.document}, {len(found):,} mentions have "
+                    f"{entity_id!r:.60} in place of an entity's id; each is a singleton",
+                )
             for span, line in found:
                 if span in owners:
                     self.repairs.note(
                         "repeated span",
                         line,
                         f"document {self.document} repeats the span of tokens {span[0]}-{span[1]}; "
-                        f"it counts once, in entity {owners[span][0]}",
+                        f"it counts once, in entity {owners[span][0]:.60}",
                     )
                 else:
                     owners[span] = entity_id, line
-                    entities[entity_id].append(span)
+                    entities[span if entity_id in unlinked else entity_id].append(span)
         if len(owners) > limits.MOST_NESTING:
             depth, span = limits.deepest(owners)
             limits.check_depth(depth, self.repairs.place(owners[span][1]), self.document)

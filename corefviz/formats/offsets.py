@@ -1,22 +1,25 @@
 """JSON that has the text itself and counts its characters, as fastcoref and LingMess write it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from corefviz.formats.fields import entity_fields, with_known_fields
+from corefviz.formats.counting import Quote, check_words_are_whole, fitting_count, misfit, words_at
+from corefviz.formats.fields import entity_fields, no_entities_in, with_known_fields
 from corefviz.formats.format import Format, InputFile, Sign, Writer
 from corefviz.formats.jsonlines.tokens import WORD_FIELDS
+from corefviz.formats.mentions import Repairs
 from corefviz.formats.prose import MarkedStretch, document_from_text, guess_sentences
 from corefviz.formats.records import Entry, Record, entries, first_record_shows, read_entries
 from corefviz.formats.span_lists import collect_spans, inclusive_span, numbered_pairs
-from corefviz.formats.stretches import check_words_are_whole, raw_text_of, without_own_characters
-from corefviz.model import Document, Stretch
+from corefviz.formats.stretches import raw_text_of, without_own_characters
+from corefviz.model import Document
 
 _INCLUSIVE_FIELD = "clusters_char_offsets"
 """Maverick's, whose ends are included."""
+_STRING_FIELDS = ("clusters_strings", "clusters_token_text", "clusters_text_mentions")
 
 
 def _counts_characters(record: Record) -> bool:
@@ -39,24 +42,32 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
     if record.get(_INCLUSIVE_FIELD) and field in (None, "clusters_token_offsets"):
         field = _INCLUSIVE_FIELD
     if field is None:
-        raise ValueError("there is a text, but no clusters of character offsets")
+        raise no_entities_in(record)
     if isinstance(text, list) and all(isinstance(word, str) for word in text):
         return _of_tokens(text, record[field], name, file, entry.line)
     if not isinstance(text, str):
         raise ValueError("there is no text, though the first record has one")
 
-    def marked(field: str, strings: Any) -> list[MarkedStretch]:
-        pairs = numbered_pairs(_as_pairs(record[field] or []), name, file.repairs, entry.line)
-        shift = field == _INCLUSIVE_FIELD
-        mentions = [MarkedStretch(str(n), a, b + shift, entry.line) for n, a, b in pairs]
-        _check(text, [(mention.start, mention.end) for mention in mentions], strings)
-        return mentions
-
-    own = marked(field, None if gold_field else record.get("clusters_strings"))
+    strings = None if gold_field else next(filter(None, map(record.get, _STRING_FIELDS)), None)
+    entities, quotes = _quotes(record, field, strings, name, file, entry.line)
+    gold_entities, gold_quotes = (
+        _quotes(record, gold_field, None, name, file, entry.line) if gold_field else ([], [])
+    )
+    quotes += gold_quotes
+    if counting := fitting_count(text, quotes):
+        text, quotes = counting.text, list(counting.quotes)
+        if counting.remark:
+            message = f"in document {name}, the offsets {counting.remark}, and are read so"
+            file.repairs.note("other offsets", entry.line, message)
+    _check(text, quotes)
+    marked = [
+        MarkedStretch(entity, *quote.pieces[0], entry.line)
+        for entity, quote in zip([*entities, *gold_entities], quotes, strict=True)
+    ]
+    own, gold = marked[: len(entities)], marked[len(entities) :]
     if gold_field is None:
         return document_from_text(name, text, own, file.repairs)
-    gold = marked(gold_field, None)
-    both = document_from_text(name, text, [*own, *gold]).raw
+    both = document_from_text(name, text, marked, Repairs(file.repairs.source)).raw
     assert both
     system, key = (
         document_from_text(name, text, m, file.repairs, both.offsets) for m in (own, gold)
@@ -64,12 +75,43 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
     return replace(system, gold=key.entities)
 
 
-def _as_pairs(value: Any, depth: int = 2) -> Any:
+def _quotes(
+    record: Record, field: str, strings: Any, name: str, file: InputFile, line: int
+) -> tuple[list[str], list[Quote]]:
+    """Each mention's entity, and its offsets with whatever words the record has for them."""
+    clusters, shift = record[field] or [], field == _INCLUSIVE_FIELD
+    pairs = list(numbered_pairs(_map_mentions(_pair, clusters), name, file.repairs, line))
+    said = _leaves(strings or _map_mentions(_own_words, clusters))
+    if len(said) != len(pairs):
+        said = [""] * len(pairs)
+    quotes = [Quote([(a, b + shift)], words) for (_, a, b), words in zip(pairs, said, strict=True)]
+    return [entity for entity, _, _ in pairs], quotes
+
+
+def _map_mentions(change: Callable[[Any], Any], clusters: Any) -> Any:
+    def in_entity(entity: Any) -> Any:
+        return list(map(change, entity)) if isinstance(entity, list) else entity
+
+    if isinstance(clusters, dict):
+        return {name: in_entity(entity) for name, entity in clusters.items()}
+    return list(map(in_entity, clusters)) if isinstance(clusters, list) else clusters
+
+
+def _pair(mention: Any) -> Any:
     """A mention may be an object with a start and an end."""
-    if depth and isinstance(value, list):
-        return [_as_pairs(each, depth - 1) for each in value]
-    is_mention = isinstance(value, dict) and value.keys() >= {"start", "end"}
-    return [value["start"], value["end"]] if is_mention else value
+    is_object = isinstance(mention, dict) and mention.keys() >= {"start", "end"}
+    return [mention["start"], mention["end"]] if is_object else mention
+
+
+def _own_words(mention: Any) -> Any:
+    return mention.get("text") if isinstance(mention, dict) else None
+
+
+def _leaves(strings: Any) -> list[str]:
+    entities = list(strings.values()) if isinstance(strings, dict) else strings
+    if not (isinstance(entities, list) and all(isinstance(each, list) for each in entities)):
+        return []
+    return [string for entity in entities for string in entity if isinstance(string, str)]
 
 
 def _of_tokens(words: list[str], clusters: Any, name: str, file: InputFile, line: int) -> Document:
@@ -81,22 +123,17 @@ def _of_tokens(words: list[str], clusters: Any, name: str, file: InputFile, line
     return Document(name, tuple(words), entities, starts)
 
 
-def _check(text: str, stretches: list[Stretch], strings: Any) -> None:
+def _check(text: str, quotes: Sequence[Quote]) -> None:
     """Offsets that count something else would give a wrong score without a sign."""
-    for start, end in stretches:
+    if odd := misfit(text, quotes):
+        [(start, end)] = odd.pieces
         if not 0 <= start < end <= len(text):
             raise ValueError(f"[{start}, {end}] is no stretch of its {len(text):,} characters")
-    is_nested = isinstance(strings, list) and all(isinstance(each, list) for each in strings)
-    said = [string for entity in strings for string in entity] if is_nested else []
-    if len(said) != len(stretches):
-        check_words_are_whole(text, stretches)
-        return
-    for (start, end), string in zip(stretches, said, strict=True):
-        if text[start:end].split() != str(string).split():
-            raise ValueError(
-                f"[{start}, {end}] is {text[start:end]!r:.60}, but clusters_strings has "
-                f"{string!r:.60}; offsets must count this text's characters, the end excluded"
-            )
+        raise ValueError(
+            f"[{start}, {end}] is {words_at(text, odd)!r:.60}, but the record quotes "
+            f"{odd.words!r:.60}; offsets must count this text's characters, the end excluded"
+        )
+    check_words_are_whole(text, [quote.pieces[0] for quote in quotes if not quote.words])
 
 
 def _lines(documents: Sequence[Document]) -> Iterator[str]:

@@ -14,7 +14,7 @@ from corefviz.formats.records import Entry, Record, first_record_shows
 
 class _Sentence(Struct):
     words: list[str]
-    coref_spans: list[tuple[int, int, int]]
+    coref_spans: list[tuple[int | str | None, int, int]]
     """The entity, and the first and last token within the sentence."""
     part_id: int = 0
     speaker: str | None = None
@@ -37,14 +37,14 @@ def _translate(entry: Entry) -> Iterator[Record]:
             for entity, first, last in sentence.coref_spans:
                 if not 0 <= first <= last < len(sentence.words):
                     raise ValueError(f"the mention {[entity, first, last]} is not in its sentence")
-                entities[entity].append([start + first, start + last])
+                entities[str(entity)].append([start + first, start + last])
             start += len(sentence.words)
         yield others | {
             "document_id": whole.document_id,
             "part_id": part,
             "sentences": [sentence.words for sentence in sentences],
             "speakers": [[each.speaker or "-"] * len(each.words) for each in sentences],
-            "clusters": list(entities.values()),
+            "clusters": entities,
         }
 
 

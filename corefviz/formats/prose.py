@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
+from corefviz.formats import limits
 from corefviz.formats.mentions import MentionCollector, Repairs
 from corefviz.model import Document, RawText, Stretch
 from corefviz.model.nodes import mention_on
@@ -17,7 +18,7 @@ _LETTER = r"(?:\w|[^\s\x00-\xff\u2000-\u2bff\u3000-\u303f\uff00-\uffef])"
 WORD = rf"""
     (?:{_TITLES})\. | (?:[A-Za-z]\.){{2,}} | [A-HJ-Z]\.(?=\ [A-Z])
     | \d+(?:[.,:]\d+)+ | {_CLITIC}
-    | (?:(?!{_CLITIC})(?:{_LETTER}|(?<={_LETTER})['’](?=\w)))+
+    | (?:(?!{_CLITIC})(?:{_LETTER}|(?<={_LETTER})['’](?=\w)))++
     | \.\.\. | \S
 """
 """A verbose pattern. Inline markup 1 is split by it, so it is frozen."""
@@ -59,10 +60,14 @@ def document_from_text(
     `sentences` are the characters at which they begin, if known.
     """
     repairs = repairs or Repairs(name)
-    edges = sorted({at for m in marked for at in chain((m.start, m.end), *m.gaps)})
-    offsets = tuple(_split(text, _tokens(text) if tokens is None else tokens, edges))
-    starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
     mentions = MentionCollector(name, repairs)
+    if tokens is None:
+        limits.check_running_text(text, repairs.source)
+        tokens = list(islice(_tokens(text), limits.MOST_TOKENS + 1))
+        limits.check_token_count(len(tokens), repairs.source, name)
+    edges = sorted({at for m in marked for at in chain((m.start, m.end), *m.gaps)})
+    offsets = tuple(_split(text, tokens, edges))
+    starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
     for entity, start, end, line, left_out in marked:
         first, last = bisect_left(starts, start), bisect_right(ends, end) - 1
         if left_out:

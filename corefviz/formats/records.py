@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from corefviz.formats import limits
 from corefviz.formats.format import InputFile
 from corefviz.formats.mentions import DocumentList
 from corefviz.model import CorefError, Document
@@ -89,12 +90,15 @@ def read_entries(
     file: InputFile, found: Sequence[Entry], read: Callable[[Entry, str], Document]
 ) -> list[Document]:
     """`read` is given the document's name, and raises a ValueError for a fault."""
-    documents = DocumentList(file.repairs.source)
+    documents, unseen = DocumentList(file.repairs.source), 0
     for number, entry in enumerate(found, 1):
         name, part = name_and_part(entry.record)
         shown = name or (file.default_name if number == 1 else f"{file.default_name}-{number}")
+        limits.check_name(shown, file.repairs.place(entry.line))
         with faults_in(entry, file, shown):
             document = read(entry, shown)
+        unseen += len(document.words) * document.is_open_ended
+        limits.check_unseen_tokens(unseen, file.repairs.place(entry.line))
         is_named = bool(name) or len(found) == 1
         if part or (document.is_named and not is_named):
             document = replace(document, part=part, is_named=is_named)

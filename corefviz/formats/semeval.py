@@ -7,7 +7,6 @@ from corefviz.formats.format import Format, Writer
 FORMAT = Format(
     name="semeval",
     label="SemEval-2010",
-    hint="numbered rows under such a line",
     signs={},
     read=parse_conll,
     # People call these files .conll too.

@@ -6,13 +6,15 @@ from typing import Any
 
 from msgspec import Struct, convert, field
 
+from corefviz.formats.counting import check_words_are_whole
 from corefviz.formats.format import Format, InputFile, Sign
 from corefviz.formats.prose import MarkedStretch, document_from_text
 from corefviz.formats.records import Entry, first_record_shows, read_records
 from corefviz.formats.span_lists import numbered_pairs
+from corefviz.formats.unread_fields import refuse_unread_links
 from corefviz.model import Document, listed
 
-_GROUP = re.compile(r"(.+?)_?[0-9]+")
+_GROUP = re.compile(r"(.+?)_?(-1|None|[0-9]+)")
 _USUAL_PREFIX = "coref_clusters"
 
 
@@ -34,8 +36,8 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
     prefix = file.field or _prefix(doc)
     # fastcoref's component keeps its clusters in an extension.
     pairs = numbered_pairs(doc.extensions.get(prefix) or [], name, file.repairs, entry.line)
-    marked = [MarkedStretch(str(number), a, b, entry.line) for number, a, b in pairs] or [
-        MarkedStretch(group, span.start, span.end, entry.line)
+    marked = [MarkedStretch(entity, a, b, entry.line) for entity, a, b in pairs] or [
+        MarkedStretch(found[2], span.start, span.end, entry.line)
         for group, spans in doc.spans.items()
         if (found := _GROUP.fullmatch(group)) and found[1] == prefix
         for span in spans
@@ -45,6 +47,8 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
             f"there is no group {prefix}_N, only {listed(others[:3])}; to read the groups NAME_N, "
             f"give the path as {file.repairs.source}#NAME"
         )
+    if not marked:
+        refuse_unread_links([entry], ["spans"], file.repairs)
     for _, start, end, *_ in marked:
         if not 0 <= start < end <= len(doc.text):
             raise ValueError(f"{start}-{end} is no stretch of its {len(doc.text):,} characters")
@@ -52,6 +56,8 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
     edges = [0, *(edge for token in tokens for edge in token), len(doc.text)]
     if edges != sorted(edges):
         raise ValueError("the tokens do not follow each other within the text")
+    known = set(edges)
+    check_words_are_whole(doc.text, [(a, b) for _, a, b, *_ in marked if not known >= {a, b}])
     starts = [sentence.start for sentence in doc.sents]
     return document_from_text(name, doc.text, marked, file.repairs, tokens, starts)
 

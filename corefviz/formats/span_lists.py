@@ -23,20 +23,21 @@ def collect_spans(
 ) -> Partition:
     """`in_words` turns a pair of numbers into a span, or raises a ValueError that says why not."""
     mentions = MentionCollector(document, repairs)
-    for number, first, last in numbered_pairs(clusters, document, repairs, line):
+    for entity, first, last in numbered_pairs(clusters, document, repairs, line):
         try:
             span = in_words(first, last)
         except ValueError as error:
             raise _fault([first, last], error, document, repairs.place(line)) from None
-        mentions.add(str(number), span, line)
+        mentions.add(entity, span, line)
     return mentions.partition()
 
 
 def numbered_pairs(
     clusters: Any, document: str, repairs: Repairs, line: int | None
-) -> Iterator[tuple[int, int, int]]:
+) -> Iterator[tuple[str, int, int]]:
     """Each mention's entity and its two numbers."""
     place = repairs.place(line)
+    ids = list(map(str, clusters)) if isinstance(clusters, dict) else []
     clusters = list(clusters.values()) if isinstance(clusters, dict) else clusters
     if not is_collection(clusters) or not all(map(is_collection, clusters)):
         raise CorefError(
@@ -54,14 +55,14 @@ def numbered_pairs(
                 first, last = _whole_numbers(pair)
             except ValueError as error:
                 raise _fault(pair, error, document, place) from None
-            yield number, first, last
+            yield ids[number] if ids else str(number), first, last
 
 
 def _fault(pair: Any, error: ValueError, document: str, place: str) -> CorefError:
     return CorefError(f"{place}: in document {document}, the span {brief(pair)} {error}")
 
 
-def inclusive_span(first: int, last: int, length: int = limits.MOST_UNSEEN_TOKENS) -> Span:
+def inclusive_span(first: int, last: int, length: int = limits.MOST_TOKENS) -> Span:
     if first < 0 or last < first:
         raise ValueError("holds no token; a span runs forwards, and tokens count from 0")
     if last >= length:
@@ -77,10 +78,11 @@ def unseen_words(*partitions: Partition) -> tuple[str, ...]:
 
 def corpus_from_spans(lists: SpanLists, name: str) -> Corpus:
     repairs = Repairs(name)
-    documents = []
+    documents, unseen = [], 0
     for label, clusters in (lists if isinstance(lists, Mapping) else {UNTITLED: lists}).items():
         entities = collect_spans(clusters, str(label), repairs, None, inclusive_span)
         documents.append(Document(str(label), unseen_words(entities), entities, is_open_ended=True))
+        limits.check_unseen_tokens(unseen := unseen + len(documents[-1].words), name)
     return Corpus(name, tuple(documents), repairs=tuple(repairs.made))
 
 

@@ -1,9 +1,6 @@
 """What the formats share that count characters and have no tokens."""
 
-from collections.abc import Sequence
-
 from corefviz.formats.prose import spell_out
-from corefviz.formats.texts.spelling import is_inside_a_word
 from corefviz.model import Document, RawText, Span, Stretch
 from corefviz.model.nodes import pieces_of
 
@@ -33,14 +30,3 @@ def without_own_characters(document: Document) -> set[Span]:
     raw = raw_text_of(document)
     owners = {visible_pieces(raw, span): span for span in reversed(document.mentions)}
     return set(document.mentions) - {span for pieces, span in owners.items() if pieces}
-
-
-def check_words_are_whole(text: str, stretches: Sequence[Stretch]) -> None:
-    """Raises a ValueError if mentions cut words so often that they must count something else."""
-    cut = [each for each in stretches if any(is_inside_a_word(text, at) for at in each)]
-    if len(cut) > 1 and 2 * len(cut) >= len(stretches):
-        start, end = cut[0]
-        raise ValueError(
-            f"{len(cut)} of {len(stretches)} mentions cut a word, as [{start}, {end}] does with "
-            f"{text[start:end]!r:.60}; offsets must count characters, the end excluded"
-        )

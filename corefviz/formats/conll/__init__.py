@@ -7,7 +7,6 @@ from corefviz.formats.format import Format, Sign, Writer
 FORMAT = Format(
     name="conll",
     label="CoNLL-2012",
-    hint="rows under a '#begin document' line",
     signs={Sign.LINE: looks_like_conll},
     read=parse_conll,
     writer=Writer((".conll",), conll_lines, doubts=conll_doubts),

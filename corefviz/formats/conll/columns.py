@@ -13,7 +13,7 @@ from corefviz.model import CorefError, Node
 from corefviz.model.nodes import BEFORE
 
 # Unlike the brackets of other columns, such as (PERSON) or (ARG0*), these hold a number.
-_NUMBERED = r"(?:\w+-|[a-z_]++)?\d++(?:-[^()|*\s]+)?"
+_NUMBERED = r"(?:(?:\w+-|[a-z_]++)?\d++(?:-[^()|*\s]+)?|(?<=\()-1)"
 BRACKETS = re.compile(rf"[-_|]*(?:(?:\({_NUMBERED}\)?|{_NUMBERED}\))[-_|]*)++")
 _NUMBER = re.compile(r"\d[\d.Ee+]*")
 PLACEHOLDERS = ("-", "_")
@@ -73,7 +73,7 @@ class TokenTable:
 
 
 def parse_rows(
-    lines: Sequence[tuple[int, str]], breaks: Sequence[int], repairs: Repairs
+    lines: Sequence[tuple[int, str]], breaks: Sequence[int], name: str, repairs: Repairs
 ) -> TokenTable:
     """Parse one document's numbered lines, which share a layout.
 
@@ -81,6 +81,8 @@ def parse_rows(
     """
     source = repairs.source
     table = [_cells(text) for _, text in lines]
+    if (length := _name_length(table, name)) > 1 and not any("\t" in text for _, text in lines):
+        table = [[" ".join(cells[:length]), *cells[length:]] for cells in table]
     sample = table[:_ROWS_THAT_TELL_THE_LAYOUT]
     word_column, is_numbered = _word_column(sample)
     has_words = _has_words(sample, word_column)
@@ -177,6 +179,18 @@ def _cells(text: str) -> list[str]:
     if space and _is_coreference_only([tail]):
         cells[-1:] = [head.rstrip(" "), tail]
     return cells
+
+
+def _name_length(table: Sequence[list[str]], name: str) -> int:
+    """The cells that the document's name takes, as some writers keep the spaces in it."""
+    words = name.split()
+    if len(words) > 1 and all(cells[: len(words)] == words for cells in table):
+        return len(words)
+    sample = table[:_ROWS_THAT_TELL_THE_LAYOUT]
+    varying = (at for at, column in enumerate(zip(*sample, strict=False)) if len(set(column)) > 1)
+    shared = next(varying, 0)
+    # The last that all rows share may be the part, and the token's number follows.
+    return shared - 1 if all(map(str.isdecimal, _column(sample, shared))) else 0
 
 
 def _word_column(sample: Sequence[Sequence[str]]) -> tuple[int, bool]:

@@ -6,7 +6,7 @@ mentions of one entity may nest but never cross.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from corefviz.formats import limits
@@ -15,7 +15,7 @@ from corefviz.formats.conll.layers import column_layers, empty_nodes
 from corefviz.formats.conll.spreadsheets import plain_rows
 from corefviz.formats.conll.unread import refuse_unread
 from corefviz.formats.format import InputFile
-from corefviz.formats.mentions import DocumentList, MentionCollector, Repairs
+from corefviz.formats.mentions import NO_ID_IN_A_CELL, DocumentList, MentionCollector, Repairs
 from corefviz.model import CorefError, Document, MentionLayers, Node, Original, Partition
 from corefviz.model.nodes import mention_of
 
@@ -27,7 +27,9 @@ _COMMENT = re.compile(r"[ \t]*+#(?!(\w.*[ \t]|[ \t]++)([-_]|[-_|\d]*+[()][-_()|\
 _ID = r"[^\W_][^()|*\s]*+"
 _BLANKS = ("-", "_", "")
 _OPENING = re.compile(r"\([^\W_]")
-_BRACKET = re.compile(rf"\(({_ID})(\))?|({_ID})\)|[-_|]+")
+_UNLINKED = r"-1(?![^()|])|[-_?](?![^()|])"
+_BRACKET = re.compile(rf"\(({_ID}|{_UNLINKED})(\))?|({_ID})\)|\|+|[-_]")
+_UNLINKED_END = re.compile(rf"({_UNLINKED})\)")
 
 
 @dataclass
@@ -71,7 +73,7 @@ def _sections(text: str, source: str) -> Iterator[_Section]:
             if section:
                 yield section
             section = _Section(line.strip(), number) if begins else None
-        elif not _COMMENT.match(line):
+        elif not _COMMENT.match(line) or (section and _begins_with_its_name(line, section)):
             if section is None:
                 raise CorefError(
                     f"{source}, line {number}: text outside any document; "
@@ -80,6 +82,12 @@ def _sections(text: str, source: str) -> Iterator[_Section]:
             section.tokens.append((number, line))
     if section:
         yield section
+
+
+def _begins_with_its_name(line: str, section: _Section) -> bool:
+    """A file's name, such as `# 1 draft.txt`, can make a row look like a comment."""
+    name = section.header.partition("(")[2].rpartition(")")[0]
+    return name.startswith("#") and line.startswith((f"{name} ", f"{name}\t"))
 
 
 def _document(
@@ -91,7 +99,7 @@ def _document(
     if sum(line.count("(") for _, line in section.tokens) > limits.MOST_MENTIONS:
         count = sum(len(_OPENING.findall(line.split()[-1])) for _, line in section.tokens)
         limits.check_mention_count(count, repairs.place(section.line), name)
-    table = parse_rows(section.tokens, section.sentence_starts, repairs)
+    table = parse_rows(section.tokens, section.sentence_starts, name, repairs)
     text = Document(
         name,
         given_words(row.word for row in table.rows),
@@ -118,10 +126,10 @@ def _marked_rows(table: TokenTable) -> list[tuple[TokenRow, Node, Node]]:
 
 
 def _entities(table: TokenTable, document: str, repairs: Repairs) -> Partition:
-    mentions = MentionCollector(document, repairs)
+    mentions = MentionCollector(document, repairs, NO_ID_IN_A_CELL)
     opened: dict[str, list[tuple[int, Node]]] = defaultdict(list)
     for row, first, last in _marked_rows(table):
-        for entity_id, opens, closes in _brackets(row, repairs):
+        for entity_id, opens, closes in _brackets(row, opened, repairs):
             if opens:
                 mentions.announce(entity_id)
                 opened[entity_id].append((row.line, first))
@@ -143,7 +151,9 @@ def _entities(table: TokenTable, document: str, repairs: Repairs) -> Partition:
     return mentions.partition()
 
 
-def _brackets(row: TokenRow, repairs: Repairs) -> Iterator[tuple[str, bool, bool]]:
+def _brackets(
+    row: TokenRow, opened: Mapping[str, object], repairs: Repairs
+) -> Iterator[tuple[str, bool, bool]]:
     """Each bracket's entity id, whether it opens a mention and whether it closes one."""
     cell = row.coreference
     if "(" not in cell and ")" not in cell:
@@ -153,6 +163,11 @@ def _brackets(row: TokenRow, repairs: Repairs) -> Iterator[tuple[str, bool, bool
         return
     position = 0
     while position < len(cell):
+        # Unless such a mention is open, -1) is a placeholder before 1).
+        if opened and (end := _UNLINKED_END.match(cell, position)) and opened.get(end[1]):
+            position = end.end()
+            yield end[1], False, True
+            continue
         match = _BRACKET.match(cell, position)
         if match is None:
             raise CorefError(

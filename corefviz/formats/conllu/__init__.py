@@ -13,7 +13,6 @@ from corefviz.formats.format import Format, Sign, Writer
 FORMAT = Format(
     name="conllu",
     label="CoNLL-U",
-    hint="ten columns",
     signs={Sign.LINE: looks_like_conllu},
     read=parse_conllu,
     writer=Writer(

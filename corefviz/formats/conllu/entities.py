@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from corefviz.formats import limits
-from corefviz.formats.mentions import MentionCollector, Repairs
+from corefviz.formats.mentions import ENTITY_TYPE, NO_ID_IN_A_CELL, MentionCollector, Repairs
 from corefviz.model import CorefError, Node, Partition, Span
 from corefviz.model.nodes import Piece, mention_of, mention_on, nodes_in
 
@@ -21,6 +21,7 @@ _ID_FIELDS, _TYPE_FIELDS = ("eid", "GRP"), ("etype", "entity")
 _USUAL_FIELDS, _OLD_FIELDS = "eid-etype-head-other", "etype-eid"
 _TYPE_THEN_ID = re.compile(r"[A-Za-z]++-[0-9]++(-|$)")
 """As older releases of GUM have it, in opening and closing brackets alike."""
+_BARE_WORD = re.compile(r"[^\W\d]{3,}")
 
 
 class _OpenBracket(NamedTuple):
@@ -45,9 +46,10 @@ class EntityBrackets:
         """As `# global.Entity` declares them."""
         self._document = document
         self._repairs = repairs
-        self._mentions = MentionCollector(document, repairs)
+        self._mentions = MentionCollector(document, repairs, NO_ID_IN_A_CELL)
         self._open: dict[str, list[_OpenBracket]] = defaultdict(list)
         self._depth = 0
+        self._bare_words: set[str] = set()
         self.heads: dict[Span, Node] = {}
         self.types: dict[Span, str] = {}
         self._empty_nodes: list[Node] = []
@@ -93,12 +95,30 @@ class EntityBrackets:
 
     def _read_fields(self, opened: str, line: int) -> tuple[str, dict[str, str]]:
         """The id, and all the fields by name."""
-        usual = _OLD_FIELDS if not self.fields and _TYPE_THEN_ID.match(opened) else _USUAL_FIELDS
-        names = (self.fields or usual).split("-")
+        if opened == "-1":
+            return opened, {}
+        names = (self.fields or _usual_fields(opened)).split("-")
         fields = dict(zip(names, opened.split("-"), strict=False))
         if not (label := fields.get(next((n for n in names if n in _ID_FIELDS), names[0]))):
-            raise self._error(line, f"'({opened}' has no entity id")
+            raise self._error(line, f"'({opened:.60}' has no entity id")
         return label, fields
+
+    @property
+    def _has_ids(self) -> bool:
+        names = self.fields.split("-")
+        return names[0] not in _TYPE_FIELDS or any(name in _ID_FIELDS for name in names)
+
+    def _check_id(self, entity: str, line: int) -> None:
+        """A word that recurs would link its mentions, though it may only be their type."""
+        if self.fields or not _BARE_WORD.fullmatch(entity) or NO_ID_IN_A_CELL.fullmatch(entity):
+            return
+        if entity in self._bare_words:
+            raise self._error(
+                line,
+                f"{entity!r:.60} may be an entity's id or a type; say which with a first line "
+                "'# global.Entity = eid' or '# global.Entity = etype'",
+            )
+        self._bare_words.add(entity)
 
     def _close(self, label: str, node: Node, line: int) -> None:
         if not self._open[label]:
@@ -127,7 +147,8 @@ class EntityBrackets:
         if len(mention.pieces) > 1:
             # Pieces that touch leave no gap.
             span = mention_on(nodes_in(mention.pieces, self._empty_nodes), self._empty_nodes)
-        self._mentions.add(entity, span, mention.line)
+        self._check_id(entity, mention.line)
+        self._mentions.add(entity if self._has_ids else "", span, mention.line)
         if kind := fields.get(_TYPE_FIELDS[0]) or fields.get(_TYPE_FIELDS[1]):
             self.types.setdefault(span, sys.intern(kind))
         if head := fields.get("head"):
@@ -142,6 +163,12 @@ class EntityBrackets:
         return CorefError(
             f"{self._repairs.source}, line {line}: {message}, in document {self._document}"
         )
+
+
+def _usual_fields(bracket: str) -> str:
+    if _TYPE_THEN_ID.match(bracket):
+        return _OLD_FIELDS
+    return _TYPE_FIELDS[0] if ENTITY_TYPE.fullmatch(bracket.partition("-")[0]) else _USUAL_FIELDS
 
 
 def _entity_and_piece(label: str) -> tuple[str, str, str]:

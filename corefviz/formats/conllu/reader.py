@@ -40,6 +40,9 @@ _UNREAD = re.compile(
     r"|\t([-_|]?\(\w*\d\)?(?:\|\S*)?)[ \t]*$",
     re.MULTILINE,
 )
+_UNREAD_LINK = re.compile(
+    r"[\t|]((?!coref_chains=)\w*(?i:coref|cluster|chain|antec|entity_?id)\w*=[^|\s]+)"
+)
 _FIRST_OF_STANZA = "# sent_id = 0"
 
 
@@ -143,12 +146,12 @@ def parse_conllu(file: InputFile) -> list[Document]:
         documents.add(_document(draft, file.repairs.source), draft.line)
     if not documents:
         raise CorefError(f"{file.repairs.source}: the file has comments but no tokens")
-    if not any(document.entities for document in documents) and (
-        found := _UNREAD.search(file.text)
-    ):
+    sizes = {len(entity) for document in documents for entity in document.entities}
+    if sizes <= {1} and (found := (_UNREAD_LINK if sizes else _UNREAD).search(file.text)):
         line, cell = file.text.count("\n", 0, found.start()) + 1, found[1] or found[2]
         raise CorefError(
-            f"{file.repairs.place(line)}: no mention was found, but this row has {cell!r}; "
+            f"{file.repairs.place(line)}: no {'link' if sizes else 'mention'} was found, but this "
+            f"row has {cell!r:.60}; "
             "coreference must be in the last column, as CorefUD's Entity= or Stanza's coref_chains="
         )
     return documents

@@ -8,7 +8,6 @@ from corefviz.formats.records import looks_like_json
 FORMAT = Format(
     name="jsonlines",
     label="jsonlines",
-    hint="a JSON object for each document",
     signs={Sign.OPENING: looks_like_json},
     read=parse_jsonlines,
     writer=Writer(

@@ -1,12 +1,13 @@
 """Reading jsonlines as e2e-coref, SpanBERT, wl-coref and Maverick write it: a record a document."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from corefviz.formats.fields import (
-    ENTITY_FIELDS,
     entity_fields,
     has_exclusive_ends,
+    no_entities_in,
     with_known_fields,
 )
 from corefviz.formats.format import InputFile
@@ -15,6 +16,10 @@ from corefviz.formats.prose import find_words
 from corefviz.formats.records import Entry, Record, entries, faults_in, read_entries
 from corefviz.formats.span_lists import collect_spans, unseen_words
 from corefviz.model import Document, Original, Partition
+
+_OF_THE_TEXT = re.compile(
+    r"text|content|^(doc(ument)?|body|passage|story|sent(ence)?s?|input|raw|data)$", re.IGNORECASE
+)
 
 
 def parse_jsonlines(file: InputFile) -> list[Document]:
@@ -42,10 +47,15 @@ def _document(entry: Entry, name: str, file: InputFile, original: Original | Non
     record = entry.record
     field, gold_field = entity_fields(record)
     if field is None:
-        raise ValueError(f"there is none of {', '.join(ENTITY_FIELDS)}")
+        raise no_entities_in(record)
     tokens, text = Tokens(record), record.get("text")
     if not tokens.has_words and record.keys() & {"text", "clusters_strings"}:
         raise ValueError("there is no list of words, so its spans may count letters")
+    if not tokens.has_words and (other := _text_field(record)):
+        raise ValueError(
+            f"no words were found, though {other:.60} seems to hold them; give them as a list "
+            "under tokens or, if the spans count characters, as a string under text"
+        )
 
     def entities_in(field: str) -> Partition:
         shift = has_exclusive_ends(record, field)
@@ -69,6 +79,17 @@ def _document(entry: Entry, name: str, file: InputFile, original: Original | Non
         original=original,
         raw=find_words(text, tokens.words) if isinstance(text, str) else None,
     )
+
+
+def _text_field(record: Record) -> str | None:
+    """One that holds running text, itself or one level down."""
+    for name, value in record.items():
+        inner = value.items() if isinstance(value, dict) else [(name, value)]
+        if any(
+            _OF_THE_TEXT.search(n) and isinstance(v, str) and v.count(" ") > 1 for n, v in inner
+        ):
+            return name
+    return None
 
 
 def _check_strings(record: Record, words: Sequence[str], entities: Partition) -> None:

@@ -115,7 +115,7 @@ def _subtoken_map(value: Any) -> list[int]:
         value = list(chain.from_iterable(value))
     if not _is_list_of(value, int) or any(a > b for a, b in pairwise([0, *value])):
         raise ValueError("subtoken_map is not a list of word numbers that never falls")
-    if value and value[-1] >= min(limits.MOST_UNSEEN_TOKENS, 10 * len(value)):
+    if value and value[-1] >= min(limits.MOST_TOKENS, 10 * len(value)):
         raise ValueError(f"subtoken_map counts to word {value[-1]}, with {len(value)} pieces")
     return list(map(int, value))
 

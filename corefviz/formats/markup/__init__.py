@@ -8,7 +8,6 @@ from corefviz.formats.markup.writer import markup_lines
 FORMAT = Format(
     name="markup",
     label="inline markup",
-    hint="prose with mentions such as [she|mara], or under a '# name' line",
     signs={Sign.DECLARATION: declares_markup, Sign.GUESS: may_be_markup},
     read=parse_markup,
     writer=Writer(

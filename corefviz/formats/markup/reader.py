@@ -18,6 +18,8 @@ VERSION = 1
 TOKENISED = "#! tokenised"
 
 _VERSION_LINE = re.compile(r"#!\s*corefviz-markup\s+(\S+)\s*")
+_NO_LABEL = re.compile("-1|[-_?]")
+"""Any other label is the writer's own choice."""
 _NAME_EDGES = re.compile(r"^[#\s]+|(?<![#\s])[#\s]+$")
 _PART = re.compile(r"\s\(part ([0-9]{1,9})\)$")
 _BRACKETS = r"""
@@ -68,7 +70,11 @@ def may_be_markup(text: str) -> bool:
 
 
 def parse_markup(file: InputFile) -> list[Document]:
-    drafts = [_Draft(MentionCollector(file.default_name, file.repairs), 1)]
+    def begin(name: str, line: int, part: int = 0) -> _Draft:
+        return _Draft(MentionCollector(name, file.repairs, _NO_LABEL), line, part=part)
+
+    limits.check_running_text(file.text, file.repairs.source)
+    drafts = [begin(file.default_name, 1)]
     for number, line in enumerate(file.text.split("\n"), 1):
         where = f"{file.repairs.source}, line {number}"
         if version := _VERSION_LINE.fullmatch(line):
@@ -83,7 +89,7 @@ def parse_markup(file: InputFile) -> list[Document]:
             name, part = _NAME_EDGES.sub("", line) or file.default_name, 0
             if ending := _PART.search(name):
                 name, part = name[: ending.start()], int(ending[1])
-            drafts.append(_Draft(MentionCollector(name, file.repairs), number, part=part))
+            drafts.append(begin(name, number, part))
         else:
             _read_line(line, number, where, drafts[-1])
     if not drafts[0].words and not drafts[0].opened:
@@ -137,6 +143,7 @@ def _read_line(line: str, number: int, where: str, draft: _Draft) -> None:
             draft.words.append(_ESCAPE.sub(_unescaped, piece["word"]))
             draft.spaced.append(draft.space_is_due)
             draft.space_is_due = False
+            limits.check_token_count(len(draft.words), where, draft.mentions.document)
 
 
 def _unescaped(escape: re.Match[str]) -> str:

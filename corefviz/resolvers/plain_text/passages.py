@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from corefviz.formats import limits
 from corefviz.formats.prose import document_from_text
 from corefviz.model import CorefError, Document, MentionLayers, Note, Stretch
 from corefviz.resolvers.english import plain, word_set
@@ -51,11 +52,13 @@ class Passage:
 def annotated_passage(document: Document, source: str) -> Passage:
     if not any(document.words):
         raise CorefError(f"{source}: {document.label} has no words, which our resolvers need")
+    limits.check_lengths(document, source)
     text = replace(document, entities=(), gold=None, original=None, mention_layers=MentionLayers())
     return Passage(text, text, range(len(text.words)), source, (*_language_notes(text, source),))
 
 
 def plain_passage(name: str, text: str, source: str) -> Passage:
+    limits.check_name(name, source)
     bare = _TYPESETTING.sub(lambda marks: " " * len(marks[0]), without_asides(text))
     tokens = _tokens(bare)
     words = [unicodedata.normalize("NFKC", _BREAK.sub("", bare[a:b])) for a, b in tokens]

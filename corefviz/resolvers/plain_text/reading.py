@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from corefviz.formats.files import ABOUT_THE_CORPUS, File
+from corefviz.formats.files import ABOUT_THE_CORPUS, File, with_line_feeds
 from corefviz.resolvers.plain_text.passages import Passage, plain_passage
 from corefviz.resolvers.plain_text.telling import is_plain
 
@@ -18,7 +18,7 @@ def plain_texts(files: Sequence[File]) -> dict[str, str]:
     texts = {}
     for file, get_text in files:
         if len(files) == 1 or not ABOUT_THE_CORPUS.match(PurePath(file).name):
-            texts[file] = get_text()
+            texts[file] = with_line_feeds(get_text())
             if not is_plain(texts[file]):
                 return {}
     return texts

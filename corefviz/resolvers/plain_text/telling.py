@@ -2,6 +2,8 @@
 
 import re
 
+from corefviz.formats import limits
+from corefviz.formats.foreign import foreign_format
 from corefviz.formats.format import Sign
 from corefviz.formats.registry import FORMATS
 
@@ -24,7 +26,7 @@ _ANNOTATION = re.compile(
     | </\w+> | <\w+\s+\w+=                                   # XML
     | ["']\w+["']\s*+:\s*+[\[{] | \{\s*+["']\w+["']\s*+:     # JSON
     | ^\#(?:!|\ *(?:begin|end)\ doc|[\w.\ ]{1,30}=)          # the comments of column files
-    | ^T\d+\t | \A\{\\rtf | \A%PDF | [\x00-\x08]
+    | ^T\d+\t | \A%PDF | [\x00-\x08]
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -40,6 +42,8 @@ def is_plain(text: str) -> bool:
     """Whether it is running text without a sign of any annotation, even one that we cannot read."""
     signs = (item for each in FORMATS.values() for item in each.signs.items())
     if any(sign is not Sign.GUESS and shows(text) for sign, shows in signs):
+        return False
+    if limits.overlong_word(text) or foreign_format(text, is_unclaimed=True):
         return False
     bare = without_asides(text)
     if _ANNOTATION.search(bare) or _BRACKET_WORD.search(text):
