@@ -12,6 +12,7 @@ from corefviz.datasets.demo import illustration
 
 SYSTEMS = "careful.conll eager.conll hasty.conll"
 EXACT = "match:exact|zeros:dependent"
+KEY = "key:key.conll"
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def test_score_json_has_the_agreed_shape(run):
     result = json.loads(output)
     hasty, key = result["systems"]
     assert (status, messages) == (0, "")
-    assert result["signature"] == f"corefviz:{corefviz.__version__}|singletons:keep|{EXACT}"
+    assert result["signature"] == f"corefviz:{corefviz.__version__}|singletons:keep|{EXACT}|{KEY}"
     assert (hasty["name"], key["mela"]) == ("hasty", {"f1": 1})
     assert hasty["muc"] == pytest.approx({"recall": 9 / 12, "precision": 9 / 10, "f1": 9 / 11})
 
@@ -48,7 +49,7 @@ def test_score_json_has_the_agreed_shape(run):
 def test_score_prints_each_document_on_request(run):
     _, output, _ = run("score key.conll --per-document hasty.conll --singletons drop")
     assert "The last crossing  81.82" in output
-    assert output.endswith(f"singletons:drop|{EXACT}\n")
+    assert output.endswith(f"singletons:drop|{EXACT}|{KEY}\n")
 
 
 def test_merge_writes_the_ensemble_and_compares_it(run):
@@ -70,10 +71,6 @@ def test_merge_can_write_to_standard_output(run):
     run(f"merge {SYSTEMS} --method paper -o out")
     assert output == Path("out").read_text("utf-8")
     assert "merges: 14" in messages
-
-
-def test_a_key_among_the_systems_is_pointed_out(run):
-    assert "the key is also among" in run(f"merge {SYSTEMS} key.conll --key ./key.conll -o out")[2]
 
 
 def test_merge_passes_on_every_setting(run):

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, fields
 
 import pandas as pd
 
-from corefviz.api.sources import Source, Sources, load, warn
+from corefviz.api.sources import Source, Sources, load, load_finding_key, warn
 from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.profiles import ADVICE, profile_systems
 from corefviz.formats.datasets import MACRO
@@ -71,7 +71,7 @@ def score(
     ]
     index = ["system", *["document"] * per_document, *["dataset"] * per_dataset, "metric"]
     table = pd.DataFrame(rows, columns=[*index, "recall", "precision", "f1"]).set_index(index)
-    table.attrs["signature"] = signature(singletons=singletons, **alignment.rules.signed)
+    table.attrs["signature"] = signature(singletons=singletons, **alignment.signed)
     return table
 
 
@@ -102,7 +102,7 @@ def check(systems: Sources, *, key: Source | None = None) -> CheckReport:
         >>> corefviz.check([repeats_a_span]).repairs["kind"].tolist()
         ['repeated span']
     """
-    alignment = load(systems, key)
+    alignment = load_finding_key(systems, key)
     report = load_report(alignment)
     files = [
         {"name": each.name, "is_key": each.is_key, **asdict(file)}

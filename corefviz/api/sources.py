@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from numbers import Number
-from pathlib import Path
 from typing import Any
 
 from corefviz.api.outputs import check_output
@@ -14,6 +13,7 @@ from corefviz.datasets.corpora import locate
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.files import PathLike, files_at, read_corpus
+from corefviz.formats.roles import assign_roles, find_key, key_among, split_name
 from corefviz.formats.span_lists import SpanLists, corpus_from_spans, is_collection
 from corefviz.formats.tool_results import (
     are_one_system,
@@ -37,7 +37,8 @@ def read(source: Source, *, name: str | None = None) -> Corpus:
 
     Args:
         source: A file, a folder, a downloaded corpus such as "gum/test", lists of spans, or what
-            a resolver returned. `out.jsonl#NAME` takes the entities from the field NAME.
+            a resolver returned. `out.jsonl#NAME` takes the entities from the field NAME, and
+            `NAME=out.jsonl` names it.
         name: What tables call it; by default the name of the file or folder.
 
     Returns:
@@ -50,7 +51,7 @@ def read(source: Source, *, name: str | None = None) -> Corpus:
     """
     corpus = _corpus(source, name or "system")
     warn(corpus.notes)
-    return replace(corpus, name=name or corpus.name, repairs=())
+    return replace(_renamed(corpus, name) if name and name != corpus.name else corpus, repairs=())
 
 
 def write(
@@ -92,23 +93,47 @@ def only_output(alignment: Alignment) -> Corpus:
 
 
 def load(systems: Sources, key: Source | None = None, rules: MatchRules = EXACT) -> Alignment:
-    return align(_corpora(systems), key if key is None else _corpus(key, "key")).matched_by(rules)
+    corpora = read_systems(systems)
+    return align(corpora, key if key is None else _corpus(key, "key")).matched_by(rules)
+
+
+def load_finding_key(systems: Sources, key: Source | None) -> Alignment:
+    return load(*find_key(read_systems(systems))) if key is None else load(systems, key)
+
+
+def load_voters(
+    systems: Sources, key: Source | None = None, rules: MatchRules = EXACT, at_least: int = 1
+) -> Alignment:
+    """As `load`, for systems that vote: a key among them is taken as one, or left out."""
+    corpora = read_systems(systems)
+    if len(corpora) == 1 and (plain := [n for n in corpora[0].repairs if n.kind == _PLAIN_TEXT]):
+        raise CorefError(summarise(plain)[0])
+    voters, gold = assign_roles(corpora, key if key is None else _corpus(key, "key"))
+    if len(voters) < min(at_least, len(corpora)):
+        keys = " and ".join(each.origin for each in corpora if each.source not in _sources(voters))
+        raise CorefError(
+            f"{keys}: a key does not vote, which leaves too few systems. To score systems "
+            "against it, use `corefviz score`. To let it vote, give it a name: NAME=PATH"
+        )
+    if at_least > 1:
+        require_ensemble([corpus.origin for corpus in voters])
+    return load(voters, gold, rules)
 
 
 def load_ensemble(
     systems: Sources, key: Source | None = None, rules: MatchRules = EXACT
 ) -> Alignment:
-    corpora = _corpora(systems)
-    if len(corpora) == 1 and (plain := [n for n in corpora[0].repairs if n.kind == _PLAIN_TEXT]):
-        raise CorefError(summarise(plain)[0])
-    require_ensemble([corpus.origin for corpus in corpora])
-    alignment = load(corpora, key, rules)
-    if not isinstance(key, str | os.PathLike):
-        return alignment
-    place = locate(key).resolve()
-    return alignment.noting_voting_key(
-        corpus for corpus in corpora if corpus.source and Path(corpus.source).resolve() == place
-    )
+    return load_voters(systems, key, rules, at_least=2)
+
+
+def _sources(corpora: Iterable[Corpus]) -> set[str]:
+    return {corpus.source for corpus in corpora}
+
+
+def read_key_and_systems(first: str, others: list[str]) -> tuple[Corpus, list[Corpus]]:
+    """For a command whose first file is the key."""
+    systems = read_systems(others)
+    return key_among(_corpus(first, "key"), systems)
 
 
 def read_parts(sources: Sources) -> list[Corpus]:
@@ -151,7 +176,7 @@ def warn(notes: Iterable[str]) -> None:
         warnings.warn(note, CorefWarning, stacklevel=3)
 
 
-def _corpora(systems: Sources) -> list[Corpus]:
+def read_systems(systems: Sources) -> list[Corpus]:
     listed = as_list(systems)
     listed = [listed] if are_one_system(listed) else listed
     return [_corpus(each, f"system {number}") for number, each in enumerate(listed, 1)]
@@ -173,11 +198,17 @@ def _depth_of_numbers(value: Any, depth: int = 0) -> int:
     return next(filter(None, (_depth_of_numbers(item, depth + 1) for item in value)), 0)
 
 
+def _renamed(corpus: Corpus, name: str) -> Corpus:
+    return replace(corpus, name=name, is_renamed=True)
+
+
 def _corpus(source: Source, name: str, names_from_files: bool = False) -> Corpus:
     if isinstance(source, Corpus):
         return source
     if isinstance(source, str | os.PathLike):
-        return _read_path(source, names_from_files)
+        own_name, path = split_name(source)
+        corpus = _read_path(path, names_from_files)
+        return _renamed(corpus, own_name) if own_name else corpus
     return (corpus_from_results if holds_results(source) else corpus_from_spans)(source, name)
 
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
-from corefviz.api.sources import load
+from corefviz.api.sources import load_finding_key
 from corefviz.cli.arguments.shared import add_systems
 from corefviz.cli.output import print_table
 from corefviz.ensemble.profiles import ADVICE, Profile, profile_systems
@@ -21,7 +21,7 @@ def check_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    alignment = load(arguments.systems, arguments.key)
+    alignment = load_finding_key(arguments.systems, arguments.key)
     report = load_report(alignment)
     rows = [["Read", "Format", "Documents", "Tokens", "Mentions", "Entities"]]
     for each in report.inputs:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from corefviz.api.sources import load, load_ensemble
+from corefviz.api.sources import load, load_voters, read_key_and_systems
 from corefviz.cli.arguments.shared import (
     add_choice,
     add_key,
@@ -50,9 +50,10 @@ def compare_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     check_flags(arguments)
     workers, singletons = Workers(arguments.jobs, arguments.scheduler), arguments.singletons
-    is_lone = len(arguments.systems) == 1
-    read = load if is_lone else load_ensemble
-    alignment = read(arguments.systems, arguments.key, MatchRules.among(vars(arguments)))
+    key, systems = read_key_and_systems(arguments.key, arguments.systems)
+    read = load if len(systems) == 1 else load_voters
+    alignment = read(systems, key, MatchRules.among(vars(arguments)))
+    is_lone = len(alignment.system_names) == 1
     runs = None if is_lone else Runs(alignment, singletons, workers=workers)
     print_warnings(alignment.notes)
     results = Results.of_systems(alignment, singletons, seed=arguments.seed)
@@ -75,7 +76,7 @@ def run(arguments: Namespace) -> None:
     asked = asked_tables(results, splits, arguments)
     shown += [table for table in asked if table.name != "errors"]
     try:
-        print(finding)
+        print(f"{finding}\n\nKey: {key.origin}")
         for table in shown:
             print_result(table)
         print(f"\n{signed}")

@@ -48,8 +48,8 @@ def run(arguments: Namespace) -> None:
         print(_summary(arguments.output, outcomes, settings))
         if arguments.save_model is not None:
             print(f"Wrote the model to {arguments.save_model}")
-        if arguments.key:
-            print()
+        if alignment.key:
+            print(f"\nKey: {alignment.key.origin}")
             _print_scores(alignment, merged, settings.singletons)
             print()
         print(settings.signature())

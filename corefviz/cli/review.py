@@ -59,11 +59,12 @@ def _write(arguments: Namespace, alignment: Alignment, ledger: Ledger) -> None:
     write_ensemble_output(merged, alignment, arguments.output, arguments.format)
     with reporting(arguments.output):
         print(f"Wrote {arguments.output} ({counted(count, 'answer')})")
-        if arguments.key:
+        if alignment.key:
             scorer = Scorer(alignment, singletons)
             start = ReviewedCorpus(committee, Ledger()).entities(singletons)
             scores = {0: scorer.scores(start), count: scorer.scores(entities)}
-            signed = signature(answers=count, singletons=singletons, **vars(alignment.rules))
+            rules = vars(alignment.rules) | alignment.signed_key
+            signed = signature(answers=count, singletons=singletons, **rules)
             _print_scores(scorer, alignment, scores, signed)
 
 
@@ -78,6 +79,7 @@ def _simulate(arguments: Namespace, alignment: Alignment, strategy: str) -> None
         strategy=strategy,
         singletons=singletons,
         **vars(alignment.rules),
+        **alignment.signed_key,
         seed=seed,
     )
     systems = scorer.systems(alignment.system_names)
@@ -99,7 +101,7 @@ def _print_scores(
         *scorer.systems(alignment.system_names).items(),
         *((f"after {counted(count, 'answer')}", own) for count, own in by_answers.items()),
     ]
-    print()
+    print(f"\nKey: {alignment.key.origin}" if alignment.key else "")
     body = ([name, *(percent(scores[metric]) for metric in SCORES)] for name, scores in rows)
     print_table([["F1", *(METRIC_LABELS[metric] for metric in SCORES)], *body])
     print(f"\n{signed}")

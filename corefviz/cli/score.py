@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from collections.abc import Mapping
 
-from corefviz.api.sources import load
+from corefviz.api.sources import load, read_key_and_systems
 from corefviz.cli.output import percent, print_f1_table, print_table, print_warnings
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.datasets import MACRO
@@ -14,10 +14,11 @@ from corefviz.model import MatchRules
 
 
 def run(arguments: Namespace) -> None:
-    alignment = load(arguments.systems, arguments.key, MatchRules.among(vars(arguments)))
+    key, systems = read_key_and_systems(arguments.key, arguments.systems)
+    alignment = load(systems, key, MatchRules.among(vars(arguments)))
     print_warnings([*alignment.notes, *scheme_notes(alignment, arguments.singletons)])
     results = score_systems(alignment, arguments.singletons, arguments.per_document)
-    signed = signature(singletons=arguments.singletons, **alignment.rules.signed)
+    signed = signature(singletons=arguments.singletons, **alignment.signed)
     asks_more = (arguments.baseline, arguments.metric, arguments.output, arguments.errors)
     if any(asks_more) or arguments.by or arguments.output == "":
         _report(arguments, alignment, results, signed)
@@ -25,7 +26,7 @@ def run(arguments: Namespace) -> None:
         print(json.dumps({"signature": signed, "systems": list(map(_as_json, results))}))
     else:
         _print_tables(results)
-        print(signed)
+        print(f"Key: {key.origin}\n{signed}")
 
 
 def _report(
@@ -58,7 +59,7 @@ def _report(
         _print_tables(scores)
     for table in tables:
         shared.print_result(table)
-    print(f"\n{signed}")
+    print(f"\nKey: {alignment.corpora[-1].origin}\n{signed}")
 
 
 def _as_json(result: SystemScores) -> dict[str, object]:

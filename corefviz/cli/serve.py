@@ -28,8 +28,9 @@ def _check(files: list[str], arguments: Namespace) -> None:
     """Bad files are refused here, before there is a server to stop."""
     # These take a while, in which the kernel can start.
     from corefviz.api.ensembles import read_model
-    from corefviz.api.sources import load, load_ensemble
+    from corefviz.api.sources import load, load_ensemble, load_voters
     from corefviz.dashboard.sharing.state_file import lone_state
+    from corefviz.ensemble.settings import require_ensemble
 
     model = arguments.model
     if arguments.state is not None or lone_state(files):
@@ -50,8 +51,10 @@ def _check(files: list[str], arguments: Namespace) -> None:
             [*alignment.notes, *fitted.notes(alignment.documents, alignment.system_names)]
         )
     elif files or arguments.key:
-        check = load if not files or (arguments.key and len(files) == 1) else load_ensemble
-        print_warnings(check(files, arguments.key).notes)
+        alignment = (load_voters if files else load)(files, arguments.key)
+        if alignment.key is None:
+            require_ensemble([corpus.origin for corpus in alignment.corpora])
+        print_warnings(alignment.notes)
 
 
 def _serve(arguments: Namespace) -> None:

@@ -1,6 +1,5 @@
 """The list of inputs: what has been read, under which names, and which of it is the key."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,15 +9,12 @@ from uuid import uuid4
 
 from corefviz.dashboard.given_model import GivenModel
 from corefviz.formats.alignment import Alignment, align
+from corefviz.formats.roles import is_copy, is_named_as_key, may_be_key, noting_its_vote
 from corefviz.model import CorefError, Corpus
 from corefviz.resolvers.plain_text import NOT_ENGLISH, SMALL_PRINT
 
 if TYPE_CHECKING:
     from corefviz.ensemble.profiles import Profile
-
-_KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
-"""In a name such as e2e-gold-mentions, gold is what a system was given."""
-_PLAIN_WORD = re.compile(r"keys?|gold|standard|dev(elopment)?|test|train|val(id)?|conllu?|v")
 
 
 @dataclass(frozen=True)
@@ -44,19 +40,6 @@ class Input:
 
     def named(self, name: str) -> "Input":
         return replace(self, corpus=replace(self.corpus, name=name))
-
-    @property
-    def may_be_key(self) -> bool:
-        return _KEY_WORD.search(" ".join(self._words)) is not None
-
-    @property
-    def is_named_as_key(self) -> bool:
-        """Beyond doubt, as dev.gold is and e2e-gold is not."""
-        return self.may_be_key and all(map(_PLAIN_WORD.fullmatch, self._words))
-
-    @property
-    def _words(self) -> list[str]:
-        return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_]+", self.name)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,20 +95,36 @@ class Inputs:
         for new in news:
             added = added.adding(new)
         fresh = [item for item in added.items if not self.find(item.identity)]
-        for item in fresh:
-            if item.may_be_key and not item.corpus.has_gold:
-                added = added.replacing(replace(item, is_system=False, is_doubtful=True))
-        named = [item for item in fresh if item.is_named_as_key]
+        unnamed = [item for item in fresh if not item.corpus.is_renamed]
+        added = added._doubting(item for item in unnamed if may_be_key(item.name))
+        named = [item for item in unnamed if is_named_as_key(item.name)]
         # A file made to be the key comes before the gold that a system's file carries along.
         if len(named) == 1 and (not self.key or self.key.corpus.has_gold):
             return added.keyed(named[0].identity)
         holder = next((item for item in fresh if item.corpus.has_gold), None)
-        return added.keyed(holder.identity) if holder and not self.key else added
+        if holder and not self.key:
+            return added.keyed(holder.identity)
+        return added._doubting(added._copies_of_key(unnamed))
 
     def keyed(self, identity: str | None) -> "Inputs":
         """The former key stays as it is. The new one votes on only if it holds predictions too."""
         key, keyed = self.find(identity), replace(self, key_identity=identity)
-        return keyed.voting(identity, key.is_system and key.corpus.has_gold) if key else keyed
+        if not key:
+            return keyed
+        keyed = keyed.voting(identity, key.is_system and key.corpus.has_gold)
+        return keyed._doubting(keyed._copies_of_key(keyed.systems))
+
+    def _copies_of_key(self, items: Iterable[Input]) -> list[Input]:
+        key = self.key
+        given = (i for i in items if i.corpus.source and not i.corpus.is_renamed and i is not key)
+        return [item for item in given if key and is_copy(item.corpus, key.corpus)]
+
+    def _doubting(self, items: Iterable[Input]) -> "Inputs":
+        doubted = self
+        for item in items:
+            if not item.corpus.has_gold:
+                doubted = doubted.replacing(replace(item, is_system=False, is_doubtful=True))
+        return doubted
 
     def voting(self, identity: str | None, is_system: bool) -> "Inputs":
         item = self.find(identity)
@@ -147,8 +146,8 @@ class Inputs:
 
     def aligned(self) -> Alignment:
         key = self.key
-        alignment = align([item.corpus for item in self.systems], key.corpus if key else None)
-        return alignment.noting_voting_key([key.corpus] if key and key.is_system else [])
+        systems = [noting_its_vote(i.corpus) if i is key else i.corpus for i in self.systems]
+        return align(systems, key.corpus if key else None)
 
     def _read_from(self, path: str) -> Input | None:
         return next((item for item in self.items if path and item.path == path), None)

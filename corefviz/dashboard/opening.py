@@ -7,7 +7,7 @@ from typing import Any
 
 from corefviz.api.assigning import assign, store_path
 from corefviz.api.ensembles import settings_with
-from corefviz.api.sources import Source, Sources, load_ensemble
+from corefviz.api.sources import Source, Sources, load, load_ensemble
 from corefviz.dashboard.compare.tab import CompareTab
 from corefviz.dashboard.given_model import GivenModel
 from corefviz.dashboard.inputs import Checked, Inputs, check
@@ -117,6 +117,9 @@ def _workspace(
             model = GivenModel.read(model_path)
         if systems is not None:
             alignment = load_ensemble(systems, key)
+            if alignment.key is None and any(each.has_gold for each in alignment.corpora):
+                holder = next(each for each in alignment.corpora if each.has_gold)
+                alignment = load(alignment.corpora, holder)
             checked = Checked(replace(inputs_of(alignment), model=model), alignment)
             own = own_collection(alignment, model=model)
             chosen = settings_with(model.fitted if model else None, settings)

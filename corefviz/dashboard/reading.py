@@ -25,7 +25,16 @@ def read_path(typed: str) -> Input:
 def inputs_of(alignment: Alignment) -> Inputs:
     names = alignment.system_names
     systems = [replace(c, name=name) for name, c in zip(names, alignment.corpora, strict=False)]
-    return _listing(systems, next(iter(alignment.corpora[len(names) :]), None))
+    inputs = Inputs()
+    for corpus in systems:
+        inputs = inputs.appending(_input(corpus))
+    if (key := alignment.key) is None:
+        return inputs
+    gold = replace(_input(key), is_system=False)
+    for item in inputs.items:
+        if item.path == gold.path and item.corpus.as_key().documents == key.as_key().documents:
+            return replace(inputs, key_identity=item.identity)
+    return replace(inputs.appending(gold), key_identity=gold.identity)
 
 
 def salvage(systems: Sources | None, key: Source | None) -> tuple[Inputs, list[str]]:
@@ -42,20 +51,10 @@ def salvage(systems: Sources | None, key: Source | None) -> tuple[Inputs, list[s
             return None
 
     corpora = map(read, systems if isinstance(systems, list | tuple) else [systems])
-    return _listing([corpus for corpus in corpora if corpus is not None], read(key)), errors
-
-
-def _listing(systems: list[Corpus], key: Corpus | None) -> Inputs:
-    inputs = Inputs()
-    for corpus in systems:
-        inputs = inputs.appending(_input(corpus))
-    if key is None:
-        return inputs
-    gold = replace(_input(key), is_system=False)
-    for item in inputs.items:
-        if item.path == gold.path and item.corpus.as_key().documents == key.as_key().documents:
-            return replace(inputs, key_identity=item.identity)
-    return replace(inputs.appending(gold), key_identity=gold.identity)
+    inputs = Inputs().adding_all(_input(corpus) for corpus in corpora if corpus is not None)
+    if (gold := read(key)) is None:
+        return inputs, errors
+    return inputs.adding_key(replace(_input(gold), is_system=False)), errors
 
 
 def _input(corpus: Corpus) -> Input:

@@ -87,9 +87,7 @@ class Methods:
 
     def __init__(self, runs: Runs, seed: int) -> None:
         self.runs, self.seed = runs, seed
-        self.signature = signature(
-            singletons=runs.singletons, **runs.alignment.rules.signed, seed=seed
-        )
+        self.signature = signature(singletons=runs.singletons, **runs.alignment.signed, seed=seed)
         labels = labels_of(runs)
         self.best, *others = (
             Entry("system", runs.names[k], runs.singles[k], alias=labels[k]) for k in runs.ranked

@@ -98,7 +98,7 @@ class Results:
         check_count("seed", seed, 0)
         self.alignment, self.documents, self.singletons = alignment, documents, singletons
         self.contestants, self.seed, self.leader = contestants, seed, leader
-        self.signature = signature(singletons=singletons, **alignment.rules.signed)
+        self.signature = signature(singletons=singletons, **alignment.signed)
 
     @classmethod
     def of_systems(

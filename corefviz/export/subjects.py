@@ -87,7 +87,7 @@ def _explained(request: Request, alignment: Alignment) -> Explained:
     if document.key is None:
         raise CorefError(f"the key has no document named {document.text.label}")
     title, response = f"{name} on “{document.labels[0]}”", document.systems[names.index(name)]
-    signed = signature(singletons=singletons, **alignment.rules.signed)
+    signed = signature(singletons=singletons, **alignment.signed)
     return Explained(document.text, document.key, response, singletons, title, signed)
 
 

@@ -148,7 +148,7 @@ def table_of(
     groups: Iterable[tuple[Row, ...]],
     notes: Iterable[str],
 ) -> Table:
-    signed = signature(singletons=runs.singletons, **runs.alignment.rules.signed)
+    signed = signature(singletons=runs.singletons, **runs.alignment.signed)
     title = _titled(subject, runs)
     return Table(name, title, tuple(columns), tuple(groups), tuple(notes), signed)
 

@@ -21,7 +21,9 @@ class ReviewLine:
 
 
 def review_signature(curves: ReviewCurves) -> str:
-    return signature(singletons=curves.singletons, **vars(curves.rules), seed=0)
+    return signature(
+        singletons=curves.singletons, **vars(curves.rules), **curves.signed_key, seed=0
+    )
 
 
 def singletons_note(curves: ReviewCurves) -> str:

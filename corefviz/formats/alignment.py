@@ -1,10 +1,10 @@
 """Lining up the documents of several systems and a key."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
+from pathlib import PurePath
 
 from corefviz.formats.head_matching import NO_HEADS, headless_notes, matching_key, voting_systems
 from corefviz.formats.mentions import unused_label
@@ -96,22 +96,29 @@ class Alignment:
     def notes(self) -> tuple[str, ...]:
         return summarise(self.repairs)
 
+    @property
+    def key(self) -> Corpus | None:
+        return next(iter(self.corpora[len(self.system_names) :]), None)
+
+    @property
+    def signed_key(self) -> dict[str, str]:
+        """For a signature: the key's file, without the folders that lead to it."""
+        return {"key": PurePath(self.key.source).name or self.key.name} if self.key else {}
+
+    @property
+    def signed(self) -> dict[str, str]:
+        return {**self.rules.signed, **self.signed_key}
+
     def matched_by(self, rules: MatchRules) -> "Alignment":
         if rules == self.rules:
             return self
-        has_key = len(self.corpora) > len(self.system_names)
+        has_key = self.key is not None
         copies = [(*d.copies, *[d.key_text] * has_key) for d in self.documents]
         origins = [corpus.origin for corpus in self.corpora]
         notes = [note for note in self.repairs if note.kind != NO_HEADS]
         notes += headless_notes(origins, copies, rules, has_key)
         documents = tuple(document.matched_by(rules) for document in self.documents)
         return replace(self, documents=documents, repairs=tuple(notes), rules=rules)
-
-    def noting_voting_key(self, voters: Iterable[Corpus]) -> "Alignment":
-        """`voters` are the systems that are the key too, which is fair if they hold predictions."""
-        message = "the key is also among the systems, so it votes"
-        notes = [Note("voting key", each.origin, message) for each in voters if not each.has_gold]
-        return replace(self, repairs=(*notes, *self.repairs))
 
     def as_written(self, merged: Corpus, format_name: str) -> Corpus:
         """`merged` has each document that some system has."""
@@ -258,7 +265,7 @@ def _distinct_names(systems: Sequence[Corpus]) -> tuple[str, ...]:
         if count == 1:
             continue
         places = [place for place, system in enumerate(systems) if system.name == name]
-        paths = [Path(systems[place].source) for place in places]
+        paths = [PurePath(systems[place].source) for place in places]
         spellings = (
             [path.name for path in paths],
             [f"{path.parent.name}/{name}" for path in paths],

@@ -159,6 +159,7 @@ class Corpus:
         source: The file or folder that it was read from.
         repairs: What reading it had to mend.
         files: The labels of the documents that each file held.
+        is_renamed: Its user named it, so it is never taken for a key or left out as a copy of one.
 
     Example:
         >>> mine = corefviz.Corpus("mine", [corefviz.Document("story", ["Hello"], part=2)])
@@ -172,6 +173,7 @@ class Corpus:
     _: KW_ONLY
     repairs: tuple[Note, ...] = field(default=(), repr=False, compare=False)
     files: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False, compare=False)
+    is_renamed: bool = field(default=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "documents", tuple(self.documents))

@@ -97,7 +97,7 @@ def simulated_curves(
     for steps in zip_longest(*map(scorer.along, runs)):
         grown = zip(curves.items(), steps, strict=True)
         curves = {name: (*own, step[1]) if step else own for (name, own), step in grown}
-        yield ReviewCurves(curves, systems, singletons, alignment.rules)
+        yield ReviewCurves(curves, systems, singletons, alignment.rules, alignment.signed_key)
 
 
 def review_curves(

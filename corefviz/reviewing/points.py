@@ -1,7 +1,7 @@
 """A review's curves as plain data. Unlike the rest of the package, this loads at once."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from corefviz.metrics.scores import MELA_PARTS
 from corefviz.model import EXACT, MatchRules, Singletons
@@ -33,6 +33,7 @@ class ReviewCurves:
     """Each one's scores, by its name."""
     singletons: Singletons
     rules: MatchRules = EXACT
+    signed_key: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def is_scored(self) -> bool:

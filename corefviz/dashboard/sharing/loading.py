@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from corefviz.api.ensembles import read_model
 from corefviz.api.reviewing import review_store
-from corefviz.api.sources import load, load_ensemble
+from corefviz.api.sources import load_ensemble, load_finding_key
 from corefviz.dashboard.given_model import GivenModel, model_notes
 from corefviz.dashboard.sharing.state_answers import read_answers
 from corefviz.dashboard.sharing.state_corpora import read_lists
@@ -75,7 +75,8 @@ def _takes_one_system(request: Request) -> bool:
 def _alignment(request: Request) -> Alignment:
     """The demo gives its illustration, unless a view needs a corpus."""
     if request.systems is not None:
-        return (load if _takes_one_system(request) else load_ensemble)(request.systems, request.key)
+        read = load_finding_key if _takes_one_system(request) else load_ensemble
+        return read(request.systems, request.key)
     if request.document is None:
         is_illustration = VIEWS[request.view].subject == "document"
     else:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from corefviz.api.sources import load
+from corefviz.api.sources import load_voters
 from corefviz.dashboard.given_model import GivenModel
 from corefviz.dashboard.selection import Collection, exportable_collections
 from corefviz.dashboard.sharing.snapshot import Snapshot
@@ -87,7 +87,7 @@ def _reads_the_same(
         paths = [*systems, *([] if key is None else [key])]
         if not all(path and (Path(path).is_file() or Path(path).is_dir()) for path in paths):
             return False
-        read = load(systems, key, alignment.rules)
+        read = load_voters(systems, key, alignment.rules)
         return _is_same(read, alignment) and (not with_lines or _lines(read) == _lines(alignment))
     except (CorefError, OSError, ValueError):
         return False

@@ -1,0 +1,133 @@
+"""Which of the inputs is the key, and which may vote. A key that votes spoils every result."""
+
+import os
+import re
+import shlex
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePath
+
+from corefviz.formats.alignment import align
+from corefviz.formats.files import PathLike
+from corefviz.model import CorefError, Corpus, Note, Partition
+
+_KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
+"""In a name such as e2e-gold-mentions, gold is what a system was given."""
+_PLAIN_WORD = re.compile(r"keys?|gold|standard|dev(elopment)?|test|train|val(id)?|conllu?|v")
+_FEWEST_TELLING_MENTIONS = 30
+"""With fewer linked mentions, a real system may well be perfect."""
+
+
+def split_name(path: PathLike) -> tuple[str, PathLike]:
+    """`NAME=PATH` names an input, unless a file is so named."""
+    found = re.fullmatch(r"([^=/\\]+)=(.+)", path) if isinstance(path, str) else None
+    is_literal = any(map(os.path.lexists, (path, str(path).rpartition("#")[0])))
+    return (found[1], found[2]) if found and not is_literal else ("", path)
+
+
+def may_be_key(name: str) -> bool:
+    return _KEY_WORD.search(" ".join(_words(name))) is not None
+
+
+def is_named_as_key(name: str) -> bool:
+    """Beyond doubt, as dev.gold is and e2e-gold is not."""
+    return may_be_key(name) and all(map(_PLAIN_WORD.fullmatch, _words(name)))
+
+
+def _words(name: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[^\W\d_]+", name)]
+
+
+def is_copy(system: Corpus, key: Corpus) -> bool:
+    """The same file, or the key's links in any format, on all or some of its documents."""
+    key = key.as_key()
+    if system.documents == key.documents and _as_written(system) == _as_written(key):
+        return True
+    # Entities' sizes rule out a real system at once, without lining up the texts.
+    sizes = _sizes(system)
+    if sum(map(sum, sizes.elements())) < _FEWEST_TELLING_MENTIONS or not sizes <= _sizes(key):
+        return False
+    try:
+        documents = align([system], key).documents
+    except CorefError:
+        return False
+    return all(_linked(d.systems[0]) == _linked(d.key or ()) for d in documents if d.present[0])
+
+
+def _as_written(corpus: Corpus) -> list[object]:
+    return [document.original for document in corpus]
+
+
+def _linked(entities: Partition) -> Partition:
+    return tuple(entity for entity in entities if len(entity) > 1)
+
+
+def _sizes(corpus: Corpus) -> Counter[tuple[int, ...]]:
+    return Counter(tuple(sorted(map(len, _linked(document.entities)))) for document in corpus)
+
+
+def find_key(inputs: Sequence[Corpus]) -> tuple[list[Corpus], Corpus | None]:
+    """The systems, and the key: the one file among several that is plainly so named."""
+    named = [each for each in inputs if _is_in_question(each) and is_named_as_key(each.name)]
+    if len(inputs) < 2 or not named or not all(is_copy(each, named[0]) for each in named[1:]):
+        return list(inputs), None
+    key = _noted(named[0], "key", "is taken as the key, by its name, and does not vote")
+    return [each for each in inputs if each is not named[0]], key
+
+
+def key_among(first: Corpus, others: Sequence[Corpus]) -> tuple[Corpus, list[Corpus]]:
+    """The key is the first, unless a shell listed a folder's files, in an order of its own."""
+    listed = [first, *others]
+    places = [PurePath(each.source) for each in listed]
+    is_listing = len({place.parent for place in places}) == 1 and len(set(places)) == len(places)
+    if not is_listing or len(others) < 2 or may_be_key(first.name):
+        return first, list(others)
+    systems, key = find_key(listed)
+    # A file that holds gold beside its predictions is both.
+    return (key or first, systems) if key or first.has_gold else (first, list(others))
+
+
+def assign_roles(
+    inputs: Sequence[Corpus], key: Corpus | None
+) -> tuple[list[Corpus], Corpus | None]:
+    """The systems that vote, and the key. A file that may be either is refused."""
+    is_known = key is not None
+    systems, key = (list(inputs), key) if is_known else find_key(inputs)
+    voters = []
+    for system in systems:
+        if key is not None and system.source and not system.has_gold and is_copy(system, key):
+            if system.is_renamed:
+                voters.append(noting_its_vote(system))
+            elif system.source != key.source:
+                message = f"{system.origin} is a copy of this key, so it does not vote. "
+                key = _noted(key, "copy of the key", message + _to_let_it_vote(system))
+            continue
+        # Beside a key that the user gave, only a name such as dev.gold leaves any doubt.
+        if _is_in_question(system) and (is_named_as_key if is_known else may_be_key)(system.name):
+            other = f", but the key is {key.origin}" if key and is_known else ""
+            raise CorefError(
+                f"{system.origin}: by its name this may be a key{other}. If so, give it as the "
+                f"key or leave it out. {_to_let_it_vote(system)}"
+            )
+        voters.append(system)
+    return voters, key
+
+
+def noting_its_vote(key: Corpus) -> Corpus:
+    """Which is only fair if it holds predictions beside the gold."""
+    message = "the key is also among the systems, so it votes"
+    return key if key.has_gold else _noted(key, "voting key", message)
+
+
+def _is_in_question(corpus: Corpus) -> bool:
+    """Not if it holds predictions beside its gold, or if it was made or named as a system."""
+    return bool(corpus.source) and not corpus.has_gold and not corpus.is_renamed
+
+
+def _to_let_it_vote(system: Corpus) -> str:
+    return f"To let it vote, give it a name of your own: {shlex.quote(f'mine={system.source}')}"
+
+
+def _noted(corpus: Corpus, kind: str, message: str) -> Corpus:
+    return replace(corpus, repairs=(*corpus.repairs, Note(kind, corpus.origin, message)))
