@@ -34,7 +34,7 @@ def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COREFVIZ_DATA", str(tmp_path / "cache"))
     for name in ("monkey", "dev.gold.txt", "other", "key", "e2e-gold-mentions", "e2e-gold", "gold"):
-        marked = "[a|1] [b|1] [c]" if name in ("key", "gold") else "[a|1] [b|1] c"
+        marked = "[a|1] [b|1] " + {"key": "[c]", "gold": "[c]", "other": "[c|1]"}.get(name, "c")
         Path(name).write_text(f"# x\n[a|1] [b|1] c\n# y\n{marked}\n")
     Path("both").write_text("\n".join(json.dumps(BOTH | {"doc_key": name}) for name in "xy"))
 

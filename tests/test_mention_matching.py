@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -92,7 +93,7 @@ def test_the_rules_decide_what_counts_and_the_signature_names_them():
     assert f1(key, short) < f1(key, short, match="head") == f1(key, short, match="partial") == 1
     assert f1(short, key, match="partial") < f1(short, key, match="head") == 1
     signature = corefviz.score(key, short, match="head").attrs["signature"]
-    assert signature.endswith("singletons:keep|match:head|zeros:dependent")
+    assert signature.endswith("singletons:keep|match:head|zeros:dependent|key:key")
     with pytest.raises(corefviz.CorefError, match="match"):
         corefviz.score(key, short, match="heads")
 
@@ -131,7 +132,7 @@ def test_a_key_keeps_its_zeros_and_gaps_when_a_system_splits_its_tokens():
 @pytest.mark.parametrize("method", METHODS)
 def test_an_ensemble_keeps_zeros_and_gaps_and_votes_on_boundaries_by_head(method):
     key, texts = read(GARDEN, "key"), (MOVED_ZERO, GARDEN, SHORT_HOUSE)
-    systems = [read(text, name) for text, name in zip(texts, "abc", strict=True)]
+    systems = [replace(read(t, name), source="") for t, name in zip(texts, "abc", strict=True)]
     for match in ("exact", "head"):
         assert f1(key, corefviz.merge(systems, key=key, method=method, match=match)) == 1
     exact, by_head = (

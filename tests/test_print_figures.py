@@ -56,7 +56,7 @@ def test_a_comparison_is_drawn_from_its_tables(count):
         assert faults(matrix) == faults(sweep) == []
     for figure in (matrix, sweep):
         assert "singletons dropped" in words_of(figure)
-        assert figure.signature.endswith("singletons:drop|match:exact|zeros:dependent")
+        assert figure.signature.endswith("singletons:drop|match:exact|zeros:dependent|key:key")
     to_key, _, *others = (f"{100 * cell.value:.1f}" for cell in agreement_table(runs).rows[0][1:])
     assert f" {to_key} – {' '.join(others)} 2 " in words_of(matrix)
     for line, rows in zip(sweep.axes[0].lines[2:], sweep_table(runs).groups, strict=True):

@@ -146,7 +146,7 @@ def test_a_new_setting_method_and_tab_break_no_state(file, monkeypatch):
 def test_files_reopen_with_their_layers_and_report_once_they_are_gone():
     for name in ("<b>名", "gold"):
         Path(f"{name}.conllu").write_bytes((SAMPLES / "harbour.conllu").read_bytes())
-    first = ExportClient(["<b>名.conllu", "gold.conllu"], key="gold.conllu", votes="continuous")
+    first = ExportClient(["<b>名=<b>名.conllu", "b=gold.conllu"], key="b=gold.conllu")
     layers = corefviz.read("gold.conllu").documents[0].layers
     content = first.save(Merge={"step": 1})
     for file in Path().iterdir():

@@ -7,6 +7,7 @@ from pathlib import Path
 from corefviz.datasets.corpora import locate
 from corefviz.formats.file_names import check_kind, other_kind
 from corefviz.formats.files import PathLike, expand_home, split_field
+from corefviz.formats.roles import split_name
 from corefviz.formats.saving import check_writable
 from corefviz.formats.writing import check_corpus_path, names_a_folder
 from corefviz.model import CorefError
@@ -32,7 +33,7 @@ def check_output(output: PathLike, inputs: Iterable[object], is_folder: bool = F
     if not target.parent.is_dir():
         raise CorefError(f"{output}: cannot write it: there is no folder {Path(output).parent}")
     for source in (each for each in inputs if isinstance(each, str | os.PathLike)):
-        place = split_field(locate(source))[0].resolve()
+        place = split_field(locate(split_name(source)[1]))[0].resolve()
         if target.is_relative_to(place) or (is_folder and place.parent == target):
             raise CorefError(f"{output}: writing there would change the input {source}")
     check_writable(output)
