@@ -1,4 +1,4 @@
-"""The classifiers of scikit-learn that the built-in ones must equal."""
+"""The classifiers of scikit-learn with the settings of the built-in ones."""
 
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier

@@ -1,7 +1,7 @@
 """The built-in tree and forest, from `trees.wasm`, which is built from the Rust in `kernel/trees`.
 
-They are scikit-learn's for the same seed. A learning curve grows thousands of small trees, and
-scikit-learn spends far longer on checking each call than on its tree.
+A learning curve grows thousands of small trees, and scikit-learn spends far longer on checking
+each call than on its tree.
 """
 
 import struct
