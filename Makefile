@@ -10,7 +10,7 @@ UV := $(BIN)/python .ci/uv.py
 export UV_COMPILE_BYTECODE ?= 1
 BENCHMARKS := peers scaling aligning commands comparing opening novel stepping learn_tab label_tab review_tab real_sets ablation heads review review_schemes review_intervals label_start label_accuracy
 
-.PHONY: demo test test-wheel test-git lint types kernel bench screenshots
+.PHONY: demo test test-wheel test-git lint types kernel check-kernel bench screenshots
 
 demo: .venv/.app
 	$(BIN)/corefviz
@@ -33,6 +33,9 @@ types: .venv/.test
 
 kernel:
 	$(PYTHON) kernel/build.py
+
+check-kernel:
+	$(PYTHON) kernel/build.py --check
 
 bench: .venv/.bench
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name; done

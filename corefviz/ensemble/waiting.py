@@ -9,7 +9,7 @@ from corefviz.model import Partition
 # Each of these is some ten seconds of work.
 _MANY_CACHED_VOTES = 2e7
 _MANY_REPEATED_VOTES = 3e9
-_MANY_KINDS = 15_000
+_MANY_KINDS = 80_000
 
 
 def cause_of_wait(systems: Sequence[Partition], settings: MergeSettings) -> str:

@@ -28,7 +28,11 @@ pub struct Alignment<'a> {
     pub matching: Matching,
     /// By system, the weight of the best alignment.
     pub weights: Vec<f64>,
+    /// The entities whose duals may have changed in the latest `refresh`.
+    pub revised: Vec<usize>,
     standings: Vec<Standing>,
+    /// By entity and system, the cells that have an edge.
+    edged: Vec<Vec<Cell>>,
     stale_groups: Marks,
     trial_edges: Vec<Edge>,
 }
@@ -40,7 +44,9 @@ impl<'a> Alignment<'a> {
             input,
             matching: Matching::default(),
             weights: vec![0.0; input.systems()],
+            revised: vec![],
             standings: vec![],
+            edged: vec![],
             stale_groups: Marks::default(),
             trial_edges: vec![],
         };
@@ -55,19 +61,26 @@ impl<'a> Alignment<'a> {
     }
 
     pub fn add(&mut self, entities: &Entities, entity: usize) {
-        let (size, groups) = (entities.all[entity].size, &self.input.groups);
+        let (own, groups) = (&entities.all[entity], &self.input.groups);
         self.standings.resize(entities.all.len() * self.input.systems(), Standing::default());
+        self.edged.resize(self.standings.len(), vec![]);
         self.matching.grow_to(groups.len() + self.standings.len());
-        let by_system = |a: &Cell, b: &Cell| groups[a.group].system == groups[b.group].system;
-        for cells in entities.all[entity].cells.chunk_by(by_system) {
-            let first = &groups[cells[0].group];
-            let place = self.place(entity, first.system);
+        for system in 0..self.input.systems() {
+            let cells = self.within(&own.cells, system);
+            let Some(first) = cells.first().map(|cell| &groups[cell.group]) else { continue };
+            // A group that it holds whole is always free for it, so no lighter edge is needed.
+            let whole = own.wholes.iter().find(|cell| groups[cell.group].system == system);
+            let (sure, sure_count) = whole.map_or((NONE, 0.0), |cell| (cell.group, cell.count));
+            let most_left_out = smaller(sure_count, FAINT * own.size / 2.0);
+            let place = self.place(entity, system);
+            let edged = &mut self.edged[place];
+            edged.extend(cells.iter().filter(|c| c.count > most_left_out || c.group == sure));
             let edge =
-                |cell: &Cell| (cell.group, 2.0 * cell.count / (groups[cell.group].size + size));
-            let gain = self.matching.add(groups.len() + place, cells.iter().map(edge).collect());
-            let counted = f64::from(size == 1.0 && first.size == 1.0);
-            self.weights[first.system] += gain - counted;
-            self.standings[place].largest_cell = cells.iter().map(|c| c.count).fold(0.0, larger);
+                |cell: &Cell| (cell.group, 2.0 * cell.count / (groups[cell.group].size + own.size));
+            let gain = self.matching.add(groups.len() + place, edged.iter().map(edge).collect());
+            let counted = f64::from(own.size == 1.0 && first.size == 1.0);
+            self.weights[system] += gain - counted;
+            self.standings[place].largest_cell = edged.iter().map(|c| c.count).fold(0.0, larger);
         }
     }
 
@@ -78,6 +91,7 @@ impl<'a> Alignment<'a> {
             self.mark_near_groups(node, |_, _| true);
             self.weights[system] -= self.matching.remove(node);
             self.standings[place] = Standing::default();
+            self.edged[place].clear();
         }
     }
 
@@ -88,15 +102,13 @@ impl<'a> Alignment<'a> {
         pair: (usize, usize),
         system: usize,
     ) -> f64 {
-        let (groups, left, right) =
-            (&self.input.groups, &entities.all[pair.0], &entities.all[pair.1]);
-        let [ours, theirs] = [left, right].map(|entity| {
-            let from = |system| entity.cells.partition_point(|c| groups[c.group].system < system);
-            &entity.cells[from(system)..from(system + 1)]
-        });
-        let size = left.size + right.size;
+        let (groups, (big, small)) = (&self.input.groups, entities.larger_first(pair));
+        let ours = &self.edged[self.place(big, system)];
+        let theirs = self.within(&entities.all[small].cells, system);
+        let size = entities.all[big].size + entities.all[small].size;
         self.trial_edges.clear();
         for (group, one, other) in side_by_side(ours, theirs) {
+            let one = if one > 0.0 { one } else { entities.all[big].count_in(group) };
             self.trial_edges.push((group, 2.0 * (one + other) / (groups[group].size + size)));
         }
         let [left, right] = [pair.0, pair.1].map(|e| groups.len() + self.place(e, system));
@@ -145,15 +157,24 @@ impl<'a> Alignment<'a> {
         needed - left.dual - right.dual
     }
 
+    /// The most that it could be for an entity and any partner that gives them this size or more.
+    #[inline]
+    pub fn lasting_change(&self, entity: usize, size: f64, system: usize) -> f64 {
+        let own = &self.standings[self.place(entity, system)];
+        2.0 * own.largest_cell / (own.largest_cell + size) - own.dual
+    }
+
     /// The bounds hold only after this.
     pub fn refresh(&mut self) {
-        let groups = &self.input.groups;
+        let (groups, systems) = (&self.input.groups, self.input.systems());
+        self.revised.clear();
         for node in self.matching.changed.take() {
             if node < groups.len() {
                 self.stale_groups.add(node);
             } else {
                 let standing = &mut self.standings[node - groups.len()];
                 *standing = Standing { largest_cell: standing.largest_cell, ..Standing::default() };
+                self.revised.push((node - groups.len()) / systems);
                 self.mark_near_groups(node, |_, _| true);
             }
         }
@@ -179,6 +200,12 @@ impl<'a> Alignment<'a> {
     #[inline]
     fn place(&self, entity: usize, system: usize) -> usize {
         entity * self.input.systems() + system
+    }
+
+    #[inline]
+    fn within<'c>(&self, cells: &'c [Cell], system: usize) -> &'c [Cell] {
+        let from = |system| cells.partition_point(|c| self.input.groups[c.group].system < system);
+        &cells[from(system)..from(system + 1)]
     }
 
     /// `is_wanted` takes a group's dual and mate.

@@ -4,25 +4,13 @@
 //! As a kind's entities are merged its first mention moves on, so a stored rank can only be too
 //! good, and is put right when it reaches the top.
 
-use crate::candidates::Candidate;
+use crate::candidates::{Candidate, Partner};
 use crate::entities::Entities;
+use crate::input::Votes;
 use crate::overlaps::PairFinder;
+use crate::streak::Streak;
 use crate::voting::Voting;
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-
-/// The best is the greatest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Partner {
-    total: i64,
-    first: Reverse<usize>,
-    kind: usize,
-}
-
-/// Turns a float's bits into an integer that sorts as the float does, and back again.
-fn sortable(bits: i64) -> i64 {
-    if bits < 0 { bits ^ i64::MAX } else { bits }
-}
 
 #[derive(Default)]
 pub struct CachedQueue {
@@ -30,18 +18,37 @@ pub struct CachedQueue {
     partners: Vec<BinaryHeap<Partner>>,
     /// With each candidate, whether it must be followed by its owner's next.
     heap: BinaryHeap<(Candidate, bool)>,
+    streak: Streak,
+    /// The best few of the latest kind, if its other pairs have yet to be scored.
+    leaders: Vec<Candidate>,
 }
 
 impl CachedQueue {
     pub fn enter(&mut self, voting: &mut Voting, owner: usize, found: &PairFinder) {
         voting.prepare();
+        if found.has_grown && voting.similarities.entities.input.votes == Votes::Cached {
+            self.leaders = self.streak.leaders(voting, owner, found);
+        } else {
+            self.score_all(voting, owner, found);
+        }
+    }
+
+    /// Comes before each merge. Pairs that will outlive it need their votes now.
+    pub fn settle(&mut self, voting: &mut Voting, merging: (usize, usize), found: &PairFinder) {
+        let owner = self.leaders.first().map(|leader| leader.kinds.0);
+        self.leaders.clear();
+        if let Some(owner) = owner.filter(|&owner| owner != merging.0 && owner != merging.1) {
+            self.score_all(voting, owner, found);
+        }
+    }
+
+    fn score_all(&mut self, voting: &mut Voting, owner: usize, found: &PairFinder) {
         let systems = voting.similarities.entities.input.systems();
         let mut partners = Vec::with_capacity(found.partners.len());
         for (&kind, overlaps) in found.partners.iter().zip(found.overlaps.chunks(systems)) {
-            let entities = &voting.similarities.entities;
-            let first = Reverse(entities.firsts(kind)[usize::from(kind == owner)]);
-            let total = voting.total(entities.pair((owner, kind)).unwrap(), overlaps);
-            partners.push(Partner { total: sortable(total.to_bits() as i64), first, kind });
+            let pair = voting.similarities.entities.pair((owner, kind)).unwrap();
+            let total = voting.total(pair, overlaps);
+            partners.push(Partner::new(&voting.similarities.entities, total, (owner, kind)));
         }
         let entities = &voting.similarities.entities;
         self.partners.resize(entities.kinds.len(), BinaryHeap::new());
@@ -57,6 +64,7 @@ impl CachedQueue {
 
     /// Adds its best few.
     pub fn nominate(&mut self, entities: &Entities, contenders: &mut Vec<Candidate>) {
+        contenders.extend(&self.leaders);
         let start = contenders.len();
         while contenders.len() - start < entities.input.wanted
             && let Some((stored, leads)) = self.heap.pop()
@@ -77,8 +85,8 @@ impl CachedQueue {
 
     fn offer_next(&mut self, entities: &Entities, owner: usize) {
         while let Some(partner) = self.partners[owner].pop() {
-            let total = f64::from_bits(sortable(partner.total) as u64);
-            if let Some(candidate) = Candidate::of(entities, total, (owner, partner.kind)) {
+            if let Some(candidate) = Candidate::of(entities, partner.total(), (owner, partner.kind))
+            {
                 // By the stored first mention, so that it ranks above all that it stands for.
                 let stored = candidate.between(entities.kinds[owner].first, partner.first.0);
                 return self.heap.push((stored, true));

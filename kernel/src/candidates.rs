@@ -3,7 +3,7 @@
 use crate::entities::Entities;
 use crate::input::{NONE, Votes};
 use crate::voting::NO_CHANGE;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 /// The best is the greatest: by total, then within a block before across, then by first mentions.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,6 +54,31 @@ impl PartialOrd for Candidate {
 }
 
 impl Eq for Candidate {}
+
+/// One of the kinds that an owner could merge with. The best is the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Partner {
+    total: i64,
+    pub first: Reverse<usize>,
+    pub kind: usize,
+}
+
+impl Partner {
+    #[inline]
+    pub fn new(entities: &Entities, total: f64, (owner, kind): (usize, usize)) -> Self {
+        let first = Reverse(entities.firsts(kind)[usize::from(kind == owner)]);
+        Self { total: sortable(total.to_bits() as i64), first, kind }
+    }
+
+    pub fn total(&self) -> f64 {
+        f64::from_bits(sortable(self.total) as u64)
+    }
+}
+
+/// Turns a float's bits into an integer that sorts as the float does, and back again.
+fn sortable(bits: i64) -> i64 {
+    if bits < 0 { bits ^ i64::MAX } else { bits }
+}
 
 /// The winner and its runners-up, from contenders that each stand for all merges of their kinds.
 pub fn best_of(entities: &Entities, mut contenders: Vec<Candidate>) -> Vec<Candidate> {

@@ -20,8 +20,33 @@ pub struct Entity {
     /// In the order of the groups. Of those that it holds whole, only each system's largest: no
     /// other can be shared with a partner, or be its mate in the alignment.
     pub cells: Vec<Cell>,
+    /// Those that it holds whole.
+    pub wholes: Vec<Cell>,
     pub size: f64,
     pub kind: usize,
+    /// Its name among the holders. A merged entity inherits its larger part's, with the cells.
+    tag: usize,
+}
+
+impl Entity {
+    #[inline]
+    pub fn count_in(&self, group: usize) -> f64 {
+        self.place_of(group).map_or(0.0, |place| self.cells[place].count)
+    }
+
+    #[inline]
+    fn place_of(&self, group: usize) -> Result<usize, usize> {
+        self.cells.binary_search_by_key(&group, |cell| cell.group)
+    }
+}
+
+/// A merge as its larger part saw it.
+#[derive(Default)]
+pub struct Growth {
+    /// The larger part's kind.
+    pub from: usize,
+    /// The smaller part.
+    pub absorbed: Entity,
 }
 
 #[derive(Clone, Copy)]
@@ -40,8 +65,12 @@ pub struct Entities<'a> {
     /// The place of one that has gone is used again.
     pub all: Vec<Entity>,
     pub kinds: Vec<Kind>,
-    /// By group, the entities that overlap it, with their counts.
-    pub holders: Vec<Vec<(usize, f64)>>,
+    /// The latest merge.
+    pub growth: Growth,
+    /// By group, the tags of the entities that overlap it, with their counts.
+    holders: Vec<Vec<(usize, f64)>>,
+    /// By tag, the entity.
+    tagged: Vec<usize>,
     /// By entity and system, the sum of the squares of its cells.
     squares: Vec<f64>,
     vacant: Vec<usize>,
@@ -49,9 +78,16 @@ pub struct Entities<'a> {
 
 impl<'a> Entities<'a> {
     pub fn new(input: &'a Input) -> Self {
-        let holders = vec![vec![]; input.groups.len()];
-        let mut entities =
-            Self { input, all: vec![], kinds: vec![], holders, squares: vec![], vacant: vec![] };
+        let mut entities = Self {
+            input,
+            all: vec![],
+            kinds: vec![],
+            growth: Growth::default(),
+            holders: vec![vec![]; input.groups.len()],
+            tagged: vec![],
+            squares: vec![],
+            vacant: vec![],
+        };
         for (kind, alike) in input.alike.iter().enumerate() {
             let in_play = std::array::from_fn(|place| entities.step_in(kind, place));
             let block = if alike.is_block { kind } else { NONE };
@@ -97,13 +133,32 @@ impl<'a> Entities<'a> {
         }
     }
 
+    /// The entities that overlap a group, with their counts.
+    #[inline]
+    pub fn holders(&self, group: usize) -> impl Iterator<Item = (usize, f64)> {
+        self.holders[group].iter().map(|&(tag, count)| (self.tagged[tag], count))
+    }
+
+    /// Work on two entities follows the second's cells, so that a huge one costs no more.
+    #[inline]
+    pub fn larger_first(&self, (left, right): (usize, usize)) -> (usize, usize) {
+        let is_in_order = self.all[left].cells.len() >= self.all[right].cells.len();
+        if is_in_order { (left, right) } else { (right, left) }
+    }
+
     /// Returns the result and the mentions that step in, as entities or `NONE`.
     pub fn merge(&mut self, kinds: (usize, usize), squares: &[f64]) -> [usize; 3] {
         let (left, right) = self.pair(kinds).unwrap();
         let (one, other) = (self.kinds[kinds.0], self.kinds[kinds.1]);
-        let cells = self.union(&self.all[left].cells, &self.all[right].cells);
-        let size = self.all[left].size + self.all[right].size;
-        let merged = self.add(Entity { cells, size, kind: self.kinds.len() }, squares);
+        let (larger, smaller) = self.larger_first((left, right));
+        let [mut grown, absorbed] = [larger, smaller].map(|e| std::mem::take(&mut self.all[e]));
+        for &cell in &absorbed.cells {
+            self.let_go(absorbed.tag, cell.group);
+            self.take_in(&mut grown, cell);
+        }
+        grown.size += absorbed.size;
+        self.growth = Growth { from: grown.kind, absorbed };
+        let merged = self.add(Entity { kind: self.kinds.len(), ..grown }, squares);
         self.kinds.push(Kind {
             in_play: [merged, NONE, NONE],
             first: one.first.min(other.first),
@@ -111,30 +166,39 @@ impl<'a> Entities<'a> {
             merged: 0,
         });
         let new = [merged, self.take_first(kinds.0), self.take_first(kinds.1)];
-        self.remove(left);
-        self.remove(right);
+        self.vacant.extend([left, right]);
         new
     }
 
-    fn union(&self, ours: &[Cell], theirs: &[Cell]) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = Vec::with_capacity(ours.len() + theirs.len());
-        let mut whole: Option<usize> = None;
-        for (group, one, other) in side_by_side(ours, theirs) {
-            let (count, own) = (one + other, &self.input.groups[group]);
-            if count == own.size {
-                let is_same_system =
-                    |&place: &usize| self.input.groups[cells[place].group].system == own.system;
-                if let Some(rival) = whole.filter(is_same_system) {
-                    if cells[rival].count >= count {
-                        continue;
-                    }
-                    cells.remove(rival);
-                }
-                whole = Some(cells.len());
+    fn take_in(&mut self, entity: &mut Entity, mut cell: Cell) {
+        match entity.place_of(cell.group) {
+            Ok(place) => {
+                self.let_go(entity.tag, cell.group);
+                cell.count += entity.cells[place].count;
+                entity.cells[place] = cell;
             }
-            cells.push(Cell { group, count });
+            Err(place) => entity.cells.insert(place, cell),
         }
-        cells
+        let groups = &self.input.groups;
+        if cell.count < groups[cell.group].size {
+            return self.holders[cell.group].push((entity.tag, cell.count));
+        }
+        let is_rival = |own: &&mut Cell| groups[own.group].system == groups[cell.group].system;
+        let Some(rival) = entity.wholes.iter_mut().find(is_rival) else {
+            return entity.wholes.push(cell);
+        };
+        if (cell.count, rival.group) > (rival.count, cell.group) {
+            std::mem::swap(rival, &mut cell);
+        }
+        entity.cells.remove(entity.place_of(cell.group).unwrap());
+    }
+
+    /// A group that is held whole lists no holder, as it links no two entities.
+    fn let_go(&mut self, tag: usize, group: usize) {
+        let holders = &mut self.holders[group];
+        if let Some(place) = holders.iter().rposition(|held| held.0 == tag) {
+            holders.swap_remove(place);
+        }
     }
 
     fn take_first(&mut self, kind: usize) -> usize {
@@ -152,12 +216,13 @@ impl<'a> Entities<'a> {
             return NONE;
         };
         let mut squares = vec![0.0; input.systems()];
-        let mut cells = vec![];
+        let mut entity = Entity { size: 1.0, kind, tag: self.tagged.len(), ..Entity::default() };
+        self.tagged.push(NONE);
         for &group in &input.groups_of[mention] {
             squares[input.groups[group].system] = 1.0;
-            cells.push(Cell { group, count: 1.0 });
+            self.take_in(&mut entity, Cell { group, count: 1.0 });
         }
-        self.add(Entity { cells, size: 1.0, kind }, &squares)
+        self.add(entity, &squares)
     }
 
     fn add(&mut self, entity: Entity, squares: &[f64]) -> usize {
@@ -167,19 +232,9 @@ impl<'a> Entities<'a> {
             self.squares.extend(squares);
         }
         self.squares[place * squares.len()..][..squares.len()].copy_from_slice(squares);
-        for cell in &entity.cells {
-            self.holders[cell.group].push((place, cell.count));
-        }
+        self.tagged[entity.tag] = place;
         self.all[place] = entity;
         place
-    }
-
-    fn remove(&mut self, entity: usize) {
-        for cell in std::mem::take(&mut self.all[entity].cells) {
-            let holders = &mut self.holders[cell.group];
-            holders.swap_remove(holders.iter().rposition(|held| held.0 == entity).unwrap());
-        }
-        self.vacant.push(entity);
     }
 }
 

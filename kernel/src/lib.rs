@@ -9,12 +9,15 @@ mod candidates;
 mod ceilings;
 mod entities;
 mod explanation;
+#[path = "../failure.rs"]
+mod failure;
 mod fresh;
 mod input;
 mod matching;
 mod overlaps;
 mod search;
 mod similarity;
+mod streak;
 mod voting;
 
 use explanation::Explanation;

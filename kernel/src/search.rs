@@ -91,6 +91,9 @@ impl<'a> Search<'a> {
     }
 
     fn merge(&mut self, winner: Candidate) {
+        if let Queue::Cached(queue) = &mut self.queue {
+            queue.settle(&mut self.voting, winner.kinds, &self.finder);
+        }
         let merged = self.voting.similarities.merge(winner.kinds);
         let entities = &self.voting.similarities.entities;
         if let Queue::Cached(queue) = &mut self.queue {

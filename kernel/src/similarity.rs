@@ -129,6 +129,26 @@ impl<'a> Similarities<'a> {
         ]
     }
 
+    /// At least the `terms`, however the left entity grows, while the overlap and the right one's
+    /// dual stay as they are.
+    #[inline]
+    pub fn lasting_terms(
+        &self,
+        pair: (usize, usize),
+        system: usize,
+        overlap: &Overlap,
+    ) -> [f64; 4] {
+        let (one, other) = (self.entities.all[pair.0].size, self.entities.all[pair.1].size);
+        let lost = self.entities.squares(pair.1, system) * one / other;
+        let aligned = |a: &Alignment| a.lasting_change(pair.1, one + other, system);
+        [
+            overlap.shared,
+            2.0 * overlap.scaled_product,
+            (2.0 * overlap.product - lost) / (one + other),
+            self.alignment.as_ref().map_or(0.0, aligned),
+        ]
+    }
+
     #[inline]
     pub fn most_aligned(&self, pair: (usize, usize), system: usize, overlap: &Overlap) -> f64 {
         let size = self.entities.all[pair.0].size + self.entities.all[pair.1].size;

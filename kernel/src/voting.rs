@@ -14,7 +14,7 @@ const MERGE_WORK: u64 = 100;
 pub struct Voting<'a> {
     pub similarities: Similarities<'a>,
     input: &'a Input,
-    votes_cast: u64,
+    pub votes_cast: u64,
 }
 
 impl<'a> Voting<'a> {
@@ -139,7 +139,7 @@ impl<'a> Voting<'a> {
     }
 
     #[inline]
-    fn cast(&self, system: usize, change: f64) -> f64 {
+    pub fn cast(&self, system: usize, change: f64) -> f64 {
         let vote = match self.input.votes {
             _ if change.abs() <= NO_CHANGE => 0.0,
             Votes::Continuous => change,
@@ -162,7 +162,7 @@ impl<'a> Voting<'a> {
 
     /// Adding 0 turns a negative zero into the plain one.
     #[inline]
-    fn rounded(&self, total: f64) -> f64 {
+    pub fn rounded(&self, total: f64) -> f64 {
         if self.input.votes == Votes::Continuous {
             return total + 0.0;
         }

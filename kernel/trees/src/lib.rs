@@ -1,9 +1,11 @@
 //! Decision trees and random forests on features of few levels, as `corefviz/resolvers/trees.py`
-//! calls them. For a seed, they are the trees that scikit-learn grows.
+//! calls them.
 //!
 //! Python writes a call where `reserve` says: eight words of settings, and then its arrays. The result
 //! takes their place, and the call returns its size. Arguments cost more than a small tree does.
 
+#[path = "../../failure.rs"]
+mod failure;
 mod growing;
 mod predicting;
 mod random;

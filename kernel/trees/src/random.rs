@@ -1,4 +1,4 @@
-//! The two generators that scikit-learn's trees draw from.
+//! The two generators that the trees draw from.
 
 const WORDS: usize = 624;
 pub const MOST_SEEDS: u32 = i32::MAX as u32;

@@ -37,7 +37,7 @@ impl Tally {
         f64::from(self.yes) / f64::from(self.weight)
     }
 
-    // Both measures keep scikit-learn's order of operations, as rounding decides between equal splits.
+    // The order of operations matters in both measures, as rounding decides between equal splits.
     pub fn gini(self) -> f64 {
         let (no, yes, all) = self.floats();
         1.0 - (no * no + yes * yes) / (all * all)
