@@ -178,6 +178,7 @@ REFUSED = [
     ('<?xml version="1.0"?>\n<s>[Al|1] saw [him|1]</s>', "it is XML"),
     ("<!doctype html><p>[Al]_1 saw [him]_1", "an HTML page"),
     ("version https://git-lfs.github.com/spec/v1\r\noid sha256:ab\r\n", "git lfs pull"),
+    ("Al (0)\nsaw -\nhim (0)\n", "CoNLL rows without a first line"),
     ("404: Not Found", "a server's error message"),
     (zipped("a.conll"), "a zip archive; unpack"),
     (zipped("annotation/a.txt/ann.tsv"), "INCEpTION"),

@@ -41,6 +41,7 @@ def readings(text):
         "[1] Smith left.[2][3] He came back [4, 7] [sic] in 1990.[citation needed]",
         "# A title\n\nSee [the report](https://example.org/a_b) and [its sequel](http://a.b).",
         "\tIt rained (2019)\n\tIt froze (Smith 2020)\nHome | News",
+        "All-Star (2015)\nHit for the cycle in June 2015\nWorld Series champion (2013)",
         "1\tIn the beginning was the word.\n2\tAnd it was good.",
         "猫が来た。",
     ],

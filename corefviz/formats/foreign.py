@@ -233,7 +233,7 @@ _LIKELY = (
     ),
     _Kind(
         "CoNLL rows without a first line",
-        r"^.*[ \t](\(\d++\)?|\d++\))(\n++.*[ \t][-_()|\d]++$){2}",
+        r"^.*[ \t](\(\d{1,3}+\)?|\d{1,3}+\))(\n++.*[ \t]([-_]|\d*+[()][()|\d]*+)$){2}",
         "put '#begin document (NAME); part 000' before each document",
     ),
     _Kind("a table of BIO tags", r"^\S.*[ \t]B-\S++\n.*[ \t](O|[BI]-\S++)$", _TO_CONLL),
