@@ -97,7 +97,9 @@ class DataTab(Tab):
 
             total = len(corpus.checksums)
             advice = "type the copy's folder beside “Local copy or mirror”."
-            for done, _ in enumerate(fetch_files(corpus, mirror.strip() or None, advice), 1):
+            source = mirror.strip() or None
+            files = fetch_files(corpus, source, advice, lambda news: job.report(job.progress, news))
+            for done, _ in enumerate(files, 1):
                 job.report(done / total, f"Downloading {corpus.title}, {done} of {total} files")
             with job.commit():
                 self.workspace.tell()
