@@ -25,8 +25,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and l
 def inputs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("in").mkdir()
-    for name in ("in/a", "in/b", "key"):
-        Path(name).write_text("[Mara|1] saw [Tom|2]. [She|1] waved at [him|2].")
+    for name, entity in {"in/a": 1, "in/b": 3, "key": 2}.items():
+        Path(name).write_text(f"[Mara|1] saw [Tom|2]. [She|1] waved at [him|{entity}].")
     shutil.copy(SAMPLES / "labelled-1.txt", "text.txt")
     shutil.copy(SAMPLES / "labelled-1.sqlite", "labels.sqlite")
 
@@ -220,6 +220,15 @@ def test_wildcards_are_expanded_in_inputs_only(run):
     assert run("merge run[1]/* -o x[.]conll")[0] == 0
     assert run("check x[.]conll")[0] == 0
     assert Path("x[.]conll").exists()
+
+
+def test_wildcards_are_expanded_behind_a_name(run, capsys):
+    shutil.copytree("in", "lr=1")
+    assert main(["score", "key", "mine=i?/a", "lr=1/b*"]) == 0
+    assert "mine" in capsys.readouterr().out
+    assert "a name is for one path" in run("score key mine=in/*")[1]
+    assert "mine=x*: no file or folder matches" in run("score key mine=x*")[1]
+    assert "would change the input" in run("merge mine=i?/a in/b -o in/a")[1]
 
 
 @posix

@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from corefviz.datasets.corpora import locate
 from corefviz.formats.files import HIDDEN, expand_home, split_field
+from corefviz.formats.roles import split_name
 from corefviz.model import CorefError
 
 _WILDCARD = re.compile(r"[*?]|\[.+\]")
@@ -24,7 +25,7 @@ def expanded(words: Sequence[str], parser: ArgumentParser, command: str) -> Iter
         if word.startswith("-") or not is_input or command in ("data", "lessons"):
             yield word
             continue
-        paths = _matches(word)
+        paths = _matches(word) or _named_match(word)
         if len(paths) > 1 and before in one_input:
             raise CorefError(f"{word}: {before} takes one path, and this matches {len(paths):,}")
         yield from paths
@@ -47,4 +48,14 @@ def _matches(word: str) -> list[str]:
             if shown := [name for name in found if not HIDDEN.match(PurePath(name).name)]:
                 # A file's name must not pass for an option.
                 return [f"{os.curdir}{os.sep}" * n.startswith("-") + n + ending for n in shown]
-    raise CorefError(f"{word}: no file or folder matches this")
+    return []
+
+
+def _named_match(word: str) -> list[str]:
+    """Tried second, as `lr=0.1/*` may mean a folder that is so named."""
+    name, pattern = split_name(word)
+    if not (paths := _matches(str(pattern))):
+        raise CorefError(f"{word}: no file or folder matches this")
+    if len(paths) > 1:
+        raise CorefError(f"{word}: a name is for one path, and this matches {len(paths):,}")
+    return [f"{name}={paths[0]}"]
