@@ -18,8 +18,8 @@ VERSION = 1
 TOKENISED = "#! tokenised"
 
 _VERSION_LINE = re.compile(r"#!\s*corefviz-markup\s+(\S+)\s*")
-_NO_LABEL = re.compile("-1|[-_?]")
-"""Any other label is the writer's own choice."""
+_NO_LABEL = re.compile("")
+"""In version 1, which is frozen, every label links: even `-1` or `none`."""
 _NAME_EDGES = re.compile(r"^[#\s]+|(?<![#\s])[#\s]+$")
 _PART = re.compile(r"\s\(part ([0-9]{1,9})\)$")
 _BRACKETS = r"""
