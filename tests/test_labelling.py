@@ -188,7 +188,7 @@ def test_the_command_exports_a_system_and_inert_links(tmp_path, monkeypatch, cap
         ("'@d", "it", "李", "False"),
     ]
     assert "predicted: 0" in printed.err
-    assert corefviz.merge(["out.jsonl", "key.conll"]).documents == key.documents
+    assert corefviz.merge(["out.jsonl", "k=key.conll"]).documents == key.documents
 
 
 def test_a_store_may_not_lie_among_the_keys_documents(tmp_path):
