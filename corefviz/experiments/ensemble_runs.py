@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from tqdm import tqdm
 
@@ -24,6 +25,9 @@ from corefviz.formats.alignment import Alignment
 from corefviz.jobs.chains import Chains
 from corefviz.jobs.workers import EVERY_CORE, Workers
 from corefviz.model import SINGLETON_POLICIES, Partition, Singletons, check_choice
+
+_WORDS_IN_A_TASK = 20_000
+"""Sending fewer at a time would cost much of what merging them does."""
 
 
 class Runs:
@@ -122,14 +126,15 @@ class Runs:
         self.ranked = tuple(sorted(self.ranked, key=standing))
 
     def _tasks(self, recipes: list[Recipe | None]) -> list[DocumentTask]:
-        """A fold's documents share what was learned from the key, so one worker takes them all."""
-        numbers = range(len(self.documents))
-        singly = [(n,) for n in numbers]
-        folds = [tuple(n for n in numbers if self.folds[n] == f) for f in sorted(set(self.folds))]
+        """Learning from the key is most of such a method's work, so one worker does all of it."""
+        batches, start = defaultdict[int, tuple[int, ...]](tuple), 0
+        for number, document in enumerate(self.documents):
+            batches[start // _WORDS_IN_A_TASK] += (number,)
+            start += len(document.text.words)
+        whole = tuple(range(len(self.documents)))
         learned = [recipe for recipe in recipes if recipe and METHODS[recipe.method].needs_key]
-        work: list[tuple[Recipe | None, tuple[int, ...]]]
-        work = [(recipe, batch) for recipe in learned for batch in folds]
-        work += [(recipe, batch) for recipe in recipes if recipe not in learned for batch in singly]
+        work: list[tuple[Recipe | None, tuple[int, ...]]] = [(each, whole) for each in learned]
+        work += product([each for each in recipes if each not in learned], batches.values())
         return [DocumentTask(number, *each) for number, each in enumerate(work)]
 
     def _effort(self, task: DocumentTask) -> int:
@@ -138,7 +143,7 @@ class Runs:
     def _record(self, done: Done) -> None:
         recipe = done.task.recipe
         if recipe is None:
-            self.pairs.append(done.pairs or {})
+            self.pairs += done.pairs
         elif done.refusal:
             # The same one, in whatever order they arrive.
             self.refusals[recipe] = min(done.refusal, self.refusals.get(recipe, done.refusal))

@@ -40,7 +40,7 @@ class DocumentTask:
 class Done:
     task: DocumentTask
     sweeps: Sequence[Sweep] = ()
-    pairs: PairCounts | None = None
+    pairs: Sequence[PairCounts] = ()
     refusal: str = ""
 
 
@@ -66,7 +66,7 @@ class Worker:
     def step(self, task: DocumentTask) -> tuple[Done, None]:
         documents = [self._documents[number] for number in task.documents]
         if task.recipe is None:
-            return Done(task, pairs=self._pairs(documents[0].systems)), None
+            return Done(task, pairs=[self._pairs(each.systems) for each in documents]), None
         try:
             return Done(task, [self._sweep(task.recipe, each) for each in documents]), None
         except CorefError as error:

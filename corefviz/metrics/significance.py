@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +57,7 @@ def randomisation_test(
 
     bar = gaps(np.zeros((1, size), dtype=np.int64))[0] - _TIE
     if 2**size <= RESAMPLES:
-        return float(np.mean(gaps(np.array(list(product((0, 1), repeat=size)))) >= bar))
+        return float(np.mean(gaps(np.indices([2] * size).reshape(size, -1).T) >= bar))
     random = np.random.default_rng(seed)
     batches = (random.integers(2, size=(_BATCH, size)) for _ in range(RESAMPLES // _BATCH))
     # What was observed counts as one of the swaps, so p is never 0.

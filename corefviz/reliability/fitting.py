@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
-from scipy.special import expit
 from threadpoolctl import ThreadpoolController
 
 from corefviz.model.arrays import Floats
@@ -92,20 +92,17 @@ class _Regression:
         self._prior = prior
         self._is_scaled = np.not_equal(context, "other names")
         self._is_weighed = np.not_equal(kinds, UNWEIGHED_VOTE)
-        votes = np.concatenate([own.votes for own in documents])
-        self._weighed, self._unweighed = (
-            np.ascontiguousarray(votes[..., own]) for own in (self._is_weighed, ~self._is_weighed)
-        )
+        # By system, kind and row: with the long axis last, the products are several times faster.
+        self._votes = np.concatenate([own.votes for own in documents]).transpose(1, 2, 0).copy()
         self._context = np.concatenate([own.context for own in documents])
         self._features, self._sparse = _matrix(row for own in documents for row in own.sparse)
         self._transposed = csr_array(self._sparse.T)
         is_true = np.concatenate([own.is_true for own in documents])
         self._signs = np.where(is_true, 1, -1)
         self._costs = np.concatenate([np.where(own.is_true, own.cost, 1) for own in documents])
-        counts, rows = [len(own.is_true) for own in documents], np.arange(len(is_true))
-        self._document = np.repeat(np.arange(len(counts)), counts)
-        cells = np.ones(len(rows)), (self._document, rows)
-        self._by_document = csr_array(cells, shape=(len(counts), len(rows)))
+        self._counts = [len(own.is_true) for own in documents]
+        cells = np.ones(len(is_true)), np.arange(len(is_true)), np.cumsum([0, *self._counts])
+        self._by_document = csr_array(cells, shape=(len(documents), len(is_true)))
         sizes = [1, *prior.votes.shape, prior.votes.size]
         self._scales = np.concatenate(
             [
@@ -114,7 +111,10 @@ class _Regression:
                 [h.word_scale if isinstance(f, int) else h.entity_scale for f in self._features],
             ]
         )
-        self._cuts, self.size = np.cumsum([*sizes, len(context)]), len(self._scales)
+        self.size = len(self._scales)
+        self._parts = [
+            slice(*ends) for ends in pairwise([0, *accumulate([*sizes, len(context)]), None])
+        ]
 
     def loss(self, factors: Floats, own: Floats) -> tuple[float, Floats, Floats]:
         """The negative log-likelihood, and its slopes by the factors' logarithms and by `own`.
@@ -122,14 +122,15 @@ class _Regression:
         `factors` are by document and system.
         """
         votes, context, sparse = self._unpacked(own)
-        factor, is_weighed = factors[self._document], self._is_weighed
-        cast = np.einsum("nkt,kt->nk", self._weighed, votes[:, is_weighed]) * factor
-        log_odds = cast.sum(axis=1) + np.tensordot(self._unweighed, votes[:, ~is_weighed], 2)
+        factor, is_weighed = np.repeat(factors.T, self._counts, axis=1), self._is_weighed
+        cast = np.stack([votes * is_weighed, votes * ~is_weighed], axis=1) @ self._votes
+        weighed = cast[:, 0] * factor
+        log_odds = (weighed + cast[:, 1]).sum(axis=0)
         margins = self._signs * (log_odds + self._context @ context + self._sparse @ sparse)
-        slopes = -self._costs * self._signs * expit(-margins)
-        by_vote = votes.copy()
-        by_vote[:, is_weighed] *= np.einsum("nk,nkt->kt", slopes[:, None] * factor, self._weighed)
-        by_vote[:, ~is_weighed] *= np.tensordot(slopes, self._unweighed, 1)
+        losses = np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)
+        slopes = -self._costs * self._signs * np.exp(-margins - losses)
+        if_weighed = (self._votes @ (slopes * factor)[..., None])[..., 0]
+        by_vote = votes * np.where(is_weighed, if_weighed, self._votes @ slopes)
         by_context = slopes @ self._context
         by_overall = by_vote.sum() + by_context @ (self._prior.context * self._is_scaled) * _exp(
             own[0] * self._scales[0]
@@ -142,8 +143,8 @@ class _Regression:
         ]
         by_own += [by_context, self._transposed @ slopes]
         return (
-            float(self._costs @ np.logaddexp(0, -margins)),
-            self._by_document @ (slopes[:, None] * cast),
+            float(self._costs @ losses),
+            self._by_document @ (slopes * weighed).T,
             self._scales * np.concatenate(by_own),
         )
 
@@ -157,7 +158,8 @@ class _Regression:
         )
 
     def _unpacked(self, own: Floats) -> tuple[Floats, Floats, Floats]:
-        overall, system, kind, vote, context, sparse = np.split(own * self._scales, self._cuts)
+        scaled = own * self._scales
+        overall, system, kind, vote, context, sparse = (scaled[part] for part in self._parts)
         logs = overall + np.outer(system, self._is_weighed) + kind + vote.reshape(-1, len(kind))
         return (
             self._prior.votes * _exp(logs),
