@@ -15,8 +15,8 @@ from tests.data import DATA
 PAPERS_STRATEGIES = ("random", "random-npool", "link", "neighborhood")
 
 
-def run(*arguments):
-    start, peak = time.perf_counter(), 0
+def run(*arguments, clock=time.perf_counter):
+    start, peak = clock(), 0
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     process = psutil.Popen([sys.executable, *map(str, arguments)], **quiet)
     while process.poll() is None:
@@ -25,7 +25,7 @@ def run(*arguments):
             peak = max(peak, sum(member.memory_info().rss for member in family))
         time.sleep(0.02)
     assert process.returncode == 0, arguments
-    return time.perf_counter() - start, peak / 1e6
+    return clock() - start, peak / 1e6
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ import numpy as np
 import corefviz
 from benchmarks.imitations import inexact_copy
 from benchmarks.inputs import BOOKS, GUM_KEY, GUM_SYSTEMS
+from benchmarks.timing import childrens_time
 from benchmarks.versions import checkouts, in_turns, print_beside
 from tests.data import DATA
 
@@ -30,18 +31,19 @@ def papers_experiment(folder):
 
 
 def run(arguments, checkout):
-    """The seconds until the head of each table, and then until the end."""
+    """The seconds until the head of each table, then until the end, and the processor's."""
     command = [sys.executable, "-m", "corefviz", *map(str, arguments)]
     env, start = os.environ | {"PYTHONPATH": str(checkout)}, time.perf_counter()
+    used = childrens_time()
     with Popen(command, cwd=checkout, env=env, stdout=PIPE, stderr=STDOUT) as process:
         times = [time.perf_counter() - start for line in process.stdout if b"MUC" in line]
     assert process.returncode == 0, arguments
-    return [*times, time.perf_counter() - start]
+    return [*times, time.perf_counter() - start], childrens_time() - used
 
 
 def summary(runs):
-    first, end = (np.median([times[place] for times in runs]) for place in (0, -1))
-    return f"{end:.1f} s" + f", the first table after {first:.1f} s" * (len(runs[0]) > 1)
+    first, end = (np.median([times[place] for times, _ in runs]) for place in (0, -1))
+    return f"{end:.1f} s" + f", the first table after {first:.1f} s" * (len(runs[0][0]) > 1)
 
 
 if __name__ == "__main__":
@@ -53,5 +55,7 @@ if __name__ == "__main__":
             ("Comparing 15 systems on 100 documents", 1, ["compare", *papers_experiment(folder)]),
         ]:
             runs = in_turns(checkouts(), partial(run, arguments), rounds)
-            ends = {name: np.median([times[-1] for times in own]) for name, own in runs.items()}
+            ends = {name: np.median([times[-1] for times, _ in own]) for name, own in runs.items()}
             print_beside(title, {name: summary(own) for name, own in runs.items()}, ends)
+            used = {name: np.median([each for _, each in own]) for name, own in runs.items()}
+            print_beside("In processor time", {n: f"{s:.1f} s" for n, s in used.items()}, used)

@@ -9,16 +9,18 @@ import corefviz
 from benchmarks import shapes
 from benchmarks.commands import run
 from benchmarks.inputs import BOOKS, GUM_SYSTEMS, first_tokens, mention_count
+from benchmarks.timing import childrens_time
 from corefviz.api.sources import load
 
 
 def merging(corpora, *flags):
-    """The seconds and the megabytes."""
+    """The processor's seconds and the megabytes."""
     with TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.jsonl") for number in range(len(corpora))]
         for corpus, path in zip(corpora, paths, strict=True):
             corefviz.write(corpus, path)
-        return run("-m", "corefviz", "merge", *paths, "-o", Path(folder, "all.jsonl"), *flags)
+        command = ["-m", "corefviz", "merge", *paths, "-o", Path(folder, "all.jsonl"), *flags]
+        return run(*command, clock=childrens_time)
 
 
 def as_corpora(systems, words=None):

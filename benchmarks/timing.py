@@ -1,5 +1,6 @@
 """Timing two pieces of work side by side."""
 
+import os
 import time
 
 
@@ -7,6 +8,12 @@ def seconds(work):
     start = time.process_time()
     work()
     return time.process_time() - start
+
+
+def childrens_time():
+    """The processor time of the commands that have ended, with their workers'."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def side_by_side(ours, theirs, rounds=5):
