@@ -29,9 +29,11 @@ def as_corpora(systems, words=None):
     return [corefviz.Corpus("", [corefviz.Document("text", words, own)]) for own in systems]
 
 
-def growth(title, small, large, methods=("paper", "auto")):
+def growth(title, small, large, methods=("paper", "auto"), flags=()):
     for method in methods:
-        (short, light), (long, heavy) = (merging(own, "--method", method) for own in (small, large))
+        (short, light), (long, heavy) = (
+            merging(own, "--method", method, *flags) for own in (small, large)
+        )
         time = f"{short:.1f} to {long:.1f} s, {long / short:.1f} times"
         memory = f"{light:.0f} to {heavy:.0f} MB, {heavy / light:.1f} times"
         print(f"{title}, {method}: {time}; {memory}", flush=True)
@@ -56,6 +58,8 @@ def made_up_shapes():
     ):
         title = f"{shape.__name__}, {count:,} to {10 * count:,} mentions"
         growth(title, as_corpora(shape(count)), as_corpora(shape(10 * count)))
+    small, large = (as_corpora(shapes.noisy_copies(count)) for count in (2500, 25_000))
+    growth("noisy_copies to 25,000 by CEAF-e", small, large, ["paper"], ["--metric", "ceafe"])
 
 
 def a_novel():

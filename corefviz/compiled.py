@@ -18,9 +18,10 @@ except (ImportError, OSError, RuntimeError) as error:
 _PAGE = 2**16
 _MOST_BYTES = 2**31 - _PAGE
 """Addresses come back signed."""
-_SPARE_BYTES = 2**25
-"""Address space that a memory can grow into before it is moved. Wasmtime would reserve 4 GB for
-each, which a cluster's limit may not allow."""
+_SPARE_BYTES = {"ensemble/search.wasm": 2**29, "resolvers/trees.wasm": 2**25}
+"""Address space that a memory can grow into before it is copied. Wasmtime would reserve 4 GB for
+each, which a cluster's limit may not allow. A search gives its own back, but a thread keeps its
+trees'."""
 _FAILURE = struct.Struct("<I252s")
 """As in `kernel/failure.rs`."""
 
@@ -33,7 +34,7 @@ def load(path: str) -> "tuple[Engine, Module]":
     config = Config()
     config.parallel_compilation = False
     config.memory_reservation, config.memory_guard_size = 0, _PAGE
-    config.memory_reservation_for_growth = _SPARE_BYTES
+    config.memory_reservation_for_growth = _SPARE_BYTES[path]
     # The code is our own, like a C extension's. Bounds are still checked, a seventh faster.
     config.cranelift_flag_set("enable_heap_access_spectre_mitigation", "false")
     engine = Engine(config)
@@ -61,7 +62,8 @@ class Compiled:
         try:
             self._exports: Any = Instance(self._store, module, []).exports(self._store)
         except WasmtimeError as error:
-            raise CorefError(f"{path} could not start: {error}") from error
+            message = f"{path} could not start ({error}); raise any limit of `ulimit -v`"
+            raise CorefError(message) from error
         self._failure = self.call("watch")
 
     def call(self, name: str, *arguments: int) -> Any:

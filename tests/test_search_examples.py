@@ -135,6 +135,12 @@ def test_too_many_candidates_bring_a_warning_and_then_a_refusal_of_fresh_votes()
     assert any(told in str(warning.message) for warning in warnings)
 
 
+def test_a_huge_entity_brings_a_warning_sooner_when_ceaf_votes_alone():
+    systems = shapes.noisy_copies(25_000)
+    assert not cause_of_wait(systems, MergeSettings(method="paper"))
+    assert "huge entity" in cause_of_wait(systems, MergeSettings(method="paper", metric="ceafe"))
+
+
 def test_progress_is_reported_within_a_document():
     shares = []
     with listening(shares.append):

@@ -91,7 +91,7 @@ impl<'a> Alignment<'a> {
             self.mark_near_groups(node, |_, _| true);
             self.weights[system] -= self.matching.remove(node);
             self.standings[place] = Standing::default();
-            self.edged[place].clear();
+            self.edged[place] = vec![];
         }
     }
 
