@@ -131,6 +131,7 @@ def test_every_answer_holds_and_none_is_asked_twice(outputs, strategy, error_rat
     for answer in (answer for answer in answers if answer.kind == "links"):
         mention = answer.question.mention
         assert len(answer.question.offered) <= 5
+        assert all(last < mention[0] for _, last in answer.question.offered)
         for span, corefers in answer.links:
             assert span in struck or (entity[mention] == entity.get(span)) == corefers
 

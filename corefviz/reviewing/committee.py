@@ -1,10 +1,10 @@
 """The systems under review, as `auto` weighs them and as answers do. Neither has a key."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain
 
 import numpy as np
 
@@ -37,6 +37,18 @@ def plain(spans: Iterable[Span]) -> list[Span]:
     return [span for span in spans if not isinstance(span, Shaped)]
 
 
+def precedes(earlier: Span, span: Span) -> bool:
+    """Only such a mention is offered: one that shares words with the span reads as the span."""
+    return earlier[1] < span[0]
+
+
+def _nearest_antecedents(entity: Sequence[Span]) -> Iterator[tuple[Span, Span]]:
+    for place, span in enumerate(entity):
+        earlier = (entity[n] for n in reversed(range(place)) if precedes(entity[n], span))
+        if nearest := next(earlier, None):
+            yield span, nearest
+
+
 class Outputs:
     """The systems' outputs on one document. No answer changes their boundary variants."""
 
@@ -62,12 +74,12 @@ class Outputs:
 
     @cached_property
     def antecedents(self) -> list[dict[Span, Span]]:
-        """By system: each plain mention's nearest."""
+        """By system: each plain mention's nearest that precedes it."""
         united = (
             [plain(sorted({self.variants.get(s, s) for s in entity})) for entity in system]
             for system in self.document.systems
         )
-        return [{b: a for entity in system for a, b in pairwise(entity)} for system in united]
+        return [dict(chain.from_iterable(map(_nearest_antecedents, system))) for system in united]
 
     def examples(self, known: Inference) -> Labelled:
         """The last are kept, as an answer changes those of one document only."""

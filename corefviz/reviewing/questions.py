@@ -13,7 +13,7 @@ from corefviz.labelling.answers import Question
 from corefviz.labelling.inference import Inference
 from corefviz.model import Shaped, Singletons, Span, check_choice
 from corefviz.reliability.resolution import Resolution
-from corefviz.reviewing.committee import Committee, Outputs, ReviewedCorpus, plain
+from corefviz.reviewing.committee import Committee, Outputs, ReviewedCorpus, plain, precedes
 from corefviz.reviewing.strategies import MOST_CANDIDATES, STRATEGIES, Doubts
 
 _RANDOM_EVERY = 5
@@ -91,7 +91,8 @@ def still_open(known: Inference, question: Question) -> Question | None:
     if span in known.asked or span in known.struck or isinstance(span, Shaped):
         return None
     for earlier in plain(question.offered):
-        if verdict(known, span, earlier) is None and not known.is_skipped(span, earlier):
+        is_open = verdict(known, span, earlier) is None and not known.is_skipped(span, earlier)
+        if is_open and precedes(earlier, span):
             offered.setdefault(known.grouping.name(earlier), earlier)
     if not offered and span in known.confirmed:
         return None
@@ -114,10 +115,10 @@ def _other_candidates(document: Resolution, span: Span) -> list[Span]:
     alike = (s for s, phrase in kept if not words.isdisjoint((phrase.short_word, *phrase.content)))
     nearest: dict[int, Span] = {}
     for other in chain(alike, (s for s, _ in kept[:_NEARBY])):
-        if other[1] < span[0]:
+        if precedes(other, span):
             nearest.setdefault(entity_of[other], other)
     first = document.entities[entity_of[span]][0] if span in entity_of else span
-    return [*[first] * (first < span), *nearest.values()]
+    return [first, *nearest.values()]
 
 
 def _probes(

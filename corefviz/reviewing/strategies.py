@@ -11,6 +11,7 @@ from corefviz.model import Singletons, Span
 from corefviz.model.arrays import Bools, Floats, Ints
 from corefviz.reliability.clustering import Join
 from corefviz.reliability.resolution import Resolution
+from corefviz.reviewing.committee import precedes
 
 MOST_CANDIDATES = 5
 _WORTH_OF_A_SPAN, _WORTH_OF_A_LESSON = 0.6, 3
@@ -53,7 +54,8 @@ def disagreement(
         earlier, later = sorted(
             mentions[m].span for m in _pair_to_ask(document, joins[number], asked)
         )
-        if later in places and len(antecedents[later]) < MOST_CANDIDATES:
+        can_be_asked = later in places and precedes(earlier, later)
+        if can_be_asked and len(antecedents[later]) < MOST_CANDIDATES:
             worth[places[later]] += values[number]
             antecedents[later].append(earlier)
     return Doubts(worth, antecedents)
