@@ -29,6 +29,14 @@ def type_in(page, label, text):
     field.press("Enter")
 
 
+def paste(field, text):
+    """With a click into the field, and then the clipboard."""
+    field.page.context.grant_permissions(["clipboard-write", "clipboard-read"])
+    field.click()
+    field.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    field.press("ControlOrMeta+v")
+
+
 def wait_for_status(page, words):
     expect(page.locator(".cv-next p")).to_contain_text(words)
     expect(page.locator(".cv-data")).to_have_attribute("aria-busy", "false")

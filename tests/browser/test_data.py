@@ -10,7 +10,15 @@ from corefviz.datasets.corpora import CORPORA
 from corefviz.datasets.demo import peers_on_first
 from corefviz.formats.limits import MOST_BYTES
 from tests.browser import drivers
-from tests.browser.data_screen import click, drop, expect_read, type_in, upload, wait_for_status
+from tests.browser.data_screen import (
+    click,
+    drop,
+    expect_read,
+    paste,
+    type_in,
+    upload,
+    wait_for_status,
+)
 from tests.browser.learn_screen import expect
 from tests.browser.screen import check_merge, position, press
 from tests.data import shuffled
@@ -174,6 +182,32 @@ def test_pasted_gold_alone_gets_our_resolvers_as_systems(page):
     expect_read(page, "pasted", "span-sieve", "tag-ranker", "rule-entity")
     click(page, "Open in Merge")
     expect(page.locator(".cv-text")).to_contain_text("thanked")
+
+
+def test_a_paste_replaces_a_text_that_was_added_and_typed_text_outlasts_a_reload(page):
+    field = page.get_by_label("Pasted text")
+    field.fill(TEXTS["one.conll"])
+    click(page, "Add text")
+    paste(field, TEXTS["two.jsonl"])
+    expect(field).to_have_value(TEXTS["two.jsonl"])
+    typed = {"Or give a path": "half a pa", "Local copy or mirror": "a mi", "Name of pasted": "mi"}
+    for label, text in typed.items():
+        page.get_by_label(label).fill(text)
+    page.reload()
+    expect(field).to_have_value(TEXTS["two.jsonl"])
+    for label in ("Or give a path", "Local copy or mirror"):
+        expect(page.get_by_label(label)).to_have_value(typed[label])
+    click(page, "Add text")
+    assert [row[-1] for row in expect_read(page, "mi", "pasted")] == ["2", "3"]
+
+
+def test_an_upload_that_a_reload_cuts_off_ends_and_says_so(page, folder):
+    page.evaluate("() => { Blob.prototype.arrayBuffer = () => new Promise(() => {}) }")
+    upload(page, folder / "one.conll")
+    expect(page.locator(".cv-tasks")).to_contain_text("Uploading")
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("one.conll: the upload broke off")
+    expect(page.get_by_text("Uploading")).to_have_count(0)
 
 
 def test_plain_text_that_is_pasted_or_dropped_opens_in_merge(page, tmp_path):

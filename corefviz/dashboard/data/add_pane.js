@@ -1,6 +1,7 @@
 // The three ways to add an input: files, a path, and pasted text.
 
-import { html, icon } from "../ui/dom.js";
+import { html, icon, retext } from "../ui/dom.js";
+import { Draft } from "../ui/drafts.js";
 import { fileParcel, folderParcel, sendParcels, textParcel } from "./upload.js";
 
 /** @import { DataScreen } from "./messages.js" */
@@ -12,6 +13,11 @@ const EXAMPLE = `# harbour
 [Tom|tom] came to watch [her|mara] work.
 [She|mara] asked [him|tom] to paint [it|boat].
 `;
+const PASTE_NOTES = {
+  draft: "In markup, equal labels corefer. Plain text goes to our three small resolvers.",
+  unkept: "This text is too long to outlast a reload. Press Add text to keep it.",
+  added: "The next paste replaces this text. Or edit it, and add it again.",
+};
 const UPLOAD_SHAPE =
   "M8 1l4.5 4.5-1 1L8.7 3.7V11H7.3V3.7L4.5 6.5l-1-1zM1 10h1.4v3.6h11.2V10H15v5H1z";
 
@@ -65,6 +71,35 @@ function picker(kernel, label, kind, pack) {
   return [html("button", { click: () => input.click() }, label), input];
 }
 
+/**
+ * Keeps a field's text over a reload. What is pasted takes the place of a text that is spent: an
+ * example, or one that has been added and not edited since.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} name
+ * @param {(state: keyof PASTE_NOTES) => void} [changed]
+ * @returns {() => void} Says that the text has been added.
+ */
+function reusable(field, name, changed = () => {}) {
+  const [draft, added] = [new Draft(name), new Draft(`${name}-added`)];
+  const example = field.value;
+  const isAdded = () => added.text !== null;
+  if (draft.text === null) added.forget();
+  field.value = draft.text ?? example;
+  changed(isAdded() ? "added" : "draft");
+  field.addEventListener("input", () => {
+    added.forget();
+    changed(draft.keep(field.value) ? "draft" : "unkept");
+  });
+  field.addEventListener("paste", () => {
+    const hasSelection = field.selectionStart !== field.selectionEnd;
+    if (field.value === example || (isAdded() && !hasSelection)) field.select();
+  });
+  return () => {
+    added.keep("");
+    changed("added");
+  };
+}
+
 /** @param {DataKernel} kernel */
 function pathForm(kernel) {
   const path = html("input", {
@@ -72,9 +107,11 @@ function pathForm(kernel) {
     spellcheck: "false",
     placeholder: "a file or folder where corefviz runs",
   });
+  const spend = reusable(path, "path");
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     kernel.ask("addPath", { path: path.value });
+    spend();
     path.select();
   };
   return html(
@@ -87,12 +124,13 @@ function pathForm(kernel) {
 
 /** @param {DataKernel} kernel */
 function pasteForm(kernel) {
-  // What is pasted takes the place of the example, unless that has been edited.
-  const paste = () => text.value === EXAMPLE && text.select();
-  const field = { spellcheck: "false", "aria-label": "Pasted text", paste };
-  /** @type {HTMLTextAreaElement} */
-  const text = html("textarea", field, EXAMPLE);
-  const click = () => sendParcels(kernel, [textParcel(text.value)]);
+  const text = html("textarea", { spellcheck: "false", "aria-label": "Pasted text" }, EXAMPLE);
+  const note = html("p", { class: "cv-terms" });
+  const spend = reusable(text, "paste", (state) => retext(note, PASTE_NOTES[state]));
+  const click = () => {
+    sendParcels(kernel, [textParcel(text.value)]);
+    spend();
+  };
   return html(
     "div",
     { class: "cv-paste" },
@@ -103,10 +141,6 @@ function pasteForm(kernel) {
       html("button", { click, "data-once": true }, "Add text"),
     ),
     text,
-    html(
-      "p",
-      { class: "cv-terms" },
-      "In markup, equal labels corefer. Plain text goes to our three small resolvers.",
-    ),
+    note,
   );
 }

@@ -1,6 +1,7 @@
 // The public corpora: their terms, a button to download each, and then buttons to use it.
 
 import { fill, html } from "../ui/dom.js";
+import { Draft } from "../ui/drafts.js";
 
 /** @import { DataScreen, CorpusCard } from "./messages.js" */
 /** @import { DataKernel } from "./tab.js" */
@@ -17,6 +18,7 @@ export class CorporaPane {
       spellcheck: "false",
       placeholder: "a folder or a URL; empty for GitHub",
     });
+    new Draft("mirror").follow(this.mirror);
     this.actions = corpora.map(() => html("div", { class: "cv-buttons" }));
     this.element = html(
       "section",

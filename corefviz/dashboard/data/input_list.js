@@ -2,6 +2,7 @@
 
 import { crossButton } from "../ui/controls.js";
 import { html, retext, syncChildren } from "../ui/dom.js";
+import { Draft } from "../ui/drafts.js";
 
 /** @import { InputRow } from "./messages.js" */
 /** @import { DataKernel } from "./tab.js" */
@@ -82,14 +83,24 @@ class InputLine {
   constructor(kernel, identity, key) {
     this.key = key;
     this.isTyping = false;
+    const draft = new Draft(`name-${identity}`);
+    const rename = (/** @type {string} */ name) => {
+      draft.forget();
+      kernel.ask("rename", { identity, name });
+    };
+    // A reload counts as leaving the field.
+    if (draft.text) rename(draft.text);
     this.name = html("input", {
       type: "text",
       spellcheck: "false",
-      input: () => Object.assign(this, { isTyping: true }),
+      input: () => {
+        this.isTyping = true;
+        draft.keep(this.name.value);
+      },
       blur: () => Object.assign(this, { isTyping: false }),
       change: () => {
         this.isTyping = false;
-        kernel.ask("rename", { identity, name: this.name.value });
+        rename(this.name.value);
       },
     });
     this.system = html("input", {

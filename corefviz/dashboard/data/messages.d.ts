@@ -118,4 +118,5 @@ export type TaskLine = {
   topic: string;
   label: string;
   progress: number | null;
+  awaitsChunks: boolean;
 };

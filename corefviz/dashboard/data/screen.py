@@ -1,6 +1,6 @@
 """What the Data tab shows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any
 
 from corefviz.dashboard.inputs import Input, Inputs
@@ -37,6 +37,7 @@ class TaskLine(Message):
     topic: str
     label: str
     progress: float | None
+    awaits_chunks: bool
 
 
 class CorpusCard(Message):
@@ -73,7 +74,7 @@ class DataScreen(Message):
 
 
 def data_screen(
-    workspace: Workspace, tasks: Mapping[str, Job[Any]], texts_opened: int
+    workspace: Workspace, tasks: Mapping[str, Job[Any]], uploading: Set[str], texts_opened: int
 ) -> DataScreen:
     inputs, checked = workspace.inputs, workspace.checked
     return DataScreen(
@@ -81,7 +82,10 @@ def data_screen(
         model=_model_line(inputs),
         singletons=workspace.merging.selection.settings["singletons"],
         can_resolve=inputs.resolvable is not None,
-        tasks=[TaskLine(topic, job.label, job.progress) for topic, job in tasks.items()],
+        tasks=[
+            TaskLine(topic, job.label, job.progress, topic in uploading)
+            for topic, job in tasks.items()
+        ],
         is_checking=workspace.is_checking,
         errors=workspace.errors,
         problem=checked.problem,

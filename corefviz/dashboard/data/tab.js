@@ -8,7 +8,7 @@ import { ModelBar } from "./model_line.js";
 import { profileParts } from "./profile_pane.js";
 import { reportParts } from "./report_pane.js";
 import { DataStatus } from "./status.js";
-import { droppedParcels, sendParcels, textParcel } from "./upload.js";
+import { droppedParcels, OrphanedUploads, sendParcels, textParcel } from "./upload.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
@@ -33,6 +33,7 @@ export default class DataTab {
     this.textsOpened = kernel.screen.textsOpened;
     this.host = host;
     this.status = new DataStatus(kernel, () => host.open("Merge"));
+    this.orphans = new OrphanedUploads(kernel);
     this.list = new InputList(kernel);
     this.model = new ModelBar(kernel);
     this.profiled = "";
@@ -75,6 +76,7 @@ export default class DataTab {
   show(screen) {
     const hadFocus = this.element.matches(":focus-within");
     this.status.show(screen);
+    this.orphans.watch(screen.tasks);
     this.list.show(screen.inputs);
     this.model.show(screen.model);
     this.corpora.show(screen);
@@ -142,6 +144,7 @@ export default class DataTab {
 
   close() {
     this.isOpen = false;
+    this.orphans.watch([]);
   }
 }
 

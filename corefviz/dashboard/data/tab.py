@@ -37,7 +37,8 @@ class DataTab(Tab):
         self._texts_opened = 0
 
     def screen(self) -> DataScreen:
-        return data_screen(self.workspace, self._tasks, self._texts_opened)
+        uploading = {topic for topic, upload in self._uploads.items() if not upload.is_whole}
+        return data_screen(self.workspace, self._tasks, uploading, self._texts_opened)
 
     def follow(self) -> None:
         self.redraw_soon()

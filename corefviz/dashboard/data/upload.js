@@ -2,9 +2,13 @@
 
 import { CHUNK_BYTES } from "../ui/files.js";
 
-/** @import { Parcel } from "./messages.js" */
+/** @import { Parcel, TaskLine } from "./messages.js" */
 /** @import { DataKernel } from "./tab.js" */
 /** @typedef {Omit<Parcel, "files"> & {files: [path: string, content: Blob][]}} Picked */
+
+const ORPHAN_MS = 5000;
+/** The topics of the uploads that this page is sending. */
+const sending = new Set();
 
 /**
  * @param {string} text
@@ -93,6 +97,7 @@ export async function sendParcels(kernel, parcels) {
   }));
   const topic = await kernel.ask("beginUpload", { parcels: sizes });
   if (!topic) return;
+  sending.add(topic);
   const whole = new Blob(parcels.flatMap(({ files }) => files.map(([, content]) => content)));
   try {
     let isWanted = true;
@@ -102,6 +107,41 @@ export async function sendParcels(kernel, parcels) {
     }
   } catch {
     // A file was moved or changed after it was picked.
-    kernel.ask("receive", { topic, chunk: new ArrayBuffer(0) });
+    breakOff(kernel, topic);
+  } finally {
+    sending.delete(topic);
+  }
+}
+
+/**
+ * @param {DataKernel} kernel
+ * @param {string} topic
+ */
+function breakOff(kernel, topic) {
+  kernel.ask("receive", { topic, chunk: new ArrayBuffer(0) });
+}
+
+/**
+ * The kernel cannot tell a page that has gone from one whose line is down, and so waits long.
+ * Another page, such as the same one after a reload, ends an upload that stands still.
+ */
+export class OrphanedUploads {
+  timers = /** @type {Map<string, number>} */ (new Map());
+
+  /** @param {DataKernel} kernel */
+  constructor(kernel) {
+    this.kernel = kernel;
+  }
+
+  /** @param {TaskLine[]} tasks */
+  watch(tasks) {
+    const before = this.timers;
+    this.timers = new Map();
+    for (const { topic, progress } of tasks.filter(({ awaitsChunks }) => awaitsChunks)) {
+      const stage = `${topic} ${progress}`;
+      const end = () => sending.has(topic) || breakOff(this.kernel, topic);
+      this.timers.set(stage, before.get(stage) ?? window.setTimeout(end, ORPHAN_MS));
+    }
+    for (const [stage, timer] of before) if (!this.timers.has(stage)) clearTimeout(timer);
   }
 }

@@ -54,6 +54,10 @@ class Upload:
                 limits.check_size(size, path)
                 self._size += size
 
+    @property
+    def is_whole(self) -> bool:
+        return len(self._content) >= self._size
+
     def receive(self, chunk: bytes) -> None:
         """An empty chunk says that no more will come."""
         self._content += chunk
@@ -61,7 +65,7 @@ class Upload:
 
     def readers(self, job: Job[Any]) -> Iterator[tuple[str, Reader]]:
         """Waits for all the chunks, and then yields each parcel's name and how to read it."""
-        while len(self._content) < self._size:
+        while not self.is_whole:
             self._await_chunk(job)
         content = memoryview(self._content)
         unpacked = []

@@ -2,12 +2,14 @@
 
 import { selectField } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { Draft } from "../ui/drafts.js";
 import { counted } from "../ui/wording.js";
 
 /** @import { Answering } from "../ui/answering/answering.js" */
 /** @import { LabelChoice, LabelScreen, LabelView, SessionScreen } from "./messages.js" */
 
 const REMEMBERED_STORE = "corefviz-label-store";
+const TYPED_STORE = new Draft("label-store");
 
 /**
  * @param {LabelScreen} screen
@@ -23,7 +25,7 @@ export function labelSetup({ loaded, strategies, refusal, choice: last }, choose
     strategy: last.strategy,
   };
   const value = last.store || sessionStorage.getItem(REMEMBERED_STORE) || "labels.sqlite";
-  const store = html("input", { type: "text", value });
+  const store = TYPED_STORE.follow(html("input", { type: "text", value }));
   const field = (
     /** @type {string} */ title,
     /** @type {keyof choice} */ name,
@@ -43,7 +45,12 @@ export function labelSetup({ loaded, strategies, refusal, choice: last }, choose
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     sessionStorage.setItem(REMEMBERED_STORE, store.value);
+    TYPED_STORE.forget();
     choose({ ...choice, store: store.value });
+  };
+  const giveUp = () => {
+    TYPED_STORE.forget();
+    cancel?.();
   };
   const problem = html("p", { class: "cv-lb-refusal", role: "alert" }, refusal);
   const element = html(
@@ -63,7 +70,7 @@ export function labelSetup({ loaded, strategies, refusal, choice: last }, choose
       "div",
       { class: "cv-buttons" },
       html("button", { class: "cv-lb-start" }, "Start labelling"),
-      cancel && html("button", { type: "button", click: cancel }, "Cancel"),
+      cancel && html("button", { type: "button", click: giveUp }, "Cancel"),
     ),
   );
   return { element, problem };

@@ -2,11 +2,13 @@
 
 import { selectField } from "../ui/controls.js";
 import { html, retext } from "../ui/dom.js";
+import { Draft } from "../ui/drafts.js";
 import { counted } from "../ui/wording.js";
 
 /** @import { ReviewChoice, ReviewScreen, ReviewSessionScreen } from "./messages.js" */
 
 const REMEMBERED_STORE = "corefviz-review-store";
+const TYPED_STORE = new Draft("review-store");
 const START = "Start reviewing";
 
 /**
@@ -18,15 +20,21 @@ export function reviewSetup({ strategies, refusal, choice, carried }, choose, ca
   let { strategy } = choice;
   const value = choice.store || (sessionStorage.getItem(REMEMBERED_STORE) ?? "review.sqlite");
   const store = html("input", { type: "text", value, placeholder: "a temporary store" });
+  TYPED_STORE.follow(store);
   const start = html("button", { class: "cv-lb-start" }, START);
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     if (start.textContent !== START) return;
     sessionStorage.setItem(REMEMBERED_STORE, store.value);
+    TYPED_STORE.forget();
     retext(problem, "");
     retext(start, "Weighing the systems…");
     await choose({ store: store.value, strategy });
     retext(start, START);
+  };
+  const giveUp = () => {
+    TYPED_STORE.forget();
+    cancel?.();
   };
   const problem = html("p", { class: "cv-lb-refusal", role: "alert" }, refusal);
   const awaiting = html(
@@ -61,7 +69,7 @@ export function reviewSetup({ strategies, refusal, choice, carried }, choose, ca
       "div",
       { class: "cv-buttons" },
       start,
-      cancel && html("button", { type: "button", click: cancel }, "Cancel"),
+      cancel && html("button", { type: "button", click: giveUp }, "Cancel"),
     ),
   );
   return { element, problem, awaiting };
