@@ -45,3 +45,12 @@ def answer_as(page, oracle):
     chosen = oracle.choose(asked)
     type_keys(page, str(asked.offered.index(chosen) + 1) if chosen else "n")
     return asked, chosen
+
+
+def is_in_sight(parts):
+    """Whether each is wholly there to see: not scrolled away, and under nothing else."""
+    return parts.count() > 0 and parts.evaluate_all(
+        """parts => parts.every(part => [...part.getClientRects()].every(box => !box.width ||
+        [box.top + 2, box.bottom - 2].every(y =>
+          part.contains(document.elementFromPoint(box.left + box.width / 2, y)))))"""
+    )

@@ -20,6 +20,7 @@ from tests.browser import drivers
 from tests.browser.label_screen import (
     answer_as,
     count,
+    is_in_sight,
     labelling,
     latest_answers,
     question,
@@ -143,6 +144,8 @@ def test_pointing_out_a_mention_beyond_the_window_and_striking_one(page, folder)
     type_keys(page, "o", *["Shift+ArrowLeft"] * 12, "ArrowDown", "ArrowUp", "Shift+ArrowLeft")
     expect(page.locator(".cv-lb-body .cv-lb-cursor").first).to_be_in_viewport()
     expect(page.locator(".cv-lb-prompt h3")).to_contain_text("and not")
+    type_keys(page, "g")
+    assert is_in_sight(page.locator(".cv-lb-body .cv-lb-cursor, .cv-lb-message"))
     type_keys(page, "Enter")
     pointed, struck, *_ = latest_answers(page)
     assert (pointed.replace(" ", ""), struck) == ("Zoë=a[<b>]sign≠Zoë", "a cat is not a mention")
@@ -201,6 +204,16 @@ def test_a_reload_keeps_the_store_and_the_strategy(page):
     expect(page.locator(".cv-lb-bar")).to_contain_text("Link selection")
     expect(page.locator(".cv-lb-store")).to_contain_text("pair.sqlite")
     expect(page.get_by_label("Export as")).to_have_value("conllu")
+
+
+def test_a_reload_keeps_a_store_that_was_being_typed(page):
+    change, field = page.locator(".cv-lb-bar button").first, page.get_by_label("Keep the answers")
+    change.click()
+    field.fill("half a na")
+    page.reload()
+    change.click()
+    expect(field).to_have_value("half a na")
+    page.get_by_role("button", name="Cancel").click()
 
 
 def test_the_demo_says_that_its_store_is_temporary_and_draws_a_curve(page):

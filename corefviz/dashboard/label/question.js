@@ -178,7 +178,12 @@ export class LabelQuestion {
     this.unfold();
     this.text.mark(this.passage, this.question, cursor);
     this.ask();
-    if (cursor) this.text.reveal(cursor);
+    this.frame();
+  }
+
+  /** Bring into view what the keys would answer for. */
+  frame() {
+    if (this.cursor) this.text.reveal(this.cursor);
     else this.text.frame(this.question);
   }
 

@@ -80,7 +80,8 @@ export default class LabelTab {
 
   /** @param {number} stride */
   keys(stride) {
-    return this.setup ? {} : this.line.keys(stride > 1);
+    // The open list of warnings lies over the question.
+    return this.setup || this.heading.querySelector("[open]") ? {} : this.line.keys(stride > 1);
   }
 
   /** @returns {Move[]} */
@@ -133,7 +134,7 @@ export default class LabelTab {
   }
 
   frame() {
-    if (this.question && !this.question.cursor) this.question.text.frame(this.question.question);
+    this.question?.frame();
   }
 
   /** @param {LabelScreen} screen */

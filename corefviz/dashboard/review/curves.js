@@ -137,7 +137,7 @@ function figureOf({ lines, levels, isScored, isRunning, budget }, reach) {
     level,
   }));
   return {
-    title: isScored ? "MELA by answers" : "Mentions changed per answer",
+    title: isScored ? "MELA by answers" : "Net change per answer, by round",
     x: countAxis("answer", isRunning ? Math.max(budget, reach) : reach),
     y: isScored ? SCORE_AXIS : { format: (changes) => changes.toFixed(1), include: [0, 1] },
     lines: [...curves, ...flat],
@@ -152,12 +152,23 @@ function noticeOf(screen) {
   return "Answer where these systems disagree. After ten answers, this shows how much still changes.";
 }
 
+/**
+ * Spelt out, since Changed elsewhere counts the last step only, and not the spans asked about.
+ * @param {[answers: number, rate: number][]} course
+ */
+function lastRound(course) {
+  const [[before], [answers, rate]] = [[0], ...course].slice(-2);
+  const net = counted(Math.round(rate * (answers - before)), "mention");
+  const each = `${rate.toFixed(1)} an answer`;
+  return `Net effect of answers ${before + 1}–${answers}: ${net} with those asked about, or ${each}. Go on.`;
+}
+
 /** @param {CurvesScreen | null} screen */
 function captionOf(screen) {
   if (!screen?.lines.length) return "";
   if (screen.isFinished) return FINISHED;
   if (screen.hasSettled && !screen.isScored) return SETTLED;
-  if (!screen.isScored) return "Mentions changed per answer: go on.";
+  if (!screen.isScored) return lastRound(screen.lines[0].points);
   const rules = [
     `singletons ${screen.singletons === "keep" ? "kept" : "dropped"}`,
     screen.match !== "exact" && `${screen.match} match`,

@@ -30,8 +30,10 @@ export function showChanges(pane, { effects }) {
     return fill(pane, title, html("p", { class: "cv-aside" }, text));
   }
   const { entries, count, changes } = effects;
-  const cause = entries > 1 ? `Those ${entries} answers` : "That";
-  const text = count ? `also changed ${counted(count, "other mention")}:` : "changed nothing else.";
+  const cause = entries > 1 ? `Your last ${entries} steps` : "Your last step";
+  const text = count
+    ? `changed ${counted(count, "mention")} not asked about:`
+    : "changed nothing else.";
   const more = changes.reduce((left, change) => left - change.count, count);
   return fill(
     pane,

@@ -53,12 +53,15 @@ export class ExcerptPanes {
     const [own] = this.scene.trace.asked;
     const pane = this.text.element;
     this.text.reveal(own);
-    const span = pane.querySelector(`[data-mention="${own}"]`)?.getBoundingClientRect();
-    const view = pane.getBoundingClientRect();
-    if (span)
+    // A span that crosses another, or a sentence's end, is in pieces.
+    const pieces = [...pane.querySelectorAll(`[data-mention="${own}"]`)];
+    const [first, last, view] = [pieces[0], pieces.at(-1), pane].map((each) =>
+      each?.getBoundingClientRect(),
+    );
+    if (first && last && view)
       pane.scrollTop += Math.min(
-        span.bottom + PIXELS_AFTER - view.bottom,
-        span.top - PIXELS_BEFORE - view.top,
+        last.bottom + PIXELS_AFTER - view.bottom,
+        first.top - PIXELS_BEFORE - view.top,
       );
     this.text.draw();
     this.table.draw();

@@ -88,6 +88,7 @@ export type ReviewScreen = {
   hasSystems: boolean;
   choice: ReviewChoice;
   carried: number;
+  isBegun: boolean;
   isOpening: boolean;
   session: ReviewSessionScreen | null;
   curves: CurvesScreen | null;

@@ -121,6 +121,8 @@ class ReviewScreen(Message):
     choice: ReviewChoice
     carried: int
     """The answers that a new store would begin with."""
+    is_begun: bool
+    """For these systems."""
     is_opening: bool
     session: ReviewSessionScreen | None
     curves: CurvesScreen | None

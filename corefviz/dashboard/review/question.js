@@ -1,6 +1,7 @@
 // One question, the answer that is being put together, and the keys that do so.
 
 import { fill, html } from "../ui/dom.js";
+import { Draft } from "../ui/drafts.js";
 import { cardParts } from "./card.js";
 import { ExcerptPanes } from "./excerpt_panes.js";
 
@@ -21,6 +22,7 @@ import { ExcerptPanes } from "./excerpt_panes.js";
 
 const WIDENING = 4;
 const FURTHEST_REACH = 256;
+const TICKS = new Draft("review-ticks");
 
 export class ReviewQuestion {
   reach = 1;
@@ -43,6 +45,8 @@ export class ReviewQuestion {
     this.systems = systems;
     this.element = html("div", { class: "cv-rv-card", "data-question": JSON.stringify(question) });
     this.panes = new ExcerptPanes(excerpt, systems);
+    const [asked, places] = JSON.parse(TICKS.text ?? "[]");
+    if (asked === this.element.dataset.question) this.ticked = new Set(places);
   }
 
   get scene() {
@@ -62,7 +66,14 @@ export class ReviewQuestion {
     // Drawn before they are in the page, they are laid out only once.
     this.draw();
     this.host.place(this.panes.text.element, this.panes.table.element);
-    this.panes.frame();
+    this.frame();
+  }
+
+  /** Bring into view what the keys would answer for. */
+  frame() {
+    const pointed = this.numberOf(this.cursor);
+    if (pointed === null) this.panes.frame();
+    else this.panes.text.reveal(pointed);
   }
 
   /** @param {Span | null} span */
@@ -82,22 +93,32 @@ export class ReviewQuestion {
   moves() {
     const { cursor, ticked, boundary } = this;
     const { offered } = this.question;
-    const say = (/** @type {Reply["kind"]} */ kind, /** @type {Span[]} */ coreferent = []) =>
-      this.host.answer(this.question, {
-        kind,
-        coreferent,
-        boundary: kind === "links" ? boundary : null,
-      });
+    const say = (/** @type {Reply["kind"]} */ kind, /** @type {Span[]} */ coreferent = []) => {
+      TICKS.forget();
+      const reply = { kind, coreferent, boundary: kind === "links" ? boundary : null };
+      return this.host.answer(this.question, reply);
+    };
     const chosen = offered.filter((_, place) => ticked.has(place));
     /** @type {Move[]} */
     const stepping = [
       { keys: ["arrowleft"], act: () => this.step(-1) },
       { keys: ["shift+arrowleft"], act: () => this.step(-10) },
     ];
+    const ticking = offered.map((_, place) => ({
+      keys: [`${place + 1}`],
+      act: () => this.toggle(place),
+    }));
+    const digits = offered.length > 1 ? `1–${offered.length}` : "1";
+    /** @type {(text: string) => Move[]} */
+    const tickButton = (text) =>
+      offered.length ? [{ keys: ["tick"], act: this.host.hint, button: [digits, text] }] : [];
     if (cursor) {
       const act = () => say("links", [cursor, ...chosen]);
+      const text = chosen.length ? "Only this one and those ticked" : "Only this one";
       return [
-        { keys: ["enter", "y"], act, button: ["Enter", "It is this one"] },
+        { keys: ["enter", "y"], act, button: ["Enter", offered.length ? text : "It is this one"] },
+        ...ticking,
+        ...tickButton("Tick if also the same"),
         { ...stepping[0], button: ["←", "Earlier"] },
         { keys: ["arrowright"], act: () => this.step(1), button: ["→", "Later"] },
         { keys: ["escape"], act: () => this.point(null), button: ["Esc", "Back"] },
@@ -109,27 +130,30 @@ export class ReviewQuestion {
     const strike = () => say("not a mention");
     /** @type {(Move | false)[]} */
     const moves = [
-      ...offered.map((_, place) => ({
-        keys: [`${place + 1}`],
-        act: offered.length > 1 ? () => this.toggle(place) : all,
-      })),
-      offered.length > 1 && {
-        keys: ["tick"],
-        act: () => this.host.hint(),
-        button: [`1–${offered.length}`, "Tick"],
-      },
-      offered.length > 1 && {
+      ...ticking,
+      ...(offered.length > 1 ? tickButton("Tick") : []),
+      (offered.length > 1 || chosen.length > 0) && {
         keys: ["enter"],
         act: () => (chosen.length ? say("links", chosen) : this.host.hint()),
-        button: ["Enter", "Those ticked"],
+        button: ["Enter", "Only those ticked"],
       },
       { keys: ["y"], act: all, button: ["Y", offered.length > 1 ? "All" : "Yes"] },
       offered.length > 0 && {
         keys: ["n", "0"],
         act: () => say("links"),
-        button: ["N", offered.length > 1 ? "None" : "No"],
+        button: ["N", offered.length > 1 ? "None, but a mention" : "No, but a mention"],
       },
-      { keys: offered.length ? ["x"] : ["x", "n"], act: strike, button: ["X", "Not a mention"] },
+      // It would strike the question's own span, and not the one on show.
+      !boundary && {
+        keys: offered.length ? ["x"] : ["x", "n"],
+        act: strike,
+        button: ["X", "Not a mention"],
+      },
+      boundary !== null && {
+        keys: ["escape"],
+        act: () => this.setBoundary(null),
+        button: ["Esc", "Back"],
+      },
       (this.hasMore || this.earlier().length > 0) && {
         keys: ["o"],
         act: () => this.step(-1),
@@ -152,13 +176,19 @@ export class ReviewQuestion {
   /** @param {number} place */
   toggle(place) {
     if (!this.ticked.delete(place)) this.ticked.add(place);
+    TICKS.keep(JSON.stringify([this.element.dataset.question, [...this.ticked]]));
     this.draw();
   }
 
   nextBoundary() {
     const { rivals } = this.scene.trace;
     const next = rivals[rivals.indexOf(this.numberOf(this.boundary) ?? -1) + 1];
-    this.boundary = this.scene.trace.spans[next] ?? null;
+    this.setBoundary(this.scene.trace.spans[next] ?? null);
+  }
+
+  /** @param {Span | null} boundary */
+  setBoundary(boundary) {
+    this.boundary = boundary;
     this.draw();
   }
 
@@ -196,16 +226,14 @@ export class ReviewQuestion {
   point(cursor) {
     this.cursor = cursor;
     this.draw();
-    const pointed = this.numberOf(cursor);
-    if (pointed === null) this.panes.frame();
-    else this.panes.text.reveal(pointed);
+    this.frame();
   }
 
   /** @param {number} mention It was clicked, in any pane. */
   pick(mention) {
     const { asked, spans } = this.scene.trace;
     const place = asked.indexOf(mention) - 1;
-    if (place >= 0 && asked.length > 2) this.toggle(place);
+    if (place >= 0) this.toggle(place);
     else if (this.earlier().includes(spans[mention])) this.point(spans[mention]);
   }
 }

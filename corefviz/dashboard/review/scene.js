@@ -6,6 +6,7 @@ import { Scene } from "../ui/stepper/scene.js";
 /** @import { Excerpt } from "./messages.js" */
 
 const NEIGHBOURS_IN_TABLE = 2;
+const MOST_WORDS_IN_A_BOX = 20;
 
 /** @extends {Scene<Excerpt>} */
 export class ExcerptScene extends Scene {
@@ -27,6 +28,19 @@ export class ExcerptScene extends Scene {
     const mentions = [...Array(foundCount).keys()];
     /** @type {Map<number, true>} */
     this.removed = new Map(mentions.filter((m) => entities[m] < 0).map((m) => [m, true]));
+    this.sprawling = mentions.filter((mention) => this.sprawls(mention));
+  }
+
+  /** @param {number} mention Whether it runs past a sentence's end, or over lines of text. */
+  sprawls(mention) {
+    const { mentions, sentenceStarts, words } = this.trace;
+    const [first, last] = mentions[mention];
+    return (
+      last - first >= MOST_WORDS_IN_A_BOX ||
+      sentenceStarts.some((start) => first < start && start <= last) ||
+      // A file's sentence may hold a whole dialogue.
+      words.slice(first, last).some((word) => /^\p{Sentence_Terminal}+$/u.test(word))
+    );
   }
 
   /**
@@ -38,7 +52,10 @@ export class ExcerptScene extends Scene {
     const boxed = [...looks.keys()].filter((mention) => mention < foundCount);
     const rows = new Set(boxed.flatMap((mention) => [mention, ...this.neighbours(mention)]));
     const marks = rival === null ? null : { mentions: [rival], spans: mentions, column: -1 };
-    return { ...this.blank(), number: this.highest, removed: this.removed, looks, rows, marks };
+    const all = new Map(this.sprawling.map((mention) => [mention, "cv-sprawling"]));
+    for (const [mention, look] of looks) all.set(mention, look);
+    const { highest: number, removed } = this;
+    return { ...this.blank(), number, removed, looks: all, rows, marks };
   }
 
   /** @param {number} mention The nearest others of its entity. */

@@ -79,7 +79,7 @@ export default class ReviewTab {
       hint: () => interrupt(HOW_TO_ANSWER),
       place: (...views) => this.place(views),
     };
-    this.resizing = new ResizeObserver(() => this.question?.panes.frame());
+    this.resizing = new ResizeObserver(() => this.question?.frame());
   }
 
   connect() {
@@ -199,6 +199,8 @@ export default class ReviewTab {
     if (!session) {
       this.answering.conflict = null;
       this.drawn = {};
+      // The systems may change while this tab is open, as when an upload ends.
+      if (hasSystems && !screen.isBegun) this.begin();
       if (this.setup && hasSystems) return;
       this.setup = null;
       if (!hasSystems) fill(this.element, pause("There is nothing to review", refusal));
@@ -234,6 +236,8 @@ export default class ReviewTab {
     this.panes.classList.toggle("cv-rv-done", isFinished);
     const openMerge = () => this.host.open("Merge");
     this.answering.put(this.question?.element ?? withoutQuestion(session, openMerge));
+    // In a narrow window the panes scroll, and the question is at their top.
+    this.panes.scrollTop = 0;
     if (this.question) this.question.mount();
     else this.place([html("div", { class: "cv-rv-blank" })]);
   }

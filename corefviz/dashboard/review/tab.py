@@ -67,6 +67,7 @@ class ReviewTab(Tab, AnsweringPanel):
             self._scope is not None,
             self.choice,
             sum(answer.kind != "skip" for answer in self.workspace.merging.selection.answers),
+            self._is_begun,
             not self._is_begun or self.jobs.running(self.choose) is not None,
             reviewing.screen() if reviewing else None,
             simulating.screen(reviewing) if simulating else None,

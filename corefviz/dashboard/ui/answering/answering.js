@@ -22,6 +22,8 @@ import { KeyLine, tabIdentity } from "./keys.js";
  * @property {() => void} showAgain Draws the question, which a contradiction had covered.
  */
 
+const RESOLVING = "Resolving the documents…";
+
 export class Answering {
   conflict = /** @type {Conflict | null} */ (null);
   saved = html("span", { class: "cv-lb-saved" });
@@ -110,8 +112,9 @@ export class Answering {
   /** @param {string} formatName */
   download(formatName) {
     this.enqueue(async () => {
-      this.line.say("Resolving the documents…");
+      this.line.say(RESOLVING);
       const file = await this.tab.kernel.ask("export", { formatName }, this.interrupt);
+      if (this.line.message.textContent === RESOLVING) this.line.say("");
       if (!file) return;
       downloadFile(file.name, file.text);
       this.line.say([`Exported ${file.name}.`, ...file.notes].join(" "));

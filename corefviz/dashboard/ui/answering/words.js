@@ -26,7 +26,8 @@ export function phraseOf(wording, [first, last]) {
     if (token < first || token > last) return "";
     return (token > first && spaces[place] ? " " : "") + (word || `#${token}`);
   });
-  return pieces.join("");
+  // A line break can be a token, and a quote has one line.
+  return pieces.join("").replace(/[\s\x85]+/g, " ");
 }
 
 /**
