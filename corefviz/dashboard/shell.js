@@ -2,7 +2,7 @@
 
 import { ExportDialog } from "./sharing/export_dialog.js";
 import { askForScreens, Channel } from "./ui/channel.js";
-import { Connection } from "./ui/connection.js";
+import { Connection, FINAL_STATES } from "./ui/connection.js";
 import { connectionBanner } from "./ui/connection_banner.js";
 import { crossButton } from "./ui/controls.js";
 import { fill, html, retext } from "./ui/dom.js";
@@ -75,7 +75,7 @@ class Shell {
       exporting.button,
     );
     const panels = this.tabs.map(({ element }) => element);
-    this.element.append(title, ...panels, this.alert, this.banner, exporting.element);
+    this.element.append(title, this.banner, this.alert, ...panels, exporting.element);
   }
 
   /** @param {Model} model */
@@ -111,7 +111,7 @@ class Shell {
 
   /** @param {LineState} state */
   showLine(state) {
-    this.hasEnded = state === "ended" || state === "stopped";
+    this.hasEnded = FINAL_STATES.includes(state);
     if (this.hasEnded) for (const dialog of this.element.querySelectorAll("dialog")) dialog.close();
     fill(this.banner, connectionBanner(state, this.isServed));
     for (const { element } of this.tabs) element.inert = this.hasEnded;

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from tests.browser import drivers
+from tests.browser.data_screen import type_in
 from tests.browser.learn_screen import expect
 from tests.browser.line import Line, status
 from tests.browser.screen import position
@@ -102,6 +103,8 @@ def test_a_choice_made_while_the_line_is_down_takes_effect(site, fault, document
     getattr(site.line, fault)()
     page.get_by_label("Document", exact=True).select_option(document)
     expect(banner(page, "status")).to_contain_text("Reconnecting")
+    notice, text = (page.locator(part).bounding_box() for part in (".cv-connection", ".cv-text"))
+    assert notice["y"] + notice["height"] <= text["y"]
     site.line.mend()
     expect(page.locator(".cv-text")).to_contain_text(word)
     expect(page.locator(".cv-connection")).to_have_count(0)
@@ -141,3 +144,15 @@ def test_a_stopped_server_is_told_of_and_has_printed_no_traceback(site):
     printed = (site.folder / "stderr").read_text()
     assert printed.startswith("The dashboard is at")
     assert "Traceback" not in printed
+
+
+def test_after_a_restart_the_page_says_so_and_takes_the_new_address(site):
+    page, port = site.page, urlsplit(site.url).port
+    with drivers.served("a.txt", "b.txt", "--port", port, folder=site.folder) as url:
+        page.get_by_role("button", name="Reopen").click()
+        expect(page.get_by_role("heading")).to_have_text("Open the address that corefviz printed")
+        type_in(page, "The printed address", site.url)
+        expect(page.get_by_role("alert")).to_contain_text("not the token of this corefviz")
+        type_in(page, "The printed address", url)
+        drivers.settle(page)
+        expect(page.locator(".cv-system span")).to_have_text(["a", "b"])

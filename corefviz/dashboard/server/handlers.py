@@ -1,4 +1,4 @@
-"""Voilà's routes, changed so that a page can come back to its kernel."""
+"""Voilà's routes, changed so that a page can come back to its kernel, or is told how to."""
 
 import re
 from contextlib import suppress
@@ -10,6 +10,7 @@ from tornado.websocket import WebSocketClosedError
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+from voila.voila_identity_provider import VoilaLoginHandler
 
 from corefviz.dashboard.server.first_paint import SCREENS_PLACE, take_screens
 
@@ -57,6 +58,15 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         return is_known and await kernels.get_kernel(kernel_id).is_alive()
 
 
+class _Login(VoilaLoginHandler):  # type: ignore[misc]
+    """Jupyter still checks the token; only the page is ours."""
+
+    def _render(self, message: object = None) -> None:
+        page = self.settings["voila_jinja2_env"].get_template("login.html")
+        self.set_header("Cache-Control", "no-store")
+        self.write(page.render(xsrf_form_html=self.xsrf_form_html, is_refused=bool(message)))
+
+
 class _Goodbye(VoilaShutdownKernelHandler):  # type: ignore[misc]
     """A page posts this as it goes, also for a reload, and others may show the same kernel."""
 
@@ -100,7 +110,7 @@ class _Socket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
 
 
 def with_our_handlers(routes: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-    ours = {kind.__base__: kind for kind in (_Page, _Goodbye, _Socket)}
+    ours = {kind.__base__: kind for kind in (_Page, _Login, _Goodbye, _Socket)}
     return [(pattern, ours.get(kind, kind), *rest) for pattern, kind, *rest in routes]
 
 

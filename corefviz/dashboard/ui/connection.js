@@ -6,12 +6,14 @@
 /** @import { Channel } from "./channel.js" */
 
 /**
- * @typedef {"fine" | "busy" | "cut" | "unreachable" | "ended" | "stopped"} LineState
+ * @typedef {"fine" | "busy" | "cut" | "unreachable" | "ended" | "stopped" | "restarted"} LineState
  *   A server that refuses connections is `unreachable`: it has died, or a tunnel to it has.
- *   The last two are final: the kernel has `ended`, or the whole server has `stopped`.
+ *   From the last three there is no way back: the kernel has `ended`, or the whole server has
+ *   `stopped`, and may have been `restarted` since.
  * @typedef {"idle" | "busy" | "missing" | "stranger" | "refused" | "silent"} Finding
  */
 
+export const FINAL_STATES = ["ended", "stopped", "restarted"];
 export const ROUND_MS = 2000;
 const PROBE_MS = 3000;
 const REFUSED_ROUNDS = 4;
@@ -177,8 +179,12 @@ export class Connection {
    */
   async watchServer(rounds) {
     const finding = await this.probe();
-    if (finding === "stranger" || finding === "refused") this.show("stopped");
-    else if (rounds) this.timer = setTimeout(() => this.watchServer(rounds - 1), ROUND_MS);
+    const wasGone = this.state === "stopped";
+    // A browser that has opened the new address is no stranger, but its kernel is missing.
+    if (finding === "stranger" || (finding === "missing" && wasGone)) return this.show("restarted");
+    if (finding === "refused") this.show("stopped");
+    if (rounds > 0 || this.state === "stopped")
+      this.timer = setTimeout(() => this.watchServer(rounds - 1), ROUND_MS);
   }
 
   /** @param {LineState} state */

@@ -26,12 +26,13 @@ export function connectionBanner(state, isServed) {
     unreachable: ["alert", "Still reconnecting…", `If the connection is down, wait. ${otherwise}`],
     ended: ["alert", "The dashboard's kernel has ended.", wayBack],
     stopped: ["alert", "corefviz has stopped.", `To go on, ${START_AGAIN} ${LABELS}`],
+    restarted: ["alert", "corefviz has been restarted.", `Reopen it to begin afresh. ${LABELS}`],
   }[state];
   const reopen = { class: "cv-main", click: () => location.reload() };
   return html(
     "div",
     { class: "cv-toast cv-connection", role, "data-state": state },
     html("p", {}, html("b", {}, title), " ", text),
-    isServed && state === "ended" && html("button", reopen, "Reopen"),
+    isServed && ["ended", "restarted"].includes(state) && html("button", reopen, "Reopen"),
   );
 }
