@@ -117,7 +117,9 @@ def test_three_formats_are_uploaded_named_reported_and_stepped_through(page, fol
 def test_a_key_never_votes_unasked_and_a_renamed_system_stays_unticked(page, folder):
     names = "e2e-gold-mentions", "key", "s2e-gold", "other"
     content = {"mimeType": "text/plain", "buffer": (folder / "one.conll").read_bytes()}
-    upload(page, [{"name": f"{name}.conll", **content} for name in names])
+    files = [{"name": f"{name}.conll", **content} for name in names]
+    files[1]["buffer"] = (folder / "truth.conllu").read_bytes()
+    upload(page, files)
     wait_for_status(page, "2 systems and a key.")
     expect(page.get_by_label("key is the key")).to_be_checked()
     expect(page.get_by_role("group", name="What s2e-gold is")).to_be_visible()

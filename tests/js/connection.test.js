@@ -96,18 +96,22 @@ test("a socket that alone is silent is replaced, ever more patiently", async (co
   assert.equal(line.reconnects, 3);
 });
 
-test("a server that outlives its kernel for a moment has still stopped", async (context) => {
+test("a server that outlives its kernel for a moment has stopped, until it is back", async (context) => {
   const line = watch(context, true);
   await line.rounds(1, { server: "missing", answers: false });
   line.server = "refusing";
   context.mock.timers.tick(ROUND_MS);
   await new Promise(setImmediate);
   assert.deepEqual(line.states, ["ended", "stopped"]);
+  line.server = "missing";
+  context.mock.timers.tick(ROUND_MS);
+  await new Promise(setImmediate);
+  assert.equal(line.states.at(-1), "restarted");
 });
 
 for (const [server, state] of [
   ["missing", "ended"],
-  ["restarted", "stopped"],
+  ["restarted", "restarted"],
 ]) {
   test(`with the server's answer ${server}, all has ${state}`, async (context) => {
     const line = watch(context, true);
