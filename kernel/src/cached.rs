@@ -26,7 +26,9 @@ pub struct CachedQueue {
 impl CachedQueue {
     pub fn enter(&mut self, voting: &mut Voting, owner: usize, found: &PairFinder) {
         voting.prepare();
-        if found.has_grown && voting.similarities.entities.input.votes == Votes::Cached {
+        // Where most of the ceilings would be void, votes are quicker.
+        let pays = found.has_grown && 2 * found.touched.len() < found.partners.len();
+        if pays && voting.similarities.entities.input.votes == Votes::Cached {
             self.leaders = self.streak.leaders(voting, owner, found);
         } else {
             self.score_all(voting, owner, found);
