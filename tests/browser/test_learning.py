@@ -298,3 +298,18 @@ def test_a_refusal_leaves_the_curves_and_a_file_replaces_them(finished, tmp_path
     assert "NaN" not in page.locator(".cv-app").inner_html()
     open_tab(page, "Merge")
     expect(page.locator(".cv-dock .cv-ends")).to_have_text(f"{name} 50.0")
+
+
+def test_table_one_of_unfinished_runs_has_every_strategy(finished, tmp_path):
+    open_tab(finished, "Learn")
+    rows = [
+        f"{name},{run},{links},{score},{score},{score},{score}"
+        for name, run, score, last in (("a", 1, 0.9, 200), ("a", 2, 0.7, 100), ("b", 1, 0.5, 300))
+        for links in range(100, last + 1, 100)
+    ]
+    text = "\n".join(["strategy,run,links,muc,bcub,ceafe,mean", *rows])
+    load_curves(finished, tmp_path / "cut.csv", text)
+    press(finished, "Table 1")
+    table = finished.locator(".cv-table-one")
+    expect(table.locator("tbody tr")).to_have_text(["a200" + "90.00" * 4, "b200" + "50.00" * 4])
+    expect(table).to_contain_text("The table ends at 200 links")

@@ -206,3 +206,25 @@ def test_a_saved_state_brings_both_lessons_back(page, tmp_path):
     assert shown_scores(page) == scores
     page.get_by_role("button", name="Undo").click()
     assert shown_scores(page) == grouped(gaming.KEY, singletons="drop")
+
+
+@pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
+def test_the_step_has_the_merge_tabs_score_by_head_without_singletons(new_page, data, tmp_path):
+    names = "key", "xrenner", "corefgraph", "cort-multigraph"
+    for name in names:
+        first = corefviz.read(data / "gum-systems" / "test" / f"{name}.conll").documents[:1]
+        corefviz.write(corefviz.Corpus(name, first), tmp_path / f"{name}.conll")
+    key, *systems = (tmp_path / f"{name}.conll" for name in names)
+    with drivers.served(*systems, "--key", key) as url:
+        drivers.open_dashboard(page := new_page(), url)
+        page.get_by_text("Options", exact=True).click()
+        drivers.choose(page, "Mentions", "head")
+        page.get_by_role("combobox", name="Singletons").select_option("drop")
+        drivers.settle(page)
+        page.locator(".cv-app").press("End")
+        in_merge = float(page.locator(".cv-curve .cv-now").inner_text())
+        open_lesson(page, "How scores work")
+        select(page, "Example", "The Merge tab's step")
+        assert shown_scores(page)[-1] == in_merge
+        print("MELA", in_merge)
+        page.close()
