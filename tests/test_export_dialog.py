@@ -57,6 +57,19 @@ def test_every_view_of_the_merge_tab_is_reproduced_from_its_files():
     assert "--step 3" in made["command"]
 
 
+@pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
+def test_every_view_can_be_made_of_a_mention_that_no_system_found():
+    filler = "Rain fell. " * 100
+    Path("out.txt").write_text(f"[Mara|a] lost [her|a] way. {filler} Zora left. {filler}")
+    Path("copy.txt").write_text(Path("out.txt").read_text())
+    dialog = ExportClient(["out.txt", "copy.txt"])
+    pointed = {"spans": [[305, 305, ""]], "system": "out", "finding": ""}
+    offers = dialog.open(Merge={"step": 1, "pointed": pointed})
+    for name in ("text", "strip", "walk", "entities", "tree"):
+        made = dialog.make(name, min({"html", "svg"} & {*offers[name]["kinds"]}))
+        assert ("--words 306-308" in made["command"]) == (name != "tree")
+
+
 def test_the_demo_is_reproduced_at_a_chosen_width():
     dialog = ExportClient(document="The last crossing")
     dialog.open()

@@ -21,7 +21,7 @@ from tests.client import RefusedError
 from tests.export_client import ExportClient
 
 SAMPLES = Path(__file__).parent / "samples"
-FIRST, SAMPLE = SAMPLES / "state-1.json", SAMPLES / "state-2.json"
+FIRST, SAMPLE, THIRD = (SAMPLES / f"state-{version}.json" for version in (1, 2, 3))
 OLD, CONTENT = FIRST.read_bytes(), SAMPLE.read_bytes()
 
 
@@ -76,17 +76,25 @@ def test_version_1_opens_whole():
     assert len(client.screen("Learn")["experiment"]["curves"]) == 2
     new = json.loads(client.save())
     views = {"Merge": {"step": 2}, "Learn": {"links": 4, "form": old.pop("form")}}
-    moved = {"version": 2, "tab": old.pop("view")["tab"], "work": {"Learn": old.pop("experiment")}}
+    moved = {"version": 3, "tab": old.pop("view")["tab"], "work": {"Learn": old.pop("experiment")}}
     assert holds(new, old | moved | {"views": views})
 
 
 def test_version_2_opens_whole(sample):
-    assert holds(json.loads(sample.save()), json.loads(CONTENT))
+    new = json.loads(sample.save())
+    assert holds(new, json.loads(CONTENT) | {"version": 3})
+    assert (new["views"]["Merge"]["place"], new["views"]["Merge"]["pointed"]) == (None, None)
     assert sample.screen("Shell")["opening"]["tab"] == "Compare"
     assert sample.screen("Label")["choice"]["strategy"] == "random"
     sample.ask("Teach", "beginBreaking")
     lesson = sample.screen("Teach", lambda s: s["breaking"] and not s["breaking"]["isBusy"])
     assert [voter["name"] for voter in lesson["breaking"]["voters"][3:]] == ["clone of eager"]
+
+
+def test_version_3_opens_whole():
+    saved = json.loads(ExportClient(state=THIRD).save())
+    assert holds(saved, json.loads(THIRD.read_bytes()))
+    assert saved["views"]["Merge"]["pointed"]["system"] == "eager"
 
 
 def test_a_charts_zoom_and_hidden_lines_reopen(sample):
@@ -114,7 +122,7 @@ def test_a_state_without_labelling_ends_the_session_before_it():
     assert (client.screen("Label")["choice"], client.save()) == before
 
 
-@pytest.mark.parametrize("file", [FIRST, SAMPLE], ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", [FIRST, SAMPLE, THIRD], ids=lambda file: file.stem)
 def test_a_new_setting_method_and_tab_break_no_state(file, monkeypatch):
     @dataclass(frozen=True, kw_only=True)
     class Later(MergeSettings):
@@ -209,7 +217,11 @@ FIRST_DOCUMENT = "inputs", 0, "documents", 0
         (b"", "no saved state"),
         (b'{"cells": []}', "no saved state"),
         (b"[" * 100_000, "damaged"),
-        (changed(["version"], 3), "version 3, and this corefviz reads only up to 2"),
+        (changed(["version"], 4), "version 4, and this corefviz reads only up to 3"),
+        (
+            changed(["views", "Merge", "place", "last"], 99, content=THIRD.read_bytes()),
+            "(0, 99) is not a span",
+        ),
         (changed(["view", "step"], "3", content=OLD), "at view.step: Expected int, got str"),
         (changed(["views", "Merge", "step"], "3"), "at views.Merge.step: Expected int"),
         (changed(["views", "Compare", "sort"], "x"), "Compare: sort must be"),
@@ -270,7 +282,7 @@ def reused():
     return ExportClient(state=SAMPLE)
 
 
-@given(content=damaged(OLD) | damaged(CONTENT))
+@given(content=damaged(OLD) | damaged(CONTENT) | damaged(THIRD.read_bytes()))
 def test_a_mutated_file_is_refused_by_name_or_else_works(reused, content):
     try:
         reused.reopen(content)

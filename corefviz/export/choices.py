@@ -37,7 +37,7 @@ COMPARISON_TABLES = (
     *("oracle", "similarity", "tiers", "sizes"),
 )
 VIEWS = {
-    "walk": ExportView("document", PAGES, ("step",)),
+    "walk": ExportView("document", PAGES, ("step", "words")),
     "text": ExportView("document", FIGURES, ("step", "words")),
     "entities": ExportView("document", FIGURES + TABLES, ("step", "words", "entities")),
     "strip": ExportView("document", FIGURES, ("step", "words")),

@@ -37,6 +37,15 @@ def choose_tokens(replay: Replay, around: Sequence[Span], most: int) -> list[int
     return sorted(chosen)
 
 
+def sentences_at(replay: Replay, stretches: Sequence[Span]) -> list[int]:
+    """The tokens of the sentences that these stretches touch, or of parts of long ones."""
+    passages = (
+        p for sentence in replay.text.sentences for p in _pieces(sentence, _LONGEST_PASSAGE)
+    )
+    touched = (p for p in passages if any(a <= p[-1] and p[0] <= b for a, b in stretches))
+    return [token for passage in touched for token in passage]
+
+
 def named_tokens(replay: Replay, words: Sequence[int]) -> list[int]:
     """People count words from 1."""
     count = len(replay.text.words)

@@ -45,7 +45,8 @@ export class Jumper {
     const landing = await this.changing(asked);
     if (!landing || !this.host.stepper) return;
     this.explain(study, target, landing);
-    if (spans) this.host.stepper.mark(spans, landing.system);
+    const finding = this.host.note.firstChild?.textContent ?? "";
+    if (spans) this.host.stepper.mark(spans, landing.system, finding);
   }
 
   /**

@@ -48,6 +48,7 @@ export class Denials {
     stepper?.mark(
       quotes.map(({ span }) => span),
       null,
+      note.firstChild?.textContent ?? "",
     );
   }
 }

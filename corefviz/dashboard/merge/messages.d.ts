@@ -2,6 +2,8 @@
 import type { QuotedAnswer } from "../ui/answering/messages.js";
 import type { ChartView } from "../ui/chart/messages.js";
 import type { Ballot } from "../ui/stepper/messages.js";
+import type { Place } from "../ui/stepper/messages.js";
+import type { Pointed } from "../ui/stepper/messages.js";
 import type { Scores } from "../ui/stepper/messages.js";
 import type { TraceMessage } from "../ui/stepper/messages.js";
 import type { Voter } from "../ui/stepper/messages.js";
@@ -49,6 +51,8 @@ export type MergeView = {
   step: number | null;
   predicting: boolean;
   chart: ChartView;
+  place: Place | null;
+  pointed: Pointed | null;
 };
 
 export type MethodChoice = {

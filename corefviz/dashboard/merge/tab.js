@@ -74,23 +74,34 @@ export default class MergeTab {
 
   /** @returns {MergeView} */
   view() {
-    const { step = null, isPredicting = false } = this.host.stepper?.view() ?? {};
+    const own = this.host.stepper?.view();
+    const { step = null, isPredicting = false, place = null, pointed = null } = own ?? {};
     const chart = this.host.stepper?.curve.chart.view ?? freshView();
-    return this.wanted ?? { step, predicting: isPredicting, chart };
+    return this.wanted ?? { step, predicting: isPredicting, chart, place, pointed };
   }
 
   /** @param {MergeView} view */
   restore(view) {
     this.wanted = view;
-    if (!this.kernel.screen.isComputing) this.takeWanted(this.host.stepper);
+    if (this.kernel.screen.isComputing) return;
+    this.takeWanted(this.host.stepper);
+    this.tellFinding();
   }
 
   /** @param {Stepper | null} stepper */
   takeWanted(stepper) {
-    const { step = null, predicting = false } = this.wanted ?? {};
-    if (step !== null) stepper?.restore({ step, isPredicting: predicting });
+    const { step = null, predicting = false, place = null, pointed = null } = this.wanted ?? {};
+    if (step !== null) stepper?.restore({ step, isPredicting: predicting, place, pointed });
     if (this.wanted) stepper?.curve.chart.change(this.wanted.chart);
     this.wanted = null;
+  }
+
+  /** Marks that have come back would be a riddle without their note. */
+  tellFinding() {
+    const { note, stepper } = this.host;
+    if (!stepper?.pointed?.finding) return;
+    const dismiss = crossButton("Dismiss the note", () => fill(note));
+    fill(note, html("p", { role: "status" }, stepper.pointed.finding), dismiss);
   }
 
   close() {
@@ -147,12 +158,14 @@ export default class MergeTab {
     this.element.append(stepper?.element ?? errorCard(error, !menu && openData));
     if (hadFocus && !app.matches(":focus-within")) app.focus({ preventScroll: true });
     const document = `${this.shown.collection} ${menu?.document}`;
-    stepper?.show(
-      openingPosition(stepper.replay, document === this.shown.document ? previous : null),
-    );
+    const same = document === this.shown.document ? previous : null;
+    stepper?.show(openingPosition(stepper.replay, same));
+    // Other settings make other merges, but the result is still read at the same passage.
+    if (same?.position === same?.replay.last) stepper?.scrollTo(same?.keeper.place ?? null);
     this.shown.document = document;
     this.takeWanted(stepper);
     this.host.setStepper(stepper);
+    this.tellFinding();
     if (stepper?.curve.isWaiting) this.fetchScores(screen, stepper);
   }
 

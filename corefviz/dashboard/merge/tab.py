@@ -12,11 +12,11 @@ from msgspec import field
 
 from corefviz.dashboard.merge.menu import REVIEWED, MergeMenu, merge_menu
 from corefviz.dashboard.merge.offers import merge_offers
+from corefviz.dashboard.merge.view import MergeView
 from corefviz.dashboard.offers import Offer
 from corefviz.dashboard.selection import Merging
-from corefviz.dashboard.tab import Count, Host, Tab, View
+from corefviz.dashboard.tab import Host, Tab
 from corefviz.dashboard.ui.answering.quotes import QuotedAnswer, quoted_answer
-from corefviz.dashboard.ui.chart.view import ChartView
 from corefviz.dashboard.ui.jobs import Job, describe
 from corefviz.dashboard.ui.messages import Message, request, without_collecting
 from corefviz.dashboard.ui.stepper.messages import Ballot, Scores, TraceMessage
@@ -40,13 +40,6 @@ class SelectionChanges(TypedDict, total=False):
     left_out: list[str]
     weights: dict[str, int | float]
     settings: dict[str, str | int | float]
-
-
-class MergeView(View):
-    step: Count | None = None
-    """By default, the first merge worth a look."""
-    predicting: bool = False
-    chart: ChartView = field(default_factory=ChartView)
 
 
 class Underway(Message):
@@ -142,13 +135,15 @@ class MergeTab(Tab):
         self.jobs.start(lambda _: [each.alignment for each in collections], topic=self.prepare)
 
     def offers(self, view: MergeView) -> Iterable[Offer]:
-        return merge_offers(self._merging, view.step or 0, self._trace, view.chart.hidden)
+        return merge_offers(self._merging, view, self._trace)
 
     def summary(self, view: MergeView) -> str:
         return "" if view.step is None else f"Step {view.step:,}"
 
     @classmethod
     def check(cls, view: MergeView, work: Any, merging: Merging) -> None:
+        if not merging.refusal:
+            view.check_words(len(merging.document.text.words))
         # Another numpy may learn a little otherwise, which must not lock anyone out.
         may_vary = METHODS[merging.selection.settings["method"]].varies_with_libraries
         if not view.step or merging.refusal or may_vary:

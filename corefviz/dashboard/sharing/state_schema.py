@@ -1,7 +1,8 @@
 """The shape of a saved state. What a shape cannot say, its readers check.
 
 Released versions are frozen: no name of a method, a setting or a tab is looked up here. Each tab
-gives the shape of its own view and work.
+gives the shape of its own view and work. Version 3 only adds fields to the views, with defaults, so
+a file of version 2 is read as it stands.
 """
 
 from typing import Annotated, Any, Literal
@@ -10,7 +11,7 @@ import msgspec
 
 from corefviz.dashboard.tab import Count, Stored
 
-FORMAT, VERSION = "corefviz-state", 2
+FORMAT, VERSION = "corefviz-state", 3
 
 MISSING_SETTINGS = {
     "method": "paper",

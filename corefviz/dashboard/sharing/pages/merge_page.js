@@ -6,7 +6,7 @@ import { Stepper } from "../../ui/stepper/stepper.js";
 import { pageData, showPage } from "./page.js";
 
 function showMerges() {
-  const { menu, trace, threshold, step, method, signature } = pageData();
+  const { menu, trace, threshold, step, word, method, signature } = pageData();
   const replay = new Replay(trace, menu);
   replay.stop = replay.stopFor(threshold);
   const stepper = new Stepper(replay, html("div", { hidden: true }), () => {});
@@ -28,6 +28,8 @@ function showMerges() {
   const caption = "← and → step, and Space plays";
   showPage({ name: menu.document, caption, signature }, panel, (stride) => stepper.keys(stride));
   stepper.show(step ?? (replay.next(0, replay.isDisputed) || Math.min(1, replay.cut)));
+  if (word !== null)
+    stepper.scrollTo({ first: word, last: word, table: stepper.table.pane.scrollTop });
 }
 
 showMerges();

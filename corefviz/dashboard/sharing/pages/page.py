@@ -1,5 +1,6 @@
 """One HTML file that needs neither Python nor a network: our modules, and their data."""
 
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from corefviz.experiments.curves import Curves
 from corefviz.experiments.table_one import describe_runs
 from corefviz.export.choices import Choices
 from corefviz.export.rendering import Rendered, Subject
+from corefviz.figures.excerpts import named_tokens
 from corefviz.figures.learning_tables import curves_signature
 from corefviz.figures.replay import Replay
 from corefviz.figures.theme import BAND_OPACITY
@@ -46,14 +48,15 @@ script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'">
 
 def render_page(subject: Subject, choices: Choices) -> Rendered:
     if isinstance(subject, Replay):
-        text, signature = merge_page(subject, choices.only_step), subject.trace.settings.signature()
+        text = merge_page(subject, choices.only_step, choices.words)
+        signature = subject.trace.settings.signature()
     else:
         assert isinstance(subject, Curves)
         text, signature = learning_page(subject, choices), curves_signature(subject)
     return Rendered(text.encode(errors="backslashreplace"), signature)
 
 
-def merge_page(replay: Replay, step: int | None) -> str:
+def merge_page(replay: Replay, step: int | None, words: Sequence[int] = ()) -> str:
     """Without a step it opens where the Merge tab does, at the first disputed merge."""
     if step is not None:
         replay.check_step(step)
@@ -73,6 +76,7 @@ def merge_page(replay: Replay, step: int | None) -> str:
         "trace": trace_message(replay.text, replay.trace, replay.key, replay.key_text),
         "threshold": settings.threshold,
         "step": step,
+        "word": named_tokens(replay, words)[0] if words else None,
         "method": describe_method(settings),
     }
     return _page("merge_page.js", replay.text.label, settings.signature(), data)

@@ -40,6 +40,18 @@ export type MethodWords = {
   usesWeights: boolean;
 };
 
+export type Place = {
+  first: number;
+  last: number;
+  table: number;
+};
+
+export type Pointed = {
+  spans: [number, number, string][];
+  system: string | null;
+  finding: string;
+};
+
 export type RuleWords = {
   title: string;
   explanation: string;

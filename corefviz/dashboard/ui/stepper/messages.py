@@ -1,10 +1,12 @@
 """A trace as the browser gets it. A mention is given by its number in `TraceMessage.mentions`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
 from corefviz.dashboard.ui.messages import Message
+
+_Whole = Annotated[int, Meta(ge=0, le=10**15)]
 
 
 class Voter(Message):
@@ -135,3 +137,24 @@ class Ballot(Message):
     reasons: list[str]
     is_candidate: bool
     is_scored: bool
+
+
+class Place(Message, forbid_unknown_fields=True):
+    """Where the panes are scrolled to. It is stored, as is `Pointed`."""
+
+    first: _Whole
+    last: _Whole
+    """The document's words in view, counted from 0."""
+    table: _Whole
+    """In pixels."""
+
+
+class Pointed(Message, forbid_unknown_fields=True):
+    """The mentions that another view has sent the user to."""
+
+    spans: Annotated[tuple[tuple[_Whole, _Whole, str], ...], Meta(min_length=1)]
+    """Each one's first and last word, and any name that it has in `Shapes`."""
+    system: str | None
+    """Whose column is marked, if not the ensemble's."""
+    finding: str
+    """What there is to see."""

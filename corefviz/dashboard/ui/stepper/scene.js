@@ -118,8 +118,13 @@ export class Scene {
    */
   span(mention) {
     const { mentions, shapes } = this.trace;
-    const [first, last] = mentions[mention].map((at) => at - 1 - lastAtMost(shapes.empties, at));
+    const [first, last] = mentions[mention].map((token) => this.wordOf(token));
     return mention in shapes.names ? null : [first, last];
+  }
+
+  /** @param {number} token An empty node counts as the word before it, if there is one. */
+  wordOf(token) {
+    return Math.max(0, token - 1 - lastAtMost(this.trace.shapes.empties, token));
   }
 
   /** @param {number} word Of the document. */

@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { stepKeys } from "../player.js";
 import { CurvePane } from "./curve_pane.js";
+import { PlaceKeeper } from "./place.js";
 import { followPointer } from "./pointing.js";
 import { Prediction } from "./prediction.js";
 import { TablePane } from "./table_pane.js";
@@ -10,14 +11,14 @@ import { TextPane } from "./text_pane.js";
 import { Transport } from "./transport.js";
 import { VotePane } from "./vote_pane.js";
 
-/** @import { Scores } from "./messages.js" */
+/** @import { Place, Pointed, Scores } from "./messages.js" */
 /** @import { AskVotes } from "./prediction.js" */
 /** @import { Replay, Wanted } from "./replay.js" */
 /** @import { Marks } from "./scene.js" */
 
 /** @import { MarkWrong } from "./vote_pane.js" */
 
-/** @typedef {{step: number, isPredicting: boolean}} View */
+/** @typedef {{step: number, isPredicting: boolean, place: Place | null, pointed: Pointed | null}} View */
 
 const PLAY = { wholeMs: 40_000, slowestMs: 1200, fastestMs: 80 };
 
@@ -44,9 +45,12 @@ export class Stepper {
       );
     this.isPredicting = false;
     this.marks = /** @type {Marks | null} */ (null);
+    this.pointed = /** @type {Pointed | null} */ (null);
+    this.chief = -1;
     this.transport = new Transport(replay, this, Boolean(askVotes));
     this.text = new TextPane(replay);
     this.table = new TablePane(replay);
+    this.keeper = new PlaceKeeper(this.text, this.table);
     this.vote = new VotePane(replay, markWrong);
     this.curve = new CurvePane(replay, (position) => this.seek(position));
     const click = (/** @type {Event} */ event) => {
@@ -64,7 +68,9 @@ export class Stepper {
     // A notebook attaches the widget after it is drawn; only then can the panes scroll and size.
     this.resizes = new ResizeObserver(() => {
       if (!this.element.clientWidth) return;
+      const { place } = this.keeper;
       this.draw(this.position);
+      this.scrollTo(place);
     });
     this.resizes.observe(this.element);
   }
@@ -76,31 +82,46 @@ export class Stepper {
 
   /** @returns {View} */
   view() {
-    return { step: this.position, isPredicting: this.isPredicting };
+    const { position, isPredicting, pointed } = this;
+    return { step: position, isPredicting, place: this.keeper.place, pointed };
   }
 
   /** @param {View} view */
-  restore({ step, isPredicting }) {
+  restore({ step, isPredicting, place, pointed }) {
     if (isPredicting !== this.isPredicting) this.togglePredict();
-    this.seek(step);
+    if (pointed) this.mark(pointed.spans, pointed.system, pointed.finding);
+    else this.seek(step);
+    this.scrollTo(place);
+  }
+
+  /** @param {Place | null} place */
+  scrollTo(place) {
+    this.keeper.go(place, this.chief);
   }
 
   /**
    * Show the result with some mentions and one column marked, until the next step.
    * @param {Wanted[]} spans The panes scroll to the first.
    * @param {string | null} system Its name, or null for the ensemble.
+   * @param {string} finding What the note above says of them, for when that has to be said again.
    */
-  mark(spans, system) {
+  mark(spans, system, finding) {
     if (this.isPredicting) this.togglePredict();
     this.pause();
     this.marks = this.replay.marks(spans, system);
+    this.pointed = { spans: [], system, finding };
+    for (const [first, last, name] of spans) this.pointed.spans.push([first, last, name ?? ""]);
+    this.keeper.place = null;
     this.draw(this.replay.last);
+    this.keeper.note();
   }
 
   /** @param {number} position */
   show(position) {
-    this.marks = null;
+    this.marks = this.pointed = null;
     this.draw(position);
+    // Hidden panes will scroll to this step's mentions when they are next seen.
+    if (this.chief >= 0 && !this.element.checkVisibility()) this.keeper.place = null;
   }
 
   /** @param {number} position */
@@ -110,6 +131,7 @@ export class Stepper {
     if (this.marks)
       Object.assign(frame, { marks: this.marks, chief: this.marks.mentions[0] ?? -1 });
     this.position = frame.position;
+    this.chief = frame.chief;
     // The text and the table measure the page, which is cheapest before the others change it.
     const panes = [this.text, this.table, this.vote, this.transport, this.curve];
     for (const pane of panes) pane.show(frame);
