@@ -1,6 +1,7 @@
 """Speaking to a dashboard's Export dialog as its page does."""
 
 from base64 import b64decode
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.data_client import DataClient
 
@@ -27,4 +28,13 @@ class ExportClient(DataClient):
         return self.make("state", "json")["content"]
 
     def reopen(self, content, name="s.json"):
-        self.ask("Export", "receiveState", chunk=content, start=0, size=len(content), name=name)
+        """Says yes if it is asked."""
+        with ThreadPoolExecutor(1) as pool:
+            reply = pool.submit(self.send_state(content, name))
+            if self.screen("Export", lambda question: question or reply.done()):
+                self.ask("Export", "answer", isSure=True)
+            reply.result()
+
+    def send_state(self, content, name="s.json"):
+        details = {"chunk": content, "start": 0, "size": len(content), "name": name}
+        return self.send("Export", "receiveState", **details)

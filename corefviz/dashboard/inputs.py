@@ -41,6 +41,12 @@ class Input:
     def named(self, name: str) -> "Input":
         return replace(self, corpus=replace(self.corpus, name=name))
 
+    @property
+    def is_made_here(self) -> bool:
+        """So no file of the user's holds it."""
+        is_pasted = self.corpus.source == "pasted" and not (self.path or self.uploaded_as)
+        return bool(is_pasted or self.resolver or self.resolved_from)
+
 
 @dataclass(frozen=True, eq=False)
 class Inputs:

@@ -53,6 +53,7 @@ class Shell(Panel):
 
     def reopen(self, text: str, source: str, job: Job[Any]) -> None:
         state = prepare(parse_state(text, source), source, TABS)
+        self.dialog.confirm(source, job)
         with job.commit():
             self.restore(state)
 

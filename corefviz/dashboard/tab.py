@@ -36,7 +36,7 @@ class Host(Protocol):
     workspace: Workspace
 
     def reopen(self, text: str, source: str, job: Job[Any]) -> None:
-        """Put a saved state in place of everything, unless it is refused."""
+        """Put a saved state in place of everything, unless it or the user refuses."""
 
 
 class Tab(Panel):
@@ -63,6 +63,10 @@ class Tab(Panel):
     def summary(self, view: Any) -> str:
         """What a saved state holds of the tab, in words, if that is worth saying."""
         return ""
+
+    def at_stake(self, opening: Job[Any]) -> Iterable[str]:
+        """What opening a saved state would do to running or unsaved work, as imperatives."""
+        return ()
 
     @classmethod
     def check(cls, view: Any, work: Any, merging: Merging) -> None:

@@ -240,6 +240,10 @@ class CompareTab(Tab):
     def summary(self, view: CompareView) -> str:
         return f"The section “{view.section}” with its choices" if self.study else ""
 
+    def at_stake(self, opening: Job[Any]) -> Iterable[str]:
+        if self.study and self.study.status == "running":
+            yield "End the comparison that is under way in the Compare tab."
+
     @classmethod
     def check(cls, view: CompareView, work: Any, merging: Merging) -> None:
         check_choice("sort", view.sort, SORTINGS)

@@ -184,6 +184,11 @@ class DataTab(Tab):
     def summary(self, view: View) -> str:
         return ", ".join(item.name for item in self.workspace.checked.inputs.items)
 
+    def at_stake(self, opening: Job[Any]) -> Iterable[str]:
+        yield from (f"Cancel “{job.label}”." for job in self._tasks.values() if job is not opening)
+        if made := [item.name for item in self.workspace.inputs.items if item.is_made_here]:
+            yield f"Discard what was pasted or resolved in the Data tab: {listed(made)}."
+
     def restore(self, work: None) -> None:
         """Whatever is under way was meant for the list that has been replaced."""
         for topic in list(self._tasks):

@@ -187,6 +187,11 @@ class LearnTab(Tab):
         rounds = counted(len(self.experiment.rounds), "round")
         return f"Its settings, and {rounds}" + " so far" * (self.experiment.status == "running")
 
+    def at_stake(self, opening: Job[Any]) -> Iterable[str]:
+        is_running = self.experiment and self.experiment.status == "running"
+        if (is_running or self.jobs.running(self.start)) and not self._is_demonstration:
+            yield "End the run in the Learn tab. Its curves so far stay under “Earlier curves”."
+
     @classmethod
     def check(cls, view: LearnView, work: StoredExperiment | None, merging: Merging) -> None:
         for name in view.form.strategies if view.form else ():

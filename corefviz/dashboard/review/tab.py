@@ -175,6 +175,10 @@ class ReviewTab(Tab, AnsweringPanel):
         count = len(self.workspace.merging.selection.answers)
         return counted(count, "answer") if count else ""
 
+    def at_stake(self, opening: Job[Any]) -> Iterable[str]:
+        if (answers := self.workspace.merging.selection.answers) and not self.choice.store:
+            yield f"Discard {counted(len(answers), 'answer')} of a review that has no store."
+
     @classmethod
     def check(cls, view: ReviewView, work: StoredReview | None, merging: Merging) -> None:
         if work:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from corefviz.dashboard.offers import NO_KEY, Offer, Order
-from corefviz.dashboard.sharing.messages import Exported, OfferCard
+from corefviz.dashboard.sharing.messages import Exported, OfferCard, ReopeningQuestion
 from corefviz.dashboard.sharing.snapshot import Snapshot
 from corefviz.dashboard.tab import Host, PageView, Tab
 from corefviz.dashboard.ui.exchange import Panel
@@ -58,6 +58,29 @@ class ExportDialog(Panel):
         self._host, self._tabs = host, {tab.name: tab for tab in tabs}
         self._openings: dict[str, _Opening] = {}
         self._arriving = bytearray()
+        self._asked: tuple[ReopeningQuestion, Job[Any]] | None = None
+
+    def screen(self) -> ReopeningQuestion | None:
+        return self._asked[0] if self._asked else None
+
+    def confirm(self, source: str, job: Job[Any]) -> None:
+        """Wait for the user's yes, if a saved state would cost work. A no cancels the job."""
+        with job.commit():
+            if not (losses := [loss for tab in self._tabs.values() for loss in tab.at_stake(job)]):
+                return
+            self.answer(False)
+            asked = self._asked = ReopeningQuestion(source, losses), job
+            job.on_cancel(lambda: self.answer(False) if self._asked is asked else None)
+            self.redraw()
+        job.wait(lambda: self._asked is not asked)
+
+    @request
+    def answer(self, is_sure: bool) -> None:
+        if asked := self._asked:
+            self._asked = None
+            if not is_sure:
+                asked[1].cancel()
+            self.redraw()
 
     @request
     def begin(self, opening: str, page: PageView) -> list[OfferCard]:
@@ -90,13 +113,16 @@ class ExportDialog(Panel):
         self.jobs.cancel(self._openings.pop(opening, None))
 
     @request
-    def receive_state(self, chunk: bytes, start: int, size: int, name: str) -> Job[None] | None:
-        """A state comes in chunks, and is opened after the last."""
+    def receive_state(self, chunk: bytes, start: int, size: int, name: str) -> Job[bool] | None:
+        """A state comes in chunks, and is opened after the last, which tells if it was."""
         limits.check_size(size, name)
         self._arriving[start:] = chunk
         if len(self._arriving) < size:
             return None
         content, self._arriving = bytes(self._arriving), bytearray()
-        return self.jobs.start(
-            lambda job: self._host.reopen(decode(content, name), name, job), topic=self
-        )
+
+        def work(job: Job[bool]) -> bool:
+            self._host.reopen(decode(content, name), name, job)
+            return True
+
+        return self.jobs.start(work, topic=self)

@@ -5,11 +5,12 @@ import { fill, html, icon, retext } from "../ui/dom.js";
 import { CHUNK_BYTES, downloadFile, fromBase64 } from "../ui/files.js";
 import { ExportChoices } from "./export_choices.js";
 import { exportPreview, exportRecipe } from "./export_preview.js";
+import { reopeningQuestion } from "./reopening_question.js";
 
 /** @import { PageView } from "../messages.js" */
 /** @import { Host, Tab } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/kernel.js" */
-/** @import { ExportDialogRequests, Exported } from "./messages.js" */
+/** @import { ExportDialogRequests, Exported, ReopeningQuestion } from "./messages.js" */
 
 const TYPING_MS = 350;
 const EXPORT_SHAPE =
@@ -32,7 +33,7 @@ export class ExportDialog {
   status = html("p", { role: "status" });
 
   /**
-   * @param {Kernel<ExportDialogRequests, null>} kernel
+   * @param {Kernel<ExportDialogRequests, ReopeningQuestion | null>} kernel
    * @param {Host} host
    * @param {{current: Tab, view: () => PageView}} page
    */
@@ -40,6 +41,7 @@ export class ExportDialog {
     this.host = host;
     this.kernel = kernel;
     this.page = page;
+    host.element.append(reopeningQuestion(kernel));
     this.choices = new ExportChoices((isTyping) => this.prepare(isTyping));
     this.button = html(
       "button",
@@ -180,31 +182,32 @@ export class ExportDialog {
     this.file.value = "";
     if (!file) return;
     retext(this.status, `Opening ${file.name}…`);
-    const error = await this.sendState(file);
+    const { error, isOpened } = await this.sendState(file);
     fill(this.status);
     if (error) this.complain(error);
-    else this.element.close();
+    else if (isOpened) this.element.close();
   }
 
   /**
    * @param {File} file
-   * @returns {Promise<string>} Why it was refused, if it was.
+   * @returns {Promise<{error: string, isOpened: boolean}>} It is neither if the user said no.
    */
   async sendState(file) {
     const { name, size } = file;
-    let refusal = "";
+    let [refusal, isOpened] = ["", false];
     const refuse = (/** @type {string} */ error) => {
       refusal = error;
     };
     try {
       for (let start = 0; !refusal && start < Math.max(size, 1); start += CHUNK_BYTES) {
         const chunk = await file.slice(start, start + CHUNK_BYTES).arrayBuffer();
-        await this.kernel.ask("receiveState", { chunk, start, size, name }, refuse);
+        const details = { chunk, start, size, name };
+        isOpened = Boolean(await this.kernel.ask("receiveState", details, refuse));
       }
     } catch {
       refuse(`${name}: it was moved or changed after it was picked; choose it again`);
     }
-    return refusal;
+    return { error: refusal, isOpened };
   }
 
   /** @param {KeyboardEvent} event */

@@ -4,11 +4,12 @@ import type { PageView } from "../messages.js";
 import type { ResultTable } from "../ui/table/messages.js";
 
 export type ExportDialogRequests = {
+  answer: [details: { isSure: boolean }, reply: null];
   begin: [details: { opening: string; page: PageView }, reply: OfferCard[]];
   end: [details: { opening: string }, reply: null];
   make: [details: { opening: string; name: string; kind: string; options: Record<string, string> }, reply: Exported];
   needed: [details: { opening: string; file: string }, reply: ArrayBuffer];
-  receiveState: [details: { chunk: ArrayBuffer; start: number; size: number; name: string }, reply: null];
+  receiveState: [details: { chunk: ArrayBuffer; start: number; size: number; name: string }, reply: boolean | null];
 };
 
 export type ExportRecipe = {
@@ -42,4 +43,9 @@ export type OfferCard = {
   isAwaited: boolean;
   needsKey: boolean;
   formats: Record<string, string> | null;
+};
+
+export type ReopeningQuestion = {
+  source: string;
+  losses: string[];
 };

@@ -20,6 +20,12 @@ class OfferCard(Message):
     """If it is a corpus, the label of each kind."""
 
 
+class ReopeningQuestion(Message):
+    source: str
+    losses: list[str]
+    """Each completes “Opening it will”."""
+
+
 class ExportRecipe(Message):
     """How to make a file again."""
 
