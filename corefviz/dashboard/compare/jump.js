@@ -41,6 +41,7 @@ export class Jumper {
   async jump(study, target, asScored = false) {
     const { entry, document, spans } = target;
     const asked = this.kernel.ask("jump", { study, entry, document, asScored });
+    fill(this.host.note);
     this.host.open("Merge");
     const landing = await this.changing(asked);
     if (!landing || !this.host.stepper) return;
