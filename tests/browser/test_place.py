@@ -16,7 +16,7 @@ def filler(word):
 def page(new_page, tmp_path_factory):
     folder = tmp_path_factory.mktemp("place")
     for name, entity in {"key": "b", "one": "b", "two": "b", "odd": "c"}.items():
-        story = f"[Zora|b] sold [her|{entity}] boat."
+        story = f"[Zora|b] sold [her|{entity}] {'[boat|d]' if name == 'key' else 'boat'}."
         text = f"[Mara|a] lost [her|a] way. {filler('Rain')} {story} {filler('Snow')}"
         (folder / f"{name}.txt").write_text(text)
     with drivers.served("one.txt", "two.txt", "odd.txt", "--key", "key.txt", folder=folder) as url:
