@@ -12,6 +12,7 @@ from corefviz.dashboard.inputs import Inputs
 from corefviz.dashboard.opening import dashboard_shell
 from corefviz.dashboard.reading import read_path
 from corefviz.datasets.demo import unequal_demo
+from corefviz.formats.roles import may_be_key
 
 pytestmark = pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
 SYSTEMS = ["a.conll", "m.conll", "z.conll"]
@@ -103,3 +104,8 @@ def test_the_data_tab_asks_about_a_copy_of_the_key(order):
 def test_a_named_input_is_safe_from_being_written_over(capsys):
     assert main(["merge", "one=a.conll", "m.conll", "-o", "a.conll"]) != 0
     assert "would change the input" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["gold-plus-silver", "trained-on-gold", "e2e-gold-mentions"])
+def test_gold_in_a_systems_name_may_be_what_it_learned_from_or_was_given(name):
+    assert not may_be_key(name)

@@ -14,7 +14,13 @@ from corefviz.model import CorefError, Corpus, Note, Partition
 
 _KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
 """In a name such as e2e-gold-mentions, gold is what a system was given."""
-_PLAIN_WORD = re.compile(r"keys?|gold|standard|dev(elopment)?|test|train|val(id)?|conllu?|v")
+_SYSTEM_WORD = re.compile(
+    r"\b(silver|plus|and|on|with|without|no|non|only|trained|(fine)?tuned|pred\w*|out(put)?s?)\b"
+)
+"""In gold-plus-silver or trained-on-gold, it is what a system learned from."""
+_PLAIN_WORD = re.compile(
+    r"keys?|gold|standard|answers?|annotations?|labels|dev(elopment)?|test|train|val(id)?|conllu?|v"
+)
 _FEWEST_TELLING_MENTIONS = 30
 """With fewer linked mentions, a real system may well be perfect."""
 
@@ -27,7 +33,8 @@ def split_name(path: PathLike) -> tuple[str, PathLike]:
 
 
 def may_be_key(name: str) -> bool:
-    return _KEY_WORD.search(" ".join(_words(name))) is not None
+    words = " ".join(_words(name))
+    return bool(_KEY_WORD.search(words)) and not _SYSTEM_WORD.search(words)
 
 
 def is_named_as_key(name: str) -> bool:
