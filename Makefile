@@ -29,7 +29,7 @@ lint: .venv/.lint node_modules/.package-lock.json
 	npm run --silent lint
 
 types: .venv/.test
-	$(BIN)/python -m tests.message_types
+	$(BIN)/python -m tests.web.message_types
 
 kernel:
 	$(PYTHON) kernel/build.py

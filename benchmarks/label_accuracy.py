@@ -13,8 +13,8 @@ from corefviz.api.assigning import assign
 from corefviz.api.sources import join
 from corefviz.labelling.progress import LearningProgress
 from corefviz.labelling.session import Session
+from tests.annotation.oracle import ScriptedOracle
 from tests.data import DATA
-from tests.oracle import ScriptedOracle
 
 ANSWERS = 2000
 SEEDS = range(5)

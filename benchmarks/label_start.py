@@ -15,8 +15,8 @@ from corefviz.datasets.demo import demo_texts
 from corefviz.labelling.progress import LearningProgress
 from corefviz.labelling.session import Session
 from corefviz.model import Corpus
+from tests.annotation.oracle import ScriptedOracle
 from tests.data import DATA
-from tests.oracle import ScriptedOracle
 
 ANSWERS = 300
 SEEDS = range(10)

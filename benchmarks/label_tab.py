@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 from corefviz.api.assigning import assign
 from corefviz.api.sources import join
 from corefviz.labelling.session import Session
+from tests.annotation.oracle import ScriptedOracle
 from tests.browser import drivers
 from tests.browser.label_screen import labelling, question
 from tests.data import DATA
-from tests.oracle import ScriptedOracle
 
 TIMED_ANSWERS = 250
 TRAIN = DATA / "gum" / "train"

@@ -21,7 +21,7 @@ from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.scores import score_corpus
 from corefviz.resolvers.learners import make_classifier
 from tests.data import DATA
-from tests.sklearn_trees import twin
+from tests.resolvers.sklearn_trees import twin
 
 METRICS = {
     "muc": scorch.muc,

@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 import corefviz
 from benchmarks.families import GUM_NAMES
 from benchmarks.label_tab import TIME_ANSWER
+from tests.app.reviewing import true_answer
 from tests.browser import drivers
 from tests.browser.label_screen import labelling, question
 from tests.browser.review_screen import keys_for
 from tests.data import DATA
-from tests.reviewing import true_answer
 
 TIMED_ANSWERS = 200
 GUM, BOOKS = DATA / "gum-systems" / "test", DATA / "books"

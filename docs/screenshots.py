@@ -11,7 +11,7 @@ import corefviz
 from corefviz.datasets.demo import demo_texts, unequal_demo
 from docs.figure_gallery import make_gallery
 from docs.teaching_pictures import picture_teach_tab
-from tests import languages
+from tests.annotation.oracle import ScriptedOracle
 from tests.browser import drivers
 from tests.browser.data_screen import expect_read, upload, wait_for_status
 from tests.browser.export_screen import open_export
@@ -19,7 +19,7 @@ from tests.browser.label_screen import answer_as, question
 from tests.browser.learn_screen import cursor, expect
 from tests.browser.review_screen import answer_by
 from tests.browser.screen import press
-from tests.oracle import ScriptedOracle
+from tests.figures import languages
 
 IMAGES = Path(__file__).parent / "images"
 TELLING_ARCS = 4

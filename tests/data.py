@@ -1,10 +1,12 @@
-"""Where the tests and the benchmarks find real corpora."""
+"""Where the tests and the benchmarks find the repository, its samples and real corpora."""
 
 import os
 import random
 from pathlib import Path
 
-DATA = Path(os.environ.get("COREFVIZ_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
+REPOSITORY = Path(__file__).parents[1]
+SAMPLES = REPOSITORY / "tests" / "samples"
+DATA = Path(os.environ.get("COREFVIZ_TEST_DATA", REPOSITORY.parent / "shared" / "data"))
 
 
 def shuffled(document):

@@ -2,18 +2,18 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+from tests.data import REPOSITORY
+
 ONLY_FOR_BENCHMARKS = ("scorch", "skactiveml.classifier", "skactiveml.pool")
 
 
 def test_every_script_can_be_imported():
-    paths = [*ROOT.glob("benchmarks/**/*.py"), *ROOT.glob("docs/*.py")]
-    modules = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths]
+    paths = [*REPOSITORY.glob("benchmarks/**/*.py"), *REPOSITORY.glob("docs/*.py")]
+    modules = [".".join(path.relative_to(REPOSITORY).with_suffix("").parts) for path in paths]
     program = (
         "import sys, unittest.mock\n"
         f"sys.modules |= dict.fromkeys({ONLY_FOR_BENCHMARKS}, unittest.mock.MagicMock())\n"
         f"import {', '.join(modules)}"
     )
-    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-c", program], cwd=REPOSITORY, check=True)

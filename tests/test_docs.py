@@ -1,10 +1,10 @@
 import re
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
-REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
+from tests.data import REPOSITORY
+
+REFERENCE = (REPOSITORY / "docs" / "reference.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", REFERENCE, re.DOTALL)
 
 
@@ -24,7 +24,7 @@ def anchors_of(page):
 
 def test_the_links_between_pages_lead_somewhere():
     broken = []
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [REPOSITORY / "README.md", *(REPOSITORY / "docs").glob("*.md")]:
         prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
         for path, anchor in re.findall(r"\]\(([\w./-]+\.md|)(?:#([\w-]+))?\)", prose):
             target = page.parent / (path or page.name)

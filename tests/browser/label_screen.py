@@ -4,8 +4,8 @@ import json
 import subprocess
 from contextlib import contextmanager
 
+from tests.app.reviewing import as_question
 from tests.browser.drivers import STARTUP_MS, _running, free_port
-from tests.reviewing import as_question
 
 
 @contextmanager

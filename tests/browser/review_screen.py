@@ -1,7 +1,7 @@
 """Working the Review tab."""
 
+from tests.app.reviewing import true_answer
 from tests.browser.label_screen import question, type_keys
-from tests.reviewing import true_answer
 
 
 def keys_for(answer):

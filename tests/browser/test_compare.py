@@ -8,7 +8,7 @@ from tests.browser import drivers
 from tests.browser.data_screen import upload
 from tests.browser.export_screen import download, open_export, pick
 from tests.browser.learn_screen import expect
-from tests.comparing import noisy_corpus
+from tests.experiments.comparing import noisy_corpus
 
 KEY = noisy_corpus("key", 0)
 NOISE = {"<b>best": 0.12, "$x$ 系统": 0.2, "weak": 0.3}

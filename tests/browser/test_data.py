@@ -22,7 +22,7 @@ from tests.browser.data_screen import (
 from tests.browser.learn_screen import expect
 from tests.browser.screen import check_merge, position, press
 from tests.data import shuffled
-from tests.mirror import mirror_of
+from tests.datasets.mirror import mirror_of
 
 TEXTS = {
     "truth.conllu": "[Ann|a] met [Bob|b] . [She|a] thanked [him|b] , and [he|b] left .",

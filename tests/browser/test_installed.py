@@ -10,10 +10,10 @@ import pytest
 
 from tests.browser import drivers
 from tests.browser.screen import position
-from tests.test_lessons import LESSONS
+from tests.cli.test_lessons import LESSONS
+from tests.data import REPOSITORY
 
 pytestmark = pytest.mark.installed
-ROOT = Path(__file__).parents[2]
 
 
 def run(*command, folder):
@@ -21,8 +21,8 @@ def run(*command, folder):
 
 
 def wheel(environment, folder):
-    uv = sys.executable, ROOT / ".ci" / "uv.py", "--quiet"
-    run(*uv, "build", "--python", sys.executable, "--out-dir", folder, ROOT, folder=folder)
+    uv = sys.executable, REPOSITORY / ".ci" / "uv.py", "--quiet"
+    run(*uv, "build", "--python", sys.executable, "--out-dir", folder, REPOSITORY, folder=folder)
     [built] = folder.glob("*.whl")
     run(sys.executable, "-m", "venv", "--without-pip", environment, folder=folder)
     run(*uv, "pip", "install", "--python", environment, built, folder=folder)
@@ -31,7 +31,7 @@ def wheel(environment, folder):
 def git_url(environment, folder):
     run(sys.executable, "-m", "venv", environment, folder=folder)
     pip = environment / "bin" / "pip"
-    run(pip, "install", "--quiet", "--no-compile", f"git+{ROOT.as_uri()}", folder=folder)
+    run(pip, "install", "--quiet", "--no-compile", f"git+{REPOSITORY.as_uri()}", folder=folder)
 
 
 @pytest.mark.parametrize("install", [wheel, git_url])

@@ -16,6 +16,7 @@ from corefviz.datasets.demo import demo_texts
 from corefviz.labelling.answers import Question
 from corefviz.labelling.session import Session
 from corefviz.model import Corpus
+from tests.annotation.oracle import ScriptedOracle
 from tests.browser import drivers
 from tests.browser.label_screen import (
     answer_as,
@@ -27,7 +28,6 @@ from tests.browser.label_screen import (
     type_keys,
 )
 from tests.browser.learn_screen import expect
-from tests.oracle import ScriptedOracle
 
 # Its one likely link, and so nearly always its first question, joins the two names at the end.
 FILLER = " ".join(f"[a thing{n}] lay there , or so people said ." for n in range(110))

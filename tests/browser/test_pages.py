@@ -13,7 +13,7 @@ from corefviz.datasets.demo import illustration
 from corefviz.figures.entity_table import entity_groups
 from corefviz.figures.theme import entity_colour
 from tests.browser import drivers
-from tests.printed import HOSTILE, crowd
+from tests.figures.printed import HOSTILE, crowd
 
 SYSTEMS = illustration().systems
 _ROWS = """() => [...document.querySelectorAll(".cv-row")].map((row) => [

@@ -7,12 +7,12 @@ import pytest
 import corefviz
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import load_ensemble
+from tests.app.reviewing import KEY, STORE, SYSTEMS, write_files
 from tests.browser import drivers
 from tests.browser.data_screen import drop, type_in, wait_for_status
 from tests.browser.label_screen import count, is_in_sight, labelling, question, type_keys
 from tests.browser.learn_screen import cursor, expect, wait_for_motion
 from tests.browser.review_screen import answer_by
-from tests.reviewing import KEY, STORE, SYSTEMS, write_files
 
 
 @pytest.fixture(scope="module")

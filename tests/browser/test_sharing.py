@@ -10,8 +10,9 @@ from tests.browser.data_screen import click, drop, upload
 from tests.browser.export_screen import await_preview, download, open_export, pick, shown
 from tests.browser.learn_screen import cursor, expect
 from tests.browser.screen import position
+from tests.data import SAMPLES
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "state-1.json"
+SAMPLE = SAMPLES / "state-1.json"
 
 
 def has_focus_in_dialog(page):

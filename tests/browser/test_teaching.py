@@ -6,6 +6,7 @@ import corefviz
 from corefviz.datasets import gaming
 from corefviz.datasets.demo import illustration
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
+from tests.app.export_client import ExportClient
 from tests.browser import drivers
 from tests.browser.data_screen import upload
 from tests.browser.export_screen import download, open_export
@@ -21,7 +22,6 @@ from tests.browser.teach_screen import (
     wait,
     wait_for_voters,
 )
-from tests.export_client import ExportClient
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,9 @@
 import pytest
 
 import corefviz
-from tests import languages
 from tests.browser import drivers
 from tests.browser.learn_screen import expect
+from tests.figures import languages
 
 
 @pytest.fixture(scope="module")
