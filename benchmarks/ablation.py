@@ -22,14 +22,14 @@ from benchmarks import review_schemes
 from benchmarks.families import FAMILIES, aligned, mean_of_families, mela
 from benchmarks.inputs import BOOKS
 from benchmarks.real_sets import main_characters
+from corefviz.annotation.review.committee import Committee
+from corefviz.annotation.review.simulation import simulate
 from corefviz.api.sources import load_ensemble
 from corefviz.ensemble.methods.learned import Learned
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.intruders import Intruder, with_intruders
 from corefviz.jobs.garbage import collect_seldom
 from corefviz.reliability.hyperparameters import DEFAULTS
-from corefviz.reviewing.committee import Committee
-from corefviz.reviewing.simulation import simulate
 
 PRIOR = {
     "copy_mentions": [inf],

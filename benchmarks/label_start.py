@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from corefviz.annotation.progress import LearningProgress
+from corefviz.annotation.session import Session
 from corefviz.api.assigning import assign
 from corefviz.api.sources import join
 from corefviz.datasets.demo import demo_texts
-from corefviz.labelling.progress import LearningProgress
-from corefviz.labelling.session import Session
 from corefviz.model import Corpus
 from tests.annotation.oracle import ScriptedOracle
 from tests.data import DATA

@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from corefviz.annotation.session import Session
 from corefviz.api.assigning import assign
 from corefviz.api.sources import join
-from corefviz.labelling.session import Session
 from tests.annotation.oracle import ScriptedOracle
 from tests.browser import drivers
 from tests.browser.label_screen import labelling, question

@@ -8,9 +8,9 @@ from benchmarks.inputs import BOOKS, GUM_KEY, GUM_SYSTEMS, mention_count
 from benchmarks.stepping import ROUNDS, by_size, report
 from benchmarks.versions import dashboards, in_turns, print_beside, servers
 from corefviz.api.sources import load
-from corefviz.dashboard.ui.stepper.replay import trace_message
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import MergeSettings
+from corefviz.web.stepper.replay import trace_message
 from tests.browser import drivers
 
 _PAINTED = """async () => {

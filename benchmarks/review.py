@@ -8,8 +8,8 @@ import numpy as np
 
 import corefviz
 from benchmarks.families import aligned
+from corefviz.annotation.review.simulation import simulate
 from corefviz.metrics.scores import score_corpus
-from corefviz.reviewing.simulation import simulate
 
 BUDGET, SHOWN, SEEDS = 500, (0, 50, 100, 200, 500), range(5)
 

@@ -6,13 +6,13 @@ import numpy as np
 
 import corefviz
 from benchmarks.review_schemes import gum
-from corefviz.labelling.answers import Question, StoreEntry
-from corefviz.labelling.ledger import Ledger
+from corefviz.annotation.answers import Question, StoreEntry
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.review.accuracy import accuracies
+from corefviz.annotation.review.points import DEFAULT_STRATEGY
+from corefviz.annotation.review.questions import proposals
+from corefviz.annotation.review.simulation import answer_from, keys_of, simulate
 from corefviz.model import entity_numbers
-from corefviz.reviewing.accuracy import accuracies
-from corefviz.reviewing.points import DEFAULT_STRATEGY
-from corefviz.reviewing.questions import proposals
-from corefviz.reviewing.simulation import answer_from, keys_of, simulate
 
 SHOWN, SEEDS = (50, 100, 200), range(50)
 

@@ -14,11 +14,11 @@ import corefviz
 from benchmarks.families import GUM_NAMES, aligned, read_gum
 from benchmarks.imitations import inexact_copy, partition_of
 from benchmarks.inputs import BOOKS
+from corefviz.annotation.review.committee import Committee
+from corefviz.annotation.review.curves import Scorer
+from corefviz.annotation.review.simulation import simulate
 from corefviz.api.sources import load_ensemble
 from corefviz.model import entity_numbers, make_partition
-from corefviz.reviewing.committee import Committee
-from corefviz.reviewing.curves import Scorer
-from corefviz.reviewing.simulation import simulate
 from tests.data import DATA
 
 BUDGET, SEEDS = 100, range(3)

@@ -1,8 +1,6 @@
 """Combine, score and explore coreference resolvers. Only the names listed here are public."""
 
-import sys
 from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from corefviz.model import CorefError, CorefWarning, Corpus, Document
@@ -10,6 +8,7 @@ from corefviz.version import __version__
 
 if TYPE_CHECKING:
     from corefviz.api.comparing import compare
+    from corefviz.api.exporting import figure, save
     from corefviz.api.labelling import labelled
     from corefviz.api.learning import learn, learning_table, resolve, write_curves
     from corefviz.api.merging import merge, merge_table, trace
@@ -18,8 +17,7 @@ if TYPE_CHECKING:
     from corefviz.api.scoring import check, score
     from corefviz.api.sources import read, write
     from corefviz.api.weights import weights
-    from corefviz.dashboard.calls import dashboard, label, review
-    from corefviz.dashboard.sharing.calls import figure, save
+    from corefviz.app.calls import dashboard, label, review
     from corefviz.datasets.demo import demo
     from corefviz.datasets.downloads import download
     from corefviz.export.section import results
@@ -65,11 +63,11 @@ __all__ = [
 _HOMES = {
     "check": "api.scoring",
     "compare": "api.comparing",
-    "dashboard": "dashboard.calls",
+    "dashboard": "app.calls",
     "demo": "datasets.demo",
     "download": "datasets.downloads",
-    "figure": "dashboard.sharing.calls",
-    "label": "dashboard.calls",
+    "figure": "api.exporting",
+    "label": "app.calls",
     "labelled": "api.labelling",
     "learn": "api.learning",
     "learning_table": "api.learning",
@@ -81,9 +79,9 @@ _HOMES = {
     "resolve": "api.learning",
     "run_resolvers": "api.resolving",
     "results": "export.section",
-    "review": "dashboard.calls",
+    "review": "app.calls",
     "reviewed": "api.reviewing",
-    "save": "dashboard.sharing.calls",
+    "save": "api.exporting",
     "score": "api.scoring",
     "simulate_review": "api.reviewing",
     "trace": "api.merging",
@@ -101,13 +99,3 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
-
-
-class _Package(ModuleType):
-    def __setattr__(self, name: str, value: object) -> None:
-        # Importing the subpackage `dashboard` would put it in the place of the call.
-        if not (name in _HOMES and isinstance(value, ModuleType)):
-            super().__setattr__(name, value)
-
-
-sys.modules[__name__].__class__ = _Package

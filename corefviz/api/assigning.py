@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from corefviz.active.strategies import LABELLING_DEFAULT
+from corefviz.annotation.assignment import Assignment
 from corefviz.api.sources import Source, Sources, join, read_parts
 from corefviz.formats.files import PathLike, expand_home
-from corefviz.labelling.assignment import Assignment
 from corefviz.model import CorefError, Corpus
 
 

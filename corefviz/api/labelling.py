@@ -2,13 +2,13 @@
 
 import pandas as pd
 
+from corefviz.annotation.assignment import Assignment
+from corefviz.annotation.learner import Learner
+from corefviz.annotation.resolution import LINK_COLUMNS, Resolution, resolve_texts
+from corefviz.annotation.store import Store
 from corefviz.api.assigning import assign
 from corefviz.api.sources import Sources, warn
 from corefviz.formats.files import PathLike
-from corefviz.labelling.assignment import Assignment
-from corefviz.labelling.learner import Learner
-from corefviz.labelling.resolution import LINK_COLUMNS, Resolution, resolve_texts
-from corefviz.labelling.store import Store
 from corefviz.model import Corpus
 
 

@@ -6,15 +6,20 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.review.committee import Committee, ReviewedCorpus, texts_of
+from corefviz.annotation.review.curves import Scorer
+from corefviz.annotation.review.points import DEFAULT_STRATEGY, ReviewPoint
+from corefviz.annotation.review.simulation import ReviewRound, simulate
+from corefviz.annotation.review.strategies import STRATEGIES
+from corefviz.annotation.review_rows import ReviewRows
+from corefviz.annotation.store import Store
 from corefviz.api.assigning import store_path
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import CHOICES
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files import PathLike
-from corefviz.labelling.ledger import Ledger
-from corefviz.labelling.review_rows import ReviewRows
-from corefviz.labelling.store import Store
 from corefviz.model import (
     Corpus,
     Match,
@@ -25,11 +30,6 @@ from corefviz.model import (
     Zeros,
     check_choice,
 )
-from corefviz.reviewing.committee import Committee, ReviewedCorpus, texts_of
-from corefviz.reviewing.curves import Scorer
-from corefviz.reviewing.points import DEFAULT_STRATEGY, ReviewPoint
-from corefviz.reviewing.simulation import ReviewRound, simulate
-from corefviz.reviewing.strategies import STRATEGIES
 
 if TYPE_CHECKING:
     import pandas as pd

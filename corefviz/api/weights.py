@@ -4,14 +4,14 @@ from typing import Any
 
 import pandas as pd
 
+from corefviz.annotation.review.committee import Committee, ReviewedCorpus
+from corefviz.annotation.review.ensemble import reviewed_ensemble
 from corefviz.api.ensembles import make_ensemble, notes_of
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.methods import KEYLESS_METHOD, SAVABLE_METHOD
 from corefviz.formats.files import PathLike
 from corefviz.model import CorefError
-from corefviz.reviewing.committee import Committee, ReviewedCorpus
-from corefviz.reviewing.ensemble import reviewed_ensemble
 
 
 def weights(

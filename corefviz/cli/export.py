@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
+from corefviz.api.export_inputs import load_subject
+from corefviz.api.exporting import OPTION_NAMES, plan_export, render
 from corefviz.cli.output import print_warnings
-from corefviz.dashboard.sharing.calls import OPTION_NAMES, plan_export, render
-from corefviz.dashboard.sharing.loading import load_subject
 from corefviz.formats.saving import write_text
 
 

@@ -3,6 +3,10 @@
 from argparse import Namespace
 from collections.abc import Mapping
 
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.review.committee import Committee, ReviewedCorpus
+from corefviz.annotation.review.curves import Scorer
+from corefviz.annotation.review.points import DEFAULT_STRATEGY, SCORES, ReviewCurves
 from corefviz.api.outputs import check_apart, check_corpus_output, check_csv_output
 from corefviz.api.reviewing import as_corpus, review_store, run_simulation
 from corefviz.api.sources import load_ensemble
@@ -19,12 +23,8 @@ from corefviz.figures.review_tables import questions_table, review_table
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.saving import write_texts
-from corefviz.labelling.ledger import Ledger
 from corefviz.metrics.scores import METRIC_LABELS, signature
 from corefviz.model import CorefError, MatchRules
-from corefviz.reviewing.committee import Committee, ReviewedCorpus
-from corefviz.reviewing.curves import Scorer
-from corefviz.reviewing.points import DEFAULT_STRATEGY, SCORES, ReviewCurves
 
 _FOR_A_PERSON, _FOR_A_KEY = ("store", "port", "no_browser"), ("seed", "curves", "questions")
 

@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
+from corefviz.app.server.head_start import head_start
+from corefviz.app.server.request import ServeRequest
 from corefviz.cli.output import print_warnings
-from corefviz.dashboard.server.head_start import head_start
-from corefviz.dashboard.server.request import ServeRequest
 from corefviz.model import CorefError
 
 
@@ -29,13 +29,13 @@ def _check(files: list[str], arguments: Namespace) -> None:
     # These take a while, in which the kernel can start.
     from corefviz.api.ensembles import read_model
     from corefviz.api.sources import load, load_ensemble, load_voters
-    from corefviz.dashboard.sharing.state_file import lone_state
     from corefviz.ensemble.settings import require_ensemble
+    from corefviz.state.file import lone_state
 
     model = arguments.model
     if arguments.state is not None or lone_state(files):
-        from corefviz.dashboard.sharing.reopening import reopen_path
-        from corefviz.dashboard.tabs import TABS
+        from corefviz.app.sharing.reopening import reopen_path
+        from corefviz.app.tabs import TABS
 
         if len(files) > 1 or arguments.key:
             raise CorefError("a saved state brings its own systems and key; name none beside it")
@@ -60,6 +60,6 @@ def _check(files: list[str], arguments: Namespace) -> None:
 def _serve(arguments: Namespace) -> None:
     # Jupyter's schemas have no use for this optional checker, and importing it takes a second.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
-    from corefviz.dashboard.server.voila_app import serve
+    from corefviz.app.server.voila_app import serve
 
     serve(arguments.port, not arguments.no_browser)

@@ -7,10 +7,10 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Literal
 
+from corefviz.annotation.review.points import SHOWN_ANSWERS
 from corefviz.figures.document_order import SORTINGS
 from corefviz.formats.files import PathLike
 from corefviz.model import CorefError, check_choice
-from corefviz.reviewing.points import SHOWN_ANSWERS
 
 WIDTHS = {"column": 7.7, "page": 16.0}
 """Of an ACL paper, in centimetres."""

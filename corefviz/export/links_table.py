@@ -1,8 +1,8 @@
 """The table of links as a file, for the Label tab and the command alike."""
 
+from corefviz.annotation.resolution import LINK_COLUMNS, Resolution
 from corefviz.export.tables import format_csv
 from corefviz.figures.table import Column, Table, make_rows
-from corefviz.labelling.resolution import LINK_COLUMNS, Resolution
 from corefviz.metrics.scores import signature
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from corefviz.annotation.review.points import ReviewCurves
 from corefviz.experiments.curves import Curves
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.export.agreement_figure import agreement_figure
@@ -28,7 +29,6 @@ from corefviz.figures.replay import Replay
 from corefviz.figures.review_curves import review_signature
 from corefviz.figures.review_tables import review_table
 from corefviz.figures.table import Table
-from corefviz.reviewing.points import ReviewCurves
 
 Subject = Replay | Table | Runs | Curves | ReviewCurves | Explained
 """For a view of a document, of a corpus, of a comparison (its runs complete), and of curves."""

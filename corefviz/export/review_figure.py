@@ -4,6 +4,7 @@ from typing import Any
 
 from matplotlib.ticker import MaxNLocator
 
+from corefviz.annotation.review.points import PERSON, SCORES, ReviewCurves
 from corefviz.export.charts import LEVEL_LINE, EndLabel, draw_labels, fit_scores, plot, single_axes
 from corefviz.export.choices import Choices
 from corefviz.export.printing import PrintFigure
@@ -12,7 +13,6 @@ from corefviz.figures.review_curves import review_lines, review_signature, singl
 from corefviz.figures.wording import without_common_start
 from corefviz.metrics.scores import METRIC_LABELS
 from corefviz.model import CorefError, check_choice
-from corefviz.reviewing.points import PERSON, SCORES, ReviewCurves
 
 
 def review_figure(curves: ReviewCurves, choices: Choices) -> PrintFigure:

@@ -3,6 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from corefviz.annotation.answers import Answer
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.review.committee import Committee, ReviewedCorpus
+from corefviz.annotation.review.curves import review_curves
+from corefviz.annotation.review.ensemble import reviewed_ensemble
+from corefviz.annotation.review.simulation import keys_of
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import METHOD_LABELS
 from corefviz.experiments.conclusion import results_of
@@ -25,14 +31,8 @@ from corefviz.figures.result_tables import datasets_tables
 from corefviz.figures.table import Table
 from corefviz.figures.wording import letter
 from corefviz.formats.alignment import Alignment
-from corefviz.labelling.answers import Answer
-from corefviz.labelling.ledger import Ledger
 from corefviz.metrics.scores import signature
 from corefviz.model import CorefError, check_choice
-from corefviz.reviewing.committee import Committee, ReviewedCorpus
-from corefviz.reviewing.curves import review_curves
-from corefviz.reviewing.ensemble import reviewed_ensemble
-from corefviz.reviewing.simulation import keys_of
 
 if TYPE_CHECKING:
     from corefviz.reliability.saved import SavedModel

@@ -1,4 +1,4 @@
-"""The paper's Table 2 at one step, as dashboard/ui/stepper/table_layout.js arranges it."""
+"""The paper's Table 2 at one step, as web/stepper/table_layout.js arranges it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""One document's merges, step by step. A test holds dashboard/ui/stepper/replay.js to the same."""
+"""One document's merges, step by step. A test holds web/stepper/replay.js to the same."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from corefviz.annotation.review.points import PERSON, ReviewCurves
 from corefviz.figures.theme import COLOURS, INK
 from corefviz.metrics.scores import signature
-from corefviz.reviewing.points import PERSON, ReviewCurves
 
 _LOOKS = {PERSON: ("You", INK, ""), "random": ("Random", COLOURS["vermilion"], "6 3")}
 

@@ -1,10 +1,10 @@
 """A review's curves and a simulation's questions, as tables."""
 
+from corefviz.annotation.review.points import SCORES, ReviewCurves
 from corefviz.api.reviewing import QUESTION_COLUMNS, SimulatedReview
 from corefviz.figures.review_curves import singletons_note
 from corefviz.figures.table import Column, Table, make_rows
 from corefviz.metrics.scores import METRIC_LABELS
-from corefviz.reviewing.points import SCORES, ReviewCurves
 
 
 def review_table(curves: ReviewCurves, signature: str) -> Table:

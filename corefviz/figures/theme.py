@@ -19,7 +19,7 @@ PALETTE = tuple(colour for name, colour in COLOURS.items() if name != "grey")
 ACCENT = PALETTE[0]
 CLEAN_UP = PALETTE[7]
 MUTED = "#667085"
-# For print, the light theme of dashboard/ui/app.css.
+# For print, the light theme of web/base.css.
 INK, FAINT, RULE, PAPER = "#1b2430", "#a9b2c0", "#dfe3ea", "#ffffff"
 GOOD, BAD, DOUBT = "#00705a", "#b3400a", "#b07800"
 

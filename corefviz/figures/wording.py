@@ -1,4 +1,4 @@
-"""Names, tokens and numbers as readable text; the last two as in dashboard/ui/wording.js."""
+"""Names, tokens and numbers as readable text; the last two as in web/wording.js."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -25,10 +25,10 @@ from corefviz.active.strategies.link import select_links
 from corefviz.active.strategies.neighborhood import select_neighborhoods
 from corefviz.active.strategies.random_npool import select_from_gold_npool
 from corefviz.active.strategies.uncertainty import select_uncertain
+from corefviz.annotation.learner import Learner
+from corefviz.annotation.ledger import Ledger
 from corefviz.figures.theme import COLOURS
 from corefviz.formats.files import read_corpus
-from corefviz.labelling.learner import Learner
-from corefviz.labelling.ledger import Ledger
 from corefviz.model import entity_numbers
 from corefviz.resolvers.examples import find_candidates
 from corefviz.resolvers.pair_model import PairModel

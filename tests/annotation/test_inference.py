@@ -7,12 +7,12 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefviz.labelling.answers import Answer, Question, StoreEntry
-from corefviz.labelling.assignment import Assignment
-from corefviz.labelling.inference import Inference
-from corefviz.labelling.learner import Learner
-from corefviz.labelling.ledger import Ledger
-from corefviz.labelling.resolution import LINK_COLUMNS, resolve_texts
+from corefviz.annotation.answers import Answer, Question, StoreEntry
+from corefviz.annotation.assignment import Assignment
+from corefviz.annotation.inference import Inference
+from corefviz.annotation.learner import Learner
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.resolution import LINK_COLUMNS, resolve_texts
 from corefviz.model import Corpus, Document, entity_numbers
 
 WORDS = ("Ann", "she", "Tom", "he", "her", "it", "Ann", "him")

@@ -5,16 +5,16 @@ import pytest
 
 import corefviz
 from corefviz.active.strategies import LABELLING_STRATEGIES
+from corefviz.annotation.answers import Answer
+from corefviz.annotation.progress import LearningProgress
+from corefviz.annotation.session import Session
 from corefviz.api.assigning import assign
+from corefviz.app.label.labelling import LabelChoice, Labelling
+from corefviz.app.label.screen import session_screen
+from corefviz.app.workspace import SharedCurves
 from corefviz.cli.main import main
-from corefviz.dashboard.label.labelling import LabelChoice, Labelling
-from corefviz.dashboard.label.screen import session_screen
-from corefviz.dashboard.workspace import SharedCurves
 from corefviz.datasets.demo import demo_texts
 from corefviz.experiments.curves import parse_curves
-from corefviz.labelling.answers import Answer
-from corefviz.labelling.progress import LearningProgress
-from corefviz.labelling.session import Session
 from corefviz.model import Corpus, Document
 from corefviz.resolvers.examples import find_candidates
 from tests.annotation.oracle import ScriptedOracle

@@ -13,13 +13,18 @@ from hypothesis import strategies as st
 import corefviz
 from benchmarks.inputs import BOOKS
 from benchmarks.real_sets import main_characters
+from corefviz.annotation.answers import Answer, Question, StoreEntry
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.review.changes import changes, large_entities_first
+from corefviz.annotation.review.committee import Committee, ReviewedCorpus
+from corefviz.annotation.review.ensemble import reviewed_ensemble
+from corefviz.annotation.review.simulation import simulate
+from corefviz.annotation.review.strategies import STRATEGIES
 from corefviz.api.sources import load_ensemble
 from corefviz.cli.main import main
 from corefviz.datasets.demo import unequal_demo
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.alignment import align
-from corefviz.labelling.answers import Answer, Question, StoreEntry
-from corefviz.labelling.ledger import Ledger
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import (
     SINGLETON_POLICIES,
@@ -31,11 +36,6 @@ from corefviz.model import (
 )
 from corefviz.reliability.schemes import Scheme
 from corefviz.reliability.words import Words
-from corefviz.reviewing.changes import changes, large_entities_first
-from corefviz.reviewing.committee import Committee, ReviewedCorpus
-from corefviz.reviewing.ensemble import reviewed_ensemble
-from corefviz.reviewing.simulation import simulate
-from corefviz.reviewing.strategies import STRATEGIES
 from tests.partitions import partitions
 
 
@@ -174,7 +174,7 @@ def test_any_answers_hold_and_the_trace_ends_in_the_same_entities(
     committee, systems = Committee(alignment), tuple(range(len(outputs)))
     ledger = any_answers(committee, random)
     prior = committee.prior if scheme is None else scheme.centre(committee.prior)
-    with patch("corefviz.reviewing.committee.prior_given", return_value=prior):
+    with patch("corefviz.annotation.review.committee.prior_given", return_value=prior):
         corpus = ReviewedCorpus(committee, ledger)
         backwards = ReviewedCorpus(committee, Ledger(ledger.entries[::-1]))
     known, entity = ledger.about("text"), corpus["text"].entity_of

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
+from corefviz.annotation.answers import Answer, Question, StoreEntry
+from corefviz.annotation.review_rows import ReviewRows, carried_over
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import load_ensemble
-from corefviz.labelling.answers import Answer, Question, StoreEntry
-from corefviz.labelling.review_rows import ReviewRows, carried_over
 from corefviz.model import Corpus, Document
 from tests.data import SAMPLES
 

@@ -9,14 +9,14 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 import corefviz
+from corefviz.annotation.answers import Question
+from corefviz.annotation.session import Session
 from corefviz.api.assigning import assign
 from corefviz.cli.main import main
-from corefviz.dashboard.given_model import is_model_file
-from corefviz.dashboard.sharing.state_file import lone_state
 from corefviz.datasets.demo import demo_texts
 from corefviz.formats.databases import connected
-from corefviz.labelling.answers import Question
-from corefviz.labelling.session import Session
+from corefviz.state.file import lone_state
+from corefviz.state.given_model import is_model_file
 from tests.data import SAMPLES
 
 TEXT = SAMPLES / "labelled-1.txt"
@@ -26,7 +26,7 @@ ANSWER_FOR_EVER = """
 import sys
 from corefviz.api.assigning import assign
 from corefviz.datasets.demo import demo_texts
-from corefviz.labelling.session import Session
+from corefviz.annotation.session import Session
 session = Session(assign(demo_texts("train"), sys.argv[1]))
 session.retrain()
 while session.answer("tab", session.question.answered(None)) is True:

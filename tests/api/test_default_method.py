@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import corefviz
+from corefviz.app.selection import demo_collections
 from corefviz.cli.main import main
-from corefviz.dashboard.selection import demo_collections
 from corefviz.ensemble import profiles
 from tests.app.export_client import ExportClient
 

@@ -7,8 +7,8 @@ import pytest
 
 import corefviz
 from corefviz import CorefError
+from corefviz.api.exporting import make_request
 from corefviz.cli.main import main
-from corefviz.dashboard.sharing.calls import make_request
 from corefviz.export.choices import kind_of
 from tests.data import REPOSITORY, SAMPLES
 from tests.figures.printed import HOSTILE, crowd

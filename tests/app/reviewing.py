@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import corefviz
+from corefviz.annotation.answers import Question
+from corefviz.annotation.review.simulation import answer_from
 from corefviz.datasets.demo import peers_on_first
-from corefviz.labelling.answers import Question
 from corefviz.model import entity_numbers
-from corefviz.reviewing.simulation import answer_from
 from tests.app.client import Client
 from tests.app.export_client import ExportClient
 

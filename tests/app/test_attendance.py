@@ -2,7 +2,7 @@
 
 import pytest
 
-from corefviz.dashboard.server.attendance import Attendance
+from corefviz.app.server.attendance import Attendance
 
 MINUTES = 60
 

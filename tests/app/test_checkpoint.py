@@ -3,7 +3,7 @@
 import pytest
 
 import corefviz
-from corefviz.dashboard.server.checkpoint import keep_checkpoint, restore_checkpoint
+from corefviz.app.server.checkpoint import keep_checkpoint, restore_checkpoint
 from tests.annotation.test_store import TEXT
 from tests.app.client import Client
 from tests.browser.drivers import wait_until

@@ -2,7 +2,7 @@
 
 from threading import Event
 
-from corefviz.dashboard.compare.study import Study
+from corefviz.app.compare.study import Study
 from tests.app.data_client import DataClient
 from tests.experiments.comparing import noisy_corpus
 

@@ -12,12 +12,12 @@ from threading import Event, current_thread
 import pytest
 
 import corefviz
-from corefviz.dashboard.data import tab
-from corefviz.dashboard.data.own_resolvers import unseen_training_texts
-from corefviz.dashboard.inputs import Input, Inputs
-from corefviz.dashboard.learn.corpora import corpus_choices
-from corefviz.dashboard.reading import read_path
+from corefviz.app.data import tab
+from corefviz.app.data.own_resolvers import unseen_training_texts
+from corefviz.app.learn.corpora import corpus_choices
+from corefviz.app.reading import read_path
 from corefviz.datasets.demo import demo_texts
+from corefviz.state.inputs import Input, Inputs
 from tests.app.client import RefusedError
 from tests.app.data_client import DataClient, parcel
 from tests.browser.drivers import wait_until

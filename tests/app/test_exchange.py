@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from corefviz.dashboard.ui.exchange import Exchange, Panel
-from corefviz.dashboard.ui.jobs import Job, Jobs
-from corefviz.dashboard.ui.messages import request
+from corefviz.app.ui.exchange import Exchange, Panel
+from corefviz.app.ui.jobs import Job, Jobs
 from corefviz.model import CorefError
+from corefviz.web.messages import request
 from tests.data import REPOSITORY
 
 

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from corefviz.dashboard.ui.jobs import Jobs
+from corefviz.app.ui.jobs import Jobs
 from corefviz.model import CorefError
 
 PATIENCE = 60

@@ -8,8 +8,8 @@ import pytest
 
 import corefviz
 from corefviz.active.trace import Round
-from corefviz.dashboard.learn.corpora import CorpusChoice, corpus_choices
-from corefviz.dashboard.learn.tab import LearnTab
+from corefviz.app.learn.corpora import CorpusChoice, corpus_choices
+from corefviz.app.learn.tab import LearnTab
 from corefviz.experiments.curves import curves_frame, format_curves
 from corefviz.figures.curve_table import average_curves
 from corefviz.figures.learning_curves import plot_curves

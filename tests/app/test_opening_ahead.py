@@ -2,8 +2,8 @@
 
 import pytest
 
-from corefviz.dashboard.server import launch
-from corefviz.dashboard.server.request import ServeRequest
+from corefviz.app.server import launch
+from corefviz.app.server.request import ServeRequest
 from tests.app.client import Client
 
 

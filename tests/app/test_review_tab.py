@@ -10,10 +10,10 @@ import pytest
 from matplotlib.text import Text
 
 import corefviz
+from corefviz.annotation.review.points import ReviewPoint, has_settled
+from corefviz.app.opening import review_shell
 from corefviz.cli.main import main
-from corefviz.dashboard.opening import review_shell
 from corefviz.model import MatchRules, entity_numbers
-from corefviz.reviewing.points import ReviewPoint, has_settled
 from tests.annotation.test_review import a_novel
 from tests.app.client import RefusedError
 from tests.app.reviewing import KEY, STORE, SYSTEMS, ReviewClient, write_files

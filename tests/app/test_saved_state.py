@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
+from corefviz.app import selection, shell
+from corefviz.app.label.labelling import DEMO
+from corefviz.app.scratch import scratch_folder
+from corefviz.app.sharing import reopening
+from corefviz.app.tab import Tab, View
 from corefviz.cli.main import main
-from corefviz.dashboard import selection, shell
-from corefviz.dashboard.label.labelling import DEMO
-from corefviz.dashboard.scratch import scratch_folder
-from corefviz.dashboard.sharing import reopening
-from corefviz.dashboard.tab import Tab, View
 from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.settings import CHOICES, MergeSettings
 from tests.app.client import RefusedError

@@ -5,8 +5,8 @@ from threading import Event
 import pytest
 
 import corefviz
-from corefviz.dashboard.compare.study import Study
-from corefviz.dashboard.data import tab as data_tab
+from corefviz.app.compare.study import Study
+from corefviz.app.data import tab as data_tab
 from tests.app.reviewing import ReviewClient
 from tests.data import SAMPLES
 

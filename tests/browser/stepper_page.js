@@ -1,9 +1,9 @@
 // A standalone page whose stepper a test can call, as the dashboard's tabs do.
 
-import { pageData, showPage } from "../../corefviz/dashboard/sharing/pages/page.js";
-import { html } from "../../corefviz/dashboard/ui/dom.js";
-import { Replay } from "../../corefviz/dashboard/ui/stepper/replay.js";
-import { Stepper } from "../../corefviz/dashboard/ui/stepper/stepper.js";
+import { pageData, showPage } from "../../corefviz/web/pages/page.js";
+import { html } from "../../corefviz/web/dom.js";
+import { Replay } from "../../corefviz/web/stepper/replay.js";
+import { Stepper } from "../../corefviz/web/stepper/stepper.js";
 
 const { menu, trace, threshold } = pageData();
 const replay = new Replay(trace, menu);

@@ -8,14 +8,15 @@ from functools import partial
 import pytest
 
 import corefviz
+from corefviz.annotation.answers import Question
+from corefviz.annotation.session import Session
 from corefviz.api.assigning import assign
-from corefviz.dashboard.label.passages import passage_of
-from corefviz.dashboard.ui.assets import ROOT, page_script
-from corefviz.dashboard.ui.messages import to_json
+from corefviz.app.frontend import APP
+from corefviz.app.label.passages import passage_of
 from corefviz.datasets.demo import demo_texts
-from corefviz.labelling.answers import Question
-from corefviz.labelling.session import Session
 from corefviz.model import Corpus
+from corefviz.web.assets import page_script
+from corefviz.web.messages import to_json
 from tests.annotation.oracle import ScriptedOracle
 from tests.browser import drivers
 from tests.browser.label_screen import (
@@ -231,7 +232,7 @@ def test_the_heading_of_a_neighbourhood(new_page, tmp_path):
     session = Session(assign(tmp_path / "three.txt", tmp_path / "store"))
     [text] = session.assignment.texts
     asked = Question(text.label, text.mentions[2], text.mentions[1::-1])
-    module = os.path.relpath(ROOT / "label" / "question.js", tmp_path)
+    module = os.path.relpath(APP / "label" / "question.js", tmp_path)
     (tmp_path / "main.js").write_text(f"""import {{ LabelQuestion }} from "{module}";
 const parts = {to_json([None, asked, passage_of(session, asked)])};
 document.body.append(new LabelQuestion(...parts).element);""")

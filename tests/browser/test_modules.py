@@ -1,6 +1,6 @@
 """All of ES module syntax, through the loader that stands in for a build step."""
 
-from corefviz.dashboard.ui.assets import page_script, widget_script
+from corefviz.web.assets import page_script, widget_script
 
 FILES = {
     "main.js": """/** @import { Gone } from "./types.js" */

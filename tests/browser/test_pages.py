@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 import corefviz
-from corefviz.dashboard.sharing.calls import make_request
-from corefviz.dashboard.sharing.loading import load_subject
-from corefviz.dashboard.sharing.pages import page as pages
-from corefviz.dashboard.ui.assets import page_script
+from corefviz.api.export_inputs import load_subject
+from corefviz.api.exporting import make_request
 from corefviz.datasets.demo import illustration
 from corefviz.figures.entity_table import entity_groups
 from corefviz.figures.theme import entity_colour
+from corefviz.web.assets import page_script
+from corefviz.web.pages import page as pages
 from tests.browser import drivers
 from tests.figures.printed import HOSTILE, crowd
 

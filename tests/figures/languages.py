@@ -9,7 +9,7 @@ from collections import defaultdict
 
 import udapi
 
-from corefviz.dashboard.sharing.loading import load_subject
+from corefviz.api.export_inputs import load_subject
 from corefviz.ensemble.settings import settings_from
 from corefviz.export.request import Request
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 import corefviz
+from corefviz.app.opening import dashboard_shell
+from corefviz.app.reading import read_path
 from corefviz.cli.main import main
-from corefviz.dashboard.inputs import Inputs
-from corefviz.dashboard.opening import dashboard_shell
-from corefviz.dashboard.reading import read_path
 from corefviz.datasets.demo import unequal_demo
 from corefviz.formats.roles import may_be_key
+from corefviz.state.inputs import Inputs
 
 pytestmark = pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
 SYSTEMS = ["a.conll", "m.conll", "z.conll"]

@@ -1,19 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  nearestX,
-  placeOf,
-  spread,
-  thinned,
-  within,
-} from "../../corefviz/dashboard/ui/chart/geometry.js";
+import { nearestX, placeOf, spread, thinned, within } from "../../corefviz/web/chart/geometry.js";
 import {
   DIGIT_WIDTH,
   roundTicks,
   Scale,
   wholeTicks,
   zoomed,
-} from "../../corefviz/dashboard/ui/chart/scales.js";
+} from "../../corefviz/web/chart/scales.js";
 
 let seed = 1;
 function random() {

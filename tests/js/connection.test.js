@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Connection, ROUND_MS } from "../../corefviz/dashboard/ui/connection.js";
+import { Connection, ROUND_MS } from "../../corefviz/app/ui/connection.js";
 
 const SERVERS = {
   idle: () => Response.json({ execution_state: "idle" }),

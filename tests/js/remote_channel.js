@@ -1,7 +1,7 @@
 // A page's channel that test_exchange.py drives, with a line of JSON each way for each event.
 
 import { createInterface } from "node:readline";
-import { Channel } from "../../corefviz/dashboard/ui/channel.js";
+import { Channel } from "../../corefviz/app/ui/channel.js";
 
 let channel, sent, outcomes, complaints, hear;
 

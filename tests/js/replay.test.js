@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inFocus, mentionLook } from "../../corefviz/dashboard/ui/stepper/scene.js";
-import { removalWords, voteWords } from "../../corefviz/dashboard/ui/stepper/step_words.js";
+import { inFocus, mentionLook } from "../../corefviz/web/stepper/scene.js";
+import { removalWords, voteWords } from "../../corefviz/web/stepper/step_words.js";
 import { smallReplay } from "./traces.js";
 
 test("the positions are the start, the merges, the stop and the clean-up", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ROW_HEIGHT, TableLayout } from "../../corefviz/dashboard/ui/stepper/table_layout.js";
+import { ROW_HEIGHT, TableLayout } from "../../corefviz/web/stepper/table_layout.js";
 import { smallReplay } from "./traces.js";
 
 const replay = smallReplay();

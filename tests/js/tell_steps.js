@@ -1,10 +1,10 @@
 // Prints what the screen says of each step of the traces on standard input, to compare with print.
 
 import { readFileSync } from "node:fs";
-import { Replay } from "../../corefviz/dashboard/ui/stepper/replay.js";
-import { namedBy, others, voteWords } from "../../corefviz/dashboard/ui/stepper/step_words.js";
-import { TableLayout } from "../../corefviz/dashboard/ui/stepper/table_layout.js";
-import { amount, amountBeside } from "../../corefviz/dashboard/ui/wording.js";
+import { Replay } from "../../corefviz/web/stepper/replay.js";
+import { namedBy, others, voteWords } from "../../corefviz/web/stepper/step_words.js";
+import { TableLayout } from "../../corefviz/web/stepper/table_layout.js";
+import { amount, amountBeside } from "../../corefviz/web/wording.js";
 
 function tellStep(replay, position) {
   const { trace } = replay;

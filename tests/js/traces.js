@@ -3,7 +3,7 @@
 //   Ann met Bob and she thanked him and Ann
 //    0       1       2           3       4      and mention 5, "met", is in the key alone.
 
-import { Replay } from "../../corefviz/dashboard/ui/stepper/replay.js";
+import { Replay } from "../../corefviz/web/stepper/replay.js";
 
 const merge = (left, right, total, more) => ({ left, right, total, witness: null, ...more });
 const stage = (...removals) => ({ rule: { reason: "only in {finder}" }, removals, score: null });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { counted, spacing } from "../../corefviz/dashboard/ui/wording.js";
+import { counted, spacing } from "../../corefviz/web/wording.js";
 
 test("punctuation and clitics cling to their words", () => {
   const words = ['"', "I", "do", "n't", '"', ",", "she", "said", "(", "twice", ")", "."];

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
-from corefviz.dashboard.teach.metric_lesson import explained as draw
+from corefviz.app.teach.metric_lesson import explained as draw
 from corefviz.datasets import gaming
 from corefviz.ensemble.collaborate import trace_merges
 from corefviz.ensemble.settings import MergeSettings

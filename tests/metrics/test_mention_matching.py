@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 import corefviz
 from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.main import main
-from corefviz.dashboard.ui.stepper.replay import trace_message
 from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.review import mela, score_curve
 from corefviz.formats.files import corpus_of_files
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import MatchRules, pairing
+from corefviz.web.stepper.replay import trace_message
 from tests.app.export_client import ExportClient
 from tests.data import SAMPLES
 from tests.formats.corefud import corefud_texts, naive_partitions

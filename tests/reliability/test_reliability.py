@@ -9,13 +9,13 @@ import pytest
 from scipy.optimize import approx_fprime, minimize
 
 import corefviz
+from corefviz.annotation.review.committee import Committee
 from corefviz.api.sources import load_ensemble
 from corefviz.reliability.examples import examples_of, labels_from_key
 from corefviz.reliability.fitting import fit
 from corefviz.reliability.hyperparameters import DEFAULTS
 from corefviz.reliability.panel import Evidence, Panel
 from corefviz.reliability.weights import JOIN_CONTEXT, JOIN_VOTES, MENTION_CONTEXT, MENTION_VOTES
-from corefviz.reviewing.committee import Committee
 from tests.data import REPOSITORY
 from tests.partitions import letters
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
-from corefviz.dashboard.merge.menu import merge_menu
-from corefviz.dashboard.selection import Merging, demo_collections, demo_selection
+from corefviz.app.merge.menu import merge_menu
+from corefviz.app.selection import Merging, demo_collections, demo_selection
 from corefviz.datasets.demo import demo_texts, unequal_demo
 from corefviz.resolvers.peers import Peers
 

@@ -8,6 +8,7 @@ import pkgutil
 import sys
 from collections import abc
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import (
@@ -23,10 +24,11 @@ from typing import (
 
 import msgspec
 
-from corefviz.dashboard.ui.assets import ROOT
-from corefviz.dashboard.ui.exchange import Panel
-from corefviz.dashboard.ui.jobs import Job
-from corefviz.dashboard.ui.messages import Message, camel_case, requests_of
+from corefviz.app.frontend import APP
+from corefviz.app.ui.exchange import Panel
+from corefviz.app.ui.jobs import Job
+from corefviz.web.assets import WEB
+from corefviz.web.messages import Message, camel_case, requests_of
 
 HEADER = "// Written by `make types` from this folder's Python, where the fields are explained.\n"
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -112,7 +114,8 @@ def folder_of(kind):
 def declarations():
     """The text of each file, by its path."""
     folders = {}
-    for found in pkgutil.walk_packages([str(ROOT)], "corefviz.dashboard."):
+    walks = (pkgutil.walk_packages([str(each)], f"corefviz.{each.name}.") for each in (WEB, APP))
+    for found in chain(*walks):
         module = import_module(found.name)
         for _, kind in inspect.getmembers(module, inspect.isclass):
             is_message = issubclass(kind, Message) and kind.__struct_fields__
@@ -123,7 +126,8 @@ def declarations():
 
 
 if __name__ == "__main__":
-    for stale in ROOT.rglob("messages.d.ts"):
+    declared = declarations()
+    for stale in APP.parent.rglob("messages.d.ts"):
         stale.unlink()
-    for path, text in declarations().items():
+    for path, text in declared.items():
         path.write_text(text, "utf-8")

@@ -6,34 +6,37 @@ import subprocess
 
 import pytest
 
-from corefviz.dashboard.frontend import FOLDERS
-from corefviz.dashboard.ui.assets import ROOT
+from corefviz.app.frontend import APP, FOLDERS
 from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
 from tests.data import REPOSITORY
 from tests.web.message_types import declarations
 
+PACKAGE = APP.parent
+
 
 def test_the_javascripts_types_are_the_kernels():
-    written = {path: path.read_text("utf-8") for path in ROOT.rglob("messages.d.ts")}
+    written = {path: path.read_text("utf-8") for path in PACKAGE.rglob("messages.d.ts")}
     assert written == declarations(), "run `make types`, and then `make lint`"
 
 
 def test_no_folder_imports_from_a_tab_but_its_own():
     """The imports of types count too, and so do the shell and what tabs share."""
     imports = [
-        (file.relative_to(ROOT), (file.parent / path).resolve().relative_to(ROOT))
-        for file in [*ROOT.rglob("*.js"), *ROOT.rglob("*.d.ts")]
+        (file.relative_to(PACKAGE), (file.parent / path).resolve().relative_to(PACKAGE))
+        for file in [*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.d.ts")]
         for path in re.findall(r'(?:from |import |import\()"(\.[^"]+)"', file.read_text("utf-8"))
     ]
-    assert {ours.parts[0] for ours, _ in imports} >= set(FOLDERS)
-    assert not [(a, b) for a, b in imports if b.parts[0] in set(FOLDERS) - {a.parts[0]}]
+    tabs = {("app", folder) for folder in FOLDERS}
+    assert {ours.parts[:2] for ours, _ in imports} >= tabs
+    assert not [(a, b) for a, b in imports if b.parts[:2] in tabs - {a.parts[:2]}]
+    assert not [(a, b) for a, b in imports if (a.parts[0], b.parts[0]) == ("web", "app")]
 
 
 def test_no_script_or_style_picks_a_method_by_name():
     # The paper's rule for lone mentions has its method's name, and "auto" is a word of HTML's.
     names = "|".join(METHODS.keys() - {PAPERS_METHOD, "auto"})
     named = re.compile(rf"""["'`]({names})["'`]|cv-({names})\b|method [!=]== ["'`]""")
-    files = [*ROOT.rglob("*.js"), *ROOT.rglob("*.css")]
+    files = [*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.css")]
     assert not [file for file in files if named.search(file.read_text("utf-8"))]
 
 

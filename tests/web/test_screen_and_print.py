@@ -9,8 +9,6 @@ from random import Random
 import pytest
 
 import corefviz
-from corefviz.dashboard.ui.messages import to_json
-from corefviz.dashboard.ui.stepper.replay import ballot_message, trace_message
 from corefviz.datasets.demo import illustration
 from corefviz.ensemble.review import threshold_stops
 from corefviz.figures.entity_table import entity_groups
@@ -18,6 +16,8 @@ from corefviz.figures.excerpts import anchors, choose_tokens, select_rows
 from corefviz.figures.replay import Replay
 from corefviz.figures.wording import amount, amount_beside
 from corefviz.model import Shaped
+from corefviz.web.messages import to_json
+from corefviz.web.stepper.replay import ballot_message, trace_message
 from tests.app.client import Client
 from tests.data import REPOSITORY
 from tests.ensemble.methods import EVERY_SETUP, demo_replays

@@ -2,10 +2,10 @@
 
 import argparse
 
+from corefviz.annotation.review.points import DEFAULT_STRATEGY
+from corefviz.annotation.review.strategies import STRATEGIES
 from corefviz.cli.arguments.shared import add_choice, add_matching, add_systems
 from corefviz.formats.registry import WRITABLE_LABELS
-from corefviz.reviewing.points import DEFAULT_STRATEGY
-from corefviz.reviewing.strategies import STRATEGIES
 
 
 def review_arguments(parser: argparse.ArgumentParser) -> None:

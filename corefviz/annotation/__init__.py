@@ -1,0 +1,1 @@
+"""What a person says: the store, the constraints that follow, and the sessions that ask."""

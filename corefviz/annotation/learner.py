@@ -1,0 +1,166 @@
+"""The simulation's strategies and resolver, learning from a person's answers."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+import numpy as np
+
+from corefviz.active.knowledge import Knowledge
+from corefviz.active.pool import Grid, LinkNumbers, Pool
+from corefviz.active.settings import LearnSettings
+from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
+from corefviz.active.strategy import Strategy
+from corefviz.annotation.answers import Answer, Question, StoreEntry
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.likely import UNLIKELY, LikelyLinks, TemperedModel
+from corefviz.model import Corpus
+from corefviz.model.grouping import Link
+from corefviz.resolvers.links import WINDOW
+from corefviz.resolvers.pair_model import PairModel
+
+_MOST_OFFERED = 9
+_LEAST_OF_EACH_LABEL = 25
+_LONGEST_COLD_START = 200
+_PRESUMED_NEGATIVES = 40
+
+
+@dataclass(frozen=True)
+class _LabellingKnowledge(Knowledge):
+    """Unlike in a simulation, a link may be closed without having been labelled."""
+
+    is_open: Grid
+    stand_in: PairModel | None
+
+    @cached_property
+    def unlabelled(self) -> Grid:
+        return self.is_open
+
+    @cached_property
+    def model(self) -> PairModel:
+        return self.stand_in or super().model
+
+
+class Learner:
+    def __init__(self, texts: Corpus, seed: int = 0) -> None:
+        # By name, so that the order of the files decides nothing.
+        self._texts = replace(texts, documents=tuple(sorted(texts, key=lambda text: text.label)))
+        self._seed = seed
+        self._rule = LikelyLinks(self._texts.documents[0])
+
+    @cached_property
+    def pool(self) -> Pool:
+        return Pool(self._texts)
+
+    def model(self, answers: Sequence[Answer]) -> TemperedModel:
+        """A forest and the rule, whatever chose the questions. It depends on the answers alone."""
+        known = self._knowledge(answers, self.pool, self.pool.is_link, LABELLING_DEFAULT, 0)
+        forest = replace(known, stand_in=None).model if len(known.links) else self._rule
+        return TemperedModel(forest, self._rule, sum(bool(answer.links) for answer in answers))
+
+    def questions(self, ledger: Ledger, strategy_name: str, count: int) -> list[Question]:
+        """The most wanted first. Empty only if no link is open."""
+        is_link, is_open = self._grids(ledger)
+        if not is_open.any():
+            return []
+        strategy = LABELLING_STRATEGIES[strategy_name]
+        known = self._knowledge(ledger.given, self._with(is_link), is_open, strategy, self._seed)
+        if known.stand_in:
+            strategy = LABELLING_DEFAULT
+        size = _MOST_OFFERED if strategy.asks_neighborhoods else 1
+        links = strategy.select(known, size * count).links
+        if not len(links):
+            # The strategy has run dry, so turn to each mention's most probable open link.
+            strategy, known = LABELLING_DEFAULT, replace(known, pool=self._with(is_open))
+            links = strategy.select(known, count).links
+        if not strategy.asks_neighborhoods:
+            return [self._question([link]) for link in links.tolist()]
+        neighborhoods = (list(own) for _, own in groupby(links.tolist(), lambda n: n // WINDOW))
+        # The last link is the one that the committee believes in.
+        return [self._question([*own[:-1][: _MOST_OFFERED - 1], own[-1]]) for own in neighborhoods]
+
+    @cached_property
+    def _presumed_negatives(self) -> list[int]:
+        """A few with nothing in their favour. Shown only likely links, a model would join all."""
+        pool, links = self.pool, np.flatnonzero(self.pool.is_link)
+        links = links[(self._rule.probabilities(pool.rows) == UNLIKELY)[pool.row_of.ravel()[links]]]
+        drawn = np.random.default_rng(0).choice(links, min(_PRESUMED_NEGATIVES, len(links)), False)
+        return list(drawn.tolist())
+
+    @cached_property
+    def _mention_numbers(self) -> dict[str, dict[tuple[int, int], int]]:
+        return {
+            each.text.label: {span: n for n, span in enumerate(each.spans, each.mentions.start)}
+            for each in self.pool.documents
+        }
+
+    def _link_number(self, document: str, link: Link) -> int | None:
+        """None beyond the window."""
+        later, earlier = (self._mention_numbers[document][span] for span in link)
+        return later * WINDOW + later - earlier - 1 if later - earlier <= WINDOW else None
+
+    def _link_numbers(self, document: str, links: Iterable[Link]) -> LinkNumbers:
+        numbers = (self._link_number(document, link) for link in links)
+        return np.array([number for number in numbers if number is not None], dtype=np.intp)
+
+    def _grids(self, ledger: Ledger) -> tuple[Grid, Grid]:
+        """The links between true mentions, and those of them that may still be asked about."""
+        is_link, is_closed = self.pool.is_link.copy(), np.zeros_like(self.pool.is_link)
+        for label, known in ledger.inferences.items():
+            closed = (
+                *known.answered,
+                *known.skipped_links(),
+                *(link for link, _ in known.inferred()),
+            )
+            is_closed.ravel()[self._link_numbers(label, closed)] = True
+            for span in known.struck:
+                mention = self._mention_numbers[label][span]
+                is_link[mention] = False
+                np.fill_diagonal(is_link[mention + 1 : mention + 1 + WINDOW], False)
+        return is_link, is_link & ~is_closed
+
+    def _with(self, is_link: Grid) -> Pool:
+        narrowed = copy(self.pool)
+        narrowed.is_link = is_link
+        return narrowed
+
+    def _knowledge(
+        self, answers: Sequence[Answer], pool: Pool, is_open: Grid, strategy: Strategy, seed: int
+    ) -> _LabellingKnowledge:
+        labels: dict[int, bool] = {}
+        for label, known in Ledger(
+            [StoreEntry("", _as_asked(a)) for a in answers]
+        ).inferences.items():
+            for link, corefers in (*known.answered.items(), *known.inferred()):
+                if (number := self._link_number(label, link)) is not None:
+                    labels[number] = corefers
+        yeses = sum(labels.values())
+        is_lopsided = min(yeses, len(labels) - yeses) < _LEAST_OF_EACH_LABEL
+        is_cold = is_lopsided and len(answers) < _LONGEST_COLD_START
+        labels = dict.fromkeys(self._presumed_negatives, False) | labels
+        return _LabellingKnowledge(
+            pool,
+            np.array(list(labels), dtype=np.intp),
+            np.array(list(labels.values()), dtype=np.bool_),
+            strategy.learner,
+            LearnSettings.committee,
+            (seed,),
+            is_open,
+            self._rule if is_cold else None,
+        )
+
+    def _question(self, links: list[int]) -> Question:
+        document, mention, _ = self.pool.locate(links[0])
+        offered = tuple(self.pool.locate(link)[2] for link in links)
+        return Question(document.text.label, mention, offered)
+
+
+def _as_asked(answer: Answer) -> Answer:
+    """Without an antecedent that the person went and found.
+
+    Such links are all coreferent, and mostly without a sign of it, so they mislead the learner.
+    """
+    was_found = answer.kind == "links" and answer.chosen not in answer.question.offered
+    return replace(answer, chosen=None) if was_found else answer

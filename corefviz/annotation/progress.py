@@ -1,0 +1,113 @@
+"""How the learner has fared as the answers came in. All of it follows from the answers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corefviz.active.pool import Pool
+from corefviz.annotation.answers import Answer
+from corefviz.annotation.learner import Learner
+from corefviz.metrics.scores import MELA_PARTS, score_corpus
+from corefviz.model import Corpus
+from corefviz.resolvers.learners import THRESHOLD
+from corefviz.resolvers.links import best_first
+from corefviz.resolvers.pair_model import PairModel
+
+Mentions = NDArray[np.intp]
+_SMALLEST_STEP = 10
+
+
+@dataclass(frozen=True)
+class ProgressPoint:
+    answers: int
+    links: int
+    """That these answers label: a neighbourhood has several."""
+    change: float | None
+    """The share of mentions that the learner resolves otherwise than at the point before."""
+    score: float | None
+    """The mean of the MUC, B³ and CEAF-e F1 on the test key, singletons kept."""
+
+
+class LearningProgress:
+    """After a reload, or a change to an early answer, it catches up a point at a time."""
+
+    def __init__(self, learner: Learner, key: Corpus | None) -> None:
+        self._learner, self._key = learner, key
+        self._made: list[tuple[Sequence[Answer], ProgressPoint, Mentions]] = []
+
+    @property
+    def points(self) -> list[ProgressPoint]:
+        return [point for _, point, _ in self._made]
+
+    def advance(self, answers: Sequence[Answer]) -> bool:
+        """Drop the points that no longer hold, or else add one. False if there was no need."""
+        valid = [made for made in self._made if made[0] == answers[: made[1].answers]]
+        if len(valid) < len(self._made):
+            self._made = valid
+            return True
+        count = _next_point(valid[-1][1].answers) if valid else 0
+        if count > len(answers):
+            return False
+        seen = answers[:count]
+        model = self._learner.model(seen)
+        antecedents = _antecedents(self._learner.pool, model)
+        change = _change(valid[-1][2], antecedents) if model.has_learned else None
+        point = ProgressPoint(count, len(_links(seen)), change, self.score(model))
+        self._made = [*valid, (seen, point, antecedents)]
+        return True
+
+    def score(self, model: PairModel) -> float | None:
+        if self._key is None:
+            return None
+        pool = self._test_pool
+        probabilities = model.probabilities(pool.rows)
+        responses = (
+            best_first(each.spans, each.links, probabilities[rows], THRESHOLD)
+            for each, rows in zip(pool.documents, rows_by_document(pool), strict=True)
+        )
+        pairs = zip((document.entities for document in self._key), responses, strict=True)
+        return score_corpus(pairs, "keep", (*MELA_PARTS, "mela"))["mela"].f1
+
+    @cached_property
+    def _test_pool(self) -> Pool:
+        assert self._key is not None
+        return Pool(self._key)
+
+
+def rows_by_document(pool: Pool) -> Iterator[NDArray[np.intp]]:
+    """The distinct row of each of a document's links."""
+    return (pool.row_of[each.mentions][pool.is_link[each.mentions]] for each in pool.documents)
+
+
+def _links(answers: Sequence[Answer]) -> set[object]:
+    """Two tabs may have been asked about the same one."""
+    return {(a.question.document, a.question.mention, span) for a in answers for span, _ in a.links}
+
+
+def _next_point(answers: int) -> int:
+    """About a tenth further on, at a round number."""
+    return answers + _SMALLEST_STEP * max(1, answers // _SMALLEST_STEP**2)
+
+
+def _antecedents(pool: Pool, model: PairModel) -> Mentions:
+    """Each mention's best, or else the mention itself."""
+    grid = np.zeros(pool.is_link.shape)
+    grid[pool.is_link] = model.probabilities(pool.rows)[pool.row_of[pool.is_link]]
+    steps_back = np.where(grid.max(axis=1) > THRESHOLD, grid.argmax(axis=1) + 1, 0)
+    antecedents: Mentions = np.arange(len(grid)) - steps_back
+    return antecedents
+
+
+def _change(before: Mentions, after: Mentions) -> float:
+    """Another antecedent in the same entity is no change."""
+    return float(np.mean(_leaves_entity(before, after) | _leaves_entity(after, before)))
+
+
+def _leaves_entity(antecedents: Mentions, others: Mentions) -> NDArray[np.bool_]:
+    first = antecedents
+    while not np.array_equal(first[first], first):
+        first = first[first]
+    return np.not_equal(first[others], first)

@@ -1,0 +1,86 @@
+"""The documents as the answers and the learner resolve them. No prediction overrules an answer."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corefviz.active.pool import PoolDocument
+from corefviz.annotation.assignment import Assignment
+from corefviz.annotation.inference import Inference
+from corefviz.annotation.learner import Learner
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.progress import rows_by_document
+from corefviz.model import Corpus, Document, Span
+from corefviz.model.grouping import Grouping, Link
+from corefviz.resolvers.learners import THRESHOLD
+
+LINK_COLUMNS = (
+    "document",
+    *("anaphor", "anaphor_first", "anaphor_last"),
+    *("antecedent", "antecedent_first", "antecedent_last"),
+    *("coreferent", "source", "probability"),
+)
+LinkRow = tuple[str | float | None, ...]
+
+
+@dataclass(frozen=True)
+class Resolution:
+    corpus: Corpus
+    links: list[LinkRow]
+    """With the LINK_COLUMNS. Only a predicted link has a probability."""
+
+
+def resolve_texts(assignment: Assignment, ledger: Ledger, learner: Learner) -> Resolution:
+    pool = learner.pool
+    probabilities = learner.model(ledger.given).probabilities(pool.rows)
+    scored = {
+        each.text.label: (each, probabilities[rows])
+        for each, rows in zip(pool.documents, rows_by_document(pool), strict=True)
+    }
+    documents, links = [], list[LinkRow]()
+    for text in assignment.texts:
+        known = ledger.about(text.label)
+        grouping = Grouping(known.said)
+        predicted = _predict(*scored[text.label], known, grouping)
+        entities = defaultdict(list)
+        for span in set(text.mentions) - known.struck:
+            entities[grouping.name(span)].append(span)
+        documents.append(text.with_entities(entities.values()))
+        links += _rows(text, known, predicted)
+    return Resolution(Corpus(assignment.store.stem, tuple(documents)), links)
+
+
+def _predict(
+    document: PoolDocument, scores: NDArray[np.float64], known: Inference, grouping: Grouping
+) -> dict[Link, float]:
+    """Best first, among the mentions that the answers give no antecedent. Joins their groups."""
+    spans, links = document.spans, document.links
+    firsts = {grouping.name(span): span for span in reversed(spans) if span not in known.struck}
+    seeking = set(firsts.values())
+    passed = np.flatnonzero(scores > THRESHOLD)
+    # Links run from the nearest antecedent back, so the nearest wins a tie.
+    best_first = passed[np.argsort(-scores[passed], kind="stable")]
+    predicted = {}
+    for place in best_first.tolist():
+        mention, earlier = link = spans[links.anaphor[place]], spans[links.antecedent[place]]
+        if mention in seeking and earlier not in known.struck and grouping.corefer(*link) is None:
+            grouping.join(*link)
+            seeking.remove(mention)
+            predicted[link] = float(scores[place])
+    return predicted
+
+
+def _rows(text: Document, known: Inference, predicted: dict[Link, float]) -> Iterator[LinkRow]:
+    def cells(span: Span) -> LinkRow:
+        return text.text(span), *span
+
+    marked = [
+        *((link, corefers, "answered") for link, corefers in known.answered.items()),
+        *((link, corefers, "inferred") for link, corefers in known.inferred()),
+        *((link, True, "predicted") for link in predicted),
+    ]
+    for link, corefers, source in sorted(marked):
+        yield text.label, *cells(link[0]), *cells(link[1]), corefers, source, predicted.get(link)

@@ -1,0 +1,75 @@
+"""How often each system is right, judged on the spans that were drawn at random."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from scipy.special import betaincinv
+
+from corefviz.annotation.inference import Inference
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.review.committee import Committee, Outputs
+from corefviz.annotation.review.questions import proposals, random_order, verdict
+from corefviz.model import Singletons, Span
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    right: int
+    judged: int
+
+    @property
+    def share(self) -> float | None:
+        return self.right / self.judged if self.judged else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Jeffreys', which covers as often as it claims even in small samples."""
+        tail, wrong = (1 - CONFIDENCE) / 2, self.judged - self.right
+        low, high = betaincinv(self.right + 0.5, wrong + 0.5, [tail, 1 - tail]).tolist()
+        return low if self.right else 0.0, high if wrong else 1.0
+
+
+def accuracies(
+    committee: Committee, ledger: Ledger, singletons: Singletons, seed: int
+) -> list[Accuracy]:
+    """By system."""
+    marks = list(_sample(committee, ledger, singletons, random_order(committee, seed)))
+    columns = ([own[k] for own in marks] for k in range(len(committee.names)))
+    return [Accuracy(own.count(True), len(own) - own.count(None)) for own in columns]
+
+
+def _sample(
+    committee: Committee, ledger: Ledger, singletons: Singletons, order: Iterable[tuple[str, Span]]
+) -> Iterator[list[bool | None]]:
+    """It ends at the first span still to be asked: those settled beyond it are no fair sample."""
+    for label, span in order:
+        outputs, known = committee.outputs[label], ledger.about(label)
+        verdicts = {earlier: verdict(known, span, earlier) for earlier in proposals(outputs, span)}
+        is_settled = span in known.struck or span in known.confirmed
+        if is_settled and None not in verdicts.values():
+            yield _marks(outputs, known, span, verdicts, singletons)
+        elif span not in known.asked and not any(known.is_skipped(span, e) for e in verdicts):
+            return
+
+
+def _marks(
+    outputs: Outputs,
+    known: Inference,
+    span: Span,
+    verdicts: dict[Span, bool | None],
+    singletons: Singletons,
+) -> list[bool | None]:
+    """Whether each system is right; None if it lacks the document or its link was not offered."""
+
+    def is_right(system: int) -> bool | None:
+        if not outputs.document.present[system]:
+            return None
+        is_found = span in outputs.entity_of[system]
+        if singletons == "keep" and is_found == (span in known.struck):
+            return False
+        antecedent = outputs.antecedents[system].get(span) if is_found else None
+        return verdicts.get(antecedent) if antecedent else not any(verdicts.values())
+
+    return list(map(is_right, range(len(outputs.document.present))))

@@ -1,0 +1,169 @@
+"""The systems under review, as `auto` weighs them and as answers do. Neither has a key."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from corefviz.annotation.inference import Inference
+from corefviz.annotation.ledger import Ledger
+from corefviz.ensemble.settings import require_ensemble
+from corefviz.ensemble.trace import system_entities
+from corefviz.formats.alignment import AlignedDocument, Alignment
+from corefviz.model import (
+    Corpus,
+    Partition,
+    Shaped,
+    Singletons,
+    Span,
+    apply_singleton_policy,
+    entity_numbers,
+)
+from corefviz.reliability.corpus import Panels
+from corefviz.reliability.examples import Labelled, examples_of
+from corefviz.reliability.fitting import fit
+from corefviz.reliability.hyperparameters import DEFAULTS, Hyperparameters
+from corefviz.reliability.labels import NO_LABELS, Labels
+from corefviz.reliability.resolution import Resolution
+from corefviz.reliability.schemes import Scheme, possible_schemes, prior_given
+from corefviz.reliability.weights import Model
+
+
+def plain(spans: Iterable[Span]) -> list[Span]:
+    """A question and a store give a mention by its two ends, so they pass by zeros and gaps."""
+    return [span for span in spans if not isinstance(span, Shaped)]
+
+
+def precedes(earlier: Span, span: Span) -> bool:
+    """Only such a mention is offered: one that shares words with the span reads as the span."""
+    return earlier[1] < span[0]
+
+
+def _nearest_antecedents(entity: Sequence[Span]) -> Iterator[tuple[Span, Span]]:
+    for place, span in enumerate(entity):
+        earlier = (entity[n] for n in reversed(range(place)) if precedes(entity[n], span))
+        if nearest := next(earlier, None):
+            yield span, nearest
+
+
+class Outputs:
+    """The systems' outputs on one document. No answer changes their boundary variants."""
+
+    def __init__(self, document: AlignedDocument, start: Resolution) -> None:
+        self.document, self.start, self.variants = document, start, start.variants
+        self.mentions = plain(s for s in start.candidates.spans.spans if s not in self.variants)
+        """Those that a random question can be about."""
+        self._examples: tuple[Inference, Labelled] | None = None
+
+    @cached_property
+    def entity_of(self) -> list[dict[Span, int]]:
+        """By system."""
+        return list(map(entity_numbers, self.document.systems))
+
+    @cached_property
+    def entity_with_variants(self) -> list[dict[Span, int]]:
+        return system_entities(self.document.systems, self.start.lenders)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Those that any system found, sorted."""
+        return sorted(set().union(*self.entity_of))
+
+    @cached_property
+    def antecedents(self) -> list[dict[Span, Span]]:
+        """By system: each plain mention's nearest that precedes it."""
+        united = (
+            [plain(sorted({self.variants.get(s, s) for s in entity})) for entity in system]
+            for system in self.document.systems
+        )
+        return [dict(chain.from_iterable(map(_nearest_antecedents, system))) for system in united]
+
+    def examples(self, known: Inference) -> Labelled:
+        """The last are kept, as an answer changes those of one document only."""
+        if not (last := self._examples) or last[0] is not known:
+            last = self._examples = (
+                known,
+                examples_of(self.start, labels_of(known), are_answers=True),
+            )
+        return last[1]
+
+
+class Committee:
+    def __init__(
+        self,
+        alignment: Alignment,
+        systems: Sequence[int] | None = None,
+        hyperparameters: Hyperparameters = DEFAULTS,
+    ) -> None:
+        chosen = range(len(alignment.system_names)) if systems is None else systems
+        self.names = tuple(alignment.system_names[k] for k in chosen)
+        require_ensemble(self.names)
+        everything = (replace(d.with_systems(chosen), key=None) for d in alignment.documents)
+        documents = {d.labels[0]: d for d in everything if any(d.present)}
+        panels = Panels(documents.values(), self.names, hyperparameters)
+        self.prior = Model.prior(len(self.names), hyperparameters)
+        self.outputs = {
+            label: Outputs(document, Resolution(panels.candidates(label), self.prior))
+            for label, document in documents.items()
+        }
+        """By label, in the order of the documents."""
+
+    @cached_property
+    def schemes(self) -> list[Scheme]:
+        return possible_schemes([self.outputs[label].start for label in sorted(self.outputs)])
+
+
+class ReviewedCorpus:
+    """The ensemble after some answers. It depends on them alone, and not on their order."""
+
+    def __init__(self, committee: Committee, ledger: Ledger) -> None:
+        self.committee, self.ledger = committee, ledger
+        answered = sorted(ledger.inferences.keys() & committee.outputs.keys())
+        examples = [committee.outputs[label].examples(ledger.about(label)) for label in answered]
+        self.labels = {label: labels_of(ledger.about(label)) for label in answered}
+        self.model = fit(prior_given(committee.prior, committee.schemes, self.labels), examples)
+        self._documents: dict[str, Resolution] = {}
+
+    def __getitem__(self, label: str) -> Resolution:
+        if label not in self._documents:
+            start = self.committee.outputs[label].start
+            labels = self.labels.get(label, NO_LABELS)
+            is_untouched = self.model is self.committee.prior and labels is NO_LABELS
+            self._documents[label] = (
+                start if is_untouched else Resolution(start.candidates, self.model, labels)
+            )
+        return self._documents[label]
+
+    def entities(self, singletons: Singletons) -> Mapping[str, Partition]:
+        """By label, in the order of the documents."""
+        labels = self.committee.outputs
+        return {label: apply_singleton_policy(self[label].entities, singletons) for label in labels}
+
+    @property
+    def trust(self) -> list[tuple[float, float]]:
+        """Each system's weights on joins and on mentions, in the mean over its documents."""
+        starts = (outputs.start for outputs in self.committee.outputs.values())
+        panels = Counter(start.candidates.panel.voters for start in starts)
+        sums = sum(count * np.array(self.model.trust(voters)) for voters, count in panels.items())
+        counts = np.bincount(
+            [k for voters in panels.elements() for k in voters], minlength=len(self.committee.names)
+        )
+        return list(map(tuple, (sums / np.maximum(counts, 1)[:, None]).tolist()))
+
+
+def labels_of(known: Inference) -> Labels:
+    """An antecedent is not judged, as only those that are mentions would be."""
+    asked = {answer.mention for answer in known.answers.values() if answer.kind == "links"}
+    judged = {span: span not in known.struck for span in asked | known.struck}
+    linked = {span for link, corefers in known.said if corefers for span in link}
+    return Labels(judged, known.said, known.confirmed, linked, known.boundaries)
+
+
+def texts_of(alignment: Alignment) -> Corpus:
+    """The documents that a review's store is about, by their labels."""
+    found = (document for document in alignment.documents if any(document.present))
+    bare = (replace(d.text.with_entities(()), name=d.labels[0], part=0) for d in found)
+    return Corpus("review", tuple(bare))

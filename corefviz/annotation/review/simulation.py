@@ -1,0 +1,94 @@
+"""A review in which the key answers. It reaches the ensemble through those answers alone."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from corefviz.annotation.answers import Answer, Question, StoreEntry
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.review.committee import Committee, ReviewedCorpus
+from corefviz.annotation.review.questions import Asking, questions
+from corefviz.formats.alignment import Alignment
+from corefviz.metrics.mention_matching import key_on
+from corefviz.model import CorefError, Partition, Singletons, Span, check_count, entity_numbers
+
+_SMALLEST_ROUND, _ANSWERS_PER_ROUND = 10, 15
+
+
+@dataclass(frozen=True)
+class ReviewRound:
+    answers: int
+    """So far."""
+    asked: tuple[tuple[Asking, Answer], ...]
+    entities: Mapping[str, Partition]
+
+
+def round_size(answers: int) -> int:
+    """Ten questions, or one for every fifteen answers so far."""
+    return max(_SMALLEST_ROUND, answers // _ANSWERS_PER_ROUND)
+
+
+def keys_of(alignment: Alignment) -> dict[str, Partition]:
+    return {d.labels[0]: d.key for d in alignment.documents if d.key is not None}
+
+
+def simulate(
+    alignment: Alignment,
+    budget: int,
+    strategy: str,
+    singletons: Singletons = "keep",
+    seed: int = 0,
+    error_rate: float = 0,
+    committee: Committee | None = None,
+) -> Iterator[ReviewRound]:
+    """The first round has no answers. It ends early if nothing is left to ask."""
+    check_count("the number of answers", budget, 0)
+    check_count("seed", seed, 0)
+    committee = committee or Committee(alignment)
+    keys = {
+        label: entity_numbers(key_on(key, committee.outputs[label].spans))
+        for label, key in keys_of(alignment).items()
+        if label in committee.outputs
+    }
+    if not keys:
+        raise CorefError("a simulated review needs a key, which gives the answers")
+    ledger, slips, count = Ledger(), np.random.default_rng([seed, 1]), 0
+    corpus = ReviewedCorpus(committee, ledger)
+    yield ReviewRound(count, (), corpus.entities(singletons))
+    while count < budget:
+        wanted = questions(corpus, strategy, singletons, seed)
+        answerable = (each for each in wanted if each.question.document in keys)
+        asked = []
+        for asking in islice(answerable, min(round_size(count), budget - count)):
+            answer = answer_from(keys[asking.question.document], asking.question)
+            if slips.random() < error_rate:
+                answer = _wrong(answer, slips)
+            proposed = ledger.adding([StoreEntry("", answer)])
+            if proposed.contradiction:
+                # A person would be shown the conflict; the simulation lets the matter drop.
+                answer = Answer(asking.question, "skip")
+                proposed = ledger.adding([StoreEntry("", answer)])
+            ledger = proposed
+            asked.append((asking, answer))
+        if not asked:
+            return
+        count += len(asked)
+        corpus = ReviewedCorpus(committee, ledger)
+        yield ReviewRound(count, tuple(asked), corpus.entities(singletons))
+
+
+def answer_from(key: Mapping[Span, int], question: Question) -> Answer:
+    if question.mention not in key:
+        return Answer(question, "not a mention", question.mention)
+    return question.linking([s for s in question.offered if key.get(s) == key[question.mention]])
+
+
+def _wrong(answer: Answer, random: np.random.Generator) -> Answer:
+    """One of the other answers that a single key gives."""
+    question = answer.question
+    single = [question.linking([span]) for span in question.offered]
+    possible = [answer_from({}, question), question.linking([]), *single]
+    others = [other for other in possible if other != answer]
+    return others[random.integers(len(others))]

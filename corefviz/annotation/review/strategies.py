@@ -1,0 +1,151 @@
+"""How much a question about each span is worth."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence, Set
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from corefviz.annotation.review.committee import precedes
+from corefviz.model import Singletons, Span
+from corefviz.model.arrays import Bools, Floats, Ints
+from corefviz.reliability.clustering import Join
+from corefviz.reliability.resolution import Resolution
+
+MOST_CANDIDATES = 5
+_WORTH_OF_A_SPAN, _WORTH_OF_A_LESSON = 0.6, 3
+"""Beside that of a join."""
+_WORTH_OF_AN_ENTITY = 0.2
+"""Of its being there at all, in mentions of the mean entity. CEAF-e counts each entity once."""
+_LARGE = 4
+"""From this size on, an entity is asked about through a typical mention."""
+_SUREST = 6
+"""In log-odds."""
+
+
+class Doubts(NamedTuple):
+    worth: Floats
+    """By candidate span."""
+    antecedents: Mapping[Span, list[Span]]
+    """The earlier mentions that would settle a span's doubtful joins, the worthiest first."""
+
+
+Strategy = Callable[[Resolution, Set[Span], Singletons, float], Doubts]
+"""It is also given the spans that have been asked about, and the mean size of an entity."""
+
+
+def disagreement(
+    document: Resolution, asked: Set[Span], singletons: Singletons, mean_size: float
+) -> Doubts:
+    """The likely cost of the present decisions: highest where the weighed votes are split."""
+    places, mentions = document.candidates.spans.places, document.mentions
+    worth = _worth_of_spans(document, asked, singletons, mean_size)
+    joins = [*document.search.made, *document.search.refused]
+    chances = expit(np.array([join.total for join in joins]))
+    sizes = np.array([min(join.sizes) for join in joins])
+    values = np.minimum(chances, 1 - chances) / 2 * _stakes(sizes, document, mean_size)
+    # A question tells nothing of a join if one of its two spans turns out to be no mention.
+    are_mentions = np.append(expit(document.log_odds), np.ones(len(mentions) - len(places)))
+    pairs = np.array([join.pair for join in joins], dtype=np.int64).reshape(-1, 2)
+    values *= are_mentions[pairs[:, 0]] * are_mentions[pairs[:, 1]] ** 2
+    antecedents: dict[Span, list[Span]] = defaultdict(list)
+    for number in np.argsort(-values, kind="stable").tolist():
+        earlier, later = sorted(
+            mentions[m].span for m in _pair_to_ask(document, joins[number], asked)
+        )
+        can_be_asked = later in places and precedes(earlier, later)
+        if can_be_asked and len(antecedents[later]) < MOST_CANDIDATES:
+            worth[places[later]] += values[number]
+            antecedents[later].append(earlier)
+    return Doubts(worth, antecedents)
+
+
+STRATEGIES: dict[str, Strategy | None] = {"disagreement": disagreement, "random": None}
+"""Without a measure of worth, every question is drawn at random."""
+
+
+def _stakes(sizes: Ints, document: Resolution, mean_size: float | Floats) -> Floats:
+    """Of being wrong about entities of these sizes."""
+    is_entity = sizes >= document.model.smallest_entity
+    stakes: Floats = np.sqrt(sizes) + _WORTH_OF_AN_ENTITY * mean_size * is_entity
+    return stakes
+
+
+def _worth_of_spans(
+    document: Resolution, asked: Set[Span], singletons: Singletons, mean_size: float
+) -> Floats:
+    """Each span stands for itself. One also stands for its entity, and one for spans like it."""
+    candidates, table = document.candidates, document.candidates.spans
+    entity = np.array([document.entity_of.get(span, -1) for span in table.spans], dtype=np.int64)
+    is_kept, rows = entity >= 0, np.arange(len(table))
+    is_asked = np.isin(rows, [table.places.get(span, -1) for span in asked])
+    # A span that is left out goes with the rest of its largest entity in any system.
+    voter = candidates.sizes.argmax(axis=1)
+    outside = -1 - table.groups[rows, voter] * table.groups.shape[1] - voter
+    entities = _Classes(np.where(is_kept, entity, outside), is_asked)
+    size, size_in_system = entities.sizes, candidates.sizes[rows, voter]
+    log_odds = np.where(size == 1, document.log_odds_alone, document.log_odds)
+
+    def regret(log_odds: Floats) -> Floats:
+        chances, cut = expit(log_odds), document.model.hyperparameters.mention_cut
+        costs: Floats = np.where(is_kept, cut * (1 - chances), (1 - cut) * chances)
+        return costs
+
+    # Its spans share their errors, so a whole entity is less sure than each of them seems.
+    mean = entities.sums(np.clip(log_odds, -_SUREST, _SUREST)) / size / np.sqrt(1 + (size > 2))
+    # And the smaller it is, the likelier that it is not wanted, whatever the votes.
+    mean = np.minimum(mean, 1 + np.log(size))
+    stakes = _stakes(size, document, mean_size * (is_kept | (2 * size > size_in_system))) - 1
+    of_entity = regret(mean) * stakes / (1 + entities.asked) ** 2
+    # An answer where the systems oppose each other teaches which to trust on all such spans.
+    alike = _Classes(table.found, is_asked)
+    of_span = regret(log_odds)
+    opposed = np.minimum(table.found.mean(axis=1), candidates.opposition) * of_span
+    of_alike = alike.sums(opposed * ~is_asked) / np.sqrt(alike.sizes) / (1 + alike.asked)
+    worth: Floats = _WORTH_OF_A_SPAN * (
+        of_span * expit(log_odds) + entities.for_one(of_entity, preferring=~table.is_short_word)
+    )
+    worth += _WORTH_OF_A_LESSON * alike.for_one(of_alike, preferring=opposed)
+    if singletons == "drop":
+        worth *= (size > 1) | (~is_kept & (size_in_system > 1))
+    worth[[table.places[span] for span in document.variants]] = 0
+    return worth
+
+
+class _Classes:
+    """Spans with equal rows, of which one question tells about all. Arrays are by span."""
+
+    def __init__(self, rows: Ints | Bools, is_asked: Bools) -> None:
+        _, numbers, sizes = np.unique(rows, axis=0, return_inverse=True, return_counts=True)
+        self._numbers, self._is_asked = numbers.ravel(), is_asked
+        self.sizes: Ints = sizes[self._numbers]
+        self.asked = self.sums(is_asked.astype(float))
+
+    def sums(self, values: Floats) -> Floats:
+        return np.bincount(self._numbers, values)[self._numbers].astype(float)
+
+    def for_one(self, values: Floats, preferring: Floats | Bools) -> Floats:
+        """0 for all but one span of each class, which is still to be asked about if any is."""
+        order = np.lexsort((preferring, ~self._is_asked, self._numbers))
+        chosen = order[np.flatnonzero(np.diff(self._numbers[order], append=-1))]
+        own = np.zeros(len(values))
+        own[chosen] = values[chosen]
+        return own
+
+
+def _pair_to_ask(document: Resolution, join: Join, asked: Set[Span]) -> Sequence[int]:
+    if min(join.sizes) < _LARGE:
+        return join.pair
+
+    def typical(members: Sequence[int]) -> list[int]:
+        """The last that has its commonest name, if one is still to be asked about."""
+        own = document.mentions
+        names = Counter(filter(None, (own[m].phrase.name for m in members)))
+        [(name, _)] = names.most_common(1) or [("", 0)]
+        return sorted(
+            m for m in members if own[m].phrase.name == name and own[m].span not in asked
+        )[-1:]
+
+    pair = [mention for side in join.sides for mention in typical(side)]
+    return pair if len(pair) == 2 else join.pair

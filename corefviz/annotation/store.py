@@ -1,0 +1,210 @@
+"""The answers on disk: an SQLite file that is only ever added to. docs/labelling.md has the format.
+
+Each use opens the file anew, so any thread may call, and a file that was moved away is noticed.
+"""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from corefviz.annotation.answers import StoreEntry
+from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.review_rows import InsideTokenError, ReviewRows
+from corefviz.annotation.rows import Rows
+from corefviz.formats.databases import connected, header_of, is_database
+from corefviz.formats.file_names import check_kind
+from corefviz.formats.saving import is_protected
+from corefviz.model import CorefError, Corpus
+
+APPLICATION_ID = int.from_bytes(b"CVLB")
+VERSION = ReviewRows.version
+_NOT_MADE = "cannot make it"
+# A commit deletes the journal, and only EXTRA waits for that. On macOS, fsync stops at the cache.
+_DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+_COPY = """
+import os, shutil, sys
+for ending in ("", "-journal", "-wal"):
+    if os.path.exists(sys.argv[1] + ending):
+        shutil.copyfile(sys.argv[1] + ending, sys.argv[2] + ending)
+"""
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {{version}};
+CREATE TABLE documents (name TEXT PRIMARY KEY, fingerprint TEXT NOT NULL);
+CREATE TABLE entries (
+    number INTEGER PRIMARY KEY, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, tab TEXT NOT NULL,
+    kind TEXT, document TEXT, {{spans}},
+    retracts TEXT NOT NULL, undoes INTEGER
+);
+"""
+
+
+class Store:
+    def __init__(self, path: Path, texts: Corpus, rows: type[Rows] = Rows) -> None:
+        self.path, self.texts = path, texts
+        self._file = path.absolute()
+        self.rows = rows(texts)
+
+    def open(self) -> Ledger:
+        """Make the store if there is none, and read it."""
+        if not os.path.lexists(self._file):
+            check_kind(self.path, "an SQLite database", [".sqlite", ".sqlite3", ".db"])
+            with self._explained(_NOT_MADE):
+                if is_protected(self._file.parent):
+                    raise CorefError(f"{self.path}: {_NOT_MADE}: its folder is read-only")
+                self._create()
+        ledger = self.inspect()
+        # SQLite keeps its journal beside the file.
+        if is_protected(self._file) or is_protected(self._file.resolve().parent):
+            raise CorefError(f"{self.path}: the store or its folder is read-only")
+        return ledger
+
+    def inspect(self) -> Ledger:
+        """Read and check it all, without changing it or its folder."""
+        with self._explained("cannot read it"):
+            self._check_header()
+            # SQLite would leave files beside a database in write-ahead mode, even if only reading.
+            if not self._writes_ahead():
+                try:
+                    return self._checked(self._file, "ro")
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+                        raise
+            # Or a writer was killed, and its journal has to be played back first.
+            with TemporaryDirectory() as folder:
+                copy = Path(folder, "copy")
+                # In another process, as closing the file in this one would drop its locks.
+                command = [sys.executable, "-I", "-c", _COPY, str(self._file.resolve()), str(copy)]
+                if subprocess.run(command, capture_output=True, check=False).returncode:
+                    raise CorefError(f"{self.path}: cannot read it: no copy fits in {folder}")
+                return self._checked(copy, "rw")
+
+    def updated(self, ledger: Ledger) -> Ledger:
+        """With what other tabs have added."""
+        with self._explained("cannot read it"), connected(self._file, "rw") as database:
+            return self._caught_up(database, ledger)
+
+    def append(self, ledger: Ledger, decide: Callable[[Ledger], StoreEntry | None]) -> None:
+        """Commit what `decide` returns. It sees every entry, and no other tab writes meanwhile."""
+        with self._explained("not saved"), connected(self._file, "rw") as database:
+            database.executescript(_DURABLE)
+            database.execute("BEGIN IMMEDIATE")
+            if entry := decide(self._caught_up(database, ledger)):
+                row, columns = self.rows.row_of(entry), self.rows.columns
+                places = ", ".join("?" * len(row))
+                database.execute(f"INSERT INTO entries ({columns}) VALUES ({places})", row)
+                database.execute("COMMIT")
+
+    def _create(self) -> None:
+        """It appears whole or not at all, and never in place of one that another tab just made."""
+        with TemporaryDirectory(prefix=".corefviz-", dir=self._file.parent) as folder:
+            draft = Path(folder, "store")
+            with connected(draft, "rwc") as database:
+                spans = ", ".join(f"{column} TEXT" for column in self.rows.span_columns)
+                schema = _SCHEMA.format(version=self.rows.version, spans=spans)
+                database.executescript(f"{_DURABLE} BEGIN; {schema}")
+                documents = sorted(self.rows.fingerprints.items())
+                database.executemany("INSERT INTO documents VALUES (?, ?)", documents)
+                database.execute("COMMIT")
+            try:
+                os.link(draft, self._file)
+            except OSError:
+                # Some file systems have no hard links.
+                if not self._file.exists():
+                    draft.rename(self._file)
+
+    def _writes_ahead(self) -> bool:
+        """Without locks, SQLite refuses to open such a database."""
+        try:
+            with connected(self._file, "ro", nolock=1) as database:
+                database.execute("PRAGMA user_version")
+        except sqlite3.Error as error:
+            return error.sqlite_errorname == "SQLITE_CANTOPEN"
+        return False
+
+    def _check_header(self) -> None:
+        self._file.stat()  # Says why, if there is none.
+        application, version = header_of(self._file) if is_database(self._file) else (0, 0)
+        if application != APPLICATION_ID:
+            raise CorefError(f"{self.path}: this is not a store of answers; name another path")
+        if version > VERSION:
+            raise CorefError(
+                f"{self.path}: the store has version {version}, and this corefviz reads up to "
+                f"{VERSION}; upgrade corefviz"
+            )
+        for rows in (Rows, ReviewRows):
+            if version == rows.version != self.rows.version:
+                raise CorefError(
+                    f"{self.path}: this store belongs to `corefviz {rows.command}`, which opens "
+                    "it; name another path here"
+                )
+
+    def _checked(self, file: Path, mode: str) -> Ledger:
+        with connected(file, mode) as database:
+            database.execute("BEGIN")
+            [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise self._damaged(verdict.splitlines()[-1])
+            return self._caught_up(database, Ledger())
+
+    def _caught_up(self, database: sqlite3.Connection, ledger: Ledger) -> Ledger:
+        # In one row, because after each row we would queue behind the thread that is learning.
+        listing = database.execute("SELECT json_group_object(name, fingerprint) FROM documents")
+        self._check_documents(json.loads(listing.fetchone()[0]))
+        known = len(ledger.entries)
+        query = f"SELECT number, {self.rows.columns} FROM entries WHERE number >= ? ORDER BY number"
+        entries = []
+        for expected, (number, *row) in enumerate(database.execute(query, [known]), known or 1):
+            if number != expected:
+                raise self._damaged(f"entry {expected} is missing")
+            try:
+                entries.append(self.rows.entry(number, *row))
+            except InsideTokenError as error:
+                raise CorefError(f"{self.path}: entry {number} {error}") from None
+            except (KeyError, TypeError, ValueError) as error:
+                raise self._damaged(f"entry {number} makes no sense") from error
+        if known and entries[:1] != [ledger.entries[-1]]:
+            raise CorefError(
+                f"{self.path}: another file has taken its place; choose the store again"
+            )
+        ledger = ledger.adding(entries[bool(known) :])
+        if chain := ledger.contradiction:
+            raise self._damaged(f"entries {', '.join(map(str, chain))} contradict each other")
+        return ledger
+
+    def _check_documents(self, stored: dict[str, str]) -> None:
+        if stored == (ours := self.rows.adopt_names(stored)):
+            return
+        name = min(name for name, _ in stored.items() ^ ours.items())
+        reason = f"its {name} has other {self.rows.fingerprinted}"
+        if name not in stored:
+            reason = f"it has no document named {name}"
+        elif name not in ours:
+            reason = f"it has a document named {name}, which these files lack"
+        reason += self.rows.advice
+        raise CorefError(f"{self.path}: the store belongs to other documents: {reason}")
+
+    def _damaged(self, reason: object) -> CorefError:
+        return CorefError(f"{self.path}: the store is damaged: {reason}")
+
+    @contextmanager
+    def _explained(self, failure: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise CorefError(f"{self.path}: {failure}: {error.strerror}") from error
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
+            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+                raise self._damaged(error) from error
+            is_gone = failure != _NOT_MADE and not os.path.lexists(self._file)
+            cause = (
+                "the store is no longer there; put it back, or choose another" if is_gone else error
+            )
+            raise CorefError(f"{self.path}: {failure}: {cause}") from error

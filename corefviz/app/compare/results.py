@@ -1,0 +1,93 @@
+"""A comparison as the page shows it."""
+
+from corefviz.app.compare.study import Status, Study
+from corefviz.experiments.conclusion import conclusion_of, lone_conclusion
+from corefviz.experiments.methods import F1_SCORES
+from corefviz.experiments.results import Kind
+from corefviz.figures.theme import PALETTE
+from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake
+from corefviz.metrics.scores import METRIC_LABELS
+from corefviz.model import MatchRules
+from corefviz.web.messages import Message
+
+
+class Contestant(Message):
+    name: str
+    kind: Kind
+
+
+class Conclusion(Message):
+    sentence: str
+    contender: int
+    """The entry that it speaks of."""
+    entries: list[Contestant]
+    """The rows of the methods and of the errors."""
+    mistakes: list[Mistake]
+    """The columns of the errors."""
+
+
+class ComparedSystem(Message):
+    name: str
+    chosen: bool
+
+
+class StudyScreen(Message):
+    identity: str
+    status: Status
+    progress: float | None
+    error: str
+    collection: str
+    singletons: str
+    systems: list[ComparedSystem]
+    documents: int
+    lacks_key: bool
+    notes: tuple[str, ...]
+    schemes: list[str]
+    """Where a system follows another annotation scheme than the key."""
+    conclusion: Conclusion | None
+    is_lone: bool
+    """One system, and so no ensemble."""
+    baselines: list[str]
+    splits: dict[str, str]
+    rules: MatchRules
+    tables: list[str]
+    """The names of those that are ready."""
+    scores: dict[str, str]
+    palette: list[str]
+
+
+def study_screen(study: Study, collection: str) -> StudyScreen:
+    runs, scope = study.runs, study.scope
+    return StudyScreen(
+        identity=study.identity,
+        status=study.status,
+        progress=study.progress,
+        error=study.error,
+        collection=collection,
+        singletons=scope.singletons,
+        systems=[ComparedSystem(name, name not in scope.left_out) for name in study.names],
+        documents=len(scored.documents) if (scored := runs or study.results) else 0,
+        lacks_key=bool(runs and not runs.has_key),
+        notes=study.notes,
+        schemes=study.schemes,
+        conclusion=_conclusion(study),
+        is_lone=bool(scope.lone_list),
+        baselines=[each.label for each in study.results.usable] if study.results else [],
+        splits=study.splits,
+        rules=study.scope.rules,
+        tables=list(study.tables),
+        scores={score: METRIC_LABELS[score] for score in F1_SCORES},
+        palette=list(PALETTE),
+    )
+
+
+def _conclusion(study: Study) -> Conclusion | None:
+    results = study.results
+    if not (results and (study.methods or study.scope.lone_list)):
+        return None
+    return Conclusion(
+        conclusion_of(study.methods) if study.methods else lone_conclusion(results),
+        results.contestants.index(results.leader or results.best),
+        [Contestant(each.label, each.kind) for each in results.contestants],
+        list(MISTAKE_LABELS),
+    )

@@ -1,0 +1,148 @@
+"""One comparison of the systems and the methods, which its job fills in as it goes."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+from uuid import uuid4
+
+from corefviz.app.selection import Collection, Merging
+from corefviz.app.ui.jobs import Job
+from corefviz.experiments.conclusion import contender, results_of
+from corefviz.experiments.ensemble_runs import Runs
+from corefviz.experiments.methods import Entry, Methods
+from corefviz.experiments.results import Contestant, Results
+from corefviz.figures.comparison_tables import (
+    experiment_tables,
+    methods_table,
+    sweep_table,
+)
+from corefviz.figures.result_tables import (
+    datasets_tables,
+    errors_table,
+    standard_table,
+    usual_splits,
+)
+from corefviz.figures.table import Table
+from corefviz.formats.head_matching import NO_HEADS
+from corefviz.metrics.schemes import scheme_notes
+from corefviz.model import MatchRules, Singletons, summarise
+from corefviz.state.inputs import Checked
+
+Status = Literal["running", "cancelled", "failed", "done"]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """All of the selection that a comparison depends on."""
+
+    edition: int
+    collection: int
+    left_out: frozenset[str]
+    singletons: Singletons
+    rules: MatchRules
+    lone_list: str = ""
+    """The identity of the list of inputs, if it has a key and one system, and so is not merged."""
+
+
+def scope_of(merging: Merging, checked: Checked) -> Scope | None:
+    if checked.has_lone_system:
+        singletons, rules = merging.selection.settings["singletons"], merging.selection.rules
+        return Scope(merging.edition, 0, frozenset(), singletons, rules, checked.identity)
+    if not merging.collections:
+        return None
+    selection = merging.selection
+    number, left_out = selection.collection, selection.left_out
+    # The demo's illustration has one document, which would tell nothing.
+    longer = [n for n, each in enumerate(merging.collections) if len(each.labels) > 1]
+    if longer and number not in longer:
+        number, left_out = longer[0], ()
+    singletons = selection.settings["singletons"]
+    return Scope(merging.edition, number, frozenset(left_out), singletons, selection.rules)
+
+
+class Study:
+    def __init__(self, scope: Scope, collection: Collection) -> None:
+        self.scope, self.collection = scope, collection.matched_by(scope.rules)
+        self.identity = uuid4().hex
+        self.status: Status = "running"
+        self.progress: float | None = None
+        self.error = ""
+        self.names: tuple[str, ...] = ()
+        self.notes: tuple[str, ...] = ()
+        self.schemes: list[str] = []
+        self.runs: Runs | None = None
+        self.methods: Methods | None = None
+        self.results: Results | None = None
+        """The systems' alone, until the ensembles' have come."""
+        self.splits: dict[str, str] = {}
+        """The titles of those that these files allow."""
+        self.tables: dict[str, Table] = {}
+
+    def entry(self, name: str, only_ensembles: bool = False) -> Entry:
+        """The one with this label, or else the ensemble that the conclusion speaks of."""
+        assert self.methods
+        entries = self.methods.ensembles if only_ensembles else self.methods.entries
+        named = (entry for entry in entries if entry.label == name)
+        return next(named, contender(self.methods.ensembles))
+
+    @property
+    def voters(self) -> list[int]:
+        return [k for k, name in enumerate(self.names) if name not in self.scope.left_out]
+
+    def baseline(self, name: str) -> str | None:
+        """None if it has been left out, or has not come yet."""
+        return name if self.results and name in (e.label for e in self.results.usable) else None
+
+    def contestant(self, name: str) -> Contestant:
+        assert self.results
+        named = (each for each in self.results.contestants if each.label == name)
+        return next(named, self.results.leader or self.results.best)
+
+    def work(self, job: Job[Any]) -> None:
+        alignment, singletons = self.collection.alignment, self.scope.singletons
+        self.names = alignment.system_names
+        chosen = self.voters
+        runs = None if self.scope.lone_list else Runs(alignment, singletons, chosen)
+        schemes = scheme_notes(alignment, singletons, chosen)
+        schemes += summarise(note for note in alignment.repairs if note.kind == NO_HEADS)
+        with job.commit():
+            self.runs, self.schemes, self.notes = runs, schemes, alignment.notes
+            job.report(None)
+        if not runs or runs.has_key:
+            results = (
+                Results.of_runs(runs) if runs else Results.of_systems(alignment, singletons, chosen)
+            )
+            self.splits = {split.name: split.title for split in usual_splits(results)}
+            self._add(job, None, results, standard_table(results))
+            if not runs:
+                return self._add(job, None, results, errors_table(results))
+        return self._merge(job, runs)
+
+    def _merge(self, job: Job[Any], runs: Runs) -> None:
+        job.on_cancel(runs.cancel)
+        try:
+            for self.progress in runs:
+                if runs.has_methods and not self.methods:
+                    methods = Methods(runs, seed=0)
+                    results = results_of(methods)
+                    tables = methods_table(methods), standard_table(results)
+                    self._add(job, methods, results, *tables, *datasets_tables(results))
+                    self._add(job, methods, results, errors_table(results))
+                job.report(self.progress)
+        except BaseException:
+            runs.cancel()
+            raise
+        job.check()
+        sweep = [sweep_table(runs)] if runs.has_key else []
+        self._add(job, self.methods, self.results, *experiment_tables(runs), *sweep)
+
+    def end(self, status: Status, error: str = "") -> None:
+        if self.status == "running":
+            self.status, self.error = status, error
+
+    def _add(
+        self, job: Job[Any], methods: Methods | None, results: Results | None, *tables: Table
+    ) -> None:
+        with job.commit():
+            self.methods, self.results = methods, results
+            self.tables |= {table.name: table for table in tables}
+            job.report(self.progress)

@@ -1,0 +1,119 @@
+"""Files that the browser sends end to end, in chunks: a server drops a message over 10 MiB."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any, Literal
+
+from corefviz.app.data.plain_texts import PlainTexts
+from corefviz.app.ui.jobs import Job
+from corefviz.formats import limits
+from corefviz.formats.companions import pair_files
+from corefviz.formats.files import corpus_of_files, decode
+from corefviz.model import CorefError
+from corefviz.state.file import is_state
+from corefviz.state.given_model import GivenModel, is_model
+from corefviz.state.inputs import Input
+from corefviz.web.messages import Message
+
+_LONGEST_SILENCE_SECONDS = 900
+"""Longer than a cut connection takes to recover from."""
+
+
+@dataclass(frozen=True)
+class StateText:
+    """A saved state that came in place of an input."""
+
+    text: str
+    source: str
+
+
+Arrival = Input | PlainTexts | StateText | GivenModel
+Reader = Callable[[], Arrival]
+
+
+class Parcel(Message):
+    """A file, a folder of files or a pasted text, which will be one input."""
+
+    name: str
+    kind: Literal["file", "folder", "text"]
+    files: list[tuple[str, int]]
+    """The path and the size of each, in the order of sending."""
+
+
+class Upload:
+    def __init__(self, parcels: Sequence[Parcel]) -> None:
+        """Refuses a file over the limit, before any of it is sent."""
+        self._parcels = parcels
+        self._content, self._size, self._has_broken_off = bytearray(), 0, False
+        for parcel in parcels:
+            if not parcel.files:
+                raise CorefError(f"{parcel.name}: the folder holds no files")
+            for path, size in parcel.files:
+                limits.check_size(size, path)
+                self._size += size
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self._content) >= self._size
+
+    def receive(self, chunk: bytes) -> None:
+        """An empty chunk says that no more will come."""
+        self._content += chunk
+        self._has_broken_off = not chunk
+
+    def readers(self, job: Job[Any]) -> Iterator[tuple[str, Reader]]:
+        """Waits for all the chunks, and then yields each parcel's name and how to read it."""
+        while not self.is_whole:
+            self._await_chunk(job)
+        content = memoryview(self._content)
+        unpacked = []
+        for parcel in self._parcels:
+            files = {}
+            for path, size in parcel.files:
+                files[path], content = content[:size], content[size:]
+            unpacked.append((parcel, files))
+        # Files that were chosen together, as brat's .ann and .txt are, make one input.
+        loose = {p.name: files[p.name] for p, files in unpacked if p.kind == "file"}
+        pairs, accessories = pair_files(loose)
+        for parcel, files in unpacked:
+            if parcel.name in pairs:
+                other = pairs[parcel.name][1]
+                files[other] = loose[other]
+            if parcel.name not in accessories:
+                yield parcel.name, partial(_read, parcel, files)
+
+    def _await_chunk(self, job: Job[Any]) -> None:
+        count = len(self._content)
+        sent = f", {count / 1e6:,.0f} of {self._size / 1e6:,.0f} MB" if count else ""
+        job.report(count / self._size, f"Uploading{sent}")
+        job.wait(
+            lambda: len(self._content) > min(count, self._size - 1) or self._has_broken_off,
+            _LONGEST_SILENCE_SECONDS,
+        )
+        if len(self._content) == count < self._size:
+            names = ", ".join(parcel.name for parcel in self._parcels)
+            raise CorefError(f"{names}: the upload broke off; choose the files again")
+
+
+def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Arrival:
+    def text(path: str) -> str:
+        return decode(bytes(contents[path]), path)
+
+    source, is_folder = parcel.name, parcel.kind == "folder"
+    if not is_folder and is_state(contents[source]):
+        return StateText(text(source), source)
+    if not is_folder and is_model(contents[source]):
+        return GivenModel.parse(text(source), source, is_upload=True)
+    files = [(path, partial(text, path)) for path in sorted(contents, key=PurePosixPath)]
+    is_pasted = parcel.kind == "text"
+    if (
+        plain := PlainTexts.pasted(text(source), source)
+        if is_pasted
+        else PlainTexts.of_files(files)
+    ):
+        return plain
+    name = source if is_folder else PurePosixPath(source).stem
+    corpus = corpus_of_files(name, source, files, is_folder=is_folder)
+    return Input(corpus, uploaded_as="" if is_pasted else name)

@@ -1,0 +1,220 @@
+"""The Label tab. It does nothing until it is opened."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import field
+
+from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
+from corefviz.annotation.answers import Answer, Kind, Question
+from corefviz.annotation.assignment import Assignment
+from corefviz.annotation.resolution import resolve_texts
+from corefviz.annotation.session import Session
+from corefviz.api.assigning import assign
+from corefviz.app.label.labelling import DEMO, LabelChoice, Labelling
+from corefviz.app.label.passages import Passage, passage_of
+from corefviz.app.label.screen import SessionScreen, session_screen
+from corefviz.app.scratch import scratch_folder
+from corefviz.app.selection import Merging
+from corefviz.app.tab import Host, Tab, View
+from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written
+from corefviz.app.ui.answering.turns import stopped_by
+from corefviz.app.ui.jobs import Job
+from corefviz.datasets.demo import demo_texts
+from corefviz.formats.registry import ONE_FILE_LABELS
+from corefviz.formats.writing import file_name, format_corpus
+from corefviz.model import CorefError, Corpus, Span, check_choice, summarise
+from corefviz.state.schema import Stored
+from corefviz.web.chart.view import ChartView
+from corefviz.web.messages import Message, request
+
+_NO_CHOICE = LabelChoice("", "", "", LABELLING_DEFAULT.name)
+
+
+class LabelView(View):
+    format: str = ""
+    """To export as, if not that of the files."""
+    changes: ChartView = field(default_factory=ChartView)
+    scores: ChartView = field(default_factory=ChartView)
+
+
+class StoredChoice(Stored):
+    """The texts and the key by the inputs' names. Without texts, the demo.
+
+    What the dashboard was opened on has an empty name.
+    """
+
+    texts: str | None
+    key: str | None
+    store: str
+    strategy: str
+
+
+class LabelScreen(Message):
+    loaded: dict[str, str]
+    strategies: dict[str, str]
+    formats: dict[str, str]
+    refusal: str
+    """Why what the dashboard was opened on cannot be labelled."""
+    choice: LabelChoice
+    """The session's, or else what the form begins with."""
+    is_opening: bool
+    session: SessionScreen | None
+
+
+class LabelTab(Tab, AnsweringPanel):
+    name = "Label"
+    view_type, work_type = LabelView, StoredChoice
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.given: Assignment | None = None
+        """What the dashboard was opened on."""
+        self.refusal = ""
+        self.labelling: Labelling | None = None
+        self._choice = _NO_CHOICE
+        self._inputs = self.workspace.inputs
+        self._is_begun = False
+
+    def screen(self) -> LabelScreen:
+        return LabelScreen(
+            {identity: corpus.name for identity, corpus in self._loaded().items()},
+            {name: strategy.label for name, strategy in LABELLING_STRATEGIES.items()},
+            ONE_FILE_LABELS,
+            self.refusal,
+            self._choice,
+            not self._is_begun or self.jobs.running(self.choose) is not None,
+            session_screen(self.labelling) if self.labelling else None,
+        )
+
+    def follow(self) -> None:
+        if self._inputs is not self.workspace.inputs:
+            self._inputs = self.workspace.inputs
+            self.redraw()
+
+    @request
+    def begin(self) -> Job[None] | None:
+        """The user's own files wait for a store of the user's choosing."""
+        is_due = not (self.labelling or self.refusal or self.jobs.running(self.choose))
+        job, given, self._is_begun = None, self.given, True
+        if is_due and given and not self._choice.texts:
+            choice = LabelChoice("texts", "key", str(given.store), given.strategy)
+            job = self._open(choice, lambda: given, self._refuse)
+        elif is_due and (self._choice.texts == DEMO or not (self._choice.texts or self._loaded())):
+            job = self.choose(LabelChoice(DEMO, "", "", self._choice.strategy))
+        self.redraw()
+        return job
+
+    @request
+    def choose(self, choice: LabelChoice) -> Job[None]:
+        loaded = self._loaded()
+
+        def assignment() -> Assignment:
+            if choice.texts == DEMO:
+                path = scratch_folder() / "demo.sqlite"
+                return assign(demo_texts("train"), path, demo_texts("test"), choice.strategy)
+            if choice.texts not in loaded or (choice.key and choice.key not in loaded):
+                raise CorefError("that input is no longer in the Data tab")
+            texts, key = loaded[choice.texts], loaded.get(choice.key)
+            return assign(texts, choice.store.strip(), key, choice.strategy)
+
+        return self._open(choice, assignment)
+
+    @request
+    def answer(
+        self, tab: str, retracts: list[int], question: Question, kind: Kind, chosen: Span | None
+    ) -> Written:
+        """The page names the question that it showed, so the answer can meet no other."""
+        answer = question.answered(chosen) if kind == "links" else Answer(question, kind, chosen)
+        return self._write(lambda session: session.answer(tab, answer, retracts))
+
+    @request
+    def passage(self, question: Question, before: int) -> Passage:
+        return passage_of(self._session, question, before)
+
+    @request
+    def export(self, format_name: str) -> Job[ExportedText]:
+        """The corpus in a format, or for `csv` the table of links."""
+        session = self._session
+        session.refresh()
+        ledger = session.ledger
+
+        def work(_job: Job[Any]) -> ExportedText:
+            from corefviz.export.links_table import links_csv
+
+            resolution = resolve_texts(session.assignment, ledger, session.learner)
+            corpus = resolution.corpus
+            if format_name == "csv":
+                return ExportedText(f"{corpus.name}-links.csv", links_csv(resolution))
+            check_choice("format", format_name, tuple(ONE_FILE_LABELS))
+            name = file_name(corpus.name, format_name)
+            text, _, notes = format_corpus(corpus, format_name, name)
+            return ExportedText(name, text, summarise(notes))
+
+        return self.jobs.start(work)
+
+    def save(self) -> StoredChoice | None:
+        choice, names = self._choice, {i.identity: i.name for i in self.workspace.inputs.items}
+        if choice.texts == DEMO:
+            return StoredChoice(None, None, "", choice.strategy)
+        texts, key = names.get(choice.texts, ""), names.get(choice.key, "") if choice.key else None
+        return StoredChoice(texts, key, choice.store, choice.strategy) if choice.texts else None
+
+    def summary(self, view: LabelView) -> str:
+        told = "Its settings. Your answers are not included: their store keeps them"
+        return told if self.labelling else ""
+
+    @classmethod
+    def check(cls, view: LabelView, work: StoredChoice | None, merging: Merging) -> None:
+        if work:
+            check_choice("strategy", work.strategy, tuple(LABELLING_STRATEGIES))
+
+    def restore(self, work: StoredChoice | None) -> None:
+        """A store that a file names is opened only once the user has seen its path."""
+        self.jobs.cancel(self.choose)
+        self.jobs.cancel(self.labelling)
+        self._choice = _NO_CHOICE
+        if work:
+            identities = {item.name: item.identity for item in self.workspace.inputs.items}
+            texts = DEMO if work.texts is None else identities.get(work.texts, "texts")
+            key = "" if work.key is None else identities.get(work.key, "key")
+            self._choice = LabelChoice(texts, key, work.store, work.strategy)
+        self.labelling, self.refusal, self._is_begun = None, "", False
+        self.redraw()
+
+    @property
+    def _session(self) -> Session:
+        if not self.labelling:
+            raise CorefError("choose what to label first")
+        return self.labelling.session
+
+    def _loaded(self) -> dict[str, Corpus]:
+        """What the tab was opened on, and the Data tab's inputs by their identities."""
+        given = {"texts": self.given.texts, "key": self.given.key} if self.given else {}
+        inputs = {item.identity: item.corpus for item in self.workspace.inputs.items}
+        return inputs | {name: corpus for name, corpus in given.items() if corpus}
+
+    def _open(
+        self,
+        choice: LabelChoice,
+        assignment: Callable[[], Assignment],
+        failed: Callable[[str], None] | None = None,
+    ) -> Job[None]:
+        def work(job: Job[Any]) -> None:
+            # Each tab draws its own questions, so that two do not ask the same.
+            labelling = Labelling(Session(assignment(), seed=None), choice, self.workspace)
+
+            def stop(error: str) -> None:
+                labelling.failure = stopped_by(error)
+
+            with job.commit():
+                self.jobs.cancel(self.labelling)
+                self.labelling, self._choice, self.refusal = labelling, choice, ""
+                self.jobs.start(
+                    labelling.work, topic=labelling, failed=stop, changed=self.redraw_soon
+                )
+
+        return self.jobs.start(work, topic=self.choose, failed=failed, changed=self.redraw)
+
+    def _refuse(self, refusal: str) -> None:
+        self.refusal = refusal

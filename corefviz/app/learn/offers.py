@@ -1,0 +1,49 @@
+"""What the Export dialog offers on the Learn tab."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from corefviz.active.trace import SCORE_LABELS
+from corefviz.app.learn.experiment import Experiment
+from corefviz.app.offers import DataFile, Offer, OfferField, Order, Reproducible
+from corefviz.experiments.curves import Curves, parse_curves
+from corefviz.export.choices import FIGURES, PAGES, TABLES
+from corefviz.export.request import Request
+
+
+def learn_offers(live: Experiment | None, hidden: Sequence[str], picked: str) -> Iterator[Offer]:
+    """The page knows a series by its name and its learner, as JSON."""
+    experiment = replace(live, rounds=list(live.rounds)) if live and live.rounds else None
+
+    @cache
+    def written() -> tuple[Curves, DataFile]:
+        """The figures are drawn from the file, as the command's are."""
+        assert experiment
+        content = experiment.as_csv().encode(errors="backslashreplace")
+        extent = "as far as they had come" if experiment.status == "running" else "on screen"
+        remark = f"Both read the curves {extent} from this file:"
+        return parse_curves(content.decode(), "curves"), DataFile("curves.csv", content, remark)
+
+    def prepare(order: Order, score: str | None = None) -> Reproducible:
+        curves, file = written()
+        choices = replace(order.choices, score=score)
+        if order.kind not in TABLES:
+            assert experiment
+            series = dict.fromkeys((one.strategy, one.learner) for one in experiment.rounds)
+            names = {json.dumps(s, ensure_ascii=False, separators=(",", ":")): s[0] for s in series}
+            hide = tuple(names[key] for key in hidden if key in names)
+            choices = replace(choices, hide=hide, pick=names.get(picked))
+        return Reproducible(
+            Request(view="learning", curves=file.name, choices=choices), curves, file
+        )
+
+    obstacle = "" if experiment else "There are no curves yet. Press Start, or load some."
+    yield Offer("learning", "Four panels", FIGURES, prepare, obstacle)
+    for score, label in SCORE_LABELS.items():
+        alone = partial(prepare, score=score)
+        yield Offer(f"learning-{score}", f"{label} alone", FIGURES, alone, obstacle)
+    budgets = OfferField("at", "Links", "auto, or 50,200")
+    yield Offer("learning-table", "Table 1", TABLES, prepare, obstacle, [budgets])
+    yield Offer("learning-page", "Animated page", PAGES, prepare, obstacle)

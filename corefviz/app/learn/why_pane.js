@@ -1,0 +1,154 @@
+// The round under the cursor in one run: what it asked first, why, and what it has been told.
+
+import { selectField } from "../../web/controls.js";
+import { fill, html } from "../../web/dom.js";
+import { counted, points } from "../../web/wording.js";
+import { Arcs } from "./arcs.js";
+import { ballotTable } from "./ballots.js";
+import { RunLog } from "./run_log.js";
+import { reasonFor } from "./why_wording.js";
+
+/** @import { LearnKernel } from "./tab.js" */
+/** @import { ShownCurve } from "../../web/curves/messages.js" */
+/** @import { Round, RoundQuestion } from "./messages.js" */
+/** @import { Playback } from "../../web/curves/playback.js" */
+
+/** While the curves play, rounds pass faster than anyone reads. */
+const SHORTEST_SHOWING_MS = 500;
+const LONGEST_QUOTE = 40;
+
+export class WhyPane {
+  /**
+   * @param {Playback} playback
+   * @param {LearnKernel} kernel
+   */
+  constructor(playback, kernel) {
+    this.playback = playback;
+    this.kernel = kernel;
+    this.log = /** @type {RunLog | null} */ (null);
+    this.arcs = /** @type {Arcs | null} */ (null);
+    this.shown = /** @type {{round?: Round, run: string, at: number}} */ ({ run: "", at: 0 });
+    this.run = 1;
+    this.title = html("h3");
+    this.subtitle = html("span", { class: "cv-aside" });
+    this.runChoice = selectField("Run", [], "", (run) => {
+      this.run = Number(run);
+      this.follow();
+    });
+    this.body = html("div", {
+      class: "cv-why-body",
+      pointerover: (/** @type {Event} */ event) => this.light(event.target),
+      pointerleave: () => this.light(this.body),
+    });
+    this.element = html(
+      "div",
+      { class: "cv-why", role: "region", "aria-label": "Why" },
+      html("div", { class: "cv-headline" }, this.title, this.subtitle, this.runChoice),
+      this.body,
+    );
+  }
+
+  redraw() {
+    const { experiment, picked } = this.playback;
+    if (experiment && experiment.identity !== this.log?.identity) {
+      this.log = new RunLog(this.kernel, experiment.identity, () => this.follow());
+      this.shown = { run: "", at: 0 };
+      for (const part of [this.title, this.subtitle, this.body]) fill(part);
+    }
+    const runs = Object.keys(picked?.lengths ?? {});
+    const select = /** @type {HTMLSelectElement} */ (this.runChoice.lastElementChild);
+    if (picked && !runs.includes(String(this.run))) this.run = Number(runs[0]);
+    if (String([...select.options].map(({ value }) => value)) !== String(runs)) {
+      fill(select, ...runs.map((run) => html("option", {}, run)));
+    }
+    select.value = String(this.run);
+    this.runChoice.hidden = !picked;
+  }
+
+  follow() {
+    const { picked, links, isPlaying } = this.playback;
+    if (!picked || !this.log) return;
+    const rounds = this.log.rounds(picked, this.run);
+    const place = Math.max(
+      0,
+      rounds.findLastIndex((round) => round.links <= links),
+    );
+    const [round, run, at] = [rounds[place], `${this.run} ${picked.label}`, performance.now()];
+    const isBeingRead = run === this.shown.run && at - this.shown.at < SHORTEST_SHOWING_MS;
+    if (!round || round === this.shown.round || (isPlaying && isBeingRead)) return;
+    this.shown = { round, run, at };
+    this.show(picked, round, rounds[place - 1]);
+  }
+
+  /**
+   * @param {ShownCurve} curve
+   * @param {Round} round
+   * @param {Round | undefined} previous
+   */
+  show(curve, round, previous) {
+    const before = previous ? `${previous.links.toLocaleString("en")} → ` : "";
+    const score = (previous ? `${points(previous.mean)} → ` : "") + points(round.mean);
+    this.element.style.setProperty("--cv-series", curve.colour);
+    this.element.dataset.links = String(round.links);
+    this.arcs = null;
+    fill(this.title, curve.label);
+    fill(this.subtitle, `${before}${counted(round.links, "link")}, mean F1 ${score}`);
+    fill(this.body, ...(round.question ? this.explain(curve, round, round.question) : [noText()]));
+    if (round.coreferent !== null) this.body.append(classBalance(round.coreferent, round.links));
+    this.drawArcs();
+  }
+
+  drawArcs() {
+    this.arcs?.draw();
+  }
+
+  /**
+   * @param {ShownCurve} curve
+   * @param {Round} round
+   * @param {RoundQuestion} question
+   */
+  explain(curve, round, question) {
+    this.arcs = new Arcs(question);
+    const words = this.arcs.quote(question.anaphor);
+    const quote = words.length > LONGEST_QUOTE ? `${words.slice(0, LONGEST_QUOTE)}…` : words;
+    const [asks, reason] = reasonFor(curve, round, question, `“${quote}”`);
+    const where = `First question, in ${question.document}: `;
+    return [
+      html("p", { class: "cv-question" }, where, html("b", {}, asks), " ", reason),
+      this.arcs.element,
+      ballotTable(this.arcs),
+    ];
+  }
+
+  /** @param {EventTarget | null} target */
+  light(target) {
+    const link = /** @type {Element} */ (target).closest("[data-link]")?.getAttribute("data-link");
+    for (const part of this.body.querySelectorAll("[data-link]")) {
+      part.classList.toggle("cv-pointed", part.getAttribute("data-link") === link);
+    }
+  }
+}
+
+function noText() {
+  return html(
+    "p",
+    { class: "cv-question cv-textless" },
+    "Saved curves hold scores but no text. Start a run to see what each round asks, and why.",
+  );
+}
+
+/**
+ * @param {number} yes
+ * @param {number} all
+ */
+function classBalance(yes, all) {
+  const share = `${points(yes / all)}%`;
+  return html(
+    "div",
+    { class: "cv-balance" },
+    `Of ${counted(all, "label")} so far`,
+    html("b", {}, `${yes.toLocaleString("en")} yes (${share})`),
+    html("span", { style: `--cv-share: ${share}` }),
+    `${(all - yes).toLocaleString("en")} no`,
+  );
+}

@@ -1,0 +1,64 @@
+"""What the Merge tab's controls offer, and what is chosen in them."""
+
+from corefviz.app.selection import Collection, Selection
+from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
+from corefviz.figures.wording import counted
+from corefviz.state.given_model import model_notes
+from corefviz.web.messages import Message
+from corefviz.web.stepper.messages import Voter
+from corefviz.web.stepper.replay import voters_of
+
+REVIEWED = "reviewed"
+"""Among the methods on offer, once there are answers."""
+
+
+class DocumentGroup(Message):
+    title: str
+    labels: tuple[str, ...]
+
+
+class MethodChoice(Message):
+    name: str
+    label: str
+    summary: str
+    own_settings: tuple[str, ...]
+
+
+class MergeMenu(Message):
+    collections: list[DocumentGroup]
+    collection: int
+    document: str
+    caption: str
+    notes: tuple[str, ...]
+    systems: list[Voter]
+    methods: list[MethodChoice]
+    settings: dict[str, str | float]
+    model: str
+    """The file of the one in use."""
+    takes_answers: bool
+    """Its merges can be marked wrong."""
+
+
+def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> MergeMenu:
+    collection = collections[selection.collection].matched_by(selection.rules)
+    alignment = collection.holding(selection.document).alignment
+    model = collection.model_for(selection.settings["method"])
+    methods = [
+        MethodChoice(name, m.label, m.summary, m.own_settings) for name, m in METHODS.items()
+    ]
+    if selection.answers:
+        count = sum(answer.kind != "skip" for answer in selection.answers)
+        summary = "Auto, after the answers that were given in Review."
+        methods.append(MethodChoice(REVIEWED, f"Reviewed, {counted(count, 'answer')}", summary, ()))
+    return MergeMenu(
+        collections=[DocumentGroup(each.title, each.labels) for each in collections],
+        collection=selection.collection,
+        document=alignment.find(selection.document or collection.labels[0]).labels[0],
+        caption=collection.caption,
+        notes=(*alignment.notes, *(model_notes(model.fitted, alignment) if model else ())),
+        systems=voters_of(alignment.system_names, selection.weights, selection.left_out),
+        methods=methods,
+        settings={**selection.settings, **({"method": REVIEWED} if selection.is_reviewed else {})},
+        model=model.source if model else "",
+        takes_answers=selection.settings["method"] == KEYLESS_METHOD,
+    )

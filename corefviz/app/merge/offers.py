@@ -1,0 +1,130 @@
+"""What the Export dialog offers on the Merge tab."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from corefviz.app.merge.view import MergeView
+from corefviz.app.offers import (
+    NO_KEY,
+    Fitting,
+    Offer,
+    OfferField,
+    Order,
+    Reproducible,
+    WholeCorpus,
+)
+from corefviz.app.selection import Merging
+from corefviz.ensemble.methods import SAVABLE_METHOD
+from corefviz.ensemble.trace import Trace
+from corefviz.export.choices import ENSEMBLE_LINE, TABLES, VIEWS
+from corefviz.export.request import Request
+from corefviz.figures.excerpts import anchors, sentences_at
+from corefviz.figures.replay import Replay
+from corefviz.figures.wording import ranges
+from corefviz.formats.registry import ONE_FILE_LABELS
+from corefviz.formats.writing import choose_format
+
+_OF_A_DOCUMENT = {
+    "text": "Text",
+    "entities": "Entity table",
+    "strip": "Strip of steps",
+    "tree": "Merge tree",
+    "score-curve": "Score curve",
+    "merges": "Table of merges",
+    "scores": "Scores, this document",
+}
+_HINTS = {"words": "auto, or 1-80", "entities": "auto, or 2,5"}
+
+
+def merge_offers(merging: Merging, shown: MergeView, trace: Trace | None) -> Iterator[Offer]:
+    if merging.refusal:
+        return
+    document, alignment = merging.document, merging.collection.alignment
+    step = last = shown.step or 0
+    hidden, excerpts = shown.chart.hidden, {}
+    if trace:
+        settings = replace(trace.settings, threshold=merging.selection.settings["threshold"])
+        replay = Replay(document.text, replace(trace, settings=settings), None, ())
+        last, excerpts = replay.last, _excerpts(replay, shown)
+    steps = {"strip": ",".join(map(str, sorted({step, min(step + 1, last), last}))), "merges": ""}
+    subjects: dict[object, Any] = {}
+    model, is_reviewed = merging.model, merging.selection.is_reviewed
+
+    def prepare(view: str, label: str | None, order: Order) -> Reproducible:
+        from corefviz.export.subjects import compute_subject
+
+        request = Request(
+            view=view,
+            document=label,
+            without=[name for name in alignment.system_names if name in merging.selection.left_out],
+            settings=merging.merge_settings(),
+            choices=order.choices,
+        )
+        # Kept, so that another view or format comes at once.
+        if (topic := (VIEWS[view].subject, label)) not in subjects:
+            fitted = model.fitted if model else None
+            answers = merging.selection.answers if is_reviewed else None
+            subjects[topic] = compute_subject(request, alignment, model=fitted, answers=answers)
+        if "hide" in VIEWS[view].options:
+            hide = tuple(n for n in (ENSEMBLE_LINE, *subjects[topic].letters) if n in hidden)
+            request = replace(request, choices=replace(order.choices, hide=hide))
+        return Reproducible(request, subjects[topic], merging.collection, model, is_reviewed)
+
+    def offer(view: str, label: str) -> Offer:
+        # With marks the screen shows the result, which a page reaches by its last step.
+        own_step = "" if shown.pointed and view != "walk" else str(step)
+        step_field = OfferField("step", "Step", "the result", own_step)
+        if view in steps:
+            step_field = OfferField("step", "Steps", "auto, or 3,7-9", steps[view])
+        fields = {"step": step_field} | {
+            name: OfferField(name, name.title(), hint, excerpts.get((view, name), ""))
+            for name, hint in _HINTS.items()
+        }
+        return Offer(
+            view,
+            label,
+            VIEWS[view].kinds,
+            partial(prepare, view, document.labels[0]),
+            NO_KEY if VIEWS[view].needs_key and document.key is None else "",
+            [fields[name] for name in VIEWS[view].options if name != "hide"],
+        )
+
+    own = choose_format(alignment.corpora[min(merging.voters, default=0)], "")
+    formats = tuple(dict.fromkeys([own, *ONE_FILE_LABELS]))
+    yield Offer("corpus", "Merged corpus", formats, lambda _: WholeCorpus(merging))
+    yield from (offer(view, label) for view, label in _OF_A_DOCUMENT.items())
+    if len(alignment.documents) > 1:
+        obstacle = NO_KEY if all(each.key is None for each in alignment.documents) else ""
+        whole = partial(prepare, "scores", None)
+        yield Offer("all-scores", "Scores, all documents", TABLES, whole, obstacle)
+    yield offer("walk", "Standalone page")
+    if merging.selection.settings["method"] == SAVABLE_METHOD:
+        obstacle = "" if model or any(d.key is not None for d in alignment.documents) else NO_KEY
+        yield Offer("model", "Fitted model", ("json",), lambda _: Fitting(merging), obstacle)
+
+
+def _excerpts(replay: Replay, shown: MergeView) -> dict[tuple[str, str], str]:
+    """By view and option: what is on screen, where the step alone would lead elsewhere."""
+    place, frame = shown.place, replay.frame(min(shown.step or 0, replay.last))
+    marked = [span[:2] for span in shown.pointed.spans] if shown.pointed else []
+    in_view = [(place.first, place.last)] if place else marked[:1]
+    at_step = [] if marked else [start for start, _ in anchors(frame)]
+    if not in_view or any(in_view[0][0] <= start <= in_view[0][1] for start in at_step):
+        return {}
+
+    def typed(numbers: Iterable[int]) -> str:
+        return ranges(numbers, "-", ",")
+
+    def words(stretches: list[tuple[int, int]]) -> str:
+        return typed(token + 1 for token in sentences_at(replay, stretches))
+
+    if len(sentences_at(replay, in_view)) == len(replay.text.words):
+        return {}
+    excerpts = {(view, "words"): words(in_view) for view in ("text", "strip", "walk")}
+    if marked:
+        own = {number for span, number in frame.numbers.items() if tuple(span) in marked}
+        excerpts["entities", "words"] = words(marked)
+        excerpts["tree", "entities"] = typed(sorted(own - {0}))
+    return excerpts

@@ -1,0 +1,97 @@
+"""What a tab offers in the Export dialog."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from corefviz.app.selection import Collection, Merging
+from corefviz.app.ui.jobs import Job
+from corefviz.export.choices import Choices
+from corefviz.export.request import Request
+from corefviz.figures.table import Table
+from corefviz.state.given_model import GivenModel
+from corefviz.web.messages import Message
+
+if TYPE_CHECKING:
+    from corefviz.export.rendering import Subject
+
+NO_KEY = "This needs a key. Add one in the Data tab."
+
+
+class OfferField(Message):
+    """One of the `Choices`, for the user to set."""
+
+    name: str
+    label: str
+    hint: str = ""
+    value: str = ""
+    kinds: tuple[str, ...] | None = None
+    """The formats that it applies to, if not to all."""
+    options: list[tuple[str, str]] | None = None
+    """Each value with its label, if it is picked and not typed."""
+
+
+@dataclass(frozen=True)
+class Order:
+    kind: str
+    """An extension without its dot or, for a corpus, a format's name."""
+    choices: Choices
+    job: Job[Any]
+
+
+@dataclass(frozen=True)
+class DataFile:
+    """What a command reads, where the user has no file that holds it."""
+
+    name: str
+    content: bytes
+    remark: str
+
+
+@dataclass(frozen=True)
+class Reproducible:
+    """A view of `corefviz export`, so that the dialog can give the command that makes it again."""
+
+    request: Request
+    subject: "Subject"
+    data: Collection | DataFile
+    model: GivenModel | None = None
+    has_answers: bool = False
+    """Of a review. The command reads them from the saved state, as their store may change."""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A figure that no command makes."""
+
+    view: str
+    subject: "Subject"
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """The model behind what is being merged."""
+
+    merging: Merging
+
+
+@dataclass(frozen=True)
+class WholeCorpus:
+    """The ensemble of every document."""
+
+    merging: Merging
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    """Also the stem of its file."""
+    label: str
+    kinds: tuple[str, ...]
+    prepare: Callable[[Order], Reproducible | Table | Drawing | Fitting | WholeCorpus]
+    """It runs in a job, on what the tab held when the dialog was opened."""
+    obstacle: str = ""
+    """Why it cannot be had."""
+    fields: Sequence[OfferField] = ()
+    is_awaited: bool = False
+    """The tab is still computing it."""

@@ -1,0 +1,140 @@
+// Written by `make types` from this folder's Python, where the fields are explained.
+import type { ChartView } from "../../web/chart/messages.js";
+import type { Shapes } from "../../web/stepper/messages.js";
+import type { Voter } from "../../web/stepper/messages.js";
+import type { ExportedText } from "../ui/answering/messages.js";
+import type { Quote } from "../ui/answering/messages.js";
+import type { QuotedAnswer } from "../ui/answering/messages.js";
+import type { Written } from "../ui/answering/messages.js";
+
+export type CurvesScreen = {
+  identity: string;
+  isRunning: boolean;
+  isScored: boolean;
+  singletons: string;
+  match: string;
+  zeros: string;
+  budget: number;
+  lines: ReviewLine[];
+  levels: [Voter, number][];
+  hasSettled: boolean;
+  isFinished: boolean;
+  failure: string;
+};
+
+export type Effects = {
+  entries: number;
+  isStale: boolean;
+  count: number;
+  changes: QuotedChange[];
+};
+
+export type Excerpt = {
+  spans: [number, number][];
+  entities: number[];
+  sizes: number[];
+  lines: ExcerptLine[];
+  asked: number[];
+  rivals: number[];
+  quotes: Quote[];
+  isWhole: boolean;
+  words: string[];
+  spaced: boolean[] | null;
+  sentenceStarts: number[];
+  mentions: [number, number][];
+  foundCount: number;
+  groups: number[][];
+  variants: [number, number][];
+  palette: string[];
+  shapes: Shapes;
+};
+
+export type ExcerptLine = {
+  gap: number;
+  speaker: string;
+};
+
+export type Question = {
+  document: string;
+  mention: [number, number];
+  offered: [number, number][];
+};
+
+export type QuotedChange = {
+  document: string;
+  kind: "linked" | "unlinked" | "added" | "removed";
+  mention: Quote;
+  antecedent: Quote | null;
+  count: number;
+};
+
+export type ReviewChoice = {
+  store: string;
+  strategy: string;
+};
+
+export type ReviewLine = {
+  name: string;
+  label: string;
+  colour: string;
+  dashes: string;
+  points: [number, number][];
+};
+
+export type ReviewScreen = {
+  strategies: string[];
+  formats: Record<string, string>;
+  refusal: string;
+  hasSystems: boolean;
+  choice: ReviewChoice;
+  carried: number;
+  isBegun: boolean;
+  isOpening: boolean;
+  session: ReviewSessionScreen | null;
+  curves: CurvesScreen | null;
+};
+
+export type ReviewSessionScreen = {
+  title: string;
+  documents: number;
+  systems: Voter[];
+  store: string;
+  isTemporary: boolean;
+  strategy: string;
+  format: string;
+  failure: string;
+  question: Question | null;
+  excerpt: Excerpt | null;
+  hint: string;
+  scheme: string;
+  isFinished: boolean;
+  given: number;
+  skipped: number;
+  recent: QuotedAnswer[];
+  effects: Effects | null;
+  standings: Standing[];
+};
+
+export type ReviewTabRequests = {
+  answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip" | "apart"; coreferent: [number, number][]; boundary: [number, number] | null }, reply: Written];
+  begin: [details: Record<string, never>, reply: null];
+  choose: [details: { choice: ReviewChoice }, reply: null];
+  excerpt: [details: { question: Question; reach: number }, reply: Excerpt];
+  export: [details: { formatName: string }, reply: ExportedText];
+  retract: [details: { tab: string; retracts: number[] }, reply: Written];
+  simulate: [details: Record<string, never>, reply: null];
+  undo: [details: { tab: string; retracts: number[] }, reply: Written];
+};
+
+export type ReviewView = {
+  format: string;
+  chart: ChartView;
+};
+
+export type Standing = {
+  weights: [number, number];
+  weightsBefore: [number, number];
+  judged: number;
+  accuracy: number | null;
+  interval: [number, number];
+};

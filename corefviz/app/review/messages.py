@@ -1,0 +1,128 @@
+"""What the Review tab's page is sent."""
+
+from typing import Literal
+
+from corefviz.annotation.answers import Question
+from corefviz.app.ui.answering.quotes import Quote, QuotedAnswer
+from corefviz.figures.review_curves import ReviewLine
+from corefviz.model import Span
+from corefviz.web.messages import Message
+from corefviz.web.stepper.messages import SceneMessage, Voter
+
+
+class ReviewChoice(Message):
+    store: str
+    """Without a path, a temporary one."""
+    strategy: str
+
+
+class ExcerptLine(Message):
+    gap: int
+    """The words that are left out before it."""
+    speaker: str
+
+
+class Excerpt(SceneMessage):
+    """Its tokens count through the excerpt, and its lists go by the number of the mention."""
+
+    spans: list[Span]
+    """In the document."""
+    entities: list[int]
+    """The ensemble's, or -1."""
+    sizes: list[int]
+    """Of those entities."""
+    lines: list[ExcerptLine]
+    asked: list[int]
+    """The question's span, and then its candidates."""
+    rivals: list[int]
+    """Other boundaries for the question's span."""
+    quotes: list[Quote]
+    """Of the candidates."""
+    is_whole: bool
+
+
+class QuotedChange(Message):
+    document: str
+    kind: Literal["linked", "unlinked", "added", "removed"]
+    mention: Quote
+    antecedent: Quote | None
+    count: int
+    """The mentions that changed together, which `mention` names."""
+
+
+class Standing(Message):
+    """Of one system."""
+
+    weights: tuple[float, float]
+    """On its links and on its mentions."""
+    weights_before: tuple[float, float]
+    judged: int
+    accuracy: float | None
+    interval: tuple[float, float]
+
+
+class Effects(Message):
+    """Of the latest entries in the store."""
+
+    entries: int
+    is_stale: bool
+    count: int
+    changes: list[QuotedChange]
+    """The first few."""
+
+
+class ReviewSessionScreen(Message):
+    title: str
+    documents: int
+    systems: list[Voter]
+    store: str
+    is_temporary: bool
+    strategy: str
+    format: str
+    """That of the files."""
+    failure: str
+    question: Question | None
+    excerpt: Excerpt | None
+    hint: str
+    """What more the answer will decide, if anything."""
+    scheme: str
+    """What the answers have shown of the mentions that are wanted, if anything."""
+    is_finished: bool
+    given: int
+    skipped: int
+    recent: list[QuotedAnswer]
+    effects: Effects | None
+    standings: list[Standing]
+
+
+class CurvesScreen(Message):
+    identity: str
+    """Changes with the systems."""
+    is_running: bool
+    is_scored: bool
+    singletons: str
+    match: str
+    zeros: str
+    budget: int
+    lines: list[ReviewLine]
+    levels: list[tuple[Voter, float]]
+    has_settled: bool
+    is_finished: bool
+    """No question is left."""
+    failure: str
+
+
+class ReviewScreen(Message):
+    strategies: tuple[str, ...]
+    formats: dict[str, str]
+    refusal: str
+    """Why the store, or with `has_systems` false the selection, will not do."""
+    has_systems: bool
+    choice: ReviewChoice
+    carried: int
+    """The answers that a new store would begin with."""
+    is_begun: bool
+    """For these systems."""
+    is_opening: bool
+    session: ReviewSessionScreen | None
+    curves: CurvesScreen | None

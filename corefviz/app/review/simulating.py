@@ -1,0 +1,55 @@
+"""The strategies' curves on the systems being merged, with the key in the place of a person."""
+
+from typing import TYPE_CHECKING, Any
+from uuid import uuid4
+
+from corefviz.annotation.review.points import SHOWN_ANSWERS, ReviewCurves, has_settled
+from corefviz.app.review.messages import CurvesScreen
+from corefviz.app.review.scope import Scope
+from corefviz.app.ui.answering.turns import giving_way
+from corefviz.app.ui.jobs import Job
+from corefviz.figures.review_curves import review_lines
+
+if TYPE_CHECKING:
+    from corefviz.app.review.reviewing import Reviewing
+
+
+class Simulating:
+    def __init__(self, scope: Scope, has_key: bool) -> None:
+        self.scope, self.has_key, self.failure = scope, has_key, ""
+        self.is_running = has_key
+        self.curves = ReviewCurves({}, {}, scope.singletons)
+        self._identity = uuid4().hex
+
+    def work(self, job: Job[Any]) -> None:
+        from corefviz.annotation.review.curves import simulated_curves
+
+        scope, alignment = self.scope, self.scope.collection.alignment
+        with giving_way():
+            for curves in simulated_curves(
+                alignment, scope.committee, scope.singletons, SHOWN_ANSWERS
+            ):
+                self.curves = curves
+                job.report(None)
+
+    def end(self, failure: str | None) -> None:
+        self.is_running, self.failure = False, failure or ""
+
+    def screen(self, reviewing: "Reviewing | None") -> CurvesScreen:
+        persons = reviewing.points if reviewing else []
+        curves, is_ready = self.curves, self.curves.is_scored == self.has_key
+        systems = self.scope.systems if curves.systems else []
+        return CurvesScreen(
+            identity=self._identity,
+            is_running=self.is_running,
+            is_scored=self.has_key,
+            singletons=curves.singletons,
+            match=self.scope.rules.match,
+            zeros=self.scope.rules.zeros,
+            budget=SHOWN_ANSWERS,
+            lines=review_lines(curves.beside(persons) if is_ready and persons[1:] else curves),
+            levels=[(system, curves.systems[system.name]["mela"]) for system in systems],
+            has_settled=has_settled(persons),
+            is_finished=bool(reviewing and reviewing.session.is_finished),
+            failure=self.failure,
+        )

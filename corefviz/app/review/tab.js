@@ -1,0 +1,292 @@
+// The Review tab: a question where the systems disagree, and what the answers have done.
+
+import { headingParts } from "../../web/controls.js";
+import { fill, html, retext } from "../../web/dom.js";
+import { followPointer } from "../../web/stepper/pointing.js";
+import { Answering, pause } from "../ui/answering/answering.js";
+import { tabIdentity } from "../ui/answering/keys.js";
+import { RecentAnswers } from "../ui/answering/recent.js";
+import { ReviewCurves } from "./curves.js";
+import { showChanges, showTrust } from "./effects.js";
+import { reviewFacts, reviewSetup } from "./forms.js";
+import { ReviewQuestion } from "./question.js";
+
+/** @import { Host, MarkWrong } from "../ui/host.js" */
+/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { QuestionHost, Reply } from "./question.js" */
+/** @import { Question, ReviewChoice, ReviewScreen, ReviewSessionScreen, ReviewTabRequests, ReviewView } from "./messages.js" */
+
+const CAPTION = "Answer where the systems disagree. The ensemble learns whom to trust.";
+const HOW_TO_ANSWER = "Tick candidates by their numbers or with a click, or press N for none.";
+/** After an answer, the next question is painted first. */
+const CURVES_DELAY_MS = 150;
+
+export default class ReviewTab {
+  isOpen = false;
+  curvesTimer = 0;
+  given = /** @type {number | undefined} */ (undefined);
+  settings = { format: "" };
+  question = /** @type {ReviewQuestion | null} */ (null);
+  setup = /** @type {ReturnType<reviewSetup> | null} */ (null);
+  /** A merge that was marked wrong before there was a store. */
+  awaited = /** @type {(() => unknown) | null} */ (null);
+  drawn = /** @type {Record<string, string>} */ ({});
+  heading = html("div", { class: "cv-heading" }, ...headingParts("", CAPTION));
+  element = html("div", { class: "cv-panel cv-lb cv-rv", "data-once": true });
+  bar = html("div", { class: "cv-choices cv-lb-bar" });
+  count = html("output", { "data-count": "given" });
+  changes = html("div", { class: "cv-rv-changes", role: "region", "aria-label": "Effects" });
+  trust = html("div", { class: "cv-rv-trust", role: "region", "aria-label": "Trust" });
+  /** The text and the table. */
+  views = /** @type {HTMLElement[]} */ ([]);
+
+  /**
+   * @param {Kernel<ReviewTabRequests, ReviewScreen>} kernel
+   * @param {Host} host
+   */
+  constructor(kernel, host) {
+    this.kernel = kernel;
+    this.host = host;
+    const answering = new Answering(this);
+    const { stage, line, spoken, interrupt } = answering;
+    this.answering = answering;
+    this.recent = new RecentAnswers(answering.retract);
+    this.curves = new ReviewCurves(() => host.open("Review"));
+    host.dock.add(this.curves.pane);
+    host.markWrong = this.markWrong;
+    const answers = [html("h3", {}, "Your answers", this.count), this.recent.element];
+    const click = (/** @type {Event} */ { target }) => {
+      const mention = /** @type {Element} */ (target).closest("[data-mention]");
+      const asked = this.question;
+      if (!mention || answering.conflict || !getSelection()?.isCollapsed) return;
+      const number = Number(mention.getAttribute("data-mention"));
+      line.enqueue(() => asked === this.question && asked?.pick(number));
+    };
+    this.panes = html(
+      "div",
+      { class: "cv-rv-panes", click },
+      stage,
+      html("div", { class: "cv-rv-side" }, this.changes, ...answers),
+      this.trust,
+      this.curves.element,
+    );
+    followPointer(this.panes, () => this.question?.panes ?? null);
+    this.foot = html("div", { class: "cv-rv-foot" }, line.element, spoken);
+    /** @type {QuestionHost} */
+    this.forQuestions = {
+      answer: (question, reply) => this.answer(question, reply),
+      readMore: (question, reach) => kernel.ask("excerpt", { question, reach }, interrupt),
+      hint: () => interrupt(HOW_TO_ANSWER),
+      place: (...views) => this.place(views),
+    };
+    this.resizing = new ResizeObserver(() => this.question?.frame());
+  }
+
+  connect() {
+    this.kernel.watch((screen) => this.show(screen));
+    this.resizing.observe(this.panes);
+    for (const observers of [this.host.stepperObservers, this.host.dock.observers])
+      observers.push(() => this.wantCurves());
+    this.wantCurves();
+  }
+
+  /** They are computed only if they can be seen, and once the Merge tab has had its turn. */
+  async wantCurves() {
+    const { dock } = this.host;
+    await this.kernel.channel.connected;
+    await this.host.settled();
+    const isInView = this.host.stepper && !dock.isFolded && !dock.element.closest("[hidden]");
+    const isDocked = isInView && dock.shown === this.curves.pane;
+    if ((isDocked || this.isOpen) && !this.kernel.screen.curves) this.kernel.ask("simulate", {});
+  }
+
+  /** @param {boolean} isOpen */
+  setOpen(isOpen) {
+    this.isOpen = isOpen;
+    this.awaited = null;
+    // An open form would hide what a merge that is marked wrong leads to.
+    this.setup = null;
+    if (isOpen) {
+      this.begin();
+      this.show(this.kernel.screen);
+    } else this.wantCurves();
+  }
+
+  async begin() {
+    tabIdentity();
+    await this.kernel.ask("begin", {}, () => {});
+    this.wantCurves();
+  }
+
+  /** @returns {ReviewView} */
+  view() {
+    return { ...this.settings, chart: this.curves.view };
+  }
+
+  /** @param {ReviewView} view */
+  restore({ format, chart }) {
+    this.settings.format = format;
+    this.curves.chart.change(chart);
+    this.host.dock.show(this.curves.pane);
+    this.setup = this.answering.conflict = null;
+    this.drawn = {};
+    this.show(this.kernel.screen);
+  }
+
+  /** @param {number} stride */
+  keys(stride) {
+    return this.setup ? {} : this.answering.line.keys(stride > 1);
+  }
+
+  moves() {
+    if (this.setup || !this.kernel.screen.session) return [];
+    const { question, answering } = this;
+    return [...(question?.moves() ?? []), ...(question?.cursor ? [] : [answering.undo])];
+  }
+
+  /**
+   * @param {Question} question
+   * @param {Reply} reply
+   * @param {(error: string) => void} [failed]
+   */
+  answer(question, reply, failed = this.answering.interrupt) {
+    this.host.dock.show(this.curves.pane);
+    return this.answering.commit((entry) =>
+      this.kernel.ask("answer", { ...entry, question, ...reply }, failed),
+    );
+  }
+
+  /** @type {MarkWrong} */
+  markWrong = async (document, earlier, later) => {
+    const question = { document, mention: later, offered: [earlier] };
+    const deny = () => this.answer(question, { kind: "apart", coreferent: [], boundary: null });
+    await this.begin();
+    const hasStore = Boolean(this.kernel.screen.session);
+    if (hasStore && (await deny())) return async () => this.answering.undo.act();
+    // The form, the contradiction or the failure is there.
+    this.host.open("Review");
+    this.awaited = hasStore ? null : deny;
+    if (this.setup) this.setup.awaiting.hidden = hasStore;
+    return null;
+  };
+
+  showAgain() {
+    this.drawn.question = "";
+    this.show(this.kernel.screen);
+  }
+
+  /**
+   * Whether a part has to be drawn anew.
+   * @param {string} part
+   * @param {unknown} content
+   */
+  isNew(part, content) {
+    const before = this.drawn[part];
+    this.drawn[part] = JSON.stringify(content);
+    return before !== this.drawn[part];
+  }
+
+  /** @param {ReviewScreen} screen */
+  show(screen) {
+    const { session, isOpening, hasSystems, refusal, formats } = screen;
+    clearTimeout(this.curvesTimer);
+    const showCurves = () => this.curves.show(screen.curves);
+    const isAsking = this.isOpen && session?.given !== this.given;
+    this.given = session?.given;
+    if (isAsking) this.curvesTimer = window.setTimeout(showCurves, CURVES_DELAY_MS);
+    else showCurves();
+    if (!this.isOpen) return;
+    if (!session) {
+      this.answering.conflict = null;
+      this.drawn = {};
+      // The systems may change while this tab is open, as when an upload ends.
+      if (hasSystems && !screen.isBegun) this.begin();
+      if (this.setup && hasSystems) return;
+      this.setup = null;
+      if (!hasSystems) fill(this.element, pause("There is nothing to review", refusal));
+      else if (isOpening) fill(this.element, pause("Weighing the systems…", ""));
+      else this.offerChoice();
+      return;
+    }
+    if (this.setup) return;
+    if (!this.panes.isConnected) fill(this.element, this.bar, this.panes, this.foot);
+    const { store, strategy, systems, effects, standings } = session;
+    if (this.isNew("bar", [store, strategy, systems])) {
+      const controls = this.answering.storeControls(session, formats, this.settings);
+      fill(this.bar, ...reviewFacts(session, () => this.offerChoice()), ...controls);
+    }
+    if (this.isNew("effects", effects)) showChanges(this.changes, session);
+    if (this.isNew("trust", [systems, standings, session.scheme])) showTrust(this.trust, session);
+    retext(this.count, session.given.toLocaleString("en"));
+    this.recent.show(session);
+    if (!this.answering.conflict) this.showQuestion(session);
+    this.answering.line.draw();
+  }
+
+  /** @param {ReviewSessionScreen} session */
+  showQuestion(session) {
+    const { question, excerpt, systems, store, isFinished, failure } = session;
+    const hasLearned = this.isNew("excerpt", excerpt);
+    if (!this.isNew("question", [store, systems, question, isFinished, failure])) {
+      if (hasLearned && excerpt && this.question?.reach === 1) this.question.replace(excerpt);
+      return;
+    }
+    this.question =
+      question && excerpt && new ReviewQuestion(this.forQuestions, question, excerpt, session);
+    this.panes.classList.toggle("cv-rv-done", isFinished);
+    const openMerge = () => this.host.open("Merge");
+    this.answering.put(this.question?.element ?? withoutQuestion(session, openMerge));
+    // In a narrow window the panes scroll, and the question is at their top.
+    this.panes.scrollTop = 0;
+    if (this.question) this.question.mount();
+    else this.place([html("div", { class: "cv-rv-blank" })]);
+  }
+
+  /** @param {HTMLElement[]} views */
+  place(views) {
+    this.answering.line.keepingFocus(() => {
+      for (const old of this.views) old.remove();
+      this.views = views;
+      this.panes.prepend(...views);
+    });
+  }
+
+  offerChoice() {
+    const { screen } = this.kernel;
+    const leave = () => {
+      this.setup = this.answering.conflict = null;
+      this.answering.line.keepingFocus(() => this.showAgain());
+    };
+    const refuse = (/** @type {string} */ error) => this.setup && retext(this.setup.problem, error);
+    const choose = async (/** @type {ReviewChoice} */ choice) => {
+      if ((await this.kernel.ask("choose", { choice }, refuse)) === undefined) return;
+      leave();
+      this.answering.line.say("");
+      if (this.awaited) this.answering.enqueue(this.awaited);
+      this.awaited = null;
+    };
+    this.setup = reviewSetup(screen, choose, screen.session && leave);
+    const { element, awaiting } = this.setup;
+    awaiting.hidden = !this.awaited;
+    this.answering.line.keepingFocus(() => fill(this.element, element));
+  }
+
+  close() {
+    clearTimeout(this.curvesTimer);
+    this.resizing.disconnect();
+    this.curves.pause();
+    this.answering.line.close();
+  }
+}
+
+/**
+ * @param {ReviewSessionScreen} session
+ * @param {() => void} openMerge
+ */
+function withoutQuestion({ failure, isFinished }, openMerge) {
+  if (failure) return pause("Something went wrong", failure);
+  if (!isFinished) return pause("Finding the next question…", "");
+  const done = pause("No questions are left", "The corpus is ready to export.");
+  done.append(html("button", { click: openMerge }, "Step through it in Merge"));
+  return done;
+}

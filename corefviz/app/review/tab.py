@@ -1,0 +1,239 @@
+"""The Review tab. It does nothing until the page asks, and then follows the Merge tab's systems."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec import Meta, field
+
+from corefviz.annotation.answers import Answer, Kind, Question
+from corefviz.annotation.review.points import DEFAULT_STRATEGY
+from corefviz.app.offers import Offer
+from corefviz.app.review.messages import Excerpt, ReviewChoice, ReviewScreen
+from corefviz.app.review.offers import review_offers
+from corefviz.app.review.scope import Scope, place_of, scope_of
+from corefviz.app.review.simulating import Simulating
+from corefviz.app.selection import Merging
+from corefviz.app.tab import Host, Tab, View
+from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written
+from corefviz.app.ui.answering.turns import stopped_by
+from corefviz.app.ui.jobs import Job
+from corefviz.figures.wording import counted
+from corefviz.formats.registry import ONE_FILE_LABELS
+from corefviz.model import CorefError, Span, check_choice
+from corefviz.state.schema import Stored
+from corefviz.web.chart.view import ChartView
+from corefviz.web.messages import request
+
+if TYPE_CHECKING:
+    from corefviz.annotation.review.session import ReviewSession
+    from corefviz.app.review.reviewing import Reviewing
+
+_PAUSE_WHILE_ASKING = 0.25
+"""A screen of what was learned would hold up the next question of a quick person."""
+
+
+class ReviewView(View):
+    format: str = ""
+    """To export as, if not that of the files."""
+    chart: ChartView = field(default_factory=ChartView)
+
+
+class StoredReview(Stored):
+    store: str
+    strategy: str
+
+
+class ReviewTab(Tab, AnsweringPanel):
+    name = "Review"
+    view_type, work_type = ReviewView, StoredReview
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.choice = ReviewChoice("", DEFAULT_STRATEGY)
+        self.is_chosen = False
+        """By the user. Until then, only the demo is reviewed, in a temporary store."""
+        self.reviewing: Reviewing | None = None
+        self._simulating: Simulating | None = None
+        self._scope = scope_of(self.workspace.merging)
+        self._refusal, self._is_begun = "", False
+        self._answered: set[str] = set()
+        """The titles of the collections whose review goes on, unasked, when they come back."""
+
+    def screen(self) -> ReviewScreen:
+        reviewing, simulating = self.reviewing, self._simulating
+        return ReviewScreen(
+            _strategies() if self._is_begun else (),
+            ONE_FILE_LABELS,
+            self._refusal if self._scope else self.workspace.merging.refusal,
+            self._scope is not None,
+            self.choice,
+            sum(answer.kind != "skip" for answer in self.workspace.merging.selection.answers),
+            self._is_begun,
+            not self._is_begun or self.jobs.running(self.choose) is not None,
+            reviewing.screen() if reviewing else None,
+            simulating.screen(reviewing) if simulating else None,
+        )
+
+    def follow(self) -> None:
+        if self._scope != (scope := scope_of(self.workspace.merging)):
+            for topic in (self.choose, self.reviewing, self.simulate):
+                self.jobs.cancel(topic)
+            self._scope, self.reviewing, self._simulating = scope, None, None
+            self._refusal, self._is_begun = "", False
+            self.redraw()
+
+    @request
+    def begin(self) -> Job[None] | None:
+        """The user's own files wait for a store of the user's choosing."""
+        job, scope, self._is_begun = self.jobs.running(self.choose), self._scope, True
+        if scope and not (job or self.reviewing or self._refusal):
+            is_demo = self.workspace.shown == "demo"
+            if self.is_chosen or (is_demo and not self.choice.store):
+                job = self._open(scope, self.choice)
+        self.redraw()
+        return job
+
+    @request
+    def choose(self, choice: ReviewChoice) -> Job[None]:
+        if not self._scope:
+            raise CorefError(self.workspace.merging.refusal)
+        return self._open(self._scope, ReviewChoice(choice.store.strip(), choice.strategy))
+
+    @request
+    def simulate(self) -> None:
+        """The curves are on show."""
+        if self._simulating or not (scope := self._scope):
+            return
+        if scope.collection.title in self._answered:
+            self.begin()
+        documents = scope.collection.holding(
+            self.workspace.merging.selection.document
+        ).alignment.documents
+        run = self._simulating = Simulating(scope, any(d.key is not None for d in documents))
+        if run.is_running:
+            self.jobs.start(
+                run.work,
+                topic=self.simulate,
+                then=run.end,
+                failed=run.end,
+                changed=self.redraw_soon,
+            )
+        self.redraw()
+
+    @request
+    def answer(
+        self,
+        tab: str,
+        retracts: list[int],
+        question: Question,
+        kind: Kind,
+        coreferent: list[Span],
+        boundary: Span | None,
+    ) -> Written:
+        """The page names the question that it showed, so the answer can meet no other."""
+        # A candidate may have been both ticked and pointed at, or be the true boundary.
+        others = [span for span in dict.fromkeys(coreferent) if span != boundary]
+        answer = {
+            "links": question.linking(others, boundary),
+            "not a mention": Answer(question, kind, question.mention),
+            "skip": Answer(question, kind),
+            "apart": Answer(question, kind, rejected=question.offered),
+        }[kind]
+        return self._write(lambda session: session.answer(tab, answer, retracts))
+
+    @request
+    def excerpt(self, question: Question, reach: Annotated[int, Meta(ge=1, le=1000)]) -> Excerpt:
+        return self._reviewing.excerpt(question, reach)
+
+    @request
+    def export(self, format_name: str) -> Job[ExportedText]:
+        reviewing = self._reviewing
+        notes = []
+        try:
+            reviewing.session.refresh()
+        except CorefError as error:
+            notes.append(f"It has the answers that this page has seen. {error}")
+        ledger = reviewing.session.ledger
+        return self.jobs.start(lambda _: reviewing.exported(ledger, format_name, notes))
+
+    def redraw(self) -> None:
+        """Whatever changes the answers ends here."""
+        if self.reviewing and self.reviewing.scope.place == place_of(self.workspace.merging):
+            self.workspace.set_answers(answers := tuple(self.reviewing.session.ledger.distinct))
+            self._answered.update([self.reviewing.scope.collection.title] if answers else ())
+        is_asking = self.reviewing and self.reviewing.session.question
+        self.shortest_pause = _PAUSE_WHILE_ASKING if is_asking else Tab.shortest_pause
+        super().redraw()
+
+    def offers(self, view: ReviewView) -> Iterable[Offer]:
+        scope, hidden = self._scope, view.chart.hidden
+        return review_offers(self.workspace.merging, scope, hidden) if scope else ()
+
+    def save(self) -> StoredReview | None:
+        return StoredReview(self.choice.store, self.choice.strategy) if self.is_chosen else None
+
+    def summary(self, view: ReviewView) -> str:
+        count = len(self.workspace.merging.selection.answers)
+        return counted(count, "answer") if count else ""
+
+    def at_stake(self, opening: Job[Any]) -> Iterable[str]:
+        if (answers := self.workspace.merging.selection.answers) and not self.choice.store:
+            yield f"Discard {counted(len(answers), 'answer')} of a review that has no store."
+
+    @classmethod
+    def check(cls, view: ReviewView, work: StoredReview | None, merging: Merging) -> None:
+        if work:
+            check_choice("strategy", work.strategy, _strategies())
+
+    def restore(self, work: StoredReview | None) -> None:
+        """A store that a file names is opened only once the user has seen its path."""
+        work = work or StoredReview("", DEFAULT_STRATEGY)
+        self.choice, self.is_chosen = ReviewChoice(work.store, work.strategy), False
+        self._answered.clear()
+        self.redraw()
+
+    @property
+    def _reviewing(self) -> "Reviewing":
+        if not self.reviewing:
+            raise CorefError("choose where to keep the answers first")
+        return self.reviewing
+
+    @property
+    def _session(self) -> "ReviewSession":
+        return self._reviewing.session
+
+    def _open(self, scope: Scope, choice: ReviewChoice) -> Job[None]:
+        carried, is_asked = self.workspace.merging.selection.answers, choice is not self.choice
+        is_resumed = scope.collection.title in self._answered
+
+        def work(job: Job[Any]) -> None:
+            from corefviz.app.review.reviewing import Reviewing
+
+            check_choice("strategy", choice.strategy, _strategies())
+            reviewing = Reviewing(scope, choice, carried)
+
+            def stop(error: str) -> None:
+                reviewing.failure = stopped_by(error)
+
+            with job.commit():
+                self.jobs.cancel(self.reviewing)
+                self.reviewing, self.choice, self._refusal = reviewing, choice, ""
+                self.is_chosen |= is_asked
+                self.jobs.start(
+                    reviewing.work, topic=reviewing, failed=stop, changed=self.redraw_soon
+                )
+                self.redraw()
+                if is_resumed and self.workspace.merging.selection.answers != carried:
+                    self.workspace.tell()
+
+        def refuse(error: str) -> None:
+            self._refusal = "" if self.reviewing else error
+
+        return self.jobs.start(work, topic=self.choose, failed=refuse, changed=self.redraw)
+
+
+def _strategies() -> tuple[str, ...]:
+    """Like all that a review computes with, they take a second to import."""
+    from corefviz.annotation.review.strategies import STRATEGIES
+
+    return tuple(STRATEGIES)

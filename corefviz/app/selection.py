@@ -1,0 +1,257 @@
+"""The documents and systems that the dashboard has, and which of them the user has picked."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Any
+
+from corefviz.annotation.answers import Answer
+from corefviz.annotation.ledger import Ledger
+from corefviz.datasets.demo import (
+    Demo,
+    demo,
+    demo_texts,
+    illustration,
+    peers_on_first,
+    unequal_demo,
+)
+from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.methods import KEYLESS_METHOD, PAPERS_METHOD, SAVABLE_METHOD
+from corefviz.ensemble.settings import (
+    MergeSettings,
+    require_ensemble,
+    settings_in_use,
+    threshold_scale,
+)
+from corefviz.ensemble.trace import Trace
+from corefviz.formats.alignment import AlignedDocument, Alignment, align
+from corefviz.model import EXACT, MATCH_CHOICES, MatchRules
+from corefviz.state.given_model import GivenModel
+
+if TYPE_CHECKING:
+    from corefviz.annotation.review.committee import Committee
+
+_ENSEMBLES_KEPT, _COMMITTEES_KEPT = 8, 2
+
+
+def shared_settings(settings: MergeSettings) -> dict[str, Any]:
+    """All but the weights, which belong to particular systems."""
+    return {name: value for name, value in vars(settings).items() if name != "weights"}
+
+
+def scoring_among(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that mean something even for one system."""
+    return {name: settings[name] for name in ("singletons", *MATCH_CHOICES) if name in settings}
+
+
+@dataclass(frozen=True)
+class Collection:
+    """Documents that share their systems. The systems' outputs are made on first use."""
+
+    title: str
+    caption: str
+    labels: tuple[str, ...]
+    load: Callable[[], Alignment]
+    model: GivenModel | None = None
+    head: "Collection | None" = None
+    """Its first document alone, so that the first screen need not wait for the rest."""
+
+    def copy(self) -> "Collection":
+        """Without what it has computed."""
+        return replace(self, head=self.head and self.head.copy())
+
+    def matched_by(self, rules: MatchRules) -> "Collection":
+        if rules != EXACT and rules not in self._by_rules:
+            self._by_rules[rules] = replace(
+                self, load=lambda: self.alignment.matched_by(rules), head=None
+            )
+        return self._by_rules.get(rules, self)
+
+    @cached_property
+    def _by_rules(self) -> dict[MatchRules, "Collection"]:
+        return {}
+
+    def holding(self, document: str | None) -> "Collection":
+        """The quickest to make that has this document."""
+        return self.head if self.head and document in (None, *self.head.labels) else self
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        return self.load()
+
+    @cached_property
+    def ensemble(self) -> Callable[[MergeSettings, tuple[int, ...]], Ensemble]:
+        @lru_cache(_ENSEMBLES_KEPT)
+        def make(settings: MergeSettings, voters: tuple[int, ...]) -> Ensemble:
+            model = self.model_for(settings.method)
+            return Ensemble(self.alignment, settings, voters, model.fitted if model else None)
+
+        return make
+
+    @cached_property
+    def committee(self) -> Callable[[tuple[int, ...]], "Committee"]:
+        from corefviz.annotation.review.committee import Committee
+
+        return lru_cache(_COMMITTEES_KEPT)(partial(Committee, self.alignment))
+
+    @cached_property
+    def reviewed(self) -> Callable[[MergeSettings, tuple[int, ...], tuple[Answer, ...]], Ensemble]:
+        from corefviz.annotation.review.committee import ReviewedCorpus
+        from corefviz.annotation.review.ensemble import reviewed_ensemble
+
+        @lru_cache(1)
+        def make(
+            settings: MergeSettings, voters: tuple[int, ...], answers: tuple[Answer, ...]
+        ) -> Ensemble:
+            corpus = ReviewedCorpus(self.committee(voters), Ledger.of(answers))
+            return reviewed_ensemble(self.alignment, voters, corpus, settings)
+
+        return make
+
+    def model_for(self, method: str) -> GivenModel | None:
+        return self.model if method == SAVABLE_METHOD else None
+
+
+@dataclass(frozen=True)
+class Selection:
+    collection: int = 0
+    document: str | None = None
+    left_out: Sequence[str] = ()
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """By system name, so that a weight survives its system being switched off and on."""
+    settings: Mapping[str, Any] = field(default_factory=lambda: shared_settings(MergeSettings()))
+    """All other fields of `MergeSettings`, unchecked: a bad one stays beside its message."""
+    answers: tuple[Answer, ...] = ()
+    """Those of the collection's review."""
+    is_reviewed: bool = False
+    """They count. The method is then the one that a review starts from."""
+
+    @property
+    def rules(self) -> MatchRules:
+        return MatchRules.among(self.settings)
+
+    def answered(self, answers: tuple[Answer, ...]) -> "Selection":
+        """New answers are meant to be seen."""
+        if answers == self.answers or not answers:
+            return replace(self, answers=answers, is_reviewed=self.is_reviewed and bool(answers))
+        return self.changed(settings={"method": KEYLESS_METHOD}, answers=answers, is_reviewed=True)
+
+    def changed(self, **changes: Any) -> "Selection":
+        """`settings` holds only the changed settings."""
+        given = changes.get("settings", {})
+        settings = {**self.settings, **given}
+        if threshold_scale(settings) != threshold_scale(self.settings):
+            settings["threshold"] = given.get("threshold", MergeSettings().threshold)
+        kept = (
+            self if changes.get("collection", self.collection) == self.collection else Selection()
+        )
+        implied = {"is_reviewed": kept.is_reviewed and "method" not in given}
+        return replace(kept, **{**implied, **changes, "settings": settings})
+
+
+@dataclass(frozen=True)
+class Merging:
+    """The collections with a selection in them. It never changes, so a job can keep it."""
+
+    collections: tuple[Collection, ...] = ()
+    selection: Selection = field(default_factory=Selection)
+    refusal: str = ""
+    """Why there are no collections."""
+    edition: int = 0
+    """Counts the times that the collections were replaced."""
+
+    @property
+    def collection(self) -> Collection:
+        return self.collections[self.selection.collection].matched_by(self.selection.rules)
+
+    @property
+    def document(self) -> AlignedDocument:
+        return self._part.alignment.find(self.selection.document or self._part.labels[0])
+
+    @property
+    def _part(self) -> Collection:
+        return self.collection.holding(self.selection.document)
+
+    @property
+    def voters(self) -> list[int]:
+        names = self._part.alignment.system_names
+        return [k for k, name in enumerate(names) if name not in self.selection.left_out]
+
+    def merge_settings(self) -> MergeSettings:
+        """Those of the selection that its method uses."""
+        names = [self._part.alignment.system_names[k] for k in self.voters]
+        require_ensemble(names)
+        weights = tuple(self.selection.weights.get(name, 1) for name in names)
+        chosen = {**self.selection.settings, "weights": None if set(weights) == {1} else weights}
+        return settings_in_use(chosen)
+
+    @property
+    def model(self) -> GivenModel | None:
+        """The one in use."""
+        return self.collection.model_for(self.selection.settings["method"])
+
+    def ensemble(self) -> Ensemble:
+        """At threshold 0. The last few are kept, with what they have learned."""
+        settings = replace(self.merge_settings(), threshold=0)
+        if self.selection.is_reviewed:
+            return self.collection.reviewed(settings, tuple(self.voters), self.selection.answers)
+        # Unlike some methods, the paper's looks at no other document.
+        collection = self._part if settings.method == PAPERS_METHOD else self.collection
+        return collection.ensemble(settings, tuple(self.voters))
+
+    def settings_as_run(self) -> MergeSettings:
+        """With what the ensemble adds to its signature."""
+        return replace(self.ensemble().settings, threshold=self.merge_settings().threshold)
+
+    def trace(self) -> Trace:
+        """Of the chosen document."""
+        trace, threshold = self.ensemble().trace(self.document), self.merge_settings().threshold
+        return replace(trace, settings=replace(trace.settings, threshold=threshold))
+
+
+def demo_selection() -> Selection:
+    return Selection(settings=shared_settings(MergeSettings(method=PAPERS_METHOD)))
+
+
+def demo_collections() -> list[Collection]:
+    labels = tuple(document.label for document in demo_texts("test"))
+    peers = Collection(
+        "Three peers",
+        "Three real resolvers of about equal strength, each finding its own mentions, on an "
+        "unseen, model-labelled text.",
+        labels,
+        lambda: _aligned(demo()),
+    )
+    head = replace(peers, labels=labels[:1], load=lambda: _aligned(peers_on_first(1)))
+    return [replace(peers, head=head), *exportable_collections()]
+
+
+def exportable_collections() -> list[Collection]:
+    """The parts of the demo that an export with no systems is of."""
+    return [
+        Collection(
+            "Illustration",
+            "An illustration: three outputs written to show every rule. "
+            "Pick a demo text for real resolvers.",
+            tuple(document.label for document in illustration().key),
+            lambda: _aligned(illustration()),
+        ),
+        Collection(
+            "When equal votes fail",
+            "Unequal voters: C and D are given the mentions. Over these texts equal votes trail D. "
+            "So does Auto, with no key; Learned does not.",
+            tuple(document.label for document in demo_texts("test")),
+            lambda: _aligned(unequal_demo()),
+        ),
+    ]
+
+
+def _aligned(data: Demo) -> Alignment:
+    return align(data.systems, data.key)
+
+
+def own_collection(
+    alignment: Alignment, caption: str = "", model: GivenModel | None = None
+) -> Collection:
+    labels = tuple(document.labels[0] for document in alignment.documents if any(document.present))
+    return Collection("Documents", caption, labels, lambda: alignment, model)

@@ -1,0 +1,105 @@
+"""Voilà, set up to serve the dashboard to this user alone and to ask no other host for anything."""
+
+import logging
+import secrets
+import sys
+import webbrowser
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from jupyter_server import DEFAULT_STATIC_FILES_PATH
+from traitlets.config import Config
+from voila.app import Voila
+
+from corefviz.app.server.first_paint import page_resources
+from corefviz.app.server.handlers import announce_stop, with_our_handlers
+from corefviz.app.server.kernels import configure_kernels
+from corefviz.model import CorefError
+
+_HERE = Path(__file__).parent
+_LOOPBACK = "127.0.0.1"
+_FIRST_PORT = 8866
+
+
+class _DashboardServer(Voila):  # type: ignore[misc]
+    template_paths: list[str]
+    announce_in_browser = False
+
+    def load_config_file(self, *_: object, **__: object) -> None:
+        """The user's settings for other Voilà sites could undo the ones here."""
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths = [str(_HERE / "template"), *self.template_paths]
+
+    def init_handlers(self) -> list[tuple[Any, ...]]:
+        return with_our_handlers(super().init_handlers())
+
+    def stop(self) -> None:
+        self.kernel_manager.sweeping.stop()
+        announce_stop()
+        super().stop()
+
+    def launch_browser(self) -> None:
+        """Voilà calls this once it listens. Its own version would leave out the token."""
+        url = f"{self.connection_url}?token={self.token}"
+        print(url, flush=True)
+        print("The dashboard is at the address above. Ctrl-C stops it.", file=sys.stderr)
+        if self.announce_in_browser:
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+    def exit(self, _status: object = 0) -> None:
+        """Voilà calls this when it finds no port."""
+        self.stop()
+        raise CorefError(f"port {self.port} is in use or not allowed; choose another with --port")
+
+
+def serve(port: int | None, open_browser: bool) -> None:
+    """Until interrupted, inside a `head_start`."""
+    if port is not None and not 0 < port < 2**16:
+        raise CorefError(f"the port must lie between 1 and 65535; got {port}")
+    server = _DashboardServer(
+        config=_config(),
+        notebook_path=str(_notebook()),
+        ip=_LOOPBACK,
+        port=port or _FIRST_PORT,
+        port_retries=0 if port else 50,
+        token=secrets.token_hex(24),
+        open_browser=True,
+        log_level=logging.ERROR,
+        tornado_settings={
+            "allow_remote_access": False,
+            # Jupyter's error pages fail without these.
+            "static_path": DEFAULT_STATIC_FILES_PATH,
+            "static_url_prefix": "/voila/static/",
+        },
+    )
+    server.announce_in_browser = open_browser
+    logging.getLogger("tornado").setLevel(logging.ERROR)
+    server.initialize([])
+    # Its one critical message is about the port, which `exit` explains better.
+    server.log.addFilter(lambda record: record.levelno < logging.CRITICAL)
+    server.start()
+
+
+def _config() -> Config:
+    config = Config()
+    voila = config.VoilaConfiguration
+    voila.file_allowlist = ["(?!)"]
+    voila.allow_template_override = "NO"
+    voila.resources = page_resources()
+    voila.show_tracebacks = True
+    voila.extension_allowlist = [
+        "@jupyter-widgets/jupyterlab-manager",
+        "@voila-dashboards/widgets-manager8",
+        "anywidget",
+    ]
+    configure_kernels(config)
+    return config
+
+
+def _notebook() -> Path:
+    """A wheel has its own copy; a checkout has the one in notebooks/."""
+    packaged = _HERE / "dashboard.ipynb"
+    return packaged if packaged.exists() else _HERE.parents[2] / "notebooks" / packaged.name

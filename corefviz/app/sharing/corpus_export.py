@@ -1,0 +1,116 @@
+"""The ensemble of every document as a file, and the command that writes the same."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import PurePath
+
+from corefviz.app.selection import Collection, Merging, own_collection
+from corefviz.app.sharing.messages import Exported, ExportRecipe
+from corefviz.app.sharing.naming import name_data
+from corefviz.app.sharing.snapshot import Snapshot
+from corefviz.ensemble.corpus import ENSEMBLE
+from corefviz.ensemble.settings import MergeSettings, in_full
+from corefviz.experiments.merging import merge_corpus
+from corefviz.export.request import Request
+from corefviz.figures.wording import counted
+from corefviz.formats.alignment import Alignment, align
+from corefviz.formats.files import expand_home
+from corefviz.formats.writing import file_name, format_corpus
+from corefviz.jobs.workers import Workers
+from corefviz.model import Corpus, summarise
+
+_PURPOSE = "The ensemble of every document, merged as on screen."
+_EXCERPT_LINES, _EXCERPT_CHARACTERS = 40, 3000
+
+
+@dataclass(frozen=True)
+class Merged:
+    merging: Merging
+    collection: Collection
+    """What was merged, which may lack the systems that are not ticked."""
+    settings: MergeSettings
+    corpus: Corpus
+
+
+def merge_all(merging: Merging, check: Callable[[], None]) -> Merged:
+    collection, selection = merging.collection, merging.selection
+    settings, voters = merging.merge_settings(), tuple(merging.voters)
+    if selection.is_reviewed:
+        # The answers are on the tokens that all the systems share, ticked or not.
+        ensemble = collection.reviewed(settings, voters, selection.answers)
+    else:
+        collection = _of_voters(collection, voters)
+        ensemble = collection.ensemble(settings, tuple(range(len(voters))))
+    corpus, _ = merge_corpus(collection.alignment, ensemble, Workers(), False, check)
+    return Merged(merging, collection, ensemble.settings, corpus)
+
+
+def export_corpus(merged: Merged, format_name: str, snapshot: Snapshot) -> Exported:
+    merging, alignment, settings = merged.merging, merged.collection.alignment, merged.settings
+    file = _unused_name(alignment, format_name)
+    corpus = alignment.as_written(merged.corpus, format_name)
+    text, written, notes = format_corpus(corpus, format_name, file)
+    mentions = sum(len(document.mentions) for document in written)
+    entities = sum(len(document.entities) for document in written)
+    names = merging.collection.alignment.system_names
+    method = settings.entry.label + (f", by {merging.model.source}" if merging.model else "")
+    summary = {
+        "Systems": ", ".join(names[k] for k in merging.voters),
+        "Method": f"{method}, at a threshold of {in_full(settings.threshold, '−')}",
+        "Holds": f"{counted(len(written), 'document')}, with {counted(mentions, 'mention')} in "
+        f"{counted(entities, 'entity', 'entities')}",
+    }
+    excerpt = "".join(text[:_EXCERPT_CHARACTERS].splitlines(keepends=True)[:_EXCERPT_LINES])
+    return Exported(
+        file,
+        b64encode(text.encode()).decode(),
+        settings.signature(),
+        summarise(notes),
+        _recipe(merged, snapshot, file, format_name),
+        summary=summary,
+        purpose=_PURPOSE,
+        excerpt=excerpt + "…" * (excerpt != text),
+    )
+
+
+def _of_voters(collection: Collection, voters: tuple[int, ...]) -> Collection:
+    """The command reads no other system, so none may lend its documents, tokens or columns."""
+    alignment = collection.alignment
+    names = alignment.system_names
+    if len(voters) == len(names):
+        return collection
+    systems = [replace(alignment.corpora[k], name=names[k]) for k in voters]
+    ticked = align(systems, *alignment.corpora[len(names) :]).matched_by(alignment.rules)
+    return own_collection(ticked, model=collection.model)
+
+
+def _unused_name(alignment: Alignment, format_name: str) -> str:
+    """The command refuses to replace an input, which an earlier download may have become."""
+    taken = {PurePath(corpus.source).name for corpus in alignment.corpora}
+    names = (file_name(ENSEMBLE + f"-{n}" * (n > 1), format_name) for n in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _recipe(merged: Merged, snapshot: Snapshot, file: str, format_name: str) -> ExportRecipe:
+    merging, store = merged.merging, None
+    if merging.selection.is_reviewed:
+        if not snapshot.review_store:
+            return ExportRecipe("No store of yours holds these answers, so no command writes this.")
+        if merged.settings.threshold or merging.selection.left_out:
+            return ExportRecipe("A command writes a review only of all systems, at threshold 0.")
+        store = expand_home(snapshot.review_store).absolute()
+    naming = name_data(snapshot, merged.collection, merging.model, with_lines=True)
+    if naming.needs or not naming.systems:
+        return ExportRecipe("No files here hold just this data, so no command writes this.")
+    request = Request(
+        view=ENSEMBLE,
+        systems=naming.systems,
+        key=naming.key,
+        model=naming.model,
+        store=store,
+        settings=merging.merge_settings(),
+    )
+    remark = naming.remark.replace("Run either", "Run it", 1)
+    return ExportRecipe(remark, request.corpus_command(file, format_name))

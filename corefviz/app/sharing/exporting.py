@@ -1,0 +1,107 @@
+"""Makes what the Export dialog offers. Importing this loads matplotlib."""
+
+from base64 import b64encode
+from dataclasses import replace
+from functools import cache, partial
+
+from corefviz.api.exporting import render
+from corefviz.app.offers import DataFile, Drawing, Fitting, Offer, Order, WholeCorpus
+from corefviz.app.sharing.corpus_export import Merged, export_corpus, merge_all
+from corefviz.app.sharing.messages import Exported, ExportRecipe
+from corefviz.app.sharing.naming import STATE_FILE, WITH_ANSWERS, Naming, name_data
+from corefviz.app.sharing.snapshot import Snapshot
+from corefviz.export.choices import WIDTHS
+from corefviz.export.printing import PrintFigure
+from corefviz.export.rendering import Rendered, render_table
+from corefviz.figures.table import Table
+from corefviz.figures.wording import counted
+from corefviz.metrics.scores import signature
+from corefviz.model import CorefError
+from corefviz.state.schema import FORMAT, VERSION
+from corefviz.web.table.results import result_table
+
+_PREVIEW_PIXELS, _PREVIEW_ROWS = 1700, 150
+
+
+class Exporter:
+    """For one snapshot."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._name_data = cache(partial(name_data, snapshot))
+        self._files: dict[str, bytes] = {}
+        self._merged: Merged | None = None
+        """Kept, so that another format needs no merging."""
+
+    def make(self, offer: Offer, order: Order) -> Exported:
+        if offer.obstacle:
+            raise CorefError(offer.obstacle)
+        file, prepared = f"{offer.name}.{order.kind}", offer.prepare(order)
+        if isinstance(prepared, Table):
+            recipe = ExportRecipe("No command writes this table.")
+            return _exported(file, render_table(prepared, order.kind), recipe)
+        if isinstance(prepared, Drawing):
+            rendered = render(prepared.view, prepared.subject, order.kind, order.choices)
+            return _exported(file, rendered, ExportRecipe("No command draws this example."))
+        if isinstance(prepared, WholeCorpus):
+            self._merged = self._merged or merge_all(prepared.merging, order.job.check)
+            return export_corpus(self._merged, order.kind, self._snapshot)
+        if isinstance(prepared, Fitting):
+            from corefviz.app.sharing.model_export import export_model
+
+            return export_model(
+                prepared.merging, self._name_data(prepared.merging.collection, None)
+            )
+        if isinstance(data := prepared.data, DataFile):
+            self._files[data.name] = data.content
+            naming = Naming(remark=data.remark, needs=data.name)
+        else:
+            naming = WITH_ANSWERS if prepared.has_answers else self._name_data(data, prepared.model)
+        request = replace(
+            prepared.request,
+            systems=naming.systems,
+            key=naming.key,
+            model=naming.model,
+            store=naming.store,
+        )
+        call = f"import corefviz; {request.call(file)}"
+        recipe = ExportRecipe(naming.remark, request.command(file), call, naming.needs)
+        rendered = render(request.view, prepared.subject, order.kind, request.choices)
+        return _exported(file, rendered, recipe)
+
+    def state(self) -> Exported:
+        rendered = Rendered(self._snapshot.state_file, signature(format=FORMAT, version=VERSION))
+        recipe = ExportRecipe(
+            "Either reopens it, as does dropping it on the Data tab.",
+            f"corefviz serve --state {STATE_FILE}",
+            f"import corefviz; corefviz.dashboard(state={STATE_FILE!r})",
+        )
+        exported = _exported(STATE_FILE, rendered, recipe)
+        exported.purpose = (
+            "One file that reopens this dashboard on any machine, without your files."
+        )
+        exported.summary = self._snapshot.summary()
+        return exported
+
+    def needed(self, file: str) -> bytes:
+        """A file that a command reads."""
+        return self._snapshot.state_file if file == STATE_FILE else self._files[file]
+
+
+def _exported(file: str, rendered: Rendered, recipe: ExportRecipe) -> Exported:
+    content, drawn = b64encode(rendered.content).decode(), rendered.drawn
+    exported = Exported(file, content, rendered.signature, rendered.notes, recipe)
+    if isinstance(drawn, PrintFigure):
+        inches = drawn.get_figwidth()
+        dpi = _PREVIEW_PIXELS / max(inches, drawn.get_figheight() / 3)
+        exported.picture = b64encode(drawn.as_bytes("png", dpi=dpi)).decode()
+        exported.width = min(WIDTHS, key=lambda name: abs(WIDTHS[name] - 2.54 * inches))
+        exported.size = f"{2.54 * inches:.1f} × {2.54 * drawn.get_figheight():.1f} cm"
+    elif isinstance(drawn, Table):
+        is_long = len(drawn.rows) > _PREVIEW_ROWS
+        first = replace(drawn, groups=(drawn.rows[:_PREVIEW_ROWS],)) if is_long else drawn
+        exported.table = result_table(first)
+        exported.size = (
+            counted(len(drawn.rows), "row") + f", the first {_PREVIEW_ROWS} shown" * is_long
+        )
+    return exported

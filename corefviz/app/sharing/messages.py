@@ -1,0 +1,54 @@
+"""What the Export dialog shows."""
+
+from corefviz.app.offers import OfferField
+from corefviz.web.messages import Message
+from corefviz.web.table.results import ResultTable
+
+
+class OfferCard(Message):
+    """An `Offer`, as far as the page needs it."""
+
+    name: str
+    label: str
+    kinds: tuple[str, ...]
+    obstacle: str = ""
+    fields: tuple[OfferField, ...] = ()
+    is_awaited: bool = False
+    needs_key: bool = False
+    """That is its obstacle."""
+    formats: dict[str, str] | None = None
+    """If it is a corpus, the label of each kind."""
+
+
+class ReopeningQuestion(Message):
+    source: str
+    losses: list[str]
+    """Each completes “Opening it will”."""
+
+
+class ExportRecipe(Message):
+    """How to make a file again."""
+
+    remark: str
+    command: str = ""
+    call: str = ""
+    needs: str = ""
+    """A file that the command reads, which the kernel has."""
+
+
+class Exported(Message):
+    file: str
+    content: str
+    """In base 64, as is the picture."""
+    signature: str
+    notes: tuple[str, ...]
+    recipe: ExportRecipe
+    size: str = ""
+    picture: str = ""
+    width: str = ""
+    table: ResultTable | None = None
+    summary: dict[str, str] | None = None
+    purpose: str = ""
+    """The summary's heading."""
+    excerpt: str = ""
+    """How the file begins, to show under the summary."""

@@ -1,0 +1,34 @@
+"""The lesson on the scores, as a figure for print."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from corefviz.app.offers import Drawing, Offer, Order
+from corefviz.datasets import gaming
+from corefviz.export.choices import FIGURES
+from corefviz.figures.explained import Explained
+from corefviz.metrics.scores import signature
+from corefviz.model import Singletons
+
+if TYPE_CHECKING:
+    from corefviz.app.teach.tab import Grouped
+
+
+def metrics_offer(
+    example: int | Literal["step"], moves: Sequence["Grouped"], singletons: Singletons | None
+) -> Offer:
+    def prepare(_: Order) -> Drawing:
+        assert example != "step"
+        text, preset, policy = gaming.passage(), [*gaming.PRESETS.values()][example], singletons
+        sides = (
+            (moves[-1].key, moves[-1].response)
+            if moves
+            else (gaming.groups(gaming.KEY), gaming.groups(preset.response))
+        )
+        key, response = (gaming.partition_of(text.mentions, side) for side in sides)
+        name, policy = "Your grouping" if moves else preset.title, policy or "keep"
+        signed = signature(singletons=policy)
+        return Drawing("metrics", Explained(text, key, response, policy, name, signed))
+
+    obstacle = "Pick one of the lesson's examples first." * (example == "step")
+    return Offer("metrics", "How the scores work", FIGURES, prepare, obstacle)

@@ -1,0 +1,131 @@
+// What a tab does with a person's answers: it saves and undoes them, and shows contradictions.
+// Keys wait in line, and each is read only once the one before it has had its effect.
+
+import { selectField } from "../../../web/controls.js";
+import { fill, html, retext } from "../../../web/dom.js";
+import { downloadFile } from "../files.js";
+import { Conflict } from "./conflict.js";
+import { KeyLine, tabIdentity } from "./keys.js";
+
+/** @import { Kernel } from "../kernel.js" */
+/** @import { Move } from "./keys.js" */
+/** @import { AnsweringPanelRequests, ExportedText, Written } from "./messages.js" */
+
+/**
+ * @typedef {(entry: {tab: string, retracts: number[]}) => Promise<Written | undefined>} Write
+ * @typedef {AnsweringPanelRequests & {export: [{formatName: string}, ExportedText]}} Requests
+ *
+ * @typedef {object} AnsweringTab
+ * @property {HTMLElement} element
+ * @property {Pick<Kernel<Requests, unknown>, "ask">} kernel
+ * @property {() => Move[]} moves
+ * @property {() => void} showAgain Draws the question, which a contradiction had covered.
+ */
+
+const RESOLVING = "Resolving the documents…";
+
+export class Answering {
+  conflict = /** @type {Conflict | null} */ (null);
+  saved = html("span", { class: "cv-lb-saved" });
+  stage = html("div", { class: "cv-lb-stage" });
+  spoken = html("div", { class: "cv-lb-spoken", "aria-live": "polite" });
+
+  /** @param {AnsweringTab} tab */
+  constructor(tab) {
+    this.tab = tab;
+    this.line = new KeyLine(() => this.conflict?.moves() ?? tab.moves(), tab.element);
+    /** @type {Move} */
+    this.undo = {
+      keys: ["u", "backspace"],
+      act: () => this.commit((entry) => tab.kernel.ask("undo", entry, this.interrupt)),
+      button: ["U", "Undo"],
+    };
+  }
+
+  /** @param {string} error */
+  interrupt = (error) => this.line.interrupt(error);
+
+  /** @param {() => unknown} act */
+  enqueue = (act) => this.line.enqueue(act);
+
+  /** @param {number} number */
+  retract = (number) =>
+    this.enqueue(() =>
+      this.commit((entry) => this.tab.kernel.ask("retract", entry, this.interrupt), [number]),
+    );
+
+  /**
+   * Write to the store, or else show the contradiction that stands in the way.
+   * @param {Write} write
+   * @param {number[]} [retracts]
+   * @returns {Promise<boolean>} Whether the store has it.
+   */
+  async commit(write, retracts = []) {
+    retext(this.saved, "");
+    const written = await write({ tab: tabIdentity(), retracts });
+    if (!written) return false;
+    const { isSaved, contradiction } = written;
+    const settle = (/** @type {number | null} */ number) =>
+      number ? this.commit(write, [...retracts, number]) : this.dispute(null);
+    const isDisputed = contradiction.length > 0;
+    if (isSaved) retext(this.saved, "✓ Saved");
+    else if (isDisputed) this.line.interrupt("");
+    else this.line.say("Another tab has done that already, so it counts once.");
+    this.dispute(isDisputed ? new Conflict(contradiction, settle, this.enqueue) : null);
+    return !isDisputed;
+  }
+
+  /** @param {Conflict | null} conflict */
+  dispute(conflict) {
+    if (!conflict && !this.conflict) return;
+    this.conflict = conflict;
+    if (conflict) this.line.keepingFocus(() => fill(this.stage, conflict.element));
+    else this.tab.showAgain();
+  }
+
+  /** @param {HTMLElement} view It takes the stage, and its heading is read out. */
+  put(view) {
+    this.line.keepingFocus(() => fill(this.stage, view));
+    this.spoken.textContent = view.querySelector("h3")?.textContent ?? "";
+  }
+
+  /**
+   * For the bar: where the answers go, and the export of the corpus.
+   * @param {{store: string, isTemporary: boolean, format: string}} session
+   * @param {Record<string, string>} formats
+   * @param {{format: string}} view
+   */
+  storeControls({ store, isTemporary, format: own }, formats, view) {
+    const format = () => (view.format in formats ? view.format : own);
+    return [
+      isTemporary
+        ? html("span", { class: "cv-lb-temporary" }, "Temporary store: it goes when corefviz stops")
+        : html("span", { class: "cv-lb-store", title: store }, `Answers go to ${store}`),
+      fill(this.saved),
+      selectField("Export as", Object.entries(formats), format(), (picked) => {
+        view.format = picked;
+      }),
+      html("button", { click: () => this.download(format()) }, "Export corpus"),
+    ];
+  }
+
+  /** @param {string} formatName */
+  download(formatName) {
+    this.enqueue(async () => {
+      this.line.say(RESOLVING);
+      const file = await this.tab.kernel.ask("export", { formatName }, this.interrupt);
+      if (this.line.message.textContent === RESOLVING) this.line.say("");
+      if (!file) return;
+      downloadFile(file.name, file.text);
+      this.line.say([`Exported ${file.name}.`, ...file.notes].join(" "));
+    });
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ */
+export function pause(title, text) {
+  return html("div", { class: "cv-lb-pause" }, html("h3", {}, title), html("p", {}, text));
+}

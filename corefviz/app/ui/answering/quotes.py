@@ -1,0 +1,74 @@
+"""Mentions and answers in their words. Tokens count through the document."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from corefviz.annotation.answers import Answer, Kind
+from corefviz.annotation.ledger import Ledger
+from corefviz.model import Corpus, Document, Shaped, Span
+from corefviz.web.messages import Message
+
+_WORDS_AROUND_A_QUOTE = 5
+_RECENT_ANSWERS = 40
+
+
+class Wording(Message):
+    start: int
+    words: tuple[str, ...]
+    spaced: tuple[bool, ...] | None
+
+
+class Quote(Wording):
+    """A mention, with a few words on either side."""
+
+    span: Span
+
+
+class QuotedAnswer(Message):
+    number: int
+    kind: Kind
+    mention: Quote
+    chosen: list[Quote]
+    """The antecedents, or the span that is not a mention."""
+    others: list[Quote]
+    """Those rejected or skipped."""
+    is_new: bool
+    """In a contradiction, the one that has not been saved."""
+
+
+def quoted_answers(
+    texts: Corpus, answers: Iterable[tuple[int, Answer]], new: int = 0
+) -> list[QuotedAnswer]:
+    return [quoted_answer(texts[a.question.document], n, a, n == new) for n, a in answers]
+
+
+def quoted_answer(
+    text: Document, number: int, answer: Answer, is_new: bool = False
+) -> QuotedAnswer:
+    others = answer.question.offered if answer.kind == "skip" else answer.rejected
+    return QuotedAnswer(
+        number,
+        answer.kind,
+        quote(text, answer.mention),
+        [quote(text, span) for span in (answer.chosen, *answer.also) if span],
+        [quote(text, span) for span in others],
+        is_new,
+    )
+
+
+def recent_answers(texts: Corpus, ledger: Ledger) -> list[QuotedAnswer]:
+    """The newest first."""
+    return quoted_answers(texts, islice(reversed(ledger.answers.items()), _RECENT_ANSWERS))
+
+
+def quote(text: Document, span: Span) -> Quote:
+    if isinstance(span, Shaped):
+        return Quote(span[0], (text.text(span),), None, (span[0], span[0]))
+    start = max(0, span[0] - _WORDS_AROUND_A_QUOTE)
+    return Quote(*words_of(text, start, span[1] + 1 + _WORDS_AROUND_A_QUOTE), span)
+
+
+def words_of(
+    text: Document, start: int, stop: int
+) -> tuple[int, tuple[str, ...], tuple[bool, ...] | None]:
+    return start, text.words[start:stop], text.spaced and text.spaced[start:stop]

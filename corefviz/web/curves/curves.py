@@ -1,0 +1,67 @@
+"""Learning curves, as the page is told them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from corefviz.active.strategies import strategy_of
+from corefviz.active.trace import Round
+from corefviz.figures.curve_table import Band, Curve, SeriesKey, average_curves
+from corefviz.web.messages import Message
+
+Status = Literal["running", "finished", "cancelled", "failed", "loaded"]
+
+
+class ShownCurve(Message):
+    """A series, averaged over its runs."""
+
+    name: str
+    learner: str
+    label: str
+    short: str
+    colour: str
+    dashes: str
+    links: list[int]
+    runs: list[int]
+    """How many have reached each point."""
+    scores: dict[str, Band]
+    lengths: dict[int, int]
+    """By run, its rounds so far."""
+    reason: str
+    """Why its strategy asks a question, with blanks such as `{bits}`."""
+    tie_reason: str
+    """In its place when the best utility is 0; may be empty."""
+
+
+class ShownExperiment(Message):
+    identity: str
+    status: Status
+    caption: str
+    signature: str
+    budget: int
+    notes: tuple[str, ...]
+    progress: float
+    curves: list[ShownCurve]
+
+
+def tell_curves(rounds: Sequence[Round]) -> list[ShownCurve]:
+    """Without the rounds themselves, which are many: a view asks for the run that it shows."""
+    lengths: dict[SeriesKey, Counter[int]] = defaultdict(Counter)
+    for one in rounds:
+        lengths[one.strategy, one.learner][one.run] += 1
+
+    def tell(curve: Curve) -> ShownCurve:
+        strategy = strategy_of(curve.name)
+        return ShownCurve(
+            **vars(curve),
+            lengths=dict(lengths[curve.name, curve.learner]),
+            reason=strategy.reason if strategy else "",
+            tie_reason=strategy.tie_reason if strategy else "",
+        )
+
+    return list(map(tell, average_curves(rounds)))
+
+
+def tell_run(rounds: Sequence[Round], series: SeriesKey, run: int, skip: int = 0) -> list[Round]:
+    own = [one for one in rounds if (one.strategy, one.learner) == series and one.run == run]
+    return sorted(own, key=lambda one: one.links)[skip:]
