@@ -1,5 +1,7 @@
 """Which way of combining the systems is best, and the paper's experiments, as DataFrames."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 

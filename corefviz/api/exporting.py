@@ -1,5 +1,7 @@
 """The public calls. Their keywords are the flags of `corefviz export`."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,9 +9,10 @@ from matplotlib.figure import Figure
 
 from corefviz.api.ensembles import read_model, settings_with
 from corefviz.api.export_inputs import load_subject
+from corefviz.api.keywords import keywords
 from corefviz.api.outputs import check_output
 from corefviz.api.sources import Sources, as_list, warn
-from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.settings import SETTING_NAMES
 from corefviz.export.choices import (
     CHOICE_NAMES,
     FIGURES,
@@ -29,10 +32,10 @@ from corefviz.state.file import lone_state
 from corefviz.web.pages.page import render_page
 
 _INPUTS = ("key", "model", "store", "curves", "document")
-_SETTINGS = tuple(vars(MergeSettings()))
-OPTION_NAMES = ("view", "without", *_INPUTS, *CHOICE_NAMES, *_SETTINGS)
+OPTION_NAMES = ("view", "without", *_INPUTS, *CHOICE_NAMES, *SETTING_NAMES)
 
 
+@keywords(OPTION_NAMES)
 def figure(view: str, systems: Sources | None = None, **options: Any) -> Figure:
     """Draw a view for print, at the width of an ACL paper.
 
@@ -59,6 +62,7 @@ def figure(view: str, systems: Sources | None = None, **options: Any) -> Figure:
     return drawn
 
 
+@keywords(OPTION_NAMES)
 def save(path: PathLike, systems: Sources | None = None, **options: Any) -> None:
     """Write a figure, a table or a standalone page.
 
@@ -106,9 +110,6 @@ def plan_export(
 
 
 def make_request(kind: str, systems: Sources | None, options: Mapping[str, Any]) -> Request:
-    if unknown := [name for name in options if name not in OPTION_NAMES]:
-        raise CorefError(f"there is no option {unknown[0]}; there are {', '.join(OPTION_NAMES)}")
-
     def among(names: tuple[str, ...]) -> dict[str, Any]:
         return {name: options[name] for name in names if options.get(name) is not None}
 
@@ -122,7 +123,7 @@ def make_request(kind: str, systems: Sources | None, options: Mapping[str, Any])
         view=view,
         systems=systems,
         without=(without,) if isinstance(without, str) else tuple(without),
-        settings=settings_with(model, start | among(_SETTINGS), default),
+        settings=settings_with(model, start | among(SETTING_NAMES), default),
         choices=choices,
         **among(_INPUTS),
     )

@@ -1,5 +1,7 @@
 """What a person's answers make of the documents."""
 
+from __future__ import annotations
+
 import pandas as pd
 
 from corefviz.annotation.assignment import Assignment

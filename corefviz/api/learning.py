@@ -1,5 +1,7 @@
 """The mention-pair resolver, and active learning for it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -58,21 +60,34 @@ def learn(
     train: Sources,
     test: Sources,
     *,
+    strategies: str | Sequence[str] = (),
+    learner: Any = None,
+    budget: int = LearnSettings.budget,
+    runs: int = LearnSettings.runs,
+    seed: int = LearnSettings.seed,
+    committee: int = LearnSettings.committee,
+    batch: int | None = None,
+    at: Sequence[int] = (),
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
-    **settings: Any,
 ) -> pd.DataFrame:
     """Simulate active learning. An interruption returns what has finished, with a warning.
 
     Args:
         train: The pool and its oracle: a path or a `Corpus`, or a list of them.
         test: The key to score each round on, in the same forms.
+        strategies: Names that `corefviz learn --strategy` takes; by default all.
+        learner: "tree", "forest" or a scikit-learn classifier; by default each strategy's own.
+        budget: How many links each run labels.
+        runs: How many runs each strategy gets, each from another seed set.
+        seed: Decides every random choice.
+        committee: How many members vote on a link.
+        batch: How many links a round labels; by default it follows the size of the pool.
+        at: The budgets that `learning_table` reports. Runs are also scored at these.
         jobs: How many processes; by default one a core.
         scheduler: The address of a Dask cluster to use instead.
         progress: Whether to show a progress bar.
-        **settings: `strategies`, `learner`, `budget`, `runs`, `seed`, `committee`, `batch` and
-            `at`, as the flags of `corefviz learn`.
 
     Returns:
         The learning curves, as a DataFrame with a row for each round of each run.
@@ -84,7 +99,8 @@ def learn(
         >>> curves["links"].tolist()
         [200, 225, 250]
     """
-    chosen, pool, held_out = LearnSettings(**settings), join(train), join(test)
+    chosen = LearnSettings(strategies, learner, committee, batch, budget, runs, seed, at)
+    pool, held_out = join(train), join(test)
     job = LearningJob(pool, held_out, chosen, workers=Workers(jobs, scheduler))
     warn([*pool.notes, *held_out.notes, *job.notes])
     recording = Recording(job, chosen)

@@ -1,44 +1,79 @@
-"""Ensembles. The keyword settings are the fields of `MergeSettings`."""
+"""Ensembles, and their merges."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
 from corefviz.api.ensembles import make_ensemble, notes_of
+from corefviz.api.keywords import keywords
 from corefviz.api.outputs import check_model_output
 from corefviz.api.sources import Source, Sources, as_list, load_ensemble, warn
 from corefviz.ensemble.review import verdicts
+from corefviz.ensemble.settings import (
+    SETTING_NAMES,
+    LoneMentions,
+    NestedMentions,
+    Similarity,
+    Votes,
+)
 from corefviz.ensemble.trace import Trace
 from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.files import PathLike
 from corefviz.formats.saving import write_text
 from corefviz.jobs.workers import Workers
-from corefviz.model import Corpus, MatchRules
+from corefviz.model import Corpus, Match, MatchRules, Mentions, Singletons, Zeros
 
 
 def merge(
     systems: Sources,
     *,
     key: Source | None = None,
+    method: str | None = None,
+    threshold: float | None = None,
+    singletons: Singletons | None = None,
+    match: Match | None = None,
+    zeros: Zeros | None = None,
+    mentions: Mentions | None = None,
+    metric: Similarity | None = None,
+    votes: Votes | None = None,
+    up: float | None = None,
+    down: float | None = None,
+    weights: Sequence[float] | None = None,
+    lone: LoneMentions | None = None,
+    nested: NestedMentions | None = None,
     model: PathLike | None = None,
     save_model: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
-    **settings: Any,
 ) -> Corpus:
     """Combine two or more systems' outputs into one.
 
     Args:
         systems: A list of outputs, each a path, a `Corpus` or lists of spans.
         key: Gold annotation, for a method that learns from it.
+        method: "auto", "paper", "learned", "majority" or "cspa". By default "auto", or "paper" if
+            any setting from `metric` to `nested` is given, as only "paper" has them all.
+        threshold: Merging goes on while the best total is above this; by default 0.
+        singletons: "keep" (the default), or "drop" to remove the entities of one mention.
+        match: How mentions must agree: "exact" (the default), "head" or "partial".
+        zeros: Match zeros by their dependencies ("dependent", the default) or places ("linear").
+        mentions: Score "all" mentions (the default), or only those of the "key".
+        metric: What each system votes by: "mela" (the default), "muc", "bcub" or "ceafe".
+        votes: "cached" (the default), "fresh" or "continuous".
+        up: The vote for a merge; by default 2.
+        down: The vote against a merge; by default -1.
+        weights: A factor on each system's votes, in the order of the systems.
+        lone: For mentions that one system alone found: "paper" (the default), "remove" or "keep".
+        nested: For a mention inside another of its entity: "remove" (the default) or "keep".
         model: A file that `save_model` wrote, to merge by in place of a key.
         save_model: Where to write what the learned method fits, as JSON.
         jobs: How many processes; by default this one alone.
         scheduler: The address of a Dask cluster to use instead.
         progress: Whether to show a progress bar.
-        **settings: The flags of `corefviz merge`, such as `method`, `threshold` and `singletons`.
-            The method is "auto", unless a setting is given that only "paper" has, such as `metric`.
 
     Returns:
         The ensemble, as a `Corpus`.
@@ -48,13 +83,14 @@ def merge(
         >>> [document.entities for document in corefviz.merge([linked, linked, apart])]
         [(((0, 0), (2, 2)),)]
     """
+    settings = {
+        n: value for n, value in locals().items() if n in SETTING_NAMES and value is not None
+    }
     systems = as_list(systems)
     if save_model is not None:
         check_model_output(save_model, [*systems, key, model])
-    alignment, workers = (
-        load_ensemble(systems, key, MatchRules.among(settings)),
-        Workers(jobs, scheduler),
-    )
+    workers = Workers(jobs, scheduler)
+    alignment = load_ensemble(systems, key, MatchRules.among(settings))
     ensemble = make_ensemble(alignment, settings, model)
     warn(notes_of(alignment, ensemble))
     if save_model is not None:
@@ -62,6 +98,7 @@ def merge(
     return merge_corpus(alignment, ensemble, workers, progress)[0]
 
 
+@keywords(SETTING_NAMES)
 def trace(
     systems: Sources,
     *,
@@ -94,6 +131,7 @@ def trace(
     return ensemble.trace(alignment.find(document))
 
 
+@keywords(SETTING_NAMES)
 def merge_table(
     systems: Sources,
     *,

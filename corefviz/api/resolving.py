@@ -1,5 +1,7 @@
 """Running the built-in resolvers on a caller's texts."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Iterator, Mapping
 

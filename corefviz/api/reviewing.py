@@ -1,5 +1,7 @@
 """Guided review without the dashboard: what a store of answers gives, and a simulated person."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -88,7 +90,7 @@ def simulate_review(
     zeros: Zeros = "dependent",
     mentions: Mentions = "all",
     seed: int = 0,
-) -> tuple[Corpus, "pd.DataFrame", "pd.DataFrame"]:
+) -> tuple[Corpus, pd.DataFrame, pd.DataFrame]:
     """Review an ensemble with a key in the place of a person.
 
     Args:

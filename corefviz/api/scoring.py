@@ -1,5 +1,7 @@
 """Scores and the load report, as DataFrames."""
 
+from __future__ import annotations
+
 from dataclasses import asdict, dataclass, fields
 
 import pandas as pd

@@ -1,11 +1,16 @@
 """The inputs and outputs that a caller names. Repairs reach Python callers as warnings."""
 
+from __future__ import annotations
+
 import os
 import shlex
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from inspect import currentframe
+from itertools import takewhile
 from numbers import Number
+from traceback import walk_stack
 from typing import Any
 
 from corefviz.api.outputs import check_output
@@ -171,9 +176,12 @@ def _plain(corpus: Corpus) -> Corpus:
 
 
 def warn(notes: Iterable[str]) -> None:
-    """For a public function to call: the warning points at that function's caller."""
+    """The warnings point at the user's own line."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
+    ours = takewhile(lambda module: module.startswith("corefviz."), modules)
+    level = len(list(ours)) + 1
     for note in notes:
-        warnings.warn(note, CorefWarning, stacklevel=3)
+        warnings.warn(note, CorefWarning, stacklevel=level)
 
 
 def read_systems(systems: Sources) -> list[Corpus]:

@@ -1,5 +1,7 @@
 """The weights of the reliability model, as a DataFrame."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import pandas as pd

@@ -1,5 +1,7 @@
 """The dashboard as a widget."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from ipykernel.kernelbase import Kernel
@@ -7,12 +9,15 @@ from ipywidgets import DOMWidget
 
 from corefviz.active.strategies import LABELLING_DEFAULT
 from corefviz.annotation.review.points import DEFAULT_STRATEGY
+from corefviz.api.keywords import keywords
 from corefviz.api.sources import Source, Sources
 from corefviz.app.opening import dashboard_shell, label_shell, review_shell
 from corefviz.app.shell import DashboardWidget
+from corefviz.ensemble.settings import SETTING_NAMES
 from corefviz.formats.files import PathLike
 
 
+@keywords(SETTING_NAMES)
 def dashboard(
     systems: Sources | None = None,
     *,

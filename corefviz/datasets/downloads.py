@@ -1,5 +1,7 @@
 """Fetching a public corpus into the cache, file by file, each against its checksum."""
 
+from __future__ import annotations
+
 import errno
 import math
 import sys

@@ -127,6 +127,9 @@ class MergeSettings:
         return signature(**{n: v for n, v in fields.items() if v and self.is_signed(n)})
 
 
+SETTING_NAMES = tuple(vars(MergeSettings()))
+
+
 @dataclass(frozen=True, kw_only=True)
 class FittedSettings(MergeSettings):
     model: str

@@ -1,5 +1,7 @@
 """The public call for a results section."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -62,7 +64,7 @@ class ResultsSection:
         """A row for each error, with its place and the words around it."""
         return _frame(examples_table(self._results, self._split(by)), index=False)
 
-    def figure(self, view: str, **options: Any) -> "Figure":
+    def figure(self, view: str, **options: Any) -> Figure:
         """Draw "gains", "breakdown" or "errors". The options are those of `corefviz.figure`."""
         from corefviz.export.rendering import draw
 

@@ -1,5 +1,7 @@
 """The paper's Figure 1: each score against the links labelled, with bands over the runs."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import pandas as pd

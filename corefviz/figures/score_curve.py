@@ -1,14 +1,17 @@
 """The ensemble's score against the key as it merges, beside the single systems."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 
+from corefviz.api.keywords import keywords
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.review import mela, score_curve
-from corefviz.ensemble.settings import settings_from
+from corefviz.ensemble.settings import SETTING_NAMES, settings_from
 from corefviz.ensemble.trace import Trace
 from corefviz.experiments.labels import system_labels
 from corefviz.figures.theme import ACCENT, CLEAN_UP, MUTED, PALETTE, as_text
@@ -23,6 +26,7 @@ _SYSTEM_DASHES = ("dash", "longdash", "dashdot", "longdashdot")
 _SYSTEM_COLOURS = [colour for colour in PALETTE if colour not in (ACCENT, CLEAN_UP)]
 
 
+@keywords(SETTING_NAMES)
 def plot_scores(
     key: Source, systems: Sources, *, document: str | None = None, **settings: Any
 ) -> go.Figure:

@@ -11,6 +11,7 @@ import pytest
 
 import corefviz
 from corefviz.datasets.corpora import CORPORA
+from corefviz.ensemble.settings import SETTING_NAMES
 from tests.data import SAMPLES
 
 NAMES = [name for name in corefviz.__all__ if name != "__version__"]
@@ -41,7 +42,7 @@ def test_the_docstring_has_each_parameter_the_result_and_an_example(name):
     _, *parts = re.split(r"^(Args|Returns|Example):\n", inspect.getdoc(call), flags=re.MULTILINE)
     sections = dict(zip(parts[::2], parts[1::2], strict=True))
     is_exception = inspect.isclass(call) and issubclass(call, Exception)
-    parameters = [] if is_exception else list(inspect.signature(call).parameters)
+    parameters = [] if is_exception else list(inspect.signature(inspect.unwrap(call)).parameters)
     assert re.findall(r"^    \**(\w+): \S", sections.get("Args", ""), re.MULTILINE) == parameters
     assert inspect.isclass(call) or sections["Returns"].strip()
     assert f"corefviz.{name}" in sections["Example"]
@@ -54,3 +55,26 @@ def test_the_example_runs(name):
     example = doctest.DocTestParser().get_doctest(text, {"corefviz": corefviz}, name, None, 0)
     failed, attempted = doctest.DocTestRunner(verbose=False).run(example)
     assert attempted > failed == 0
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_help_shows_every_parameter_and_no_long_type(name):
+    if inspect.isfunction(call := getattr(corefviz, name)):
+        parameters = inspect.signature(call).parameters.values()
+        assert [p for p in parameters if p.kind == p.VAR_KEYWORD or len(str(p)) > 70] == []
+
+
+@pytest.mark.parametrize("name", ["merge", "trace", "merge_table", "plot_scores", "dashboard"])
+def test_each_call_takes_every_setting_and_names_itself_in_a_typo(name):
+    call = getattr(corefviz, name)
+    assert set(SETTING_NAMES) < set(inspect.signature(call).parameters)
+    with pytest.raises(TypeError, match=rf"^{name}\(\) got an unexpected .* 'treshold'"):
+        call([], treshold=1)
+
+
+@pytest.mark.parametrize("name", ["merge", "trace"])
+def test_a_warning_points_at_the_callers_line(name):
+    linked = [[(0, 0), (2, 2)]]
+    with pytest.warns(corefviz.CorefWarning, match="no use for") as caught:
+        getattr(corefviz, name)([linked, linked], method="auto", up=3, metric=None)
+    assert [warning.filename for warning in caught] == [__file__]

@@ -80,7 +80,7 @@ def test_what_does_not_apply_is_refused(flags, message, capsys):
 
 
 def test_python_refuses_an_unknown_option_and_a_view_that_is_no_figure():
-    with pytest.raises(CorefError, match="no option steps"):
+    with pytest.raises(TypeError, match="Did you mean 'step'"):
         corefviz.save("a.pdf", steps=3)
     with pytest.raises(CorefError, match="view must be one of text, "):
         corefviz.figure("walk")
