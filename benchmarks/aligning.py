@@ -12,7 +12,7 @@ from benchmarks.timing import side_by_side
 from benchmarks.versions import checkouts, in_turns, print_beside
 from corefviz.formats.alignment import align
 from corefviz.formats.files import read_corpus
-from corefviz.formats.prose import MarkedStretch, document_from_text
+from corefviz.formats.prose import CharMention, document_from_text
 from corefviz.formats.stretches import raw_text_of
 from corefviz.model import Corpus, Document
 
@@ -45,7 +45,7 @@ def retyped(document, share):
 def retokenised(document):
     raw = raw_text_of(document)
     marked = [
-        MarkedStretch(str(number), *raw.stretch(span))
+        CharMention(str(number), *raw.char_range(span))
         for number, entity in enumerate(document.entities)
         for span in entity
     ]

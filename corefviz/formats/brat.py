@@ -1,4 +1,4 @@
-"""brat's standoff: `X.ann` marks stretches of `X.txt`, and relations between them."""
+"""brat's standoff: `X.ann` marks ranges of characters in `X.txt`, and relations between them."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from corefviz.formats.counting import Quote, check_words_are_whole, fitting_count, misfit, words_at
 from corefviz.formats.format import Companion, Format, InputFile, Sign, Writer
 from corefviz.formats.mentions import NO_ID
-from corefviz.formats.prose import MarkedStretch, document_from_text
+from corefviz.formats.prose import CharMention, document_from_text
 from corefviz.formats.stretches import raw_text_of, visible_pieces, without_own_characters
-from corefviz.model import CorefError, Document, Stretch, listed
+from corefviz.model import CharRange, CorefError, Document, listed
 
 _PIECES = r"[0-9]{1,9} [0-9]{1,9}(?:;[0-9]{1,9} [0-9]{1,9})*+"
 _MENTION = re.compile(rf"(T\w++)\s++(\S++) ({_PIECES})(?:\s(.*))?")
@@ -27,7 +27,7 @@ _NEAR_MISS = re.compile(r"bridg|split|near|quasi|non|assoc", re.IGNORECASE)
 
 class _Mention(NamedTuple):
     kind: str
-    pieces: list[Stretch]
+    pieces: list[CharRange]
     words: str
     line: int
 
@@ -61,7 +61,7 @@ def _parse(file: InputFile) -> list[Document]:
     for (name, (*_, line)), (pieces, _) in zip(mentions.items(), quotes, strict=True):
         starts, ends = (sorted(own) for own in zip(*pieces, strict=True))
         gaps = tuple((a, b) for a, b in zip(ends, starts[1:], strict=False) if a < b)
-        marked.append(MarkedStretch(entities[name], starts[0], ends[-1], line, gaps))
+        marked.append(CharMention(entities[name], starts[0], ends[-1], line, gaps))
     return [document_from_text(file.default_name, text, marked, file.repairs)]
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from corefviz.formats.texts.spelling import is_inside_a_word
-from corefviz.model import Stretch
+from corefviz.model import CharRange
 
 _UNITS = {"UTF-16 units": ("utf-16-le", 2), "UTF-8 bytes": ("utf-8", 1)}
 _SMALL_SHIFTS = (-2, -1, 1, 2)
@@ -14,7 +14,7 @@ _SMALL_SHIFTS = (-2, -1, 1, 2)
 class Quote(NamedTuple):
     """A mention's offsets and, if the file gives them too, its words."""
 
-    pieces: Sequence[Stretch]
+    pieces: Sequence[CharRange]
     words: str = ""
 
 
@@ -34,11 +34,11 @@ def fitting_count(text: str, quotes: Sequence[Quote]) -> Counting | None:
     countings = (c for c in _countings(text, quotes, (0,)) if not misfit(*c[:2]))
     fitting: dict[tuple[str, ...], Counting] = {}
     for each in countings:
-        stretches = [piece for quote in each.quotes for piece in quote.pieces]
-        if not each.remark and not any(_is_cut(text, piece) for piece in stretches):
+        ranges = [piece for quote in each.quotes for piece in quote.pieces]
+        if not each.remark and not any(_is_cut(text, piece) for piece in ranges):
             return each
-        if all(_is_whole(each.text, piece) for piece in stretches):
-            fitting.setdefault(tuple(each.text[a:b].replace("\r", "") for a, b in stretches), each)
+        if all(_is_whole(each.text, piece) for piece in ranges):
+            fitting.setdefault(tuple(each.text[a:b].replace("\r", "") for a, b in ranges), each)
     return next(iter(fitting.values())) if len(fitting) == 1 else None
 
 
@@ -56,14 +56,14 @@ def words_at(text: str, quote: Quote) -> str:
     return " ".join(text[start:end] for start, end in quote.pieces)
 
 
-def check_words_are_whole(text: str, stretches: Sequence[Stretch]) -> None:
+def check_words_are_whole(text: str, ranges: Sequence[CharRange]) -> None:
     """Raises a ValueError if mentions cut words as no clitic or ending would."""
-    cut = [each for each in stretches if _is_cut(text, each)]
-    is_usual = len(cut) > 1 and 2 * len(cut) >= len(stretches)
+    cut = [each for each in ranges if _is_cut(text, each)]
+    is_usual = len(cut) > 1 and 2 * len(cut) >= len(ranges)
     for start, end in cut:
         if is_usual or _has_drifted(text, start, end):
             raise ValueError(
-                f"{len(cut)} of {len(stretches)} mentions cut a word, as the one at {start}-{end} "
+                f"{len(cut)} of {len(ranges)} mentions cut a word, as the one at {start}-{end} "
                 f"does with {text[start:end]!r:.60}; offsets must count this text's characters "
                 "from 0, the end excluded. Correct them, or give each mention's words too"
             )
@@ -105,13 +105,13 @@ def _in_characters(text: str, quotes: Sequence[Quote], codec: str, width: int) -
     return [Quote([(places[a], places[b]) for a, b in pieces], words) for pieces, words in quotes]
 
 
-def _is_cut(text: str, stretch: Stretch) -> bool:
-    return any(is_inside_a_word(text, at) for at in stretch)
+def _is_cut(text: str, char_range: CharRange) -> bool:
+    return any(is_inside_a_word(text, at) for at in char_range)
 
 
-def _is_whole(text: str, stretch: Stretch) -> bool:
-    start, end = stretch
-    return not (_is_cut(text, stretch) or text[start].isspace() or text[end - 1].isspace())
+def _is_whole(text: str, char_range: CharRange) -> bool:
+    start, end = char_range
+    return not (_is_cut(text, char_range) or text[start].isspace() or text[end - 1].isspace())
 
 
 def _has_drifted(text: str, start: int, end: int) -> bool:

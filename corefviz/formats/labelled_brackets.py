@@ -9,7 +9,7 @@ from corefviz.formats import limits
 from corefviz.formats.answers import annotated_part
 from corefviz.formats.format import Format, InputFile, Sign
 from corefviz.formats.mentions import ENTITY_TYPE, NO_ID, DocumentList, Repairs
-from corefviz.formats.prose import MarkedStretch, document_from_text
+from corefviz.formats.prose import CharMention, document_from_text
 from corefviz.formats.texts.spelling import quoted
 from corefviz.model import Document
 
@@ -63,7 +63,7 @@ def _document(name: str, text: str, line: int, repairs: Repairs) -> Document:
         places[start] = length = length + start - end
         end = stop
     marked = [
-        MarkedStretch(entity, places[opening.start()], places[closing.start()], at)
+        CharMention(entity, places[opening.start()], places[closing.start()], at)
         for entity, opening, closing, at in pairs
         if opening
     ]

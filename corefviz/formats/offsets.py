@@ -11,7 +11,7 @@ from corefviz.formats.fields import entity_fields, no_entities_in, with_known_fi
 from corefviz.formats.format import Format, InputFile, Sign, Writer
 from corefviz.formats.jsonlines.tokens import WORD_FIELDS
 from corefviz.formats.mentions import Repairs
-from corefviz.formats.prose import MarkedStretch, document_from_text, guess_sentences
+from corefviz.formats.prose import CharMention, document_from_text, guess_sentences
 from corefviz.formats.records import Entry, Record, entries, first_record_shows, read_entries
 from corefviz.formats.span_lists import collect_spans, inclusive_span, numbered_pairs
 from corefviz.formats.stretches import raw_text_of, without_own_characters
@@ -61,7 +61,7 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
             file.repairs.note("other offsets", entry.line, message)
     _check(text, quotes)
     marked = [
-        MarkedStretch(entity, *quote.pieces[0], entry.line)
+        CharMention(entity, *quote.pieces[0], entry.line)
         for entity, quote in zip([*entities, *gold_entities], quotes, strict=True)
     ]
     own, gold = marked[: len(entities)], marked[len(entities) :]
@@ -128,7 +128,7 @@ def _check(text: str, quotes: Sequence[Quote]) -> None:
     if odd := misfit(text, quotes):
         [(start, end)] = odd.pieces
         if not 0 <= start < end <= len(text):
-            raise ValueError(f"[{start}, {end}] is no stretch of its {len(text):,} characters")
+            raise ValueError(f"[{start}, {end}] is not within its {len(text):,} characters")
         raise ValueError(
             f"[{start}, {end}] is {words_at(text, odd)!r:.60}, but the record quotes "
             f"{odd.words!r:.60}; offsets must count this text's characters, the end excluded"
@@ -139,7 +139,7 @@ def _check(text: str, quotes: Sequence[Quote]) -> None:
 def _lines(documents: Sequence[Document]) -> Iterator[str]:
     for document in documents:
         raw = raw_text_of(document)
-        clusters = [list(map(raw.stretch, entity)) for entity in document.entities]
+        clusters = [list(map(raw.char_range, entity)) for entity in document.entities]
         names = {"document_id": document.name} if document.is_named else {}
         record = {
             **names,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from corefviz.formats import limits
 from corefviz.formats.mentions import MentionCollector, Repairs
-from corefviz.model import Document, RawText, Stretch
+from corefviz.model import CharRange, Document, RawText
 from corefviz.model.nodes import mention_on
 
 _TITLES = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Capt|Lt|Sgt|Col|Gen|Rev|Inc|Ltd|vs"
@@ -37,22 +37,22 @@ _LONGEST_GAP = 500
 """Between two tokens. It bounds the text that a small file can make us build."""
 
 
-class MarkedStretch(NamedTuple):
+class CharMention(NamedTuple):
     """A mention, before there are tokens."""
 
     entity: str
     start: int
     end: int
     line: int | None = None
-    gaps: tuple[Stretch, ...] = ()
+    gaps: tuple[CharRange, ...] = ()
 
 
 def document_from_text(
     name: str,
     text: str,
-    marked: Sequence[MarkedStretch] = (),
+    marked: Sequence[CharMention] = (),
     repairs: Repairs | None = None,
-    tokens: Iterable[Stretch] | None = None,
+    tokens: Iterable[CharRange] | None = None,
     sentences: Sequence[int] = (),
 ) -> Document:
     """Tokens, ours unless given, are split further wherever a mention begins or ends.
@@ -115,7 +115,7 @@ def guess_sentences(
 
 def find_words(text: str, words: Iterable[str | None]) -> RawText | None:
     """None unless the words spell the text. A word that is None is written within the last."""
-    offsets: list[Stretch] = []
+    offsets: list[CharRange] = []
     start = end = 0
     for word in words:
         if word is not None:
@@ -132,7 +132,7 @@ def spell_out(
 ) -> RawText:
     """From each word and the gap before it. One whose gap is None is written within the last."""
     text: list[str] = []
-    offsets: list[Stretch] = []
+    offsets: list[CharRange] = []
     start = end = 0
     for gap, word in pieces:
         if gap is not None:
@@ -147,7 +147,7 @@ def spaces(end: int, start: int | None) -> str:
     return " " * (start - end) if start is not None and 0 <= start - end <= _LONGEST_GAP else " "
 
 
-def _tokens(text: str) -> Iterator[Stretch]:
+def _tokens(text: str) -> Iterator[CharRange]:
     for word in _WORD.finditer(text):
         if word[0].isascii():
             yield word.span()
@@ -156,7 +156,7 @@ def _tokens(text: str) -> Iterator[Stretch]:
             yield from pairwise(sorted({*word.span(), *inner}))
 
 
-def _split(text: str, tokens: Iterable[Stretch], edges: Sequence[int]) -> Iterator[Stretch]:
+def _split(text: str, tokens: Iterable[CharRange], edges: Sequence[int]) -> Iterator[CharRange]:
     for start, end in tokens:
         inner = edges[bisect_right(edges, start) : bisect_left(edges, end)]
         for piece in pairwise((start, *inner, end)):

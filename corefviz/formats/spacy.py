@@ -8,7 +8,7 @@ from msgspec import Struct, convert, field
 
 from corefviz.formats.counting import check_words_are_whole
 from corefviz.formats.format import Format, InputFile, Sign
-from corefviz.formats.prose import MarkedStretch, document_from_text
+from corefviz.formats.prose import CharMention, document_from_text
 from corefviz.formats.records import Entry, first_record_shows, read_records
 from corefviz.formats.span_lists import numbered_pairs
 from corefviz.formats.unread_fields import refuse_unread_links
@@ -18,16 +18,16 @@ _GROUP = re.compile(r"(.+?)_?(-1|None|[0-9]+)")
 _USUAL_PREFIX = "coref_clusters"
 
 
-class _Stretch(Struct):
+class _Offsets(Struct):
     start: int
     end: int
 
 
 class _Doc(Struct):
     text: str
-    tokens: list[_Stretch]
-    sents: list[_Stretch] = []
-    spans: dict[str, list[_Stretch]] = {}
+    tokens: list[_Offsets]
+    sents: list[_Offsets] = []
+    spans: dict[str, list[_Offsets]] = {}
     extensions: dict[str, Any] = field(name="_", default_factory=dict)
 
 
@@ -36,8 +36,8 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
     prefix = file.field or _prefix(doc)
     # fastcoref's component keeps its clusters in an extension.
     pairs = numbered_pairs(doc.extensions.get(prefix) or [], name, file.repairs, entry.line)
-    marked = [MarkedStretch(entity, a, b, entry.line) for entity, a, b in pairs] or [
-        MarkedStretch(found[2], span.start, span.end, entry.line)
+    marked = [CharMention(entity, a, b, entry.line) for entity, a, b in pairs] or [
+        CharMention(found[2], span.start, span.end, entry.line)
         for group, spans in doc.spans.items()
         if (found := _GROUP.fullmatch(group)) and found[1] == prefix
         for span in spans
@@ -51,7 +51,7 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
         refuse_unread_links([entry], ["spans"], file.repairs)
     for _, start, end, *_ in marked:
         if not 0 <= start < end <= len(doc.text):
-            raise ValueError(f"{start}-{end} is no stretch of its {len(doc.text):,} characters")
+            raise ValueError(f"{start}-{end} is not within its {len(doc.text):,} characters")
     tokens = [(token.start, token.end) for token in doc.tokens]
     edges = [0, *(edge for token in tokens for edge in token), len(doc.text)]
     if edges != sorted(edges):

@@ -1,7 +1,7 @@
 """What the formats share that count characters and have no tokens."""
 
 from corefviz.formats.prose import spell_out
-from corefviz.model import Document, RawText, Span, Stretch
+from corefviz.model import CharRange, Document, RawText, Span
 from corefviz.model.nodes import pieces_of
 
 
@@ -15,11 +15,11 @@ def raw_text_of(document: Document) -> RawText:
     return spell_out(zip(gaps, document.words, strict=True), after="\n")
 
 
-def visible_pieces(raw: RawText, span: Span) -> tuple[Stretch, ...]:
+def visible_pieces(raw: RawText, span: Span) -> tuple[CharRange, ...]:
     """Without the spaces at their edges. Only a mention with gaps has several, and a blank none."""
     pieces = []
     for (first, _), (last, _) in pieces_of(span):
-        start, end = raw.stretch((first, last))
+        start, end = raw.char_range((first, last))
         if (text := raw.text[start:end]).strip():
             pieces.append((end - len(text.lstrip()), start + len(text.rstrip())))
     return tuple(pieces)

@@ -242,8 +242,8 @@ def _on_own_tokens(document: Document, reread: Document) -> Document:
     """What came back of a text without tokens: the mentions that have the same characters."""
     ours, theirs = raw_text_of(document), raw_text_of(reread)
     spans = {visible_pieces(ours, span): span for span in document.mentions}
-    stretches = ({visible_pieces(theirs, span) for span in each} for each in reread.entities)
-    entities = ([spans[each] for each in entity & spans.keys()] for entity in stretches)
+    ranges = ({visible_pieces(theirs, span) for span in each} for each in reread.entities)
+    entities = ([spans[each] for each in entity & spans.keys()] for entity in ranges)
     return replace(document.with_entities(entities), layers=Layers())
 
 

@@ -31,7 +31,7 @@ from corefviz.model.partition import (
     singleton_share,
     writes_singletons,
 )
-from corefviz.model.raw_text import RawText, Stretch
+from corefviz.model.raw_text import CharRange, RawText
 
 __all__ = [
     "EXACT",
@@ -40,6 +40,7 @@ __all__ = [
     "SINGLETON_POLICIES",
     "UNTITLED",
     "ZERO",
+    "CharRange",
     "CorefError",
     "CorefWarning",
     "Corpus",
@@ -62,7 +63,6 @@ __all__ = [
     "Shaped",
     "Singletons",
     "Span",
-    "Stretch",
     "Zeros",
     "apply_singleton_policy",
     "check_choice",

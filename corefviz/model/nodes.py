@@ -1,4 +1,4 @@
-"""Mentions that are more than a stretch of words: those with gaps, or with empty nodes at an end.
+"""Mentions that are more than a run of words: those with gaps, or with empty nodes at an end.
 
 Every mention unpacks as `(first, last)`, two words of its document, and sorts by them. So code that
 only groups mentions needs to know nothing of this. A plain mention is just that tuple.
@@ -27,7 +27,7 @@ class Shaped(tuple[int, int]):
     def __new__(cls, pieces: Iterable[Piece], copy: int = 0) -> "Shaped":
         """Mentions of different `copy` differ, though they have the same nodes."""
         own = tuple(pieces)
-        words = [stretch for stretch in map(words_in, own) if stretch]
+        words = [char_range for char_range in map(words_in, own) if char_range]
         ends = (words[0][0], words[-1][-1]) if words else (own[0][0][0],) * 2
         mention = super().__new__(cls, ends)
         mention.pieces, mention._order = own, (*ends, own, copy)

@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from corefviz.model.partition import Span
 
-Stretch = tuple[int, int]
+CharRange = tuple[int, int]
 """Of characters: code points counted from 0, the end excluded."""
 
 
 @dataclass(frozen=True)
 class RawText:
     text: str
-    offsets: tuple[Stretch, ...]
+    offsets: tuple[CharRange, ...]
     """Of each token. Words that are written as one, as `de le` are in `du`, share theirs."""
     is_rebuilt: bool = False
     """The file gave offsets but no text, so what stood between the tokens is a guess."""
@@ -28,5 +28,5 @@ class RawText:
         pairs = enumerate(pairwise(self.offsets), 1)
         return frozenset(token for token, (a, b) in pairs if a == b and a[0] < a[1])
 
-    def stretch(self, span: Span) -> Stretch:
+    def char_range(self, span: Span) -> CharRange:
         return self.offsets[span[0]][0], self.offsets[span[1]][1]

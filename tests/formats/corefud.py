@@ -26,9 +26,9 @@ def corefud_texts(draw):
             empty = after.create_empty_child(deprel="dep", form="_", upos="PRON")
             empty.deps = [{"parent": parent, "deprel": "nsubj" if is_subject else "obj"}]
         root.text, nodes = root.compute_text(), root.descendants_and_empty
-        stretches = st.tuples(st.integers(0, len(nodes) - 1), st.integers(1, 4), st.integers(0, 7))
+        ranges = st.tuples(st.integers(0, len(nodes) - 1), st.integers(1, 4), st.integers(0, 7))
         seen = set()
-        for start, length, gap in draw(st.lists(stretches, max_size=7)):
+        for start, length, gap in draw(st.lists(ranges, max_size=7)):
             own = [n for at, n in enumerate(nodes[start : start + length]) if at != gap or not at]
             entity = draw(st.sampled_from(entities))
             if tuple(own) not in seen and not any(_overlap(own, other) for other, _ in entity):

@@ -34,7 +34,7 @@ class Typed(NamedTuple):
         return sorted(found, key=lambda mention: (mention[1], -mention[2]))
 
     @property
-    def stretches(self):
+    def ranges(self):
         return [[(self.offsets[a][0], self.offsets[b][1]) for a, b in e] for e in self.entities]
 
     def in_sentence(self, first, last):
@@ -43,22 +43,22 @@ class Typed(NamedTuple):
 
 
 def fastcoref(t):
-    strings = [[t.text[a:b] for a, b in entity] for entity in t.stretches]
-    return [json.dumps({"text": t.text, "clusters": t.stretches, "clusters_strings": strings})]
+    strings = [[t.text[a:b] for a, b in entity] for entity in t.ranges]
+    return [json.dumps({"text": t.text, "clusters": t.ranges, "clusters_strings": strings})]
 
 
 def maverick(t):
-    drifting = [[(a + 1, b) for a, b in entity] for entity in t.stretches]
+    drifting = [[(a + 1, b) for a, b in entity] for entity in t.ranges]
     fields = {"clusters_token_offsets": t.entities, "clusters_char_offsets": drifting}
     return [json.dumps({"tokens": t.words, **fields, "clusters_char_text": None})]
 
 
 def spacy(t):
-    def objects(stretches):
-        return [{"start": start, "end": end} for start, end in stretches]
+    def objects(ranges):
+        return [{"start": start, "end": end} for start, end in ranges]
 
     gaps = [(a[1], b[0]) for a, b in pairwise(t.offsets) if t.text[a[1] : b[0]] not in ("", " ")]
-    spans = {f"coref_clusters_{n}": objects(each) for n, each in enumerate(t.stretches, 1)}
+    spans = {f"coref_clusters_{n}": objects(each) for n, each in enumerate(t.ranges, 1)}
     spans["coref_head_clusters_1"] = objects(t.offsets[:2])
     tokens = objects(sorted([*t.offsets, *gaps]))
     return [json.dumps({"text": t.text, "spans": spans, "tokens": tokens})]
@@ -185,7 +185,7 @@ def booknlp(t):
 
 def brat(t):
     firsts, lines = [0, *accumulate(map(len, t.entities))], []
-    for first, entity in zip(firsts, t.stretches, strict=False):
+    for first, entity in zip(firsts, t.ranges, strict=False):
         for n, (a, b) in enumerate(entity, first):
             lines.append(f"T{n}\tThing {a} {b}\t{' '.join(t.text[a:b].split())}")
             lines += [f"R{n}\tCoref Arg1:T{n} Arg2:T{n - 1}\t"] * (n > first)

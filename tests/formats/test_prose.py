@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefviz.formats.prose import MarkedStretch, document_from_text
+from corefviz.formats.prose import CharMention, document_from_text
 
 
 def test_tokens_and_sentences():
@@ -23,7 +23,7 @@ def test_tokens_and_sentences():
 def test_a_mention_keeps_exactly_its_characters(text, data):
     start = data.draw(st.integers(0, len(text) - 1))
     end = data.draw(st.integers(start + 1, len(text)))
-    document = document_from_text("d", text, [MarkedStretch("1", start, end)])
-    found = [text[slice(*document.raw.stretch(span))] for span in document.mentions]
+    document = document_from_text("d", text, [CharMention("1", start, end)])
+    found = [text[slice(*document.raw.char_range(span))] for span in document.mentions]
     assert found == [text[start:end].strip()] * bool(text[start:end].strip())
     assert "".join(document.words) == "".join(text.split())

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz.formats.alignment import align
-from corefviz.formats.prose import MarkedStretch, document_from_text
+from corefviz.formats.prose import CharMention, document_from_text
 from corefviz.model import ROOT, Corpus, Document, Layers
 
 STORY = (
@@ -76,8 +76,8 @@ def test_any_two_tokenisations_of_a_perfect_system_agree(text, data):
     text = f"Mara {text.strip()} x"
     inside = [at for at, character in enumerate(text) if character != " "]
     edges = st.tuples(st.sampled_from(inside), st.sampled_from(inside)).map(sorted).map(tuple)
-    stretches = data.draw(st.lists(edges, min_size=1, max_size=5, unique=True))
-    marked = [MarkedStretch(str(n % 2), a, b + 1) for n, (a, b) in enumerate(stretches)]
+    ranges = data.draw(st.lists(edges, min_size=1, max_size=5, unique=True))
+    marked = [CharMention(str(n % 2), a, b + 1) for n, (a, b) in enumerate(ranges)]
 
     def copy():
         cuts = data.draw(st.sets(st.integers(0, len(text)))) | {0, 1, 4, len(text)}
@@ -167,7 +167,7 @@ def test_a_copy_without_words_takes_the_tokens_of_one_as_long():
 
 
 def test_the_original_text_passes_to_the_keys_tokens():
-    typed = document_from_text("untitled", "I cannot  see\n“it”.", [MarkedStretch("1", 15, 17)])
+    typed = document_from_text("untitled", "I cannot  see\n“it”.", [CharMention("1", 15, 17)])
     text = aligned("I can not see `` [it:1] '' .", [typed]).documents[0].text
     written = [text.raw.text[start:end] for start, end in text.raw.offsets]
     assert (text.name, written) == ("d", ["I", "can", "not", "see", "“", "it", "”", "."])

@@ -69,14 +69,14 @@ def two_tokenisations(draw):
     places = draw(st.lists(st.integers(0, len(offsets) - 2), min_size=2, unique=True))
     spans = [(at, at + (at % 2 == 0)) for at in places] + [(places[0] // 2 * 2,) * 2]
     key = Typed(text, offsets, [spans[::2], spans[1::2]], [0])
-    edges = {edge for entity in key.stretches for stretch in entity for edge in stretch}
+    edges = {edge for entity in key.ranges for char_range in entity for edge in char_range}
     joined = offsets[:1]
     for start, end in offsets[1:]:
         if start == joined[-1][1] and start not in edges and draw(st.booleans()):
             start = joined.pop()[0]
         joined.append((start, end))
     starts, ends = zip(*joined, strict=True)
-    entities = [[(starts.index(a), ends.index(b)) for a, b in each] for each in key.stretches]
+    entities = [[(starts.index(a), ends.index(b)) for a, b in each] for each in key.ranges]
     return Document("story", key.words, key.entities), Typed(text, joined, entities, [0])
 
 
@@ -280,7 +280,7 @@ def test_brat_takes_the_relation_that_is_coreference():
         ((ANN.replace("P", "E1"), "Tom saw his dog"), "3 mentions share E1"),
         ({"text": "Tom saw him", "clusters": [[[0, 2], [8, 10]]]}, "2 of 2 mentions cut a word"),
         ({"clusters": [[[0, 3]]], "clusters_strings": [["Tom"]]}, "may count letters"),
-        ({"text": "Tom", "clusters": [[[0, 4]]]}, "no stretch of its 3 characters"),
+        ({"text": "Tom", "clusters": [[[0, 4]]]}, "not within its 3 characters"),
         ({"text": "a b", "clusters": [[[0, 1]]], "clusters_strings": [["b"]]}, "is 'a', but"),
         ({"tokens": list("abc"), "pred_a": GOLD, "pred_b": GOLD}, "could each hold"),
         ([[{"id": 1, "text": "Tom"}]], "run Stanza with its coref processor"),
@@ -300,7 +300,7 @@ def test_a_markup_name_may_have_a_no_break_space():
 
 
 def coref_result(t):
-    return SimpleNamespace(text=t.text, get_clusters=lambda as_strings: t.stretches)
+    return SimpleNamespace(text=t.text, get_clusters=lambda as_strings: t.ranges)
 
 
 def stanza_document(t):
@@ -349,7 +349,7 @@ def test_an_ensemble_is_written_on_the_original_text(output, tmp_path):
     [again] = corefviz.read(tmp_path / output)
     raw = raw_text_of(again)
     assert raw.text == TEXT
-    assert [list(map(raw.stretch, entity)) for entity in again.entities] == TYPED.stretches
+    assert [list(map(raw.char_range, entity)) for entity in again.entities] == TYPED.ranges
 
 
 def test_brat_never_replaces_another_text_and_needs_a_folder_for_several(tmp_path):

@@ -128,13 +128,13 @@ def test_another_language_gets_a_warning(text):
         corefviz.run_resolvers({"story": text})
 
 
-def test_a_long_text_is_resolved_in_stretches_with_progress(monkeypatch):
+def test_a_long_text_is_resolved_in_sections_with_progress(monkeypatch):
     passage, shares = plain_passage("d", f"{STORY} {STORY}", "d"), []
     half = len(passage.places) // 2
-    monkeypatch.setattr(resolving, "LONGEST_STRETCH", half)
+    monkeypatch.setattr(resolving, "LONGEST_SECTION", half)
     outputs, [note] = resolving.resolve_passages([passage], shares.append)
     assert shares == pytest.approx([n / 6 for n in range(7)])
-    assert "2 stretches" in note.message
+    assert "2 sections" in note.message
     for [long], [short] in zip(outputs, corefviz.run_resolvers({"d": STORY}), strict=True):
         again = (tuple((a + half, b + half) for a, b in entity) for entity in short.entities)
         assert long.entities == (*short.entities, *again)

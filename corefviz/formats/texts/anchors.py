@@ -1,4 +1,4 @@
-"""Long stretches that two texts plainly share. They leave the diff only short gaps."""
+"""Long runs of letters that two texts plainly share. They leave the diff only short gaps."""
 
 from bisect import bisect_left
 from typing import NamedTuple

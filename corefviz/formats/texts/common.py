@@ -102,7 +102,7 @@ class CommonText:
                 self._note(position, "no words", f"has no words, and is taken to count {tokens}")
             return [list(map(reach_of, entity)) for entity in copy.entities]
         # A mention may take in tokens without a letter, such as line breaks, or half of `du`.
-        own = {comparison.ours.stretch(span): span for span in self._reference.mentions}
+        own = {comparison.ours.char_range(span): span for span in self._reference.mentions}
         taken: set[Reach] = set()
         entities: list[list[Reach]] = [[] for _ in copy.entities]
         for entity, spans in zip(entities, copy.entities, strict=True):
@@ -221,7 +221,7 @@ class CommonText:
 def _keeps_its_letters(span: Shaped, comparison: Comparison) -> bool:
     ours, pieces = comparison.ours, filter(None, map(words_in, span.pieces))
     carried = (comparison.carry((words[0], words[-1])) for words in pieces)
-    return all(own and own[1] and ours.stretch(ours.span(*own[0])) == own[0] for own in carried)
+    return all(own and own[1] and ours.char_range(ours.span(*own[0])) == own[0] for own in carried)
 
 
 def _placed_in(raw: RawText, comparison: Comparison) -> RawText | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from corefviz.formats.texts.diff import Gap, gaps, matches, rewordings
 from corefviz.formats.texts.spelling import Spelling
-from corefviz.model import Span, Stretch
+from corefviz.model import CharRange, Span
 
 _LEAST_SHARED = 0.5
 """Of the shorter copy's letters. Unrelated English texts share about a tenth."""
@@ -16,8 +16,8 @@ _FEW_LETTERS = 30
 
 
 class _Link(NamedTuple):
-    theirs: Stretch
-    ours: Stretch
+    theirs: CharRange
+    ours: CharRange
     is_exact: bool
 
 
@@ -56,10 +56,11 @@ class Comparison:
         first, last = span = ours.span(*gap.ours)
         if len(ours.ends) != len(theirs.ends) or span != theirs.span(*gap.theirs):
             return []
-        if gap != (ours.stretch(span), theirs.stretch(span)):
+        if gap != (ours.char_range(span), theirs.char_range(span)):
             return []
         pairs = (
-            Gap(ours.stretch((at, at)), theirs.stretch((at, at))) for at in range(first, last + 1)
+            Gap(ours.char_range((at, at)), theirs.char_range((at, at)))
+            for at in range(first, last + 1)
         )
         return [pair for pair in pairs if all(start < end for start, end in pair)]
 
@@ -67,12 +68,12 @@ class Comparison:
     def _link_edges(self) -> tuple[list[int], list[int]]:
         return [link.theirs[0] for link in self._links], [link.theirs[1] for link in self._links]
 
-    def carry(self, span: Span) -> tuple[Stretch, bool] | None:
+    def carry(self, span: Span) -> tuple[CharRange, bool] | None:
         """A mention's letters in ours, if any, and whether it begins and ends as in theirs.
 
         An edge in text that ours lacks moves inwards.
         """
-        start, end = self.theirs.stretch(span)
+        start, end = self.theirs.char_range(span)
         starts, ends = self._link_edges
         first, last = bisect_right(ends, start), bisect_left(starts, end) - 1
         if start == end or first > last:

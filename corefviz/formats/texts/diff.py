@@ -1,7 +1,7 @@
 """Which letters of one copy of a text are which of another's.
 
 A diff of single letters would find a short answer scattered through any long text. So only long
-stretches match by their letters, whatever the tokens, and between those the diff is of words.
+runs match by their letters, whatever the tokens, and between those the diff is of words.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from corefviz.formats.texts.anchors import Match, anchors
 from corefviz.formats.texts.spelling import Spelling
-from corefviz.model import Stretch
+from corefviz.model import CharRange
 
 _LONG_GAP = 200
 """Letters. A gram that recurs in a novel may be unique in such a gap, so it is searched again."""
@@ -27,8 +27,8 @@ _ALIKE = 0.6
 class Gap(NamedTuple):
     """Where the texts differ. One side may be empty."""
 
-    ours: Stretch
-    theirs: Stretch
+    ours: CharRange
+    theirs: CharRange
 
 
 def matches(ours: Spelling, theirs: Spelling) -> list[Match]:
@@ -75,7 +75,7 @@ def _similar_words(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, in
             start = best + 1
 
 
-def _replaced(ours: list[Stretch], theirs: list[Stretch]) -> Iterator[Gap]:
+def _replaced(ours: list[CharRange], theirs: list[CharRange]) -> Iterator[Gap]:
     if ours and theirs and max(len(ours), len(theirs)) <= _LONGEST_REWORDING:
         if len(ours) == len(theirs):
             yield from map(Gap, ours, theirs)
@@ -128,7 +128,7 @@ def _word_matches(ours: Spelling, theirs: Spelling, gap: Gap) -> Iterator[Match]
             yield match
 
 
-def _near(text: Spelling, side: Stretch, shorter: int) -> Stretch:
+def _near(text: Spelling, side: CharRange, shorter: int) -> CharRange:
     """Before the first match and after the last, only what lies close to it may match."""
     (start, end), reach = side, 2 * shorter + 20
     if end - start > reach and end == len(text.letters):
@@ -152,7 +152,7 @@ def _slid_to_sentences(ours: Spelling, before: Match, after: Match) -> tuple[Mat
     return before, after
 
 
-def _words(text: Spelling, runs: list[Stretch]) -> list[str]:
+def _words(text: Spelling, runs: list[CharRange]) -> list[str]:
     return [text.letters[start:end] for start, end in runs]
 
 

@@ -113,7 +113,7 @@ def _is_one_text(old: _Group, new: _Group) -> bool:
         return True
     comparison = compare(*map(Spelling, copies))
     sides = comparison.ours, comparison.theirs
-    mentions = [set(map(side.stretch, side.document.mentions)) for side in sides]
+    mentions = [set(map(side.char_range, side.document.mentions)) for side in sides]
     # A tool's input may have been another edition of a corpus's text, but not of another tool's.
     is_item = not (old.named or new.named) and len(new.text.words) <= _LONGEST_TEST_ITEM
     for gap in comparison.changed_words:

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from unicodedata import category, normalize
 
 from corefviz.formats.prose import ESCAPE, UNSPACED
-from corefviz.model import Document, Span, Stretch
+from corefviz.model import CharRange, Document, Span
 
 Copies = dict[int, Document]
 """One document, by the position of each corpus that has it."""
@@ -89,12 +89,12 @@ class Spelling:
             return True
         return category(self.letters[at])[0] != "M" and not is_inside_a_word(self.letters, at)
 
-    def runs(self, start: int, end: int) -> list[Stretch]:
+    def runs(self, start: int, end: int) -> list[CharRange]:
         """From edge to edge."""
         inner = filter(self.is_edge, range(start + 1, end))
         return list(pairwise((start, *inner, end))) if start < end else []
 
-    def stretch(self, span: Span) -> Stretch:
+    def char_range(self, span: Span) -> CharRange:
         return self.starts[span[0]], self.ends[span[1]]
 
     def span(self, start: int, end: int) -> Span:

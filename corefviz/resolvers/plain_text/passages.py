@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from corefviz.formats import limits
 from corefviz.formats.prose import document_from_text
-from corefviz.model import CorefError, Document, MentionLayers, Note, Stretch
+from corefviz.model import CharRange, CorefError, Document, MentionLayers, Note
 from corefviz.resolvers.english import plain, word_set
 from corefviz.resolvers.plain_text import NOT_ENGLISH
 from corefviz.resolvers.plain_text.telling import without_asides
@@ -75,18 +75,18 @@ def plain_passage(name: str, text: str, source: str) -> Passage:
     return Passage(document, read, places, source, notes)
 
 
-def _tokens(text: str) -> list[Stretch]:
+def _tokens(text: str) -> list[CharRange]:
     raw = document_from_text("", text).raw
     assert raw
     wholes = (each.span() for form in (_ABBREVIATION, _BROKEN_WORD) for each in form.finditer(text))
     inside = {at for start, end in wholes for at in range(start + 1, end)}
-    tokens: list[Stretch] = []
+    tokens: list[CharRange] = []
     for start, end in raw.offsets:
         tokens.append((tokens.pop()[0] if tokens and start in inside else start, end))
     return tokens
 
 
-def _hidden(text: str, tokens: Sequence[Stretch]) -> Iterator[Stretch]:
+def _hidden(text: str, tokens: Sequence[CharRange]) -> Iterator[CharRange]:
     """The tokens between those that the resolvers read."""
     for (_, start), (end, _) in pairwise([(0, 0), *tokens, (len(text), 0)]):
         if text[start:end].strip():

@@ -9,7 +9,7 @@ from corefviz.model import Corpus, Document, Note, Span
 from corefviz.resolvers.peers import NAMES, Peers
 from corefviz.resolvers.plain_text.passages import Passage
 
-LONGEST_STRETCH = 15_000
+LONGEST_SECTION = 15_000
 """In tokens. The resolvers' time grows with the square of the length."""
 
 
@@ -22,19 +22,19 @@ def resolve_passages(
     outputs: list[list[Document]] = [[] for _ in NAMES]
     documents = named_apart([passage.document for passage in passages])
     for passage, document in zip(passages, documents, strict=True):
-        stretches = list(_stretches(passage.read))
+        sections = list(_sections(passage.read))
         notes += passage.notes
-        if len(stretches) > 1:
-            told = f"is resolved in {len(stretches)} stretches, and no entity runs over two"
-            message = f"“{document.label}” has over {LONGEST_STRETCH:,} tokens, so it {told}"
+        if len(sections) > 1:
+            told = f"is resolved in {len(sections)} sections, and no entity runs over two"
+            message = f"“{document.label}” has over {LONGEST_SECTION:,} tokens, so it {told}"
             notes.append(Note("long text", passage.source, message))
         for output, resolve in zip(outputs, peers.resolvers, strict=True):
             entities: list[list[Span]] = []
-            for start, stretch in stretches:
+            for start, section in sections:
                 report(done / total)
                 places = passage.places[start:]
-                entities += ([(places[a], places[b]) for a, b in e] for e in resolve(stretch))
-                done += len(stretch.words)
+                entities += ([(places[a], places[b]) for a, b in e] for e in resolve(section))
+                done += len(section.words)
             output.append(document.with_entities(entities))
     report(1)
     return tuple(Corpus(n, tuple(each)) for n, each in zip(NAMES, outputs, strict=True)), notes
@@ -51,10 +51,10 @@ def named_apart(documents: Sequence[Document]) -> tuple[Document, ...]:
     return tuple(taken.values())
 
 
-def _stretches(text: Document) -> Iterator[tuple[int, Document]]:
+def _sections(text: Document) -> Iterator[tuple[int, Document]]:
     """Of about equal length, each with its first token. They begin with a sentence."""
     length = len(text.words)
-    pieces = ceil(length / LONGEST_STRETCH)
+    pieces = ceil(length / LONGEST_SECTION)
     if pieces == 1:
         yield 0, text
         return
@@ -68,4 +68,4 @@ def _stretches(text: Document) -> Iterator[tuple[int, Document]]:
 def _nearest_start(text: Document, token: int) -> int:
     """The token itself, in a text without full stops."""
     nearest = min(text.sentence_starts, key=lambda start: abs(start - token))
-    return nearest if 10 * abs(nearest - token) < LONGEST_STRETCH else token
+    return nearest if 10 * abs(nearest - token) < LONGEST_SECTION else token
