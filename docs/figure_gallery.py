@@ -1,4 +1,4 @@
-"""Remakes the picture of figures.md from the built-in demo. It needs no browser."""
+"""Remakes the picture of exporting.md from the built-in demo. It needs no browser."""
 
 from io import BytesIO
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The answers on disk: an SQLite file that is only ever added to. docs/labelling.md has the format.
+"""The answers on disk: an SQLite file that is only ever added to. docs/reference.md has the format.
 
 Each use opens the file anew, so any thread may call, and a file that was moved away is noticed.
 """

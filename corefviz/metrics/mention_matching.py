@@ -1,7 +1,12 @@
 """Matching a response's mentions with the key's, as the CorefUD scorer 1.2 does.
 
 Zeros are matched by their dependencies, then identical mentions, and then the rest by their heads
-or as parts. docs/scoring.md has the rules. The metrics see a matched pair as one mention.
+or as parts. The metrics see a matched pair as one mention.
+
+A pair of zeros in one sentence weighs ten times the F1 of their DEPS, plus that of their parents
+alone. Any other pair weighs the share of the key mention's nodes that both have. The heaviest
+pairing wins. Ties fall as in that scorer: by SciPy's solver, on mentions sorted by first node, last
+node and length.
 """
 
 from bisect import bisect_left, bisect_right

@@ -1,4 +1,9 @@
-"""An entity as the counts that a join is weighed by, and the features of joining two."""
+"""An entity as the counts that a join is weighed by, and the features of joining two.
+
+The features of the words are cosines between the two entities' counts of short words, content words
+and names. `other names` grows with the logarithm of the lower number of names, so it is 0 for
+single mentions. `a chain of pronouns` grows likewise with the higher number of pronouns.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence

@@ -1,4 +1,8 @@
-"""The weights that are likeliest after some labels, be they answers or a key."""
+"""The weights that are likeliest after some labels, be they answers or a key.
+
+docs/model.md has the equation. A pair of mentions is an example of a join between two entities of
+one mention. In a review, a link's cost is multiplied by the probabilities of its two spans.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace

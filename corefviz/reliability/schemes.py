@@ -1,6 +1,9 @@
 """Annotation schemes that leave out a whole kind of entity, and whether the labels follow one.
 
 Each is another centre for the prior. From equal votes, hundreds of answers would not get there.
+
+One scheme has no singletons. Another has only one system's entities: that system gets most of the
+votes, no lack is excused, and no entity stays that is smaller than nine in ten of its own.
 """
 
 from collections import defaultdict

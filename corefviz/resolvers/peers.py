@@ -1,6 +1,9 @@
 """Three resolvers of about equal strength. Each has its own way to find mentions, and to link them.
 
 `python -m benchmarks.demo --fit` writes the weights that ship with them.
+
+Of several pairings of finders with linkers, these gave the best ensemble in cross-validation on the
+demo's training texts.
 """
 
 import gzip

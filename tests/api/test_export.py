@@ -181,7 +181,7 @@ def test_the_agreement_needs_no_key():
 
 
 def test_the_example_in_the_manual_runs():
-    manual = (REPOSITORY / "docs" / "figures.md").read_text("utf-8")
+    manual = (REPOSITORY / "docs" / "exporting.md").read_text("utf-8")
     exec(manual.partition("```python")[2].partition("```")[0], {})
     assert sorted(path.name for path in Path().iterdir()) == ["merges.html", "scores.pdf"]
 

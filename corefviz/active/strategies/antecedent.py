@@ -1,4 +1,9 @@
-"""Best-antecedent sampling: ask only about the links that best-first clustering would use."""
+"""Best-antecedent sampling: ask only about the links that best-first clustering would use.
+
+A link is drawn with the weight (4q(1 − q))³ / √(1 + n), where q is as in `_doubt`, and n counts the
+labelled links with the same features. In cross-validation this beat (p(1 − p))² on the plain
+probability.
+"""
 
 from fractions import Fraction
 
