@@ -22,7 +22,7 @@ from benchmarks import review_schemes
 from benchmarks.families import FAMILIES, aligned, mean_of_families, mela
 from benchmarks.inputs import BOOKS
 from benchmarks.real_sets import main_characters
-from corefviz.annotation.review.committee import Committee
+from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
 from corefviz.annotation.review.simulation import simulate
 from corefviz.api.sources import load_ensemble
 from corefviz.ensemble.methods.learned import Learned
@@ -101,7 +101,9 @@ def cases(name):
 
 
 def keyless(alignment, systems, h, policies=("keep", "drop")):
-    entities = {k: o.start.entities for k, o in Committee(alignment, systems, h).outputs.items()}
+    entities = {
+        k: o.start.entities for k, o in ReviewedSystems(alignment, systems, h).outputs.items()
+    }
     return fmean(mela(alignment, entities, policy) for policy in policies)
 
 
@@ -111,7 +113,7 @@ def with_no_labels(name, h):
 
 
 def review_curve(alignment, h):
-    committee = Committee(alignment, hyperparameters=h)
+    committee = ReviewedSystems(alignment, hyperparameters=h)
     runs = (
         simulate(alignment, ANSWERS, "disagreement", seed=s, committee=committee) for s in SEEDS
     )
@@ -138,7 +140,7 @@ def on_made_keys(_, h):
 
 def characters_apart(h):
     alignment = load_ensemble(BOOKS, None)
-    outputs = Committee(alignment, hyperparameters=h).outputs.values()
+    outputs = ReviewedSystems(alignment, hyperparameters=h).outputs.values()
     novel = max(outputs, key=lambda own: len(own.spans))
     return main_characters(novel.document.text.with_entities(novel.start.entities))
 

@@ -9,9 +9,9 @@ from statistics import mean, stdev
 from tempfile import TemporaryDirectory
 
 import corefviz
-from corefviz.annotation.progress import LearningProgress
+from corefviz.annotation.label.progress import LearningProgress
 from corefviz.annotation.session import Session
-from corefviz.api.assigning import assign
+from corefviz.api.labelling import assign
 from corefviz.api.sources import join
 from tests.annotation.oracle import ScriptedOracle
 from tests.data import DATA

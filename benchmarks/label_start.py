@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from corefviz.annotation.progress import LearningProgress
+from corefviz.annotation.label.progress import LearningProgress
 from corefviz.annotation.session import Session
-from corefviz.api.assigning import assign
+from corefviz.api.labelling import assign
 from corefviz.api.sources import join
 from corefviz.datasets.demo import demo_texts
 from corefviz.model import Corpus

@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from corefviz.annotation.session import Session
-from corefviz.api.assigning import assign
+from corefviz.api.labelling import assign
 from corefviz.api.sources import join
 from tests.annotation.oracle import ScriptedOracle
 from tests.browser import drivers

@@ -10,11 +10,10 @@ import corefviz
 from benchmarks import papers_search
 from benchmarks.inputs import GUM_KEY, GUM_SYSTEMS, mention_count
 from benchmarks.timing import report, seconds, side_by_side
-from corefviz.active.committee import SHARE_OF_LABELS
-from corefviz.active.knowledge import Knowledge
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import Pool
-from corefviz.active.strategies.link import select_links
+from corefviz.active.strategies import select_links
+from corefviz.active.strategy import SHARE_OF_LABELS, LabelledPool
 from corefviz.api.sources import load
 from corefviz.ensemble.collaborate import merge_partitions, trace_merges
 from corefviz.ensemble.settings import MergeSettings
@@ -82,7 +81,7 @@ def committee():
     labels[places] = answers
 
     def ours():
-        select_links(Knowledge(pool, links[places], answers, "tree", MEMBERS, (0,)), BATCH)
+        select_links(LabelledPool(pool, links[places], answers, "tree", MEMBERS, (0,)), BATCH)
 
     def theirs():
         members = []

@@ -6,8 +6,8 @@ import numpy as np
 
 import corefviz
 from benchmarks.review_schemes import gum
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Question, StoreEntry
-from corefviz.annotation.ledger import Ledger
 from corefviz.annotation.review.accuracy import accuracies
 from corefviz.annotation.review.points import DEFAULT_STRATEGY
 from corefviz.annotation.review.questions import proposals
@@ -18,7 +18,7 @@ SHOWN, SEEDS = (50, 100, 200), range(50)
 
 
 def ledger_of(answers):
-    return Ledger([StoreEntry("", answer) for answer in answers])
+    return AnswerLog([StoreEntry("", answer) for answer in answers])
 
 
 def truths(alignment, committee, singletons):

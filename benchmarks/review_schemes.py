@@ -14,8 +14,8 @@ import corefviz
 from benchmarks.families import GUM_NAMES, aligned, read_gum
 from benchmarks.imitations import inexact_copy, partition_of
 from benchmarks.inputs import BOOKS
-from corefviz.annotation.review.committee import Committee
 from corefviz.annotation.review.curves import Scorer
+from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
 from corefviz.annotation.review.simulation import simulate
 from corefviz.api.sources import load_ensemble
 from corefviz.model import entity_numbers, make_partition
@@ -72,13 +72,13 @@ def characters(document, random):
 @cache
 def novels():
     alignment = load_ensemble(BOOKS, None)
-    return alignment, Committee(alignment)
+    return alignment, ReviewedSystems(alignment)
 
 
 @cache
 def gum():
     alignment = aligned("gum/dev")
-    return alignment, Committee(alignment)
+    return alignment, ReviewedSystems(alignment)
 
 
 def rekeyed(source, make_key):
@@ -97,7 +97,7 @@ def cut_down(key, systems, fewest):
         for c in (key, systems[0])
     )
     alignment = load_ensemble([first, *systems[1:]], key)
-    return alignment, Committee(alignment)
+    return alignment, ReviewedSystems(alignment)
 
 
 @cache

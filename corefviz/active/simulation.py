@@ -4,20 +4,20 @@ A round depends only on the settings and on the links labelled before it. So any
 any run's next round, and a run with a smaller budget is the beginning of one with a larger.
 """
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from corefviz.active.bootstrapped import fall_back
-from corefviz.active.explanation import explain
-from corefviz.active.knowledge import ChosenLinks, Knowledge
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import LinkNumbers, Pool, links_of
 from corefviz.active.settings import LearnSettings, Series, round_end
-from corefviz.active.trace import Round, RoundQuestion
+from corefviz.active.strategies import fall_back
+from corefviz.active.strategy import ChosenLinks, LabelledPool, vote_entropy
+from corefviz.active.trace import AskedLink, Round, RoundQuestion
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
-from corefviz.model import Corpus
+from corefviz.model import Corpus, Document, Span
 from corefviz.resolvers.learners import THRESHOLD
 from corefviz.resolvers.links import WINDOW, best_first
 from corefviz.resolvers.pair_model import PairModel
@@ -99,7 +99,7 @@ class Simulation:
         seeded = self._ask(progress, self._knowledge(progress, choice.links[:0]), choice, "seed")
         return replace(seeded, next_point=self._first_point(0, len(choice.links)))
 
-    def _select(self, progress: RunState, known: Knowledge) -> RunState:
+    def _select(self, progress: RunState, known: LabelledPool) -> RunState:
         series = self._settings.series[progress.series]
         count = self._round_end(series, len(known.links)) - len(known.links)
         choice = series.strategy.select(known, count)
@@ -110,7 +110,9 @@ class Simulation:
         filled = replace(choice, links=links) if len(choice.links) else rest
         return self._ask(progress, known, filled, "fallback")
 
-    def _ask(self, progress: RunState, known: Knowledge, choice: ChosenLinks, by: str) -> RunState:
+    def _ask(
+        self, progress: RunState, known: LabelledPool, choice: ChosenLinks, by: str
+    ) -> RunState:
         asked = choice.links[: self._budget - len(known.links)]
         return replace(
             progress,
@@ -119,10 +121,10 @@ class Simulation:
             question=explain(choice, known, asked, self.oracle) if self._explains else None,
         )
 
-    def _knowledge(self, progress: RunState, links: LinkNumbers) -> Knowledge:
+    def _knowledge(self, progress: RunState, links: LinkNumbers) -> LabelledPool:
         settings = self._settings
         series = settings.series[progress.series]
-        return Knowledge(
+        return LabelledPool(
             self.pool,
             links,
             self.oracle.ask(links),
@@ -152,3 +154,51 @@ class Simulation:
         pairs = zip((document.entities for document in self._test), responses, strict=True)
         scores = score_corpus(pairs, "keep", (*MELA_PARTS, "mela"))
         return {metric: scores[metric].f1 for metric in MELA_PARTS} | {"mean": scores["mela"].f1}
+
+
+_MOST_CONTEXT = 60
+"""Words on either side, for files that mark no sentences."""
+
+
+def explain(
+    choice: ChosenLinks, known: LabelledPool, asked: LinkNumbers, oracle: Oracle
+) -> RoundQuestion:
+    """`asked` are the chosen links that the budget allowed; no other new one is shown."""
+    shown = choice.links[:1] if choice.first_neighborhood is None else choice.first_neighborhood
+    # `np.isin` is slow to start, and these are a few links.
+    is_asked, is_known = ((shown[:, None] == own).any(axis=1) for own in (asked, known.links))
+    shown, is_asked = shown[is_asked | is_known], is_asked[is_asked | is_known]
+    document, anaphor, _ = known.pool.locate(int(shown[0]))
+    antecedents = [known.pool.locate(link)[2] for link in shown.tolist()]
+    excerpt = _sentences_around(document.text, [anaphor, *antecedents])
+
+    def within(span: Span) -> Span:
+        return span[0] - excerpt.start, span[1] - excerpt.start
+
+    rows, judge, nothing = known.pool.features(shown), choice.judge, [None] * len(shown)
+    votes = judge.votes(rows) if judge else np.zeros((0, len(shown)), dtype=np.bool_)
+    links = map(
+        AskedLink,
+        map(within, antecedents),
+        oracle.ask(shown).tolist(),
+        is_asked.tolist(),
+        map(tuple, votes.T.tolist()),
+        vote_entropy(votes).tolist() if len(votes) else nothing,
+        judge.probabilities(rows).tolist() if isinstance(judge, PairModel) else nothing,
+    )
+    text = document.text
+    return RoundQuestion(
+        text.label,
+        text.words[excerpt],
+        text.spaced and text.spaced[excerpt],
+        within(anaphor),
+        tuple(links),
+        None if choice.utilities is None else float(choice.utilities[0]),
+    )
+
+
+def _sentences_around(text: Document, spans: list[Span]) -> slice:
+    first, last = min(span[0] for span in spans), max(span[1] for span in spans)
+    bounds = (*text.sentence_starts, len(text.words))
+    start, stop = bounds[bisect_right(bounds, first) - 1], bounds[bisect_right(bounds, last)]
+    return slice(max(start, first - _MOST_CONTEXT), min(stop, last + 1 + _MOST_CONTEXT))

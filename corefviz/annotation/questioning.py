@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question, StoreEntry
-from corefviz.annotation.ledger import Ledger
 from corefviz.annotation.store import Store
 from corefviz.model import CorefError
 
@@ -36,7 +36,7 @@ class Questioning(ABC):
         self._trained_on: int | None = None
 
     @abstractmethod
-    def _questions(self, ledger: Ledger) -> list[Question]:
+    def _questions(self, ledger: AnswerLog) -> list[Question]:
         """The most wanted first."""
 
     @abstractmethod
@@ -80,7 +80,7 @@ class Questioning(ABC):
     ) -> Contradiction | bool:
         """One that another tab has just given is not stored twice."""
 
-        def answering(ledger: Ledger) -> StoreEntry | None:
+        def answering(ledger: AnswerLog) -> StoreEntry | None:
             is_known = not retracts and ledger.about(answer.question.document).holds(answer)
             return None if is_known else StoreEntry(tab, answer, tuple(retracts))
 
@@ -93,7 +93,7 @@ class Questioning(ABC):
         return outcome
 
     def retract(self, tab: str, retracts: Sequence[int]) -> Contradiction | bool:
-        def retracting(ledger: Ledger) -> StoreEntry | None:
+        def retracting(ledger: AnswerLog) -> StoreEntry | None:
             standing = tuple(number for number in retracts if number in ledger.answers)
             return StoreEntry(tab, retracts=standing) if standing else None
 
@@ -102,7 +102,7 @@ class Questioning(ABC):
     def undo(self, tab: str, retracts: Sequence[int] = ()) -> Contradiction | bool:
         """Take back this tab's last entry, and ask its question again."""
 
-        def undoing(ledger: Ledger) -> StoreEntry:
+        def undoing(ledger: AnswerLog) -> StoreEntry:
             if not (last := ledger.last_of(tab)):
                 raise CorefError("this tab has nothing to undo")
             return StoreEntry(tab, retracts=tuple(retracts), undoes=last)
@@ -114,10 +114,10 @@ class Questioning(ABC):
             self._move_on(undone.question if undone else None)
         return outcome
 
-    def _commit(self, draft: Callable[[Ledger], StoreEntry | None]) -> Contradiction | bool:
+    def _commit(self, draft: Callable[[AnswerLog], StoreEntry | None]) -> Contradiction | bool:
         proposed = self.ledger
 
-        def decide(ledger: Ledger) -> StoreEntry | None:
+        def decide(ledger: AnswerLog) -> StoreEntry | None:
             nonlocal proposed
             self.ledger = proposed = ledger
             if not (drafted := draft(ledger)):

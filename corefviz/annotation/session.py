@@ -2,10 +2,10 @@
 
 from secrets import randbits
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Question
-from corefviz.annotation.assignment import Assignment
-from corefviz.annotation.learner import Learner
-from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.label.assignment import Assignment
+from corefviz.annotation.label.learner import Learner
 from corefviz.annotation.questioning import Questioning
 from corefviz.annotation.store import Store
 
@@ -21,7 +21,7 @@ class Session(Questioning):
         self.assignment = assignment
         self.learner = Learner(assignment.texts, randbits(32) if seed is None else seed)
 
-    def _questions(self, ledger: Ledger) -> list[Question]:
+    def _questions(self, ledger: AnswerLog) -> list[Question]:
         count = self._batch(len(ledger.entries)) + _SPARE_QUESTIONS
         return self.learner.questions(ledger, self.assignment.strategy, count)
 

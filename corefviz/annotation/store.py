@@ -8,17 +8,17 @@ import os
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import StoreEntry
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.review_rows import InsideTokenError, ReviewRows
-from corefviz.annotation.rows import Rows
+from corefviz.annotation.rows import InsideTokenError, ReviewRows, Rows
 from corefviz.formats.databases import connected, header_of, is_database
 from corefviz.formats.file_names import check_kind
+from corefviz.formats.files import PathLike, expand_home
 from corefviz.formats.saving import is_protected
 from corefviz.model import CorefError, Corpus
 
@@ -51,7 +51,7 @@ class Store:
         self._file = path.absolute()
         self.rows = rows(texts)
 
-    def open(self) -> Ledger:
+    def open(self) -> AnswerLog:
         """Make the store if there is none, and read it."""
         if not os.path.lexists(self._file):
             check_kind(self.path, "an SQLite database", [".sqlite", ".sqlite3", ".db"])
@@ -65,7 +65,7 @@ class Store:
             raise CorefError(f"{self.path}: the store or its folder is read-only")
         return ledger
 
-    def inspect(self) -> Ledger:
+    def inspect(self) -> AnswerLog:
         """Read and check it all, without changing it or its folder."""
         with self._explained("cannot read it"):
             self._check_header()
@@ -85,12 +85,12 @@ class Store:
                     raise CorefError(f"{self.path}: cannot read it: no copy fits in {folder}")
                 return self._checked(copy, "rw")
 
-    def updated(self, ledger: Ledger) -> Ledger:
+    def updated(self, ledger: AnswerLog) -> AnswerLog:
         """With what other tabs have added."""
         with self._explained("cannot read it"), connected(self._file, "rw") as database:
             return self._caught_up(database, ledger)
 
-    def append(self, ledger: Ledger, decide: Callable[[Ledger], StoreEntry | None]) -> None:
+    def append(self, ledger: AnswerLog, decide: Callable[[AnswerLog], StoreEntry | None]) -> None:
         """Commit what `decide` returns. It sees every entry, and no other tab writes meanwhile."""
         with self._explained("not saved"), connected(self._file, "rw") as database:
             database.executescript(_DURABLE)
@@ -145,15 +145,15 @@ class Store:
                     "it; name another path here"
                 )
 
-    def _checked(self, file: Path, mode: str) -> Ledger:
+    def _checked(self, file: Path, mode: str) -> AnswerLog:
         with connected(file, mode) as database:
             database.execute("BEGIN")
             [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok":
                 raise self._damaged(verdict.splitlines()[-1])
-            return self._caught_up(database, Ledger())
+            return self._caught_up(database, AnswerLog())
 
-    def _caught_up(self, database: sqlite3.Connection, ledger: Ledger) -> Ledger:
+    def _caught_up(self, database: sqlite3.Connection, ledger: AnswerLog) -> AnswerLog:
         # In one row, because after each row we would queue behind the thread that is learning.
         listing = database.execute("SELECT json_group_object(name, fingerprint) FROM documents")
         self._check_documents(json.loads(listing.fetchone()[0]))
@@ -208,3 +208,14 @@ class Store:
                 "the store is no longer there; put it back, or choose another" if is_gone else error
             )
             raise CorefError(f"{self.path}: {failure}: {cause}") from error
+
+
+def store_path(store: PathLike, inputs: Iterable[Corpus]) -> Path:
+    name = os.fspath(store) if isinstance(store, os.PathLike) else store
+    if not isinstance(name, str) or "\0" in name or not os.path.split(name)[1].strip():
+        raise CorefError("give a path for the store's file, such as store.sqlite")
+    path = expand_home(store)
+    for source in filter(None, (corpus.source for corpus in inputs)):
+        if Path(source).resolve() in path.resolve().parents:
+            raise CorefError(f"{store}: in the folder {source}, it would be read as a document")
+    return path

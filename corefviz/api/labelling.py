@@ -2,16 +2,32 @@
 
 from __future__ import annotations
 
-import pandas as pd
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from corefviz.annotation.assignment import Assignment
-from corefviz.annotation.learner import Learner
-from corefviz.annotation.resolution import LINK_COLUMNS, Resolution, resolve_texts
-from corefviz.annotation.store import Store
-from corefviz.api.assigning import assign
-from corefviz.api.sources import Sources, warn
+from corefviz.active.strategies import LABELLING_DEFAULT
+from corefviz.annotation.label.assignment import Assignment
+from corefviz.annotation.label.labelled_corpus import LINK_COLUMNS, LabelledCorpus, resolve_texts
+from corefviz.annotation.label.learner import Learner
+from corefviz.annotation.store import Store, store_path
+from corefviz.api.sources import Source, Sources, join, read_parts, warn
 from corefviz.formats.files import PathLike
 from corefviz.model import Corpus
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def assign(
+    texts: Sources, store: PathLike, key: Source | None = None, strategy: str | None = None
+) -> Assignment:
+    parts, keys = read_parts(texts), [] if key is None else read_parts(key)
+    path = store_path(store, [*parts, *keys])
+    # Where records hold gold beside a prediction, `join` would take the gold's mentions.
+    outputs = [replace(p, documents=tuple(replace(d, gold=None) for d in p)) for p in parts]
+    test = join(keys) if keys else None
+    chosen = LABELLING_DEFAULT.name if strategy is None else strategy
+    return Assignment(join(outputs), path, test, chosen)
 
 
 def labelled(texts: Sources, store: PathLike) -> tuple[Corpus, pd.DataFrame]:
@@ -29,12 +45,14 @@ def labelled(texts: Sources, store: PathLike) -> tuple[Corpus, pd.DataFrame]:
         >>> "answered" in set(links["source"])
         True
     """
+    import pandas as pd
+
     assignment = assign(texts, store)
     warn(assignment.notes)
     resolution = resolve_store(assignment)
     return resolution.corpus, pd.DataFrame(resolution.links, columns=LINK_COLUMNS)
 
 
-def resolve_store(assignment: Assignment) -> Resolution:
+def resolve_store(assignment: Assignment) -> LabelledCorpus:
     ledger = Store(assignment.store, assignment.texts).inspect()
     return resolve_texts(assignment, ledger, Learner(assignment.texts))

@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.review.committee import Committee, ReviewedCorpus, texts_of
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.review.curves import Scorer
 from corefviz.annotation.review.points import DEFAULT_STRATEGY, ReviewPoint
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.annotation.review.simulation import ReviewRound, simulate
 from corefviz.annotation.review.strategies import STRATEGIES
-from corefviz.annotation.review_rows import ReviewRows
-from corefviz.annotation.store import Store
-from corefviz.api.assigning import store_path
+from corefviz.annotation.rows import ReviewRows, texts_of
+from corefviz.annotation.store import Store, store_path
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import CHOICES
@@ -159,8 +158,10 @@ def review_store(alignment: Alignment, store: PathLike) -> Store:
     return Store(store_path(store, alignment.corpora), texts_of(alignment), ReviewRows)
 
 
-def merged_by(alignment: Alignment, ledger: Ledger, singletons: Singletons) -> Corpus:
-    return as_corpus(alignment, ReviewedCorpus(Committee(alignment), ledger).entities(singletons))
+def merged_by(alignment: Alignment, ledger: AnswerLog, singletons: Singletons) -> Corpus:
+    return as_corpus(
+        alignment, ReviewedCorpus(ReviewedSystems(alignment), ledger).entities(singletons)
+    )
 
 
 def as_corpus(alignment: Alignment, entities: Mapping[str, Partition]) -> Corpus:

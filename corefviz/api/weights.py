@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from corefviz.annotation.review.committee import Committee, ReviewedCorpus
-from corefviz.annotation.review.ensemble import reviewed_ensemble
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
+from corefviz.annotation.review.reviewed_ensemble import reviewed_ensemble
 from corefviz.api.ensembles import make_ensemble, notes_of
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
@@ -49,7 +49,9 @@ def weights(
     ensemble = make_ensemble(alignment, given, model)
     warn(notes_of(alignment, ensemble))
     if store is not None:
-        corpus = ReviewedCorpus(Committee(alignment), review_store(alignment, store).inspect())
+        corpus = ReviewedCorpus(
+            ReviewedSystems(alignment), review_store(alignment, store).inspect()
+        )
         everyone = range(len(alignment.system_names))
         ensemble = reviewed_ensemble(alignment, everyone, corpus, ensemble.settings)
     table = pd.DataFrame(

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from corefviz.api.assigning import assign, store_path
+from corefviz.annotation.store import store_path
 from corefviz.api.ensembles import settings_with
+from corefviz.api.labelling import assign
 from corefviz.api.sources import Source, Sources, load, load_ensemble
 from corefviz.app.compare.tab import CompareTab
 from corefviz.app.label.tab import LabelTab

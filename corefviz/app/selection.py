@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer
-from corefviz.annotation.ledger import Ledger
 from corefviz.datasets.demo import (
     Demo,
     demo,
@@ -29,7 +29,7 @@ from corefviz.model import EXACT, MATCH_CHOICES, MatchRules
 from corefviz.state.given_model import GivenModel
 
 if TYPE_CHECKING:
-    from corefviz.annotation.review.committee import Committee
+    from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
 
 _ENSEMBLES_KEPT, _COMMITTEES_KEPT = 8, 2
 
@@ -89,21 +89,21 @@ class Collection:
         return make
 
     @cached_property
-    def committee(self) -> Callable[[tuple[int, ...]], "Committee"]:
-        from corefviz.annotation.review.committee import Committee
+    def committee(self) -> Callable[[tuple[int, ...]], "ReviewedSystems"]:
+        from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
 
-        return lru_cache(_COMMITTEES_KEPT)(partial(Committee, self.alignment))
+        return lru_cache(_COMMITTEES_KEPT)(partial(ReviewedSystems, self.alignment))
 
     @cached_property
     def reviewed(self) -> Callable[[MergeSettings, tuple[int, ...], tuple[Answer, ...]], Ensemble]:
-        from corefviz.annotation.review.committee import ReviewedCorpus
-        from corefviz.annotation.review.ensemble import reviewed_ensemble
+        from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus
+        from corefviz.annotation.review.reviewed_ensemble import reviewed_ensemble
 
         @lru_cache(1)
         def make(
             settings: MergeSettings, voters: tuple[int, ...], answers: tuple[Answer, ...]
         ) -> Ensemble:
-            corpus = ReviewedCorpus(self.committee(voters), Ledger.of(answers))
+            corpus = ReviewedCorpus(self.committee(voters), AnswerLog.of(answers))
             return reviewed_ensemble(self.alignment, voters, corpus, settings)
 
         return make

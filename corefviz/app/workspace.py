@@ -166,8 +166,7 @@ class Workspace:
 
     def _answers_on(self, collection: Collection) -> tuple[Answer, ...]:
         """The review's answers so far, if the collection has their texts."""
-        from corefviz.annotation.review.committee import texts_of
-        from corefviz.annotation.review_rows import carried_over
+        from corefviz.annotation.rows import carried_over, texts_of
 
         old = self.merging.collections[self.merging.selection.collection]
         answers = self.merging.selection.answers

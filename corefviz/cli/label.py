@@ -3,10 +3,9 @@
 from argparse import Namespace
 from collections import Counter
 
-from corefviz.annotation.resolution import LINK_COLUMNS
+from corefviz.annotation.label.labelled_corpus import LINK_COLUMNS
 from corefviz.annotation.store import Store
-from corefviz.api.assigning import assign
-from corefviz.api.labelling import resolve_store
+from corefviz.api.labelling import assign, resolve_store
 from corefviz.api.outputs import check_corpus_output, check_csv_output, is_stdout
 from corefviz.cli.output import print_warnings, reporting, write_corpus_output, write_output
 from corefviz.cli.serve import start_server

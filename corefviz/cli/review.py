@@ -3,10 +3,10 @@
 from argparse import Namespace
 from collections.abc import Mapping
 
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.review.committee import Committee, ReviewedCorpus
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.review.curves import Scorer
 from corefviz.annotation.review.points import DEFAULT_STRATEGY, SCORES, ReviewCurves
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.api.outputs import check_apart, check_corpus_output, check_csv_output
 from corefviz.api.reviewing import as_corpus, review_store, run_simulation
 from corefviz.api.sources import load_ensemble
@@ -52,8 +52,12 @@ def _serves(arguments: Namespace) -> bool:
     return not arguments.output or arguments.port is not None or arguments.no_browser
 
 
-def _write(arguments: Namespace, alignment: Alignment, ledger: Ledger) -> None:
-    committee, singletons, count = Committee(alignment), arguments.singletons, len(ledger.given)
+def _write(arguments: Namespace, alignment: Alignment, ledger: AnswerLog) -> None:
+    committee, singletons, count = (
+        ReviewedSystems(alignment),
+        arguments.singletons,
+        len(ledger.given),
+    )
     entities = ReviewedCorpus(committee, ledger).entities(singletons)
     merged = as_corpus(alignment, entities)
     write_ensemble_output(merged, alignment, arguments.output, arguments.format)
@@ -61,7 +65,7 @@ def _write(arguments: Namespace, alignment: Alignment, ledger: Ledger) -> None:
         print(f"Wrote {arguments.output} ({counted(count, 'answer')})")
         if alignment.key:
             scorer = Scorer(alignment, singletons)
-            start = ReviewedCorpus(committee, Ledger()).entities(singletons)
+            start = ReviewedCorpus(committee, AnswerLog()).entities(singletons)
             scores = {0: scorer.scores(start), count: scorer.scores(entities)}
             rules = vars(alignment.rules) | alignment.signed_key
             signed = signature(answers=count, singletons=singletons, **rules)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.review.committee import Committee, ReviewedCorpus
 from corefviz.annotation.review.curves import review_curves
-from corefviz.annotation.review.ensemble import reviewed_ensemble
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
+from corefviz.annotation.review.reviewed_ensemble import reviewed_ensemble
 from corefviz.annotation.review.simulation import keys_of
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import METHOD_LABELS
@@ -66,11 +66,13 @@ def compute_subject(
         if not keys_of(alignment) and (request.choices.answers or request.choices.score):
             raise CorefError("answers and score apply to the review view only with a key")
         budget, singletons = request.choices.budget, request.settings.singletons
-        return review_curves(alignment, Committee(alignment, chosen), singletons, budget, answers)
+        return review_curves(
+            alignment, ReviewedSystems(alignment, chosen), singletons, budget, answers
+        )
     if answers is None:
         ensemble = Ensemble(alignment, request.settings, chosen, model)
     else:
-        corpus = ReviewedCorpus(Committee(alignment, chosen), Ledger.of(answers))
+        corpus = ReviewedCorpus(ReviewedSystems(alignment, chosen), AnswerLog.of(answers))
         ensemble = reviewed_ensemble(alignment, chosen, corpus, request.settings)
     document = alignment.find(request.document)
     if request.view == "scores":

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import astuple
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.review_rows import ReviewRows
+from corefviz.annotation.rows import ReviewRows
 from corefviz.formats.alignment import Alignment
 from corefviz.model import CorefError
 from corefviz.state.schema import StoredAnswer
@@ -21,9 +21,9 @@ def read_answers(records: Iterable[StoredAnswer], alignment: Alignment) -> tuple
     """They pass the checks of a store."""
     fields = map(astuple, records)
     if answers := tuple(Answer(Question(*own[:3]), *own[3:]) for own in fields):
-        from corefviz.annotation.review.committee import texts_of
+        from corefviz.annotation.rows import texts_of
 
-        ledger, rows = Ledger.of(answers), ReviewRows(texts_of(alignment))
+        ledger, rows = AnswerLog.of(answers), ReviewRows(texts_of(alignment))
         for number, entry in enumerate(ledger.entries, 1):
             rows.checked(number, entry)
         if chain := ledger.contradiction:

@@ -13,20 +13,22 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from sklearn.dummy import DummyClassifier
 
-from corefviz.active.bootstrapped import fall_back
-from corefviz.active.committee import Committee, vote_entropy
-from corefviz.active.knowledge import Knowledge, highest
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import Pool, _distinct_rows
 from corefviz.active.settings import LEARNERS
-from corefviz.active.strategies import SERIES_STYLES, STRATEGIES
-from corefviz.active.strategies.antecedent import select_best_antecedents
-from corefviz.active.strategies.link import select_links
-from corefviz.active.strategies.neighborhood import select_neighborhoods
-from corefviz.active.strategies.random_npool import select_from_gold_npool
-from corefviz.active.strategies.uncertainty import select_uncertain
-from corefviz.annotation.learner import Learner
-from corefviz.annotation.ledger import Ledger
+from corefviz.active.strategies import (
+    SERIES_STYLES,
+    STRATEGIES,
+    fall_back,
+    select_best_antecedents,
+    select_from_gold_npool,
+    select_links,
+    select_neighborhoods,
+    select_uncertain,
+)
+from corefviz.active.strategy import Committee, LabelledPool, highest, vote_entropy
+from corefviz.annotation.answer_log import AnswerLog
+from corefviz.annotation.label.learner import Learner
 from corefviz.figures.theme import COLOURS
 from corefviz.formats.files import read_corpus
 from corefviz.model import entity_numbers
@@ -42,7 +44,7 @@ def knowing(learner="tree", seed=0):
     rng = np.random.default_rng(seed)
     draws = [ORACLE.seed_neighborhoods(rng), ORACLE.seed_neighborhoods(rng), ORACLE.seed_links(rng)]
     links = np.unique(np.concatenate(draws))
-    return Knowledge(POOL, links, ORACLE.ask(links), learner, 10, (seed,))
+    return LabelledPool(POOL, links, ORACLE.ask(links), learner, 10, (seed,))
 
 
 def by_anaphor(links):
@@ -99,7 +101,7 @@ def test_every_strategy_keeps_the_contract(name):
     assert all(can_fill[blank] for _, blank, _, _ in parts if blank)
 
     if not strategy.needs_gold:
-        assert Learner(TRAIN).questions(Ledger([]), name, 2)
+        assert Learner(TRAIN).questions(AnswerLog([]), name, 2)
 
 
 def test_no_two_series_look_alike():

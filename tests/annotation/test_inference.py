@@ -1,4 +1,4 @@
-"""Inference and the export, against a closure that is computed by brute force."""
+"""Constraints and the export, against a closure that is computed by brute force."""
 
 from itertools import combinations, product
 from pathlib import Path
@@ -7,12 +7,12 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question, StoreEntry
-from corefviz.annotation.assignment import Assignment
-from corefviz.annotation.inference import Inference
-from corefviz.annotation.learner import Learner
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.resolution import LINK_COLUMNS, resolve_texts
+from corefviz.annotation.constraints import Constraints
+from corefviz.annotation.label.assignment import Assignment
+from corefviz.annotation.label.labelled_corpus import LINK_COLUMNS, resolve_texts
+from corefviz.annotation.label.learner import Learner
 from corefviz.model import Corpus, Document, entity_numbers
 
 WORDS = ("Ann", "she", "Tom", "he", "her", "it", "Ann", "him")
@@ -53,7 +53,7 @@ def contradict(answers):
 
 
 def infer(answers):
-    return Inference(dict(enumerate(answers)))
+    return Constraints(dict(enumerate(answers)))
 
 
 def acceptable(answers):
@@ -99,7 +99,7 @@ class Whimsical(Learner):
 
 @given(ANSWERS.map(acceptable), st.integers(0, 99))
 def test_no_prediction_overrules_an_answer(answers, seed):
-    ledger = Ledger([StoreEntry("tab", answer) for answer in answers])
+    ledger = AnswerLog([StoreEntry("tab", answer) for answer in answers])
     resolution = resolve_texts(ASSIGNMENT, ledger, Whimsical(seed))
     entity = entity_numbers(resolution.corpus["d"].entities)
     assert entity.keys() == set(SPANS) - {a.chosen for a in answers if a.kind == "not a mention"}

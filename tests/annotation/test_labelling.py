@@ -6,11 +6,10 @@ import pytest
 import corefviz
 from corefviz.active.strategies import LABELLING_STRATEGIES
 from corefviz.annotation.answers import Answer
-from corefviz.annotation.progress import LearningProgress
+from corefviz.annotation.label.progress import LearningProgress
 from corefviz.annotation.session import Session
-from corefviz.api.assigning import assign
-from corefviz.app.label.labelling import LabelChoice, Labelling
-from corefviz.app.label.screen import session_screen
+from corefviz.api.labelling import assign
+from corefviz.app.label.labelling import LabelChoice, Labelling, session_screen
 from corefviz.app.workspace import SharedCurves
 from corefviz.cli.main import main
 from corefviz.datasets.demo import demo_texts

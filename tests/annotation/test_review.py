@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 import corefviz
 from benchmarks.inputs import BOOKS
 from benchmarks.real_sets import main_characters
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question, StoreEntry
-from corefviz.annotation.ledger import Ledger
 from corefviz.annotation.review.changes import changes, large_entities_first
-from corefviz.annotation.review.committee import Committee, ReviewedCorpus
-from corefviz.annotation.review.ensemble import reviewed_ensemble
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
+from corefviz.annotation.review.reviewed_ensemble import reviewed_ensemble
 from corefviz.annotation.review.simulation import simulate
 from corefviz.annotation.review.strategies import STRATEGIES
 from corefviz.api.sources import load_ensemble
@@ -138,7 +138,7 @@ def test_every_answer_holds_and_none_is_asked_twice(outputs, strategy, error_rat
 
 def any_answers(committee, random):
     """Of every kind and at random, but for those that contradict the others."""
-    ledger, spans = Ledger(), committee.outputs["text"].spans
+    ledger, spans = AnswerLog(), committee.outputs["text"].spans
     for _ in range(random.randrange(12)):
         span = random.choice(spans)
         earlier = [each for each in spans if each < span]
@@ -171,12 +171,12 @@ def test_any_answers_hold_and_the_trace_ends_in_the_same_entities(
 ):
     words = random.choices(["Napoleon", "Snowball", "he"], k=20)
     alignment = align([Corpus(str(k), [Document("text", words, o)]) for k, o in enumerate(outputs)])
-    committee, systems = Committee(alignment), tuple(range(len(outputs)))
+    committee, systems = ReviewedSystems(alignment), tuple(range(len(outputs)))
     ledger = any_answers(committee, random)
     prior = committee.prior if scheme is None else scheme.centre(committee.prior)
-    with patch("corefviz.annotation.review.committee.prior_given", return_value=prior):
+    with patch("corefviz.annotation.review.reviewed_corpus.prior_given", return_value=prior):
         corpus = ReviewedCorpus(committee, ledger)
-        backwards = ReviewedCorpus(committee, Ledger(ledger.entries[::-1]))
+        backwards = ReviewedCorpus(committee, AnswerLog(ledger.entries[::-1]))
     known, entity = ledger.about("text"), corpus["text"].entity_of
     assert known.struck.isdisjoint(entity)
     assert known.confirmed <= entity.keys()
@@ -204,9 +204,9 @@ def test_another_boundary_takes_over_the_links_of_the_span(rival):
             for k, o in enumerate(outputs)
         ]
     )
-    committee = Committee(alignment)
-    assert ((1, 2), (5, 5)) in ReviewedCorpus(committee, Ledger())["text"].entities
-    ledger = Ledger.of([Question("text", (1, 2), ()).linking([], boundary=(0, 2))])
+    committee = ReviewedSystems(alignment)
+    assert ((1, 2), (5, 5)) in ReviewedCorpus(committee, AnswerLog())["text"].entities
+    ledger = AnswerLog.of([Question("text", (1, 2), ()).linking([], boundary=(0, 2))])
     assert ((0, 2), (5, 5)) in ReviewedCorpus(committee, ledger)["text"].entities
 
 
@@ -248,7 +248,9 @@ def test_right_answers_about_stray_pronouns_fuse_no_characters():
     names = ((first - 1,) * 2 for first, _ in strays)
     answers = [Question("text", s, (n,)).linking([n]) for s, n in zip(strays, names, strict=True)]
     for count in range(len(answers) + 1):
-        entity = ReviewedCorpus(Committee(alignment), Ledger.of(answers[:count]))["text"].entity_of
+        entity = ReviewedCorpus(ReviewedSystems(alignment), AnswerLog.of(answers[:count]))[
+            "text"
+        ].entity_of
         assert entity[darcy[0]] != entity[bingley[-2]]
     assert {entity[span] for span in bingley} == {entity[bingley[0]]}
 
@@ -259,9 +261,12 @@ def test_one_answer_about_two_names_joins_their_entities():
     joined = make_partition([(n, n) for n in range(16)] for _ in "1")
     outputs = [output, output, joined]
     alignment = align([Corpus(str(k), [Document("text", words, o)]) for k, o in enumerate(outputs)])
-    committee, answer = Committee(alignment), Question("text", (6, 6), ((4, 4),)).linking([(4, 4)])
-    assert ReviewedCorpus(committee, Ledger())["text"].entities == output
-    assert ReviewedCorpus(committee, Ledger.of([answer]))["text"].entities == joined
+    committee, answer = (
+        ReviewedSystems(alignment),
+        Question("text", (6, 6), ((4, 4),)).linking([(4, 4)]),
+    )
+    assert ReviewedCorpus(committee, AnswerLog())["text"].entities == output
+    assert ReviewedCorpus(committee, AnswerLog.of([answer]))["text"].entities == joined
 
 
 def a_novel():
@@ -328,9 +333,9 @@ def test_the_command_writes_the_corpus_its_curve_and_its_questions(tmp_path, mon
 def test_refusing_minor_entities_fuses_no_characters_of_a_novel(data):
     books = load_ensemble(BOOKS, None)
     novel = max(books.documents, key=lambda document: len(document.text.words))
-    committee = Committee(replace(books, documents=(novel,)))
+    committee = ReviewedSystems(replace(books, documents=(novel,)))
     label, minor = novel.labels[0], committee.schemes[0].omissions[:10]
     answers = [Answer(Question(label, e[0], ()), "not a mention", e[0]) for _, e in minor]
-    corpus = ReviewedCorpus(committee, Ledger.of(answers))
+    corpus = ReviewedCorpus(committee, AnswerLog.of(answers))
     assert committee.names[corpus.model.lead] == "maverick-finetuned"
     assert main_characters(novel.text.with_entities(corpus[label].entities)) == 10

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz.annotation.answers import Answer, Question, StoreEntry
-from corefviz.annotation.review_rows import ReviewRows, carried_over
+from corefviz.annotation.rows import ReviewRows, carried_over
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import load_ensemble
 from corefviz.model import Corpus, Document

@@ -11,7 +11,7 @@ import pytest
 import corefviz
 from corefviz.annotation.answers import Question
 from corefviz.annotation.session import Session
-from corefviz.api.assigning import assign
+from corefviz.api.labelling import assign
 from corefviz.cli.main import main
 from corefviz.datasets.demo import demo_texts
 from corefviz.formats.databases import connected
@@ -24,7 +24,7 @@ SPANS = corefviz.read(TEXT).documents[0].mentions
 
 ANSWER_FOR_EVER = """
 import sys
-from corefviz.api.assigning import assign
+from corefviz.api.labelling import assign
 from corefviz.datasets.demo import demo_texts
 from corefviz.annotation.session import Session
 session = Session(assign(demo_texts("train"), sys.argv[1]))

@@ -10,9 +10,9 @@ import pytest
 import corefviz
 from corefviz.annotation.answers import Question
 from corefviz.annotation.session import Session
-from corefviz.api.assigning import assign
+from corefviz.api.labelling import assign
 from corefviz.app.frontend import APP
-from corefviz.app.label.passages import passage_of
+from corefviz.app.label.labelling import passage_of
 from corefviz.datasets.demo import demo_texts
 from corefviz.model import Corpus
 from corefviz.web.assets import page_script

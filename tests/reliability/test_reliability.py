@@ -9,7 +9,7 @@ import pytest
 from scipy.optimize import approx_fprime, minimize
 
 import corefviz
-from corefviz.annotation.review.committee import Committee
+from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
 from corefviz.api.sources import load_ensemble
 from corefviz.reliability.examples import examples_of, labels_from_key
 from corefviz.reliability.fitting import fit
@@ -67,7 +67,7 @@ def test_lone_spans_are_believed_as_far_as_misses_explain_them(lone, chance):
 
 def test_the_fit_follows_the_true_slopes_of_its_posterior(monkeypatch):
     demo, checked = corefviz.demo(), []
-    committee = Committee(alignment := load_ensemble(demo.systems, demo.key))
+    committee = ReviewedSystems(alignment := load_ensemble(demo.systems, demo.key))
     examples = [
         examples_of(start, labels_from_key(start, document.key, range(40)), are_answers=True)
         for document in alignment.documents[:2]

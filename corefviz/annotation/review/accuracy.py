@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from scipy.special import betaincinv
 
-from corefviz.annotation.inference import Inference
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.review.committee import Committee, Outputs
+from corefviz.annotation.answer_log import AnswerLog
+from corefviz.annotation.constraints import Constraints
 from corefviz.annotation.review.questions import proposals, random_order, verdict
+from corefviz.annotation.review.reviewed_corpus import Outputs, ReviewedSystems
 from corefviz.model import Singletons, Span
 
 CONFIDENCE = 0.95
@@ -32,7 +32,7 @@ class Accuracy:
 
 
 def accuracies(
-    committee: Committee, ledger: Ledger, singletons: Singletons, seed: int
+    committee: ReviewedSystems, ledger: AnswerLog, singletons: Singletons, seed: int
 ) -> list[Accuracy]:
     """By system."""
     marks = list(_sample(committee, ledger, singletons, random_order(committee, seed)))
@@ -41,7 +41,10 @@ def accuracies(
 
 
 def _sample(
-    committee: Committee, ledger: Ledger, singletons: Singletons, order: Iterable[tuple[str, Span]]
+    committee: ReviewedSystems,
+    ledger: AnswerLog,
+    singletons: Singletons,
+    order: Iterable[tuple[str, Span]],
 ) -> Iterator[list[bool | None]]:
     """It ends at the first span still to be asked: those settled beyond it are no fair sample."""
     for label, span in order:
@@ -56,7 +59,7 @@ def _sample(
 
 def _marks(
     outputs: Outputs,
-    known: Inference,
+    known: Constraints,
     span: Span,
     verdicts: dict[Span, bool | None],
     singletons: Singletons,

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer
-from corefviz.annotation.ledger import Ledger
 from corefviz.annotation.review.changes import changes
-from corefviz.annotation.review.committee import Committee, ReviewedCorpus
 from corefviz.annotation.review.points import SCORES, ReviewCurves, ReviewPoint
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.annotation.review.simulation import ReviewRound, keys_of, round_size, simulate
 from corefviz.annotation.review.strategies import STRATEGIES
 from corefviz.formats.alignment import Alignment
@@ -48,7 +48,7 @@ class Scorer:
 class PersonsCurve:
     """It has a point for each whole round of answers, and is the same after a reload."""
 
-    def __init__(self, committee: Committee, scorer: Scorer) -> None:
+    def __init__(self, committee: ReviewedSystems, scorer: Scorer) -> None:
         self._committee, self._scorer = committee, scorer
         self.points: list[ReviewPoint] = []
         self._answers: Sequence[Answer] = ()
@@ -83,11 +83,13 @@ class PersonsCurve:
         return [*self.points, self._scorer.point(count, before, after)]
 
     def _after(self, answers: Sequence[Answer]) -> Mapping[str, Partition]:
-        return ReviewedCorpus(self._committee, Ledger.of(answers)).entities(self._scorer.singletons)
+        return ReviewedCorpus(self._committee, AnswerLog.of(answers)).entities(
+            self._scorer.singletons
+        )
 
 
 def simulated_curves(
-    alignment: Alignment, committee: Committee, singletons: Singletons, budget: int
+    alignment: Alignment, committee: ReviewedSystems, singletons: Singletons, budget: int
 ) -> Iterator[ReviewCurves]:
     """The curves of every strategy so far, as they grow side by side. They need a key."""
     scorer = Scorer(alignment, singletons)
@@ -102,7 +104,7 @@ def simulated_curves(
 
 def review_curves(
     alignment: Alignment,
-    committee: Committee,
+    committee: ReviewedSystems,
     singletons: Singletons,
     budget: int,
     answers: Sequence[Answer] | None,
@@ -113,7 +115,7 @@ def review_curves(
         *_, curves = simulated_curves(alignment, committee, singletons, budget)
     elif not answers:
         raise CorefError("a review's curves need a key, or a store of answers")
-    if not (ledger := Ledger.of(answers or ())).given:
+    if not (ledger := AnswerLog.of(answers or ())).given:
         return curves
     own = PersonsCurve(committee, Scorer(alignment, singletons))
     while own.advance(ledger.given):

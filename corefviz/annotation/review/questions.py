@@ -10,8 +10,14 @@ from typing import Literal
 import numpy as np
 
 from corefviz.annotation.answers import Question
-from corefviz.annotation.inference import Inference
-from corefviz.annotation.review.committee import Committee, Outputs, ReviewedCorpus, plain, precedes
+from corefviz.annotation.constraints import Constraints
+from corefviz.annotation.review.reviewed_corpus import (
+    Outputs,
+    ReviewedCorpus,
+    ReviewedSystems,
+    plain,
+    precedes,
+)
 from corefviz.annotation.review.strategies import MOST_CANDIDATES, STRATEGIES, Doubts
 from corefviz.model import Shaped, Singletons, Span, check_choice
 from corefviz.reliability.resolution import Resolution
@@ -72,7 +78,7 @@ def questions(
             yield Asking(question, chosen is None, probes.get(place))
 
 
-def random_order(committee: Committee, seed: int) -> Iterator[tuple[str, Span]]:
+def random_order(committee: ReviewedSystems, seed: int) -> Iterator[tuple[str, Span]]:
     """No answer changes it, so its first spans are a fair sample, however they came to be asked."""
     mentions = {label: committee.outputs[label].mentions for label in sorted(committee.outputs)}
     order = np.random.default_rng(seed).permutation(sum(map(len, mentions.values())))
@@ -85,7 +91,7 @@ def proposals(outputs: Outputs, span: Span) -> list[Span]:
     return sorted(votes, key=lambda earlier: (votes[earlier], earlier))[::-1][:MOST_CANDIDATES]
 
 
-def still_open(known: Inference, question: Question) -> Question | None:
+def still_open(known: Constraints, question: Question) -> Question | None:
     """With the first few candidates that no answer has settled, put nearest first."""
     span, offered = question.mention, dict[Span, Span]()
     if span in known.asked or span in known.struck or isinstance(span, Shaped):
@@ -100,7 +106,7 @@ def still_open(known: Inference, question: Question) -> Question | None:
     return Question(question.document, span, tuple(nearest_first))
 
 
-def verdict(known: Inference, one: Span, other: Span) -> bool | None:
+def verdict(known: Constraints, one: Span, other: Span) -> bool | None:
     return known.grouping.corefer(one, other) if known.struck.isdisjoint((one, other)) else False
 
 

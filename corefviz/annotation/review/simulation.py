@@ -6,10 +6,10 @@ from itertools import islice
 
 import numpy as np
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question, StoreEntry
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.review.committee import Committee, ReviewedCorpus
 from corefviz.annotation.review.questions import Asking, questions
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.formats.alignment import Alignment
 from corefviz.metrics.mention_matching import key_on
 from corefviz.model import CorefError, Partition, Singletons, Span, check_count, entity_numbers
@@ -41,12 +41,12 @@ def simulate(
     singletons: Singletons = "keep",
     seed: int = 0,
     error_rate: float = 0,
-    committee: Committee | None = None,
+    committee: ReviewedSystems | None = None,
 ) -> Iterator[ReviewRound]:
     """The first round has no answers. It ends early if nothing is left to ask."""
     check_count("the number of answers", budget, 0)
     check_count("seed", seed, 0)
-    committee = committee or Committee(alignment)
+    committee = committee or ReviewedSystems(alignment)
     keys = {
         label: entity_numbers(key_on(key, committee.outputs[label].spans))
         for label, key in keys_of(alignment).items()
@@ -54,7 +54,7 @@ def simulate(
     }
     if not keys:
         raise CorefError("a simulated review needs a key, which gives the answers")
-    ledger, slips, count = Ledger(), np.random.default_rng([seed, 1]), 0
+    ledger, slips, count = AnswerLog(), np.random.default_rng([seed, 1]), 0
     corpus = ReviewedCorpus(committee, ledger)
     yield ReviewRound(count, (), corpus.entities(singletons))
     while count < budget:

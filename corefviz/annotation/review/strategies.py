@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from corefviz.annotation.review.committee import precedes
+from corefviz.annotation.review.reviewed_corpus import precedes
 from corefviz.model import Singletons, Span
 from corefviz.model.arrays import Bools, Floats, Ints
 from corefviz.reliability.clustering import Join

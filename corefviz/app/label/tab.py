@@ -7,18 +7,23 @@ from msgspec import field
 
 from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
 from corefviz.annotation.answers import Answer, Kind, Question
-from corefviz.annotation.assignment import Assignment
-from corefviz.annotation.resolution import resolve_texts
+from corefviz.annotation.label.assignment import Assignment
+from corefviz.annotation.label.labelled_corpus import resolve_texts
 from corefviz.annotation.session import Session
-from corefviz.api.assigning import assign
-from corefviz.app.label.labelling import DEMO, LabelChoice, Labelling
-from corefviz.app.label.passages import Passage, passage_of
-from corefviz.app.label.screen import SessionScreen, session_screen
+from corefviz.api.labelling import assign
+from corefviz.app.label.labelling import (
+    DEMO,
+    LabelChoice,
+    Labelling,
+    Passage,
+    SessionScreen,
+    passage_of,
+    session_screen,
+)
 from corefviz.app.scratch import scratch_folder
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
-from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written
-from corefviz.app.ui.answering.turns import stopped_by
+from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written, stopped_by
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets.demo import demo_texts
 from corefviz.formats.registry import ONE_FILE_LABELS

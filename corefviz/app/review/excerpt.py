@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Set
 
 from corefviz.annotation.answers import Question
-from corefviz.annotation.review.committee import ReviewedCorpus, plain
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, plain
 from corefviz.app.review.messages import Excerpt, ExcerptLine
 from corefviz.app.ui.answering.quotes import quote
 from corefviz.figures.theme import PALETTE

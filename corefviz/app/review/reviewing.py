@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.review.committee import ReviewedCorpus, texts_of
 from corefviz.annotation.review.curves import PersonsCurve, Scorer
 from corefviz.annotation.review.points import ReviewPoint
+from corefviz.annotation.review.questioner import ReviewSession
 from corefviz.annotation.review.questions import Probe
-from corefviz.annotation.review.session import ReviewSession
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus
+from corefviz.annotation.rows import texts_of
 from corefviz.api.reviewing import as_corpus, review_store
 from corefviz.app.review.excerpt import excerpt_of
 from corefviz.app.review.messages import (
@@ -24,9 +25,8 @@ from corefviz.app.review.messages import (
 )
 from corefviz.app.review.scope import Scope
 from corefviz.app.scratch import scratch_folder
-from corefviz.app.ui.answering.panel import ExportedText
+from corefviz.app.ui.answering.panel import ExportedText, keep_learning
 from corefviz.app.ui.answering.quotes import quote, recent_answers
-from corefviz.app.ui.answering.turns import keep_learning
 from corefviz.app.ui.jobs import Job
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.registry import ONE_FILE_LABELS
@@ -84,7 +84,9 @@ class Reviewing:
         struck = self.session.ledger.about(question.document).struck
         return excerpt_of(self.session.corpus, struck, question, reach)
 
-    def exported(self, ledger: Ledger, format_name: str, warnings: Sequence[str]) -> ExportedText:
+    def exported(
+        self, ledger: AnswerLog, format_name: str, warnings: Sequence[str]
+    ) -> ExportedText:
         check_choice("format", format_name, tuple(ONE_FILE_LABELS))
         alignment, name = self.scope.collection.alignment, file_name("reviewed", format_name)
         entities = ReviewedCorpus(self.session.committee, ledger).entities(self.scope.singletons)

@@ -9,7 +9,7 @@ from corefviz.web.stepper.messages import Voter
 from corefviz.web.stepper.replay import voters_of
 
 if TYPE_CHECKING:
-    from corefviz.annotation.review.committee import Committee
+    from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Scope:
         return [every[place] for place in self.voters]
 
     @property
-    def committee(self) -> "Committee":
+    def committee(self) -> "ReviewedSystems":
         return self.collection.committee(self.voters)
 
 

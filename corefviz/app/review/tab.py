@@ -8,14 +8,12 @@ from msgspec import Meta, field
 from corefviz.annotation.answers import Answer, Kind, Question
 from corefviz.annotation.review.points import DEFAULT_STRATEGY
 from corefviz.app.offers import Offer
+from corefviz.app.review.curves import Simulating, review_offers
 from corefviz.app.review.messages import Excerpt, ReviewChoice, ReviewScreen
-from corefviz.app.review.offers import review_offers
 from corefviz.app.review.scope import Scope, place_of, scope_of
-from corefviz.app.review.simulating import Simulating
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
-from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written
-from corefviz.app.ui.answering.turns import stopped_by
+from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written, stopped_by
 from corefviz.app.ui.jobs import Job
 from corefviz.figures.wording import counted
 from corefviz.formats.registry import ONE_FILE_LABELS
@@ -25,7 +23,7 @@ from corefviz.web.chart.view import ChartView
 from corefviz.web.messages import request
 
 if TYPE_CHECKING:
-    from corefviz.annotation.review.session import ReviewSession
+    from corefviz.annotation.review.questioner import ReviewSession
     from corefviz.app.review.reviewing import Reviewing
 
 _PAUSE_WHILE_ASKING = 0.25

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Kind
-from corefviz.annotation.ledger import Ledger
 from corefviz.model import Corpus, Document, Shaped, Span
 from corefviz.web.messages import Message
 
@@ -56,7 +56,7 @@ def quoted_answer(
     )
 
 
-def recent_answers(texts: Corpus, ledger: Ledger) -> list[QuotedAnswer]:
+def recent_answers(texts: Corpus, ledger: AnswerLog) -> list[QuotedAnswer]:
     """The newest first."""
     return quoted_answers(texts, islice(reversed(ledger.answers.items()), _RECENT_ANSWERS))
 

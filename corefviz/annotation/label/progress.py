@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from corefviz.active.pool import Pool
 from corefviz.annotation.answers import Answer
-from corefviz.annotation.learner import Learner
+from corefviz.annotation.label.learner import Learner
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus
 from corefviz.resolvers.learners import THRESHOLD

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.active.pool import PoolDocument
-from corefviz.annotation.assignment import Assignment
-from corefviz.annotation.inference import Inference
-from corefviz.annotation.learner import Learner
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.progress import rows_by_document
+from corefviz.annotation.answer_log import AnswerLog
+from corefviz.annotation.constraints import Constraints
+from corefviz.annotation.label.assignment import Assignment
+from corefviz.annotation.label.learner import Learner
+from corefviz.annotation.label.progress import rows_by_document
 from corefviz.model import Corpus, Document, Span
 from corefviz.model.grouping import Grouping, Link
 from corefviz.resolvers.learners import THRESHOLD
@@ -27,13 +27,13 @@ LinkRow = tuple[str | float | None, ...]
 
 
 @dataclass(frozen=True)
-class Resolution:
+class LabelledCorpus:
     corpus: Corpus
     links: list[LinkRow]
     """With the LINK_COLUMNS. Only a predicted link has a probability."""
 
 
-def resolve_texts(assignment: Assignment, ledger: Ledger, learner: Learner) -> Resolution:
+def resolve_texts(assignment: Assignment, ledger: AnswerLog, learner: Learner) -> LabelledCorpus:
     pool = learner.pool
     probabilities = learner.model(ledger.given).probabilities(pool.rows)
     scored = {
@@ -50,11 +50,11 @@ def resolve_texts(assignment: Assignment, ledger: Ledger, learner: Learner) -> R
             entities[grouping.name(span)].append(span)
         documents.append(text.with_entities(entities.values()))
         links += _rows(text, known, predicted)
-    return Resolution(Corpus(assignment.store.stem, tuple(documents)), links)
+    return LabelledCorpus(Corpus(assignment.store.stem, tuple(documents)), links)
 
 
 def _predict(
-    document: PoolDocument, scores: NDArray[np.float64], known: Inference, grouping: Grouping
+    document: PoolDocument, scores: NDArray[np.float64], known: Constraints, grouping: Grouping
 ) -> dict[Link, float]:
     """Best first, among the mentions that the answers give no antecedent. Joins their groups."""
     spans, links = document.spans, document.links
@@ -73,7 +73,7 @@ def _predict(
     return predicted
 
 
-def _rows(text: Document, known: Inference, predicted: dict[Link, float]) -> Iterator[LinkRow]:
+def _rows(text: Document, known: Constraints, predicted: dict[Link, float]) -> Iterator[LinkRow]:
     def cells(span: Span) -> LinkRow:
         return text.text(span), *span
 

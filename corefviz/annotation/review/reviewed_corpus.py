@@ -8,13 +8,12 @@ from itertools import chain
 
 import numpy as np
 
-from corefviz.annotation.inference import Inference
-from corefviz.annotation.ledger import Ledger
+from corefviz.annotation.answer_log import AnswerLog
+from corefviz.annotation.constraints import Constraints
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.ensemble.trace import system_entities
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.model import (
-    Corpus,
     Partition,
     Shaped,
     Singletons,
@@ -56,7 +55,7 @@ class Outputs:
         self.document, self.start, self.variants = document, start, start.variants
         self.mentions = plain(s for s in start.candidates.spans.spans if s not in self.variants)
         """Those that a random question can be about."""
-        self._examples: tuple[Inference, Labelled] | None = None
+        self._examples: tuple[Constraints, Labelled] | None = None
 
     @cached_property
     def entity_of(self) -> list[dict[Span, int]]:
@@ -81,7 +80,7 @@ class Outputs:
         )
         return [dict(chain.from_iterable(map(_nearest_antecedents, system))) for system in united]
 
-    def examples(self, known: Inference) -> Labelled:
+    def examples(self, known: Constraints) -> Labelled:
         """The last are kept, as an answer changes those of one document only."""
         if not (last := self._examples) or last[0] is not known:
             last = self._examples = (
@@ -91,7 +90,7 @@ class Outputs:
         return last[1]
 
 
-class Committee:
+class ReviewedSystems:
     def __init__(
         self,
         alignment: Alignment,
@@ -119,7 +118,7 @@ class Committee:
 class ReviewedCorpus:
     """The ensemble after some answers. It depends on them alone, and not on their order."""
 
-    def __init__(self, committee: Committee, ledger: Ledger) -> None:
+    def __init__(self, committee: ReviewedSystems, ledger: AnswerLog) -> None:
         self.committee, self.ledger = committee, ledger
         answered = sorted(ledger.inferences.keys() & committee.outputs.keys())
         examples = [committee.outputs[label].examples(ledger.about(label)) for label in answered]
@@ -154,16 +153,9 @@ class ReviewedCorpus:
         return list(map(tuple, (sums / np.maximum(counts, 1)[:, None]).tolist()))
 
 
-def labels_of(known: Inference) -> Labels:
+def labels_of(known: Constraints) -> Labels:
     """An antecedent is not judged, as only those that are mentions would be."""
     asked = {answer.mention for answer in known.answers.values() if answer.kind == "links"}
     judged = {span: span not in known.struck for span in asked | known.struck}
     linked = {span for link, corefers in known.said if corefers for span in link}
     return Labels(judged, known.said, known.confirmed, linked, known.boundaries)
-
-
-def texts_of(alignment: Alignment) -> Corpus:
-    """The documents that a review's store is about, by their labels."""
-    found = (document for document in alignment.documents if any(document.present))
-    bare = (replace(d.text.with_entities(()), name=d.labels[0], part=0) for d in found)
-    return Corpus("review", tuple(bare))

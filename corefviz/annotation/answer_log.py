@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from corefviz.annotation.answers import Answer, StoreEntry
-from corefviz.annotation.inference import Inference
+from corefviz.annotation.constraints import Constraints
 
-_NOTHING_KNOWN = Inference({})
+_NOTHING_KNOWN = Constraints({})
 
 
-class Ledger:
+class AnswerLog:
     """It never changes, so another thread can learn from it while the person goes on."""
 
     def __init__(
-        self, entries: Sequence[StoreEntry] = (), reusable: Mapping[str, Inference] | None = None
+        self, entries: Sequence[StoreEntry] = (), reusable: Mapping[str, Constraints] | None = None
     ) -> None:
         self.entries = tuple(entries)
         undone = {entry.undoes for entry in entries}
@@ -25,19 +25,19 @@ class Ledger:
         by_document: dict[str, dict[int, Answer]] = defaultdict(dict)
         for number, answer in self.answers.items():
             by_document[answer.question.document][number] = answer
-        self.inferences: dict[str, Inference] = {}
+        self.inferences: dict[str, Constraints] = {}
         for label, answers in by_document.items():
             old = (reusable or {}).get(label)
-            self.inferences[label] = old if old and old.answers == answers else Inference(answers)
+            self.inferences[label] = old if old and old.answers == answers else Constraints(answers)
 
     @classmethod
-    def of(cls, answers: Iterable[Answer]) -> "Ledger":
+    def of(cls, answers: Iterable[Answer]) -> "AnswerLog":
         return cls([StoreEntry("", answer) for answer in answers])
 
-    def adding(self, entries: Sequence[StoreEntry]) -> "Ledger":
-        return Ledger((*self.entries, *entries), self.inferences) if entries else self
+    def adding(self, entries: Sequence[StoreEntry]) -> "AnswerLog":
+        return AnswerLog((*self.entries, *entries), self.inferences) if entries else self
 
-    def about(self, document: str) -> Inference:
+    def about(self, document: str) -> Constraints:
         return self.inferences.get(document, _NOTHING_KNOWN)
 
     @cached_property

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import islice
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Question
-from corefviz.annotation.ledger import Ledger
 from corefviz.annotation.questioning import Questioning
 from corefviz.annotation.review.accuracy import Accuracy, accuracies
 from corefviz.annotation.review.changes import Change, changes, large_entities_first
-from corefviz.annotation.review.committee import Committee, ReviewedCorpus
 from corefviz.annotation.review.questions import Probe, questions, still_open
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.annotation.store import Store
 from corefviz.model import Singletons, Span
 
@@ -31,7 +31,7 @@ class Effect:
 
 class ReviewSession(Questioning):
     def __init__(
-        self, committee: Committee, store: Store, strategy: str, singletons: Singletons
+        self, committee: ReviewedSystems, store: Store, strategy: str, singletons: Singletons
     ) -> None:
         super().__init__(store)
         self.committee = committee
@@ -43,7 +43,7 @@ class ReviewSession(Questioning):
         self.probes: dict[tuple[str, Span], Probe] = {}
         """By document and span."""
 
-    def _questions(self, ledger: Ledger) -> list[Question]:
+    def _questions(self, ledger: AnswerLog) -> list[Question]:
         before = corpus = self.corpus
         effect = self.effect
         if ledger is not before.ledger:

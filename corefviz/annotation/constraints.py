@@ -10,7 +10,7 @@ from corefviz.model import Span, in_reading_order
 from corefviz.model.grouping import Grouping, Link
 
 
-class Inference:
+class Constraints:
     """A span that is not a mention has no links, but what was inferred through it stands."""
 
     def __init__(self, answers: Mapping[int, Answer]) -> None:

@@ -7,19 +7,65 @@ from functools import cached_property
 from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
-from corefviz.active.knowledge import Knowledge
 from corefviz.active.pool import Grid, LinkNumbers, Pool
 from corefviz.active.settings import LearnSettings
 from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
-from corefviz.active.strategy import Strategy
+from corefviz.active.strategy import LabelledPool, Strategy
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question, StoreEntry
-from corefviz.annotation.ledger import Ledger
-from corefviz.annotation.likely import UNLIKELY, LikelyLinks, TemperedModel
-from corefviz.model import Corpus
+from corefviz.model import Corpus, Document
 from corefviz.model.grouping import Link
-from corefviz.resolvers.links import WINDOW
-from corefviz.resolvers.pair_model import PairModel
+from corefviz.resolvers.attributes import describe_mentions
+from corefviz.resolvers.constructions import Construction
+from corefviz.resolvers.features import SpeakerMatch, link_features
+from corefviz.resolvers.learners import THRESHOLD
+from corefviz.resolvers.links import WINDOW, candidate_links
+from corefviz.resolvers.pair_model import PairModel, Rows
+from corefviz.resolvers.salience import SalienceRank
+from corefviz.resolvers.wording import StringMatch
+
+_LIKELY, _POSSIBLE, UNLIKELY = 0.5, 0.3, 0.01
+_ANSWERS_WORTH_THE_RULE = 250
+_SHARE_THAT_TELLS = 1 - THRESHOLD / _LIKELY
+"""With less, the learner cannot reject a link that the rule finds likely."""
+
+
+class LikelyLinks(PairModel):
+    def __init__(self, text: Document) -> None:
+        """Any text will do: it only serves to list the features."""
+        self._names = list(link_features(describe_mentions(text, ()), candidate_links(0)))
+
+    def probabilities(self, rows: Rows) -> NDArray[np.float64]:
+        feature = dict(zip(self._names, rows.T, strict=True))
+        is_likely = (
+            (feature["best_match"] > 0) & (feature["string_match"] >= StringMatch.PART_OF_NAME)
+            | (feature["salience"] >= SalienceRank.AHEAD)
+            | (feature["voice"] >= SpeakerMatch.NAMED)
+            | (feature["construction"] >= Construction.PREDICATION)
+        )
+        signs = ("string_match", "salience", "construction", "voice")
+        is_possible = np.any([feature[name] > 0 for name in signs], axis=0)
+        return np.select([is_likely, is_possible], [_LIKELY, _POSSIBLE], UNLIKELY)
+
+
+class TemperedModel(PairModel):
+    """A weighted mean of the learner and the rule, in which the learner gains with each answer.
+
+    After a few dozen answers a forest has seen few kinds of link, yet is sure about all of them.
+    Left alone, it then often does worse than the rule.
+    """
+
+    def __init__(self, learned: PairModel, rule: LikelyLinks, answers: int) -> None:
+        self._learned, self._rule = learned, rule
+        self._share = answers / (answers + _ANSWERS_WORTH_THE_RULE)
+        self.has_learned = self._share > _SHARE_THAT_TELLS
+
+    def probabilities(self, rows: Rows) -> NDArray[np.float64]:
+        presumed = self._rule.probabilities(rows)
+        return presumed + self._share * (self._learned.probabilities(rows) - presumed)
+
 
 _MOST_OFFERED = 9
 _LEAST_OF_EACH_LABEL = 25
@@ -28,7 +74,7 @@ _PRESUMED_NEGATIVES = 40
 
 
 @dataclass(frozen=True)
-class _LabellingKnowledge(Knowledge):
+class _LabellingKnowledge(LabelledPool):
     """Unlike in a simulation, a link may be closed without having been labelled."""
 
     is_open: Grid
@@ -60,7 +106,7 @@ class Learner:
         forest = replace(known, stand_in=None).model if len(known.links) else self._rule
         return TemperedModel(forest, self._rule, sum(bool(answer.links) for answer in answers))
 
-    def questions(self, ledger: Ledger, strategy_name: str, count: int) -> list[Question]:
+    def questions(self, ledger: AnswerLog, strategy_name: str, count: int) -> list[Question]:
         """The most wanted first. Empty only if no link is open."""
         is_link, is_open = self._grids(ledger)
         if not is_open.any():
@@ -105,7 +151,7 @@ class Learner:
         numbers = (self._link_number(document, link) for link in links)
         return np.array([number for number in numbers if number is not None], dtype=np.intp)
 
-    def _grids(self, ledger: Ledger) -> tuple[Grid, Grid]:
+    def _grids(self, ledger: AnswerLog) -> tuple[Grid, Grid]:
         """The links between true mentions, and those of them that may still be asked about."""
         is_link, is_closed = self.pool.is_link.copy(), np.zeros_like(self.pool.is_link)
         for label, known in ledger.inferences.items():
@@ -130,7 +176,7 @@ class Learner:
         self, answers: Sequence[Answer], pool: Pool, is_open: Grid, strategy: Strategy, seed: int
     ) -> _LabellingKnowledge:
         labels: dict[int, bool] = {}
-        for label, known in Ledger(
+        for label, known in AnswerLog(
             [StoreEntry("", _as_asked(a)) for a in answers]
         ).inferences.items():
             for link, corefers in (*known.answered.items(), *known.inferred()):

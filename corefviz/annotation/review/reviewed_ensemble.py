@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from corefviz.annotation.review.committee import ReviewedCorpus
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus
 from corefviz.ensemble.combiner import Combiner, Description
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.methods import KEYLESS_METHOD, Method
