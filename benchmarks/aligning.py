@@ -11,9 +11,8 @@ from benchmarks.inputs import BOOKS
 from benchmarks.timing import side_by_side
 from benchmarks.versions import checkouts, in_turns, print_beside
 from corefviz.formats.alignment import align
-from corefviz.formats.files import read_corpus
-from corefviz.formats.prose import CharMention, document_from_text
-from corefviz.formats.stretches import raw_text_of
+from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.parsing.prose import CharMention, document_from_text, raw_text_of
 from corefviz.model import Corpus, Document
 
 EQUAL_TOKENS = """

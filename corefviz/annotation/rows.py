@@ -11,7 +11,7 @@ from typing import Any, ClassVar, get_args
 
 from corefviz.annotation.answers import Answer, Kind, Question, StoreEntry
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.texts.spelling import Spelling, has_words
+from corefviz.formats.parsing.spelling import Spelling, has_words
 from corefviz.model import CorefError, Corpus, Document, Span, check_choice, in_reading_order
 
 

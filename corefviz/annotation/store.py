@@ -16,10 +16,9 @@ from tempfile import TemporaryDirectory
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import StoreEntry
 from corefviz.annotation.rows import InsideTokenError, ReviewRows, Rows
-from corefviz.formats.databases import connected, header_of, is_database
-from corefviz.formats.file_names import check_kind
-from corefviz.formats.files import PathLike, expand_home
-from corefviz.formats.saving import is_protected
+from corefviz.formats.files.databases import connected, header_of, is_database
+from corefviz.formats.files.paths import PathLike, check_kind, expand_home
+from corefviz.formats.files.saving import is_protected
 from corefviz.model import CorefError, Corpus
 
 APPLICATION_ID = int.from_bytes(b"CVLB")

@@ -7,7 +7,8 @@ from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.methods import KEYLESS_METHOD, SAVABLE_METHOD
 from corefviz.ensemble.settings import MergeSettings, settings_from
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.files import PathLike, expand_home, read_text
+from corefviz.formats.files.paths import PathLike, expand_home
+from corefviz.formats.files.reading import read_text
 from corefviz.model import CorefError
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from corefviz.export.rendering import Subject
 from corefviz.export.request import Request
 from corefviz.export.subjects import compute_subject
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError
 from corefviz.state.answers import read_answers
 from corefviz.state.corpora import read_lists

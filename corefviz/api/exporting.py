@@ -25,8 +25,8 @@ from corefviz.export.choices import (
 )
 from corefviz.export.rendering import Rendered, Subject, draw, render_print
 from corefviz.export.request import Request, default_method
-from corefviz.formats.files import PathLike
-from corefviz.formats.saving import write_text
+from corefviz.formats.files.paths import PathLike
+from corefviz.formats.files.saving import write_text
 from corefviz.model import CorefError, check_choice
 from corefviz.state.file import lone_state
 from corefviz.web.pages.page import render_page

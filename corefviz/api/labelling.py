@@ -11,7 +11,7 @@ from corefviz.annotation.label.labelled_corpus import LINK_COLUMNS, LabelledCorp
 from corefviz.annotation.label.learner import Learner
 from corefviz.annotation.store import Store, store_path
 from corefviz.api.sources import Source, Sources, join, read_parts, warn
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 from corefviz.model import Corpus
 
 if TYPE_CHECKING:

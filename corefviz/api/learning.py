@@ -19,8 +19,8 @@ from corefviz.api.sources import Sources, join, warn
 from corefviz.experiments.curves import curves_frame, format_curves, load_curves
 from corefviz.experiments.learning import LearningJob, Recording, require_both_classes
 from corefviz.experiments.table_one import check_budgets, default_budgets, table_one
-from corefviz.formats.files import PathLike
-from corefviz.formats.saving import write_text
+from corefviz.formats.files.paths import PathLike
+from corefviz.formats.files.saving import write_text
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus, check_count
 from corefviz.resolvers.examples import find_candidates, training_examples

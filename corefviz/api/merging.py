@@ -21,8 +21,8 @@ from corefviz.ensemble.settings import (
 )
 from corefviz.ensemble.trace import Trace
 from corefviz.experiments.merging import merge_corpus
-from corefviz.formats.files import PathLike
-from corefviz.formats.saving import write_text
+from corefviz.formats.files.paths import PathLike
+from corefviz.formats.files.saving import write_text
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus, Match, MatchRules, Mentions, Singletons, Zeros
 

@@ -5,11 +5,17 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from corefviz.datasets.corpora import locate
-from corefviz.formats.file_names import check_kind, other_kind
-from corefviz.formats.files import PathLike, expand_home, split_field
-from corefviz.formats.roles import split_name
-from corefviz.formats.saving import check_writable
-from corefviz.formats.writing import check_corpus_path, names_a_folder
+from corefviz.formats.files.paths import (
+    PathLike,
+    check_kind,
+    expand_home,
+    names_a_folder,
+    other_kind,
+    split_field,
+    split_name,
+)
+from corefviz.formats.files.saving import check_writable
+from corefviz.formats.files.writing import check_corpus_path
 from corefviz.model import CorefError
 
 

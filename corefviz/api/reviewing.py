@@ -20,7 +20,7 @@ from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import CHOICES
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 from corefviz.model import (
     Corpus,
     Match,

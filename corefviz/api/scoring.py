@@ -9,10 +9,9 @@ import pandas as pd
 from corefviz.api.sources import Source, Sources, load, load_finding_key, warn
 from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.profiles import ADVICE, profile_systems
-from corefviz.formats.datasets import MACRO
-from corefviz.formats.report import load_report
+from corefviz.formats.alignment.report import load_report
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.metrics.scores import Score, SystemScores, score_systems, signature
+from corefviz.metrics.scores import MACRO, Score, SystemScores, score_systems, signature
 from corefviz.model import CorefError, Match, MatchRules, Mentions, Note, Singletons, Zeros
 
 

@@ -17,15 +17,16 @@ from corefviz.api.outputs import check_output
 from corefviz.datasets.corpora import locate
 from corefviz.ensemble.settings import require_ensemble
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.files import PathLike, files_at, read_corpus
-from corefviz.formats.roles import assign_roles, find_key, key_among, split_name
-from corefviz.formats.span_lists import SpanLists, corpus_from_spans, is_collection
-from corefviz.formats.tool_results import (
+from corefviz.formats.files.paths import PathLike, split_name
+from corefviz.formats.files.reading import files_at, read_corpus
+from corefviz.formats.parsing.span_lists import SpanLists, corpus_from_spans, is_collection
+from corefviz.formats.python_objects import (
     are_one_system,
     corpus_from_results,
     holds_results,
     is_result,
 )
+from corefviz.formats.roles import assign_roles, find_key, key_among
 from corefviz.model import EXACT, CorefError, CorefWarning, Corpus, MatchRules, Note, summarise
 
 Source = Corpus | PathLike | SpanLists | Any
@@ -79,7 +80,8 @@ def write(
         >>> corefviz.read("key.jsonl").documents == corefviz.demo().key.documents
         True
     """
-    from corefviz.formats.writing import choose_format, names_a_folder, write_corpus
+    from corefviz.formats.files.paths import names_a_folder
+    from corefviz.formats.files.writing import choose_format, write_corpus
 
     source = _corpus(corpus, "spans")
     notes = source.notes
@@ -237,8 +239,8 @@ def _read_path(path: PathLike, names_from_files: bool) -> Corpus:
 
 
 def _advice_on_plain_text(path: PathLike) -> str:
+    from corefviz.formats.files.plain_text import without_asides
     from corefviz.resolvers.plain_text.reading import plain_texts
-    from corefviz.resolvers.plain_text.telling import without_asides
 
     texts = plain_texts(files_at(locate(path))).values()
     if not texts or any("[" in without_asides(text) for text in texts):

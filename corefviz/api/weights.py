@@ -12,7 +12,7 @@ from corefviz.api.ensembles import make_ensemble, notes_of
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.methods import KEYLESS_METHOD, SAVABLE_METHOD
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError
 
 

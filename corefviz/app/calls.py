@@ -14,7 +14,7 @@ from corefviz.api.sources import Source, Sources
 from corefviz.app.opening import dashboard_shell, label_shell, review_shell
 from corefviz.app.shell import DashboardWidget
 from corefviz.ensemble.settings import SETTING_NAMES
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 
 
 @keywords(SETTING_NAMES)

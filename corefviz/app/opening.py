@@ -31,7 +31,7 @@ from corefviz.app.tabs import TABS
 from corefviz.app.workspace import Workspace
 from corefviz.ensemble.methods import PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings, settings_from
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError
 from corefviz.state.file import lone_state
 from corefviz.state.given_model import GivenModel

@@ -6,7 +6,8 @@ from dataclasses import replace
 from corefviz.api.sources import Source, Sources, load
 from corefviz.datasets.corpora import locate
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.files import expand_home, read_corpus
+from corefviz.formats.files.paths import expand_home
+from corefviz.formats.files.reading import read_corpus
 from corefviz.model import CorefError, Corpus
 from corefviz.state.inputs import Input, Inputs
 

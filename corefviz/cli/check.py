@@ -7,7 +7,7 @@ from corefviz.api.sources import load_finding_key
 from corefviz.cli.arguments.shared import add_systems
 from corefviz.cli.output import print_table
 from corefviz.ensemble.profiles import ADVICE, Profile, profile_systems
-from corefviz.formats.report import Contents, load_report
+from corefviz.formats.alignment.report import Contents, load_report
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import summarise
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from corefviz.api.export_inputs import load_subject
 from corefviz.api.exporting import OPTION_NAMES, plan_export, render
 from corefviz.cli.output import print_warnings
-from corefviz.formats.saving import write_text
+from corefviz.formats.files.saving import write_text
 
 
 def run(arguments: Namespace) -> None:

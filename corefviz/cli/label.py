@@ -9,7 +9,7 @@ from corefviz.api.labelling import assign, resolve_store
 from corefviz.api.outputs import check_corpus_output, check_csv_output, is_stdout
 from corefviz.cli.output import print_warnings, reporting, write_corpus_output, write_output
 from corefviz.cli.serve import start_server
-from corefviz.formats.files import expand_home
+from corefviz.formats.files.paths import expand_home
 from corefviz.model import CorefError
 
 

@@ -20,8 +20,8 @@ from corefviz.cli.output import percent, print_table, print_warnings, reporting,
 from corefviz.experiments.curves import format_curves
 from corefviz.experiments.learning import LearningJob, Recording
 from corefviz.experiments.table_one import BudgetScores, describe_runs, sign_test_note, table_one
-from corefviz.formats.files import expand_home
-from corefviz.formats.saving import FileHeldError, write_text
+from corefviz.formats.files.paths import expand_home
+from corefviz.formats.files.saving import FileHeldError, write_text
 from corefviz.jobs.workers import Workers
 from corefviz.model import CorefError
 

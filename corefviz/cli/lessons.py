@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from corefviz.api.outputs import check_folder_name
-from corefviz.formats.files import expand_home
-from corefviz.formats.saving import check_writable, write_texts
+from corefviz.formats.files.paths import expand_home
+from corefviz.formats.files.saving import check_writable, write_texts
 from corefviz.model import CorefError
 
 _PACKAGE = Path(__file__).parents[1]

@@ -21,7 +21,7 @@ from corefviz.ensemble.trace import Outcome
 from corefviz.experiments.labels import system_labels
 from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.saving import write_text
+from corefviz.formats.files.saving import write_text
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import score_corpus, score_systems
 from corefviz.model import Corpus, MatchRules, Singletons

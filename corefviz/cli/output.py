@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, redirect_stdout
 
 from corefviz.api.outputs import is_stdout
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.saving import write_text
-from corefviz.formats.writing import choose_format, format_corpus, write_corpus
+from corefviz.formats.files.saving import write_text
+from corefviz.formats.files.writing import choose_format, format_corpus, write_corpus
 from corefviz.metrics.scores import METRIC_LABELS, Score
 from corefviz.model import Corpus, summarise
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from corefviz.api.outputs import check_folder_name, check_output, is_stdout
 from corefviz.api.resolving import resolve_texts
 from corefviz.cli.output import print_warnings
-from corefviz.formats.files import PathLike, expand_home
+from corefviz.formats.files.paths import PathLike, expand_home
+from corefviz.formats.files.saving import write_folder
+from corefviz.formats.files.writing import format_corpus
 from corefviz.formats.registry import ONE_FILE_LABELS, WRITERS
-from corefviz.formats.saving import write_folder
-from corefviz.formats.writing import format_corpus
 from corefviz.model import CorefError, summarise
 from corefviz.resolvers.peers import NAMES
 from corefviz.resolvers.plain_text import SMALL_PRINT

@@ -22,7 +22,7 @@ from corefviz.export.tables import format_csv
 from corefviz.figures.review_tables import questions_table, review_table
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.saving import write_texts
+from corefviz.formats.files.saving import write_texts
 from corefviz.metrics.scores import METRIC_LABELS, signature
 from corefviz.model import CorefError, MatchRules
 

@@ -7,9 +7,15 @@ from collections.abc import Mapping
 from corefviz.api.sources import load, read_key_and_systems
 from corefviz.cli.output import percent, print_f1_table, print_table, print_warnings
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.datasets import MACRO
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.metrics.scores import METRIC_LABELS, Score, SystemScores, score_systems, signature
+from corefviz.metrics.scores import (
+    MACRO,
+    METRIC_LABELS,
+    Score,
+    SystemScores,
+    score_systems,
+    signature,
+)
 from corefviz.model import MatchRules
 
 
@@ -38,7 +44,7 @@ def _report(
     from corefviz.export.results import write_results
     from corefviz.export.tables import records_of
     from corefviz.figures.result_tables import datasets_tables, standard_table
-    from corefviz.formats.writing import names_a_folder
+    from corefviz.formats.files.paths import names_a_folder
 
     shared.check_flags(arguments)
     results = Results.of_systems(alignment, arguments.singletons, seed=arguments.seed)

@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from corefviz.datasets.corpora import locate
-from corefviz.formats.files import HIDDEN, expand_home, split_field
-from corefviz.formats.roles import split_name
+from corefviz.formats.files.paths import HIDDEN, expand_home, split_field, split_name
 from corefviz.model import CorefError
 
 _WILDCARD = re.compile(r"[*?]|\[.+\]")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from corefviz.formats.files import PathLike, expand_home
+from corefviz.formats.files.paths import PathLike, expand_home
 from corefviz.model import CorefError
 
 CACHE_VARIABLE = "COREFVIZ_DATA"

@@ -26,8 +26,8 @@ from requests.exceptions import (
 from tqdm.auto import tqdm
 
 from corefviz.datasets.corpora import CACHE_VARIABLE, CORPORA, PublicCorpus
-from corefviz.formats.files import PathLike, expand_home
-from corefviz.formats.saving import is_protected
+from corefviz.formats.files.paths import PathLike, expand_home
+from corefviz.formats.files.saving import is_protected
 from corefviz.model import CorefError, check_choice
 
 _TIMEOUT_SECONDS = 15

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from corefviz.active.trace import SCORE_LABELS, Round
-from corefviz.formats.files import PathLike, expand_home, read_text
+from corefviz.formats.files.paths import PathLike, expand_home
+from corefviz.formats.files.reading import read_text
 from corefviz.model import CorefError
 
 if TYPE_CHECKING:

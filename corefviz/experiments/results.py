@@ -10,16 +10,17 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from corefviz.experiments.splits import Split, make_split
 from corefviz.formats.alignment import AlignedDocument, Alignment
-from corefviz.formats.datasets import MACRO, datasets_of
-from corefviz.formats.files import PathLike, expand_home
+from corefviz.formats.files.paths import PathLike, expand_home
 from corefviz.metrics.counts import Counts
 from corefviz.metrics.mention_matching import comparable
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
 from corefviz.metrics.scores import (
+    MACRO,
     MELA_PARTS,
     METRICS,
     Score,
     count_document,
+    datasets_of,
     score_counts,
     signature,
 )

@@ -7,7 +7,8 @@ from corefviz.experiments import mention_classes as classes
 from corefviz.experiments.groups import by_folder, by_genre, by_table
 from corefviz.experiments.mention_classes import Classify
 from corefviz.formats.alignment import AlignedDocument, Alignment
-from corefviz.formats.files import PathLike, expand_home, read_text
+from corefviz.formats.files.paths import PathLike, expand_home
+from corefviz.formats.files.reading import read_text
 from corefviz.model import CorefError, Partition, Span
 
 _OF_MENTIONS: dict[str, tuple[str, tuple[str, ...], Classify]] = {

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from corefviz.annotation.review.points import SHOWN_ANSWERS
 from corefviz.figures.document_order import SORTINGS
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError, check_choice
 
 WIDTHS = {"column": 7.7, "page": 16.0}

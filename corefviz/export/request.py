@@ -11,7 +11,7 @@ from corefviz.ensemble.methods import KEYLESS_METHOD, PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.export.choices import VIEWS, Choices, check_view, kind_of
 from corefviz.figures.wording import ranges
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 from corefviz.model import MATCH_CHOICES, CorefError
 
 if TYPE_CHECKING:

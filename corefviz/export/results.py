@@ -20,9 +20,9 @@ from corefviz.figures.result_tables import (
     standard_table,
 )
 from corefviz.figures.table import Table
-from corefviz.formats.files import PathLike, expand_home, read_text
-from corefviz.formats.saving import check_writable, write_folder, write_text
-from corefviz.formats.writing import names_a_folder
+from corefviz.formats.files.paths import PathLike, expand_home, names_a_folder
+from corefviz.formats.files.reading import read_text
+from corefviz.formats.files.saving import check_writable, write_folder, write_text
 from corefviz.model import CorefError
 
 

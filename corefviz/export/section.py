@@ -18,9 +18,8 @@ from corefviz.export.choices import FIGURES, VIEWS, Choices, check_view, kind_of
 from corefviz.export.results import check_results_output, split_tables, view_of, write_results
 from corefviz.figures.result_tables import datasets_tables, examples_table, usual_splits
 from corefviz.figures.table import Table
-from corefviz.formats.files import PathLike
-from corefviz.formats.saving import write_text
-from corefviz.formats.writing import names_a_folder
+from corefviz.formats.files.paths import PathLike, names_a_folder
+from corefviz.formats.files.saving import write_text
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import Match, MatchRules, Mentions, Singletons, Zeros, check_choice

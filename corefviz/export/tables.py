@@ -9,8 +9,8 @@ from pathlib import Path
 from corefviz.export.latex_tables import latex_table
 from corefviz.export.latex_text import beyond_pdflatex
 from corefviz.figures.table import Cell, Table, Value
-from corefviz.formats.files import PathLike
-from corefviz.formats.saving import write_text
+from corefviz.formats.files.paths import PathLike
+from corefviz.formats.files.saving import write_text
 from corefviz.model import CorefError
 
 _MOST_LISTED = 5

@@ -13,7 +13,7 @@ from corefviz.experiments.curves import load_curves
 from corefviz.figures.curve_table import Curve, average_curves
 from corefviz.figures.theme import BAND_OPACITY, as_text
 from corefviz.figures.wording import counted
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 
 _LINK_TICKS = [factor * 10**power for power in range(9) for factor in (1, 2, 5)]
 

@@ -1,34 +1,48 @@
-"""The registry of file formats. Each module that it lists defines one, as `FORMAT`."""
+"""The registry of file formats. A module in `filetypes/` defines each."""
 
-from importlib import import_module
+from collections.abc import Collection
 
-from corefviz.formats import conll
-from corefviz.formats.format import Format, Sign
-
-_MODULES = (
-    "conll",
-    "semeval",
-    "conllu",
-    "jsonlines",
-    "spacy",
-    "corenlp",
-    "stanza",
-    "fast_coref",
-    "preco",
-    "ontonotes_json",
-    "crac_json",
-    "offsets",
-    "booknlp",
-    "brat",
-    "crac_text",
-    "labelled_brackets",
-    "markup",
+from corefviz.formats.filetypes import (
+    booknlp,
+    brat,
+    conll,
+    conllu,
+    corenlp,
+    crac,
+    fast_coref,
+    jsonlines,
+    labelled_brackets,
+    markup,
+    offsets,
+    ontonotes_json,
+    preco,
+    spacy,
+    stanza,
 )
+from corefviz.formats.parsing.format import Format, Sign
 
-FORMATS: dict[str, Format] = {
-    each.name: each
-    for each in (import_module(f"corefviz.formats.{module}").FORMAT for module in _MODULES)
-}
+_IN_ORDER = (
+    conll.FORMAT,
+    conll.SEMEVAL_FORMAT,
+    conllu.FORMAT,
+    jsonlines.FORMAT,
+    spacy.FORMAT,
+    corenlp.FORMAT,
+    stanza.FORMAT,
+    fast_coref.FORMAT,
+    preco.FORMAT,
+    ontonotes_json.FORMAT,
+    crac.JSON_FORMAT,
+    offsets.FORMAT,
+    booknlp.FORMAT,
+    brat.FORMAT,
+    crac.TEXT_FORMAT,
+    labelled_brackets.FORMAT,
+    markup.FORMAT,
+)
+"""Of two formats that a text shows equally strong signs of, the earlier is taken."""
+
+FORMATS = {each.name: each for each in _IN_ORDER}
 DEFAULT_FORMAT = conll.FORMAT
 WRITERS = {name: each.writer for name, each in FORMATS.items() if each.writer}
 READABLE_LABELS = {name: each.label for name, each in FORMATS.items()}
@@ -43,3 +57,21 @@ def detect(text: str) -> Format | None:
             if sign in each.signs and each.signs[sign](text):
                 return each
     return None
+
+
+def companion_of(file: str) -> tuple[Format, str] | None:
+    """By its extension: the file's format, and the name of the file with its text."""
+    for each in FORMATS.values():
+        for case in (str.lower, str.upper):
+            if each.companion and file.endswith(own := case(each.companion.own)):
+                return each, file.removesuffix(own) + case(each.companion.text)
+    return None
+
+
+def pair_files(files: Collection[str]) -> tuple[dict[str, tuple[Format, str]], set[str]]:
+    """The files whose companion is here too, and all the files that merely go with those."""
+    pairs = {file: found for file in files if (found := companion_of(file)) and found[1] in files}
+    kinds = {each.companion for each, _ in pairs.values()}
+    extras = tuple(extension for kind in kinds if kind for extension in kind.extras)
+    others = {file for file in files if file.endswith(extras)}
+    return pairs, others | {text for _, text in pairs.values()}

@@ -1,6 +1,5 @@
 """Which of the inputs is the key, and which may vote. A key that votes spoils every result."""
 
-import os
 import re
 import shlex
 from collections import Counter
@@ -9,7 +8,6 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from corefviz.formats.alignment import align
-from corefviz.formats.files import PathLike
 from corefviz.model import CorefError, Corpus, Note, Partition
 
 _KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
@@ -23,13 +21,6 @@ _PLAIN_WORD = re.compile(
 )
 _FEWEST_TELLING_MENTIONS = 30
 """With fewer linked mentions, a real system may well be perfect."""
-
-
-def split_name(path: PathLike) -> tuple[str, PathLike]:
-    """`NAME=PATH` names an input, unless a file is so named."""
-    found = re.fullmatch(r"([^=/\\]+)=(.+)", path) if isinstance(path, str) else None
-    is_literal = any(map(os.path.lexists, (path, str(path).rpartition("#")[0])))
-    return (found[1], found[2]) if found and not is_literal else ("", path)
 
 
 def may_be_key(name: str) -> bool:

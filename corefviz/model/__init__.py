@@ -1,6 +1,6 @@
 """Immutable values that every other part passes around."""
 
-from corefviz.model.document import UNTITLED, Corpus, Document, Original
+from corefviz.model.document import UNTITLED, CharRange, Corpus, Document, Original, RawText
 from corefviz.model.errors import CorefError, CorefWarning, check_choice, check_count
 from corefviz.model.heads import (
     EXACT,
@@ -14,8 +14,7 @@ from corefviz.model.heads import (
     Zeros,
     tree_of,
 )
-from corefviz.model.layers import ROOT, Layers, make_layer
-from corefviz.model.mention_layers import ZERO, EmptyNode, MentionLayers
+from corefviz.model.layers import ROOT, ZERO, EmptyNode, Layers, MentionLayers, make_layer
 from corefviz.model.nodes import Node, Shaped, is_wordless, lies_within
 from corefviz.model.notes import Note, listed, summarise
 from corefviz.model.partition import (
@@ -31,7 +30,6 @@ from corefviz.model.partition import (
     singleton_share,
     writes_singletons,
 )
-from corefviz.model.raw_text import CharRange, RawText
 
 __all__ = [
     "EXACT",

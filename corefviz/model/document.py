@@ -7,12 +7,37 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
 
 from corefviz.model.errors import CorefError
-from corefviz.model.layers import Layers
-from corefviz.model.mention_layers import ZERO, MentionLayers
+from corefviz.model.layers import ZERO, Layers, MentionLayers
 from corefviz.model.nodes import Node, Shaped, is_wordless, nodes_in, pieces_of
 from corefviz.model.notes import Note, summarise
 from corefviz.model.partition import Partition, Span, make_partition
-from corefviz.model.raw_text import RawText
+
+CharRange = tuple[int, int]
+"""Of characters: code points counted from 0, the end excluded."""
+
+
+@dataclass(frozen=True)
+class RawText:
+    text: str
+    offsets: tuple[CharRange, ...]
+    """Of each token. Words that are written as one, as `de le` are in `du`, share theirs."""
+    is_rebuilt: bool = False
+    """The file gave offsets but no text, so what stood between the tokens is a guess."""
+
+    @property
+    def spaced(self) -> tuple[bool, ...]:
+        gaps = (b[0] > a[1] or a == b for a, b in pairwise(self.offsets))
+        return (False, *gaps)[: len(self.offsets)]
+
+    @property
+    def shared(self) -> frozenset[int]:
+        """The tokens that are written as one with the token before."""
+        pairs = enumerate(pairwise(self.offsets), 1)
+        return frozenset(token for token, (a, b) in pairs if a == b and a[0] < a[1])
+
+    def char_range(self, span: Span) -> CharRange:
+        return self.offsets[span[0]][0], self.offsets[span[1]][1]
+
 
 UNTITLED = "untitled"
 _NO_NAME = re.compile(rf"{UNTITLED}(-[0-9]+)?")

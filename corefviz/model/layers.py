@@ -1,7 +1,11 @@
-"""What a file says about its tokens besides their words and their coreference."""
+"""What a file says about its tokens and mentions besides their words and their coreference."""
 
-from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from corefviz.model.nodes import Node
+from corefviz.model.partition import Span
 
 ROOT = -1
 
@@ -32,3 +36,35 @@ def make_layer(cells: Iterable[str], blanks: Container[str] = ("_",)) -> tuple[s
     column = tuple(cells)
     values = {cell: "" if cell in blanks else cell for cell in set(column)}
     return tuple(map(values.__getitem__, column)) if any(values.values()) else ()
+
+
+ZERO = "∅"
+"""How an empty node is shown."""
+
+
+@dataclass(frozen=True)
+class EmptyNode:
+    dependencies: tuple[tuple[Node, str], ...]
+    """Its parents, where the root is `(ROOT, 0)`, each with its relation."""
+    columns: tuple[str, ...] = ("_",) * 8
+    """As in CoNLL-U: from FORM to DEPREL, and then MISC without the annotation of entities."""
+
+    @property
+    def text(self) -> str:
+        return ZERO if self.columns[0] in ("_", ZERO) else ZERO + self.columns[0]
+
+
+@dataclass(frozen=True)
+class MentionLayers:
+    """It may tell of mentions that the document's present entities lack."""
+
+    heads: Mapping[Span, Node] = field(default_factory=dict)
+    """Only those that the file declares."""
+    types: Mapping[Span, str] = field(default_factory=dict)
+    """Of each mention's entity, such as "person"."""
+    empty_nodes: Mapping[Node, EmptyNode] | None = None
+    """None if the file's format has no such thing."""
+
+    @cached_property
+    def empty_places(self) -> list[Node]:
+        return sorted(self.empty_nodes or ())

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from corefviz.model.mention_layers import EmptyNode
+from corefviz.model.layers import EmptyNode
 
 Weights = Mapping[tuple[int, int], float]
 _MOST_CELLS = 4_000_000

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from corefviz.formats.saving import write_text
+from corefviz.formats.files.saving import write_text
 from corefviz.model import Corpus, Document, Partition
 from corefviz.resolvers.bracket_tagger import BracketTagger
 from corefviz.resolvers.entity_ranker import EntityRanker

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec.structs import asdict
 
-from corefviz.formats import limits
+from corefviz.formats.parsing import limits
 from corefviz.formats.registry import READABLE_LABELS
 from corefviz.model import CorefError, Corpus, Document, Layers, Note, RawText, check_choice
 from corefviz.model.document import Original

@@ -9,9 +9,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from corefviz.formats import limits
-from corefviz.formats.databases import is_database
-from corefviz.formats.files import PathLike, expand_home, read_text
+from corefviz.formats.files.databases import is_database
+from corefviz.formats.files.paths import PathLike, expand_home
+from corefviz.formats.files.reading import read_text
+from corefviz.formats.parsing import limits
 from corefviz.model import CorefError
 from corefviz.state.schema import FORMAT, VERSION, SavedState
 from corefviz.state.version_1 import from_version_1

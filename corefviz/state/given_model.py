@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from corefviz.ensemble.methods import SAVABLE_METHOD
-from corefviz.formats import limits
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.databases import is_database
-from corefviz.formats.files import PathLike, expand_home, read_text
+from corefviz.formats.files.databases import is_database
+from corefviz.formats.files.paths import PathLike, expand_home
+from corefviz.formats.files.reading import read_text
+from corefviz.formats.parsing import limits
 
 if TYPE_CHECKING:
     from corefviz.reliability.saved import SavedModel

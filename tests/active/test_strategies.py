@@ -30,7 +30,7 @@ from corefviz.active.strategy import Committee, LabelledPool, highest, vote_entr
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.label.learner import Learner
 from corefviz.figures.theme import COLOURS
-from corefviz.formats.files import read_corpus
+from corefviz.formats.files.reading import read_corpus
 from corefviz.model import entity_numbers
 from corefviz.resolvers.examples import find_candidates
 from corefviz.resolvers.pair_model import PairModel

@@ -14,7 +14,7 @@ from corefviz.annotation.session import Session
 from corefviz.api.labelling import assign
 from corefviz.cli.main import main
 from corefviz.datasets.demo import demo_texts
-from corefviz.formats.databases import connected
+from corefviz.formats.files.databases import connected
 from corefviz.state.file import lone_state
 from corefviz.state.given_model import is_model_file
 from tests.data import SAMPLES

@@ -8,7 +8,7 @@ import pytest
 import corefviz
 from corefviz.datasets.corpora import CORPORA
 from corefviz.datasets.demo import peers_on_first
-from corefviz.formats.limits import MOST_BYTES
+from corefviz.formats.parsing.limits import MOST_BYTES
 from tests.browser import drivers
 from tests.browser.data_screen import (
     click,

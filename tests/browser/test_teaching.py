@@ -3,7 +3,7 @@
 import pytest
 
 import corefviz
-from corefviz.datasets import gaming
+from corefviz.datasets import metric_examples
 from corefviz.datasets.demo import illustration
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from tests.app.export_client import ExportClient
@@ -40,25 +40,28 @@ def scored(key, response, singletons="keep"):
     return pytest.approx([100 * value for value in (*parts, scores["mela"].f1)], abs=0.051)
 
 
-def grouped(response, key=gaming.KEY, singletons="keep"):
-    spans = gaming.passage().mentions
+def grouped(response, key=metric_examples.KEY, singletons="keep"):
+    spans = metric_examples.passage().mentions
     return scored(
-        *(gaming.partition_of(spans, gaming.groups(g)) for g in (key, response)), singletons
+        *(metric_examples.partition_of(spans, metric_examples.groups(g)) for g in (key, response)),
+        singletons,
     )
 
 
 def test_every_preset_shows_the_scorers_numbers_and_fits_the_screen(page):
     open_lesson(page, "How scores work")
-    for preset in gaming.PRESETS.values():
+    for preset in metric_examples.PRESETS.values():
         select(page, "Example", preset.title)
         assert shown_scores(page) == grouped(preset.response)
-        assert gaming.moral(preset) in page.locator(".cv-moral:visible").inner_text()
+        assert metric_examples.moral(preset) in page.locator(".cv-moral:visible").inner_text()
         assert page.locator(".cv-accounts, .cv-explainer").evaluate_all(
             "all => all.every(box => box.scrollHeight <= box.clientHeight)"
         )
     select(page, "Example", "An honest attempt")
     select(page, "Singletons", "drop")
-    assert shown_scores(page) == grouped(gaming.PRESETS["honest"].response, singletons="drop")
+    assert shown_scores(page) == grouped(
+        metric_examples.PRESETS["honest"].response, singletons="drop"
+    )
     assert "the pier" not in page.locator(".cv-bcub").inner_text()
 
 
@@ -80,7 +83,7 @@ def test_regrouping_both_sides_with_the_mouse(page):
     page.locator('.cv-muc [data-side="response"]').get_by_text("a kite").click()
     assert shown_scores(page) == grouped("123-12421251")
     assert number(page.locator(".cv-mela .cv-fallen").inner_text()) == pytest.approx(
-        gaming.points("123-12421251")["mela"] - 100, abs=0.0051
+        metric_examples.points("123-12421251")["mela"] - 100, abs=0.0051
     )
     for side, words, button in (("key", "It", "Add alone"), ("response", "she", "Drop")):
         token(page, side, words).click()
@@ -205,7 +208,7 @@ def test_a_saved_state_brings_both_lessons_back(page, tmp_path):
     open_lesson(page, "How scores work")
     assert shown_scores(page) == scores
     page.get_by_role("button", name="Undo").click()
-    assert shown_scores(page) == grouped(gaming.KEY, singletons="drop")
+    assert shown_scores(page) == grouped(metric_examples.KEY, singletons="drop")
 
 
 @pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")

@@ -205,7 +205,7 @@ def test_file_names_work_on_every_system_and_keep_the_documents_names(format):
 
 
 def test_on_windows_no_output_vanishes_into_a_device(monkeypatch):
-    monkeypatch.setattr("corefviz.formats.saving.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("corefviz.formats.files.saving.sys", SimpleNamespace(platform="win32"))
     with pytest.raises(CorefError, match="keeps this name for a device"):
         corefviz.write(corpus("a"), "in/Nul.conll")
 

@@ -11,7 +11,7 @@ import corefviz
 from corefviz.cli.main import main
 from corefviz.datasets.corpora import CORPORA
 from corefviz.datasets.downloads import fetch_files
-from corefviz.formats.files import files_at
+from corefviz.formats.files.reading import files_at
 from tests.browser.drivers import wait_until
 from tests.datasets.mirror import mirror_of
 

@@ -4,7 +4,7 @@ import json
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from corefviz.formats.stretches import raw_text_of
+from corefviz.formats.parsing.prose import raw_text_of
 
 
 class Typed(NamedTuple):

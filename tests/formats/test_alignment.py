@@ -7,9 +7,9 @@ import pytest
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.formats import limits
 from corefviz.formats.alignment import align
-from corefviz.formats.files import read_corpus
+from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.parsing import limits
 from corefviz.model import Corpus, Document
 from tests.data import SAMPLES
 

@@ -5,9 +5,9 @@ import pytest
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.formats.conll.reader import parse_conll
-from corefviz.formats.format import InputFile
-from corefviz.formats.mentions import Repairs
+from corefviz.formats.filetypes.conll.reader import parse_conll
+from corefviz.formats.parsing.format import InputFile
+from corefviz.formats.parsing.mentions import Repairs
 from corefviz.model import ROOT, Layers, summarise
 from tests.data import SAMPLES
 

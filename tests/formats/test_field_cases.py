@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 import corefviz
-from corefviz.formats import limits
+from corefviz.formats.parsing import limits
 from tests.data import DATA
 
 TEXT = "Al saw Bo and he left"

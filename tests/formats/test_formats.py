@@ -4,7 +4,7 @@ import pytest
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.formats.format import Format, Sign
+from corefviz.formats.parsing.format import Format, Sign
 from corefviz.formats.registry import FORMATS, READABLE_LABELS, WRITERS
 from corefviz.model import Corpus, Document
 from tests.formats.shapes import SHAPES, Typed

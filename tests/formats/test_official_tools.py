@@ -11,7 +11,7 @@ from hypothesis import given, settings
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.formats.writing import format_corpus
+from corefviz.formats.files.writing import format_corpus
 from tests.formats.corefud import corefud_texts, entities_in, naive_partitions
 from tests.metrics.test_mention_matching import GARDEN, MOVED_ZERO, SHORT_HOUSE, read
 

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefviz.formats.prose import CharMention, document_from_text
+from corefviz.formats.parsing.prose import CharMention, document_from_text
 
 
 def test_tokens_and_sentences():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz.formats.alignment import align
-from corefviz.formats.prose import CharMention, document_from_text
+from corefviz.formats.parsing.prose import CharMention, document_from_text
 from corefviz.model import ROOT, Corpus, Document, Layers
 
 STORY = (

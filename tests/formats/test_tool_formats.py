@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 import corefviz
 from corefviz.cli.main import main
 from corefviz.formats.alignment import align
-from corefviz.formats.files import corpus_of_files
+from corefviz.formats.files.reading import corpus_of_files
+from corefviz.formats.parsing.prose import raw_text_of
 from corefviz.formats.registry import FORMATS
-from corefviz.formats.stretches import raw_text_of
 from corefviz.model import Corpus, Document
 from tests.app.export_client import ExportClient
 from tests.data import REPOSITORY

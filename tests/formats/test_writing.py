@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.formats.files import corpus_of_files, read_corpus
+from corefviz.formats.files.reading import corpus_of_files, read_corpus
+from corefviz.formats.files.writing import format_corpus
 from corefviz.formats.registry import WRITERS
-from corefviz.formats.writing import format_corpus
 from corefviz.model import Corpus, Document, Layers, MentionLayers
 from tests.data import SAMPLES
 from tests.partitions import partitions

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz.app.teach.metric_lesson import explained as draw
-from corefviz.datasets import gaming
+from corefviz.datasets import metric_examples
 from corefviz.ensemble.collaborate import trace_merges
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.explanation import explain
@@ -136,17 +136,19 @@ CLAIMS = {
 }
 
 
-@pytest.mark.parametrize("name", gaming.PRESETS)
+@pytest.mark.parametrize("name", metric_examples.PRESETS)
 def test_each_moral_is_true(name):
-    preset = gaming.PRESETS[name]
-    now, was = gaming.points(preset.response), gaming.points(preset.rival)
+    preset = metric_examples.PRESETS[name]
+    now, was = metric_examples.points(preset.response), metric_examples.points(preset.rival)
     assert CLAIMS[name](now, was)
-    assert any(f"{now[metric]:.1f}" in gaming.moral(preset) for metric in (*MELA_PARTS, "mela"))
+    assert any(
+        f"{now[metric]:.1f}" in metric_examples.moral(preset) for metric in (*MELA_PARTS, "mela")
+    )
 
 
 def test_the_timid_response_only_leaves_out_the_three_slips():
-    timid = gaming.PRESETS["timid"]
-    slips = [ours != gold for ours, gold in zip(timid.rival, gaming.KEY, strict=True)]
+    timid = metric_examples.PRESETS["timid"]
+    slips = [ours != gold for ours, gold in zip(timid.rival, metric_examples.KEY, strict=True)]
     assert sum(slips) == 3
     kept = ("-" if slip else mark for slip, mark in zip(slips, timid.rival, strict=True))
     assert timid.response == "".join(kept)

@@ -15,7 +15,7 @@ from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.main import main
 from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.review import mela, score_curve
-from corefviz.formats.files import corpus_of_files
+from corefviz.formats.files.reading import corpus_of_files
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import MatchRules, pairing
 from corefviz.web.stepper.replay import trace_message

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefviz.formats.files import read_corpus
-from corefviz.formats.format import InputFile
-from corefviz.formats.markup.reader import parse_markup
-from corefviz.formats.mentions import Repairs
+from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.filetypes.markup import parse_markup
+from corefviz.formats.parsing.format import InputFile
+from corefviz.formats.parsing.mentions import Repairs
 from corefviz.model import Document
 from corefviz.model.layers import Layers
 from corefviz.resolvers.attributes import describe_mentions

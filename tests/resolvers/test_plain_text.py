@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz.cli.main import main
+from corefviz.formats.files.plain_text import is_plain
 from corefviz.resolvers.peers import NAMES
 from corefviz.resolvers.plain_text import resolving
 from corefviz.resolvers.plain_text.passages import plain_passage
-from corefviz.resolvers.plain_text.telling import is_plain
 from tests.app.export_client import ExportClient
 from tests.data import SAMPLES
 

@@ -11,10 +11,10 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.naive_bayes import BernoulliNB
 
 import corefviz
-from corefviz.formats.files import read_corpus
-from corefviz.formats.format import InputFile
-from corefviz.formats.markup.reader import parse_markup
-from corefviz.formats.mentions import Repairs
+from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.filetypes.markup import parse_markup
+from corefviz.formats.parsing.format import InputFile
+from corefviz.formats.parsing.mentions import Repairs
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import CorefError, Corpus, Document
 from corefviz.resolvers.attributes import describe_mentions

@@ -22,7 +22,7 @@ from corefviz.figures.result_tables import (
     usual_splits,
 )
 from corefviz.figures.table import Table
-from corefviz.formats.head_matching import NO_HEADS
+from corefviz.formats.alignment.head_matching import NO_HEADS
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import MatchRules, Singletons, summarise
 from corefviz.state.inputs import Checked

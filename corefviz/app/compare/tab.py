@@ -23,7 +23,7 @@ from corefviz.experiments.methods import F1_SCORES
 from corefviz.figures.comparison_tables import documents_table
 from corefviz.figures.document_order import SORTINGS
 from corefviz.figures.result_tables import breakdown_table, errors_table, gains_table
-from corefviz.formats.files import decode
+from corefviz.formats.files.reading import decode
 from corefviz.metrics.mistakes import Mistake
 from corefviz.model import Match, Mentions, Singletons, Zeros, check_choice
 from corefviz.web.messages import Message, request

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from corefviz.app.ui.jobs import Job
-from corefviz.formats.files import File
+from corefviz.formats.files.plain_text import is_plain
+from corefviz.formats.files.reading import File
 from corefviz.model import Corpus, Document, Note
 from corefviz.resolvers.plain_text.passages import Passage, plain_passage
 from corefviz.resolvers.plain_text.reading import plain_passages
 from corefviz.resolvers.plain_text.resolving import named_apart, resolve_passages
-from corefviz.resolvers.plain_text.telling import is_plain
 from corefviz.state.inputs import Input, Inputs
 
 _WORDS_IN_A_NAME = 5

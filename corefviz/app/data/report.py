@@ -7,7 +7,7 @@ from itertools import islice
 from corefviz.figures.table import Column, Table, make_rows
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.report import InputReport, load_report
+from corefviz.formats.alignment.report import InputReport, load_report
 from corefviz.metrics.scores import signature
 from corefviz.model import Note
 from corefviz.web.messages import Message

@@ -6,7 +6,7 @@ from typing import Any
 from corefviz.app.ui.jobs import Job
 from corefviz.app.workspace import Shown, Workspace
 from corefviz.datasets.corpora import CORPORA, PublicCorpus
-from corefviz.formats import limits
+from corefviz.formats.parsing import limits
 from corefviz.formats.registry import READABLE_LABELS
 from corefviz.model import CorefError
 from corefviz.state.inputs import Input, Inputs

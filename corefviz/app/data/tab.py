@@ -18,7 +18,8 @@ from corefviz.app.ui.jobs import Job
 from corefviz.datasets.corpora import CORPORA, locate
 from corefviz.export.choices import TABLES
 from corefviz.figures.table import Table
-from corefviz.formats.files import expand_home, files_at, read_text
+from corefviz.formats.files.paths import expand_home
+from corefviz.formats.files.reading import files_at, read_text
 from corefviz.model import CorefError, listed
 from corefviz.state.file import lone_state
 from corefviz.state.given_model import GivenModel, is_model_file

@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from corefviz.app.data.plain_texts import PlainTexts
 from corefviz.app.ui.jobs import Job
-from corefviz.formats import limits
-from corefviz.formats.companions import pair_files
-from corefviz.formats.files import corpus_of_files, decode
+from corefviz.formats.files.reading import corpus_of_files, decode
+from corefviz.formats.parsing import limits
+from corefviz.formats.registry import pair_files
 from corefviz.model import CorefError
 from corefviz.state.file import is_state
 from corefviz.state.given_model import GivenModel, is_model

@@ -23,7 +23,7 @@ from corefviz.experiments.curves import Curves, parse_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.figures.theme import BAND_OPACITY
 from corefviz.figures.wording import counted
-from corefviz.formats.files import decode
+from corefviz.formats.files.reading import decode
 from corefviz.model import CorefError, Corpus, check_choice
 from corefviz.state.schema import Count
 from corefviz.web.chart.view import ChartView

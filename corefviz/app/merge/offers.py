@@ -23,8 +23,8 @@ from corefviz.export.request import Request
 from corefviz.figures.excerpts import anchors, sentences_at
 from corefviz.figures.replay import Replay
 from corefviz.figures.wording import ranges
+from corefviz.formats.files.writing import choose_format
 from corefviz.formats.registry import ONE_FILE_LABELS
-from corefviz.formats.writing import choose_format
 
 _OF_A_DOCUMENT = {
     "text": "Text",

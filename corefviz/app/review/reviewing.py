@@ -29,8 +29,8 @@ from corefviz.app.ui.answering.panel import ExportedText, keep_learning
 from corefviz.app.ui.answering.quotes import quote, recent_answers
 from corefviz.app.ui.jobs import Job
 from corefviz.formats.alignment import Alignment
+from corefviz.formats.files.writing import choose_format, file_name, format_corpus
 from corefviz.formats.registry import ONE_FILE_LABELS
-from corefviz.formats.writing import choose_format, file_name, format_corpus
 from corefviz.model import check_choice, summarise
 
 _CHANGES_SHOWN = 30

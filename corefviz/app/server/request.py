@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from corefviz.formats.files import expand_home
+from corefviz.formats.files.paths import expand_home
 
 _VARIABLE = "COREFVIZ_SERVE"
 

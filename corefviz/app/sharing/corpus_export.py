@@ -16,8 +16,8 @@ from corefviz.experiments.merging import merge_corpus
 from corefviz.export.request import Request
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.files import expand_home
-from corefviz.formats.writing import file_name, format_corpus
+from corefviz.formats.files.paths import expand_home
+from corefviz.formats.files.writing import file_name, format_corpus
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus, summarise
 

@@ -13,8 +13,8 @@ from corefviz.app.tab import Host, PageView, Tab
 from corefviz.app.ui.exchange import Panel
 from corefviz.app.ui.jobs import Job
 from corefviz.export.choices import Choices
-from corefviz.formats import limits
-from corefviz.formats.files import decode
+from corefviz.formats.files.reading import decode
+from corefviz.formats.parsing import limits
 from corefviz.formats.registry import ONE_FILE_LABELS
 from corefviz.web.messages import request
 

@@ -7,7 +7,7 @@ from corefviz.api.sources import load_voters
 from corefviz.app.selection import Collection, exportable_collections
 from corefviz.app.sharing.snapshot import Snapshot
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.files import expand_home
+from corefviz.formats.files.paths import expand_home
 from corefviz.model import CorefError
 from corefviz.state.given_model import GivenModel
 

@@ -11,7 +11,7 @@ from corefviz.app.tab import PageView, Tab
 from corefviz.app.workspace import Shown
 from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.formats.files import PathLike
+from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError
 from corefviz.state.answers import read_answers
 from corefviz.state.corpora import read_lists

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from corefviz.app.teach.metric_lesson import Explained, explained
-from corefviz.datasets.gaming import partition_of
+from corefviz.datasets.metric_examples import partition_of
 from corefviz.figures.replay import Replay
 from corefviz.metrics.explanation import explain
 from corefviz.metrics.mention_matching import comparable, names_among

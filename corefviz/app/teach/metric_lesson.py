@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from corefviz.datasets import gaming
+from corefviz.datasets import metric_examples
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.explanation import Account, Explanation, Piece, Term, summed
 from corefviz.metrics.scores import MELA_PARTS
@@ -90,18 +90,18 @@ class Explained(Message):
 
 
 def presets() -> Presets:
-    text = gaming.passage()
+    text = metric_examples.passage()
     groups = [
         PresetGroups(
             preset.title,
-            gaming.groups(preset.response),
-            gaming.groups(preset.rival),
+            metric_examples.groups(preset.response),
+            metric_examples.groups(preset.rival),
             preset.rival_title,
-            gaming.moral(preset),
+            metric_examples.moral(preset),
         )
-        for preset in gaming.PRESETS.values()
+        for preset in metric_examples.PRESETS.values()
     ]
-    key = gaming.groups(gaming.KEY)
+    key = metric_examples.groups(metric_examples.KEY)
     return Presets(text.words, text.spaced or (), text.mentions, key, list(PALETTE), groups)
 
 

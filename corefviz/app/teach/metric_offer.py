@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from corefviz.app.offers import Drawing, Offer, Order
-from corefviz.datasets import gaming
+from corefviz.datasets import metric_examples
 from corefviz.export.choices import FIGURES
 from corefviz.figures.explained import Explained
 from corefviz.metrics.scores import signature
@@ -19,13 +19,20 @@ def metrics_offer(
 ) -> Offer:
     def prepare(_: Order) -> Drawing:
         assert example != "step"
-        text, preset, policy = gaming.passage(), [*gaming.PRESETS.values()][example], singletons
+        text, preset, policy = (
+            metric_examples.passage(),
+            [*metric_examples.PRESETS.values()][example],
+            singletons,
+        )
         sides = (
             (moves[-1].key, moves[-1].response)
             if moves
-            else (gaming.groups(gaming.KEY), gaming.groups(preset.response))
+            else (
+                metric_examples.groups(metric_examples.KEY),
+                metric_examples.groups(preset.response),
+            )
         )
-        key, response = (gaming.partition_of(text.mentions, side) for side in sides)
+        key, response = (metric_examples.partition_of(text.mentions, side) for side in sides)
         name, policy = "Your grouping" if moves else preset.title, policy or "keep"
         signed = signature(singletons=policy)
         return Drawing("metrics", Explained(text, key, response, policy, name, signed))

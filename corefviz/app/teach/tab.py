@@ -20,7 +20,7 @@ from corefviz.app.teach.metric_lesson import (
 )
 from corefviz.app.teach.metric_offer import metrics_offer
 from corefviz.app.ui.jobs import Job
-from corefviz.datasets import gaming
+from corefviz.datasets import metric_examples
 from corefviz.experiments.intruders import Intruder, IntruderKind
 from corefviz.export.choices import TABLES
 from corefviz.figures.table import Table
@@ -116,8 +116,8 @@ class TeachTab(Tab):
         def work(_: Job[Explained]) -> Explained:
             present, earlier = (
                 explain(
-                    gaming.partition_of(mentions, each.key),
-                    gaming.partition_of(mentions, each.response),
+                    metric_examples.partition_of(mentions, each.key),
+                    metric_examples.partition_of(mentions, each.response),
                     singletons,
                     twins,
                 )
@@ -197,9 +197,9 @@ class TeachTab(Tab):
 
     @classmethod
     def check(cls, view: TeachView, work: StoredBreaking | None, merging: Merging) -> None:
-        if view.example != "step" and view.example >= len(gaming.PRESETS):
+        if view.example != "step" and view.example >= len(metric_examples.PRESETS):
             raise CorefError(f"there is no example {view.example}")
-        count = len(gaming.passage().mentions)
+        count = len(metric_examples.passage().mentions)
         for side in (side for move in view.moves for side in (move.key, move.response)):
             if len(side) != count or not all(-1 <= entity < count for entity in side):
                 raise CorefError(f"a move must put each of {count} mentions in one entity or none")

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from corefviz.formats import limits
-from corefviz.formats.prose import document_from_text
+from corefviz.formats.files.plain_text import without_asides
+from corefviz.formats.parsing import limits
+from corefviz.formats.parsing.prose import document_from_text
 from corefviz.model import CharRange, CorefError, Document, MentionLayers, Note
 from corefviz.resolvers.english import plain, word_set
 from corefviz.resolvers.plain_text import NOT_ENGLISH
-from corefviz.resolvers.plain_text.telling import without_asides
 
 _TYPESETTING = re.compile(r"(?<![^\W_])_++|_++(?![^\W_])|\*++|^[#>]++|[\u200b\ufeff]", re.MULTILINE)
 """Markdown's, and the underscores for italics in e-books."""

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from corefviz.formats.files import ABOUT_THE_CORPUS, File, with_line_feeds
+from corefviz.formats.files.paths import ABOUT_THE_CORPUS
+from corefviz.formats.files.plain_text import is_plain
+from corefviz.formats.files.reading import File, with_line_feeds
 from corefviz.resolvers.plain_text.passages import Passage, plain_passage
-from corefviz.resolvers.plain_text.telling import is_plain
 
 
 def plain_passages(files: Sequence[File]) -> list[Passage]:

@@ -1,0 +1,281 @@
+"""Lining up the documents of several systems and a key."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import PurePath
+
+from corefviz.formats.alignment.by_name import match_documents
+from corefviz.formats.alignment.head_matching import (
+    NO_HEADS,
+    headless_notes,
+    matching_key,
+    voting_systems,
+)
+from corefviz.formats.parsing.mentions import unused_label
+from corefviz.formats.parsing.spelling import Copies, has_same_tokens, has_words, position_mismatch
+from corefviz.formats.registry import WRITERS
+from corefviz.model import (
+    EXACT,
+    CorefError,
+    Corpus,
+    Document,
+    MatchRules,
+    MentionLayers,
+    Note,
+    Partition,
+    summarise,
+)
+from corefviz.model.shared_mentions import on_common_nodes, with_all_mention_layers
+
+
+@dataclass(frozen=True)
+class AlignedDocument:
+    text: Document
+    """The first system's copy that has words, or else the key's."""
+    copies: tuple[Document | None, ...]
+    """Each system's, on the tokens of `text`, or None where it lacks the document."""
+    key: Partition | None
+    labels: tuple[str, ...]
+    """Each name that it goes by, the key's first."""
+    key_text: Document | None = field(default=None, compare=False)
+    """The key's copy, for its tree and its heads."""
+    rules: MatchRules = field(default=EXACT, compare=False)
+
+    @cached_property
+    def systems(self) -> tuple[Partition, ...]:
+        """As they are voted on."""
+        return voting_systems(self.text, self.copies, self.key_text, self.rules)
+
+    @property
+    def present(self) -> tuple[bool, ...]:
+        return tuple(copy is not None for copy in self.copies)
+
+    def as_written(self, entities: Partition, format_name: str) -> Document:
+        """On a system's copy in this format, whose name and columns other tools expect."""
+        fitting = (
+            copy
+            for copy in filter(None, self.copies)
+            if copy.format == format_name and _completeness(copy) == _completeness(self.text)
+        )
+        best = max(fitting, key=lambda copy: bool(copy.original_in(format_name)), default=self.text)
+        document = self.text.with_entities(entities)
+        if best.original is not self.text.original:
+            names = best if best.is_named else self.text
+            host = replace(
+                best,
+                name=names.name,
+                part=names.part,
+                raw=self.text.raw or best.raw,
+                mention_layers=MentionLayers(empty_nodes=best.mention_layers.empty_nodes),
+            )
+            host = with_all_mention_layers(host, [document])
+            document = host.with_entities(on_common_nodes(host, document))
+        return WRITERS[format_name].on_key(document, self.key_text)
+
+    def matched_by(self, rules: MatchRules) -> "AlignedDocument":
+        key = self.key
+        if key is not None and self.key_text:
+            key = matching_key(key, self.text, self.copies, self.key_text, rules)
+        return replace(self, key=key, rules=rules)
+
+    def with_systems(self, numbers: Sequence[int]) -> "AlignedDocument":
+        return replace(self, copies=tuple(self.copies[k] for k in numbers))
+
+
+@dataclass(frozen=True)
+class Alignment:
+    system_names: tuple[str, ...]
+    documents: tuple[AlignedDocument, ...]
+    repairs: tuple[Note, ...]
+    """From reading the files and from lining them up."""
+    corpora: tuple[Corpus, ...]
+    """The systems, then the key if there is one."""
+    renamings: tuple[Note, ...]
+    """The documents that matched under another spelling, which needs no warning."""
+    rules: MatchRules = EXACT
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return summarise(self.repairs)
+
+    @property
+    def key(self) -> Corpus | None:
+        return next(iter(self.corpora[len(self.system_names) :]), None)
+
+    @property
+    def signed_key(self) -> dict[str, str]:
+        """For a signature: the key's file, without the folders that lead to it."""
+        return {"key": PurePath(self.key.source).name or self.key.name} if self.key else {}
+
+    @property
+    def signed(self) -> dict[str, str]:
+        return {**self.rules.signed, **self.signed_key}
+
+    def matched_by(self, rules: MatchRules) -> "Alignment":
+        if rules == self.rules:
+            return self
+        has_key = self.key is not None
+        copies = [(*d.copies, *[d.key_text] * has_key) for d in self.documents]
+        origins = [corpus.origin for corpus in self.corpora]
+        notes = [note for note in self.repairs if note.kind != NO_HEADS]
+        notes += headless_notes(origins, copies, rules, has_key)
+        documents = tuple(document.matched_by(rules) for document in self.documents)
+        return replace(self, documents=documents, repairs=tuple(notes), rules=rules)
+
+    def as_written(self, merged: Corpus, format_name: str) -> Corpus:
+        """`merged` has each document that some system has."""
+        pairs = zip((d for d in self.documents if any(d.present)), merged, strict=True)
+        return Corpus(
+            merged.name, tuple(d.as_written(own.entities, format_name) for d, own in pairs)
+        )
+
+    def scored_pairs(self, system: int) -> list[tuple[Partition, Partition]]:
+        """The key and one system's response, for each document of the key."""
+        return [(d.key, d.systems[system]) for d in self.documents if d.key is not None]
+
+    def find(self, label: str | None) -> AlignedDocument:
+        """The document with this label, or the first."""
+        for document in self.documents:
+            if label is None or label in document.labels:
+                return document
+        known = ", ".join(document.text.label for document in self.documents[:5])
+        more = ", ..." if len(self.documents) > 5 else ""
+        raise CorefError(f"there is no document named {label}; there are {known}{more}")
+
+
+def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
+    """The result has every document that any corpus has."""
+    corpora = [*systems, *([key.as_key()] if key is not None else [])]
+    groups, overruled = match_documents(corpora)
+    _require_common_documents(corpora, groups, has_key=key is not None)
+    # A span given three times, or a file given as a system and as the key, repeats a note.
+    repairs = list(dict.fromkeys(note for corpus in corpora for note in corpus.repairs))
+    origins = [corpus.origin for corpus in corpora]
+    by_text = {id(copy) for copies in overruled for copy in copies.values() if copy.is_named}
+    documents, renamings = [], []
+    for given, label in zip(groups, _labels(groups, len(systems)), strict=True):
+        for position, copy in given.items():
+            message = f"document {copy.label} is taken for {label.label}"
+            if copy.label != label.label and id(copy) in by_text:
+                message += ", which has its text, as no name matches"
+                repairs.append(Note("matched by text", origins[position], message))
+            elif copy.label != label.label:
+                renamings.append(Note("other name", origins[position], message))
+        copies, notes = _on_common_tokens(given, origins, len(systems))
+        repairs += [*notes, *_absences(corpora, copies, label.label, len(systems))]
+        gold = copies.get(len(systems))
+        other_labels = (copy.label for copy in copies.values() if copy.is_named or len(groups) == 1)
+        outputs = tuple(map(copies.get, range(len(systems))))
+        document = AlignedDocument(
+            with_all_mention_layers(_text(copies, label), list(filter(None, outputs))),
+            outputs,
+            gold.entities if gold else None,
+            tuple(dict.fromkeys([label.label, *other_labels])),
+            gold,
+        )
+        documents.append(document.matched_by(EXACT))
+    return Alignment(
+        _distinct_names(systems), tuple(documents), tuple(repairs), tuple(corpora), tuple(renamings)
+    )
+
+
+def _labels(groups: Sequence[Copies], key_position: int) -> list[Document]:
+    """For each group, the copy whose name it goes by. No two have the same."""
+
+    def merit(copy: tuple[int, Document]) -> tuple[bool, ...]:
+        return copy[1].is_named, copy[0] == key_position, *_completeness(copy[1])[:2]
+
+    chosen = [max(copies.items(), key=merit)[1] for copies in groups]
+    taken = {copy.label for copies in groups for copy in copies.values() if copy.is_named}
+    for number, copy in enumerate(chosen):
+        if not copy.is_named:
+            chosen[number] = unused_label(copy, taken)
+            taken.add(chosen[number].label)
+    return chosen
+
+
+def _on_common_tokens(
+    copies: Copies, origins: Sequence[str], key_position: int
+) -> tuple[Copies, list[Note]]:
+    # Where the key is as complete, it is the systems that differ from it.
+    base = max(copies, key=lambda at: (_completeness(copies[at]), at == key_position))
+    others = [at for at, copy in copies.items() if not has_same_tokens(copies[base], copy)]
+    if not others:
+        return copies, []
+    if not has_words(copies[base]):
+        copy = copies[others[0]]
+        cause = position_mismatch(copies[base], copy, origins[base])
+        raise CorefError(f"{origins[others[0]]}: document {copy.label} {cause}")
+    from corefviz.formats.alignment.common_tokens import CommonText
+
+    common = CommonText(copies, origins, key_position)
+    return common.copies, common.notes
+
+
+def _text(copies: Copies, label: Document) -> Document:
+    text = max(copies.values(), key=_completeness)
+    if not text.is_named and text.label != label.label:
+        text = replace(text, name=label.name, part=label.part, is_named=label.is_named)
+    raws = (copy.raw for copy in (text, *copies.values()) if copy.raw)
+    raw = min(raws, key=lambda each: each.is_rebuilt, default=None)
+    return text if raw is text.raw else replace(text, raw=raw)
+
+
+def _completeness(copy: Document) -> tuple[bool, bool, int]:
+    return has_words(copy), not copy.is_open_ended, copy.is_open_ended * len(copy.words)
+
+
+def _absences(
+    corpora: Sequence[Corpus], copies: Copies, label: str, key_position: int
+) -> Iterator[Note]:
+    for position, corpus in enumerate(corpora):
+        if position in copies:
+            continue
+        kind, outcome = (
+            ("missing from the key", "is left out of the scores")
+            if position == key_position
+            else ("missing from a system", "counts as empty, and gets no votes from this system")
+        )
+        yield Note(kind, corpus.origin, f"document {label} is missing, so it {outcome}")
+
+
+def _require_common_documents(
+    corpora: Sequence[Corpus], groups: Sequence[Copies], has_key: bool
+) -> None:
+    """Each corpus must share a document with the key or, without one, with another system."""
+    for corpus in corpora:
+        if not len(corpus):
+            raise CorefError(f"{corpus.origin}: there are no documents in it")
+    for position, corpus in enumerate(corpora):
+        others = [other for other in range(len(corpora)) if other != position]
+        if has_key and position < len(corpora) - 1:
+            others = others[-1:]
+        if others and not any(position in g and not g.keys().isdisjoint(others) for g in groups):
+            other = corpora[others[0]]
+            raise CorefError(
+                f"{corpus.origin} and {other.origin} have no document in common, by its text or by "
+                f"an unambiguous name: the first begins with {corpus.documents[0].label}, "
+                f"the second with {other.documents[0].label}. If two documents are the same "
+                "though their words differ, give them the same name"
+            )
+
+
+def _distinct_names(systems: Sequence[Corpus]) -> tuple[str, ...]:
+    """Tell equal names apart by extension, by folder or, failing those, by number."""
+    names = [system.name for system in systems]
+    for name, count in Counter(names).items():
+        if count == 1:
+            continue
+        places = [place for place, system in enumerate(systems) if system.name == name]
+        paths = [PurePath(systems[place].source) for place in places]
+        spellings = (
+            [path.name for path in paths],
+            [f"{path.parent.name}/{name}" for path in paths],
+            [f"{name} ({number})" for number in range(1, count + 1)],
+        )
+        distinct = next(spelling for spelling in spellings if len(set(spelling)) == count)
+        for place, new_name in zip(places, distinct, strict=True):
+            names[place] = new_name
+    return tuple(names)

@@ -1,0 +1,1 @@
+"""A module or a folder for each file format. `formats/registry.py` lists them."""

@@ -1,0 +1,218 @@
+"""Reading CoNLL-2012 and SemEval-2010: a token a line, with brackets in the last column.
+
+Brackets are read in written order. A closing bracket ends its entity's latest open mention, so
+mentions of one entity may nest but never cross.
+"""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+
+from corefviz.formats.filetypes.conll.columns import TokenRow, TokenTable, given_words, parse_rows
+from corefviz.formats.filetypes.conll.layers import column_layers, empty_nodes
+from corefviz.formats.filetypes.conll.unread import refuse_unread
+from corefviz.formats.parsing import limits
+from corefviz.formats.parsing.format import InputFile
+from corefviz.formats.parsing.mentions import (
+    NO_ID_IN_A_CELL,
+    DocumentList,
+    MentionCollector,
+    Repairs,
+)
+from corefviz.model import CorefError, Document, MentionLayers, Node, Original, Partition
+from corefviz.model.nodes import mention_of
+
+_BEGIN = re.compile(r'^[ \t]*"?#[ \t]*begin document(.*)$', re.IGNORECASE | re.MULTILINE)
+_END = re.compile(r"[ \t]*#[ \t]*end document", re.IGNORECASE)
+_PART = re.compile(r";\s*+(?:part\s*+([0-9]{1,9}))?$", re.IGNORECASE)
+_COMMENT = re.compile(r"[ \t]*+#(?!(\w.*[ \t]|[ \t]++)([-_]|[-_|\d]*+[()][-_()|\d]*+)[ \t]*+$)")
+"""Not a row whose word or document starts with #, as that ends in a coreference cell."""
+_ID = r"[^\W_][^()|*\s]*+"
+_BLANKS = ("-", "_", "")
+_OPENING = re.compile(r"\([^\W_]")
+_UNLINKED = r"-1(?![^()|])|[-_?](?![^()|])"
+_BRACKET = re.compile(rf"\(({_ID}|{_UNLINKED})(\))?|({_ID})\)|\|+|[-_]")
+_UNLINKED_END = re.compile(rf"({_UNLINKED})\)")
+
+
+@dataclass
+class _Section:
+    """The lines of one document."""
+
+    header: str
+    line: int
+    tokens: list[tuple[int, str]] = field(default_factory=list)
+    sentence_starts: list[int] = field(default_factory=list)
+
+
+def looks_like_conll(text: str) -> bool:
+    return _BEGIN.search(text) is not None
+
+
+def parse_conll(file: InputFile) -> list[Document]:
+    documents = DocumentList(file.repairs.source)
+    rows: list[TokenRow] = []
+    for section in _sections(plain_rows(file.text), file.repairs.source):
+        document, table = _document(section, file.default_name, file.repairs)
+        documents.add(document, section.line)
+        rows += table.rows
+    refuse_unread(documents, rows, file.repairs.source)
+    return documents
+
+
+def name_and_part(text: str) -> tuple[str, int]:
+    """Splits `name; part 002`."""
+    ending = _PART.search(text)
+    return (text[: ending.start()].strip(), int(ending[1] or 0)) if ending else (text, 0)
+
+
+def _sections(text: str, source: str) -> Iterator[_Section]:
+    section = None
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            if section:
+                section.sentence_starts.append(len(section.tokens))
+        elif "#" in line and ((begins := _BEGIN.match(line)) or _END.match(line)):
+            if section:
+                yield section
+            section = _Section(line.strip(), number) if begins else None
+        elif not _COMMENT.match(line) or (section and _begins_with_its_name(line, section)):
+            if section is None:
+                raise CorefError(
+                    f"{source}, line {number}: text outside any document; "
+                    "a '#begin document' line must come before it"
+                )
+            section.tokens.append((number, line))
+    if section:
+        yield section
+
+
+def _begins_with_its_name(line: str, section: _Section) -> bool:
+    """A file's name, such as `# 1 draft.txt`, can make a row look like a comment."""
+    name = section.header.partition("(")[2].rpartition(")")[0]
+    return name.startswith("#") and line.startswith((f"{name} ", f"{name}\t"))
+
+
+def _document(
+    section: _Section, default_name: str, repairs: Repairs
+) -> tuple[Document, TokenTable]:
+    name, part = name_and_part(_BEGIN.sub(r"\1", section.header).strip())
+    name = (name[1:-1] if name.startswith("(") and name.endswith(")") else name) or default_name
+    # Counted before the slower work on the columns, so that a refusal is quick.
+    if sum(line.count("(") for _, line in section.tokens) > limits.MOST_MENTIONS:
+        count = sum(len(_OPENING.findall(line.split()[-1])) for _, line in section.tokens)
+        limits.check_mention_count(count, repairs.place(section.line), name)
+    table = parse_rows(section.tokens, section.sentence_starts, name, repairs)
+    text = Document(
+        name,
+        given_words(row.word for row in table.rows),
+        sentence_starts=tuple(table.sentence_starts),
+        part=part,
+        layers=column_layers(table),
+        original=Original(table.dialect, section.header, table.prefixes),
+        mention_layers=MentionLayers(empty_nodes=empty_nodes(table) or None),
+    )
+    return text.with_entities(_entities(table, text.label, repairs)), table
+
+
+def _marked_rows(table: TokenTable) -> list[tuple[TokenRow, Node, Node]]:
+    """With the first and last node of each: brackets on a multiword token take in all of it."""
+    rows = [
+        (whole.row, (token, 0), (min(token + whole.length, len(table.rows)) - 1, 0))
+        for token, whole in table.multiword.items()
+    ]
+    rows += ((row, node, node) for node, row in table.empty.items())
+    rows += (
+        (r, (at, 0), (at, 0)) for at, r in enumerate(table.rows) if r.coreference not in _BLANKS
+    )
+    return sorted(each for each in rows if each[0].coreference not in _BLANKS)
+
+
+def _entities(table: TokenTable, document: str, repairs: Repairs) -> Partition:
+    mentions = MentionCollector(document, repairs, NO_ID_IN_A_CELL)
+    opened: dict[str, list[tuple[int, Node]]] = defaultdict(list)
+    for row, first, last in _marked_rows(table):
+        for entity_id, opens, closes in _brackets(row, opened, repairs):
+            if opens:
+                mentions.announce(entity_id)
+                opened[entity_id].append((row.line, first))
+            if closes:
+                if not opened[entity_id]:
+                    raise CorefError(
+                        f"{repairs.source}, line {row.line}: '{entity_id})' closes a mention "
+                        f"that was never opened, in document {document}"
+                    )
+                line, start = opened[entity_id].pop()
+                mentions.add(entity_id, mention_of(((start, last),)), line)
+    unclosed = [(starts[0], entity_id) for entity_id, starts in opened.items() if starts]
+    if unclosed:
+        (line, _), entity_id = min(unclosed)
+        raise CorefError(
+            f"{repairs.source}, line {line}: '({entity_id}' opens a mention "
+            f"that is never closed, in document {document}"
+        )
+    return mentions.partition()
+
+
+def _brackets(
+    row: TokenRow, opened: Mapping[str, object], repairs: Repairs
+) -> Iterator[tuple[str, bool, bool]]:
+    """Each bracket's entity id, whether it opens a mention and whether it closes one."""
+    cell = row.coreference
+    if "(" not in cell and ")" not in cell:
+        repairs.note(
+            "stray text", row.line, f"the last cell, {cell!r:.60}, has no bracket; read as '-'"
+        )
+        return
+    position = 0
+    while position < len(cell):
+        # Unless such a mention is open, -1) is a placeholder before 1).
+        if opened and (end := _UNLINKED_END.match(cell, position)) and opened.get(end[1]):
+            position = end.end()
+            yield end[1], False, True
+            continue
+        match = _BRACKET.match(cell, position)
+        if match is None:
+            raise CorefError(
+                f"{repairs.source}, line {row.line}: the last cell, {cell!r:.60}, is not "
+                "coreference brackets such as (1, 1), (1) or (1|(2)"
+            )
+        position = match.end()
+        if match[1] or match[3]:
+            yield match[1] or match[3], bool(match[1]), bool(match[2] or match[3])
+
+
+# A cell never starts with a space, so the word " and its lemma " are not taken for a pair.
+_CELL = re.compile(r'(?<!\S)"(?! )((?:[^"\t\n]|"")*+)"(?!\S)')
+_NO_WORD = re.compile(r'[",; ]|^[-_]$|^#\s*begin|^\(\d|\d\)$')
+_ROW = re.compile(r'^(?!"?[ \t]*+#)(?:[^\S\n]|[,;"])*+[^\n]++', re.MULTILINE)
+_COMMENT_START = re.compile(r"#(\s|begin|end)", re.IGNORECASE)
+_ROWS_THAT_TELL = 20
+
+
+def plain_rows(text: str) -> str:
+    """With the same lines, so that messages name the file's own."""
+    rows = [row[0].strip() for row in islice(_ROW.finditer(text), _ROWS_THAT_TELL)]
+    if 2 * sum(" " in row or "\t" in row for row in rows) < len(rows):
+        for separator in ";,":
+            if all(separator in row for row in rows):
+                return "\n".join(_with_tabs(line, separator) for line in text.split("\n"))
+    return _unquoted(text)
+
+
+def _with_tabs(line: str, separator: str) -> str:
+    if _COMMENT_START.match(line) or len(line) > csv.field_size_limit():
+        return line.rstrip(separator)
+    return "\t".join(next(csv.reader([line], delimiter=separator)))
+
+
+def _unquoted(text: str) -> str:
+    """Unchanged if the marks may be the text's own: a spreadsheet leaves none of them bare."""
+    if '"' not in text or '"' in _CELL.sub("", text):
+        return text
+    if not any(_NO_WORD.search(cell[1]) for cell in _CELL.finditer(text)):
+        return text
+    return _CELL.sub(lambda cell: cell[1].replace('""', '"'), text)

@@ -1,0 +1,150 @@
+"""Corpora from the resolvers' own Python objects, read as the JSON that they would be in a file.
+
+They are recognised by their attributes, so that no tool is imported.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from corefviz.formats.files.reading import corpus_of_files
+from corefviz.formats.parsing.span_lists import is_collection
+from corefviz.formats.parsing.spelling import Spelling
+from corefviz.model import CorefError, Corpus
+
+_STANZA_FIELDS = (
+    "text",
+    "start_char",
+    "end_char",
+    "lemma",
+    "upos",
+    "xpos",
+    "feats",
+    "head",
+    "deprel",
+)
+
+
+def is_result(value: Any) -> bool:
+    """Of one text."""
+    if isinstance(value, Mapping):
+        has_words = any(isinstance(_first_leaf(each), str) for each in value.values())
+        is_by_name = all(map(is_result, value.values()))
+        return (has_words or "sentences" in value or "tokenized_doc" in value) and not is_by_name
+    if isinstance(value, list):
+        # Stanza's to_dict().
+        word = value[0][0] if value and isinstance(value[0], list) and value[0] else None
+        return isinstance(word, dict) and word.keys() >= {"id", "text"} and "clusters" not in word
+    is_spacy = hasattr(value, "to_json") and hasattr(value, "spans")
+    return is_spacy or hasattr(value, "get_clusters") or hasattr(value, "coref")
+
+
+def holds_results(value: Any) -> bool:
+    """It is one, or a list of them, or a dict of them by their documents' names."""
+    members = value.values() if isinstance(value, Mapping) else value
+    return is_result(value) or (is_collection(members) and is_result(next(iter(members), None)))
+
+
+def are_one_system(values: list[Any]) -> bool:
+    """One tool's results on different texts, as a batch gives them."""
+    kinds = {(type(each), isinstance(each, Mapping) and frozenset(each)) for each in values}
+    if len(values) < 2 or len(kinds) > 1 or not all(map(is_result, values)):
+        return False
+    documents = corpus_from_results(values, "results", are_named=False)
+    return len({Spelling(document).letters for document in documents}) > 1
+
+
+def corpus_from_results(results: Any, name: str, are_named: bool = True) -> Corpus:
+    if is_result(results):
+        records = [_record(results, name)]
+    elif isinstance(results, Mapping):
+        records = [_record(each, name) | {"doc_key": str(key)} for key, each in results.items()]
+    else:
+        records = [_record(each, name) for each in results]
+    if not are_named:
+        records = [
+            record | {"doc_key": str(at), "part_id": None} for at, record in enumerate(records)
+        ]
+    try:
+        text = "\n".join(json.dumps(record, default=_plain) for record in records)
+    except (TypeError, ValueError) as error:
+        raise CorefError(f"{name}: this result cannot be read: {error}") from None
+    return replace(corpus_of_files(name, name, [(name, lambda: text)]), source="", files={})
+
+
+def _record(result: Any, name: str) -> dict[str, Any]:
+    if not is_result(result):
+        raise CorefError(f"{name}: {result!r:.60} is not a resolver's result")
+    if isinstance(result, list):
+        return {"sentences": result}
+    if isinstance(result, Mapping) and "tokenized_doc" in result:
+        # fast-coref's.
+        pieces = result["tokenized_doc"]
+        kept = {key: pieces.get(key, []) for key in ("orig_tokens", "subtoken_map", "sentence_map")}
+        return kept | {"clusters": result.get("subtoken_idx_clusters")}
+    if isinstance(result, Mapping):
+        return dict(result)
+    if hasattr(result, "get_clusters"):
+        return {"text": result.text, "clusters": result.get_clusters(as_strings=False)}
+    if hasattr(result, "coref"):
+        return _stanza_record(result)
+    extensions = getattr(result, "_", None)
+    if getattr(extensions, "coref_chains", None):
+        raise CorefError(f"{name}: coreferee's chains mark only heads, which we do not read")
+    clusters = getattr(extensions, "coref_clusters", None)
+    return dict(result.to_json()) | ({"_": {"coref_clusters": clusters}} if clusters else {})
+
+
+def _stanza_record(doc: Any) -> dict[str, Any]:
+    def row(node: Any, number: object) -> dict[str, Any]:
+        values = ((field, getattr(node, field, None)) for field in _STANZA_FIELDS)
+        return {"id": number, "coref_chains": []} | {k: v for k, v in values if v is not None}
+
+    words = [[row(word, at) for at, word in enumerate(s.words, 1)] for s in doc.sentences]
+    zeros: list[dict[tuple[int, ...], dict[str, Any]]] = [{} for _ in words]
+    for index, chain in enumerate(doc.coref or ()):
+        for mention in chain.mentions:
+            start, end = {"index": index, "is_start": True}, {"index": index, "is_end": True}
+            if isinstance(mention.start_word, tuple):
+                place = mention.start_word
+                zero = zeros[mention.sentence].setdefault(place, {"id": place, "coref_chains": []})
+                zero["coref_chains"].append(start | end)
+            elif mention.end_word - mention.start_word == 1:
+                words[mention.sentence][mention.start_word]["coref_chains"].append(start | end)
+            else:
+                words[mention.sentence][mention.start_word]["coref_chains"].append(start)
+                words[mention.sentence][mention.end_word - 1]["coref_chains"].append(end)
+    sentences = []
+    for sentence, own, empty in zip(doc.sentences, words, zeros, strict=True):
+        # A zero (3, 1) follows word 3, and a multiword token comes before its first word.
+        placed = empty | {(at, 0): each for at, each in enumerate(own, 1)}
+        for at, word in enumerate(sentence.words, 1):
+            for token in _begun_by(word):
+                placed[at, -1] = row(token, token.id)
+        sentences.append([placed[place] for place in sorted(placed)])
+    return {"text": getattr(doc, "text", None), "sentences": sentences}
+
+
+def _begun_by(word: Any) -> list[Any]:
+    """The multiword token whose first word this is, if any."""
+    token = getattr(word, "parent", None)
+    parts = list(getattr(token, "words", ()))
+    return [token] if len(parts) > 1 and parts[0] is word else []
+
+
+def _first_leaf(value: Any) -> Any:
+    for _ in range(3):
+        if is_collection(value):
+            value = next(iter(value), None)
+    return value
+
+
+def _plain(value: Any) -> Any:
+    """Arrays and tensors, Stanza's links, and sets."""
+    for method in ("tolist", "to_json"):
+        if hasattr(value, method):
+            return getattr(value, method)()
+    if isinstance(value, Iterable):
+        return list(value)
+    raise TypeError(f"it holds a {type(value).__name__}")
