@@ -18,7 +18,7 @@ from corefviz.api.sources import load
 from corefviz.ensemble.collaborate import merge_partitions, trace_merges
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.scores import score_corpus
-from corefviz.resolvers.learners import make_classifier
+from corefviz.resolvers.linkers.pair_model import make_classifier
 from tests.data import DATA
 from tests.resolvers.sklearn_trees import twin
 

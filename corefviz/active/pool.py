@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Corpus, Document, Span
-from corefviz.resolvers.examples import find_candidates
-from corefviz.resolvers.features import FeatureRows
+from corefviz.resolvers.features.rows import FeatureRows, find_candidates
 from corefviz.resolvers.links import WINDOW, Links
 
 LinkNumbers = NDArray[np.intp]

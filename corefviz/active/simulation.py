@@ -18,9 +18,8 @@ from corefviz.active.strategy import ChosenLinks, LabelledPool, vote_entropy
 from corefviz.active.trace import AskedLink, Round, RoundQuestion
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus, Document, Span
-from corefviz.resolvers.learners import THRESHOLD
+from corefviz.resolvers.linkers.pair_model import THRESHOLD, PairModel
 from corefviz.resolvers.links import WINDOW, best_first
-from corefviz.resolvers.pair_model import PairModel
 
 
 @dataclass(frozen=True)

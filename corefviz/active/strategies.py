@@ -14,7 +14,7 @@ from corefviz.active.strategy import (
     highest,
     vote_entropy,
 )
-from corefviz.resolvers.learners import THRESHOLD
+from corefviz.resolvers.linkers.pair_model import THRESHOLD
 from corefviz.resolvers.links import WINDOW
 
 _TIE_REASON = "Nothing on offer splits {committee}, so this is a random pick among ties."

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import Grid, LinkNumbers, Pool
-from corefviz.resolvers.pair_model import PairModel, Rows
+from corefviz.resolvers.linkers.pair_model import PairModel, Rows
 
 SHARE_OF_LABELS = 0.66
 

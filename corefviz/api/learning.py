@@ -23,8 +23,8 @@ from corefviz.formats.files.paths import PathLike
 from corefviz.formats.files.saving import write_text
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus, check_count
-from corefviz.resolvers.examples import find_candidates, training_examples
-from corefviz.resolvers.pair_model import PairModel
+from corefviz.resolvers.features.rows import find_candidates, training_examples
+from corefviz.resolvers.linkers.pair_model import PairModel
 
 
 def resolve(train: Sources, texts: Sources, *, learner: Any = "forest", seed: int = 0) -> Corpus:

@@ -44,7 +44,7 @@ def demo() -> Demo:
 @cache
 def unequal_demo() -> Demo:
     """The same texts, and four resolvers of unequal strength. Two are given the mentions."""
-    from corefviz.resolvers.systems import run_resolvers
+    from corefviz.resolvers.unequal import run_resolvers
 
     key = replace(demo_texts("test"), name="key")
     return Demo(key, run_resolvers(demo_texts("train"), key))

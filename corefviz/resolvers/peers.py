@@ -16,13 +16,12 @@ import numpy as np
 
 from corefviz.formats.files.saving import write_text
 from corefviz.model import Corpus, Document, Partition
-from corefviz.resolvers.bracket_tagger import BracketTagger
-from corefviz.resolvers.entity_ranker import EntityRanker
-from corefviz.resolvers.examples import candidates_among, training_examples
-from corefviz.resolvers.mention_ranker import MentionRanker
-from corefviz.resolvers.phrases import find_phrases
-from corefviz.resolvers.rule_sieve import link_by_sieves
-from corefviz.resolvers.span_classifier import SpanClassifier
+from corefviz.resolvers.features.rows import candidates_among, training_examples
+from corefviz.resolvers.finders.classifiers import BracketTagger, SpanClassifier
+from corefviz.resolvers.finders.phrases import find_phrases
+from corefviz.resolvers.linkers.entity_ranker import EntityRanker
+from corefviz.resolvers.linkers.mention_ranker import MentionRanker
+from corefviz.resolvers.linkers.rules import link_by_sieves
 
 _WEIGHTS_FILE = Path(__file__).with_name("peers.json.gz")
 NAMES = ("span-sieve", "tag-ranker", "rule-entity")

@@ -20,8 +20,8 @@ from corefviz.active.settings import round_end
 from corefviz.active.simulation import RunState
 from corefviz.active.strategies import LABELLING_STRATEGIES, STRATEGIES
 from corefviz.model import Corpus
-from corefviz.resolvers.examples import find_candidates
-from corefviz.resolvers.pair_model import PairModel
+from corefviz.resolvers.features.rows import find_candidates
+from corefviz.resolvers.linkers.pair_model import PairModel
 from tests.active.learning import TEST, TRAIN, lettered, run_through, simulation
 
 SETTINGS = {"budget": 530, "batch": 100}

@@ -32,8 +32,8 @@ from corefviz.annotation.label.learner import Learner
 from corefviz.figures.theme import COLOURS
 from corefviz.formats.files.reading import read_corpus
 from corefviz.model import entity_numbers
-from corefviz.resolvers.examples import find_candidates
-from corefviz.resolvers.pair_model import PairModel
+from corefviz.resolvers.features.rows import find_candidates
+from corefviz.resolvers.linkers.pair_model import PairModel
 from tests.active.learning import TRAIN, lettered
 
 POOL, ORACLE = Pool(TRAIN), Oracle.from_key(TRAIN)

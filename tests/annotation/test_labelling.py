@@ -15,7 +15,7 @@ from corefviz.cli.main import main
 from corefviz.datasets.demo import demo_texts
 from corefviz.experiments.curves import parse_curves
 from corefviz.model import Corpus, Document
-from corefviz.resolvers.examples import find_candidates
+from corefviz.resolvers.features.rows import find_candidates
 from tests.annotation.oracle import ScriptedOracle
 from tests.annotation.test_store import TEXT
 from tests.app.client import Client

@@ -12,15 +12,20 @@ from corefviz.formats.parsing.format import InputFile
 from corefviz.formats.parsing.mentions import Repairs
 from corefviz.model import Document
 from corefviz.model.layers import Layers
-from corefviz.resolvers.attributes import describe_mentions
-from corefviz.resolvers.constructions import Construction
-from corefviz.resolvers.examples import find_candidates
-from corefviz.resolvers.features import FEATURE_LEVELS, Position, SpeakerMatch, link_features
+from corefviz.resolvers.features.attributes import describe_mentions
+from corefviz.resolvers.features.constructions import Construction
+from corefviz.resolvers.features.pairs import Match
+from corefviz.resolvers.features.rows import (
+    FEATURE_LEVELS,
+    Position,
+    SpeakerMatch,
+    find_candidates,
+    link_features,
+)
+from corefviz.resolvers.features.salience import SalienceRank, SemanticMatch
+from corefviz.resolvers.features.strings import StringMatch
+from corefviz.resolvers.features.syntax import Kind
 from corefviz.resolvers.links import candidate_links
-from corefviz.resolvers.pairs import Match
-from corefviz.resolvers.salience import SalienceRank, SemanticMatch
-from corefviz.resolvers.syntax import Kind
-from corefviz.resolvers.wording import StringMatch
 
 
 def marked(text, **layers):

@@ -17,17 +17,20 @@ from corefviz.formats.parsing.format import InputFile
 from corefviz.formats.parsing.mentions import Repairs
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import CorefError, Corpus, Document
-from corefviz.resolvers.attributes import describe_mentions
-from corefviz.resolvers.chunks import find_chunks
-from corefviz.resolvers.examples import find_candidates, training_examples
-from corefviz.resolvers.features import ANAPHOR_KIND_COLUMN, FEATURE_LEVELS, link_features
+from corefviz.resolvers.features.attributes import describe_mentions
+from corefviz.resolvers.features.rows import (
+    ANAPHOR_KIND_COLUMN,
+    FEATURE_LEVELS,
+    find_candidates,
+    link_features,
+    training_examples,
+)
+from corefviz.resolvers.finders.phrases import find_chunks, find_phrases
+from corefviz.resolvers.linkers.mention_ranker import MentionRanker
+from corefviz.resolvers.linkers.pair_model import PairModel
+from corefviz.resolvers.linkers.rules import resolve_by_sieves, resolve_by_string_match
 from corefviz.resolvers.links import best_first, candidate_links
-from corefviz.resolvers.mention_ranker import MentionRanker
-from corefviz.resolvers.pair_model import PairModel
-from corefviz.resolvers.phrases import find_phrases
-from corefviz.resolvers.rule_sieve import resolve_by_sieves
-from corefviz.resolvers.string_match import resolve_by_string_match
-from corefviz.resolvers.systems import run_resolvers
+from corefviz.resolvers.unequal import run_resolvers
 
 DOCUMENTS = read_corpus(Path(corefviz.__file__).parent / "datasets/texts/train").documents
 TRAIN = Corpus("train", DOCUMENTS[:12])
@@ -185,5 +188,5 @@ def test_training_needs_links():
 
 
 def test_import_leaves_scikit_learn_unloaded():
-    code = "import sys, corefviz.resolvers.systems; sys.exit('sklearn' in sys.modules)"
+    code = "import sys, corefviz.resolvers.unequal; sys.exit('sklearn' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -8,8 +8,8 @@ import pytest
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import Pool
 from corefviz.datasets.demo import demo_texts
-from corefviz.resolvers.features import FEATURE_LEVELS
-from corefviz.resolvers.learners import make_classifier
+from corefviz.resolvers.features.rows import FEATURE_LEVELS
+from corefviz.resolvers.linkers.pair_model import make_classifier
 from tests.resolvers.sklearn_trees import twin
 
 

@@ -15,7 +15,7 @@ from corefviz.annotation.label.learner import Learner
 from corefviz.annotation.label.progress import rows_by_document
 from corefviz.model import Corpus, Document, Span
 from corefviz.model.grouping import Grouping, Link
-from corefviz.resolvers.learners import THRESHOLD
+from corefviz.resolvers.linkers.pair_model import THRESHOLD
 
 LINK_COLUMNS = (
     "document",

@@ -17,14 +17,13 @@ from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question, StoreEntry
 from corefviz.model import Corpus, Document
 from corefviz.model.grouping import Link
-from corefviz.resolvers.attributes import describe_mentions
-from corefviz.resolvers.constructions import Construction
-from corefviz.resolvers.features import SpeakerMatch, link_features
-from corefviz.resolvers.learners import THRESHOLD
+from corefviz.resolvers.features.attributes import describe_mentions
+from corefviz.resolvers.features.constructions import Construction
+from corefviz.resolvers.features.rows import SpeakerMatch, link_features
+from corefviz.resolvers.features.salience import SalienceRank
+from corefviz.resolvers.features.strings import StringMatch
+from corefviz.resolvers.linkers.pair_model import THRESHOLD, PairModel, Rows
 from corefviz.resolvers.links import WINDOW, candidate_links
-from corefviz.resolvers.pair_model import PairModel, Rows
-from corefviz.resolvers.salience import SalienceRank
-from corefviz.resolvers.wording import StringMatch
 
 _LIKELY, _POSSIBLE, UNLIKELY = 0.5, 0.3, 0.01
 _ANSWERS_WORTH_THE_RULE = 250

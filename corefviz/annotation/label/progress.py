@@ -12,9 +12,8 @@ from corefviz.annotation.answers import Answer
 from corefviz.annotation.label.learner import Learner
 from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus
-from corefviz.resolvers.learners import THRESHOLD
+from corefviz.resolvers.linkers.pair_model import THRESHOLD, PairModel
 from corefviz.resolvers.links import best_first
-from corefviz.resolvers.pair_model import PairModel
 
 Mentions = NDArray[np.intp]
 _SMALLEST_STEP = 10

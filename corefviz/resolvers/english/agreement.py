@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from corefviz.resolvers.english import nouns
+from corefviz.resolvers.english import content_words
 from corefviz.resolvers.english.categories import CATEGORIES, Category
+from corefviz.resolvers.english.content_words import BASE_VERBS
 from corefviz.resolvers.english.function_words import TITLES
 from corefviz.resolvers.english.pronouns import (
     INDEFINITE_PRONOUNS,
@@ -14,7 +15,6 @@ from corefviz.resolvers.english.pronouns import (
     Number,
     PronounFeatures,
 )
-from corefviz.resolvers.english.verbs import BASE_VERBS
 from corefviz.resolvers.english.word_classes import WordClass, looks_plural, singular
 
 _PERSON_ENDINGS = ("ist", "ian", "man", "men", "keeper", "maker")
@@ -39,7 +39,7 @@ def noun_agreement(
     previous: str, head: str, is_name: bool, people: Mapping[str, int], tagged_number: int
 ) -> PronounFeatures:
     is_plural = tagged_number == Number.PLURAL if tagged_number else looks_plural(head)
-    if is_name and head not in nouns.TIME_NOUNS:
+    if is_name and head not in content_words.TIME_NOUNS:
         if head in people:
             # A title or a given name tells apart two people who share a surname.
             gender = _gender_of_name(previous) or people[head]
@@ -50,14 +50,14 @@ def noun_agreement(
                 3, UNKNOWN if is_group else Number.SINGULAR, UNKNOWN, Animacy.THING
             )
         return PronounFeatures(3, UNKNOWN if is_plural else Number.SINGULAR, UNKNOWN, UNKNOWN)
-    if head in nouns.GROUP_NOUNS:
+    if head in content_words.GROUP_NOUNS:
         return PronounFeatures(3, UNKNOWN, UNKNOWN, Animacy.THING)
     noun = singular(head) if is_plural else head
     gender = _noun_gender(noun)
     animacy: int = Animacy.THING
-    if gender or noun in nouns.PERSON_NOUNS or noun.endswith(_PERSON_ENDINGS):
+    if gender or noun in content_words.PERSON_NOUNS or noun.endswith(_PERSON_ENDINGS):
         animacy = Animacy.PERSON
-    elif noun in nouns.ANIMAL_NOUNS or noun in _EITHER or _is_doer(noun):
+    elif noun in content_words.ANIMAL_NOUNS or noun in _EITHER or _is_doer(noun):
         animacy = UNKNOWN
     return PronounFeatures(3, Number.PLURAL if is_plural else Number.SINGULAR, gender, animacy)
 
@@ -69,12 +69,12 @@ def _is_doer(noun: str) -> bool:
 
 
 def _noun_gender(noun: str) -> int:
-    if noun in nouns.FEMALE_NOUNS or noun.endswith("woman"):
+    if noun in content_words.FEMALE_NOUNS or noun.endswith("woman"):
         return Gender.FEMALE
-    return Gender.MALE if noun in nouns.MALE_NOUNS or noun.endswith("man") else UNKNOWN
+    return Gender.MALE if noun in content_words.MALE_NOUNS or noun.endswith("man") else UNKNOWN
 
 
 def _gender_of_name(first_word: str) -> int:
-    if first_word in nouns.MALE_NAMES:
+    if first_word in content_words.MALE_NAMES:
         return Gender.MALE
-    return Gender.FEMALE if first_word in nouns.FEMALE_NAMES else _noun_gender(first_word)
+    return Gender.FEMALE if first_word in content_words.FEMALE_NAMES else _noun_gender(first_word)

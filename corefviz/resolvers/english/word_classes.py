@@ -1,15 +1,40 @@
-"""A guess at each word's class, from word lists, endings and its neighbours."""
+"""Each word's class: from a file's tags, or guessed from word lists, endings and neighbours."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 from corefviz.model import Document
 from corefviz.resolvers.english import function_words as closed
 from corefviz.resolvers.english import plain, word_set
-from corefviz.resolvers.english.adjectives import ADJECTIVE_ENDINGS, ADJECTIVES
-from corefviz.resolvers.english.nouns import IRREGULAR_PLURALS, TIME_NOUNS
-from corefviz.resolvers.english.pronouns import INDEFINITE_PRONOUNS, PRONOUNS, SUBJECT_PRONOUNS
-from corefviz.resolvers.english.verbs import BASE_VERBS, IRREGULAR_PAST
+from corefviz.resolvers.english.content_words import (
+    ADJECTIVE_ENDINGS,
+    ADJECTIVES,
+    BASE_VERBS,
+    IRREGULAR_PAST,
+    IRREGULAR_PLURALS,
+    TIME_NOUNS,
+    WEATHER_VERBS,
+)
+from corefviz.resolvers.english.function_words import COPULAS, POSSESSIVE_MARKS
+from corefviz.resolvers.english.pronouns import (
+    INDEFINITE_PRONOUNS,
+    PRONOUNS,
+    SUBJECT_PRONOUNS,
+    UNKNOWN,
+    Number,
+)
+
+_BEFORE_VERBS = SUBJECT_PRONOUNS | closed.MODALS | word_set("who which")
+_OBJECT_STARTS = word_set("the a an me us him her it them my our your his its their")
+_BEFORE_NOUNS = word_set("my our your his its their")
+_NOUNS_IN_LY = word_set("family assembly supply belly jelly lily ally rally butterfly")
+_NUMBERS: Mapping[str, int] = {
+    **dict.fromkeys(("NN", "NNP", "Number=Sing"), Number.SINGULAR),
+    **dict.fromkeys(("NNS", "NNPS", "Number=Plur", "Number=Ptan"), Number.PLURAL),
+}
+_LONGEST_UNIFORM_LAYER = 5
+_RAISING_VERBS = word_set("seems seemed appears appeared turns turned")
+_CLAUSE_MARKERS = word_set("to that whether")
 
 
 class WordClass(Enum):
@@ -46,12 +71,8 @@ _LISTED = {
     )
     for word in words
 }
-_BEFORE_VERBS = SUBJECT_PRONOUNS | closed.MODALS | word_set("who which")
-_OBJECT_STARTS = word_set("the a an me us him her it them my our your his its their")
 _BEFORE_CLAUSES = NOUNS | {WordClass.VERB, WordClass.ADJECTIVE}
 _INSIDE_PHRASE = MODIFIERS | {WordClass.DETERMINER, WordClass.POSSESSIVE_MARK}
-_BEFORE_NOUNS = word_set("my our your his its their")
-_NOUNS_IN_LY = word_set("family assembly supply belly jelly lily ally rally butterfly")
 
 
 def looks_plural(word: str) -> bool:
@@ -163,3 +184,67 @@ def _with_adjectives_as_heads(words: Sequence[str], classes: list[WordClass]) ->
         if is_modifier and words[at - 1] in ("the", "a", "an"):
             classes[at] = WordClass.NOUN if ends_phrase else WordClass.ADJECTIVE
     return classes
+
+
+_TAGS_BY_CLASS = {
+    WordClass.PRONOUN: "PRON PRP PRP$ EX",
+    WordClass.DETERMINER: "DET DT PDT",
+    WordClass.NUMERAL: "NUM CD",
+    WordClass.ADJECTIVE: "ADJ JJ JJR JJS",
+    WordClass.NOUN: "NOUN NN NNS",
+    WordClass.NAME: "PROPN NNP NNPS",
+    WordClass.POSSESSIVE_MARK: "POS",
+    WordClass.PREPOSITION: "ADP IN TO RP",
+    WordClass.CONJUNCTION: "CCONJ SCONJ CC WDT WP WP$ WRB",
+    WordClass.VERB: "VERB AUX MD VB VBD VBG VBN VBP VBZ",
+    WordClass.ADVERB: "ADV INTJ RB RBR RBS UH",
+    WordClass.PUNCTUATION: "PUNCT . , : `` '' -LRB- -RRB- HYPH",
+}
+_CLASSES = {tag: word_class for word_class, tags in _TAGS_BY_CLASS.items() for tag in tags.split()}
+
+
+def informative(layer: Sequence[str], length: int) -> Sequence[str]:
+    """The layer, or blanks if it is absent or one placeholder fills it."""
+    is_placeholder = length > _LONGEST_UNIFORM_LAYER and len(set(layer)) == 1
+    return [""] * length if len(layer) != length or is_placeholder else layer
+
+
+def read_word_classes(document: Document) -> list[WordClass]:
+    length, layers = len(document.words), document.layers
+    tagged = zip(
+        informative(layers.universal_tags, length), informative(layers.tags, length), strict=True
+    )
+    return [
+        WordClass.POSSESSIVE_MARK
+        if universal == "PART" and word.replace("’", "'") in POSSESSIVE_MARKS
+        else _CLASSES.get(universal) or _CLASSES.get(tag, guess)
+        for word, (universal, tag), guess in zip(
+            document.words, tagged, guess_word_classes(document), strict=True
+        )
+    ]
+
+
+def read_numbers(document: Document) -> list[int]:
+    """Each token's grammatical number, or UNKNOWN where the file does not tell."""
+    length, layers = len(document.words), document.layers
+    return [
+        next((_NUMBERS[mark] for mark in (*traits.split("|"), tag) if mark in _NUMBERS), UNKNOWN)
+        for traits, tag in zip(
+            informative(layers.morphology, length), informative(layers.tags, length), strict=True
+        )
+    ]
+
+
+def is_pleonastic(at: int, words: Sequence[str], classes: Sequence[WordClass]) -> bool:
+    """As in "it rained", "it seems that" and "it is hard to say"."""
+    ahead = words[at + 1 : at + 6]
+    if not WEATHER_VERBS.isdisjoint(ahead[:3]):
+        return True
+    if not ahead or ahead[0] not in COPULAS | _RAISING_VERBS | {"'s"}:
+        return False
+    if ahead[0] in _RAISING_VERBS:
+        return "that" in ahead[:3]
+    return any(
+        word in _CLAUSE_MARKERS and classes[at + offset] is WordClass.ADJECTIVE
+        for offset, word in enumerate(ahead)
+    )

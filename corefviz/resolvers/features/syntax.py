@@ -8,7 +8,6 @@ from corefviz.model import Document, Span
 from corefviz.resolvers.english import function_words as closed
 from corefviz.resolvers.english import plain, word_set
 from corefviz.resolvers.english.agreement import noun_agreement, personal_names
-from corefviz.resolvers.english.dummy_it import is_pleonastic
 from corefviz.resolvers.english.pronouns import (
     INDEFINITE_PRONOUNS,
     PARADIGM_OF,
@@ -21,8 +20,16 @@ from corefviz.resolvers.english.pronouns import (
     Number,
     PronounFeatures,
 )
-from corefviz.resolvers.english.tags import informative, read_numbers, read_word_classes
-from corefviz.resolvers.english.word_classes import CONTENT, NOUNS, WordClass, singular
+from corefviz.resolvers.english.word_classes import (
+    CONTENT,
+    NOUNS,
+    WordClass,
+    informative,
+    is_pleonastic,
+    read_numbers,
+    read_word_classes,
+    singular,
+)
 
 _AFTER_HEAD = frozenset(WordClass) - CONTENT - {WordClass.POSSESSIVE_MARK, WordClass.VERB}
 _INSIDE_NAMES = word_set('- . & / " “ ”')

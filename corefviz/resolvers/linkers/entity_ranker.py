@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from corefviz.model import Document, Partition, Span, entity_numbers, make_partition
-from corefviz.resolvers.attributes import NO_WORD, describe_mentions
-from corefviz.resolvers.choices import Option, Weights, fit_choices, weigh
-from corefviz.resolvers.constructions import Construction
 from corefviz.resolvers.english.pronouns import UNKNOWN
-from corefviz.resolvers.speakers import NOBODY
-from corefviz.resolvers.syntax import Kind, Role
+from corefviz.resolvers.features.attributes import NO_WORD, describe_mentions
+from corefviz.resolvers.features.constructions import Construction
+from corefviz.resolvers.features.speakers import NOBODY
+from corefviz.resolvers.features.syntax import Kind, Role
+from corefviz.resolvers.softmax import Option, Weights, fit_choices, weigh
 
 _WEIGHT_DECAY = 1.0
 _MOST_RIVALS = 10

@@ -4,18 +4,21 @@ Every feature is a small integer, and is 0 where it cannot matter. So many links
 one label tells about them all.
 """
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corefviz.resolvers.attributes import Mentions
+from corefviz.model import Corpus, Document, Span
 from corefviz.resolvers.english.categories import Category
-from corefviz.resolvers.links import Links
-from corefviz.resolvers.pairs import Column, Match, MentionPairs
-from corefviz.resolvers.salience import rank_antecedents
-from corefviz.resolvers.speakers import NOBODY
-from corefviz.resolvers.syntax import Kind, Role
+from corefviz.resolvers.features.attributes import Mentions, describe_mentions
+from corefviz.resolvers.features.pairs import Column, Match, MentionPairs
+from corefviz.resolvers.features.salience import rank_antecedents
+from corefviz.resolvers.features.speakers import NOBODY
+from corefviz.resolvers.features.syntax import Kind, Role
+from corefviz.resolvers.links import Links, candidate_links, link_labels
 
 FeatureRows = NDArray[np.uint8]
 
@@ -177,3 +180,39 @@ def _position(pairs: MentionPairs, repeats_noun: NDArray[np.bool_]) -> Column:
     is_modifier = (role == Role.MODIFIER).astype(np.intp)
     of_nouns = Position.NO_MODIFIER + is_modifier[pairs.later] + is_modifier[pairs.earlier]
     return np.where(pairs.is_pronoun, of_pronoun[pairs.later], of_nouns * repeats_noun)
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """All that a learned resolver sees of a document. Nothing here tells the grouping."""
+
+    spans: tuple[Span, ...]
+    links: Links
+    rows: FeatureRows
+
+
+@dataclass(frozen=True)
+class TrainingExample:
+    candidates: Candidates
+    is_coreferent: NDArray[np.bool_]
+
+
+def find_candidates(document: Document) -> Candidates:
+    return candidates_among(document, document.mentions)
+
+
+def candidates_among(document: Document, spans: Iterable[Span]) -> Candidates:
+    mentions = describe_mentions(document, spans)
+    links = candidate_links(len(mentions))
+    return Candidates(mentions.spans, links, feature_rows(mentions, links))
+
+
+def training_examples(key: Corpus) -> list[TrainingExample]:
+    """One example for each document that has a link to learn from."""
+    examples = []
+    for document in key:
+        candidates = find_candidates(document)
+        if len(candidates.links):
+            labels = link_labels(candidates.spans, candidates.links, document.entities)
+            examples.append(TrainingExample(candidates, labels))
+    return examples

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from corefviz.resolvers.attributes import Integers, Mentions
 from corefviz.resolvers.english.pronouns import UNKNOWN
+from corefviz.resolvers.features.attributes import Integers, Mentions
+from corefviz.resolvers.features.strings import StringMatch, matching_pairs
+from corefviz.resolvers.features.syntax import Kind, Role
 from corefviz.resolvers.links import Links
-from corefviz.resolvers.syntax import Kind, Role
-from corefviz.resolvers.wording import StringMatch, matching_pairs
 
 Flags = NDArray[np.bool_]
 Column = NDArray[np.integer[Any]]

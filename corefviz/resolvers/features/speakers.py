@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 
 from corefviz.model import Document, Span
 from corefviz.resolvers.english import plain, word_set
+from corefviz.resolvers.english.content_words import SPEECH_VERBS
 from corefviz.resolvers.english.function_words import QUOTATION_MARKS, SENTENCE_ENDS
 from corefviz.resolvers.english.pronouns import PRONOUNS
-from corefviz.resolvers.english.verbs import SPEECH_VERBS
 
 NARRATOR = 0
 READER = 1

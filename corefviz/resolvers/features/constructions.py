@@ -8,8 +8,8 @@ from corefviz.resolvers.english import function_words as closed
 from corefviz.resolvers.english import word_set
 from corefviz.resolvers.english.pronouns import REFLEXIVES
 from corefviz.resolvers.english.word_classes import WordClass
-from corefviz.resolvers.parsed_syntax import ParsedSyntax
-from corefviz.resolvers.syntax import Kind
+from corefviz.resolvers.features.dependencies import ParsedSyntax
+from corefviz.resolvers.features.syntax import Kind
 
 
 class Construction(IntEnum):

@@ -1,27 +1,125 @@
 """What can be told of each mention from the text around it, as one array an attribute."""
 
-from collections.abc import Iterable
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Document, Span, in_reading_order
-from corefviz.resolvers.constructions import Construction, find_constructions
-from corefviz.resolvers.english.categories import SYNONYM_SETS
+from corefviz.resolvers.english.categories import (
+    CATEGORIES,
+    PLACE_PREPOSITIONS,
+    SYNONYM_SETS,
+    Category,
+)
+from corefviz.resolvers.english.content_words import SPEECH_VERBS, TIME_NOUNS
 from corefviz.resolvers.english.pronouns import UNKNOWN, Animacy, Number, PronounFeatures
-from corefviz.resolvers.meanings import describe_phrase, share_across_names
-from corefviz.resolvers.parsed_syntax import ParsedSyntax
-from corefviz.resolvers.speakers import NARRATOR, NOBODY, Dialogue, find_dialogue
-from corefviz.resolvers.syntax import Kind, Syntax
-from corefviz.resolvers.wording import MentionString, describe_wording
+from corefviz.resolvers.features.constructions import Construction, find_constructions
+from corefviz.resolvers.features.dependencies import ParsedSyntax
+from corefviz.resolvers.features.speakers import NARRATOR, NOBODY, Dialogue, find_dialogue
+from corefviz.resolvers.features.strings import MentionString, describe_wording
+from corefviz.resolvers.features.syntax import Kind, Role, Syntax
+
+_YEAR = re.compile(r"(1\d|20)\d\ds?")
+_AFTER_PEOPLE = SPEECH_VERBS | {"who"}
+_PRONOUN_REACH_IN_TOKENS = 40
 
 Integers = NDArray[np.int32]
-
 NO_WORD = -1
 _MOST_CONTENT_WORDS = 4
 _PRONOUN_FREQUENCY = 4
 """What a pronoun stands for is under discussion, however rare its form."""
+
+
+class Phrase(NamedTuple):
+    span: Span
+    head: int
+    kind: Kind
+    role: Role
+    agreement: PronounFeatures
+    category: Category
+
+
+def describe_phrase(syntax: Syntax, span: Span) -> Phrase:
+    head = syntax.head(span)
+    agreement = syntax.agreement(span, head)
+    kind, word = syntax.kind(span, head, agreement), syntax.words[head]
+    if kind == Kind.CLAUSE:
+        category = Category.EVENT
+    elif agreement.animacy == Animacy.PERSON:
+        category = Category.PERSON
+    elif word.removesuffix("s") in TIME_NOUNS or _YEAR.fullmatch(word):
+        category = Category.TIME
+    elif word.isdigit():
+        category = Category.NUMBER
+    elif word in ("here", "there"):
+        category = Category.PLACE
+    else:
+        category = CATEGORIES.get(syntax.lemma(head), Category.NONE)
+    return Phrase(span, head, kind, syntax.role(span), agreement, category)
+
+
+def share_across_names(syntax: Syntax, phrases: Sequence[Phrase]) -> list[Phrase]:
+    """What some uses of a name suggest, as "in Athens" and "Lee lost her key" do, holds for all."""
+    clues: dict[str, list[tuple[Category, int]]] = defaultdict(list)
+    for name, category, gender in _clues(syntax, phrases):
+        clues[syntax.words[name.head]].append((category, gender))
+    return [
+        _with_clues(phrase, clues.get(syntax.words[phrase.head], []))
+        if _is_open_name(phrase)
+        else phrase
+        for phrase in phrases
+    ]
+
+
+def _is_open_name(phrase: Phrase) -> bool:
+    return (
+        phrase.kind == Kind.NAME
+        and phrase.category <= Category.PERSON
+        and phrase.agreement.gender == UNKNOWN
+        and phrase.agreement.number != Number.PLURAL
+    )
+
+
+def _clues(syntax: Syntax, phrases: Sequence[Phrase]) -> Iterator[tuple[Phrase, Category, int]]:
+    topic = None
+    for phrase in phrases:
+        start, end = phrase.span
+        if phrase.kind == Kind.HE_OR_SHE and topic is not None:
+            is_near = 0 < start - topic.span[1] < _PRONOUN_REACH_IN_TOKENS
+            if is_near and phrase.role not in (Role.OBJECT, Role.AFTER_PREPOSITION):
+                yield topic, Category.PERSON, phrase.agreement.gender
+        if not _is_open_name(phrase):
+            if phrase.category == Category.PERSON:
+                topic = None
+            continue
+        if phrase.role == Role.SUBJECT:
+            topic = phrase
+        is_alone = end == phrase.head and phrase.role == Role.AFTER_PREPOSITION
+        if is_alone and syntax.word(start - 1) in PLACE_PREPOSITIONS:
+            yield phrase, Category.PLACE, UNKNOWN
+        elif syntax.word(end + 1) in _AFTER_PEOPLE:
+            yield phrase, Category.PERSON, UNKNOWN
+
+
+def _with_clues(phrase: Phrase, clues: Sequence[tuple[Category, int]]) -> Phrase:
+    if not clues:
+        return phrase
+    category = phrase.category or Counter(found for found, _ in clues).most_common(1)[0][0]
+    agreement = phrase.agreement
+    if category == Category.PLACE:
+        return phrase._replace(
+            category=category, agreement=agreement._replace(animacy=Animacy.THING)
+        )
+    genders = Counter(gender for _, gender in clues if gender != UNKNOWN)
+    for gender, count in genders.most_common(1):
+        if count > 2 * (genders.total() - count):
+            agreement = PronounFeatures(3, Number.SINGULAR, gender, Animacy.PERSON)
+    return phrase._replace(category=category, agreement=agreement)
 
 
 @dataclass(frozen=True)

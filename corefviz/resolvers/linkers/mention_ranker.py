@@ -6,10 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Partition
-from corefviz.resolvers.examples import Candidates, TrainingExample
-from corefviz.resolvers.features import ANAPHOR_KIND_COLUMN, FEATURE_LEVELS, FeatureRows
+from corefviz.resolvers.features.rows import (
+    ANAPHOR_KIND_COLUMN,
+    FEATURE_LEVELS,
+    Candidates,
+    FeatureRows,
+    TrainingExample,
+)
+from corefviz.resolvers.features.syntax import Kind
 from corefviz.resolvers.links import best_first
-from corefviz.resolvers.syntax import Kind
 
 _EPOCHS = 6
 _LEARNING_RATE = 0.3

@@ -1,17 +1,21 @@
-"""A rule-based resolver after Lee et al.: sieves merge entities, the most precise sieve first."""
+"""Two resolvers that go by rules: a baseline that matches strings, and one with sieves."""
 
 from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from corefviz.model import Document, Partition, Span, make_partition
-from corefviz.resolvers.attributes import NO_WORD, Integers, Mentions, describe_mentions
-from corefviz.resolvers.constructions import Construction
 from corefviz.resolvers.english.categories import Category
 from corefviz.resolvers.english.pronouns import UNKNOWN
-from corefviz.resolvers.phrases import find_phrases
-from corefviz.resolvers.speakers import NOBODY
-from corefviz.resolvers.syntax import Kind, Role
+from corefviz.resolvers.features.attributes import NO_WORD, Integers, Mentions, describe_mentions
+from corefviz.resolvers.features.constructions import Construction
+from corefviz.resolvers.features.pairs import MentionPairs
+from corefviz.resolvers.features.salience import pronoun_rivals
+from corefviz.resolvers.features.speakers import NOBODY
+from corefviz.resolvers.features.strings import StringMatch
+from corefviz.resolvers.features.syntax import Kind, Role
+from corefviz.resolvers.finders.phrases import find_chunks, find_phrases
+from corefviz.resolvers.links import best_first, candidate_links
 
 _PRONOUN_REACH_IN_SENTENCES = 4
 # Salience is measured in sentences: a subject ties with an oblique two sentences nearer.
@@ -29,6 +33,24 @@ _ROLE_SALIENCE = {
 _SALIENCE_PER_TRAIT = 0.5
 _DECAY_PER_MENTION = 0.3
 _FULLY_SALIENT_SIZE = 4
+_DEFINITES = (Kind.DEMONSTRATIVE, Kind.DEFINITE, Kind.POSSESSED)
+
+
+def resolve_by_string_match(document: Document) -> Partition:
+    """Link repeated heads, and each pronoun to the nearest mention that fits."""
+    mentions = describe_mentions(document, find_chunks(document))
+    links = candidate_links(len(mentions))
+    pairs = MentionPairs(mentions, links)
+    kind, match = pairs.kind, pairs.string_match
+    # The first rule whose condition holds decides a link.
+    conditions, verdicts = zip(
+        (kind <= Kind.WE, (match == StringMatch.EXACT) & pairs.same(mentions.speaker)),
+        (pairs.is_pronoun, pronoun_rivals(pairs)),
+        (kind <= Kind.POSSESSED, (match >= StringMatch.CONFLICT) & pairs.inflects_alike),
+        strict=True,
+    )
+    accepted = np.select(conditions, verdicts, default=False)
+    return best_first(mentions.spans, links, accepted.astype(np.float64), threshold=0)
 
 
 class _Clusters:
@@ -69,6 +91,7 @@ def resolve_by_sieves(document: Document) -> Partition:
 
 
 def link_by_sieves(document: Document, spans: Iterable[Span]) -> Partition:
+    """After Lee et al.: sieves merge entities, the most precise sieve first."""
     mentions = describe_mentions(document, spans)
     entities = _Clusters(mentions)
     for sieve, kinds in _SIEVES:
@@ -155,7 +178,6 @@ def _words(mentions: Mentions, members: list[int]) -> set[int]:
 _Sieve = Callable[[_Clusters, int, Integers], Integers]
 """Given a mention and the earlier ones that agree with it, the acceptable ones, best first."""
 
-_DEFINITES = (Kind.DEMONSTRATIVE, Kind.DEFINITE, Kind.POSSESSED)
 _SIEVES: tuple[tuple[_Sieve, tuple[Kind, ...]], ...] = (
     (_same_participant, tuple(Kind)),
     (_same_we, (Kind.WE,)),

@@ -5,9 +5,9 @@ from enum import IntEnum
 import numpy as np
 
 from corefviz.resolvers.english.categories import Category
-from corefviz.resolvers.pairs import Column, Flags, Match, MentionPairs, Scores
-from corefviz.resolvers.syntax import Kind, Role
-from corefviz.resolvers.wording import StringMatch
+from corefviz.resolvers.features.pairs import Column, Flags, Match, MentionPairs, Scores
+from corefviz.resolvers.features.strings import StringMatch
+from corefviz.resolvers.features.syntax import Kind, Role
 
 _ROLE_WEIGHTS = {
     Role.SUBJECT: 1.75,

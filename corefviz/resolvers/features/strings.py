@@ -10,7 +10,7 @@ from typing import NamedTuple
 from corefviz.model import Span
 from corefviz.resolvers.english.function_words import TITLES
 from corefviz.resolvers.english.word_classes import WordClass
-from corefviz.resolvers.syntax import Kind, Syntax
+from corefviz.resolvers.features.syntax import Kind, Syntax
 
 _STEM_LETTERS = 5
 _SHORTEST_ACRONYM = 2

@@ -1,23 +1,59 @@
-"""A fuller mention finder: bare nouns too, and phrases with possessors and of-phrases inside."""
+"""Two mention finders that go by rules: one for short chunks, and one for whole phrases."""
 
 from collections.abc import Iterator, Sequence
 
 from corefviz.model import Document, Span
 from corefviz.resolvers.english import plain, word_set
-from corefviz.resolvers.english.dummy_it import is_pleonastic
 from corefviz.resolvers.english.function_words import DEMONSTRATIVES
 from corefviz.resolvers.english.pronouns import POSSESSIVES, RECIPROCALS
 from corefviz.resolvers.english.word_classes import (
     CONTENT,
+    NOUNS,
     WordClass,
     guess_word_classes,
+    is_pleonastic,
 )
 
 _IDIOMS = word_set("of_course at_home in_fact for_example in_front on_time in_order in_advance")
 _STANDALONE_NOUNS = word_set("today tonight tomorrow yesterday")
 
 
+def find_chunks(document: Document) -> list[Span]:
+    """Pronouns, runs of capitalised words, and short phrases that begin with a determiner.
+
+    No chunk reaches past its head noun, and only a possessive pronoun lies inside another.
+    """
+    classes = guess_word_classes(document)
+    chunks: set[Span] = set()
+    for sentence in document.sentences:
+        covered = -1
+        for start in sentence:
+            if classes[start] is WordClass.PRONOUN:
+                chunks.add((start, start))
+            if start <= covered:
+                continue
+            if classes[start] is WordClass.NAME:
+                allowed = frozenset({WordClass.NAME})
+            elif (
+                classes[start] in (WordClass.DETERMINER, WordClass.NUMERAL)
+                or plain(document.words[start]) in POSSESSIVES
+            ):
+                allowed = CONTENT
+            else:
+                continue
+            end = start
+            while end + 1 < sentence.stop and classes[end + 1] in allowed:
+                end += 1
+            while end >= start and classes[end] not in NOUNS:
+                end -= 1
+            if end >= start:
+                chunks.add((start, end))
+                covered = end
+    return sorted(chunks)
+
+
 def find_phrases(document: Document) -> list[Span]:
+    """Also bare nouns, and phrases that have possessors and of-phrases inside."""
     words = [plain(word) for word in document.words]
     classes = guess_word_classes(document)
     phrases: set[Span] = set()

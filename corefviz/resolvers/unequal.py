@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from corefviz.model import CorefError, Corpus, Document, Partition
-from corefviz.resolvers.examples import find_candidates, training_examples
-from corefviz.resolvers.mention_ranker import MentionRanker
-from corefviz.resolvers.pair_model import PairModel
-from corefviz.resolvers.rule_sieve import resolve_by_sieves
-from corefviz.resolvers.string_match import resolve_by_string_match
+from corefviz.resolvers.features.rows import find_candidates, training_examples
+from corefviz.resolvers.linkers.mention_ranker import MentionRanker
+from corefviz.resolvers.linkers.pair_model import PairModel
+from corefviz.resolvers.linkers.rules import resolve_by_sieves, resolve_by_string_match
 
 
 def run_resolvers(train: Corpus, texts: Corpus) -> tuple[Corpus, ...]:

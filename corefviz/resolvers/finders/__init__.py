@@ -1,0 +1,1 @@
+"""Mention finders: each takes a document and gives its spans."""

@@ -1,0 +1,1 @@
+"""Linking models: each takes a document's mentions and groups them into entities."""
