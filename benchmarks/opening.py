@@ -10,7 +10,7 @@ from benchmarks.versions import dashboards, in_turns, print_beside, servers
 from corefviz.api.sources import load
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.web.stepper.replay import trace_message
+from corefviz.web.stepper.messages import trace_message
 from tests.browser import drivers
 
 _PAINTED = """async () => {

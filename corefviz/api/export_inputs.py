@@ -17,10 +17,9 @@ from corefviz.export.subjects import compute_subject
 from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError
-from corefviz.state.answers import read_answers
-from corefviz.state.corpora import read_lists
 from corefviz.state.file import lone_state, placed, read_state
 from corefviz.state.given_model import GivenModel, model_notes
+from corefviz.state.records import read_answers, read_lists
 
 
 def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tuple[str, ...]]:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from ipykernel.kernelbase import Kernel
@@ -9,12 +12,37 @@ from ipywidgets import DOMWidget
 
 from corefviz.active.strategies import LABELLING_DEFAULT
 from corefviz.annotation.review.points import DEFAULT_STRATEGY
+from corefviz.annotation.store import store_path
+from corefviz.api.ensembles import settings_with
 from corefviz.api.keywords import keywords
-from corefviz.api.sources import Source, Sources
-from corefviz.app.opening import dashboard_shell, label_shell, review_shell
-from corefviz.app.shell import DashboardWidget
-from corefviz.ensemble.settings import SETTING_NAMES
+from corefviz.api.labelling import assign
+from corefviz.api.sources import Source, Sources, load, load_ensemble
+from corefviz.app.compare.tab import CompareTab
+from corefviz.app.label.tab import LabelTab
+from corefviz.app.learn.tab import LearnTab
+from corefviz.app.reading import inputs_of, salvage
+from corefviz.app.review.messages import ReviewChoice
+from corefviz.app.review.tab import ReviewTab
+from corefviz.app.selection import (
+    Collection,
+    Merging,
+    Selection,
+    demo_collections,
+    own_collection,
+    scoring_among,
+    shared_settings,
+)
+from corefviz.app.sharing.reopening import reopen_path
+from corefviz.app.shell import TABS, DashboardWidget, Shell
+from corefviz.app.tab import PageView
+from corefviz.app.workspace import Workspace
+from corefviz.ensemble.methods import PAPERS_METHOD
+from corefviz.ensemble.settings import SETTING_NAMES, MergeSettings, settings_from
 from corefviz.formats.files.paths import PathLike
+from corefviz.model import CorefError
+from corefviz.state.file import lone_state
+from corefviz.state.given_model import GivenModel
+from corefviz.state.inputs import Checked, Inputs, check
 
 
 @keywords(SETTING_NAMES)
@@ -110,3 +138,128 @@ def review(
     """
     scoring = {"singletons": singletons, "match": match, "zeros": zeros, "mentions": mentions}
     return DashboardWidget(review_shell(systems, store, key, strategy, **scoring))
+
+
+_KEY_ALONE = "There is a key but no system. In the Data tab, add your own or run our resolvers."
+_MODEL_ALONE = "There is a model but no system. In the Data tab, add those that it was fitted on."
+_STATE_ALONE = "A saved state brings its own data and settings; give nothing beside it."
+
+
+def dashboard_shell(
+    systems: Sources | None,
+    key: Source | None,
+    document: str | None,
+    state: PathLike | None,
+    model: PathLike | None,
+    settings: dict[str, Any],
+    is_watched: bool,
+) -> Shell:
+    if state is None and (state := lone_state(systems)):
+        systems = None
+    if state is not None:
+        is_alone = all(each is None for each in (systems, key, document, model)) and not settings
+        return _reopened(state) if is_alone else _refusing(_STATE_ALONE)
+    shell = Shell(_workspace(systems, key, document, settings, model))
+    if shell.workspace.checked.has_lone_system:
+        shell.open_on(PageView(CompareTab.name, {}))
+    if shell.workspace.shown == "demo" and is_watched:
+        with shell.jobs.lock:
+            shell.tab(LearnTab).demonstrate()
+    return shell
+
+
+def label_shell(texts: Sources, store: PathLike, key: Source | None, strategy: str) -> Shell:
+    shell = Shell(_workspace(None, None, None, {}))
+    tab = shell.tab(LabelTab)
+    try:
+        tab.given = assign(texts, store, key, strategy)
+    except CorefError as error:
+        tab.refusal = str(error)
+    shell.open_on(PageView(tab.name, {}))
+    return shell
+
+
+def review_shell(
+    systems: Sources, store: PathLike, key: Source | None, strategy: str, **scoring: str
+) -> Shell:
+    try:
+        store_path(store, ())
+    except CorefError as error:
+        return _refusing(str(error))
+    shell = Shell(_workspace(systems, key, None, scoring))
+    tab = shell.tab(ReviewTab)
+    tab.choice, tab.is_chosen = ReviewChoice(os.fspath(store), strategy), True
+    shell.open_on(PageView(tab.name, {}))
+    return shell
+
+
+def _reopened(path: PathLike) -> Shell:
+    try:
+        state = reopen_path(path, TABS)
+    except CorefError as error:
+        return _refusing(str(error))
+    shell = _refusing("Opening the saved state…")
+    with shell.jobs.lock:
+        shell.restore(state)
+    return shell
+
+
+def _refusing(refusal: str) -> Shell:
+    return Shell(Workspace(Checked(Inputs()), Merging(refusal=refusal)))
+
+
+def _workspace(
+    systems: Sources | None,
+    key: Source | None,
+    document: str | None,
+    settings: dict[str, Any],
+    model_path: PathLike | None = None,
+) -> Workspace:
+    checked, model = Checked(Inputs()), None
+    try:
+        if model_path is not None:
+            model = GivenModel.read(model_path)
+        if systems is not None:
+            alignment = load_ensemble(systems, key)
+            if alignment.key is None and any(each.has_gold for each in alignment.corpora):
+                holder = next(each for each in alignment.corpora if each.has_gold)
+                alignment = load(alignment.corpora, holder)
+            checked = Checked(replace(inputs_of(alignment), model=model), alignment)
+            own = own_collection(alignment, model=model)
+            chosen = settings_with(model.fitted if model else None, settings)
+            return Workspace(checked, _opening([own], document, chosen))
+        if model:
+            raise CorefError(_MODEL_ALONE)
+        if key is not None:
+            raise CorefError(_KEY_ALONE)
+        chosen = settings_from(settings, PAPERS_METHOD)
+        return Workspace(checked, _opening(demo_collections(), document, chosen))
+    except CorefError as error:
+        refused = Merging(selection=_awaiting_files(settings), refusal=str(error))
+        if checked.alignment:
+            return Workspace(checked, refused)
+        inputs, errors = salvage(systems, key)
+        if model_path is not None and not model:
+            errors.append(str(error))
+        return Workspace(check(replace(inputs, model=model)), refused, errors)
+
+
+def _opening(
+    collections: list[Collection], document: str | None, settings: MergeSettings
+) -> Merging:
+    holders = (n for n, c in enumerate(collections) if document is None or document in c.labels)
+    number = next(holders, len(collections) - 1)
+    alignment = collections[number].holding(document).alignment
+    alignment.find(document)
+    names = alignment.system_names
+    weights = dict(zip(names, settings.weights_for(len(names)), strict=True))
+    selection = Selection(number, document, weights=weights, settings=shared_settings(settings))
+    return Merging(tuple(collections), selection)
+
+
+def _awaiting_files(given: dict[str, Any]) -> Selection:
+    """The call's settings hold for the files that come later, unless they were at fault."""
+    for kept in (given, scoring_among(given)):
+        with suppress(CorefError):
+            return Selection(settings=shared_settings(settings_from(kept)))
+    return Selection()

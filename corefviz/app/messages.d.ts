@@ -1,6 +1,6 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
 
-export type OfferField = {
+export type ExportField = {
   name: string;
   label: string;
   hint: string;

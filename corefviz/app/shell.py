@@ -1,22 +1,28 @@
 """The dashboard as a whole: its tabs around one workspace, and the widget that shows them."""
 
+from importlib import import_module
 from typing import Any, TypeVar
 from uuid import uuid4
 
 import traitlets
 from anywidget import AnyWidget
 
-from corefviz.app.frontend import SHELL_SCRIPT, STYLES, TAB_SCRIPTS
+from corefviz.app.frontend import FOLDERS, SHELL_SCRIPT, STYLES, TAB_SCRIPTS
 from corefviz.app.sharing.dialog import ExportDialog
 from corefviz.app.sharing.reopening import Reopened, prepare
 from corefviz.app.tab import PageView, Tab
-from corefviz.app.tabs import TABS
-from corefviz.app.ui.exchange import Exchange, Panel
+from corefviz.app.ui.channel import Channel, Component
 from corefviz.app.ui.jobs import Job
 from corefviz.app.workspace import Workspace
 from corefviz.state.file import parse_state
 from corefviz.web.assets import widget_script
 from corefviz.web.messages import Message
+
+TABS: tuple[type[Tab], ...] = tuple(
+    getattr(import_module(f"corefviz.app.{folder}.tab"), f"{folder.title()}Tab")
+    for folder in FOLDERS
+)
+
 
 Kind = TypeVar("Kind", bound=Tab)
 
@@ -28,7 +34,7 @@ class ShellScreen(Message):
     opening: PageView
 
 
-class Shell(Panel):
+class Shell(Component):
     name = "Shell"
 
     def __init__(self, workspace: Workspace) -> None:
@@ -67,18 +73,18 @@ class Shell(Panel):
 class DashboardWidget(AnyWidget):
     _esm = widget_script(SHELL_SCRIPT, TAB_SCRIPTS)
     _css = STYLES
-    _screens = traitlets.Any().tag(sync=True, to_json=lambda _, widget: widget._exchange.screens())
+    _screens = traitlets.Any().tag(sync=True, to_json=lambda _, widget: widget._channel.screens())
     """Made anew whenever a page asks for the widget, so that it can draw at once."""
     _comm_id = traitlets.Unicode().tag(sync=True)
     """By this the page asks whether the kernel still has the widget."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        panels = [shell, *shell.tabs, shell.dialog]
-        self._exchange = Exchange(shell.jobs, panels, lambda *packet: self.send(*packet))
+        components = [shell, *shell.tabs, shell.dialog]
+        self._channel = Channel(shell.jobs, components, lambda *packet: self.send(*packet))
         comm_id = uuid4().hex
         super().__init__(model_id=comm_id, _comm_id=comm_id)
-        self.on_msg(lambda _, message, buffers: self._exchange.receive(message, buffers))
+        self.on_msg(lambda _, message, buffers: self._channel.receive(message, buffers))
 
     def close(self) -> None:
         self._shell.jobs.close()

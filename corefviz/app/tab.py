@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, Protocol
 
-from corefviz.app.offers import Offer
+from corefviz.app.exports import Exportable
 from corefviz.app.selection import Merging
-from corefviz.app.ui.exchange import Panel
+from corefviz.app.ui.channel import Component
 from corefviz.app.ui.jobs import Job
 from corefviz.app.workspace import Workspace
 from corefviz.state.schema import Stored
@@ -32,7 +32,7 @@ class Host(Protocol):
         """Put a saved state in place of everything, unless it or the user refuses."""
 
 
-class Tab(Panel):
+class Tab(Component):
     """Its methods are called under the lock, and leave slow work to `jobs`."""
 
     view_type: ClassVar[type[View]] = View
@@ -47,7 +47,7 @@ class Tab(Panel):
     def follow(self) -> None:
         """Something in the workspace has changed."""
 
-    def offers(self, view: Any) -> Iterable[Offer]:
+    def exports(self, view: Any) -> Iterable[Exportable]:
         return ()
 
     def save(self) -> Stored | None:

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
-from corefviz.app.server.head_start import head_start
+from corefviz.app.server.first_kernel import early_kernel
 from corefviz.app.server.request import ServeRequest
 from corefviz.cli.output import print_warnings
 from corefviz.model import CorefError
@@ -12,7 +12,7 @@ from corefviz.model import CorefError
 
 def run(arguments: Namespace) -> None:
     files = [*arguments.systems, *([] if arguments.state is None else [arguments.state])]
-    with head_start(ServeRequest(files, arguments.key, model=arguments.model)):
+    with early_kernel(ServeRequest(files, arguments.key, model=arguments.model)):
         _check(files, arguments)
         _serve(arguments)
 
@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> None:
 def start_server(
     files: Sequence[str], arguments: Namespace, call: tuple[str, Mapping[str, str]]
 ) -> None:
-    with head_start(ServeRequest(files, arguments.key, call)):
+    with early_kernel(ServeRequest(files, arguments.key, call)):
         _serve(arguments)
 
 
@@ -35,7 +35,7 @@ def _check(files: list[str], arguments: Namespace) -> None:
     model = arguments.model
     if arguments.state is not None or lone_state(files):
         from corefviz.app.sharing.reopening import reopen_path
-        from corefviz.app.tabs import TABS
+        from corefviz.app.shell import TABS
 
         if len(files) > 1 or arguments.key:
             raise CorefError("a saved state brings its own systems and key; name none beside it")

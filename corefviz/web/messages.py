@@ -6,37 +6,15 @@ checked against it.
 
 import gc
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
 
-Handler = TypeVar("Handler", bound=Callable[..., object])
-
 
 class Message(msgspec.Struct, rename="camel"):
     """In JavaScript its fields have names in camel case."""
-
-
-def request(handler: Handler) -> Handler:
-    """Lets the page call a method by its name, with arguments that fit its annotations.
-
-    The reply is what it returns or, if that is a job, the job's result.
-    """
-    vars(handler)["is_request"] = True
-    return handler
-
-
-def requests_of(kind: type) -> dict[str, Callable[..., Any]]:
-    members = ((name, getattr(kind, name)) for name in dir(kind))
-    return {camel_case(name): each for name, each in members if hasattr(each, "is_request")}
-
-
-def camel_case(name: str) -> str:
-    first, *others = name.split("_")
-    return first + "".join(map(str.title, others))
 
 
 @contextmanager

@@ -26,15 +26,15 @@ class Client:
         elif "number" in message:
             self._replies[message["number"]].set_result((message, buffers))
 
-    def send(self, panel, request, /, **details):
+    def send(self, component, request, /, **details):
         """Returns a function that waits for the reply. Names are in camel case, as in the page."""
         files = {key: value for key, value in details.items() if isinstance(value, bytes)}
         plain = json.loads(json.dumps({k: v for k, v in details.items() if k not in files}))
         number = next(self._numbers)
         outcome = self._replies[number]
-        head = {"caller": str(id(self)), "waiting": [], "number": number, "panel": panel}
+        head = {"caller": str(id(self)), "waiting": [], "number": number, "component": component}
         message = head | {"name": request, "details": plain, "files": list(files)}
-        self.widget._exchange.receive(message, list(files.values()))
+        self.widget._channel.receive(message, list(files.values()))
 
         def reply():
             message, buffers = outcome.result(STARTUP_MS / 1000)
@@ -44,15 +44,17 @@ class Client:
 
         return reply
 
-    def ask(self, panel, request, /, **details):
-        return self.send(panel, request, **details)()
+    def ask(self, component, request, /, **details):
+        return self.send(component, request, **details)()
 
-    def screen(self, panel, until=lambda _: True):
+    def screen(self, component, until=lambda _: True):
         seen = []
 
         def is_shown():
-            screens = self.widget._exchange.screens()
-            seen[:] = [json.loads(each["screen"]) for each in screens if each["panel"] == panel]
+            screens = self.widget._channel.screens()
+            seen[:] = [
+                json.loads(each["screen"]) for each in screens if each["component"] == component
+            ]
             return until(seen[0])
 
         wait_until(is_shown)

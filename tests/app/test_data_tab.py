@@ -13,8 +13,8 @@ import pytest
 
 import corefviz
 from corefviz.app.data import tab
-from corefviz.app.data.own_resolvers import unseen_training_texts
-from corefviz.app.learn.corpora import corpus_choices
+from corefviz.app.data.resolving import unseen_training_texts
+from corefviz.app.learn.experiment import corpus_choices
 from corefviz.app.reading import read_path
 from corefviz.datasets.demo import demo_texts
 from corefviz.state.inputs import Input, Inputs

@@ -8,7 +8,7 @@ import pytest
 
 import corefviz
 from corefviz.active.trace import Round
-from corefviz.app.learn.corpora import CorpusChoice, corpus_choices
+from corefviz.app.learn.experiment import CorpusChoice, corpus_choices
 from corefviz.app.learn.tab import LearnTab
 from corefviz.experiments.curves import curves_frame, format_curves
 from corefviz.figures.curve_table import average_curves

@@ -11,7 +11,7 @@ from matplotlib.text import Text
 
 import corefviz
 from corefviz.annotation.review.points import ReviewPoint, has_settled
-from corefviz.app.opening import review_shell
+from corefviz.app.calls import review_shell
 from corefviz.cli.main import main
 from corefviz.model import MatchRules, entity_numbers
 from tests.annotation.test_review import a_novel

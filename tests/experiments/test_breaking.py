@@ -5,7 +5,7 @@ from threading import Event, current_thread, main_thread
 import pytest
 
 import corefviz
-from corefviz.app.teach import break_trials
+from corefviz.app.teach import break_lesson as break_trials
 from corefviz.datasets.demo import unequal_demo
 from corefviz.experiments.breaking import (
     try_auto_votes,

@@ -12,7 +12,7 @@ from corefviz import CorefWarning, Document
 from corefviz.export.direction import in_drawing_order
 from corefviz.figures.shown_text import show_text
 from corefviz.model import Heads
-from corefviz.web.stepper.replay import trace_message
+from corefviz.web.stepper.messages import trace_message
 from tests.app.data_client import DataClient
 from tests.data import SAMPLES
 from tests.ensemble.methods import demo_replays

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import corefviz
-from corefviz.app.opening import dashboard_shell
+from corefviz.app.calls import dashboard_shell
 from corefviz.app.reading import read_path
 from corefviz.cli.main import main
 from corefviz.datasets.demo import unequal_demo

@@ -1,4 +1,4 @@
-// A page's channel that test_exchange.py drives, with a line of JSON each way for each event.
+// A page's channel that test_channel.py drives, with a line of JSON each way for each event.
 
 import { createInterface } from "node:readline";
 import { Channel } from "../../corefviz/app/ui/channel.js";
@@ -33,7 +33,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   const [event, details] = JSON.parse(line);
   events[event](details);
   await null;
-  const { isInDoubt, panels } = channel;
-  const { screen } = panels.Notes;
+  const { isInDoubt, components } = channel;
+  const { screen } = components.Notes;
   console.log(JSON.stringify({ sent: sent.splice(0), outcomes, complaints, isInDoubt, screen }));
 }

@@ -18,7 +18,7 @@ from corefviz.ensemble.review import mela, score_curve
 from corefviz.formats.files.reading import corpus_of_files
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import MatchRules, pairing
-from corefviz.web.stepper.replay import trace_message
+from corefviz.web.stepper.messages import trace_message
 from tests.app.export_client import ExportClient
 from tests.data import SAMPLES
 from tests.formats.corefud import corefud_texts, naive_partitions

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
-from corefviz.app.merge.menu import merge_menu
+from corefviz.app.merge.messages import merge_menu
 from corefviz.app.selection import Merging, demo_collections, demo_selection
 from corefviz.datasets.demo import demo_texts, unequal_demo
 from corefviz.resolvers.peers import Peers

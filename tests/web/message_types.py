@@ -25,10 +25,10 @@ from typing import (
 import msgspec
 
 from corefviz.app.frontend import APP
-from corefviz.app.ui.exchange import Panel
+from corefviz.app.ui.channel import Component, camel_case, requests_of
 from corefviz.app.ui.jobs import Job
 from corefviz.web.assets import WEB
-from corefviz.web.messages import Message, camel_case, requests_of
+from corefviz.web.messages import Message
 
 HEADER = "// Written by `make types` from this folder's Python, where the fields are explained.\n"
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -104,7 +104,7 @@ class Declarations:
 
 
 def is_serving(kind):
-    return issubclass(kind, Panel) and requests_of(kind)
+    return issubclass(kind, Component) and requests_of(kind)
 
 
 def folder_of(kind):

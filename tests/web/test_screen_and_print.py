@@ -17,7 +17,7 @@ from corefviz.figures.replay import Replay
 from corefviz.figures.wording import amount, amount_beside
 from corefviz.model import Shaped
 from corefviz.web.messages import to_json
-from corefviz.web.stepper.replay import ballot_message, trace_message
+from corefviz.web.stepper.messages import ballot_message, trace_message
 from tests.app.client import Client
 from tests.data import REPOSITORY
 from tests.ensemble.methods import EVERY_SETUP, demo_replays

@@ -6,7 +6,7 @@ from functools import partial
 
 from corefviz.app.compare.study import Study
 from corefviz.app.compare.view import CompareView
-from corefviz.app.offers import NO_KEY, Offer, OfferField, Order, Reproducible
+from corefviz.app.exports import NO_KEY, Exportable, ExportField, ExportTask, Reproducible
 from corefviz.ensemble.methods import PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.methods import F1_SCORES, TUNED
@@ -38,7 +38,7 @@ _LABELS = {
 }
 
 
-def compare_offers(study: Study, shown: CompareView) -> Iterator[Offer]:
+def compare_offers(study: Study, shown: CompareView) -> Iterator[Exportable]:
     merged = list(
         _ensemble_offers(study, shown.ensemble, shown.sort, shown.score, shown.sweep.hidden)
     )
@@ -46,16 +46,16 @@ def compare_offers(study: Study, shown: CompareView) -> Iterator[Offer]:
     yield from (*merged[:1], *_result_offers(study, shown), *merged[1:])
 
 
-def _result_offers(study: Study, shown: CompareView) -> Iterator[Offer]:
+def _result_offers(study: Study, shown: CompareView) -> Iterator[Exportable]:
     lacks_key = study.runs is not None and not study.runs.has_key
     for view, label in _RESULT_LABELS.items():
         if view != "gains" or not study.scope.lone_list:
             prepare, obstacle = partial(_prepare_result, study, view, shown), NO_KEY * lacks_key
             kinds = VIEWS[view.removesuffix("-by-class")].kinds
-            yield Offer(view, label, kinds, prepare, obstacle, (), study.status == "running")
+            yield Exportable(view, label, kinds, prepare, obstacle, (), study.status == "running")
 
 
-def _prepare_result(study: Study, view: str, shown: CompareView, order: Order) -> Reproducible:
+def _prepare_result(study: Study, view: str, shown: CompareView, order: ExportTask) -> Reproducible:
     _await(study, "errors", order)
     assert study.results
     choices, split = order.choices, None
@@ -70,7 +70,7 @@ def _prepare_result(study: Study, view: str, shown: CompareView, order: Order) -
     return Reproducible(_request(study, view, choices), table, study.collection)
 
 
-def _await(study: Study, table: str, order: Order) -> None:
+def _await(study: Study, table: str, order: ExportTask) -> None:
     order.job.wait(lambda: table in study.tables or study.status != "running")
     if table not in study.tables:
         lacks_key = study.runs and not study.runs.has_key
@@ -91,20 +91,20 @@ def _request(study: Study, view: str, choices: Choices) -> Request:
 
 def _ensemble_offers(
     study: Study, ensemble: str, sort: str, score: str, hidden: Sequence[str]
-) -> Iterator[Offer]:
+) -> Iterator[Exportable]:
     scores = [(name, METRIC_LABELS[name]) for name in F1_SCORES]
     orders = [
         (s, f"{s.removeprefix('-')}, {'falling' if '-' in s else 'rising'}") for s in SORTINGS
     ]
     fields = {
-        "sweep": [OfferField("score", "Score", value=score, kinds=FIGURES, options=scores)],
-        "documents": [OfferField("sort", "Sort by", value=sort, options=orders)],
+        "sweep": [ExportField("score", "Score", value=score, kinds=FIGURES, options=scores)],
+        "documents": [ExportField("sort", "Sort by", value=sort, options=orders)],
     }
     lacks_key = study.runs is not None and not study.runs.has_key
     for view, label in _LABELS.items():
         if view == "datasets" and view not in study.tables:
             continue
-        yield Offer(
+        yield Exportable(
             view,
             label,
             VIEWS[view].kinds,
@@ -116,7 +116,7 @@ def _ensemble_offers(
 
 
 def _prepare(
-    study: Study, view: str, ensemble: str, hidden: Sequence[str], order: Order
+    study: Study, view: str, ensemble: str, hidden: Sequence[str], order: ExportTask
 ) -> Reproducible:
     _await(study, "methods" if view == "documents" else view, order)
     assert study.runs

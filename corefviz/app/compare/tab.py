@@ -15,9 +15,10 @@ from corefviz.app.compare.offers import compare_offers
 from corefviz.app.compare.results import StudyScreen, study_screen
 from corefviz.app.compare.study import Scope, Study, scope_of
 from corefviz.app.compare.view import CompareView, Splitting
-from corefviz.app.offers import Offer
+from corefviz.app.exports import Exportable
 from corefviz.app.selection import Merging, Selection, own_collection
 from corefviz.app.tab import Host, Tab
+from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.experiments.methods import F1_SCORES
 from corefviz.figures.comparison_tables import documents_table
@@ -26,8 +27,8 @@ from corefviz.figures.result_tables import breakdown_table, errors_table, gains_
 from corefviz.formats.files.reading import decode
 from corefviz.metrics.mistakes import Mistake
 from corefviz.model import Match, Mentions, Singletons, Zeros, check_choice
-from corefviz.web.messages import Message, request
-from corefviz.web.table.results import ResultTable, result_table
+from corefviz.web.messages import Message
+from corefviz.web.table.messages import ResultTable, result_table
 
 _MOST_KEPT = 12
 
@@ -232,7 +233,7 @@ class CompareTab(Tab):
         changes = own_settings(self._own_selection, merging.selection.collection)
         self.workspace.select(merging.edition, **changes)
 
-    def offers(self, view: CompareView) -> Iterable[Offer]:
+    def exports(self, view: CompareView) -> Iterable[Exportable]:
         if not self.study:
             return ()
         return compare_offers(self.study, view)

@@ -7,7 +7,7 @@ from corefviz.experiments.results import Results
 from corefviz.experiments.splits import SPLITS, Split
 from corefviz.metrics.mistakes import Mistake
 from corefviz.state.schema import Count
-from corefviz.web.chart.view import ChartView
+from corefviz.web.chart.messages import ChartView
 
 
 class Splitting(View):

@@ -8,8 +8,10 @@ from corefviz.figures.table import Column, Table, make_rows
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.alignment.report import InputReport, load_report
+from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.scores import signature
-from corefviz.model import Note
+from corefviz.model import Note, Singletons
+from corefviz.state.inputs import Checked
 from corefviz.web.messages import Message
 
 _FIRST_NOTES = 3
@@ -62,3 +64,31 @@ def report_table(alignment: Alignment) -> Table:
         f"Reading gave {counted(len(alignment.repairs), 'warning')}.",
     )
     return Table("report", "Load report", columns, (rows,), notes, signature(singletons="keep"))
+
+
+class ProfileRow(Message):
+    name: str
+    documents: int
+    mentions: int
+    singleton_share: float
+    remarks: list[str]
+
+
+class ProfilesScreen(Message):
+    systems: list[ProfileRow]
+    """Empty if there are fewer than two."""
+    schemes: list[str]
+    legend: str = ""
+
+
+def profiles_screen(checked: Checked, singletons: Singletons) -> ProfilesScreen:
+    schemes = scheme_notes(checked.alignment, singletons) if checked.alignment else []
+    if not (profiles := checked.profiles):
+        return ProfilesScreen([], schemes)
+    from corefviz.ensemble.profiles import ADVICE
+
+    rows = [
+        ProfileRow(each.name, each.documents, each.mentions, each.singleton_share, each.remarks)
+        for each in profiles
+    ]
+    return ProfilesScreen(rows, schemes, f"Singletons are a share of the entities. {ADVICE}")

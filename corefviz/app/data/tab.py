@@ -5,15 +5,21 @@ from dataclasses import replace
 from typing import Any, Literal
 from uuid import uuid4
 
-from corefviz.app.data.own_resolvers import resolve_key
-from corefviz.app.data.plain_texts import PlainTexts, ResolvedTexts
-from corefviz.app.data.profiles import ProfilesScreen, profiles_screen
-from corefviz.app.data.report import ReportScreen, notes_of, report_screen, report_table
+from corefviz.app.data.report import (
+    ProfilesScreen,
+    ReportScreen,
+    notes_of,
+    profiles_screen,
+    report_screen,
+    report_table,
+)
+from corefviz.app.data.resolving import PlainTexts, ResolvedTexts, resolve_key
 from corefviz.app.data.screen import DataScreen, data_screen
 from corefviz.app.data.uploads import Arrival, Parcel, Reader, StateText, Upload
-from corefviz.app.offers import Offer, Order
+from corefviz.app.exports import Exportable, ExportTask
 from corefviz.app.reading import read_path
 from corefviz.app.tab import Host, Tab, View
+from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets.corpora import CORPORA, locate
 from corefviz.export.choices import TABLES
@@ -24,7 +30,6 @@ from corefviz.model import CorefError, listed
 from corefviz.state.file import lone_state
 from corefviz.state.given_model import GivenModel, is_model_file
 from corefviz.state.inputs import Input, Inputs
-from corefviz.web.messages import request
 
 
 class DataTab(Tab):
@@ -172,15 +177,15 @@ class DataTab(Tab):
         alignment = self.workspace.checked.alignment
         return notes_of(alignment, kind, skip) if alignment else []
 
-    def offers(self, view: View) -> Iterable[Offer]:
+    def exports(self, view: View) -> Iterable[Exportable]:
         checked = self.workspace.checked
 
-        def prepare(_: Order) -> Table:
+        def prepare(_: ExportTask) -> Table:
             assert checked.alignment
             return report_table(checked.alignment)
 
         obstacle = "" if checked.alignment else checked.problem or "Add a system or a key first."
-        return [Offer("report", "Load report", TABLES, prepare, obstacle)]
+        return [Exportable("report", "Load report", TABLES, prepare, obstacle)]
 
     def summary(self, view: View) -> str:
         return ", ".join(item.name for item in self.workspace.checked.inputs.items)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, Literal
 
-from corefviz.app.data.plain_texts import PlainTexts
+from corefviz.app.data.resolving import PlainTexts
 from corefviz.app.ui.jobs import Job
 from corefviz.formats.files.reading import corpus_of_files, decode
 from corefviz.formats.parsing import limits

@@ -24,14 +24,15 @@ from corefviz.app.scratch import scratch_folder
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
 from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written, stopped_by
+from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets.demo import demo_texts
 from corefviz.formats.files.writing import file_name, format_corpus
 from corefviz.formats.registry import ONE_FILE_LABELS
 from corefviz.model import CorefError, Corpus, Span, check_choice, summarise
 from corefviz.state.schema import Stored
-from corefviz.web.chart.view import ChartView
-from corefviz.web.messages import Message, request
+from corefviz.web.chart.messages import ChartView
+from corefviz.web.messages import Message
 
 _NO_CHOICE = LabelChoice("", "", "", LABELLING_DEFAULT.name)
 

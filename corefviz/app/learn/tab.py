@@ -10,13 +10,13 @@ from msgspec import field
 from corefviz.active.settings import LEARNERS, series_label
 from corefviz.active.strategies import SERIES_STYLES
 from corefviz.active.trace import SCORE_LABELS, Round
-from corefviz.app.learn.corpora import corpus_choices
-from corefviz.app.learn.experiment import Experiment, LearnForm, plan
-from corefviz.app.learn.offers import learn_offers
+from corefviz.app.exports import Exportable
+from corefviz.app.learn.experiment import Experiment, LearnForm, corpus_choices, plan
+from corefviz.app.learn.exports import learn_exports
 from corefviz.app.learn.stored import StoredExperiment, check_rounds, restored, stored
-from corefviz.app.offers import Offer
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
+from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.app.workspace import SharedCurves
 from corefviz.experiments.curves import Curves, parse_curves
@@ -26,10 +26,10 @@ from corefviz.figures.wording import counted
 from corefviz.formats.files.reading import decode
 from corefviz.model import CorefError, Corpus, check_choice
 from corefviz.state.schema import Count
-from corefviz.web.chart.view import ChartView
-from corefviz.web.curves.curves import ShownExperiment, tell_curves, tell_run
-from corefviz.web.messages import Message, request
-from corefviz.web.table.results import ResultTable, result_table
+from corefviz.web.chart.messages import ChartView
+from corefviz.web.curves.messages import ShownExperiment, tell_curves, tell_run
+from corefviz.web.messages import Message
+from corefviz.web.table.messages import ResultTable, result_table
 
 
 class LearnView(View):
@@ -176,8 +176,8 @@ class LearnTab(Tab):
         rounds = shown.rounds if shown and shown.identity == identity else []
         return tell_run(rounds, (name, learner), run, skip)
 
-    def offers(self, view: LearnView) -> Iterable[Offer]:
-        return learn_offers(self.experiment, view.chart.hidden, view.series)
+    def exports(self, view: LearnView) -> Iterable[Exportable]:
+        return learn_exports(self.experiment, view.chart.hidden, view.series)
 
     def save(self) -> StoredExperiment | None:
         return stored(self.experiment) if self.experiment and self.experiment.rounds else None

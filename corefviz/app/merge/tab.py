@@ -10,13 +10,13 @@ from typing import Any, TypedDict
 import msgspec
 from msgspec import field
 
-from corefviz.app.merge.menu import REVIEWED, MergeMenu, merge_menu
-from corefviz.app.merge.offers import merge_offers
-from corefviz.app.merge.view import MergeView
-from corefviz.app.offers import Offer
+from corefviz.app.exports import Exportable
+from corefviz.app.merge.exports import merge_exports
+from corefviz.app.merge.messages import REVIEWED, MergeMenu, MergeView, merge_menu
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab
 from corefviz.app.ui.answering.quotes import QuotedAnswer, quoted_answer
+from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job, describe
 from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.progress import listening
@@ -24,9 +24,15 @@ from corefviz.ensemble.settings import threshold_scale
 from corefviz.ensemble.trace import Trace
 from corefviz.figures.replay import Replay
 from corefviz.model import CorefError, MatchRules
-from corefviz.web.messages import Message, request, without_collecting
-from corefviz.web.stepper.messages import Ballot, Scores, TraceMessage
-from corefviz.web.stepper.replay import ballot_message, scores_message, trace_message
+from corefviz.web.messages import Message, without_collecting
+from corefviz.web.stepper.messages import (
+    Ballot,
+    Scores,
+    TraceMessage,
+    ballot_message,
+    scores_message,
+    trace_message,
+)
 
 _LONG_TEXT_WORDS = 5000
 """Beyond this, the tab says at once what it is merging, and leaves the scores for later."""
@@ -134,8 +140,8 @@ class MergeTab(Tab):
         collections = self._merging.collections
         self.jobs.start(lambda _: [each.alignment for each in collections], topic=self.prepare)
 
-    def offers(self, view: MergeView) -> Iterable[Offer]:
-        return merge_offers(self._merging, view, self._trace)
+    def exports(self, view: MergeView) -> Iterable[Exportable]:
+        return merge_exports(self._merging, view, self._trace)
 
     def summary(self, view: MergeView) -> str:
         return "" if view.step is None else f"Step {view.step:,}"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from corefviz.annotation.review.points import SHOWN_ANSWERS, ReviewCurves, has_settled
-from corefviz.app.offers import Offer, OfferField, Order, Reproducible
+from corefviz.app.exports import Exportable, ExportField, ExportTask, Reproducible
 from corefviz.app.review.messages import CurvesScreen
 from corefviz.app.review.scope import Scope
 from corefviz.app.selection import Merging
@@ -66,7 +66,7 @@ class Simulating:
 _NOTHING_YET = "Without a key, the curve is of your answers. Give ten or more."
 
 
-def review_offers(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iterator[Offer]:
+def review_offers(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iterator[Exportable]:
     alignment, answers = scope.collection.alignment, merging.selection.answers
     has_key = any(document.key is not None for document in alignment.documents)
 
@@ -76,7 +76,7 @@ def review_offers(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iter
 
         return review_curves(alignment, scope.committee, scope.singletons, budget, answers)
 
-    def prepare(order: Order) -> Reproducible:
+    def prepare(order: ExportTask) -> Reproducible:
         drawn, choices = curves(order.choices.budget), order.choices
         if order.kind in FIGURES:
             choices = replace(
@@ -91,6 +91,6 @@ def review_offers(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iter
         return Reproducible(request, drawn, scope.collection, has_answers=bool(answers))
 
     obstacle = "" if has_key or answers else _NOTHING_YET
-    fields = [OfferField("answers", "Answers", f"to simulate: {SHOWN_ANSWERS}")] * has_key
-    yield Offer("review", "Curves", FIGURES, prepare, obstacle, fields)
-    yield Offer("review-table", "Table of the curves", TABLES, prepare, obstacle, fields)
+    fields = [ExportField("answers", "Answers", f"to simulate: {SHOWN_ANSWERS}")] * has_key
+    yield Exportable("review", "Curves", FIGURES, prepare, obstacle, fields)
+    yield Exportable("review-table", "Table of the curves", TABLES, prepare, obstacle, fields)

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from corefviz.app.selection import Collection, Merging
 from corefviz.model import MatchRules, Singletons
-from corefviz.web.stepper.messages import Voter
-from corefviz.web.stepper.replay import voters_of
+from corefviz.web.stepper.messages import Voter, voters_of
 
 if TYPE_CHECKING:
     from corefviz.annotation.review.reviewed_corpus import ReviewedSystems

@@ -7,20 +7,20 @@ from msgspec import Meta, field
 
 from corefviz.annotation.answers import Answer, Kind, Question
 from corefviz.annotation.review.points import DEFAULT_STRATEGY
-from corefviz.app.offers import Offer
+from corefviz.app.exports import Exportable
 from corefviz.app.review.curves import Simulating, review_offers
 from corefviz.app.review.messages import Excerpt, ReviewChoice, ReviewScreen
 from corefviz.app.review.scope import Scope, place_of, scope_of
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
 from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written, stopped_by
+from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.figures.wording import counted
 from corefviz.formats.registry import ONE_FILE_LABELS
 from corefviz.model import CorefError, Span, check_choice
 from corefviz.state.schema import Stored
-from corefviz.web.chart.view import ChartView
-from corefviz.web.messages import request
+from corefviz.web.chart.messages import ChartView
 
 if TYPE_CHECKING:
     from corefviz.annotation.review.questioner import ReviewSession
@@ -163,7 +163,7 @@ class ReviewTab(Tab, AnsweringPanel):
         self.shortest_pause = _PAUSE_WHILE_ASKING if is_asking else Tab.shortest_pause
         super().redraw()
 
-    def offers(self, view: ReviewView) -> Iterable[Offer]:
+    def exports(self, view: ReviewView) -> Iterable[Exportable]:
         scope, hidden = self._scope, view.chart.hidden
         return review_offers(self.workspace.merging, scope, hidden) if scope else ()
 

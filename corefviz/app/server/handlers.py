@@ -30,7 +30,7 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         kernels, kernel_id = self.kernel_manager, self.get_argument("kernel", "")
         if not path and await self._is_alive(kernel_id):
             self.set_header("Cache-Control", "no-store")
-            kernels.attendance[kernel_id].serve(monotonic())
+            kernels.expected[kernel_id].serve(monotonic())
             self.write(kernels.pages[kernel_id])
             return
         if not kernels.sweeping.is_running():
@@ -45,7 +45,7 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
             self.flush()
         if found := _KERNEL_ID.search(page):
             kernels.pages[found[1]] = page
-            kernels.attendance[found[1]].serve(monotonic())
+            kernels.expected[found[1]].serve(monotonic())
             if self.is_given_up:
                 await kernels.shutdown_kernel(found[1])
 
@@ -72,7 +72,7 @@ class _Goodbye(VoilaShutdownKernelHandler):  # type: ignore[misc]
 
     @authenticated
     async def post(self, kernel_id: str) -> None:
-        self.kernel_manager.attendance[kernel_id].say_goodbye(monotonic())
+        self.kernel_manager.expected[kernel_id].say_goodbye(monotonic())
         # Awaiting `finish` would raise if the tab has already hung up.
         self.set_status(204)
 
@@ -82,15 +82,15 @@ class _Socket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
 
     async def open(self, kernel_id: str) -> None:
         self.opened.add(self)
-        self.kernel_manager.attendance[kernel_id].connect(self._page)
+        self.kernel_manager.expected[kernel_id].connect(self._page)
         await super().open(kernel_id)
 
     def on_close(self) -> None:
         self.opened.discard(self)
         # A stalled socket may be closed only after its page has opened another.
         if all(other._page != self._page for other in self.opened):
-            attendance = self.kernel_manager.attendance[self.kernel_id]
-            attendance.drop(self._page, monotonic(), self.close_code == _GOING_AWAY)
+            expected = self.kernel_manager.expected[self.kernel_id]
+            expected.drop(self._page, monotonic(), self.close_code == _GOING_AWAY)
         super().on_close()
 
     def on_message(self, message: str | bytes) -> None:

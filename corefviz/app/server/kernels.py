@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from math import inf
 from time import monotonic
 from typing import Any
 
@@ -16,8 +17,50 @@ from tornado.ioloop import PeriodicCallback
 from traitlets import default
 from traitlets.config import Config
 
-from corefviz.app.server.attendance import Attendance
-from corefviz.app.server.head_start import claim
+from corefviz.app.server.first_kernel import claim
+
+CLOSED_SECONDS = 5
+"""A tab that reloads says goodbye too, and has asked for its page again by then."""
+LOADING_SECONDS = 5 * 60
+CUT_SECONDS = 15 * 60
+_LOADING = ""
+
+
+class ExpectedPages:
+    """A page goes by the name of its connection, which its goodbye does not give.
+
+    So a goodbye belongs to the connection that drops just before it, or else just after.
+    """
+
+    def __init__(self, now: float) -> None:
+        self._awaited_until = {_LOADING: now + CUT_SECONDS}
+        self._last_drop, self._last_dropped = -inf, _LOADING
+        self._goodbye = -inf
+
+    def serve(self, now: float) -> None:
+        self._awaited_until[_LOADING] = now + LOADING_SECONDS
+
+    def connect(self, page: str) -> None:
+        self._awaited_until.pop(_LOADING, None)
+        self._awaited_until.pop(page, None)
+        self._goodbye = -inf
+
+    def drop(self, page: str, now: float, is_closed: bool = False) -> None:
+        is_closed = is_closed or now - self._goodbye < CLOSED_SECONDS
+        self._awaited_until[page] = now + (CLOSED_SECONDS if is_closed else CUT_SECONDS)
+        self._goodbye = -inf
+        self._last_drop, self._last_dropped = -inf if is_closed else now, page
+
+    def say_goodbye(self, now: float) -> None:
+        if now - self._last_drop < CLOSED_SECONDS and self._last_dropped in self._awaited_until:
+            self.drop(self._last_dropped, now, is_closed=True)
+        else:
+            self._goodbye = now
+
+    def is_awaited(self, now: float) -> bool:
+        """Whether a page that is not connected may yet be."""
+        return any(now < deadline for deadline in self._awaited_until.values())
+
 
 _SWEEP_MS = 1000
 _SHUTDOWN_SECONDS = 1
@@ -52,18 +95,18 @@ class TabKernel(ServerKernelManager):
 class TabKernels(AsyncMappingKernelManager):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.attendance: dict[str, Attendance] = defaultdict(lambda: Attendance(monotonic()))
+        self.expected: dict[str, ExpectedPages] = defaultdict(lambda: ExpectedPages(monotonic()))
         self.pages: dict[str, str] = {}
         """The HTML that shows each kernel's dashboard."""
         self.sweeping = PeriodicCallback(self._end_abandoned, _SWEEP_MS)
 
     async def _end_abandoned(self) -> None:
-        for kernel_id in {*self.list_kernel_ids(), *self.attendance}:
+        for kernel_id in {*self.list_kernel_ids(), *self.expected}:
             if kernel_id not in self:
-                self.attendance.pop(kernel_id, None)
+                self.expected.pop(kernel_id, None)
                 self.pages.pop(kernel_id, None)
             elif not (
-                self.attendance[kernel_id].is_awaited(monotonic())
+                self.expected[kernel_id].is_awaited(monotonic())
                 or self.kernel_model(kernel_id)["connections"]
             ):
                 self.pages.pop(kernel_id, None)

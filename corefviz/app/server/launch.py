@@ -8,9 +8,8 @@ from urllib.parse import parse_qsl
 
 import traitlets
 
-from corefviz.app.calls import dashboard
+from corefviz.app.calls import dashboard, dashboard_shell, label_shell, review_shell
 from corefviz.app.merge.tab import MergeTab
-from corefviz.app.opening import dashboard_shell, label_shell, review_shell
 from corefviz.app.scratch import scratch_folder
 from corefviz.app.server.checkpoint import keep_checkpoint, restore_checkpoint
 from corefviz.app.server.first_paint import HANDOVER_SCRIPT, leave_screens
@@ -56,7 +55,7 @@ def requested_dashboard() -> object:
         with shell.jobs.lock:
             shell.jobs.lock.wait_for(lambda: not merge.screen().is_computing, _TRACE_WAIT_SECONDS)
     widget, kernel_id = _ServedWidget(shell), os.environ["VOILA_KERNEL_ID"]
-    leave_screens(kernel_id, widget._exchange.screens())
+    leave_screens(kernel_id, widget._channel.screens())
     if is_merging:
         with shell.jobs.lock:
             merge.scores()

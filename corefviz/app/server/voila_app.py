@@ -56,7 +56,7 @@ class _DashboardServer(Voila):  # type: ignore[misc]
 
 
 def serve(port: int | None, open_browser: bool) -> None:
-    """Until interrupted, inside a `head_start`."""
+    """Until interrupted, inside a `early_kernel`."""
     if port is not None and not 0 < port < 2**16:
         raise CorefError(f"the port must lie between 1 and 65535; got {port}")
     server = _DashboardServer(

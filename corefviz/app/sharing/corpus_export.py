@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import PurePath
 
 from corefviz.app.selection import Collection, Merging, own_collection
+from corefviz.app.sharing.command_inputs import command_inputs
 from corefviz.app.sharing.messages import Exported, ExportRecipe
-from corefviz.app.sharing.naming import name_data
 from corefviz.app.sharing.snapshot import Snapshot
 from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import MergeSettings, in_full
@@ -101,16 +101,16 @@ def _recipe(merged: Merged, snapshot: Snapshot, file: str, format_name: str) -> 
         if merged.settings.threshold or merging.selection.left_out:
             return ExportRecipe("A command writes a review only of all systems, at threshold 0.")
         store = expand_home(snapshot.review_store).absolute()
-    naming = name_data(snapshot, merged.collection, merging.model, with_lines=True)
-    if naming.needs or not naming.systems:
+    inputs = command_inputs(snapshot, merged.collection, merging.model, with_lines=True)
+    if inputs.needs or not inputs.systems:
         return ExportRecipe("No files here hold just this data, so no command writes this.")
     request = Request(
         view=ENSEMBLE,
-        systems=naming.systems,
-        key=naming.key,
-        model=naming.model,
+        systems=inputs.systems,
+        key=inputs.key,
+        model=inputs.model,
         store=store,
         settings=merging.merge_settings(),
     )
-    remark = naming.remark.replace("Run either", "Run it", 1)
+    remark = inputs.remark.replace("Run either", "Run it", 1)
     return ExportRecipe(remark, request.corpus_command(file, format_name))

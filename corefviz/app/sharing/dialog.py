@@ -6,29 +6,31 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from corefviz.app.offers import NO_KEY, Offer, Order
-from corefviz.app.sharing.messages import Exported, OfferCard, ReopeningQuestion
+from corefviz.app.exports import NO_KEY, Exportable, ExportTask
+from corefviz.app.sharing.messages import Exported, ExportEntry, ReopeningQuestion
 from corefviz.app.sharing.snapshot import Snapshot
 from corefviz.app.tab import Host, PageView, Tab
-from corefviz.app.ui.exchange import Panel
+from corefviz.app.ui.channel import Component, request
 from corefviz.app.ui.jobs import Job
 from corefviz.export.choices import Choices
 from corefviz.formats.files.reading import decode
 from corefviz.formats.parsing import limits
 from corefviz.formats.registry import ONE_FILE_LABELS
-from corefviz.web.messages import request
 
 if TYPE_CHECKING:
     from corefviz.app.sharing.exporting import Exporter
 
-_STATE = OfferCard("state", "Saved state", ("json",))
+_STATE = ExportEntry("state", "Saved state", ("json",))
 
 
 class _Opening:
     """All that one opening of the dialog makes is of the moment when it was opened."""
 
-    def __init__(self, snapshot: Snapshot, offers: Sequence[Offer]) -> None:
-        self.snapshot, self.offers = snapshot, {offer.name: offer for offer in offers}
+    def __init__(self, snapshot: Snapshot, exportables: Sequence[Exportable]) -> None:
+        self.snapshot, self.exportables = (
+            snapshot,
+            {exportable.name: exportable for exportable in exportables},
+        )
 
     @cached_property
     def exporter(self) -> "Exporter":
@@ -37,20 +39,20 @@ class _Opening:
         return Exporter(self.snapshot)
 
 
-def _card(offer: Offer) -> OfferCard:
-    return OfferCard(
-        offer.name,
-        offer.label,
-        offer.kinds,
-        offer.obstacle,
-        tuple(offer.fields),
-        offer.is_awaited,
-        offer.obstacle == NO_KEY,
-        ONE_FILE_LABELS if offer.kinds[0] in ONE_FILE_LABELS else None,
+def _entry(exportable: Exportable) -> ExportEntry:
+    return ExportEntry(
+        exportable.name,
+        exportable.label,
+        exportable.kinds,
+        exportable.obstacle,
+        tuple(exportable.fields),
+        exportable.is_awaited,
+        exportable.obstacle == NO_KEY,
+        ONE_FILE_LABELS if exportable.kinds[0] in ONE_FILE_LABELS else None,
     )
 
 
-class ExportDialog(Panel):
+class ExportDialog(Component):
     name = "Export"
 
     def __init__(self, host: Host, tabs: Sequence[Tab]) -> None:
@@ -83,13 +85,13 @@ class ExportDialog(Panel):
             self.redraw()
 
     @request
-    def begin(self, opening: str, page: PageView) -> list[OfferCard]:
+    def begin(self, opening: str, page: PageView) -> list[ExportEntry]:
         tabs = self._tabs
         views = {name: msgspec.convert(page.views[name], tabs[name].view_type) for name in tabs}
         snapshot = Snapshot(self._host.workspace, list(tabs.values()), PageView(page.tab, views))
-        offers = list(tabs[page.tab].offers(views[page.tab]))
-        self._openings[opening] = _Opening(snapshot, offers)
-        return [*map(_card, offers), _STATE]
+        exportables = list(tabs[page.tab].exports(views[page.tab]))
+        self._openings[opening] = _Opening(snapshot, exportables)
+        return [*map(_entry, exportables), _STATE]
 
     @request
     def make(self, opening: str, name: str, kind: str, options: dict[str, str]) -> Job[Exported]:
@@ -99,7 +101,7 @@ class ExportDialog(Panel):
         def work(job: Job[Any]) -> Exported:
             if name == _STATE.name:
                 return own.exporter.state()
-            return own.exporter.make(own.offers[name], Order(kind, Choices(**given), job))
+            return own.exporter.make(own.exportables[name], ExportTask(kind, Choices(**given), job))
 
         return self.jobs.start(work, topic=own)
 

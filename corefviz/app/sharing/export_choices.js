@@ -3,8 +3,8 @@
 import { selectField } from "../../web/controls.js";
 import { fill, html } from "../../web/dom.js";
 
-/** @import { OfferField } from "../messages.js" */
-/** @import { Exported, OfferCard } from "./messages.js" */
+/** @import { ExportField } from "../messages.js" */
+/** @import { Exported, ExportEntry } from "./messages.js" */
 
 const FIGURE_KINDS = ["pdf", "svg", "png"];
 /** @type {Record<string, string>} */
@@ -26,7 +26,7 @@ function radioGroup(label, options, chosen, choose) {
   return html("div", { class: "cv-ex-radios", role: "radiogroup", "aria-label": label }, ...radios);
 }
 
-/** @param {OfferCard} offer */
+/** @param {ExportEntry} entry */
 function offerAside({ kinds, obstacle, needsKey, formats }) {
   if (obstacle) return needsKey ? "needs a key" : "not yet";
   if (formats) return "all documents";
@@ -40,7 +40,7 @@ export class ExportChoices {
   details = html("div", { class: "cv-ex-details" });
   /** The formats that were picked, the latest first. */
   liked = /** @type {string[]} */ ([]);
-  offer = /** @type {OfferCard | null} */ (null);
+  entry = /** @type {ExportEntry | null} */ (null);
   kind = "";
   values = /** @type {Record<string, string>} */ ({});
 
@@ -64,7 +64,7 @@ export class ExportChoices {
     const names = this.fields().map(({ name }) => name);
     if (FIGURE_KINDS.includes(this.kind)) names.push("width", "font");
     const options = Object.fromEntries(names.map((name) => [name, this.values[name] ?? ""]));
-    return { name: this.offer?.name ?? "", kind: this.kind, options };
+    return { name: this.entry?.name ?? "", kind: this.kind, options };
   }
 
   clear() {
@@ -73,16 +73,16 @@ export class ExportChoices {
   }
 
   /**
-   * @param {OfferCard[]} offers
+   * @param {ExportEntry[]} entries
    * @param {(string | undefined)[]} wanted Names to open on, the best first.
    */
-  show(offers, wanted) {
-    const named = (/** @type {string | undefined} */ name) => offers.find((o) => o.name === name);
-    const usable = [...wanted.map(named), ...offers].find((offer) => offer && !offer.obstacle);
-    const first = usable ?? offers[0];
-    const options = offers.map(
-      (offer) =>
-        /** @type {[string, string, string]} */ ([offer.name, offer.label, offerAside(offer)]),
+  show(entries, wanted) {
+    const named = (/** @type {string | undefined} */ name) => entries.find((o) => o.name === name);
+    const usable = [...wanted.map(named), ...entries].find((entry) => entry && !entry.obstacle);
+    const first = usable ?? entries[0];
+    const options = entries.map(
+      (entry) =>
+        /** @type {[string, string, string]} */ ([entry.name, entry.label, offerAside(entry)]),
     );
     fill(
       this.list,
@@ -91,15 +91,15 @@ export class ExportChoices {
     this.pick(first);
   }
 
-  /** @param {OfferCard} offer */
-  pick(offer) {
-    this.offer = offer;
-    this.kind = this.liked.find((kind) => offer.kinds.includes(kind)) ?? offer.kinds[0];
-    const firsts = Object.fromEntries(offer.fields.map(({ name, value }) => [name, value]));
+  /** @param {ExportEntry} entry */
+  pick(entry) {
+    this.entry = entry;
+    this.kind = this.liked.find((kind) => entry.kinds.includes(kind)) ?? entry.kinds[0];
+    const firsts = Object.fromEntries(entry.fields.map(({ name, value }) => [name, value]));
     this.values = { ...firsts, font: this.values.font };
     const formats = radioGroup(
       "Format",
-      offer.kinds.map((kind) => [kind, (offer.formats ?? KIND_LABELS)[kind] ?? kind.toUpperCase()]),
+      entry.kinds.map((kind) => [kind, (entry.formats ?? KIND_LABELS)[kind] ?? kind.toUpperCase()]),
       this.kind,
       (kind) => {
         this.kind = kind;
@@ -107,12 +107,12 @@ export class ExportChoices {
         this.showDetails();
       },
     );
-    fill(this.bar, ...(offer.obstacle ? [] : [formats, this.details]));
+    fill(this.bar, ...(entry.obstacle ? [] : [formats, this.details]));
     this.showDetails();
   }
 
   fields() {
-    return (this.offer?.fields ?? []).filter(({ kinds }) => !kinds || kinds.includes(this.kind));
+    return (this.entry?.fields ?? []).filter(({ kinds }) => !kinds || kinds.includes(this.kind));
   }
 
   showDetails() {
@@ -141,7 +141,7 @@ export class ExportChoices {
     if (radio instanceof HTMLInputElement) radio.checked = true;
   }
 
-  /** @param {OfferField} field */
+  /** @param {ExportField} field */
   control({ name, label, hint, options }) {
     const value = this.values[name];
     if (options) return selectField(label, options, value, (chosen) => this.set(name, chosen));

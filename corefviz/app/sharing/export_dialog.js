@@ -92,13 +92,15 @@ export class ExportDialog {
     await this.host.settled();
     if (opening !== this.opening) return;
     const details = { opening, page: this.page.view() };
-    const offers = await this.kernel.ask("begin", details, (error) => this.refuse(error, question));
-    if (!offers || opening !== this.opening) return;
+    const entries = await this.kernel.ask("begin", details, (error) =>
+      this.refuse(error, question),
+    );
+    if (!entries || opening !== this.opening) return;
     const tables = [...this.page.current.element.querySelectorAll("[data-table]")];
     this.choices.show(
-      offers,
+      entries,
       tables.map(
-        (card) => card.getAttribute("data-offer") ?? card.getAttribute("data-table") ?? "",
+        (card) => card.getAttribute("data-entry") ?? card.getAttribute("data-table") ?? "",
       ),
     );
     /** @type {HTMLElement | null} */ (this.choices.list.querySelector(":checked"))?.focus();
@@ -127,9 +129,9 @@ export class ExportDialog {
 
   /** @param {boolean} isTyping */
   prepare(isTyping) {
-    const { offer } = this.choices;
-    const work = offer?.formats ? "Merging all documents…" : "Drawing…";
-    const question = this.wait(offer?.isAwaited ? "Waiting for the results…" : work);
+    const { entry } = this.choices;
+    const work = entry?.formats ? "Merging all documents…" : "Drawing…";
+    const question = this.wait(entry?.isAwaited ? "Waiting for the results…" : work);
     const ask = async () => {
       const order = { opening: this.opening, ...this.choices.order };
       const made = await this.kernel.ask("make", order, (error) => this.refuse(error, question));
@@ -143,7 +145,7 @@ export class ExportDialog {
     this.exported = exported;
     this.save.ariaDisabled = this.stage.ariaBusy = "false";
     this.choices.follow(exported);
-    fill(this.stage, exportPreview(exported, this.choices.offer?.label ?? ""));
+    fill(this.stage, exportPreview(exported, this.choices.entry?.label ?? ""));
     fill(this.notes, ...exported.notes.map((note) => html("p", {}, note)));
     const announce = (/** @type {string} */ news) => retext(this.status, news);
     fill(this.recipe, ...exportRecipe(exported, (file) => this.fetchNeeded(file), announce));

@@ -5,10 +5,15 @@ from dataclasses import replace
 from functools import cache, partial
 
 from corefviz.api.exporting import render
-from corefviz.app.offers import DataFile, Drawing, Fitting, Offer, Order, WholeCorpus
+from corefviz.app.exports import DataFile, Drawing, Exportable, ExportTask, Fitting, WholeCorpus
+from corefviz.app.sharing.command_inputs import (
+    STATE_FILE,
+    WITH_ANSWERS,
+    CommandInputs,
+    command_inputs,
+)
 from corefviz.app.sharing.corpus_export import Merged, export_corpus, merge_all
 from corefviz.app.sharing.messages import Exported, ExportRecipe
-from corefviz.app.sharing.naming import STATE_FILE, WITH_ANSWERS, Naming, name_data
 from corefviz.app.sharing.snapshot import Snapshot
 from corefviz.export.choices import WIDTHS
 from corefviz.export.printing import PrintFigure
@@ -18,7 +23,7 @@ from corefviz.figures.wording import counted
 from corefviz.metrics.scores import signature
 from corefviz.model import CorefError
 from corefviz.state.schema import FORMAT, VERSION
-from corefviz.web.table.results import result_table
+from corefviz.web.table.messages import result_table
 
 _PREVIEW_PIXELS, _PREVIEW_ROWS = 1700, 150
 
@@ -28,45 +33,47 @@ class Exporter:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._name_data = cache(partial(name_data, snapshot))
+        self._command_inputs = cache(partial(command_inputs, snapshot))
         self._files: dict[str, bytes] = {}
         self._merged: Merged | None = None
         """Kept, so that another format needs no merging."""
 
-    def make(self, offer: Offer, order: Order) -> Exported:
-        if offer.obstacle:
-            raise CorefError(offer.obstacle)
-        file, prepared = f"{offer.name}.{order.kind}", offer.prepare(order)
+    def make(self, exportable: Exportable, task: ExportTask) -> Exported:
+        if exportable.obstacle:
+            raise CorefError(exportable.obstacle)
+        file, prepared = f"{exportable.name}.{task.kind}", exportable.prepare(task)
         if isinstance(prepared, Table):
             recipe = ExportRecipe("No command writes this table.")
-            return _exported(file, render_table(prepared, order.kind), recipe)
+            return _exported(file, render_table(prepared, task.kind), recipe)
         if isinstance(prepared, Drawing):
-            rendered = render(prepared.view, prepared.subject, order.kind, order.choices)
+            rendered = render(prepared.view, prepared.subject, task.kind, task.choices)
             return _exported(file, rendered, ExportRecipe("No command draws this example."))
         if isinstance(prepared, WholeCorpus):
-            self._merged = self._merged or merge_all(prepared.merging, order.job.check)
-            return export_corpus(self._merged, order.kind, self._snapshot)
+            self._merged = self._merged or merge_all(prepared.merging, task.job.check)
+            return export_corpus(self._merged, task.kind, self._snapshot)
         if isinstance(prepared, Fitting):
             from corefviz.app.sharing.model_export import export_model
 
             return export_model(
-                prepared.merging, self._name_data(prepared.merging.collection, None)
+                prepared.merging, self._command_inputs(prepared.merging.collection, None)
             )
         if isinstance(data := prepared.data, DataFile):
             self._files[data.name] = data.content
-            naming = Naming(remark=data.remark, needs=data.name)
+            inputs = CommandInputs(remark=data.remark, needs=data.name)
         else:
-            naming = WITH_ANSWERS if prepared.has_answers else self._name_data(data, prepared.model)
+            inputs = (
+                WITH_ANSWERS if prepared.has_answers else self._command_inputs(data, prepared.model)
+            )
         request = replace(
             prepared.request,
-            systems=naming.systems,
-            key=naming.key,
-            model=naming.model,
-            store=naming.store,
+            systems=inputs.systems,
+            key=inputs.key,
+            model=inputs.model,
+            store=inputs.store,
         )
         call = f"import corefviz; {request.call(file)}"
-        recipe = ExportRecipe(naming.remark, request.command(file), call, naming.needs)
-        rendered = render(request.view, prepared.subject, order.kind, request.choices)
+        recipe = ExportRecipe(inputs.remark, request.command(file), call, inputs.needs)
+        rendered = render(request.view, prepared.subject, task.kind, request.choices)
         return _exported(file, rendered, recipe)
 
     def state(self) -> Exported:

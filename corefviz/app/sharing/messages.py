@@ -1,18 +1,18 @@
 """What the Export dialog shows."""
 
-from corefviz.app.offers import OfferField
+from corefviz.app.exports import ExportField
 from corefviz.web.messages import Message
-from corefviz.web.table.results import ResultTable
+from corefviz.web.table.messages import ResultTable
 
 
-class OfferCard(Message):
-    """An `Offer`, as far as the page needs it."""
+class ExportEntry(Message):
+    """An `Exportable`, as far as the page needs it."""
 
     name: str
     label: str
     kinds: tuple[str, ...]
     obstacle: str = ""
-    fields: tuple[OfferField, ...] = ()
+    fields: tuple[ExportField, ...] = ()
     is_awaited: bool = False
     needs_key: bool = False
     """That is its obstacle."""

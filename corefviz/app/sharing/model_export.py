@@ -5,8 +5,8 @@ from base64 import b64encode
 from dataclasses import replace
 
 from corefviz.app.selection import Merging
+from corefviz.app.sharing.command_inputs import CommandInputs
 from corefviz.app.sharing.messages import Exported, ExportRecipe
-from corefviz.app.sharing.naming import Naming
 from corefviz.ensemble.settings import MergeSettings, in_full
 from corefviz.export.request import operand, plain_number
 from corefviz.figures.wording import counted
@@ -15,7 +15,7 @@ _FILE = "model.json"
 _PURPOSE = "What the key taught about these systems, to merge other texts without one."
 
 
-def export_model(merging: Merging, naming: Naming) -> Exported:
+def export_model(merging: Merging, inputs: CommandInputs) -> Exported:
     settings, fitted = merging.settings_as_run(), merging.ensemble().fitted()
     if not merging.model:
         fitted = replace(fitted, threshold=plain_number(settings.threshold))
@@ -28,20 +28,20 @@ def export_model(merging: Merging, naming: Naming) -> Exported:
         "To apply it": "Drop it on the Data tab beside new outputs of the same names, or run "
         f"corefviz merge SYSTEM... --model {_FILE} -o OUT",
     }
-    recipe = _recipe(merging, settings, naming)
+    recipe = _recipe(merging, settings, inputs)
     return Exported(
         _FILE, content, settings.signature(), (), recipe, summary=summary, purpose=_PURPOSE
     )
 
 
-def _recipe(merging: Merging, settings: MergeSettings, naming: Naming) -> ExportRecipe:
+def _recipe(merging: Merging, settings: MergeSettings, inputs: CommandInputs) -> ExportRecipe:
     if merging.model:
         return ExportRecipe(f"This is the model that was read from {merging.model.source}.")
-    if not (naming.systems and naming.key):
+    if not (inputs.systems and inputs.key):
         return ExportRecipe("No files here hold just this data, so no command fits it again.")
-    systems = [naming.systems[k] for k in merging.voters]
+    systems = [inputs.systems[k] for k in merging.voters]
     options = {
-        "key": naming.key,
+        "key": inputs.key,
         "method": settings.method,
         "singletons": settings.singletons,
         "threshold": plain_number(settings.threshold),
@@ -51,4 +51,4 @@ def _recipe(merging: Merging, settings: MergeSettings, naming: Naming) -> Export
     words = ["corefviz", "merge", *map(operand, systems), *flags, "-o", "ensemble.conll"]
     named = ", ".join(f"{name}={value!r}" for name, value in options.items())
     call = f"import corefviz; corefviz.merge({systems!r}, {named})"
-    return ExportRecipe(naming.remark, shlex.join(words), call)
+    return ExportRecipe(inputs.remark, shlex.join(words), call)

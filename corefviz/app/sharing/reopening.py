@@ -13,10 +13,9 @@ from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError
-from corefviz.state.answers import read_answers
-from corefviz.state.corpora import read_lists
 from corefviz.state.file import placed, read_state, shaped
 from corefviz.state.inputs import Checked, check
+from corefviz.state.records import read_answers, read_lists
 from corefviz.state.schema import (
     MISSING_SETTINGS,
     Number,

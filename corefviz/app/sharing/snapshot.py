@@ -10,10 +10,9 @@ from corefviz.app.tab import PageView, Tab
 from corefviz.app.workspace import Workspace
 from corefviz.export.request import plain_number
 from corefviz.figures.wording import counted
-from corefviz.state.answers import answer_record
-from corefviz.state.corpora import InputWriter, model_record, read_lists
 from corefviz.state.file import format_state, parse_state, placed
 from corefviz.state.inputs import Inputs
+from corefviz.state.records import InputWriter, answer_record, model_record, read_lists
 from corefviz.state.schema import (
     FORMAT,
     VERSION,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
-from corefviz.app.offers import Drawing, Offer, Order
+from corefviz.app.exports import Drawing, Exportable, ExportTask
 from corefviz.datasets import metric_examples
 from corefviz.export.choices import FIGURES
 from corefviz.figures.explained import Explained
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 def metrics_offer(
     example: int | Literal["step"], moves: Sequence["Grouped"], singletons: Singletons | None
-) -> Offer:
-    def prepare(_: Order) -> Drawing:
+) -> Exportable:
+    def prepare(_: ExportTask) -> Drawing:
         assert example != "step"
         text, preset, policy = (
             metric_examples.passage(),
@@ -38,4 +38,4 @@ def metrics_offer(
         return Drawing("metrics", Explained(text, key, response, policy, name, signed))
 
     obstacle = "Pick one of the lesson's examples first." * (example == "step")
-    return Offer("metrics", "How the scores work", FIGURES, prepare, obstacle)
+    return Exportable("metrics", "How the scores work", FIGURES, prepare, obstacle)

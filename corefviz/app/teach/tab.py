@@ -5,20 +5,28 @@ from typing import Literal
 
 from msgspec import field
 
-from corefviz.app.offers import Offer, Order
+from corefviz.app.exports import Exportable, ExportTask
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
-from corefviz.app.teach.break_results import BreakScreen, break_screen, break_table
-from corefviz.app.teach.break_trials import MOST_INTRUDERS, BreakTrials, material
-from corefviz.app.teach.merge_step import ExplainedStep, explain_step
+from corefviz.app.teach.break_lesson import (
+    MOST_INTRUDERS,
+    BreakScreen,
+    BreakTrials,
+    break_screen,
+    break_table,
+    material,
+)
 from corefviz.app.teach.metric_lesson import (
     Explained,
+    ExplainedStep,
     Presets,
+    explain_step,
     explained,
     kept_apart,
     presets,
 )
 from corefviz.app.teach.metric_offer import metrics_offer
+from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets import metric_examples
 from corefviz.experiments.intruders import Intruder, IntruderKind
@@ -28,8 +36,8 @@ from corefviz.figures.wording import counted
 from corefviz.metrics.explanation import explain
 from corefviz.model import CorefError, Singletons, Span
 from corefviz.state.schema import Count, Stored
-from corefviz.web.chart.view import ChartView
-from corefviz.web.messages import Message, request
+from corefviz.web.chart.messages import ChartView
+from corefviz.web.messages import Message
 
 
 class Grouped(View):
@@ -163,26 +171,26 @@ class TeachTab(Tab):
             self.breaking.singletons = singletons
             self._go_on()
 
-    def offers(self, view: TeachView) -> Iterable[Offer]:
+    def exports(self, view: TeachView) -> Iterable[Exportable]:
         breaking = self.breaking
 
-        def prepare(order: Order) -> Table:
+        def prepare(task: ExportTask) -> Table:
             assert breaking
-            with order.job.commit():
+            with task.job.commit():
                 self._go_on()
-            order.job.wait(lambda: not self.jobs.running(self))
+            task.job.wait(lambda: not self.jobs.running(self))
             if breaking.awaited:
                 raise CorefError(self._error or "The data has changed. Open this dialog again.")
             return break_table(breaking, view.threshold)
 
         obstacle = "" if breaking else "Open the lesson “Break the ensemble” first."
         is_awaited = bool(breaking and breaking.awaited)
-        offers = [
+        exportables = [
             metrics_offer(view.example, view.moves, view.singletons),
-            Offer("breaking", "Break the ensemble", TABLES, prepare, obstacle, (), is_awaited),
+            Exportable("breaking", "Break the ensemble", TABLES, prepare, obstacle, (), is_awaited),
         ]
         # The dialog opens on the first.
-        return offers if view.lesson == "scores" else offers[::-1]
+        return exportables if view.lesson == "scores" else exportables[::-1]
 
     def save(self) -> StoredBreaking | None:
         if not self.breaking:

@@ -1,4 +1,4 @@
-// The page's end of the line to the kernel. exchange.py is the other, and explains how it recovers.
+// The page's end of the line to the kernel. channel.py is the other, and explains how it recovers.
 
 /**
  * @typedef {object} Model The part of anywidget's model that we use.
@@ -8,10 +8,10 @@
  * @property {(event: string, listener: (...details: any[]) => void) => void} on
  * @property {(event: string, listener: (...details: any[]) => void) => void} off
  *
- * @typedef {{panel: string, revision: number, screen: string, error?: string}} SentScreen
+ * @typedef {{component: string, revision: number, screen: string, error?: string}} SentScreen
  * @typedef {{value?: any, error?: string}} Outcome With neither, a later request took its place.
  * @typedef {{message: object, buffers: ArrayBuffer[], settle: (outcome: Outcome) => void}} Waiting
- * @typedef {{revision: number, screen: any, watchers: (() => void)[]}} PanelState
+ * @typedef {{revision: number, screen: any, watchers: (() => void)[]}} ComponentState
  *
  * @typedef {object} Pong
  * @property {number} sent How many requests had been sent before the ping.
@@ -26,7 +26,7 @@ export class Channel {
   caller = newCaller();
   sent = 0;
   waiting = /** @type {Map<number, Waiting>} */ (new Map());
-  panels = /** @type {Record<string, PanelState>} */ ({});
+  components = /** @type {Record<string, ComponentState>} */ ({});
   /** How many messages the kernel has sent. */
   heard = 0;
   /** Something may have been lost, until the answer to a ping shows that nothing is. */
@@ -47,8 +47,8 @@ export class Channel {
    */
   constructor(screens, complain) {
     this.complain = complain;
-    for (const { panel, revision, screen, error } of screens) {
-      this.panels[panel] = { revision, screen: JSON.parse(screen), watchers: [] };
+    for (const { component, revision, screen, error } of screens) {
+      this.components[component] = { revision, screen: JSON.parse(screen), watchers: [] };
       if (error) complain(error);
     }
   }
@@ -62,12 +62,12 @@ export class Channel {
   }
 
   /**
-   * @param {string} panel
+   * @param {string} component
    * @param {string} name
    * @param {Record<string, unknown>} given
    * @returns {Promise<Outcome>}
    */
-  request(panel, name, given) {
+  request(component, name, given) {
     if (this.ending) return Promise.resolve({ error: this.ending });
     const files = Object.keys(given).filter((key) => given[key] instanceof ArrayBuffer);
     const buffers = files.map((key) => /** @type {ArrayBuffer} */ (given[key]));
@@ -75,7 +75,7 @@ export class Channel {
     const details = structuredClone(
       Object.fromEntries(Object.entries(given).filter(([key]) => !files.includes(key))),
     );
-    const message = { number: ++this.sent, panel, name, details, files };
+    const message = { number: ++this.sent, component, name, details, files };
     return new Promise((settle) => {
       this.waiting.set(message.number, { message, buffers, settle });
       this.send(message, buffers);
@@ -89,8 +89,10 @@ export class Channel {
 
   /** Ask for every screen and reply that has not arrived. */
   catchUp() {
-    const panels = Object.entries(this.panels);
-    const revisions = Object.fromEntries(panels.map(([name, { revision }]) => [name, revision]));
+    const components = Object.entries(this.components);
+    const revisions = Object.fromEntries(
+      components.map(([name, { revision }]) => [name, revision]),
+    );
     this.send({ sent: this.sent, revisions });
   }
 
@@ -115,7 +117,7 @@ export class Channel {
   receive = (message, buffers) => {
     this.heard += 1;
     if (message.failure) this.showFailure(message.failure, message.count);
-    else if (message.panel) this.show(message);
+    else if (message.component) this.show(message);
     else if (message.caller !== this.caller) return;
     else if (message.number) this.settle(message, buffers?.[0]);
     else this.recover(message);
@@ -131,8 +133,8 @@ export class Channel {
   }
 
   /** @param {SentScreen} message */
-  show({ panel, revision, screen, error }) {
-    const state = this.panels[panel];
+  show({ component, revision, screen, error }) {
+    const state = this.components[component];
     if (revision <= state.revision) return;
     state.revision = revision;
     if (error) return this.complain(error);
@@ -156,7 +158,9 @@ export class Channel {
     for (const [number, { message, buffers }] of received < sent ? this.waiting : []) {
       if (number > received) this.send(message, buffers);
     }
-    const isBehind = Object.entries(revisions).some(([name, n]) => this.panels[name].revision < n);
+    const isBehind = Object.entries(revisions).some(
+      ([name, n]) => this.components[name].revision < n,
+    );
     const hasMissed = isBehind || replied.some((number) => this.waiting.has(number));
     this.isInDoubt = hasMissed || received < sent;
     if (hasMissed) this.catchUp();
@@ -182,7 +186,7 @@ export function askForScreens(model) {
   const [caller, screens] = [newCaller(), /** @type {SentScreen[]} */ ([])];
   return new Promise((resolve) => {
     const hear = (/** @type {any} */ message) => {
-      if (message.panel) screens.push(message);
+      if (message.component) screens.push(message);
       if (message.caller !== caller) return;
       model.off("msg:custom", hear);
       resolve(screens);

@@ -1,4 +1,4 @@
-// One panel's line to the kernel, typed by its folder's messages.d.ts.
+// One component's line to the kernel, typed by its folder's messages.d.ts.
 
 /** @import { Channel } from "./channel.js" */
 
@@ -9,16 +9,16 @@
 export class Kernel {
   /**
    * @param {Channel} channel
-   * @param {string} panel
+   * @param {string} component
    */
-  constructor(channel, panel) {
+  constructor(channel, component) {
     this.channel = channel;
-    this.panel = panel;
+    this.component = component;
   }
 
   /** @returns {Screen} */
   get screen() {
-    return this.channel.panels[this.panel].screen;
+    return this.channel.components[this.component].screen;
   }
 
   /**
@@ -34,7 +34,7 @@ export class Kernel {
         reportError(error);
       }
     };
-    this.channel.panels[this.panel].watchers.push(watcher);
+    this.channel.components[this.component].watchers.push(watcher);
     watcher();
   }
 
@@ -47,7 +47,7 @@ export class Kernel {
    * @returns {Promise<Requests[Name][1] | undefined>}
    */
   async ask(name, details, failed = this.channel.complain) {
-    const { value, error } = await this.channel.request(this.panel, name, { ...details });
+    const { value, error } = await this.channel.request(this.component, name, { ...details });
     if (error) failed(error);
     return value;
   }

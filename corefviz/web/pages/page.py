@@ -16,10 +16,9 @@ from corefviz.figures.replay import Replay
 from corefviz.figures.theme import BAND_OPACITY
 from corefviz.figures.wording import describe_method, without_common_start
 from corefviz.web.assets import WEB, page_script, styles
-from corefviz.web.curves.curves import ShownExperiment, tell_curves
+from corefviz.web.curves.messages import ShownExperiment, tell_curves
 from corefviz.web.messages import to_json
-from corefviz.web.stepper.messages import Voter
-from corefviz.web.stepper.replay import trace_message
+from corefviz.web.stepper.messages import Voter, trace_message
 
 _HERE = Path(__file__).parent
 _SCORE_DECIMALS = 6

@@ -1,9 +1,26 @@
 """A trace as the browser gets it. A mention is given by its number in `TraceMessage.mentions`."""
 
-from typing import Annotated, Literal
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import count
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
+from corefviz.ensemble.ballots import tally
+from corefviz.ensemble.cleanup import Removal
+from corefviz.ensemble.combiner import describe
+from corefviz.ensemble.reasons import stance
+from corefviz.ensemble.review import mela, partitions_at, score_curve, threshold_stops, verdicts
+from corefviz.ensemble.running_score import RunningMela
+from corefviz.ensemble.settings import MergeSettings, in_full
+from corefviz.ensemble.trace import Merge, Trace
+from corefviz.figures.replay import Replay
+from corefviz.figures.shown_text import ShownText, mention_name
+from corefviz.figures.theme import PALETTE
+from corefviz.figures.wording import letter, without_common_start
+from corefviz.metrics.mention_matching import key_on
+from corefviz.model import Document, Partition, Span, entity_numbers
 from corefviz.web.messages import Message
 
 _Whole = Annotated[int, Meta(ge=0, le=10**15)]
@@ -158,3 +175,175 @@ class Pointed(Message, forbid_unknown_fields=True):
     """Whose column is marked, if not the ensemble's."""
     finding: str
     """What there is to see."""
+
+
+def voters_of(
+    names: Sequence[str], weights: Mapping[str, float], left_out: Container[str]
+) -> list[Voter]:
+    return [
+        Voter(name, short, letter(k), weights.get(name, 1), name not in left_out)
+        for k, (name, short) in enumerate(zip(names, without_common_start(names), strict=True))
+    ]
+
+
+def scene_fields(shown: ShownText, mentions: list[Span]) -> dict[str, Any]:
+    """The fields of a `SceneMessage` that hold the text and where its mentions are."""
+    text, extents = shown.document, list(mentions)
+    shapes = Shapes(shown.empties, is_right_to_left=shown.is_right_to_left)
+    for number, mention in enumerate(mentions if shown.shapes else ()):
+        if shape := shown.shapes.get(mention):
+            extents[number] = shape.extent
+            if len(shape.pieces) > 1:
+                shapes.pieces[number] = shape.pieces
+            if shape.head is not None:
+                shapes.heads[number] = shape.head
+            if name := mention_name(mention):
+                shapes.names[number] = name
+    told = {"words": text.words, "spaced": text.spaced, "sentence_starts": text.sentence_starts}
+    return told | {"mentions": extents, "shapes": shapes}
+
+
+def trace_message(
+    text: Document,
+    trace: Trace,
+    key: Partition | None,
+    key_text: Document | None = None,
+    has_scores: bool = True,
+) -> TraceMessage:
+    replay = Replay(text, trace, key, (), key_text)
+    spans = [*trace.mentions, *replay.missed]
+    numbers = {span: number for number, span in enumerate(spans)}
+    cuts = trace.cuts_at(stops := threshold_stops(trace))
+    worded = trace.settings.entry.combiner.reasons(trace, trace.merges)
+    merges, reasons = _merges(trace.settings, trace.merges, worded, numbers)
+    return TraceMessage(
+        **scene_fields(replay.shown, spans),
+        found_count=len(trace.mentions),
+        groups=[_groups(system, spans) for system in trace.systems],
+        variants=[(numbers[v], numbers[kept]) for v, kept in trace.clean_up.variants.items()],
+        merges=merges,
+        reasons=reasons,
+        thresholds=[(t, cut, in_full(t, "−")) for t, cut in zip(stops, cuts, strict=True)],
+        clean_ups=_clean_ups(trace, cuts, key if has_scores else None, numbers),
+        gold=None if key is None else _gold(trace, key, spans, has_scores),
+        method=_method_words(trace.settings),
+        trust=[(each.link, each.mention) for each in trace.trust] if trace.trust else None,
+        palette=PALETTE,
+    )
+
+
+def scores_message(trace: Trace, key: Partition) -> Scores:
+    numbers = {span: number for number, span in enumerate(trace.mentions)}
+    clean_ups = _clean_ups(trace, trace.cuts_at(threshold_stops(trace)), key, numbers)
+    stages = {cut: [stage.score for stage in own] for cut, own in clean_ups.items()}
+    return Scores(list(score_curve(trace, key).items()), stages)
+
+
+def ballot_message(trace: Trace, step: int, one: int, other: int) -> Ballot:
+    """The votes on merging these mentions' entities after `step` merges."""
+    counted = tally(trace, step, trace.mentions[one], trace.mentions[other])
+    merge, numbers = counted.merge, {span: number for number, span in enumerate(trace.mentions)}
+    worded: Iterable[list[str]] = (
+        trace.settings.entry.combiner.reasons(trace, [merge])
+        if counted.is_scored
+        else [[stance(vote, merge) for vote in merge.votes]]
+    )
+    (told,), reasons = _merges(trace.settings, [merge], worded, numbers)
+    return Ballot(told, reasons, counted.is_candidate, counted.is_scored)
+
+
+def _method_words(settings: MergeSettings) -> MethodWords:
+    description = describe(settings)
+    return MethodWords(
+        introduction=description.introduction,
+        metric=description.metric,
+        threshold=description.threshold,
+        exhausted=description.exhausted,
+        no_candidate=description.no_candidate,
+        decimals=description.decimals,
+        is_continuous=settings.is_continuous,
+        uses_weights=settings.entry.uses("weights"),
+    )
+
+
+def _groups(partition: Partition, spans: list[Span]) -> list[int]:
+    found = entity_numbers(partition)
+    return [found.get(span, -1) for span in spans]
+
+
+def _merges(
+    settings: MergeSettings,
+    merges: Sequence[Merge],
+    worded: Iterable[list[str]],
+    numbers: dict[Span, int],
+) -> tuple[list[MergeMessage], list[str]]:
+    """With the reasons that their votes refer to. A novel has only a dozen different ones."""
+    reasons = defaultdict[str, int](count().__next__)
+    has_metric, none_abstains = bool(describe(settings).metric), settings.is_continuous
+    answered = {(merge.left, merge.right) for merge in merges if merge.is_answered}
+    told = [
+        MergeMessage(
+            numbers[merge.left],
+            numbers[merge.right],
+            merge.total,
+            [
+                (
+                    v.value,
+                    v.change
+                    if none_abstains or (has_metric and v.has_left and v.has_right)
+                    else None,
+                    reasons[words],
+                )
+                for v, words in zip(merge.votes, own, strict=True)
+            ],
+            merge.within_block,
+            merge.disputed,
+            merge.scored_after,
+            merge.witness and (numbers[merge.witness[0]], numbers[merge.witness[1]]),
+            merge.prior,
+            merge.terms,
+            [
+                (numbers[r.left], numbers[r.right], r.total)
+                for r in merge.runners_up
+                if not merge.is_answered and (r.left, r.right) not in answered
+            ],
+            merge.is_answered,
+        )
+        for merge, own in zip(merges, worded, strict=True)
+    ]
+    return told, list(reasons)
+
+
+def _clean_ups(
+    trace: Trace, cuts: list[int], key: Partition | None, numbers: dict[Span, int]
+) -> dict[int, list[Stage]]:
+    def detail(removal: Removal) -> float | None:
+        if removal.kept_instead:
+            return numbers[removal.kept_instead]
+        return removal.popular_partners if removal.support is None else round(removal.support, 3)
+
+    scorers = {
+        rule: RunningMela(key, trace.settings.singletons, len(trace.mentions))
+        for rule in trace.clean_up.rules
+        if key is not None
+    }
+    return {
+        cut: [
+            Stage(
+                RuleWords(rule.title, rule.explanation, rule.reason),
+                [(numbers[removal.mention], detail(removal)) for removal in removals],
+                None if key is None else scorers[rule].score(left),
+            )
+            for rule, removals, left in trace.clean_up.stages(partition)
+        ]
+        for cut, partition in partitions_at(trace, cuts)
+    }
+
+
+def _gold(trace: Trace, key: Partition, spans: list[Span], has_scores: bool) -> Gold:
+    return Gold(
+        groups=_groups(key_on(key, trace.mentions), spans),
+        verdicts=[(v.label, v.right_links, v.links) for v in verdicts(trace, key)],
+        curve=list(score_curve(trace, key).items()) if has_scores else [],
+        system_scores=[mela(key, system, trace.settings.singletons) for system in trace.systems],
+    )

@@ -7,10 +7,10 @@ from typing import Any
 
 from corefviz.annotation.questioning import Contradiction, Questioning
 from corefviz.app.ui.answering.quotes import QuotedAnswer, quoted_answers
-from corefviz.app.ui.exchange import Panel
+from corefviz.app.ui.channel import Component, request
 from corefviz.app.ui.jobs import Job
 from corefviz.model import CorefError
-from corefviz.web.messages import Message, request
+from corefviz.web.messages import Message
 
 _LOOK_AROUND_SECONDS = 1
 _PAINTING_SECONDS = 0.1
@@ -75,7 +75,7 @@ class ExportedText(Message):
     notes: tuple[str, ...] = ()
 
 
-class AnsweringPanel(Panel):
+class AnsweringPanel(Component):
     @property
     def _session(self) -> Questioning:
         raise NotImplementedError

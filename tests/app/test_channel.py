@@ -1,4 +1,4 @@
-"""exchange.py and channel.js together, over a line that loses, repeats and reorders messages."""
+"""channel.py and channel.js together, over a line that loses, repeats and reorders messages."""
 
 import json
 import shutil
@@ -8,14 +8,13 @@ from random import Random
 
 import pytest
 
-from corefviz.app.ui.exchange import Exchange, Panel
+from corefviz.app.ui.channel import Channel, Component, request
 from corefviz.app.ui.jobs import Job, Jobs
 from corefviz.model import CorefError
-from corefviz.web.messages import request
 from tests.data import REPOSITORY
 
 
-class Notes(Panel):
+class Notes(Component):
     name = "Notes"
 
     def __init__(self):
@@ -48,8 +47,8 @@ class Notes(Panel):
 class Line:
     def __init__(self, node, notes):
         self.node, self.notes, self.up, self.down = node, notes, [], []
-        self.exchange = Exchange(notes.jobs, [notes], lambda message, _: self.down.append(message))
-        self.tell("open", self.exchange.screens())
+        self.channel = Channel(notes.jobs, [notes], lambda message, _: self.down.append(message))
+        self.tell("open", self.channel.screens())
 
     def tell(self, event, details=None):
         print(json.dumps([event, details]), file=self.node.stdin, flush=True)
@@ -62,7 +61,7 @@ class Line:
     def carry(self, spoil=list):
         up, self.up = self.up, []
         for message in spoil(up):
-            self.exchange.receive(message, [])
+            self.channel.receive(message, [])
         wait([job.outcome for job in self.notes.ending])
         with self.notes.jobs.lock:
             down, self.down = self.down, []

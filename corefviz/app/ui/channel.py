@@ -11,18 +11,38 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 
 from corefviz.app.ui.jobs import Job, Jobs, describe
-from corefviz.web.messages import requests_of, to_json
+from corefviz.web.messages import to_json
 
 Packet = tuple[dict[str, Any], list[bytes]]
+Handler = TypeVar("Handler", bound=Callable[..., object])
 _PAUSE_PER_WORK = 5
 
 
-class Panel:
+def request(handler: Handler) -> Handler:
+    """Lets the page call a method by its name, with arguments that fit its annotations.
+
+    The reply is what it returns or, if that is a job, the job's result.
+    """
+    vars(handler)["is_request"] = True
+    return handler
+
+
+def requests_of(kind: type) -> dict[str, Callable[..., Any]]:
+    members = ((name, getattr(kind, name)) for name in dir(kind))
+    return {camel_case(name): each for name, each in members if hasattr(each, "is_request")}
+
+
+def camel_case(name: str) -> str:
+    first, *others = name.split("_")
+    return first + "".join(map(str.title, others))
+
+
+class Component:
     """A part of the page. It has a screen, and serves the methods that are marked `@request`."""
 
     name: str
@@ -69,25 +89,25 @@ class _Caller:
     replies: dict[int, Packet] = field(default_factory=dict)
 
 
-class Exchange:
+class Channel:
     def __init__(
         self,
         jobs: Jobs,
-        panels: Sequence[Panel],
+        components: Sequence[Component],
         send: Callable[[dict[str, Any], list[bytes]], None],
     ) -> None:
         self._lock, self._send = jobs.lock, send
-        self._panels = {panel.name: panel for panel in panels}
+        self._components = {component.name: component for component in components}
         self._callers: dict[str, _Caller] = {}
         self._failures: list[str] = []
         """Those that belong to no request."""
-        for panel in panels:
-            panel.send_screen = partial(self._send_screen, panel)
+        for component in components:
+            component.send_screen = partial(self._send_screen, component)
         jobs.failed = self._fail
 
     def screens(self) -> list[dict[str, Any]]:
         with self._lock:
-            return list(map(_screen, self._panels.values()))
+            return list(map(_screen, self._components.values()))
 
     def receive(self, message: Mapping[str, Any], buffers: Sequence[bytes | memoryview]) -> None:
         with self._lock:
@@ -109,11 +129,11 @@ class Exchange:
 
     def _pong(self, caller: _Caller, ping: Mapping[str, Any]) -> None:
         """A ping that names the view's revisions asks for all that the view lacks."""
-        revisions = {name: panel.revision for name, panel in self._panels.items()}
+        revisions = {name: component.revision for name, component in self._components.items()}
         if "revisions" in ping:
-            for name, panel in self._panels.items():
-                if ping["revisions"].get(name) != panel.revision:
-                    self._send_screen(panel)
+            for name, component in self._components.items():
+                if ping["revisions"].get(name) != component.revision:
+                    self._send_screen(component)
             for reply in caller.replies.values():
                 self._send(*reply)
         count = len(self._failures)
@@ -144,27 +164,27 @@ class Exchange:
             self._send(*packet)
 
         def call() -> object:
-            panel = self._panels[message["panel"]]
-            handler = requests_of(type(panel))[message["name"]]
+            component = self._components[message["component"]]
+            handler = requests_of(type(component))[message["name"]]
             files = dict(zip(message.get("files", ()), map(bytes, buffers), strict=True))
             arguments = msgspec.convert(message["details"] | files, _parameters(handler))
-            return handler(panel, **msgspec.structs.asdict(arguments))
+            return handler(component, **msgspec.structs.asdict(arguments))
 
         reply(call)
 
-    def _send_screen(self, panel: Panel) -> None:
+    def _send_screen(self, component: Component) -> None:
         # A view that comes later is given the screens of that moment.
         if self._callers:
-            self._send(_screen(panel), [])
+            self._send(_screen(component), [])
 
 
-def _screen(panel: Panel) -> dict[str, Any]:
+def _screen(component: Component) -> dict[str, Any]:
     """As JSON text, which Jupyter passes on without walking through it."""
-    head = {"panel": panel.name, "revision": panel.revision}
+    head = {"component": component.name, "revision": component.revision}
     try:
-        return head | {"screen": to_json(panel.screen())}
+        return head | {"screen": to_json(component.screen())}
     except Exception as error:
-        return head | {"screen": "null", "error": f"{panel.name}: {describe(error)}"}
+        return head | {"screen": "null", "error": f"{component.name}: {describe(error)}"}
 
 
 def _packet(head: dict[str, Any], result: object) -> Packet:

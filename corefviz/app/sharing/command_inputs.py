@@ -15,7 +15,7 @@ STATE_FILE = "corefviz-state.json"
 
 
 @dataclass(frozen=True)
-class Naming:
+class CommandInputs:
     systems: list[str] | None = None
     key: str | None = None
     remark: str = ""
@@ -25,7 +25,7 @@ class Naming:
     store: str | None = None
 
 
-_BY_STATE = Naming(
+_BY_STATE = CommandInputs(
     [STATE_FILE],
     None,
     "No files here hold just this data, so both read it from the saved state:",
@@ -36,25 +36,25 @@ WITH_ANSWERS = replace(
 )
 
 
-def name_data(
+def command_inputs(
     snapshot: Snapshot, collection: Collection, model: GivenModel | None, with_lines: bool = False
-) -> Naming:
+) -> CommandInputs:
     """`with_lines` asks for the files' other columns too, which a saved state lacks."""
-    naming = _name_corpora(snapshot, collection, with_lines)
-    if model is None or naming is _BY_STATE:
-        return naming
+    inputs = _corpus_inputs(snapshot, collection, with_lines)
+    if model is None or inputs is _BY_STATE:
+        return inputs
     if _are_uploads(snapshot):
-        return replace(naming, model=model.source) if model.is_upload else _BY_STATE
+        return replace(inputs, model=model.source) if model.is_upload else _BY_STATE
     try:
         is_there = not model.is_upload and GivenModel.read(model.source).text == model.text
     except CorefError:
         is_there = False
     return (
-        replace(naming, model=str(expand_home(model.source).absolute())) if is_there else _BY_STATE
+        replace(inputs, model=str(expand_home(model.source).absolute())) if is_there else _BY_STATE
     )
 
 
-def _name_corpora(snapshot: Snapshot, collection: Collection, with_lines: bool) -> Naming:
+def _corpus_inputs(snapshot: Snapshot, collection: Collection, with_lines: bool) -> CommandInputs:
     alignment = collection.alignment
     count = len(alignment.system_names)
     sources = [corpus.source for corpus in alignment.corpora]
@@ -63,12 +63,14 @@ def _name_corpora(snapshot: Snapshot, collection: Collection, with_lines: bool) 
         # A reopened state brings the demo as another version made it.
         ours = (each for each in exportable_collections() if each.labels == collection.labels)
         if any(_is_same(each.alignment, alignment) for each in ours):
-            return Naming(remark="Both use the built-in demo.")
+            return CommandInputs(remark="Both use the built-in demo.")
     elif _are_uploads(snapshot):
-        return Naming(systems, key, "Run either in the folder of the files that you uploaded.")
+        return CommandInputs(
+            systems, key, "Run either in the folder of the files that you uploaded."
+        )
     elif _reads_the_same(systems, key, alignment, with_lines):
         is_anywhere = all(Path(source).is_absolute() for source in sources)
-        return Naming(systems, key, "" if is_anywhere else f"Run either in {Path.cwd()}.")
+        return CommandInputs(systems, key, "" if is_anywhere else f"Run either in {Path.cwd()}.")
     return _BY_STATE
 
 

@@ -1,23 +1,44 @@
 """The inputs of a saved state, to and from their records. A text is stored once for all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
+from corefviz.annotation.answer_log import AnswerLog
+from corefviz.annotation.answers import Answer, Question
+from corefviz.annotation.rows import ReviewRows
+from corefviz.formats.alignment import Alignment
 from corefviz.formats.parsing import limits
 from corefviz.formats.registry import READABLE_LABELS
-from corefviz.model import CorefError, Corpus, Document, Layers, Note, RawText, check_choice
+from corefviz.model import (
+    ROOT,
+    CorefError,
+    Corpus,
+    Document,
+    EmptyNode,
+    Layers,
+    MentionLayers,
+    Note,
+    RawText,
+    Shaped,
+    check_choice,
+)
 from corefviz.model.document import Original
+from corefviz.model.nodes import mention_of
 from corefviz.state.file import placed
 from corefviz.state.given_model import GivenModel
 from corefviz.state.inputs import Input, Inputs
-from corefviz.state.mentions import mentions_record, plain_entities, with_mentions
 from corefviz.state.schema import (
+    Entities,
     SavedState,
+    StoredAnswer,
     StoredDocument,
+    StoredEmptyNode,
     StoredInput,
     StoredLayers,
+    StoredMentions,
     StoredModel,
     StoredNote,
     StoredRawText,
@@ -157,3 +178,68 @@ def _check_limits(document: Document, field: str) -> None:
     mentions = document.mentions
     limits.check_mention_count(len(mentions), field, document.label)
     limits.check_depth(limits.deepest(mentions)[0], field, document.label)
+
+
+def plain_entities(document: Document) -> Entities:
+    if not document.shaped_mentions:
+        return document.entities
+    return tuple(tuple((first, last) for first, last in entity) for entity in document.entities)
+
+
+def mentions_record(document: Document) -> StoredMentions | None:
+    layers, spans = document.mention_layers, list(chain(*document.entities))
+    if layers == MentionLayers() and not document.shaped_mentions:
+        return None
+    empty = sorted((layers.empty_nodes or {}).items())
+    return StoredMentions(
+        [span.pieces if isinstance(span, Shaped) else None for span in spans],
+        list(map(layers.heads.get, spans)),
+        [layers.types.get(span, "") for span in spans],
+        None if layers.empty_nodes is None else [StoredEmptyNode(n, **vars(e)) for n, e in empty],
+    )
+
+
+def with_mentions(text: Document, entities: Entities, record: StoredMentions | None) -> Document:
+    if record is None:
+        return replace(text, entities=entities)
+    plain, stored = list(chain(*entities)), record.empty_nodes or ()
+    if {len(record.pieces), len(record.heads), len(record.types)} != {len(plain)}:
+        raise CorefError(f"document {text.label}: mentions must tell of {len(plain)} of them")
+    empty = {each.node: EmptyNode(each.dependencies, each.columns) for each in stored}
+    pieces = list(chain(*filter(None, record.pieces)))
+    nodes = [*empty, *filter(None, record.heads), *chain(*pieces)]
+    is_sound = all(ROOT < n[0] < len(text.words) and (not n[1] or n in empty) for n in nodes)
+    if not is_sound or any(end < start for start, end in pieces):
+        raise CorefError(
+            f"document {text.label}: a head or a piece of a mention is not in its text"
+        )
+    spans = [
+        mention_of(own) if own else span for span, own in zip(plain, record.pieces, strict=True)
+    ]
+    layers = MentionLayers(
+        {span: head for span, head in zip(spans, record.heads, strict=True) if head},
+        {span: kind for span, kind in zip(spans, record.types, strict=True) if kind},
+        None if record.empty_nodes is None else empty,
+    )
+    in_turn = iter(spans)
+    shaped = tuple(tuple(next(in_turn) for _ in entity) for entity in entities)
+    return replace(text, entities=shaped, mention_layers=layers)
+
+
+def answer_record(answer: Answer) -> StoredAnswer:
+    fields = vars(answer.question) | vars(answer)
+    return StoredAnswer(*(fields[name] for name in StoredAnswer.__struct_fields__))
+
+
+def read_answers(records: Iterable[StoredAnswer], alignment: Alignment) -> tuple[Answer, ...]:
+    """They pass the checks of a store."""
+    fields = map(astuple, records)
+    if answers := tuple(Answer(Question(*own[:3]), *own[3:]) for own in fields):
+        from corefviz.annotation.rows import texts_of
+
+        ledger, rows = AnswerLog.of(answers), ReviewRows(texts_of(alignment))
+        for number, entry in enumerate(ledger.entries, 1):
+            rows.checked(number, entry)
+        if chain := ledger.contradiction:
+            raise CorefError(f"answers {', '.join(map(str, chain))} contradict each other")
+    return answers

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from corefviz.app.merge.view import MergeView
-from corefviz.app.offers import (
+from corefviz.app.exports import (
     NO_KEY,
+    Exportable,
+    ExportField,
+    ExportTask,
     Fitting,
-    Offer,
-    OfferField,
-    Order,
     Reproducible,
     WholeCorpus,
 )
+from corefviz.app.merge.messages import MergeView
 from corefviz.app.selection import Merging
 from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.trace import Trace
@@ -38,7 +38,7 @@ _OF_A_DOCUMENT = {
 _HINTS = {"words": "auto, or 1-80", "entities": "auto, or 2,5"}
 
 
-def merge_offers(merging: Merging, shown: MergeView, trace: Trace | None) -> Iterator[Offer]:
+def merge_exports(merging: Merging, shown: MergeView, trace: Trace | None) -> Iterator[Exportable]:
     if merging.refusal:
         return
     document, alignment = merging.document, merging.collection.alignment
@@ -52,7 +52,7 @@ def merge_offers(merging: Merging, shown: MergeView, trace: Trace | None) -> Ite
     subjects: dict[object, Any] = {}
     model, is_reviewed = merging.model, merging.selection.is_reviewed
 
-    def prepare(view: str, label: str | None, order: Order) -> Reproducible:
+    def prepare(view: str, label: str | None, task: ExportTask) -> Reproducible:
         from corefviz.export.subjects import compute_subject
 
         request = Request(
@@ -60,7 +60,7 @@ def merge_offers(merging: Merging, shown: MergeView, trace: Trace | None) -> Ite
             document=label,
             without=[name for name in alignment.system_names if name in merging.selection.left_out],
             settings=merging.merge_settings(),
-            choices=order.choices,
+            choices=task.choices,
         )
         # Kept, so that another view or format comes at once.
         if (topic := (VIEWS[view].subject, label)) not in subjects:
@@ -69,20 +69,20 @@ def merge_offers(merging: Merging, shown: MergeView, trace: Trace | None) -> Ite
             subjects[topic] = compute_subject(request, alignment, model=fitted, answers=answers)
         if "hide" in VIEWS[view].options:
             hide = tuple(n for n in (ENSEMBLE_LINE, *subjects[topic].letters) if n in hidden)
-            request = replace(request, choices=replace(order.choices, hide=hide))
+            request = replace(request, choices=replace(task.choices, hide=hide))
         return Reproducible(request, subjects[topic], merging.collection, model, is_reviewed)
 
-    def offer(view: str, label: str) -> Offer:
+    def exportable(view: str, label: str) -> Exportable:
         # With marks the screen shows the result, which a page reaches by its last step.
         own_step = "" if shown.pointed and view != "walk" else str(step)
-        step_field = OfferField("step", "Step", "the result", own_step)
+        step_field = ExportField("step", "Step", "the result", own_step)
         if view in steps:
-            step_field = OfferField("step", "Steps", "auto, or 3,7-9", steps[view])
+            step_field = ExportField("step", "Steps", "auto, or 3,7-9", steps[view])
         fields = {"step": step_field} | {
-            name: OfferField(name, name.title(), hint, excerpts.get((view, name), ""))
+            name: ExportField(name, name.title(), hint, excerpts.get((view, name), ""))
             for name, hint in _HINTS.items()
         }
-        return Offer(
+        return Exportable(
             view,
             label,
             VIEWS[view].kinds,
@@ -93,16 +93,16 @@ def merge_offers(merging: Merging, shown: MergeView, trace: Trace | None) -> Ite
 
     own = choose_format(alignment.corpora[min(merging.voters, default=0)], "")
     formats = tuple(dict.fromkeys([own, *ONE_FILE_LABELS]))
-    yield Offer("corpus", "Merged corpus", formats, lambda _: WholeCorpus(merging))
-    yield from (offer(view, label) for view, label in _OF_A_DOCUMENT.items())
+    yield Exportable("corpus", "Merged corpus", formats, lambda _: WholeCorpus(merging))
+    yield from (exportable(view, label) for view, label in _OF_A_DOCUMENT.items())
     if len(alignment.documents) > 1:
         obstacle = NO_KEY if all(each.key is None for each in alignment.documents) else ""
         whole = partial(prepare, "scores", None)
-        yield Offer("all-scores", "Scores, all documents", TABLES, whole, obstacle)
-    yield offer("walk", "Standalone page")
+        yield Exportable("all-scores", "Scores, all documents", TABLES, whole, obstacle)
+    yield exportable("walk", "Standalone page")
     if merging.selection.settings["method"] == SAVABLE_METHOD:
         obstacle = "" if model or any(d.key is not None for d in alignment.documents) else NO_KEY
-        yield Offer("model", "Fitted model", ("json",), lambda _: Fitting(merging), obstacle)
+        yield Exportable("model", "Fitted model", ("json",), lambda _: Fitting(merging), obstacle)
 
 
 def _excerpts(replay: Replay, shown: MergeView) -> dict[tuple[str, str], str]:

@@ -2,26 +2,26 @@
 
 import pytest
 
-from corefviz.app.server.attendance import Attendance
+from corefviz.app.server.kernels import ExpectedPages
 
 MINUTES = 60
 
 
 def after(events):
     """Page `a` is connected at first, and the events come a second apart."""
-    attendance = Attendance(-9)
-    attendance.connect("a")
+    expected = ExpectedPages(-9)
+    expected.connect("a")
     for now, event in enumerate(events.split(", ")):
         actions = {
-            "goodbye": lambda _, now=now: attendance.say_goodbye(now),
-            "serve": lambda _, now=now: attendance.serve(now),
-            "drop": lambda page, now=now: attendance.drop(page, now),
-            "close": lambda page, now=now: attendance.drop(page, now, is_closed=True),
-            "connect": attendance.connect,
+            "goodbye": lambda _, now=now: expected.say_goodbye(now),
+            "serve": lambda _, now=now: expected.serve(now),
+            "drop": lambda page, now=now: expected.drop(page, now),
+            "close": lambda page, now=now: expected.drop(page, now, is_closed=True),
+            "connect": expected.connect,
         }
         action, _, page = event.partition(" ")
         actions[action](page)
-    return attendance
+    return expected
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,16 @@ from dataclasses import replace
 from functools import cache, partial
 
 from corefviz.active.trace import SCORE_LABELS
+from corefviz.app.exports import DataFile, Exportable, ExportField, ExportTask, Reproducible
 from corefviz.app.learn.experiment import Experiment
-from corefviz.app.offers import DataFile, Offer, OfferField, Order, Reproducible
 from corefviz.experiments.curves import Curves, parse_curves
 from corefviz.export.choices import FIGURES, PAGES, TABLES
 from corefviz.export.request import Request
 
 
-def learn_offers(live: Experiment | None, hidden: Sequence[str], picked: str) -> Iterator[Offer]:
+def learn_exports(
+    live: Experiment | None, hidden: Sequence[str], picked: str
+) -> Iterator[Exportable]:
     """The page knows a series by its name and its learner, as JSON."""
     experiment = replace(live, rounds=list(live.rounds)) if live and live.rounds else None
 
@@ -26,10 +28,10 @@ def learn_offers(live: Experiment | None, hidden: Sequence[str], picked: str) ->
         remark = f"Both read the curves {extent} from this file:"
         return parse_curves(content.decode(), "curves"), DataFile("curves.csv", content, remark)
 
-    def prepare(order: Order, score: str | None = None) -> Reproducible:
+    def prepare(task: ExportTask, score: str | None = None) -> Reproducible:
         curves, file = written()
-        choices = replace(order.choices, score=score)
-        if order.kind not in TABLES:
+        choices = replace(task.choices, score=score)
+        if task.kind not in TABLES:
             assert experiment
             series = dict.fromkeys((one.strategy, one.learner) for one in experiment.rounds)
             names = {json.dumps(s, ensure_ascii=False, separators=(",", ":")): s[0] for s in series}
@@ -40,10 +42,10 @@ def learn_offers(live: Experiment | None, hidden: Sequence[str], picked: str) ->
         )
 
     obstacle = "" if experiment else "There are no curves yet. Press Start, or load some."
-    yield Offer("learning", "Four panels", FIGURES, prepare, obstacle)
+    yield Exportable("learning", "Four panels", FIGURES, prepare, obstacle)
     for score, label in SCORE_LABELS.items():
         alone = partial(prepare, score=score)
-        yield Offer(f"learning-{score}", f"{label} alone", FIGURES, alone, obstacle)
-    budgets = OfferField("at", "Links", "auto, or 50,200")
-    yield Offer("learning-table", "Table 1", TABLES, prepare, obstacle, [budgets])
-    yield Offer("learning-page", "Animated page", PAGES, prepare, obstacle)
+        yield Exportable(f"learning-{score}", f"{label} alone", FIGURES, alone, obstacle)
+    budgets = ExportField("at", "Links", "auto, or 50,200")
+    yield Exportable("learning-table", "Table 1", TABLES, prepare, obstacle, [budgets])
+    yield Exportable("learning-page", "Animated page", PAGES, prepare, obstacle)

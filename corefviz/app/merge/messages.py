@@ -1,12 +1,17 @@
 """What the Merge tab's controls offer, and what is chosen in them."""
 
+from msgspec import field
+
 from corefviz.app.selection import Collection, Selection
+from corefviz.app.tab import View
 from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
 from corefviz.figures.wording import counted
+from corefviz.model import CorefError
 from corefviz.state.given_model import model_notes
+from corefviz.state.schema import Count
+from corefviz.web.chart.messages import ChartView
 from corefviz.web.messages import Message
-from corefviz.web.stepper.messages import Voter
-from corefviz.web.stepper.replay import voters_of
+from corefviz.web.stepper.messages import Place, Pointed, Voter, voters_of
 
 REVIEWED = "reviewed"
 """Among the methods on offer, once there are answers."""
@@ -62,3 +67,19 @@ def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> Mer
         model=model.source if model else "",
         takes_answers=selection.settings["method"] == KEYLESS_METHOD,
     )
+
+
+class MergeView(View):
+    step: Count | None = None
+    """By default, the first merge worth a look."""
+    predicting: bool = False
+    chart: ChartView = field(default_factory=ChartView)
+    place: Place | None = None
+    """By default, where the step takes the panes."""
+    pointed: Pointed | None = None
+
+    def check_words(self, count: int) -> None:
+        spans = [span[:2] for span in self.pointed.spans] if self.pointed else []
+        for first, last in spans + ([(self.place.first, self.place.last)] if self.place else []):
+            if not first <= last < max(1, count):
+                raise CorefError(f"{first, last} is not a span of the document's {count:,} words")

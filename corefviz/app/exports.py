@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 NO_KEY = "This needs a key. Add one in the Data tab."
 
 
-class OfferField(Message):
+class ExportField(Message):
     """One of the `Choices`, for the user to set."""
 
     name: str
@@ -32,7 +32,7 @@ class OfferField(Message):
 
 
 @dataclass(frozen=True)
-class Order:
+class ExportTask:
     kind: str
     """An extension without its dot or, for a corpus, a format's name."""
     choices: Choices
@@ -83,15 +83,15 @@ class WholeCorpus:
 
 
 @dataclass(frozen=True)
-class Offer:
+class Exportable:
     name: str
     """Also the stem of its file."""
     label: str
     kinds: tuple[str, ...]
-    prepare: Callable[[Order], Reproducible | Table | Drawing | Fitting | WholeCorpus]
+    prepare: Callable[[ExportTask], Reproducible | Table | Drawing | Fitting | WholeCorpus]
     """It runs in a job, on what the tab held when the dialog was opened."""
     obstacle: str = ""
     """Why it cannot be had."""
-    fields: Sequence[OfferField] = ()
+    fields: Sequence[ExportField] = ()
     is_awaited: bool = False
     """The tab is still computing it."""

@@ -16,7 +16,7 @@ _unclaimed: list["Popen[bytes]"] = []
 
 
 @contextmanager
-def head_start(request: ServeRequest) -> Iterator[None]:
+def early_kernel(request: ServeRequest) -> Iterator[None]:
     """A server runs inside this, which also leaves the request for later kernels."""
     from jupyter_client.launcher import launch_kernel
 
