@@ -7,8 +7,7 @@ from corefviz.api.ensembles import read_model
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import load_ensemble, load_finding_key
 from corefviz.datasets.demo import illustration, unequal_demo
-from corefviz.ensemble.methods import SAVABLE_METHOD
-from corefviz.ensemble.settings import require_ensemble
+from corefviz.ensemble.registry import SAVABLE_METHOD
 from corefviz.experiments.curves import load_curves
 from corefviz.export.choices import VIEWS
 from corefviz.export.rendering import Subject
@@ -16,6 +15,7 @@ from corefviz.export.request import Request
 from corefviz.export.subjects import compute_subject
 from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.files.paths import PathLike
+from corefviz.formats.roles import require_ensemble
 from corefviz.model import CorefError
 from corefviz.state.file import lone_state, placed, read_state
 from corefviz.state.given_model import GivenModel, model_notes

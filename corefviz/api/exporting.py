@@ -11,7 +11,7 @@ from corefviz.api.ensembles import read_model, settings_with
 from corefviz.api.export_inputs import load_subject
 from corefviz.api.keywords import keywords
 from corefviz.api.outputs import check_output
-from corefviz.api.sources import Sources, as_list, warn
+from corefviz.api.sources import Sources, warn
 from corefviz.ensemble.settings import SETTING_NAMES
 from corefviz.export.choices import (
     CHOICE_NAMES,
@@ -27,6 +27,7 @@ from corefviz.export.rendering import Rendered, Subject, draw, render_print
 from corefviz.export.request import Request, default_method
 from corefviz.formats.files.paths import PathLike
 from corefviz.formats.files.saving import write_text
+from corefviz.formats.python_objects import as_list
 from corefviz.model import CorefError, check_choice
 from corefviz.state.file import lone_state
 from corefviz.web.pages.page import render_page

@@ -10,7 +10,7 @@ import pandas as pd
 from corefviz.api.ensembles import make_ensemble, notes_of
 from corefviz.api.keywords import keywords
 from corefviz.api.outputs import check_model_output
-from corefviz.api.sources import Source, Sources, as_list, load_ensemble, warn
+from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.review import verdicts
 from corefviz.ensemble.settings import (
     SETTING_NAMES,
@@ -23,6 +23,7 @@ from corefviz.ensemble.trace import Trace
 from corefviz.experiments.merging import merge_corpus
 from corefviz.formats.files.paths import PathLike
 from corefviz.formats.files.saving import write_text
+from corefviz.formats.python_objects import as_list
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus, Match, MatchRules, Mentions, Singletons, Zeros
 

@@ -7,14 +7,19 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from tqdm.auto import tqdm
 
-from corefviz.api.sources import as_list, warn
+from corefviz.api.sources import warn
 from corefviz.datasets.corpora import locate
 from corefviz.formats.files.paths import PathLike, expand_home
 from corefviz.formats.files.plain_text import is_plain
 from corefviz.formats.files.reading import files_at, read_corpus
+from corefviz.formats.python_objects import as_list
 from corefviz.model import CorefError, Corpus, summarise
-from corefviz.resolvers.plain_text.passages import Passage, annotated_passage, plain_passage
-from corefviz.resolvers.plain_text.reading import plain_passages
+from corefviz.resolvers.plain_text.passages import (
+    Passage,
+    annotated_passage,
+    plain_passage,
+    plain_passages,
+)
 from corefviz.resolvers.plain_text.resolving import resolve_passages
 
 Text = Corpus | PathLike | Mapping[str, str]

@@ -16,15 +16,11 @@ from corefviz.datasets.demo import (
     unequal_demo,
 )
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.methods import KEYLESS_METHOD, PAPERS_METHOD, SAVABLE_METHOD
-from corefviz.ensemble.settings import (
-    MergeSettings,
-    require_ensemble,
-    settings_in_use,
-    threshold_scale,
-)
+from corefviz.ensemble.registry import KEYLESS_METHOD, PAPERS_METHOD, SAVABLE_METHOD
+from corefviz.ensemble.settings import MergeSettings, settings_in_use, threshold_scale
 from corefviz.ensemble.trace import Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment, align
+from corefviz.formats.roles import require_ensemble
 from corefviz.model import EXACT, MATCH_CHOICES, MatchRules
 from corefviz.state.given_model import GivenModel
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from corefviz.api.outputs import check_corpus_output
-from corefviz.api.sources import load, only_output
+from corefviz.api.sources import load
 from corefviz.cli.arguments.shared import add_corpus_output
 from corefviz.cli.output import (
     print_warnings,
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> None:
         alignment = load([corpus], arguments.key)
         print_warnings(alignment.notes)
         written = write_ensemble_output(
-            only_output(alignment), alignment, arguments.output, arguments.format
+            alignment.system_corpus(0), alignment, arguments.output, arguments.format
         )
     mentions = sum(len(document.mentions) for document in written)
     with reporting(arguments.output):

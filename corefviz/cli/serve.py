@@ -29,7 +29,7 @@ def _check(files: list[str], arguments: Namespace) -> None:
     # These take a while, in which the kernel can start.
     from corefviz.api.ensembles import read_model
     from corefviz.api.sources import load, load_ensemble, load_voters
-    from corefviz.ensemble.settings import require_ensemble
+    from corefviz.formats.roles import require_ensemble
     from corefviz.state.file import lone_state
 
     model = arguments.model

@@ -7,9 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from corefviz.ensemble.combiner import Combiner
-from corefviz.ensemble.settings import MergeSettings, require_ensemble
+from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome, Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment
+from corefviz.formats.roles import require_ensemble
 from corefviz.model import CorefError
 
 if TYPE_CHECKING:

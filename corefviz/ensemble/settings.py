@@ -1,12 +1,12 @@
 """The method of an ensemble, and the choices that it leaves open."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from math import isfinite
 from typing import Any, Literal, get_args
 
-from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS, PAPERS_METHOD, Method
+from corefviz.ensemble.registry import KEYLESS_METHOD, METHODS, PAPERS_METHOD, Method
 from corefviz.metrics.scores import signature
 from corefviz.model import (
     MATCH_CHOICES,
@@ -171,9 +171,3 @@ def threshold_scale(chosen: Mapping[str, Any]) -> str:
     """Each kind of total has a scale of its own, on which another's threshold means nothing."""
     is_continuous = MergeSettings(method=chosen["method"], votes=chosen["votes"]).is_continuous
     return f"{chosen['method']}{' continuous' * is_continuous}"
-
-
-def require_ensemble(names: Sequence[str]) -> None:
-    if len(names) < 2:
-        given = f"only {names[0]} was" if names else "none was"
-        raise CorefError(f"an ensemble needs at least two systems, and {given} given")

@@ -7,9 +7,8 @@ from itertools import product
 from tqdm import tqdm
 
 from corefviz.ensemble.corpus import make_folds
-from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.progress import SHARE_BAR
-from corefviz.ensemble.settings import require_ensemble
+from corefviz.ensemble.registry import METHODS
 from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan, swept_recipes
 from corefviz.experiments.ensemble_tasks import (
     DocumentTask,
@@ -22,6 +21,7 @@ from corefviz.experiments.ensemble_tasks import (
     score_response,
 )
 from corefviz.formats.alignment import Alignment
+from corefviz.formats.roles import require_ensemble
 from corefviz.jobs.chains import Chains
 from corefviz.jobs.workers import EVERY_CORE, Workers
 from corefviz.model import SINGLETON_POLICIES, Partition, Singletons, check_choice

@@ -1,18 +1,34 @@
-"""Corpora from the resolvers' own Python objects, read as the JSON that they would be in a file.
+"""Corpora from what a Python caller holds: lists of spans, or a resolver's own results.
 
-They are recognised by their attributes, so that no tool is imported.
+Results are recognised by their attributes, so that no tool is imported, and are read as the JSON
+that they would be in a file.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from numbers import Number
 from typing import Any
 
 from corefviz.formats.files.reading import corpus_of_files
-from corefviz.formats.parsing.span_lists import is_collection
+from corefviz.formats.parsing import limits
+from corefviz.formats.parsing.mentions import Repairs
+from corefviz.formats.parsing.span_lists import (
+    collect_spans,
+    inclusive_span,
+    is_collection,
+    unseen_words,
+)
 from corefviz.formats.parsing.spelling import Spelling
-from corefviz.model import CorefError, Corpus
+from corefviz.model import UNTITLED, CorefError, Corpus, Document
 
+Clusters = Sequence[Sequence[Sequence[int]]]
+"""One document's entities: `[[(0, 1), (5, 5)], [(3, 3)]]`."""
+SpanLists = Clusters | Mapping[str, Clusters]
+
+_DEPTH_OF_ONE_DOCUMENT = 3
+"""Entities, their mentions, and the two ends of each."""
 _STANZA_FIELDS = (
     "text",
     "start_char",
@@ -26,11 +42,47 @@ _STANZA_FIELDS = (
 )
 
 
-def is_result(value: Any) -> bool:
+def as_list(sources: Any) -> list[Any]:
+    """The inputs that a caller gave. One input may itself be a list."""
+    is_single = isinstance(sources, Corpus | str | os.PathLike | Mapping)
+    if is_single or not isinstance(sources, Iterable):
+        return [sources]
+    listed = [sources] if _is_result(sources) else list(sources)
+    return [listed] if 0 < _depth_of_numbers(listed) <= _DEPTH_OF_ONE_DOCUMENT else listed
+
+
+def as_systems(sources: Any) -> list[Any]:
+    """As `as_list`, but a batch of one tool's results is one system."""
+    listed = as_list(sources)
+    return [listed] if _are_one_system(listed) else listed
+
+
+def corpus_from_object(value: Any, name: str) -> Corpus:
+    return (_corpus_from_results if _holds_results(value) else _corpus_from_spans)(value, name)
+
+
+def _depth_of_numbers(value: Any, depth: int = 0) -> int:
+    """How many lists enclose the first number; 0 without one."""
+    if not is_collection(value) or depth > _DEPTH_OF_ONE_DOCUMENT:
+        return depth if isinstance(value, Number) or is_collection(value) else 0
+    return next(filter(None, (_depth_of_numbers(item, depth + 1) for item in value)), 0)
+
+
+def _corpus_from_spans(lists: SpanLists, name: str) -> Corpus:
+    repairs = Repairs(name)
+    documents, unseen = [], 0
+    for label, clusters in (lists if isinstance(lists, Mapping) else {UNTITLED: lists}).items():
+        entities = collect_spans(clusters, str(label), repairs, None, inclusive_span)
+        documents.append(Document(str(label), unseen_words(entities), entities, is_open_ended=True))
+        limits.check_unseen_tokens(unseen := unseen + len(documents[-1].words), name)
+    return Corpus(name, tuple(documents), repairs=tuple(repairs.made))
+
+
+def _is_result(value: Any) -> bool:
     """Of one text."""
     if isinstance(value, Mapping):
         has_words = any(isinstance(_first_leaf(each), str) for each in value.values())
-        is_by_name = all(map(is_result, value.values()))
+        is_by_name = all(map(_is_result, value.values()))
         return (has_words or "sentences" in value or "tokenized_doc" in value) and not is_by_name
     if isinstance(value, list):
         # Stanza's to_dict().
@@ -40,23 +92,23 @@ def is_result(value: Any) -> bool:
     return is_spacy or hasattr(value, "get_clusters") or hasattr(value, "coref")
 
 
-def holds_results(value: Any) -> bool:
+def _holds_results(value: Any) -> bool:
     """It is one, or a list of them, or a dict of them by their documents' names."""
     members = value.values() if isinstance(value, Mapping) else value
-    return is_result(value) or (is_collection(members) and is_result(next(iter(members), None)))
+    return _is_result(value) or (is_collection(members) and _is_result(next(iter(members), None)))
 
 
-def are_one_system(values: list[Any]) -> bool:
+def _are_one_system(values: list[Any]) -> bool:
     """One tool's results on different texts, as a batch gives them."""
     kinds = {(type(each), isinstance(each, Mapping) and frozenset(each)) for each in values}
-    if len(values) < 2 or len(kinds) > 1 or not all(map(is_result, values)):
+    if len(values) < 2 or len(kinds) > 1 or not all(map(_is_result, values)):
         return False
-    documents = corpus_from_results(values, "results", are_named=False)
+    documents = _corpus_from_results(values, "results", are_named=False)
     return len({Spelling(document).letters for document in documents}) > 1
 
 
-def corpus_from_results(results: Any, name: str, are_named: bool = True) -> Corpus:
-    if is_result(results):
+def _corpus_from_results(results: Any, name: str, are_named: bool = True) -> Corpus:
+    if _is_result(results):
         records = [_record(results, name)]
     elif isinstance(results, Mapping):
         records = [_record(each, name) | {"doc_key": str(key)} for key, each in results.items()]
@@ -74,7 +126,7 @@ def corpus_from_results(results: Any, name: str, are_named: bool = True) -> Corp
 
 
 def _record(result: Any, name: str) -> dict[str, Any]:
-    if not is_result(result):
+    if not _is_result(result):
         raise CorefError(f"{name}: {result!r:.60} is not a resolver's result")
     if isinstance(result, list):
         return {"sentences": result}

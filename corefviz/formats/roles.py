@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from corefviz.formats.alignment import align
+from corefviz.formats.files.plain_text import PLAIN_TEXT
 from corefviz.model import CorefError, Corpus, Note, Partition
 
 _KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
@@ -87,9 +88,34 @@ def key_among(first: Corpus, others: Sequence[Corpus]) -> tuple[Corpus, list[Cor
 
 
 def assign_roles(
+    inputs: Sequence[Corpus], key: Corpus | None, fewest_voters: int
+) -> tuple[list[Corpus], Corpus | None]:
+    """The systems that vote, and the key."""
+    if len(inputs) == 1 and (plain := [n for n in inputs[0].repairs if n.kind == PLAIN_TEXT]):
+        raise CorefError(str(plain[0]))
+    voters, key = _voters_and_key(inputs, key)
+    if len(voters) < min(fewest_voters, len(inputs)):
+        voting = {voter.source for voter in voters}
+        keys = " and ".join(each.origin for each in inputs if each.source not in voting)
+        raise CorefError(
+            f"{keys}: a key does not vote, which leaves too few systems. To score systems "
+            "against it, use `corefviz score`. To let it vote, give it a name: NAME=PATH"
+        )
+    if fewest_voters > 1:
+        require_ensemble([voter.origin for voter in voters])
+    return voters, key
+
+
+def require_ensemble(names: Sequence[str]) -> None:
+    if len(names) < 2:
+        given = f"only {names[0]} was" if names else "none was"
+        raise CorefError(f"an ensemble needs at least two systems, and {given} given")
+
+
+def _voters_and_key(
     inputs: Sequence[Corpus], key: Corpus | None
 ) -> tuple[list[Corpus], Corpus | None]:
-    """The systems that vote, and the key. A file that may be either is refused."""
+    """A file that may be either is refused."""
     is_known = key is not None
     systems, key = (list(inputs), key) if is_known else find_key(inputs)
     voters = []
@@ -129,3 +155,29 @@ def _to_let_it_vote(system: Corpus) -> str:
 
 def _noted(corpus: Corpus, kind: str, message: str) -> Corpus:
     return replace(corpus, repairs=(*corpus.repairs, Note(kind, corpus.origin, message)))
+
+
+def join_as_key(corpora: Sequence[Corpus]) -> Corpus:
+    """The documents of all the corpora, as one key of plain spans, which the resolvers need."""
+    parts = [_with_plain_spans(part.as_key()) for part in corpora]
+    holders: dict[str, Corpus] = {}
+    for part in parts:
+        for document in part:
+            if (first := holders.get(document.label)) is not None:
+                raise CorefError(
+                    f"{part.origin}: a document named {document.label} is in {first.origin} too"
+                )
+            holders[document.label] = part
+    origin = parts[0].origin + (f" and {len(parts) - 1} more" if len(parts) > 1 else "")
+    documents = tuple(document for part in parts for document in part)
+    repairs = tuple(note for part in parts for note in part.repairs)
+    return Corpus(parts[0].name, documents, origin, repairs=repairs)
+
+
+def _with_plain_spans(corpus: Corpus) -> Corpus:
+    if not (count := sum(len(document.shaped_mentions) for document in corpus)):
+        return corpus
+    message = f"zeros are left out and gaps are filled, in {count:,} of its mentions"
+    documents = tuple(document.as_plain_spans() for document in corpus)
+    notes = (*corpus.repairs, Note("plain spans", corpus.origin, message))
+    return replace(corpus, documents=documents, repairs=notes)

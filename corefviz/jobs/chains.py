@@ -28,7 +28,7 @@ class Chains(Generic[State, Result]):
         workers: Workers = EVERY_CORE,
     ) -> None:
         self._step, self._starts, self._order, self._workers = step, list(starts), order, workers
-        self._crew: WorkerPool | None = None
+        self._pool: WorkerPool | None = None
         self._cancelled: Future[Any] = Future()
         self._lock = threading.Lock()
 
@@ -41,7 +41,7 @@ class Chains(Generic[State, Result]):
                 with self._lock:
                     if self._cancelled.done():
                         return
-                    pool = self._crew = self._crew or self._workers.start(self._step, len(waiting))
+                    pool = self._pool = self._pool or self._workers.start(self._step, len(waiting))
                     while waiting and len(running) < _STEPS_QUEUED_PER_WORKER * pool.size:
                         running.add(pool.submit(waiting.pop()))
                 done = wait([*running, self._cancelled], return_when=FIRST_COMPLETED).done
@@ -60,5 +60,5 @@ class Chains(Generic[State, Result]):
         with self._lock:
             if not self._cancelled.done():
                 self._cancelled.set_result(None)
-                if self._crew is not None:
-                    self._crew.stop()
+                if self._pool is not None:
+                    self._pool.stop()

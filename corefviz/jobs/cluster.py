@@ -10,14 +10,14 @@ import cloudpickle
 from distributed import Client, KilledWorker, WorkerPlugin, get_worker
 from distributed.utils import silence_logging_cmgr
 
-from corefviz.jobs.workers import Step
+from corefviz.jobs import Step
 from corefviz.model import CorefError
 from corefviz.version import __version__
 
-_PATIENCE_SECONDS = 3
+_TIMEOUT_SECONDS = 3
 
 
-class _StepHolder(WorkerPlugin):  # type: ignore[misc]
+class _StepPlugin(WorkerPlugin):  # type: ignore[misc]
     """The scheduler gives a plugin to each worker once, also to one that joins or restarts."""
 
     def __init__(self, step: Step) -> None:
@@ -35,7 +35,7 @@ class Cluster:
     def __init__(self, step: Step, address: str) -> None:
         self._address, self._name = address, f"corefviz-{uuid4().hex}"
         try:
-            self._client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+            self._client = Client(address, timeout=_TIMEOUT_SECONDS, set_as_default=False)
         except (OSError, TypeError, ValueError) as error:
             raise CorefError(f"cannot reach a Dask scheduler at {address!r}: {error}") from error
         try:
@@ -47,11 +47,11 @@ class Cluster:
 
     def _join(self, step: Step) -> None:
         try:
-            self._client.wait_for_workers(1, _PATIENCE_SECONDS)
+            self._client.wait_for_workers(1, _TIMEOUT_SECONDS)
         except TimeoutError as error:
             raise CorefError(f"the Dask scheduler at {self._address} has no workers") from error
         try:
-            self._client.register_plugin(_StepHolder(step), self._name)
+            self._client.register_plugin(_StepPlugin(step), self._name)
         except Exception as error:
             raise CorefError(
                 f"the Dask cluster at {self._address} cannot take the work ({error}); "
@@ -60,7 +60,8 @@ class Cluster:
         self.size: int = sum(self._client.nthreads().values())
 
     def submit(self, state: object) -> Future[Any]:
-        self._require_connection()
+        if self._client.status != "running":
+            raise self._lost()
         # Packed, or Dask would search the state for its own collections and rebuild it.
         future: Future[Any] = self._executor.submit(
             _take_step, self._name, cloudpickle.dumps(state)
@@ -84,10 +85,6 @@ class Cluster:
         # A client that is trying to reconnect would log a traceback.
         with silence_logging_cmgr(logging.CRITICAL):
             self._client.close()
-
-    def _require_connection(self) -> None:
-        if self._client.status != "running":
-            raise self._lost()
 
     def _lost(self) -> CorefError:
         return CorefError(f"lost the connection to the Dask scheduler at {self._address}")

@@ -15,8 +15,8 @@ import cloudpickle
 import psutil
 from loky import BrokenProcessPool, ProcessPoolExecutor, cpu_count
 
+from corefviz.jobs import Step
 from corefviz.jobs.garbage import collect_seldom
-from corefviz.jobs.workers import Step
 from corefviz.model import CorefError
 
 # Threads inside a worker would fight the other workers, and could reorder sums.

@@ -1,13 +1,11 @@
 """Where work is done: in processes on this machine, or on a Dask cluster."""
 
-from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from corefviz.jobs import Step
 from corefviz.model import CorefError, check_count
-
-Step = Callable[[Any], Any]
 
 
 class WorkerPool(Protocol):

@@ -10,9 +10,9 @@ import numpy as np
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.constraints import Constraints
-from corefviz.ensemble.settings import require_ensemble
 from corefviz.ensemble.trace import system_entities
 from corefviz.formats.alignment import AlignedDocument, Alignment
+from corefviz.formats.roles import require_ensemble
 from corefviz.model import (
     Partition,
     Shaped,

@@ -10,8 +10,7 @@ from corefviz.datasets.demo import demo_texts
 from corefviz.formats.files.plain_text import is_plain
 from corefviz.formats.files.reading import File
 from corefviz.model import CorefError, Corpus, Document, Note, Partition
-from corefviz.resolvers.plain_text.passages import Passage, plain_passage
-from corefviz.resolvers.plain_text.reading import plain_passages
+from corefviz.resolvers.plain_text.passages import Passage, plain_passage, plain_passages
 from corefviz.resolvers.plain_text.resolving import named_apart, resolve_passages
 from corefviz.state.inputs import Input, Inputs
 

@@ -131,6 +131,11 @@ class Alignment:
             merged.name, tuple(d.as_written(own.entities, format_name) for d, own in pairs)
         )
 
+    def system_corpus(self, system: int) -> Corpus:
+        """The documents that one system has, on the common tokens."""
+        own = (d.text.with_entities(d.systems[system]) for d in self.documents if d.present[system])
+        return Corpus(self.system_names[system], tuple(own))
+
     def scored_pairs(self, system: int) -> list[tuple[Partition, Partition]]:
         """The key and one system's response, for each document of the key."""
         return [(d.key, d.systems[system]) for d in self.documents if d.key is not None]

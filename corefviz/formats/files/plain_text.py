@@ -1,12 +1,21 @@
 """Whether a file is plain text. A damaged annotation must reach its reader, and be refused."""
 
 import re
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path, PurePath
 
 from corefviz.formats.files.foreign import foreign_format
+from corefviz.formats.files.paths import ABOUT_THE_CORPUS
+from corefviz.formats.files.reading import File, files_at, read_corpus, with_line_feeds
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.format import Sign
 from corefviz.formats.registry import FORMATS
+from corefviz.model import CorefError, Corpus, Note
 
+PLAIN_TEXT = "plain text"
+"""The kind of note on a file whose brackets may be no mentions."""
 _ASIDE = re.compile(
     r"""\[(?:
         \d{1,4}[a-z]?(?:[,;–-]\ ?\d{1,4}){0,20} | [a-z] | (?:note|nb|n|Pg|p\.)\ ?\d+ | \^\w{1,20}
@@ -36,6 +45,43 @@ _BRACKET_WORD = re.compile(r"(?<!\S)\((\d+)\s[^()]{1,200}\s\1\)")
 _MOST_CELLS_IN_A_SHORT_ROW = 6
 _FEWEST_LINES_OF_A_LIST = 8
 _MOST_WORDS_PER_MENTION = 20
+
+
+def read_annotated(path: Path, as_typed: str, names_from_files: bool) -> Corpus:
+    """As `read_corpus`, but one who gives plain text is told how to resolve it."""
+    advice = (
+        "This looks like plain text. To run our small resolvers on it, use "
+        f"`corefviz resolve {shlex.quote(as_typed)} -o outputs/` or corefviz.run_resolvers"
+    )
+    try:
+        corpus = read_corpus(path, names_from_files=names_from_files)
+    except CorefError as error:
+        if _is_unmarked(path):
+            raise CorefError(f"{error}.\n{advice}") from None
+        raise
+    # A citation such as [1] passes for a singleton in our markup.
+    sizes = {len(entity) for document in corpus for entity in document.entities}
+    is_doubtful = sizes == {1} and all(document.format == "markup" for document in corpus)
+    if is_doubtful and _is_unmarked(path):
+        note = Note(PLAIN_TEXT, corpus.origin, f"its brackets are read as mentions. {advice}")
+        return replace(corpus, repairs=(*corpus.repairs, note))
+    return corpus
+
+
+def _is_unmarked(path: Path) -> bool:
+    texts = plain_texts(files_at(path)).values()
+    return bool(texts) and not any("[" in without_asides(text) for text in texts)
+
+
+def plain_texts(files: Sequence[File]) -> dict[str, str]:
+    """By file, or nothing unless every file is plain text."""
+    texts = {}
+    for file, get_text in files:
+        if len(files) == 1 or not ABOUT_THE_CORPUS.match(PurePath(file).name):
+            texts[file] = with_line_feeds(get_text())
+            if not is_plain(texts[file]):
+                return {}
+    return texts
 
 
 def is_plain(text: str) -> bool:

@@ -1,17 +1,13 @@
 """Entities as lists of token spans, from JSON or from Python."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from numbers import Integral, Real
 from reprlib import repr as brief
 from typing import Any
 
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.mentions import MentionCollector, Repairs
-from corefviz.model import UNTITLED, CorefError, Corpus, Document, Partition, Span
-
-Clusters = Sequence[Sequence[Sequence[int]]]
-"""One document's entities: `[[(0, 1), (5, 5)], [(3, 3)]]`."""
-SpanLists = Clusters | Mapping[str, Clusters]
+from corefviz.model import CorefError, Corpus, Partition, Span
 
 
 def collect_spans(
@@ -74,16 +70,6 @@ def unseen_words(*partitions: Partition) -> tuple[str, ...]:
     """Enough blanks to hold these mentions."""
     ends = (span[1] for partition in partitions for entity in partition for span in entity)
     return ("",) * (max(ends, default=-1) + 1)
-
-
-def corpus_from_spans(lists: SpanLists, name: str) -> Corpus:
-    repairs = Repairs(name)
-    documents, unseen = [], 0
-    for label, clusters in (lists if isinstance(lists, Mapping) else {UNTITLED: lists}).items():
-        entities = collect_spans(clusters, str(label), repairs, None, inclusive_span)
-        documents.append(Document(str(label), unseen_words(entities), entities, is_open_ended=True))
-        limits.check_unseen_tokens(unseen := unseen + len(documents[-1].words), name)
-    return Corpus(name, tuple(documents), repairs=tuple(repairs.made))
 
 
 def is_collection(value: Any) -> bool:

@@ -6,8 +6,10 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from pathlib import PurePath
 
-from corefviz.formats.files.plain_text import without_asides
+from corefviz.formats.files.plain_text import plain_texts, without_asides
+from corefviz.formats.files.reading import File
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.prose import document_from_text
 from corefviz.model import CharRange, CorefError, Document, MentionLayers, Note
@@ -55,6 +57,12 @@ def annotated_passage(document: Document, source: str) -> Passage:
     limits.check_lengths(document, source)
     text = replace(document, entities=(), gold=None, original=None, mention_layers=MentionLayers())
     return Passage(text, text, range(len(text.words)), source, (*_language_notes(text, source),))
+
+
+def plain_passages(files: Sequence[File]) -> list[Passage]:
+    """A passage for each file, or none at all unless every one is plain text."""
+    texts = plain_texts(files)
+    return [plain_passage(PurePath(file).stem, text, file) for file, text in texts.items()]
 
 
 def plain_passage(name: str, text: str, source: str) -> Passage:
