@@ -7,7 +7,7 @@ from corefviz.api.ensembles import read_model
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import load_ensemble, load_finding_key
 from corefviz.datasets.demo import illustration, unequal_demo
-from corefviz.ensemble.registry import SAVABLE_METHOD
+from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.experiments.curves import load_curves
 from corefviz.export.choices import VIEWS
 from corefviz.export.rendering import Subject

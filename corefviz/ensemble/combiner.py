@@ -7,8 +7,8 @@ from operator import mul
 from typing import TYPE_CHECKING, Literal
 
 from corefviz.ensemble.cleanup import Rule
+from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.reasons import plain_reason
-from corefviz.ensemble.registry import SAVABLE_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Merge, Outcome, Trace
 from corefviz.formats.alignment import AlignedDocument

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
-from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
+from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings, Similarity
 from corefviz.model import Singletons
 

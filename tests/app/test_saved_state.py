@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from corefviz.ensemble.registry import METHODS
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,6 +15,7 @@ from corefviz.app.scratch import scratch_folder
 from corefviz.app.sharing import reopening
 from corefviz.app.tab import Tab, View
 from corefviz.cli.main import main
+from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.settings import CHOICES, MergeSettings
 from tests.app.client import RefusedError
 from tests.app.export_client import ExportClient

@@ -2,10 +2,9 @@
 
 from functools import cache
 
-from corefviz.ensemble.registry import METHODS
-
 from corefviz.datasets.demo import unequal_demo
 from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.figures.replay import Replay
 from corefviz.figures.wording import letter

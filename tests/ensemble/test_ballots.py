@@ -3,11 +3,11 @@
 from itertools import combinations
 
 import pytest
-from corefviz.ensemble.registry import METHODS
 from hypothesis import given, settings
 
 import corefviz
 from corefviz.ensemble.ballots import tally
+from corefviz.ensemble.methods import METHODS
 from tests.ensemble.methods import EVERY_SETUP, demo_replays
 from tests.partitions import partitions
 

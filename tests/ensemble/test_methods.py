@@ -6,7 +6,6 @@ from itertools import combinations, product
 from pathlib import Path
 
 import pytest
-from corefviz.ensemble.registry import METHODS, Method
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +13,7 @@ import corefviz
 from corefviz.ensemble.ballots import tally
 from corefviz.ensemble.combiner import Combiner, describe
 from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.methods import METHODS, Method
 from corefviz.ensemble.review import threshold_stops
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.figures.entity_table import entity_groups

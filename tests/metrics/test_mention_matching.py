@@ -7,13 +7,13 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from corefviz.ensemble.registry import METHODS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import corefviz
 from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.main import main
+from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.review import mela, score_curve
 from corefviz.formats.files.reading import corpus_of_files
 from corefviz.metrics.scores import score_corpus

@@ -5,9 +5,9 @@ import shutil
 import subprocess
 
 import pytest
-from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 
 from corefviz.app.frontend import APP, FOLDERS
+from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
 from tests.data import REPOSITORY
 from tests.web.message_types import declarations
 

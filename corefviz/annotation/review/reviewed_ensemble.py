@@ -7,8 +7,8 @@ from functools import partial
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus
 from corefviz.ensemble.combiner import Combiner, Description
 from corefviz.ensemble.corpus import Ensemble
+from corefviz.ensemble.methods import KEYLESS_METHOD, Method
 from corefviz.ensemble.methods.auto import Auto
-from corefviz.ensemble.registry import KEYLESS_METHOD, Method
 from corefviz.ensemble.settings import FittedSettings, MergeSettings
 from corefviz.ensemble.weighing import ANSWERED
 from corefviz.formats.alignment import AlignedDocument, Alignment

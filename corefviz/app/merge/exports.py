@@ -16,7 +16,7 @@ from corefviz.app.exports import (
 )
 from corefviz.app.merge.messages import MergeView
 from corefviz.app.selection import Merging
-from corefviz.ensemble.registry import SAVABLE_METHOD
+from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.trace import Trace
 from corefviz.export.choices import ENSEMBLE_LINE, TABLES, VIEWS
 from corefviz.export.request import Request

@@ -8,8 +8,8 @@ from corefviz.ensemble.ballots import stances, tally_of
 from corefviz.ensemble.cleanup import Rule
 from corefviz.ensemble.collaborate import merge_partitions, trace_merges
 from corefviz.ensemble.combiner import BEST_FIRST, Combiner, Description, Tally
+from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.reasons import EFFECTS, stance
-from corefviz.ensemble.registry import KEYLESS_METHOD
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
 from corefviz.ensemble.trace import Merge, Outcome, Trace, Vote, join
 from corefviz.ensemble.waiting import cause_of_wait
