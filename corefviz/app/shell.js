@@ -1,19 +1,17 @@
 // The widget's entry: the title bar, the tabs, and who gets the keys.
 
-import { crossButton } from "../web/controls.js";
+import { actOncePerGesture, crossButton } from "../web/controls.js";
 import { fill, html, retext } from "../web/dom.js";
-import { actOncePerGesture } from "../web/gestures.js";
 import { ExportDialog } from "./sharing/export_dialog.js";
-import { askForScreens, Channel } from "./ui/channel.js";
-import { Connection, FINAL_STATES } from "./ui/connection.js";
-import { connectionBanner } from "./ui/connection_banner.js";
+import { askForScreens, Channel, Kernel } from "./ui/channel.js";
+import { Connection, connectionBanner, FINAL_STATES } from "./ui/connection.js";
 import { Host } from "./ui/host.js";
-import { Kernel } from "./ui/kernel.js";
 
 /** @import { PageView, ShellScreen } from "./messages.js" */
 /** @import { Model, SentScreen } from "./ui/channel.js" */
 /** @import { LineState } from "./ui/connection.js" */
 /** @import { Tab } from "./ui/host.js" */
+
 /** @typedef {new (kernel: any, host: Host) => Tab} TabClass */
 
 /** Voilà drops the kernel as soon as the page is about to go, which is no cause for alarm. */

@@ -1,13 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nearestX, placeOf, spread, thinned, within } from "../../corefviz/web/chart/geometry.js";
 import {
   DIGIT_WIDTH,
+  nearestX,
+  placeOf,
   roundTicks,
   Scale,
+  spread,
+  thinned,
   wholeTicks,
+  within,
   zoomed,
-} from "../../corefviz/web/chart/scales.js";
+} from "../../corefviz/web/chart/geometry.js";
 
 let seed = 1;
 function random() {

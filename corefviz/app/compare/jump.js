@@ -4,7 +4,7 @@ import { crossButton } from "../../web/controls.js";
 import { fill, html } from "../../web/dom.js";
 
 /** @import { Host } from "../ui/host.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { CompareScreen, CompareTabRequests, CompareView, Example, Landing } from "./messages.js" */
 
 /**

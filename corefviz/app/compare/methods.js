@@ -1,6 +1,6 @@
 // The methods table, with a forest plot of the gains in its last column.
 
-import { roundTicks } from "../../web/chart/scales.js";
+import { roundTicks } from "../../web/chart/geometry.js";
 import { html, svg } from "../../web/dom.js";
 import { resultCard, resultGrid } from "../../web/table/result_table.js";
 import { signed } from "../../web/wording.js";

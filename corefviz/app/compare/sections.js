@@ -10,7 +10,7 @@ import { ErrorBrowser } from "./errors.js";
 import { methodsCard } from "./methods.js";
 import { scoresSection } from "./scores.js";
 
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { Target } from "./jump.js" */
 /** @import { CompareScreen, CompareTabRequests, CompareView, Conclusion, StudyScreen } from "./messages.js" */
 /** @import { ResultTable } from "../../web/table/messages.js" */

@@ -8,7 +8,7 @@ import { Jumper } from "./jump.js";
 import { COMPARE_SECTIONS, KEYLESS_SECTION } from "./sections.js";
 
 /** @import { Host } from "../ui/host.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { CompareScreen, CompareTabRequests, CompareView, Conclusion, StudyScreen } from "./messages.js" */
 /** @import { Section, SectionHost } from "./sections.js" */
 

@@ -1,10 +1,10 @@
-// The list of inputs: a name for each, which are systems, and which is the key.
+// The list of inputs: a name for each, which are systems, which is the key, and any saved model.
 
 import { crossButton } from "../../web/controls.js";
 import { html, retext, syncChildren } from "../../web/dom.js";
 import { Draft } from "../ui/drafts.js";
 
-/** @import { InputRow } from "./messages.js" */
+/** @import { InputRow, ModelLine } from "./messages.js" */
 /** @import { DataKernel } from "./tab.js" */
 
 export class InputList {
@@ -128,5 +128,33 @@ class InputLine {
     this.source.title = hasGold ? `${source}, with gold and predictions` : source;
     retext(this.source, this.source.title);
     this.element.classList.toggle("cv-is-key", isKey);
+  }
+}
+
+export class ModelBar {
+  text = html("span");
+
+  /** @param {DataKernel} kernel */
+  constructor(kernel) {
+    this.element = html(
+      "div",
+      { class: "cv-line cv-model", role: "group", "aria-label": "Saved model" },
+      html("p", { role: "status" }, html("b", {}, "Model "), this.text),
+      crossButton("Remove the model", () => kernel.ask("removeModel", {})),
+    );
+  }
+
+  /** @param {ModelLine | null} model */
+  show(model) {
+    this.element.hidden = !model;
+    if (!model) return;
+    const { source, systems, problem } = model;
+    this.element.classList.toggle("cv-unfit", Boolean(problem));
+    retext(
+      this.text,
+      problem
+        ? `${problem}. Add, rename or untick systems above.`
+        : `${source}, fitted on ${systems.join(", ")}. Learned merges by it, and needs no key.`,
+    );
   }
 }

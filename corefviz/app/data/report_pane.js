@@ -1,9 +1,9 @@
-// The load report: what was read, the repairs by kind, and the names that were matched.
+// The load report (what was read, repaired and matched by name), and the systems' profiles.
 
 import { fill, html, retext } from "../../web/dom.js";
 import { counted } from "../../web/wording.js";
 
-/** @import { Contents, InputReport, NoteGroup, ReportScreen } from "./messages.js" */
+/** @import { Contents, InputReport, NoteGroup, ProfileRow, ProfilesScreen, ReportScreen } from "./messages.js" */
 /** @import { DataKernel } from "./tab.js" */
 
 const COUNTED = /** @type {const} */ (["documents", "tokens", "mentions", "entities"]);
@@ -107,5 +107,44 @@ function noteGroup(kernel, { kind, count, notes }, harmless) {
     ),
     list,
     more,
+  );
+}
+
+const HEADS = ["System", "Documents", "Mentions", "Singletons", "Remarks"];
+
+/** @param {ProfilesScreen} screen */
+export function profileParts({ systems, schemes, legend }) {
+  const notes = schemes.map((note) => html("p", { class: "cv-kind" }, `${note}.`));
+  if (!systems.length) return notes;
+  const heads = HEADS.slice(0, systems.some(({ remarks }) => remarks.length) ? undefined : -1);
+  return [
+    html("h3", {}, "The systems"),
+    html(
+      "table",
+      { "aria-label": "Profiles" },
+      html("thead", {}, html("tr", {}, ...heads.map((name) => html("th", { scope: "col" }, name)))),
+      html("tbody", {}, ...systems.map((system) => profileRow(system, heads.length))),
+    ),
+    html("p", { class: "cv-terms" }, legend),
+    ...notes,
+  ];
+}
+
+/**
+ * @param {ProfileRow} profile
+ * @param {number} columns
+ */
+function profileRow({ name, documents, mentions, singletonShare, remarks }, columns) {
+  const cells = [
+    documents.toLocaleString("en"),
+    mentions.toLocaleString("en"),
+    `${Math.round(100 * singletonShare)}%`,
+    remarks.join("; "),
+  ];
+  return html(
+    "tr",
+    {},
+    html("th", { scope: "row" }, html("b", {}, name)),
+    ...cells.slice(0, columns - 1).map((cell) => html("td", {}, cell)),
   );
 }

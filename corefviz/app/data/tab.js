@@ -3,16 +3,15 @@
 import { fill, html } from "../../web/dom.js";
 import { addPane } from "./add_pane.js";
 import { CorporaPane } from "./corpora_pane.js";
-import { InputList } from "./input_list.js";
-import { ModelBar } from "./model_line.js";
-import { profileParts } from "./profile_pane.js";
-import { reportParts } from "./report_pane.js";
+import { InputList, ModelBar } from "./input_list.js";
+import { profileParts, reportParts } from "./report_pane.js";
 import { DataStatus } from "./status.js";
 import { droppedParcels, OrphanedUploads, sendParcels, textParcel } from "./upload.js";
 
 /** @import { Host } from "../ui/host.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { DataScreen, DataTabRequests } from "./messages.js" */
+
 /** @typedef {Kernel<DataTabRequests, DataScreen>} DataKernel */
 
 const FIRST_STEPS = [

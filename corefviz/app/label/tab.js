@@ -9,7 +9,7 @@ import { LabelProgress } from "./progress.js";
 import { LabelQuestion } from "./question.js";
 
 /** @import { Host } from "../ui/host.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { Move } from "../ui/answering/keys.js" */
 /** @import { QuestionHost } from "./question.js" */
 /** @import { LabelChoice, LabelScreen, LabelTabRequests, LabelView, SessionScreen } from "./messages.js" */

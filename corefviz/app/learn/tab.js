@@ -1,20 +1,22 @@
-// The Learn tab: hands each screen from the kernel to the views, the docked panel among them.
+// The Learn tab, and its chart of the mean score in the Merge tab's dock.
 
 import { headingParts } from "../../web/controls.js";
 import { Playback } from "../../web/curves/playback.js";
-import { ScorePanel } from "../../web/curves/score_panel.js";
+import { ScoreChart, ScorePanel } from "../../web/curves/score_panel.js";
 import { Scoreboard } from "../../web/curves/scoreboard.js";
 import { fill, html, retext } from "../../web/dom.js";
 import { stepKeys } from "../../web/player.js";
-import { LearnDock } from "./dock.js";
+import { counted } from "../../web/wording.js";
+import { DockPane } from "../ui/dock.js";
 import { SettingsForm } from "./form.js";
 import { TableOne } from "./table_one.js";
 import { LearnTransport } from "./transport.js";
 import { WhyPane } from "./why_pane.js";
 
 /** @import { Host } from "../ui/host.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { LearnForm, LearnScreen, LearnTabRequests, LearnView } from "./messages.js" */
+
 /** @typedef {Kernel<LearnTabRequests, LearnScreen>} LearnKernel */
 
 export default class LearnTab {
@@ -214,5 +216,31 @@ export default class LearnTab {
     this.isOpen = false;
     this.playback.pause();
     this.resizes.disconnect();
+  }
+}
+
+class LearnDock {
+  /**
+   * @param {Playback} playback
+   * @param {() => void} openTab
+   */
+  constructor(playback, openTab) {
+    this.playback = playback;
+    this.curves = new ScoreChart(playback, "mean", "Mean", true);
+    const link = html("button", { class: "cv-link", click: openTab }, "See why");
+    this.pane = new DockPane("Learn", this.curves.chart.element, () => playback.togglePlay(), link);
+    this.pane.caption.textContent = "Mean F1 by strategy, singletons kept.";
+  }
+
+  redraw() {
+    this.pane.play.disabled = !this.playback.curves.length;
+    this.curves.draw();
+    this.follow();
+  }
+
+  follow() {
+    const { isPlaying, reach, links } = this.playback;
+    this.pane.follow(isPlaying, reach ? counted(Math.floor(links), "link") : "");
+    this.curves.follow();
   }
 }

@@ -1,12 +1,12 @@
 // Replaying the curves; and the experiment's progress, cancelling, saving and loading.
 
-import { CurveTransport } from "../../web/curves/curve_transport.js";
+import { CurveTransport } from "../../web/curves/playback.js";
 import { fill, html, retext } from "../../web/dom.js";
 import { downloadFile } from "../ui/files.js";
 
-/** @import { LearnKernel } from "./tab.js" */
-/** @import { LearnScreen } from "./messages.js" */
 /** @import { Playback } from "../../web/curves/playback.js" */
+/** @import { LearnScreen } from "./messages.js" */
+/** @import { LearnKernel } from "./tab.js" */
 
 /** The server drops a message of 10 MiB without a word. */
 const LARGEST_FILE_MB = 10;

@@ -1,17 +1,16 @@
 // The round under the cursor in one run: what it asked first, why, and what it has been told.
 
 import { selectField } from "../../web/controls.js";
+import { seriesKey } from "../../web/curves/playback.js";
 import { fill, html } from "../../web/dom.js";
 import { counted, points } from "../../web/wording.js";
 import { Arcs } from "./arcs.js";
 import { ballotTable } from "./ballots.js";
-import { RunLog } from "./run_log.js";
-import { reasonFor } from "./why_wording.js";
 
-/** @import { LearnKernel } from "./tab.js" */
 /** @import { ShownCurve } from "../../web/curves/messages.js" */
-/** @import { Round, RoundQuestion } from "./messages.js" */
 /** @import { Playback } from "../../web/curves/playback.js" */
+/** @import { Round, RoundQuestion } from "./messages.js" */
+/** @import { LearnKernel } from "./tab.js" */
 
 /** While the curves play, rounds pass faster than anyone reads. */
 const SHORTEST_SHOWING_MS = 500;
@@ -151,4 +150,72 @@ function classBalance(yes, all) {
     html("span", { style: `--cv-share: ${share}` }),
     `${(all - yes).toLocaleString("en")} no`,
   );
+}
+
+/** The rounds of single runs. They hold text, so the kernel sends only the runs that are looked at. */
+class RunLog {
+  /**
+   * @param {LearnKernel} kernel
+   * @param {string} identity The experiment's.
+   * @param {() => void} arrived
+   */
+  constructor(kernel, identity, arrived) {
+    this.kernel = kernel;
+    this.identity = identity;
+    this.arrived = arrived;
+    this.runs = /** @type {Map<string, {rounds: Round[], isAwaited: boolean}>} */ (new Map());
+  }
+
+  /**
+   * The rounds that are here. Any others are sent for.
+   * @param {ShownCurve} curve
+   * @param {number} run
+   */
+  rounds(curve, run) {
+    const { name, learner, lengths } = curve;
+    const key = run + seriesKey(curve);
+    const log = this.runs.get(key) ?? { rounds: [], isAwaited: false };
+    this.runs.set(key, log);
+    if (log.rounds.length < lengths[run] && !log.isAwaited) {
+      log.isAwaited = true;
+      const wanted = { identity: this.identity, name, learner, run, skip: log.rounds.length };
+      this.kernel.ask("rounds", wanted).then((more = []) => {
+        log.rounds = log.rounds.concat(more);
+        // None come if another experiment has taken this one's place.
+        log.isAwaited = more.length === 0;
+        this.arrived();
+      });
+    }
+    return log.rounds;
+  }
+}
+
+/**
+ * @param {ShownCurve} curve
+ * @param {Round} round
+ * @param {RoundQuestion} question
+ * @param {string} anaphor Its words, in quotes.
+ */
+function reasonFor({ reason, tieReason }, { chosen_by }, { links, utility }, anaphor) {
+  const [{ votes, probability }] = links;
+  const asks =
+    links.length === 1
+      ? `Does ${anaphor} refer back to the marked mention?`
+      : `Which of the ${counted(links.length, "mention")} before ${anaphor} does it refer back to?`;
+  if (chosen_by === "seed") {
+    return [asks, "Nothing has been learned yet, so a run starts from a random seed set."];
+  }
+  if (chosen_by === "fallback" && utility === null) {
+    return [
+      asks,
+      "The strategy had nothing to offer, so it fell back on a random mention's links.",
+    ];
+  }
+  const blanks = /** @type {Record<string, string>} */ ({
+    bits: `${utility?.toFixed(2)} bits`,
+    chance: `${Math.round(100 * (probability ?? 0))}%`,
+    committee: `a committee of ${votes.length} classifiers`,
+  });
+  const wording = (utility === 0 && tieReason) || reason;
+  return [asks, wording.replace(/\{(\w+)\}/g, (_, name) => blanks[name])];
 }

@@ -10,7 +10,7 @@ import { choiceBar } from "./choices.js";
 import { Denials } from "./denials.js";
 
 /** @import { Host } from "../ui/host.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { TraceMessage } from "../../web/stepper/messages.js" */
 /** @import { AskVotes } from "../../web/stepper/prediction.js" */
 /** @import { MergeMenu, MergeScreen, MergeTabRequests, MergeView, SelectionChanges } from "./messages.js" */

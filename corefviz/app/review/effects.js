@@ -1,8 +1,8 @@
 // What the answers have done: to mentions elsewhere, and to the trust in each system.
 
 import { fill, html } from "../../web/dom.js";
-import { voterName } from "../../web/stepper/mention_quotes.js";
 import { weightBar } from "../../web/stepper/method_notes.js";
+import { voterName } from "../../web/stepper/quotes.js";
 import { counted } from "../../web/wording.js";
 import { phraseOf } from "../ui/answering/words.js";
 

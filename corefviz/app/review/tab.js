@@ -12,7 +12,7 @@ import { reviewFacts, reviewSetup } from "./forms.js";
 import { ReviewQuestion } from "./question.js";
 
 /** @import { Host, MarkWrong } from "../ui/host.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { QuestionHost, Reply } from "./question.js" */
 /** @import { Question, ReviewChoice, ReviewScreen, ReviewSessionScreen, ReviewTabRequests, ReviewView } from "./messages.js" */
 

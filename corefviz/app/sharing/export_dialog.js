@@ -5,11 +5,10 @@ import { fill, html, icon, retext } from "../../web/dom.js";
 import { CHUNK_BYTES, downloadFile, fromBase64 } from "../ui/files.js";
 import { ExportChoices } from "./export_choices.js";
 import { exportPreview, exportRecipe } from "./export_preview.js";
-import { reopeningQuestion } from "./reopening_question.js";
 
 /** @import { PageView } from "../messages.js" */
 /** @import { Host, Tab } from "../ui/host.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { ExportDialogRequests, Exported, ReopeningQuestion } from "./messages.js" */
 
 const TYPING_MS = 350;
@@ -224,4 +223,39 @@ export class ExportDialog {
     else return;
     event.preventDefault();
   }
+}
+
+/**
+ * Asks before a saved state takes the place of work, whichever way the state came.
+ * @param {Kernel<ExportDialogRequests, ReopeningQuestion | null>} kernel
+ */
+function reopeningQuestion(kernel) {
+  const keep = (/** @type {Event} */ event) => event.stopPropagation();
+  const answer = (/** @type {boolean} */ isSure) => kernel.ask("answer", { isSure });
+  const element = html("dialog", {
+    class: "cv-reopening",
+    role: "alertdialog",
+    "aria-label": "Open the saved state?",
+    keydown: keep,
+    click: keep,
+    cancel: () => answer(false),
+  });
+  const show = () => {
+    const question = kernel.screen;
+    if (!question) return element.close();
+    // After a reload, the question is there before the page is.
+    if (!element.isConnected) return void requestAnimationFrame(show);
+    const stay = html("button", { class: "cv-main", click: () => answer(false) }, "Keep my work");
+    fill(
+      element,
+      html("h2", {}, `Open ${question.source}?`),
+      html("p", {}, "A saved state takes the place of everything. Opening it will:"),
+      html("ul", {}, ...question.losses.map((loss) => html("li", {}, loss))),
+      html("footer", {}, html("button", { click: () => answer(true) }, "Open it anyway"), stay),
+    );
+    if (!element.open) element.showModal();
+    stay.focus();
+  };
+  kernel.watch(show);
+  return element;
 }

@@ -5,7 +5,7 @@ import { BreakLesson } from "./break_lesson.js";
 import { MetricLesson } from "./metric_lesson.js";
 
 /** @import { Host } from "../ui/host.js" */
-/** @import { Kernel } from "../ui/kernel.js" */
+/** @import { Kernel } from "../ui/channel.js" */
 /** @import { TeachScreen, TeachTabRequests, TeachView } from "./messages.js" */
 /** @typedef {Kernel<TeachTabRequests, TeachScreen>} TeachKernel */
 

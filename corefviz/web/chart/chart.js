@@ -4,15 +4,12 @@
 import { fill, html } from "../dom.js";
 import { counted, points as scoreText } from "../wording.js";
 import { Drawing } from "./drawing.js";
-import { crossing, placeOf } from "./geometry.js";
+import { clamp, crossing, placeOf, roundTicks, zoomed } from "./geometry.js";
 import { keyOf, Legend } from "./legend.js";
-import { ChartPointer } from "./pointer.js";
-import { Readout } from "./readout.js";
-import { clamp, roundTicks, zoomed } from "./scales.js";
+import { ChartPointer, Readout } from "./pointer.js";
 
-/** @import { Point } from "./geometry.js" */
+/** @import { Point, Range } from "./geometry.js" */
 /** @import { ChartView } from "./messages.js" */
-/** @import { Range } from "./scales.js" */
 
 /**
  * @typedef {object} Line A curve through `points`, or a flat line at `level`. Earlier ones lie on top.

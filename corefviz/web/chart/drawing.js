@@ -1,12 +1,19 @@
 // Fitting a chart's axes to its lines and its size, and drawing it as SVG.
 
 import { svg } from "../dom.js";
-import { thinned, within } from "./geometry.js";
-import { clamp, DIGIT_WIDTH, numberText, roundTicks, Scale, wholeTicks } from "./scales.js";
+import {
+  clamp,
+  DIGIT_WIDTH,
+  numberText,
+  roundTicks,
+  Scale,
+  thinned,
+  wholeTicks,
+  within,
+} from "./geometry.js";
 
 /** @import { Figure, Line } from "./chart.js" */
-/** @import { Point } from "./geometry.js" */
-/** @import { Range } from "./scales.js" */
+/** @import { Point, Range } from "./geometry.js" */
 
 const TOP = 8;
 const ROW = 17;

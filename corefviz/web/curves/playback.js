@@ -1,6 +1,9 @@
-// The cursor over the learning curves, which the Learn tab and the docked panel both follow.
+// The cursor over the learning curves, which all their views follow, and the controls that move it.
 
 import { freshView } from "../chart/chart.js";
+import { html, retext } from "../dom.js";
+import { labelPlay, stepButtons } from "../player.js";
+import { counted } from "../wording.js";
 
 /** @import { ShownCurve, ShownExperiment } from "./messages.js" */
 
@@ -158,5 +161,43 @@ export class Playback {
   pause() {
     cancelAnimationFrame(this.frame);
     this.isPlaying = this.isUntouched = false;
+  }
+}
+
+const SCRUBBER_STOPS = 1000;
+
+/** The controls that play, step and scrub the curves. They need no kernel. */
+export class CurveTransport {
+  /** @param {Playback} playback */
+  constructor(playback) {
+    this.playback = playback;
+    this.shownPlaying = /** @type {boolean | null} */ (null);
+    this.play = html("button", { class: "cv-play", click: () => playback.togglePlay() });
+    this.scrubber = html("input", {
+      type: "range",
+      max: SCRUBBER_STOPS,
+      "aria-label": "Labelled links",
+      input: () => playback.seek(playback.linksAt(this.scrubber.valueAsNumber / SCRUBBER_STOPS)),
+    });
+    this.rail = html("div", { class: "cv-reach" });
+    this.count = html("span", { class: "cv-count" });
+    this.element = html(
+      "div",
+      { class: "cv-transport" },
+      stepButtons(playback, this.play),
+      html("div", { class: "cv-scrubber" }, this.rail, this.scrubber),
+      this.count,
+    );
+  }
+
+  follow() {
+    const { playback } = this;
+    const count = playback.reach ? counted(Math.floor(playback.links), "link") : "";
+    if (this.shownPlaying !== playback.isPlaying) labelPlay(this.play, playback.isPlaying);
+    this.shownPlaying = playback.isPlaying;
+    this.scrubber.value = String(SCRUBBER_STOPS * playback.share(playback.links));
+    this.scrubber.ariaValueText = count;
+    this.rail.style.setProperty("--cv-reach", `${100 * playback.share(playback.reach)}%`);
+    retext(this.count, count);
   }
 }

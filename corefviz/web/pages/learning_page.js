@@ -1,7 +1,6 @@
 // The entry of a standalone page that replays learning curves.
 
-import { CurveTransport } from "../curves/curve_transport.js";
-import { Playback, seriesKey } from "../curves/playback.js";
+import { CurveTransport, Playback, seriesKey } from "../curves/playback.js";
 import { ScorePanel } from "../curves/score_panel.js";
 import { Scoreboard } from "../curves/scoreboard.js";
 import { html } from "../dom.js";

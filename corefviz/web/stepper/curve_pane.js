@@ -1,15 +1,14 @@
 // The score against the key at each step or, without a key, the totals that decide the cut.
 
 import { Chart, SCORE_AXIS } from "../chart/chart.js";
-import { placeOf } from "../chart/geometry.js";
-import { numberText } from "../chart/scales.js";
+import { numberText, placeOf } from "../chart/geometry.js";
 import { fill, html } from "../dom.js";
 import { points } from "../wording.js";
 
 /** @import { Line, YAxis } from "../chart/chart.js" */
 /** @import { Point } from "../chart/geometry.js" */
-/** @import { Frame, Replay } from "./replay.js" */
 /** @import { Gold } from "./messages.js" */
+/** @import { Frame, Replay } from "./replay.js" */
 
 /**
  * @typedef {object} Course

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { counted } from "../wording.js";
-import { voterName } from "./mention_quotes.js";
+import { voterName } from "./quotes.js";
 
 /** @import { Replay } from "./replay.js" */
 

@@ -1,10 +1,11 @@
 // Predict, then reveal: the student picks the next merge, and sees its votes beside the real one's.
 
 import { fill, html } from "../dom.js";
-import { twoBallots } from "./two_ballots.js";
+import { quoted, voteChip, voteReason, voterName, wordsReason } from "./quotes.js";
+import { namedBy } from "./step_words.js";
 
+/** @import { Ballot, MergeMessage } from "./messages.js" */
 /** @import { Frame, Replay } from "./replay.js" */
-/** @import { Ballot } from "./messages.js" */
 
 /** @typedef {(step: number, one: number, other: number) => Promise<Ballot | null>} AskVotes */
 
@@ -191,4 +192,68 @@ export class Prediction {
     this.count();
     this.show(this.made + 1);
   }
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Ballot} ballot
+ * @param {MergeMessage} real
+ */
+function twoBallots(replay, ballot, real) {
+  const pick = ballot.merge;
+  const isVoted = (/** @type {MergeMessage} */ merge) =>
+    !merge.answered && (merge === real || ballot.isScored);
+  /** @type {(name: Node | string, value: (merge: MergeMessage) => number, why: (merge: MergeMessage) => import("../dom.js").Child[]) => HTMLElement} */
+  const row = (name, value, why) =>
+    html(
+      "div",
+      { class: "cv-voter" },
+      html("span", { class: "cv-name" }, name),
+      ...[pick, real].flatMap((merge) => [
+        isVoted(merge) ? voteChip(replay, value(merge)) : html("span"),
+        html("span", { class: "cv-reason" }, ...why(merge)),
+      ]),
+    );
+  const pair = (/** @type {MergeMessage} */ merge) => {
+    const [left, right] = namedBy(merge);
+    const whose = html("b", {}, merge === real ? "Real" : "Yours");
+    return html(
+      "span",
+      { class: "cv-ballot-head" },
+      whose,
+      quoted(replay, left),
+      "+",
+      quoted(replay, right),
+    );
+  };
+  const totals = row(
+    html("b", {}, "Total"),
+    ({ total }) => total,
+    ({ answered }) => (answered ? ["a person's answer"] : []),
+  );
+  // Long reasons would push the totals out of sight.
+  const totalsFirst = Boolean(replay.trace.trust);
+  return html(
+    "div",
+    { class: "cv-ballot cv-two-ballots" },
+    html("span"),
+    pair(pick),
+    pair(real),
+    totalsFirst && totals,
+    ...replay.systems.map((system, k) =>
+      row(
+        voterName(system),
+        ({ votes }) => votes[k][0],
+        (merge) =>
+          voteReason(replay, merge, k, merge === real ? replay.trace.reasons : ballot.reasons),
+      ),
+    ),
+    [pick, real].some(({ terms }) => terms.length > 0) &&
+      row(
+        "The words",
+        ({ prior }) => prior,
+        (merge) => wordsReason(replay, merge),
+      ),
+    !totalsFirst && totals,
+  );
 }

@@ -7,7 +7,7 @@ import { downloadFile } from "../files.js";
 import { Conflict } from "./conflict.js";
 import { KeyLine, tabIdentity } from "./keys.js";
 
-/** @import { Kernel } from "../kernel.js" */
+/** @import { Kernel } from "../channel.js" */
 /** @import { Move } from "./keys.js" */
 /** @import { AnsweringPanelRequests, ExportedText, Written } from "./messages.js" */
 
