@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from corefviz.api.labelling import labelled
     from corefviz.api.learning import learn, learning_table, resolve, write_curves
     from corefviz.api.merging import merge, merge_table, trace
+    from corefviz.api.plotting import plot_curves, plot_scores
+    from corefviz.api.reporting import results
     from corefviz.api.resolving import run_resolvers
     from corefviz.api.reviewing import reviewed, simulate_review
     from corefviz.api.scoring import check, score
@@ -20,9 +22,6 @@ if TYPE_CHECKING:
     from corefviz.app.calls import dashboard, label, review
     from corefviz.datasets.demo import demo
     from corefviz.datasets.downloads import download
-    from corefviz.export.section import results
-    from corefviz.figures.learning_curves import plot_curves
-    from corefviz.figures.score_curve import plot_scores
 
 __all__ = [
     "CorefError",
@@ -73,12 +72,12 @@ _HOMES = {
     "learning_table": "api.learning",
     "merge": "api.merging",
     "merge_table": "api.merging",
-    "plot_curves": "figures.learning_curves",
-    "plot_scores": "figures.score_curve",
+    "plot_curves": "api.plotting",
+    "plot_scores": "api.plotting",
     "read": "api.sources",
     "resolve": "api.learning",
     "run_resolvers": "api.resolving",
-    "results": "export.section",
+    "results": "api.reporting",
     "review": "app.calls",
     "reviewed": "api.reviewing",
     "save": "api.exporting",

@@ -1,4 +1,4 @@
-"""The public calls. Their keywords are the flags of `corefviz export`."""
+"""The public calls `figure` and `save`. Their keywords are the flags of `corefviz export`."""
 
 from __future__ import annotations
 
@@ -8,12 +8,14 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from corefviz.api.ensembles import read_model, settings_with
-from corefviz.api.export_inputs import load_subject
+from corefviz.api.export_request import Request, default_method
+from corefviz.api.export_subjects import load_subject
 from corefviz.api.keywords import keywords
 from corefviz.api.outputs import check_output
 from corefviz.api.sources import Sources, warn
 from corefviz.ensemble.settings import SETTING_NAMES
-from corefviz.export.choices import (
+from corefviz.figures.rendering import Rendered, Subject, draw, render_print
+from corefviz.figures.views import (
     CHOICE_NAMES,
     FIGURES,
     PAGES,
@@ -23,8 +25,6 @@ from corefviz.export.choices import (
     default_view,
     kind_of,
 )
-from corefviz.export.rendering import Rendered, Subject, draw, render_print
-from corefviz.export.request import Request, default_method
 from corefviz.formats.files.paths import PathLike
 from corefviz.formats.files.saving import write_text
 from corefviz.formats.python_objects import as_list

@@ -16,9 +16,9 @@ from corefviz.active.settings import (
 )
 from corefviz.api.outputs import check_csv_output
 from corefviz.api.sources import Sources, join, warn
+from corefviz.experiments.budget_scores import check_budgets, default_budgets, table_one
 from corefviz.experiments.curves import curves_frame, format_curves, load_curves
 from corefviz.experiments.learning import LearningJob, Recording, require_both_classes
-from corefviz.experiments.table_one import check_budgets, default_budgets, table_one
 from corefviz.formats.files.paths import PathLike
 from corefviz.formats.files.saving import write_text
 from corefviz.jobs.workers import Workers

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from corefviz.api.export_request import Request
 from corefviz.app.selection import Collection, Merging
 from corefviz.app.ui.jobs import Job
-from corefviz.export.choices import Choices
-from corefviz.export.request import Request
-from corefviz.figures.table import Table
+from corefviz.figures.tables.table import Table
+from corefviz.figures.views import Choices
 from corefviz.state.given_model import GivenModel
 from corefviz.web.messages import Message
 
 if TYPE_CHECKING:
-    from corefviz.export.rendering import Subject
+    from corefviz.figures.rendering import Subject
 
 NO_KEY = "This needs a key. Add one in the Data tab."
 

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from corefviz.api.result_files import write_results
 from corefviz.api.sources import load, load_voters, read_key_and_systems
 from corefviz.cli.arguments.shared import (
     add_choice,
@@ -15,7 +16,7 @@ from corefviz.cli.arguments.shared import (
     add_workers,
 )
 from corefviz.cli.output import print_warnings
-from corefviz.cli.results import (
+from corefviz.cli.result_tables import (
     asked_splits,
     asked_tables,
     check_flags,
@@ -26,10 +27,9 @@ from corefviz.experiments.conclusion import conclusion_of, lone_conclusion, resu
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import Methods
 from corefviz.experiments.results import Results
-from corefviz.export.choices import FIGURES
-from corefviz.export.results import write_results
-from corefviz.figures.comparison_tables import long_tables, summary_tables
-from corefviz.figures.result_tables import datasets_tables, errors_table, standard_table
+from corefviz.figures.comparison import long_tables, summary_tables
+from corefviz.figures.results_section import datasets_tables, errors_table, standard_table
+from corefviz.figures.views import FIGURES
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import MatchRules

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from corefviz.api.export_inputs import load_subject
+from corefviz.api.export_subjects import load_subject
 from corefviz.api.exporting import OPTION_NAMES, plan_export, render
 from corefviz.cli.output import print_warnings
 from corefviz.formats.files.saving import write_text

@@ -31,7 +31,7 @@ def _serve(arguments: Namespace) -> None:
 
 
 def _export(arguments: Namespace) -> None:
-    from corefviz.export.links_table import links_csv
+    from corefviz.figures.annotation import links_csv
 
     for flag in ("key", "strategy", "port"):
         if getattr(arguments, flag) is not None:

@@ -17,9 +17,14 @@ from corefviz.api.outputs import check_csv_output, is_stdout
 from corefviz.api.sources import join
 from corefviz.cli.arguments.shared import add_output, add_workers
 from corefviz.cli.output import percent, print_table, print_warnings, reporting, write_output
+from corefviz.experiments.budget_scores import (
+    BudgetScores,
+    describe_runs,
+    sign_test_note,
+    table_one,
+)
 from corefviz.experiments.curves import format_curves
 from corefviz.experiments.learning import LearningJob, Recording
-from corefviz.experiments.table_one import BudgetScores, describe_runs, sign_test_note, table_one
 from corefviz.formats.files.paths import expand_home
 from corefviz.formats.files.saving import FileHeldError, write_text
 from corefviz.jobs.workers import Workers

@@ -8,7 +8,7 @@ from corefviz.annotation.review.curves import Scorer
 from corefviz.annotation.review.points import DEFAULT_STRATEGY, SCORES, ReviewCurves
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.api.outputs import check_apart, check_corpus_output, check_csv_output
-from corefviz.api.reviewing import as_corpus, review_store, run_simulation
+from corefviz.api.reviewing import QUESTION_COLUMNS, as_corpus, review_store, run_simulation
 from corefviz.api.sources import load_ensemble
 from corefviz.cli.output import (
     percent,
@@ -18,8 +18,9 @@ from corefviz.cli.output import (
     write_ensemble_output,
 )
 from corefviz.cli.serve import start_server
-from corefviz.export.tables import format_csv
-from corefviz.figures.review_tables import questions_table, review_table
+from corefviz.figures.annotation import review_table
+from corefviz.figures.tables.files import format_csv
+from corefviz.figures.tables.table import plain_table
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files.saving import write_texts
@@ -90,7 +91,7 @@ def _simulate(arguments: Namespace, alignment: Alignment, strategy: str) -> None
     curves = ReviewCurves({strategy: done.points}, systems, singletons, alignment.rules)
     tables = {
         arguments.curves: review_table(curves, signed),
-        arguments.questions: questions_table(done, signed),
+        arguments.questions: plain_table("questions", QUESTION_COLUMNS, done.questions, signed),
     }
     write_texts({path: format_csv([table]) for path, table in tables.items() if path})
     with reporting(arguments.output):

@@ -39,11 +39,11 @@ def _report(
     arguments: Namespace, alignment: Alignment, scores: list[SystemScores], signed: str
 ) -> None:
     # Here, so that plain scoring waits for none of it.
-    from corefviz.cli import results as shared
+    from corefviz.api.result_files import write_results
+    from corefviz.cli import result_tables as shared
     from corefviz.experiments.results import Results
-    from corefviz.export.results import write_results
-    from corefviz.export.tables import records_of
-    from corefviz.figures.result_tables import datasets_tables, standard_table
+    from corefviz.figures.results_section import datasets_tables, standard_table
+    from corefviz.figures.tables.files import records_of
     from corefviz.formats.files.paths import names_a_folder
 
     shared.check_flags(arguments)

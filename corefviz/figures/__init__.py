@@ -1,1 +1,1 @@
-"""One theme, and figures drawn from tidy tables."""
+"""One theme, and a module for each subject with its tidy table and its print form."""

@@ -23,6 +23,8 @@ MUTED = "#667085"
 INK, FAINT, RULE, PAPER = "#1b2430", "#a9b2c0", "#dfe3ea", "#ffffff"
 GOOD, BAD, DOUBT = "#00705a", "#b3400a", "#b07800"
 
+BODY, SMALL = 8, 7
+"""Type sizes in print, in points."""
 BAND_OPACITY = 0.13
 
 
@@ -33,3 +35,9 @@ def entity_colour(number: int) -> str:
 def as_text(name: str) -> str:
     """Plotly reads tags as markup, and a pair of dollar signs as TeX."""
     return escape(name, quote=False).replace("$", "&#36;")
+
+
+def mix(colour: str, share: float, other: str = PAPER) -> str:
+    """Both are written as #rrggbb. `share` is that of the first."""
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(share * a + (1 - share) * b) for a, b in channels).hex()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import groupby
 from os.path import commonprefix
+from unicodedata import category, normalize
 
 from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
@@ -13,6 +14,7 @@ from corefviz.model import Document, MatchRules
 _CLINGS_LEFT = re.compile(r"[,.;:!?%)\]}”’،؛؟]+|n['’]t|['’](s|m|d|re|ve|ll)?", re.IGNORECASE)
 _CLINGS_RIGHT = re.compile(r"[(\[{“‘$£€]")
 _MOST_DECIMALS = 15
+_MOST_LISTED = 5
 _LONGEST_PLAIN_NAME = 16
 
 
@@ -106,3 +108,12 @@ def letter(number: int) -> str:
     """A to Z, then AA, AB and so on."""
     rounds, last = divmod(number, 26)
     return (letter(rounds - 1) if rounds else "") + chr(ord("A") + last)
+
+
+def one_line(text: str) -> str:
+    """Control characters would break a line, or an SVG file."""
+    return "".join(" " if category(c) in ("Cc", "Cs") else c for c in normalize("NFC", text))
+
+
+def some_of(characters: Sequence[str]) -> str:
+    return " ".join(characters[:_MOST_LISTED]) + " …" * (len(characters) > _MOST_LISTED)

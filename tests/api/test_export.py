@@ -9,7 +9,7 @@ import corefviz
 from corefviz import CorefError
 from corefviz.api.exporting import make_request
 from corefviz.cli.main import main
-from corefviz.export.choices import kind_of
+from corefviz.figures.views import kind_of
 from tests.data import REPOSITORY, SAMPLES
 from tests.figures.printed import HOSTILE, crowd
 

@@ -8,11 +8,11 @@ import pytest
 
 import corefviz
 from corefviz.active.trace import Round
+from corefviz.api.plotting import plot_curves
 from corefviz.app.learn.experiment import CorpusChoice, corpus_choices
 from corefviz.app.learn.tab import LearnTab
 from corefviz.experiments.curves import curves_frame, format_curves
-from corefviz.figures.curve_table import average_curves
-from corefviz.figures.learning_curves import plot_curves
+from corefviz.figures.learning import average_curves
 from tests.app.client import Client
 from tests.browser.drivers import wait_until
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 import corefviz
-from corefviz.api.export_inputs import load_subject
+from corefviz.api.export_subjects import load_subject
 from corefviz.api.exporting import make_request
 from corefviz.datasets.demo import illustration
-from corefviz.figures.entity_table import entity_groups
+from corefviz.figures.merging.excerpts import entity_groups
 from corefviz.figures.theme import entity_colour
 from corefviz.web.assets import page_script
 from corefviz.web.pages import page as pages

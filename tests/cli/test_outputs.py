@@ -143,7 +143,7 @@ def test_resolve_does_not_leave_its_outputs_in_two_formats(run):
 
 
 def test_the_tables_of_an_earlier_run_move_out_of_sight(run, monkeypatch):
-    monkeypatch.setattr("corefviz.export.results._drawn", lambda *_: (b"%PDF", []))
+    monkeypatch.setattr("corefviz.api.result_files._drawn", lambda *_: (b"%PDF", []))
     run("score key in/a in/b -o out/")
     gains = Path("out/gains.tex").read_text()
     shutil.copy("out/gains.csv", "out/mine.csv")

@@ -6,7 +6,7 @@ from corefviz.datasets.demo import unequal_demo
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.methods import METHODS
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.figures.replay import Replay
+from corefviz.figures.merging.replay import Replay
 from corefviz.figures.wording import letter
 from corefviz.formats.alignment import align
 

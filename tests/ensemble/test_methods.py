@@ -16,8 +16,8 @@ from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.methods import METHODS, Method
 from corefviz.ensemble.review import threshold_stops
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.figures.entity_table import entity_groups
-from corefviz.figures.replay import Replay
+from corefviz.figures.merging.excerpts import entity_groups
+from corefviz.figures.merging.replay import Replay
 from corefviz.figures.wording import describe_settings
 from tests.ensemble.methods import EVERY_SETUP, demo_ensemble, demo_replays
 from tests.partitions import ensemble_of, partitions

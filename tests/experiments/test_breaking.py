@@ -7,13 +7,14 @@ import pytest
 import corefviz
 from corefviz.app.teach import break_lesson as break_trials
 from corefviz.datasets.demo import unequal_demo
-from corefviz.experiments.breaking import (
+from corefviz.experiments.intruders import (
+    Intruder,
     try_auto_votes,
     try_equal_votes,
     try_learned_votes,
     what_happened,
+    with_intruders,
 )
-from corefviz.experiments.intruders import Intruder, with_intruders
 from corefviz.formats.alignment import align
 from tests.app.data_client import DataClient
 from tests.browser.drivers import wait_until

@@ -10,6 +10,7 @@ from scipy.stats import binomtest
 
 import corefviz
 from corefviz.active.trace import Round
+from corefviz.experiments.budget_scores import sign_test, table_one
 from corefviz.experiments.curves import (
     Curves,
     curves_frame,
@@ -17,8 +18,7 @@ from corefviz.experiments.curves import (
     parse_curves,
     read_curves,
 )
-from corefviz.experiments.table_one import sign_test, table_one
-from corefviz.figures.learning_tables import budgets_table
+from corefviz.figures.learning import budgets_table
 from tests.data import SAMPLES
 
 SAMPLE = SAMPLES / "curves-1.csv"

@@ -9,9 +9,9 @@ from collections import defaultdict
 
 import udapi
 
-from corefviz.api.export_inputs import load_subject
+from corefviz.api.export_request import Request
+from corefviz.api.export_subjects import load_subject
 from corefviz.ensemble.settings import settings_from
-from corefviz.export.request import Request
 
 CZECH = """
 Marie/a1 koupila starý/b1 dům/b1* se/b1 zahradou/b1,c1 +.

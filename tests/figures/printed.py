@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 from corefviz import Corpus, Document
-from corefviz.export.printing import house_style
+from corefviz.figures.drawing.print_figure import house_style
 
 HOSTILE = ["</script>", "<!--<script>", "$x$", r"\alpha$", "50%_&", "=SUM(1)", "<b>", "Ζωή", "{0}"]
 

@@ -13,10 +13,10 @@ import corefviz
 from corefviz import CorefError, CorefWarning
 from corefviz.api.sources import load_ensemble
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.export.charts import spread
-from corefviz.export.choices import Choices
-from corefviz.export.rendering import draw
-from corefviz.figures.comparison_tables import agreement_table, sweep_table
+from corefviz.figures.comparison import agreement_table, sweep_table
+from corefviz.figures.drawing.charts import spread
+from corefviz.figures.rendering import draw
+from corefviz.figures.views import Choices
 from corefviz.jobs.workers import Workers
 from tests.data import SAMPLES
 from tests.figures.printed import HOSTILE, crowd, faults, words_of

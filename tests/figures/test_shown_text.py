@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz import CorefWarning, Document
-from corefviz.export.direction import in_drawing_order
+from corefviz.figures.drawing.direction import in_drawing_order
 from corefviz.figures.shown_text import show_text
 from corefviz.model import Heads
 from corefviz.web.stepper.messages import trace_message

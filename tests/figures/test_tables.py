@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from corefviz.export.tables import format_csv, format_latex, format_markdown, write_tables
-from corefviz.figures.table import Cell, Column, Table, make_rows, with_best
+from corefviz.figures.tables.files import format_csv, format_latex, format_markdown, write_tables
+from corefviz.figures.tables.table import Cell, Column, Table, make_rows, with_best
 from corefviz.model import CorefError
 
 NAMES = [

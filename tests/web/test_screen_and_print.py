@@ -11,9 +11,8 @@ import pytest
 import corefviz
 from corefviz.datasets.demo import illustration
 from corefviz.ensemble.review import threshold_stops
-from corefviz.figures.entity_table import entity_groups
-from corefviz.figures.excerpts import anchors, choose_tokens, select_rows
-from corefviz.figures.replay import Replay
+from corefviz.figures.merging.excerpts import anchors, choose_tokens, entity_groups, select_rows
+from corefviz.figures.merging.replay import Replay
 from corefviz.figures.wording import amount, amount_beside
 from corefviz.model import Shaped
 from corefviz.web.messages import to_json

@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from corefviz.api.export_request import Request
+from corefviz.api.result_files import view_of
 from corefviz.app.compare.study import Study
 from corefviz.app.compare.view import CompareView
 from corefviz.app.exports import NO_KEY, Exportable, ExportField, ExportTask, Reproducible
 from corefviz.ensemble.methods import PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.methods import F1_SCORES, TUNED
-from corefviz.export.choices import FIGURES, VIEWS, Choices
-from corefviz.export.request import Request
-from corefviz.export.results import view_of
-from corefviz.figures.comparison_tables import documents_table
-from corefviz.figures.document_order import SORTINGS
+from corefviz.figures.comparison import documents_table
+from corefviz.figures.views import FIGURES, SORTINGS, VIEWS, Choices
 from corefviz.metrics.scores import METRIC_LABELS
 from corefviz.model import CorefError
 
@@ -122,7 +121,7 @@ def _prepare(
     assert study.runs
     request = _request(study, view, order.choices)
     if view == "sweep" and order.kind in FIGURES:
-        from corefviz.export.sweep_figure import sweep_lines
+        from corefviz.figures.sweep import sweep_lines
 
         hide = tuple(name for name in sweep_lines(study.runs) if name in hidden)
         request = replace(request, choices=replace(order.choices, hide=hide))

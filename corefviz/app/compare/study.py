@@ -10,18 +10,18 @@ from corefviz.experiments.conclusion import contender, results_of
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.methods import Entry, Methods
 from corefviz.experiments.results import Contestant, Results
-from corefviz.figures.comparison_tables import (
+from corefviz.figures.comparison import (
     experiment_tables,
     methods_table,
     sweep_table,
 )
-from corefviz.figures.result_tables import (
+from corefviz.figures.results_section import (
     datasets_tables,
     errors_table,
     standard_table,
     usual_splits,
 )
-from corefviz.figures.table import Table
+from corefviz.figures.tables.table import Table
 from corefviz.formats.alignment.head_matching import NO_HEADS
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import MatchRules, Singletons, summarise

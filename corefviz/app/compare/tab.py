@@ -12,7 +12,7 @@ from corefviz.app.compare.examples import (
 )
 from corefviz.app.compare.jump import Landing, changes_for, landing, own_settings
 from corefviz.app.compare.offers import compare_offers
-from corefviz.app.compare.results import StudyScreen, study_screen
+from corefviz.app.compare.screen import StudyScreen, study_screen
 from corefviz.app.compare.study import Scope, Study, scope_of
 from corefviz.app.compare.view import CompareView, Splitting
 from corefviz.app.exports import Exportable
@@ -21,9 +21,9 @@ from corefviz.app.tab import Host, Tab
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.experiments.methods import F1_SCORES
-from corefviz.figures.comparison_tables import documents_table
-from corefviz.figures.document_order import SORTINGS
-from corefviz.figures.result_tables import breakdown_table, errors_table, gains_table
+from corefviz.figures.comparison import documents_table
+from corefviz.figures.results_section import breakdown_table, errors_table, gains_table
+from corefviz.figures.views import SORTINGS
 from corefviz.formats.files.reading import decode
 from corefviz.metrics.mistakes import Mistake
 from corefviz.model import Match, Mentions, Singletons, Zeros, check_choice

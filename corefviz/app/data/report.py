@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import astuple
 from itertools import islice
 
-from corefviz.figures.table import Column, Table, make_rows
+from corefviz.figures.tables.table import Column, Table, make_rows
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.alignment.report import InputReport, load_report

@@ -22,8 +22,8 @@ from corefviz.app.tab import Host, Tab, View
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets.corpora import CORPORA, locate
-from corefviz.export.choices import TABLES
-from corefviz.figures.table import Table
+from corefviz.figures.tables.table import Table
+from corefviz.figures.views import TABLES
 from corefviz.formats.files.paths import expand_home
 from corefviz.formats.files.reading import files_at, read_text
 from corefviz.model import CorefError, listed

@@ -11,7 +11,7 @@ from corefviz.app.ui.answering.panel import keep_learning
 from corefviz.app.ui.answering.quotes import QuotedAnswer, Wording, recent_answers, words_of
 from corefviz.app.ui.jobs import Job
 from corefviz.app.workspace import SharedCurves, Workspace
-from corefviz.figures.curve_table import Curve, average_curves
+from corefviz.figures.learning import Curve, average_curves
 from corefviz.formats.files.writing import choose_format
 from corefviz.model import Corpus, Span, in_reading_order
 from corefviz.web.messages import Message

@@ -146,7 +146,7 @@ class LabelTab(Tab, AnsweringPanel):
         ledger = session.ledger
 
         def work(_job: Job[Any]) -> ExportedText:
-            from corefviz.export.links_table import links_csv
+            from corefviz.figures.annotation import links_csv
 
             resolution = resolve_texts(session.assignment, ledger, session.learner)
             corpus = resolution.corpus

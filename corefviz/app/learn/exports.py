@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache, partial
 
 from corefviz.active.trace import SCORE_LABELS
+from corefviz.api.export_request import Request
 from corefviz.app.exports import DataFile, Exportable, ExportField, ExportTask, Reproducible
 from corefviz.app.learn.experiment import Experiment
 from corefviz.experiments.curves import Curves, parse_curves
-from corefviz.export.choices import FIGURES, PAGES, TABLES
-from corefviz.export.request import Request
+from corefviz.figures.views import FIGURES, PAGES, TABLES
 
 
 def learn_exports(

@@ -163,7 +163,7 @@ class LearnTab(Tab):
         curves = Curves(tuple(self.experiment.rounds), self.experiment.signature)
 
         def work(_: Job[ResultTable]) -> ResultTable:
-            from corefviz.figures.learning_tables import budgets_table
+            from corefviz.figures.learning import budgets_table
 
             return result_table(budgets_table(curves, ()))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from corefviz.api.export_request import Request
 from corefviz.app.exports import (
     NO_KEY,
     Exportable,
@@ -18,10 +19,9 @@ from corefviz.app.merge.messages import MergeView
 from corefviz.app.selection import Merging
 from corefviz.ensemble.methods import SAVABLE_METHOD
 from corefviz.ensemble.trace import Trace
-from corefviz.export.choices import ENSEMBLE_LINE, TABLES, VIEWS
-from corefviz.export.request import Request
-from corefviz.figures.excerpts import anchors, sentences_at
-from corefviz.figures.replay import Replay
+from corefviz.figures.merging.excerpts import anchors, sentences_at
+from corefviz.figures.merging.replay import Replay
+from corefviz.figures.views import ENSEMBLE_LINE, TABLES, VIEWS
 from corefviz.figures.wording import ranges
 from corefviz.formats.files.writing import choose_format
 from corefviz.formats.registry import ONE_FILE_LABELS
@@ -53,7 +53,7 @@ def merge_exports(merging: Merging, shown: MergeView, trace: Trace | None) -> It
     model, is_reviewed = merging.model, merging.selection.is_reviewed
 
     def prepare(view: str, label: str | None, task: ExportTask) -> Reproducible:
-        from corefviz.export.subjects import compute_subject
+        from corefviz.api.export_subjects import compute_subject
 
         request = Request(
             view=view,

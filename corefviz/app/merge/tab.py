@@ -22,7 +22,7 @@ from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.progress import listening
 from corefviz.ensemble.settings import threshold_scale
 from corefviz.ensemble.trace import Trace
-from corefviz.figures.replay import Replay
+from corefviz.figures.merging.replay import Replay
 from corefviz.model import CorefError, MatchRules
 from corefviz.web.messages import Message, without_collecting
 from corefviz.web.stepper.messages import (

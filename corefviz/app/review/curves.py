@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from corefviz.annotation.review.points import SHOWN_ANSWERS, ReviewCurves, has_settled
+from corefviz.api.export_request import Request
 from corefviz.app.exports import Exportable, ExportField, ExportTask, Reproducible
 from corefviz.app.review.messages import CurvesScreen
 from corefviz.app.review.scope import Scope
@@ -14,9 +15,8 @@ from corefviz.app.selection import Merging
 from corefviz.app.ui.answering.panel import giving_way
 from corefviz.app.ui.jobs import Job
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.export.choices import FIGURES, TABLES
-from corefviz.export.request import Request
-from corefviz.figures.review_curves import review_lines
+from corefviz.figures.annotation import review_lines
+from corefviz.figures.views import FIGURES, TABLES
 
 if TYPE_CHECKING:
     from corefviz.app.review.reviewing import Reviewing

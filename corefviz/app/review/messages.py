@@ -4,7 +4,7 @@ from typing import Literal
 
 from corefviz.annotation.answers import Question
 from corefviz.app.ui.answering.quotes import Quote, QuotedAnswer
-from corefviz.figures.review_curves import ReviewLine
+from corefviz.figures.annotation import ReviewLine
 from corefviz.model import Span
 from corefviz.web.messages import Message
 from corefviz.web.stepper.messages import SceneMessage, Voter

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import PurePath
 
+from corefviz.api.export_request import Request
 from corefviz.app.selection import Collection, Merging, own_collection
 from corefviz.app.sharing.command_inputs import command_inputs
 from corefviz.app.sharing.messages import Exported, ExportRecipe
@@ -13,7 +14,6 @@ from corefviz.app.sharing.snapshot import Snapshot
 from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import MergeSettings, in_full
 from corefviz.experiments.merging import merge_corpus
-from corefviz.export.request import Request
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.files.paths import expand_home

@@ -12,7 +12,7 @@ from corefviz.app.sharing.snapshot import Snapshot
 from corefviz.app.tab import Host, PageView, Tab
 from corefviz.app.ui.channel import Component, request
 from corefviz.app.ui.jobs import Job
-from corefviz.export.choices import Choices
+from corefviz.figures.views import Choices
 from corefviz.formats.files.reading import decode
 from corefviz.formats.parsing import limits
 from corefviz.formats.registry import ONE_FILE_LABELS

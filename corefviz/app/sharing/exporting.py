@@ -15,10 +15,10 @@ from corefviz.app.sharing.command_inputs import (
 from corefviz.app.sharing.corpus_export import Merged, export_corpus, merge_all
 from corefviz.app.sharing.messages import Exported, ExportRecipe
 from corefviz.app.sharing.snapshot import Snapshot
-from corefviz.export.choices import WIDTHS
-from corefviz.export.printing import PrintFigure
-from corefviz.export.rendering import Rendered, render_table
-from corefviz.figures.table import Table
+from corefviz.figures.drawing.print_figure import PrintFigure
+from corefviz.figures.rendering import Rendered, render_table
+from corefviz.figures.tables.table import Table
+from corefviz.figures.views import WIDTHS
 from corefviz.figures.wording import counted
 from corefviz.metrics.scores import signature
 from corefviz.model import CorefError

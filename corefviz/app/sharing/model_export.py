@@ -4,11 +4,11 @@ import shlex
 from base64 import b64encode
 from dataclasses import replace
 
+from corefviz.api.export_request import operand, plain_number
 from corefviz.app.selection import Merging
 from corefviz.app.sharing.command_inputs import CommandInputs
 from corefviz.app.sharing.messages import Exported, ExportRecipe
 from corefviz.ensemble.settings import MergeSettings, in_full
-from corefviz.export.request import operand, plain_number
 from corefviz.figures.wording import counted
 
 _FILE = "model.json"

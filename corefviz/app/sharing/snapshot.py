@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from corefviz.api.export_request import plain_number
 from corefviz.app.reading import inputs_of
 from corefviz.app.selection import Collection
 from corefviz.app.tab import PageView, Tab
 from corefviz.app.workspace import Workspace
-from corefviz.export.request import plain_number
 from corefviz.figures.wording import counted
 from corefviz.state.file import format_state, parse_state, placed
 from corefviz.state.inputs import Inputs

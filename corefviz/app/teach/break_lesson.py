@@ -8,20 +8,23 @@ from typing import Any, NamedTuple
 
 from corefviz.app.selection import Merging, demo_collections
 from corefviz.app.ui.jobs import Job, describe
-from corefviz.experiments.breaking import (
+from corefviz.experiments.conclusion import POLICY_WORDS
+from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD
+from corefviz.experiments.intruders import (
+    WEAK_LABELS,
     Checkpoint,
     EqualVotes,
+    Intruder,
+    IntruderKind,
     LearnedVotes,
     try_auto_votes,
     try_equal_votes,
     try_learned_votes,
     what_happened,
+    with_intruders,
 )
-from corefviz.experiments.conclusion import POLICY_WORDS
-from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD
-from corefviz.experiments.intruders import WEAK_LABELS, Intruder, IntruderKind, with_intruders
 from corefviz.experiments.labels import system_labels
-from corefviz.figures.table import Column, Table, make_rows
+from corefviz.figures.tables.table import Column, Table, make_rows
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
 from corefviz.metrics.scores import signature

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from corefviz.datasets import metric_examples
 from corefviz.datasets.metric_examples import partition_of
-from corefviz.figures.replay import Replay
+from corefviz.figures.merging.replay import Replay
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.explanation import Account, Explanation, Piece, Term, explain, summed
 from corefviz.metrics.mention_matching import comparable, names_among

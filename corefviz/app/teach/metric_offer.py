@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 from corefviz.app.exports import Drawing, Exportable, ExportTask
 from corefviz.datasets import metric_examples
-from corefviz.export.choices import FIGURES
-from corefviz.figures.explained import Explained
+from corefviz.figures.metrics import Explained
+from corefviz.figures.views import FIGURES
 from corefviz.metrics.scores import signature
 from corefviz.model import Singletons
 

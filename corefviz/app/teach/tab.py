@@ -30,8 +30,8 @@ from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets import metric_examples
 from corefviz.experiments.intruders import Intruder, IntruderKind
-from corefviz.export.choices import TABLES
-from corefviz.figures.table import Table
+from corefviz.figures.tables.table import Table
+from corefviz.figures.views import TABLES
 from corefviz.figures.wording import counted
 from corefviz.metrics.explanation import explain
 from corefviz.model import CorefError, Singletons, Span

@@ -3,7 +3,7 @@
 import argparse
 
 from corefviz.cli.arguments.merging import add_merge_settings
-from corefviz.export.choices import KINDS, VIEWS, WIDTHS
+from corefviz.figures.views import KINDS, VIEWS, WIDTHS
 
 
 def export_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from corefviz.active.strategies import strategy_of
 from corefviz.active.trace import Round
-from corefviz.figures.curve_table import Band, Curve, SeriesKey, average_curves
+from corefviz.figures.learning import Band, Curve, SeriesKey, average_curves
 from corefviz.web.messages import Message
 
 Status = Literal["running", "finished", "cancelled", "failed", "loaded"]

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from corefviz.active.trace import SCORE_LABELS
+from corefviz.experiments.budget_scores import describe_runs
 from corefviz.experiments.curves import Curves
-from corefviz.experiments.table_one import describe_runs
-from corefviz.export.choices import Choices
-from corefviz.export.rendering import Rendered, Subject
-from corefviz.figures.excerpts import named_tokens
-from corefviz.figures.learning_tables import curves_signature
-from corefviz.figures.replay import Replay
+from corefviz.figures.learning import curves_signature
+from corefviz.figures.merging.excerpts import named_tokens
+from corefviz.figures.merging.replay import Replay
+from corefviz.figures.rendering import Rendered, Subject
 from corefviz.figures.theme import BAND_OPACITY
+from corefviz.figures.views import Choices
 from corefviz.figures.wording import describe_method, without_common_start
 from corefviz.web.assets import WEB, page_script, styles
 from corefviz.web.curves.messages import ShownExperiment, tell_curves

@@ -15,7 +15,7 @@ from corefviz.ensemble.review import mela, partitions_at, score_curve, threshold
 from corefviz.ensemble.running_score import RunningMela
 from corefviz.ensemble.settings import MergeSettings, in_full
 from corefviz.ensemble.trace import Merge, Trace
-from corefviz.figures.replay import Replay
+from corefviz.figures.merging.replay import Replay
 from corefviz.figures.shown_text import ShownText, mention_name
 from corefviz.figures.theme import PALETTE
 from corefviz.figures.wording import letter, without_common_start

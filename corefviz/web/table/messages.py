@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from corefviz.figures.table import Column, Table
+from corefviz.figures.tables.table import Column, Table
 from corefviz.web.messages import Message
 
 

@@ -1,0 +1,162 @@
+"""Everything that defines an export, and the command and the Python call that make it."""
+
+import os
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from corefviz.api.sources import Source, Sources
+from corefviz.ensemble.methods import KEYLESS_METHOD, PAPERS_METHOD
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.figures.views import VIEWS, Choices, check_view, kind_of
+from corefviz.figures.wording import ranges
+from corefviz.formats.files.paths import PathLike
+from corefviz.model import MATCH_CHOICES, CorefError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_OF_AN_ENSEMBLE = (
+    "systems",
+    "key",
+    "model",
+    "store",
+    "without",
+    "document",
+    *vars(MergeSettings()),
+)
+_PATHS = ("key", "model", "store", "curves")
+_TAKEN = {
+    "document": _OF_AN_ENSEMBLE,
+    "corpus": _OF_AN_ENSEMBLE,
+    "comparison": ("systems", "key", "without", "singletons", *MATCH_CHOICES),
+    "results": ("systems", "key", "without", "singletons", *MATCH_CHOICES),
+    "metrics": ("systems", "key", "document", "singletons", *MATCH_CHOICES),
+    "curves": ("curves",),
+    "review": ("systems", "key", "store", "without", "singletons", *MATCH_CHOICES),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    view: str
+    systems: Sources | None = None
+    """None for the built-in demo."""
+    key: Source | None = None
+    model: PathLike | None = None
+    store: PathLike | None = None
+    """A review's, or a saved state that holds its answers."""
+    curves: "pd.DataFrame | PathLike | None" = None
+    document: str | None = None
+    without: Sequence[str] = ()
+    """The systems that do not vote. The others keep their letters."""
+    settings: MergeSettings = field(default_factory=lambda: MergeSettings(method=PAPERS_METHOD))
+    choices: Choices = field(default_factory=Choices)
+
+    def __post_init__(self) -> None:
+        # A flag gives 2.0 where a call gives 2, and a page or a CSV would show the difference.
+        sizes = {name: getattr(self.settings, name) for name in ("threshold", "up", "down")}
+        plain: dict[str, Any] = {name: plain_number(size) for name, size in sizes.items()}
+        object.__setattr__(self, "settings", replace(self.settings, **plain))
+
+    def check(self, kind: str) -> None:
+        """Refuse, before any work, what would otherwise be ignored."""
+        check_view(self.view, kind, self.choices)
+        view, given = VIEWS[self.view], self._inputs() | self._changed_settings()
+        if view.subject == "curves" and self.curves is None:
+            raise CorefError("the learning view needs curves, as `corefviz learn` writes them")
+        # The method comes last, as another setting may have selected it.
+        for name in sorted(given, key=lambda name: name == "method"):
+            if not _takes(self.view, name):
+                raise CorefError(f"{name} does not apply to the {self.view} view")
+        if self.store is not None and given.keys() & {"model", "method"}:
+            raise CorefError("a review's answers decide the method; give no other, and no model")
+        for note in self.settings.notes:
+            raise CorefError(note)
+        if self.systems is None and self.key is not None:
+            raise CorefError("a key needs systems; name neither for the built-in demo")
+        if self.systems is None and self.model is not None:
+            raise CorefError("a model needs the systems that it was fitted on")
+
+    def command(self, output: str) -> str:
+        """The systems, the key and the curves must be paths."""
+        kind_of(output)
+        return _command("export", self._options(), output)
+
+    def corpus_command(self, output: str, format_name: str) -> str:
+        """The one that writes the ensemble itself, in place of a view of it."""
+        options = {name: value for name, value in self._options().items() if name != "view"}
+        verb = "merge" if self.store is None else "review"
+        return _command(verb, options | {"format": format_name}, output)
+
+    def call(self, output: str) -> str:
+        options = self._options()
+        systems = [options.pop("systems")] if "systems" in options else []
+        named = (f"{name}={value!r}" for name, value in options.items())
+        return f"corefviz.save({', '.join([*map(repr, [output, *systems]), *named])})"
+
+    def _inputs(self) -> dict[str, Any]:
+        names = ("systems", "key", "model", "store", "curves", "document")
+        inputs = {name: getattr(self, name) for name in names}
+        given = {name: value for name, value in inputs.items() if value is not None}
+        return given | ({"without": list(self.without)} if self.without else {})
+
+    def _changed_settings(self) -> dict[str, Any]:
+        method = default_method(self.view, self.systems, self.store)
+        defaults = vars(MergeSettings(method=method))
+        if self.model is not None:
+            # The model's own would take the place of these.
+            defaults |= {"method": self.settings.method, "singletons": None, "threshold": None}
+        return {name: v for name, v in vars(self.settings).items() if v != defaults[name]}
+
+    def _options(self) -> dict[str, Any]:
+        inputs = self._inputs()
+        inputs |= {name: os.fspath(inputs[name]) for name in _PATHS if name in inputs}
+        if "systems" in inputs:
+            inputs["systems"] = list(map(os.fspath, inputs["systems"]))
+        choices = dict(_compact(self.choices.given()))
+        return inputs | {"view": self.view} | choices | self._changed_settings()
+
+
+def default_method(view: str, systems: Sources | None, store: PathLike | None) -> str:
+    """The demo opens on the paper's method, and the views that take none are of its experiments."""
+    if store is not None or view == "review":
+        return KEYLESS_METHOD
+    is_papers = systems is None or (view in VIEWS and not _takes(view, "method"))
+    return PAPERS_METHOD if is_papers else KEYLESS_METHOD
+
+
+def _takes(view: str, name: str) -> bool:
+    return name in _TAKEN[VIEWS[view].subject] or (view, name) == ("documents", "method")
+
+
+def _command(verb: str, options: dict[str, Any], output: str) -> str:
+    words = ["corefviz", verb, *map(operand, options.pop("systems", ()))]
+    for name, value in options.items():
+        for each in value if isinstance(value, list) else [_flag_value(value)]:
+            words += [f"--{name}={each}"] if each.startswith("-") else [f"--{name}", each]
+    return shlex.join([*words, "-o", operand(output)])
+
+
+def plain_number(number: float) -> float:
+    return int(number) if float(number).is_integer() and abs(number) < 1e15 else float(number)
+
+
+def _compact(choices: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, value in choices.items():
+        if name == "hide":
+            yield name, list(value)
+        elif isinstance(value, tuple):
+            yield name, value[0] if len(value) == 1 else ranges(value, "-", ",")
+        else:
+            yield name, value
+
+
+def _flag_value(value: object) -> str:
+    parts = value if isinstance(value, tuple) else [value]
+    return ",".join(str(p).removesuffix(".0") if isinstance(p, float) else str(p) for p in parts)
+
+
+def operand(path: str) -> str:
+    return f"./{path}" if path.startswith("-") else path

@@ -1,0 +1,62 @@
+"""The tables for a paper that `score` and `compare` print and write."""
+
+from argparse import Namespace
+from textwrap import fill
+
+from corefviz.api.result_files import check_results_output, split_tables
+from corefviz.cli.output import print_table, print_warnings
+from corefviz.experiments.results import Results
+from corefviz.experiments.splits import Split
+from corefviz.figures.results_section import errors_table, gains_table, usual_splits
+from corefviz.figures.tables.table import Table
+from corefviz.model import CorefError
+
+_NOTE_WIDTH = 100
+
+
+def check_flags(arguments: Namespace) -> None:
+    if arguments.output is not None:
+        check_results_output(arguments.output, [arguments.key, *arguments.systems, *arguments.by])
+    if arguments.metric and not (arguments.baseline or arguments.by or arguments.output):
+        raise CorefError("--metric is that of --baseline and --by; give one of them")
+
+
+def asked_splits(results: Results, arguments: Namespace) -> list[Split]:
+    splits = [results.split(by) for by in dict.fromkeys(arguments.by)]
+    if len({split.name for split in splits}) < len(splits):
+        raise CorefError("--by takes only one CSV file")
+    print_warnings(note for split in splits for note in split.notes)
+    return splits
+
+
+def asked_tables(results: Results, splits: list[Split], arguments: Namespace) -> list[Table]:
+    metric, baseline = arguments.metric or "mela", arguments.baseline
+    tables = [gains_table(results, baseline, metric)] if baseline else []
+    tables += split_tables(results, splits, metric, baseline, arguments.errors)
+    return [*tables, errors_table(results)] if arguments.errors else tables
+
+
+def with_the_rest(results: Results, tables: list[Table], arguments: Namespace) -> list[Table]:
+    """Also all that nobody asked for."""
+    metric, baseline = arguments.metric or "mela", arguments.baseline
+    rest = [gains_table(results, baseline, metric)] if len(results.usable) > 1 else []
+    rest += [
+        errors_table(results),
+        *split_tables(results, usual_splits(results), metric, baseline, True),
+    ]
+    names = {table.name for table in tables}
+    return [*tables, *(table for table in rest if table.name not in names)]
+
+
+def print_result(table: Table) -> None:
+    """A star stands for bold."""
+    rows = [[f"{column.label} " for column in table.columns]]
+    for row in table.rows:
+        cells = zip(table.texts(row), row, strict=True)
+        rows.append([text + (cell.mark or ("*" if cell.is_best else " ")) for text, cell in cells])
+    names = sum(column.style == "text" for column in table.columns)
+    widths = [max(len(row[place]) for row in rows) for place in range(names)]
+    print(f"\n{table.title}\n")
+    print_table([[" ".join(map(str.ljust, row, widths)), *row[names:]] for row in rows])
+    key = ["* marks the best."] if any(cell.is_best for row in table.rows for cell in row) else []
+    print(f"\n{fill(' '.join([*table.notes, *key]), _NOTE_WIDTH)}")

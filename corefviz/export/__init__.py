@@ -1,1 +1,0 @@
-"""Files for papers and classes: print figures, tables and standalone pages."""

@@ -1,0 +1,1 @@
+"""What all print figures are drawn with. matplotlib loads with the first `Sheet`."""

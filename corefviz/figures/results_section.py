@@ -1,0 +1,374 @@
+"""The tables of a paper's results section, and the figures that are drawn from them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from corefviz.experiments.results import Contestant, Results
+from corefviz.experiments.splits import Split
+from corefviz.figures.drawing.charts import BOTTOM_MARGIN, MARKERS, round_ticks
+from corefviz.figures.drawing.chips import Chip, grid
+from corefviz.figures.drawing.sheet import LINE, Sheet, line_options
+from corefviz.figures.tables.table import Cell, Column, Row, Table, Value, make_rows, with_best
+from corefviz.figures.theme import ACCENT, BODY, FAINT, INK, MUTED, PALETTE, PAPER, RULE, SMALL
+from corefviz.figures.views import Choices
+from corefviz.figures.wording import counted, policy
+from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS
+from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS
+from corefviz.metrics.significance import CONFIDENCE, RESAMPLES, SIGNIFICANCE
+from corefviz.model import CorefError, Span
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+NAME = Column("System", "text")
+GAIN_COLUMNS = (
+    *(Column(label, "gain") for label in ("Gain", "Low", "High")),
+    Column("Raw p", "p"),
+    Column("Holm p", "p", name="p"),
+)
+HELD_OUT = "What is tuned or learned is scored on documents that it did not see."
+_PARTS = {"R": "recall", "P": "precision", "F1": "f1"}
+_USUAL_SPLITS = ("genre", "folder", "kind", "size", "distance")
+_CONTEXT_WORDS = 7
+_RULES = {
+    "kind": "A mention's kind is its head's part of speech or, without tags and heads, is guessed "
+    "from its words as in English.",
+    "size": "Recall goes by the size of the key's entity, and precision by that of the output's.",
+    "distance": "The antecedent is the nearest earlier mention: the key's for recall, and the "
+    "output's for precision.",
+}
+
+
+def standard_table(results: Results) -> Table:
+    columns = [NAME]
+    for label in map(METRIC_LABELS.__getitem__, MELA_PARTS):
+        columns += [Column(f"{label} {part}", group=label) for part in _PARTS]
+    columns.append(Column("CoNLL"))
+
+    def cells(each: Contestant) -> list[Value]:
+        scores = (vars(results.score(each, metric)) for metric in MELA_PARTS)
+        parts = (score[part] for score in scores for part in _PARTS.values())
+        return [each.label, *parts, results.score(each, "mela").f1]
+
+    rows = make_rows(map(cells, results.usable))
+    note = (
+        "Recall, precision and F1 of MUC (Vilain et al., 1995), B³ (Bagga and Baldwin, 1998) and "
+        "CEAF-e (Luo, 2005). The CoNLL score is the mean of the three F1 scores."
+    )
+    groups = _by_kind(results.usable, _bold(rows, columns))
+    return _table(
+        results, "standard", "Coreference scores", columns, groups, [note, *_held_out(results)]
+    )
+
+
+def datasets_tables(results: Results) -> list[Table]:
+    """One, if the key has several datasets. They are its rows, as there may be dozens."""
+    if not results.by_dataset:
+        return []
+    columns = (Column("Dataset", "text"), *(Column(each.label) for each in results.contestants))
+    usable = len(results.usable)
+
+    def row(name: str, scores: Sequence[float]) -> Row:
+        best = _bold(make_rows([score] for score in scores[:usable]), columns[1:2])
+        return Cell(name), *(cell for (cell,) in best), *map(Cell, scores[usable:])
+
+    rows = tuple(row(name, scores) for name, scores in results.by_dataset.items())
+    notes = ["The macro average weighs all datasets alike, as in the CRAC shared tasks."]
+    if usable < len(results.contestants):
+        notes.insert(0, "Bold is the best on a dataset, leaving the oracle aside.")
+    return [_table(results, "datasets", "MELA by dataset", columns, [rows[:-1], rows[-1:]], notes)]
+
+
+def gains_table(results: Results, baseline: str | None, metric: str) -> Table:
+    base = results.named(baseline)
+    gains, label = results.gains(base, metric), METRIC_LABELS[metric]
+    rows: list[list[Cell | Value]] = [[base.label, results.score(base, metric).f1, *[None] * 5]]
+    for each, gain, interval, raw_p, p in gains:
+        marked, score = Cell(gain, mark="†" * (p < SIGNIFICANCE)), results.score(each, metric).f1
+        rows.append([each.label, score, marked, *(interval or (None, None)), raw_p, p])
+    notes = [
+        f"Gain is in {metric_in_words(metric)} over {base.label}.",
+        *significance_notes([gain.contestant.kind for gain in gains]),
+        *_held_out(results),
+    ]
+    first, *others = make_rows(rows)
+    groups = [(first,), *_by_kind([gain.contestant for gain in gains], others)]
+    columns = (NAME, Column(label), *GAIN_COLUMNS)
+    signed = f"{results.signature}|seed:{results.seed}"
+    return _table(results, "gains", "Gains over a baseline", columns, groups, notes, signed)
+
+
+def significance_notes(kinds: Sequence[str]) -> list[str]:
+    """`kinds` has that of each contestant that was tested."""
+    families = " and, separately, ".join(
+        f"the {counted(kinds.count(kind), kind)}" for kind in dict.fromkeys(kinds)
+    )
+    return [
+        f"Low and High bound the gain's {CONFIDENCE:.0%} bootstrap interval.",
+        f"Raw p is by a two-sided randomisation test over documents, with up to {RESAMPLES:,} "
+        f"swaps. Holm p is corrected (Holm, 1979) for {families} compared with the "
+        f"baseline; † marks Holm p < {SIGNIFICANCE}.",
+    ]
+
+
+def breakdown_table(results: Results, split: Split, metric: str, baseline: str | None) -> Table:
+    """With the gain of the leading ensemble or, given a baseline, of each other contestant."""
+    base, leader = results.named(baseline), results.leader
+    shown = [each for each in results.usable if each.kind == "system" or each in (leader, base)]
+    rivals = [each for each in ([leader] if leader else shown * bool(baseline)) if each is not base]
+    columns = [
+        Column(split.title.capitalize().replace("Distance to the antecedent", "Distance"), "text"),
+        Column("Mentions" if split.classify else "Documents", "count"),
+        *(Column(each.label) for each in shown),
+        *(_gain_column(each.label if len(rivals) > 1 else "") for each in rivals),
+    ]
+    shares, metric = results.breakdown(split, shown, metric), "bcub" if split.classify else metric
+    scores = {name: (own.size, [each.f1 for each in own.scores]) for name, own in shares.items()}
+    whole = sum(size for size, _ in scores.values()), [results.score(e, metric).f1 for e in shown]
+
+    def cells(name: str, size: int, own: list[float]) -> list[Cell | Value]:
+        best = columns[2].format(max(own)) if len(own) > 1 else None
+        gains = (own[shown.index(each)] - own[shown.index(base)] for each in rivals)
+        return [name, size, *(Cell(f1, columns[2].format(f1) == best) for f1 in own), *gains]
+
+    groups = [
+        make_rows(cells(n, *own) for n, own in scores.items()),
+        make_rows([cells("All", *whole)]),
+    ]
+    notes = [_RULES.get(split.name, "Each row is scored as a corpus of its own.")]
+    if split.classify:
+        notes.insert(
+            0, "Each row is B³ F1 over the mentions of its class, and counts those of the key."
+        )
+    if rivals:
+        whose = f"that of {rivals[0].label} " * (len(rivals) == 1)
+        notes.append(f"Gain is {whose}over {base.label}.")
+    subject = f"{METRIC_LABELS[metric]} by {split.title}"
+    return _table(results, f"by-{split.name}", subject, columns, groups, notes)
+
+
+def _gain_column(whose: str) -> Column:
+    return Column(f"Gain of {whose}", "gain", group="Gain of") if whose else Column("Gain", "gain")
+
+
+def errors_table(results: Results, split: Split | None = None) -> Table:
+    counts = [Column(label, "count") for label in MISTAKE_LABELS.values()]
+    notes = list(MISTAKE_MEANINGS.values())
+    if split is None:
+        columns, every = (NAME, *counts), results.contestants
+        rows = make_rows((e.label, *results.error_counts(e)[""].values()) for e in every)
+        usable = len(results.usable)
+        flagged = (*_bold(rows[:usable], columns, lowest=True), *rows[usable:])
+        return _table(results, "errors", "Errors", columns, _by_kind(every, flagged), notes)
+    shown = [each for each in results.usable if each.kind == "system" or each is results.leader]
+    found = {each.label: results.error_counts(each, split) for each in shown}
+    names = [n for n in split.classes if any(any(own[n].values()) for own in found.values())]
+    groups = (
+        make_rows((label, name, *own[name].values()) for name in names or split.classes)
+        for label, own in found.items()
+    )
+    if split.classify:
+        notes.append("An entity is classed by the mention at which its second part begins.")
+    heads = (NAME, Column(split.name.capitalize(), "text"), *counts)
+    return _table(
+        results, f"errors-by-{split.name}", f"Errors by {split.title}", heads, groups, notes
+    )
+
+
+def examples_table(results: Results, split: Split | None = None) -> Table:
+    """Every error, with the words around the mention that it is classed by."""
+
+    def place(number: int, span: Span) -> list[Value]:
+        text, (first, last) = results.documents[number].text, span
+        before = text.words[max(0, first - _CONTEXT_WORDS) : first]
+        after = text.words[last + 1 : last + 1 + _CONTEXT_WORDS]
+        label = results.documents[number].labels[0]
+        return [label, first, last, " ".join(before), text.text(span), " ".join(after)]
+
+    rows = make_rows(
+        [each.label, kind, *[group] * bool(split), *place(number, parts[:2][-1][0]), len(parts)]
+        for each in results.usable
+        for number, kind, parts, group in results.errors(each, split)
+    )
+    names = ["system", "error", *([split.name] if split else []), "document", "first", "last"]
+    columns = [Column(name, "text") for name in (*names, "before", "words", "after", "parts")]
+    return _table(results, "examples", "Examples of errors", columns, [rows], [])
+
+
+def usual_splits(results: Results) -> list[Split]:
+    """Those that these files allow, and that part them."""
+    splits = []
+    for name in _USUAL_SPLITS:
+        with suppress(CorefError):
+            splits.append(results.split(name))
+    return [split for split in splits if len(split.classes) > 1]
+
+
+def metric_in_words(metric: str) -> str:
+    """The standard table has MELA under the name that most papers use."""
+    return METRIC_LABELS[metric] + " (the CoNLL score)" * (metric == "mela")
+
+
+def _held_out(results: Results) -> list[str]:
+    return [HELD_OUT] if results.leader else []
+
+
+def _bold(rows: Sequence[Row], columns: Sequence[Column], lowest: bool = False) -> Sequence[Row]:
+    return with_best(rows, columns, lowest) if len(rows) > 1 else rows
+
+
+def _by_kind(contestants: Sequence[Contestant], rows: Sequence[Row]) -> list[tuple[Row, ...]]:
+    groups = groupby(zip(contestants, rows, strict=True), lambda pair: pair[0].kind)
+    return [tuple(row for _, row in group) for _, group in groups]
+
+
+def _table(
+    results: Results,
+    name: str,
+    subject: str,
+    columns: Iterable[Column],
+    groups: Iterable[tuple[Row, ...]],
+    notes: Iterable[str],
+    signature: str = "",
+) -> Table:
+    scoring = policy(results.singletons, results.alignment.rules)
+    title = f"{subject}, on {counted(len(results.documents), 'document')} with {scoring}"
+    signature = signature or results.signature
+    return Table(name, title, tuple(columns), tuple(groups), tuple(notes), signature)
+
+
+_GROUP_GAP, _GAP = 4, 5
+_WIDEST_NAME = 0.36
+
+
+def gains_figure(table: Table, choices: Choices) -> Sheet:
+    sheet = Sheet(choices.width or "column", choices.font)
+    place = next(k for k, column in enumerate(table.columns) if column.style == "gain")
+    texts = [table.texts(row)[place] or "baseline" for row in table.rows]
+    right = sheet.width - max(sheet.type.width(text, SMALL) for text in texts) - _GAP
+    axes, middles = _beside_names(sheet, table.groups, right)
+    axes.axvline(0, color=MUTED, linewidth=0.6)
+    for row, text, middle in zip(table.rows, texts, middles, strict=True):
+        gain, low, high = (100 * _number(cell) for cell in row[place : place + 3])
+        colour = MUTED if row[place].value is None else ACCENT
+        if row[place + 1].value is not None:
+            axes.plot([low, high], [middle] * 2, **line_options(colour, 1.1))
+        face = colour if row[place].mark else PAPER
+        axes.plot(gain, middle, "o", color=colour, markerfacecolor=face, markersize=4, mew=0.9)
+        sheet.text(sheet.width, middle, text, SMALL, bool(row[place].mark), ha="right")
+    axes.margins(x=0.05)
+    axes.set_xlabel(
+        f"Gain in {table.columns[place - 1].label}", fontproperties=sheet.type.font(BODY)
+    )
+    sheet.advance(BOTTOM_MARGIN)
+    key = "Bars are 95% bootstrap intervals, and filled points have Holm p\xa0<\xa00.05."
+    oracle = [note for note in table.notes if note.startswith("The oracle")]
+    return sheet.finish([_scope(table), table.notes[0], key, *oracle], table.signature)
+
+
+def breakdown_figure(table: Table, choices: Choices) -> Sheet:
+    sheet = Sheet(choices.width or "column", choices.font)
+    places = [k for k, column in enumerate(table.columns) if column.style == "score"]
+    has_one_gain = [column.style for column in table.columns].count("gain") == 1
+    gains = [table.texts(row)[-1] for row in table.rows if has_one_gain]
+    margin = max((sheet.type.width(text, SMALL) + _GAP for text in gains), default=3)
+    if gains:
+        sheet.text(sheet.width, sheet.advance(LINE), "Gain", SMALL, True, ha="right")
+    axes, middles = _beside_names(sheet, table.groups, sheet.width - margin)
+    for text, middle in zip(gains, middles, strict=False):
+        sheet.text(sheet.width, middle, text, SMALL, ha="right")
+    legend = []
+    for row, middle in zip(table.rows, middles, strict=True):
+        scores = [100 * _number(row[place]) for place in places]
+        axes.plot([min(scores), max(scores)], [middle] * 2, **line_options(FAINT, 0.6))
+    for number, place in enumerate(places):
+        look: dict[str, Any] = {
+            "colour": PALETTE[number % len(PALETTE)],
+            "weight": 0,
+            "marker": MARKERS[number % len(MARKERS)],
+            "markersize": 4,
+            "markeredgewidth": 0,
+        }
+        axes.plot(
+            [100 * _number(row[place]) for row in table.rows], middles, **line_options(**look)
+        )
+        name = sheet.type.fit(table.columns[place].label, 0.6 * sheet.width, SMALL, is_name=True)
+        legend.append([Chip(line=look), Chip(name)])
+    axes.set_xlabel(table.title.partition(",")[0], fontproperties=sheet.type.font(BODY))
+    sheet.advance(BOTTOM_MARGIN)
+    grid(sheet, legend)
+    return sheet.finish([_scope(table), *table.notes[-1:] * has_one_gain], table.signature)
+
+
+def errors_figure(table: Table, choices: Choices) -> Sheet:
+    """A column of bars for each class of error, each with its own scale."""
+    sheet = Sheet(choices.width or "column", choices.font)
+    places = [k for k, column in enumerate(table.columns) if column.style == "count"]
+    name = places[0] - 1
+    left = _name_width(sheet, table.rows, name) + _GAP
+    width = (sheet.width - left + _GAP) / len(places)
+    for line in range(2):
+        middle = sheet.advance(8.5)
+        for number, place in enumerate(places):
+            word = table.columns[place].label.split()[line]
+            sheet.text(left + number * width, middle, word, SMALL, not line)
+    most = [max(1, *(_number(row[place]) for row in table.rows)) for place in places]
+    for group in table.groups:
+        middle = sheet.advance(_GROUP_GAP)
+        sheet.line((0, middle), (sheet.width, middle), colour=RULE)
+        if name:
+            title = sheet.type.fit(str(group[0][0].value), sheet.width, SMALL, True, is_name=True)
+            sheet.text(0, sheet.advance(LINE), title, SMALL, True)
+        for row in group:
+            middle = _name(sheet, row[name], left - _GAP)
+            for number, place in enumerate(places):
+                start, text = left + number * width, table.texts(row)[place]
+                room = width - _GAP - sheet.type.width(f"{most[number]:,.0f}", SMALL) - 1.5
+                end = start + room * _number(row[place]) / most[number]
+                look: dict[str, Any] = {"weight": 6, "solid_capstyle": "butt"}
+                sheet.line((start, middle), (end, middle), colour=PALETTE[number], **look)
+                sheet.text(end + 1.5, middle, text, SMALL, row[place].is_best, color=INK)
+    return sheet.finish([f"{table.title}.", "Each column has its own scale."], table.signature)
+
+
+def _beside_names(
+    sheet: Sheet, groups: Sequence[Sequence[Row]], right: float
+) -> tuple[Axes, list[float]]:
+    """Axes whose y is the sheet's, and the middle of each row."""
+    left = _name_width(sheet, [row for group in groups for row in group], 0) + _GAP
+    top, middles = sheet.y, []
+    for group in groups:
+        sheet.advance(_GROUP_GAP / 2)
+        middles += [_name(sheet, row[0], left - _GAP) for row in group]
+        sheet.advance(_GROUP_GAP / 2)
+    axes = sheet.axes(left, top, right - left, sheet.y - top)
+    axes.set_ylim(sheet.y, top)
+    axes.set_yticks([])
+    axes.spines["left"].set_visible(False)
+    axes.grid(axis="x")
+    round_ticks(axes, "x", 8 if sheet.is_wide else 6)
+    return axes, middles
+
+
+def _name_width(sheet: Sheet, rows: Sequence[Row], place: int) -> float:
+    widest = max(sheet.type.width(str(row[place].value), SMALL) for row in rows)
+    return min(widest + 0.5, _WIDEST_NAME * sheet.width)
+
+
+def _name(sheet: Sheet, cell: Cell, width: float) -> float:
+    middle = sheet.advance(LINE)
+    sheet.text(0, middle, sheet.type.fit(str(cell.value), width, SMALL, is_name=True), SMALL)
+    return middle
+
+
+def _number(cell: Cell) -> float:
+    return float(cell.value or 0)
+
+
+def _scope(table: Table) -> str:
+    scope = table.title.partition(", ")[2]
+    return f"{scope[0].upper()}{scope[1:]}."

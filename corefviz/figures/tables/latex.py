@@ -1,0 +1,230 @@
+"""A table as booktabs floats that fit an ACL page.
+
+Without graphicx nothing can be scaled. So a table takes the first layout that it fits; failing
+all, it wraps its text, swaps its rows and columns, or numbers its headings. What still does not fit
+continues in further floats.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+from math import ceil
+
+from corefviz.figures.tables.latex_text import latex_text, printed_length
+from corefviz.figures.tables.table import Cell, Column, Row, Table
+
+# In points. A character's width is generous, to cover bold type and Computer Modern.
+_COLUMN, _PAGE, _PADDING = 219, 455, 4
+_CHARACTER_EMS = 0.56
+_LONGEST_IN_A_CELL, _LONGEST_IN_A_CAPTION = 14, 24
+"""Words that stay whole."""
+_MOST_LINES = 42
+_NARROWEST_TEXT, _NARROWEST_NUMBER = 14, 9
+
+
+@dataclass(frozen=True)
+class _Layout:
+    environment: str
+    size: str
+    font: int
+    room: int
+
+    def holds(self, lengths: Sequence[int]) -> bool:
+        return self.points(sum(lengths)) + 2 * _PADDING * len(lengths) <= self.room
+
+    def points(self, characters: int) -> float:
+        return characters * _CHARACTER_EMS * self.font
+
+
+_LAYOUTS = (
+    _Layout("table", "small", 10, _COLUMN),
+    _Layout("table", "footnotesize", 9, _COLUMN),
+    _Layout("table*", "small", 10, _PAGE),
+    _Layout("table*", "footnotesize", 9, _PAGE),
+)
+_SMALLEST = _Layout("table*", "scriptsize", 8, _PAGE)
+"""Only to spare a table a second float."""
+
+
+def latex_table(table: Table) -> str:
+    shapes = filter(None, (table, _turned(table), _numbered(table)))
+    table = next((shape for shape in shapes if _fits(shape)), table)
+    lengths, (layout, widths) = _lengths(table), _laid_out(table)
+    if not layout.holds(widths):
+        # It continues in another float anyway, so the names need not be cramped.
+        widths[0] = min(lengths[0], 2 * _NARROWEST_TEXT)
+    parts = [
+        _tabular(table, rows, {place: widths[place] for place in places}, layout)
+        for places in _column_runs(widths, layout)
+        for rows in _pages(table, widths)
+    ]
+    return "\n".join(_float(table, part, number, layout) for number, part in enumerate(parts))
+
+
+def _laid_out(table: Table) -> tuple[_Layout, list[int]]:
+    lengths = _lengths(table)
+    layout = next((each for each in _LAYOUTS if each.holds(lengths)), _LAYOUTS[-1])
+    widths = _narrowed(table, lengths, layout)
+    if not layout.holds(widths) and _SMALLEST.holds(tight := _narrowed(table, lengths, _SMALLEST)):
+        return _SMALLEST, tight
+    return layout, widths
+
+
+def _fits(table: Table) -> bool:
+    layout, widths = _laid_out(table)
+    return layout.holds(widths)
+
+
+def _turned(table: Table) -> Table | None:
+    """With a row for each column, if they all hold scores."""
+    first, *others = table.columns
+    if first.style != "text" or any(column.style != "score" for column in others):
+        return None
+    columns = (Column("", "text"), *(Column(table.texts(row)[0]) for row in table.rows))
+    rows = ((Cell(c.label), *(row[k] for row in table.rows)) for k, c in enumerate(others, 1))
+    return replace(table, columns=columns, groups=(tuple(rows),))
+
+
+def _numbered(table: Table) -> Table:
+    """With numbers for the names above its scores and gains, which the caption explains."""
+    named = [column for column in table.columns if column.style in ("score", "gain")]
+    names = dict.fromkeys(_own_label(c) for c in named if c.style == "score" or c.group)
+    numbers = {name: f"({number})" for number, name in enumerate(names, 1)}
+    columns = (
+        replace(c, label=f"{c.group} {numbers[_own_label(c)]}".lstrip())
+        if c in named and _own_label(c) in numbers
+        else c
+        for c in table.columns
+    )
+    key = "; ".join(f"{number} {name}" for name, number in numbers.items())
+    return replace(table, columns=tuple(columns), notes=(*table.notes, f"Columns: {key}."))
+
+
+def _lengths(table: Table) -> list[int]:
+    body = [[t + c.mark for t, c in zip(table.texts(r), r, strict=True)] for r in table.rows]
+    header = list(map(_own_label, table.columns))
+    return [max(map(printed_length, texts)) for texts in zip(header, *body, strict=True)]
+
+
+def _own_label(column: Column) -> str:
+    return column.label.removeprefix(f"{column.group} " * bool(column.group))
+
+
+def _group_lines(groups: Sequence[str]) -> list[str]:
+    cells, rules, start = [], [], 1
+    for group, members in groupby(groups):
+        count = len(list(members))
+        cells.append(f"\\multicolumn{{{count}}}{{c}}{{{latex_text(group)}}}")
+        rules += [f"\\cmidrule(lr){{{start}-{start + count - 1}}}"] * bool(group)
+        start += count
+    return [" & ".join(cells) + r" \\", "".join(rules)] if rules else []
+
+
+def _narrowed(table: Table, lengths: list[int], layout: _Layout) -> list[int]:
+    """Take from the widest column until the table fits, or none can spare more."""
+    least = list(map(_narrowest, table.columns))
+    widths = list(lengths)
+    while not layout.holds(widths):
+        spare = [place for place, width in enumerate(widths) if width > least[place]]
+        if not spare:
+            break
+        widths[max(spare, key=lambda place: widths[place] / least[place])] -= 1
+    return widths
+
+
+def _narrowest(column: Column) -> int:
+    """It must hold the longest word of its heading."""
+    word = max(map(printed_length, re.split(r"[ -]", _own_label(column))))
+    return (
+        _NARROWEST_TEXT
+        if column.style == "text"
+        else max(_NARROWEST_NUMBER, min(word, _LONGEST_IN_A_CELL))
+    )
+
+
+def _column_runs(widths: list[int], layout: _Layout) -> list[list[int]]:
+    """Each repeats the first column. They are as even as can be, so that no column stands alone."""
+    others = range(1, len(widths))
+    for count in range(1, len(widths) + 1):
+        ends = [len(others) * part // count for part in range(count + 1)]
+        runs = [[0, *others[start:stop]] for start, stop in pairwise(ends)]
+        if count >= len(others) or all(layout.holds([widths[p] for p in run]) for run in runs):
+            break
+    return runs
+
+
+def _pages(table: Table, widths: list[int]) -> list[list[Row | None]]:
+    """None stands for a rule."""
+    pages: list[list[Row | None]] = [[]]
+    used = 0
+    for group in table.groups:
+        for number, row in enumerate(group):
+            cells = zip(table.texts(row), widths, strict=True)
+            lines = max(1, *(ceil(printed_length(text) / max(1, width)) for text, width in cells))
+            if used and used + lines > _MOST_LINES:
+                pages.append([])
+                used = 0
+            pages[-1] += [None, row] if used and not number else [row]
+            used += lines
+    return pages
+
+
+def _tabular(table: Table, rows: list[Row | None], widths: dict[int, int], layout: _Layout) -> str:
+    marked = {place for row in table.rows for place in widths if row[place].mark}
+
+    def typeset(text: str, cell: Cell, place: int, edge: str) -> str:
+        is_text, wraps = table.columns[place].style == "text", printed_length(text) > widths[place]
+        code = latex_text(text, _LONGEST_IN_A_CELL) if wraps else latex_text(text)
+        code = f"\\textbf{{{code}}}" if cell.is_best else code
+        mark = f"\\textsuperscript{{{latex_text(cell.mark)}}}" if cell.mark else ""
+        # A mark hangs in the margin, so that the digits stay in line.
+        code += f"\\rlap{{{mark}}}" if mark and not is_text else mark
+        if wraps:
+            width, side = layout.points(widths[place]), "right" if is_text else "left"
+            return f"\\parbox[{edge}]{{{width:.0f}pt}}{{\\ragged{side}\\strut {code}\\strut}}"
+        return code
+
+    def line(texts: Sequence[str], cells: Sequence[Cell], edge: str = "t") -> str:
+        return " & ".join(typeset(texts[k], cells[k], k, edge) for k in widths) + r" \\"
+
+    sides = "".join(
+        "l"
+        if table.columns[place].style == "text"
+        else "r@{\\hspace{11pt}}"
+        if place in marked
+        else "r"
+        for place in widths
+    )
+    labels = list(map(_own_label, table.columns))
+    return "\n".join(
+        [
+            f"\\begin{{tabular}}{{{sides}}}",
+            r"\toprule",
+            *_group_lines([table.columns[place].group for place in widths]),
+            line(labels, list(map(Cell, labels)), "b"),
+            r"\midrule",
+            *(r"\midrule" if row is None else line(table.texts(row), row) for row in rows),
+            r"\bottomrule",
+            r"\end{tabular}",
+        ]
+    )
+
+
+def _float(table: Table, tabular: str, number: int, layout: _Layout) -> str:
+    title = table.title.removesuffix(".")
+    caption = f"{title}, continued." if number else " ".join([f"{title}.", *table.notes])
+    # Or else TeX would take the abbreviation for the end of a sentence.
+    caption = latex_text(caption, _LONGEST_IN_A_CAPTION).replace("et al. ", "et al.\\ ")
+    label = re.sub(r"[^A-Za-z0-9]+", "-", table.name) + (f"-{number + 1}" if number else "")
+    return "\n".join(
+        [
+            *([f"% {' '.join(table.signature.split())}"] if table.signature else []),
+            f"\\begin{{{layout.environment}}}[tp]",
+            f"\\centering\\{layout.size}\\setlength{{\\tabcolsep}}{{{_PADDING}pt}}",
+            tabular,
+            f"\\caption{{{caption}}}",
+            f"\\label{{tab:{label}}}",
+            f"\\end{{{layout.environment}}}\n",
+        ]
+    )
