@@ -15,7 +15,7 @@ from corefviz.active.pool import Pool
 from corefviz.active.strategies import select_links
 from corefviz.active.strategy import SHARE_OF_LABELS, LabelledPool
 from corefviz.api.sources import load
-from corefviz.ensemble.collaborate import merge_partitions, trace_merges
+from corefviz.ensemble.methods.paper import merge_partitions, trace_merges
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.scores import score_corpus
 from corefviz.resolvers.linkers.pair_model import make_classifier

@@ -7,7 +7,7 @@ from statistics import fmean, median, quantiles
 from benchmarks.inputs import BOOKS, GUM_KEY, GUM_SYSTEMS, mention_count
 from benchmarks.versions import dashboards, in_turns, print_beside
 from corefviz.api.sources import load
-from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
+from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from tests.browser import drivers
 
 ROUNDS = 5

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.methods import KEYLESS_METHOD, SAVABLE_METHOD
+from corefviz.ensemble.registry import KEYLESS_METHOD, SAVABLE_METHOD
 from corefviz.ensemble.settings import MergeSettings, settings_from
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files.paths import PathLike, expand_home

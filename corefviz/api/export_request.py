@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from corefviz.api.sources import Source, Sources
-from corefviz.ensemble.methods import KEYLESS_METHOD, PAPERS_METHOD
+from corefviz.ensemble.registry import KEYLESS_METHOD, PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.figures.views import VIEWS, Choices, check_view, kind_of
 from corefviz.figures.wording import ranges

@@ -16,7 +16,7 @@ from corefviz.api.reviewing import review_store
 from corefviz.api.sources import load_ensemble, load_finding_key
 from corefviz.datasets.demo import illustration, unequal_demo
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.methods import SAVABLE_METHOD
+from corefviz.ensemble.registry import SAVABLE_METHOD
 from corefviz.ensemble.settings import METHOD_LABELS
 from corefviz.experiments.conclusion import results_of
 from corefviz.experiments.curves import load_curves

@@ -11,7 +11,7 @@ from corefviz.api.ensembles import make_ensemble, notes_of
 from corefviz.api.keywords import keywords
 from corefviz.api.outputs import check_model_output
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
-from corefviz.ensemble.review import verdicts
+from corefviz.ensemble.evaluation import verdicts
 from corefviz.ensemble.settings import (
     SETTING_NAMES,
     LoneMentions,

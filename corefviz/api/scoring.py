@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, fields
 import pandas as pd
 
 from corefviz.api.sources import Source, Sources, load, load_finding_key, warn
-from corefviz.ensemble.methods import KEYLESS_METHOD
 from corefviz.ensemble.profiles import ADVICE, profile_systems
+from corefviz.ensemble.registry import KEYLESS_METHOD
 from corefviz.formats.alignment.report import load_report
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.scores import MACRO, Score, SystemScores, score_systems, signature

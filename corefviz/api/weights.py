@@ -11,7 +11,7 @@ from corefviz.annotation.review.reviewed_ensemble import reviewed_ensemble
 from corefviz.api.ensembles import make_ensemble, notes_of
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
-from corefviz.ensemble.methods import KEYLESS_METHOD, SAVABLE_METHOD
+from corefviz.ensemble.registry import KEYLESS_METHOD, SAVABLE_METHOD
 from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError
 

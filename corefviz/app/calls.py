@@ -36,7 +36,7 @@ from corefviz.app.sharing.reopening import reopen_path
 from corefviz.app.shell import TABS, DashboardWidget, Shell
 from corefviz.app.tab import PageView
 from corefviz.app.workspace import Workspace
-from corefviz.ensemble.methods import PAPERS_METHOD
+from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.ensemble.settings import SETTING_NAMES, MergeSettings, settings_from
 from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError

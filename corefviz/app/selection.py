@@ -16,7 +16,7 @@ from corefviz.datasets.demo import (
     unequal_demo,
 )
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.methods import KEYLESS_METHOD, PAPERS_METHOD, SAVABLE_METHOD
+from corefviz.ensemble.registry import KEYLESS_METHOD, PAPERS_METHOD, SAVABLE_METHOD
 from corefviz.ensemble.settings import MergeSettings, settings_in_use, threshold_scale
 from corefviz.ensemble.trace import Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment, align

@@ -16,7 +16,7 @@ from corefviz.app.selection import (
     scoring_among,
 )
 from corefviz.app.ui.jobs import Job, Jobs
-from corefviz.ensemble.methods import KEYLESS_METHOD, SAVABLE_METHOD
+from corefviz.ensemble.registry import KEYLESS_METHOD, SAVABLE_METHOD
 from corefviz.figures.merging.replay import Replay
 from corefviz.model import Corpus
 from corefviz.state.inputs import Checked, Inputs, check

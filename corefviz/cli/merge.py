@@ -14,7 +14,7 @@ from corefviz.cli.output import (
     reporting,
     write_ensemble_output,
 )
-from corefviz.ensemble.cleanup import rules_in_force
+from corefviz.ensemble.combiner import rules_in_force
 from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome

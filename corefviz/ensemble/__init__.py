@@ -1,1 +1,1 @@
-"""Collaborative partitioning (Uryupina and Moschitti 2017)."""
+"""Combining systems: the methods, their settings, and the trace that each leaves."""

@@ -1,18 +1,20 @@
-"""What an ensemble method must provide, and what it may leave as it is."""
+"""What an ensemble method must provide, and the calls by which views ask a trace's method."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import fsum
 from operator import mul
-from typing import TYPE_CHECKING, Literal
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Literal, cast
 
-from corefviz.ensemble.cleanup import Rule
-from corefviz.ensemble.methods import SAVABLE_METHOD
+from corefviz.ensemble.cleanup import SINGLETONS, Rule
 from corefviz.ensemble.reasons import plain_reason
-from corefviz.ensemble.settings import MergeSettings
-from corefviz.ensemble.trace import Merge, Outcome, Trace
+from corefviz.ensemble.registry import SAVABLE_METHOD, Method
+from corefviz.ensemble.settings import TOTAL_DECIMALS, MergeSettings
+from corefviz.ensemble.trace import Merge, Outcome, Trace, Vote
 from corefviz.formats.alignment import AlignedDocument
-from corefviz.model import CorefError, Entity
+from corefviz.model import CorefError, Entity, Span, entity_numbers
 
 if TYPE_CHECKING:
     from corefviz.reliability.saved import SavedModel, WeightRow
@@ -20,11 +22,12 @@ if TYPE_CHECKING:
 BEST_FIRST = (
     "The merge with the highest total is made, for as long as that total is above the threshold."
 )
+_MOST_FOLDS = 6
 
 
 @dataclass(frozen=True, kw_only=True)
 class Description:
-    """All that screen and print say of a method under some settings."""
+    """All that views say of a method under some settings."""
 
     introduction: tuple[str, ...]
     """Paragraphs on how it works, shown before the first merge."""
@@ -96,7 +99,7 @@ class Combiner(ABC):
         return ()
 
     def warnings(self, document: AlignedDocument) -> list[str]:
-        """To be told before the work begins."""
+        """What to warn the user of before the work begins."""
         return []
 
     def saved(self) -> "SavedModel":
@@ -117,5 +120,62 @@ class Combiner(ABC):
         return replace(self.settings, weights=weights if any(weights) else present)
 
 
+def combiner_of(method: Method) -> type[Combiner]:
+    """It is loaded on demand, since SciPy would slow every start."""
+    return cast(type[Combiner], resolve_name(method.location))
+
+
 def describe(settings: MergeSettings) -> Description:
-    return settings.entry.combiner.describe(settings)
+    return combiner_of(settings.entry).describe(settings)
+
+
+def rules_in_force(settings: MergeSettings) -> list[Rule]:
+    return [*describe(settings).rules, *[SINGLETONS] * (settings.singletons == "drop")]
+
+
+def vote_reasons(trace: Trace, merges: Iterable[Merge]) -> Iterator[list[str]]:
+    return combiner_of(trace.settings.entry).reasons(trace, merges)
+
+
+def tally(trace: Trace, step: int, one: Span, other: Span) -> Tally:
+    """The votes on merging these mentions' entities after `step` merges."""
+    left, right = (e for e in trace.partition(step) if one in e or other in e)
+    return combiner_of(trace.settings.entry).tally(trace, step, left, right)
+
+
+def stances(trace: Trace, left: Entity, right: Entity) -> tuple[Vote, ...]:
+    """What each system makes of two sets of mentions, as votes without values."""
+    sides = (
+        [{own[m] for m in side if m in own} for side in (left, right)]
+        for own in map(entity_numbers, trace.systems)
+    )
+    return tuple(Vote(0.0, 0.0, bool(a & b), bool(a), bool(b)) for a, b in sides)
+
+
+def tally_of(
+    trace: Trace,
+    left: Entity,
+    right: Entity,
+    values: Sequence[float],
+    witness: tuple[Span, Span] | None = None,
+) -> Tally:
+    """For a method whose candidates are the pairs that some system links."""
+    held = stances(trace, *((witness[:1], witness[1:]) if witness else (left, right)))
+    votes = tuple(replace(vote, value=value) for vote, value in zip(held, values, strict=True))
+    total = fsum(values) if trace.settings.is_continuous else round(fsum(values), TOTAL_DECIMALS)
+    merge = Merge(left[0], right[0], total, votes, runners_up=(), witness=witness)
+    return Tally(merge, any(vote.links for vote in votes))
+
+
+def unscored_tally(trace: Trace, left: Entity, right: Entity) -> Tally:
+    merge = Merge(left[0], right[0], 0.0, stances(trace, left, right), runners_up=())
+    return Tally(merge, is_candidate=False, is_scored=False)
+
+
+def make_folds(labels: Sequence[str]) -> list[int]:
+    """Each document's fold, so that nothing is scored on what it was tuned on.
+
+    Dealing them out by name spreads a corpus's genres over the folds.
+    """
+    places = {label: place for place, label in enumerate(sorted(labels))}
+    return [places[label] % _MOST_FOLDS for label in labels]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from corefviz.ensemble.combiner import Combiner
+from corefviz.ensemble.combiner import Combiner, combiner_of
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Outcome, Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from corefviz.reliability.saved import SavedModel, WeightRow
 
 ENSEMBLE = "ensemble"
-MOST_FOLDS = 6
 
 MakeCombiner = Callable[[Sequence[AlignedDocument], Sequence[str], MergeSettings], Combiner]
 
@@ -47,15 +46,16 @@ class Ensemble:
         documents = [document.with_systems(self._systems) for document in alignment.documents]
         self.notes = model.notes(documents, self.names) if model else []
         if model:
-            from corefviz.ensemble.applying import applying
+            # Like any method's code, it is loaded only when it is needed.
+            from corefviz.ensemble.methods.learned import from_saved_model
 
-            combiner = partial(applying, model)
+            combiner = partial(from_saved_model, model)
         elif method.needs_key and not any(d.key is not None and any(d.present) for d in documents):
             raise CorefError(
                 f"the {settings.method} method needs a key, from which it learns whom to trust; "
                 "give one for some of the documents, or choose another method"
             )
-        self._combiner = (combiner or method.combiner)(documents, self.names, settings)
+        self._combiner = (combiner or combiner_of(method))(documents, self.names, settings)
         self.settings = self._combiner.settings
         """With the digest of a fitted model."""
 
@@ -84,12 +84,3 @@ class Ensemble:
         for place, document in enumerate(documents):
             batches[self._combiner.folds.get(document.labels[0], -1 - place)].append(place)
         return list(batches.values())
-
-
-def make_folds(labels: Sequence[str]) -> list[int]:
-    """Each document's fold, so that nothing is scored on what it was tuned on.
-
-    Dealing them out by name spreads a corpus's genres over the folds.
-    """
-    places = {label: place for place, label in enumerate(sorted(labels))}
-    return [places[label] % MOST_FOLDS for label in labels]

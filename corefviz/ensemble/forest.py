@@ -8,7 +8,7 @@ from corefviz.model import Span
 
 
 @dataclass(frozen=True)
-class Link:
+class VotedLink:
     """One edge of a forest. The votes are on its two mentions."""
 
     earlier: Span
@@ -21,7 +21,7 @@ class Link:
 class _Forest:
     """The links best first and then in text order, and the entities that those taken have made."""
 
-    def __init__(self, links: Sequence[Link]) -> None:
+    def __init__(self, links: Sequence[VotedLink]) -> None:
         self.ranked = sorted(links, key=lambda link: (-link.total, link.later, link.earlier))
         self.joined: dict[Span, Span] = {}
 
@@ -32,12 +32,12 @@ class _Forest:
             mention = joined[mention]
         return mention
 
-    def step(self, link: Link) -> Step:
+    def step(self, link: VotedLink) -> Step:
         left, right = sorted((self.first_of(link.earlier), self.first_of(link.later)))
         return Step(left, right, link.total)
 
 
-def steps_along(links: Sequence[Link]) -> Iterator[Step]:
+def steps_along(links: Sequence[VotedLink]) -> Iterator[Step]:
     """No link may close a cycle."""
     forest = _Forest(links)
     for step in map(forest.step, forest.ranked):
@@ -45,7 +45,7 @@ def steps_along(links: Sequence[Link]) -> Iterator[Step]:
         forest.joined[step.right] = step.left
 
 
-def merges_along(links: Sequence[Link]) -> Iterator[Merge]:
+def merges_along(links: Sequence[VotedLink]) -> Iterator[Merge]:
     """The same steps, with their votes."""
     forest = _Forest(links)
     for made, link in enumerate(forest.ranked):

@@ -32,26 +32,3 @@ def stance(vote: Vote, merge: Merge) -> str:
 def plain_reason(vote: Vote, merge: Merge) -> str:
     words, actual = stance(vote, merge), sign(vote.value)
     return words if actual == expected_sign(vote) else f"{words}, which {EFFECTS[actual]}"
-
-
-def pair_reason(vote: Vote, merge: Merge, *, has_variant: bool) -> str:
-    """For a vote that counts the pairs of a mention from each entity."""
-    held = vote.linked + vote.parted
-    if vote.is_left_out:
-        return "has no vote"
-    if not held:
-        lack = stance(vote, merge)
-        return (
-            f"{lack}; as it seldom writes singletons, that {EFFECTS[-1]}"
-            if sign(vote.value)
-            else lack
-        )
-    if vote.linked and vote.parted:
-        return (
-            f"links {vote.linked:,} of their {vote.pairs:,} pairs, and keeps {vote.parted:,} apart"
-        )
-    if held < vote.pairs:
-        verb = "links" if vote.linked else "keeps apart"
-        return f"{verb} {held:,} of their {vote.pairs:,} pairs, and lacks the rest"
-    words = "links them" if vote.linked else "keeps them apart"
-    return f"{words} with other boundaries" if has_variant and vote.linked else words

@@ -4,21 +4,47 @@ from array import array
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from math import inf
-from typing import TYPE_CHECKING
 
+from corefviz.ensemble.progress import report
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import RUNNERS_UP, Merge, Step, Vote
 from corefviz.metrics.scores import MELA_PARTS
 from corefviz.model import CorefError, Partition
 
-if TYPE_CHECKING:
-    from corefviz.ensemble.kernel import Kernel
+_BYTES_PER_NUMBER = array("d").itemsize
 
-MOST_VOTES_RETAKEN = 50_000_000
+_MOST_VOTES_RETAKEN = 50_000_000
 """Fresh and continuous votes keep 24 bytes for each system and candidate."""
-
 _VOTES = ("cached", "fresh", "continuous", "mean")
 _STEP_WIDTH, _VOTE_WIDTH = 3, 5
+
+
+class Kernel:
+    """One search in `search.wasm`, which is built from the Rust in the `kernel` folder."""
+
+    def __init__(self, numbers: "array[float]") -> None:
+        # Views load this module to describe a method, and should not wait for wasmtime.
+        from corefviz.compiled import Compiled
+
+        self._code = Compiled("ensemble/search.wasm", "split the document, or use the auto method")
+        place = self._code.call("reserve", len(numbers))
+        self._code.write(numbers.tobytes(), place)
+        self._job = self._code.call("start", place, len(numbers))
+
+    def kinds(self) -> int:
+        return int(self._code.call("kinds", self._job))
+
+    def most_pairs(self) -> int:
+        return int(self._code.call("most_pairs", self._job))
+
+    def run(self) -> list[float]:
+        while (share := self._code.call("advance", self._job)) < 1:
+            report(share)
+        place = self._code.call("finish", self._job)
+        return self._read(place + _BYTES_PER_NUMBER, int(self._read(place, 1)[0]))
+
+    def _read(self, place: int, count: int) -> list[float]:
+        return array("d", self._code.read(place, count * _BYTES_PER_NUMBER)).tolist()
 
 
 class Search:
@@ -78,7 +104,7 @@ class Search:
 
     def _run(self, threshold: float, explains: bool) -> list[float]:
         kernel, votes = self._load(threshold, explains), self._settings.votes
-        if votes != "cached" and kernel.most_pairs() * len(self._systems) > MOST_VOTES_RETAKEN:
+        if votes != "cached" and kernel.most_pairs() * len(self._systems) > _MOST_VOTES_RETAKEN:
             raise CorefError(
                 f"{votes} votes would go through up to {kernel.most_pairs():,} merges at every "
                 "step, which is too many; use cached votes"
@@ -90,10 +116,8 @@ class Search:
         for left, right, total in zip(*columns, strict=True):
             yield None if left < 0 else Step(spans[int(left)], spans[int(right)], total)
 
-    def _load(self, threshold: float, explains: bool) -> "Kernel":
+    def _load(self, threshold: float, explains: bool) -> Kernel:
         """In the order of the kernel's `Input::read`."""
-        from corefviz.ensemble.kernel import Kernel
-
         settings, places = self._settings, dict(zip(self.spans, count()))
         parts = (not self._averages and settings.metric in (part, "mela") for part in MELA_PARTS)
         votes = _VOTES.index("mean" if self._averages else settings.votes)

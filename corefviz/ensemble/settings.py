@@ -6,7 +6,7 @@ from decimal import Decimal
 from math import isfinite
 from typing import Any, Literal, get_args
 
-from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS, PAPERS_METHOD, Method
+from corefviz.ensemble.registry import KEYLESS_METHOD, METHODS, PAPERS_METHOD, Method
 from corefviz.metrics.scores import signature
 from corefviz.model import (
     MATCH_CHOICES,

@@ -1,6 +1,6 @@
 """What the search did on one document, as plain data that every view replays."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -38,7 +38,7 @@ class Vote:
 
 @dataclass(frozen=True)
 class Trust:
-    """What a system's word is worth to a method that weighs the systems, in log-odds."""
+    """A system's weights, in log-odds, under a method that weighs the systems."""
 
     link: float
     """What it adds to a merge by linking all the mentions of the two entities."""
@@ -79,7 +79,7 @@ class Merge:
 
     @property
     def named_by(self) -> tuple[Span, Span]:
-        """The mention that stands for each entity wherever the merge is told."""
+        """The mention that stands for each entity wherever the merge is shown."""
         return self.witness or (self.left, self.right)
 
     @property
@@ -119,7 +119,10 @@ class Trace:
 
     def partition(self, step: int) -> Partition:
         """The entities after `step` merges, before any clean-up."""
-        return join(self.mentions, [(merge.left, merge.right) for merge in self.merges[:step]])
+        return dict(self.partitions_at([step]))[step]
+
+    def partitions_at(self, steps: Iterable[int]) -> Iterator[tuple[int, Partition]]:
+        return partitions_after(self.mentions, self.merges, steps)
 
     def system_entities(self) -> list[dict[Span, int]]:
         return system_entities(self.systems, self.clean_up.variants)
@@ -181,10 +184,9 @@ def outcomes_of(
             break
 
     cuts = _cuts(taken, thresholds)
-    entities, outcomes = _singletons(mentions), {}
-    for start, made in pairwise([0, *sorted(set(cuts))]):
-        _merge(entities, [(step.left, step.right) for step in taken[start:made]])
-        kept, removals = clean_up.apply(tuple(entities.values()))
+    outcomes = {}
+    for made, partition in partitions_after(mentions, taken, cuts):
+        kept, removals = clean_up.apply(partition)
         refused = made < len(taken)
         outcomes[made] = Outcome(made, "threshold" if refused else "no candidates", removals, kept)
     return [outcomes[made] for made in cuts]
@@ -208,23 +210,18 @@ def passes(total: float, threshold: float) -> bool:
     return total > threshold + NO_CHANGE
 
 
-def join(mentions: Sequence[Span], merges: Iterable[tuple[Span, Span]]) -> Partition:
-    """Replay merges, each given as its entities' first mentions, the earlier first."""
-    entities = _singletons(mentions)
-    _merge(entities, merges)
-    return tuple(entities.values())
-
-
-def _singletons(mentions: Sequence[Span]) -> dict[Span, Entity]:
-    return {mention: (mention,) for mention in sorted(mentions)}
-
-
-def _merge(entities: dict[Span, Entity], merges: Iterable[tuple[Span, Span]]) -> None:
-    """`entities` are by their first mentions. Only those that grow are sorted again."""
-    grown: dict[Span, list[Span]] = {}
-    for left, right in merges:
-        if left not in grown:
-            grown[left] = list(entities[left])
-        absorbed = entities.pop(right)
-        grown[left] += grown.pop(right, absorbed)
-    entities.update(zip(grown, map(tuple, map(sorted, grown.values())), strict=True))
+def partitions_after(
+    mentions: Sequence[Span], steps: Sequence[Step | Merge], counts: Iterable[int]
+) -> Iterator[tuple[int, Partition]]:
+    """Each number of steps in rising order, with the entities after it, from one pass."""
+    entities: dict[Span, Entity] = {mention: (mention,) for mention in sorted(mentions)}
+    for start, count in pairwise([0, *sorted(set(counts))]):
+        # Only the entities that grow are sorted again.
+        grown: dict[Span, list[Span]] = {}
+        for step in steps[start:count]:
+            if step.left not in grown:
+                grown[step.left] = list(entities[step.left])
+            absorbed = entities.pop(step.right)
+            grown[step.left] += grown.pop(step.right, absorbed)
+        entities.update(zip(grown, map(tuple, map(sorted, grown.values())), strict=True))
+        yield count, tuple(entities.values())

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import get_args
 
-from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
+from corefviz.ensemble.combiner import combiner_of
+from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings, Similarity
 from corefviz.model import Singletons
 
@@ -52,7 +53,7 @@ def plan(ranked: Systems) -> list[Recipe]:
 def thresholds_of(recipe: Recipe, ranked: Systems) -> tuple[float, ...]:
     """This loads the method's code, which only workers need."""
     is_tuned = recipe in (*swept_recipes(ranked), *method_recipes(ranked))
-    tuned = METHODS[recipe.method].combiner.thresholds_to_tune(len(recipe.systems))
+    tuned = combiner_of(METHODS[recipe.method]).thresholds_to_tune(len(recipe.systems))
     return tuned if is_tuned and tuned else (DEFAULT_THRESHOLD,)
 
 

@@ -6,9 +6,9 @@ from itertools import product
 
 from tqdm import tqdm
 
-from corefviz.ensemble.corpus import make_folds
-from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.combiner import make_folds
 from corefviz.ensemble.progress import SHARE_BAR
+from corefviz.ensemble.registry import METHODS
 from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan, swept_recipes
 from corefviz.experiments.ensemble_tasks import (
     DocumentTask,

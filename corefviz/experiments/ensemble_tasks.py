@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.methods import PAPERS_METHOD
+from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, thresholds_of
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.metrics.scores import count_document, score_counts

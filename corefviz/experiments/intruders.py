@@ -8,9 +8,10 @@ from random import Random
 from statistics import fmean
 from typing import Literal
 
-from corefviz.ensemble.corpus import Ensemble, make_folds
-from corefviz.ensemble.methods import PAPERS_METHOD
+from corefviz.ensemble.combiner import make_folds
+from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.profiles import profile_systems
+from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.conclusion import POLICY_WORDS
 from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, thresholds_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
+from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, method_recipes
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.ensemble_tasks import Response, mela_of

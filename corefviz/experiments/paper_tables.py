@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.registry import METHODS
 from corefviz.experiments import ensemble_plan as plan
 from corefviz.experiments.ensemble_plan import Recipe, Systems
 from corefviz.experiments.ensemble_runs import Runs

@@ -18,8 +18,10 @@ FORMAT = "corefviz model"
 Number = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 Place = Annotated[int, msgspec.Meta(ge=0)]
 SOME = msgspec.Meta(min_length=1)
-KeyDocuments = list[tuple[int, Annotated[list[tuple[Place, Place]], SOME]]]
-"""For each: its checksum, and the first token and the number of each model that judges it."""
+Sections = Annotated[list[tuple[Place, Place]], SOME]
+"""The parts of a document: for each, its first token and the number of the model that judges it."""
+KeyDocuments = list[tuple[int, Sections]]
+"""The sections of each of the key's documents, with its checksum."""
 
 WeightRow = tuple[str, str, str, float]
 """What is decided, the system or "", the feature, and its weight."""
@@ -77,10 +79,10 @@ class SavedModel(ABC):
         """Raises a ValueError if its parts do not fit together."""
         require(len(set(self.names)) == len(self.names), "a system is unknown or repeated")
         require(abs(self.threshold) < float("inf"), "its threshold is no number")
-        for _, stretches in self.key_documents:
-            starts = [start for start, _ in stretches]
-            require(starts == sorted({0, *starts}), "a document's stretches are out of order")
-            for _, number in stretches:
+        for _, sections in self.key_documents:
+            starts = [start for start, _ in sections]
+            require(starts == sorted({0, *starts}), "a document's sections are out of order")
+            for _, number in sections:
                 require(number < model_count, f"it lacks model {number}")
 
 

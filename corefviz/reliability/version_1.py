@@ -14,6 +14,7 @@ from corefviz.reliability.saved import (
     Number,
     Place,
     SavedModel,
+    Sections,
     Stored,
     WeightRow,
     checksum,
@@ -123,18 +124,15 @@ class Version1(SavedModel):
             named = zip((*context, *words), (*weights.context, *weights.words), strict=True)
             yield from ((decision, "", *each) for each in named)
 
-    def stretches(
-        self, document: AlignedDocument, names: Sequence[str]
-    ) -> list[tuple[int, OldModel]]:
-        """Each model with the token from which it judges. None, if it has none for the systems."""
+    def sections(self, document: AlignedDocument, names: Sequence[str]) -> Sections:
+        """Empty if it has no model for the systems that have the document."""
         present = {names[k] for k in present_in(document, names)}
         for_new = [(0, number) for own, number in self.file.new_documents if set(own) == present]
-        numbers = dict(self.key_documents).get(checksum(document, names), for_new[:1])
-        return [(start, self.file.models[number]) for start, number in numbers]
+        return dict(self.key_documents).get(checksum(document, names), for_new[:1])
 
     def notes(self, documents: Sequence[AlignedDocument], names: Sequence[str]) -> list[str]:
         self.check_names(names)
-        unfitted = [d for d in documents if any(d.present) and not self.stretches(d, names)]
+        unfitted = [d for d in documents if any(d.present) and not self.sections(d, names)]
         return [
             f"{self.source} was not fitted on just the systems that have {unfitted[0].labels[0]}, "
             f"so such documents ({len(unfitted):,}) are merged as by the auto method"

@@ -20,7 +20,7 @@ _REACH, _POOLING_FLOOR, _LARGEST_SCORE = 12, 0.3, 50
 
 
 class Judgement(NamedTuple):
-    beliefs: dict[Span, float]
+    chances: dict[Span, float]
     """That each span which stands for its variants is a mention."""
     variants: dict[Span, Span]
     links: list[tuple[Span, Span, float, list[float]]]
@@ -48,8 +48,8 @@ class _Phrases:
 def judge(table: Spans, model: OldModel) -> Judgement:
     phrases = _Phrases(table)
     votes, context = _span_features(table, phrases)
-    beliefs = expit(_scores(model.spans, votes, context, table.edge_words)[0])
-    groups, variants = _unite(table, beliefs)
+    mention_chances = expit(_scores(model.spans, votes, context, table.edge_words)[0])
+    groups, variants = _unite(table, mention_chances)
     places = np.setdiff1d(np.arange(len(table)), list(variants))
     groups, count = groups[places], max(1, len(places))
     pairs = np.concatenate([neighbours(column, _REACH) for column in groups.T], axis=1)
@@ -59,7 +59,7 @@ def judge(table: Spans, model: OldModel) -> Judgement:
     context = np.column_stack(
         [
             *(np.ones(len(later)), distance, table.ends[other, 0] <= table.ends[one, 1]),
-            *(np.log(beliefs[one]), np.log(beliefs[other])),
+            *(np.log(mention_chances[one]), np.log(mention_chances[other])),
             *_matches(phrases, one, other, distance),
         ]
     )
@@ -71,7 +71,7 @@ def judge(table: Spans, model: OldModel) -> Judgement:
     chances = odds / (1 + np.bincount(later, odds, count))[later]
     spans = table.spans
     return Judgement(
-        {spans[place]: beliefs[place] for place in places.tolist()},
+        {spans[place]: mention_chances[place] for place in places.tolist()},
         {spans[variant]: spans[kept] for variant, kept in variants.items()},
         [
             (spans[one[row]], spans[other[row]], odds - model.link_cut, by_voter[row].tolist())
@@ -107,13 +107,13 @@ def _span_features(table: Spans, phrases: _Phrases) -> tuple[Floats, Floats]:
     return votes, np.column_stack(context)
 
 
-def _unite(table: Spans, beliefs: Floats) -> tuple[Ints, dict[int, int]]:
+def _unite(table: Spans, mention_chances: Floats) -> tuple[Ints, dict[int, int]]:
     groups, variants = table.groups.copy(), dict[int, int]()
     own, rival = table.sharing_an_end
-    wanted = (beliefs[own] < 0.5) & (beliefs[rival] > beliefs[own])
+    wanted = (mention_chances[own] < 0.5) & (mention_chances[rival] > mention_chances[own])
     own, rival = own[wanted], rival[wanted]
     shorter, longer = np.sort([table.lengths[own], table.lengths[rival]], axis=0)
-    order = np.lexsort((rival, -shorter / longer, own, -beliefs[own]))
+    order = np.lexsort((rival, -shorter / longer, own, -mention_chances[own]))
     for span, other in zip(own[order].tolist(), rival[order].tolist(), strict=True):
         has_both = (groups[[span, other]] != MISSING).all(axis=0).any()
         if not (span in variants or other in variants or has_both):
@@ -163,11 +163,13 @@ def _choices(
         pooled: dict[int, list[int]] = {}
         for row in range(*rows):
             pooled.setdefault(entity_of[earlier[row]], []).append(row)
-        belief, entity = max((sum(chances[row] for row in own), e) for e, own in pooled.items())
-        if belief > _POOLING_FLOOR:
+        probability, entity = max(
+            (sum(chances[row] for row in own), e) for e, own in pooled.items()
+        )
+        if probability > _POOLING_FLOOR:
             entity_of[mention] = entity
         best = max(reversed(pooled[entity]), key=chances.__getitem__)
-        yield best, float(logit(min(max(belief, 1e-9), 1 - 1e-9)))
+        yield best, float(logit(min(max(probability, 1e-9), 1 - 1e-9)))
 
 
 def _numbered(values: Iterable[Hashable]) -> Ints:

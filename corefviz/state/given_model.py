@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from corefviz.ensemble.methods import SAVABLE_METHOD
+from corefviz.ensemble.registry import SAVABLE_METHOD
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files.databases import is_database
 from corefviz.formats.files.paths import PathLike, expand_home

@@ -135,7 +135,7 @@ def test_another_choice_stops_a_search_at_its_next_report(monkeypatch):
         finally:
             stopped.set()
 
-    monkeypatch.setattr("corefviz.ensemble.kernel.Kernel.run", run_for_ever)
+    monkeypatch.setattr("corefviz.ensemble.search.Kernel.run", run_for_ever)
     choose = partial(client.ask, "Merge", "choose", edition=client.merged()["edition"])
     choose(changes={"settings": {"metric": "muc"}})
     assert client.screen("Merge", lambda s: s["underway"])["underway"]["share"] == 0.25

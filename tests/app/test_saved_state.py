@@ -15,7 +15,7 @@ from corefviz.app.scratch import scratch_folder
 from corefviz.app.sharing import reopening
 from corefviz.app.tab import Tab, View
 from corefviz.cli.main import main
-from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.registry import METHODS
 from corefviz.ensemble.settings import CHOICES, MergeSettings
 from tests.app.client import RefusedError
 from tests.app.export_client import ExportClient

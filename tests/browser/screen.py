@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 from corefviz.ensemble.combiner import describe
-from corefviz.ensemble.review import mela
+from corefviz.ensemble.evaluation import mela
 
 _READ_TEXT = """async () => {
   // Only what is in view is up to date, so scroll through it all as a reader would.

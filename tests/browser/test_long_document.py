@@ -8,7 +8,7 @@ import pytest
 
 import corefviz
 from benchmarks.shapes import one_beside_pairs
-from corefviz.ensemble.review import mela
+from corefviz.ensemble.evaluation import mela
 from corefviz.model import entity_numbers
 from tests.browser import drivers
 from tests.browser.screen import press

@@ -6,8 +6,8 @@ import pytest
 
 import corefviz
 from corefviz.datasets.demo import illustration, unequal_demo
-from corefviz.ensemble.ballots import tally
-from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
+from corefviz.ensemble.combiner import tally
+from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from tests.browser.contrast import FAINT_TEXTS
 from tests.browser.data_screen import click, expect_read, upload, wait_for_status
 from tests.browser.drivers import choose, end_learning, open_tab, settle

@@ -4,7 +4,7 @@ from functools import cache
 
 from corefviz.datasets.demo import unequal_demo
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.registry import METHODS
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.wording import letter

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import corefviz
-from corefviz.ensemble.ballots import tally
-from corefviz.ensemble.combiner import Combiner, describe
+import corefviz.ensemble.methods
+from corefviz.ensemble.combiner import Combiner, combiner_of, describe, tally, vote_reasons
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.methods import METHODS, Method
-from corefviz.ensemble.review import threshold_stops
+from corefviz.ensemble.evaluation import threshold_stops
+from corefviz.ensemble.registry import METHODS, Method
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.figures.merging.excerpts import entity_groups
 from corefviz.figures.merging.replay import Replay
@@ -79,7 +79,7 @@ def test_the_entry_tells_the_truth_about_the_key_and_the_settings(name):
             Ensemble(keyless, changed)
     same = alignment if method.needs_key else keyless
     assert Ensemble(same, changed).outcome(same.documents[0]) == expected
-    assert 0 in (method.combiner.thresholds_to_tune(3) or [0])
+    assert 0 in (combiner_of(method).thresholds_to_tune(3) or [0])
 
 
 def test_a_method_that_is_half_added_does_not_run(monkeypatch):
@@ -89,7 +89,10 @@ def test_a_method_that_is_half_added_does_not_run(monkeypatch):
 
     _, alignment = demo_ensemble()
     monkeypatch.setattr("corefviz.ensemble.methods.cspa.Untold", Untold, raising=False)
-    for location, error in [("cspa:Untold", TypeError), ("absent:Absent", ImportError)]:
+    for location, error in [
+        ("corefviz.ensemble.methods.cspa:Untold", TypeError),
+        ("absent:Absent", ImportError),
+    ]:
         monkeypatch.setitem(METHODS, "cspa", Method("Half", location))
         with pytest.raises(error):
             Ensemble(alignment, MergeSettings(method="cspa"))
@@ -99,7 +102,9 @@ def test_a_method_that_is_half_added_does_not_run(monkeypatch):
 
 def test_every_module_of_the_folder_is_registered():
     modules = Path(corefviz.ensemble.methods.__file__).parent.glob("[!_]*.py")
-    assert {file.stem for file in modules} == {m.location.split(":")[0] for m in METHODS.values()}
+    assert {f"corefviz.ensemble.methods.{file.stem}" for file in modules} == {
+        m.location.split(":")[0] for m in METHODS.values()
+    }
 
 
 def check_words(replay):
@@ -107,7 +112,7 @@ def check_words(replay):
     trace = replay.trace
     lowest = replace(trace.settings, threshold=min([0, *(m.total - 1 for m in trace.merges)]))
     replay = replace(replay, trace=replace(trace, settings=lowest))
-    reasons = trace.settings.entry.combiner.reasons(trace, trace.merges)
+    reasons = vote_reasons(trace, trace.merges)
     for step, (merge, own) in enumerate(zip(trace.merges, reasons, strict=True), 1):
         frame = replay.frame(step)
         rows = {r.mention: r for group in entity_groups(replay, frame) for r in group.rows}

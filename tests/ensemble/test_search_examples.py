@@ -4,11 +4,10 @@ import pytest
 
 import corefviz
 from benchmarks import shapes
-from corefviz.ensemble.collaborate import merge_partitions, trace_merges
+from corefviz.ensemble.evaluation import verdicts
+from corefviz.ensemble.methods.paper import cause_of_wait, merge_partitions, trace_merges
 from corefviz.ensemble.progress import listening
-from corefviz.ensemble.review import verdicts
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.ensemble.waiting import cause_of_wait
 from corefviz.model import make_partition
 from tests.partitions import letters
 

@@ -7,8 +7,8 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from benchmarks import shapes
-from corefviz.ensemble.collaborate import merge_partitions, trace_merges
-from corefviz.ensemble.mentions import MentionTable
+from corefviz.ensemble.methods.paper import merge_partitions, trace_merges
+from corefviz.ensemble.pair_votes import MentionTable
 from corefviz.ensemble.settings import CHOICES, MergeSettings
 from corefviz.ensemble.trace import RUNNERS_UP
 from corefviz.model import make_partition

@@ -10,7 +10,7 @@ import pytest
 import corefviz
 from corefviz.api.comparing import compare
 from corefviz.cli.main import main
-from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.registry import METHODS
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.conclusion import conclude
 from corefviz.experiments.ensemble_plan import plan, tiers, tops

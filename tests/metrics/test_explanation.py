@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import corefviz
 from corefviz.app.teach.metric_lesson import explained as draw
 from corefviz.datasets import metric_examples
-from corefviz.ensemble.collaborate import trace_merges
+from corefviz.ensemble.methods.paper import trace_merges
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.explanation import explain
 from corefviz.metrics.scores import MELA_PARTS, count_document, score_corpus

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 import corefviz
 from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.main import main
-from corefviz.ensemble.methods import METHODS
-from corefviz.ensemble.review import mela, score_curve
+from corefviz.ensemble.evaluation import mela, score_curve
+from corefviz.ensemble.registry import METHODS
 from corefviz.formats.files.reading import corpus_of_files
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import MatchRules, pairing

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from corefviz.app.frontend import APP, FOLDERS
-from corefviz.ensemble.methods import METHODS, PAPERS_METHOD
+from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from tests.data import REPOSITORY
 from tests.web.message_types import declarations
 

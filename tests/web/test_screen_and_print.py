@@ -10,7 +10,7 @@ import pytest
 
 import corefviz
 from corefviz.datasets.demo import illustration
-from corefviz.ensemble.review import threshold_stops
+from corefviz.ensemble.evaluation import threshold_stops
 from corefviz.figures.merging.excerpts import anchors, choose_tokens, entity_groups, select_rows
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.wording import amount, amount_beside

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus
-from corefviz.ensemble.combiner import Combiner, Description
+from corefviz.ensemble.combiner import Description
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.methods import KEYLESS_METHOD, Method
-from corefviz.ensemble.methods.auto import Auto
+from corefviz.ensemble.methods.auto import ANSWERED, Auto
+from corefviz.ensemble.registry import KEYLESS_METHOD, Method
 from corefviz.ensemble.settings import FittedSettings, MergeSettings
-from corefviz.ensemble.weighing import ANSWERED
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.reliability.model_file import model_digest
 from corefviz.reliability.resolution import Resolution
@@ -30,12 +29,6 @@ def reviewed_ensemble(
     return Ensemble(alignment, own, systems, combiner=partial(_Reviewed, corpus))
 
 
-class _ReviewedMethod(Method):
-    @property
-    def combiner(self) -> type[Combiner]:
-        return _Reviewed
-
-
 @dataclass(frozen=True, kw_only=True)
 class _ReviewedSettings(FittedSettings):
     """It is not among the registry's methods, as systems alone are not enough for it."""
@@ -44,7 +37,7 @@ class _ReviewedSettings(FittedSettings):
 
     @property
     def entry(self) -> Method:
-        return _ReviewedMethod("Reviewed", "", ("answers",))
+        return Method("Reviewed", f"{__name__}:_Reviewed", ("answers",))
 
 
 class _Reviewed(Auto):

@@ -9,7 +9,7 @@ from corefviz.api.result_files import view_of
 from corefviz.app.compare.study import Study
 from corefviz.app.compare.view import CompareView
 from corefviz.app.exports import NO_KEY, Exportable, ExportField, ExportTask, Reproducible
-from corefviz.ensemble.methods import PAPERS_METHOD
+from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.methods import F1_SCORES, TUNED
 from corefviz.figures.comparison import documents_table

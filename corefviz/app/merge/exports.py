@@ -17,7 +17,7 @@ from corefviz.app.exports import (
 )
 from corefviz.app.merge.messages import MergeView
 from corefviz.app.selection import Merging
-from corefviz.ensemble.methods import SAVABLE_METHOD
+from corefviz.ensemble.registry import SAVABLE_METHOD
 from corefviz.ensemble.trace import Trace
 from corefviz.figures.merging.excerpts import anchors, sentences_at
 from corefviz.figures.merging.replay import Replay

@@ -4,7 +4,7 @@ from msgspec import field
 
 from corefviz.app.selection import Collection, Selection
 from corefviz.app.tab import View
-from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS
+from corefviz.ensemble.registry import KEYLESS_METHOD, METHODS
 from corefviz.figures.wording import counted
 from corefviz.model import CorefError
 from corefviz.state.given_model import model_notes

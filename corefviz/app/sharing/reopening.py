@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from corefviz.app.selection import Collection, Merging, Selection, own_collection
 from corefviz.app.tab import PageView, Tab
 from corefviz.app.workspace import Shown
-from corefviz.ensemble.methods import KEYLESS_METHOD
+from corefviz.ensemble.registry import KEYLESS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError

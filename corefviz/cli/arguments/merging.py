@@ -11,7 +11,7 @@ from corefviz.cli.arguments.shared import (
     add_systems,
     add_workers,
 )
-from corefviz.ensemble.methods import KEYLESS_METHOD, METHODS, PAPERS_METHOD
+from corefviz.ensemble.registry import KEYLESS_METHOD, METHODS, PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 
 _NEED_KEY = " or ".join(name for name, method in METHODS.items() if method.needs_key)

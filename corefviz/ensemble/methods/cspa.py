@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from math import floor
 
-from corefviz.ensemble.ballots import tally_of
-from corefviz.ensemble.combiner import BEST_FIRST, Description, Tally
-from corefviz.ensemble.mentions import MentionTable
-from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, PairVoting, mean_votes
+from corefviz.ensemble.combiner import BEST_FIRST, Description, Tally, tally_of
+from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, MentionTable, PairVoting, mean_votes
 from corefviz.ensemble.reasons import EFFECTS, plain_reason, sign
 from corefviz.ensemble.search import Search
 from corefviz.ensemble.settings import MergeSettings

@@ -1,46 +1,52 @@
-"""The reliability model after a key. It judges each mention by weights that never saw its gold."""
+"""The reliability model after a key, either fitted now or read from a saved model."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from math import ceil
+from math import ceil, fsum
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 
-from corefviz.ensemble.corpus import make_folds
+from corefviz.ensemble.cleanup import CleanUp, Removal, always, if_alone
+from corefviz.ensemble.combiner import Combiner, Tally, make_folds, rules_in_force, unscored_tally
+from corefviz.ensemble.forest import VotedLink, merges_along
+from corefviz.ensemble.methods.auto import DOUBTFUL, VARIANT, Auto
 from corefviz.ensemble.settings import MergeSettings, with_model
-from corefviz.ensemble.weighing import Weighing
+from corefviz.ensemble.trace import Outcome, Trace, Vote, system_entities
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.mention_matching import key_on
+from corefviz.model import Entity, Span
 from corefviz.reliability.corpus import Panels
 from corefviz.reliability.examples import Labelled, examples_of, labels_from_key
 from corefviz.reliability.fitting import fit
 from corefviz.reliability.hyperparameters import DEFAULTS, Hyperparameters
 from corefviz.reliability.labels import NO_LABELS, Labels
+from corefviz.reliability.mentions import Candidates
 from corefviz.reliability.model_file import Version2, model_digest
 from corefviz.reliability.resolution import Resolution
-from corefviz.reliability.saved import SavedModel, checksum
+from corefviz.reliability.saved import SavedModel, Sections, WeightRow, checksum
 from corefviz.reliability.schemes import Scheme, possible_schemes, prior_given
+from corefviz.reliability.spans import Spans
+from corefviz.reliability.version_1 import Version1
+from corefviz.reliability.version_1_links import judge
 from corefviz.reliability.weights import Model
+from corefviz.reliability.words import Words
 
-_STRETCHES = 3
-"""A key of one document is cut into so many folds."""
 _MOST_SPANS = 12_000
 """Of a larger key, evenly spread spans are learned from. More would hardly change the weights."""
+_SECTIONS = 3
+"""A key of one document is cut into so many folds."""
 
 
-class _Lesson(NamedTuple):
-    """What one document of the key says, or one part of it."""
+class _AfterKey(Auto):
+    """It merges the key's own documents by models that never saw their gold.
 
-    fold: int
-    label: str
-    labels: Labels
-    examples: Labelled
-
-
-class Learned(Weighing):
-    """Fits the model of a fold when a document first needs it."""
+    Model 0 is fitted on the whole key, and each later one without one fold.
+    """
 
     origin = "The weights come from a key, but never from the gold of what they judge."
 
@@ -49,94 +55,252 @@ class Learned(Weighing):
         documents: Sequence[AlignedDocument],
         names: Sequence[str],
         settings: MergeSettings,
+        sections: Mapping[str, Sections],
         hyperparameters: Hyperparameters = DEFAULTS,
     ) -> None:
-        super().__init__(documents, names, settings)
-        keyed = {d.labels[0]: d for d in documents if d.key is not None and any(d.present)}
-        self._keyed = dict(sorted(keyed.items()))
-        self.folds = dict(zip(self._keyed, make_folds(list(self._keyed)), strict=True))
-        # Apart, so that a saved model gives new documents the same result as this does.
-        self._key_panels = Panels(self._keyed.values(), names, hyperparameters)
-        self._new_panels = Panels(
-            (d for d in documents if d.labels[0] not in keyed), names, hyperparameters
-        )
-        self._prior = Model.prior(len(names), hyperparameters)
-        self._models: dict[int | None, Model] = {}
-        self.model = self._model(None)
-        self.settings = with_model(settings, model_digest(self.model, names))
+        """`sections` are those of the key's documents, by label."""
+        # The two sets are kept apart, so that new documents get the same result without the key's.
+        new = [d for d in documents if d.labels[0] not in sections]
+        super().__init__(new, names, settings, hyperparameters)
+        by_label = {d.labels[0]: d for d in documents}
+        self._keyed = {label: by_label[label] for label in sorted(sections)}
+        self._key_voters = Panels(self._keyed.values(), names, hyperparameters)
+        self._sections = sections
+        self._candidates: dict[str, Candidates] = {}
+
+    @abstractmethod
+    def _model(self, number: int) -> Model: ...
 
     def resolution(self, document: AlignedDocument) -> Resolution:
         if (label := document.labels[0]) not in self._keyed:
-            return Resolution(self._new_panels.candidates(label), self.model)
-        (_, first), *later = (
-            (own.start, self._model(fold)) for own, fold in self._stretches(label)
-        )
-        return Resolution(self._starts[label].candidates, first, later=later)
+            return super().resolution(document)
+        (_, first), *later = ((start, self._model(n)) for start, n in self._sections[label])
+        return Resolution(self._key_candidates(label), first, later=later)
+
+    def _key_candidates(self, label: str) -> Candidates:
+        if label not in self._candidates:
+            self._candidates[label] = self._key_voters.candidates(label)
+        return self._candidates[label]
+
+
+class _KeySection(NamedTuple):
+    """What the key says of one document, or of one section of it."""
+
+    held_out_from: int
+    """The number of the model that must not see it."""
+    label: str
+    labels: Labels
+    examples: Labelled
+
+
+class Learned(_AfterKey):
+    """It fits the model of a fold when a document first needs it."""
+
+    def __init__(
+        self,
+        documents: Sequence[AlignedDocument],
+        names: Sequence[str],
+        settings: MergeSettings,
+        hyperparameters: Hyperparameters = DEFAULTS,
+    ) -> None:
+        keyed = {d.labels[0]: d for d in documents if d.key is not None and any(d.present)}
+        folds = dict(zip(keyed, make_folds(list(keyed)), strict=True))
+        sections = {
+            label: [(0, 1 + fold)] if len(keyed) > 1 else _thirds(keyed[label])
+            for label, fold in folds.items()
+        }
+        super().__init__(documents, names, settings, sections, hyperparameters)
+        self.folds, self._prior = folds, self.model
+        self._models: dict[int, Model] = {}
+        self.model = self._model(0)
+        self.settings = with_model(settings, model_digest(self.model, names))
 
     def saved(self) -> SavedModel:
-        stretches = {label: self._stretches(label) for label in self._keyed}
-        folds = [None, *sorted({fold for own in stretches.values() for _, fold in own})]
+        last = max(number for own in self._sections.values() for _, number in own)
         return Version2(
             names=self.names,
             singletons=self.settings.singletons,
             threshold=self.settings.threshold,
             key_documents=[
-                (
-                    checksum(self._keyed[label], self.names),
-                    [(t.start, folds.index(n)) for t, n in own],
-                )
-                for label, own in stretches.items()
+                (checksum(document, self.names), self._sections[label])
+                for label, document in self._keyed.items()
             ],
-            models=list(map(self._model, folds)),
+            models=list(map(self._model, range(last + 1))),
         )
 
-    def _stretches(self, label: str) -> list[tuple[range, int]]:
-        """Parts of a key's document, each with its fold."""
-        document = self._keyed[label]
-        if len(self._keyed) > 1:
-            return [(range(len(document.text.words)), self.folds[label])]
-        return [(tokens, fold) for fold, tokens in enumerate(_thirds(document))]
+    @staticmethod
+    def tally(trace: Trace, step: int, left: Entity, right: Entity) -> Tally:
+        """A model of version 1 cannot weigh two entities: it has only the links in its trace."""
+        if trace.weigh:
+            return Auto.tally(trace, step, left, right)
+        ours, theirs = set(left), set(right)
+        for merge in trace.merges[step:]:
+            one, other = merge.named_by
+            if one in theirs and other in ours:
+                votes = tuple(map(Vote.mirrored, merge.votes))
+                merge = replace(merge, witness=(other, one), votes=votes)
+            elif one not in ours or other not in theirs:
+                continue
+            return Tally(replace(merge, left=left[0], right=right[0], runners_up=()), True)
+        return unscored_tally(trace, left, right)
 
-    def _model(self, held_out: int | None) -> Model:
-        if held_out not in self._models:
-            lessons = [lesson for lesson in self._lessons if lesson.fold != held_out]
-            labels = {lesson.label: NO_LABELS for lesson in lessons}
-            for lesson in lessons:
-                before, own = labels[lesson.label], lesson.labels
+    def _model(self, number: int) -> Model:
+        if number not in self._models:
+            seen = [section for section in self._key_sections if section.held_out_from != number]
+            labels: dict[str, Labels] = {}
+            for section in seen:
+                before, own = labels.get(section.label, NO_LABELS), section.labels
                 judged, linked = {**before.judged, **own.judged}, before.linked | own.linked
-                labels[lesson.label] = Labels(judged, linked=linked)
+                labels[section.label] = Labels(judged, linked=linked)
             prior = prior_given(self._prior, self._schemes, labels)
-            self._models[held_out] = fit(prior, [lesson.examples for lesson in lessons])
-        return self._models[held_out]
+            self._models[number] = fit(prior, [section.examples for section in seen])
+        return self._models[number]
 
     @cached_property
     def _starts(self) -> dict[str, Resolution]:
-        return {k: Resolution(self._key_panels.candidates(k), self._prior) for k in self._keyed}
+        """The key's documents as resolved with no labels."""
+        return {k: Resolution(self._key_candidates(k), self._prior) for k in self._keyed}
 
     @cached_property
     def _schemes(self) -> list[Scheme]:
         return possible_schemes(list(self._starts.values()))
 
     @cached_property
-    def _lessons(self) -> list[_Lesson]:
+    def _key_sections(self) -> list[_KeySection]:
         span_count = sum(len(start.candidates.spans) for start in self._starts.values())
-        stride, lessons = max(1, ceil(span_count / _MOST_SPANS)), []
+        stride, found = max(1, ceil(span_count / _MOST_SPANS)), []
         for label, start in self._starts.items():
-            key = key_on(self._keyed[label].key or (), start.candidates.spans.spans)
-            for tokens, fold in self._stretches(label):
+            document = self._keyed[label]
+            key = key_on(document.key or (), start.candidates.spans.spans)
+            for tokens, number in _with_tokens(self._sections[label], document):
                 labels = labels_from_key(start, key, tokens, stride)
                 examples = examples_of(start, labels, are_answers=False)
-                lessons.append(_Lesson(fold, label, labels, examples))
-        return lessons
+                found.append(_KeySection(number, label, labels, examples))
+        return found
 
 
-def _thirds(document: AlignedDocument) -> list[range]:
-    """Cut where no system's span goes on."""
+def _thirds(document: AlignedDocument) -> Sections:
+    """Sections that begin where no system's span goes on, each with a model of its own."""
     length = len(document.text.words)
     depth = np.zeros(length + 2, dtype=np.int64)
     for first, last in (span for system in document.systems for e in system for span in e):
         depth[first + 1] += 1
         depth[last + 1] -= 1
     free = np.flatnonzero(depth[: length + 1].cumsum() == 0)
-    cuts = free[np.searchsorted(free, np.linspace(0, length, _STRETCHES + 1))].tolist()
-    return [range(*ends) for ends in pairwise(cuts) if ends[0] < ends[1]] or [range(length)]
+    cuts = free[np.searchsorted(free, np.linspace(0, length, _SECTIONS + 1))].tolist()
+    starts = sorted({0, *(cut for cut in cuts if cut < length)})
+    return [(start, number) for number, start in enumerate(starts, 1)]
+
+
+def _with_tokens(sections: Sections, document: AlignedDocument) -> list[tuple[range, int]]:
+    bounds = pairwise([*sections, (len(document.text.words), 0)])
+    return [(range(start, stop), number) for (start, number), (stop, _) in bounds]
+
+
+def from_saved_model(
+    saved: SavedModel,
+    documents: Sequence[AlignedDocument],
+    names: Sequence[str],
+    settings: MergeSettings,
+) -> Combiner:
+    settings = with_model(settings, saved.digest)
+    if isinstance(saved, Version1):
+        return _FromVersion1(saved, documents, names, settings)
+    assert isinstance(saved, Version2)
+    return _FromVersion2(saved, documents, names, settings)
+
+
+class _FromVersion2(_AfterKey):
+    def __init__(
+        self,
+        saved: Version2,
+        documents: Sequence[AlignedDocument],
+        names: Sequence[str],
+        settings: MergeSettings,
+    ) -> None:
+        known, order = dict(saved.key_documents), list(map(saved.names.index, names))
+        sections = {d.labels[0]: own for d in documents if (own := known.get(checksum(d, names)))}
+        super().__init__(documents, names, settings, sections)
+        self._saved, self._models = saved, [model.of_systems(order) for model in saved.models]
+        self.model = self._models[0]
+
+    def saved(self) -> SavedModel:
+        return self._saved
+
+    def _model(self, number: int) -> Model:
+        return self._models[number]
+
+
+class _FromVersion1(Auto):
+    """Such a model links pairs of mentions. Where it has no weights, `auto` takes over."""
+
+    def __init__(
+        self,
+        saved: Version1,
+        documents: Sequence[AlignedDocument],
+        names: Sequence[str],
+        settings: MergeSettings,
+    ) -> None:
+        super().__init__(documents, names, settings)
+        self._saved = saved
+
+    def saved(self) -> SavedModel:
+        return self._saved
+
+    def weight_rows(self) -> Iterable[WeightRow]:
+        return self._saved.weight_rows()
+
+    def outcomes(self, document: AlignedDocument, thresholds: Sequence[float]) -> list[Outcome]:
+        return self.trace(document).outcomes(thresholds)
+
+    def trace(self, document: AlignedDocument) -> Trace:
+        if not (sections := self._saved.sections(document, self.names)):
+            return super().trace(document)
+        spans = sorted({span for system in document.systems for e in system for span in e})
+        words, doubtful = Words(document.text.words), dict.fromkeys(spans, 0.0)
+        variants: dict[Span, Span] = {}
+        chosen: list[tuple[Span, Span, float, dict[int, float]]] = []
+        for tokens, number in _with_tokens(sections, document):
+            model = self._saved.file.models[number]
+            voters = list(map(self.names.index, model.voters))
+            found = judge(Spans(words, [document.systems[k] for k in voters]), model)
+            variants |= {span: kept for span, kept in found.variants.items() if span[0] in tokens}
+            for span, chance in found.chances.items():
+                if span[0] in tokens:
+                    doubtful[span] = chance
+                    if scipy.special.logit(chance) > model.mention_cut:
+                        del doubtful[span]
+            chosen += (
+                (earlier, later, total, dict(zip(voters, values, strict=True)))
+                for earlier, later, total, values in found.links
+                if later[0] in tokens
+            )
+        entities = system_entities(document.systems, variants)
+
+        def votes(earlier: Span, later: Span, values: dict[int, float]) -> Iterator[Vote]:
+            """A part of the total that goes against what its system says is not shown as a vote."""
+            for k, own in enumerate(entities):
+                has_both, value = earlier in own and later in own, values.get(k, 0.0)
+                links = has_both and own[earlier] == own[later]
+                value = max(0.0, value) if links else min(0.0, value) * has_both + 0.0
+                counts = int(links), int(has_both and not links), 1
+                yield Vote(value, 0, links, earlier in own, later in own, *counts, k not in values)
+
+        links = []
+        for earlier, later, total, values in chosen:
+            cast = tuple(votes(earlier := variants.get(earlier, earlier), later, values))
+            rest = total - fsum(vote.value for vote in cast)
+            links.append(
+                VotedLink(earlier, later, total, cast, (("words, distance and rival links", rest),))
+            )
+        removers = {
+            VARIANT.name: always(
+                Removal(v, VARIANT.name, kept_instead=k) for v, k in variants.items()
+            ),
+            DOUBTFUL.name: if_alone(
+                Removal(s, DOUBTFUL.name, support=p) for s, p in doubtful.items()
+            ),
+        }
+        clean_up = CleanUp(rules_in_force(self.settings), removers, variants)
+        merges = tuple(merges_along(links))
+        return Trace(self.names, document.systems, self.settings, tuple(spans), merges, clean_up)

@@ -8,11 +8,9 @@ import numpy as np
 from scipy.sparse import csr_array, triu
 from scipy.sparse.csgraph import minimum_spanning_tree
 
-from corefviz.ensemble.ballots import tally_of
-from corefviz.ensemble.combiner import BEST_FIRST, Description, Tally
-from corefviz.ensemble.forest import Link, merges_along, steps_along
-from corefviz.ensemble.mentions import MentionTable
-from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, PairVoting, mean_votes
+from corefviz.ensemble.combiner import BEST_FIRST, Description, Tally, tally_of
+from corefviz.ensemble.forest import VotedLink, merges_along, steps_along
+from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, MentionTable, PairVoting, mean_votes
 from corefviz.ensemble.settings import TOTAL_DECIMALS, MergeSettings
 from corefviz.ensemble.trace import Merge, Step, Trace, Vote
 from corefviz.model import Entity, entity_numbers
@@ -26,7 +24,7 @@ class Majority(PairVoting):
     @staticmethod
     def steps(table: MentionTable, weights: tuple[float, ...], threshold: float) -> Iterable[Step]:
         links = [
-            Link(table.spans[a], table.spans[b], _total(weights, _linking(table, a, b)), ())
+            VotedLink(table.spans[a], table.spans[b], _total(weights, _linking(table, a, b)), ())
             for a, b in _best_pairs(table, weights)
         ]
         return steps_along(links)
@@ -75,11 +73,11 @@ def _total(weights: Sequence[float], linking: set[int]) -> float:
     return round(fsum([w if k in linking else -w for k, w in enumerate(weights)]), TOTAL_DECIMALS)
 
 
-def _link(table: MentionTable, weights: Sequence[float], earlier: int, later: int) -> Link:
+def _link(table: MentionTable, weights: Sequence[float], earlier: int, later: int) -> VotedLink:
     linking = _linking(table, earlier, later)
     have_earlier, have_later = table.finders(earlier), table.finders(later)
     votes = tuple(
         Vote(w if k in linking else 0 - w, 0, k in linking, k in have_earlier, k in have_later)
         for k, w in enumerate(weights)
     )
-    return Link(table.spans[earlier], table.spans[later], _total(weights, linking), votes)
+    return VotedLink(table.spans[earlier], table.spans[later], _total(weights, linking), votes)

@@ -1,21 +1,31 @@
 """Collaborative partitioning: each system votes by how a merge changes a metric against it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from itertools import chain, filterfalse
+from math import inf
 
-from corefviz.ensemble.ballots import stances, tally_of
-from corefviz.ensemble.cleanup import Rule
-from corefviz.ensemble.collaborate import merge_partitions, trace_merges
-from corefviz.ensemble.combiner import BEST_FIRST, Combiner, Description, Tally
-from corefviz.ensemble.methods import KEYLESS_METHOD
+from corefviz.ensemble.cleanup import CleanUp, Removal, Rule, always
+from corefviz.ensemble.combiner import (
+    BEST_FIRST,
+    Combiner,
+    Description,
+    Tally,
+    rules_in_force,
+    stances,
+    tally_of,
+)
 from corefviz.ensemble.reasons import EFFECTS, stance
+from corefviz.ensemble.registry import KEYLESS_METHOD
+from corefviz.ensemble.search import Search
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
-from corefviz.ensemble.trace import Merge, Outcome, Trace, Vote, join
-from corefviz.ensemble.waiting import cause_of_wait
+from corefviz.ensemble.trace import Merge, Outcome, Step, Trace, Vote, outcomes_of, partitions_after
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.scores import METRIC_LABELS, score_corpus
-from corefviz.model import CorefError, Document, Entity, Partition
+from corefviz.model import CorefError, Document, Entity, Partition, Shaped, Span, lies_within
 
 _LONE = Rule(
     "lone",
@@ -36,14 +46,19 @@ _NESTED = Rule(
     "gives way to {instead}",
 )
 
+# Each of these is some ten seconds of work.
+_MANY_CACHED_VOTES = 2e7
+_MANY_REPEATED_VOTES = 3e9
+_MANY_KINDS = {"ceafe": 15_000, "mela": 60_000}
+
 
 class CollaborativePartitioning(Combiner):
     def trace(self, document: AlignedDocument) -> Trace:
-        with _naming(document.text):
+        with _errors_naming(document.text):
             return trace_merges(document.systems, self.names, self.settings_for(document))
 
     def outcomes(self, document: AlignedDocument, thresholds: Sequence[float]) -> list[Outcome]:
-        with _naming(document.text):
+        with _errors_naming(document.text):
             return merge_partitions(document.systems, self.settings_for(document), thresholds)
 
     def warnings(self, document: AlignedDocument) -> list[str]:
@@ -83,8 +98,10 @@ class CollaborativePartitioning(Combiner):
         scored_after = _scored_after(trace, step, left, right)
         changes = _changes(trace, scored_after, left, right)
         weights = trace.settings.weights_for(len(changes))
-        ballots = zip(stances(trace, left, right), changes, weights, strict=True)
-        values = [_cast(trace.settings, own, change) * w + 0.0 for own, change, w in ballots]
+        by_system = zip(stances(trace, left, right), changes, weights, strict=True)
+        values = [
+            _vote_value(trace.settings, own, change) * w + 0.0 for own, change, w in by_system
+        ]
         counted = tally_of(trace, left, right, values)
         votes = (replace(v, change=c) for v, c in zip(counted.merge.votes, changes, strict=True))
         merge = replace(counted.merge, votes=tuple(votes), scored_after=scored_after)
@@ -101,7 +118,7 @@ class CollaborativePartitioning(Combiner):
         return tuple(range(int(votes.down * voters), int(votes.up * voters)))
 
 
-def _cast(settings: MergeSettings, own: Vote, change: float) -> float:
+def _vote_value(settings: MergeSettings, own: Vote, change: float) -> float:
     if settings.is_continuous:
         return change
     if not (change and own.has_left and own.has_right):
@@ -131,7 +148,7 @@ def _reason(vote: Vote, merge: Merge) -> str:
 
 
 @contextmanager
-def _naming(document: Document) -> Iterator[None]:
+def _errors_naming(document: Document) -> Iterator[None]:
     """The search sees only partitions, so its refusals lack the document's name."""
     try:
         yield
@@ -147,8 +164,8 @@ def _scored_after(trace: Trace, step: int, left: Entity, right: Entity) -> int:
 
 
 def _changes(trace: Trace, step: int, left: Entity, right: Entity) -> list[float]:
-    made = [(merge.left, merge.right) for merge in trace.merges[:step]]
-    before, after = (join(trace.mentions, made + more) for more in ([], [(left[0], right[0])]))
+    steps: list[Step | Merge] = [*trace.merges[:step], Step(left[0], right[0], 0)]
+    (_, before), (_, after) = partitions_after(trace.mentions, steps, [len(steps) - 1, len(steps)])
     changes = (
         _similarity(after, system, trace.settings) - _similarity(before, system, trace.settings)
         for system in trace.systems
@@ -163,3 +180,99 @@ def _similarity(partition: Partition, system: Partition, settings: MergeSettings
         for side in (system, partition)
     )
     return score_corpus([(key, response)], "keep", [settings.metric])[settings.metric].f1
+
+
+def merge_partitions(
+    systems: Sequence[Partition], settings: MergeSettings, thresholds: Sequence[float]
+) -> list[Outcome]:
+    """The same results as `trace_merges(...).outcome`, without the work of explaining them."""
+    search = Search(systems, settings)
+    steps = search.steps(min(thresholds))
+    return outcomes_of(search.spans, steps, _clean_up(systems, settings), thresholds)
+
+
+def trace_merges(
+    systems: Sequence[Partition], names: Sequence[str], settings: MergeSettings
+) -> Trace:
+    search = Search(systems, settings)
+    spans, merges = tuple(search.spans), tuple(search.merges())
+    clean_up = _clean_up(systems, settings)
+    return Trace(tuple(names), tuple(systems), settings, spans, merges, clean_up)
+
+
+def cause_of_wait(systems: Sequence[Partition], settings: MergeSettings) -> str:
+    """Why the search will take long, judged before it starts; empty if it will not."""
+    sizes = [len(entity) for system in systems for entity in system]
+    is_cached = settings.votes == "cached"
+    votes_a_pair = len(systems) * (1 if is_cached else max(sum(map(len, s)) for s in systems))
+    many = _MANY_CACHED_VOTES if is_cached else _MANY_REPEATED_VOTES
+    many_kinds = _MANY_KINDS.get(settings.metric, inf)
+    if sum(sizes) <= many_kinds and sum(n * n for n in sizes) * votes_a_pair <= many:
+        return ""
+    kinds, pairs = Search(systems, settings).extent()
+    if pairs * votes_a_pair > many:
+        again = "" if is_cached else f", and {settings.votes} votes go through them at every step"
+        return f"the systems propose up to {pairs:,} merges{again}"
+    if kinds > many_kinds:
+        return "it is very long, and CEAF-e's votes can gather stray mentions in one huge entity"
+    return ""
+
+
+def _clean_up(systems: Sequence[Partition], settings: MergeSettings) -> CleanUp:
+    """A mention is lone if one system found it, and popular if several did."""
+    groups = [group for system in systems for group in system]
+    popularity = Counter(chain.from_iterable(groups))
+    lone = always(_lone_removals(groups, popularity, settings))
+    nested = partial(_nested_in, _nested_pairs(popularity), popularity)
+    return CleanUp(rules_in_force(settings), {_LONE.name: lone, _NESTED.name: nested})
+
+
+def _lone_removals(
+    groups: list[Entity], popularity: Counter[Span], settings: MergeSettings
+) -> Iterable[Removal]:
+    found_once = {span for span, count in popularity.items() if count == 1}
+    for group in filterfalse(found_once.isdisjoint, groups):
+        lone = [span for span in group if span in found_once]
+        popular = len(group) - len(lone)
+        if popular != 1 or settings.lone == "remove":
+            yield from (Removal(span, _LONE.name, popular_partners=popular) for span in lone)
+
+
+def _nested_in(
+    nested_with: Mapping[Span, list[Span]], popularity: Counter[Span], partition: Partition
+) -> Iterable[Removal]:
+    """Best first, a mention stays unless it is nested with one that has stayed."""
+
+    def rank(span: Span) -> tuple[int, int, int]:
+        return -popularity[span], span[1] - span[0], span[0]
+
+    for entity in partition:
+        if len(entity) == 1 or len(nested := nested_with.keys() & entity) < 2:
+            continue
+        kept = set[Span]()
+        for span in sorted((s for s in nested if not nested.isdisjoint(nested_with[s])), key=rank):
+            if rivals := kept.intersection(nested_with[span]):
+                yield Removal(span, _NESTED.name, kept_instead=min(rivals, key=rank))
+            else:
+                kept.add(span)
+
+
+def _nested_pairs(spans: Iterable[Span]) -> dict[Span, list[Span]]:
+    """For each span, those that contain it or lie inside it."""
+    nested: dict[Span, list[Span]] = {}
+    around: list[Span] = []
+    for span in sorted(spans, key=lambda s: (s[0], -s[1])):
+        around = [outer for outer in around if outer[1] >= span[0]]
+        for outer in around:
+            if outer[1] >= span[1] and _are_nested(span, outer):
+                nested.setdefault(span, []).append(outer)
+                nested.setdefault(outer, []).append(span)
+        around.append(span)
+    return nested
+
+
+def _are_nested(one: Span, other: Span) -> bool:
+    """Given that the ends of one lie within the other's."""
+    if not (isinstance(one, Shaped) or isinstance(other, Shaped)):
+        return True
+    return lies_within(one, other) or lies_within(other, one)

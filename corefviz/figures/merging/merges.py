@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corefviz.ensemble.review import verdicts
+from corefviz.ensemble.evaluation import verdicts
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.tables.table import (
     Cell,

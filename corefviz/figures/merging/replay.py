@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from corefviz.ensemble.cleanup import Removal, Rule
-from corefviz.ensemble.combiner import Description, describe
+from corefviz.ensemble.combiner import Description, describe, vote_reasons
 from corefviz.ensemble.reasons import expected_sign, sign
 from corefviz.ensemble.settings import in_full
 from corefviz.ensemble.trace import Merge, Trace
@@ -131,7 +131,7 @@ class Replay:
                 "the earlier" if m == min(merge.named_by) else "the later" for m in merge.named_by
             )
             quotes = [f"{which} {quote}" for which, quote in zip(order, quotes, strict=True)]
-        (worded,) = self.trace.settings.entry.combiner.reasons(self.trace, [merge])
+        (worded,) = vote_reasons(self.trace, [merge])
         return [words.format(left=quotes[0], right=quotes[1]) for words in worded]
 
     def explanations(self, frames: Iterable[Frame]) -> Iterator[str]:

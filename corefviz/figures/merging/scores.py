@@ -6,7 +6,7 @@ from itertools import compress
 from typing import Any
 
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.review import mela, score_curve
+from corefviz.ensemble.evaluation import mela, score_curve
 from corefviz.ensemble.trace import Trace
 from corefviz.experiments.labels import system_labels
 from corefviz.figures.drawing.charts import (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from corefviz.ensemble.review import verdicts
+from corefviz.ensemble.evaluation import verdicts
 from corefviz.ensemble.trace import Merge
 from corefviz.figures.drawing.chips import Chip, badge, chip_width, draw_chip, flow
 from corefviz.figures.drawing.sheet import LINE, Sheet

@@ -7,12 +7,16 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from corefviz.ensemble.ballots import tally
 from corefviz.ensemble.cleanup import Removal
-from corefviz.ensemble.combiner import describe
+from corefviz.ensemble.combiner import describe, tally, vote_reasons
+from corefviz.ensemble.evaluation import (
+    RunningMela,
+    mela,
+    score_curve,
+    threshold_stops,
+    verdicts,
+)
 from corefviz.ensemble.reasons import stance
-from corefviz.ensemble.review import mela, partitions_at, score_curve, threshold_stops, verdicts
-from corefviz.ensemble.running_score import RunningMela
 from corefviz.ensemble.settings import MergeSettings, in_full
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.merging.replay import Replay
@@ -214,7 +218,7 @@ def trace_message(
     spans = [*trace.mentions, *replay.missed]
     numbers = {span: number for number, span in enumerate(spans)}
     cuts = trace.cuts_at(stops := threshold_stops(trace))
-    worded = trace.settings.entry.combiner.reasons(trace, trace.merges)
+    worded = vote_reasons(trace, trace.merges)
     merges, reasons = _merges(trace.settings, trace.merges, worded, numbers)
     return TraceMessage(
         **scene_fields(replay.shown, spans),
@@ -244,7 +248,7 @@ def ballot_message(trace: Trace, step: int, one: int, other: int) -> Ballot:
     counted = tally(trace, step, trace.mentions[one], trace.mentions[other])
     merge, numbers = counted.merge, {span: number for number, span in enumerate(trace.mentions)}
     worded: Iterable[list[str]] = (
-        trace.settings.entry.combiner.reasons(trace, [merge])
+        vote_reasons(trace, [merge])
         if counted.is_scored
         else [[stance(vote, merge) for vote in merge.votes]]
     )
@@ -336,7 +340,7 @@ def _clean_ups(
             )
             for rule, removals, left in trace.clean_up.stages(partition)
         ]
-        for cut, partition in partitions_at(trace, cuts)
+        for cut, partition in trace.partitions_at(cuts)
     }
 
 

@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from math import fsum
 from typing import NamedTuple
 
-from corefviz.ensemble.mentions import MentionTable
+from corefviz.ensemble.pair_votes import MentionTable
 from corefviz.ensemble.settings import NO_CHANGE, TOTAL_DECIMALS, MergeSettings
 from corefviz.ensemble.trace import RUNNERS_UP, Merge, Step, Vote
 from tests.ensemble.plain_search.similarity import SystemSimilarity

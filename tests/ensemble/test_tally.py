@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 import corefviz
-from corefviz.ensemble.ballots import tally
-from corefviz.ensemble.methods import METHODS
+from corefviz.ensemble.combiner import tally
+from corefviz.ensemble.registry import METHODS
 from tests.ensemble.methods import EVERY_SETUP, demo_replays
 from tests.partitions import partitions
 

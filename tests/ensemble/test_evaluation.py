@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefviz.ensemble.collaborate import trace_merges
-from corefviz.ensemble.review import mela, partitions_at
-from corefviz.ensemble.running_score import RunningMela
+from corefviz.ensemble.evaluation import RunningMela, mela
+from corefviz.ensemble.methods.paper import trace_merges
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.model.partition import SINGLETON_POLICIES
 from tests.partitions import partitions
@@ -23,4 +22,4 @@ def test_a_running_score_is_the_scorers(systems, singletons):
 @given(partitions(), st.lists(st.integers(0, 10)))
 def test_partitions_from_one_pass_are_the_traces(systems, steps):
     trace = trace_merges(systems, "abcd"[: len(systems)], MergeSettings(method="paper"))
-    assert dict(partitions_at(trace, steps)) == {step: trace.partition(step) for step in steps}
+    assert dict(trace.partitions_at(steps)) == {step: trace.partition(step) for step in steps}
