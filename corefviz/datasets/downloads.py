@@ -87,9 +87,6 @@ def _fetch(
     corpus: PublicCorpus, file: str, place: str, is_local: bool, tell: Callable[[str], None]
 ) -> None:
     target, checksum = corpus.folder / file, corpus.checksums[file]
-    # What is left of a killed download, if pooch worked in this folder itself.
-    for stray in target.parent.glob("tmp????????"):
-        stray.unlink()
     if target.is_file() and pooch.file_hash(str(target)) == checksum:
         return
     nearest = next(folder for folder in target.parents if folder.exists())

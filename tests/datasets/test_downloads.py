@@ -127,11 +127,17 @@ def test_a_killed_download_resumes_and_leaves_a_folder_that_reads(run, mirror, c
         wait_until(lambda: SECOND in mirror.requests or process.poll())
         process.kill()
     assert [file.name for file in (cache / "litbank").glob("[!.]*")] == [FIRST]
-    (cache / "litbank" / "tmpk3_x9a0q").write_text("as an earlier version left it")
     assert run(line)[0] == 0
     assert [Path(file).name for file, _ in files_at(cache / "litbank")] == sorted(
         CORPORA["litbank"].checksums
     )
+
+
+def test_a_download_leaves_the_other_files_in_its_folder(run, mirror, cache):
+    (cache / "litbank").mkdir(parents=True)
+    (notes := cache / "litbank" / "tmp_results").write_text("mine")
+    assert run(f"data get litbank --from {mirror.url}")[0] == 0
+    assert notes.read_text() == "mine"
 
 
 def test_a_failure_of_tls_or_of_a_proxy_is_named(run, mirror, monkeypatch):

@@ -148,6 +148,34 @@ def test_a_row_that_starts_with_a_hash_is_no_comment(start):
     assert (document.words, document.entities) == (("#MeToo", "#", "it"), (((0, 0), (2, 2)),))
 
 
+def named_rows(name, gap=" ", cells=("(0)", "-", "(person-1", "person-1)", "(0)")):
+    words = zip(["Al", "hid", "the", "hat", "himself"], cells, strict=True)
+    return [gap.join([name, "0", str(at), word, cell]) for at, (word, cell) in enumerate(words)]
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+@pytest.mark.parametrize("header", ["({}); part 000", "{}", "(other); part 000", ""])
+@pytest.mark.parametrize("name", ["# 1 draft.txt", "# draft", "#", "#2", "## notes (old)"])
+def test_rows_whose_document_name_begins_with_a_hash(name, header, gap):
+    lines = [f"#begin document {header.format(name)}", "# by hand", *named_rows(name, gap)]
+    repairs = Repairs("file")
+    [document] = parse_conll(InputFile("\n".join(lines), "d", repairs))
+    assert (document.words[0], repairs.made) == ("Al", [])
+    assert document.entities == (((0, 0), (4, 4)), ((2, 3),))
+
+
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("name", ["# 1 draft", "#2", "my draft"])
+def test_such_names_in_rows_that_a_spreadsheet_saved(name, separator):
+    assert parse(*named_rows(name, separator)) == parse(*named_rows("d"))
+
+
+def test_such_rows_are_read_among_others_but_not_rows_that_are_commented_out():
+    assert len(parse(*named_rows("d", "\t"), "", *named_rows("# e", "\t"))[0].words) == 10
+    assert len(parse(*named_rows("d"), "", *named_rows("# d"))[0].words) == 5
+    assert len(parse("# step 1 of 2", "# step 2 of 2", *named_rows("d"))[0].words) == 5
+
+
 def test_files_that_were_joined_with_their_byte_order_marks(tmp_path):
     (tmp_path / "x").write_text(CLEAN.read_text("utf-8").replace("#begin", "\ufeff#begin"), "utf-8")
     assert corefviz.read(tmp_path / "x").documents == corefviz.read(CLEAN).documents

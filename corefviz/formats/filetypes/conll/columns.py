@@ -155,7 +155,7 @@ def _row(line: int, text: str, cells: Sequence[str], word: str, fixed_columns: i
 
 def _has_remark(cells: Sequence[str], width: int) -> bool:
     """Whether the row goes on past its brackets, where most rows end."""
-    has_more_brackets = any(_is_coreference_only([cell]) for cell in cells[width:])
+    has_more_brackets = any(is_coreference_only([cell]) for cell in cells[width:])
     return BRACKETS.fullmatch(cells[width - 1]) is not None and not has_more_brackets
 
 
@@ -176,7 +176,7 @@ def _cells(text: str) -> list[str]:
     cells = [cell.strip(" ") for cell in text.split("\t")]
     # A person who edits a row by hand may type spaces where the other rows have a tab.
     head, space, tail = cells[-1].rpartition(" ")
-    if space and _is_coreference_only([tail]):
+    if space and is_coreference_only([tail]):
         cells[-1:] = [head.rstrip(" "), tail]
     return cells
 
@@ -232,7 +232,7 @@ def _has_words(sample: Sequence[Sequence[str]], word_column: int) -> bool:
     if _is_annotation(sample, word_column):
         return False
     rests = [tuple(cells[word_column:]) for cells in sample]
-    others = [rest for rest in rests if not _is_coreference_only(rest)]
+    others = [rest for rest in rests if not is_coreference_only(rest)]
     return len(set(others)) > len(rests) - len(others)
 
 
@@ -258,5 +258,5 @@ def _sentences_by_id(table: Sequence[Sequence[str]], number_column: int) -> list
     return [token for token, (before, own) in enumerate(ids, 1) if before != own]
 
 
-def _is_coreference_only(cells: Sequence[str]) -> bool:
+def is_coreference_only(cells: Sequence[str]) -> bool:
     return len(cells) <= 1 and all(c in PLACEHOLDERS or BRACKETS.fullmatch(c) for c in cells)

@@ -4,15 +4,21 @@ Brackets are read in written order. A closing bracket ends its entity's latest o
 mentions of one entity may nest but never cross.
 """
 
-import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import pairwise
 
-from corefviz.formats.filetypes.conll.columns import TokenRow, TokenTable, given_words, parse_rows
+from corefviz.formats.filetypes.conll.columns import (
+    TokenRow,
+    TokenTable,
+    given_words,
+    is_coreference_only,
+    parse_rows,
+)
 from corefviz.formats.filetypes.conll.layers import column_layers, empty_nodes
+from corefviz.formats.filetypes.conll.spreadsheets import plain_rows
 from corefviz.formats.filetypes.conll.unread import refuse_unread
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.format import InputFile
@@ -30,6 +36,8 @@ _END = re.compile(r"[ \t]*#[ \t]*end document", re.IGNORECASE)
 _PART = re.compile(r";\s*+(?:part\s*+([0-9]{1,9}))?$", re.IGNORECASE)
 _COMMENT = re.compile(r"[ \t]*+#(?!(\w.*[ \t]|[ \t]++)([-_]|[-_|\d]*+[()][-_()|\d]*+)[ \t]*+$)")
 """Not a row whose word or document starts with #, as that ends in a coreference cell."""
+_HASHED_LINE = re.compile(r"^[ \t]*+#(?![ \t]*+(?i:begin|end) (?i:document)).*+", re.MULTILINE)
+_FIRST_WORD = re.compile(r"^[ \t]*+([^\s#]\S*+)", re.MULTILINE)
 _ID = r"[^\W_][^()|*\s]*+"
 _BLANKS = ("-", "_", "")
 _OPENING = re.compile(r"\([^\W_]")
@@ -70,7 +78,7 @@ def name_and_part(text: str) -> tuple[str, int]:
 
 
 def _sections(text: str, source: str) -> Iterator[_Section]:
-    section = None
+    section, hashed_names = None, _hashed_names(text)
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             if section:
@@ -79,7 +87,10 @@ def _sections(text: str, source: str) -> Iterator[_Section]:
             if section:
                 yield section
             section = _Section(line.strip(), number) if begins else None
-        elif not _COMMENT.match(line) or (section and _begins_with_its_name(line, section)):
+        elif not _COMMENT.match(line) or (
+            section
+            and (_opening_words(line) in hashed_names or _begins_with_its_name(line, section))
+        ):
             if section is None:
                 raise CorefError(
                     f"{source}, line {number}: text outside any document; "
@@ -90,17 +101,45 @@ def _sections(text: str, source: str) -> Iterator[_Section]:
         yield section
 
 
+def _hashed_names(text: str) -> set[str]:
+    """The names on rows that look like comments, as those of a file `# 1 draft.txt` do.
+
+    Unlike comments, such rows follow each other, number their tokens, and end in coreference cells.
+    They are only commented out if other rows have the same name without the #.
+    """
+    names = set()
+    for before, line in pairwise(_HASHED_LINE.finditer(text)):
+        name = _opening_words(line[0])
+        if name not in names and before.end() + 1 == line.start():
+            rows = before[0].split(), line[0].split()
+            a, b = next((pair for pair in zip(*rows, strict=False) if pair[0] != pair[1]), ("", ""))
+            counts_up = a.isdecimal() and b.isdecimal() and int(a[-9:]) + 1 == int(b[-9:])
+            has_cell = any(is_coreference_only(cells[-1:]) for cells in rows)
+            if counts_up and has_cell and name == _opening_words(before[0]):
+                names.add(name)
+    return names - {f"#{word}" for word in _FIRST_WORD.findall(text)} if names else names
+
+
+def _opening_words(line: str) -> str:
+    """The # and the word after it, without the space between them."""
+    return "#" + "".join(line.lstrip(" \t#").split(maxsplit=1)[:1])
+
+
 def _begins_with_its_name(line: str, section: _Section) -> bool:
-    """A file's name, such as `# 1 draft.txt`, can make a row look like a comment."""
-    name = section.header.partition("(")[2].rpartition(")")[0]
-    return name.startswith("#") and line.startswith((f"{name} ", f"{name}\t"))
+    name = _name_in(section.header)[0]
+    return name.startswith("#") and name != "#" and line.startswith((f"{name} ", f"{name}\t"))
+
+
+def _name_in(header: str) -> tuple[str, int]:
+    name, part = name_and_part(_BEGIN.sub(r"\1", header).strip())
+    return name[1:-1] if name.startswith("(") and name.endswith(")") else name, part
 
 
 def _document(
     section: _Section, default_name: str, repairs: Repairs
 ) -> tuple[Document, TokenTable]:
-    name, part = name_and_part(_BEGIN.sub(r"\1", section.header).strip())
-    name = (name[1:-1] if name.startswith("(") and name.endswith(")") else name) or default_name
+    name, part = _name_in(section.header)
+    name = name or default_name
     # Counted before the slower work on the columns, so that a refusal is quick.
     if sum(line.count("(") for _, line in section.tokens) > limits.MOST_MENTIONS:
         count = sum(len(_OPENING.findall(line.split()[-1])) for _, line in section.tokens)
@@ -183,36 +222,3 @@ def _brackets(
         position = match.end()
         if match[1] or match[3]:
             yield match[1] or match[3], bool(match[1]), bool(match[2] or match[3])
-
-
-# A cell never starts with a space, so the word " and its lemma " are not taken for a pair.
-_CELL = re.compile(r'(?<!\S)"(?! )((?:[^"\t\n]|"")*+)"(?!\S)')
-_NO_WORD = re.compile(r'[",; ]|^[-_]$|^#\s*begin|^\(\d|\d\)$')
-_ROW = re.compile(r'^(?!"?[ \t]*+#)(?:[^\S\n]|[,;"])*+[^\n]++', re.MULTILINE)
-_COMMENT_START = re.compile(r"#(\s|begin|end)", re.IGNORECASE)
-_ROWS_THAT_TELL = 20
-
-
-def plain_rows(text: str) -> str:
-    """With the same lines, so that messages name the file's own."""
-    rows = [row[0].strip() for row in islice(_ROW.finditer(text), _ROWS_THAT_TELL)]
-    if 2 * sum(" " in row or "\t" in row for row in rows) < len(rows):
-        for separator in ";,":
-            if all(separator in row for row in rows):
-                return "\n".join(_with_tabs(line, separator) for line in text.split("\n"))
-    return _unquoted(text)
-
-
-def _with_tabs(line: str, separator: str) -> str:
-    if _COMMENT_START.match(line) or len(line) > csv.field_size_limit():
-        return line.rstrip(separator)
-    return "\t".join(next(csv.reader([line], delimiter=separator)))
-
-
-def _unquoted(text: str) -> str:
-    """Unchanged if the marks may be the text's own: a spreadsheet leaves none of them bare."""
-    if '"' not in text or '"' in _CELL.sub("", text):
-        return text
-    if not any(_NO_WORD.search(cell[1]) for cell in _CELL.finditer(text)):
-        return text
-    return _CELL.sub(lambda cell: cell[1].replace('""', '"'), text)
