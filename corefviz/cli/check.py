@@ -1,10 +1,9 @@
 """corefviz check"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from textwrap import fill
 
 from corefviz.api.sources import load_finding_key
-from corefviz.cli.arguments.shared import add_systems
 from corefviz.cli.output import print_table
 from corefviz.ensemble.profiles import ADVICE, Profile, profile_systems
 from corefviz.formats.alignment.report import Contents, load_report
@@ -12,12 +11,6 @@ from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import summarise
 
 _WIDTH = 100
-
-
-def check_arguments(parser: ArgumentParser) -> None:
-    add_systems(parser)
-    parser.add_argument("--key", help="match the systems' documents with this one's")
-    parser.add_argument("--all", action="store_true", help="list every file and every repair")
 
 
 def run(arguments: Namespace) -> None:

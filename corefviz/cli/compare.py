@@ -1,20 +1,12 @@
 """corefviz compare"""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import redirect_stdout
 from pathlib import Path
 
 from corefviz.api.result_files import write_results
 from corefviz.api.sources import load, load_voters, read_key_and_systems
-from corefviz.cli.arguments.shared import (
-    add_choice,
-    add_key,
-    add_matching,
-    add_results,
-    add_systems,
-    add_workers,
-)
 from corefviz.cli.output import print_warnings
 from corefviz.cli.result_tables import (
     asked_splits,
@@ -36,15 +28,6 @@ from corefviz.model import MatchRules
 
 _MANY_RESPONSES = 150
 """With so many the ensembles take a while, and the systems' scores are shown beside the bar."""
-
-
-def compare_arguments(parser: ArgumentParser) -> None:
-    add_key(parser)
-    add_systems(parser)
-    add_choice(parser, "singletons", "in every score, and in what is tuned")
-    add_matching(parser)
-    add_results(parser)
-    add_workers(parser, "one a core")
 
 
 def run(arguments: Namespace) -> None:

@@ -1,27 +1,15 @@
 """corefviz convert"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from corefviz.api.outputs import check_corpus_output
 from corefviz.api.sources import load
-from corefviz.cli.arguments.shared import add_corpus_output
 from corefviz.cli.output import (
     print_warnings,
     reporting,
     write_corpus_output,
     write_ensemble_output,
 )
-
-
-def convert_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("path", metavar="PATH")
-    add_corpus_output(parser)
-    parser.add_argument("--key", help="in CoNLL-U, to write on its sentences, ids and trees")
-    parser.add_argument(
-        "--gold",
-        action="store_true",
-        help="where records hold gold and a prediction, take the gold",
-    )
 
 
 def run(arguments: Namespace) -> None:

@@ -1,18 +1,10 @@
 """corefviz data"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from corefviz.datasets.corpora import CORPORA, PublicCorpus
 from corefviz.datasets.downloads import describe, download
 from corefviz.model import CorefError, check_choice
-
-
-def data_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("action", nargs="?", choices=["list", "get"], default="list")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=" or ".join(CORPORA))
-    parser.add_argument(
-        "--from", dest="source", metavar="FOLDER", help="a local copy, or the URL of a mirror"
-    )
 
 
 def run(arguments: Namespace) -> None:

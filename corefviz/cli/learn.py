@@ -3,19 +3,16 @@
 import signal
 import sys
 import time
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import closing, suppress
 from dataclasses import fields
 from itertools import count, groupby
 from pathlib import Path
 
-from corefviz.active.settings import LEARNERS, LearnSettings, series_label
-from corefviz.active.strategies import DEFAULT_SERIES, STRATEGIES
-from corefviz.active.strategy import Strategy
+from corefviz.active.settings import LearnSettings, series_label
 from corefviz.active.trace import SCORE_LABELS
 from corefviz.api.outputs import check_csv_output, is_stdout
 from corefviz.api.sources import join
-from corefviz.cli.arguments.shared import add_output, add_workers
 from corefviz.cli.output import percent, print_table, print_warnings, reporting, write_output
 from corefviz.experiments.budget_scores import (
     BudgetScores,
@@ -31,48 +28,6 @@ from corefviz.jobs.workers import Workers
 from corefviz.model import CorefError
 
 _SECONDS_BETWEEN_SAVES = 2
-
-
-def learn_arguments(parser: ArgumentParser) -> None:
-    defaults = LearnSettings()
-    for flag, summary in (("train", "the pool, and its oracle"), ("test", "the key to score on")):
-        parser.add_argument(
-            f"--{flag}", nargs="+", action="extend", required=True, metavar="PATH", help=summary
-        )
-    add_output(parser, "CURVES.csv", "a row for each round")
-    parser.add_argument(
-        "--strategy",
-        dest="strategies",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help=f"{', '.join(STRATEGIES)}; repeat it for several. A name may have a learner of its "
-        f"own, after a colon (default: all, and {', '.join(DEFAULT_SERIES[len(STRATEGIES) :])})",
-    )
-    usual = Strategy.learner
-    own = (f"{s.learner} for {name}, " for name, s in STRATEGIES.items() if s.learner != usual)
-    parser.add_argument(
-        "--learner", choices=LEARNERS, help=f"default: {''.join(own)}{usual} for the others"
-    )
-    for flag, metavar, summary in (
-        ("budget", "LINKS", "how many to label in each run (default: %(default)s)"),
-        ("runs", "N", "each from another seed set (default: %(default)s)"),
-        ("seed", "N", "of all random choices (default: %(default)s)"),
-        ("committee", "N", "its members (default: %(default)s)"),
-        ("batch", "LINKS", "how many a round adds (default: by the pool's size)"),
-    ):
-        default = getattr(defaults, flag)
-        parser.add_argument(f"--{flag}", type=int, default=default, metavar=metavar, help=summary)
-    parser.add_argument(
-        "--at",
-        type=int,
-        nargs="+",
-        action="extend",
-        default=[],
-        metavar="LINKS",
-        help="the table's budgets (default: 2000, 20000 and the budget)",
-    )
-    add_workers(parser, "one a core")
 
 
 def run(arguments: Namespace) -> None:

@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
 from corefviz.api.outputs import check_folder_name
@@ -11,16 +11,6 @@ from corefviz.formats.files.saving import check_writable, write_texts
 from corefviz.model import CorefError
 
 _PACKAGE = Path(__file__).parents[1]
-
-
-def lessons_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        default="corefviz-lessons",
-        metavar="FOLDER",
-        help="made if it is missing; no file in it is overwritten (default: corefviz-lessons)",
-    )
 
 
 def run(arguments: Namespace) -> None:

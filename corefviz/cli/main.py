@@ -14,30 +14,21 @@ from corefviz.version import __version__
 
 _INTERRUPTED = 130
 _COMMANDS = {
-    # A summary, and the module that has `<command>_arguments`.
-    "serve": ("open the dashboard", "arguments.merging"),
-    "score": ("score systems against a key", "arguments.merging"),
-    "merge": ("combine systems into one", "arguments.merging"),
-    "compare": ("find the best way to combine systems, and test its gain", "compare"),
-    "learn": ("simulate active learning, and write its curves", "learn"),
-    "label": (
-        "train a resolver by answering its questions, or export its result",
-        "arguments.labelling",
-    ),
-    "resolve": ("run our three small English resolvers on plain text", "resolve"),
-    "review": (
-        "improve the ensemble by answering questions where the systems disagree",
-        "arguments.reviewing",
-    ),
-    "export": ("write a figure, a table or a standalone page", "arguments.exporting"),
-    "lessons": ("copy the lesson notebooks into a folder", "lessons"),
-    "check": (
-        "judge systems without a key, and report what reading their files repairs",
-        "check",
-    ),
-    "convert": ("write a key or system in another format", "convert"),
-    "data": ("list or download public corpora", "data"),
+    "serve": "open the dashboard",
+    "score": "score systems against a key",
+    "merge": "combine systems into one",
+    "compare": "find the best way to combine systems, and test its gain",
+    "learn": "simulate active learning, and write its curves",
+    "label": "train a resolver by answering its questions, or export its result",
+    "resolve": "run our three small English resolvers on plain text",
+    "review": "improve the ensemble by answering questions where the systems disagree",
+    "export": "write a figure, a table or a standalone page",
+    "lessons": "copy the lesson notebooks into a folder",
+    "check": "judge systems without a key, and report what reading their files repairs",
+    "convert": "write a key or system in another format",
+    "data": "list or download public corpora",
 }
+"""Each has a module with `run`, and a function `<command>_arguments` in `arguments.py`."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -70,14 +61,13 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     commands = {
         # An abbreviation that works today could turn ambiguous when a flag is added.
         name: subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        for name, (summary, _) in _COMMANDS.items()
+        for name, summary in _COMMANDS.items()
     }
     if not argv or argv[0].partition("=")[0] in ("--port", "--no-browser"):
         argv = ["serve", *argv]
     if argv[0] not in commands:
         return parser.parse_args(argv)
     name, *rest = argv
-    home = import_module(f"corefviz.cli.{_COMMANDS[name][1]}")
-    getattr(home, f"{name}_arguments")(commands[name])
+    getattr(import_module("corefviz.cli.arguments"), f"{name}_arguments")(commands[name])
     rest = list(expanded(rest, commands[name], name))
     return commands[name].parse_intermixed_args(rest, argparse.Namespace(command=name))

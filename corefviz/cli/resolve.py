@@ -1,6 +1,6 @@
 """corefviz resolve"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from itertools import product
 from pathlib import Path
 
@@ -10,22 +10,10 @@ from corefviz.cli.output import print_warnings
 from corefviz.formats.files.paths import PathLike, expand_home
 from corefviz.formats.files.saving import write_folder
 from corefviz.formats.files.writing import format_corpus
-from corefviz.formats.registry import ONE_FILE_LABELS, WRITERS
+from corefviz.formats.registry import WRITERS
 from corefviz.model import CorefError, summarise
 from corefviz.resolvers.peers import NAMES
 from corefviz.resolvers.plain_text import SMALL_PRINT
-
-_FORMAT = "offsets"
-
-
-def resolve_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("texts", nargs="+", metavar="TEXT", help="a file of text, or a folder")
-    parser.add_argument(
-        "-o", "--output", required=True, metavar="FOLDER", help="gets a file for each resolver"
-    )
-    parser.add_argument(
-        "--format", choices=ONE_FILE_LABELS, default=_FORMAT, help=f"default: {_FORMAT}"
-    )
 
 
 def run(arguments: Namespace) -> None:

@@ -1,1 +1,0 @@
-"""Arguments that commands share, or that must parse before their heavy command loads."""
