@@ -113,10 +113,8 @@ def with_no_labels(name, h):
 
 
 def review_curve(alignment, h):
-    committee = ReviewedSystems(alignment, hyperparameters=h)
-    runs = (
-        simulate(alignment, ANSWERS, "disagreement", seed=s, committee=committee) for s in SEEDS
-    )
+    reviewed = ReviewedSystems(alignment, hyperparameters=h)
+    runs = (simulate(alignment, ANSWERS, "disagreement", seed=s, systems=reviewed) for s in SEEDS)
     return np.mean([[mela(alignment, each.entities) for each in run] for run in runs], axis=0)
 
 

@@ -9,8 +9,8 @@ from statistics import mean, stdev
 from tempfile import TemporaryDirectory
 
 import corefviz
+from corefviz.annotation.label.learner import label_session
 from corefviz.annotation.label.progress import LearningProgress
-from corefviz.annotation.session import Session
 from corefviz.api.labelling import assign
 from corefviz.api.sources import join
 from tests.annotation.oracle import ScriptedOracle
@@ -22,10 +22,10 @@ SEEDS = range(5)
 
 def run(train, key, oracle, seed):
     with TemporaryDirectory() as folder:
-        session = Session(assign(train, Path(folder, "store")), seed)
+        session = label_session(assign(train, Path(folder, "store")), seed)
         oracle.answer(session, ANSWERS)
-        model = session.learner.model(session.ledger.given)
-        return 100 * LearningProgress(session.learner, key).score(model)
+        model = session.questioner.model(session.log.given)
+        return 100 * LearningProgress(session.questioner, key).score(model)
 
 
 if __name__ == "__main__":

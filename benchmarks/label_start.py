@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from corefviz.annotation.label.learner import label_session
 from corefviz.annotation.label.progress import LearningProgress
-from corefviz.annotation.session import Session
 from corefviz.api.labelling import assign
 from corefviz.api.sources import join
 from corefviz.datasets.demo import demo_texts
@@ -40,11 +40,11 @@ def splits(is_test):
 def curve(train, key, seed):
     """The tab's own: a score at every tenth answer."""
     with TemporaryDirectory() as folder:
-        session = Session(assign(train, Path(folder, "store")), seed)
+        session = label_session(assign(train, Path(folder, "store")), seed)
         ScriptedOracle(train, points_out=seed % 2 == 1).answer(session, ANSWERS)
-        progress, answers = LearningProgress(session.learner, key), session.ledger.given
+        progress, answers = LearningProgress(session.questioner, key), session.log.given
         counts = range(0, ANSWERS + 1, 10)
-        return [100 * progress.score(session.learner.model(answers[:n])) for n in counts]
+        return [100 * progress.score(session.questioner.model(answers[:n])) for n in counts]
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from corefviz.annotation.session import Session
+from corefviz.annotation.label.learner import label_session
 from corefviz.api.labelling import assign
 from corefviz.api.sources import join
 from tests.annotation.oracle import ScriptedOracle
@@ -47,7 +47,7 @@ if __name__ == "__main__":
     with drivers.chromium() as browser, TemporaryDirectory() as folder:
         for given in (0, 2000):
             store = Path(folder, f"{given}.sqlite")
-            oracle.answer(Session(assign(train, store)), given)
+            oracle.answer(label_session(assign(train, store)), given)
             first, times = measure(browser, store, oracle)
             print(
                 f"From {given:,} answers: first question {first:.1f} s; the next, median "

@@ -17,33 +17,33 @@ from corefviz.model import entity_numbers
 SHOWN, SEEDS = (50, 100, 200), range(50)
 
 
-def ledger_of(answers):
+def log_of(answers):
     return AnswerLog([StoreEntry("", answer) for answer in answers])
 
 
-def truths(alignment, committee, singletons):
+def truths(alignment, reviewed, singletons):
     """The same measure, once every span has been asked about."""
     keys = {label: entity_numbers(key) for label, key in keys_of(alignment).items()}
-    ledger = ledger_of(
+    log = log_of(
         answer_from(keys[label], Question(label, span, tuple(proposals(outputs, span))))
-        for label, outputs in committee.outputs.items()
+        for label, outputs in reviewed.outputs.items()
         for span in outputs.mentions
     )
-    return [each.share for each in accuracies(committee, ledger, singletons, 0)]
+    return [each.share for each in accuracies(reviewed, log, singletons, 0)]
 
 
-def trials(alignment, committee, singletons):
+def trials(alignment, reviewed, singletons):
     """By seed, number of answers and system: covered, the error, the width and the sample size."""
-    true = truths(alignment, committee, singletons)
+    true = truths(alignment, reviewed, singletons)
 
     def trial(accuracy, truth):
         low, high = accuracy.interval
         return low <= truth <= high, accuracy.share - truth, high - low, accuracy.judged
 
     for seed in SEEDS:
-        run = simulate(alignment, SHOWN[-1], DEFAULT_STRATEGY, singletons, seed, 0, committee)
+        run = simulate(alignment, SHOWN[-1], DEFAULT_STRATEGY, singletons, seed, 0, reviewed)
         answers = [answer for each in run for _, answer in each.asked]
-        found = (accuracies(committee, ledger_of(answers[:n]), singletons, seed) for n in SHOWN)
+        found = (accuracies(reviewed, log_of(answers[:n]), singletons, seed) for n in SHOWN)
         yield [list(map(trial, own, true)) for own in found]
 
 

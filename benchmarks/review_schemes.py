@@ -83,9 +83,9 @@ def gum():
 
 def rekeyed(source, make_key):
     def proxy(random):
-        alignment, committee = source()
+        alignment, reviewed = source()
         documents = tuple(replace(d, key=make_key(d, random)) for d in alignment.documents)
-        return replace(alignment, documents=documents), committee
+        return replace(alignment, documents=documents), reviewed
 
     return proxy
 
@@ -132,12 +132,12 @@ PROXIES = {
 
 def measure(proxy, singletons, seed, error_rate=0):
     """MELA of the best system, and of the ensemble before and after."""
-    alignment, committee = proxy(np.random.default_rng(seed))
+    alignment, reviewed = proxy(np.random.default_rng(seed))
     scorer = Scorer(alignment, singletons)
     first, *_, last = simulate(
-        alignment, BUDGET, "disagreement", singletons, seed, error_rate, committee
+        alignment, BUDGET, "disagreement", singletons, seed, error_rate, reviewed
     )
-    best = max(own["mela"] for own in scorer.systems(committee.names).values())
+    best = max(own["mela"] for own in scorer.systems(reviewed.names).values())
     return 100 * np.array([best, *(scorer.scores(r.entities)["mela"] for r in (first, last))])
 
 

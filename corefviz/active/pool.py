@@ -1,14 +1,17 @@
 """Every link that could be labelled, with its features and without its label."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus, Document, Span
 from corefviz.resolvers.features.rows import FeatureRows, find_candidates
-from corefviz.resolvers.links import WINDOW, Links
+from corefviz.resolvers.linkers.pair_model import THRESHOLD, PairModel
+from corefviz.resolvers.links import WINDOW, Links, best_first
 
 LinkNumbers = NDArray[np.intp]
 """Places in a flattened grid."""
@@ -47,6 +50,22 @@ class Pool:
 
     def features(self, links: LinkNumbers) -> NDArray[np.float32]:
         return self.rows[self.row_of.ravel()[links]]
+
+    def probabilities(self, model: PairModel) -> Iterator[tuple[PoolDocument, NDArray[np.float64]]]:
+        """Each document, with the probabilities of its links."""
+        of_rows = model.probabilities(self.rows)
+        for each in self.documents:
+            yield each, of_rows[self.row_of[each.mentions][self.is_link[each.mentions]]]
+
+    def scores(self, model: PairModel, key: Corpus) -> dict[str, float]:
+        """The F1 of MELA and its parts on the corpus that this pool was made from."""
+        responses = (
+            best_first(each.spans, each.links, probabilities, THRESHOLD)
+            for each, probabilities in self.probabilities(model)
+        )
+        pairs = zip((document.entities for document in key), responses, strict=True)
+        scores = score_corpus(pairs, "keep", (*MELA_PARTS, "mela"))
+        return {metric: score.f1 for metric, score in scores.items()}
 
     def locate(self, link: int) -> tuple[PoolDocument, Span, Span]:
         """A link's document, anaphor and antecedent."""

@@ -4,7 +4,6 @@ A round depends only on the settings and on the links labelled before it. So any
 any run's next round, and a run with a smaller budget is the beginning of one with a larger.
 """
 
-from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,10 +15,13 @@ from corefviz.active.settings import LearnSettings, Series, round_end
 from corefviz.active.strategies import fall_back
 from corefviz.active.strategy import ChosenLinks, LabelledPool, vote_entropy
 from corefviz.active.trace import AskedLink, Round, RoundQuestion
-from corefviz.metrics.scores import MELA_PARTS, score_corpus
-from corefviz.model import Corpus, Document, Span
-from corefviz.resolvers.linkers.pair_model import THRESHOLD, PairModel
-from corefviz.resolvers.links import WINDOW, best_first
+from corefviz.metrics.scores import MELA_PARTS
+from corefviz.model import Corpus, Span
+from corefviz.resolvers.linkers.pair_model import PairModel
+from corefviz.resolvers.links import WINDOW
+
+_MOST_CONTEXT = 60
+"""Words on either side, for files that mark no sentences."""
 
 
 @dataclass(frozen=True)
@@ -60,76 +62,74 @@ class Simulation:
     def _budget(self) -> int:
         return min(self._settings.budget, self.oracle.link_count)
 
-    def advance(self, progress: RunState) -> tuple[Round, RunState | None]:
+    def advance(self, state: RunState) -> tuple[Round, RunState | None]:
         """Score the next point of the curve, and ask for the labels of the one after."""
-        if progress.links is None:
-            progress = self._seed(progress)
-        assert progress.links is not None
-        series, point = self._settings.series[progress.series], progress.next_point
-        known = self._knowledge(progress, progress.links[:point])
+        if state.links is None:
+            state = self._seed(state)
+        assert state.links is not None
+        series, point = self._settings.series[state.series], state.next_point
+        known = self._labelled_pool(state, state.links[:point])
         result = Round(
             series.name,
             series.learner_name,
-            progress.run,
+            state.run,
             point,
             int(known.answers.sum()),
             **self._scores(known.model),
-            chosen_by=progress.chosen_by,
-            question=progress.question,
+            chosen_by=state.chosen_by,
+            question=state.question,
         )
         if point == self._budget:
             return result, None
         following = self._first_point(point, self._round_end(series, point))
-        if len(progress.links) < following:
-            if len(progress.links) > point:
-                known = self._knowledge(progress, progress.links)
-            progress = self._select(progress, known)
-        return result, replace(progress, next_point=following)
+        if len(state.links) < following:
+            if len(state.links) > point:
+                known = self._labelled_pool(state, state.links)
+            state = self._select(state, known)
+        return result, replace(state, next_point=following)
 
-    def _seed(self, progress: RunState) -> RunState:
+    def _seed(self, state: RunState) -> RunState:
         """A run's seed set is the same for all strategies that start from its kind."""
-        rng = np.random.default_rng([self._settings.seed, progress.run])
-        if self._settings.series[progress.series].strategy.seeds_with_neighborhoods:
+        rng = np.random.default_rng([self._settings.seed, state.run])
+        if self._settings.series[state.series].strategy.seeds_with_neighborhoods:
             links = self.oracle.seed_neighborhoods(rng)
             first = links_of(links[0] // WINDOW, self.oracle.gold_npool)
             choice = ChosenLinks(links, first_neighborhood=first)
         else:
             choice = ChosenLinks(self.oracle.seed_links(rng))
-        seeded = self._ask(progress, self._knowledge(progress, choice.links[:0]), choice, "seed")
+        seeded = self._ask(state, self._labelled_pool(state, choice.links[:0]), choice, "seed")
         return replace(seeded, next_point=self._first_point(0, len(choice.links)))
 
-    def _select(self, progress: RunState, known: LabelledPool) -> RunState:
-        series = self._settings.series[progress.series]
+    def _select(self, state: RunState, known: LabelledPool) -> RunState:
+        series = self._settings.series[state.series]
         count = self._round_end(series, len(known.links)) - len(known.links)
         choice = series.strategy.select(known, count)
         if len(choice.links) >= count:
-            return self._ask(progress, known, choice, "strategy")
+            return self._ask(state, known, choice, "strategy")
         rest = fall_back(known, count - len(choice.links), choice.links)
         links = np.concatenate([choice.links, rest.links])
         filled = replace(choice, links=links) if len(choice.links) else rest
-        return self._ask(progress, known, filled, "fallback")
+        return self._ask(state, known, filled, "fallback")
 
-    def _ask(
-        self, progress: RunState, known: LabelledPool, choice: ChosenLinks, by: str
-    ) -> RunState:
+    def _ask(self, state: RunState, known: LabelledPool, choice: ChosenLinks, by: str) -> RunState:
         asked = choice.links[: self._budget - len(known.links)]
         return replace(
-            progress,
+            state,
             links=np.concatenate([known.links, asked]),
             chosen_by=by,
-            question=explain(choice, known, asked, self.oracle) if self._explains else None,
+            question=_explained(choice, known, asked, self.oracle) if self._explains else None,
         )
 
-    def _knowledge(self, progress: RunState, links: LinkNumbers) -> LabelledPool:
+    def _labelled_pool(self, state: RunState, links: LinkNumbers) -> LabelledPool:
         settings = self._settings
-        series = settings.series[progress.series]
+        series = settings.series[state.series]
         return LabelledPool(
             self.pool,
             links,
             self.oracle.ask(links),
             series.learner,
             settings.committee,
-            (settings.seed, progress.run),
+            (settings.seed, state.run),
             oracle=self.oracle if series.strategy.needs_gold else None,
         )
 
@@ -142,34 +142,23 @@ class Simulation:
         return min(links for links in wanted if links > after)
 
     def _scores(self, model: PairModel) -> dict[str, float]:
-        pool = self._test_pool
-        probabilities = model.probabilities(pool.rows)
-        responses = []
-        for document in pool.documents:
-            rows = pool.row_of[document.mentions][pool.is_link[document.mentions]]
-            responses.append(
-                best_first(document.spans, document.links, probabilities[rows], THRESHOLD)
-            )
-        pairs = zip((document.entities for document in self._test), responses, strict=True)
-        scores = score_corpus(pairs, "keep", (*MELA_PARTS, "mela"))
-        return {metric: scores[metric].f1 for metric in MELA_PARTS} | {"mean": scores["mela"].f1}
+        scores = self._test_pool.scores(model, self._test)
+        return {metric: scores[metric] for metric in MELA_PARTS} | {"mean": scores["mela"]}
 
 
-_MOST_CONTEXT = 60
-"""Words on either side, for files that mark no sentences."""
-
-
-def explain(
+def _explained(
     choice: ChosenLinks, known: LabelledPool, asked: LinkNumbers, oracle: Oracle
 ) -> RoundQuestion:
-    """`asked` are the chosen links that the budget allowed; no other new one is shown."""
+    """A round's first choice, with its text and votes. Only `asked` and known links are shown."""
     shown = choice.links[:1] if choice.first_neighborhood is None else choice.first_neighborhood
     # `np.isin` is slow to start, and these are a few links.
     is_asked, is_known = ((shown[:, None] == own).any(axis=1) for own in (asked, known.links))
     shown, is_asked = shown[is_asked | is_known], is_asked[is_asked | is_known]
     document, anaphor, _ = known.pool.locate(int(shown[0]))
     antecedents = [known.pool.locate(link)[2] for link in shown.tolist()]
-    excerpt = _sentences_around(document.text, [anaphor, *antecedents])
+    text, (firsts, lasts) = document.text, zip(anaphor, *antecedents, strict=True)
+    tokens = text.whole_sentences(min(firsts), max(lasts) + 1, _MOST_CONTEXT)
+    excerpt = slice(tokens.start, tokens.stop)
 
     def within(span: Span) -> Span:
         return span[0] - excerpt.start, span[1] - excerpt.start
@@ -185,7 +174,6 @@ def explain(
         vote_entropy(votes).tolist() if len(votes) else nothing,
         judge.probabilities(rows).tolist() if isinstance(judge, PairModel) else nothing,
     )
-    text = document.text
     return RoundQuestion(
         text.label,
         text.words[excerpt],
@@ -194,10 +182,3 @@ def explain(
         tuple(links),
         None if choice.utilities is None else float(choice.utilities[0]),
     )
-
-
-def _sentences_around(text: Document, spans: list[Span]) -> slice:
-    first, last = min(span[0] for span in spans), max(span[1] for span in spans)
-    bounds = (*text.sentence_starts, len(text.words))
-    start, stop = bounds[bisect_right(bounds, first) - 1], bounds[bisect_right(bounds, last)]
-    return slice(max(start, first - _MOST_CONTEXT), min(stop, last + 1 + _MOST_CONTEXT))

@@ -27,7 +27,7 @@ class Question:
         return Answer(self, "links", chosen, rejected)
 
     def linking(self, coreferent: Sequence[Span], boundary: Span | None = None) -> "Answer":
-        """These corefer with the mention, whether offered or not, and no other that was offered."""
+        """The answer that these spans corefer with the mention, and no other offered one does."""
         rejected = tuple(s for s in self.offered if s not in coreferent and s != boundary)
         chosen = coreferent[0] if coreferent else None
         return Answer(self, "links", chosen, rejected, tuple(coreferent[1:]), boundary)
@@ -47,11 +47,12 @@ class Answer:
 
     @property
     def mention(self) -> Span:
-        """The one whose links are given."""
+        """The mention whose links are given."""
         return self.boundary or self.question.mention
 
     @property
     def struck(self) -> Span | None:
+        """The span that this answer says is no mention."""
         if self.kind == "not a mention":
             return self.chosen
         return self.boundary and self.question.mention

@@ -1,54 +1,68 @@
-"""What follows from the answers on one document."""
+"""The constraints that follow from the answers on one document."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import combinations, product
 
-from corefviz.annotation.answers import Answer, Question
+from corefviz.annotation.answers import Answer
 from corefviz.model import Span, in_reading_order
-from corefviz.model.grouping import Grouping, Link
+from corefviz.model.grouping import Link
+from corefviz.reliability.labels import Labels
 
 
-class Constraints:
-    """A span that is not a mention has no links, but what was inferred through it stands."""
+class Constraints(Labels):
+    """The reliability model obeys and learns from them as it does from a key's labels.
+
+    A span that is not a mention has no links, but what was inferred through it stands.
+    """
 
     def __init__(self, answers: Mapping[int, Answer]) -> None:
         """The answers are given by the numbers of their entries."""
-        self.answers = answers
-        self.said = [
-            ((answer.mention, span), corefers)
-            for answer in answers.values()
-            for span, corefers in answer.links
-        ]
-        self.grouping = Grouping(self.said)
-        self.struck = {answer.struck for answer in answers.values() if answer.struck}
-        skips = (answer.question for answer in answers.values() if answer.kind == "skip")
-        self.skipped = {(skip.mention, span) for skip in skips for span in skip.offered}
+        self.answers, given = answers, answers.values()
+        struck = {answer.struck for answer in given if answer.struck}
+        linking = [answer for answer in given if answer.kind == "links"]
+        # An antecedent is not judged, as only those that are mentions would be.
+        judged = {answer.mention for answer in linking} | struck
+        links = [((a.mention, span), corefers) for a in given for span, corefers in a.links]
+        linked = {span for link, corefers in links if corefers for span in link}
+        corrected = sorted((a.question.mention, a.mention) for a in given if a.boundary)
+        super().__init__(
+            judged={span: span not in struck for span in judged},
+            links=links,
+            confirmed=(judged | linked) - struck,
+            linked=linked,
+            boundaries={span: true for span, true in corrected if true not in struck},
+        )
 
     @cached_property
-    def confirmed(self) -> set[Span]:
-        """The spans that an answer takes for mentions."""
-        linking = (answer for answer in self.answers.values() if answer.kind == "links")
-        return {span for a in linking for span in (a.mention, *a.confirmed)} - self.struck
-
-    @cached_property
-    def boundaries(self) -> dict[Span, Span]:
-        """The true extent of each span that an answer has corrected."""
-        pairs = sorted((a.question.mention, a.mention) for a in self.answers.values() if a.boundary)
-        return {span: boundary for span, boundary in pairs if boundary not in self.struck}
+    def skipped(self) -> set[Link]:
+        skips = (answer.question for answer in self.answers.values() if answer.kind == "skip")
+        return {(skip.mention, span) for skip in skips for span in skip.offered}
 
     @cached_property
     def asked(self) -> set[Span]:
         return {a.question.mention for a in self.answers.values() if a.kind != "apart"}
 
+    def corefer(self, one: Span, other: Span) -> bool | None:
+        """None if no answer has settled it."""
+        return self.grouping.corefer(one, other) if self.struck.isdisjoint((one, other)) else False
+
+    def open_antecedents(self, mention: Span, offered: Iterable[Span]) -> list[Span]:
+        """Those whose links are neither settled nor skipped, with only the first of any group."""
+        by_group: dict[Span, Span] = {}
+        for span in offered:
+            if self.corefer(mention, span) is None and not self.is_skipped(mention, span):
+                by_group.setdefault(self.grouping.name(span), span)
+        return list(by_group.values())
+
     def is_skipped(self, one: Span, other: Span) -> bool:
-        """Whether this link, or another between the same two groups, was."""
+        """Whether this link, or another between the same two groups, was skipped."""
         return frozenset(map(self.grouping.name, (one, other))) in self._skipped_groups
 
     def skipped_links(self) -> Iterator[Link]:
         for names in self._skipped_groups:
-            pairs = product(*map(self._real, names)) if len(names) > 1 else ()
+            pairs = product(*map(self._mentions_of, names)) if len(names) > 1 else ()
             yield from ((later, earlier) for earlier, later in map(in_reading_order, pairs))
 
     @cached_property
@@ -57,7 +71,7 @@ class Constraints:
 
     @cached_property
     def answered(self) -> dict[Link, bool]:
-        return {link: corefers for link, corefers in self.said if self.struck.isdisjoint(link)}
+        return {link: corefers for link, corefers in self.links if self.struck.isdisjoint(link)}
 
     def holds(self, answer: Answer) -> bool:
         """Whether all that it says has been said."""
@@ -67,14 +81,16 @@ class Constraints:
             return mention in self.asked and all(skipped)
         if answer.struck and answer.struck not in self.struck:
             return False
-        said = [((mention, span), corefers) in self.said for span, corefers in answer.links]
+        said = [((mention, span), corefers) in self.links for span, corefers in answer.links]
         return all(said) and (answer.kind != "links" or bool(said) or mention in self.confirmed)
 
     def inferred(self) -> Iterator[tuple[Link, bool]]:
         same = (
-            pair for name in self.grouping.members for pair in combinations(self._real(name), 2)
+            pair
+            for name in self.grouping.members
+            for pair in combinations(self._mentions_of(name), 2)
         )
-        different = (pair for one, other in self._rivals() for pair in product(one, other))
+        different = (pair for one, other in self._groups_apart() for pair in product(one, other))
         for pairs, corefers in ((same, True), (different, False)):
             for earlier, later in map(in_reading_order, pairs):
                 if (later, earlier) not in self.answered:
@@ -82,19 +98,9 @@ class Constraints:
 
     @cached_property
     def inferred_count(self) -> int:
-        sizes = (len(self._real(name)) for name in self.grouping.members)
+        sizes = (len(self._mentions_of(name)) for name in self.grouping.members)
         known = sum(size * (size - 1) // 2 for size in sizes)
-        return known + sum(len(a) * len(b) for a, b in self._rivals()) - len(self.answered)
-
-    def still_open(self, question: Question) -> Question | None:
-        """Without what is known or skipped, and with only the nearest of any one group."""
-        mention, nearest = question.mention, dict[Span, Span]()
-        for span in question.offered:
-            is_closed = span in self.struck or self.is_skipped(mention, span)
-            if not is_closed and self.grouping.corefer(mention, span) is None:
-                nearest.setdefault(self.grouping.name(span), span)
-        is_open = nearest and mention not in self.struck
-        return Question(question.document, mention, tuple(nearest.values())) if is_open else None
+        return known + sum(len(a) * len(b) for a, b in self._groups_apart()) - len(self.answered)
 
     @cached_property
     def contradiction(self) -> tuple[int, ...]:
@@ -127,9 +133,13 @@ class Constraints:
                     waiting.append(span)
         return chains[rejected]
 
-    def _real(self, name: Span) -> list[Span]:
+    def _mentions_of(self, name: Span) -> list[Span]:
         return [span for span in self.grouping.group(name) if span not in self.struck]
 
-    def _rivals(self) -> Iterator[tuple[list[Span], list[Span]]]:
+    def _groups_apart(self) -> Iterator[tuple[list[Span], list[Span]]]:
         for name, rivals in self.grouping.apart.items():
-            yield from ((self._real(name), self._real(rival)) for rival in rivals if name < rival)
+            yield from (
+                (self._mentions_of(name), self._mentions_of(rival))
+                for rival in rivals
+                if name < rival
+            )

@@ -1,32 +1,36 @@
-"""Entries as rows of the store, and back. These are Label's, whose stores have version 1."""
+"""A store's entries as SQLite rows and back, in each version of the store."""
 
 import hashlib
 import json
+from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar
 
-from corefviz.annotation.answers import Answer, Kind, Question, StoreEntry
+from corefviz.annotation.answers import Answer, Question, StoreEntry
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.parsing.spelling import Spelling, has_words
 from corefviz.model import CorefError, Corpus, Document, Span, check_choice, in_reading_order
 
 
-class Rows:
-    """Refuses what no question on these documents could have led to."""
+class Rows(ABC):
+    """What all versions share. It refuses what no question on the documents could have led to."""
 
-    version: ClassVar[int] = 1
-    command: ClassVar[str] = "label"
-    span_columns: ClassVar[tuple[str, ...]] = ("mention", "offered", "chosen", "rejected")
-    kinds: ClassVar[tuple[str, ...]] = ("links", "not a mention", "skip")
-    fingerprinted: ClassVar[str] = "words or mentions"
+    version: ClassVar[int]
+    command: ClassVar[str]
+    """The one that makes and opens such a store."""
+    span_columns: ClassVar[tuple[str, ...]]
+    kinds: ClassVar[tuple[str, ...]]
+    mismatch: ClassVar[str]
+    """What differs in a document whose fingerprint does."""
     advice: ClassVar[str] = ""
-    """For a store of other documents."""
+    """What to do about a store of other documents."""
 
     def __init__(self, texts: Corpus) -> None:
+        self.texts = texts
         self.columns = ", ".join(("tab, retracts, undoes, kind, document", *self.span_columns))
         self.fingerprints = {
             text.label: hashlib.sha256(
@@ -37,10 +41,6 @@ class Rows:
         self._texts = {text.label: text for text in texts}
         self._labels = {label: label for label in self._texts}
         """By the name that each has in the store."""
-        self._places = {
-            text.label: {span: place for place, span in enumerate(in_reading_order(text.mentions))}
-            for text in texts
-        }
 
     def adopt_names(self, stored: Mapping[str, str]) -> dict[str, str]:
         """Our fingerprints, by the names that a store with these has for our documents."""
@@ -87,6 +87,34 @@ class Rows:
             self._check_spans(entry.answer)
         return entry
 
+    @abstractmethod
+    def _content(self, text: Document) -> object:
+        """What a document's fingerprint is made from."""
+
+    @abstractmethod
+    def _written(self, label: str, span: Span) -> list[int]: ...
+
+    @abstractmethod
+    def _read(self, label: str, ends: list[int]) -> Span: ...
+
+    @abstractmethod
+    def _check_spans(self, answer: Answer) -> None: ...
+
+
+class LabelRows(Rows):
+    """Version 1 counts tokens, and holds only answers about the documents' given mentions."""
+
+    version, command, mismatch = 1, "label", "words or mentions"
+    span_columns = ("mention", "offered", "chosen", "rejected")
+    kinds = ("links", "not a mention", "skip")
+
+    def __init__(self, texts: Corpus) -> None:
+        super().__init__(texts)
+        self._places = {
+            text.label: {span: place for place, span in enumerate(in_reading_order(text.mentions))}
+            for text in texts
+        }
+
     def _content(self, text: Document) -> object:
         return [text.words, text.mentions]
 
@@ -124,9 +152,11 @@ class _Letters:
 
 
 class ReviewRows(Rows):
-    version, command, fingerprinted = 2, "review", "words"
-    span_columns = (*Rows.span_columns, "also", "boundary")
-    kinds = get_args(Kind)
+    """Version 2 counts letters, so the answers outlast a change of systems or of the key."""
+
+    version, command, mismatch = 2, "review", "words"
+    span_columns = (*LabelRows.span_columns, "also", "boundary")
+    kinds = (*LabelRows.kinds, "apart")
     advice = "; give the files that it was begun with, or name another path"
 
     def __init__(self, texts: Corpus) -> None:
@@ -188,8 +218,11 @@ class ReviewRows(Rows):
             raise CorefError(f"the answer is not about spans of {question.document}")
 
 
+VERSIONS = {rows.version: rows for rows in (LabelRows, ReviewRows)}
+
+
 def carried_over(answers: Iterable[Answer], old: Corpus, new: Corpus) -> tuple[Answer, ...]:
-    """On the new tokens and names. Nothing, if any of them is not about these texts."""
+    """The answers on the new tokens and names, or none if any is not about the new texts."""
     before, now = ReviewRows(old), ReviewRows(new)
     found = now.adopt_names(before.fingerprints)
     carried = []

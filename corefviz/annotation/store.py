@@ -1,4 +1,4 @@
-"""The answers on disk: an SQLite file that is only ever added to. docs/reference.md has the format.
+"""The answers on disk: an SQLite file that is only ever added to. The manual has the format.
 
 Each use opens the file anew, so any thread may call, and a file that was moved away is noticed.
 """
@@ -15,14 +15,13 @@ from tempfile import TemporaryDirectory
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import StoreEntry
-from corefviz.annotation.rows import InsideTokenError, ReviewRows, Rows
+from corefviz.annotation.rows import VERSIONS, InsideTokenError, Rows
 from corefviz.formats.files.databases import connected, header_of, is_database
 from corefviz.formats.files.paths import PathLike, check_kind, expand_home
 from corefviz.formats.files.saving import is_protected
 from corefviz.model import CorefError, Corpus
 
 APPLICATION_ID = int.from_bytes(b"CVLB")
-VERSION = ReviewRows.version
 _NOT_MADE = "cannot make it"
 # A commit deletes the journal, and only EXTRA waits for that. On macOS, fsync stops at the cache.
 _DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
@@ -45,10 +44,9 @@ CREATE TABLE entries (
 
 
 class Store:
-    def __init__(self, path: Path, texts: Corpus, rows: type[Rows] = Rows) -> None:
-        self.path, self.texts = path, texts
+    def __init__(self, path: Path, rows: Rows) -> None:
+        self.path, self.rows, self.texts = path, rows, rows.texts
         self._file = path.absolute()
-        self.rows = rows(texts)
 
     def open(self) -> AnswerLog:
         """Make the store if there is none, and read it."""
@@ -58,11 +56,11 @@ class Store:
                 if is_protected(self._file.parent):
                     raise CorefError(f"{self.path}: {_NOT_MADE}: its folder is read-only")
                 self._create()
-        ledger = self.inspect()
+        log = self.inspect()
         # SQLite keeps its journal beside the file.
         if is_protected(self._file) or is_protected(self._file.resolve().parent):
             raise CorefError(f"{self.path}: the store or its folder is read-only")
-        return ledger
+        return log
 
     def inspect(self) -> AnswerLog:
         """Read and check it all, without changing it or its folder."""
@@ -84,17 +82,17 @@ class Store:
                     raise CorefError(f"{self.path}: cannot read it: no copy fits in {folder}")
                 return self._checked(copy, "rw")
 
-    def updated(self, ledger: AnswerLog) -> AnswerLog:
-        """With what other tabs have added."""
+    def updated(self, log: AnswerLog) -> AnswerLog:
+        """The log with what other tabs have added."""
         with self._explained("cannot read it"), connected(self._file, "rw") as database:
-            return self._caught_up(database, ledger)
+            return self._caught_up(database, log)
 
-    def append(self, ledger: AnswerLog, decide: Callable[[AnswerLog], StoreEntry | None]) -> None:
+    def append(self, log: AnswerLog, decide: Callable[[AnswerLog], StoreEntry | None]) -> None:
         """Commit what `decide` returns. It sees every entry, and no other tab writes meanwhile."""
         with self._explained("not saved"), connected(self._file, "rw") as database:
             database.executescript(_DURABLE)
             database.execute("BEGIN IMMEDIATE")
-            if entry := decide(self._caught_up(database, ledger)):
+            if entry := decide(self._caught_up(database, log)):
                 row, columns = self.rows.row_of(entry), self.rows.columns
                 places = ", ".join("?" * len(row))
                 database.execute(f"INSERT INTO entries ({columns}) VALUES ({places})", row)
@@ -132,17 +130,16 @@ class Store:
         application, version = header_of(self._file) if is_database(self._file) else (0, 0)
         if application != APPLICATION_ID:
             raise CorefError(f"{self.path}: this is not a store of answers; name another path")
-        if version > VERSION:
+        if version > max(VERSIONS):
             raise CorefError(
                 f"{self.path}: the store has version {version}, and this corefviz reads up to "
-                f"{VERSION}; upgrade corefviz"
+                f"{max(VERSIONS)}; upgrade corefviz"
             )
-        for rows in (Rows, ReviewRows):
-            if version == rows.version != self.rows.version:
-                raise CorefError(
-                    f"{self.path}: this store belongs to `corefviz {rows.command}`, which opens "
-                    "it; name another path here"
-                )
+        if version != self.rows.version and version in VERSIONS:
+            raise CorefError(
+                f"{self.path}: this store belongs to `corefviz {VERSIONS[version].command}`, which "
+                "opens it; name another path here"
+            )
 
     def _checked(self, file: Path, mode: str) -> AnswerLog:
         with connected(file, mode) as database:
@@ -152,11 +149,11 @@ class Store:
                 raise self._damaged(verdict.splitlines()[-1])
             return self._caught_up(database, AnswerLog())
 
-    def _caught_up(self, database: sqlite3.Connection, ledger: AnswerLog) -> AnswerLog:
+    def _caught_up(self, database: sqlite3.Connection, log: AnswerLog) -> AnswerLog:
         # In one row, because after each row we would queue behind the thread that is learning.
         listing = database.execute("SELECT json_group_object(name, fingerprint) FROM documents")
         self._check_documents(json.loads(listing.fetchone()[0]))
-        known = len(ledger.entries)
+        known = len(log.entries)
         query = f"SELECT number, {self.rows.columns} FROM entries WHERE number >= ? ORDER BY number"
         entries = []
         for expected, (number, *row) in enumerate(database.execute(query, [known]), known or 1):
@@ -168,20 +165,20 @@ class Store:
                 raise CorefError(f"{self.path}: entry {number} {error}") from None
             except (KeyError, TypeError, ValueError) as error:
                 raise self._damaged(f"entry {number} makes no sense") from error
-        if known and entries[:1] != [ledger.entries[-1]]:
+        if known and entries[:1] != [log.entries[-1]]:
             raise CorefError(
                 f"{self.path}: another file has taken its place; choose the store again"
             )
-        ledger = ledger.adding(entries[bool(known) :])
-        if chain := ledger.contradiction:
+        log = log.adding(entries[bool(known) :])
+        if chain := log.contradiction:
             raise self._damaged(f"entries {', '.join(map(str, chain))} contradict each other")
-        return ledger
+        return log
 
     def _check_documents(self, stored: dict[str, str]) -> None:
         if stored == (ours := self.rows.adopt_names(stored)):
             return
         name = min(name for name, _ in stored.items() ^ ours.items())
-        reason = f"its {name} has other {self.rows.fingerprinted}"
+        reason = f"its {name} has other {self.rows.mismatch}"
         if name not in stored:
             reason = f"it has no document named {name}"
         elif name not in ours:
@@ -210,6 +207,7 @@ class Store:
 
 
 def store_path(store: PathLike, inputs: Iterable[Corpus]) -> Path:
+    """The path that a user gave, unless a store cannot be there."""
     name = os.fspath(store) if isinstance(store, os.PathLike) else store
     if not isinstance(name, str) or "\0" in name or not os.path.split(name)[1].strip():
         raise CorefError("give a path for the store's file, such as store.sqlite")

@@ -1,4 +1,4 @@
-"""What a person's answers make of the documents."""
+"""Label without the dashboard: what is to be labelled, and what the answers make of it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from corefviz.active.strategies import LABELLING_DEFAULT
 from corefviz.annotation.label.assignment import Assignment
-from corefviz.annotation.label.labelled_corpus import LINK_COLUMNS, LabelledCorpus, resolve_texts
+from corefviz.annotation.label.labelled_corpus import LINK_COLUMNS, resolve_texts
 from corefviz.annotation.label.learner import Learner
-from corefviz.annotation.store import Store, store_path
+from corefviz.annotation.store import store_path
 from corefviz.api.sources import Source, Sources, join, read_parts, warn
 from corefviz.formats.files.paths import PathLike
 from corefviz.model import Corpus
@@ -49,10 +49,5 @@ def labelled(texts: Sources, store: PathLike) -> tuple[Corpus, pd.DataFrame]:
 
     assignment = assign(texts, store)
     warn(assignment.notes)
-    resolution = resolve_store(assignment)
-    return resolution.corpus, pd.DataFrame(resolution.links, columns=LINK_COLUMNS)
-
-
-def resolve_store(assignment: Assignment) -> LabelledCorpus:
-    ledger = Store(assignment.store, assignment.texts).inspect()
-    return resolve_texts(assignment, ledger, Learner(assignment.texts))
+    resolved = resolve_texts(Learner(assignment), assignment.store.inspect())
+    return resolved.corpus, pd.DataFrame(resolved.links, columns=LINK_COLUMNS)

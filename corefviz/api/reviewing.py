@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.review.curves import Scorer
 from corefviz.annotation.review.points import DEFAULT_STRATEGY, ReviewPoint
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
@@ -74,8 +73,9 @@ def reviewed(
     check_choice("singletons", singletons, CHOICES["singletons"])
     alignment = load_ensemble(systems, key, MatchRules(match, zeros))
     warn(alignment.notes)
-    ledger = review_store(alignment, store).inspect()
-    return merged_by(alignment, ledger, singletons)
+    log = review_store(alignment, store).inspect()
+    corpus = ReviewedCorpus(ReviewedSystems(alignment), log)
+    return as_corpus(alignment, corpus.entities(singletons))
 
 
 def simulate_review(
@@ -155,13 +155,7 @@ def run_simulation(
 
 
 def review_store(alignment: Alignment, store: PathLike) -> Store:
-    return Store(store_path(store, alignment.corpora), texts_of(alignment), ReviewRows)
-
-
-def merged_by(alignment: Alignment, ledger: AnswerLog, singletons: Singletons) -> Corpus:
-    return as_corpus(
-        alignment, ReviewedCorpus(ReviewedSystems(alignment), ledger).entities(singletons)
-    )
+    return Store(store_path(store, alignment.corpora), ReviewRows(texts_of(alignment)))
 
 
 def as_corpus(alignment: Alignment, entities: Mapping[str, Partition]) -> Corpus:
@@ -171,8 +165,8 @@ def as_corpus(alignment: Alignment, entities: Mapping[str, Partition]) -> Corpus
 
 
 def _questions(done: ReviewRound, texts: Corpus) -> Iterator[tuple[str | int, ...]]:
-    for asking, answer in done.asked:
-        label, span = asking.question.document, asking.question.mention
-        counts = len(asking.question.offered), len(answer.confirmed)
-        chooser = "random" if asking.is_random else DEFAULT_STRATEGY
+    for chosen, answer in done.asked:
+        label, span = chosen.question.document, chosen.question.mention
+        counts = len(chosen.question.offered), len(answer.confirmed)
+        chooser = "random" if chosen.is_random else DEFAULT_STRATEGY
         yield label, *span, *counts, texts[label].text(span), answer.kind, chooser

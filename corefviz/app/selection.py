@@ -27,7 +27,7 @@ from corefviz.state.given_model import GivenModel
 if TYPE_CHECKING:
     from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
 
-_ENSEMBLES_KEPT, _COMMITTEES_KEPT = 8, 2
+_ENSEMBLES_KEPT, _REVIEWS_KEPT = 8, 2
 
 
 def shared_settings(settings: MergeSettings) -> dict[str, Any]:
@@ -85,10 +85,10 @@ class Collection:
         return make
 
     @cached_property
-    def committee(self) -> Callable[[tuple[int, ...]], "ReviewedSystems"]:
+    def reviewed_systems(self) -> Callable[[tuple[int, ...]], "ReviewedSystems"]:
         from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
 
-        return lru_cache(_COMMITTEES_KEPT)(partial(ReviewedSystems, self.alignment))
+        return lru_cache(_REVIEWS_KEPT)(partial(ReviewedSystems, self.alignment))
 
     @cached_property
     def reviewed(self) -> Callable[[MergeSettings, tuple[int, ...], tuple[Answer, ...]], Ensemble]:
@@ -99,7 +99,7 @@ class Collection:
         def make(
             settings: MergeSettings, voters: tuple[int, ...], answers: tuple[Answer, ...]
         ) -> Ensemble:
-            corpus = ReviewedCorpus(self.committee(voters), AnswerLog.of(answers))
+            corpus = ReviewedCorpus(self.reviewed_systems(voters), AnswerLog.of(answers))
             return reviewed_ensemble(self.alignment, voters, corpus, settings)
 
         return make

@@ -3,9 +3,9 @@
 from argparse import Namespace
 from collections import Counter
 
-from corefviz.annotation.label.labelled_corpus import LINK_COLUMNS
-from corefviz.annotation.store import Store
-from corefviz.api.labelling import assign, resolve_store
+from corefviz.annotation.label.labelled_corpus import LINK_COLUMNS, resolve_texts
+from corefviz.annotation.label.learner import Learner
+from corefviz.api.labelling import assign
 from corefviz.api.outputs import check_corpus_output, check_csv_output, is_stdout
 from corefviz.cli.output import print_warnings, reporting, write_corpus_output, write_output
 from corefviz.cli.serve import start_server
@@ -25,7 +25,7 @@ def _serve(arguments: Namespace) -> None:
     # Bad files and a bad store are refused here, before there is a server to stop.
     assignment = assign(arguments.files, arguments.store, arguments.key, arguments.strategy)
     print_warnings(assignment.notes)
-    Store(assignment.store, assignment.texts).open()
+    assignment.store.open()
     labelling = {"store": arguments.store, "strategy": assignment.strategy}
     start_server(arguments.files, arguments, ("label", labelling))
 
@@ -47,12 +47,12 @@ def _export(arguments: Namespace) -> None:
         check_csv_output(arguments.links, inputs)
     assignment = assign(arguments.files, arguments.store)
     print_warnings(assignment.notes)
-    resolution = resolve_store(assignment)
+    resolved = resolve_texts(Learner(assignment), assignment.store.inspect())
     if arguments.output:
-        write_corpus_output(resolution.corpus, arguments.output, arguments.format)
+        write_corpus_output(resolved.corpus, arguments.output, arguments.format)
     if arguments.links:
-        write_output(arguments.links, links_csv(resolution))
-    sources = Counter(row[LINK_COLUMNS.index("source")] for row in resolution.links)
+        write_output(arguments.links, links_csv(resolved))
+    sources = Counter(row[LINK_COLUMNS.index("source")] for row in resolved.links)
     counts = ", ".join(f"{s}: {sources[s]:,}" for s in ("answered", "inferred", "predicted"))
     with reporting(max(targets, key=is_stdout)):
         print(f"Wrote {' and '.join(targets)} (links {counts})")

@@ -53,20 +53,20 @@ def _serves(arguments: Namespace) -> bool:
     return not arguments.output or arguments.port is not None or arguments.no_browser
 
 
-def _write(arguments: Namespace, alignment: Alignment, ledger: AnswerLog) -> None:
-    committee, singletons, count = (
+def _write(arguments: Namespace, alignment: Alignment, log: AnswerLog) -> None:
+    systems, singletons, count = (
         ReviewedSystems(alignment),
         arguments.singletons,
-        len(ledger.given),
+        len(log.given),
     )
-    entities = ReviewedCorpus(committee, ledger).entities(singletons)
+    entities = ReviewedCorpus(systems, log).entities(singletons)
     merged = as_corpus(alignment, entities)
     write_ensemble_output(merged, alignment, arguments.output, arguments.format)
     with reporting(arguments.output):
         print(f"Wrote {arguments.output} ({counted(count, 'answer')})")
         if alignment.key:
             scorer = Scorer(alignment, singletons)
-            start = ReviewedCorpus(committee, AnswerLog()).entities(singletons)
+            start = ReviewedCorpus(systems, AnswerLog()).entities(singletons)
             scores = {0: scorer.scores(start), count: scorer.scores(entities)}
             rules = vars(alignment.rules) | alignment.signed_key
             signed = signature(answers=count, singletons=singletons, **rules)

@@ -1,6 +1,7 @@
 """Documents and corpora."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -124,6 +125,13 @@ class Document:
         """The token numbers of each sentence."""
         bounds = pairwise((*self.sentence_starts, len(self.words)))
         return tuple(range(start, stop) for start, stop in bounds if start < stop)
+
+    def whole_sentences(self, start: int, stop: int, most: int) -> range:
+        """These tokens, widened to the ends of their sentences by at most `most` on each side."""
+        bounds = (*self.sentence_starts, len(self.words))
+        start, stop = max(0, start), min(len(self.words), stop)
+        first, last = bounds[bisect_right(bounds, start) - 1], bounds[bisect_left(bounds, stop)]
+        return range(max(first, start - most), min(last, stop + most))
 
     def text(self, span: Span) -> str:
         if not isinstance(span, Shaped):

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from math import log2
+from pathlib import Path
 from statistics import fmean
 from string import Formatter
 
@@ -28,6 +29,7 @@ from corefviz.active.strategies import (
 )
 from corefviz.active.strategy import Committee, LabelledPool, highest, vote_entropy
 from corefviz.annotation.answer_log import AnswerLog
+from corefviz.annotation.label.assignment import Assignment
 from corefviz.annotation.label.learner import Learner
 from corefviz.figures.theme import COLOURS
 from corefviz.formats.files.reading import read_corpus
@@ -101,7 +103,7 @@ def test_every_strategy_keeps_the_contract(name):
     assert all(can_fill[blank] for _, blank, _, _ in parts if blank)
 
     if not strategy.needs_gold:
-        assert Learner(TRAIN).questions(AnswerLog([]), name, 2)
+        assert Learner(Assignment(TRAIN, Path(), strategy=name)).questions(AnswerLog())
 
 
 def test_no_two_series_look_alike():

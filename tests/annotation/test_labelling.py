@@ -6,10 +6,10 @@ import pytest
 import corefviz
 from corefviz.active.strategies import LABELLING_STRATEGIES
 from corefviz.annotation.answers import Answer
+from corefviz.annotation.label.learner import label_session
 from corefviz.annotation.label.progress import LearningProgress
-from corefviz.annotation.session import Session
 from corefviz.api.labelling import assign
-from corefviz.app.label.labelling import LabelChoice, Labelling, session_screen
+from corefviz.app.label.labelling import Labelling
 from corefviz.app.workspace import SharedCurves
 from corefviz.cli.main import main
 from corefviz.datasets.demo import demo_texts
@@ -27,14 +27,16 @@ KEY = Corpus("key", demo_texts("train").documents[:4])
 @pytest.fixture(scope="module")
 def taught(tmp_path_factory):
     """A session that is past its cold start."""
-    session = Session(assign(KEY, tmp_path_factory.mktemp("label") / "store", demo_texts("test")))
+    session = label_session(
+        assign(KEY, tmp_path_factory.mktemp("label") / "store", demo_texts("test"))
+    )
     ScriptedOracle(KEY, points_out=False).answer(session, 160)
     return session
 
 
 def resumed(taught, folder, strategy="antecedent", texts=KEY):
-    (folder / "store").write_bytes(taught.assignment.store.read_bytes())
-    return Session(assign(texts, folder / "store", strategy=strategy))
+    (folder / "store").write_bytes(taught.store.path.read_bytes())
+    return label_session(assign(texts, folder / "store", strategy=strategy))
 
 
 @pytest.mark.parametrize("strategy", LABELLING_STRATEGIES)
@@ -42,7 +44,7 @@ def test_no_strategy_asks_what_is_known(strategy, taught, tmp_path):
     session, oracle, sizes = resumed(taught, tmp_path, strategy), ScriptedOracle(KEY), set()
     session.retrain()
     for _ in range(20):
-        before = session.ledger
+        before = session.log
         [question] = oracle.answer(session, 1)
         known = before.about(question.document)
         settled = {*known.answered, *dict(known.inferred())}
@@ -59,7 +61,7 @@ def test_the_entities_of_the_file_change_nothing(taught, tmp_path, monkeypatch):
         assert main(["label", "texts.conllu", "--store", "store", "-o", "a", "--links", "b"]) == 0
         return (
             asked,
-            session_screen(Labelling(session, LabelChoice("", "", "", ""), None)),
+            Labelling(session, False, None).screen(),
             *((tmp_path / name).read_text("utf-8") for name in "ab"),
         )
 
@@ -69,9 +71,9 @@ def test_the_entities_of_the_file_change_nothing(taught, tmp_path, monkeypatch):
 
 
 def test_the_first_questions_are_likely_links(tmp_path):
-    session = Session(assign(KEY, tmp_path / "store", strategy="random"))
+    session = label_session(assign(KEY, tmp_path / "store", strategy="random"))
     ScriptedOracle(KEY, points_out=False).answer(session, 30)
-    assert 10 <= sum(answer.chosen is not None for answer in session.ledger.given) < 30
+    assert 10 <= sum(answer.chosen is not None for answer in session.log.given) < 30
 
 
 @pytest.mark.parametrize("strategy", ["antecedent", "neighborhood"])
@@ -79,7 +81,7 @@ def test_answering_everything_gives_the_key(strategy, tmp_path):
     text = KEY.documents[0]
     few = set(text.mentions[:12])
     key = Corpus("few", [text.with_entities(few.intersection(e) for e in text.entities)])
-    session = Session(assign(key, tmp_path / "store", strategy=strategy))
+    session = label_session(assign(key, tmp_path / "store", strategy=strategy))
     assert len(ScriptedOracle(key).answer(session, 66)) < 66
     assert session.is_finished
     corpus, links = corefviz.labelled(key, tmp_path / "store")
@@ -89,13 +91,13 @@ def test_answering_everything_gives_the_key(strategy, tmp_path):
 
 def test_what_is_skipped_or_struck_is_not_asked_again(tmp_path):
     texts = corefviz.read(TEXT)
-    session = Session(assign(texts, tmp_path / "store"))
+    session = label_session(assign(texts, tmp_path / "store"))
     session.retrain()
     skipped = session.question
     session.answer("tab", Answer(skipped, "skip"))
     struck = session.question.offered[0]
     session.answer("tab", Answer(session.question, "not a mention", struck))
-    rest = ScriptedOracle(texts).answer(Session(session.assignment), 99)
+    rest = ScriptedOracle(texts).answer(label_session(session.questioner.assignment), 99)
     assert len(rest) > 5
     assert skipped not in rest
     assert all(struck not in (question.mention, *question.offered) for question in rest)
@@ -103,23 +105,23 @@ def test_what_is_skipped_or_struck_is_not_asked_again(tmp_path):
 
 def test_documents_with_one_mention_or_none(tmp_path):
     lone = Corpus("lone", [Document("a", ["Hello"]), Document("b", ["Ann"], [[(0, 0)]])])
-    session = Session(assign(lone, tmp_path / "store"))
+    session = label_session(assign(lone, tmp_path / "store"))
     session.retrain()
     assert session.is_finished
-    assert LearningProgress(session.learner, lone).advance([])
+    assert LearningProgress(session.questioner, lone).advance([])
     assert corefviz.labelled(lone, tmp_path / "store")[0].documents == lone.documents
     with pytest.raises(corefviz.CorefError, match="nothing to label"):
         assign(Corpus("bare", lone.documents[:1]), tmp_path / "other")
 
 
 def test_progress_follows_from_the_answers(taught):
-    progress, answers = LearningProgress(taught.learner, demo_texts("test")), taught.ledger.given
+    progress, answers = LearningProgress(taught.questioner, demo_texts("test")), taught.log.given
     while progress.advance(answers):
         pass
     first, *_, last = progress.points
     assert (first.change, last.answers) == (None, 160)
     assert 0 < last.change < 0.5
-    model = taught.learner.model(answers)
+    model = taught.questioner.model(answers)
     output = [
         text.with_entities(model.resolve(find_candidates(text))) for text in demo_texts("test")
     ]
@@ -133,10 +135,12 @@ def test_the_score_does_not_dip_as_the_learner_takes_over(tmp_path):
     """In this run the forest alone falls five points below the rule of thumb."""
     texts = demo_texts("train").documents
     train, held_out = Corpus("train", texts[::2]), Corpus("held out", texts[1::2])
-    session = Session(assign(train, tmp_path / "store"), seed=4)
+    session = label_session(assign(train, tmp_path / "store"), seed=4)
     ScriptedOracle(train, points_out=False).answer(session, 160)
-    progress, answers = LearningProgress(session.learner, held_out), session.ledger.given
-    rule, *later = (progress.score(session.learner.model(answers[:n])) for n in (0, 70, 130, 160))
+    progress, answers = LearningProgress(session.questioner, held_out), session.log.given
+    rule, *later = (
+        progress.score(session.questioner.model(answers[:n])) for n in (0, 70, 130, 160)
+    )
     assert min(later) >= rule
     assert later[-1] > rule
 
@@ -163,7 +167,7 @@ def test_two_dashboards_count_one_link_once_and_only_a_commit_is_saved(tmp_path)
         assert [reply["isSaved"] for reply in replies] == [True, False]
         counts = [client.screen("Label")["session"]["given"] for client in clients]
         assert counts == [int(request == "answer")] * 2
-    assert len(Session(assign(TEXT, tmp_path / "store")).ledger.entries) == 2
+    assert len(label_session(assign(TEXT, tmp_path / "store")).log.entries) == 2
     for client in clients:
         client.widget.close()
 
@@ -178,7 +182,7 @@ def test_the_command_exports_a_system_and_inert_links(tmp_path, monkeypatch, cap
     monkeypatch.chdir(tmp_path)
     key = Corpus("key", [Document("@d", ["=SUM(1)", "李", "it"], [[(0, 0), (2, 2)], [(1, 1)]])])
     corefviz.write(key, "key.conll")
-    ScriptedOracle(key).answer(Session(assign("key.conll", "s")), 3)
+    ScriptedOracle(key).answer(label_session(assign("key.conll", "s")), 3)
     assert main(["label", "key.conll", "--store", "s", "-o", "out.jsonl", "--links", "-"]) == 0
     printed = capsys.readouterr()
     rows = list(csv.DictReader(printed.out.splitlines()))

@@ -136,9 +136,9 @@ def test_every_answer_holds_and_none_is_asked_twice(outputs, strategy, error_rat
             assert span in struck or (entity[mention] == entity.get(span)) == corefers
 
 
-def any_answers(committee, random):
+def any_answers(reviewed_systems, random):
     """Of every kind and at random, but for those that contradict the others."""
-    ledger, spans = AnswerLog(), committee.outputs["text"].spans
+    log, spans = AnswerLog(), reviewed_systems.outputs["text"].spans
     for _ in range(random.randrange(12)):
         span = random.choice(spans)
         earlier = [each for each in spans if each < span]
@@ -154,9 +154,9 @@ def any_answers(committee, random):
                 Answer(question, "skip"),
             ]
         )
-        proposed = ledger.adding([StoreEntry("", answer)])
-        ledger = ledger if proposed.contradiction else proposed
-    return ledger
+        proposed = log.adding([StoreEntry("", answer)])
+        log = log if proposed.contradiction else proposed
+    return log
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -171,13 +171,13 @@ def test_any_answers_hold_and_the_trace_ends_in_the_same_entities(
 ):
     words = random.choices(["Napoleon", "Snowball", "he"], k=20)
     alignment = align([Corpus(str(k), [Document("text", words, o)]) for k, o in enumerate(outputs)])
-    committee, systems = ReviewedSystems(alignment), tuple(range(len(outputs)))
-    ledger = any_answers(committee, random)
-    prior = committee.prior if scheme is None else scheme.centre(committee.prior)
+    reviewed_systems, systems = ReviewedSystems(alignment), tuple(range(len(outputs)))
+    log = any_answers(reviewed_systems, random)
+    prior = reviewed_systems.prior if scheme is None else scheme.centre(reviewed_systems.prior)
     with patch("corefviz.annotation.review.reviewed_corpus.prior_given", return_value=prior):
-        corpus = ReviewedCorpus(committee, ledger)
-        backwards = ReviewedCorpus(committee, AnswerLog(ledger.entries[::-1]))
-    known, entity = ledger.about("text"), corpus["text"].entity_of
+        corpus = ReviewedCorpus(reviewed_systems, log)
+        backwards = ReviewedCorpus(reviewed_systems, AnswerLog(log.entries[::-1]))
+    known, entity = log.about("text"), corpus["text"].entity_of
     assert known.struck.isdisjoint(entity)
     assert known.confirmed <= entity.keys()
     for (one, other), corefers in [*known.answered.items(), *known.inferred()]:
@@ -204,10 +204,10 @@ def test_another_boundary_takes_over_the_links_of_the_span(rival):
             for k, o in enumerate(outputs)
         ]
     )
-    committee = ReviewedSystems(alignment)
-    assert ((1, 2), (5, 5)) in ReviewedCorpus(committee, AnswerLog())["text"].entities
-    ledger = AnswerLog.of([Question("text", (1, 2), ()).linking([], boundary=(0, 2))])
-    assert ((0, 2), (5, 5)) in ReviewedCorpus(committee, ledger)["text"].entities
+    reviewed_systems = ReviewedSystems(alignment)
+    assert ((1, 2), (5, 5)) in ReviewedCorpus(reviewed_systems, AnswerLog())["text"].entities
+    log = AnswerLog.of([Question("text", (1, 2), ()).linking([], boundary=(0, 2))])
+    assert ((0, 2), (5, 5)) in ReviewedCorpus(reviewed_systems, log)["text"].entities
 
 
 def test_each_mention_of_the_smaller_part_counts_as_changed():
@@ -261,12 +261,12 @@ def test_one_answer_about_two_names_joins_their_entities():
     joined = make_partition([(n, n) for n in range(16)] for _ in "1")
     outputs = [output, output, joined]
     alignment = align([Corpus(str(k), [Document("text", words, o)]) for k, o in enumerate(outputs)])
-    committee, answer = (
+    reviewed_systems, answer = (
         ReviewedSystems(alignment),
         Question("text", (6, 6), ((4, 4),)).linking([(4, 4)]),
     )
-    assert ReviewedCorpus(committee, AnswerLog())["text"].entities == output
-    assert ReviewedCorpus(committee, AnswerLog.of([answer]))["text"].entities == joined
+    assert ReviewedCorpus(reviewed_systems, AnswerLog())["text"].entities == output
+    assert ReviewedCorpus(reviewed_systems, AnswerLog.of([answer]))["text"].entities == joined
 
 
 def a_novel():
@@ -333,9 +333,9 @@ def test_the_command_writes_the_corpus_its_curve_and_its_questions(tmp_path, mon
 def test_refusing_minor_entities_fuses_no_characters_of_a_novel(data):
     books = load_ensemble(BOOKS, None)
     novel = max(books.documents, key=lambda document: len(document.text.words))
-    committee = ReviewedSystems(replace(books, documents=(novel,)))
-    label, minor = novel.labels[0], committee.schemes[0].omissions[:10]
+    reviewed_systems = ReviewedSystems(replace(books, documents=(novel,)))
+    label, minor = novel.labels[0], reviewed_systems.schemes[0].omissions[:10]
     answers = [Answer(Question(label, e[0], ()), "not a mention", e[0]) for _, e in minor]
-    corpus = ReviewedCorpus(committee, AnswerLog.of(answers))
-    assert committee.names[corpus.model.lead] == "maverick-finetuned"
+    corpus = ReviewedCorpus(reviewed_systems, AnswerLog.of(answers))
+    assert reviewed_systems.names[corpus.model.lead] == "maverick-finetuned"
     assert main_characters(novel.text.with_entities(corpus[label].entities)) == 10

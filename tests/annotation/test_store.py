@@ -10,7 +10,7 @@ import pytest
 
 import corefviz
 from corefviz.annotation.answers import Question
-from corefviz.annotation.session import Session
+from corefviz.annotation.label.learner import label_session
 from corefviz.api.labelling import assign
 from corefviz.cli.main import main
 from corefviz.datasets.demo import demo_texts
@@ -26,11 +26,11 @@ ANSWER_FOR_EVER = """
 import sys
 from corefviz.api.labelling import assign
 from corefviz.datasets.demo import demo_texts
-from corefviz.annotation.session import Session
-session = Session(assign(demo_texts("train"), sys.argv[1]))
+from corefviz.annotation.label.learner import label_session
+session = label_session(assign(demo_texts("train"), sys.argv[1]))
 session.retrain()
 while session.answer("tab", session.question.answered(None)) is True:
-    print(session.ledger.given[-1].question, flush=True)
+    print(session.log.given[-1].question, flush=True)
 """
 DIE_WHILE_WRITING = """
 import os, sqlite3, sys
@@ -145,7 +145,7 @@ def test_no_output_replaces_a_store(store, capsys):
 @pytest.mark.parametrize("extension", ["conll", "semeval", "conllu", "jsonlines"])
 def test_a_store_fits_its_documents_in_any_format_and_order(extension, tmp_path):
     texts = demo_texts("test").documents[:2]
-    Session(assign(corefviz.Corpus("a", texts), tmp_path / "store"))
+    label_session(assign(corefviz.Corpus("a", texts), tmp_path / "store"))
     regrouped = [text.with_entities([span] for span in text.mentions) for text in texts[::-1]]
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path)
@@ -163,59 +163,59 @@ def test_killing_the_process_loses_no_acknowledged_answer(tmp_path):
         process.kill()
         acknowledged += process.stdout.readlines()
     texts = demo_texts("train")
-    found = [f"{a.question}\n" for a in Session(assign(texts, tmp_path / "store")).ledger.given]
+    found = [f"{a.question}\n" for a in label_session(assign(texts, tmp_path / "store")).log.given]
     assert found[: len(acknowledged)] == acknowledged
     assert len(found) - len(acknowledged) in (0, 1)
 
 
 def test_a_half_written_store_is_played_back_only_for_its_own_documents(store):
-    entries = Session(assign(TEXT, store)).ledger.entries
+    entries = label_session(assign(TEXT, store)).log.entries
     subprocess.run([sys.executable, "-c", DIE_WHILE_WRITING, store], check=True)
     before = contents(store.parent)
     assert f"{store.name}-journal" in before
     with pytest.raises(corefviz.CorefError, match="other documents"):
-        Session(assign(demo_texts("test"), store))
+        label_session(assign(demo_texts("test"), store))
     assert contents(store.parent) == before
-    session = Session(assign(TEXT, store))
+    session = label_session(assign(TEXT, store))
     session.undo("sample")
-    assert Session(assign(TEXT, store)).ledger.entries[:-1] == entries
+    assert label_session(assign(TEXT, store)).log.entries[:-1] == entries
 
 
 def test_two_tabs_see_each_other_and_undo_only_their_own(tmp_path):
-    one, two = (Session(assign(TEXT, tmp_path / "store")) for _ in range(2))
+    one, two = (label_session(assign(TEXT, tmp_path / "store")) for _ in range(2))
     one.answer("one", link(3, 0, True))
     two.answer("two", link(5, 3, True))
     refused = one.answer("one", link(5, 0, False))
     assert (list(refused.chain), refused.new) == ([3, 2, 1], 3)
     one.undo("one")
     assert two.refresh()
-    assert two.ledger.given == [link(5, 3, True)]
+    assert two.log.given == [link(5, 3, True)]
     assert one.question == link(3, 0, True).question
     with pytest.raises(corefviz.CorefError, match="nothing to undo"):
         one.undo("one")
 
 
 def test_undoing_brings_back_what_was_retracted_unless_that_contradicts(tmp_path):
-    session = Session(assign(TEXT, tmp_path / "store"))
+    session = label_session(assign(TEXT, tmp_path / "store"))
     session.answer("one", link(3, 0, True))
     session.answer("one", link(3, 0, False), retracts=[1])
     session.undo("one")
-    assert session.ledger.given == [link(3, 0, True)]
+    assert session.log.given == [link(3, 0, True)]
     session.retract("one", [1])
     session.answer("two", link(3, 0, False))
     assert list(session.undo("one").chain) == [5, 1]
     assert session.undo("one", retracts=[5]) is True
-    assert session.ledger.given == [link(3, 0, True)]
+    assert session.log.given == [link(3, 0, True)]
 
 
 def test_a_failed_write_is_told_and_the_question_stays(store):
-    session = Session(assign(TEXT, store))
+    session = label_session(assign(TEXT, store))
     session.retrain()
-    question, given = session.question, session.ledger.given
+    question, given = session.question, session.log.given
     away = store.rename(store.with_suffix(".away"))
     with pytest.raises(corefviz.CorefError, match="not saved"):
         session.answer("tab", question.answered(None))
-    assert (session.question, session.ledger.given) == (question, given)
+    assert (session.question, session.log.given) == (question, given)
     away.rename(store)
     session.answer("tab", question.answered(None))
     shutil.copy(SAMPLES / store.name, store)
@@ -244,7 +244,7 @@ def test_an_answer_is_committed_so_as_to_outlast_a_power_cut(tmp_path, monkeypat
             return super().execute(statement, *values)
 
     monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
-    session = Session(assign(TEXT, tmp_path / "50%25 #1?.sqlite"))
+    session = label_session(assign(TEXT, tmp_path / "50%25 #1?.sqlite"))
     session.retrain()
     session.answer("tab", session.question.answered(None))
     assert settings == [[3, 1], [3, 1]]

@@ -121,9 +121,9 @@ def test_without_a_key_it_shows_what_changes_and_estimates_accuracy(opened):
     [line] = client.screen("Review", lambda s: s["curves"]["lines"])["curves"]["lines"]
     assert [answers for answers, _ in line["points"]] == [10]
     assert line["points"][0][1] > 0
-    for standing in client.session(lambda own: own["standings"][0]["judged"])["standings"]:
-        low, high = standing["interval"]
-        assert low <= standing["accuracy"] <= high > low
+    for rating in client.session(lambda own: own["ratings"][0]["judged"])["ratings"]:
+        low, high = rating["interval"]
+        assert low <= rating["accuracy"] <= high > low
     assert main(["export", *SYSTEMS, "--store", STORE, "--view", "review", "-o", "c.svg"]) == 0
     for flags in ([], ["--store", STORE, "--answers", "5"], ["--store", STORE, "--score", "muc"]):
         assert main(["export", *SYSTEMS, *flags, "--view", "review", "-o", "c.svg"]) == 1

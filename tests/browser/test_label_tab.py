@@ -9,10 +9,10 @@ import pytest
 
 import corefviz
 from corefviz.annotation.answers import Question
-from corefviz.annotation.session import Session
+from corefviz.annotation.label.learner import label_session
 from corefviz.api.labelling import assign
 from corefviz.app.frontend import APP
-from corefviz.app.label.labelling import passage_of
+from corefviz.app.label.labelling import Labelling
 from corefviz.datasets.demo import demo_texts
 from corefviz.model import Corpus
 from corefviz.web.assets import page_script
@@ -77,7 +77,7 @@ def test_answers_and_their_undo_outlast_a_reload(page, folder):
     page.reload()
     question(page)
     assert (count(page), len(listed), latest_answers(page)) == (12, 12, listed)
-    stored = Session(assign(folder / "texts.conll", folder / "answers")).ledger.given
+    stored = label_session(assign(folder / "texts.conll", folder / "answers")).log.given
     assert [(answer.question, answer.chosen) for answer in stored] == said
     type_keys(page, "u", "Backspace")
     assert (count(page), question(page)) == (10, said[-2][0])
@@ -93,8 +93,8 @@ def test_keys_typed_in_a_burst_each_answer_one_question_and_a_held_key_only_one(
     )
     type_keys(page)
     assert (count(page), count(page, "skipped")) == (before[0] + 3, before[1] + 2)
-    ledger = Session(assign(folder / "texts.conll", folder / "answers")).ledger
-    last = list(ledger.answers.values())[-5:]
+    log = label_session(assign(folder / "texts.conll", folder / "answers")).log
+    last = list(log.answers.values())[-5:]
     assert [answer.kind for answer in last] == ["links", "skip", "links", "skip", "links"]
     assert len({answer.question for answer in last}) == 5
 
@@ -173,7 +173,7 @@ def test_a_bad_store_a_failed_write_a_contradiction_and_the_end(page, folder):
     expect(page.locator(".cv-lb-message")).to_contain_text("not saved")
     expect(page.locator(".cv-lb-saved")).to_be_empty()
     away.rename(store)
-    Session(assign(folder / "pair.txt", store)).answer("another tab", asked.answered(None))
+    label_session(assign(folder / "pair.txt", store)).answer("another tab", asked.answered(None))
     expect(page.locator(".cv-lb-recent li")).to_have_count(1)
     type_keys(page, "y")
     expect(page.locator(".cv-lb-conflict li")).to_have_count(2)
@@ -229,12 +229,12 @@ def test_the_demo_says_that_its_store_is_temporary_and_draws_a_curve(page):
 def test_the_heading_of_a_neighbourhood(new_page, tmp_path):
     """Outside the tab, which asks about single links until it has many answers."""
     (tmp_path / "three.txt").write_text("[Ann] met [Bo] , and [she] left .")
-    session = Session(assign(tmp_path / "three.txt", tmp_path / "store"))
-    [text] = session.assignment.texts
+    session = label_session(assign(tmp_path / "three.txt", tmp_path / "store"))
+    [text] = session.questioner.assignment.texts
     asked = Question(text.label, text.mentions[2], text.mentions[1::-1])
     module = os.path.relpath(APP / "label" / "question.js", tmp_path)
     (tmp_path / "main.js").write_text(f"""import {{ LabelQuestion }} from "{module}";
-const parts = {to_json([None, asked, passage_of(session, asked)])};
+const parts = {to_json([None, asked, Labelling(session, False, None).passage(asked)])};
 document.body.append(new LabelQuestion(...parts).element);""")
     code = page_script(tmp_path / "main.js")
     (tmp_path / "page.html").write_text(f'<script type="module">{code}</script>')

@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
+from corefviz.annotation.rows import LabelRows
+from corefviz.annotation.store import Store
 from corefviz.model import CorefError, Corpus, check_choice
 
 
@@ -12,7 +14,8 @@ from corefviz.model import CorefError, Corpus, check_choice
 class Assignment:
     texts: Corpus
     """Its grouping is forgotten at once: each mention becomes an entity of its own."""
-    store: Path
+    path: Path
+    """That of the store."""
     key: Corpus | None = None
     """Other documents, on which to score what has been learned."""
     strategy: str = LABELLING_DEFAULT.name
@@ -27,6 +30,10 @@ class Assignment:
             raise CorefError(f"{self.key.origin}: the test key has no mentions")
         ungrouped = (text.with_entities([span] for span in text.mentions) for text in self.texts)
         object.__setattr__(self, "texts", replace(self.texts, documents=tuple(ungrouped)))
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.path, LabelRows(self.texts))
 
     @cached_property
     def notes(self) -> tuple[str, ...]:

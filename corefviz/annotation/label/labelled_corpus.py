@@ -10,9 +10,7 @@ from numpy.typing import NDArray
 from corefviz.active.pool import PoolDocument
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.constraints import Constraints
-from corefviz.annotation.label.assignment import Assignment
 from corefviz.annotation.label.learner import Learner
-from corefviz.annotation.label.progress import rows_by_document
 from corefviz.model import Corpus, Document, Span
 from corefviz.model.grouping import Grouping, Link
 from corefviz.resolvers.linkers.pair_model import THRESHOLD
@@ -33,24 +31,20 @@ class LabelledCorpus:
     """With the LINK_COLUMNS. Only a predicted link has a probability."""
 
 
-def resolve_texts(assignment: Assignment, ledger: AnswerLog, learner: Learner) -> LabelledCorpus:
-    pool = learner.pool
-    probabilities = learner.model(ledger.given).probabilities(pool.rows)
-    scored = {
-        each.text.label: (each, probabilities[rows])
-        for each, rows in zip(pool.documents, rows_by_document(pool), strict=True)
-    }
+def resolve_texts(learner: Learner, log: AnswerLog) -> LabelledCorpus:
+    assignment, model = learner.assignment, learner.model(log.given)
+    scored = {each.text.label: (each, own) for each, own in learner.pool.probabilities(model)}
     documents, links = [], list[LinkRow]()
     for text in assignment.texts:
-        known = ledger.about(text.label)
-        grouping = Grouping(known.said)
+        known = log.about(text.label)
+        grouping = Grouping(known.links)
         predicted = _predict(*scored[text.label], known, grouping)
         entities = defaultdict(list)
         for span in set(text.mentions) - known.struck:
             entities[grouping.name(span)].append(span)
         documents.append(text.with_entities(entities.values()))
         links += _rows(text, known, predicted)
-    return LabelledCorpus(Corpus(assignment.store.stem, tuple(documents)), links)
+    return LabelledCorpus(Corpus(assignment.path.stem, tuple(documents)), links)
 
 
 def _predict(

@@ -1,4 +1,4 @@
-"""The simulation's strategies and resolver, learning from a person's answers."""
+"""Label's questioner: active learning's strategies and resolver, fed with a person's answers."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -14,8 +14,11 @@ from corefviz.active.settings import LearnSettings
 from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
 from corefviz.active.strategy import LabelledPool, Strategy
 from corefviz.annotation.answer_log import AnswerLog
-from corefviz.annotation.answers import Answer, Question, StoreEntry
-from corefviz.model import Corpus, Document
+from corefviz.annotation.answers import Answer, Question
+from corefviz.annotation.constraints import Constraints
+from corefviz.annotation.label.assignment import Assignment
+from corefviz.annotation.session import Session
+from corefviz.model import Document
 from corefviz.model.grouping import Link
 from corefviz.resolvers.features.attributes import describe_mentions
 from corefviz.resolvers.features.constructions import Construction
@@ -25,13 +28,22 @@ from corefviz.resolvers.features.strings import StringMatch
 from corefviz.resolvers.linkers.pair_model import THRESHOLD, PairModel, Rows
 from corefviz.resolvers.links import WINDOW, candidate_links
 
-_LIKELY, _POSSIBLE, UNLIKELY = 0.5, 0.3, 0.01
+_MOST_OFFERED = 9
+_LEAST_OF_EACH_LABEL = 25
+_LONGEST_COLD_START = 200
+_PRESUMED_NEGATIVES = 40
+_SMALLEST_BATCH, _ANSWERS_PER_BATCH = 5, 20
+_SPARE_QUESTIONS = 200
+"""For the time that retraining takes, and for those that other answers settle."""
+_LIKELY, _POSSIBLE, _UNLIKELY = 0.5, 0.3, 0.01
 _ANSWERS_WORTH_THE_RULE = 250
-_SHARE_THAT_TELLS = 1 - THRESHOLD / _LIKELY
+_LEAST_SHARE_TO_OVERRULE = 1 - THRESHOLD / _LIKELY
 """With less, the learner cannot reject a link that the rule finds likely."""
 
 
-class LikelyLinks(PairModel):
+class RuleOfThumb(PairModel):
+    """It tells which links are likely while there is too little to learn from."""
+
     def __init__(self, text: Document) -> None:
         """Any text will do: it only serves to list the features."""
         self._names = list(link_features(describe_mentions(text, ()), candidate_links(0)))
@@ -46,38 +58,32 @@ class LikelyLinks(PairModel):
         )
         signs = ("string_match", "salience", "construction", "voice")
         is_possible = np.any([feature[name] > 0 for name in signs], axis=0)
-        return np.select([is_likely, is_possible], [_LIKELY, _POSSIBLE], UNLIKELY)
+        return np.select([is_likely, is_possible], [_LIKELY, _POSSIBLE], _UNLIKELY)
 
 
-class TemperedModel(PairModel):
+class BlendedModel(PairModel):
     """A weighted mean of the learner and the rule, in which the learner gains with each answer.
 
     After a few dozen answers a forest has seen few kinds of link, yet is sure about all of them.
     Left alone, it then often does worse than the rule.
     """
 
-    def __init__(self, learned: PairModel, rule: LikelyLinks, answers: int) -> None:
+    def __init__(self, learned: PairModel, rule: RuleOfThumb, answers: int) -> None:
         self._learned, self._rule = learned, rule
         self._share = answers / (answers + _ANSWERS_WORTH_THE_RULE)
-        self.has_learned = self._share > _SHARE_THAT_TELLS
+        self.has_learned = self._share > _LEAST_SHARE_TO_OVERRULE
 
     def probabilities(self, rows: Rows) -> NDArray[np.float64]:
         presumed = self._rule.probabilities(rows)
         return presumed + self._share * (self._learned.probabilities(rows) - presumed)
 
 
-_MOST_OFFERED = 9
-_LEAST_OF_EACH_LABEL = 25
-_LONGEST_COLD_START = 200
-_PRESUMED_NEGATIVES = 40
-
-
 @dataclass(frozen=True)
-class _LabellingKnowledge(LabelledPool):
+class _PersonsPool(LabelledPool):
     """Unlike in a simulation, a link may be closed without having been labelled."""
 
     is_open: Grid
-    stand_in: PairModel | None
+    cold_start_rule: PairModel | None
 
     @cached_property
     def unlabelled(self) -> Grid:
@@ -85,40 +91,51 @@ class _LabellingKnowledge(LabelledPool):
 
     @cached_property
     def model(self) -> PairModel:
-        return self.stand_in or super().model
+        return self.cold_start_rule or super().model
 
 
 class Learner:
-    def __init__(self, texts: Corpus, seed: int = 0) -> None:
+    def __init__(self, assignment: Assignment, seed: int = 0) -> None:
+        self.assignment, texts = assignment, assignment.texts
         # By name, so that the order of the files decides nothing.
         self._texts = replace(texts, documents=tuple(sorted(texts, key=lambda text: text.label)))
         self._seed = seed
-        self._rule = LikelyLinks(self._texts.documents[0])
+        self._rule = RuleOfThumb(self._texts.documents[0])
 
     @cached_property
     def pool(self) -> Pool:
         return Pool(self._texts)
 
-    def model(self, answers: Sequence[Answer]) -> TemperedModel:
+    def model(self, answers: Sequence[Answer]) -> BlendedModel:
         """A forest and the rule, whatever chose the questions. It depends on the answers alone."""
-        known = self._knowledge(answers, self.pool, self.pool.is_link, LABELLING_DEFAULT, 0)
-        forest = replace(known, stand_in=None).model if len(known.links) else self._rule
-        return TemperedModel(forest, self._rule, sum(bool(answer.links) for answer in answers))
+        known = self._labelled_pool(answers, self.pool, self.pool.is_link, LABELLING_DEFAULT, 0)
+        forest = replace(known, cold_start_rule=None).model if len(known.links) else self._rule
+        return BlendedModel(forest, self._rule, sum(bool(answer.links) for answer in answers))
 
-    def questions(self, ledger: AnswerLog, strategy_name: str, count: int) -> list[Question]:
+    def batch_size(self, entries: int) -> int:
+        return max(_SMALLEST_BATCH, entries // _ANSWERS_PER_BATCH)
+
+    def still_open(self, known: Constraints, question: Question) -> Question | None:
+        offered = tuple(known.open_antecedents(question.mention, question.offered))
+        return Question(question.document, question.mention, offered) if offered else None
+
+    def questions(self, log: AnswerLog) -> list[Question]:
         """The most wanted first. Empty only if no link is open."""
-        is_link, is_open = self._grids(ledger)
+        is_link, is_open = self._grids(log)
         if not is_open.any():
             return []
-        strategy = LABELLING_STRATEGIES[strategy_name]
-        known = self._knowledge(ledger.given, self._with(is_link), is_open, strategy, self._seed)
-        if known.stand_in:
+        strategy = LABELLING_STRATEGIES[self.assignment.strategy]
+        count = self.batch_size(len(log.entries)) + _SPARE_QUESTIONS
+        known = self._labelled_pool(
+            log.given, self._pool_with(is_link), is_open, strategy, self._seed
+        )
+        if known.cold_start_rule:
             strategy = LABELLING_DEFAULT
         size = _MOST_OFFERED if strategy.asks_neighborhoods else 1
         links = strategy.select(known, size * count).links
         if not len(links):
             # The strategy has run dry, so turn to each mention's most probable open link.
-            strategy, known = LABELLING_DEFAULT, replace(known, pool=self._with(is_open))
+            strategy, known = LABELLING_DEFAULT, replace(known, pool=self._pool_with(is_open))
             links = strategy.select(known, count).links
         if not strategy.asks_neighborhoods:
             return [self._question([link]) for link in links.tolist()]
@@ -130,7 +147,9 @@ class Learner:
     def _presumed_negatives(self) -> list[int]:
         """A few with nothing in their favour. Shown only likely links, a model would join all."""
         pool, links = self.pool, np.flatnonzero(self.pool.is_link)
-        links = links[(self._rule.probabilities(pool.rows) == UNLIKELY)[pool.row_of.ravel()[links]]]
+        links = links[
+            (self._rule.probabilities(pool.rows) == _UNLIKELY)[pool.row_of.ravel()[links]]
+        ]
         drawn = np.random.default_rng(0).choice(links, min(_PRESUMED_NEGATIVES, len(links)), False)
         return list(drawn.tolist())
 
@@ -150,10 +169,10 @@ class Learner:
         numbers = (self._link_number(document, link) for link in links)
         return np.array([number for number in numbers if number is not None], dtype=np.intp)
 
-    def _grids(self, ledger: AnswerLog) -> tuple[Grid, Grid]:
+    def _grids(self, log: AnswerLog) -> tuple[Grid, Grid]:
         """The links between true mentions, and those of them that may still be asked about."""
         is_link, is_closed = self.pool.is_link.copy(), np.zeros_like(self.pool.is_link)
-        for label, known in ledger.inferences.items():
+        for label, known in log.constraints.items():
             closed = (
                 *known.answered,
                 *known.skipped_links(),
@@ -166,18 +185,16 @@ class Learner:
                 np.fill_diagonal(is_link[mention + 1 : mention + 1 + WINDOW], False)
         return is_link, is_link & ~is_closed
 
-    def _with(self, is_link: Grid) -> Pool:
+    def _pool_with(self, is_link: Grid) -> Pool:
         narrowed = copy(self.pool)
         narrowed.is_link = is_link
         return narrowed
 
-    def _knowledge(
+    def _labelled_pool(
         self, answers: Sequence[Answer], pool: Pool, is_open: Grid, strategy: Strategy, seed: int
-    ) -> _LabellingKnowledge:
+    ) -> _PersonsPool:
         labels: dict[int, bool] = {}
-        for label, known in AnswerLog(
-            [StoreEntry("", _as_asked(a)) for a in answers]
-        ).inferences.items():
+        for label, known in AnswerLog.of(map(_as_asked, answers)).constraints.items():
             for link, corefers in (*known.answered.items(), *known.inferred()):
                 if (number := self._link_number(label, link)) is not None:
                     labels[number] = corefers
@@ -185,7 +202,7 @@ class Learner:
         is_lopsided = min(yeses, len(labels) - yeses) < _LEAST_OF_EACH_LABEL
         is_cold = is_lopsided and len(answers) < _LONGEST_COLD_START
         labels = dict.fromkeys(self._presumed_negatives, False) | labels
-        return _LabellingKnowledge(
+        return _PersonsPool(
             pool,
             np.array(list(labels), dtype=np.intp),
             np.array(list(labels.values()), dtype=np.bool_),
@@ -200,6 +217,10 @@ class Learner:
         document, mention, _ = self.pool.locate(links[0])
         offered = tuple(self.pool.locate(link)[2] for link in links)
         return Question(document.text.label, mention, offered)
+
+
+def label_session(assignment: Assignment, seed: int = 0) -> Session[Learner]:
+    return Session(assignment.store, assignment.store.open(), Learner(assignment, seed))
 
 
 def _as_asked(answer: Answer) -> Answer:

@@ -1,6 +1,6 @@
-"""How the learner has fared as the answers came in. All of it follows from the answers."""
+"""The learning curve of a person's labelling. All of it follows from the answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,10 +10,8 @@ from numpy.typing import NDArray
 from corefviz.active.pool import Pool
 from corefviz.annotation.answers import Answer
 from corefviz.annotation.label.learner import Learner
-from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import Corpus
 from corefviz.resolvers.linkers.pair_model import THRESHOLD, PairModel
-from corefviz.resolvers.links import best_first
 
 Mentions = NDArray[np.intp]
 _SMALLEST_STEP = 10
@@ -59,26 +57,12 @@ class LearningProgress:
         return True
 
     def score(self, model: PairModel) -> float | None:
-        if self._key is None:
-            return None
-        pool = self._test_pool
-        probabilities = model.probabilities(pool.rows)
-        responses = (
-            best_first(each.spans, each.links, probabilities[rows], THRESHOLD)
-            for each, rows in zip(pool.documents, rows_by_document(pool), strict=True)
-        )
-        pairs = zip((document.entities for document in self._key), responses, strict=True)
-        return score_corpus(pairs, "keep", (*MELA_PARTS, "mela"))["mela"].f1
+        return None if self._key is None else self._test_pool.scores(model, self._key)["mela"]
 
     @cached_property
     def _test_pool(self) -> Pool:
         assert self._key is not None
         return Pool(self._key)
-
-
-def rows_by_document(pool: Pool) -> Iterator[NDArray[np.intp]]:
-    """The distinct row of each of a document's links."""
-    return (pool.row_of[each.mentions][pool.is_link[each.mentions]] for each in pool.documents)
 
 
 def _links(answers: Sequence[Answer]) -> set[object]:

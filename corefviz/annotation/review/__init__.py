@@ -1,1 +1,1 @@
-"""Guided review: asking where the systems disagree, and learning whom to trust from that."""
+"""Review: asking where the systems disagree, and learning from the answers whom to trust."""

@@ -7,7 +7,7 @@ from scipy.special import betaincinv
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.constraints import Constraints
-from corefviz.annotation.review.questions import proposals, random_order, verdict
+from corefviz.annotation.review.questions import proposals, random_order
 from corefviz.annotation.review.reviewed_corpus import Outputs, ReviewedSystems
 from corefviz.model import Singletons, Span
 
@@ -32,24 +32,24 @@ class Accuracy:
 
 
 def accuracies(
-    committee: ReviewedSystems, ledger: AnswerLog, singletons: Singletons, seed: int
+    systems: ReviewedSystems, log: AnswerLog, singletons: Singletons, seed: int
 ) -> list[Accuracy]:
     """By system."""
-    marks = list(_sample(committee, ledger, singletons, random_order(committee, seed)))
-    columns = ([own[k] for own in marks] for k in range(len(committee.names)))
+    marks = list(_sample(systems, log, singletons, random_order(systems, seed)))
+    columns = ([own[k] for own in marks] for k in range(len(systems.names)))
     return [Accuracy(own.count(True), len(own) - own.count(None)) for own in columns]
 
 
 def _sample(
-    committee: ReviewedSystems,
-    ledger: AnswerLog,
+    systems: ReviewedSystems,
+    log: AnswerLog,
     singletons: Singletons,
     order: Iterable[tuple[str, Span]],
 ) -> Iterator[list[bool | None]]:
     """It ends at the first span still to be asked: those settled beyond it are no fair sample."""
     for label, span in order:
-        outputs, known = committee.outputs[label], ledger.about(label)
-        verdicts = {earlier: verdict(known, span, earlier) for earlier in proposals(outputs, span)}
+        outputs, known = systems.outputs[label], log.about(label)
+        verdicts = {earlier: known.corefer(span, earlier) for earlier in proposals(outputs, span)}
         is_settled = span in known.struck or span in known.confirmed
         if is_settled and None not in verdicts.values():
             yield _marks(outputs, known, span, verdicts, singletons)

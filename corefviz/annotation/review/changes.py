@@ -9,12 +9,12 @@ from typing import Literal
 from corefviz.model import Partition, Span, entity_numbers
 from corefviz.reliability.words import Words
 
-_LARGE = 10
-"""An entity of so many mentions is told by its name."""
-_NAMED = 0.03
+_LARGE_ENTITY = 10
+"""An entity of so many mentions is shown by its name."""
+_LEAST_SHARE_NAMED = 0.03
 """A name that a smaller share of them has is a stray, and would mislead."""
-_TOGETHER = 3
-"""So many mentions that enter or leave such an entity together are told as one change."""
+_LEAST_MOVED_TOGETHER = 3
+"""So many mentions that enter or leave such an entity together are shown as one change."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def large_entities_first(
     for (label, was, now), own in moves.items():
         left = () if was is None else before[label][was]
         joined = () if now is None else after[label][now]
-        if max(len(left), len(joined)) < _LARGE:
+        if max(len(left), len(joined)) < _LARGE_ENTITY:
             small += own
             continue
         words, moved = words_of(label), [change.mention for change in own]
@@ -78,7 +78,7 @@ def large_entities_first(
             whole = Change(label, moved[0], "linked" if met else "unlinked", other)
         else:
             whole = Change(label, moved[0], "added")
-        if len(moved) >= _TOGETHER:
+        if len(moved) >= _LEAST_MOVED_TOGETHER:
             large.append(replace(whole, mention=_name(moved, words), count=len(moved)))
         else:
             large += (replace(whole, mention=span) for span in moved)
@@ -90,7 +90,7 @@ def _name(spans: Sequence[Span], words: Words) -> Span:
     phrases = {span: words.phrase(span) for span in spans}
     names = Counter(filter(None, (phrase.name for phrase in phrases.values())))
     [(name, count)] = names.most_common(1) or [("", 0)]
-    if count >= _NAMED * len(spans):
+    if count >= _LEAST_SHARE_NAMED * len(spans):
         return min((s for s in spans if phrases[s].name == name), key=lambda s: s[1] - s[0])
     [(commonest, _)] = Counter(phrases.values()).most_common(1)
     return next(span for span in spans if phrases[span] == commonest)

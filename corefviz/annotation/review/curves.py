@@ -45,11 +45,11 @@ class Scorer:
             before = each.entities
 
 
-class PersonsCurve:
+class AnswersCurve:
     """It has a point for each whole round of answers, and is the same after a reload."""
 
-    def __init__(self, committee: ReviewedSystems, scorer: Scorer) -> None:
-        self._committee, self._scorer = committee, scorer
+    def __init__(self, systems: ReviewedSystems, scorer: Scorer) -> None:
+        self._systems, self._scorer = systems, scorer
         self.points: list[ReviewPoint] = []
         self._answers: Sequence[Answer] = ()
         """Those of the last point."""
@@ -75,7 +75,7 @@ class PersonsCurve:
 
     def up_to(self, corpus: ReviewedCorpus) -> list[ReviewPoint]:
         """Of a complete curve, and with a key, one more point for the round that has been begun."""
-        last, count = self.points[-1].answers, len(corpus.ledger.given)
+        last, count = self.points[-1].answers, len(corpus.log.given)
         if count <= last or not self.points[-1].scores:
             return self.points
         before = self._entities or self._after(self._answers[:last])
@@ -83,28 +83,28 @@ class PersonsCurve:
         return [*self.points, self._scorer.point(count, before, after)]
 
     def _after(self, answers: Sequence[Answer]) -> Mapping[str, Partition]:
-        return ReviewedCorpus(self._committee, AnswerLog.of(answers)).entities(
+        return ReviewedCorpus(self._systems, AnswerLog.of(answers)).entities(
             self._scorer.singletons
         )
 
 
 def simulated_curves(
-    alignment: Alignment, committee: ReviewedSystems, singletons: Singletons, budget: int
+    alignment: Alignment, systems: ReviewedSystems, singletons: Singletons, budget: int
 ) -> Iterator[ReviewCurves]:
     """The curves of every strategy so far, as they grow side by side. They need a key."""
     scorer = Scorer(alignment, singletons)
-    systems = scorer.systems(committee.names)
+    levels = scorer.systems(systems.names)
     curves: dict[str, Sequence[ReviewPoint]] = dict.fromkeys(STRATEGIES, ())
-    runs = (simulate(alignment, budget, name, singletons, committee=committee) for name in curves)
+    runs = (simulate(alignment, budget, name, singletons, systems=systems) for name in curves)
     for steps in zip_longest(*map(scorer.along, runs)):
         grown = zip(curves.items(), steps, strict=True)
         curves = {name: (*own, step[1]) if step else own for (name, own), step in grown}
-        yield ReviewCurves(curves, systems, singletons, alignment.rules, alignment.signed_key)
+        yield ReviewCurves(curves, levels, singletons, alignment.rules, alignment.signed_key)
 
 
 def review_curves(
     alignment: Alignment,
-    committee: ReviewedSystems,
+    systems: ReviewedSystems,
     singletons: Singletons,
     budget: int,
     answers: Sequence[Answer] | None,
@@ -112,12 +112,12 @@ def review_curves(
     """A person's, and with a key those of the strategies."""
     curves = ReviewCurves({}, {}, singletons, alignment.rules)
     if keys_of(alignment):
-        *_, curves = simulated_curves(alignment, committee, singletons, budget)
+        *_, curves = simulated_curves(alignment, systems, singletons, budget)
     elif not answers:
         raise CorefError("a review's curves need a key, or a store of answers")
-    if not (ledger := AnswerLog.of(answers or ())).given:
+    if not (log := AnswerLog.of(answers or ())).given:
         return curves
-    own = PersonsCurve(committee, Scorer(alignment, singletons))
-    while own.advance(ledger.given):
+    own = AnswersCurve(systems, Scorer(alignment, singletons))
+    while own.advance(log.given):
         pass
-    return curves.beside(own.up_to(ReviewedCorpus(committee, ledger)))
+    return curves.beside(own.up_to(ReviewedCorpus(systems, log)))

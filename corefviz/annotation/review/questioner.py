@@ -1,19 +1,20 @@
-"""A person reviewing an ensemble."""
+"""Review's questioner: it refits the ensemble to the answers, and asks where that is unsure."""
 
 from dataclasses import dataclass
 from itertools import islice
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Question
-from corefviz.annotation.questioning import Questioning
+from corefviz.annotation.constraints import Constraints
 from corefviz.annotation.review.accuracy import Accuracy, accuracies
 from corefviz.annotation.review.changes import Change, changes, large_entities_first
 from corefviz.annotation.review.questions import Probe, questions, still_open
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
+from corefviz.annotation.session import Session
 from corefviz.annotation.store import Store
 from corefviz.model import Singletons, Span
 
-SEED = 0
+_SEED = 0
 """The same in every sitting, so that the random sample grows on."""
 _QUESTIONS_IN_LINE = 60
 """Enough for the time that retraining takes on a novel."""
@@ -25,45 +26,41 @@ class Effect:
 
     entries: int
     elsewhere: list[Change]
-    """To mentions that they do not name."""
+    """The changes to mentions that they do not name."""
     trust_before: list[tuple[float, float]]
 
 
-class ReviewSession(Questioning):
-    def __init__(
-        self, committee: ReviewedSystems, store: Store, strategy: str, singletons: Singletons
-    ) -> None:
-        super().__init__(store)
-        self.committee = committee
-        self.strategy, self.singletons = strategy, singletons
-        self.corpus = ReviewedCorpus(committee, self.ledger)
+class ReviewQuestioner:
+    def __init__(self, corpus: ReviewedCorpus, strategy: str, singletons: Singletons) -> None:
+        self.systems, self.strategy, self.singletons = corpus.systems, strategy, singletons
+        self.corpus = corpus
         """As of the last retraining, like the next two."""
         self.effect: Effect | None = None
         self.accuracies: list[Accuracy] = []
         self.probes: dict[tuple[str, Span], Probe] = {}
         """By document and span."""
 
-    def _questions(self, ledger: AnswerLog) -> list[Question]:
+    def questions(self, log: AnswerLog) -> list[Question]:
         before = corpus = self.corpus
         effect = self.effect
-        if ledger is not before.ledger:
-            corpus = ReviewedCorpus(self.committee, ledger)
+        if log is not before.log:
+            corpus = ReviewedCorpus(self.systems, log)
             effect = self._effect(before, corpus)
-        wanted = questions(corpus, self.strategy, self.singletons, SEED)
+        wanted = questions(corpus, self.strategy, self.singletons, _SEED)
         found = []
-        for asking in islice(wanted, _QUESTIONS_IN_LINE):
-            found.append(question := asking.question)
-            if asking.probe:
-                self.probes[question.document, question.mention] = asking.probe
+        for chosen in islice(wanted, _QUESTIONS_IN_LINE):
+            found.append(question := chosen.question)
+            if chosen.probe:
+                self.probes[question.document, question.mention] = chosen.probe
         # Now, so that showing a question has nothing left to compute.
-        for label, outputs in self.committee.outputs.items():
+        for label, outputs in self.systems.outputs.items():
             _ = corpus[label].entity_of, outputs.entity_with_variants, outputs.spans
-        judged = accuracies(self.committee, ledger, self.singletons, SEED)
+        judged = accuracies(self.systems, log, self.singletons, _SEED)
         self.corpus, self.effect, self.accuracies = corpus, effect, judged
         return found
 
     def _effect(self, before: ReviewedCorpus, after: ReviewedCorpus) -> Effect:
-        old, new = before.ledger, after.ledger
+        old, new = before.log, after.log
         named = {
             (answer.question.document, span)
             for answer in set(old.answers.values()).symmetric_difference(new.answers.values())
@@ -77,9 +74,16 @@ class ReviewSession(Questioning):
         elsewhere = large_entities_first(found, was, now, lambda k: after[k].candidates.spans.words)
         return Effect(len(new.entries) - len(old.entries), elsewhere, before.trust)
 
-    def _still_open(self, question: Question) -> Question | None:
-        is_reviewed = question.document in self.committee.outputs
-        return still_open(self.ledger.about(question.document), question) if is_reviewed else None
+    def still_open(self, known: Constraints, question: Question) -> Question | None:
+        is_reviewed = question.document in self.systems.outputs
+        return still_open(known, question) if is_reviewed else None
 
-    def _batch(self, entries: int) -> int:
+    def batch_size(self, entries: int) -> int:
         return 1
+
+
+def review_session(
+    store: Store, systems: ReviewedSystems, strategy: str, singletons: Singletons
+) -> Session[ReviewQuestioner]:
+    log = store.open()
+    return Session(store, log, ReviewQuestioner(ReviewedCorpus(systems, log), strategy, singletons))

@@ -18,7 +18,7 @@ from corefviz.annotation.review.reviewed_corpus import (
     plain,
     precedes,
 )
-from corefviz.annotation.review.strategies import MOST_CANDIDATES, STRATEGIES, Doubts
+from corefviz.annotation.review.strategies import MOST_CANDIDATES, STRATEGIES, Utilities
 from corefviz.model import Shaped, Singletons, Span, check_choice
 from corefviz.reliability.resolution import Resolution
 
@@ -35,7 +35,7 @@ Probe = Literal["entities", "singletons"]
 
 
 @dataclass(frozen=True)
-class Asking:
+class ChosenQuestion:
     question: Question
     is_random: bool
     probe: Probe | None = None
@@ -43,44 +43,44 @@ class Asking:
 
 def questions(
     corpus: ReviewedCorpus, strategy: str, singletons: Singletons, seed: int
-) -> Iterator[Asking]:
+) -> Iterator[ChosenQuestion]:
     """The best first, among the spans that have not been asked about."""
     check_choice("strategy", strategy, tuple(STRATEGIES))
-    committee, ledger, doubts_of = corpus.committee, corpus.ledger, STRATEGIES[strategy]
-    drawn = random_order(committee, seed)
+    systems, log, utilities_of = corpus.systems, corpus.log, STRATEGIES[strategy]
+    drawn = random_order(systems, seed)
     ranked: Iterator[tuple[str, Span]] = iter(())
-    doubts: dict[str, Doubts] = {}
-    probes = dict(_probes(corpus, singletons, seed)) if doubts_of else {}
-    if doubts_of:
-        documents = {label: corpus[label] for label in sorted(committee.outputs)}
+    utilities: dict[str, Utilities] = {}
+    probes = dict(_probes(corpus, singletons, seed)) if utilities_of else {}
+    if utilities_of:
+        documents = {label: corpus[label] for label in sorted(systems.outputs)}
         sizes = [len(entity) for document in documents.values() for entity in document.entities]
         mean_size = sum(sizes) / max(1, len(sizes))
         for label, document in documents.items():
-            doubts[label] = doubts_of(document, ledger.about(label).asked, singletons, mean_size)
-        worth = np.concatenate([own.worth for own in doubts.values()])
+            utilities[label] = utilities_of(document, log.about(label).asked, singletons, mean_size)
+        utility = np.concatenate([own.utility for own in utilities.values()])
         spans = {label: own.candidates.spans.spans for label, own in documents.items()}
-        ranked = chain(probes, _in_order(spans, np.argsort(-worth, kind="stable")))
-    count, asked = len(ledger.answers), set[tuple[str, Span]]()
+        ranked = chain(probes, _in_order(spans, np.argsort(-utility, kind="stable")))
+    count, asked = len(log.answers), set[tuple[str, Span]]()
     while True:
         chosen = next(ranked, None) if (count + 1) % _RANDOM_EVERY else None
         if not (place := chosen or next(drawn, None) or next(ranked, None)):
             return
         label, span = place
-        doubted = doubts[label].antecedents.get(span, []) if doubts else []
-        proposed = proposals(committee.outputs[label], span)
+        doubted = utilities[label].antecedents.get(span, []) if utilities else []
+        proposed = proposals(systems.outputs[label], span)
         # A system's accuracy can be judged only if its own antecedent is on offer.
         first = [*doubted, *proposed] if chosen else [*proposed, *doubted]
         offered = (*first, *_other_candidates(corpus[label], span))
-        question = still_open(ledger.about(label), Question(label, span, offered))
+        question = still_open(log.about(label), Question(label, span, offered))
         if question and place not in asked:
             asked.add(place)
             count += 1
-            yield Asking(question, chosen is None, probes.get(place))
+            yield ChosenQuestion(question, chosen is None, probes.get(place))
 
 
-def random_order(committee: ReviewedSystems, seed: int) -> Iterator[tuple[str, Span]]:
+def random_order(systems: ReviewedSystems, seed: int) -> Iterator[tuple[str, Span]]:
     """No answer changes it, so its first spans are a fair sample, however they came to be asked."""
-    mentions = {label: committee.outputs[label].mentions for label in sorted(committee.outputs)}
+    mentions = {label: systems.outputs[label].mentions for label in sorted(systems.outputs)}
     order = np.random.default_rng(seed).permutation(sum(map(len, mentions.values())))
     return _in_order(mentions, order)
 
@@ -93,21 +93,16 @@ def proposals(outputs: Outputs, span: Span) -> list[Span]:
 
 def still_open(known: Constraints, question: Question) -> Question | None:
     """With the first few candidates that no answer has settled, put nearest first."""
-    span, offered = question.mention, dict[Span, Span]()
+    span = question.mention
     if span in known.asked or span in known.struck or isinstance(span, Shaped):
         return None
-    for earlier in plain(question.offered):
-        is_open = verdict(known, span, earlier) is None and not known.is_skipped(span, earlier)
-        if is_open and precedes(earlier, span):
-            offered.setdefault(known.grouping.name(earlier), earlier)
+    offered = known.open_antecedents(
+        span, (s for s in plain(question.offered) if precedes(s, span))
+    )
     if not offered and span in known.confirmed:
         return None
-    nearest_first = sorted(list(offered.values())[:MOST_CANDIDATES], reverse=True)
+    nearest_first = sorted(offered[:MOST_CANDIDATES], reverse=True)
     return Question(question.document, span, tuple(nearest_first))
-
-
-def verdict(known: Constraints, one: Span, other: Span) -> bool | None:
-    return known.grouping.corefer(one, other) if known.struck.isdisjoint((one, other)) else False
 
 
 def _other_candidates(document: Resolution, span: Span) -> list[Span]:
@@ -131,8 +126,8 @@ def _probes(
     corpus: ReviewedCorpus, singletons: Singletons, seed: int
 ) -> Iterator[tuple[tuple[str, Span], Probe]]:
     """A few questions on the likeliest scheme that is in doubt, since so much hangs on that."""
-    model, ledger = corpus.model, corpus.ledger
-    odds = {scheme: scheme.log_odds(corpus.labels) for scheme in corpus.committee.schemes}
+    model, log = corpus.model, corpus.log
+    odds = {scheme: scheme.log_odds(corpus.labels) for scheme in corpus.systems.schemes}
     # A promising lead comes first, as following it also settles the singletons.
     for scheme in sorted(odds, key=lambda own: (own.lead is None or odds[own] <= 0, -odds[own])):
         is_moot = scheme.lead is None and (singletons == "drop" or model.lead is not None)
@@ -140,7 +135,7 @@ def _probes(
             continue
         order = np.random.default_rng([seed, 2]).permutation(len(scheme.omissions)).tolist()
         omitted = map(scheme.omissions.__getitem__, order)
-        unasked = ((k, e[-1]) for k, e in omitted if ledger.about(k).asked.isdisjoint(e))
+        unasked = ((k, e[-1]) for k, e in omitted if log.about(k).asked.isdisjoint(e))
         probe: Probe = "singletons" if scheme.lead is None else "entities"
         if places := list(islice(unasked, _FURTHER_PROBES if odds[scheme] > 0 else _FIRST_PROBES)):
             yield from ((place, probe) for place in places)

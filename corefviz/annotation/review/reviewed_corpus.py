@@ -1,4 +1,4 @@
-"""The systems under review, as `auto` weighs them and as answers do. Neither has a key."""
+"""The systems under review, and their ensemble after some answers. Neither has a key."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ from corefviz.reliability.corpus import Panels
 from corefviz.reliability.examples import Labelled, examples_of
 from corefviz.reliability.fitting import fit
 from corefviz.reliability.hyperparameters import DEFAULTS, Hyperparameters
-from corefviz.reliability.labels import NO_LABELS, Labels
+from corefviz.reliability.labels import NO_LABELS
 from corefviz.reliability.resolution import Resolution
 from corefviz.reliability.schemes import Scheme, possible_schemes, prior_given
 from corefviz.reliability.weights import Model
@@ -85,19 +85,21 @@ class Outputs:
         if not (last := self._examples) or last[0] is not known:
             last = self._examples = (
                 known,
-                examples_of(self.start, labels_of(known), are_answers=True),
+                examples_of(self.start, known, are_answers=True),
             )
         return last[1]
 
 
 class ReviewedSystems:
+    """Their outputs as `auto` weighs them. It is made once, as no answer changes it."""
+
     def __init__(
         self,
         alignment: Alignment,
-        systems: Sequence[int] | None = None,
+        voters: Sequence[int] | None = None,
         hyperparameters: Hyperparameters = DEFAULTS,
     ) -> None:
-        chosen = range(len(alignment.system_names)) if systems is None else systems
+        chosen = range(len(alignment.system_names)) if voters is None else voters
         self.names = tuple(alignment.system_names[k] for k in chosen)
         require_ensemble(self.names)
         everything = (replace(d.with_systems(chosen), key=None) for d in alignment.documents)
@@ -118,19 +120,19 @@ class ReviewedSystems:
 class ReviewedCorpus:
     """The ensemble after some answers. It depends on them alone, and not on their order."""
 
-    def __init__(self, committee: ReviewedSystems, ledger: AnswerLog) -> None:
-        self.committee, self.ledger = committee, ledger
-        answered = sorted(ledger.inferences.keys() & committee.outputs.keys())
-        examples = [committee.outputs[label].examples(ledger.about(label)) for label in answered]
-        self.labels = {label: labels_of(ledger.about(label)) for label in answered}
-        self.model = fit(prior_given(committee.prior, committee.schemes, self.labels), examples)
+    def __init__(self, systems: ReviewedSystems, log: AnswerLog) -> None:
+        self.systems, self.log = systems, log
+        answered = sorted(log.constraints.keys() & systems.outputs.keys())
+        examples = [systems.outputs[label].examples(log.about(label)) for label in answered]
+        self.labels = {label: log.about(label) for label in answered}
+        self.model = fit(prior_given(systems.prior, systems.schemes, self.labels), examples)
         self._documents: dict[str, Resolution] = {}
 
     def __getitem__(self, label: str) -> Resolution:
         if label not in self._documents:
-            start = self.committee.outputs[label].start
+            start = self.systems.outputs[label].start
             labels = self.labels.get(label, NO_LABELS)
-            is_untouched = self.model is self.committee.prior and labels is NO_LABELS
+            is_untouched = self.model is self.systems.prior and labels is NO_LABELS
             self._documents[label] = (
                 start if is_untouched else Resolution(start.candidates, self.model, labels)
             )
@@ -138,24 +140,16 @@ class ReviewedCorpus:
 
     def entities(self, singletons: Singletons) -> Mapping[str, Partition]:
         """By label, in the order of the documents."""
-        labels = self.committee.outputs
+        labels = self.systems.outputs
         return {label: apply_singleton_policy(self[label].entities, singletons) for label in labels}
 
     @property
     def trust(self) -> list[tuple[float, float]]:
         """Each system's weights on joins and on mentions, in the mean over its documents."""
-        starts = (outputs.start for outputs in self.committee.outputs.values())
+        starts = (outputs.start for outputs in self.systems.outputs.values())
         panels = Counter(start.candidates.panel.voters for start in starts)
         sums = sum(count * np.array(self.model.trust(voters)) for voters, count in panels.items())
         counts = np.bincount(
-            [k for voters in panels.elements() for k in voters], minlength=len(self.committee.names)
+            [k for voters in panels.elements() for k in voters], minlength=len(self.systems.names)
         )
         return list(map(tuple, (sums / np.maximum(counts, 1)[:, None]).tolist()))
-
-
-def labels_of(known: Constraints) -> Labels:
-    """An antecedent is not judged, as only those that are mentions would be."""
-    asked = {answer.mention for answer in known.answers.values() if answer.kind == "links"}
-    judged = {span: span not in known.struck for span in asked | known.struck}
-    linked = {span for link, corefers in known.said if corefers for span in link}
-    return Labels(judged, known.said, known.confirmed, linked, known.boundaries)

@@ -23,8 +23,8 @@ def reviewed_ensemble(
         method=KEYLESS_METHOD,
         threshold=settings.threshold,
         singletons=settings.singletons,
-        answers=len(corpus.ledger.given),
-        model=model_digest(corpus.model, corpus.committee.names),
+        answers=len(corpus.log.given),
+        model=model_digest(corpus.model, corpus.systems.names),
     )
     return Ensemble(alignment, own, systems, combiner=partial(_Reviewed, corpus))
 
@@ -54,7 +54,7 @@ class _Reviewed(Auto):
         self._corpus, self.model = corpus, corpus.model
 
     def resolution(self, document: AlignedDocument) -> Resolution:
-        is_reviewed = document.labels[0] in self._corpus.committee.outputs
+        is_reviewed = document.labels[0] in self._corpus.systems.outputs
         return self._corpus[document.labels[0]] if is_reviewed else super().resolution(document)
 
     @classmethod

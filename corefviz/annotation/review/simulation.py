@@ -8,7 +8,7 @@ import numpy as np
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question, StoreEntry
-from corefviz.annotation.review.questions import Asking, questions
+from corefviz.annotation.review.questions import ChosenQuestion, questions
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.formats.alignment import Alignment
 from corefviz.metrics.mention_matching import key_on
@@ -21,7 +21,7 @@ _SMALLEST_ROUND, _ANSWERS_PER_ROUND = 10, 15
 class ReviewRound:
     answers: int
     """So far."""
-    asked: tuple[tuple[Asking, Answer], ...]
+    asked: tuple[tuple[ChosenQuestion, Answer], ...]
     entities: Mapping[str, Partition]
 
 
@@ -41,41 +41,41 @@ def simulate(
     singletons: Singletons = "keep",
     seed: int = 0,
     error_rate: float = 0,
-    committee: ReviewedSystems | None = None,
+    systems: ReviewedSystems | None = None,
 ) -> Iterator[ReviewRound]:
     """The first round has no answers. It ends early if nothing is left to ask."""
     check_count("the number of answers", budget, 0)
     check_count("seed", seed, 0)
-    committee = committee or ReviewedSystems(alignment)
+    systems = systems or ReviewedSystems(alignment)
     keys = {
-        label: entity_numbers(key_on(key, committee.outputs[label].spans))
+        label: entity_numbers(key_on(key, systems.outputs[label].spans))
         for label, key in keys_of(alignment).items()
-        if label in committee.outputs
+        if label in systems.outputs
     }
     if not keys:
         raise CorefError("a simulated review needs a key, which gives the answers")
-    ledger, slips, count = AnswerLog(), np.random.default_rng([seed, 1]), 0
-    corpus = ReviewedCorpus(committee, ledger)
+    log, rng, count = AnswerLog(), np.random.default_rng([seed, 1]), 0
+    corpus = ReviewedCorpus(systems, log)
     yield ReviewRound(count, (), corpus.entities(singletons))
     while count < budget:
         wanted = questions(corpus, strategy, singletons, seed)
         answerable = (each for each in wanted if each.question.document in keys)
         asked = []
-        for asking in islice(answerable, min(round_size(count), budget - count)):
-            answer = answer_from(keys[asking.question.document], asking.question)
-            if slips.random() < error_rate:
-                answer = _wrong(answer, slips)
-            proposed = ledger.adding([StoreEntry("", answer)])
+        for chosen in islice(answerable, min(round_size(count), budget - count)):
+            answer = answer_from(keys[chosen.question.document], chosen.question)
+            if rng.random() < error_rate:
+                answer = _wrong(answer, rng)
+            proposed = log.adding([StoreEntry("", answer)])
             if proposed.contradiction:
                 # A person would be shown the conflict; the simulation lets the matter drop.
-                answer = Answer(asking.question, "skip")
-                proposed = ledger.adding([StoreEntry("", answer)])
-            ledger = proposed
-            asked.append((asking, answer))
+                answer = Answer(chosen.question, "skip")
+                proposed = log.adding([StoreEntry("", answer)])
+            log = proposed
+            asked.append((chosen, answer))
         if not asked:
             return
         count += len(asked)
-        corpus = ReviewedCorpus(committee, ledger)
+        corpus = ReviewedCorpus(systems, log)
         yield ReviewRound(count, tuple(asked), corpus.entities(singletons))
 
 

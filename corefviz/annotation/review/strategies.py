@@ -1,4 +1,4 @@
-"""How much a question about each span is worth."""
+"""The strategies of a review, which rate how useful a question about each span would be."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence, Set
@@ -14,37 +14,36 @@ from corefviz.reliability.clustering import Join
 from corefviz.reliability.resolution import Resolution
 
 MOST_CANDIDATES = 5
-_WORTH_OF_A_SPAN, _WORTH_OF_A_LESSON = 0.6, 3
-"""Beside that of a join."""
-_WORTH_OF_AN_ENTITY = 0.2
-"""Of its being there at all, in mentions of the mean entity. CEAF-e counts each entity once."""
-_LARGE = 4
+_WEIGHT_OF_A_SPAN, _WEIGHT_OF_SIMILAR_SPANS = 0.6, 3
+"""In a question's utility, where a join has the weight 1."""
+_WEIGHT_OF_AN_ENTITY = 0.2
+"""The cost of a missing or spurious entity, in mean entity sizes. CEAF-e counts each once."""
+_LARGE_ENTITY = 4
 """From this size on, an entity is asked about through a typical mention."""
-_SUREST = 6
-"""In log-odds."""
+_MOST_LOG_ODDS = 6
 
 
-class Doubts(NamedTuple):
-    worth: Floats
+class Utilities(NamedTuple):
+    utility: Floats
     """By candidate span."""
     antecedents: Mapping[Span, list[Span]]
-    """The earlier mentions that would settle a span's doubtful joins, the worthiest first."""
+    """The earlier mentions that would settle a span's doubtful joins, the most useful first."""
 
 
-Strategy = Callable[[Resolution, Set[Span], Singletons, float], Doubts]
+Strategy = Callable[[Resolution, Set[Span], Singletons, float], Utilities]
 """It is also given the spans that have been asked about, and the mean size of an entity."""
 
 
 def disagreement(
     document: Resolution, asked: Set[Span], singletons: Singletons, mean_size: float
-) -> Doubts:
+) -> Utilities:
     """The likely cost of the present decisions: highest where the weighed votes are split."""
     places, mentions = document.candidates.spans.places, document.mentions
-    worth = _worth_of_spans(document, asked, singletons, mean_size)
+    utility = _utility_of_spans(document, asked, singletons, mean_size)
     joins = [*document.search.made, *document.search.refused]
     chances = expit(np.array([join.total for join in joins]))
     sizes = np.array([min(join.sizes) for join in joins])
-    values = np.minimum(chances, 1 - chances) / 2 * _stakes(sizes, document, mean_size)
+    values = np.minimum(chances, 1 - chances) / 2 * _error_costs(sizes, document, mean_size)
     # A question tells nothing of a join if one of its two spans turns out to be no mention.
     are_mentions = np.append(expit(document.log_odds), np.ones(len(mentions) - len(places)))
     pairs = np.array([join.pair for join in joins], dtype=np.int64).reshape(-1, 2)
@@ -56,23 +55,23 @@ def disagreement(
         )
         can_be_asked = later in places and precedes(earlier, later)
         if can_be_asked and len(antecedents[later]) < MOST_CANDIDATES:
-            worth[places[later]] += values[number]
+            utility[places[later]] += values[number]
             antecedents[later].append(earlier)
-    return Doubts(worth, antecedents)
+    return Utilities(utility, antecedents)
 
 
 STRATEGIES: dict[str, Strategy | None] = {"disagreement": disagreement, "random": None}
-"""Without a measure of worth, every question is drawn at random."""
+"""Without a measure of utility, every question is drawn at random."""
 
 
-def _stakes(sizes: Ints, document: Resolution, mean_size: float | Floats) -> Floats:
-    """Of being wrong about entities of these sizes."""
+def _error_costs(sizes: Ints, document: Resolution, mean_size: float | Floats) -> Floats:
+    """The cost of being wrong about entities of these sizes."""
     is_entity = sizes >= document.model.smallest_entity
-    stakes: Floats = np.sqrt(sizes) + _WORTH_OF_AN_ENTITY * mean_size * is_entity
-    return stakes
+    costs: Floats = np.sqrt(sizes) + _WEIGHT_OF_AN_ENTITY * mean_size * is_entity
+    return costs
 
 
-def _worth_of_spans(
+def _utility_of_spans(
     document: Resolution, asked: Set[Span], singletons: Singletons, mean_size: float
 ) -> Floats:
     """Each span stands for itself. One also stands for its entity, and one for spans like it."""
@@ -87,30 +86,34 @@ def _worth_of_spans(
     size, size_in_system = entities.sizes, candidates.sizes[rows, voter]
     log_odds = np.where(size == 1, document.log_odds_alone, document.log_odds)
 
-    def regret(log_odds: Floats) -> Floats:
+    def expected_cost(log_odds: Floats) -> Floats:
         chances, cut = expit(log_odds), document.model.hyperparameters.mention_cut
         costs: Floats = np.where(is_kept, cut * (1 - chances), (1 - cut) * chances)
         return costs
 
     # Its spans share their errors, so a whole entity is less sure than each of them seems.
-    mean = entities.sums(np.clip(log_odds, -_SUREST, _SUREST)) / size / np.sqrt(1 + (size > 2))
+    mean = (
+        entities.sums(np.clip(log_odds, -_MOST_LOG_ODDS, _MOST_LOG_ODDS))
+        / size
+        / np.sqrt(1 + (size > 2))
+    )
     # And the smaller it is, the likelier that it is not wanted, whatever the votes.
     mean = np.minimum(mean, 1 + np.log(size))
-    stakes = _stakes(size, document, mean_size * (is_kept | (2 * size > size_in_system))) - 1
-    of_entity = regret(mean) * stakes / (1 + entities.asked) ** 2
+    costs = _error_costs(size, document, mean_size * (is_kept | (2 * size > size_in_system))) - 1
+    of_entity = expected_cost(mean) * costs / (1 + entities.asked) ** 2
     # An answer where the systems oppose each other teaches which to trust on all such spans.
     alike = _Classes(table.found, is_asked)
-    of_span = regret(log_odds)
+    of_span = expected_cost(log_odds)
     opposed = np.minimum(table.found.mean(axis=1), candidates.opposition) * of_span
     of_alike = alike.sums(opposed * ~is_asked) / np.sqrt(alike.sizes) / (1 + alike.asked)
-    worth: Floats = _WORTH_OF_A_SPAN * (
+    utility: Floats = _WEIGHT_OF_A_SPAN * (
         of_span * expit(log_odds) + entities.for_one(of_entity, preferring=~table.is_short_word)
     )
-    worth += _WORTH_OF_A_LESSON * alike.for_one(of_alike, preferring=opposed)
+    utility += _WEIGHT_OF_SIMILAR_SPANS * alike.for_one(of_alike, preferring=opposed)
     if singletons == "drop":
-        worth *= (size > 1) | (~is_kept & (size_in_system > 1))
-    worth[[table.places[span] for span in document.variants]] = 0
-    return worth
+        utility *= (size > 1) | (~is_kept & (size_in_system > 1))
+    utility[[table.places[span] for span in document.variants]] = 0
+    return utility
 
 
 class _Classes:
@@ -135,7 +138,7 @@ class _Classes:
 
 
 def _pair_to_ask(document: Resolution, join: Join, asked: Set[Span]) -> Sequence[int]:
-    if min(join.sizes) < _LARGE:
+    if min(join.sizes) < _LARGE_ENTITY:
         return join.pair
 
     def typical(members: Sequence[int]) -> list[int]:

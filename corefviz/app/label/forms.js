@@ -6,7 +6,7 @@ import { counted } from "../../web/wording.js";
 import { Draft } from "../ui/drafts.js";
 
 /** @import { Answering } from "../ui/answering/answering.js" */
-/** @import { LabelChoice, LabelScreen, LabelView, SessionScreen } from "./messages.js" */
+/** @import { LabelChoice, LabelScreen, LabelView, LabelSessionScreen } from "./messages.js" */
 
 const REMEMBERED_STORE = "corefviz-label-store";
 const TYPED_STORE = new Draft("label-store");
@@ -78,13 +78,13 @@ export function labelSetup({ loaded, strategies, refusal, choice: last }, choose
 
 /**
  * @param {LabelScreen} screen
- * @param {SessionScreen} session
+ * @param {LabelSessionScreen} session
  * @param {{view: LabelView, answering: Answering, change: () => void}} tab
  */
 export function labelBar({ loaded, strategies, formats }, session, { view, answering, change }) {
-  const { isDemo, texts } = session;
-  const hasOwn = isDemo && Object.keys(loaded).length > 0;
-  const what = isDemo ? "Demo texts" : texts.replace(/.*[/\\]/, "");
+  const { isTemporary, texts } = session;
+  const hasOwn = isTemporary && Object.keys(loaded).length > 0;
+  const what = isTemporary ? "Demo texts" : texts.replace(/.*[/\\]/, "");
   return [
     html("b", { title: texts }, what),
     html("span", {}, `${counted(session.documents, "document")} · ${strategies[session.strategy]}`),
@@ -93,7 +93,7 @@ export function labelBar({ loaded, strategies, formats }, session, { view, answe
       { class: hasOwn && "cv-lb-start", click: change },
       hasOwn ? "Label your own files…" : "Change…",
     ),
-    ...answering.storeControls({ ...session, isTemporary: isDemo }, formats, view),
+    ...answering.storeControls(session, formats, view),
     html("button", { click: () => answering.download("csv") }, "Export links"),
   ];
 }

@@ -2,7 +2,7 @@
 import type { ChartView } from "../../web/chart/messages.js";
 import type { ExportedText } from "../ui/answering/messages.js";
 import type { QuotedAnswer } from "../ui/answering/messages.js";
-import type { Written } from "../ui/answering/messages.js";
+import type { WriteResult } from "../ui/answering/messages.js";
 
 export type LabelChoice = {
   texts: string;
@@ -18,17 +18,38 @@ export type LabelScreen = {
   refusal: string;
   choice: LabelChoice;
   isOpening: boolean;
-  session: SessionScreen | null;
+  session: LabelSessionScreen | null;
+};
+
+export type LabelSessionScreen = {
+  documents: number;
+  store: string;
+  isTemporary: boolean;
+  strategy: string;
+  format: string;
+  failure: string;
+  question: Question | null;
+  isFinished: boolean;
+  given: number;
+  skipped: number;
+  recent: QuotedAnswer[];
+  texts: string;
+  key: string | null;
+  notes: string[];
+  passage: Passage | null;
+  inferred: number;
+  points: ProgressPoint[];
+  simulated: SimulatedLine[];
 };
 
 export type LabelTabRequests = {
-  answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip" | "apart"; chosen: [number, number] | null }, reply: Written];
+  answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip" | "apart"; chosen: [number, number] | null }, reply: WriteResult];
   begin: [details: Record<string, never>, reply: null];
   choose: [details: { choice: LabelChoice }, reply: null];
   export: [details: { formatName: string }, reply: ExportedText];
   passage: [details: { question: Question; before: number }, reply: Passage];
-  retract: [details: { tab: string; retracts: number[] }, reply: Written];
-  undo: [details: { tab: string; retracts: number[] }, reply: Written];
+  retract: [details: { tab: string; retracts: number[] }, reply: WriteResult];
+  undo: [details: { tab: string; retracts: number[] }, reply: WriteResult];
 };
 
 export type LabelView = {
@@ -57,27 +78,6 @@ export type Question = {
   document: string;
   mention: [number, number];
   offered: [number, number][];
-};
-
-export type SessionScreen = {
-  texts: string;
-  documents: number;
-  store: string;
-  key: string | null;
-  strategy: string;
-  format: string;
-  notes: string[];
-  isDemo: boolean;
-  failure: string;
-  question: Question | null;
-  passage: Passage | null;
-  isFinished: boolean;
-  given: number;
-  skipped: number;
-  inferred: number;
-  recent: QuotedAnswer[];
-  points: ProgressPoint[];
-  simulated: SimulatedLine[];
 };
 
 export type SimulatedLine = {

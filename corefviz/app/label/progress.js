@@ -7,7 +7,7 @@ import { RecentAnswers } from "../ui/answering/recent.js";
 
 /** @import { Line } from "../../web/chart/chart.js" */
 /** @import { Point } from "../../web/chart/geometry.js" */
-/** @import { SessionScreen } from "./messages.js" */
+/** @import { LabelSessionScreen } from "./messages.js" */
 
 export class LabelProgress {
   changes = new Chart();
@@ -50,7 +50,7 @@ export class LabelProgress {
     );
   }
 
-  /** @param {SessionScreen} session */
+  /** @param {LabelSessionScreen} session */
   show(session) {
     [session.given, session.inferred, session.skipped].forEach((count, place) => {
       retext(this.counts[place], count.toLocaleString("en"));
@@ -67,8 +67,8 @@ export class LabelProgress {
     this.drawn = drawn;
   }
 
-  /** @param {SessionScreen} session */
-  drawScores({ key, isDemo, points: milestones, simulated }) {
+  /** @param {LabelSessionScreen} session */
+  drawScores({ key, isTemporary, points: milestones, simulated }) {
     this.scores.element.hidden = !key;
     if (!key) return [html("p", {}, "With a test key, your learning curve would be drawn here.")];
     const own = ownLine(
@@ -94,7 +94,7 @@ export class LabelProgress {
       lines: [own, ...others],
     });
     const learn = html("button", { class: "cv-lb-link", click: this.openLearn }, "Learn");
-    const corpus = isDemo ? "the demo texts" : `“Other files…”, and test on ${key}`;
+    const corpus = isTemporary ? "the demo texts" : `“Other files…”, and test on ${key}`;
     const advice = simulated.length
       ? ["The others are the simulated runs of ", learn, "."]
       : ["To compare, start a run in ", learn, ` on ${corpus}.`];
@@ -110,7 +110,7 @@ export class LabelProgress {
     ];
   }
 
-  /** @param {SessionScreen} session */
+  /** @param {LabelSessionScreen} session */
   drawChanges({ points: milestones }) {
     const changed = milestones.filter(({ change }) => change !== null);
     const [before, last] = changed.length ? milestones.slice(-2) : [];

@@ -12,7 +12,7 @@ import { LabelQuestion } from "./question.js";
 /** @import { Kernel } from "../ui/channel.js" */
 /** @import { Move } from "../ui/answering/keys.js" */
 /** @import { QuestionHost } from "./question.js" */
-/** @import { LabelChoice, LabelScreen, LabelTabRequests, LabelView, SessionScreen } from "./messages.js" */
+/** @import { LabelChoice, LabelScreen, LabelTabRequests, LabelView, LabelSessionScreen } from "./messages.js" */
 
 const LABEL_CAPTION = "You are the oracle: the learner asks what would teach it most.";
 
@@ -122,7 +122,7 @@ export default class LabelTab {
     this.line.draw();
   }
 
-  /** @param {SessionScreen} session */
+  /** @param {LabelSessionScreen} session */
   showQuestion(session) {
     const { question, passage, isFinished, failure, store } = session;
     const drawn = JSON.stringify([store, question, isFinished, failure]);
@@ -159,7 +159,7 @@ export default class LabelTab {
   }
 }
 
-/** @param {SessionScreen} session */
+/** @param {LabelSessionScreen} session */
 function withoutQuestion({ failure, isFinished, skipped, given }) {
   let words = ["Finding the next question…", "A large corpus takes a few seconds at first."];
   if (failure) words = ["Something went wrong", failure];

@@ -1,6 +1,7 @@
 """The Label tab. It does nothing until it is opened."""
 
 from collections.abc import Callable
+from secrets import randbits
 from typing import Any
 
 from msgspec import field
@@ -9,21 +10,13 @@ from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
 from corefviz.annotation.answers import Answer, Kind, Question
 from corefviz.annotation.label.assignment import Assignment
 from corefviz.annotation.label.labelled_corpus import resolve_texts
-from corefviz.annotation.session import Session
+from corefviz.annotation.label.learner import label_session
 from corefviz.api.labelling import assign
-from corefviz.app.label.labelling import (
-    DEMO,
-    LabelChoice,
-    Labelling,
-    Passage,
-    SessionScreen,
-    passage_of,
-    session_screen,
-)
+from corefviz.app.label.labelling import DEMO, Labelling, LabelSessionScreen, Passage
 from corefviz.app.scratch import scratch_folder
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
-from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written, stopped_by
+from corefviz.app.ui.answering.answering import Answering, ExportedText, WriteResult
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets.demo import demo_texts
@@ -33,6 +26,16 @@ from corefviz.model import CorefError, Corpus, Span, check_choice, summarise
 from corefviz.state.schema import Stored
 from corefviz.web.chart.messages import ChartView
 from corefviz.web.messages import Message
+
+
+class LabelChoice(Message):
+    """The texts and the key go by their names among what is loaded."""
+
+    texts: str
+    key: str
+    store: str
+    strategy: str
+
 
 _NO_CHOICE = LabelChoice("", "", "", LABELLING_DEFAULT.name)
 
@@ -65,19 +68,18 @@ class LabelScreen(Message):
     choice: LabelChoice
     """The session's, or else what the form begins with."""
     is_opening: bool
-    session: SessionScreen | None
+    session: LabelSessionScreen | None
 
 
-class LabelTab(Tab, AnsweringPanel):
+class LabelTab(Tab, Answering[Labelling]):
     name = "Label"
     view_type, work_type = LabelView, StoredChoice
+    without_session = "choose what to label first"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.given: Assignment | None = None
         """What the dashboard was opened on."""
-        self.refusal = ""
-        self.labelling: Labelling | None = None
         self._choice = _NO_CHOICE
         self._inputs = self.workspace.inputs
         self._is_begun = False
@@ -90,7 +92,7 @@ class LabelTab(Tab, AnsweringPanel):
             self.refusal,
             self._choice,
             not self._is_begun or self.jobs.running(self.choose) is not None,
-            session_screen(self.labelling) if self.labelling else None,
+            self.live.screen() if self.live else None,
         )
 
     def follow(self) -> None:
@@ -101,10 +103,10 @@ class LabelTab(Tab, AnsweringPanel):
     @request
     def begin(self) -> Job[None] | None:
         """The user's own files wait for a store of the user's choosing."""
-        is_due = not (self.labelling or self.refusal or self.jobs.running(self.choose))
+        is_due = not (self.live or self.refusal or self.jobs.running(self.choose))
         job, given, self._is_begun = None, self.given, True
         if is_due and given and not self._choice.texts:
-            choice = LabelChoice("texts", "key", str(given.store), given.strategy)
+            choice = LabelChoice("texts", "key", str(given.path), given.strategy)
             job = self._open(choice, lambda: given, self._refuse)
         elif is_due and (self._choice.texts == DEMO or not (self._choice.texts or self._loaded())):
             job = self.choose(LabelChoice(DEMO, "", "", self._choice.strategy))
@@ -129,29 +131,29 @@ class LabelTab(Tab, AnsweringPanel):
     @request
     def answer(
         self, tab: str, retracts: list[int], question: Question, kind: Kind, chosen: Span | None
-    ) -> Written:
+    ) -> WriteResult:
         """The page names the question that it showed, so the answer can meet no other."""
         answer = question.answered(chosen) if kind == "links" else Answer(question, kind, chosen)
         return self._write(lambda session: session.answer(tab, answer, retracts))
 
     @request
     def passage(self, question: Question, before: int) -> Passage:
-        return passage_of(self._session, question, before)
+        return self._live.passage(question, before)
 
     @request
     def export(self, format_name: str) -> Job[ExportedText]:
         """The corpus in a format, or for `csv` the table of links."""
-        session = self._session
+        session = self._live.session
         session.refresh()
-        ledger = session.ledger
+        log = session.log
 
         def work(_job: Job[Any]) -> ExportedText:
             from corefviz.figures.annotation import links_csv
 
-            resolution = resolve_texts(session.assignment, ledger, session.learner)
-            corpus = resolution.corpus
+            resolved = resolve_texts(session.questioner, log)
+            corpus = resolved.corpus
             if format_name == "csv":
-                return ExportedText(f"{corpus.name}-links.csv", links_csv(resolution))
+                return ExportedText(f"{corpus.name}-links.csv", links_csv(resolved))
             check_choice("format", format_name, tuple(ONE_FILE_LABELS))
             name = file_name(corpus.name, format_name)
             text, _, notes = format_corpus(corpus, format_name, name)
@@ -168,7 +170,7 @@ class LabelTab(Tab, AnsweringPanel):
 
     def summary(self, view: LabelView) -> str:
         told = "Its settings. Your answers are not included: their store keeps them"
-        return told if self.labelling else ""
+        return told if self.live else ""
 
     @classmethod
     def check(cls, view: LabelView, work: StoredChoice | None, merging: Merging) -> None:
@@ -178,21 +180,15 @@ class LabelTab(Tab, AnsweringPanel):
     def restore(self, work: StoredChoice | None) -> None:
         """A store that a file names is opened only once the user has seen its path."""
         self.jobs.cancel(self.choose)
-        self.jobs.cancel(self.labelling)
+        self.jobs.cancel(self.live)
         self._choice = _NO_CHOICE
         if work:
             identities = {item.name: item.identity for item in self.workspace.inputs.items}
             texts = DEMO if work.texts is None else identities.get(work.texts, "texts")
             key = "" if work.key is None else identities.get(work.key, "key")
             self._choice = LabelChoice(texts, key, work.store, work.strategy)
-        self.labelling, self.refusal, self._is_begun = None, "", False
+        self.live, self.refusal, self._is_begun = None, "", False
         self.redraw()
-
-    @property
-    def _session(self) -> Session:
-        if not self.labelling:
-            raise CorefError("choose what to label first")
-        return self.labelling.session
 
     def _loaded(self) -> dict[str, Corpus]:
         """What the tab was opened on, and the Data tab's inputs by their identities."""
@@ -208,17 +204,11 @@ class LabelTab(Tab, AnsweringPanel):
     ) -> Job[None]:
         def work(job: Job[Any]) -> None:
             # Each tab draws its own questions, so that two do not ask the same.
-            labelling = Labelling(Session(assignment(), seed=None), choice, self.workspace)
-
-            def stop(error: str) -> None:
-                labelling.failure = stopped_by(error)
-
+            session = label_session(assignment(), seed=randbits(32))
+            live = Labelling(session, choice.texts == DEMO, self.workspace)
             with job.commit():
-                self.jobs.cancel(self.labelling)
-                self.labelling, self._choice, self.refusal = labelling, choice, ""
-                self.jobs.start(
-                    labelling.work, topic=labelling, failed=stop, changed=self.redraw_soon
-                )
+                self._choice = choice
+                self._start(live)
 
         return self.jobs.start(work, topic=self.choose, failed=failed, changed=self.redraw)
 

@@ -1,4 +1,4 @@
-"""The strategies' curves on the systems being merged, with the key in the place of a person."""
+"""The Review tab's curves, with the key in the place of a person, and their exports."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from corefviz.app.exports import Exportable, ExportField, ExportTask, Reproducib
 from corefviz.app.review.messages import CurvesScreen
 from corefviz.app.review.scope import Scope
 from corefviz.app.selection import Merging
-from corefviz.app.ui.answering.panel import giving_way
+from corefviz.app.ui.answering.answering import switching_often
 from corefviz.app.ui.jobs import Job
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.figures.annotation import review_lines
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from corefviz.app.review.reviewing import Reviewing
 
 
-class Simulating:
+class SimulatedCurves:
     def __init__(self, scope: Scope, has_key: bool) -> None:
         self.scope, self.has_key, self.failure = scope, has_key, ""
         self.is_running = has_key
@@ -33,9 +33,9 @@ class Simulating:
         from corefviz.annotation.review.curves import simulated_curves
 
         scope, alignment = self.scope, self.scope.collection.alignment
-        with giving_way():
+        with switching_often():
             for curves in simulated_curves(
-                alignment, scope.committee, scope.singletons, SHOWN_ANSWERS
+                alignment, scope.systems, scope.singletons, SHOWN_ANSWERS
             ):
                 self.curves = curves
                 job.report(None)
@@ -44,9 +44,9 @@ class Simulating:
         self.is_running, self.failure = False, failure or ""
 
     def screen(self, reviewing: "Reviewing | None") -> CurvesScreen:
-        persons = reviewing.points if reviewing else []
+        own_points = reviewing.points if reviewing else []
         curves, is_ready = self.curves, self.curves.is_scored == self.has_key
-        systems = self.scope.systems if curves.systems else []
+        systems = self.scope.lettered if curves.systems else []
         return CurvesScreen(
             identity=self._identity,
             is_running=self.is_running,
@@ -55,9 +55,11 @@ class Simulating:
             match=self.scope.rules.match,
             zeros=self.scope.rules.zeros,
             budget=SHOWN_ANSWERS,
-            lines=review_lines(curves.beside(persons) if is_ready and persons[1:] else curves),
+            lines=review_lines(
+                curves.beside(own_points) if is_ready and own_points[1:] else curves
+            ),
             levels=[(system, curves.systems[system.name]["mela"]) for system in systems],
-            has_settled=has_settled(persons),
+            has_settled=has_settled(own_points),
             is_finished=bool(reviewing and reviewing.session.is_finished),
             failure=self.failure,
         )
@@ -66,7 +68,7 @@ class Simulating:
 _NOTHING_YET = "Without a key, the curve is of your answers. Give ten or more."
 
 
-def review_offers(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iterator[Exportable]:
+def review_exports(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iterator[Exportable]:
     alignment, answers = scope.collection.alignment, merging.selection.answers
     has_key = any(document.key is not None for document in alignment.documents)
 
@@ -74,7 +76,7 @@ def review_offers(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iter
     def curves(budget: int) -> ReviewCurves:
         from corefviz.annotation.review.curves import review_curves
 
-        return review_curves(alignment, scope.committee, scope.singletons, budget, answers)
+        return review_curves(alignment, scope.systems, scope.singletons, budget, answers)
 
     def prepare(order: ExportTask) -> Reproducible:
         drawn, choices = curves(order.choices.budget), order.choices

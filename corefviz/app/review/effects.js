@@ -7,7 +7,7 @@ import { counted } from "../../web/wording.js";
 import { phraseOf } from "../ui/answering/words.js";
 
 /** @import { Quote } from "../ui/answering/messages.js" */
-/** @import { QuotedChange, ReviewSessionScreen, Standing } from "./messages.js" */
+/** @import { QuotedChange, ReviewSessionScreen, SystemRating } from "./messages.js" */
 
 const SMALLEST_MOVE = 0.005;
 const SIGNS = {
@@ -67,19 +67,19 @@ function changeRow({ document, kind, mention, antecedent, count }) {
  * @param {HTMLElement} pane
  * @param {ReviewSessionScreen} session
  */
-export function showTrust(pane, { systems, standings, scheme }) {
-  const all = standings.flatMap(({ weights }) => weights);
-  const judged = Math.max(0, ...standings.map((standing) => standing.judged));
+export function showTrust(pane, { systems, ratings, scheme }) {
+  const all = ratings.flatMap(({ weights }) => weights);
+  const judged = Math.max(0, ...ratings.map((rating) => rating.judged));
   const heads = ["System", "Links", "Mentions", "Accuracy, %"];
-  const rows = standings.map((standing, k) =>
+  const rows = ratings.map((rating, k) =>
     html(
       "tr",
       {},
       html("th", { scope: "row" }, voterName(systems[k])),
-      ...standing.weights.map((weight, kind) =>
-        html("td", {}, weightBar(weight, all), movement(weight - standing.weightsBefore[kind])),
+      ...rating.weights.map((weight, kind) =>
+        html("td", {}, weightBar(weight, all), movement(weight - rating.weightsBefore[kind])),
       ),
-      accuracy(standing),
+      accuracy(rating),
     ),
   );
   const sample = judged
@@ -106,7 +106,7 @@ function movement(change) {
   return html("small", { class: look }, arrow + Math.abs(change).toFixed(2));
 }
 
-/** @param {Standing} standing */
+/** @param {SystemRating} rating */
 function accuracy({ accuracy: share, interval }) {
   if (share === null) return html("td", { class: "cv-aside" }, "–");
   const [own, low, high] = [share, ...interval].map((each) => Math.round(100 * each));

@@ -18,18 +18,20 @@ def excerpt_of(
     corpus: ReviewedCorpus, struck: Set[Span], question: Question, reach: int
 ) -> Excerpt:
     """`struck` may be newer than `corpus`. `reach` multiplies the words around the span."""
-    outputs, reviewed = corpus.committee.outputs[question.document], corpus[question.document]
+    outputs, reviewed = corpus.systems.outputs[question.document], corpus[question.document]
     text, (first, last) = outputs.document.text, question.mention
     wanted = [(first - reach * _WORDS_BEFORE, last + reach * _WORDS_AFTER)]
     wanted += [(start - _WORDS_AROUND_A_CANDIDATE, end) for start, end in question.offered]
-    stretches = _joined(_in_sentences(text, *each) for each in wanted)
-    tokens = [token for stretch in stretches for token in stretch]
+    passages = _joined(
+        text.whole_sentences(a, b + 1, _MOST_TO_FINISH_A_SENTENCE) for a, b in wanted
+    )
+    tokens = [token for passage in passages for token in passage]
     local = {token: place for place, token in enumerate(tokens)}
 
     def within(spans: list[Span]) -> set[Span]:
         return {
             span
-            for own in stretches
+            for own in passages
             for span in plain(
                 spans[bisect_left(spans, (own.start, 0)) : bisect_left(spans, (own.stop, 0))]
             )
@@ -42,7 +44,7 @@ def excerpt_of(
     spans = [*in_reading_order(boxed), *in_reading_order(found - boxed)]
     numbers = {span: number for number, span in enumerate(spans)}
     entities = [entity_of.get(span, -1) for span in spans[: len(boxed)]]
-    lines = _lines(text, stretches)
+    lines = _lines(text, passages)
     rivals = _rivals(question.mention, found - struck, outputs.variants)
     return Excerpt(
         words=tuple(text.words[token] for token in tokens),
@@ -78,30 +80,23 @@ def _rivals(own: Span, found: Set[Span], variants: Mapping[Span, Span]) -> list[
     ]
 
 
-def _in_sentences(text: Document, first: int, last: int) -> range:
-    bounds, most = (*text.sentence_starts, len(text.words)), _MOST_TO_FINISH_A_SENTENCE
-    first, stop = max(0, first), min(len(text.words), last + 1)
-    start = max(bounds[bisect_right(bounds, first) - 1], first - most)
-    return range(start, min(bounds[bisect_left(bounds, stop)], stop + most))
-
-
-def _joined(stretches: Iterable[range]) -> list[range]:
+def _joined(passages: Iterable[range]) -> list[range]:
     joined: list[range] = []
-    for stretch in sorted(stretches, key=lambda each: each.start):
-        if joined and stretch.start <= joined[-1].stop:
-            joined[-1] = range(joined[-1].start, max(joined[-1].stop, stretch.stop))
+    for passage in sorted(passages, key=lambda each: each.start):
+        if joined and passage.start <= joined[-1].stop:
+            joined[-1] = range(joined[-1].start, max(joined[-1].stop, passage.stop))
         else:
-            joined.append(stretch)
+            joined.append(passage)
     return joined
 
 
-def _lines(text: Document, stretches: list[range]) -> dict[int, ExcerptLine]:
+def _lines(text: Document, passages: list[range]) -> dict[int, ExcerptLine]:
     """By their first tokens."""
     lines, reached, starts, speakers = {}, 0, text.sentence_starts, text.layers.speakers
-    for stretch in stretches:
-        inner = starts[bisect_right(starts, stretch.start) : bisect_left(starts, stretch.stop)]
-        for start in (stretch.start, *inner):
-            gap = stretch.start - reached if start == stretch.start else 0
+    for passage in passages:
+        inner = starts[bisect_right(starts, passage.start) : bisect_left(starts, passage.stop)]
+        for start in (passage.start, *inner):
+            gap = passage.start - reached if start == passage.start else 0
             lines[start] = ExcerptLine(gap, speakers[start] if speakers else "")
-        reached = stretch.stop
+        reached = passage.stop
     return lines

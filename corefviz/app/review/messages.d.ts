@@ -5,7 +5,7 @@ import type { Voter } from "../../web/stepper/messages.js";
 import type { ExportedText } from "../ui/answering/messages.js";
 import type { Quote } from "../ui/answering/messages.js";
 import type { QuotedAnswer } from "../ui/answering/messages.js";
-import type { Written } from "../ui/answering/messages.js";
+import type { WriteResult } from "../ui/answering/messages.js";
 
 export type CurvesScreen = {
   identity: string;
@@ -95,35 +95,35 @@ export type ReviewScreen = {
 };
 
 export type ReviewSessionScreen = {
-  title: string;
   documents: number;
-  systems: Voter[];
   store: string;
   isTemporary: boolean;
   strategy: string;
   format: string;
   failure: string;
   question: Question | null;
-  excerpt: Excerpt | null;
-  hint: string;
-  scheme: string;
   isFinished: boolean;
   given: number;
   skipped: number;
   recent: QuotedAnswer[];
+  title: string;
+  systems: Voter[];
+  excerpt: Excerpt | null;
+  hint: string;
+  scheme: string;
   effects: Effects | null;
-  standings: Standing[];
+  ratings: SystemRating[];
 };
 
 export type ReviewTabRequests = {
-  answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip" | "apart"; coreferent: [number, number][]; boundary: [number, number] | null }, reply: Written];
+  answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip" | "apart"; coreferent: [number, number][]; boundary: [number, number] | null }, reply: WriteResult];
   begin: [details: Record<string, never>, reply: null];
   choose: [details: { choice: ReviewChoice }, reply: null];
   excerpt: [details: { question: Question; reach: number }, reply: Excerpt];
   export: [details: { formatName: string }, reply: ExportedText];
-  retract: [details: { tab: string; retracts: number[] }, reply: Written];
+  retract: [details: { tab: string; retracts: number[] }, reply: WriteResult];
   simulate: [details: Record<string, never>, reply: null];
-  undo: [details: { tab: string; retracts: number[] }, reply: Written];
+  undo: [details: { tab: string; retracts: number[] }, reply: WriteResult];
 };
 
 export type ReviewView = {
@@ -131,7 +131,7 @@ export type ReviewView = {
   chart: ChartView;
 };
 
-export type Standing = {
+export type SystemRating = {
   weights: [number, number];
   weightsBefore: [number, number];
   judged: number;

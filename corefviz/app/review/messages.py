@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from corefviz.annotation.answers import Question
-from corefviz.app.ui.answering.quotes import Quote, QuotedAnswer
+from corefviz.app.ui.answering.answering import SessionScreen
+from corefviz.app.ui.answering.quotes import Quote
 from corefviz.figures.annotation import ReviewLine
 from corefviz.model import Span
 from corefviz.web.messages import Message
@@ -50,7 +50,7 @@ class QuotedChange(Message):
     """The mentions that changed together, which `mention` names."""
 
 
-class Standing(Message):
+class SystemRating(Message):
     """Of one system."""
 
     weights: tuple[float, float]
@@ -71,28 +71,16 @@ class Effects(Message):
     """The first few."""
 
 
-class ReviewSessionScreen(Message):
+class ReviewSessionScreen(SessionScreen):
     title: str
-    documents: int
     systems: list[Voter]
-    store: str
-    is_temporary: bool
-    strategy: str
-    format: str
-    """That of the files."""
-    failure: str
-    question: Question | None
     excerpt: Excerpt | None
     hint: str
     """What more the answer will decide, if anything."""
     scheme: str
     """What the answers have shown of the mentions that are wanted, if anything."""
-    is_finished: bool
-    given: int
-    skipped: int
-    recent: list[QuotedAnswer]
     effects: Effects | None
-    standings: list[Standing]
+    ratings: list[SystemRating]
 
 
 class CurvesScreen(Message):

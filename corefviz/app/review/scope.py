@@ -26,14 +26,14 @@ class Scope:
         return tuple(place for place, name in enumerate(names) if name not in self.left_out)
 
     @property
-    def systems(self) -> list[Voter]:
-        """With the letters that they have in the Merge tab."""
+    def lettered(self) -> list[Voter]:
+        """The systems, with the letters that they have in the Merge tab."""
         every = voters_of(self.collection.alignment.system_names, {}, ())
         return [every[place] for place in self.voters]
 
     @property
-    def committee(self) -> "ReviewedSystems":
-        return self.collection.committee(self.voters)
+    def systems(self) -> "ReviewedSystems":
+        return self.collection.reviewed_systems(self.voters)
 
 
 def place_of(merging: Merging) -> tuple[int, int]:

@@ -210,13 +210,13 @@ export default class ReviewTab {
     }
     if (this.setup) return;
     if (!this.panes.isConnected) fill(this.element, this.bar, this.panes, this.foot);
-    const { store, strategy, systems, effects, standings } = session;
+    const { store, strategy, systems, effects, ratings } = session;
     if (this.isNew("bar", [store, strategy, systems])) {
       const controls = this.answering.storeControls(session, formats, this.settings);
       fill(this.bar, ...reviewFacts(session, () => this.offerChoice()), ...controls);
     }
     if (this.isNew("effects", effects)) showChanges(this.changes, session);
-    if (this.isNew("trust", [systems, standings, session.scheme])) showTrust(this.trust, session);
+    if (this.isNew("trust", [systems, ratings, session.scheme])) showTrust(this.trust, session);
     retext(this.count, session.given.toLocaleString("en"));
     this.recent.show(session);
     if (!this.answering.conflict) this.showQuestion(session);

@@ -8,12 +8,12 @@ from msgspec import Meta, field
 from corefviz.annotation.answers import Answer, Kind, Question
 from corefviz.annotation.review.points import DEFAULT_STRATEGY
 from corefviz.app.exports import Exportable
-from corefviz.app.review.curves import Simulating, review_offers
+from corefviz.app.review.curves import SimulatedCurves, review_exports
 from corefviz.app.review.messages import Excerpt, ReviewChoice, ReviewScreen
 from corefviz.app.review.scope import Scope, place_of, scope_of
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
-from corefviz.app.ui.answering.panel import AnsweringPanel, ExportedText, Written, stopped_by
+from corefviz.app.ui.answering.answering import Answering, ExportedText, WriteResult
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.figures.wording import counted
@@ -23,7 +23,6 @@ from corefviz.state.schema import Stored
 from corefviz.web.chart.messages import ChartView
 
 if TYPE_CHECKING:
-    from corefviz.annotation.review.questioner import ReviewSession
     from corefviz.app.review.reviewing import Reviewing
 
 _PAUSE_WHILE_ASKING = 0.25
@@ -41,50 +40,51 @@ class StoredReview(Stored):
     strategy: str
 
 
-class ReviewTab(Tab, AnsweringPanel):
+class ReviewTab(Tab, Answering["Reviewing"]):
     name = "Review"
     view_type, work_type = ReviewView, StoredReview
+    without_session = "choose where to keep the answers first"
+    live: "Reviewing | None"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.choice = ReviewChoice("", DEFAULT_STRATEGY)
         self.is_chosen = False
         """By the user. Until then, only the demo is reviewed, in a temporary store."""
-        self.reviewing: Reviewing | None = None
-        self._simulating: Simulating | None = None
+        self._curves: SimulatedCurves | None = None
         self._scope = scope_of(self.workspace.merging)
-        self._refusal, self._is_begun = "", False
+        self._is_begun = False
         self._answered: set[str] = set()
         """The titles of the collections whose review goes on, unasked, when they come back."""
 
     def screen(self) -> ReviewScreen:
-        reviewing, simulating = self.reviewing, self._simulating
+        reviewing, curves = self.live, self._curves
         return ReviewScreen(
             _strategies() if self._is_begun else (),
             ONE_FILE_LABELS,
-            self._refusal if self._scope else self.workspace.merging.refusal,
+            self.refusal if self._scope else self.workspace.merging.refusal,
             self._scope is not None,
             self.choice,
             sum(answer.kind != "skip" for answer in self.workspace.merging.selection.answers),
             self._is_begun,
             not self._is_begun or self.jobs.running(self.choose) is not None,
             reviewing.screen() if reviewing else None,
-            simulating.screen(reviewing) if simulating else None,
+            curves.screen(reviewing) if curves else None,
         )
 
     def follow(self) -> None:
         if self._scope != (scope := scope_of(self.workspace.merging)):
-            for topic in (self.choose, self.reviewing, self.simulate):
+            for topic in (self.choose, self.live, self.simulate):
                 self.jobs.cancel(topic)
-            self._scope, self.reviewing, self._simulating = scope, None, None
-            self._refusal, self._is_begun = "", False
+            self._scope, self.live, self._curves = scope, None, None
+            self.refusal, self._is_begun = "", False
             self.redraw()
 
     @request
     def begin(self) -> Job[None] | None:
         """The user's own files wait for a store of the user's choosing."""
         job, scope, self._is_begun = self.jobs.running(self.choose), self._scope, True
-        if scope and not (job or self.reviewing or self._refusal):
+        if scope and not (job or self.live or self.refusal):
             is_demo = self.workspace.shown == "demo"
             if self.is_chosen or (is_demo and not self.choice.store):
                 job = self._open(scope, self.choice)
@@ -100,14 +100,14 @@ class ReviewTab(Tab, AnsweringPanel):
     @request
     def simulate(self) -> None:
         """The curves are on show."""
-        if self._simulating or not (scope := self._scope):
+        if self._curves or not (scope := self._scope):
             return
         if scope.collection.title in self._answered:
             self.begin()
         documents = scope.collection.holding(
             self.workspace.merging.selection.document
         ).alignment.documents
-        run = self._simulating = Simulating(scope, any(d.key is not None for d in documents))
+        run = self._curves = SimulatedCurves(scope, any(d.key is not None for d in documents))
         if run.is_running:
             self.jobs.start(
                 run.work,
@@ -127,7 +127,7 @@ class ReviewTab(Tab, AnsweringPanel):
         kind: Kind,
         coreferent: list[Span],
         boundary: Span | None,
-    ) -> Written:
+    ) -> WriteResult:
         """The page names the question that it showed, so the answer can meet no other."""
         # A candidate may have been both ticked and pointed at, or be the true boundary.
         others = [span for span in dict.fromkeys(coreferent) if span != boundary]
@@ -141,31 +141,31 @@ class ReviewTab(Tab, AnsweringPanel):
 
     @request
     def excerpt(self, question: Question, reach: Annotated[int, Meta(ge=1, le=1000)]) -> Excerpt:
-        return self._reviewing.excerpt(question, reach)
+        return self._live.excerpt(question, reach)
 
     @request
     def export(self, format_name: str) -> Job[ExportedText]:
-        reviewing = self._reviewing
+        reviewing = self._live
         notes = []
         try:
             reviewing.session.refresh()
         except CorefError as error:
             notes.append(f"It has the answers that this page has seen. {error}")
-        ledger = reviewing.session.ledger
-        return self.jobs.start(lambda _: reviewing.exported(ledger, format_name, notes))
+        log = reviewing.session.log
+        return self.jobs.start(lambda _: reviewing.exported(log, format_name, notes))
 
     def redraw(self) -> None:
         """Whatever changes the answers ends here."""
-        if self.reviewing and self.reviewing.scope.place == place_of(self.workspace.merging):
-            self.workspace.set_answers(answers := tuple(self.reviewing.session.ledger.distinct))
-            self._answered.update([self.reviewing.scope.collection.title] if answers else ())
-        is_asking = self.reviewing and self.reviewing.session.question
+        if self.live and self.live.scope.place == place_of(self.workspace.merging):
+            self.workspace.set_answers(answers := tuple(self.live.session.log.distinct))
+            self._answered.update([self.live.scope.collection.title] if answers else ())
+        is_asking = self.live and self.live.session.question
         self.shortest_pause = _PAUSE_WHILE_ASKING if is_asking else Tab.shortest_pause
         super().redraw()
 
     def exports(self, view: ReviewView) -> Iterable[Exportable]:
         scope, hidden = self._scope, view.chart.hidden
-        return review_offers(self.workspace.merging, scope, hidden) if scope else ()
+        return review_exports(self.workspace.merging, scope, hidden) if scope else ()
 
     def save(self) -> StoredReview | None:
         return StoredReview(self.choice.store, self.choice.strategy) if self.is_chosen else None
@@ -190,16 +190,6 @@ class ReviewTab(Tab, AnsweringPanel):
         self._answered.clear()
         self.redraw()
 
-    @property
-    def _reviewing(self) -> "Reviewing":
-        if not self.reviewing:
-            raise CorefError("choose where to keep the answers first")
-        return self.reviewing
-
-    @property
-    def _session(self) -> "ReviewSession":
-        return self._reviewing.session
-
     def _open(self, scope: Scope, choice: ReviewChoice) -> Job[None]:
         carried, is_asked = self.workspace.merging.selection.answers, choice is not self.choice
         is_resumed = scope.collection.title in self._answered
@@ -209,23 +199,16 @@ class ReviewTab(Tab, AnsweringPanel):
 
             check_choice("strategy", choice.strategy, _strategies())
             reviewing = Reviewing(scope, choice, carried)
-
-            def stop(error: str) -> None:
-                reviewing.failure = stopped_by(error)
-
             with job.commit():
-                self.jobs.cancel(self.reviewing)
-                self.reviewing, self.choice, self._refusal = reviewing, choice, ""
+                self.choice = choice
                 self.is_chosen |= is_asked
-                self.jobs.start(
-                    reviewing.work, topic=reviewing, failed=stop, changed=self.redraw_soon
-                )
+                self._start(reviewing)
                 self.redraw()
                 if is_resumed and self.workspace.merging.selection.answers != carried:
                     self.workspace.tell()
 
         def refuse(error: str) -> None:
-            self._refusal = "" if self.reviewing else error
+            self.refusal = "" if self.live else error
 
         return self.jobs.start(work, topic=self.choose, failed=refuse, changed=self.redraw)
 

@@ -9,11 +9,11 @@ import { KeyLine, tabIdentity } from "./keys.js";
 
 /** @import { Kernel } from "../channel.js" */
 /** @import { Move } from "./keys.js" */
-/** @import { AnsweringPanelRequests, ExportedText, Written } from "./messages.js" */
+/** @import { AnsweringRequests, ExportedText, SessionScreen, WriteResult } from "./messages.js" */
 
 /**
- * @typedef {(entry: {tab: string, retracts: number[]}) => Promise<Written | undefined>} Write
- * @typedef {AnsweringPanelRequests & {export: [{formatName: string}, ExportedText]}} Requests
+ * @typedef {(entry: {tab: string, retracts: number[]}) => Promise<WriteResult | undefined>} Write
+ * @typedef {AnsweringRequests & {export: [{formatName: string}, ExportedText]}} Requests
  *
  * @typedef {object} AnsweringTab
  * @property {HTMLElement} element
@@ -91,7 +91,7 @@ export class Answering {
 
   /**
    * For the bar: where the answers go, and the export of the corpus.
-   * @param {{store: string, isTemporary: boolean, format: string}} session
+   * @param {SessionScreen} session
    * @param {Record<string, string>} formats
    * @param {{format: string}} view
    */

@@ -1,14 +1,20 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
 
-export type AnsweringPanelRequests = {
-  retract: [details: { tab: string; retracts: number[] }, reply: Written];
-  undo: [details: { tab: string; retracts: number[] }, reply: Written];
+export type AnsweringRequests = {
+  retract: [details: { tab: string; retracts: number[] }, reply: WriteResult];
+  undo: [details: { tab: string; retracts: number[] }, reply: WriteResult];
 };
 
 export type ExportedText = {
   name: string;
   text: string;
   notes: string[];
+};
+
+export type Question = {
+  document: string;
+  mention: [number, number];
+  offered: [number, number][];
 };
 
 export type Quote = {
@@ -27,13 +33,27 @@ export type QuotedAnswer = {
   isNew: boolean;
 };
 
-export type Wording = {
+export type SessionScreen = {
+  documents: number;
+  store: string;
+  isTemporary: boolean;
+  strategy: string;
+  format: string;
+  failure: string;
+  question: Question | null;
+  isFinished: boolean;
+  given: number;
+  skipped: number;
+  recent: QuotedAnswer[];
+};
+
+export type Tokens = {
   start: number;
   words: string[];
   spaced: boolean[] | null;
 };
 
-export type Written = {
+export type WriteResult = {
   isSaved: boolean;
   contradiction: QuotedAnswer[];
 };

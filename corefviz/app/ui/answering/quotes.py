@@ -12,13 +12,13 @@ _WORDS_AROUND_A_QUOTE = 5
 _RECENT_ANSWERS = 40
 
 
-class Wording(Message):
+class Tokens(Message):
     start: int
     words: tuple[str, ...]
     spaced: tuple[bool, ...] | None
 
 
-class Quote(Wording):
+class Quote(Tokens):
     """A mention, with a few words on either side."""
 
     span: Span
@@ -56,9 +56,9 @@ def quoted_answer(
     )
 
 
-def recent_answers(texts: Corpus, ledger: AnswerLog) -> list[QuotedAnswer]:
+def recent_answers(texts: Corpus, log: AnswerLog) -> list[QuotedAnswer]:
     """The newest first."""
-    return quoted_answers(texts, islice(reversed(ledger.answers.items()), _RECENT_ANSWERS))
+    return quoted_answers(texts, islice(reversed(log.answers.items()), _RECENT_ANSWERS))
 
 
 def quote(text: Document, span: Span) -> Quote:

@@ -3,11 +3,11 @@
 import { html } from "../../../web/dom.js";
 import { spacing } from "../../../web/wording.js";
 
-/** @import { Quote, QuotedAnswer, Wording } from "./messages.js" */
+/** @import { Quote, QuotedAnswer, Tokens } from "./messages.js" */
 /** @import { Span } from "../../../web/wording.js" */
 
 /**
- * @param {Wording & {sentenceStarts?: number[]}} wording
+ * @param {Tokens & {sentenceStarts?: number[]}} wording
  * @returns {boolean[]}
  */
 export function spacesOf({ start, words, spaced, sentenceStarts = [] }) {
@@ -16,7 +16,7 @@ export function spacesOf({ start, words, spaced, sentenceStarts = [] }) {
 }
 
 /**
- * @param {Wording} wording
+ * @param {Tokens} wording
  * @param {Span} span
  */
 export function phraseOf(wording, [first, last]) {

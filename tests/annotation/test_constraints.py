@@ -73,7 +73,7 @@ def test_what_is_inferred_is_the_closure(answers):
     )
     assert known.inferred_count == len(inferred)
     for later, earlier, _ in real:
-        assert known.still_open(Question("d", later, (earlier,))) is None
+        assert known.open_antecedents(later, [earlier]) == []
 
 
 @given(st.lists(an_answer(), min_size=4, max_size=7))
@@ -87,7 +87,7 @@ def test_a_contradiction_has_the_fewest_answers_that_make_one(answers):
 
 class Whimsical(Learner):
     def __init__(self, seed):
-        super().__init__(TEXTS)
+        super().__init__(ASSIGNMENT)
         self.rng = np.random.default_rng(seed)
 
     def model(self, _):
@@ -99,8 +99,8 @@ class Whimsical(Learner):
 
 @given(ANSWERS.map(acceptable), st.integers(0, 99))
 def test_no_prediction_overrules_an_answer(answers, seed):
-    ledger = AnswerLog([StoreEntry("tab", answer) for answer in answers])
-    resolution = resolve_texts(ASSIGNMENT, ledger, Whimsical(seed))
+    log = AnswerLog([StoreEntry("tab", answer) for answer in answers])
+    resolution = resolve_texts(Whimsical(seed), log)
     entity = entity_numbers(resolution.corpus["d"].entities)
     assert entity.keys() == set(SPANS) - {a.chosen for a in answers if a.kind == "not a mention"}
     facts = {fact for fact in closure(answers) if fact[0] in entity and fact[1] in entity}

@@ -1,0 +1,162 @@
+"""What the Label and Review tabs share: a session that learns in the background, and undoing."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, ClassVar, Generic, TypeVar
+
+from corefviz.annotation.answers import Question
+from corefviz.annotation.session import AnyQuestioner, Contradiction, Questioner, Session
+from corefviz.app.ui.answering.quotes import QuotedAnswer, quoted_answers, recent_answers
+from corefviz.app.ui.channel import Component, request
+from corefviz.app.ui.jobs import Job
+from corefviz.model import CorefError
+from corefviz.web.messages import Message
+
+_POLLING_SECONDS = 1
+_PAINTING_SECONDS = 0.1
+"""The browser has the processor for so long after an answer."""
+_USUAL_SWITCH_INTERVAL, _SHORT_SWITCH_INTERVAL = sys.getswitchinterval(), 0.0005
+
+
+class WriteResult(Message):
+    is_saved: bool
+    contradiction: list[QuotedAnswer]
+    """If there is none and it was not saved, the store had it already."""
+
+
+class ExportedText(Message):
+    name: str
+    text: str
+    notes: tuple[str, ...] = ()
+
+
+class SessionScreen(Message):
+    documents: int
+    store: str
+    is_temporary: bool
+    strategy: str
+    format: str
+    """That of the files."""
+    failure: str
+    question: Question | None
+    is_finished: bool
+    given: int
+    skipped: int
+    recent: list[QuotedAnswer]
+    """The newest first."""
+
+
+class LiveSession(ABC, Generic[AnyQuestioner]):
+    """A session on screen. A job learns from its answers while the person goes on."""
+
+    def __init__(self, session: Session[AnyQuestioner]) -> None:
+        self.session, self.questioner = session, session.questioner
+        self.failure = ""
+        """Why the learning has stopped."""
+
+    def keep_learning(self, job: Job[Any]) -> None:
+        """Until the job is cancelled. The questions come before the curves."""
+        while True:
+            self._learn(job)
+
+    def stop(self, error: str) -> None:
+        self.failure = f"The learning has stopped: {error}. The store is unharmed."
+
+    @abstractmethod
+    def _extend_curves(self) -> bool:
+        """Whether there was anything to do."""
+
+    def _shared_fields(self) -> dict[str, Any]:
+        """Those of a `SessionScreen` that do not depend on the tab."""
+        session, log = self.session, self.session.log
+        return {
+            "store": str(session.store.path.absolute()),
+            "failure": self.failure,
+            "question": session.question,
+            "is_finished": session.is_finished,
+            "given": len(log.given),
+            "skipped": len(log.distinct) - len(log.given),
+            "recent": recent_answers(session.store.texts, log),
+        }
+
+    def _learn(self, job: Job[Any]) -> None:
+        session = self.session
+        if session.question and session.needs_training:
+            job.wait(lambda: not session.question, _PAINTING_SECONDS)
+        seen = session.log
+        with switching_often():
+            if has_news := session.needs_training:
+                session.retrain(job.commit)
+            else:
+                has_news = self._extend_curves()
+            # If the store is out of reach, the next answer will say so.
+            with job.commit(), suppress(CorefError):
+                has_news |= session.refresh()
+        if has_news:
+            job.report(None)
+        else:
+            job.wait(lambda: session.log is not seen, _POLLING_SECONDS)
+
+
+Live = TypeVar("Live", bound=LiveSession[Questioner])
+
+
+class Answering(Component, Generic[Live]):
+    """The part of a tab that holds its session and writes to the store."""
+
+    without_session: ClassVar[str]
+    """The error for a request that comes before there is a session."""
+    live: Live | None = None
+    refusal = ""
+    """Why no session could be opened."""
+
+    @request
+    def undo(self, tab: str, retracts: list[int]) -> WriteResult:
+        return self._write(lambda session: session.undo(tab, retracts))
+
+    @request
+    def retract(self, tab: str, retracts: list[int]) -> WriteResult:
+        return self._write(lambda session: session.retract(tab, retracts))
+
+    @property
+    def _live(self) -> Live:
+        if not self.live:
+            raise CorefError(self.without_session)
+        return self.live
+
+    def _start(self, live: Live) -> None:
+        """Put it in the place of the session before."""
+        self.jobs.cancel(self.live)
+        self.live, self.refusal = live, ""
+        self.jobs.start(live.keep_learning, topic=live, failed=live.stop, changed=self.redraw_soon)
+
+    def _write(self, act: Callable[[Session[Questioner]], Contradiction | bool]) -> WriteResult:
+        session = self._live.session
+        try:
+            outcome = act(session)
+        finally:
+            self.redraw()
+        if isinstance(outcome, bool):
+            return WriteResult(outcome, [])
+        return WriteResult(
+            False, quoted_answers(session.store.texts, outcome.chain.items(), outcome.new)
+        )
+
+
+@contextmanager
+def switching_often() -> Iterator[None]:
+    """An answer waits for Python's lock dozens of times, each as long as this thread's turn."""
+    _SWITCHING.append(None)
+    sys.setswitchinterval(_SHORT_SWITCH_INTERVAL)
+    try:
+        yield
+    finally:
+        _SWITCHING.pop()
+        if not _SWITCHING:
+            sys.setswitchinterval(_USUAL_SWITCH_INTERVAL)
+
+
+_SWITCHING: list[None] = []
+"""An entry for each thread that is within `switching_often`."""
