@@ -12,7 +12,7 @@ from corefviz.formats.files.reading import read_text
 from corefviz.model import CorefError
 
 if TYPE_CHECKING:
-    from corefviz.reliability.saved import SavedModel
+    from corefviz.reliability.model_file.saved import SavedModel
 
 
 def make_ensemble(

@@ -46,7 +46,7 @@ from corefviz.state.given_model import GivenModel, model_notes
 from corefviz.state.records import read_answers, read_lists
 
 if TYPE_CHECKING:
-    from corefviz.reliability.saved import SavedModel
+    from corefviz.reliability.model_file.saved import SavedModel
 
 
 def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tuple[str, ...]]:

@@ -13,7 +13,7 @@ from corefviz.formats.files.writing import format_corpus
 from corefviz.formats.registry import WRITERS
 from corefviz.model import CorefError, summarise
 from corefviz.resolvers.peers import NAMES
-from corefviz.resolvers.plain_text import SMALL_PRINT
+from corefviz.resolvers.plain_text import CAVEAT
 
 
 def run(arguments: Namespace) -> None:
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
         mentions = sum(len(document.mentions) for document in written)
         lines.append(f"Wrote {file} (documents: {len(written):,}, mentions: {mentions:,})")
     write_folder(folder, texts)
-    print(*lines, SMALL_PRINT, sep="\n")
+    print(*lines, CAVEAT, sep="\n")
 
 
 def _check_no_other_format(folder: Path, files: list[Path]) -> None:

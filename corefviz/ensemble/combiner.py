@@ -17,7 +17,8 @@ from corefviz.formats.alignment import AlignedDocument
 from corefviz.model import CorefError, Entity, Span, entity_numbers
 
 if TYPE_CHECKING:
-    from corefviz.reliability.saved import SavedModel, WeightRow
+    from corefviz.reliability.model_file.saved import SavedModel
+    from corefviz.reliability.weights import WeightRow
 
 BEST_FIRST = (
     "The merge with the highest total is made, for as long as that total is above the threshold."

@@ -14,7 +14,8 @@ from corefviz.formats.roles import require_ensemble
 from corefviz.model import CorefError
 
 if TYPE_CHECKING:
-    from corefviz.reliability.saved import SavedModel, WeightRow
+    from corefviz.reliability.model_file.saved import SavedModel
+    from corefviz.reliability.weights import WeightRow
 
 ENSEMBLE = "ensemble"
 

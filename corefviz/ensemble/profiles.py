@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from corefviz.formats.alignment import Alignment
 from corefviz.model import listed, singleton_share, writes_singletons
-from corefviz.reliability.corpus import Panels
-from corefviz.reliability.panel import Panel
+from corefviz.reliability.mentions import Candidates
+from corefviz.reliability.voters import CorpusVoters, Voters
 from corefviz.reliability.weights import MENTION_VOTES
 
 ADVICE = (
     "Outputs alone cannot tell which system is best: one that disagrees with the rest may be the "
     "worst, or the only one that is right. A review of 25 answers usually can."
 )
-_OTHER_BOUNDARIES = 0.2
+_OTHER_BOUNDARIES_SHARE = 0.2
 """The share of a system's mentions that most others have with another boundary."""
 _FEWEST_FOR_A_MAJORITY, _FEWEST_MENTIONS = 3, 40
 
@@ -47,11 +47,11 @@ def profile_systems(alignment: Alignment) -> list[Profile]:
     """Each is judged on its own documents, beside the systems that it shares most of them with."""
     names = alignment.system_names
     documents = [document for document in alignment.documents if any(document.present)]
-    panels = Panels(documents, names)
+    corpus = CorpusVoters(documents, names)
     rivalled, judged = Counter[int](), Counter[int]()
     kinds = [MENTION_VOTES.index(f"has a {size} rival") for size in ("longer", "shorter")]
-    for candidates in (panels.candidates(document.labels[0]) for document in documents):
-        if len(voters := candidates.panel.voters) >= _FEWEST_FOR_A_MAJORITY:
+    for candidates in (Candidates(document.labels[0], corpus) for document in documents):
+        if len(voters := candidates.voters.numbers) >= _FEWEST_FOR_A_MAJORITY:
             against = -candidates.votes[..., kinds].sum(axis=(1, 2)) * len(voters)
             found = candidates.spans.found
             judged.update(dict(zip(voters, found.sum(axis=0).tolist(), strict=True)))
@@ -61,7 +61,7 @@ def profile_systems(alignment: Alignment) -> list[Profile]:
     def profile(system: int) -> Profile:
         own = [document for document in documents if document.present[system]]
         outputs = [document.systems[system] for document in own]
-        usual = Counter[Panel](panels.of(document.labels[0]) for document in own).most_common(1)
+        usual = Counter[Voters](corpus.of(document.labels[0]) for document in own).most_common(1)
         originals = usual[0][0].originals if usual else {}
         return Profile(
             names[system],
@@ -75,8 +75,8 @@ def profile_systems(alignment: Alignment) -> list[Profile]:
                 if k != system and first == originals[system]
             ),
             judged[system] >= _FEWEST_MENTIONS
-            and rivalled[system] > _OTHER_BOUNDARIES * judged[system],
-            any(originals[system] in panel.noise for panel, _ in usual),
+            and rivalled[system] > _OTHER_BOUNDARIES_SHARE * judged[system],
+            any(originals[system] in each.noise for each, _ in usual),
         )
 
     return list(map(profile, range(len(names))))

@@ -9,18 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from corefviz.model.arrays import Floats
-from corefviz.reliability.entities import Entity, Mention, context_features
-from corefviz.reliability.panel import Panel
+from corefviz.reliability.entities import EntityCounts, Mention, context_features
+from corefviz.reliability.voters import Voters
 from corefviz.reliability.weights import JOIN_CONTEXT, Weights
 
 Pair = tuple[int, int]
 """Of mentions, by their numbers; the earlier first."""
-Weigh = Callable[[Entity, Entity], float | None]
+Weigh = Callable[[EntityCounts, EntityCounts], float | None]
 """The log-odds of a join, or None if it may not be made. The larger entity comes first."""
 
 DECIMALS = 9
 """Totals are rounded, so that the order of the systems breaks no tie."""
-_SLACK = 0.1
+_TOLERATED_FALL = 0.1
 """A join whose total has fallen by no more than this since it was put in line keeps its turn.
 Otherwise all that wait for one large entity would be weighed again each time that it grows."""
 
@@ -39,17 +39,17 @@ class Join(NamedTuple):
 
 
 class JoinWeights:
-    """Those of a panel's voters, also as lists, which are quicker than arrays for one join."""
+    """Those of the voters, also as lists, which are quicker than arrays for one join."""
 
-    def __init__(self, weights: Weights, panel: Panel) -> None:
-        self.votes: Floats = weights.votes[list(panel.voters)]
+    def __init__(self, weights: Weights, voters: Voters) -> None:
+        self.votes: Floats = weights.votes[list(voters.numbers)]
         links, apart, lacking = self.votes.T / len(self.votes)
         self.unanimous = round(float(links.sum()), DECIMALS)
         """The total of a join that every voter makes, without the words."""
         self.gains: list[float] = np.add(links, apart).tolist()
         self.apart: list[float] = apart.tolist()
-        self.lacking: list[float] = np.multiply(lacking, panel.excuses).tolist()
-        self.strength = self.unanimous / panel.hyperparameters.link_vote
+        self.lacking: list[float] = np.multiply(lacking, voters.excuses).tolist()
+        self.strength = self.unanimous / voters.hyperparameters.link_vote
         """Of the votes, beside the prior's. What no label measures keeps up with it."""
         factors = np.where(np.equal(JOIN_CONTEXT, "other names"), self.strength, 1)
         self.context: list[float] = (weights.context * factors).tolist()
@@ -59,7 +59,7 @@ class Clustering:
     def __init__(
         self,
         mentions: Sequence[Mention],
-        entities: Iterable[Entity],
+        entities: Iterable[EntityCounts],
         weights: Sequence[tuple[int, JoinWeights]],
     ) -> None:
         """Each of the `weights` judges the joins whose later entity begins from its mention on.
@@ -71,17 +71,17 @@ class Clustering:
         self._starts, self._weights = [start for start, _ in weights], [own for _, own in weights]
 
     @property
-    def entities(self) -> list[Entity]:
+    def entities(self) -> list[EntityCounts]:
         return list(dict.fromkeys(self.entity_of.values()))
 
     def weights_at(self, mention: int) -> JoinWeights:
         return self._weights[bisect_right(self._starts, mention) - 1]
 
-    def context(self, larger: Entity, smaller: Entity, lacking: int) -> list[float]:
+    def context(self, larger: EntityCounts, smaller: EntityCounts, lacking: int) -> list[float]:
         nested = countOf(map(self.entity_of.get, smaller.nested), larger) if smaller.nested else 0
         return context_features(larger, smaller, lacking, nested)
 
-    def total(self, larger: Entity, smaller: Entity) -> float:
+    def total(self, larger: EntityCounts, smaller: EntityCounts) -> float:
         """The weights times the features, without making the features of the votes."""
         weights, groups = self._weights[0], larger.groups
         if len(self._weights) > 1:
@@ -95,7 +95,7 @@ class Clustering:
         context: float = sum(map(mul, weights.context, self.context(larger, smaller, lacking)))
         return total + context
 
-    def by_size(self, pair: Pair) -> tuple[Entity, Entity]:
+    def by_size(self, pair: Pair) -> tuple[EntityCounts, EntityCounts]:
         one, other = self.entity_of[pair[0]], self.entity_of[pair[1]]
         is_larger = one.size > other.size or (one.size == other.size and one.first < other.first)
         return (one, other) if is_larger else (other, one)
@@ -104,7 +104,7 @@ class Clustering:
         larger, smaller = self.by_size(pair)
         made = _join_of(pair, total, larger, smaller)
         if larger.size == 1:
-            larger = self.entity_of[larger.first] = Entity(larger.members, self.mentions)
+            larger = self.entity_of[larger.first] = EntityCounts(larger.members, self.mentions)
         larger.absorb(smaller)
         for member in smaller.members:
             self.entity_of[member] = larger
@@ -148,11 +148,11 @@ class Clustering:
                 before, pair = heappop(line)
                 if (total := weighed(pair)) is None or total <= floor:
                     continue
-                if total < -before - _SLACK:
+                if total < -before - _TOLERATED_FALL:
                     heappush(line, (-total, pair))
                 else:
                     made.append(self.join(pair, total))
 
 
-def _join_of(pair: Pair, total: float, one: Entity, other: Entity) -> Join:
+def _join_of(pair: Pair, total: float, one: EntityCounts, other: EntityCounts) -> Join:
     return Join(pair, total, (one.members, other.members), (one.size, other.size))

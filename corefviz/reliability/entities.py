@@ -17,7 +17,7 @@ import numpy as np
 
 from corefviz.model import Span
 from corefviz.model.arrays import Floats, Ints
-from corefviz.reliability.words import MISSING, Phrase
+from corefviz.reliability.spans import MISSING, Phrase
 
 _LONGEST_CHAIN = 8
 """More pronouns than this are no further evidence."""
@@ -72,7 +72,7 @@ class Bag:
         return product / sqrt(self.norm * other.norm)
 
 
-class Entity:
+class EntityCounts:
     """Weighing a join, or making it, takes time in proportion to the smaller of the two."""
 
     __slots__ = (
@@ -107,7 +107,7 @@ class Entity:
         self._masks: dict[int, int] = {}
         """For each group, a bit for each signature that has it. It is filled when first needed."""
 
-    def absorb(self, other: "Entity") -> None:
+    def absorb(self, other: "EntityCounts") -> None:
         self.members += other.members
         self.size, self.first = self.size + other.size, min(self.first, other.first)
         self.first_span = min(self.first_span, other.first_span)
@@ -126,7 +126,7 @@ class Entity:
                     self._index(signature, len(self._signatures))
                 self._signatures[signature] = None
 
-    def is_parted_by_all(self, smaller: "Entity") -> bool:
+    def is_parted_by_all(self, smaller: "EntityCounts") -> bool:
         """Whether every voter has some mention of each, the same two, and keeps them apart."""
         if len(self._signatures) < 2 or not smaller._signatures:
             return any(set(a).isdisjoint(b) for a in self._signatures for b in smaller._signatures)
@@ -144,7 +144,7 @@ class Entity:
             self._masks[group] = self._masks.get(group, 0) | 1 << bit
 
 
-def pair_counts(larger: Entity, smaller: Entity) -> tuple[list[int], list[int]]:
+def pair_counts(larger: EntityCounts, smaller: EntityCounts) -> tuple[list[int], list[int]]:
     """By voter, among the pairs of a mention from each: those that it links, and that it has."""
     linked = [0] * len(larger.has)
     for group, count in smaller.groups.items():
@@ -163,10 +163,12 @@ def vote_features(linked: Ints, held: Ints, pairs: Ints, excuses: Floats) -> Flo
     return features
 
 
-def context_features(one: Entity, other: Entity, lacking: int, nested: int) -> list[float]:
+def context_features(
+    one: EntityCounts, other: EntityCounts, lacking: int, nested: int
+) -> list[float]:
     """`lacking` voters have no pair of the two, and `nested` pairs lie one within the other."""
     # The words vote once for themselves, and once for each voter that cannot.
-    say = (1 + lacking) / len(one.has)
+    vote_share = (1 + lacking) / len(one.has)
     short = same = different = pronouns = names = 0.0
     fewest_names = min(one.name_count, other.name_count)
     if one.short_words.norm and other.short_words.norm:
@@ -174,15 +176,15 @@ def context_features(one: Entity, other: Entity, lacking: int, nested: int) -> l
         # A chain needs an antecedent only if it has no names of its own.
         if (most := max(one.pronoun_count, other.pronoun_count)) > 1 >= fewest_names:
             share = max(one.pronoun_count / one.size, other.pronoun_count / other.size)
-            pronouns = say * short * share**2 * log(min(most, _LONGEST_CHAIN))
+            pronouns = vote_share * short * share**2 * log(min(most, _LONGEST_CHAIN))
     if one.content.norm and other.content.norm:
         different = 1 - (same := one.content.cosine(other.content) ** 2)
     if fewest_names > 1:
         names = (1 - one.names.cosine(other.names)) * log(fewest_names)
     return [
-        say * short,
-        say * same,
-        say * different,
+        vote_share * short,
+        vote_share * same,
+        vote_share * different,
         pronouns,
         names,
         nested and min(1, nested / min(one.size, other.size)),

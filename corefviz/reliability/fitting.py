@@ -1,38 +1,132 @@
-"""The weights that are likeliest after some labels, be they answers or a key.
-
-docs/model.md has the equation. A pair of mentions is an example of a join between two entities of
-one mention. In a review, a link's cost is multiplied by the probabilities of its two spans.
-"""
+"""Labels as examples, and the weights that are likeliest after them, be they answers or a key."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
+import scipy  # Its submodules load on first use, so applying a saved model waits for none.
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array
 from threadpoolctl import ThreadpoolController
 
-from corefviz.model.arrays import Floats
-from corefviz.reliability.examples import Examples, Labelled
+from corefviz.model import Partition, entity_numbers
+from corefviz.model.arrays import Bools, Floats
+from corefviz.reliability.entities import pair_counts, vote_features
 from corefviz.reliability.hyperparameters import Hyperparameters
+from corefviz.reliability.labels import Labels
+from corefviz.reliability.resolution import Resolution
 from corefviz.reliability.weights import (
     JOIN_CONTEXT,
     JOIN_VOTES,
     MENTION_CONTEXT,
     MENTION_VOTES,
-    STAND_INS,
+    PRIOR_ONLY_CONTEXT,
     UNWEIGHED_VOTE,
     Model,
     Sparse,
     Weights,
 )
 
+_KEY_REACH = 2
+"""Like a question, a key judges a mention against its nearest antecedents in each system."""
+
 _DECIMALS = 4
 """So that a saved model is short, and yet the very same."""
 _LARGEST_LOG = 20
 """It keeps the search from steps that overflow."""
+_thread_pools = cache(ThreadpoolController)
+
+
+@dataclass(frozen=True)
+class Examples:
+    """A row for each label."""
+
+    votes: Floats
+    """By row, system and kind."""
+    context: Floats
+    sparse: Sequence[Mapping[Sparse, float]]
+    is_true: Bools
+    cost: float | Floats
+    """What a true one counts for, beside a false one."""
+
+
+class Labelled(NamedTuple):
+    """One document's examples."""
+
+    mentions: Examples
+    joins: Examples
+    label: str | None
+    """That of the document, if it is to have weights of its own."""
+
+
+def labels_from_key(start: Resolution, key: Partition, tokens: range, stride: int = 1) -> Labels:
+    """As if each question about these tokens had been answered, or one in `stride`."""
+    gold, spans = entity_numbers(key), start.candidates.spans.spans
+    inside = [n for n, span in enumerate(spans) if span[0] in tokens]
+    judged = {spans[n]: spans[n] in gold for n in inside[::stride]}
+    # Of rival boundaries, the key's is the one to link.
+    replaced = {kept for variant, kept in start.variants.items() if variant in gold}
+    wrong = replaced.union(start.variants).difference(gold)
+    kept = [n for n in inside if spans[n] not in wrong]
+    proposals = zip(*start.proposals_among(np.array(kept, dtype=np.int64), _KEY_REACH), strict=True)
+    pairs = ((spans[later], spans[earlier]) for earlier, later in proposals)
+    links = [(pair, gold[pair[0]] == gold.get(pair[1])) for pair in pairs if judged.get(pair[0])]
+    linked = {span for span in judged if span in gold and len(key[gold[span]]) > 1}
+    return Labels(judged, links, linked=linked)
+
+
+def examples_of(start: Resolution, labels: Labels, *, are_answers: bool) -> Labelled:
+    """`start` is the document with no labels, so the features never depend on them.
+
+    With answers, the document and its entities get weights of their own. A key's document is never
+    resolved by what it taught, so it needs none.
+    """
+    candidates, places = start.candidates, start.candidates.spans.places
+    voters, system_count = candidates.voters, len(candidates.evidence.systems)
+    h = start.model.hyperparameters
+    cost = h.miss_cost if are_answers else h.key_miss_cost
+
+    def of_all_systems(votes: Floats) -> Floats:
+        padded = np.zeros((len(votes), system_count, votes.shape[-1]))
+        padded[:, list(voters.numbers)] = votes
+        return padded
+
+    rows = sorted(places[span] for span in labels.judged if span in places)
+    sparse = list(map(candidates.word_features, rows))
+    if are_answers:
+        sparse = [
+            own | candidates.entity_features(row) for own, row in zip(sparse, rows, strict=True)
+        ]
+    are_mentions = np.array(
+        [labels.judged[candidates.spans.spans[row]] for row in rows], dtype=bool
+    )
+    mentions = Examples(
+        of_all_systems(candidates.votes[rows]), candidates.context[rows], sparse, are_mentions, cost
+    )
+
+    said = sorted(
+        {(places[a], places[b], yes) for (a, b), yes in labels.links if a in places and b in places}
+    )
+    alone = start.clustering([place] for place in {place for a, b, _ in said for place in (a, b)})
+    pairs = [(alone.entity_of[one], alone.entity_of[other]) for one, other, _ in said]
+    counts = np.reshape(
+        [pair_counts(*pair) for pair in pairs], (len(pairs), 2, len(voters.numbers))
+    )
+    votes = vote_features(counts[:, 0], counts[:, 1], np.ones(len(pairs), int), voters.excuses)
+    lacking = (counts[:, 1] == 0).sum(axis=1).tolist()
+    context = [alone.context(*pair, n) for pair, n in zip(pairs, lacking, strict=True)]
+    # A link is judged only once its span is a mention, and so is likelier than the join would be.
+    chances = scipy.special.expit(start.log_odds) if are_answers else np.ones(len(places))
+    joins = Examples(
+        of_all_systems(votes),
+        np.reshape(context, (-1, len(JOIN_CONTEXT))),
+        [{}] * len(said),
+        np.array([corefers for _, _, corefers in said], dtype=bool),
+        cost * np.array([chances[one] * chances[other] for one, other, _ in said]),
+    )
+    return Labelled(mentions, joins, candidates.label if are_answers else None)
 
 
 def fit(prior: Model, documents: Sequence[Labelled]) -> Model:
@@ -79,9 +173,6 @@ def fit(prior: Model, documents: Sequence[Labelled]) -> Model:
     return replace(prior, mentions=mentions, joins=joins, by_document=by_document)
 
 
-_thread_pools = cache(ThreadpoolController)
-
-
 class _Regression:
     """Its parameters are of all the votes, each system, kind and vote, and each other feature."""
 
@@ -100,18 +191,18 @@ class _Regression:
         self._votes = np.concatenate([own.votes for own in documents]).transpose(1, 2, 0).copy()
         self._context = np.concatenate([own.context for own in documents])
         self._features, self._sparse = _matrix(row for own in documents for row in own.sparse)
-        self._transposed = csr_array(self._sparse.T)
+        self._transposed = scipy.sparse.csr_array(self._sparse.T)
         is_true = np.concatenate([own.is_true for own in documents])
         self._signs = np.where(is_true, 1, -1)
         self._costs = np.concatenate([np.where(own.is_true, own.cost, 1) for own in documents])
         self._counts = [len(own.is_true) for own in documents]
         cells = np.ones(len(is_true)), np.arange(len(is_true)), np.cumsum([0, *self._counts])
-        self._by_document = csr_array(cells, shape=(len(documents), len(is_true)))
+        self._by_document = scipy.sparse.csr_array(cells, shape=(len(documents), len(is_true)))
         sizes = [1, *prior.votes.shape, prior.votes.size]
         self._scales = np.concatenate(
             [
                 np.repeat([h.overall_scale, h.system_scale, h.kind_scale, h.vote_scale], sizes),
-                [h.context_scale * (name not in STAND_INS) for name in context],
+                [h.context_scale * (name not in PRIOR_ONLY_CONTEXT) for name in context],
                 [h.word_scale if isinstance(f, int) else h.entity_scale for f in self._features],
             ]
         )
@@ -177,7 +268,9 @@ def _exp(logs: Floats) -> Floats:
     return factors
 
 
-def _matrix(rows: Iterable[Mapping[Sparse, float]]) -> tuple[list[Sparse], csr_array]:
+def _matrix(
+    rows: Iterable[Mapping[Sparse, float]],
+) -> tuple[list[Sparse], "scipy.sparse.csr_array"]:
     """The features that occur, and their values."""
     columns: dict[Sparse, int] = {}
     values, indices, starts = list[float](), list[int](), [0]
@@ -186,4 +279,4 @@ def _matrix(rows: Iterable[Mapping[Sparse, float]]) -> tuple[list[Sparse], csr_a
         indices += [columns.setdefault(feature, len(columns)) for feature in row]
         starts.append(len(values))
     cells = np.array(values, dtype=float), np.array(indices, dtype=np.int64), starts
-    return list(columns), csr_array(cells, shape=(len(starts) - 1, len(columns)))
+    return list(columns), scipy.sparse.csr_array(cells, shape=(len(starts) - 1, len(columns)))

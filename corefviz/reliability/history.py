@@ -1,4 +1,4 @@
-"""A resolution told as one join after another, each with the votes on its two entities."""
+"""A resolution as one join after another, each with the votes on its two entities."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,14 +14,14 @@ import numpy as np
 from corefviz.model import Span
 from corefviz.model.arrays import Floats
 from corefviz.reliability.clustering import DECIMALS, Clustering, Pair
-from corefviz.reliability.entities import Entity, pair_counts, vote_features
+from corefviz.reliability.entities import EntityCounts, pair_counts, vote_features
 from corefviz.reliability.resolution import Resolution
 
 RUNNERS_UP = 3
 
 
 class Ballot(NamedTuple):
-    """Lists are by voter. The two sides are in the order of their first mentions."""
+    """The votes on one join. Lists are by voter, and the two sides are in text order."""
 
     firsts: tuple[Span, Span]
     sizes: tuple[int, int]
@@ -40,7 +40,7 @@ class Ballot(NamedTuple):
     runners_up: Sequence["Ballot"] = ()
 
 
-def ballot_on(clustering: Clustering, larger: Entity, smaller: Entity) -> Ballot:
+def ballot_on(clustering: Clustering, larger: EntityCounts, smaller: EntityCounts) -> Ballot:
     linked, held = pair_counts(larger, smaller)
     weights = clustering.weights_at(max(larger.first, smaller.first))
     features = clustering.context(larger, smaller, held.count(0))
@@ -136,7 +136,7 @@ def _within_blocks(
     resolution: Resolution, clustering: Clustering, blocks: Iterable[list[int]]
 ) -> Iterator[Ballot]:
     """In text order. Every voter links them, so the words have no say."""
-    mentions, voters = resolution.mentions, len(resolution.candidates.panel.voters)
+    mentions, voters = resolution.mentions, len(resolution.candidates.voters.numbers)
     steps = sorted(
         (mention, block[0], size) for block in blocks for size, mention in enumerate(block) if size
     )

@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from corefviz.model.arrays import Bools, Floats, Ints, logit
-from corefviz.reliability.entities import Entity, Mention, votes_of
-from corefviz.reliability.panel import Evidence, Panel
-from corefviz.reliability.spans import group_sizes
+from corefviz.reliability.entities import EntityCounts, Mention, votes_of
+from corefviz.reliability.spans import MISSING, WORD_COLUMNS, group_sizes
+from corefviz.reliability.voters import CorpusVoters
 from corefviz.reliability.weights import MENTION_CONTEXT, MENTION_VOTES, Sparse, Weights
-from corefviz.reliability.words import MISSING, WORD_COLUMNS
 
-_HARDLY_A_MENTION = -2
-"""In log-odds."""
+_UNLIKELY_LOG_ODDS = -2
+"""A span below this gives way to any rival, and its links then count for that one."""
 _SMALLEST_ENTITY = 3
 """Of a system's entities that have a weight of their own."""
 
@@ -24,22 +23,23 @@ _SMALLEST_ENTITY = 3
 class Candidates:
     """A document's spans with their features, which no label changes."""
 
-    def __init__(self, label: str, evidence: Evidence, panel: Panel) -> None:
-        self.label, self.evidence, self.panel = label, evidence, panel
-        self.spans = spans = evidence.spans(panel.voters)
+    def __init__(self, label: str, corpus: CorpusVoters) -> None:
+        evidence, voters = corpus.documents[label], corpus.of(label)
+        self.label, self.evidence, self.voters = label, evidence, voters
+        self.spans = spans = evidence.spans(voters.numbers)
         self.sizes = group_sizes(spans.groups)
         finders = spans.found.sum(axis=1)
-        self.is_unanimous: Bools = finders == len(panel.voters)
+        self.is_unanimous: Bools = finders == len(voters.numbers)
         own, rival = spans.rivals
-        are_wanted = np.full(len(own), panel.hyperparameters.rival_boundaries)
+        are_wanted = np.full(len(own), voters.hyperparameters.rival_boundaries)
         self.rivals = own[are_wanted], rival[are_wanted]
         self.votes = self._votes()
         """By span, voter and kind."""
         self._alone_share: Floats = (self.sizes == 1).sum(axis=1) / finders
         # What has a weight with no labels must not remove a span that every voter found.
         is_disputed = ~self.is_unanimous
-        self._rarity: Floats = is_disputed * min(0, np.log(2 * panel.singleton_shares.max()))
-        voted = panel.hyperparameters.mention_vote * (spans.found.mean(axis=1) - self.opposition)
+        self._rarity: Floats = is_disputed * min(0, np.log(2 * voters.singleton_shares.max()))
+        voted = voters.hyperparameters.mention_vote * (spans.found.mean(axis=1) - self.opposition)
         repeats = Counter(spans.phrases)
         features: dict[str, ArrayLike] = {
             "constant": np.ones(len(spans)),
@@ -51,10 +51,10 @@ class Candidates:
             "repeated": [bool(phrase.content) and repeats[phrase] > 1 for phrase in spans.phrases],
             "rare singletons": self._alone_share * self._rarity,
             "disputed length": is_disputed * np.log(spans.lengths),
-            "overlooked": np.maximum(logit(panel.overlooked[finders]) - voted, 0),
+            "overlooked": np.maximum(logit(voters.overlooked[finders]) - voted, 0),
         }
         self.context: Floats = np.column_stack([features[name] for name in MENTION_CONTEXT])
-        self._alone: dict[int, Entity] = {}
+        self._alone: dict[int, EntityCounts] = {}
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -79,14 +79,14 @@ class Candidates:
         shares: Floats = -self.votes[..., kinds].sum(axis=(1, 2))
         return shares
 
-    def alone(self, place: int) -> Entity:
+    def alone(self, place: int) -> EntityCounts:
         """The entity of just this span. It is kept, as a review resolves after each answer."""
         if place not in self._alone:
-            self._alone[place] = Entity([place], self.mentions)
+            self._alone[place] = EntityCounts([place], self.mentions)
         return self._alone[place]
 
     def log_odds(self, weights: Weights) -> Floats:
-        votes = np.tensordot(self.votes, weights.votes[list(self.panel.voters)], 2)
+        votes = np.tensordot(self.votes, weights.votes[list(self.voters.numbers)], 2)
         log_odds: Floats = votes + self.context @ weights.context
         if weights.sparse:
             log_odds += self._sparse_terms(weights.sparse)
@@ -105,7 +105,7 @@ class Candidates:
         return {word: words.count(word) for word in words if word != MISSING}
 
     def entity_features(self, place: int) -> dict[Sparse, float]:
-        cells = (self.panel.voters, self.spans.groups[place].tolist(), self._entity_values[place])
+        cells = (self.voters.numbers, self.spans.groups[place].tolist(), self._entity_values[place])
         return {
             (self.label, k, group): value for k, group, value in zip(*cells, strict=True) if value
         }
@@ -117,7 +117,7 @@ class Candidates:
         pair, voter = np.nonzero(found[rival])
         rivalled[own[pair], voter, is_shorter[pair]] = True
         against = rivalled / np.maximum(rivalled.sum(axis=2, keepdims=True), 1)
-        lacks, writes = ~found & ~rivalled.any(axis=2), self.panel.writes_singletons
+        lacks, writes = ~found & ~rivalled.any(axis=2), self.voters.writes_singletons
         # A voter that writes no singletons would lack a true mention that it found no link for.
         excused = lacks * np.maximum((found * writes).max(axis=1, keepdims=True) - writes, 0)
         votes = np.dstack([self.sizes > 1, self.sizes == 1, excused - lacks, -excused, -against])
@@ -138,7 +138,7 @@ class Candidates:
                 words[feature] = weight
             elif feature[0] == self.label:
                 entities[feature[1:]] = weight
-        of_entities = entities[list(self.panel.voters), self.spans.groups] * self._entity_values
+        of_entities = entities[list(self.voters.numbers), self.spans.groups] * self._entity_values
         terms: Floats = words[self.spans.edge_words].sum(axis=1) + of_entities.sum(axis=1)
         return terms
 
@@ -165,7 +165,7 @@ def choose_boundaries(
     own, rival = candidates.rivals
     ranks = np.empty(len(spans), dtype=np.int64)
     ranks[np.lexsort((spans.lengths, -log_odds))] = np.arange(len(spans))
-    is_unlikely = log_odds < _HARDLY_A_MENTION
+    is_unlikely = log_odds < _UNLIKELY_LOG_ODDS
     wanted = is_kept[rival] & (ranks[rival] < ranks[own]) & (log_odds[own] < np.inf)
     # "His" is no boundary variant of "his dog".
     wanted &= (spans.is_short_word[own] == spans.is_short_word[rival]) | is_unlikely[own]

@@ -11,22 +11,20 @@ import numpy as np
 
 from corefviz.model import Partition, Span, entity_numbers
 from corefviz.model.arrays import Floats, Ints, logit
-from corefviz.reliability.answers import Answers
 from corefviz.reliability.clustering import DECIMALS, Clustering, Join, JoinWeights, Pair
-from corefviz.reliability.entities import Entity, Mention, votes_of
-from corefviz.reliability.labels import NO_LABELS, Labels
+from corefviz.reliability.entities import EntityCounts, Mention, votes_of
+from corefviz.reliability.labels import NO_LABELS, Answers, Labels
 from corefviz.reliability.mentions import Candidates, choose_boundaries
-from corefviz.reliability.spans import neighbours
-from corefviz.reliability.weights import Model, Stretches
-from corefviz.reliability.words import MISSING
+from corefviz.reliability.spans import MISSING, neighbours
+from corefviz.reliability.weights import Model
 
 _MOST_PROPOSALS, _LIKELY_PROPOSALS = 8, 3
 """For each mention. They bound the work on dozens of systems, and on large entities."""
-_NEARBY = 30
-"""In mentions."""
+_NEARBY_MENTIONS = 30
+"""A fragment may join the entity of any of so many mentions before it."""
 
 
-class Search(NamedTuple):
+class Joins(NamedTuple):
     clustering: Clustering
     made: list[Join]
     refused: list[Join]
@@ -41,17 +39,17 @@ class Resolution:
         candidates: Candidates,
         model: Model,
         labels: Labels = NO_LABELS,
-        later: Stretches = (),
+        later: Sequence[tuple[int, Model]] = (),
     ) -> None:
-        """The `later` models take over further on in the text."""
+        """Each of the `later` models takes over from its token on."""
         self.candidates, self.labels, table = candidates, labels, candidates.spans
-        self._stretches = [
-            (token, own.on(candidates.label, candidates.panel.voters))
+        self._models_by_token = [
+            (token, own.on(candidates.label, candidates.voters.numbers))
             for token, own in ((0, model), *later)
         ]
-        self.model = self._stretches[0][1]
-        self._models = [
-            (int(np.searchsorted(table.ends[:, 0], t)), own) for t, own in self._stretches
+        self.model = self._models_by_token[0][1]
+        self._models_by_mention = [
+            (int(np.searchsorted(table.ends[:, 0], t)), own) for t, own in self._models_by_token
         ]
         self.cut = float(logit(model.hyperparameters.mention_cut))
         self.log_odds, self.log_odds_alone = self._weigh_spans()
@@ -134,18 +132,22 @@ class Resolution:
         candidates, mentions = self.candidates, self.mentions
         changed = {*self._united, *range(len(candidates.spans), len(mentions))}
         own = (
-            candidates.alone(e[0]) if len(e) == 1 and e[0] not in changed else Entity(e, mentions)
+            candidates.alone(e[0])
+            if len(e) == 1 and e[0] not in changed
+            else EntityCounts(e, mentions)
             for e in entities
         )
-        weights = [(start, JoinWeights(m.joins, candidates.panel)) for start, m in self._models]
+        weights = [
+            (start, JoinWeights(m.joins, candidates.voters)) for start, m in self._models_by_mention
+        ]
         return Clustering(mentions, own, weights)
 
     @cached_property
-    def search(self) -> Search:
+    def search(self) -> Joins:
         """Answers first count as votes on whole entities, and are then obeyed one by one."""
         clustering, answers = self.clustering(self.blocks), self.answers
 
-        def weigh(larger: Entity, smaller: Entity) -> float | None:
+        def weigh(larger: EntityCounts, smaller: EntityCounts) -> float | None:
             said = answers.vote(clustering, larger, smaller) if answers.groups else 0
             total = clustering.total(larger, smaller) + said
             return None if total > 0 >= said and self._is_vetoed(larger, smaller) else total
@@ -159,9 +161,11 @@ class Resolution:
         if settled := self._settle_fragments(clustering):
             more, refused = clustering.run(self.pairs, partial(self.weigh, clustering))
             made += [*settled, *more]
-        return Search(clustering, made, refused)
+        return Joins(clustering, made, refused)
 
-    def weigh(self, clustering: Clustering, larger: Entity, smaller: Entity) -> float | None:
+    def weigh(
+        self, clustering: Clustering, larger: EntityCounts, smaller: EntityCounts
+    ) -> float | None:
         """The total of a join, if it may be made, in a clustering that obeys the answers."""
         if self.answers.forbid(clustering, larger, smaller):
             return None
@@ -183,7 +187,7 @@ class Resolution:
         return entity_numbers(self.entities)
 
     def model_at(self, span: Span) -> Model:
-        return next(own for token, own in reversed(self._stretches) if token <= span[0])
+        return next(own for token, own in reversed(self._models_by_token) if token <= span[0])
 
     def is_wanted(self, entity: Sequence[Span]) -> bool:
         """Given that its spans are likely to be mentions, and corefer."""
@@ -198,7 +202,7 @@ class Resolution:
     def _weigh_spans(self) -> tuple[Floats, Floats]:
         candidates, places = self.candidates, self.candidates.spans.places
         log_odds, change = np.empty((2, len(places)))
-        for start, model in self._models:
+        for start, model in self._models_by_mention:
             log_odds[start:] = candidates.log_odds(model.mentions)[start:]
             change[start:] = candidates.change_if_alone(model.mentions)[start:]
         for spans, certainty in ((self.labels.struck, -np.inf), (self.labels.confirmed, np.inf)):
@@ -215,8 +219,8 @@ class Resolution:
         firsts = np.sort(np.unique(low * len(block) + high, return_index=True)[1])
         return list(zip(earlier[firsts].tolist(), later[firsts].tolist(), strict=True))
 
-    def _is_vetoed(self, larger: Entity, smaller: Entity) -> bool:
-        """What every voter keeps apart stays apart, until labels have shown one to be the guide."""
+    def _is_vetoed(self, larger: EntityCounts, smaller: EntityCounts) -> bool:
+        """What every voter keeps apart stays apart, unless the labels follow one's scheme."""
         model = self.model_at(max(larger.first_span, smaller.first_span))
         return model.lead is None and larger.is_parted_by_all(smaller)
 
@@ -230,7 +234,7 @@ class Resolution:
             fragments.get(entity_of[later], []).append(earlier)
         for own, linked in fragments.items():
             here = bisect_left(self.kept, own.first)
-            nearby = self.kept[max(0, here - _NEARBY) : here]
+            nearby = self.kept[max(0, here - _NEARBY_MENTIONS) : here]
             others = {entity_of[other]: other for other in (*nearby, *linked)}
             totals = [
                 (round(clustering.total(entity, own), DECIMALS), other)
@@ -244,10 +248,12 @@ class Resolution:
                 made.append(clustering.join((min(other, own.first), max(other, own.first)), total))
         return made
 
-    def _fragments(self, clustering: Clustering) -> Iterator[Entity]:
+    def _fragments(self, clustering: Clustering) -> Iterator[EntityCounts]:
         """A confirmed entity that is too small, or a nearly nameless part of one of the lead's."""
-        table, voters = self.candidates.spans, self.candidates.panel.voters
-        has_scheme = any(own.smallest_entity > 1 or own.lead is not None for _, own in self._models)
+        table, voters = self.candidates.spans, self.candidates.voters.numbers
+        has_scheme = any(
+            own.smallest_entity > 1 or own.lead is not None for _, own in self._models_by_mention
+        )
         for entity in clustering.entities if has_scheme else ():
             model = self.model_at(entity.first_span)
             spans = (self.mentions[member].span for member in entity.members)

@@ -13,21 +13,21 @@ from functools import cached_property
 from statistics import fmean
 
 import numpy as np
-from scipy.special import betaln
+import scipy
 
 from corefviz.model import Entity, Span
 from corefviz.reliability.hyperparameters import Hyperparameters
 from corefviz.reliability.labels import Labels
 from corefviz.reliability.resolution import Resolution
+from corefviz.reliability.spans import MISSING
 from corefviz.reliability.weights import JOIN_VOTES, MENTION_CONTEXT, UNWEIGHED_VOTE, Model, Weights
-from corefviz.reliability.words import MISSING
 
-_WANTED_IF_SO, _WANTED_IF_NOT = (3, 17), (15, 10)
+_BETA_IF_FOLLOWED, _BETA_IF_NOT = (3, 17), (15, 10)
 """Beta priors on the share of a scheme's omissions that the labels want after all."""
-_SELECTIVE = 0.3
+_LEAST_OMITTED_SHARE = 0.3
 """A scheme is worth testing if it leaves out this share of the entities, or of the linked ones."""
-_RARELY = 0.1
-"""The share of its entities that are smaller than that scheme allows."""
+_TOO_SMALL_SHARE = 0.1
+"""The share of a system's entities that are smaller than its scheme allows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +46,14 @@ class Scheme:
         for label, own in labels.items():
             for span, is_mention in own.judged.items():
                 # A singleton that turns out to be linked says nothing of whether any are wanted.
-                is_telling = self.lead is not None or span not in own.linked
-                if is_telling and (number := self._numbers.get((label, span))) is not None:
+                is_informative = self.lead is not None or span not in own.linked
+                if is_informative and (number := self._numbers.get((label, span))) is not None:
                     verdicts[number].append(is_mention or span in own.boundaries)
         wanted = sum(sorted(map(fmean, verdicts.values())))
         if_so, if_not = (
-            betaln(a + wanted, b + len(verdicts) - wanted) - betaln(a, b)
-            for a, b in (_WANTED_IF_SO, _WANTED_IF_NOT)
+            scipy.special.betaln(a + wanted, b + len(verdicts) - wanted)
+            - scipy.special.betaln(a, b)
+            for a, b in (_BETA_IF_FOLLOWED, _BETA_IF_NOT)
         )
         return float(if_so - if_not)
 
@@ -106,7 +107,7 @@ def possible_schemes(starts: Sequence[Resolution]) -> list[Scheme]:
         == 1
     ]
     leads = sorted(_selective_systems(starts), key=lambda scheme: -len(scheme.omissions))
-    are_many = len(singletons) > _SELECTIVE * sum(len(start.entities) for start in starts)
+    are_many = len(singletons) > _LEAST_OMITTED_SHARE * sum(len(start.entities) for start in starts)
     return [*leads, *[Scheme(singletons)] * are_many]
 
 
@@ -123,7 +124,7 @@ def _selective_systems(starts: Sequence[Resolution]) -> Iterator[Scheme]:
     linked_count: dict[int, int] = defaultdict(int)
     for start in starts:
         candidates, linked = start.candidates, [e for e in start.entities if len(e) > 1]
-        places, voters = candidates.spans.places, candidates.panel.voters
+        places, voters = candidates.spans.places, candidates.voters.numbers
         for voter in voters:
             documents[voter].append(start)
             linked_count[voter] += len(linked)
@@ -134,8 +135,8 @@ def _selective_systems(starts: Sequence[Resolution]) -> Iterator[Scheme]:
     for lead, own in documents.items():
         outputs = {d.candidates.label: d.candidates.evidence.systems[lead] for d in own}
         sizes = [len(entity) for output in outputs.values() for entity in output]
-        if sizes and len(lacked[lead]) > _SELECTIVE * linked_count[lead]:
-            smallest, usual = np.quantile(sizes, [_RARELY, 1 / 2], method="lower").tolist()
+        if sizes and len(lacked[lead]) > _LEAST_OMITTED_SHARE * linked_count[lead]:
+            smallest, usual = np.quantile(sizes, [_TOO_SMALL_SHARE, 1 / 2], method="lower").tolist()
             # A large entity that it lacks is as likely a miss, and so tells nothing.
             omissions = [each for each in lacked[lead] if len(each[1]) <= usual]
             spans = {label: {s for e in output for s in e} for label, output in outputs.items()}

@@ -1,6 +1,6 @@
 """The model's features by name, and its weights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -16,7 +16,7 @@ MENTION_CONTEXT = (
     *("constant", "alone", "entity size", "length", "short word", "name", "repeated"),
     *("rare singletons", "disputed length", "overlooked"),
 )
-STAND_INS = MENTION_CONTEXT[-3:]
+PRIOR_ONLY_CONTEXT = MENTION_CONTEXT[-3:]
 """They stand in for labels, which therefore leave their weights alone."""
 JOIN_VOTES = ("links them", "keeps them apart", "lacks one")
 UNWEIGHED_VOTE = JOIN_VOTES[-1]
@@ -30,6 +30,8 @@ EntityFeature = tuple[str, int, int]
 """A document's label, a system, and an entity of that system."""
 Sparse = int | EntityFeature
 """A number is that of a hashed word."""
+WeightRow = tuple[str, str, str, float]
+"""What is decided, the system or "", the feature, and its weight."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,11 @@ class Weights:
     """By system and kind of vote. None is negative, as a vote's sign is in its feature."""
     context: Floats
     sparse: Mapping[Sparse, float] = field(default_factory=dict)
+
+    @property
+    def words(self) -> dict[int, float]:
+        """Those of the hashed words that are not 0, in order."""
+        return dict(sorted((n, w) for n, w in self.sparse.items() if isinstance(n, int) and w))
 
     def scaled(self, factors: Floats, kinds: Bools | bool = True) -> "Weights":
         """With a factor on each system's votes of these kinds."""
@@ -63,7 +70,9 @@ class Model:
         """Every system has the same weights."""
         h, everyone = hyperparameters, np.ones(system_count)
         votes = {"lacks it, excused": h.excused_vote, "has a shorter rival": h.shorter_rival_vote}
-        context = dict(zip(STAND_INS, (h.rare_singletons, h.length, h.overlooked), strict=True))
+        context = dict(
+            zip(PRIOR_ONLY_CONTEXT, (h.rare_singletons, h.length, h.overlooked), strict=True)
+        )
         mentions = Weights(
             np.outer(everyone, [votes.get(name, h.mention_vote) for name in MENTION_VOTES]),
             np.array([context.get(name, 0) for name in MENTION_CONTEXT], dtype=float),
@@ -105,6 +114,14 @@ class Model:
         on_spans = self.mentions.votes[:, :2].max(axis=1)
         return list(zip(*(shares * [self.joins.votes[:, 0], on_spans]).tolist(), strict=True))
 
-
-Stretches = Sequence[tuple[int, Model]]
-"""The models of one document, each with the token from which it judges."""
+    def weight_rows(self, names: Sequence[str]) -> Iterator[WeightRow]:
+        """Without those that hold for one document only."""
+        for decision, own, kinds, context in (
+            ("mention", self.mentions, MENTION_VOTES, MENTION_CONTEXT),
+            ("join", self.joins, JOIN_VOTES, JOIN_CONTEXT),
+        ):
+            for name, row in zip(names, own.votes.tolist(), strict=True):
+                yield from ((decision, name, *each) for each in zip(kinds, row, strict=True))
+            named = dict(zip(context, (own.context + 0.0).tolist(), strict=True))
+            named |= {f"edge word {n}": weight for n, weight in own.words.items()}
+            yield from ((decision, "", *each) for each in named.items())

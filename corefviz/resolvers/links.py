@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Partition, Span, entity_numbers, make_partition
+from corefviz.model.arrays import Bools, Floats
 
 WINDOW = 100
 
@@ -28,16 +29,14 @@ def candidate_links(mention_count: int, window: int = WINDOW) -> Links:
     return Links(anaphor.astype(np.int32), (anaphor - skipped - 1).astype(np.int32))
 
 
-def link_labels(spans: Sequence[Span], links: Links, key: Partition) -> NDArray[np.bool_]:
+def link_labels(spans: Sequence[Span], links: Links, key: Partition) -> Bools:
     """Whether the key puts each link's two mentions in one entity."""
     numbers = entity_numbers(key)
     entity = np.array([numbers[span] for span in spans], dtype=np.int32)
     return np.equal(entity[links.anaphor], entity[links.antecedent])
 
 
-def best_first(
-    spans: Sequence[Span], links: Links, scores: NDArray[np.float64], threshold: float
-) -> Partition:
+def best_first(spans: Sequence[Span], links: Links, scores: Floats, threshold: float) -> Partition:
     """Join each mention to its best antecedent above the threshold; the nearest wins a tie."""
     passed = np.flatnonzero(scores > threshold)
     worst_first = passed[np.lexsort((links.antecedent[passed], scores[passed]))]

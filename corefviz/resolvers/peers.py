@@ -36,7 +36,7 @@ class Peers:
 
     @classmethod
     def fit(cls, train: Corpus) -> "Peers":
-        ranker = MentionRanker(training_examples(train))
+        ranker = MentionRanker.fit(training_examples(train))
         return cls(
             SpanClassifier.fit(train), BracketTagger.fit(train), ranker, EntityRanker.fit(train)
         )
@@ -48,7 +48,7 @@ class Peers:
         return cls(
             SpanClassifier(weights["spans"]),
             BracketTagger(weights["brackets"]),
-            MentionRanker.with_weights(np.array(weights["mentions"])),
+            MentionRanker(np.array(weights["mentions"])),
             EntityRanker(weights["entities"]),
         )
 

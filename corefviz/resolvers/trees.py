@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.compiled import Compiled
+from corefviz.model.arrays import Bools, Floats
 
 _SETTINGS = struct.Struct("<8I")
 _FLOAT = np.dtype("<f8")
@@ -26,20 +27,20 @@ class Trees:
         self.seed, self.smallest_leaf = seed, smallest_leaf
         self.feature_share, self.forest_size = feature_share, forest_size
 
-    def fit(self, rows: NDArray[Any], labels: NDArray[np.bool_]) -> "Trees":
+    def fit(self, rows: NDArray[Any], labels: Bools) -> "Trees":
         """The features are whole numbers below `FEATURE_LEVELS`, and there are two rows or more."""
         tried = max(1, int(self.feature_share * rows.shape[1]))
         settings = self.seed, self.smallest_leaf, tried, self.forest_size
         self._nodes = _kernel.call("fit", _bytes(rows) + _bytes(labels), *rows.shape, *settings)
         return self
 
-    def probabilities(self, rows: NDArray[Any]) -> NDArray[np.float64]:
+    def probabilities(self, rows: NDArray[Any]) -> Floats:
         return self._shares(rows, is_summed=True) / max(1, self.forest_size)
 
-    def probabilities_by_tree(self, rows: NDArray[Any]) -> NDArray[np.float64]:
+    def probabilities_by_tree(self, rows: NDArray[Any]) -> Floats:
         return self._shares(rows, is_summed=False).reshape(max(1, self.forest_size), len(rows))
 
-    def _shares(self, rows: NDArray[Any], is_summed: bool) -> NDArray[np.float64]:
+    def _shares(self, rows: NDArray[Any], is_summed: bool) -> Floats:
         data = self._nodes + _bytes(rows)
         shares = _kernel.call("predict", data, *rows.shape, len(self._nodes), int(is_summed))
         return np.frombuffer(shares, _FLOAT)

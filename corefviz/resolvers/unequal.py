@@ -19,7 +19,7 @@ def run_resolvers(train: Corpus, texts: Corpus) -> tuple[Corpus, ...]:
         "string-match": map(resolve_by_string_match, texts),
         "rule-sieve": map(resolve_by_sieves, texts),
         "pair-tree": map(PairModel.from_examples(examples, "tree").resolve, candidates),
-        "mention-ranker": map(MentionRanker(examples).resolve, candidates),
+        "mention-ranker": map(MentionRanker.fit(examples).resolve, candidates),
     }
     return tuple(
         Corpus(name, tuple(map(Document.with_entities, texts, partitions)))

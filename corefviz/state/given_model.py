@@ -13,7 +13,7 @@ from corefviz.formats.files.reading import read_text
 from corefviz.formats.parsing import limits
 
 if TYPE_CHECKING:
-    from corefviz.reliability.saved import SavedModel
+    from corefviz.reliability.model_file.saved import SavedModel
 
 _MARK = re.compile(rb'"format"\s*:\s*"corefviz model"')
 _REACH = 100_000

@@ -10,7 +10,7 @@ from uuid import uuid4
 from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.roles import is_copy, is_named_as_key, may_be_key, noting_its_vote
 from corefviz.model import CorefError, Corpus
-from corefviz.resolvers.plain_text import NOT_ENGLISH, SMALL_PRINT
+from corefviz.resolvers.plain_text import CAVEAT, NOT_ENGLISH
 from corefviz.state.given_model import GivenModel
 
 if TYPE_CHECKING:
@@ -197,7 +197,7 @@ class Checked:
     def caption(self) -> str:
         if ours := [item for item in self.inputs.systems if item.resolver]:
             foreign = (n.message for i in ours for n in i.corpus.repairs if n.kind == NOT_ENGLISH)
-            return next(foreign, SMALL_PRINT)
+            return next(foreign, CAVEAT)
         names = " and ".join(item.name for item in self.inputs.systems if item.is_given_mentions)
         told = "learned from the demo's texts, and are given the key's mentions."
         return f"Our resolvers {names} {told}" if names else ""

@@ -35,7 +35,7 @@ from corefviz.model import (
     make_partition,
 )
 from corefviz.reliability.schemes import Scheme
-from corefviz.reliability.words import Words
+from corefviz.reliability.spans import Words
 from tests.partitions import partitions
 
 

@@ -11,10 +11,9 @@ from scipy.optimize import approx_fprime, minimize
 import corefviz
 from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
 from corefviz.api.sources import load_ensemble
-from corefviz.reliability.examples import examples_of, labels_from_key
-from corefviz.reliability.fitting import fit
+from corefviz.reliability.fitting import examples_of, fit, labels_from_key
 from corefviz.reliability.hyperparameters import DEFAULTS
-from corefviz.reliability.panel import Evidence, Panel
+from corefviz.reliability.voters import Evidence, Voters
 from corefviz.reliability.weights import JOIN_CONTEXT, JOIN_VOTES, MENTION_CONTEXT, MENTION_VOTES
 from tests.data import REPOSITORY
 from tests.partitions import letters
@@ -61,8 +60,8 @@ def test_lone_spans_are_believed_as_far_as_misses_explain_them(lone, chance):
     """Each system has a recall of 2/3, so of 27 mentions 8 have three finders, 12 two and 6 one."""
     finders = [*["abc"] * 8, *["ab", "ac", "bc"] * 4, *"abc" * lone]
     outputs = [tuple(((n, n),) for n, own in enumerate(finders) if k in own) for k in "abc"]
-    panel = Panel((0, 1, 2), [Evidence([""] * len(finders), outputs, (0, 1, 2))], DEFAULTS)
-    assert panel.overlooked[1:].tolist() == pytest.approx([chance, 0, 0])
+    voters = Voters((0, 1, 2), [Evidence([""] * len(finders), outputs, (0, 1, 2))], DEFAULTS)
+    assert voters.overlooked[1:].tolist() == pytest.approx([chance, 0, 0])
 
 
 def test_the_fit_follows_the_true_slopes_of_its_posterior(monkeypatch):

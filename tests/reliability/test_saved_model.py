@@ -10,6 +10,8 @@ from corefviz import CorefError, CorefWarning, Corpus
 from corefviz.cli.main import main
 from corefviz.datasets.demo import unequal_demo
 from corefviz.reliability.model_file import parse_model
+from corefviz.reliability.model_file.version_2 import FEATURES
+from corefviz.reliability.weights import JOIN_CONTEXT, JOIN_VOTES, MENTION_CONTEXT, MENTION_VOTES
 from tests.data import SAMPLES
 
 
@@ -126,6 +128,18 @@ def test_each_version_still_means_what_it_meant(version):
     expected = json.loads((SAMPLES / f"model-{version}-totals.json").read_text())
     assert [merge.total for merge in trace.merges] == pytest.approx(expected, abs=1e-4)
     assert set(corefviz.weights(systems, model=model)["system"]) == {"", *trace.system_names}
+
+
+def test_the_model_has_just_the_features_of_the_version_that_it_writes():
+    today = {
+        "mentions": (set(MENTION_VOTES), set(MENTION_CONTEXT)),
+        "joins": (set(JOIN_VOTES), set(JOIN_CONTEXT)),
+    }
+    assert today == FEATURES, (
+        "The features have changed. Leave version 2 and its FEATURES as they are, and add a "
+        "version 3 with a sample. Files of version 2 must still merge as they did: give a new "
+        "feature the weight 0 in them, and go on computing a dropped one for them."
+    )
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from corefviz.model import Document
 from corefviz.model.layers import Layers
 from corefviz.resolvers.features.attributes import describe_mentions
 from corefviz.resolvers.features.constructions import Construction
-from corefviz.resolvers.features.pairs import Match
+from corefviz.resolvers.features.pairs import TraitMatch
 from corefviz.resolvers.features.rows import (
     FEATURE_LEVELS,
     Position,
@@ -164,7 +164,7 @@ def test_salience(text, leads):
 
 def test_a_name_takes_the_gender_of_the_pronouns_that_follow_it():
     story = "Then [Okoro] lost [her] key. [A man] found [Okoro|x]. [{}|x] smiled."
-    assert link(marked(story.format("She")))["agreement"] == Match.SAME
+    assert link(marked(story.format("She")))["agreement"] == TraitMatch.SAME
     assert link(marked(story.format("He")))["salience"] == SalienceRank.OUT
 
 

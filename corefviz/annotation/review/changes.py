@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal
 
 from corefviz.model import Partition, Span, entity_numbers
-from corefviz.reliability.words import Words
+from corefviz.reliability.spans import Words
 
 _LARGE_ENTITY = 10
 """An entity of so many mentions is shown by its name."""

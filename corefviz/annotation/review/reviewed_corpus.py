@@ -21,13 +21,13 @@ from corefviz.model import (
     apply_singleton_policy,
     entity_numbers,
 )
-from corefviz.reliability.corpus import Panels
-from corefviz.reliability.examples import Labelled, examples_of
-from corefviz.reliability.fitting import fit
+from corefviz.reliability.fitting import Labelled, examples_of, fit
 from corefviz.reliability.hyperparameters import DEFAULTS, Hyperparameters
 from corefviz.reliability.labels import NO_LABELS
+from corefviz.reliability.mentions import Candidates
 from corefviz.reliability.resolution import Resolution
 from corefviz.reliability.schemes import Scheme, possible_schemes, prior_given
+from corefviz.reliability.voters import CorpusVoters
 from corefviz.reliability.weights import Model
 
 
@@ -104,10 +104,10 @@ class ReviewedSystems:
         require_ensemble(self.names)
         everything = (replace(d.with_systems(chosen), key=None) for d in alignment.documents)
         documents = {d.labels[0]: d for d in everything if any(d.present)}
-        panels = Panels(documents.values(), self.names, hyperparameters)
+        voters = CorpusVoters(documents.values(), self.names, hyperparameters)
         self.prior = Model.prior(len(self.names), hyperparameters)
         self.outputs = {
-            label: Outputs(document, Resolution(panels.candidates(label), self.prior))
+            label: Outputs(document, Resolution(Candidates(label, voters), self.prior))
             for label, document in documents.items()
         }
         """By label, in the order of the documents."""
@@ -147,9 +147,12 @@ class ReviewedCorpus:
     def trust(self) -> list[tuple[float, float]]:
         """Each system's weights on joins and on mentions, in the mean over its documents."""
         starts = (outputs.start for outputs in self.systems.outputs.values())
-        panels = Counter(start.candidates.panel.voters for start in starts)
-        sums = sum(count * np.array(self.model.trust(voters)) for voters, count in panels.items())
+        voter_sets = Counter(start.candidates.voters.numbers for start in starts)
+        sums = sum(
+            count * np.array(self.model.trust(voters)) for voters, count in voter_sets.items()
+        )
         counts = np.bincount(
-            [k for voters in panels.elements() for k in voters], minlength=len(self.systems.names)
+            [k for voters in voter_sets.elements() for k in voters],
+            minlength=len(self.systems.names),
         )
         return list(map(tuple, (sums / np.maximum(counts, 1)[:, None]).tolist()))

@@ -11,7 +11,7 @@ from corefviz.ensemble.methods.auto import ANSWERED, Auto
 from corefviz.ensemble.registry import KEYLESS_METHOD, Method
 from corefviz.ensemble.settings import FittedSettings, MergeSettings
 from corefviz.formats.alignment import AlignedDocument, Alignment
-from corefviz.reliability.model_file import model_digest
+from corefviz.reliability.model_file.version_2 import model_digest
 from corefviz.reliability.resolution import Resolution
 
 

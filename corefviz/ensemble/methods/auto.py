@@ -22,14 +22,13 @@ from corefviz.ensemble.trace import (
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.model import Entity, Partition, Span, entity_numbers
 from corefviz.model.arrays import expit
-from corefviz.reliability.corpus import Panels
 from corefviz.reliability.history import Ballot, ballot_on, history, vote_values
 from corefviz.reliability.hyperparameters import DEFAULTS, Hyperparameters
 from corefviz.reliability.labels import NO_LABELS
-from corefviz.reliability.model_file import weight_rows
+from corefviz.reliability.mentions import Candidates
 from corefviz.reliability.resolution import Resolution
-from corefviz.reliability.saved import WeightRow
-from corefviz.reliability.weights import JOIN_CONTEXT, Model
+from corefviz.reliability.voters import CorpusVoters
+from corefviz.reliability.weights import JOIN_CONTEXT, Model, WeightRow
 
 ANSWERED = Rule(
     "answered",
@@ -65,19 +64,19 @@ class Auto(Combiner):
         hyperparameters: Hyperparameters = DEFAULTS,
     ) -> None:
         super().__init__(documents, names, settings)
-        self._voters = Panels(documents, names, hyperparameters)
+        self._voters = CorpusVoters(documents, names, hyperparameters)
         self.model = Model.prior(len(names), hyperparameters)
         """The weights for documents that have no labels. A subclass puts in fitted ones."""
 
     def resolution(self, document: AlignedDocument) -> Resolution:
-        return Resolution(self._voters.candidates(document.labels[0]), self.model)
+        return Resolution(Candidates(document.labels[0], self._voters), self.model)
 
     def weight_rows(self) -> Iterable[WeightRow]:
-        return weight_rows(self.model, self.names)
+        return self.model.weight_rows(self.names)
 
     def trace(self, document: AlignedDocument) -> Trace:
         resolution = self.resolution(document)
-        voters = resolution.candidates.panel.voters
+        voters = resolution.candidates.voters.numbers
         return Trace(
             self.names,
             document.systems,
@@ -147,14 +146,14 @@ def _all_spans(resolution: Resolution) -> tuple[Span, ...]:
 
 
 def _merges(resolution: Resolution, ballots: Sequence[Ballot]) -> Iterator[Merge]:
-    panel, system_count = resolution.candidates.panel, len(resolution.candidates.evidence.systems)
-    values = vote_values(ballots, panel.excuses).tolist()
+    voters, system_count = resolution.candidates.voters, len(resolution.candidates.evidence.systems)
+    values = vote_values(ballots, voters.excuses).tolist()
     for number, ballot in enumerate(ballots):
         is_answered = ballot.cause == "answer"
         votes = [Vote(0.0, 0.0, False, False, False, is_left_out=True)] * system_count
         pairs = ballot.sizes[0] * ballot.sizes[1]
         for k, value, linked, left, right in zip(
-            panel.voters, values[number], ballot.linked, *ballot.has, strict=True
+            voters.numbers, values[number], ballot.linked, *ballot.has, strict=True
         ):
             links = value > 0 or (not value and 2 * linked > left * right)
             counts = linked, left * right - linked, pairs

@@ -20,21 +20,18 @@ from corefviz.ensemble.trace import Outcome, Trace, Vote, system_entities
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.mention_matching import key_on
 from corefviz.model import Entity, Span
-from corefviz.reliability.corpus import Panels
-from corefviz.reliability.examples import Labelled, examples_of, labels_from_key
-from corefviz.reliability.fitting import fit
+from corefviz.reliability.fitting import Labelled, examples_of, fit, labels_from_key
 from corefviz.reliability.hyperparameters import DEFAULTS, Hyperparameters
 from corefviz.reliability.labels import NO_LABELS, Labels
 from corefviz.reliability.mentions import Candidates
-from corefviz.reliability.model_file import Version2, model_digest
+from corefviz.reliability.model_file.saved import SavedModel, Sections, checksum
+from corefviz.reliability.model_file.version_1 import Version1, judge
+from corefviz.reliability.model_file.version_2 import Version2, model_digest
 from corefviz.reliability.resolution import Resolution
-from corefviz.reliability.saved import SavedModel, Sections, WeightRow, checksum
 from corefviz.reliability.schemes import Scheme, possible_schemes, prior_given
-from corefviz.reliability.spans import Spans
-from corefviz.reliability.version_1 import Version1
-from corefviz.reliability.version_1_links import judge
-from corefviz.reliability.weights import Model
-from corefviz.reliability.words import Words
+from corefviz.reliability.spans import Spans, Words
+from corefviz.reliability.voters import CorpusVoters
+from corefviz.reliability.weights import Model, WeightRow
 
 _MOST_SPANS = 12_000
 """Of a larger key, evenly spread spans are learned from. More would hardly change the weights."""
@@ -64,7 +61,7 @@ class _AfterKey(Auto):
         super().__init__(new, names, settings, hyperparameters)
         by_label = {d.labels[0]: d for d in documents}
         self._keyed = {label: by_label[label] for label in sorted(sections)}
-        self._key_voters = Panels(self._keyed.values(), names, hyperparameters)
+        self._key_voters = CorpusVoters(self._keyed.values(), names, hyperparameters)
         self._sections = sections
         self._candidates: dict[str, Candidates] = {}
 
@@ -79,7 +76,7 @@ class _AfterKey(Auto):
 
     def _key_candidates(self, label: str) -> Candidates:
         if label not in self._candidates:
-            self._candidates[label] = self._key_voters.candidates(label)
+            self._candidates[label] = Candidates(label, self._key_voters)
         return self._candidates[label]
 
 

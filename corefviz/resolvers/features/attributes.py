@@ -21,7 +21,7 @@ from corefviz.resolvers.english.pronouns import UNKNOWN, Animacy, Number, Pronou
 from corefviz.resolvers.features.constructions import Construction, find_constructions
 from corefviz.resolvers.features.dependencies import ParsedSyntax
 from corefviz.resolvers.features.speakers import NARRATOR, NOBODY, Dialogue, find_dialogue
-from corefviz.resolvers.features.strings import MentionString, describe_wording
+from corefviz.resolvers.features.strings import MentionString, describe_string
 from corefviz.resolvers.features.syntax import Kind, Role, Syntax
 
 _YEAR = re.compile(r"(1\d|20)\d\ds?")
@@ -35,7 +35,7 @@ _PRONOUN_FREQUENCY = 4
 """What a pronoun stands for is under discussion, however rare its form."""
 
 
-class Phrase(NamedTuple):
+class _Phrase(NamedTuple):
     span: Span
     head: int
     kind: Kind
@@ -44,7 +44,7 @@ class Phrase(NamedTuple):
     category: Category
 
 
-def describe_phrase(syntax: Syntax, span: Span) -> Phrase:
+def _describe_phrase(syntax: Syntax, span: Span) -> _Phrase:
     head = syntax.head(span)
     agreement = syntax.agreement(span, head)
     kind, word = syntax.kind(span, head, agreement), syntax.words[head]
@@ -60,10 +60,10 @@ def describe_phrase(syntax: Syntax, span: Span) -> Phrase:
         category = Category.PLACE
     else:
         category = CATEGORIES.get(syntax.lemma(head), Category.NONE)
-    return Phrase(span, head, kind, syntax.role(span), agreement, category)
+    return _Phrase(span, head, kind, syntax.role(span), agreement, category)
 
 
-def share_across_names(syntax: Syntax, phrases: Sequence[Phrase]) -> list[Phrase]:
+def _share_across_names(syntax: Syntax, phrases: Sequence[_Phrase]) -> list[_Phrase]:
     """What some uses of a name suggest, as "in Athens" and "Lee lost her key" do, holds for all."""
     clues: dict[str, list[tuple[Category, int]]] = defaultdict(list)
     for name, category, gender in _clues(syntax, phrases):
@@ -76,7 +76,7 @@ def share_across_names(syntax: Syntax, phrases: Sequence[Phrase]) -> list[Phrase
     ]
 
 
-def _is_open_name(phrase: Phrase) -> bool:
+def _is_open_name(phrase: _Phrase) -> bool:
     return (
         phrase.kind == Kind.NAME
         and phrase.category <= Category.PERSON
@@ -85,7 +85,7 @@ def _is_open_name(phrase: Phrase) -> bool:
     )
 
 
-def _clues(syntax: Syntax, phrases: Sequence[Phrase]) -> Iterator[tuple[Phrase, Category, int]]:
+def _clues(syntax: Syntax, phrases: Sequence[_Phrase]) -> Iterator[tuple[_Phrase, Category, int]]:
     topic = None
     for phrase in phrases:
         start, end = phrase.span
@@ -106,7 +106,7 @@ def _clues(syntax: Syntax, phrases: Sequence[Phrase]) -> Iterator[tuple[Phrase, 
             yield phrase, Category.PERSON, UNKNOWN
 
 
-def _with_clues(phrase: Phrase, clues: Sequence[tuple[Category, int]]) -> Phrase:
+def _with_clues(phrase: _Phrase, clues: Sequence[tuple[Category, int]]) -> _Phrase:
     if not clues:
         return phrase
     category = phrase.category or Counter(found for found, _ in clues).most_common(1)[0][0]
@@ -123,7 +123,7 @@ def _with_clues(phrase: Phrase, clues: Sequence[tuple[Category, int]]) -> Phrase
 
 
 @dataclass(frozen=True)
-class Mentions:
+class MentionAttributes:
     """Row n of every array describes `spans[n]`. A phrase precedes the phrases inside it."""
 
     spans: tuple[Span, ...]
@@ -164,23 +164,23 @@ class Mentions:
         return len(self.spans)
 
 
-def describe_mentions(document: Document, spans: Iterable[Span]) -> Mentions:
+def describe_mentions(document: Document, spans: Iterable[Span]) -> MentionAttributes:
     """Reads the document's words, sentences and layers, and never its entities."""
     ordered = in_reading_order(spans)
     syntax = ParsedSyntax(document)
     strings = _StringNumbers(syntax)
     dialogue = find_dialogue(document, ordered)
     start, end = _integers(ordered).reshape(-1, 2).T
-    phrases = share_across_names(syntax, [describe_phrase(syntax, span) for span in ordered])
+    phrases = _share_across_names(syntax, [_describe_phrase(syntax, span) for span in ordered])
     person, number, gender, animacy = _integers(p.agreement for p in phrases).reshape(-1, 4).T
     heads, kinds = [p.head for p in phrases], [p.kind for p in phrases]
     head_numbers = _integers(strings.number((head, head)) for head in heads)
     participant = _integers(_participant(p.span, p.agreement, syntax, dialogue) for p in phrases)
-    wording = tuple(describe_wording(syntax, p.span, p.head, p.kind) for p in phrases)
+    wording = tuple(describe_string(syntax, p.span, p.head, p.kind) for p in phrases)
     is_pronoun = np.less(kinds, Kind.NAME)
     frequency = np.where(is_pronoun, _PRONOUN_FREQUENCY, np.bincount(head_numbers)[head_numbers])
     furthest_end = np.maximum.accumulate(np.concatenate(([-1], end)))[:-1]
-    return Mentions(
+    return MentionAttributes(
         spans=ordered,
         start=start,
         end=end,

@@ -8,20 +8,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from corefviz.model.arrays import Bools, Floats
 from corefviz.resolvers.english.pronouns import UNKNOWN
-from corefviz.resolvers.features.attributes import Integers, Mentions
+from corefviz.resolvers.features.attributes import Integers, MentionAttributes
 from corefviz.resolvers.features.strings import StringMatch, matching_pairs
 from corefviz.resolvers.features.syntax import Kind, Role
 from corefviz.resolvers.links import Links
 
-Flags = NDArray[np.bool_]
 Column = NDArray[np.integer[Any]]
-Scores = NDArray[np.float64]
 
 UNRANKED = 1_000
 
 
-class Match(IntEnum):
+class TraitMatch(IntEnum):
     CLASH = 0
     UNSURE = 1
     SAME = 2
@@ -30,7 +29,7 @@ class Match(IntEnum):
 class MentionPairs:
     """Every array has a value for each link. `links` must be as `candidate_links` ordered them."""
 
-    def __init__(self, mentions: Mentions, links: Links) -> None:
+    def __init__(self, mentions: MentionAttributes, links: Links) -> None:
         self.mentions = m = mentions
         self.later, self.earlier = links.anaphor.astype(np.intp), links.antecedent.astype(np.intp)
         self.kind, self.earlier_kind = m.kind[self.later], m.kind[self.earlier]
@@ -38,18 +37,18 @@ class MentionPairs:
         self.mention_distance = self.later - self.earlier
         self.sentence_distance = m.sentence[self.later] - m.sentence[self.earlier]
         self.number, self.gender, self.animacy = map(self.match, (m.number, m.gender, m.animacy))
-        self.inflects_alike = np.minimum(self.number, self.gender) != Match.CLASH
-        self.agrees = self.inflects_alike & (self.animacy != Match.CLASH)
+        self.inflects_alike = np.minimum(self.number, self.gender) != TraitMatch.CLASH
+        self.agrees = self.inflects_alike & (self.animacy != TraitMatch.CLASH)
         self.overlaps = m.start[self.later] <= m.end[self.earlier]
         self.follows_own_subject = self.same(m.clause) & (self.earlier_role == Role.SUBJECT)
         self.is_pronoun = (self.kind >= Kind.HE_OR_SHE) & (self.kind <= Kind.THIS_OR_THERE)
         """Whether the anaphor is a pronoun of the third person."""
 
     @cached_property
-    def co_arguments(self) -> Flags:
+    def co_arguments(self) -> Bools:
         """In "she saw her", the two cannot be one."""
         is_object = (self.role == Role.OBJECT) | (self.role == Role.AFTER_PREPOSITION)
-        found: Flags = self.follows_own_subject & is_object
+        found: Bools = self.follows_own_subject & is_object
         return found
 
     @cached_property
@@ -58,23 +57,23 @@ class MentionPairs:
         return np.where(self.overlaps, 0, self.spread(matching_pairs(self.mentions.wording, reach)))
 
     @cached_property
-    def names_same_thing(self) -> Flags:
+    def names_same_thing(self) -> Bools:
         """Two phrases with one head or name, in which nothing conflicts."""
         is_match = (self.kind >= Kind.NAME) & (self.string_match > StringMatch.CONFLICT)
-        found: Flags = is_match & self.inflects_alike
+        found: Bools = is_match & self.inflects_alike
         return found
 
     @cached_property
-    def best_string_match(self) -> Scores:
+    def best_string_match(self) -> Floats:
         return self.best(self.string_match, self.names_same_thing)
 
-    def same(self, attribute: Integers) -> Flags:
+    def same(self, attribute: Integers) -> Bools:
         return np.equal(attribute[self.later], attribute[self.earlier])
 
     def match(self, attribute: Integers, unknown: int = UNKNOWN) -> Column:
         later, earlier = attribute[self.later], attribute[self.earlier]
         is_unsure = (later == unknown) | (earlier == unknown)
-        return np.where(is_unsure, Match.UNSURE, (later == earlier) * Match.SAME)
+        return np.where(is_unsure, TraitMatch.UNSURE, (later == earlier) * TraitMatch.SAME)
 
     def spread(self, values: Iterable[tuple[tuple[int, int], int]]) -> Column:
         """A column from the values of some pairs of anaphor and antecedent; 0 for the rest."""
@@ -86,7 +85,7 @@ class MentionPairs:
                 column[link] = value
         return column
 
-    def rank(self, scores: Scores, among: Flags) -> Column:
+    def rank(self, scores: Floats, among: Bools) -> Column:
         """Each link's place among its anaphor's, from 0 for the best; the nearest wins a tie."""
         chosen = np.flatnonzero(among)
         chosen = chosen[np.lexsort((-scores[chosen], self.later[chosen]))]
@@ -95,8 +94,8 @@ class MentionPairs:
         ranks[chosen] = np.arange(len(chosen)) - np.searchsorted(anaphors, anaphors)
         return ranks
 
-    def best(self, scores: Scores | Column, among: Flags) -> Scores:
+    def best(self, scores: Floats | Column, among: Bools) -> Floats:
         """For each link, the highest score among its anaphor's, or minus infinity."""
-        highest: Scores = np.full(len(self.mentions), -np.inf)
+        highest: Floats = np.full(len(self.mentions), -np.inf)
         np.maximum.at(highest, self.later[among], scores[among].astype(np.float64))
         return highest[self.later]

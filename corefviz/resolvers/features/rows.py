@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Corpus, Document, Span
+from corefviz.model.arrays import Bools
 from corefviz.resolvers.english.categories import Category
-from corefviz.resolvers.features.attributes import Mentions, describe_mentions
-from corefviz.resolvers.features.pairs import Column, Match, MentionPairs
+from corefviz.resolvers.features.attributes import MentionAttributes, describe_mentions
+from corefviz.resolvers.features.pairs import Column, MentionPairs, TraitMatch
 from corefviz.resolvers.features.salience import rank_antecedents
 from corefviz.resolvers.features.speakers import NOBODY
 from corefviz.resolvers.features.syntax import Kind, Role
@@ -79,7 +80,7 @@ class Position(IntEnum):
     TWO_MODIFIERS = 6
 
 
-def link_features(mentions: Mentions, links: Links) -> dict[str, FeatureRows]:
+def link_features(mentions: MentionAttributes, links: Links) -> dict[str, FeatureRows]:
     """Each feature's column, by name. `links` must be as `candidate_links` ordered them."""
     pairs = MentionPairs(mentions, links)
     construction = pairs.spread(mentions.constructions.items())
@@ -119,26 +120,26 @@ def link_features(mentions: Mentions, links: Links) -> dict[str, FeatureRows]:
     }
 
 
-def feature_rows(mentions: Mentions, links: Links) -> FeatureRows:
+def feature_rows(mentions: MentionAttributes, links: Links) -> FeatureRows:
     """One row a link, with the columns in the order of `link_features`."""
     return np.column_stack(list(link_features(mentions, links).values()))
 
 
-def _antecedent_kind(pairs: MentionPairs, is_coarse: NDArray[np.bool_]) -> Column:
+def _antecedent_kind(pairs: MentionPairs, is_coarse: Bools) -> Column:
     starts = np.array(_KIND_GROUP_STARTS)
     group = starts[np.digitize(pairs.mentions.kind, starts) - 1]
     kind: Column = 1 + np.where(is_coarse, group[pairs.earlier], pairs.earlier_kind)
     return kind
 
 
-def _agreement(pairs: MentionPairs, is_construction: NDArray[np.bool_]) -> Column:
-    is_confirmed = (pairs.gender == Match.SAME) | (pairs.animacy == Match.SAME)
+def _agreement(pairs: MentionPairs, is_construction: Bools) -> Column:
+    is_confirmed = (pairs.gender == TraitMatch.SAME) | (pairs.animacy == TraitMatch.SAME)
     agreement: Column = np.select(
         [is_construction, pairs.kind >= Kind.NAME, pairs.is_pronoun],
         [
-            pairs.agrees * Match.SAME,
-            pairs.inflects_alike * Match.SAME,
-            pairs.agrees * np.where(is_confirmed, Match.SAME, Match.UNSURE),
+            pairs.agrees * TraitMatch.SAME,
+            pairs.inflects_alike * TraitMatch.SAME,
+            pairs.agrees * np.where(is_confirmed, TraitMatch.SAME, TraitMatch.UNSURE),
         ],
     )
     return agreement
@@ -146,7 +147,7 @@ def _agreement(pairs: MentionPairs, is_construction: NDArray[np.bool_]) -> Colum
 
 def _voice(pairs: MentionPairs) -> Column:
     m = pairs.mentions
-    same_person = (pairs.match(m.participant, NOBODY) == Match.SAME) & ~pairs.overlaps
+    same_person = (pairs.match(m.participant, NOBODY) == TraitMatch.SAME) & ~pairs.overlaps
     both_pronouns = np.maximum(pairs.kind, pairs.earlier_kind) <= Kind.WE
     same_form = both_pronouns & (pairs.string_match > 0)
     repeated = same_form & pairs.same(m.speaker)
@@ -170,7 +171,7 @@ def _sentence_distance(pairs: MentionPairs) -> Column:
     )
 
 
-def _position(pairs: MentionPairs, repeats_noun: NDArray[np.bool_]) -> Column:
+def _position(pairs: MentionPairs, repeats_noun: Bools) -> Column:
     role = pairs.mentions.role
     of_pronoun = np.select(
         [role == Role.DUMMY, np.isin(role, (Role.POSSESSOR, Role.REFLEXIVE))],
@@ -183,7 +184,7 @@ def _position(pairs: MentionPairs, repeats_noun: NDArray[np.bool_]) -> Column:
 
 
 @dataclass(frozen=True)
-class Candidates:
+class LinkCandidates:
     """All that a learned resolver sees of a document. Nothing here tells the grouping."""
 
     spans: tuple[Span, ...]
@@ -193,18 +194,18 @@ class Candidates:
 
 @dataclass(frozen=True)
 class TrainingExample:
-    candidates: Candidates
-    is_coreferent: NDArray[np.bool_]
+    candidates: LinkCandidates
+    is_coreferent: Bools
 
 
-def find_candidates(document: Document) -> Candidates:
+def find_candidates(document: Document) -> LinkCandidates:
     return candidates_among(document, document.mentions)
 
 
-def candidates_among(document: Document, spans: Iterable[Span]) -> Candidates:
+def candidates_among(document: Document, spans: Iterable[Span]) -> LinkCandidates:
     mentions = describe_mentions(document, spans)
     links = candidate_links(len(mentions))
-    return Candidates(mentions.spans, links, feature_rows(mentions, links))
+    return LinkCandidates(mentions.spans, links, feature_rows(mentions, links))
 
 
 def training_examples(key: Corpus) -> list[TrainingExample]:

@@ -4,8 +4,9 @@ from enum import IntEnum
 
 import numpy as np
 
+from corefviz.model.arrays import Bools, Floats
 from corefviz.resolvers.english.categories import Category
-from corefviz.resolvers.features.pairs import Column, Flags, Match, MentionPairs, Scores
+from corefviz.resolvers.features.pairs import Column, MentionPairs, TraitMatch
 from corefviz.resolvers.features.strings import StringMatch
 from corefviz.resolvers.features.syntax import Kind, Role
 
@@ -48,11 +49,11 @@ class SemanticMatch(IntEnum):
     SYNONYM = 4
 
 
-def pronoun_rivals(pairs: MentionPairs) -> Flags:
+def pronoun_rivals(pairs: MentionPairs) -> Bools:
     """The links to the antecedents that a pronoun could take."""
     m = pairs.mentions
     is_apart = ~pairs.overlaps | (m.start[pairs.later] > m.relative_start[pairs.earlier])
-    rivals: Flags = (
+    rivals: Bools = (
         pairs.is_pronoun
         & pairs.agrees
         & is_apart
@@ -84,7 +85,7 @@ def rank_antecedents(pairs: MentionPairs) -> tuple[Column, Column]:
     return standing, meaning * (described <= 1)
 
 
-def _salience(pairs: MentionPairs) -> Scores:
+def _salience(pairs: MentionPairs) -> Floats:
     m = pairs.mentions
     prominence = (
         np.array([_ROLE_WEIGHTS.get(role, 0.0) for role in Role])[m.role]
@@ -98,8 +99,8 @@ def _salience(pairs: MentionPairs) -> Scores:
         (-1.5, np.minimum(pairs.sentence_distance, _FURTHEST_SENTENCE)),
         (-0.1, pairs.mention_distance),
         (-0.5, np.log(pairs.mention_distance)),
-        (1.5, pairs.gender == Match.SAME),
-        (0.5, pairs.number == Match.SAME),
+        (1.5, pairs.gender == TraitMatch.SAME),
+        (0.5, pairs.number == TraitMatch.SAME),
         (1.25, pairs.string_match == StringMatch.EXACT),
         (2.0, pairs.same(m.speaker)),
         (0.5, pairs.follows_own_subject & (pairs.role == Role.POSSESSOR)),
@@ -108,7 +109,7 @@ def _salience(pairs: MentionPairs) -> Scores:
         (4.0, to_clause & is_pointer & ~points_to_place),
         (3.0, points_to_place & pairs.same(m.category)),
     )
-    salience: Scores = prominence[pairs.earlier] + sum(weight * term for weight, term in weighted)
+    salience: Floats = prominence[pairs.earlier] + sum(weight * term for weight, term in weighted)
     return salience
 
 
@@ -118,13 +119,14 @@ def _meaning(pairs: MentionPairs) -> Column:
     own, other = m.category[pairs.later], m.category[pairs.earlier]
     is_demonstrative = pairs.kind == Kind.DEMONSTRATIVE
     to_name, to_clause = pairs.earlier_kind == Kind.NAME, pairs.earlier_kind == Kind.CLAUSE
-    same_category = pairs.match(m.category, Category.NONE) == Match.SAME
+    same_category = pairs.match(m.category, Category.NONE) == TraitMatch.SAME
     both_people = same_category & (own == Category.PERSON)
     other_is_open = (own != Category.NONE) & (other == Category.NONE)
     meaning = np.select(
         [
-            pairs.match(m.synonyms) == Match.SAME,
-            (same_category & (to_name | to_clause)) | (both_people & (pairs.gender == Match.SAME)),
+            pairs.match(m.synonyms) == TraitMatch.SAME,
+            (same_category & (to_name | to_clause))
+            | (both_people & (pairs.gender == TraitMatch.SAME)),
             (other_is_open & to_name) | (is_demonstrative & to_clause) | both_people,
             is_demonstrative | (other_is_open & (pairs.mention_distance <= _NEARBY_MENTIONS)),
         ],

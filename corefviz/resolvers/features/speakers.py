@@ -139,13 +139,13 @@ def _quotations(words: Sequence[str], spans: Sequence[Span]) -> Iterator[tuple[r
         is_interrupted = before.start == gap_start and len(before) > 0 and label is not None
         found = None
         if words[quotation.stop - 2] != ".":
-            found = _sayer(words, after, starting_at, ending_at)
+            found = _attributed_speaker(words, after, starting_at, ending_at)
         if found is None and is_interrupted:
             found = label
         label = found
         if found is None:
             # Failing "she said", the speaker is the subject of the sentence before.
-            found = _sayer(words, before, starting_at, ending_at) or next(
+            found = _attributed_speaker(words, before, starting_at, ending_at) or next(
                 (starting_at[at] for at in before if at in starting_at), None
             )
         yield quotation, found
@@ -173,7 +173,7 @@ def _sentence_start(words: Sequence[str], earliest: int, end: int) -> int:
     return start
 
 
-def _sayer(
+def _attributed_speaker(
     words: Sequence[str], tokens: range, starting_at: dict[int, Span], ending_at: dict[int, Span]
 ) -> Span | None:
     """Ann, in "Ann said" and in "said Ann"."""

@@ -55,16 +55,16 @@ class MentionString(NamedTuple):
     is_clause: bool
 
     @property
-    def keys(self) -> set[str]:
-        """What a mention that matches this one must have among its `handles`, or the reverse."""
+    def search_terms(self) -> set[str]:
+        """Of two mentions that match, one has such a term among the other's `index_terms`."""
         return {self.head, self.stem, self.acronym, self.text} - {""}
 
     @property
-    def handles(self) -> set[str]:
+    def index_terms(self) -> set[str]:
         return {*self.near_words, self.stem, self.initials, self.text} - {""}
 
 
-def describe_wording(syntax: Syntax, span: Span, head: int, kind: Kind) -> MentionString:
+def describe_string(syntax: Syntax, span: Span, head: int, kind: Kind) -> MentionString:
     text, none = syntax.string(span), frozenset[str]()
     if kind < Kind.NAME or not text:
         return MentionString(text, "", "", none, none, none, "", none, "", "", False, False)
@@ -99,10 +99,13 @@ def matching_pairs(
     wordings: Sequence[MentionString], reach: int
 ) -> Iterator[tuple[tuple[int, int], StringMatch]]:
     """Compare only those mentions, at most `reach` apart, that have something in common."""
-    by_key: dict[str, list[int]] = defaultdict(list)
-    by_handle: dict[str, list[int]] = defaultdict(list)
+    by_search_term: dict[str, list[int]] = defaultdict(list)
+    by_index_term: dict[str, list[int]] = defaultdict(list)
     for later, wording in enumerate(wordings):
-        lookups = ((wording.keys, by_handle, by_key), (wording.handles, by_key, by_handle))
+        lookups = (
+            (wording.search_terms, by_index_term, by_search_term),
+            (wording.index_terms, by_search_term, by_index_term),
+        )
         found = {
             earlier
             for strings, index, _ in lookups
@@ -110,13 +113,13 @@ def matching_pairs(
             for earlier in index[string][bisect_left(index[string], later - reach) :]
         }
         for earlier in found:
-            yield (later, earlier), compare_wording(wording, wordings[earlier])
+            yield (later, earlier), compare_strings(wording, wordings[earlier])
         for strings, _, own_index in lookups:
             for string in strings:
                 own_index[string].append(later)
 
 
-def compare_wording(later: MentionString, earlier: MentionString) -> StringMatch:
+def compare_strings(later: MentionString, earlier: MentionString) -> StringMatch:
     if later.text == earlier.text:
         return StringMatch.EXACT if later.text else StringMatch.NONE
     if not later.head or not earlier.head:

@@ -34,8 +34,8 @@ from corefviz.resolvers.english.word_classes import (
 _AFTER_HEAD = frozenset(WordClass) - CONTENT - {WordClass.POSSESSIVE_MARK, WordClass.VERB}
 _INSIDE_NAMES = word_set('- . & / " “ ”')
 _CLAUSE_OPENERS = SUBJECT_PRONOUNS | word_set("it you there to if how what when whether why")
-_TELLING = CONTENT | {WordClass.VERB}
-_UNTELLING = closed.TITLES | closed.FINITE_HELPERS | {"'s"}
+_CORE_CLASSES = CONTENT | {WordClass.VERB}
+_NEVER_CORE = closed.TITLES | closed.FINITE_HELPERS | {"'s"}
 _RELATIVES = word_set("who whom whose which that with")
 _BEFORE_ADDRESSES = closed.QUOTATION_MARKS | {",", ":"}
 _POINTERS = closed.DEMONSTRATIVES | {"there", "here", "then"}
@@ -250,7 +250,7 @@ class Syntax:
         return [
             at
             for at in range(span[0], span[1] + 1)
-            if self._classes[at] in _TELLING and self.words[at] not in _UNTELLING
+            if self._classes[at] in _CORE_CLASSES and self.words[at] not in _NEVER_CORE
         ]
 
     def _words_of(self, span: Span) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from corefviz.model import Document, Span
 from corefviz.resolvers.english import plain
 from corefviz.resolvers.english.pronouns import POSSESSIVES
 from corefviz.resolvers.english.word_classes import guess_word_classes, is_pleonastic
-from corefviz.resolvers.softmax import Option, Weights, fit_choices, weigh
+from corefviz.resolvers.softmax import NamedWeights, Option, fit_choices, weigh
 
 _EDGE = "edge"
 _PADDING = (_EDGE, _EDGE)
@@ -63,7 +63,7 @@ def tagged_sentences(document: Document) -> Iterator[Sentence]:
 class SpanClassifier:
     """It judges each short span as a whole, by logistic regression."""
 
-    weights: Weights
+    weights: NamedWeights
 
     @classmethod
     def fit(cls, documents: Iterable[Document]) -> "SpanClassifier":
@@ -141,7 +141,7 @@ def _candidates(sentence: Sentence) -> Iterator[tuple[Span, list[str]]]:
 class BracketTagger:
     """It reads from left to right, and opens and closes brackets by a perceptron."""
 
-    weights: Weights
+    weights: NamedWeights
 
     @classmethod
     def fit(cls, documents: Iterable[Document]) -> "BracketTagger":

@@ -10,13 +10,12 @@ from corefviz.resolvers.features.attributes import NO_WORD, describe_mentions
 from corefviz.resolvers.features.constructions import Construction
 from corefviz.resolvers.features.speakers import NOBODY
 from corefviz.resolvers.features.syntax import Kind, Role
-from corefviz.resolvers.softmax import Option, Weights, fit_choices, weigh
+from corefviz.resolvers.softmax import NamedWeights, Option, fit_choices, weigh
 
 _WEIGHT_DECAY = 1.0
 _MOST_RIVALS = 10
 """Of the entities that only agree with a pronoun, or share a noun's category."""
-_MEMORY = 200
-"""In entities."""
+_MOST_ENTITIES_BACK = 200
 _DEFINITES = (Kind.DEMONSTRATIVE, Kind.DEFINITE)
 _TRAITS = ("number", "gender", "animacy")
 
@@ -58,32 +57,32 @@ class _Entity:
 
 @dataclass(frozen=True)
 class EntityRanker:
-    weights: Weights
+    weights: NamedWeights
 
     @classmethod
     def fit(cls, documents: Iterable[Document]) -> "EntityRanker":
         choices: list[list[Option]] = []
         for document in documents:
-            reading, gold = _Reading(document, document.mentions), entity_numbers(document.entities)
+            text, gold = _TextSoFar(document, document.mentions), entity_numbers(document.entities)
             begun: dict[int, _Entity] = {}
-            for mention in reading.mentions:
+            for mention in text.mentions:
                 right = begun.get(gold[mention.span])
-                choices.append([(row, each is right) for each, row in reading.options(mention)])
-                begun[gold[mention.span]] = reading.place(mention, right)
+                choices.append([(row, each is right) for each, row in text.options(mention)])
+                begun[gold[mention.span]] = text.place(mention, right)
         return cls(fit_choices(choices, _WEIGHT_DECAY))
 
     def resolve(self, document: Document, spans: Iterable[Span]) -> Partition:
-        reading = _Reading(document, spans)
-        for mention in reading.mentions:
+        text = _TextSoFar(document, spans)
+        for mention in text.mentions:
             best, best_score = None, 0.0
-            for entity, features in reading.options(mention):
+            for entity, features in text.options(mention):
                 if (score := weigh(self.weights, features)) > best_score:
                     best, best_score = entity, score
-            reading.place(mention, best)
-        return make_partition([m.span for m in entity.members] for entity in reading.entities)
+            text.place(mention, best)
+        return make_partition([m.span for m in entity.members] for entity in text.entities)
 
 
-class _Reading:
+class _TextSoFar:
     """A text's mentions, and its entities so far, the last mentioned last."""
 
     def __init__(self, document: Document, spans: Iterable[Span]) -> None:
@@ -111,7 +110,7 @@ class _Reading:
     def options(self, mention: _Mention) -> Iterator[tuple[_Entity, list[str]]]:
         facts, rank = _facts(mention), 0
         partners = self._partners.get(mention.place, [])
-        for entity in self.entities[: -_MEMORY - 1 : -1]:
+        for entity in self.entities[: -_MOST_ENTITIES_BACK - 1 : -1]:
             clues = sorted(str(fact[0]) for fact in facts & entity.facts)
             clues += [kind.name.lower() for other, kind in partners if other in entity.members]
             if mention.kind >= Kind.NAME and not mention.words.isdisjoint(entity.words):

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefviz.model import Partition
-from corefviz.resolvers.features.rows import FEATURE_LEVELS, Candidates, TrainingExample
+from corefviz.model.arrays import Bools, Floats
+from corefviz.resolvers.features.rows import FEATURE_LEVELS, LinkCandidates, TrainingExample
 from corefviz.resolvers.links import best_first
 from corefviz.resolvers.trees import Trees
 
@@ -40,7 +41,7 @@ def make_classifier(learner: Any, seed: int, link_count: int) -> Any:
 
 
 class PairModel:
-    def __init__(self, learner: Any, rows: Rows, labels: NDArray[np.bool_], seed: int) -> None:
+    def __init__(self, learner: Any, rows: Rows, labels: Bools, seed: int) -> None:
         """Fit the learner to labelled links."""
         self._first_label = float(labels[0])
         # Many classifiers refuse to learn from a single class.
@@ -59,7 +60,7 @@ class PairModel:
         labels = np.concatenate([example.is_coreferent for example in examples])
         return cls(learner, rows, labels, seed)
 
-    def probabilities(self, rows: Rows) -> NDArray[np.float64]:
+    def probabilities(self, rows: Rows) -> Floats:
         """That each link is coreferent, or the nearest thing that the classifier offers."""
         classifier = self._classifier
         if classifier is None or not len(rows):
@@ -75,10 +76,10 @@ class PairModel:
             found = classifier.predict(_floats(rows))
         return np.asarray(found, dtype=np.float64)
 
-    def accepts(self, rows: Rows) -> NDArray[np.bool_]:
+    def accepts(self, rows: Rows) -> Bools:
         return self.probabilities(rows) > THRESHOLD
 
-    def votes(self, rows: Rows) -> NDArray[np.bool_]:
+    def votes(self, rows: Rows) -> Bools:
         """A row for each tree if the classifier is a forest, and otherwise none."""
         classifier = self._classifier
         if isinstance(classifier, Trees):
@@ -87,7 +88,7 @@ class PairModel:
         votes = [tree.predict_proba(_floats(rows))[:, 1] > THRESHOLD for tree in trees]
         return np.array(votes, dtype=np.bool_).reshape(len(trees), len(rows))
 
-    def resolve(self, candidates: Candidates) -> Partition:
+    def resolve(self, candidates: LinkCandidates) -> Partition:
         scores = self.probabilities(candidates.rows)
         return best_first(candidates.spans, candidates.links, scores, THRESHOLD)
 

@@ -7,7 +7,12 @@ import numpy as np
 from corefviz.model import Document, Partition, Span, make_partition
 from corefviz.resolvers.english.categories import Category
 from corefviz.resolvers.english.pronouns import UNKNOWN
-from corefviz.resolvers.features.attributes import NO_WORD, Integers, Mentions, describe_mentions
+from corefviz.resolvers.features.attributes import (
+    NO_WORD,
+    Integers,
+    MentionAttributes,
+    describe_mentions,
+)
 from corefviz.resolvers.features.constructions import Construction
 from corefviz.resolvers.features.pairs import MentionPairs
 from corefviz.resolvers.features.salience import pronoun_rivals
@@ -56,7 +61,7 @@ def resolve_by_string_match(document: Document) -> Partition:
 class _Clusters:
     """The entities so far. Each knows whatever any of its mentions tells."""
 
-    def __init__(self, mentions: Mentions) -> None:
+    def __init__(self, mentions: MentionAttributes) -> None:
         self.mentions = mentions
         self.entity = np.arange(len(mentions))
         self.traits = np.column_stack([mentions.number, mentions.gender, mentions.animacy])
@@ -171,7 +176,7 @@ def _most_salient(entities: _Clusters, mention: int, earlier: Integers) -> Integ
     return ranked
 
 
-def _words(mentions: Mentions, members: list[int]) -> set[int]:
+def _words(mentions: MentionAttributes, members: list[int]) -> set[int]:
     return set(mentions.content_words[members].ravel().tolist()) - {NO_WORD}
 
 

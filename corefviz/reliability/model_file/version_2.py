@@ -1,26 +1,22 @@
-"""A fitted model as JSON: writing version 2, and reading any version."""
+"""The file of a saved model of version 2, which is the one that is written."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
 
-from corefviz.model import CorefError
-from corefviz.reliability.saved import (
+from corefviz.reliability.model_file.saved import (
     FORMAT,
     SOME,
     KeyDocuments,
     Number,
     SavedModel,
     Stored,
-    WeightRow,
     digest_of,
     require,
 )
-from corefviz.reliability.version_1 import Version1
 from corefviz.reliability.weights import (
     JOIN_CONTEXT,
     JOIN_VOTES,
@@ -30,6 +26,21 @@ from corefviz.reliability.weights import (
     Sparse,
     Weights,
 )
+
+FEATURES = {
+    "mentions": (
+        {"links it", "has it alone", "lacks it", "lacks it, excused"}
+        | {"has a longer rival", "has a shorter rival"},
+        {"constant", "alone", "entity size", "length", "short word", "name", "repeated"}
+        | {"rare singletons", "disputed length", "overlooked"},
+    ),
+    "joins": (
+        {"links them", "keeps them apart", "lacks one"},
+        {"the same short words", "the same words", "other words"}
+        | {"a chain of pronouns", "other names", "nesting"},
+    ),
+}
+"""The names of each regression's votes and context in such a file. They never change."""
 
 _Weight = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
 
@@ -88,53 +99,18 @@ class Version2(SavedModel):
         return model_digest(self.models[0], self.names)
 
 
-_VERSIONS = {1: Version1.read, 2: Version2.read}
-
-
-def parse_model(text: str, source: str) -> SavedModel:
-    try:
-        record = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        place = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise CorefError(
-            f"{source}{place}: this is no model, or one that is damaged or cut short"
-        ) from error
-    if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise CorefError(f'{source}: this is no model of corefviz, whose "format" is "{FORMAT}"')
-    if (version := record.get("version", 2)) not in list(_VERSIONS):
-        raise CorefError(
-            f"{source}: this model has version {version!r}, and this corefviz reads only "
-            f"versions 1 and 2"
-        )
-    try:
-        return _VERSIONS[version](record, source)
-    except (msgspec.ValidationError, ValueError) as error:
-        raise CorefError(f"{source}: the model is damaged ({error}); fit it again") from error
-
-
 def model_digest(model: Model, names: Sequence[str]) -> str:
     """The same for any order of the systems."""
     order = sorted(range(len(names)), key=names.__getitem__)
     return digest_of(_stored(model.of_systems(order), sorted(names)))
 
 
-def weight_rows(model: Model, names: Sequence[str]) -> Iterator[WeightRow]:
-    """Without those that hold for one document only."""
-    stored = _stored(model, names)
-    for decision, weights in (("mention", stored.mentions), ("join", stored.joins)):
-        for k, name in enumerate(names):
-            yield from ((decision, name, kind, own[k]) for kind, own in weights.votes.items())
-        yield from ((decision, "", feature, weight) for feature, weight in weights.context.items())
-        yield from ((decision, "", f"edge word {n}", weight) for n, weight in weights.words.items())
-
-
 def _stored(model: Model, names: Sequence[str]) -> _Model:
     def stored(weights: Weights, votes: Sequence[str], context: Sequence[str]) -> _Weights:
-        words = sorted((n, w) for n, w in weights.sparse.items() if isinstance(n, int) and w)
         return _Weights(
             dict(zip(votes, weights.votes.T.tolist(), strict=True)),
             dict(zip(context, (weights.context + 0.0).tolist(), strict=True)),
-            dict(words),
+            weights.words,
         )
 
     return _Model(
@@ -147,14 +123,16 @@ def _stored(model: Model, names: Sequence[str]) -> _Model:
 
 def _restored(stored: _Model, names: Sequence[str]) -> Model:
     def restored(own: _Weights, votes: Sequence[str], context: Sequence[str]) -> Weights:
-        are_named = own.votes.keys() == set(votes) and own.context.keys() == set(context)
-        are_whole = all(len(row) == len(names) for row in own.votes.values())
-        require(are_named and are_whole, "it has too few or too many weights")
         by_kind = np.array([own.votes[kind] for kind in votes])
         words: dict[Sparse, float] = dict(own.words.items())
         return Weights(by_kind.T, np.array([own.context[name] for name in context]), words)
 
     require(stored.lead in (None, *names), "a system is unknown or repeated")
+    for regression, features in FEATURES.items():
+        weights = getattr(stored, regression)
+        are_named = (weights.votes.keys(), weights.context.keys()) == features
+        are_whole = all(len(row) == len(names) for row in weights.votes.values())
+        require(are_named and are_whole, "it has too few or too many weights")
     return Model(
         restored(stored.mentions, MENTION_VOTES, MENTION_CONTEXT),
         restored(stored.joins, JOIN_VOTES, JOIN_CONTEXT),

@@ -1,25 +1,25 @@
-"""The systems that have a document, and what their outputs show of them with no labels."""
+"""Which systems vote on a document, and what their outputs show of them with no labels."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from itertools import compress
 from math import comb
 
 import numpy as np
 
+from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.counts import Overlaps, count_pairs
 from corefviz.model import Partition
 from corefviz.model.arrays import Floats
-from corefviz.reliability.hyperparameters import Hyperparameters
-from corefviz.reliability.spans import Spans
-from corefviz.reliability.words import Words
+from corefviz.reliability.hyperparameters import DEFAULTS, Hyperparameters
+from corefviz.reliability.spans import Spans, Words
 
 Systems = tuple[int, ...]
 """Some of them, by their numbers."""
 
-_LEAST_SKILL = 0.1
-_SUREST = 0.9
+_LEAST_AGREEMENT = 0.1
+_HIGHEST_OVERLOOKED_CHANCE = 0.9
 
 
 class Evidence:
@@ -42,8 +42,8 @@ class Evidence:
         return self._spans[voters]
 
 
-class Panel:
-    """It reads the documents that all its systems have, so an absent system has no say in it."""
+class Voters:
+    """Those of some systems that vote. They are judged on the documents that all of them have."""
 
     def __init__(
         self, systems: Systems, corpus: Sequence[Evidence], hyperparameters: Hyperparameters
@@ -57,12 +57,13 @@ class Panel:
         distinct = tuple(dict.fromkeys(self.originals.values()))
         self.noise = self._find_noise(distinct)
         """Those that mark nothing, or link at random."""
-        self.voters = tuple(k for k in distinct if k not in self.noise)
+        self.numbers = tuple(k for k in distinct if k not in self.noise)
+        """Those that are neither copies nor noise."""
 
     @cached_property
     def singleton_shares(self) -> Floats:
         """By voter, among its entities. On a few entities they are drawn towards a quarter."""
-        sizes = map(self._sizes.__getitem__, self.voters)
+        sizes = map(self._sizes.__getitem__, self.numbers)
         return np.array([(own.count(1) + 1 / 2) / (len(own) + 2) for own in sizes])
 
     @cached_property
@@ -84,8 +85,8 @@ class Panel:
         found. If voters miss independently, their recalls give the number of true mentions to
         expect with so few finders. Any more than that are taken for false.
         """
-        found = np.concatenate([d.spans(self.voters).found for d in self._documents])
-        size = len(self.voters)
+        found = np.concatenate([d.spans(self.numbers).found for d in self._documents])
+        size = len(self.numbers)
         finders, is_majority = found.sum(axis=1), np.arange(size + 1) > size / 2
         are_known = finders[:, None] - found > (size - 1) / 2
         recalls = (found & are_known).sum(axis=0) / np.maximum(are_known.sum(axis=0), 1)
@@ -94,7 +95,9 @@ class Panel:
         if size < 3 or not chances[is_majority].any():
             return np.zeros(size + 1)
         expected = chances * observed[is_majority].sum() / chances[is_majority].sum()
-        return np.where(is_majority, 0, np.minimum(expected / (observed + 2), _SUREST))
+        return np.where(
+            is_majority, 0, np.minimum(expected / (observed + 2), _HIGHEST_OVERLOOKED_CHANCE)
+        )
 
     def _original(self, system: int) -> int:
         """On a short text, careful systems can agree throughout and yet be independent."""
@@ -111,8 +114,10 @@ class Panel:
             verdict = None
             for other in systems:
                 if other != system:
-                    skill, links = _skill(self._outputs[other], self._outputs[system])
-                    if skill > _LEAST_SKILL:
+                    agreement, links = _agreement_above_chance(
+                        self._outputs[other], self._outputs[system]
+                    )
+                    if agreement > _LEAST_AGREEMENT:
                         return True
                     verdict = False if links >= enough else verdict
             return verdict
@@ -126,11 +131,13 @@ class Panel:
         return tuple(compress(systems, are_noise))
 
 
-def _skill(keys: Sequence[Partition], responses: Sequence[Partition]) -> tuple[float, int]:
-    """On the mentions that both have: the response's skill, and the key's number of links.
+def _agreement_above_chance(
+    keys: Sequence[Partition], responses: Sequence[Partition]
+) -> tuple[float, int]:
+    """On the mentions that both have: how far they agree, and the key's number of links.
 
-    Skill is the precision or the recall of pairs of mentions, whichever is better, on a scale where
-    shuffling the mentions among the response's entities gives 0 and perfection 1.
+    Agreement is the precision or the recall of pairs of mentions, whichever is better, on a scale
+    where shuffling the mentions among the response's entities gives 0 and perfection 1.
     """
     right = in_key = in_response = links = 0
     expected = 0.0
@@ -147,3 +154,32 @@ def _skill(keys: Sequence[Partition], responses: Sequence[Partition]) -> tuple[f
         in_response += response_pairs
         links += by_key.total() - len(by_key)
     return (right - expected) / max(1, min(in_key, in_response) - expected), links
+
+
+class CorpusVoters:
+    """The voters on each document of a corpus, found when it first needs them. No key is read."""
+
+    def __init__(
+        self,
+        documents: Iterable[AlignedDocument],
+        names: Sequence[str],
+        hyperparameters: Hyperparameters = DEFAULTS,
+    ) -> None:
+        self._hyperparameters = hyperparameters
+        self.documents = {
+            d.labels[0]: Evidence(d.text.words, d.systems, present_in(d, names)) for d in documents
+        }
+        self._voters: dict[Systems, Voters] = {}
+
+    def of(self, label: str) -> Voters:
+        systems = self.documents[label].present
+        if systems not in self._voters:
+            corpus = list(self.documents.values())
+            self._voters[systems] = Voters(systems, corpus, self._hyperparameters)
+        return self._voters[systems]
+
+
+def present_in(document: AlignedDocument, names: Sequence[str]) -> Systems:
+    """By name, so that sums round the same way for any order of the systems."""
+    by_name = sorted(range(len(names)), key=names.__getitem__)
+    return tuple(k for k in by_name if document.present[k]) or (by_name[0],)

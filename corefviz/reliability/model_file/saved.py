@@ -1,4 +1,4 @@
-"""A fitted model that can merge without its key."""
+"""What all versions share: a fitted model that can merge without its key."""
 
 import json
 from abc import ABC, abstractmethod
@@ -11,7 +11,7 @@ import msgspec
 
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.model import CorefError, Singletons
-from corefviz.reliability.corpus import present_in
+from corefviz.reliability.voters import present_in
 
 FORMAT = "corefviz model"
 
@@ -22,9 +22,6 @@ Sections = Annotated[list[tuple[Place, Place]], SOME]
 """The parts of a document: for each, its first token and the number of the model that judges it."""
 KeyDocuments = list[tuple[int, Sections]]
 """The sections of each of the key's documents, with its checksum."""
-
-WeightRow = tuple[str, str, str, float]
-"""What is decided, the system or "", the feature, and its weight."""
 
 
 class Stored(msgspec.Struct, forbid_unknown_fields=True):
