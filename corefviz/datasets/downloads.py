@@ -49,19 +49,19 @@ def fetch_files(
     corpus: PublicCorpus,
     mirror: str | None,
     how_to_copy: str,
-    tell: Callable[[str], None] = lambda _: None,
+    notify: Callable[[str], None] = lambda _: None,
 ) -> Iterator[str]:
     """Yields each file once it is in the cache. To cancel, stop iterating; a new call resumes.
 
     `mirror` is a folder that holds the files anywhere inside, or the URL of a copy of the cache.
     `how_to_copy` ends the message when there is no network: how this caller takes such a folder.
-    `tell` hears why nothing happens for a while.
+    `notify` is told why nothing happens for a while.
     """
     is_local = mirror is not None and not mirror.startswith(("http://", "https://"))
     places = _local_copies(corpus, mirror) if mirror and is_local else _urls(corpus, mirror)
     for file in corpus.checksums:
         try:
-            _fetch(corpus, file, places[file], is_local, tell)
+            _fetch(corpus, file, places[file], is_local, notify)
         except requests.RequestException as error:
             raise CorefError(
                 f"cannot download {places[file]}: {_cause(error)}. Running this again resumes it. "
@@ -84,7 +84,7 @@ def fetch_files(
 
 
 def _fetch(
-    corpus: PublicCorpus, file: str, place: str, is_local: bool, tell: Callable[[str], None]
+    corpus: PublicCorpus, file: str, place: str, is_local: bool, notify: Callable[[str], None]
 ) -> None:
     target, checksum = corpus.folder / file, corpus.checksums[file]
     if target.is_file() and pooch.file_hash(str(target)) == checksum:
@@ -106,11 +106,11 @@ def _fetch(
         if is_local:
             attempt()
         else:
-            _persist(attempt, tell)
+            _with_retries(attempt, notify)
         draft.replace(target)
 
 
-def _persist(attempt: Callable[[], None], tell: Callable[[str], None]) -> None:
+def _with_retries(attempt: Callable[[], None], notify: Callable[[str], None]) -> None:
     failures = waits = 0
     while True:
         try:
@@ -124,7 +124,7 @@ def _persist(attempt: Callable[[], None], tell: Callable[[str], None]) -> None:
                 waits += 1
                 if waits > _MOST_WAITS or seconds > _LONGEST_WAIT_SECONDS:
                     raise
-                tell(f"The server is busy; waiting {seconds} s, as it asks")
+                notify(f"The server is busy; waiting {seconds} s, as it asks")
         time.sleep(seconds)
 
 
@@ -135,11 +135,11 @@ def _asked_wait(answer: requests.Response | None) -> int | None:
     asked = answer.headers.get("Retry-After", "").strip()
     if asked.isdecimal():
         return int(asked[:12])
-    then, now = (_moment(date) for date in (asked, answer.headers.get("Date", "")))
+    then, now = (_timestamp(date) for date in (asked, answer.headers.get("Date", "")))
     return None if then is None else max(0, math.ceil(then - (now or time.time())))
 
 
-def _moment(date: str) -> int | None:
+def _timestamp(date: str) -> int | None:
     with suppress(ValueError, OverflowError):
         if parts := parsedate_tz(date):
             return mktime_tz(parts)
@@ -211,11 +211,11 @@ def download(name: str, *, source: PathLike | None = None, progress: bool = True
     corpus = CORPORA[name]
     mirror = None if source is None else str(source)
 
-    def tell(news: str) -> None:
+    def notify(news: str) -> None:
         if progress:
             tqdm.write(news, file=sys.stderr)
 
-    files = fetch_files(corpus, mirror, f"run: corefviz data get {name} --from FOLDER", tell)
+    files = fetch_files(corpus, mirror, f"run: corefviz data get {name} --from FOLDER", notify)
     total = len(corpus.checksums)
     with tqdm(files, corpus.title, total, unit=" files", disable=not progress) as bar:
         for _ in bar:

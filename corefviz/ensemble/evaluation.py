@@ -9,8 +9,8 @@ from typing import Literal
 
 from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.trace import Trace, passes
+from corefviz.metrics.bipartite_matching import UNMATCHED, Matching
 from corefviz.metrics.counts import Counts
-from corefviz.metrics.matching import UNMATCHED, Matching
 from corefviz.metrics.mention_matching import comparable, key_on
 from corefviz.metrics.scores import score_corpus, score_counts
 from corefviz.model import (

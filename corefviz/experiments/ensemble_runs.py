@@ -22,7 +22,7 @@ from corefviz.experiments.ensemble_tasks import (
 )
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.roles import require_ensemble
-from corefviz.jobs.chains import Chains
+from corefviz.jobs.parallel_steps import ParallelSteps
 from corefviz.jobs.workers import EVERY_CORE, Workers
 from corefviz.model import SINGLETON_POLICIES, Partition, Singletons, check_choice
 
@@ -66,7 +66,7 @@ class Runs:
         """The methods come first, and can be read while the rest goes on."""
         self.is_complete = False
         self._sweeps: dict[Recipe, dict[int, Sweep]] = defaultdict(dict)
-        self._chains: Chains[DocumentTask, Done] | None = None
+        self._steps: ParallelSteps[DocumentTask, Done] | None = None
         self._is_cancelled = False
 
     def sweeps(self, recipe: Recipe) -> list[Sweep]:
@@ -84,8 +84,8 @@ class Runs:
 
     def cancel(self) -> None:
         self._is_cancelled = True
-        if self._chains:
-            self._chains.cancel()
+        if self._steps:
+            self._steps.cancel()
 
     def __iter__(self) -> Iterator[float]:
         if self.has_key:
@@ -97,14 +97,14 @@ class Runs:
             wanted = [*(swept_recipes if is_sweep else method_recipes)(self.ranked)]
         tasks = self._tasks(wanted)
         worker = Worker(self.alignment, self.documents, self.ranked, self.singletons)
-        self._chains = Chains(worker.step, tasks, lambda task: (task.number,), self._workers)
+        self._steps = ParallelSteps(worker.step, tasks, lambda task: (task.number,), self._workers)
         if self._is_cancelled:
             return
         methods = method_recipes(self.ranked)
         is_whole = bool(recipes) and not is_sweep
         awaited = {task for task in tasks if task.recipe in methods}
         left = total = sum(map(self._effort, tasks))
-        for done in self._chains:
+        for done in self._steps:
             self._record(done)
             awaited.discard(done.task)
             left -= self._effort(done.task)

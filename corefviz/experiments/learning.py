@@ -9,7 +9,7 @@ from corefviz.active.settings import LearnSettings
 from corefviz.active.simulation import RunState, Simulation
 from corefviz.active.trace import Round
 from corefviz.experiments.curves import in_order
-from corefviz.jobs.chains import Chains
+from corefviz.jobs.parallel_steps import ParallelSteps
 from corefviz.jobs.workers import EVERY_CORE, Workers
 from corefviz.model import CorefError, Corpus
 from corefviz.resolvers.links import WINDOW
@@ -36,7 +36,7 @@ class LearningJob:
             for run in range(1, settings.runs + 1)
             for series in range(len(settings.series))
         ]
-        self._chains = Chains(
+        self._steps = ParallelSteps(
             Simulation(train, test, settings, explain).advance,
             starts,
             lambda progress: (progress.run, progress.next_point, progress.series),
@@ -44,10 +44,10 @@ class LearningJob:
         )
 
     def __iter__(self) -> Iterator[Round]:
-        return iter(self._chains)
+        return iter(self._steps)
 
     def cancel(self) -> None:
-        self._chains.cancel()
+        self._steps.cancel()
 
     def _notes(self, train: Corpus, test: Corpus, settings: LearnSettings) -> Iterator[str]:
         if settings.budget > self.pool_size:

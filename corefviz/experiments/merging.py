@@ -10,7 +10,7 @@ from corefviz.ensemble.corpus import ENSEMBLE, Ensemble
 from corefviz.ensemble.progress import SHARE_BAR, listening, report
 from corefviz.ensemble.trace import Outcome
 from corefviz.formats.alignment import Alignment
-from corefviz.jobs.chains import Chains
+from corefviz.jobs.parallel_steps import ParallelSteps
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus
 
@@ -45,7 +45,7 @@ def merge_corpus(
             bar.update(start + int(share * length) - bar.n)
 
         if workers.scheduler is not None or min(workers.jobs or 1, len(batches)) > 1:
-            for result in Chains(step, batches, longest_first, workers):
+            for result in ParallelSteps(step, batches, longest_first, workers):
                 done |= result
                 bar.update(sum(lengths[number] for number in result))
         else:

@@ -8,7 +8,7 @@ from corefviz.figures.drawing.sheet import LINE, Look, Sheet
 from corefviz.figures.theme import FAINT, MUTED, SMALL, entity_colour, mix
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import counted
-from corefviz.metrics.explanation import Account, Term, explain, summed
+from corefviz.metrics.explanation import ExplainedEntity, Term, explain, summed
 from corefviz.metrics.mention_matching import comparable
 from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS
 from corefviz.model import Document, Partition, Singletons
@@ -81,7 +81,7 @@ def metric_figure(shown: Explained, choices: Choices) -> Sheet:
 
 
 def _pieces(
-    sheet: Sheet, shown: Explained, account: Account, letter: str, room: float
+    sheet: Sheet, shown: Explained, account: ExplainedEntity, letter: str, room: float
 ) -> list[list[Chip]]:
     largest = sorted(account.pieces, key=lambda piece: -piece.shared)[:_MOST_PIECES]
     entries = []

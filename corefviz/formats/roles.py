@@ -20,7 +20,7 @@ _SYSTEM_WORD = re.compile(
 _PLAIN_WORD = re.compile(
     r"keys?|gold|standard|answers?|annotations?|labels|dev(elopment)?|test|train|val(id)?|conllu?|v"
 )
-_FEWEST_TELLING_MENTIONS = 30
+_FEWEST_MENTIONS_OF_A_COPY = 30
 """With fewer linked mentions, a real system may well be perfect."""
 
 
@@ -45,7 +45,7 @@ def is_copy(system: Corpus, key: Corpus) -> bool:
         return True
     # Entities' sizes rule out a real system at once, without lining up the texts.
     sizes = _sizes(system)
-    if sum(map(sum, sizes.elements())) < _FEWEST_TELLING_MENTIONS or not sizes <= _sizes(key):
+    if sum(map(sum, sizes.elements())) < _FEWEST_MENTIONS_OF_A_COPY or not sizes <= _sizes(key):
         return False
     try:
         documents = align([system], key).documents

@@ -12,7 +12,7 @@ from math import fsum
 from operator import itemgetter
 from typing import NamedTuple
 
-from corefviz.metrics.matching import UNMATCHED, Matching
+from corefviz.metrics.bipartite_matching import UNMATCHED, Matching
 from corefviz.model import Partition, entity_numbers
 
 Mates = dict[int, tuple[int, float]]

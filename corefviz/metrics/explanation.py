@@ -1,7 +1,7 @@
 """Where MUC, B³ and CEAF-e come from, entity by entity.
 
 Each metric is symmetric: recall judges the key's entities by the response, and precision judges the
-response's entities by the key. So both sides get the same kind of account.
+response's entities by the key. So both sides are explained in the same way.
 """
 
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Account:
+class ExplainedEntity:
     """One entity, as the other side cuts it up."""
 
     pieces: tuple[Piece, ...]
@@ -46,8 +46,8 @@ class Account:
 
 @dataclass(frozen=True)
 class Explanation:
-    key: tuple[Account, ...]
-    response: tuple[Account, ...]
+    key: tuple[ExplainedEntity, ...]
+    response: tuple[ExplainedEntity, ...]
 
     def counts(self, metric: str) -> Counts:
         return Counts(*summed(self.key, metric), *summed(self.response, metric))
@@ -68,18 +68,20 @@ def explain(
     mates = ceafe_alignment(Overlaps.between(key, response))
     reverse = {r: (k, similarity) for k, (r, similarity) in mates.items()}
     return Explanation(
-        _accounts(key, response, mates, twins), _accounts(response, key, reverse, twins)
+        _explained(key, response, mates, twins), _explained(response, key, reverse, twins)
     )
 
 
-def summed(accounts: tuple[Account, ...], metric: str) -> Term:
-    terms = [account.terms[metric] for account in accounts]
+def summed(entities: tuple[ExplainedEntity, ...], metric: str) -> Term:
+    terms = [entity.terms[metric] for entity in entities]
     return Term(fsum(term.earned for term in terms), sum(term.possible for term in terms))
 
 
-def _accounts(side: Partition, other: Partition, mates: Mates, twins: bool) -> tuple[Account, ...]:
+def _explained(
+    side: Partition, other: Partition, mates: Mates, twins: bool
+) -> tuple[ExplainedEntity, ...]:
     in_other = entity_numbers(other)
-    accounts = []
+    entities = []
     for number, entity in enumerate(side):
         groups: dict[int | Span, list[Span]] = {}
         for span in entity:
@@ -92,5 +94,5 @@ def _accounts(side: Partition, other: Partition, mates: Mates, twins: bool) -> t
             "bcub": Term(sum(piece.shared**2 for piece in pieces) / size, size),
             "ceafe": Term(similarity, 1),
         }
-        accounts.append(Account(pieces, size, mate, terms))
-    return tuple(accounts)
+        entities.append(ExplainedEntity(pieces, size, mate, terms))
+    return tuple(entities)

@@ -54,11 +54,11 @@ def tree_of(document: Document) -> tuple[int, ...]:
 class Heads(dict[Span, Node]):
     """Any mention's: as declared, or else by a dependency tree, or else its first node."""
 
-    def __init__(self, document: Document, *lenders: Document) -> None:
-        """The lenders have the same tokens. The first with a tree serves if `document` has none."""
+    def __init__(self, document: Document, *other_copies: Document) -> None:
+        """All have the same tokens. If `document` has no tree, the first that has one serves."""
         super().__init__(document.mention_layers.heads)
         self.document = document
-        self.tree = next(filter(None, map(tree_of, (document, *lenders))), ())
+        self.tree = next(filter(None, map(tree_of, (document, *other_copies))), ())
 
     def __missing__(self, span: Span) -> Node:
         self[span] = head = self._find(span)

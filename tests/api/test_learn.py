@@ -19,7 +19,7 @@ import corefviz
 from corefviz.active.settings import LearnSettings
 from corefviz.cli.main import main
 from corefviz.experiments.curves import read_curves
-from corefviz.jobs.chains import Chains
+from corefviz.jobs.parallel_steps import ParallelSteps
 from tests.active.learning import TEST, TRAIN, lettered, run_through, simulation
 
 LEARN = "learn --train train.conll --test test.conll -o curves.csv"
@@ -151,7 +151,9 @@ def test_resolve_learns_from_all_links_and_ignores_the_texts_own_grouping():
 
 @pytest.mark.usefixtures("real_workers")
 def test_another_thread_cancels_a_step_that_would_not_end():
-    chains = Chains(lambda seconds: (time.sleep(seconds) or os.getpid(), 3600), [0], lambda _: ())
+    chains = ParallelSteps(
+        lambda seconds: (time.sleep(seconds) or os.getpid(), 3600), [0], lambda _: ()
+    )
     results = iter(chains)
     worker = next(results)
     Timer(0.2, chains.cancel).start()
@@ -171,7 +173,7 @@ def test_an_interruption_while_the_workers_start_leaves_none_behind():
     before, others = signal.signal(signal.SIGUSR1, signal.default_int_handler), active_children()
     try:
         with pytest.raises(KeyboardInterrupt):
-            list(Chains(Impatient(), [1, 2], lambda _: ()))
+            list(ParallelSteps(Impatient(), [1, 2], lambda _: ()))
     finally:
         signal.signal(signal.SIGUSR1, before)
     assert set(active_children()) <= set(others)
@@ -180,7 +182,7 @@ def test_an_interruption_while_the_workers_start_leaves_none_behind():
 @pytest.mark.usefixtures("real_workers")
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(corefviz.CorefError, match="worker process ended"):
-        list(Chains(os._exit, [1], lambda _: ()))
+        list(ParallelSteps(os._exit, [1], lambda _: ()))
 
 
 def test_workers_whose_parent_is_killed_as_they_start_end_in_silence(tmp_path):

@@ -16,7 +16,7 @@ from corefviz.active.settings import LearnSettings
 from corefviz.cli.main import main
 from corefviz.datasets.demo import demo_texts, unequal_demo
 from corefviz.experiments.learning import LearningJob
-from corefviz.jobs.chains import Chains
+from corefviz.jobs.parallel_steps import ParallelSteps
 from corefviz.jobs.workers import Workers
 from tests.browser.drivers import free_port
 
@@ -73,7 +73,7 @@ def test_each_worker_gets_the_step_once_and_gives_it_up_afterwards(cluster, addr
         time.sleep(0.02)
         return (os.getpid(), len(calls)), None
 
-    results = list(Chains(step, range(20), lambda _: (), Workers(scheduler=address)))
+    results = list(ParallelSteps(step, range(20), lambda _: (), Workers(scheduler=address)))
     assert len(set(results)) == 20
     assert len({pid for pid, _ in results}) == 2
     held = cluster.run(lambda dask_worker: list(dask_worker.plugins))

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from corefviz.formats.alignment import align
 from corefviz.formats.files.reading import read_corpus
+from corefviz.metrics.bipartite_matching import Matching
 from corefviz.metrics.counts import total
-from corefviz.metrics.matching import Matching
 from corefviz.metrics.scores import METRICS, count_document, score_corpus
 from tests.metrics import naive_metrics
 from tests.partitions import letters, partitions

@@ -11,7 +11,7 @@ from corefviz.formats.files.plain_text import is_plain
 from corefviz.formats.files.reading import File
 from corefviz.model import CorefError, Corpus, Document, Note, Partition
 from corefviz.resolvers.plain_text.passages import Passage, plain_passage, plain_passages
-from corefviz.resolvers.plain_text.resolving import named_apart, resolve_passages
+from corefviz.resolvers.plain_text.resolving import resolve_passages, with_distinct_names
 from corefviz.state.inputs import Input, Inputs
 
 _WORDS_IN_A_NAME = 5
@@ -75,21 +75,23 @@ def _names(held: Sequence[Document], news: Sequence[Document]) -> list[str]:
     by_text = {document.words: document for document in held}
     for document in news:
         by_text.setdefault(document.words, document)
-    named = {document.words: document.name for document in named_apart(list(by_text.values()))}
+    named = {
+        document.words: document.name for document in with_distinct_names(list(by_text.values()))
+    }
     return [named[document.words] for document in news]
 
 
 def resolve_key(key: Input, job: Job[Any]) -> list[Input]:
     """In another process, which can be cancelled and leaves the kernel free."""
-    from corefviz.jobs.chains import Chains
+    from corefviz.jobs.parallel_steps import ParallelSteps
 
     texts = key.corpus.as_key()
     if not any(any(document.words) for document in texts):
         raise CorefError(f"{texts.origin}: it has no words, which our resolvers need")
-    chains = Chains(_outputs, [(unseen_training_texts(texts), texts)], lambda _: ())
-    job.on_cancel(chains.cancel)
+    steps = ParallelSteps(_outputs, [(unseen_training_texts(texts), texts)], lambda _: ())
+    job.on_cancel(steps.cancel)
     job.check()
-    for outputs in list(chains):
+    for outputs in list(steps):
         return [_input(key, name, partitions) for name, partitions in outputs.items()]
     raise CancelledError
 

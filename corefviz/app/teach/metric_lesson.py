@@ -12,7 +12,7 @@ from corefviz.datasets import metric_examples
 from corefviz.datasets.metric_examples import partition_of
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.theme import PALETTE
-from corefviz.metrics.explanation import Account, Explanation, Piece, Term, explain, summed
+from corefviz.metrics.explanation import ExplainedEntity, Explanation, Piece, Term, explain, summed
 from corefviz.metrics.mention_matching import comparable, names_among
 from corefviz.metrics.scores import MELA_PARTS
 from corefviz.model import (
@@ -137,7 +137,7 @@ def explained(
     numbers = {span: number for number, span in enumerate(spans)}
 
     def side(
-        accounts: tuple[Account, ...], drawn: list[int], others: tuple[Account, ...]
+        accounts: tuple[ExplainedEntity, ...], drawn: list[int], others: tuple[ExplainedEntity, ...]
     ) -> Accounts:
         rest = tuple(account for n, account in enumerate(accounts) if n not in drawn)
         for fold in range(_MOST_ROWS, _TIGHTEST_FOLD - 1, -1):
@@ -175,14 +175,14 @@ def _around(explanation: Explanation, wanted: set[Span]) -> tuple[list[int], lis
     """The entities of the wanted mentions, then those that they overlap most; else the largest."""
     key, response = explanation.key, explanation.response
 
-    def holders(side: tuple[Account, ...]) -> list[int]:
+    def holders(side: tuple[ExplainedEntity, ...]) -> list[int]:
         return [
             number
             for number, account in enumerate(side)
             if any(not wanted.isdisjoint(piece.mentions) for piece in account.pieces)
         ]
 
-    def widened(chosen: list[int], accounts: list[Account]) -> list[int]:
+    def widened(chosen: list[int], accounts: list[ExplainedEntity]) -> list[int]:
         pieces = sorted((p for a in accounts for p in a.pieces), key=lambda p: -p.shared)
         found = [*chosen[:2], *(a.mate for a in accounts), *chosen, *(p.other for p in pieces)]
         return [number for number in dict.fromkeys(found) if number is not None][:_MOST_ENTITIES]
@@ -203,11 +203,13 @@ def _around(explanation: Explanation, wanted: set[Span]) -> tuple[list[int], lis
     return keys, responses
 
 
-def _fits(accounts: Iterable[Account]) -> bool:
+def _fits(accounts: Iterable[ExplainedEntity]) -> bool:
     return sum(account.size for account in accounts) <= _MOST_ROWS
 
 
-def _mate(account: Account, others: tuple[Account, ...], numbers: dict[Span, int]) -> Mate | None:
+def _mate(
+    account: ExplainedEntity, others: tuple[ExplainedEntity, ...], numbers: dict[Span, int]
+) -> Mate | None:
     if account.mate is None:
         return None
     mate = others[account.mate]
@@ -216,7 +218,7 @@ def _mate(account: Account, others: tuple[Account, ...], numbers: dict[Span, int
 
 
 def _rows(
-    account: Account, numbers: dict[Span, int], wanted: set[Span], fold: int
+    account: ExplainedEntity, numbers: dict[Span, int], wanted: set[Span], fold: int
 ) -> list[AccountRow]:
     """At most `fold` pieces of at most `fold` rows. The last of each may stand for the rest."""
 

@@ -63,15 +63,15 @@ class AlignedDocument:
         document = self.text.with_entities(entities)
         if best.original is not self.text.original:
             names = best if best.is_named else self.text
-            host = replace(
+            base = replace(
                 best,
                 name=names.name,
                 part=names.part,
                 raw=self.text.raw or best.raw,
                 mention_layers=MentionLayers(empty_nodes=best.mention_layers.empty_nodes),
             )
-            host = with_all_mention_layers(host, [document])
-            document = host.with_entities(on_common_nodes(host, document))
+            base = with_all_mention_layers(base, [document])
+            document = base.with_entities(on_common_nodes(base, document))
         return WRITERS[format_name].on_key(document, self.key_text)
 
     def matched_by(self, rules: MatchRules) -> "AlignedDocument":
@@ -169,7 +169,7 @@ def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
             elif copy.label != label.label:
                 renamings.append(Note("other name", origins[position], message))
         copies, notes = _on_common_tokens(given, origins, len(systems))
-        repairs += [*notes, *_absences(corpora, copies, label.label, len(systems))]
+        repairs += [*notes, *_missing_notes(corpora, copies, label.label, len(systems))]
         gold = copies.get(len(systems))
         other_labels = (copy.label for copy in copies.values() if copy.is_named or len(groups) == 1)
         outputs = tuple(map(copies.get, range(len(systems))))
@@ -189,10 +189,10 @@ def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
 def _labels(groups: Sequence[Copies], key_position: int) -> list[Document]:
     """For each group, the copy whose name it goes by. No two have the same."""
 
-    def merit(copy: tuple[int, Document]) -> tuple[bool, ...]:
+    def preference(copy: tuple[int, Document]) -> tuple[bool, ...]:
         return copy[1].is_named, copy[0] == key_position, *_completeness(copy[1])[:2]
 
-    chosen = [max(copies.items(), key=merit)[1] for copies in groups]
+    chosen = [max(copies.items(), key=preference)[1] for copies in groups]
     taken = {copy.label for copies in groups for copy in copies.values() if copy.is_named}
     for number, copy in enumerate(chosen):
         if not copy.is_named:
@@ -232,7 +232,7 @@ def _completeness(copy: Document) -> tuple[bool, bool, int]:
     return has_words(copy), not copy.is_open_ended, copy.is_open_ended * len(copy.words)
 
 
-def _absences(
+def _missing_notes(
     corpora: Sequence[Corpus], copies: Copies, label: str, key_position: int
 ) -> Iterator[Note]:
     for position, corpus in enumerate(corpora):

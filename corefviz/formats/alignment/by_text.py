@@ -30,7 +30,9 @@ class _Group:
     @cached_property
     def text(self) -> Document | None:
         worded = filter(has_words, self.copies.values())
-        return max(worded, key=lambda copy: (not is_retyped(copy), len(copy.words)), default=None)
+        return max(
+            worded, key=lambda copy: (not is_llm_output(copy), len(copy.words)), default=None
+        )
 
     @cached_property
     def letters(self) -> str:
@@ -47,7 +49,7 @@ def join_by_text(given: Sequence[Copies], corpora: int) -> tuple[list[Copies], l
     Two corpora that share a name are taken to name their documents alike, and their names decide.
     """
     groups = list(map(_Group, given))
-    acquainted = {pair for group in groups for pair in product(group.named, repeat=2)}
+    sharing_a_name = {pair for group in groups for pair in product(group.named, repeat=2)}
     kinds: dict[frozenset[int], list[_Group]] = defaultdict(list)
     for group in groups:
         if len(group.copies) < corpora:
@@ -55,7 +57,7 @@ def join_by_text(given: Sequence[Copies], corpora: int) -> tuple[list[Copies], l
 
     def may_join(old: _Group, new: _Group) -> bool:
         is_apart = old.copies.keys().isdisjoint(new.copies)
-        return is_apart and acquainted.isdisjoint(product(old.named, new.named))
+        return is_apart and sharing_a_name.isdisjoint(product(old.named, new.named))
 
     pool: list[_Group] = []
     renamed = []
@@ -108,7 +110,7 @@ def _is_one_text(old: _Group, new: _Group) -> bool:
     copies = old.text, new.text
     if old.named and new.named:
         return have_same_words(*copies)
-    if any(map(is_retyped, copies)) or has_same_tokens(*copies):
+    if any(map(is_llm_output, copies)) or has_same_tokens(*copies):
         return True
     comparison = compare(*map(Spelling, copies))
     sides = comparison.ours, comparison.theirs
@@ -130,5 +132,5 @@ def have_same_words(ours: Document, theirs: Document) -> bool:
     return not compare(Spelling(ours), Spelling(theirs)).changed_words
 
 
-def is_retyped(copy: Document) -> bool:
-    return copy.format is not None and FORMATS[copy.format].is_retyped
+def is_llm_output(copy: Document) -> bool:
+    return copy.format is not None and FORMATS[copy.format].is_llm_output

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corefviz.formats.alignment.by_text import is_retyped
+from corefviz.formats.alignment.by_text import is_llm_output
 from corefviz.formats.alignment.splitting import MovedNodes, Reach, SplitText, reach_of
 from corefviz.formats.alignment.text_comparison import Comparison, compare
 from corefviz.formats.parsing.spelling import (
@@ -29,7 +29,7 @@ from corefviz.model import (
 from corefviz.model.nodes import words_in
 
 _NEARLY_WHOLE = 0.9
-_TELLING_SENTENCES = 3
+_FEWEST_SENTENCES = 3
 """So many sentences of equal lengths show the same tokens, even in another script."""
 
 
@@ -63,7 +63,7 @@ class CommonText:
             copy, letters = self._given[position], self._spellings[position].letters
             fits_key = key is not None and has_same_tokens(copy, key)
             is_whole = len(letters) >= _NEARLY_WHOLE * longest
-            return fits_key, not is_retyped(copy), is_whole, texts[letters]
+            return fits_key, not is_llm_output(copy), is_whole, texts[letters]
 
         return max(self._spellings, key=merit)
 
@@ -76,10 +76,10 @@ class CommonText:
             elif position in self._spellings:
                 self._comparisons[position] = self._compare(position)
             else:
-                self._comparisons[position] = self._comparison(self._lender_of_words(position))
+                self._comparisons[position] = self._comparison(self._copy_with_words(position))
         return self._comparisons[position]
 
-    def _lender_of_words(self, position: int) -> int:
+    def _copy_with_words(self, position: int) -> int:
         copy = self._given[position]
         for other in self._spellings:
             if not copy.is_open_ended and has_same_tokens(self._given[other], copy):
@@ -97,7 +97,7 @@ class CommonText:
             return best
         own, other = (each.quote(0, len(each.letters)) for each in (best.theirs, best.ours))
         beginnings = f"it begins {own}, and {origin} begins {other}"
-        if len(ours.sentences) < _TELLING_SENTENCES or ours.sentences != theirs.sentences:
+        if len(ours.sentences) < _FEWEST_SENTENCES or ours.sentences != theirs.sentences:
             raise self._error(position, f"is another text: {beginnings}")
         self._note(position, "different words", f"is matched by position, though {beginnings}")
         return None
@@ -117,7 +117,9 @@ class CommonText:
             for span in (span for span in spans if not isinstance(span, Shaped)):
                 reach = self._carry(position, comparison, span, own)
                 if reach in taken:
-                    self._tell(position, span, "lost mention", "falls on another, and is left out")
+                    self._note_mention(
+                        position, span, "lost mention", "falls on another, and is left out"
+                    )
                 elif reach:
                     taken.add(reach)
                     entity.append(reach)
@@ -134,7 +136,9 @@ class CommonText:
         ours, origin = comparison.ours, self._origins[self._base]
         carried = comparison.carry(span)
         if carried is None:
-            self._tell(position, span, "lost mention", f"is not in {origin}, and is left out")
+            self._note_mention(
+                position, span, "lost mention", f"is not in {origin}, and is left out"
+            )
             return None
         (start, end), is_exact = carried
         first, last = own.get((start, end)) or ours.span(start, end)
@@ -147,7 +151,7 @@ class CommonText:
             ends, is_exact = (last, cut) if cut else ends, is_exact and bool(cut)
         if not is_exact:
             words = ours.quote(start, end)
-            self._tell(position, span, "moved mention", f"is taken for {words} of {origin}")
+            self._note_mention(position, span, "moved mention", f"is taken for {words} of {origin}")
         return begins, ends
 
     def _original_text(self) -> RawText | None:
@@ -203,19 +207,21 @@ class CommonText:
                     entity.append(placed)
                     places[span] = placed
                     if not _keeps_its_letters(span, comparison):
-                        fate = f"is taken for whole words of {self._origins[self._base]}"
-                        self._tell(position, span, "moved mention", fate)
+                        outcome = f"is taken for whole words of {self._origins[self._base]}"
+                        self._note_mention(position, span, "moved mention", outcome)
                 else:
-                    self._tell(position, span, "lost mention", "has no place here, and is left out")
+                    self._note_mention(
+                        position, span, "lost mention", "has no place here, and is left out"
+                    )
         layers = moved.layers(copy, places, Heads(text.document))
         return replace(text.document.with_entities(plain), mention_layers=layers)
 
-    def _tell(self, position: int, span: Span, kind: str, fate: str) -> None:
+    def _note_mention(self, position: int, span: Span, kind: str, outcome: str) -> None:
         comparison = self._comparisons[position]
         assert comparison
         theirs = comparison.theirs
         mention = f"{quoted(theirs.document.text(span))} at token {span[0]}"
-        self._note(position, kind, f"has the mention {mention}, which {fate}")
+        self._note(position, kind, f"has the mention {mention}, which {outcome}")
 
     def _note(self, position: int, kind: str, message: str) -> None:
         label = self._given[position].label

@@ -6,40 +6,48 @@ from corefviz.model import Document, Heads, Key, MatchRules, Note, Output, Parti
 from corefviz.model.shared_mentions import on_common_nodes, united_by_head
 
 NO_HEADS = "no heads"
-Copies = Sequence[Document | None]
+_OptionalCopies = Sequence[Document | None]
 
 
 def voting_systems(
-    text: Document, copies: Copies, key_text: Document | None, rules: MatchRules
+    text: Document, copies: _OptionalCopies, key_text: Document | None, rules: MatchRules
 ) -> tuple[Partition, ...]:
     systems = [on_common_nodes(text, copy) if copy else () for copy in copies]
-    lenders = [each for each in (key_text, *copies) if each]
-    if not _needs_matching(lenders, rules):
+    other_copies = [each for each in (key_text, *copies) if each]
+    if not _needs_matching(other_copies, rules):
         return tuple(systems)
     if rules.match == "head":
-        heads = Heads(text, *lenders)
+        heads = Heads(text, *other_copies)
         # The first word is too poor a guess to vote by.
         if all(heads.is_known(span) for system in systems for own in system for span in own):
             systems = united_by_head(systems, heads)
     outputs = tuple(map(Output, systems))
     for output, copy in zip(outputs, copies, strict=True):
-        output.heads = Heads(copy or text.with_entities(()), *lenders)
+        output.heads = Heads(copy or text.with_entities(()), *other_copies)
     return outputs
 
 
 def matching_key(
-    entities: Partition, text: Document, copies: Copies, key_text: Document, rules: MatchRules
+    entities: Partition,
+    text: Document,
+    copies: _OptionalCopies,
+    key_text: Document,
+    rules: MatchRules,
 ) -> Partition:
-    lenders = [each for each in (key_text, *copies) if each]
-    if not _needs_matching(lenders, rules):
+    other_copies = [each for each in (key_text, *copies) if each]
+    if not _needs_matching(other_copies, rules):
         return tuple(entities)
     key = Key(entities)
-    key.rules, key.heads, key.ensemble_heads = rules, Heads(*lenders), Heads(text, *lenders)
+    key.rules, key.heads, key.ensemble_heads = (
+        rules,
+        Heads(*other_copies),
+        Heads(text, *other_copies),
+    )
     return key
 
 
 def headless_notes(
-    origins: Sequence[str], documents: Sequence[Copies], rules: MatchRules, has_key: bool
+    origins: Sequence[str], documents: Sequence[_OptionalCopies], rules: MatchRules, has_key: bool
 ) -> Iterator[Note]:
     """The key is the last of `origins`, and of each document's copies."""
     for position, origin in enumerate(origins):

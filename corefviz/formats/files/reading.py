@@ -24,7 +24,7 @@ from corefviz.formats.files.paths import (
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.format import Format, InputFile, Sign
 from corefviz.formats.parsing.json_records import looks_like_json
-from corefviz.formats.parsing.mentions import Repairs, are_twins, unused_label
+from corefviz.formats.parsing.mentions import Repairs, are_duplicates, unused_label
 from corefviz.formats.registry import FORMATS, companion_of, detect, pair_files
 from corefviz.model import UNTITLED, CorefError, Corpus, Document, Note, Original
 
@@ -85,14 +85,14 @@ def corpus_of_files(
             replace(given, companion=(other, getters[other]())) if own else given, own
         )
         for at, document in enumerate(found):
-            if twin := documents.get(document.label):
-                if are_twins(twin, document):
-                    first = next(f for f, held in labels_by_file.items() if twin.label in held)
+            if namesake := documents.get(document.label):
+                if are_duplicates(namesake, document):
+                    first = next(f for f, held in labels_by_file.items() if namesake.label in held)
                     raise CorefError(
-                        f"{file}: a document named {twin.label} is in {first} too. A folder is "
+                        f"{file}: a document named {namesake.label} is in {first} too. A folder is "
                         "read as one system or key, so give several systems as separate paths"
                     )
-                documents[twin.label] = replace(twin, is_named=False)
+                documents[namesake.label] = replace(namesake, is_named=False)
                 found[at] = unused_label(document, documents, len(documents) + 1)
             documents[found[at].label] = found[at]
         labels_by_file[file] = tuple(document.label for document in found)
@@ -189,7 +189,7 @@ def parse_file(file: InputFile, known: Format | None = None) -> list[Document]:
 def _format_of(text: str) -> Format | None:
     """Brackets mark mentions in prose, and not in a list, a table or XML."""
     found = detect(text)
-    is_prose = found and (found.is_retyped or Sign.GUESS in found.signs)
+    is_prose = found and (found.is_llm_output or Sign.GUESS in found.signs)
     return None if is_prose and not looks_like_json(text) and is_structured(text) else found
 
 

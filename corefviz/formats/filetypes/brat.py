@@ -11,8 +11,8 @@ from corefviz.formats.parsing.mentions import NO_ID
 from corefviz.formats.parsing.offset_units import (
     Quote,
     check_words_are_whole,
+    first_mismatch,
     fitting_count,
-    misfit,
     words_at,
 )
 from corefviz.formats.parsing.prose import (
@@ -123,7 +123,7 @@ def _counted(file: InputFile, mentions: list[_Mention]) -> tuple[str, Sequence[Q
     quotes: Sequence[Quote] = [Quote(each.pieces, each.words) for each in mentions]
     if counting := fitting_count(text, quotes) or fitting_count(f"\ufeff{text}", quotes):
         text, quotes = counting.text, counting.quotes
-    if odd := misfit(text, quotes):
+    if odd := first_mismatch(text, quotes):
         raise CorefError(
             f"{file.repairs.place(mentions[quotes.index(odd)].line)}: {source} has "
             f"{words_at(text, odd)!r:.60} at these offsets, not {odd.words!r:.60}; correct this "

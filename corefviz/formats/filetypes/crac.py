@@ -15,7 +15,7 @@ from corefviz.formats.filetypes.jsonlines import parse_dialect
 from corefviz.formats.parsing.format import Format, InputFile, Sign
 from corefviz.formats.parsing.json_records import Entry, Record, first_record_shows
 from corefviz.formats.parsing.llm_answers import annotated_part
-from corefviz.formats.parsing.mentions import LooseBrackets, Repairs
+from corefviz.formats.parsing.mentions import LenientBrackets, Repairs
 from corefviz.formats.parsing.prose import guess_sentences
 from corefviz.formats.parsing.span_lists import inclusive_span
 from corefviz.model import Document, is_wordless
@@ -40,7 +40,7 @@ def _parse_text(file: InputFile) -> list[Document]:
 
 def _document(name: str, line: int, text: str, count: int, repairs: Repairs) -> Document:
     words: list[str] = []
-    brackets = LooseBrackets(name, repairs)
+    brackets = LenientBrackets(name, repairs)
     for token in text.split():
         found = _TOKEN.fullmatch(token)
         word, marks, rest = found.groups() if found else (token, "", "")
@@ -69,7 +69,7 @@ TEXT_FORMAT = Format(
     label="CRAC plain text",
     signs={Sign.LINE: lambda text: "|[" in text and _MARK.search(text) is not None},
     read=_parse_text,
-    is_retyped=True,
+    is_llm_output=True,
 )
 
 
@@ -78,7 +78,7 @@ _is_crac = first_record_shows(_FIELD, lambda r: "doc_id" in r and "subtoken_map"
 
 
 def _parse_json(file: InputFile) -> list[Document]:
-    found: list[LooseBrackets] = []
+    found: list[LenientBrackets] = []
 
     def translate(entry: Entry) -> list[Record]:
         tokens = convert(entry.record.get("tokens"), list[str])
@@ -93,8 +93,8 @@ def _parse_json(file: InputFile) -> list[Document]:
     ]
 
 
-def _brackets(file: InputFile, entry: Entry, tokens: list[str]) -> LooseBrackets:
-    brackets, ending = LooseBrackets(str(entry.record["doc_id"]), file.repairs), defaultdict(list)
+def _brackets(file: InputFile, entry: Entry, tokens: list[str]) -> LenientBrackets:
+    brackets, ending = LenientBrackets(str(entry.record["doc_id"]), file.repairs), defaultdict(list)
     entities = convert(entry.record.get(_FIELD) or [], list[list[tuple[int, int]]])
     for number, pair in ((n, pair) for n, entity in enumerate(entities) for pair in entity):
         try:
@@ -117,5 +117,5 @@ JSON_FORMAT = Format(
     label="CRAC JSON",
     signs={Sign.DIALECT: lambda text: f'"{EMPTY_NODE}' in text and _is_crac(text)},
     read=_parse_json,
-    is_retyped=True,
+    is_llm_output=True,
 )

@@ -112,5 +112,5 @@ FORMAT = Format(
     label="language models' brackets",
     signs={Sign.LINE: _has_labels},
     read=_parse,
-    is_retyped=True,
+    is_llm_output=True,
 )

@@ -20,8 +20,8 @@ from corefviz.formats.parsing.mentions import Repairs
 from corefviz.formats.parsing.offset_units import (
     Quote,
     check_words_are_whole,
+    first_mismatch,
     fitting_count,
-    misfit,
     words_at,
 )
 from corefviz.formats.parsing.prose import (
@@ -142,7 +142,7 @@ def _of_tokens(words: list[str], clusters: Any, name: str, file: InputFile, line
 
 def _check(text: str, quotes: Sequence[Quote]) -> None:
     """Offsets that count something else would give a wrong score without a sign."""
-    if odd := misfit(text, quotes):
+    if odd := first_mismatch(text, quotes):
         [(start, end)] = odd.pieces
         if not 0 <= start < end <= len(text):
             raise ValueError(f"[{start}, {end}] is not within its {len(text):,} characters")

@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 
 from corefviz.formats.parsing.format import Format, InputFile, Sign
 from corefviz.formats.parsing.json_records import Entry, first_record_shows, read_records
-from corefviz.formats.parsing.mentions import LooseBrackets
+from corefviz.formats.parsing.mentions import LenientBrackets
 from corefviz.formats.parsing.node_ids import node_at
 from corefviz.formats.parsing.prose import find_words, spaces, spell_out
 from corefviz.model import ROOT, Document, Layers, RawText, make_layer
@@ -50,7 +50,7 @@ class _Word(NamedTuple):
 
 def _document(file: InputFile, entry: Entry, name: str) -> Document:
     output = convert(entry.record, _Output)
-    brackets = LooseBrackets(name, file.repairs)
+    brackets = LenientBrackets(name, file.repairs)
     words: list[_Word] = []
     for sentence in output.sentences:
         start = len(words)

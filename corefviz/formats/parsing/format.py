@@ -88,5 +88,5 @@ class Format:
     companion: Companion | None = None
     has_fields: bool = False
     """The user may say where the entities are, after a `#` in the path."""
-    is_retyped: bool = False
+    is_llm_output: bool = False
     """Language models write it, so its text may differ from the one that they were given."""

@@ -144,8 +144,8 @@ def _other_fields(found: Sequence[Entry]) -> dict[str, int]:
     for entry in found:
         for name, value in entry.record.items():
             if name not in (*ENTITY_FIELDS, *DERIVED_FIELDS, *others):
-                is_telling = _OF_ENTITIES.search(name) and _PREDICTED.search(name)
-                if looks_like_entities(value) or (is_telling and isinstance(value, list | dict)):
+                is_so_named = _OF_ENTITIES.search(name) and _PREDICTED.search(name)
+                if looks_like_entities(value) or (is_so_named and isinstance(value, list | dict)):
                     others[name] = entry.line
     return others
 

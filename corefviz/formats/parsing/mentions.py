@@ -110,7 +110,7 @@ class DocumentList(list[Document]):
 
     def add(self, document: Document, line: int) -> None:
         for earlier, its_line in self._namesakes[document.label]:
-            if are_twins(earlier, document):
+            if are_duplicates(earlier, document):
                 raise CorefError(
                     f"{self._source}, line {line}: a document named {document.label} "
                     f"already began on line {its_line}"
@@ -124,7 +124,7 @@ class DocumentList(list[Document]):
         self.append(document)
 
 
-def are_twins(earlier: Document, later: Document) -> bool:
+def are_duplicates(earlier: Document, later: Document) -> bool:
     """Neither their name nor their text tells them apart."""
     return later.is_named and (earlier.words == later.words or not any(later.words))
 
@@ -138,7 +138,7 @@ def unused_label(document: Document, taken: Container[str], number: int = 2) -> 
     return next(each for each in numbered if each.label not in taken)
 
 
-class LooseBrackets:
+class LenientBrackets:
     """Whatever does not make a mention is left out, with a warning."""
 
     def __init__(self, document: str, repairs: Repairs) -> None:

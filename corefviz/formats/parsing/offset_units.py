@@ -30,8 +30,10 @@ class Counting(NamedTuple):
 def fitting_count(text: str, quotes: Sequence[Quote]) -> Counting | None:
     """The first under which the quoted words are there, or else the only one that cuts no word."""
     if any(quote.words for quote in quotes):
-        return next((c for c in _countings(text, quotes, (0, 1)) if not misfit(*c[:2])), None)
-    countings = (c for c in _countings(text, quotes, (0,)) if not misfit(*c[:2]))
+        return next(
+            (c for c in _countings(text, quotes, (0, 1)) if not first_mismatch(*c[:2])), None
+        )
+    countings = (c for c in _countings(text, quotes, (0,)) if not first_mismatch(*c[:2]))
     fitting: dict[tuple[str, ...], Counting] = {}
     for each in countings:
         ranges = [piece for quote in each.quotes for piece in quote.pieces]
@@ -42,7 +44,7 @@ def fitting_count(text: str, quotes: Sequence[Quote]) -> Counting | None:
     return next(iter(fitting.values())) if len(fitting) == 1 else None
 
 
-def misfit(text: str, quotes: Sequence[Quote]) -> Quote | None:
+def first_mismatch(text: str, quotes: Sequence[Quote]) -> Quote | None:
     """The first that lies outside the text, or whose words are not at its offsets."""
     for quote in quotes:
         if not all(0 <= start < end <= len(text) for start, end in quote.pieces):

@@ -1,5 +1,5 @@
 """From text that nobody has annotated to the outputs of our three peers."""
 
-SMALL_PRINT = "Our resolvers are small and made for English, so expect mistakes."
+CAVEAT = "Our resolvers are small and made for English, so expect mistakes."
 NOT_ENGLISH = "not English"
 """A kind of note."""

@@ -37,7 +37,7 @@ _ENGLISH = word_set("""
 """)
 _ONLY_ENGLISH = _ENGLISH - word_set("of to he her is was had be for at by will we my i 's")
 """The others are common words of Dutch, German, Danish, Polish or Spanish too."""
-_FEWEST_WORDS_THAT_TELL = 6
+_FEWEST_WORDS_TO_JUDGE = 6
 
 
 @dataclass(frozen=True)
@@ -117,9 +117,9 @@ def _language_notes(document: Document, source: str) -> Iterator[Note]:
     common, own = (sum(word in listed for word in words) for listed in (_ENGLISH, _ONLY_ENGLISH))
     is_latin = 2 * sum(min(word) < "\u0250" for word in words) >= len(words)
     # Names and titles tell nothing.
-    telling = sum(word.isalpha() and word.islower() for word in document.words)
-    is_foreign = 30 * own < telling and 7 * common < len(words)
-    if not is_latin or (is_foreign and telling >= _FEWEST_WORDS_THAT_TELL):
+    lowercase = sum(word.isalpha() and word.islower() for word in document.words)
+    is_foreign = 30 * own < lowercase and 7 * common < len(words)
+    if not is_latin or (is_foreign and lowercase >= _FEWEST_WORDS_TO_JUDGE):
         message = "does not look like English, the only language that our resolvers know"
         yield Note(NOT_ENGLISH, source, f"“{document.label}” {message}")
 

@@ -20,7 +20,7 @@ def resolve_passages(
     peers, notes = Peers.shipped(), list[Note]()
     done, total = 0, len(NAMES) * sum(len(passage.places) for passage in passages)
     outputs: list[list[Document]] = [[] for _ in NAMES]
-    documents = named_apart([passage.document for passage in passages])
+    documents = with_distinct_names([passage.document for passage in passages])
     for passage, document in zip(passages, documents, strict=True):
         sections = list(_sections(passage.read))
         notes += passage.notes
@@ -40,7 +40,7 @@ def resolve_passages(
     return tuple(Corpus(n, tuple(each)) for n, each in zip(NAMES, outputs, strict=True)), notes
 
 
-def named_apart(documents: Sequence[Document]) -> tuple[Document, ...]:
+def with_distinct_names(documents: Sequence[Document]) -> tuple[Document, ...]:
     """A later one of the same name gets a number."""
     taken: dict[str, Document] = {}
     for document in documents:

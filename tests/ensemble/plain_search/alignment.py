@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from corefviz.metrics.matching import Matching
+from corefviz.metrics.bipartite_matching import Matching
 
 Edges = dict[int, float]
 """An entity's similarity to each group that it overlaps."""

@@ -27,8 +27,8 @@ _USUAL_LEADING_COLUMNS = 3
 """The document, the part and the token's number."""
 _MOST_LEADING_COLUMNS = 7
 """ECB+ has five: the topic, subtopic, document, sentence and token."""
-_ROWS_THAT_TELL_A_NAME = 5
-_ROWS_THAT_TELL_THE_LAYOUT = 200
+_FEWEST_ROWS_FOR_A_NAME = 5
+_SAMPLE_ROWS = 200
 
 
 class TokenRow(NamedTuple):
@@ -83,7 +83,7 @@ def parse_rows(
     table = [_cells(text) for _, text in lines]
     if (length := _name_length(table, name)) > 1 and not any("\t" in text for _, text in lines):
         table = [[" ".join(cells[:length]), *cells[length:]] for cells in table]
-    sample = table[:_ROWS_THAT_TELL_THE_LAYOUT]
+    sample = table[:_SAMPLE_ROWS]
     word_column, is_numbered = _word_column(sample)
     has_words = _has_words(sample, word_column)
     if has_words and not any(" " in text.strip() or "\t" in text for _, text in lines):
@@ -186,7 +186,7 @@ def _name_length(table: Sequence[list[str]], name: str) -> int:
     words = name.split()
     if len(words) > 1 and all(cells[: len(words)] == words for cells in table):
         return len(words)
-    sample = table[:_ROWS_THAT_TELL_THE_LAYOUT]
+    sample = table[:_SAMPLE_ROWS]
     varying = (at for at, column in enumerate(zip(*sample, strict=False)) if len(set(column)) > 1)
     shared = next(varying, 0)
     # The last that all rows share may be the part, and the token's number follows.
@@ -213,7 +213,7 @@ def _word_column(sample: Sequence[Sequence[str]]) -> tuple[int, bool]:
             steps[column] = count
     if steps:
         return max(steps, key=lambda column: (steps[column], column)) + 1, True
-    is_name = len(sample) >= _ROWS_THAT_TELL_A_NAME and len(set(_column(sample, 0))) == 1
+    is_name = len(sample) >= _FEWEST_ROWS_FOR_A_NAME and len(set(_column(sample, 0))) == 1
     is_id = len(sample) > 1 and all(map(_TOKEN_ID.fullmatch, _column(sample, 0)))
     return int((is_name or is_id) and all(len(cells) > 1 for cells in sample)), False
 

@@ -15,12 +15,12 @@ _ROW = re.compile(
     rf'^(?!"?[ \t]*+#(?!.*{_NUMBERS.pattern}))(?:[^\S\n]|[,;"])*+[^\n]++', re.MULTILINE
 )
 _COMMENT = re.compile(r"#(\s|begin|end)", re.IGNORECASE)
-_ROWS_THAT_TELL = 20
+_SAMPLE_ROWS = 20
 
 
 def plain_rows(text: str) -> str:
     """With the same lines, so that messages name the file's own."""
-    rows = [row[0].strip() for row in islice(_ROW.finditer(text), _ROWS_THAT_TELL)]
+    rows = [row[0].strip() for row in islice(_ROW.finditer(text), _SAMPLE_ROWS)]
     if 2 * sum(map(_has_plain_columns, rows)) < len(rows):
         for separator in ";,":
             if all(separator in row for row in rows):

@@ -16,11 +16,11 @@ _EXPECTED = "coreference must be in the last column, as brackets such as (1, 1) 
 
 def refuse_unread(documents: Sequence[Document], rows: Sequence[TokenRow], source: str) -> None:
     """`rows` are those of all the file's documents."""
-    for row, cause in _causes(documents, rows):
+    for row, cause in _signs_of_unread(documents, rows):
         raise CorefError(f"{source}, line {row.line}: {cause}")
 
 
-def _causes(
+def _signs_of_unread(
     documents: Sequence[Document], rows: Sequence[TokenRow]
 ) -> Iterator[tuple[TokenRow, str]]:
     filled = [row for row in rows if row.coreference not in _EMPTY]

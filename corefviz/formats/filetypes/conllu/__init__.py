@@ -2,10 +2,10 @@
 
 from corefviz.formats.filetypes.conllu.reader import looks_like_conllu, parse_conllu
 from corefviz.formats.filetypes.conllu.writer import (
+    conllu_cannot_hold,
     conllu_doubts,
     conllu_lines,
     conllu_losses,
-    conllu_misfits,
     on_lines_of_key,
 )
 from corefviz.formats.parsing.format import Format, Sign, Writer
@@ -18,7 +18,7 @@ FORMAT = Format(
     writer=Writer(
         (".conllu",),
         conllu_lines,
-        cannot_hold=conllu_misfits,
+        cannot_hold=conllu_cannot_hold,
         outdates=conllu_losses,
         doubts=conllu_doubts,
         holds_nodes=True,

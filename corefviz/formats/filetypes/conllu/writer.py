@@ -61,7 +61,7 @@ def conllu_doubts(document: Document) -> str | None:
     )
 
 
-def conllu_misfits(document: Document) -> set[Span]:
+def conllu_cannot_hold(document: Document) -> set[Span]:
     """Mentions across a sentence break, and those that would be confused within an entity."""
     starts = sentence_starts(document)
 
@@ -156,10 +156,10 @@ def on_lines_of_key(document: Document, key: Document | None) -> Document:
         original=Original("conllu", header, tuple(lines)[:-1]),
         mention_layers=MentionLayers(empty_nodes=key.mention_layers.empty_nodes),
     )
-    host = with_all_mention_layers(bare, [document])
+    base = with_all_mention_layers(bare, [document])
     heads = {**key.mention_layers.heads} if own.empty_nodes is None else {}
-    layers = replace(host.mention_layers, heads=heads | dict(host.mention_layers.heads))
-    return replace(host, entities=on_common_nodes(host, document), mention_layers=layers)
+    layers = replace(base.mention_layers, heads=heads | dict(base.mention_layers.heads))
+    return replace(base, entities=on_common_nodes(base, document), mention_layers=layers)
 
 
 def _sentence_ids(document: Document) -> list[str]:

@@ -1,4 +1,4 @@
-"""Chains of steps, run side by side."""
+"""Running sequences of steps side by side. Within a sequence, each step waits for the last."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -13,8 +13,8 @@ Result = TypeVar("Result")
 _STEPS_QUEUED_PER_WORKER = 2
 
 
-class Chains(Generic[State, Result]):
-    """`step` takes a chain's state, and gives a result and the next state, or None at the end.
+class ParallelSteps(Generic[State, Result]):
+    """`step` takes a sequence's state, and gives a result and the next state, or None at the end.
 
     Each worker gets `step` once, and keeps whatever that caches. Iterating yields the results as
     they arrive. The waiting state that is lowest in `order` goes first.
