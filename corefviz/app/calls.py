@@ -1,4 +1,4 @@
-"""The dashboard as a widget."""
+"""The public calls that return the dashboard, and the shell that each opens on."""
 
 from __future__ import annotations
 
@@ -20,7 +20,6 @@ from corefviz.api.sources import Source, Sources, load, load_ensemble
 from corefviz.app.compare.tab import CompareTab
 from corefviz.app.label.tab import LabelTab
 from corefviz.app.learn.tab import LearnTab
-from corefviz.app.reading import inputs_of, salvage
 from corefviz.app.review.messages import ReviewChoice
 from corefviz.app.review.tab import ReviewTab
 from corefviz.app.selection import (
@@ -39,10 +38,10 @@ from corefviz.app.workspace import Workspace
 from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.ensemble.settings import SETTING_NAMES, MergeSettings, settings_from
 from corefviz.formats.files.paths import PathLike
-from corefviz.model import CorefError
+from corefviz.model import CorefError, Corpus
 from corefviz.state.file import lone_state
 from corefviz.state.given_model import GivenModel
-from corefviz.state.inputs import Checked, Inputs, check
+from corefviz.state.inputs import Checked, Input, Inputs, check, inputs_of
 
 
 @keywords(SETTING_NAMES)
@@ -238,7 +237,7 @@ def _workspace(
         refused = Merging(selection=_awaiting_files(settings), refusal=str(error))
         if checked.alignment:
             return Workspace(checked, refused)
-        inputs, errors = salvage(systems, key)
+        inputs, errors = _readable(systems, key)
         if model_path is not None and not model:
             errors.append(str(error))
         return Workspace(check(replace(inputs, model=model)), refused, errors)
@@ -263,3 +262,23 @@ def _awaiting_files(given: dict[str, Any]) -> Selection:
         with suppress(CorefError):
             return Selection(settings=shared_settings(settings_from(kept)))
     return Selection()
+
+
+def _readable(systems: Sources | None, key: Source | None) -> tuple[Inputs, list[str]]:
+    """What can be read of arguments that were refused as a whole, and why the rest cannot."""
+    errors = []
+
+    def read(source: object) -> Corpus | None:
+        try:
+            return (
+                load(source).corpora[0] if isinstance(source, Corpus | str | os.PathLike) else None
+            )
+        except CorefError as error:
+            errors.append(str(error))
+            return None
+
+    corpora = map(read, systems if isinstance(systems, list | tuple) else [systems])
+    inputs = Inputs().adding_all(Input.of(corpus) for corpus in corpora if corpus is not None)
+    if (gold := read(key)) is None:
+        return inputs, errors
+    return inputs.adding_key(replace(Input.of(gold), is_system=False)), errors

@@ -1,4 +1,4 @@
-"""What a tab offers in the Export dialog."""
+"""What a tab can export, as it tells the Export dialog."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

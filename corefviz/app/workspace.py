@@ -62,7 +62,7 @@ class Workspace:
     def is_checking(self) -> bool:
         return self.jobs.running(self) is not None
 
-    def tell(self) -> None:
+    def notify(self) -> None:
         for observer in self.observers:
             observer()
 
@@ -71,7 +71,7 @@ class Workspace:
         if edition == self.merging.edition:
             selection = self.merging.selection.changed(**changes)
             self.merging = replace(self.merging, selection=selection)
-            self.tell()
+            self.notify()
 
     def set_answers(self, answers: tuple[Answer, ...]) -> None:
         """No observer is told, as merging anew would hold up the next question."""
@@ -79,7 +79,7 @@ class Workspace:
 
     def set_errors(self, *errors: str) -> None:
         self.errors = errors
-        self.tell()
+        self.notify()
 
     def add_error(self, error: str) -> None:
         self.set_errors(*self.errors, error)
@@ -98,9 +98,9 @@ class Workspace:
             topic=self,
             then=lambda checked: self._take(checked, to_show),
             failed=self.add_error,
-            changed=self.tell,
+            changed=self.notify,
         )
-        self.tell()
+        self.notify()
 
     def restore(self, checked: Checked, shown: Shown, merging: Merging) -> None:
         self.jobs.cancel(self)

@@ -1,5 +1,6 @@
 """The list of inputs: what has been read, under which names, and which of it is the key."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -33,6 +34,10 @@ class Input:
     is_doubtful: bool = False
     """It may be a key, so it does not vote until the user has said what it is."""
     identity: str = field(default_factory=lambda: uuid4().hex)
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Input":
+        return cls(corpus, path=corpus.source and os.path.realpath(corpus.source))
 
     @property
     def name(self) -> str:
@@ -164,6 +169,21 @@ class Inputs:
 
     def _without_outputs_on(self, identity: str | None) -> "Inputs":
         return replace(self, items=tuple(i for i in self.items if i.resolved_from != identity))
+
+
+def inputs_of(alignment: Alignment) -> Inputs:
+    names = alignment.system_names
+    systems = [replace(c, name=name) for name, c in zip(names, alignment.corpora, strict=False)]
+    inputs = Inputs()
+    for corpus in systems:
+        inputs = inputs.appending(Input.of(corpus))
+    if (key := alignment.key) is None:
+        return inputs
+    gold = replace(Input.of(key), is_system=False)
+    for item in inputs.items:
+        if item.path == gold.path and item.corpus.as_key().documents == key.as_key().documents:
+            return replace(inputs, key_identity=item.identity)
+    return replace(inputs.appending(gold), key_identity=gold.identity)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The inputs of a saved state, to and from their records. A text is stored once for all."""
+"""Inputs and answers, to and from their records in a saved state."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -47,6 +47,8 @@ from corefviz.state.schema import (
 
 
 class InputWriter:
+    """A text is stored once, however many inputs have it."""
+
     def __init__(self) -> None:
         self.texts: list[StoredText] = []
         self._numbers: dict[tuple[object, ...], int] = {}
@@ -80,12 +82,12 @@ class InputWriter:
             document.name,
             document.part,
             number,
-            plain_entities(document),
+            _plain_entities(document),
             document.gold,
             document.is_open_ended,
             document.format,
             document.is_named,
-            mentions_record(document),
+            _mentions_record(document),
         )
 
 
@@ -165,7 +167,7 @@ def _document(record: StoredDocument, texts: Sequence[Document]) -> Document:
         is_named=record.is_named,
         original=Original(record.format) if record.format else None,
     )
-    document = with_mentions(document, record.entities, record.mentions)
+    document = _with_mentions(document, record.entities, record.mentions)
     _check_limits(document, "entities")
     if record.gold is None:
         return document
@@ -180,13 +182,13 @@ def _check_limits(document: Document, field: str) -> None:
     limits.check_depth(limits.deepest(mentions)[0], field, document.label)
 
 
-def plain_entities(document: Document) -> Entities:
+def _plain_entities(document: Document) -> Entities:
     if not document.shaped_mentions:
         return document.entities
     return tuple(tuple((first, last) for first, last in entity) for entity in document.entities)
 
 
-def mentions_record(document: Document) -> StoredMentions | None:
+def _mentions_record(document: Document) -> StoredMentions | None:
     layers, spans = document.mention_layers, list(chain(*document.entities))
     if layers == MentionLayers() and not document.shaped_mentions:
         return None
@@ -199,7 +201,7 @@ def mentions_record(document: Document) -> StoredMentions | None:
     )
 
 
-def with_mentions(text: Document, entities: Entities, record: StoredMentions | None) -> Document:
+def _with_mentions(text: Document, entities: Entities, record: StoredMentions | None) -> Document:
     if record is None:
         return replace(text, entities=entities)
     plain, stored = list(chain(*entities)), record.empty_nodes or ()

@@ -12,10 +12,10 @@ from threading import Event, current_thread
 import pytest
 
 import corefviz
-from corefviz.app.data import tab
+from corefviz.app.data import reading
+from corefviz.app.data.reading import read_input
 from corefviz.app.data.resolving import unseen_training_texts
 from corefviz.app.learn.experiment import corpus_choices
-from corefviz.app.reading import read_path
 from corefviz.datasets.demo import demo_texts
 from corefviz.state.inputs import Input, Inputs
 from tests.app.client import RefusedError
@@ -40,7 +40,7 @@ def files(tmp_path, monkeypatch):
 
 
 def listed(*paths):
-    return Inputs().adding_all(map(read_path, paths))
+    return Inputs().adding_all(map(read_input, paths))
 
 
 def roles(inputs):
@@ -65,7 +65,7 @@ def roles(inputs):
 def test_a_key_is_guessed_beyond_doubt_or_else_asked_about(batches, key, systems, asked):
     inputs = Inputs()
     for batch in batches:
-        inputs = inputs.adding_all(map(read_path, batch.split()))
+        inputs = inputs.adding_all(map(read_input, batch.split()))
     assert roles(inputs) == (key, systems)
     assert [item.name for item in inputs.items if item.is_doubtful] == asked
 
@@ -74,7 +74,7 @@ def test_a_former_key_does_not_vote():
     inputs = listed("other", "key", "monkey")
     assert roles(inputs.keyed(None)) == (None, ["other", "monkey"])
     assert roles(inputs.keyed(inputs.items[0].identity)) == ("other", ["monkey"])
-    assert roles(inputs.adding_key(read_path("gold"))) == ("gold", ["other", "monkey"])
+    assert roles(inputs.adding_key(read_input("gold"))) == ("gold", ["other", "monkey"])
 
 
 def test_a_file_can_be_key_and_system_and_is_warned_of_only_if_it_then_votes_its_gold():
@@ -93,7 +93,7 @@ def test_a_path_read_again_keeps_its_name_and_role_and_drops_what_was_computed_f
     inputs = inputs.adding(Input(key.corpus, resolved_from=key.identity))
     assert (inputs.resolvable, inputs.removing(key.identity).items) == (None, ())
     Path("dev.gold.txt").write_text("[Mended]")
-    again = inputs.adding_all([read_path(' "./dev.gold.txt" ')])
+    again = inputs.adding_all([read_input("./dev.gold.txt")])
     assert roles(again) == ("mine", [])
     assert again.key.corpus.documents[0].words == ("Mended",)
 
@@ -190,8 +190,8 @@ def test_the_merge_tab_answers_during_a_read_and_ignores_a_choice_meant_for_earl
         return client.merged()["menu"]["document"]
 
     client, may_go_on = DataClient(["monkey", "other"]), Event()
-    monkeypatch.setattr(tab, "read_path", lambda path: may_go_on.wait(60) and read_path(path))
-    client.ask("Data", "addPath", path="both")
+    monkeypatch.setattr(reading, "read_input", lambda path: may_go_on.wait(60) and read_input(path))
+    client.ask("Data", "addPath", path=' "both" ')
     assert choose("y") == "y"
     may_go_on.set()
     assert len(client.listed()["inputs"]) == 3

@@ -8,7 +8,7 @@ import pytest
 
 import corefviz
 from corefviz.app.calls import dashboard_shell
-from corefviz.app.reading import read_path
+from corefviz.app.data.reading import read_input
 from corefviz.cli.main import main
 from corefviz.datasets.demo import unequal_demo
 from corefviz.formats.roles import may_be_key
@@ -95,7 +95,7 @@ def test_a_file_that_may_be_either_is_refused_with_the_way_out():
 def test_the_data_tab_asks_about_a_copy_of_the_key(order):
     inputs = Inputs()
     for path in [*LISTED, "truth.jsonl"][::order]:
-        inputs = inputs.adding_all([read_path(path)])
+        inputs = inputs.adding_all([read_input(path)])
     [copy] = [item for item in inputs.items if item.is_doubtful]
     assert (copy.name, len(inputs.systems)) == ("truth", 3)
     assert len(inputs.voting(copy.identity, True).aligned().system_names) == 4

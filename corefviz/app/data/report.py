@@ -1,4 +1,4 @@
-"""The load report, for the screen and as a table."""
+"""The load report and the systems' profiles, for the screen and as a table."""
 
 from collections import Counter
 from dataclasses import astuple

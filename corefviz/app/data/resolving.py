@@ -1,4 +1,4 @@
-"""Our resolvers as the systems, for someone who has only a text."""
+"""Runs our resolvers, for someone who has only a text or only a key."""
 
 from collections.abc import Sequence
 from concurrent.futures import CancelledError

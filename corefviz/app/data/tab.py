@@ -2,9 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal
 from uuid import uuid4
 
+from corefviz.app.data.reading import (
+    Parcel,
+    Reader,
+    StateText,
+    Upload,
+    read_input,
+    read_typed_path,
+)
 from corefviz.app.data.report import (
     ProfilesScreen,
     ReportScreen,
@@ -15,20 +24,15 @@ from corefviz.app.data.report import (
 )
 from corefviz.app.data.resolving import PlainTexts, ResolvedTexts, resolve_key
 from corefviz.app.data.screen import DataScreen, data_screen
-from corefviz.app.data.uploads import Arrival, Parcel, Reader, StateText, Upload
 from corefviz.app.exports import Exportable, ExportTask
-from corefviz.app.reading import read_path
 from corefviz.app.tab import Host, Tab, View
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
-from corefviz.datasets.corpora import CORPORA, locate
+from corefviz.datasets.corpora import CORPORA
 from corefviz.figures.tables.table import Table
 from corefviz.figures.views import TABLES
-from corefviz.formats.files.paths import expand_home
-from corefviz.formats.files.reading import files_at, read_text
 from corefviz.model import CorefError, listed
-from corefviz.state.file import lone_state
-from corefviz.state.given_model import GivenModel, is_model_file
+from corefviz.state.given_model import GivenModel
 from corefviz.state.inputs import Input, Inputs
 
 
@@ -51,17 +55,9 @@ class DataTab(Tab):
 
     @request
     def add_path(self, path: str) -> None:
-        def read() -> Arrival:
-            bare = path.strip().strip("\"'")
-            if state := lone_state(bare):
-                return StateText(read_text(expand_home(state)), str(state))
-            if is_model_file(bare):
-                return GivenModel.read(bare)
-            return (PlainTexts.of_files(files_at(locate(bare))) if bare else None) or read_path(
-                path
-            )
-
-        self._start(f"Reading {path}", lambda job: self._add(job, [(path, read)]))
+        self._start(
+            f"Reading {path}", lambda job: self._add(job, [(path, partial(read_typed_path, path))])
+        )
 
     @request
     def begin_upload(self, parcels: list[Parcel]) -> str | None:
@@ -109,7 +105,7 @@ class DataTab(Tab):
             for done, _ in enumerate(files, 1):
                 job.report(done / total, f"Downloading {corpus.title}, {done} of {total} files")
             with job.commit():
-                self.workspace.tell()
+                self.workspace.notify()
 
         corpus = CORPORA[name]
         self._start(f"Downloading {corpus.title}", work, name)
@@ -117,7 +113,7 @@ class DataTab(Tab):
     @request
     def use_as_key(self, name: str) -> None:
         def work(job: Job[Any]) -> None:
-            key = read_path(name)
+            key = read_input(name)
             with job.commit():
                 self.workspace.set_inputs(self.workspace.inputs.adding_key(key))
 

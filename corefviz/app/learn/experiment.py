@@ -1,4 +1,4 @@
-"""An experiment of the Learn tab: its settings as typed, and its rounds so far."""
+"""An experiment of the Learn tab: its corpus, its settings as typed, and its rounds so far."""
 
 import os
 from collections.abc import Callable, Sequence

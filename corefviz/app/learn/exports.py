@@ -1,4 +1,4 @@
-"""What the Export dialog offers on the Learn tab."""
+"""What the Learn tab can export."""
 
 import json
 from collections.abc import Iterator, Sequence

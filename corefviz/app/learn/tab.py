@@ -27,7 +27,7 @@ from corefviz.formats.files.reading import decode
 from corefviz.model import CorefError, Corpus, check_choice
 from corefviz.state.schema import Count
 from corefviz.web.chart.messages import ChartView
-from corefviz.web.curves.messages import ShownExperiment, tell_curves, tell_run
+from corefviz.web.curves.messages import ShownExperiment, rounds_of_run, shown_curves
 from corefviz.web.messages import Message
 from corefviz.web.table.messages import ResultTable, result_table
 
@@ -174,7 +174,7 @@ class LearnTab(Tab):
         """There are none if another experiment has taken the place of this one."""
         shown = self.experiment
         rounds = shown.rounds if shown and shown.identity == identity else []
-        return tell_run(rounds, (name, learner), run, skip)
+        return rounds_of_run(rounds, (name, learner), run, skip)
 
     def exports(self, view: LearnView) -> Iterable[Exportable]:
         return learn_exports(self.experiment, view.chart.hidden, view.series)
@@ -283,4 +283,4 @@ def _describe(experiment: Experiment) -> str:
 def _shown(experiment: Experiment) -> ShownExperiment:
     names = (name for name in ShownExperiment.__struct_fields__ if name != "curves")
     facts = {name: getattr(experiment, name) for name in names}
-    return ShownExperiment(**facts, curves=tell_curves(experiment.rounds))
+    return ShownExperiment(**facts, curves=shown_curves(experiment.rounds))

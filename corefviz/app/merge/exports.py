@@ -1,4 +1,4 @@
-"""What the Export dialog offers on the Merge tab."""
+"""What the Merge tab can export."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -117,8 +117,8 @@ def _excerpts(replay: Replay, shown: MergeView) -> dict[tuple[str, str], str]:
     def typed(numbers: Iterable[int]) -> str:
         return ranges(numbers, "-", ",")
 
-    def words(stretches: list[tuple[int, int]]) -> str:
-        return typed(token + 1 for token in sentences_at(replay, stretches))
+    def words(spans: list[tuple[int, int]]) -> str:
+        return typed(token + 1 for token in sentences_at(replay, spans))
 
     if len(sentences_at(replay, in_view)) == len(replay.text.words):
         return {}

@@ -1,4 +1,4 @@
-"""What the Merge tab's controls offer, and what is chosen in them."""
+"""The Merge tab's menu of choices, and its stored view."""
 
 from msgspec import field
 

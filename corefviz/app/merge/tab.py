@@ -167,7 +167,7 @@ class MergeTab(Tab):
         def work(job: Job[Any]) -> tuple[MergeScreen, Trace | None]:
             start, warnings = time.monotonic(), list[str]()
 
-            def tell(share: float | None = None) -> None:
+            def show_progress(share: float | None = None) -> None:
                 menu = self._screen.menu or merge_menu(merging.collections, merging.selection)
                 underway = Underway(len(merging.document.text.words), warnings, share)
                 with job.commit():
@@ -177,13 +177,13 @@ class MergeTab(Tab):
             def progress(share: float) -> None:
                 job.check()
                 if self._screen.underway or time.monotonic() - start > _QUIET_SECONDS:
-                    tell(share)
+                    show_progress(share)
 
             if _long_text(merging):
-                tell()
+                show_progress()
             with listening(progress):
                 if warnings := _warnings(merging):
-                    tell()
+                    show_progress()
                 return _traced(merging)
 
         if self._job:

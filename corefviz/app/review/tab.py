@@ -205,7 +205,7 @@ class ReviewTab(Tab, Answering["Reviewing"]):
                 self._start(reviewing)
                 self.redraw()
                 if is_resumed and self.workspace.merging.selection.answers != carried:
-                    self.workspace.tell()
+                    self.workspace.notify()
 
         def refuse(error: str) -> None:
             self.refusal = "" if self.live else error

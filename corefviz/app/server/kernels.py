@@ -19,6 +19,10 @@ from traitlets.config import Config
 
 from corefviz.app.server.first_kernel import claim
 
+_SWEEP_MS = 1000
+_SHUTDOWN_SECONDS = 1
+_STARTUP_SECONDS = 3600
+"""The first kernel answers only once it has read the files."""
 CLOSED_SECONDS = 5
 """A tab that reloads says goodbye too, and has asked for its page again by then."""
 LOADING_SECONDS = 5 * 60
@@ -27,9 +31,10 @@ _LOADING = ""
 
 
 class ExpectedPages:
-    """A page goes by the name of its connection, which its goodbye does not give.
+    """The pages that may still come back to one kernel. Times are in seconds, on any one clock.
 
-    So a goodbye belongs to the connection that drops just before it, or else just after.
+    A page is known by its connection, which its goodbye does not name. So a goodbye belongs to the
+    connection that drops just before it, or else just after.
     """
 
     def __init__(self, now: float) -> None:
@@ -60,12 +65,6 @@ class ExpectedPages:
     def is_awaited(self, now: float) -> bool:
         """Whether a page that is not connected may yet be."""
         return any(now < deadline for deadline in self._awaited_until.values())
-
-
-_SWEEP_MS = 1000
-_SHUTDOWN_SECONDS = 1
-_STARTUP_SECONDS = 3600
-"""The first kernel answers only once it has read the files."""
 
 
 class _ThisInterpreterOnly(KernelSpecManager):

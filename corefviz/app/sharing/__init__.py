@@ -1,1 +1,1 @@
-"""Saved states, standalone pages and the Export dialog."""
+"""The Export dialog, and saving and reopening the dashboard's state."""

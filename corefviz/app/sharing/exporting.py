@@ -12,7 +12,7 @@ from corefviz.app.sharing.command_inputs import (
     CommandInputs,
     command_inputs,
 )
-from corefviz.app.sharing.corpus_export import Merged, export_corpus, merge_all
+from corefviz.app.sharing.ensemble_files import Merged, export_corpus, export_model, merge_all
 from corefviz.app.sharing.messages import Exported, ExportRecipe
 from corefviz.app.sharing.snapshot import Snapshot
 from corefviz.figures.drawing.print_figure import PrintFigure
@@ -52,8 +52,6 @@ class Exporter:
             self._merged = self._merged or merge_all(prepared.merging, task.job.check)
             return export_corpus(self._merged, task.kind, self._snapshot)
         if isinstance(prepared, Fitting):
-            from corefviz.app.sharing.model_export import export_model
-
             return export_model(
                 prepared.merging, self._command_inputs(prepared.merging.collection, None)
             )

@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from corefviz.api.export_request import plain_number
-from corefviz.app.reading import inputs_of
 from corefviz.app.selection import Collection
 from corefviz.app.tab import PageView, Tab
 from corefviz.app.workspace import Workspace
 from corefviz.figures.wording import counted
 from corefviz.state.file import format_state, parse_state, placed
-from corefviz.state.inputs import Inputs
+from corefviz.state.inputs import Inputs, inputs_of
 from corefviz.state.records import InputWriter, answer_record, model_record, read_lists
 from corefviz.state.schema import (
     FORMAT,

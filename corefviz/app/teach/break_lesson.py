@@ -1,4 +1,4 @@
-"""Breaking the ensemble: the student's intruders, and the results so far."""
+"""The lesson “Break the ensemble”: the added voters, their trials, and the results."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError

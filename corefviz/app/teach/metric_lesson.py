@@ -1,4 +1,4 @@
-"""An explanation of the scores, cut down to what fits a screen.
+"""The lesson on the scores: its examples and the Merge tab's step, explained to fit a screen.
 
 Mentions are given by their number in `spans`.
 """

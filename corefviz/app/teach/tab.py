@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import field
 
-from corefviz.app.exports import Exportable, ExportTask
+from corefviz.app.exports import Drawing, Exportable, ExportTask
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
 from corefviz.app.teach.break_lesson import (
@@ -25,15 +25,16 @@ from corefviz.app.teach.metric_lesson import (
     kept_apart,
     presets,
 )
-from corefviz.app.teach.metric_offer import metrics_offer
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets import metric_examples
 from corefviz.experiments.intruders import Intruder, IntruderKind
+from corefviz.figures import metrics
 from corefviz.figures.tables.table import Table
-from corefviz.figures.views import TABLES
+from corefviz.figures.views import FIGURES, TABLES
 from corefviz.figures.wording import counted
 from corefviz.metrics.explanation import explain
+from corefviz.metrics.scores import signature
 from corefviz.model import CorefError, Singletons, Span
 from corefviz.state.schema import Count, Stored
 from corefviz.web.chart.messages import ChartView
@@ -186,7 +187,7 @@ class TeachTab(Tab):
         obstacle = "" if breaking else "Open the lesson “Break the ensemble” first."
         is_awaited = bool(breaking and breaking.awaited)
         exportables = [
-            metrics_offer(view.example, view.moves, view.singletons),
+            _scores_figure(view),
             Exportable("breaking", "Break the ensemble", TABLES, prepare, obstacle, (), is_awaited),
         ]
         # The dialog opens on the first.
@@ -240,3 +241,21 @@ class TeachTab(Tab):
 
     def _fail(self, error: str) -> None:
         self._error = error
+
+
+def _scores_figure(view: TeachView) -> Exportable:
+    def prepare(_: ExportTask) -> Drawing:
+        assert view.example != "step"
+        text, preset = metric_examples.passage(), [*metric_examples.PRESETS.values()][view.example]
+        if view.moves:
+            name, sides = "Your grouping", [view.moves[-1].key, view.moves[-1].response]
+        else:
+            given = metric_examples.KEY, preset.response
+            name, sides = preset.title, [tuple(metric_examples.groups(side)) for side in given]
+        key, response = (metric_examples.partition_of(text.mentions, side) for side in sides)
+        policy = view.singletons or "keep"
+        signed = signature(singletons=policy)
+        return Drawing("metrics", metrics.Explained(text, key, response, policy, name, signed))
+
+    obstacle = "Pick one of the lesson's examples first." * (view.example == "step")
+    return Exportable("metrics", "How the scores work", FIGURES, prepare, obstacle)

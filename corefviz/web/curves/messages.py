@@ -1,4 +1,4 @@
-"""Learning curves, as the page is told them."""
+"""Learning curves, as the browser gets them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -44,13 +44,13 @@ class ShownExperiment(Message):
     curves: list[ShownCurve]
 
 
-def tell_curves(rounds: Sequence[Round]) -> list[ShownCurve]:
+def shown_curves(rounds: Sequence[Round]) -> list[ShownCurve]:
     """Without the rounds themselves, which are many: a view asks for the run that it shows."""
     lengths: dict[SeriesKey, Counter[int]] = defaultdict(Counter)
     for one in rounds:
         lengths[one.strategy, one.learner][one.run] += 1
 
-    def tell(curve: Curve) -> ShownCurve:
+    def shown(curve: Curve) -> ShownCurve:
         strategy = strategy_of(curve.name)
         return ShownCurve(
             **vars(curve),
@@ -59,9 +59,11 @@ def tell_curves(rounds: Sequence[Round]) -> list[ShownCurve]:
             tie_reason=strategy.tie_reason if strategy else "",
         )
 
-    return list(map(tell, average_curves(rounds)))
+    return list(map(shown, average_curves(rounds)))
 
 
-def tell_run(rounds: Sequence[Round], series: SeriesKey, run: int, skip: int = 0) -> list[Round]:
+def rounds_of_run(
+    rounds: Sequence[Round], series: SeriesKey, run: int, skip: int = 0
+) -> list[Round]:
     own = [one for one in rounds if (one.strategy, one.learner) == series and one.run == run]
     return sorted(own, key=lambda one: one.links)[skip:]

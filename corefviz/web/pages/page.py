@@ -16,7 +16,7 @@ from corefviz.figures.theme import BAND_OPACITY
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import describe_method, without_common_start
 from corefviz.web.assets import WEB, page_script, styles
-from corefviz.web.curves.messages import ShownExperiment, tell_curves
+from corefviz.web.curves.messages import ShownExperiment, shown_curves
 from corefviz.web.messages import to_json
 from corefviz.web.stepper.messages import Voter, trace_message
 
@@ -82,7 +82,7 @@ def merge_page(replay: Replay, step: int | None, words: Sequence[int] = ()) -> s
 
 
 def learning_page(loaded: Curves, choices: Choices) -> str:
-    curves = tell_curves(loaded.rounds)
+    curves = shown_curves(loaded.rounds)
     choices.check_lines([curve.name for curve in curves])
     for band in (band for curve in curves for band in curve.scores.values()):
         for values in vars(band).values():

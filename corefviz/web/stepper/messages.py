@@ -1,4 +1,7 @@
-"""A trace as the browser gets it. A mention is given by its number in `TraceMessage.mentions`."""
+"""A trace as the browser gets it, with all that it needs to replay it at any threshold.
+
+A mention is given by its number in `TraceMessage.mentions`.
+"""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence

@@ -1,19 +1,21 @@
-"""Files that the browser sends end to end, in chunks: a server drops a message over 10 MiB."""
+"""Reads what the user adds in the Data tab: a typed path, uploaded files or pasted text."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, Literal
 
 from corefviz.app.data.resolving import PlainTexts
 from corefviz.app.ui.jobs import Job
-from corefviz.formats.files.reading import corpus_of_files, decode
+from corefviz.datasets.corpora import locate
+from corefviz.formats.files.paths import expand_home
+from corefviz.formats.files.reading import corpus_of_files, decode, files_at, read_corpus, read_text
 from corefviz.formats.parsing import limits
 from corefviz.formats.registry import pair_files
 from corefviz.model import CorefError
-from corefviz.state.file import is_state
-from corefviz.state.given_model import GivenModel, is_model
+from corefviz.state.file import is_state, lone_state
+from corefviz.state.given_model import GivenModel, is_model, is_model_file
 from corefviz.state.inputs import Input
 from corefviz.web.messages import Message
 
@@ -43,6 +45,8 @@ class Parcel(Message):
 
 
 class Upload:
+    """Files that the browser sends in chunks, since a server drops a message over 10 MiB."""
+
     def __init__(self, parcels: Sequence[Parcel]) -> None:
         """Refuses a file over the limit, before any of it is sent."""
         self._parcels = parcels
@@ -117,3 +121,23 @@ def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Arrival:
     name = source if is_folder else PurePosixPath(source).stem
     corpus = corpus_of_files(name, source, files, is_folder=is_folder)
     return Input(corpus, uploaded_as="" if is_pasted else name)
+
+
+def read_typed_path(typed: str) -> Arrival:
+    """A file manager's "copy as path" adds quotes, which are ignored."""
+    path = typed.strip().strip("\"'")
+    if not path:
+        raise CorefError("type the path of a file or folder, or a downloaded name like gum/test")
+    if lone_state(path):
+        return StateText(read_text(expand_home(path)), path)
+    if is_model_file(path):
+        return GivenModel.read(path)
+    return PlainTexts.of_files(files_at(locate(path))) or read_input(path)
+
+
+def read_input(path: str) -> Input:
+    """Read a file, a folder, or a downloaded corpus by its name."""
+    place = locate(path)
+    corpus = read_corpus(place)
+    is_download = place != expand_home(path)
+    return Input.of(replace(corpus, name=path) if is_download else corpus)

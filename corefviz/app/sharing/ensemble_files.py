@@ -1,14 +1,15 @@
-"""The ensemble of every document as a file, and the command that writes the same."""
+"""The merged corpus and the fitted model as files, each with the command that writes the same."""
 
+import shlex
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import PurePath
 
-from corefviz.api.export_request import Request
+from corefviz.api.export_request import Request, operand, plain_number
 from corefviz.app.selection import Collection, Merging, own_collection
-from corefviz.app.sharing.command_inputs import command_inputs
+from corefviz.app.sharing.command_inputs import CommandInputs, command_inputs
 from corefviz.app.sharing.messages import Exported, ExportRecipe
 from corefviz.app.sharing.snapshot import Snapshot
 from corefviz.ensemble.corpus import ENSEMBLE
@@ -21,7 +22,9 @@ from corefviz.formats.files.writing import file_name, format_corpus
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus, summarise
 
-_PURPOSE = "The ensemble of every document, merged as on screen."
+_CORPUS_PURPOSE = "The ensemble of every document, merged as on screen."
+_MODEL_FILE = "model.json"
+_MODEL_PURPOSE = "What the key taught about these systems, to merge other texts without one."
 _EXCERPT_LINES, _EXCERPT_CHARACTERS = 40, 3000
 
 
@@ -68,9 +71,9 @@ def export_corpus(merged: Merged, format_name: str, snapshot: Snapshot) -> Expor
         b64encode(text.encode()).decode(),
         settings.signature(),
         summarise(notes),
-        _recipe(merged, snapshot, file, format_name),
+        _corpus_recipe(merged, snapshot, file, format_name),
         summary=summary,
-        purpose=_PURPOSE,
+        purpose=_CORPUS_PURPOSE,
         excerpt=excerpt + "…" * (excerpt != text),
     )
 
@@ -93,7 +96,7 @@ def _unused_name(alignment: Alignment, format_name: str) -> str:
     return next(name for name in names if name not in taken)
 
 
-def _recipe(merged: Merged, snapshot: Snapshot, file: str, format_name: str) -> ExportRecipe:
+def _corpus_recipe(merged: Merged, snapshot: Snapshot, file: str, format_name: str) -> ExportRecipe:
     merging, store = merged.merging, None
     if merging.selection.is_reviewed:
         if not snapshot.review_store:
@@ -114,3 +117,48 @@ def _recipe(merged: Merged, snapshot: Snapshot, file: str, format_name: str) -> 
     )
     remark = inputs.remark.replace("Run either", "Run it", 1)
     return ExportRecipe(remark, request.corpus_command(file, format_name))
+
+
+def export_model(merging: Merging, inputs: CommandInputs) -> Exported:
+    settings, fitted = merging.settings_as_run(), merging.ensemble().fitted()
+    if not merging.model:
+        fitted = replace(fitted, threshold=plain_number(settings.threshold))
+    content = b64encode(fitted.text().encode()).decode()
+    summary = {
+        "Systems": ", ".join(fitted.names),
+        "Fitted on": f"A key of {counted(len(fitted.key_documents), 'document')}",
+        "Settings": f"singletons: {fitted.singletons}, threshold: {in_full(fitted.threshold)}",
+        "Holds": "Weights and checksums, and no text",
+        "To apply it": "Drop it on the Data tab beside new outputs of the same names, or run "
+        f"corefviz merge SYSTEM... --model {_MODEL_FILE} -o OUT",
+    }
+    recipe = _model_recipe(merging, settings, inputs)
+    return Exported(
+        _MODEL_FILE,
+        content,
+        settings.signature(),
+        (),
+        recipe,
+        summary=summary,
+        purpose=_MODEL_PURPOSE,
+    )
+
+
+def _model_recipe(merging: Merging, settings: MergeSettings, inputs: CommandInputs) -> ExportRecipe:
+    if merging.model:
+        return ExportRecipe(f"This is the model that was read from {merging.model.source}.")
+    if not (inputs.systems and inputs.key):
+        return ExportRecipe("No files here hold just this data, so no command fits it again.")
+    systems = [inputs.systems[k] for k in merging.voters]
+    options = {
+        "key": inputs.key,
+        "method": settings.method,
+        "singletons": settings.singletons,
+        "threshold": plain_number(settings.threshold),
+        "save_model": _MODEL_FILE,
+    }
+    flags = (f"--{name.replace('_', '-')}={value}" for name, value in options.items())
+    words = ["corefviz", "merge", *map(operand, systems), *flags, "-o", "ensemble.conll"]
+    named = ", ".join(f"{name}={value!r}" for name, value in options.items())
+    call = f"import corefviz; corefviz.merge({systems!r}, {named})"
+    return ExportRecipe(inputs.remark, shlex.join(words), call)
