@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from corefviz.active.trace import Round
 from corefviz.annotation.answers import Answer
+from corefviz.annotation.rows import carried_over, texts_of
 from corefviz.app.selection import (
     Collection,
     Merging,
@@ -166,8 +167,6 @@ class Workspace:
 
     def _answers_on(self, collection: Collection) -> tuple[Answer, ...]:
         """The review's answers so far, if the collection has their texts."""
-        from corefviz.annotation.rows import carried_over, texts_of
-
         old = self.merging.collections[self.merging.selection.collection]
         answers = self.merging.selection.answers
         return carried_over(answers, texts_of(old.alignment), texts_of(collection.alignment))

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, astuple
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Question
-from corefviz.annotation.rows import ReviewRows
+from corefviz.annotation.rows import ReviewRows, texts_of
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.parsing import limits
 from corefviz.formats.registry import READABLE_LABELS
@@ -237,11 +237,9 @@ def read_answers(records: Iterable[StoredAnswer], alignment: Alignment) -> tuple
     """They pass the checks of a store."""
     fields = map(astuple, records)
     if answers := tuple(Answer(Question(*own[:3]), *own[3:]) for own in fields):
-        from corefviz.annotation.rows import texts_of
-
-        ledger, rows = AnswerLog.of(answers), ReviewRows(texts_of(alignment))
-        for number, entry in enumerate(ledger.entries, 1):
+        log, rows = AnswerLog.of(answers), ReviewRows(texts_of(alignment))
+        for number, entry in enumerate(log.entries, 1):
             rows.checked(number, entry)
-        if chain := ledger.contradiction:
+        if chain := log.contradiction:
             raise CorefError(f"answers {', '.join(map(str, chain))} contradict each other")
     return answers

@@ -18,7 +18,7 @@ from corefviz.annotation.answers import Answer, Question
 from corefviz.annotation.constraints import Constraints
 from corefviz.annotation.label.assignment import Assignment
 from corefviz.annotation.session import Session
-from corefviz.model import Document
+from corefviz.model import Document, Span
 from corefviz.model.grouping import Link
 from corefviz.resolvers.features.attributes import describe_mentions
 from corefviz.resolvers.features.constructions import Construction
@@ -154,7 +154,7 @@ class Learner:
         return list(drawn.tolist())
 
     @cached_property
-    def _mention_numbers(self) -> dict[str, dict[tuple[int, int], int]]:
+    def _mention_numbers(self) -> dict[str, dict[Span, int]]:
         return {
             each.text.label: {span: n for n, span in enumerate(each.spans, each.mentions.start)}
             for each in self.pool.documents

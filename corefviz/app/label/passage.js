@@ -2,7 +2,7 @@
 
 import { fill, html } from "../../web/dom.js";
 import { counted } from "../../web/wording.js";
-import { spacesOf } from "../ui/answering/words.js";
+import { spacesOf } from "../ui/answering/quotes.js";
 
 /** @import { Question, Passage } from "./messages.js" */
 /** @import { Span } from "../../web/wording.js" */

@@ -3,7 +3,7 @@
 import { Chart, countAxis, SCORE_AXIS } from "../../web/chart/chart.js";
 import { fill, html, retext } from "../../web/dom.js";
 import { points } from "../../web/wording.js";
-import { RecentAnswers } from "../ui/answering/recent.js";
+import { RecentAnswers } from "../ui/answering/quotes.js";
 
 /** @import { Line } from "../../web/chart/chart.js" */
 /** @import { Point } from "../../web/chart/geometry.js" */

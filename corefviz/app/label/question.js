@@ -1,7 +1,7 @@
 // One question, the keys that answer it, and the search for another antecedent.
 
 import { fill, html } from "../../web/dom.js";
-import { phraseOf } from "../ui/answering/words.js";
+import { phraseOf } from "../ui/answering/quotes.js";
 import { LabelPassage } from "./passage.js";
 
 /** @import { Move } from "../ui/answering/keys.js" */

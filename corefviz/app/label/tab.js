@@ -1,10 +1,11 @@
 // The Label tab: one question at a time, beside the learner's progress.
 
-import { headingParts } from "../../web/controls.js";
+import { headingParts, selectField } from "../../web/controls.js";
 import { fill, html, retext } from "../../web/dom.js";
+import { counted } from "../../web/wording.js";
 import { Answering, pause } from "../ui/answering/answering.js";
 import { tabIdentity } from "../ui/answering/keys.js";
-import { labelBar, labelSetup } from "./forms.js";
+import { StoreForm } from "../ui/answering/store_form.js";
 import { LabelProgress } from "./progress.js";
 import { LabelQuestion } from "./question.js";
 
@@ -20,7 +21,7 @@ export default class LabelTab {
   settings = /** @type {LabelView} */ ({ format: "" });
   screen = /** @type {LabelScreen | null} */ (null);
   question = /** @type {LabelQuestion | null} */ (null);
-  setup = /** @type {ReturnType<labelSetup> | null} */ (null);
+  setup = /** @type {StoreForm | null} */ (null);
   drawn = { bar: "", question: "" };
 
   /**
@@ -168,4 +169,71 @@ function withoutQuestion({ failure, isFinished, skipped, given }) {
     words = ["No questions are left", `Every link is ${closed}. The corpus is ready to export.`];
   } else if (isFinished) words = ["There is nothing to ask", "No document has two mentions."];
   return pause(words[0], words[1]);
+}
+
+/**
+ * @param {LabelScreen} screen
+ * @param {(choice: LabelChoice) => Promise<void>} choose
+ * @param {(() => void) | null} cancel
+ */
+function labelSetup({ loaded, strategies, refusal, choice: last }, choose, cancel) {
+  const inputs = Object.entries(loaded);
+  const isKept = last.texts in loaded;
+  const choice = {
+    texts: isKept ? last.texts : (inputs[0]?.[0] ?? "demo"),
+    key: isKept && last.key in loaded ? last.key : "",
+    strategy: last.strategy,
+  };
+  const form = new StoreForm("label", (remembered) => last.store || remembered || "labels.sqlite");
+  const field = (
+    /** @type {string} */ title,
+    /** @type {keyof choice} */ name,
+    /** @type {[string, string][]} */ options,
+  ) =>
+    selectField(title, options, choice[name], (picked) => {
+      choice[name] = picked;
+      own.hidden = choice.texts === "demo";
+    });
+  const own = html(
+    "div",
+    { hidden: choice.texts === "demo" },
+    field("Score on", "key", [["", "No test key"], ...inputs]),
+    form.storeField,
+    html("p", {}, "A file on the computer that runs corefviz. One that exists is resumed."),
+  );
+  const parts = [
+    html("h3", {}, "What would you like to label?"),
+    html(
+      "p",
+      {},
+      "Load files in the Data tab. Their mentions are used, and their entities are not.",
+    ),
+    field("Mentions of", "texts", [...inputs, ["demo", "The demo, in a temporary store"]]),
+    own,
+    field("Ask by", "strategy", Object.entries(strategies)),
+  ];
+  const words = { refusal, start: "Start labelling" };
+  return form.build(parts, words, (store) => choose({ ...choice, store }), cancel);
+}
+
+/**
+ * @param {LabelScreen} screen
+ * @param {LabelSessionScreen} session
+ * @param {{view: LabelView, answering: Answering, change: () => void}} tab
+ */
+function labelBar({ loaded, strategies, formats }, session, { view, answering, change }) {
+  const { isTemporary, texts } = session;
+  const hasOwn = isTemporary && Object.keys(loaded).length > 0;
+  const what = isTemporary ? "Demo texts" : texts.replace(/.*[/\\]/, "");
+  return [
+    html("b", { title: texts }, what),
+    html("span", {}, `${counted(session.documents, "document")} · ${strategies[session.strategy]}`),
+    html(
+      "button",
+      { class: hasOwn && "cv-lb-start", click: change },
+      hasOwn ? "Label your own files…" : "Change…",
+    ),
+    ...answering.storeControls(session, formats, view),
+    html("button", { click: () => answering.download("csv") }, "Export links"),
+  ];
 }

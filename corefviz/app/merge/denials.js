@@ -2,7 +2,7 @@
 
 import { crossButton } from "../../web/controls.js";
 import { fill, html } from "../../web/dom.js";
-import { phraseOf } from "../ui/answering/words.js";
+import { phraseOf } from "../ui/answering/quotes.js";
 
 /** @import { QuotedAnswer } from "../ui/answering/messages.js" */
 /** @import { Host } from "../ui/host.js" */

@@ -1,11 +1,10 @@
 // A question in words, with its candidates and who proposed each.
 
 import { html } from "../../web/dom.js";
-import { quoteInContext } from "../ui/answering/words.js";
+import { quoteInContext } from "../ui/answering/quotes.js";
 
 /** @import { Voter } from "../../web/stepper/messages.js" */
-/** @import { Draft } from "./excerpt_panes.js" */
-/** @import { ExcerptScene } from "./scene.js" */
+/** @import { Draft, ExcerptScene } from "./excerpt_panes.js" */
 
 /** More would leave no room for the words. */
 const MOST_LETTERS = 6;

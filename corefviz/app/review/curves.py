@@ -21,6 +21,8 @@ from corefviz.figures.views import FIGURES, TABLES
 if TYPE_CHECKING:
     from corefviz.app.review.reviewing import Reviewing
 
+_NOTHING_YET = "Without a key, the curve is of your answers. Give ten or more."
+
 
 class SimulatedCurves:
     def __init__(self, scope: Scope, has_key: bool) -> None:
@@ -65,9 +67,6 @@ class SimulatedCurves:
         )
 
 
-_NOTHING_YET = "Without a key, the curve is of your answers. Give ten or more."
-
-
 def review_exports(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iterator[Exportable]:
     alignment, answers = scope.collection.alignment, merging.selection.answers
     has_key = any(document.key is not None for document in alignment.documents)
@@ -78,9 +77,9 @@ def review_exports(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Ite
 
         return review_curves(alignment, scope.systems, scope.singletons, budget, answers)
 
-    def prepare(order: ExportTask) -> Reproducible:
-        drawn, choices = curves(order.choices.budget), order.choices
-        if order.kind in FIGURES:
+    def prepare(task: ExportTask) -> Reproducible:
+        drawn, choices = curves(task.choices.budget), task.choices
+        if task.kind in FIGURES:
             choices = replace(
                 choices, hide=tuple(n for n in (*drawn.curves, *drawn.systems) if n in hidden)
             )

@@ -4,7 +4,7 @@ import { fill, html } from "../../web/dom.js";
 import { weightBar } from "../../web/stepper/method_notes.js";
 import { voterName } from "../../web/stepper/quotes.js";
 import { counted } from "../../web/wording.js";
-import { phraseOf } from "../ui/answering/words.js";
+import { phraseOf } from "../ui/answering/quotes.js";
 
 /** @import { Quote } from "../ui/answering/messages.js" */
 /** @import { QuotedChange, ReviewSessionScreen, SystemRating } from "./messages.js" */

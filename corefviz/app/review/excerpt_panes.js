@@ -1,9 +1,9 @@
 // The Merge tab's text pane and entity table, on a question's excerpt.
 
+import { Scene } from "../../web/stepper/scene.js";
 import { TablePane } from "../../web/stepper/table_pane.js";
 import { TextPane } from "../../web/stepper/text_pane.js";
 import { counted } from "../../web/wording.js";
-import { ExcerptScene } from "./scene.js";
 
 /** @import { Voter } from "../../web/stepper/messages.js" */
 /** @import { Excerpt } from "./messages.js" */
@@ -17,6 +17,75 @@ import { ExcerptScene } from "./scene.js";
 
 /** Around the question's span: a line after it, unless it is too long for that. */
 const [PIXELS_BEFORE, PIXELS_AFTER] = [12, 46];
+const NEIGHBOURS_IN_TABLE = 2;
+const MOST_WORDS_IN_A_BOX = 20;
+
+/** @extends {Scene<Excerpt>} */
+export class ExcerptScene extends Scene {
+  /**
+   * @param {Excerpt} excerpt
+   * @param {Voter[]} systems
+   */
+  constructor(excerpt, systems) {
+    super(excerpt, systems);
+    const { asked, entities, sizes, foundCount } = excerpt;
+    // The question's entities come first, in the table too.
+    const numbers = new Map();
+    for (const mention of [...asked, ...entities.keys()]) {
+      const entity = entities[mention];
+      if (sizes[mention] > 1 && !numbers.has(entity)) numbers.set(entity, numbers.size + 1);
+    }
+    this.entityCount = numbers.size;
+    this.highest = Int32Array.from(entities, (entity) => numbers.get(entity) ?? 0);
+    const mentions = [...Array(foundCount).keys()];
+    /** @type {Map<number, true>} */
+    this.removed = new Map(mentions.filter((m) => entities[m] < 0).map((m) => [m, true]));
+    this.sprawling = mentions.filter((mention) => this.sprawls(mention));
+  }
+
+  /** @param {number} mention Whether it runs past a sentence's end, or over lines of text. */
+  sprawls(mention) {
+    const { mentions, sentenceStarts, words } = this.trace;
+    const [first, last] = mentions[mention];
+    return (
+      last - first >= MOST_WORDS_IN_A_BOX ||
+      sentenceStarts.some((start) => first < start && start <= last) ||
+      // A file's sentence may hold a whole dialogue.
+      words.slice(first, last).some((word) => /^\p{Sentence_Terminal}+$/u.test(word))
+    );
+  }
+
+  /**
+   * @param {Map<number, string>} looks Of the mentions that the question is about.
+   * @param {number | null} rival Another boundary, which may have no box of its own.
+   */
+  picture(looks, rival) {
+    const { mentions, foundCount } = this.trace;
+    const boxed = [...looks.keys()].filter((mention) => mention < foundCount);
+    const rows = new Set(boxed.flatMap((mention) => [mention, ...this.neighbours(mention)]));
+    const marks = rival === null ? null : { mentions: [rival], spans: mentions, column: -1 };
+    const all = new Map(this.sprawling.map((mention) => [mention, "cv-sprawling"]));
+    for (const [mention, look] of looks) all.set(mention, look);
+    const { highest: number, removed } = this;
+    return { ...this.blank(), number, removed, looks: all, rows, marks };
+  }
+
+  /** @param {number} mention The nearest others of its entity. */
+  neighbours(mention) {
+    const own = this.highest[mention];
+    const others = [...this.highest.keys()].filter((m) => m !== mention && this.highest[m] === own);
+    const nearest = others.sort((a, b) => Math.abs(a - mention) - Math.abs(b - mention));
+    return own ? nearest.slice(0, NEIGHBOURS_IN_TABLE) : [];
+  }
+
+  /** @param {number[]} mentions The systems that have them all in one entity. */
+  backers(mentions) {
+    return this.systems.filter((_, k) => {
+      const [first, ...others] = mentions.map((mention) => this.groups[k][mention]);
+      return first >= 0 && others.every((entity) => entity === first);
+    });
+  }
+}
 
 export class ExcerptPanes {
   /**

@@ -1,14 +1,15 @@
 // The Review tab: a question where the systems disagree, and what the answers have done.
 
-import { headingParts } from "../../web/controls.js";
+import { headingParts, selectField } from "../../web/controls.js";
 import { fill, html, retext } from "../../web/dom.js";
 import { followPointer } from "../../web/stepper/pointing.js";
+import { counted } from "../../web/wording.js";
 import { Answering, pause } from "../ui/answering/answering.js";
 import { tabIdentity } from "../ui/answering/keys.js";
-import { RecentAnswers } from "../ui/answering/recent.js";
+import { RecentAnswers } from "../ui/answering/quotes.js";
+import { StoreForm } from "../ui/answering/store_form.js";
 import { ReviewCurves } from "./curves.js";
 import { showChanges, showTrust } from "./effects.js";
-import { reviewFacts, reviewSetup } from "./forms.js";
 import { ReviewQuestion } from "./question.js";
 
 /** @import { Host, MarkWrong } from "../ui/host.js" */
@@ -289,4 +290,56 @@ function withoutQuestion({ failure, isFinished }, openMerge) {
   const done = pause("No questions are left", "The corpus is ready to export.");
   done.append(html("button", { click: openMerge }, "Step through it in Merge"));
   return done;
+}
+
+/**
+ * @param {ReviewScreen} screen
+ * @param {(choice: ReviewChoice) => Promise<void>} choose
+ * @param {(() => void) | null} cancel
+ */
+function reviewSetup({ strategies, refusal, choice, carried }, choose, cancel) {
+  let { strategy } = choice;
+  const form = new StoreForm("review", (last) => choice.store || (last ?? "review.sqlite"));
+  form.store.placeholder = "a temporary store";
+  const awaiting = html(
+    "p",
+    { class: "cv-rv-awaiting", hidden: true },
+    "The merge that you marked wrong is not saved yet. It will be once you start.",
+  );
+  const options = strategies.map((name) => /** @type {[string, string]} */ ([name, name]));
+  const parts = [
+    html("h3", {}, "Review where the systems disagree"),
+    html(
+      "p",
+      {},
+      "Each answer holds in the result, and also teaches the ensemble whom to trust. You need no " +
+        "key. The systems are those that are ticked in the Merge tab.",
+    ),
+    form.storeField,
+    html(
+      "p",
+      {},
+      "A file on the computer that runs corefviz. One that exists is resumed.",
+      carried > 0 && ` A new one begins with your ${counted(carried, "answer")}.`,
+    ),
+    selectField("Ask by", options, strategy, (picked) => {
+      strategy = picked;
+    }),
+    awaiting,
+  ];
+  const words = { refusal, start: "Start reviewing", starting: "Weighing the systems…" };
+  form.build(parts, words, (store) => choose({ store, strategy }), cancel);
+  return { element: form.element, problem: form.problem, awaiting };
+}
+
+/**
+ * @param {ReviewSessionScreen} session
+ * @param {() => void} change
+ */
+function reviewFacts({ systems, documents, strategy }, change) {
+  return [
+    html("b", {}, `${counted(systems.length, "system")}, ${counted(documents, "document")}`),
+    html("span", {}, `Asking by ${strategy}`),
+    html("button", { click: change }, "Change…"),
+  ];
 }

@@ -4,12 +4,12 @@
 import { selectField } from "../../../web/controls.js";
 import { fill, html, retext } from "../../../web/dom.js";
 import { downloadFile } from "../files.js";
-import { Conflict } from "./conflict.js";
 import { KeyLine, tabIdentity } from "./keys.js";
+import { quoteInContext } from "./quotes.js";
 
 /** @import { Kernel } from "../channel.js" */
 /** @import { Move } from "./keys.js" */
-/** @import { AnsweringRequests, ExportedText, SessionScreen, WriteResult } from "./messages.js" */
+/** @import { AnsweringRequests, ExportedText, Quote, QuotedAnswer, SessionScreen, WriteResult } from "./messages.js" */
 
 /**
  * @typedef {(entry: {tab: string, retracts: number[]}) => Promise<WriteResult | undefined>} Write
@@ -23,6 +23,8 @@ import { KeyLine, tabIdentity } from "./keys.js";
  */
 
 const RESOLVING = "Resolving the documents…";
+/** None of them answers a question, so none is hit by someone who is answering at speed. */
+const RETRACTING_KEYS = "abcdfghijklm";
 
 export class Answering {
   conflict = /** @type {Conflict | null} */ (null);
@@ -33,7 +35,7 @@ export class Answering {
   /** @param {AnsweringTab} tab */
   constructor(tab) {
     this.tab = tab;
-    this.line = new KeyLine(() => this.conflict?.moves() ?? tab.moves(), tab.element);
+    this.line = new KeyLine(() => this.conflict?.moves ?? tab.moves(), tab.element);
     /** @type {Move} */
     this.undo = {
       keys: ["u", "backspace"],
@@ -128,4 +130,63 @@ export class Answering {
  */
 export function pause(title, text) {
   return html("div", { class: "cv-lb-pause" }, html("h3", {}, title), html("p", {}, text));
+}
+
+/** The answers that cannot all be right, for the person to settle. */
+class Conflict {
+  /**
+   * @param {QuotedAnswer[]} chain
+   * @param {(retracted: number | null) => unknown} settle
+   * @param {(act: () => unknown) => void} enqueue
+   */
+  constructor(chain, settle, enqueue) {
+    const saved = chain.filter(({ isNew }) => !isNew);
+    const isUndoing = saved.length === chain.length;
+    const dropping = isUndoing ? "Do not undo" : "Drop the new answer";
+    /** @type {Move[]} */
+    this.moves = [
+      { keys: ["escape"], act: () => settle(null), button: ["Esc", dropping] },
+      ...saved.map(({ number }, place) => ({
+        keys: [RETRACTING_KEYS[place]],
+        act: () => settle(number),
+      })),
+    ];
+    const cards = [...chain.filter(({ isNew }) => isNew), ...saved].map((answer) => {
+      const cap = RETRACTING_KEYS[saved.indexOf(answer)]?.toUpperCase();
+      const click = () => enqueue(() => settle(answer.number));
+      const action = answer.isNew
+        ? html("b", {}, "New, and not saved")
+        : html("button", { click }, cap && html("kbd", {}, cap), "Retract");
+      return html("li", {}, html("div", {}, ...claimsOf(answer)), action);
+    });
+    const advice = isUndoing
+      ? "Undoing would bring back an answer that others now contradict"
+      : "Retract an earlier one, or drop the new one";
+    this.element = html(
+      "div",
+      { class: "cv-lb-question cv-lb-conflict", role: "alert" },
+      html(
+        "div",
+        { class: "cv-lb-prompt" },
+        html("small", {}, advice),
+        html("h3", {}, `These ${chain.length} answers cannot all be right`),
+      ),
+      html("ul", {}, ...cards),
+    );
+  }
+}
+
+/** @param {QuotedAnswer} answer */
+function claimsOf({ mention, chosen, others }) {
+  const claim = (
+    /** @type {string} */ look,
+    /** @type {string} */ verb,
+    /** @type {Quote} */ quote,
+  ) => [html("i", { class: look }, verb), quoteInContext(quote, "cv-lb-earlier")];
+  return [
+    html("i"),
+    quoteInContext(mention, "cv-lb-later"),
+    ...others.flatMap((quote) => claim("cv-lb-different", "is not", quote)),
+    ...chosen.flatMap((quote) => claim("cv-lb-same", "is", quote)),
+  ];
 }

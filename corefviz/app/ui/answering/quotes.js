@@ -1,13 +1,13 @@
 // Mentions and answers in words.
 
-import { html } from "../../../web/dom.js";
+import { fill, html } from "../../../web/dom.js";
 import { spacing } from "../../../web/wording.js";
 
 /** @import { Quote, QuotedAnswer, Tokens } from "./messages.js" */
 /** @import { Span } from "../../../web/wording.js" */
 
 /**
- * @param {Tokens & {sentenceStarts?: number[]}} wording
+ * @param {Tokens & {sentenceStarts?: number[]}} tokens
  * @returns {boolean[]}
  */
 export function spacesOf({ start, words, spaced, sentenceStarts = [] }) {
@@ -16,13 +16,13 @@ export function spacesOf({ start, words, spaced, sentenceStarts = [] }) {
 }
 
 /**
- * @param {Tokens} wording
+ * @param {Tokens} tokens
  * @param {Span} span
  */
-export function phraseOf(wording, [first, last]) {
-  const spaces = spacesOf(wording);
-  const pieces = wording.words.map((word, place) => {
-    const token = wording.start + place;
+export function phraseOf(tokens, [first, last]) {
+  const spaces = spacesOf(tokens);
+  const pieces = tokens.words.map((word, place) => {
+    const token = tokens.start + place;
     if (token < first || token > last) return "";
     return (token > first && spaces[place] ? " " : "") + (word || `#${token}`);
   });
@@ -53,7 +53,7 @@ export function quoteInContext(quote, kind) {
  * In one line, such as: she = Ann ≠ Tom.
  * @param {QuotedAnswer} answer
  */
-export function answerInBrief({ kind, mention, chosen, others }) {
+function answerInBrief({ kind, mention, chosen, others }) {
   const name = (/** @type {Quote} */ quote) => html("bdi", {}, phraseOf(quote, quote.span));
   const sign = (/** @type {string} */ text, look = "") => html("i", { class: look }, text);
   if (kind === "not a mention") return [...chosen.map(name), sign("is not a mention")];
@@ -67,4 +67,33 @@ export function answerInBrief({ kind, mention, chosen, others }) {
     ...claim(sign("≠", "cv-lb-different"), others),
   ];
   return [name(mention), ...(claims.length ? claims : [sign("is a mention")])];
+}
+
+/** The latest answers, each of which can be retracted. */
+export class RecentAnswers {
+  drawn = "";
+  element = html("ol", { class: "cv-lb-recent", "aria-label": "Latest answers" });
+
+  /** @param {(number: number) => void} retract */
+  constructor(retract) {
+    this.retract = retract;
+  }
+
+  /** @param {{store: string, recent: QuotedAnswer[]}} session */
+  show({ store, recent }) {
+    const drawn = `${store} ${recent.map(({ number }) => number)}`;
+    if (drawn === this.drawn) return;
+    this.drawn = drawn;
+    const rows = recent.map((answer) => {
+      const click = () => this.retract(answer.number);
+      const name = `Retract answer ${answer.number}`;
+      const button = html(
+        "button",
+        { click, "data-once": true, "aria-label": name, title: "Retract" },
+        "×",
+      );
+      return html("li", {}, ...answerInBrief(answer), button);
+    });
+    fill(this.element, ...rows);
+  }
 }
