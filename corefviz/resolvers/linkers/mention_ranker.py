@@ -39,9 +39,9 @@ class MentionRanker:
         batches = []
         for example in examples:
             numbers = _weight_numbers(example.candidates.rows)
-            link_of = np.repeat(np.arange(len(numbers)), numbers.shape[1])
+            counts = np.full(len(numbers), numbers.shape[1])
             anaphors = example.candidates.links.anaphor
-            batches.append(Batch(link_of, numbers.ravel(), anaphors, example.is_coreferent))
+            batches.append(Batch(numbers.ravel(), counts, anaphors, example.is_coreferent))
         size = examples[0].candidates.rows.shape[1] * FEATURE_LEVELS * _CONTEXTS
         return cls(fit_softmax(batches, size, _EPOCHS, _WEIGHT_DECAY))
 
