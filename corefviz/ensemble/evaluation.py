@@ -31,8 +31,8 @@ _MOST_WHOLE_STOPS = 60
 _WIDEST_STOP = 15
 _MOST_DECIMALS = 15
 
-_SCALE = 2**128
-"""A term times this is a whole number, so sums of those never drift."""
+_FIXED_POINT = 2**128
+"""A term of B³ times this is a whole number, so sums of those never drift."""
 
 
 @dataclass(frozen=True)
@@ -149,8 +149,8 @@ class RunningMela:
         shared = {k: count for k, count in counts.items() if k is not None}
         size, key_sizes, recall, precision = len(entity), self._key_sizes, 0, 0
         for k, count in shared.items():
-            recall += int(count * count / key_sizes[k] * _SCALE)
-            precision += int(count * count / size * _SCALE)
+            recall += int(count * count / key_sizes[k] * _FIXED_POINT)
+            precision += int(count * count / size * _FIXED_POINT)
         self._terms[node] = size - counts[None] - len(shared), recall, precision
         self._count(1, *self._terms[node])
         self._matching.add(node, {k: 2 * c / (key_sizes[k] + size) for k, c in shared.items()})
@@ -163,7 +163,11 @@ class RunningMela:
     def _counts(self) -> dict[str, Counts]:
         key_mentions, key_entities = len(self._in_key), len(self._key_sizes)
         mentions, entities = sum(map(len, self._nodes)), len(self._nodes)
-        links, recall, precision = self._links, self._recall / _SCALE, self._precision / _SCALE
+        links, recall, precision = (
+            self._links,
+            self._recall / _FIXED_POINT,
+            self._precision / _FIXED_POINT,
+        )
         mates = zip(self._matching.edges, self._matching.mate[:key_entities], strict=False)
         aligned = fsum(edges[mate] for edges, mate in mates if mate != UNMATCHED)
         return {

@@ -78,7 +78,7 @@ class EntityCounts:
     __slots__ = (
         *("members", "size", "first", "first_span", "has", "groups"),
         *("short_words", "content", "names", "name_count", "pronoun_count", "nested"),
-        *("_signatures", "_masks"),
+        *("_unanimous", "_masks"),
     )
 
     def __init__(self, members: Sequence[int], mentions: Sequence[Mention]) -> None:
@@ -102,10 +102,10 @@ class EntityCounts:
         self.name_count = self.size - names.count("")
         self.pronoun_count: int = sum(are_pronouns)
         self.nested: list[int] = list(chain.from_iterable(nested))
-        self._signatures = dict.fromkeys(compress(groups, are_unanimous))
-        """The distinct groups of the mentions that every voter has."""
+        self._unanimous = dict.fromkeys(compress(groups, are_unanimous))
+        """The distinct `groups` of its mentions that every voter has."""
         self._masks: dict[int, int] = {}
-        """For each group, a bit for each signature that has it. It is filled when first needed."""
+        """For each group, a bit for each of those that has it. It is filled when first needed."""
 
     def absorb(self, other: "EntityCounts") -> None:
         self.members += other.members
@@ -120,27 +120,27 @@ class EntityCounts:
         self.name_count += other.name_count
         self.pronoun_count += other.pronoun_count
         self.nested += other.nested
-        for signature in other._signatures:
-            if signature not in self._signatures:
+        for groups in other._unanimous:
+            if groups not in self._unanimous:
                 if self._masks:
-                    self._index(signature, len(self._signatures))
-                self._signatures[signature] = None
+                    self._index(groups, len(self._unanimous))
+                self._unanimous[groups] = None
 
     def is_parted_by_all(self, smaller: "EntityCounts") -> bool:
         """Whether every voter has some mention of each, the same two, and keeps them apart."""
-        if len(self._signatures) < 2 or not smaller._signatures:
-            return any(set(a).isdisjoint(b) for a in self._signatures for b in smaller._signatures)
+        if len(self._unanimous) < 2 or not smaller._unanimous:
+            return any(set(a).isdisjoint(b) for a in self._unanimous for b in smaller._unanimous)
         if not self._masks:
-            for bit, signature in enumerate(self._signatures):
-                self._index(signature, bit)
-        masks, everything = self._masks, (1 << len(self._signatures)) - 1
+            for bit, groups in enumerate(self._unanimous):
+                self._index(groups, bit)
+        masks, everything = self._masks, (1 << len(self._unanimous)) - 1
         return any(
-            reduce(or_, [masks.get(group, 0) for group in signature]) != everything
-            for signature in smaller._signatures
+            reduce(or_, [masks.get(group, 0) for group in groups]) != everything
+            for groups in smaller._unanimous
         )
 
-    def _index(self, signature: tuple[int, ...], bit: int) -> None:
-        for group in signature:
+    def _index(self, groups: tuple[int, ...], bit: int) -> None:
+        for group in groups:
             self._masks[group] = self._masks.get(group, 0) | 1 << bit
 
 

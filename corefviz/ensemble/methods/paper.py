@@ -46,7 +46,7 @@ _NESTED = Rule(
     "gives way to {instead}",
 )
 
-# Each of these is some ten seconds of work.
+# A search with so many takes some ten seconds, and so gets a warning.
 _MANY_CACHED_VOTES = 2e7
 _MANY_REPEATED_VOTES = 3e9
 _MANY_KINDS = {"ceafe": 15_000, "mela": 60_000}

@@ -66,6 +66,7 @@ FEMALE_NAMES = word_set("""
 """)
 
 
+# A verb shows where a noun phrase has ended.
 BASE_VERBS = word_set("""
     accept add admit advise agree aim allow announce answer appear apply argue arrange arrive ask
     attend avoid bake bear beat begin believe belong bend bite blame blow boil borrow break
@@ -108,6 +109,7 @@ SPEECH_VERBS = word_set("""
 WEATHER_VERBS = word_set("rain rains rained raining snow snows snowed snowing")
 
 
+# An adjective alone makes no noun phrase.
 ADJECTIVES = word_set("""
     able afraid alive angry asleep awake bad best better big bigger black blue brave bright brief
     broad brown busy calm certain cheap chief clear clever cold common cool dark dead dear deep
