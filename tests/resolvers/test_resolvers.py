@@ -52,7 +52,7 @@ def outputs():
 
 
 @pytest.fixture(
-    scope="module", params=[lambda e: PairModel.from_examples(e, "tree"), MentionRanker]
+    scope="module", params=[lambda e: PairModel.from_examples(e, "tree"), MentionRanker.fit]
 )
 def learned(request):
     return request.param(training_examples(TRAIN))

@@ -104,10 +104,10 @@ class ReviewedSystems:
         require_ensemble(self.names)
         everything = (replace(d.with_systems(chosen), key=None) for d in alignment.documents)
         documents = {d.labels[0]: d for d in everything if any(d.present)}
-        voters = CorpusVoters(documents.values(), self.names, hyperparameters)
+        corpus = CorpusVoters(documents.values(), self.names, hyperparameters)
         self.prior = Model.prior(len(self.names), hyperparameters)
         self.outputs = {
-            label: Outputs(document, Resolution(Candidates(label, voters), self.prior))
+            label: Outputs(document, Resolution(Candidates(label, corpus), self.prior))
             for label, document in documents.items()
         }
         """By label, in the order of the documents."""
