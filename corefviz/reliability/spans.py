@@ -41,7 +41,6 @@ class Words:
         self.written = words
         # Punctuation and placeholders such as ___ are no words.
         self._folded = {w: w.casefold() if any(map(str.isalnum, w)) else "" for w in set(words)}
-        self.folded = list(map(self._folded.__getitem__, words))
         self._phrases: dict[tuple[str, ...], Phrase] = {}
 
     def phrase(self, span: Span) -> Phrase:
