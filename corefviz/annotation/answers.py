@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from corefviz.model import Span, in_reading_order
@@ -51,7 +52,7 @@ class Answer:
         return self.boundary or self.question.mention
 
     @property
-    def struck(self) -> Span | None:
+    def non_mention(self) -> Span | None:
         """The span that this answer says is no mention."""
         if self.kind == "not a mention":
             return self.chosen
@@ -61,7 +62,7 @@ class Answer:
     def confirmed(self) -> tuple[Span, ...]:
         return (self.chosen, *self.also) if self.chosen and self.kind == "links" else ()
 
-    @property
+    @cached_property
     def links(self) -> list[tuple[Span, bool]]:
         """Earlier mentions, and whether each corefers with `mention`."""
         confirmed = [(span, True) for span in self.confirmed]

@@ -20,19 +20,19 @@ class Constraints(Labels):
     def __init__(self, answers: Mapping[int, Answer]) -> None:
         """The answers are given by the numbers of their entries."""
         self.answers, given = answers, answers.values()
-        struck = {answer.struck for answer in given if answer.struck}
+        non_mentions = {answer.non_mention for answer in given if answer.non_mention}
         linking = [answer for answer in given if answer.kind == "links"]
         # An antecedent is not judged, as only those that are mentions would be.
-        judged = {answer.mention for answer in linking} | struck
+        judged = {answer.mention for answer in linking} | non_mentions
         links = [((a.mention, span), corefers) for a in given for span, corefers in a.links]
         linked = {span for link, corefers in links if corefers for span in link}
         corrected = sorted((a.question.mention, a.mention) for a in given if a.boundary)
         super().__init__(
-            judged={span: span not in struck for span in judged},
+            judged={span: span not in non_mentions for span in judged},
             links=links,
-            confirmed=(judged | linked) - struck,
+            confirmed=(judged | linked) - non_mentions,
             linked=linked,
-            boundaries={span: true for span, true in corrected if true not in struck},
+            boundaries={span: extent for span, extent in corrected if extent not in non_mentions},
         )
 
     @cached_property
@@ -46,7 +46,11 @@ class Constraints(Labels):
 
     def corefer(self, one: Span, other: Span) -> bool | None:
         """None if no answer has settled it."""
-        return self.grouping.corefer(one, other) if self.struck.isdisjoint((one, other)) else False
+        return (
+            self.grouping.corefer(one, other)
+            if self.non_mentions.isdisjoint((one, other))
+            else False
+        )
 
     def open_antecedents(self, mention: Span, offered: Iterable[Span]) -> list[Span]:
         """Those whose links are neither settled nor skipped, with only the first of any group."""
@@ -71,7 +75,9 @@ class Constraints(Labels):
 
     @cached_property
     def answered(self) -> dict[Link, bool]:
-        return {link: corefers for link, corefers in self.links if self.struck.isdisjoint(link)}
+        return {
+            link: corefers for link, corefers in self.links if self.non_mentions.isdisjoint(link)
+        }
 
     def holds(self, answer: Answer) -> bool:
         """Whether all that it says has been said."""
@@ -79,7 +85,7 @@ class Constraints(Labels):
         if answer.kind == "skip":
             skipped = ((mention, span) in self.skipped for span in answer.question.offered)
             return mention in self.asked and all(skipped)
-        if answer.struck and answer.struck not in self.struck:
+        if answer.non_mention and answer.non_mention not in self.non_mentions:
             return False
         said = [((mention, span), corefers) in self.links for span, corefers in answer.links]
         return all(said) and (answer.kind != "links" or bool(said) or mention in self.confirmed)
@@ -134,7 +140,7 @@ class Constraints(Labels):
         return chains[rejected]
 
     def _mentions_of(self, name: Span) -> list[Span]:
-        return [span for span in self.grouping.group(name) if span not in self.struck]
+        return [span for span in self.grouping.group(name) if span not in self.non_mentions]
 
     def _groups_apart(self) -> Iterator[tuple[list[Span], list[Span]]]:
         for name, rivals in self.grouping.apart.items():

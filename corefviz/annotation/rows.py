@@ -208,8 +208,8 @@ class ReviewRows(Rows):
         linked = [span for span, _ in answer.links]
         spans = (question.mention, answer.mention, *question.offered, *linked)
         is_inside = text and all(0 <= first <= last < len(text.words) for first, last in spans)
-        is_struck = answer.kind == "not a mention" or answer.boundary
-        is_sound = answer.struck == (question.mention if is_struck else None)
+        is_denied = answer.kind == "not a mention" or answer.boundary
+        is_sound = answer.non_mention == (question.mention if is_denied else None)
         if (
             not (is_inside and is_sound)
             or answer.mention in linked

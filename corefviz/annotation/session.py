@@ -92,7 +92,7 @@ class Session(Generic[AnyQuestioner]):
 
         outcome = self._commit(answering)
         if not isinstance(outcome, Contradiction):
-            # A neighbourhood is still to be answered when one of its spans has been struck.
+            # A neighbourhood is still to be answered when one of its spans is no mention.
             if answer.question == self.question and answer.kind != "not a mention":
                 self.question = None
             self._move_on()

@@ -31,7 +31,7 @@ class Labels:
     """The true extent of a span that is no mention as it stands."""
 
     @cached_property
-    def struck(self) -> set[Span]:
+    def non_mentions(self) -> set[Span]:
         return {span for span, is_mention in self.judged.items() if not is_mention}
 
     @cached_property

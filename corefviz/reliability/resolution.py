@@ -205,7 +205,10 @@ class Resolution:
         for start, model in self._models_by_mention:
             log_odds[start:] = candidates.log_odds(model.mentions)[start:]
             change[start:] = candidates.change_if_alone(model.mentions)[start:]
-        for spans, certainty in ((self.labels.struck, -np.inf), (self.labels.confirmed, np.inf)):
+        for spans, certainty in (
+            (self.labels.non_mentions, -np.inf),
+            (self.labels.confirmed, np.inf),
+        ):
             log_odds[[places[span] for span in spans if span in places]] = certainty
         return log_odds.round(DECIMALS), (log_odds + change).round(DECIMALS)
 

@@ -67,7 +67,9 @@ def acceptable(answers):
 def test_what_is_inferred_is_the_closure(answers):
     known = infer(answers)
     inferred = list(known.inferred())
-    real = {(a, b, yes) for a, b, yes in closure(answers) if a > b and not {a, b} & known.struck}
+    real = {
+        (a, b, yes) for a, b, yes in closure(answers) if a > b and not {a, b} & known.non_mentions
+    }
     assert sorted((*link, yes) for link, yes in [*inferred, *known.answered.items()]) == sorted(
         real
     )

@@ -178,7 +178,7 @@ def test_any_answers_hold_and_the_trace_ends_in_the_same_entities(
         corpus = ReviewedCorpus(reviewed_systems, log)
         backwards = ReviewedCorpus(reviewed_systems, AnswerLog(log.entries[::-1]))
     known, entity = log.about("text"), corpus["text"].entity_of
-    assert known.struck.isdisjoint(entity)
+    assert known.non_mentions.isdisjoint(entity)
     assert known.confirmed <= entity.keys()
     for (one, other), corefers in [*known.answered.items(), *known.inferred()]:
         assert (entity.get(one, -1) == entity.get(other)) == corefers

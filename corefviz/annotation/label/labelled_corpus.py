@@ -40,7 +40,7 @@ def resolve_texts(learner: Learner, log: AnswerLog) -> LabelledCorpus:
         grouping = Grouping(known.links)
         predicted = _predict(*scored[text.label], known, grouping)
         entities = defaultdict(list)
-        for span in set(text.mentions) - known.struck:
+        for span in set(text.mentions) - known.non_mentions:
             entities[grouping.name(span)].append(span)
         documents.append(text.with_entities(entities.values()))
         links += _rows(text, known, predicted)
@@ -52,7 +52,9 @@ def _predict(
 ) -> dict[Link, float]:
     """Best first, among the mentions that the answers give no antecedent. Joins their groups."""
     spans, links = document.spans, document.links
-    firsts = {grouping.name(span): span for span in reversed(spans) if span not in known.struck}
+    firsts = {
+        grouping.name(span): span for span in reversed(spans) if span not in known.non_mentions
+    }
     seeking = set(firsts.values())
     passed = np.flatnonzero(scores > THRESHOLD)
     # Links run from the nearest antecedent back, so the nearest wins a tie.
@@ -60,7 +62,11 @@ def _predict(
     predicted = {}
     for place in best_first.tolist():
         mention, earlier = link = spans[links.anaphor[place]], spans[links.antecedent[place]]
-        if mention in seeking and earlier not in known.struck and grouping.corefer(*link) is None:
+        if (
+            mention in seeking
+            and earlier not in known.non_mentions
+            and grouping.corefer(*link) is None
+        ):
             grouping.join(*link)
             seeking.remove(mention)
             predicted[link] = float(scores[place])

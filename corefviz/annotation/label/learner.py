@@ -179,7 +179,7 @@ class Learner:
                 *(link for link, _ in known.inferred()),
             )
             is_closed.ravel()[self._link_numbers(label, closed)] = True
-            for span in known.struck:
+            for span in known.non_mentions:
                 mention = self._mention_numbers[label][span]
                 is_link[mention] = False
                 np.fill_diagonal(is_link[mention + 1 : mention + 1 + WINDOW], False)

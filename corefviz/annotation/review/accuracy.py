@@ -50,7 +50,7 @@ def _sample(
     for label, span in order:
         outputs, known = systems.outputs[label], log.about(label)
         verdicts = {earlier: known.corefer(span, earlier) for earlier in proposals(outputs, span)}
-        is_settled = span in known.struck or span in known.confirmed
+        is_settled = span in known.non_mentions or span in known.confirmed
         if is_settled and None not in verdicts.values():
             yield _marks(outputs, known, span, verdicts, singletons)
         elif span not in known.asked and not any(known.is_skipped(span, e) for e in verdicts):
@@ -70,7 +70,7 @@ def _marks(
         if not outputs.document.present[system]:
             return None
         is_found = span in outputs.entity_of[system]
-        if singletons == "keep" and is_found == (span in known.struck):
+        if singletons == "keep" and is_found == (span in known.non_mentions):
             return False
         antecedent = outputs.antecedents[system].get(span) if is_found else None
         return verdicts.get(antecedent) if antecedent else not any(verdicts.values())

@@ -94,7 +94,7 @@ def proposals(outputs: Outputs, span: Span) -> list[Span]:
 def still_open(known: Constraints, question: Question) -> Question | None:
     """With the first few candidates that no answer has settled, put nearest first."""
     span = question.mention
-    if span in known.asked or span in known.struck or isinstance(span, Shaped):
+    if span in known.asked or span in known.non_mentions or isinstance(span, Shaped):
         return None
     offered = known.open_antecedents(
         span, (s for s in plain(question.offered) if precedes(s, span))

@@ -83,10 +83,7 @@ class Outputs:
     def examples(self, known: Constraints) -> Labelled:
         """The last are kept, as an answer changes those of one document only."""
         if not (last := self._examples) or last[0] is not known:
-            last = self._examples = (
-                known,
-                examples_of(self.start, known, are_answers=True),
-            )
+            last = self._examples = known, examples_of(self.start, known, are_answers=True)
         return last[1]
 
 
@@ -96,10 +93,10 @@ class ReviewedSystems:
     def __init__(
         self,
         alignment: Alignment,
-        voters: Sequence[int] | None = None,
+        chosen: Sequence[int] | None = None,
         hyperparameters: Hyperparameters = DEFAULTS,
     ) -> None:
-        chosen = range(len(alignment.system_names)) if voters is None else voters
+        chosen = range(len(alignment.system_names)) if chosen is None else chosen
         self.names = tuple(alignment.system_names[k] for k in chosen)
         require_ensemble(self.names)
         everything = (replace(d.with_systems(chosen), key=None) for d in alignment.documents)

@@ -61,7 +61,7 @@ def disagreement(
 
 
 STRATEGIES: dict[str, Strategy | None] = {"disagreement": disagreement, "random": None}
-"""Without a measure of utility, every question is drawn at random."""
+"""Without utilities, every question is drawn at random."""
 
 
 def _error_costs(sizes: Ints, document: Resolution, mean_size: float | Floats) -> Floats:

@@ -80,7 +80,7 @@ class Labelling(LiveSession[Learner]):
         firsts, lasts = zip(question.mention, *question.offered, strict=True)
         start = (min(firsts) if before is None else before) - _WORDS_BEFORE
         shown = text.whole_sentences(start, max(lasts) + _WORDS_AFTER, _MOST_TO_FINISH_A_SENTENCE)
-        struck = self.session.log.about(question.document).struck
+        non_mentions = self.session.log.about(question.document).non_mentions
         spans = in_reading_order(span for span in text.mentions if span[0] in shown)
         starts = [
             shown.start,
@@ -90,7 +90,7 @@ class Labelling(LiveSession[Learner]):
             *words_of(text, shown.start, shown.stop),
             starts,
             [text.layers.speakers[at] for at in starts if text.layers.speakers],
-            [span for span in spans[: spans.index(question.mention)] if span not in struck],
+            [span for span in spans[: spans.index(question.mention)] if span not in non_mentions],
         )
 
     def _extend_curves(self) -> bool:

@@ -73,7 +73,7 @@ export class LabelQuestion {
     const say = (/** @type {AnswerKind} */ kind, /** @type {Span | null} */ chosen) => () =>
       this.host.answer(question, kind, chosen);
     /** @type {(key: string, span: Span, which: string) => Move} */
-    const strike = (key, span, which) => ({
+    const noMention = (key, span, which) => ({
       keys: [key],
       act: say("not a mention", span),
       button: [key.toUpperCase(), "Not a mention"],
@@ -91,7 +91,7 @@ export class LabelQuestion {
         { keys: ["arrowright"], act: () => this.step(1), button: ["→", "Later"] },
         { keys: ["arrowup"], act: () => this.stepLine(-1), button: ["↑", "Line up"] },
         { keys: ["arrowdown"], act: () => this.stepLine(1), button: ["↓", "Line down"] },
-        strike("e", cursor, "The one pointed out"),
+        noMention("e", cursor, "The one pointed out"),
         { keys: ["escape"], act: () => this.moveTo(null), button: ["Esc", "Back"] },
         { keys: ["shift+arrowright"], act: () => this.step(10) },
         stepping[1],
@@ -109,8 +109,8 @@ export class LabelQuestion {
       ...choosing,
       { keys: ["n", "0"], act: say("links", null), button: ["N", isLink ? "No" : "None"] },
       { keys: ["o"], act: () => this.step(-1), button: ["O", other] },
-      ...(isLink ? [strike("e", offered[0], "The earlier one")] : []),
-      strike("x", mention, "The later one"),
+      ...(isLink ? [noMention("e", offered[0], "The earlier one")] : []),
+      noMention("x", mention, "The later one"),
       { keys: ["s"], act: say("skip", null), button: ["S", "Skip"] },
       ...stepping,
       { keys: ["arrowup"], act: () => this.text.scroll(-1) },

@@ -15,9 +15,9 @@ _MOST_TO_FINISH_A_SENTENCE = 50
 
 
 def excerpt_of(
-    corpus: ReviewedCorpus, struck: Set[Span], question: Question, reach: int
+    corpus: ReviewedCorpus, non_mentions: Set[Span], question: Question, reach: int
 ) -> Excerpt:
-    """`struck` may be newer than `corpus`. `reach` multiplies the words around the span."""
+    """`non_mentions` may be newer than `corpus`. `reach` multiplies the words around the span."""
     outputs, reviewed = corpus.systems.outputs[question.document], corpus[question.document]
     text, (first, last) = outputs.document.text, question.mention
     wanted = [(first - reach * _WORDS_BEFORE, last + reach * _WORDS_AFTER)]
@@ -39,13 +39,13 @@ def excerpt_of(
         }
 
     found, entity_of = within(outputs.spans), reviewed.entity_of
-    boxed = within(outputs.mentions).union(found & entity_of.keys()) - struck
+    boxed = within(outputs.mentions).union(found & entity_of.keys()) - non_mentions
     boxed |= {question.mention, *question.offered}
     spans = [*in_reading_order(boxed), *in_reading_order(found - boxed)]
     numbers = {span: number for number, span in enumerate(spans)}
     entities = [entity_of.get(span, -1) for span in spans[: len(boxed)]]
     lines = _lines(text, passages)
-    rivals = _rivals(question.mention, found - struck, outputs.variants)
+    rivals = _rivals(question.mention, found - non_mentions, outputs.variants)
     return Excerpt(
         words=tuple(text.words[token] for token in tokens),
         spaced=text.spaced and tuple(text.spaced[token] for token in tokens),

@@ -127,7 +127,7 @@ export class ReviewQuestion {
       ];
     }
     const all = () => say("links", offered);
-    const strike = () => say("not a mention");
+    const noMention = () => say("not a mention");
     /** @type {(Move | false)[]} */
     const moves = [
       ...ticking,
@@ -143,10 +143,10 @@ export class ReviewQuestion {
         act: () => say("links"),
         button: ["N", offered.length > 1 ? "None, but a mention" : "No, but a mention"],
       },
-      // It would strike the question's own span, and not the one on show.
+      // It would rule out the question's own span, and not the one on show.
       !boundary && {
         keys: offered.length ? ["x"] : ["x", "n"],
-        act: strike,
+        act: noMention,
         button: ["X", "Not a mention"],
       },
       boundary !== null && {

@@ -70,8 +70,8 @@ class Reviewing(LiveSession[ReviewQuestioner]):
         )
 
     def excerpt(self, question: Question, reach: int) -> Excerpt:
-        struck = self.session.log.about(question.document).struck
-        return excerpt_of(self.questioner.corpus, struck, question, reach)
+        non_mentions = self.session.log.about(question.document).non_mentions
+        return excerpt_of(self.questioner.corpus, non_mentions, question, reach)
 
     def exported(self, log: AnswerLog, format_name: str, warnings: Sequence[str]) -> ExportedText:
         check_choice("format", format_name, tuple(ONE_FILE_LABELS))

@@ -142,7 +142,7 @@ class Auto(Combiner):
 def _all_spans(resolution: Resolution) -> tuple[Span, ...]:
     systems, labels = resolution.candidates.evidence.systems, resolution.labels
     found = {span for system in systems for entity in system for span in entity}
-    return tuple(sorted(found.union(labels.confirmed, labels.struck)))
+    return tuple(sorted(found.union(labels.confirmed, labels.non_mentions)))
 
 
 def _merges(resolution: Resolution, ballots: Sequence[Ballot]) -> Iterator[Merge]:
@@ -192,10 +192,12 @@ def _weigh_pair(resolution: Resolution, left: Entity, right: Entity) -> tuple[Me
 
 
 def _clean_up(resolution: Resolution, settings: MergeSettings) -> CleanUp:
-    struck = resolution.labels.struck
-    variants = {span: kept for span, kept in resolution.variants.items() if span not in struck}
+    non_mentions = resolution.labels.non_mentions
+    variants = {
+        span: kept for span, kept in resolution.variants.items() if span not in non_mentions
+    }
     removers: Mapping[str, Remover] = {
-        ANSWERED.name: always(Removal(span, ANSWERED.name) for span in struck),
+        ANSWERED.name: always(Removal(span, ANSWERED.name) for span in non_mentions),
         VARIANT.name: always(Removal(v, VARIANT.name, kept_instead=k) for v, k in variants.items()),
         DOUBTFUL.name: partial(_doubtful, resolution),
     }

@@ -20,11 +20,11 @@ const STALLED = "corefviz has not replied, so this is not saved yet. Later keys 
 export class KeyLine {
   /**
    * @param {() => Move[]} moves Those that are possible now.
-   * @param {HTMLElement} panel
+   * @param {HTMLElement} tab
    */
-  constructor(moves, panel) {
+  constructor(moves, tab) {
     this.moves = moves;
-    this.panel = panel;
+    this.tab = tab;
     this.waiting = /** @type {(() => unknown)[]} */ ([]);
     this.isWorking = this.isStalled = this.isHeldDown = false;
     this.drawn = "";
@@ -70,12 +70,12 @@ export class KeyLine {
     this.waiting.push(act);
     if (this.isWorking) return;
     this.isWorking = true;
-    this.panel.ariaBusy = "true";
+    this.tab.ariaBusy = "true";
     try {
       while (this.waiting.length) await this.perform(this.waiting.splice(0, 1)[0]);
     } finally {
       this.isWorking = false;
-      this.panel.ariaBusy = "false";
+      this.tab.ariaBusy = "false";
     }
   }
 
@@ -142,13 +142,13 @@ export class KeyLine {
    * @param {() => unknown} change
    */
   keepingFocus(change) {
-    const hadFocus = this.panel.matches(":focus-within");
+    const hadFocus = this.tab.matches(":focus-within");
     change();
-    if (hadFocus && !this.panel.matches(":focus-within")) this.focusApp();
+    if (hadFocus && !this.tab.matches(":focus-within")) this.focusApp();
   }
 
   focusApp() {
-    const app = /** @type {HTMLElement | null} */ (this.panel.closest(".cv-app"));
+    const app = /** @type {HTMLElement | null} */ (this.tab.closest(".cv-app"));
     app?.focus({ preventScroll: true });
   }
 
