@@ -55,6 +55,7 @@ def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
         template="simple_white",
         height=640,
         legend_title="Mean of the runs ± one standard error",
+        title=as_text(loaded.unscored_note) if loaded.unscored_note else None,
         meta=loaded.signature,
     )
 

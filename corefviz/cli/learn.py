@@ -20,7 +20,7 @@ from corefviz.experiments.budget_scores import (
     sign_test_note,
     table_one,
 )
-from corefviz.experiments.curves import format_curves
+from corefviz.experiments.curves import format_curves, signature_so_far
 from corefviz.experiments.learning import LearningJob, Recording
 from corefviz.formats.files.paths import expand_home
 from corefviz.formats.files.saving import FileHeldError, write_text
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> None:
     print_warnings(job.notes)
     recording = Recording(job, settings)
     file = _CurvesFile(arguments.output)
-    _record(recording, file, settings.signature())
+    _record(recording, file, settings)
     print_warnings(recording.notes())
     budgets = sorted({min(links, job.budget) for links in settings.table_budgets})
     with reporting(arguments.output):
@@ -84,11 +84,13 @@ class _CurvesFile:
             print_warnings([self.refusal])
 
 
-def _record(recording: Recording, file: _CurvesFile, signature: str) -> None:
+def _record(recording: Recording, file: _CurvesFile, settings: LearnSettings) -> None:
     """Saves as it goes, so that even a killed process leaves its curves."""
 
     def save() -> None:
-        file.save(format_curves(recording.rounds, signature))
+        rounds = recording.rounds
+        signature = signature_so_far(settings.signature(), rounds, settings.strategies)
+        file.save(format_curves(rounds, signature))
 
     target = expand_home(file.output)
     is_stream = is_stdout(file.output) or (target.exists() and not target.is_file())

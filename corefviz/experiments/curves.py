@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from corefviz.active.settings import series_label
 from corefviz.active.trace import SCORE_LABELS, Round
 from corefviz.formats.files.paths import PathLike, expand_home
 from corefviz.formats.files.reading import read_text
-from corefviz.model import CorefError
+from corefviz.model import CorefError, listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,6 +23,7 @@ COLUMNS = (*NEEDED_COLUMNS, "learner", "coreferent", "chosen_by")
 
 _FORMULA = re.compile(r"'*[-+=@]")
 """A spreadsheet would run such a cell, unless an apostrophe comes first."""
+_UNSCORED = re.compile(r"\|unscored:([^|;]+)")
 _COUNT = re.compile(r"([0-9]{1,15})(?:[.,]0)?")
 
 
@@ -29,6 +31,29 @@ _COUNT = re.compile(r"([0-9]{1,15})(?:[.,]0)?")
 class Curves:
     rounds: tuple[Round, ...]
     signature: str
+
+    @property
+    def unscored_note(self) -> str:
+        """Names the strategies that were to run and have no point; empty if there are none."""
+        named = (name for names in _UNSCORED.findall(self.signature) for name in names.split(","))
+        scored = {point.strategy for point in self.rounds}
+        labels = [
+            f"“{series_label(name, name.partition(':')[2])}”"
+            for name in dict.fromkeys(named)
+            if name not in scored
+        ]
+        return (
+            f"Missing, as the run had not reached a first point: {listed(labels)}."
+            if labels
+            else ""
+        )
+
+
+def signature_so_far(signature: str, rounds: Iterable[Round], strategies: Iterable[str]) -> str:
+    """A strategy without a point has no row in a file of curves, so the signature names it."""
+    scored = {point.strategy for point in rounds}
+    unscored = ",".join(name for name in strategies if name not in scored)
+    return f"{signature}|unscored:{unscored}" if unscored else signature
 
 
 def format_curves(rounds: Iterable[Round], signature: str) -> str:

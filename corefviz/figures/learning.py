@@ -143,13 +143,16 @@ def budgets_table(curves: Curves, at: Sequence[int]) -> Table:
         runs, p = [mean.runs] * has_runs, [mean.p if mean.is_tested else None] * has_p
         groups[links].append([series_label(name, mean.learner), links, *runs, *scores, *p])
     series_count = len({one.strategy for one in curves.rounds})
+    missing = curves.unscored_note
 
     def rows_at(links: int) -> tuple[Row, ...]:
         rows = make_rows(groups[links])
-        return with_best(rows, columns) if len(rows) == series_count else rows
+        is_complete = len(rows) == series_count and not missing
+        return with_best(rows, columns) if is_complete else rows
 
     notes = (
         describe_runs(cell.runs for cell in cells),
+        *[f"{missing} So no score is marked best."] * bool(missing),
         sign_test_note(cells),
         *["The last column has p for Mean."] * has_p,
         *_gaps([links for links in budgets if len(groups[links]) < series_count]),
@@ -205,7 +208,7 @@ def learning_figure(loaded: Curves, choices: Choices) -> Sheet:
     counts = {runs for curve in curves for runs in curve.runs}
     where = ", where there are several runs" * (1 in counts)
     bands = f"Bands are ±\xa0one standard error{where}." * (max(counts) > 1)
-    remarks = [describe_runs(counts), bands]
+    remarks = [describe_runs(counts), bands, loaded.unscored_note]
     return sheet.finish(remarks, curves_signature(loaded))
 
 

@@ -7,13 +7,16 @@ from threading import Event, current_thread
 import pytest
 
 import corefviz
+from corefviz.active.settings import series_label
 from corefviz.active.trace import Round
 from corefviz.api.plotting import plot_curves
 from corefviz.app.learn.experiment import CorpusChoice, corpus_choices
 from corefviz.app.learn.tab import LearnTab
 from corefviz.experiments.curves import curves_frame, format_curves
+from corefviz.experiments.learning import LearningJob
 from corefviz.figures.learning import average_curves
 from tests.app.client import Client
+from tests.app.export_client import ExportClient
 from tests.browser.drivers import wait_until
 
 
@@ -122,3 +125,35 @@ def test_no_worker_outlives_a_restart_a_cancel_or_the_widget(client):
     started(set())
     client.widget.close()
     assert not workers()
+
+
+def test_a_strategy_cancelled_before_its_first_point_is_named_and_none_is_best(monkeypatch):
+    def only_two_strategies(_):
+        yield from (point(1, 100, 0.9), point(1, 100, 0.5, name="random"))
+        is_cancelled.wait(60)
+
+    def bold(table):
+        return [cell for rows in table["groups"] for row in rows for cell in row if cell["isBest"]]
+
+    is_cancelled, client = Event(), ExportClient()
+    monkeypatch.setattr(LearningJob, "__iter__", only_two_strategies)
+    start(client, strategies=["link", "random", "antecedent"], runs=1)
+    client.screen("Learn", lambda screen: len(screen["experiment"]["curves"]) == 2)
+    client.ask("Learn", "cancel")
+    is_cancelled.set()
+    note = client.screen("Learn")["experiment"]["unscoredNote"]
+    assert f"“{series_label('antecedent', '')}”" in note
+    client.open("Learn")
+    assert note.encode() in client.make("learning-page", "html")["content"]
+    assert b"Missing, as the run" in client.make("learning", "svg")["content"]
+    tables = [client.ask("Learn", "table"), client.make("learning-table", "tex")["table"]]
+    csv = client.ask("Learn", "csv")
+    client.ask("Learn", "load", content=csv.encode(), name="curves.csv")
+    for table in (*tables, client.ask("Learn", "table")):
+        assert note in " ".join(table["notes"])
+        assert not bold(table)
+    # Its rows may come from another file, and then nothing is missing.
+    rest = csv.splitlines()[1].replace("link", "antecedent", 1)
+    client.ask("Learn", "load", content=(csv + rest).encode(), name="curves.csv")
+    assert bold(client.ask("Learn", "table"))
+    client.widget.close()

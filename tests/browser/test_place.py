@@ -1,5 +1,7 @@
 """The passage that an error of Compare leads to, and what a saved state may not end unasked."""
 
+import re
+
 import pytest
 
 from tests.browser import drivers
@@ -67,6 +69,25 @@ def test_an_errors_passage_is_exported_and_outlasts_a_reload_and_a_saved_state(p
     open_export(page)
     upload(page, state, "Open a saved state…")
     expect_the_error(page)
+
+
+def test_the_notes_buttons_work_after_a_reload(page):
+    buttons = page.locator(".cv-note > button", has_text=re.compile("settings|scored"))
+    method, metric = (page.get_by_label(name, exact=True).first for name in ("Method", "Metric"))
+    for control, value in ((method, "paper"), (metric, "muc"), (method, "majority")):
+        control.select_option(value)
+        drivers.settle(page)
+    drivers.open_tab(page, "Compare")
+    click(page, "Missed mentions of Equal votes: 1")
+    page.locator(".cv-examples li").get_by_role("button", name="boat").click()
+    expect(buttons).to_have_text(["Show as scored", "Back to my settings"])
+    page.reload()
+    click(page, "Show as scored")
+    expect(metric).to_have_value("mela")
+    expect(buttons).to_have_text(["Back to my settings"])
+    page.reload()
+    click(page, "Back to my settings")
+    expect(method).to_have_value("majority")
 
 
 def test_a_passage_that_was_scrolled_to_is_kept_too(page):

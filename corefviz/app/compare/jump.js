@@ -2,6 +2,7 @@
 
 import { crossButton } from "../../web/controls.js";
 import { fill, html } from "../../web/dom.js";
+import { Draft } from "../ui/drafts.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/channel.js" */
@@ -23,6 +24,10 @@ const MISTAKES = {
 };
 
 export class Jumper {
+  /** What the note is made from, so that a reload can bring it back with its buttons. */
+  draft = new Draft("jump");
+  beforeReload = this.draft.text;
+
   /**
    * @param {Kernel<CompareTabRequests, CompareScreen>} kernel
    * @param {Host} host
@@ -30,7 +35,23 @@ export class Jumper {
   constructor(kernel, host) {
     this.kernel = kernel;
     this.host = host;
-    host.stepperObservers.push(() => fill(host.note));
+    host.stepperObservers.push(() => {
+      fill(host.note);
+      this.draft.forget();
+    });
+  }
+
+  /** The buttons work only in the kernel that made the jump, which alone knows the study. */
+  async restore() {
+    const kept = this.beforeReload;
+    this.beforeReload = null;
+    if (!kept) return;
+    await this.host.settled();
+    const { study, target, landing, finding } = JSON.parse(kept);
+    const isOnShow = finding === this.host.stepper?.pointed?.finding;
+    if (!isOnShow || study !== this.kernel.screen.study?.identity) return;
+    this.explain(study, target, landing);
+    this.draft.keep(kept);
   }
 
   /**
@@ -48,6 +69,8 @@ export class Jumper {
     this.explain(study, target, landing);
     const finding = this.host.note.firstChild?.textContent ?? "";
     if (spans) this.host.stepper.mark(spans, landing.system, finding);
+    const marked = this.host.stepper.pointed?.finding;
+    this.draft.keep(JSON.stringify({ study, target, landing, finding: marked }));
   }
 
   /**
@@ -70,7 +93,11 @@ export class Jumper {
    */
   explain(study, target, { picked, isAsScored, hasChanged }) {
     const { entry, mistake } = target;
-    const dismiss = () => fill(this.host.note);
+    const dismiss = () => {
+      fill(this.host.note);
+      // Marks come back after a reload, and then need their note.
+      if (!target.spans) this.draft.forget();
+    };
     if (!mistake && isAsScored && !hasChanged) return dismiss();
     const who = picked ? `${entry}, here ${picked},` : entry;
     const finding = mistake ? `${who} ${MISTAKES[mistake]}.` : `the result of ${entry}.`;

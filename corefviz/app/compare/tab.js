@@ -93,6 +93,7 @@ export default class CompareTab {
   /** @param {CompareView} view */
   restore(view) {
     this.state = { ...view };
+    this.jumper.restore();
     this.built = new Map();
     this.showSection();
   }

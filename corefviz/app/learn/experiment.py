@@ -14,7 +14,7 @@ from corefviz.api.sources import Source, join
 from corefviz.app.tab import View
 from corefviz.datasets.corpora import CORPORA, PublicCorpus
 from corefviz.datasets.demo import demo_texts
-from corefviz.experiments.curves import format_curves, in_order
+from corefviz.experiments.curves import Curves, format_curves, in_order, signature_so_far
 from corefviz.experiments.learning import LearningJob
 from corefviz.jobs.workers import Workers
 from corefviz.model import CorefError, Corpus
@@ -100,8 +100,13 @@ class Experiment:
     """What it was started with."""
     identity: str = field(default_factory=lambda: uuid4().hex)
 
+    def curves(self) -> Curves:
+        """As far as they have come."""
+        signature = signature_so_far(self.signature, self.rounds, self.strategies)
+        return Curves(tuple(self.rounds), signature)
+
     def as_csv(self) -> str:
-        return format_curves(in_order(self.rounds, self.strategies), self.signature)
+        return format_curves(in_order(self.rounds, self.strategies), self.curves().signature)
 
     @property
     def progress(self) -> float:

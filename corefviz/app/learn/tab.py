@@ -19,7 +19,7 @@ from corefviz.app.tab import Host, Tab, View
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.app.workspace import SharedCurves
-from corefviz.experiments.curves import Curves, parse_curves
+from corefviz.experiments.curves import parse_curves
 from corefviz.experiments.learning import LearningJob
 from corefviz.figures.theme import BAND_OPACITY
 from corefviz.figures.wording import counted
@@ -160,7 +160,7 @@ class LearnTab(Tab):
         """Table 1, of the curves so far."""
         if not (self.experiment and self.experiment.rounds):
             return None
-        curves = Curves(tuple(self.experiment.rounds), self.experiment.signature)
+        curves = self.experiment.curves()
 
         def work(_: Job[ResultTable]) -> ResultTable:
             from corefviz.figures.learning import budgets_table
@@ -281,6 +281,9 @@ def _describe(experiment: Experiment) -> str:
 
 
 def _shown(experiment: Experiment) -> ShownExperiment:
-    names = (name for name in ShownExperiment.__struct_fields__ if name != "curves")
-    facts = {name: getattr(experiment, name) for name in names}
-    return ShownExperiment(**facts, curves=shown_curves(experiment.rounds))
+    computed = {
+        "curves": shown_curves(experiment.rounds),
+        "unscored_note": experiment.curves().unscored_note,
+    }
+    fields = vars(experiment) | computed | {"progress": experiment.progress}
+    return ShownExperiment(*(fields[name] for name in ShownExperiment.__struct_fields__))

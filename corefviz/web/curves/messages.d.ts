@@ -30,4 +30,5 @@ export type ShownExperiment = {
   notes: string[];
   progress: number;
   curves: ShownCurve[];
+  unscoredNote: string;
 };

@@ -42,6 +42,8 @@ class ShownExperiment(Message):
     notes: tuple[str, ...]
     progress: float
     curves: list[ShownCurve]
+    unscored_note: str
+    """Names the strategies that have no curve, if there are any."""
 
 
 def shown_curves(rounds: Sequence[Round]) -> list[ShownCurve]:

@@ -20,6 +20,7 @@ export class Scoreboard {
     this.shown = "";
     this.rows = /** @type {HTMLTableRowElement[]} */ ([]);
     this.body = html("tbody");
+    this.unscored = html("b");
     const heads = ["Strategy", "Links", "Runs", ...Object.values(scores)];
     this.element = html(
       "div",
@@ -33,6 +34,7 @@ export class Scoreboard {
       html(
         "p",
         {},
+        this.unscored,
         "Test F1 with singletons kept, at the last round up to the cursor. Lines are means of ",
         "the runs, and bands ± one standard error. ",
         hint,
@@ -41,7 +43,9 @@ export class Scoreboard {
   }
 
   redraw() {
-    const { curves, picked, chartView } = this.playback;
+    const { curves, picked, chartView, experiment } = this.playback;
+    const note = experiment?.status === "running" ? "" : experiment?.unscoredNote;
+    retext(this.unscored, note ? `${note} ` : "");
     const series = curves.map(seriesKey).join();
     // Rows outlive the arrival of results, which could come in the middle of a click.
     if (series !== this.shown) {
@@ -92,9 +96,11 @@ export class Scoreboard {
       const scores = this.scores.map((score) => curve.scores[score].mean[place] ?? -1);
       return [curve.links[place] ?? -1, curve.runs[place] ?? -1, ...scores];
     });
-    // A curve that has ended before the cursor might have been the best there.
-    const { curves, links } = this.playback;
-    const isFair = curves.every((curve) => Math.floor(links) <= (curve.links.at(-1) ?? 0));
+    // A curve that is missing, or has ended before the cursor, might have been the best there.
+    const { curves, links, experiment } = this.playback;
+    const isFair =
+      !experiment?.unscoredNote &&
+      curves.every((curve) => Math.floor(links) <= (curve.links.at(-1) ?? 0));
     columns.forEach((values, row) => {
       values.forEach((value, column) => {
         const [cell, isScore] = [this.rows[row].cells[column + 1], column >= 2];

@@ -89,7 +89,9 @@ def learning_page(loaded: Curves, choices: Choices) -> str:
             values[:] = (round(value, _SCORE_DECIMALS) for value in values)
     caption = describe_runs(runs for curve in curves for runs in curve.runs)
     budget = max(2, *(point.links for point in loaded.rounds))
-    experiment = ShownExperiment("page", "loaded", caption, "", budget, (), 1, curves)
+    experiment = ShownExperiment(
+        "page", "loaded", caption, "", budget, (), 1, curves, loaded.unscored_note
+    )
     data = {"experiment": experiment, "scores": SCORE_LABELS, "bandOpacity": BAND_OPACITY}
     data |= {"hide": choices.hide, "pick": choices.pick}
     return _page("learning_page.js", "Learning curves", curves_signature(loaded), data)
