@@ -2,33 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import zip_longest
 
 import pandas as pd
 
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
-from corefviz.experiments import paper_tables
-from corefviz.experiments.conclusion import conclusion_of, results_of
-from corefviz.experiments.labels import system_labels
-from corefviz.experiments.methods import F1_SCORES, Entry, Methods, compare_methods
-from corefviz.experiments.results import Contestant
+from corefviz.experiments.comparison import EnsembleResults, compare_methods, conclusion_of
+from corefviz.figures.agreement import agreement_table
+from corefviz.figures.comparison import (
+    methods_table,
+    oracle_table,
+    similarity_table,
+    sizes_table,
+    tiers_table,
+)
+from corefviz.figures.results_section import errors_table
+from corefviz.figures.sweep import sweep_table
+from corefviz.figures.tables.files import as_frame
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
+from corefviz.metrics.significance import SIGNIFICANCE
 from corefviz.model import Match, MatchRules, Mentions, Singletons, Zeros
 
-_ENTRY = ("kind", "name")
+_ENTRY = ["kind", "system"]
 
 
 class Comparison:
     """Scores are fractions of 1. Each table is made when it is first read."""
 
-    def __init__(self, methods: Methods) -> None:
-        self._methods, self._runs, self._results = methods, methods.runs, results_of(methods)
-        self.conclusion = conclusion_of(methods)
-        self.notes = tuple(methods.notes)
+    def __init__(self, results: EnsembleResults) -> None:
+        self._results, self._runs = results, results.runs
+        self.conclusion = conclusion_of(results)
+        self.notes = tuple(results.notes)
         """What was left out, and why."""
-        self.signature = methods.signature
+        self.signature = results.seeded_signature
 
     def __repr__(self) -> str:
         return self.conclusion
@@ -36,98 +44,64 @@ class Comparison:
     @cached_property
     def methods(self) -> pd.DataFrame:
         """Each system, each ensemble and the oracle, with its gain over the best single system."""
-        rows = (
-            {
-                **_named(entry),
-                **{metric: entry.scores[metric] for metric in F1_SCORES},
-                "gain": entry.gain,
-                **dict(zip(("low", "high"), entry.interval or (None, None), strict=True)),
-                "p": entry.p,
-                "raw_p": entry.raw_p,
-            }
-            for entry in self._methods.entries
-        )
-        return (
-            self._frame(rows, _ENTRY)
-            .astype(float)
-            .assign(significant=[entry.is_significant for entry in self._methods.entries])
-        )
+        table = self._by_entry(as_frame(methods_table(self._results)).astype(float))
+        return table.assign(significant=table["p"] < SIGNIFICANCE)
 
     @cached_property
     def datasets(self) -> pd.DataFrame:
         """MELA on each of the key's datasets, and their macro average; no columns if it has one."""
-        scores = self._results.by_dataset
-        rows = (
-            _named(entry) | {name: own[place] for name, own in scores.items()}
-            for place, entry in enumerate(self._methods.entries)
-        )
-        return self._frame(rows, _ENTRY)
+        rows = range(len(self._results.entries))
+        return self._by_entry(pd.DataFrame(self._results.by_dataset, index=rows))
 
     @cached_property
     def agreement(self) -> pd.DataFrame:
         """The paper's Table 1: MELA against the key, then against each system."""
-        found = paper_tables.agreement(self._runs)
-        names = [self._runs.names[k] for k in self._runs.ranked]
-        heads = list(system_labels(names, ["key"]))
-        table = pd.DataFrame(found.between, pd.Index(names, name="system"), heads)
-        table.insert(0, "key", found.key or [])
-        table.attrs["signature"] = self.signature
-        return table
+        return self._signed(as_frame(agreement_table(self._runs)))
 
     @cached_property
     def similarity(self) -> pd.DataFrame:
         """Tables 3 and 8: ensembles by the metric behind their votes."""
-        return self._lines(paper_tables.by_similarity(self._runs))
+        return self._signed(as_frame(similarity_table(self._runs)))
 
     @cached_property
     def tiers(self) -> pd.DataFrame:
         """Tables 4 and 5: ensembles of systems of similar rank."""
-        return self._lines(paper_tables.by_tier(self._runs))
+        return self._signed(as_frame(tiers_table(self._runs)))
 
     @cached_property
     def sizes(self) -> pd.DataFrame:
         """Table 6: ensembles of the best few, at the default and at tuned thresholds."""
-        lines = list(paper_tables.by_size(self._runs))
-        table = self._lines(lines)
-        return table.assign(thresholds=pd.Series([line.thresholds for line in lines], table.index))
+        return self._signed(as_frame(sizes_table(self._runs)))
 
     @cached_property
     def sweep(self) -> pd.DataFrame:
         """The scores at every threshold."""
-        rows = (
-            {"ensemble": p.ensemble, "votes": p.votes, "threshold": p.threshold, **p.scores}
-            for p in paper_tables.sweep(self._runs)
-        )
-        return self._frame(rows, ("ensemble", "votes", "threshold"))
+        return self._signed(as_frame(sweep_table(self._runs), index=3))
 
     @cached_property
     def oracle(self) -> pd.DataFrame:
         """Table 7: the best system for each document, against merging."""
-        return self._lines(paper_tables.against_oracle(self._runs))
+        return self._signed(as_frame(oracle_table(self._runs)))
 
     @cached_property
     def documents(self) -> pd.DataFrame:
         """MELA on each document, its gain, and the threshold that an ensemble was scored at."""
-        baseline = self._methods.best.document_scores
-        rows = (
-            {
-                **_named(entry),
-                "document": label,
-                "mela": entry.document_scores[number],
-                "gain": entry.document_scores[number] - baseline[number],
-                "threshold": entry.thresholds[number] if entry.thresholds else None,
-            }
-            for entry in self._methods.entries
-            for number, label in enumerate(self._runs.labels)
-        )
-        return self._frame(rows, (*_ENTRY, "document"))
+        results = self._results
+        baseline = results.document_scores(results.best)
+        rows = [
+            (entry.kind, entry.name, label, ours, ours - theirs, threshold)
+            for entry in results.entries
+            for label, ours, theirs, threshold in zip_longest(
+                self._runs.labels, results.document_scores(entry), baseline, entry.thresholds
+            )
+        ]
+        table = pd.DataFrame(rows, columns=[*_ENTRY, "document", "mela", "gain", "threshold"])
+        return self._signed(table.set_index([*_ENTRY, "document"]))
 
     @cached_property
     def errors(self) -> pd.DataFrame:
         """How many mentions are missed and spurious, and how many entities split and conflated."""
-        counted = ((e, self._results.error_counts(own)[""]) for e, own in self._contestants())
-        rows = (dict([*_named(entry).items(), *counts.items()]) for entry, counts in counted)
-        return self._frame(rows, _ENTRY)
+        return self._by_entry(as_frame(errors_table(self._results)))
 
     @cached_property
     def examples(self) -> pd.DataFrame:
@@ -138,22 +112,18 @@ class Comparison:
                 *(entry.kind, entry.name, error, runs.labels[number], parts),
                 tuple(tuple(map(runs.documents[number].text.text, part)) for part in parts),
             )
-            for entry, contestant in self._contestants()
-            for number, error, parts, _ in self._results.errors(contestant)
+            for entry in self._results.entries
+            for number, error, parts, _ in self._results.errors(entry)
         ]
-        table = pd.DataFrame(rows, columns=[*_ENTRY, "error", "document", "spans", "words"])
-        table.attrs["signature"] = self.signature
-        return table
+        columns = [*_ENTRY, "error", "document", "spans", "words"]
+        return self._signed(pd.DataFrame(rows, columns=columns))
 
-    def _contestants(self) -> Iterable[tuple[Entry, Contestant]]:
-        return zip(self._methods.entries, self._results.contestants, strict=True)
+    def _by_entry(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Beside its kind, a system can have its plain name."""
+        entries = [(entry.kind, entry.name) for entry in self._results.entries]
+        return self._signed(table.set_axis(pd.MultiIndex.from_tuples(entries, names=_ENTRY)))
 
-    def _lines(self, lines: Iterable[paper_tables.Line]) -> pd.DataFrame:
-        rows = ({"group": line.group, "name": line.name, **line.scores} for line in lines)
-        return self._frame(rows, ("group", "name"))
-
-    def _frame(self, rows: Iterable[Mapping[str, object]], index: Sequence[str]) -> pd.DataFrame:
-        table = pd.DataFrame(list(rows)).set_index(list(index))
+    def _signed(self, table: pd.DataFrame) -> pd.DataFrame:
         table.attrs["signature"] = self.signature
         return table
 
@@ -200,7 +170,3 @@ def compare(
     return Comparison(
         compare_methods(alignment, singletons, seed, Workers(jobs, scheduler), progress)
     )
-
-
-def _named(entry: Entry) -> dict[str, str]:
-    return {"kind": entry.kind, "name": entry.name}

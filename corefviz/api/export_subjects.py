@@ -11,28 +11,25 @@ from corefviz.annotation.review.reviewed_ensemble import reviewed_ensemble
 from corefviz.annotation.review.simulation import keys_of
 from corefviz.api.ensembles import read_model
 from corefviz.api.export_request import Request
-from corefviz.api.result_files import view_of
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import load_ensemble, load_finding_key
 from corefviz.datasets.demo import illustration, unequal_demo
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.registry import SAVABLE_METHOD
-from corefviz.ensemble.settings import METHOD_LABELS
-from corefviz.experiments.conclusion import results_of
+from corefviz.ensemble.registry import METHODS, SAVABLE_METHOD
+from corefviz.experiments.comparison import TUNED, EnsembleResults
 from corefviz.experiments.curves import load_curves
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.experiments.methods import TUNED, Methods
 from corefviz.experiments.results import Results
 from corefviz.figures.comparison import (
+    EXPERIMENTS,
     documents_table,
-    experiment_tables,
     methods_table,
 )
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.merging.scores import scores_table
 from corefviz.figures.metrics import Explained
 from corefviz.figures.rendering import Subject
-from corefviz.figures.results_section import datasets_tables
+from corefviz.figures.results_section import datasets_tables, table_of_view
 from corefviz.figures.tables.table import Table
 from corefviz.figures.views import COMPARISON_TABLES, VIEWS
 from corefviz.figures.wording import letter
@@ -129,8 +126,8 @@ def compute_subject(
         if len(chosen) > 1:
             runs = Runs(alignment, request.settings.singletons, chosen, only="methods")
             runs.complete(progress)
-            results = results_of(Methods(runs, seed=0))
-        return view_of(results, request.view, request.choices)
+            results = EnsembleResults(runs, seed=0)
+        return table_of_view(results, request.view, request.choices)
     if VIEWS[request.view].subject == "comparison":
         runs = Runs(alignment, request.settings.singletons, chosen, only=request.view)
         runs.complete(progress)
@@ -167,17 +164,17 @@ def _explained(request: Request, alignment: Alignment) -> Explained:
 
 
 def _comparison_table(request: Request, runs: Runs) -> Table:
-    if not request.view.startswith(("methods", "documents", "datasets")):
-        return next(table for table in experiment_tables(runs) if table.name == request.view)
-    methods = Methods(runs, seed=0)
+    if request.view in EXPERIMENTS:
+        return EXPERIMENTS[request.view](runs)
+    results = EnsembleResults(runs, seed=0)
+    if request.view == "methods":
+        return methods_table(results)
     if request.view == "datasets":
-        if not (tables := datasets_tables(results_of(methods))):
+        if not (tables := datasets_tables(results)):
             raise CorefError("the datasets view needs a key with a subfolder for each dataset")
         return tables[0]
-    if not request.view.startswith("documents"):
-        return methods_table(methods)
-    name = TUNED if request.view == "documents-tuned" else METHOD_LABELS[request.settings.method]
-    for entry in methods.ensembles:
+    name = TUNED if request.view == "documents-tuned" else METHODS[request.settings.method].label
+    for entry in results.ensembles:
         if entry.name == name:
-            return documents_table(methods, entry, request.choices.sort)
-    raise CorefError(" ".join(methods.notes))
+            return documents_table(results, entry, request.choices.sort)
+    raise CorefError(" ".join(results.notes))

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from corefviz.api.result_files import check_results_output, split_tables, view_of, write_results
+from corefviz.api.result_files import check_results_output, write_results
 from corefviz.api.sources import Source, Sources, load, warn
-from corefviz.experiments.conclusion import results_of
-from corefviz.experiments.methods import compare_methods
+from corefviz.experiments.comparison import compare_methods
 from corefviz.experiments.results import Results
 from corefviz.experiments.splits import Split
-from corefviz.figures.results_section import datasets_tables, examples_table, usual_splits
+from corefviz.figures.rendering import draw, render_print
+from corefviz.figures.results_section import (
+    datasets_tables,
+    examples_table,
+    split_tables,
+    standard_table,
+    table_of_view,
+    with_all_others,
+)
+from corefviz.figures.tables.files import as_frame
 from corefviz.figures.tables.table import Table
 from corefviz.figures.views import FIGURES, VIEWS, Choices, check_view, kind_of
 from corefviz.formats.files.paths import PathLike, names_a_folder
@@ -42,11 +48,11 @@ class ResultsSection:
 
     @cached_property
     def scores(self) -> pd.DataFrame:
-        """Recall, precision and F1 of MUC, B³ and CEAF-e, and the CoNLL score."""
+        """Recall, precision and F1 of MUC, B³ and CEAF-e, and MELA."""
         return self._frame("standard", Choices())
 
     def gains(self, baseline: str | None = None, metric: str = "mela") -> pd.DataFrame:
-        """Over the baseline, by default the best system. `p` is corrected, and `Raw p` is not."""
+        """Over the baseline, by default the best system. `p` is corrected, and `raw_p` is not."""
         return self._frame("gains", Choices(baseline=baseline, score=metric))
 
     def breakdown(
@@ -61,37 +67,28 @@ class ResultsSection:
 
     def examples(self, by: PathLike | None = None) -> pd.DataFrame:
         """A row for each error, with its place and the words around it."""
-        return _frame(examples_table(self._results, self._split(by)), index=False)
+        return as_frame(examples_table(self._results, self._split(by)), index=0)
 
     def figure(self, view: str, **options: Any) -> Figure:
         """Draw "gains", "breakdown" or "errors". The options are those of `corefviz.figure`."""
-        from corefviz.figures.rendering import draw
-
         choices = self._choices(view, FIGURES[0], options)
-        drawn = draw(view, view_of(self._results, view, choices, self._split(choices.by)), choices)
+        drawn = draw(view, self._table(view, choices), choices)
         warn(drawn.notes)
         return drawn
 
     def save(self, path: PathLike, view: str = "standard", **options: Any) -> None:
         """Write one view as a table or a figure; or, with a closing slash, all into a folder."""
-        from corefviz.figures.rendering import render_print
-
         found = self._results
         check_results_output(path, [corpus.source or None for corpus in found.alignment.corpora])
         if names_a_folder(path):
             choices = Choices(**options)
-            views = ("standard", *["gains"] * (len(found.usable) > 1), "errors")
-            tables = [view_of(found, name, replace(choices, by=None)) for name in views]
-            splits: Iterable[Split] = [
-                *usual_splits(found),
-                *filter(None, [self._split(choices.by)]),
-            ]
-            tables += datasets_tables(found)
-            tables += split_tables(found, splits, choices.score or "mela", choices.baseline, True)
+            metric, splits = choices.score or "mela", filter(None, [self._split(choices.by)])
+            tables = [standard_table(found), *datasets_tables(found)]
+            tables += split_tables(found, splits, metric, choices.baseline, has_errors=True)
+            tables = with_all_others(found, tables, metric, choices.baseline)
             return warn(write_results(found, tables, path))
         choices = self._choices(view, kind_of(path), options)
-        table = view_of(found, view, choices, self._split(choices.by))
-        rendered = render_print(view, table, kind_of(path), choices)
+        rendered = render_print(view, self._table(view, choices), kind_of(path), choices)
         warn(rendered.notes)
         return write_text(path, rendered.content)
 
@@ -106,7 +103,10 @@ class ResultsSection:
         return split
 
     def _frame(self, view: str, choices: Choices) -> pd.DataFrame:
-        return _frame(view_of(self._results, view, choices, self._split(choices.by)))
+        return as_frame(self._table(view, choices))
+
+    def _table(self, view: str, choices: Choices) -> Table:
+        return table_of_view(self._results, view, choices, self._split(choices.by))
 
 
 def results(
@@ -139,7 +139,7 @@ def results(
     Example:
         >>> linked, apart = [[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]
         >>> section = corefviz.results(linked, [apart])
-        >>> section.errors().loc["system 1", "Split entities"].item()
+        >>> section.errors().loc["system 1", "split"].item()
         1
     """
     alignment = load(systems, key, MatchRules(match, zeros, mentions))
@@ -147,14 +147,5 @@ def results(
     if not ensembles:
         return ResultsSection(Results.of_systems(alignment, singletons, seed=seed))
     return ResultsSection(
-        results_of(compare_methods(alignment, singletons, seed, Workers(), False, only="methods"))
+        compare_methods(alignment, singletons, seed, Workers(), False, only="methods")
     )
-
-
-def _frame(table: Table, index: bool = True) -> pd.DataFrame:
-    names = [column.name or column.label for column in table.columns]
-    frame = pd.DataFrame([[cell.value for cell in row] for row in table.rows], columns=names)
-    if index:
-        frame = frame.set_index(names[: sum(column.style == "text" for column in table.columns)])
-    frame.attrs["signature"] = table.signature
-    return frame

@@ -9,13 +9,8 @@ from pathlib import Path
 
 from corefviz.api.outputs import check_output
 from corefviz.experiments.results import Results
-from corefviz.experiments.splits import Split
 from corefviz.figures.results_section import (
-    breakdown_table,
-    errors_table,
     examples_table,
-    gains_table,
-    standard_table,
 )
 from corefviz.figures.tables.files import TABLE_FORMATS, pdflatex_notes, write_tables
 from corefviz.figures.tables.table import Table
@@ -24,27 +19,6 @@ from corefviz.formats.files.paths import PathLike, expand_home, names_a_folder
 from corefviz.formats.files.reading import read_text
 from corefviz.formats.files.saving import check_writable, write_folder, write_text
 from corefviz.model import CorefError
-
-
-def view_of(results: Results, view: str, choices: Choices, split: Split | None = None) -> Table:
-    metric = choices.score or "mela"
-    if view == "standard":
-        return standard_table(results)
-    if view == "gains":
-        return gains_table(results, choices.baseline, metric)
-    if view == "errors":
-        return errors_table(results, split or (results.split(choices.by) if choices.by else None))
-    return breakdown_table(
-        results, split or results.split(choices.by or "kind"), metric, choices.baseline
-    )
-
-
-def split_tables(
-    results: Results, splits: Iterable[Split], metric: str, baseline: str | None, has_errors: bool
-) -> list[Table]:
-    splits = list(splits)
-    tables = [breakdown_table(results, split, metric, baseline) for split in splits]
-    return tables + [errors_table(results, split) for split in splits if has_errors]
 
 
 def check_results_output(output: PathLike, inputs: Iterable[object]) -> None:

@@ -15,12 +15,20 @@ from corefviz.cli.result_tables import (
     print_result,
     with_the_rest,
 )
-from corefviz.experiments.conclusion import conclusion_of, lone_conclusion, results_of
+from corefviz.experiments.comparison import (
+    EnsembleResults,
+    conclusion_of,
+    ranked_systems,
+)
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.experiments.methods import Methods
 from corefviz.experiments.results import Results
-from corefviz.figures.comparison import long_tables, summary_tables
+from corefviz.figures.comparison import (
+    documents_table,
+    experiment_tables,
+    methods_table,
+)
 from corefviz.figures.results_section import datasets_tables, errors_table, standard_table
+from corefviz.figures.sweep import sweep_table
 from corefviz.figures.views import FIGURES
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
@@ -43,23 +51,24 @@ def run(arguments: Namespace) -> None:
     splits = asked_splits(results, arguments)
     if runs and len(runs.documents) * len(runs.ranked) >= _MANY_RESPONSES:
         with redirect_stdout(sys.stderr):
-            print_result(standard_table(Results.of_runs(runs)))
+            print_result(standard_table(ranked_systems(runs)))
             print()
     print_warnings(scheme_notes(alignment, singletons))
     if runs:
         runs.complete(progress=True)
-        methods = Methods(runs, arguments.seed)
-        results, signed = results_of(methods), methods.signature
-        finding, shown = conclusion_of(methods), summary_tables(methods, results)
-        hidden = [standard_table(results), *long_tables(methods)]
+        results = compared = EnsembleResults(runs, arguments.seed)
+        signed, shown = results.seeded_signature, [methods_table(compared)]
+        shown += [*datasets_tables(results), *experiment_tables(runs), errors_table(results)]
+        # These are too long for a terminal.
+        hidden = [standard_table(results), documents_table(compared, compared.leader)]
+        hidden.append(sweep_table(runs))
     else:
-        finding, signed = lone_conclusion(results), results.signature
+        signed, hidden = results.signature, []
         shown = [standard_table(results), *datasets_tables(results), errors_table(results)]
-        hidden = []
     asked = asked_tables(results, splits, arguments)
     shown += [table for table in asked if table.name != "errors"]
     try:
-        print(f"{finding}\n\nKey: {key.origin}")
+        print(f"{conclusion_of(results)}\n\nKey: {key.origin}")
         for table in shown:
             print_result(table)
         print(f"\n{signed}")

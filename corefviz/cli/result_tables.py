@@ -3,11 +3,16 @@
 from argparse import Namespace
 from textwrap import fill
 
-from corefviz.api.result_files import check_results_output, split_tables
+from corefviz.api.result_files import check_results_output
 from corefviz.cli.output import print_table, print_warnings
 from corefviz.experiments.results import Results
 from corefviz.experiments.splits import Split
-from corefviz.figures.results_section import errors_table, gains_table, usual_splits
+from corefviz.figures.results_section import (
+    errors_table,
+    gains_table,
+    split_tables,
+    with_all_others,
+)
 from corefviz.figures.tables.table import Table
 from corefviz.model import CorefError
 
@@ -37,15 +42,7 @@ def asked_tables(results: Results, splits: list[Split], arguments: Namespace) ->
 
 
 def with_the_rest(results: Results, tables: list[Table], arguments: Namespace) -> list[Table]:
-    """Also all that nobody asked for."""
-    metric, baseline = arguments.metric or "mela", arguments.baseline
-    rest = [gains_table(results, baseline, metric)] if len(results.usable) > 1 else []
-    rest += [
-        errors_table(results),
-        *split_tables(results, usual_splits(results), metric, baseline, True),
-    ]
-    names = {table.name for table in tables}
-    return [*tables, *(table for table in rest if table.name not in names)]
+    return with_all_others(results, tables, arguments.metric or "mela", arguments.baseline)
 
 
 def print_result(table: Table) -> None:

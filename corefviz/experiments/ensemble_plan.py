@@ -7,6 +7,7 @@ from typing import get_args
 from corefviz.ensemble.combiner import combiner_of
 from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings, Similarity
+from corefviz.experiments.tuning import DEFAULT_THRESHOLD
 from corefviz.model import Singletons
 
 Systems = tuple[int, ...]
@@ -16,7 +17,6 @@ SIZE_VOTES: Similarity = "muc"
 """As in the paper's Table 6."""
 TIER_VOTES: tuple[Similarity, ...] = ("mela", "muc")
 SIMILARITIES: tuple[Similarity, ...] = get_args(Similarity)
-DEFAULT_THRESHOLD = MergeSettings().threshold
 
 
 @dataclass(frozen=True)
@@ -67,3 +67,7 @@ def tops(ranked: Systems) -> list[Systems]:
     """The best few, growing by three systems or, up to six in all, by one."""
     sizes = range(TIER, len(ranked), TIER) if len(ranked) > 2 * TIER else range(2, len(ranked))
     return [*(ranked[:size] for size in sizes), ranked]
+
+
+def size_label(systems: Systems, ranked: Systems) -> str:
+    return f"{'All' if systems == ranked else 'Top'} {len(systems)}"

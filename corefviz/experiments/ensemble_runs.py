@@ -2,29 +2,120 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations, product
 
 from tqdm import tqdm
 
 from corefviz.ensemble.combiner import make_folds
+from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.progress import SHARE_BAR
-from corefviz.ensemble.registry import METHODS
-from corefviz.experiments.ensemble_plan import Recipe, Systems, method_recipes, plan, swept_recipes
-from corefviz.experiments.ensemble_tasks import (
-    DocumentTask,
-    Done,
-    PairCounts,
-    Response,
-    Sweep,
-    Worker,
-    mela_of,
-    score_response,
+from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
+from corefviz.experiments.ensemble_plan import (
+    Recipe,
+    Systems,
+    method_recipes,
+    plan,
+    swept_recipes,
+    thresholds_of,
 )
-from corefviz.formats.alignment import Alignment
+from corefviz.experiments.tuning import Response, Sweep, mela_of, score_response
+from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.formats.roles import require_ensemble
 from corefviz.jobs.parallel_steps import ParallelSteps
 from corefviz.jobs.workers import EVERY_CORE, Workers
-from corefviz.model import SINGLETON_POLICIES, Partition, Singletons, check_choice
+from corefviz.metrics.scores import count_document
+from corefviz.metrics.significance import DocumentCounts
+from corefviz.model import (
+    SINGLETON_POLICIES,
+    CorefError,
+    Document,
+    Original,
+    Partition,
+    Singletons,
+    check_choice,
+)
+
+PairCounts = dict[frozenset[int], DocumentCounts]
+
+
+@dataclass(frozen=True)
+class _Task:
+    number: int
+    recipe: Recipe | None
+    """Without one, score the systems against each other."""
+    documents: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class _TaskResult:
+    task: _Task
+    sweeps: Sequence[Sweep] = ()
+    pairs: Sequence[PairCounts] = ()
+    refusal: str = ""
+
+
+class _Worker:
+    def __init__(
+        self,
+        alignment: Alignment,
+        documents: list[AlignedDocument],
+        ranked: Systems,
+        singletons: Singletons,
+    ) -> None:
+        # The files themselves would be most of what a worker is sent.
+        light = {id(document): _without_lines(document) for document in alignment.documents}
+        self._alignment = replace(alignment, documents=tuple(light.values()), corpora=())
+        self._documents = [light[id(document)] for document in documents]
+        self._ranked, self._singletons = ranked, singletons
+        self._ensembles: dict[Recipe, Ensemble] = {}
+
+    def step(self, task: _Task) -> tuple[_TaskResult, None]:
+        documents = [self._documents[number] for number in task.documents]
+        if task.recipe is None:
+            return _TaskResult(task, pairs=[self._pairs(each.systems) for each in documents]), None
+        try:
+            return _TaskResult(task, [self._sweep(task.recipe, each) for each in documents]), None
+        except CorefError as error:
+            # The paper's tables cannot do without its method.
+            if task.recipe.method == PAPERS_METHOD:
+                raise
+            return _TaskResult(task, refusal=str(error)), None
+
+    def _pairs(self, systems: Sequence[Partition]) -> PairCounts:
+        """MELA is symmetric, as long as the same system is the key in every document."""
+        return {
+            frozenset((a, b)): count_document(systems[a], systems[b], self._singletons, ["mela"])
+            for a, b in combinations(self._ranked, 2)
+        }
+
+    def _sweep(self, recipe: Recipe, document: AlignedDocument) -> Sweep:
+        if recipe not in self._ensembles:
+            settings = recipe.settings(self._singletons)
+            self._ensembles[recipe] = Ensemble(self._alignment, settings, recipe.systems)
+
+        is_method = recipe in method_recipes(self._ranked)
+
+        @cache
+        def respond(entities: Partition) -> Response:
+            response = score_response(document, entities, self._singletons)
+            return response if is_method else Response(response.counts)
+
+        thresholds = thresholds_of(recipe, self._ranked)
+        outcomes = self._ensembles[recipe].outcomes(document, thresholds)
+        return {t: respond(o.entities) for t, o in zip(thresholds, outcomes, strict=True)}
+
+
+def _without_lines(document: AlignedDocument) -> AlignedDocument:
+    """Its copies also share one tuple of words."""
+
+    def light(copy: Document) -> Document:
+        words = document.text.words if copy.words == document.text.words else copy.words
+        return replace(copy, words=words, original=copy.original and Original(copy.original.format))
+
+    return replace(document, copies=tuple(copy and light(copy) for copy in document.copies))
+
 
 _WORDS_IN_A_TASK = 20_000
 """Sending fewer at a time would cost much of what merging them does."""
@@ -66,7 +157,7 @@ class Runs:
         """The methods come first, and can be read while the rest goes on."""
         self.is_complete = False
         self._sweeps: dict[Recipe, dict[int, Sweep]] = defaultdict(dict)
-        self._steps: ParallelSteps[DocumentTask, Done] | None = None
+        self._steps: ParallelSteps[_Task, _TaskResult] | None = None
         self._is_cancelled = False
 
     def sweeps(self, recipe: Recipe) -> list[Sweep]:
@@ -96,7 +187,7 @@ class Runs:
         if self.has_key and self._only in ("sweep", "methods"):
             wanted = [*(swept_recipes if is_sweep else method_recipes)(self.ranked)]
         tasks = self._tasks(wanted)
-        worker = Worker(self.alignment, self.documents, self.ranked, self.singletons)
+        worker = _Worker(self.alignment, self.documents, self.ranked, self.singletons)
         self._steps = ParallelSteps(worker.step, tasks, lambda task: (task.number,), self._workers)
         if self._is_cancelled:
             return
@@ -125,7 +216,7 @@ class Runs:
 
         self.ranked = tuple(sorted(self.ranked, key=standing))
 
-    def _tasks(self, recipes: list[Recipe | None]) -> list[DocumentTask]:
+    def _tasks(self, recipes: list[Recipe | None]) -> list[_Task]:
         """Learning from the key is most of such a method's work, so one worker does all of it."""
         batches, start = defaultdict[int, tuple[int, ...]](tuple), 0
         for number, document in enumerate(self.documents):
@@ -135,12 +226,12 @@ class Runs:
         learned = [recipe for recipe in recipes if recipe and METHODS[recipe.method].needs_key]
         work: list[tuple[Recipe | None, tuple[int, ...]]] = [(each, whole) for each in learned]
         work += product([each for each in recipes if each not in learned], batches.values())
-        return [DocumentTask(number, *each) for number, each in enumerate(work)]
+        return [_Task(number, *each) for number, each in enumerate(work)]
 
-    def _effort(self, task: DocumentTask) -> int:
+    def _effort(self, task: _Task) -> int:
         return len(task.documents) * len(task.recipe.systems if task.recipe else self.ranked)
 
-    def _record(self, done: Done) -> None:
+    def _record(self, done: _TaskResult) -> None:
         recipe = done.task.recipe
         if recipe is None:
             self.pairs += done.pairs

@@ -13,14 +13,17 @@ from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.profiles import profile_systems
 from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.experiments.conclusion import POLICY_WORDS
-from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD, Recipe, thresholds_of
-from corefviz.experiments.ensemble_tasks import Sweep, mela_of, score_response
+from corefviz.experiments.comparison import POLICY_WORDS
+from corefviz.experiments.ensemble_plan import Recipe, thresholds_of
 from corefviz.experiments.tuning import (
+    DEFAULT_THRESHOLD,
+    Sweep,
     at_threshold,
     at_thresholds,
     best_threshold,
     held_out_thresholds,
+    mela_of,
+    score_response,
 )
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.model import Document, Singletons

@@ -1,9 +1,47 @@
-"""Choosing a threshold for MELA, and a system for each document."""
+"""Scored outputs for each document, and choosing a threshold or a system by their MELA."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD
-from corefviz.experiments.ensemble_tasks import Response, Sweep, mela_of
+from corefviz.ensemble.settings import MergeSettings
+from corefviz.experiments.results import F1_SCORES
+from corefviz.formats.alignment import AlignedDocument
+from corefviz.metrics.scores import count_document, score_counts
+from corefviz.metrics.significance import DocumentCounts
+from corefviz.model import Partition, Singletons
+
+ALL_SCORES = ("muc_recall", "muc_precision", *F1_SCORES)
+DEFAULT_THRESHOLD = MergeSettings().threshold
+
+
+@dataclass(frozen=True)
+class Response:
+    """To one document."""
+
+    counts: DocumentCounts
+    entities: Partition = ()
+    """Kept only where mistakes are looked for."""
+
+
+Sweep = dict[float, Response]
+"""By threshold."""
+
+
+def score_response(
+    document: AlignedDocument, entities: Partition, singletons: Singletons
+) -> Response:
+    return Response(count_document(document.key or (), entities, singletons, ["mela"]), entities)
+
+
+def mela_of(responses: Sequence[Response]) -> float:
+    return score_counts([response.counts for response in responses], "mela").f1
+
+
+def scores_of(responses: Sequence[Response]) -> dict[str, float]:
+    counts = [response.counts for response in responses]
+    muc = score_counts(counts, "muc")
+    links = {"muc_recall": muc.recall or 0.0, "muc_precision": muc.precision or 0.0}
+    return links | {metric: score_counts(counts, metric).f1 for metric in F1_SCORES}
 
 
 def at_threshold(sweeps: Sequence[Sweep], threshold: float = DEFAULT_THRESHOLD) -> list[Response]:

@@ -1,12 +1,18 @@
 """The agreement matrix: MELA of each system against the key, and against each other one."""
 
+from dataclasses import replace
+
+from corefviz.experiments.comparison import labels_of
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.experiments.paper_tables import Agreement, agreement
-from corefviz.figures.comparison import agreement_table
+from corefviz.experiments.labels import system_labels
+from corefviz.experiments.tuning import mela_of
 from corefviz.figures.drawing.sheet import LINE, Look, Sheet
+from corefviz.figures.results_section import scored_table
+from corefviz.figures.tables.table import SYSTEM, Column, Table, make_rows
 from corefviz.figures.theme import ACCENT, BODY, FAINT, MUTED, SMALL, mix
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import counted, policy, without_common_start
+from corefviz.metrics.scores import score_counts
 from corefviz.model import CorefError
 
 _NARROWEST_NAMES, _NARROWEST_CELL, _CELL_WITH_DECIMAL, _WIDEST_CELL = 42, 10.6, 18, 60
@@ -14,9 +20,35 @@ _BETWEEN, _AFTER_KEY = 1.0, 4
 _PALEST, _DARKEST = 0.06, 0.6
 
 
+def agreement_table(runs: Runs) -> Table:
+    """The paper's Table 1. The columns are numbered like the rows, as names would not fit."""
+
+    def between(a: int, b: int) -> float:
+        if a == b:
+            return 1.0
+        return score_counts([pairs[frozenset((a, b))] for pairs in runs.pairs], "mela").f1
+
+    labels, heads = labels_of(runs), system_labels(runs.names, ["key", "system"])
+    columns = [SYSTEM, *[Column("Key")] * runs.has_key]
+    columns += [Column(f"({number})", name=heads[k]) for number, k in enumerate(runs.ranked, 1)]
+    rows, data = [], []
+    for number, a in enumerate(runs.ranked, 1):
+        scores = {"key": mela_of(runs.singles[a])} if runs.has_key else {}
+        scores |= {heads[b]: between(a, b) for b in runs.ranked}
+        rows.append([f"({number}) {labels[a]}", *scores.values()])
+        data.append({"system": runs.names[a], **scores})
+    notes = [
+        "MELA of each system against each other one.",
+        "Systems that agree little have most to offer each other; near copies outvote the rest.",
+    ]
+    table = scored_table(runs, "agreement", "Agreement", columns, [make_rows(rows)], notes)
+    return replace(table, data=data)
+
+
 def agreement_figure(runs: Runs, choices: Choices) -> Sheet:
-    found = agreement(runs)
-    columns = len(found.names) + bool(found.key)
+    table = agreement_table(runs)
+    names = without_common_start([labels_of(runs)[k] for k in runs.ranked])
+    columns = len(table.columns) - 1
     for width in [choices.width] if choices.width else ["column", "page"]:
         sheet = Sheet(width, choices.font)
         if (
@@ -24,25 +56,26 @@ def agreement_figure(runs: Runs, choices: Choices) -> Sheet:
         ) >= _CELL_WITH_DECIMAL:
             break
     if widest < _NARROWEST_CELL:
-        raise CorefError(f"{len(found.names)} systems do not fit the {width} width")
-    wanted = (
-        sheet.width - 22 - max(map(sheet.type.width, without_common_start(found.names)))
-    ) / columns
+        raise CorefError(f"{len(names)} systems do not fit the {width} width")
+    wanted = (sheet.width - 22 - max(map(sheet.type.width, names))) / columns
     cell = min(widest, _WIDEST_CELL, max(wanted, _CELL_WITH_DECIMAL + 3))
-    _draw(sheet, found, cell)
+    _draw(sheet, names, [[*row.values()][1:] for row in table.data], cell)
     scoring = policy(runs.singletons, runs.alignment.rules)
     scope = f"{counted(len(runs.documents), 'document')}, {scoring}"
     remarks = [f"MELA of each system against each other one, on {scope}.", "Darker is higher."]
-    return sheet.finish(remarks, agreement_table(runs).signature)
+    return sheet.finish(remarks, table.signature)
 
 
-def _draw(sheet: Sheet, found: Agreement, cell: float) -> None:
-    count, is_roomy = len(found.names), cell >= _CELL_WITH_DECIMAL
+def _draw(sheet: Sheet, names: list[str], scores: list[list[float]], cell: float) -> None:
+    """A row of `scores` begins with that against the key, if there is one."""
+    key = [score for row in scores for score in row[: -len(names)]]
+    between = [row[-len(names) :] for row in scores]
+    count, is_roomy = len(names), cell >= _CELL_WITH_DECIMAL
     size, height = (BODY if cell > 24 else SMALL), max(LINE, min(17, 0.7 * cell))
     lefts = [sheet.width - (count - k) * cell for k in range(count)]
     key_left = lefts[0] - cell - _AFTER_KEY
-    others = [value for a, row in enumerate(found.between) for value in row[:a]]
-    low, high = (pick(others + (found.key or [])) for pick in (min, max))
+    others = [value for a, row in enumerate(between) for value in row[:a]]
+    low, high = (pick(others + key) for pick in (min, max))
 
     def shade(left: float, middle: float, value: float) -> None:
         share = _PALEST + (_DARKEST - _PALEST) * (value - low) / (high - low or 1)
@@ -51,21 +84,21 @@ def _draw(sheet: Sheet, found: Agreement, cell: float) -> None:
         sheet.text(left + (cell + _BETWEEN) / 2, middle, digits, size, ha="center")
 
     middle = sheet.advance(LINE)
-    heads = [(key_left, "Key")] * bool(found.key) + [(x, str(k)) for k, x in enumerate(lefts, 1)]
+    heads = [(key_left, "Key")] * bool(key) + [(x, str(k)) for k, x in enumerate(lefts, 1)]
     for left, head in heads:
         sheet.text(left + (cell + _BETWEEN) / 2, middle, head, SMALL, True, ha="center")
     indent = sheet.type.width(str(count), SMALL, True)
-    for row, name in enumerate(without_common_start(found.names)):
+    for row, name in enumerate(names):
         middle = sheet.advance(height)
         sheet.text(indent, middle, str(row + 1), SMALL, True, color=MUTED, ha="right")
         room = heads[0][0] - indent - 6
         sheet.text(indent + 4, middle, sheet.type.fit(name, room, size, is_name=True), size)
-        if found.key:
-            shade(key_left, middle, found.key[row])
+        if key:
+            shade(key_left, middle, key[row])
         for column, left in enumerate(lefts):
             if column == row:
                 sheet.text(
                     left + (cell + _BETWEEN) / 2, middle, "–", size, color=FAINT, ha="center"
                 )
             else:
-                shade(left, middle, found.between[row][column])
+                shade(left, middle, between[row][column])

@@ -17,7 +17,7 @@ from corefviz.figures.drawing.charts import (
 )
 from corefviz.figures.drawing.sheet import Sheet
 from corefviz.figures.tables.files import format_csv
-from corefviz.figures.tables.table import Column, Table, make_rows, plain_table
+from corefviz.figures.tables.table import Column, Table, make_rows, metric_column, plain_table
 from corefviz.figures.theme import COLOURS, INK
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import without_common_start
@@ -64,7 +64,7 @@ def review_table(curves: ReviewCurves, signature: str) -> Table:
     columns = (
         Column("Curve", "text", "strategy"),
         *(Column(name.capitalize(), "count", name) for name in ("answers", "changed")),
-        *(Column(METRIC_LABELS[name], name=name) for name in scores),
+        *map(metric_column, scores),
     )
     groups = [
         make_rows((name, p.answers, p.changed, *map(p.scores.get, scores)) for p in points)

@@ -22,6 +22,7 @@ from corefviz.experiments.budget_scores import (
     table_one,
 )
 from corefviz.experiments.curves import Curves
+from corefviz.experiments.results import F1_SCORES
 from corefviz.figures.drawing.charts import (
     BOTTOM_MARGIN,
     LEFT_MARGIN,
@@ -32,7 +33,16 @@ from corefviz.figures.drawing.charts import (
 )
 from corefviz.figures.drawing.chips import Chip, grid
 from corefviz.figures.drawing.sheet import Sheet
-from corefviz.figures.tables.table import Cell, Column, Row, Table, Value, make_rows, with_best
+from corefviz.figures.tables.table import (
+    Cell,
+    Column,
+    Row,
+    Table,
+    Value,
+    make_rows,
+    metric_column,
+    with_best,
+)
 from corefviz.figures.theme import BAND_OPACITY, BODY, COLOURS, PALETTE, PAPER, SMALL
 from corefviz.figures.views import Choices
 from corefviz.metrics.scores import signature
@@ -133,7 +143,7 @@ def budgets_table(curves: Curves, at: Sequence[int]) -> Table:
     columns = (
         *(Column("Strategy", "text"), Column("Links", "count")),
         *[Column("Runs", "count")] * has_runs,
-        *map(Column, SCORE_LABELS.values()),
+        *map(metric_column, F1_SCORES),
         *[Column("p", "p")] * has_p,
     )
     groups: dict[int, list[list[Cell | Value]]] = defaultdict(list)

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 from corefviz.annotation.review.points import ReviewCurves
 from corefviz.experiments.curves import Curves
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.figures.agreement import agreement_figure
+from corefviz.figures.agreement import agreement_figure, agreement_table
 from corefviz.figures.annotation import review_figure, review_signature, review_table
-from corefviz.figures.comparison import agreement_table, sweep_table
 from corefviz.figures.drawing.sheet import Sheet
 from corefviz.figures.learning import budgets_table, learning_figure
 from corefviz.figures.merging.entities import entities_table, entity_figure
@@ -21,7 +20,7 @@ from corefviz.figures.merging.text import strip_figure, text_figure
 from corefviz.figures.merging.tree import tree_figure
 from corefviz.figures.metrics import Explained, metric_figure
 from corefviz.figures.results_section import breakdown_figure, errors_figure, gains_figure
-from corefviz.figures.sweep import sweep_figure
+from corefviz.figures.sweep import sweep_figure, sweep_table
 from corefviz.figures.tables.files import TABLE_FORMATS, pdflatex_notes
 from corefviz.figures.tables.table import Table
 from corefviz.figures.views import FIGURES, Choices

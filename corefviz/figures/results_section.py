@@ -4,34 +4,46 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import groupby
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from corefviz.experiments.results import Contestant, Results
+from corefviz.experiments.results import Entry, Gain, Results
 from corefviz.experiments.splits import Split
 from corefviz.figures.drawing.charts import BOTTOM_MARGIN, MARKERS, round_ticks
 from corefviz.figures.drawing.chips import Chip, grid
 from corefviz.figures.drawing.sheet import LINE, Sheet, line_options
-from corefviz.figures.tables.table import Cell, Column, Row, Table, Value, make_rows, with_best
+from corefviz.figures.tables.table import (
+    SYSTEM,
+    Cell,
+    Column,
+    Row,
+    Table,
+    Value,
+    grouped,
+    make_rows,
+    metric_column,
+    system_column,
+    with_best,
+)
 from corefviz.figures.theme import ACCENT, BODY, FAINT, INK, MUTED, PALETTE, PAPER, RULE, SMALL
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import counted, policy
 from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS
-from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS
+from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, signature
 from corefviz.metrics.significance import CONFIDENCE, RESAMPLES, SIGNIFICANCE
 from corefviz.model import CorefError, Span
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-NAME = Column("System", "text")
+    from corefviz.experiments.ensemble_runs import Runs
+
 GAIN_COLUMNS = (
     *(Column(label, "gain") for label in ("Gain", "Low", "High")),
     Column("Raw p", "p"),
     Column("Holm p", "p", name="p"),
 )
 HELD_OUT = "What is tuned or learned is scored on documents that it did not see."
-_PARTS = {"R": "recall", "P": "precision", "F1": "f1"}
 _USUAL_SPLITS = ("genre", "folder", "kind", "size", "distance")
 _CONTEXT_WORDS = 7
 _RULES = {
@@ -44,23 +56,25 @@ _RULES = {
 
 
 def standard_table(results: Results) -> Table:
-    columns = [NAME]
-    for label in map(METRIC_LABELS.__getitem__, MELA_PARTS):
-        columns += [Column(f"{label} {part}", group=label) for part in _PARTS]
-    columns.append(Column("CoNLL"))
+    columns = [SYSTEM]
+    for metric in MELA_PARTS:
+        label = METRIC_LABELS[metric]
+        own = (metric_column(f"{metric}_{part}") for part in ("recall", "precision"))
+        columns += [replace(c, group=label) for c in (*own, Column(f"{label} F1", name=metric))]
+    columns.append(metric_column("mela"))
 
-    def cells(each: Contestant) -> list[Value]:
-        scores = (vars(results.score(each, metric)) for metric in MELA_PARTS)
-        parts = (score[part] for score in scores for part in _PARTS.values())
+    def cells(each: Entry) -> list[Value]:
+        scores = (results.score(each, metric) for metric in MELA_PARTS)
+        parts = (part for score in scores for part in (score.recall, score.precision, score.f1))
         return [each.label, *parts, results.score(each, "mela").f1]
 
     rows = make_rows(map(cells, results.usable))
     note = (
         "Recall, precision and F1 of MUC (Vilain et al., 1995), B³ (Bagga and Baldwin, 1998) and "
-        "CEAF-e (Luo, 2005). The CoNLL score is the mean of the three F1 scores."
+        "CEAF-e (Luo, 2005). MELA is the mean of the three F1 scores."
     )
-    groups = _by_kind(results.usable, _bold(rows, columns))
-    return _table(
+    groups = grouped(_bold(rows, columns), (each.kind for each in results.usable))
+    return scored_table(
         results, "standard", "Coreference scores", columns, groups, [note, *_held_out(results)]
     )
 
@@ -69,7 +83,7 @@ def datasets_tables(results: Results) -> list[Table]:
     """One, if the key has several datasets. They are its rows, as there may be dozens."""
     if not results.by_dataset:
         return []
-    columns = (Column("Dataset", "text"), *(Column(each.label) for each in results.contestants))
+    columns = (Column("Dataset", "text"), *(system_column(each.label) for each in results.entries))
     usable = len(results.usable)
 
     def row(name: str, scores: Sequence[float]) -> Row:
@@ -78,32 +92,41 @@ def datasets_tables(results: Results) -> list[Table]:
 
     rows = tuple(row(name, scores) for name, scores in results.by_dataset.items())
     notes = ["The macro average weighs all datasets alike, as in the CRAC shared tasks."]
-    if usable < len(results.contestants):
+    if usable < len(results.entries):
         notes.insert(0, "Bold is the best on a dataset, leaving the oracle aside.")
-    return [_table(results, "datasets", "MELA by dataset", columns, [rows[:-1], rows[-1:]], notes)]
+    return [
+        scored_table(results, "datasets", "MELA by dataset", columns, [rows[:-1], rows[-1:]], notes)
+    ]
 
 
 def gains_table(results: Results, baseline: str | None, metric: str) -> Table:
     base = results.named(baseline)
-    gains, label = results.gains(base, metric), METRIC_LABELS[metric]
-    rows: list[list[Cell | Value]] = [[base.label, results.score(base, metric).f1, *[None] * 5]]
-    for each, gain, interval, raw_p, p in gains:
-        marked, score = Cell(gain, mark="†" * (p < SIGNIFICANCE)), results.score(each, metric).f1
-        rows.append([each.label, score, marked, *(interval or (None, None)), raw_p, p])
+    gains = results.gains(base, metric)
+    kinds = [gain.entry.kind for gain in gains]
+    first = make_rows([[base.label, results.score(base, metric).f1, *gain_cells(None)]])
+    others = make_rows([gain.entry.label, gain.score, *gain_cells(gain)] for gain in gains)
     notes = [
-        f"Gain is in {metric_in_words(metric)} over {base.label}.",
-        *significance_notes([gain.contestant.kind for gain in gains]),
+        f"Gain is in {METRIC_LABELS[metric]} over {base.label}.",
+        *significance_notes(kinds),
         *_held_out(results),
     ]
-    first, *others = make_rows(rows)
-    groups = [(first,), *_by_kind([gain.contestant for gain in gains], others)]
-    columns = (NAME, Column(label), *GAIN_COLUMNS)
-    signed = f"{results.signature}|seed:{results.seed}"
-    return _table(results, "gains", "Gains over a baseline", columns, groups, notes, signed)
+    columns, groups = (SYSTEM, metric_column(metric), *GAIN_COLUMNS), grouped(others, kinds)
+    table = scored_table(
+        results, "gains", "Gains over a baseline", columns, [first, *groups], notes
+    )
+    return replace(table, signature=results.seeded_signature)
+
+
+def gain_cells(gain: Gain | None) -> list[Cell | Value]:
+    """For the `GAIN_COLUMNS`. The baseline has no gain."""
+    if gain is None:
+        return [None] * len(GAIN_COLUMNS)
+    marked = Cell(gain.gain, mark="†" * gain.is_significant)
+    return [marked, *(gain.interval or (None, None)), gain.raw_p, gain.p]
 
 
 def significance_notes(kinds: Sequence[str]) -> list[str]:
-    """`kinds` has that of each contestant that was tested."""
+    """`kinds` has that of each entry that was tested."""
     families = " and, separately, ".join(
         f"the {counted(kinds.count(kind), kind)}" for kind in dict.fromkeys(kinds)
     )
@@ -116,14 +139,15 @@ def significance_notes(kinds: Sequence[str]) -> list[str]:
 
 
 def breakdown_table(results: Results, split: Split, metric: str, baseline: str | None) -> Table:
-    """With the gain of the leading ensemble or, given a baseline, of each other contestant."""
+    """With the gain of the leading ensemble or, given a baseline, of each other entry."""
     base, leader = results.named(baseline), results.leader
     shown = [each for each in results.usable if each.kind == "system" or each in (leader, base)]
     rivals = [each for each in ([leader] if leader else shown * bool(baseline)) if each is not base]
+    heading = split.title.capitalize().replace("Distance to the antecedent", "Distance")
     columns = [
-        Column(split.title.capitalize().replace("Distance to the antecedent", "Distance"), "text"),
+        Column(heading, "text", split.name),
         Column("Mentions" if split.classify else "Documents", "count"),
-        *(Column(each.label) for each in shown),
+        *(system_column(each.label) for each in shown),
         *(_gain_column(each.label if len(rivals) > 1 else "") for each in rivals),
     ]
     shares, metric = results.breakdown(split, shown, metric), "bcub" if split.classify else metric
@@ -148,22 +172,31 @@ def breakdown_table(results: Results, split: Split, metric: str, baseline: str |
         whose = f"that of {rivals[0].label} " * (len(rivals) == 1)
         notes.append(f"Gain is {whose}over {base.label}.")
     subject = f"{METRIC_LABELS[metric]} by {split.title}"
-    return _table(results, f"by-{split.name}", subject, columns, groups, notes)
+    return scored_table(results, f"by-{split.name}", subject, columns, groups, notes)
 
 
 def _gain_column(whose: str) -> Column:
-    return Column(f"Gain of {whose}", "gain", group="Gain of") if whose else Column("Gain", "gain")
+    if not whose:
+        return GAIN_COLUMNS[0]
+    return Column(f"Gain of {whose}", "gain", f"gain_of_{whose}", "Gain of")
 
 
 def errors_table(results: Results, split: Split | None = None) -> Table:
-    counts = [Column(label, "count") for label in MISTAKE_LABELS.values()]
+    counts = [Column(label, "count", name) for name, label in MISTAKE_LABELS.items()]
     notes = list(MISTAKE_MEANINGS.values())
     if split is None:
-        columns, every = (NAME, *counts), results.contestants
+        columns, every = (SYSTEM, *counts), results.entries
         rows = make_rows((e.label, *results.error_counts(e)[""].values()) for e in every)
         usable = len(results.usable)
         flagged = (*_bold(rows[:usable], columns, lowest=True), *rows[usable:])
-        return _table(results, "errors", "Errors", columns, _by_kind(every, flagged), notes)
+        return scored_table(
+            results,
+            "errors",
+            "Errors",
+            columns,
+            grouped(flagged, (each.kind for each in every)),
+            notes,
+        )
     shown = [each for each in results.usable if each.kind == "system" or each is results.leader]
     found = {each.label: results.error_counts(each, split) for each in shown}
     names = [n for n in split.classes if any(any(own[n].values()) for own in found.values())]
@@ -173,8 +206,8 @@ def errors_table(results: Results, split: Split | None = None) -> Table:
     )
     if split.classify:
         notes.append("An entity is classed by the mention at which its second part begins.")
-    heads = (NAME, Column(split.name.capitalize(), "text"), *counts)
-    return _table(
+    heads = (SYSTEM, Column(split.name.capitalize(), "text"), *counts)
+    return scored_table(
         results, f"errors-by-{split.name}", f"Errors by {split.title}", heads, groups, notes
     )
 
@@ -196,7 +229,41 @@ def examples_table(results: Results, split: Split | None = None) -> Table:
     )
     names = ["system", "error", *([split.name] if split else []), "document", "first", "last"]
     columns = [Column(name, "text") for name in (*names, "before", "words", "after", "parts")]
-    return _table(results, "examples", "Examples of errors", columns, [rows], [])
+    return scored_table(results, "examples", "Examples of errors", columns, [rows], [])
+
+
+def table_of_view(
+    results: Results, view: str, choices: Choices, split: Split | None = None
+) -> Table:
+    metric = choices.score or "mela"
+    if view == "standard":
+        return standard_table(results)
+    if view == "gains":
+        return gains_table(results, choices.baseline, metric)
+    if view == "errors":
+        return errors_table(results, split or (results.split(choices.by) if choices.by else None))
+    return breakdown_table(
+        results, split or results.split(choices.by or "kind"), metric, choices.baseline
+    )
+
+
+def split_tables(
+    results: Results, splits: Iterable[Split], metric: str, baseline: str | None, has_errors: bool
+) -> list[Table]:
+    splits = list(splits)
+    tables = [breakdown_table(results, split, metric, baseline) for split in splits]
+    return tables + [errors_table(results, split) for split in splits if has_errors]
+
+
+def with_all_others(
+    results: Results, tables: Sequence[Table], metric: str, baseline: str | None
+) -> list[Table]:
+    """These tables, and then all that nobody asked for."""
+    rest = [gains_table(results, baseline, metric)] if len(results.usable) > 1 else []
+    rest.append(errors_table(results))
+    rest += split_tables(results, usual_splits(results), metric, baseline, has_errors=True)
+    names = {table.name for table in tables}
+    return [*tables, *(table for table in rest if table.name not in names)]
 
 
 def usual_splits(results: Results) -> list[Split]:
@@ -208,11 +275,6 @@ def usual_splits(results: Results) -> list[Split]:
     return [split for split in splits if len(split.classes) > 1]
 
 
-def metric_in_words(metric: str) -> str:
-    """The standard table has MELA under the name that most papers use."""
-    return METRIC_LABELS[metric] + " (the CoNLL score)" * (metric == "mela")
-
-
 def _held_out(results: Results) -> list[str]:
     return [HELD_OUT] if results.leader else []
 
@@ -221,24 +283,19 @@ def _bold(rows: Sequence[Row], columns: Sequence[Column], lowest: bool = False) 
     return with_best(rows, columns, lowest) if len(rows) > 1 else rows
 
 
-def _by_kind(contestants: Sequence[Contestant], rows: Sequence[Row]) -> list[tuple[Row, ...]]:
-    groups = groupby(zip(contestants, rows, strict=True), lambda pair: pair[0].kind)
-    return [tuple(row for _, row in group) for _, group in groups]
-
-
-def _table(
-    results: Results,
+def scored_table(
+    scored: Results | Runs,
     name: str,
     subject: str,
     columns: Iterable[Column],
     groups: Iterable[tuple[Row, ...]],
     notes: Iterable[str],
-    signature: str = "",
 ) -> Table:
-    scoring = policy(results.singletons, results.alignment.rules)
-    title = f"{subject}, on {counted(len(results.documents), 'document')} with {scoring}"
-    signature = signature or results.signature
-    return Table(name, title, tuple(columns), tuple(groups), tuple(notes), signature)
+    """Its title and signature say what was scored, and how."""
+    scoring = policy(scored.singletons, scored.alignment.rules)
+    title = f"{subject}, on {counted(len(scored.documents), 'document')} with {scoring}"
+    signed = signature(singletons=scored.singletons, **scored.alignment.signed)
+    return Table(name, title, tuple(columns), tuple(groups), tuple(notes), signed)
 
 
 _GROUP_GAP, _GAP = 4, 5
@@ -253,7 +310,7 @@ def gains_figure(table: Table, choices: Choices) -> Sheet:
     axes, middles = _beside_names(sheet, table.groups, right)
     axes.axvline(0, color=MUTED, linewidth=0.6)
     for row, text, middle in zip(table.rows, texts, middles, strict=True):
-        gain, low, high = (100 * _number(cell) for cell in row[place : place + 3])
+        gain, low, high = (100 * cell.number for cell in row[place : place + 3])
         colour = MUTED if row[place].value is None else ACCENT
         if row[place + 1].value is not None:
             axes.plot([low, high], [middle] * 2, **line_options(colour, 1.1))
@@ -283,7 +340,7 @@ def breakdown_figure(table: Table, choices: Choices) -> Sheet:
         sheet.text(sheet.width, middle, text, SMALL, ha="right")
     legend = []
     for row, middle in zip(table.rows, middles, strict=True):
-        scores = [100 * _number(row[place]) for place in places]
+        scores = [100 * row[place].number for place in places]
         axes.plot([min(scores), max(scores)], [middle] * 2, **line_options(FAINT, 0.6))
     for number, place in enumerate(places):
         look: dict[str, Any] = {
@@ -293,9 +350,7 @@ def breakdown_figure(table: Table, choices: Choices) -> Sheet:
             "markersize": 4,
             "markeredgewidth": 0,
         }
-        axes.plot(
-            [100 * _number(row[place]) for row in table.rows], middles, **line_options(**look)
-        )
+        axes.plot([100 * row[place].number for row in table.rows], middles, **line_options(**look))
         name = sheet.type.fit(table.columns[place].label, 0.6 * sheet.width, SMALL, is_name=True)
         legend.append([Chip(line=look), Chip(name)])
     axes.set_xlabel(table.title.partition(",")[0], fontproperties=sheet.type.font(BODY))
@@ -316,7 +371,7 @@ def errors_figure(table: Table, choices: Choices) -> Sheet:
         for number, place in enumerate(places):
             word = table.columns[place].label.split()[line]
             sheet.text(left + number * width, middle, word, SMALL, not line)
-    most = [max(1, *(_number(row[place]) for row in table.rows)) for place in places]
+    most = [max(1, *(row[place].number for row in table.rows)) for place in places]
     for group in table.groups:
         middle = sheet.advance(_GROUP_GAP)
         sheet.line((0, middle), (sheet.width, middle), colour=RULE)
@@ -328,11 +383,16 @@ def errors_figure(table: Table, choices: Choices) -> Sheet:
             for number, place in enumerate(places):
                 start, text = left + number * width, table.texts(row)[place]
                 room = width - _GAP - sheet.type.width(f"{most[number]:,.0f}", SMALL) - 1.5
-                end = start + room * _number(row[place]) / most[number]
+                end = start + room * row[place].number / most[number]
                 look: dict[str, Any] = {"weight": 6, "solid_capstyle": "butt"}
                 sheet.line((start, middle), (end, middle), colour=PALETTE[number], **look)
                 sheet.text(end + 1.5, middle, text, SMALL, row[place].is_best, color=INK)
     return sheet.finish([f"{table.title}.", "Each column has its own scale."], table.signature)
+
+
+def _scope(table: Table) -> str:
+    scope = table.title.partition(", ")[2]
+    return f"{scope[0].upper()}{scope[1:]}."
 
 
 def _beside_names(
@@ -363,12 +423,3 @@ def _name(sheet: Sheet, cell: Cell, width: float) -> float:
     middle = sheet.advance(LINE)
     sheet.text(0, middle, sheet.type.fit(str(cell.value), width, SMALL, is_name=True), SMALL)
     return middle
-
-
-def _number(cell: Cell) -> float:
-    return float(cell.value or 0)
-
-
-def _scope(table: Table) -> str:
-    scope = table.title.partition(", ")[2]
-    return f"{scope[0].upper()}{scope[1:]}."

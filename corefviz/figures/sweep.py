@@ -1,12 +1,12 @@
 """The threshold sweep: each ensemble's score at every threshold, and its peak."""
 
-from itertools import groupby
 from typing import Any
 
+from corefviz.experiments.comparison import labels_of
+from corefviz.experiments.ensemble_plan import Recipe, size_label, swept_recipes
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.experiments.methods import F1_SCORES, labels_of, scores_of
-from corefviz.experiments.paper_tables import sweep
-from corefviz.figures.comparison import sweep_table
+from corefviz.experiments.results import F1_SCORES
+from corefviz.experiments.tuning import ALL_SCORES, at_threshold, scores_of
 from corefviz.figures.drawing.charts import (
     LEVEL_LINE,
     MARKERS,
@@ -17,6 +17,8 @@ from corefviz.figures.drawing.charts import (
 )
 from corefviz.figures.drawing.chips import Chip, grid
 from corefviz.figures.drawing.sheet import Sheet
+from corefviz.figures.results_section import scored_table
+from corefviz.figures.tables.table import Column, Table, make_rows, metric_column, with_best
 from corefviz.figures.theme import FAINT, MUTED, PALETTE, SMALL
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import counted, plain, policy
@@ -27,20 +29,46 @@ _SINGLE = "Best single"
 _DASHES = ((), (4, 1.7), (1.1, 1.7), (5, 1.7, 1.1, 1.7))
 
 
+def sweep_table(runs: Runs) -> Table:
+    """A group of rows is one curve, and its best cells are the peaks.
+
+    The curves are those of the ensembles of the paper's Table 6, and then that of equal votes.
+    """
+    columns = (
+        *(Column("Ensemble", "text"), Column("Votes", "text"), Column("Threshold", "number")),
+        *map(metric_column, ALL_SCORES),
+    )
+    groups = []
+    for recipe, names in _curves(runs).items():
+        sweeps = runs.sweeps(recipe)
+        rows = ((*names, at, *scores_of(at_threshold(sweeps, at)).values()) for at in sweeps[0])
+        groups.append(with_best(make_rows(rows), columns))
+    notes = [
+        "Merging goes on while the best total is above the threshold.",
+        "A peak is tuned on test, so it promises more than new documents will give.",
+    ]
+    return scored_table(runs, "sweep", "Threshold sweep", columns, groups, notes)
+
+
 def sweep_lines(runs: Runs) -> list[str]:
     """Their names, as on screen."""
-    return [*dict.fromkeys(_name(p.ensemble, p.votes) for p in sweep(runs)), _SINGLE]
+    return [*(f"{size}, {votes} votes" for size, votes in _curves(runs).values()), _SINGLE]
 
 
-def _name(ensemble: str, votes: str) -> str:
-    return f"{ensemble}, {votes} votes"
+def _curves(runs: Runs) -> dict[Recipe, tuple[str, str]]:
+    """The labels of each ensemble's size and votes."""
+    return {
+        recipe: (size_label(recipe.systems, runs.ranked), METRIC_LABELS[recipe.metric])
+        for recipe in swept_recipes(runs.ranked)
+    }
 
 
 def sweep_figure(runs: Runs, choices: Choices) -> Sheet:
     score = choices.score or "mela"
     check_choice("score", score, F1_SCORES)
-    choices.check_lines(sweep_lines(runs))
-    points, best = list(sweep(runs)), runs.ranked[0]
+    choices.check_lines(names := sweep_lines(runs))
+    table, best = sweep_table(runs), runs.ranked[0]
+    across, up = map(table.names.index, ("threshold", score))
     single = 100 * scores_of(runs.singles[best])[score]
     sheet = Sheet(choices.width or "column", choices.font)
     axes = single_axes(sheet, "Threshold", f"{METRIC_LABELS[score]} against gold")
@@ -48,20 +76,18 @@ def sweep_figure(runs: Runs, choices: Choices) -> Sheet:
     if _SINGLE not in choices.hide:
         plot(axes, [0, 1], [single] * 2, LEVEL_LINE, transform=axes.get_yaxis_transform())
     legend, scores = [], list[float]()
-    for k, ((ensemble, votes), curve) in enumerate(
-        groupby(points, lambda p: (p.ensemble, p.votes))
-    ):
-        if (name := _name(ensemble, votes)) in choices.hide:
+    for k, (name, rows) in enumerate(zip(names, table.groups, strict=False)):
+        if name in choices.hide:
             continue
-        values = {point.threshold: 100 * point.scores[score] for point in curve}
+        values = {row[across].number: 100 * row[up].number for row in rows}
         peak = max(sorted(values, key=abs), key=values.__getitem__)
         line: dict[str, Any] = {
-            **{
-                "colour": PALETTE[k % len(PALETTE)],
-                "weight": 1.1,
-                "dashes": _DASHES[k % len(_DASHES)],
-            },
-            **{"marker": MARKERS[k % len(MARKERS)], "markersize": 4, "markeredgewidth": 0},
+            "colour": PALETTE[k % len(PALETTE)],
+            "weight": 1.1,
+            "dashes": _DASHES[k % len(_DASHES)],
+            "marker": MARKERS[k % len(MARKERS)],
+            "markersize": 4,
+            "markeredgewidth": 0,
         }
         scores += values.values()
         marked = [list(values).index(peak)]
@@ -82,4 +108,4 @@ def sweep_figure(runs: Runs, choices: Choices) -> Sheet:
         f"On {counted(len(runs.documents), 'document')}, {scoring}.",
         "Markers are the peaks, tuned on test; the default threshold is\xa00.",
     ]
-    return sheet.finish(remarks, sweep_table(runs).signature)
+    return sheet.finish(remarks, table.signature)

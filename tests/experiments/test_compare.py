@@ -12,13 +12,10 @@ from corefviz.api.comparing import compare
 from corefviz.cli.main import main
 from corefviz.ensemble.registry import METHODS
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.experiments.conclusion import conclude
+from corefviz.experiments.comparison import conclude
 from corefviz.experiments.ensemble_plan import plan, tiers, tops
-from corefviz.experiments.ensemble_tasks import Response
-from corefviz.experiments.methods import Entry
-from corefviz.metrics.scores import count_document
+from corefviz.experiments.results import Entry, Gain
 from tests.experiments.comparing import noisy_corpus
-from tests.partitions import letters
 
 KEY = noisy_corpus("key", 0)
 SYSTEMS = [noisy_corpus(*each) for each in [("c", 0.3), ("a", 0.12), ("d", 0.6), ("b", 0.2)]]
@@ -172,12 +169,11 @@ def test_tables_share_their_ensembles():
     ],
 )
 def test_the_conclusion_claims_no_more_than_it_knows(documents, rivals, expected):
-    responses = [Response(count_document(letters("abc"), letters("ab c")))] * documents
-    ensembles = [
-        Entry("ensemble", f"m{k}", responses, gain=gain, interval=(-0.01, 0.04), p=p)
+    gains = [
+        Gain(Entry("ensemble", f"m{k}", f"m{k}", ()), 0.6 + gain, gain, (-0.01, 0.04), p, p)
         for k, (gain, p) in enumerate(rivals)
     ]
-    assert re.search(expected, conclude(Entry("system", "solo", responses), ensembles, "keep"))
+    assert re.search(expected, conclude("solo", 0.6, gains, documents, "singletons kept"))
 
 
 @pytest.fixture

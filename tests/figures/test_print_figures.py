@@ -13,9 +13,10 @@ import corefviz
 from corefviz import CorefError, CorefWarning
 from corefviz.api.sources import load_ensemble
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.figures.comparison import agreement_table, sweep_table
+from corefviz.figures.agreement import agreement_table
 from corefviz.figures.drawing.charts import spread
 from corefviz.figures.rendering import draw
+from corefviz.figures.sweep import sweep_table
 from corefviz.figures.views import Choices
 from corefviz.jobs.workers import Workers
 from tests.data import SAMPLES

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from corefviz.experiments.results import Contestant, Results
+from corefviz.experiments.results import Entry, Results
 from corefviz.experiments.splits import Split
 from corefviz.figures.shown_text import ShownText, mention_name, show_text
 from corefviz.formats.alignment import AlignedDocument
@@ -64,13 +64,13 @@ class ExamplePassage(Message):
 def example_page(
     results: Results,
     voters: Sequence[int],
-    contestant: Contestant,
+    entry: Entry,
     kind: Mistake,
     page: int,
     split: Split | None = None,
     group: str = "",
 ) -> ExamplePage:
-    errors = [error for error in results.errors(contestant, split) if error.kind == kind]
+    errors = [error for error in results.errors(entry, split) if error.kind == kind]
     counts = Counter(error.group for error in errors)
     groups = [(name, counts[name]) for name in (split.classes if split else ()) if counts[name]]
     group = group if counts[group] else ""
@@ -81,7 +81,7 @@ def example_page(
     for number in dict.fromkeys(number for number, _ in chosen):
         document = results.documents[number].with_systems(voters)
         mistakes = [_as_written(parts) for own, parts in chosen if own == number]
-        shown, names = _text_of(document, contestant.responses[number], kind, mistakes)
+        shown, names = _text_of(document, entry.responses[number], kind, mistakes)
         for parts in mistakes:
             marked = (names.get(part[0], part[0]) for part in parts)
             examples.append(
@@ -99,7 +99,7 @@ def example_page(
 def example_passage(
     results: Results,
     voters: Sequence[int],
-    contestant: Contestant,
+    entry: Entry,
     kind: Mistake,
     example: int,
     part: int,
@@ -107,13 +107,13 @@ def example_passage(
     group: str = "",
 ) -> ExamplePassage:
     """The text around one part of an error. `example` counts as `ExamplePage.first` does."""
-    errors = results.errors(contestant, split)
+    errors = results.errors(entry, split)
     error = [each for each in errors if each.kind == kind and group in ("", each.group)][example]
     document, parts = (
         results.documents[error.document].with_systems(voters),
         _as_written(error.parts),
     )
-    shown, _ = _text_of(document, contestant.responses[error.document], kind, [parts])
+    shown, _ = _text_of(document, entry.responses[error.document], kind, [parts])
     text, (first, last) = shown.document, shown.shape(parts[part][0]).extent
     start, stop = max(0, first - _PASSAGE_TOKENS), min(len(text.words), last + 1 + _PASSAGE_TOKENS)
     marks = [

@@ -5,7 +5,8 @@ from typing import Any
 from corefviz.app.compare.study import Study
 from corefviz.app.selection import Merging, Selection, shared_settings
 from corefviz.ensemble.settings import settings_in_use, threshold_scale
-from corefviz.experiments.methods import Entry, labels_of
+from corefviz.experiments.comparison import labels_of
+from corefviz.experiments.results import Entry
 from corefviz.model import CorefError
 from corefviz.web.messages import Message
 
@@ -56,11 +57,14 @@ def landing(study: Study, entry: Entry, before: Selection, after: Merging) -> La
             return Landing(None, "", after.merge_settings() == settings_in_use(scored), has_changed)
         except CorefError:
             return Landing(None, "", False, has_changed)
+    if entry.kind == "system":
+        return Landing(entry.name, "", True, has_changed)
     # The oracle's response is some system's.
     number = runs.labels.index(document)
-    own = next(k for k in runs.ranked if runs.singles[k][number] is entry.responses[number])
-    picked = labels_of(runs)[own] if entry.kind == "oracle" else ""
-    return Landing(runs.names[own], picked, True, has_changed)
+    own = next(
+        k for k in runs.ranked if runs.singles[k][number].entities is entry.responses[number]
+    )
+    return Landing(runs.names[own], labels_of(runs)[own], True, has_changed)
 
 
 def _scored_settings(study: Study, entry: Entry, document: str) -> dict[str, Any] | None:

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from corefviz.api.export_request import Request
-from corefviz.api.result_files import view_of
 from corefviz.app.compare.study import Study
 from corefviz.app.compare.view import CompareView
 from corefviz.app.exports import NO_KEY, Exportable, ExportField, ExportTask, Reproducible
 from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.experiments.methods import F1_SCORES, TUNED
+from corefviz.experiments.comparison import TUNED
+from corefviz.experiments.results import F1_SCORES
 from corefviz.figures.comparison import documents_table
+from corefviz.figures.results_section import table_of_view
+from corefviz.figures.sweep import sweep_lines
 from corefviz.figures.views import FIGURES, SORTINGS, VIEWS, Choices
 from corefviz.metrics.scores import METRIC_LABELS
 from corefviz.model import CorefError
@@ -65,7 +67,7 @@ def _prepare_result(study: Study, view: str, shown: CompareView, order: ExportTa
         metric = None if shown.metric == "mela" else shown.metric
         choices = replace(choices, baseline=study.baseline(shown.baseline), score=metric)
     view = view.removesuffix("-by-class")
-    table = view_of(study.results, view, choices, split)
+    table = table_of_view(study.results, view, choices, split)
     return Reproducible(_request(study, view, choices), table, study.collection)
 
 
@@ -121,8 +123,6 @@ def _prepare(
     assert study.runs
     request = _request(study, view, order.choices)
     if view == "sweep" and order.kind in FIGURES:
-        from corefviz.figures.sweep import sweep_lines
-
         hide = tuple(name for name in sweep_lines(study.runs) if name in hidden)
         request = replace(request, choices=replace(order.choices, hide=hide))
     if view != "documents":

@@ -1,9 +1,8 @@
 """A comparison as the page shows it."""
 
 from corefviz.app.compare.study import Status, Study
-from corefviz.experiments.conclusion import conclusion_of, lone_conclusion
-from corefviz.experiments.methods import F1_SCORES
-from corefviz.experiments.results import Kind
+from corefviz.experiments.comparison import conclusion_of
+from corefviz.experiments.results import F1_SCORES, Kind
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake
 from corefviz.metrics.scores import METRIC_LABELS
@@ -11,7 +10,7 @@ from corefviz.model import MatchRules
 from corefviz.web.messages import Message
 
 
-class Contestant(Message):
+class ShownEntry(Message):
     name: str
     kind: Kind
 
@@ -20,7 +19,7 @@ class Conclusion(Message):
     sentence: str
     contender: int
     """The entry that it speaks of."""
-    entries: list[Contestant]
+    entries: list[ShownEntry]
     """The rows of the methods and of the errors."""
     mistakes: list[Mistake]
     """The columns of the errors."""
@@ -86,8 +85,8 @@ def _conclusion(study: Study) -> Conclusion | None:
     if not (results and (study.methods or study.scope.lone_list)):
         return None
     return Conclusion(
-        conclusion_of(study.methods) if study.methods else lone_conclusion(results),
-        results.contestants.index(results.leader or results.best),
-        [Contestant(each.label, each.kind) for each in results.contestants],
+        conclusion_of(results),
+        results.entries.index(results.leader or results.best),
+        [ShownEntry(each.label, each.kind) for each in results.entries],
         list(MISTAKE_LABELS),
     )

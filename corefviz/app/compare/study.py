@@ -6,21 +6,17 @@ from uuid import uuid4
 
 from corefviz.app.selection import Collection, Merging
 from corefviz.app.ui.jobs import Job
-from corefviz.experiments.conclusion import contender, results_of
+from corefviz.experiments.comparison import EnsembleResults, ranked_systems
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.experiments.methods import Entry, Methods
-from corefviz.experiments.results import Contestant, Results
-from corefviz.figures.comparison import (
-    experiment_tables,
-    methods_table,
-    sweep_table,
-)
+from corefviz.experiments.results import Entry, Results
+from corefviz.figures.comparison import experiment_tables, methods_table
 from corefviz.figures.results_section import (
     datasets_tables,
     errors_table,
     standard_table,
     usual_splits,
 )
+from corefviz.figures.sweep import sweep_table
 from corefviz.figures.tables.table import Table
 from corefviz.formats.alignment.head_matching import NO_HEADS
 from corefviz.metrics.schemes import scheme_notes
@@ -70,19 +66,23 @@ class Study:
         self.notes: tuple[str, ...] = ()
         self.schemes: list[str] = []
         self.runs: Runs | None = None
-        self.methods: Methods | None = None
         self.results: Results | None = None
         """The systems' alone, until the ensembles' have come."""
         self.splits: dict[str, str] = {}
         """The titles of those that these files allow."""
         self.tables: dict[str, Table] = {}
 
-    def entry(self, name: str, only_ensembles: bool = False) -> Entry:
-        """The one with this label, or else the ensemble that the conclusion speaks of."""
-        assert self.methods
-        entries = self.methods.ensembles if only_ensembles else self.methods.entries
-        named = (entry for entry in entries if entry.label == name)
-        return next(named, contender(self.methods.ensembles))
+    @property
+    def methods(self) -> EnsembleResults | None:
+        """The results, once the ensembles' have come."""
+        return self.results if isinstance(self.results, EnsembleResults) else None
+
+    def entry(self, label: str, only_ensembles: bool = False) -> Entry:
+        """The one with this label, or else the one that the conclusion speaks of."""
+        assert self.results
+        entries = (e for e in self.results.entries if e.kind == "ensemble" or not only_ensembles)
+        named = (entry for entry in entries if entry.label == label)
+        return next(named, self.results.leader or self.results.best)
 
     @property
     def voters(self) -> list[int]:
@@ -91,11 +91,6 @@ class Study:
     def baseline(self, name: str) -> str | None:
         """None if it has been left out, or has not come yet."""
         return name if self.results and name in (e.label for e in self.results.usable) else None
-
-    def contestant(self, name: str) -> Contestant:
-        assert self.results
-        named = (each for each in self.results.contestants if each.label == name)
-        return next(named, self.results.leader or self.results.best)
 
     def work(self, job: Job[Any]) -> None:
         alignment, singletons = self.collection.alignment, self.scope.singletons
@@ -109,12 +104,12 @@ class Study:
             job.report(None)
         if not runs or runs.has_key:
             results = (
-                Results.of_runs(runs) if runs else Results.of_systems(alignment, singletons, chosen)
+                ranked_systems(runs) if runs else Results.of_systems(alignment, singletons, chosen)
             )
             self.splits = {split.name: split.title for split in usual_splits(results)}
-            self._add(job, None, results, standard_table(results))
+            self._add(job, results, standard_table(results))
             if not runs:
-                return self._add(job, None, results, errors_table(results))
+                return self._add(job, results, errors_table(results))
         return self._merge(job, runs)
 
     def _merge(self, job: Job[Any], runs: Runs) -> None:
@@ -122,27 +117,24 @@ class Study:
         try:
             for self.progress in runs:
                 if runs.has_methods and not self.methods:
-                    methods = Methods(runs, seed=0)
-                    results = results_of(methods)
-                    tables = methods_table(methods), standard_table(results)
-                    self._add(job, methods, results, *tables, *datasets_tables(results))
-                    self._add(job, methods, results, errors_table(results))
+                    results = EnsembleResults(runs, seed=0)
+                    tables = methods_table(results), standard_table(results)
+                    self._add(job, results, *tables, *datasets_tables(results))
+                    self._add(job, results, errors_table(results))
                 job.report(self.progress)
         except BaseException:
             runs.cancel()
             raise
         job.check()
         sweep = [sweep_table(runs)] if runs.has_key else []
-        self._add(job, self.methods, self.results, *experiment_tables(runs), *sweep)
+        self._add(job, self.results, *experiment_tables(runs), *sweep)
 
     def end(self, status: Status, error: str = "") -> None:
         if self.status == "running":
             self.status, self.error = status, error
 
-    def _add(
-        self, job: Job[Any], methods: Methods | None, results: Results | None, *tables: Table
-    ) -> None:
+    def _add(self, job: Job[Any], results: Results | None, *tables: Table) -> None:
         with job.commit():
-            self.methods, self.results = methods, results
+            self.results = results
             self.tables |= {table.name: table for table in tables}
             job.report(self.progress)

@@ -20,7 +20,7 @@ from corefviz.app.selection import Merging, Selection, own_collection
 from corefviz.app.tab import Host, Tab
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
-from corefviz.experiments.methods import F1_SCORES
+from corefviz.experiments.results import F1_SCORES
 from corefviz.figures.comparison import documents_table
 from corefviz.figures.results_section import breakdown_table, errors_table, gains_table
 from corefviz.figures.views import SORTINGS
@@ -206,7 +206,7 @@ class CompareTab(Tab):
     ) -> Job[Found] | None:
         if not ((own := self._named(study)) and (results := own.results)):
             return None
-        chosen = own.contestant(entry)
+        chosen = own.entry(entry)
 
         def work(_: Job[Found]) -> Found:
             return find(results, own.voters, chosen, split=splitting.of(results))

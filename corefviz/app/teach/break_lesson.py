@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from corefviz.app.selection import Merging, demo_collections
 from corefviz.app.ui.jobs import Job, describe
-from corefviz.experiments.conclusion import POLICY_WORDS
-from corefviz.experiments.ensemble_plan import DEFAULT_THRESHOLD
+from corefviz.experiments.comparison import POLICY_WORDS
 from corefviz.experiments.intruders import (
     WEAK_LABELS,
     Checkpoint,
@@ -24,6 +23,7 @@ from corefviz.experiments.intruders import (
     with_intruders,
 )
 from corefviz.experiments.labels import system_labels
+from corefviz.experiments.tuning import DEFAULT_THRESHOLD
 from corefviz.figures.tables.table import Column, Table, make_rows
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment

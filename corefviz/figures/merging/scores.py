@@ -22,16 +22,17 @@ from corefviz.figures.drawing.chips import Chip, flow
 from corefviz.figures.drawing.sheet import Sheet
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.tables.table import (
-    Column,
+    SYSTEM,
     Table,
     make_rows,
+    metric_column,
     with_best,
 )
 from corefviz.figures.theme import ACCENT, CLEAN_UP
 from corefviz.figures.views import ENSEMBLE_LINE, Choices
 from corefviz.figures.wording import describe_settings, without_common_start
 from corefviz.formats.alignment import AlignedDocument
-from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_corpus
+from corefviz.metrics.scores import MELA_PARTS, score_corpus
 from corefviz.model import CorefError, Partition
 
 _SCORES = (*MELA_PARTS, "lea", "mela")
@@ -120,7 +121,7 @@ def scores_table(
         score_corpus(zip(keys, response, strict=True), settings.singletons, _SCORES).values()
         for response in responses
     )
-    columns = (Column("System", "text"), *(Column(METRIC_LABELS[metric]) for metric in _SCORES))
+    columns = (SYSTEM, *map(metric_column, _SCORES))
     named = zip([*system_labels(ensemble.names, ["Ensemble"]), "Ensemble"], scores, strict=True)
     rows = with_best(make_rows([name, *(s.f1 for s in own)] for name, own in named), columns)
     scope = f"{len(keyed):,} documents" if len(keyed) > 1 else f"“{keyed[0][0].text.label}”"

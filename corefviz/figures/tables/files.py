@@ -1,10 +1,15 @@
-"""Tables as LaTeX, CSV or Markdown. The same tables always give the same bytes."""
+"""Tables as LaTeX, Markdown, CSV or a DataFrame. The same tables always give the same bytes.
+
+The first two show the columns' labels, and the last two their names.
+"""
 
 import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from corefviz.figures.tables.latex import latex_table
 from corefviz.figures.tables.latex_text import beyond_pdflatex
@@ -14,6 +19,9 @@ from corefviz.formats.files.paths import PathLike
 from corefviz.formats.files.saving import write_text
 from corefviz.model import CorefError
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _FORMULA = re.compile(r"'*\s*[-+=@]|[\t\r]")
 """A spreadsheet would run such a cell, unless an apostrophe comes first."""
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#]")
@@ -21,7 +29,12 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#]")
 
 def format_latex(tables: Sequence[Table]) -> str:
     """Floats to \\input into a paper."""
-    return "\n".join(["% Needs \\usepackage{booktabs}.", *map(latex_table, tables)])
+    return "\n".join(
+        [
+            "% Needs \\usepackage{booktabs}.",
+            *(latex_table(_explaining_mela(table)) for table in tables),
+        ]
+    )
 
 
 def format_csv(tables: Sequence[Table]) -> str:
@@ -37,7 +50,7 @@ def format_csv(tables: Sequence[Table]) -> str:
 
 
 def format_markdown(tables: Sequence[Table]) -> str:
-    return "\n".join(map(_markdown_table, tables))
+    return "\n".join(_markdown_table(_explaining_mela(table)) for table in tables)
 
 
 TABLE_FORMATS: dict[str, Callable[[Sequence[Table]], str]] = {
@@ -73,19 +86,38 @@ def pdflatex_notes(latex: str) -> list[str]:
 
 def records_of(table: Table) -> Iterator[dict[str, Value]]:
     marked = {place for row in table.rows for place, cell in enumerate(row) if cell.mark}
+    names = table.names
     for row in table.rows:
         record: dict[str, Value] = {"table": table.name, "signature": table.signature}
         if table.document:
             record["document"] = table.document
-        for place, (column, cell) in enumerate(zip(table.columns, row, strict=True)):
-            label = column.name or column.label
-            # A system may be named like another column.
-            while label in record:
-                label += "_"
-            record[label] = cell.value
+        for place, (name, cell) in enumerate(zip(names, row, strict=True)):
+            record[name] = cell.value
             if place in marked:
-                record[f"{label} mark"] = cell.mark
+                record[f"{name}_mark"] = cell.mark
         yield record
+
+
+def as_frame(table: Table, index: int | None = None) -> "pd.DataFrame":
+    """`index` counts the columns that become the index; by default those of text do."""
+    import pandas as pd
+
+    cells = [[cell.value for cell in row] for row in table.rows]
+    frame = pd.DataFrame(table.data) if table.data else pd.DataFrame(cells, columns=table.names)
+    if index is None:
+        index = sum(column.style == "text" for column in table.columns)
+    if index:
+        frame = frame.set_index(list(frame.columns[:index]))
+    frame.attrs["signature"] = table.signature
+    return frame
+
+
+def _explaining_mela(table: Table) -> Table:
+    """Most readers of a paper know it by its other name."""
+    texts = (table.title, *(column.label for column in table.columns), *table.notes)
+    if not any(re.search(r"\bMELA\b", text) for text in texts):
+        return table
+    return replace(table, notes=(*table.notes, "MELA is the CoNLL score."))
 
 
 def _inert(value: Value) -> Value:
