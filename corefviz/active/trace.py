@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from corefviz.model import Span
 
-SCORE_LABELS = {"muc": "MUC", "bcub": "B³", "ceafe": "CEAF-e", "mean": "Mean"}
+SCORE_LABELS = {"muc": "MUC", "bcub": "B³", "ceafe": "CEAF-e", "mean": "MELA"}
+"""The released files of curves have MELA under the name `mean`."""
 
 
 @dataclass(frozen=True)

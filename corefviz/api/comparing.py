@@ -25,7 +25,7 @@ from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.significance import SIGNIFICANCE
 from corefviz.model import Match, MatchRules, Mentions, Singletons, Zeros
 
-_ENTRY = ["kind", "system"]
+_ENTRY = ["kind", "name"]
 
 
 class Comparison:

@@ -35,7 +35,7 @@ def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
 
     Example:
         >>> [title.text for title in corefviz.plot_curves("curves.csv").layout.annotations]
-        ['MUC', 'B³', 'CEAF-e', 'Mean']
+        ['MUC', 'B³', 'CEAF-e', 'MELA']
     """
     loaded = load_curves(curves)
     figure = make_subplots(

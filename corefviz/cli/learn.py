@@ -127,6 +127,6 @@ def _print_table_one(cells: list[BudgetScores]) -> None:
             rows.append([series_label(name, mean.learner), *scores, percent(mean.sd), *runs])
         print_table(rows)
         print()
-    spread = " SD is the standard deviation of Mean." * any(cell.runs > 1 for cell in cells)
+    spread = " SD is the standard deviation of MELA." * any(cell.runs > 1 for cell in cells)
     print(describe_runs(cell.runs for cell in cells) + spread)
     print(sign_test_note(cells))

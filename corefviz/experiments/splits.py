@@ -107,10 +107,14 @@ def kinds(document: AlignedDocument, partition: Partition) -> dict[Span, str]:
         own = words[span[0] : span[1] + 1]
         if len(own) == 1 and (own[0].lower() in PRONOUNS or own[0].lower() in _DEMONSTRATIVES):
             return "pronoun"
-        telling = [word for word in own if word[:1].isalpha() and word.lower() not in _IN_NAMES]
+        content_words = [
+            word for word in own if word[:1].isalpha() and word.lower() not in _IN_NAMES
+        ]
         is_opening = len(own) == 1 and span[0] in document.text.sentence_starts
         is_common = is_opening and own[0].lower() in lowered
-        is_name = telling and all(word[0].isupper() for word in telling) and not is_common
+        is_name = (
+            content_words and all(word[0].isupper() for word in content_words) and not is_common
+        )
         return "name" if is_name else "other"
 
     return {span: kind(span) for entity in partition for span in entity}

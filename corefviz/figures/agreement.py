@@ -6,9 +6,9 @@ from corefviz.experiments.comparison import labels_of
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.labels import system_labels
 from corefviz.experiments.tuning import mela_of
-from corefviz.figures.drawing.sheet import LINE, Look, Sheet
+from corefviz.figures.drawing.sheet import LINE, BoxStyle, Sheet
 from corefviz.figures.results_section import scored_table
-from corefviz.figures.tables.table import SYSTEM, Column, Table, make_rows
+from corefviz.figures.tables.table import SYSTEM, Column, Table, Value, make_rows
 from corefviz.figures.theme import ACCENT, BODY, FAINT, MUTED, SMALL, mix
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import counted, policy, without_common_start
@@ -31,7 +31,7 @@ def agreement_table(runs: Runs) -> Table:
     labels, heads = labels_of(runs), system_labels(runs.names, ["key", "system"])
     columns = [SYSTEM, *[Column("Key")] * runs.has_key]
     columns += [Column(f"({number})", name=heads[k]) for number, k in enumerate(runs.ranked, 1)]
-    rows, data = [], []
+    rows, data = list[list[Value]](), []
     for number, a in enumerate(runs.ranked, 1):
         scores = {"key": mela_of(runs.singles[a])} if runs.has_key else {}
         scores |= {heads[b]: between(a, b) for b in runs.ranked}
@@ -79,7 +79,9 @@ def _draw(sheet: Sheet, names: list[str], scores: list[list[float]], cell: float
 
     def shade(left: float, middle: float, value: float) -> None:
         share = _PALEST + (_DARKEST - _PALEST) * (value - low) / (high - low or 1)
-        sheet.box(left + _BETWEEN, left + cell, middle, height - _BETWEEN, Look(mix(ACCENT, share)))
+        sheet.box(
+            left + _BETWEEN, left + cell, middle, height - _BETWEEN, BoxStyle(mix(ACCENT, share))
+        )
         digits = f"{100 * value:.1f}" if is_roomy else f"{100 * value:.0f}"
         sheet.text(left + (cell + _BETWEEN) / 2, middle, digits, size, ha="center")
 

@@ -176,8 +176,8 @@ def experiment_tables(runs: Runs) -> list[Table]:
     return [agreement_table(runs), *(make(runs) for make in EXPERIMENTS.values() if runs.has_key)]
 
 
-def _record(group: str, system: str, responses: Sequence[Response]) -> Record:
-    return {"group": group, "system": system, **scores_of(responses)}
+def _record(group: str, name: str, responses: Sequence[Response]) -> Record:
+    return {"group": group, "name": name, **scores_of(responses)}
 
 
 def _singles(runs: Runs, group: str, systems: Systems) -> list[Record]:
@@ -198,7 +198,7 @@ def _experiment(
     notes: Iterable[str],
     has_one_best: bool = False,
 ) -> Table:
-    columns = [Column("Group", "text"), SYSTEM, *map(metric_column, scores)]
+    columns = [Column("Group", "text"), replace(SYSTEM, name="name"), *map(metric_column, scores)]
     cells = [[record[column.name] for column in columns] for record in records]
     if "thresholds" in records[0]:
         columns.append(_THRESHOLD)

@@ -164,7 +164,7 @@ def budgets_table(curves: Curves, at: Sequence[int]) -> Table:
         describe_runs(cell.runs for cell in cells),
         *[f"{missing} So no score is marked best."] * bool(missing),
         sign_test_note(cells),
-        *["The last column has p for Mean."] * has_p,
+        *["The last column has p for MELA."] * has_p,
         *_gaps([links for links in budgets if len(groups[links]) < series_count]),
         *(() if at else _beyond(curves, budgets[-1])),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from corefviz.figures.drawing.chips import Chip, flow
-from corefviz.figures.drawing.sheet import LINE, Look, Sheet
+from corefviz.figures.drawing.sheet import LINE, BoxStyle, Sheet
 from corefviz.figures.theme import FAINT, MUTED, SMALL, entity_colour, mix
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import counted
@@ -92,10 +92,10 @@ def _pieces(
             f"  {letter}{piece.other + 1}" if piece.other is not None else ""
         )
         text = sheet.type.fit(words, room - 6 - sheet.type.width(tail, SMALL), SMALL) + tail
-        look = Look(edge=FAINT, dashes=(1.5, 1))
+        look = BoxStyle(edge=FAINT, dashes=(1.5, 1))
         if piece.other is not None:
             colour = entity_colour(piece.other + 1)
-            look = Look(mix(colour, 0.2), colour)
+            look = BoxStyle(mix(colour, 0.2), colour)
         entries.append([Chip(text, look)])
     hidden = len(account.pieces) - len(largest)
     return entries + [[Chip(f"and {counted(hidden, 'more part')}", colour=MUTED)]] * bool(hidden)

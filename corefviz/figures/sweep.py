@@ -41,8 +41,9 @@ def sweep_table(runs: Runs) -> Table:
     groups = []
     for recipe, names in _curves(runs).items():
         sweeps = runs.sweeps(recipe)
-        rows = ((*names, at, *scores_of(at_threshold(sweeps, at)).values()) for at in sweeps[0])
-        groups.append(with_best(make_rows(rows), columns))
+        scores = {at: scores_of(at_threshold(sweeps, at)) for at in sweeps[0]}
+        rows = make_rows([*names, at, *own.values()] for at, own in scores.items())
+        groups.append(with_best(rows, columns))
     notes = [
         "Merging goes on while the best total is above the threshold.",
         "A peak is tuned on test, so it promises more than new documents will give.",

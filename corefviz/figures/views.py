@@ -189,8 +189,8 @@ def _numbers(name: str, given: Any) -> tuple[int, ...]:
     numbers: list[int] = []
     for part in (part for item in items for part in str(item).split(",")):
         found = _RANGE.fullmatch(part)
-        stretch = range(int(found[1]), int(found[2] or found[1]) + 1) if found else ()
-        if not 0 < len(stretch) <= _MOST_NUMBERS:
+        run = range(int(found[1]), int(found[2] or found[1]) + 1) if found else ()
+        if not 0 < len(run) <= _MOST_NUMBERS:
             raise CorefError(f"{name} must be whole numbers, as in 3 or 3,7-9; got {part!r}")
-        numbers += stretch
+        numbers += run
     return tuple(dict.fromkeys(numbers))

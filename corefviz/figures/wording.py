@@ -65,10 +65,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def runs(numbers: Iterable[int]) -> list[range]:
-    """The stretches of consecutive numbers."""
+    """The runs of consecutive numbers."""
     places = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    stretches = ([number for _, number in pairs] for _, pairs in places)
-    return [range(stretch[0], stretch[-1] + 1) for stretch in stretches]
+    groups = ([number for _, number in pairs] for _, pairs in places)
+    return [range(run[0], run[-1] + 1) for run in groups]
 
 
 def ranges(numbers: Iterable[int], dash: str = "–", comma: str = ", ") -> str:

@@ -50,7 +50,7 @@ def test_the_figure_is_the_same_from_a_table_and_from_its_file(tmp_path):
     (tmp_path / "c.csv").write_text(format_curves(rounds, "seed:0"))
     figure = plot_curves(tmp_path / "c.csv")
     assert figure == plot_curves(curves_frame(rounds, "seed:0"))
-    assert [note.text for note in figure.layout.annotations] == ["MUC", "B³", "CEAF-e", "Mean"]
+    assert [note.text for note in figure.layout.annotations] == ["MUC", "B³", "CEAF-e", "MELA"]
     line, other = (trace for trace in figure.data if trace.showlegend)
     assert line.y == pytest.approx([20, 70, 70])
     assert other.name == "&lt;b&gt;&#36;x&#36; (tree)"

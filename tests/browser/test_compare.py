@@ -70,7 +70,7 @@ def test_it_can_be_cancelled_and_started_again(page, result):
 def test_gains_follow_the_baseline_and_a_breakdown_leads_to_the_text(page, tmp_path):
     expected = corefviz.results(KEY, SYSTEMS)
     section(page, "Scores")
-    assert column(page, "standard", 11)[:3] == shown(expected.scores["CoNLL"])
+    assert column(page, "standard", 11)[:3] == shown(expected.scores["mela"])
     page.get_by_label("Baseline", exact=True).select_option("weak")
     page.locator(".cv-compare").get_by_label("Metric").select_option("muc")
     expect(page.locator("[data-table=gains] footer")).to_contain_text("in MUC over weak")

@@ -70,7 +70,7 @@ assert drawn["mela"].iloc[-1] < curve["mela"].iloc[-1]
 assert before.idxmin() == weakest.name and odd["mela"].iloc[-1] > 0.95 > odd["mela"].iloc[0]
 """,
     "6-results-section": """
-assert section.scores["CoNLL"].idxmax() == "ensemble"
+assert section.scores["mela"].idxmax() == "ensemble"
 assert (gains["p"] >= gains["Raw p"]).sum() == len(systems)
 raw = gains.loc["ensemble", "Raw p"]
 assert alone.loc["ensemble", "p"] == alone.loc["ensemble", "Raw p"] == raw

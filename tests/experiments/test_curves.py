@@ -119,7 +119,7 @@ def tabled(rounds, at=()):
     table = budgets_table(Curves(tuple(rounds), ""), at)
     heads = [column.label for column in table.columns]
     rows = [dict(zip(heads, table.texts(row), strict=True)) for row in table.rows]
-    best = [row[0].value for row in table.rows if row[heads.index("Mean")].is_best]
+    best = [row[0].value for row in table.rows if row[heads.index("MELA")].is_best]
     return rows, best, " ".join(table.notes)
 
 

@@ -132,7 +132,7 @@ def test_a_folder_gets_a_file_for_each_table_and_figure(files, capsys):
         assert Path(f"out/{name}.pdf").read_bytes().startswith(b"%PDF")
     with Path("out/standard.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
-    assert [float(row["CoNLL"]) for row in rows] == [f1(KEY, GOOD), f1(KEY, WEAK)]
+    assert [float(row["mela"]) for row in rows] == [f1(KEY, GOOD), f1(KEY, WEAK)]
     assert rf"\textbf{{{100 * f1(KEY, GOOD):.2f}}}" in Path("out/standard.tex").read_text("utf-8")
 
 

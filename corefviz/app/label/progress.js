@@ -103,7 +103,7 @@ export class LabelProgress {
       html(
         "p",
         { title: key },
-        "Mean of MUC, B³ and CEAF-e, singletons kept.",
+        "MELA, singletons kept.",
         html("br"),
         ...advice,
       ),

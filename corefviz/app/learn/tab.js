@@ -226,10 +226,10 @@ class LearnDock {
    */
   constructor(playback, openTab) {
     this.playback = playback;
-    this.curves = new ScoreChart(playback, "mean", "Mean", true);
+    this.curves = new ScoreChart(playback, "mean", "MELA", true);
     const link = html("button", { class: "cv-link", click: openTab }, "See why");
     this.pane = new DockPane("Learn", this.curves.chart.element, () => playback.togglePlay(), link);
-    this.pane.caption.textContent = "Mean F1 by strategy, singletons kept.";
+    this.pane.caption.textContent = "MELA by strategy, singletons kept.";
   }
 
   redraw() {

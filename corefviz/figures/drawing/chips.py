@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from corefviz.figures.drawing.sheet import LINE, Look, Sheet
+from corefviz.figures.drawing.sheet import LINE, BoxStyle, Sheet
 from corefviz.figures.theme import INK, PAPER, SMALL
 
 _PADDING, _SPACE, _GAP = 2.0, 2.5, 7.0
@@ -14,7 +14,7 @@ _LINE_SAMPLE = 18
 @dataclass(frozen=True)
 class Chip:
     text: str = ""
-    look: Look | None = None
+    look: BoxStyle | None = None
     size: float = SMALL
     bold: bool = False
     colour: str = INK
@@ -23,7 +23,7 @@ class Chip:
 
 
 def badge(letter: str) -> Chip:
-    return Chip(letter, Look(INK), bold=True, colour=PAPER)
+    return Chip(letter, BoxStyle(INK), bold=True, colour=PAPER)
 
 
 def chip_width(sheet: Sheet, chip: Chip) -> float:

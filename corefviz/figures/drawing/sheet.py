@@ -28,9 +28,7 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Look:
-    """Of a box."""
-
+class BoxStyle:
     fill: str = "none"
     edge: str = "none"
     weight: float = 0.5
@@ -100,7 +98,7 @@ class Sheet:
         right: float,
         middle: float,
         height: float,
-        look: Look,
+        look: BoxStyle,
         ends: tuple[bool, bool] = (True, True),
     ) -> None:
         """A side that is not an end stays open, for a box that goes on in another line."""

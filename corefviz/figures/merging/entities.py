@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from corefviz.figures.drawing.chips import Chip, badge, chip_width, draw_chip, flow
-from corefviz.figures.drawing.sheet import LINE, Look, Sheet
+from corefviz.figures.drawing.sheet import LINE, BoxStyle, Sheet
 from corefviz.figures.merging.excerpts import VARIANT, Group, MentionRow, Place, select_rows
 from corefviz.figures.merging.replay import Frame, Replay
 from corefviz.figures.merging.step_drawing import ALONE, MentionColumn, draw_headline, entity_look
@@ -20,7 +20,7 @@ from corefviz.figures.views import Choices
 from corefviz.figures.wording import describe_settings
 from corefviz.model import CorefError
 
-_DIFFERS = Look(PAPER, INK, hatched=True)
+_DIFFERS = BoxStyle(PAPER, INK, hatched=True)
 _ABSENT = "·"
 _BETWEEN = 2.0
 _NARROWEST_MENTIONS, _OWN_WIDTH = 62, 33

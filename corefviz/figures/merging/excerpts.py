@@ -55,14 +55,14 @@ def entity_groups(replay: Replay, frame: Frame) -> list[Group]:
         columns["g"] = entity_numbers(key_on(replay.key, replay.trace.mentions))
 
     def group(number: int, heading: str, members: Sequence[Span]) -> Group:
-        chiefs = {letter: _commonest(members, found) for letter, found in columns.items()}
+        commonest = {letter: _commonest(members, found) for letter, found in columns.items()}
 
         def place(mention: Span, letter: str) -> Place:
             entity = columns[letter].get(mention)
             if entity is None:
                 return Place("", False)
             label = f"{VARIANT * ((mention, letter) in approximate)}{letter}{entity + 1}"
-            return Place(label, number > 0 and entity != chiefs[letter])
+            return Place(label, number > 0 and entity != commonest[letter])
 
         rows = (MentionRow(m, tuple(place(m, c) for c in columns), _own(frame, m)) for m in members)
         return Group(number, heading, tuple(rows))
@@ -135,12 +135,12 @@ def choose_tokens(replay: Replay, around: Sequence[Span], most: int) -> list[int
     return sorted(chosen)
 
 
-def sentences_at(replay: Replay, stretches: Sequence[Span]) -> list[int]:
-    """The tokens of the sentences that these stretches touch, or of parts of long ones."""
+def sentences_at(replay: Replay, spans: Sequence[Span]) -> list[int]:
+    """The tokens of the sentences that these spans touch, or of parts of long ones."""
     passages = (
         p for sentence in replay.text.sentences for p in _pieces(sentence, _LONGEST_PASSAGE)
     )
-    touched = (p for p in passages if any(a <= p[-1] and p[0] <= b for a, b in stretches))
+    touched = (p for p in passages if any(a <= p[-1] and p[0] <= b for a, b in spans))
     return [token for passage in touched for token in passage]
 
 

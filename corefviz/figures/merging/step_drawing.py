@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from corefviz.figures.drawing.chips import Chip, badge, chip_width, flow
 from corefviz.figures.drawing.direction import directed, in_drawing_order
-from corefviz.figures.drawing.sheet import LINE, Look, Sheet
+from corefviz.figures.drawing.sheet import LINE, BoxStyle, Sheet
 from corefviz.figures.merging.replay import Frame, Replay
 from corefviz.figures.theme import (
     BAD,
@@ -23,24 +23,24 @@ from corefviz.figures.theme import (
 from corefviz.figures.wording import counted
 from corefviz.model import Span
 
-ALONE = Look(edge=FAINT)
-GOING = Look(mix(BAD, 0.1), BAD, 0.9, (0.9, 1.1))
+ALONE = BoxStyle(edge=FAINT)
+GOING = BoxStyle(mix(BAD, 0.1), BAD, 0.9, (0.9, 1.1))
 _SIDE_DASHES = {1: (), 2: (2.2, 1.3)}
 _LONGEST_NAME, _NARROW = 110, 180
 
 
-def entity_look(number: int, strength: float = 0.2) -> Look:
+def entity_look(number: int, strength: float = 0.2) -> BoxStyle:
     colour = entity_colour(number)
-    return Look(mix(colour, strength), mix(colour, 0.88, INK))
+    return BoxStyle(mix(colour, strength), mix(colour, 0.88, INK))
 
 
-def ring(frame: Frame, mention: Span) -> Look:
+def ring(frame: Frame, mention: Span) -> BoxStyle:
     """Solid for the earlier entity of a merge, and dashed for the later."""
     weight = 1.3 if mention in frame.voted_on else 0.5 if frame.voted_on else 0.9
-    return Look(edge=INK, weight=weight, dashes=_SIDE_DASHES[frame.sides[mention]])
+    return BoxStyle(edge=INK, weight=weight, dashes=_SIDE_DASHES[frame.sides[mention]])
 
 
-def mention_look(frame: Frame, mention: Span) -> Look:
+def mention_look(frame: Frame, mention: Span) -> BoxStyle:
     number = frame.numbers[mention]
     if mention in frame.going:
         return GOING

@@ -25,7 +25,7 @@ _OMITTED = -1
 """Stands among the tokens where words are left out."""
 
 
-class _Stretch(NamedTuple):
+class _Segment(NamedTuple):
     """A mention, a piece of one, or the gap between two pieces."""
 
     first: int
@@ -41,8 +41,8 @@ class _Word:
     space: float
     """Before it."""
     is_head: bool = False
-    opens: list[_Stretch] = field(default_factory=list)
-    closes: list[_Stretch] = field(default_factory=list)
+    opens: list[_Segment] = field(default_factory=list)
+    closes: list[_Segment] = field(default_factory=list)
     room: float = 0
     """Its width with its brackets, in the widest of the peers."""
 
@@ -55,9 +55,9 @@ class _Word:
 
 @dataclass
 class _Box:
-    """The words of a stretch that lie side by side in one line."""
+    """The words of a segment that lie side by side in one line."""
 
-    stretch: _Stretch
+    segment: _Segment
     places: range
     opens: bool
     closes: bool
@@ -77,7 +77,7 @@ class PrintedText:
         """Gives the mentions that it showed. Its lines break as those of its peers do."""
         frames, tokens = peers or [self.frame], self.shown.tokens_of(chosen_words)
         others = [PrintedText(self.sheet, self.replay, frame, 0, self.width) for frame in frames]
-        ours, theirs = self._stretches(tokens), [other._stretches(tokens) for other in others]
+        ours, theirs = self._segments(tokens), [other._segments(tokens) for other in others]
         lengths = (
             map(other._length, other._words(tokens, shown))
             for other, shown in zip(others, theirs, strict=True)
@@ -85,28 +85,28 @@ class PrintedText:
         words = self._words(tokens, ours)
         for word, *each in zip(words, *lengths, strict=True):
             word.room = max(each)
-        everyone = sorted({stretch for shown in theirs for stretch in shown}, key=_outer_first)
+        everyone = sorted({segment for shown in theirs for segment in shown}, key=_outer_first)
         for line in self._lines(words, everyone):
             deepest = max(_nesting(line, everyone).values(), default=0)
             middle = self.sheet.advance(_BOX_HEIGHT + _PER_NESTING * deepest + _LEADING)
             self._draw_line(line, _nesting(line, ours), middle)
-        return list(dict.fromkeys(stretch.mention for stretch in ours))
+        return list(dict.fromkeys(segment.mention for segment in ours))
 
-    def _stretches(self, tokens: Sequence[int]) -> list[_Stretch]:
-        frame, chosen, found = self.frame, set(tokens), list[_Stretch]()
+    def _segments(self, tokens: Sequence[int]) -> list[_Segment]:
+        frame, chosen, found = self.frame, set(tokens), list[_Segment]()
         for mention in (m for m in frame.numbers if m not in frame.removed or m in frame.going):
             shape = self.shown.shape(mention)
             if any(first in chosen or last in chosen for first, last in shape.pieces):
-                found += (_Stretch(*piece, mention) for piece in shape.pieces)
-                found += (_Stretch(*gap, mention, is_gap=True) for gap in shape.gaps)
+                found += (_Segment(*piece, mention) for piece in shape.pieces)
+                found += (_Segment(*gap, mention, is_gap=True) for gap in shape.gaps)
         return sorted(found, key=_outer_first)
 
-    def _words(self, tokens: Sequence[int], stretches: Sequence[_Stretch]) -> list[_Word]:
-        opens, closes = defaultdict(list), defaultdict[int, list[_Stretch]](list)
-        for piece in (stretch for stretch in stretches if not stretch.is_gap):
+    def _words(self, tokens: Sequence[int], segments: Sequence[_Segment]) -> list[_Word]:
+        opens, closes = defaultdict(list), defaultdict[int, list[_Segment]](list)
+        for piece in (segment for segment in segments if not segment.is_gap):
             opens[piece.first].append(piece)
             closes[piece.last].insert(0, piece)
-        heads = {self.shown.shape(stretch.mention).head for stretch in stretches}
+        heads = {self.shown.shape(segment.mention).head for segment in segments}
         words: list[_Word] = []
         for run in runs(tokens):
             if words:
@@ -122,11 +122,11 @@ class PrintedText:
                 words.append(word)
         return words
 
-    def _label(self, piece: _Stretch) -> str:
+    def _label(self, piece: _Segment) -> str:
         mention = piece.mention
         return "" if mention in self.frame.removed else str(self.frame.numbers[mention] or "")
 
-    def _label_width(self, piece: _Stretch) -> float:
+    def _label_width(self, piece: _Segment) -> float:
         label = self._label(piece)
         return _BEFORE_NUMBER + self.sheet.type.width(label, SMALL, True) if label else 0
 
@@ -135,11 +135,11 @@ class PrintedText:
         labels = sum(map(self._label_width, word.closes))
         return self.sheet.type.width(word.text, _SIZE, word.is_head) + edges + labels
 
-    def _lines(self, words: Sequence[_Word], stretches: Sequence[_Stretch]) -> list[list[_Word]]:
+    def _lines(self, words: Sequence[_Word], segments: Sequence[_Segment]) -> list[list[_Word]]:
         lines: list[list[_Word]] = [[]]
         inside = {
             token
-            for first, last, _, is_gap in stretches
+            for first, last, _, is_gap in segments
             if last - first < _SHORT and not is_gap
             for token in range(first + 1, last + 1)
         }
@@ -163,7 +163,7 @@ class PrintedText:
         return [line for line in lines if line]
 
     def _draw_line(
-        self, line: Sequence[_Word], nesting: dict[_Stretch, int], middle: float
+        self, line: Sequence[_Word], nesting: dict[_Segment, int], middle: float
     ) -> None:
         sheet, is_right_to_left = self.sheet, self.shown.is_right_to_left
         starts = [k for k, word in enumerate(line) if word.token in self.sentence_starts]
@@ -174,7 +174,7 @@ class PrintedText:
         for place, (number, space, text) in enumerate(order):
             x += space
             for box in (box for box in boxes if box.places[0] == place):
-                box.start = x - (space if box.stretch.is_gap and place else 0.6)
+                box.start = x - (space if box.segment.is_gap and place else 0.6)
                 if box.opens:
                     box.start, x = x + _MARGIN, x + _MARGIN + _PADDING
             word = line[number]
@@ -184,20 +184,20 @@ class PrintedText:
             for box in (box for box in reversed(boxes) if box.places[-1] == place):
                 box.end = x + 0.6
                 if box.closes:
-                    if label := self._label(box.stretch):
+                    if label := self._label(box.segment):
                         colour = mix(entity_colour(int(label)), 0.45, INK)
                         at = self._at(x + _BEFORE_NUMBER), middle + 1.7
                         sheet.text(*at, label, SMALL, True, color=colour, ha=align)
-                    box.end = x + self._label_width(box.stretch) + _PADDING
+                    box.end = x + self._label_width(box.segment) + _PADDING
                     x = box.end + _MARGIN
-                elif box.stretch.is_gap and place + 1 < len(order):
+                elif box.segment.is_gap and place + 1 < len(order):
                     box.end = x + order[place + 1].space
         for box in boxes:
-            self._draw_box(box, middle, _BOX_HEIGHT + _PER_NESTING * nesting[box.stretch])
+            self._draw_box(box, middle, _BOX_HEIGHT + _PER_NESTING * nesting[box.segment])
 
     def _draw_box(self, box: _Box, middle: float, height: float) -> None:
         """The pieces of one mention stand open towards each other, and a dotted line joins them."""
-        (first, last, mention, is_gap), sheet = box.stretch, self.sheet
+        (first, last, mention, is_gap), sheet = box.segment, self.sheet
         left, right = sorted((self._at(box.start), self._at(box.end)))
         look = mention_look(self.frame, mention)
         if is_gap:
@@ -213,27 +213,27 @@ class PrintedText:
         return self.left + (self.width - x if self.shown.is_right_to_left else x)
 
 
-def _boxes(tokens: Sequence[int], nesting: dict[_Stretch, int]) -> Iterator[_Box]:
-    """The outer ones first. Where the direction changes within a stretch, it may take several."""
-    for stretch in reversed(nesting):
-        first, last, _, is_gap = stretch
+def _boxes(tokens: Sequence[int], nesting: dict[_Segment, int]) -> Iterator[_Box]:
+    """The outer ones first. Where the direction changes within a segment, it may take several."""
+    for segment in reversed(nesting):
+        first, last, _, is_gap = segment
         own = runs(place for place, token in enumerate(tokens) if first <= token <= last)
         opens, closes = (end in tokens and not is_gap for end in (first, last))
         for places in own:
-            yield _Box(stretch, places, opens and places == own[0], closes and places == own[-1])
+            yield _Box(segment, places, opens and places == own[0], closes and places == own[-1])
 
 
-def _outer_first(stretch: _Stretch) -> tuple[int, int, bool, Span]:
-    return stretch.first, -stretch.last, not stretch.is_gap, stretch.mention
+def _outer_first(segment: _Segment) -> tuple[int, int, bool, Span]:
+    return segment.first, -segment.last, not segment.is_gap, segment.mention
 
 
-def _nesting(line: Sequence[_Word], stretches: Sequence[_Stretch]) -> dict[_Stretch, int]:
-    """How many boxes deep each stretch of a line is filled, the inner ones first."""
-    nesting: dict[_Stretch, int] = {}
-    for stretch in reversed(stretches):
-        if any(stretch.first <= word.token <= stretch.last for word in line):
-            inner = (depth + 1 for other, depth in nesting.items() if other.first <= stretch.last)
-            nesting[stretch] = min(_DEEPEST, max(inner, default=0))
+def _nesting(line: Sequence[_Word], segments: Sequence[_Segment]) -> dict[_Segment, int]:
+    """How many boxes deep each segment of a line is filled, the inner ones first."""
+    nesting: dict[_Segment, int] = {}
+    for segment in reversed(segments):
+        if any(segment.first <= word.token <= segment.last for word in line):
+            inner = (depth + 1 for other, depth in nesting.items() if other.first <= segment.last)
+            nesting[segment] = min(_DEEPEST, max(inner, default=0))
     return nesting
 
 
@@ -253,11 +253,11 @@ def strip_figure(replay: Replay, choices: Choices) -> Sheet:
         raise CorefError(f"a strip has at most {_MOST_STEPS} steps; got {len(choices.step):,}")
     width = choices.width or "page"
     most = _WORDS_IN_A_PANEL[width]
-    frames = [replay.frame(step) for step in choices.step or _telling_steps(replay, most)]
+    frames = [replay.frame(step) for step in choices.step or _default_steps(replay, most)]
     return _panels(Sheet(width, choices.font), replay, frames, choices, most)
 
 
-def _telling_steps(replay: Replay, most_words: int) -> list[int | None]:
+def _default_steps(replay: Replay, most_words: int) -> list[int | None]:
     """The first disputed merge, a later one within its excerpt, and the result."""
     merges = dict(enumerate(replay.trace.merges[: replay.cut], 1))
     first = next((step for step, merge in merges.items() if merge.disputed), ceil(replay.cut / 2))

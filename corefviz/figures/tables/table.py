@@ -125,7 +125,7 @@ def with_best(
 ) -> tuple[Row, ...]:
     """Flag the best of each column of scores, or the lowest of each column of counts.
 
-    Values that look the same in print share the honour.
+    Values that look the same in print are all flagged.
     """
     flagged = [list(row) for row in rows]
     for place, column in enumerate(columns):

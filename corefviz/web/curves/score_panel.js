@@ -12,7 +12,7 @@ const SCORE_HINTS = /** @type {Record<string, string>} */ ({
   muc: "counts links",
   bcub: "counts mentions",
   ceafe: "counts entities",
-  mean: "of the three",
+  mean: "mean of the three",
 });
 
 export class ScoreChart {
