@@ -114,9 +114,9 @@ def test_the_entity_table_holds_the_whole_result(method):
     systems = crowd(3, 200)["systems"]
     entities = {}
     for number, row in enumerate(table(systems, method=method)):
-        if row["Ensemble"] != "removed":
-            name = row["Ensemble"].replace("alone", f"alone {number}")
-            entities.setdefault(name, []).append(int(row["Word"]) - 1)
+        if row["ensemble"] != "removed":
+            name = row["ensemble"].replace("alone", f"alone {number}")
+            entities.setdefault(name, []).append(int(row["word"]) - 1)
     merged = corefviz.merge(systems, method=method)["story"].entities
     assert sorted(entities.values()) == [[first for first, _ in entity] for entity in merged]
 
@@ -130,13 +130,13 @@ def test_a_table_for_print_is_an_excerpt_and_says_so():
 
 def test_the_merges_have_their_votes_and_end_with_the_refused_one():
     rows = table(view="merges")
-    assert [row["Made"] for row in rows] == ["yes"] * 14 + ["no"]
-    assert (rows[8]["Earlier"], rows[8]["Later"], rows[8]["Step mark"]) == (
+    assert [row["made"] for row in rows] == ["yes"] * 14 + ["no"]
+    assert (rows[8]["earlier"], rows[8]["later"], rows[8]["step_mark"]) == (
         "the old ferry",
         "She",
         "*",
     )
-    heads = ("A: careful", "B: eager", "C: hasty", "Total")
+    heads = ("A: careful", "B: eager", "C: hasty", "total")
     assert [float(rows[8][head]) for head in heads] == [-1, 2, 2, 3]
     assert rows[8]["document"] == "The last crossing"
 
@@ -159,7 +159,7 @@ def test_the_scores_are_those_of_score():
     ensemble = corefviz.merge(voters, singletons="drop")
     expected = corefviz.score(KEY, [*voters, ensemble], singletons="drop")["f1"]
     rows = table(SYSTEMS, key=KEY, view="scores", singletons="drop", without="eager")
-    assert [row["System"] for row in rows] == ["careful", "hasty", "Ensemble"]
+    assert [row["system"] for row in rows] == ["careful", "hasty", "Ensemble"]
     for head, metric in (("B³", "bcub"), ("MELA", "mela")):
         assert [float(row[head]) for row in rows] == list(expected.xs(metric, level="metric"))
 
@@ -187,5 +187,5 @@ def test_the_example_in_the_manual_runs():
 
 
 def test_a_spreadsheet_gets_words_as_text():
-    mentions = [row["Mention"] for row in table(**crowd(2, 30, HOSTILE[5:6]))]
+    mentions = [row["mention"] for row in table(**crowd(2, 30, HOSTILE[5:6]))]
     assert {mention[:8] for mention in mentions} == {"'=SUM(1)"}

@@ -213,13 +213,13 @@ def test_the_teach_and_data_tabs_export_their_tables():
 
     dialog = ExportClient(SYSTEMS, key=KEY)
     dialog.open("Data")
-    assert [rows("report")[0][c] for c in ("Role", "Documents", "Tokens")] == ["key", "3", "72"]
+    assert [rows("report")[0][c] for c in ("role", "documents", "tokens")] == ["key", "3", "72"]
     dialog.ask("Teach", "beginBreaking")
     dialog.ask("Teach", "addIntruder", kind="clone", original=2)
     dialog.open("Teach")
     default = rows("breaking")[0]
     shown = [dict(v["sweep"])[0] for v in dialog.screen("Teach")["breaking"]["equal"]]
-    assert [float(default["Before"]), float(default["After"])] == shown
+    assert [float(default["before"]), float(default["after"])] == shown
 
 
 def test_latex_breaks_long_words_at_their_punctuation():

@@ -74,7 +74,7 @@ def test_gains_follow_the_baseline_and_a_breakdown_leads_to_the_text(page, tmp_p
     page.get_by_label("Baseline", exact=True).select_option("weak")
     page.locator(".cv-compare").get_by_label("Metric").select_option("muc")
     expect(page.locator("[data-table=gains] footer")).to_contain_text("in MUC over weak")
-    assert column(page, "gains", 2)[:3] == shown(expected.gains("weak", "muc")["MUC"])
+    assert column(page, "gains", 2)[:3] == shown(expected.gains("weak", "muc")["muc"])
 
     section(page, "Breakdowns")
     groups, chooser = tmp_path / "g.csv", page.locator(".cv-breakdowns input[type=file]")
@@ -88,7 +88,7 @@ def test_gains_follow_the_baseline_and_a_breakdown_leads_to_the_text(page, tmp_p
     expect(page.get_by_role("radio", name="Breakdown")).to_be_checked()
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Missed mentions of weak, <i>late").click()
-    count = expected.errors(groups).loc[("weak", "<i>late"), "Missed mentions"]
+    count = expected.errors(groups).loc[("weak", "<i>late"), "missed"]
     expect(page.locator(".cv-examples li")).to_have_count(int(count))
     assert set(page.locator(".cv-examples li > button").all_inner_texts()) <= {"text 7", "text 8"}
     page.get_by_label("Split by").select_option("")

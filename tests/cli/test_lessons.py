@@ -71,12 +71,12 @@ assert before.idxmin() == weakest.name and odd["mela"].iloc[-1] > 0.95 > odd["me
 """,
     "6-results-section": """
 assert section.scores["mela"].idxmax() == "ensemble"
-assert (gains["p"] >= gains["Raw p"]).sum() == len(systems)
-raw = gains.loc["ensemble", "Raw p"]
-assert alone.loc["ensemble", "p"] == alone.loc["ensemble", "Raw p"] == raw
+assert (gains["p"] >= gains["raw_p"]).sum() == len(systems)
+raw = gains.loc["ensemble", "raw_p"]
+assert alone.loc["ensemble", "p"] == alone.loc["ensemble", "raw_p"] == raw
 assert raw < gains.loc["ensemble", "p"]
-assert kinds.loc["All", "ensemble"] == section.scores.loc["ensemble", "B³ F1"]
-assert len(examples) == errors["Split entities"].sum() > 0
+assert kinds.loc["All", "ensemble"] == section.scores.loc["ensemble", "bcub"]
+assert len(examples) == errors["split"].sum() > 0
 assert all(Path("results", name).exists() for name in ("standard.tex", "by-kind.tex", "gains.pdf"))
 """,
 }

@@ -189,7 +189,7 @@ def test_the_command_prints_and_writes_the_same_results(command, result):
     assert (status, output.splitlines()[0]) == (0, result.conclusion)
     assert output.splitlines()[-1] == result.signature.replace("key:key", "key:key.conll")
     rows = list(csv.DictReader(io.StringIO(Path("out.csv").read_text("utf-8"))))
-    written = [float(row["MELA"]) for row in rows if row["table"] == "methods"]
+    written = [float(row["mela"]) for row in rows if row["table"] == "methods"]
     assert written == list(result.methods["mela"])
 
 

@@ -53,11 +53,11 @@ def test_a_raw_p_is_the_same_in_any_company_and_a_corrected_one_is_not(metric):
         corefviz.results(KEY, systems).gains("weak", metric).loc["good"]
         for systems in ([GOOD, WEAK], [GOOD, FAIR, WEAK])
     )
-    assert pair["Gain"] == pytest.approx(f1(KEY, GOOD, metric) - f1(KEY, WEAK, metric))
-    assert pair["Low"] < pair["Gain"] < pair["High"]
+    assert pair["gain"] == pytest.approx(f1(KEY, GOOD, metric) - f1(KEY, WEAK, metric))
+    assert pair["low"] < pair["gain"] < pair["high"]
     # It wins on all six documents, so only no swap and all swaps are as extreme.
-    assert pair["Raw p"] == pair["p"] == trio["Raw p"] == 2 / 2**6
-    assert trio["p"] == 2 * trio["Raw p"]
+    assert pair["raw_p"] == pair["p"] == trio["raw_p"] == 2 / 2**6
+    assert trio["p"] == 2 * trio["raw_p"]
 
 
 def test_a_group_of_documents_scores_as_a_corpus_of_its_own(files):
@@ -82,7 +82,7 @@ def test_a_file_of_groups_has_its_faults_named(files):
         section.breakdown(groups)
     groups.write_text("GUM_bio_a,x\nGUM_boi_b,x\n")
     with pytest.warns(CorefWarning) as caught:
-        assert dict(section.breakdown(groups)["Documents"]) == {"(not listed)": 5, "x": 1, "All": 6}
+        assert dict(section.breakdown(groups)["documents"]) == {"(not listed)": 5, "x": 1, "All": 6}
     assert "the key lacks GUM_boi_b" in str(caught[0].message)
 
 
@@ -104,7 +104,7 @@ def test_classes_of_mentions_by_hand():
         "other": harmonic(1 / 2, 1),
         "All": f1(key, lump, "bcub"),
     }
-    distances = section.breakdown("distance")["Mentions"]
+    distances = section.breakdown("distance")["mentions"]
     assert (distances["no antecedent"], distances["1 sentence"]) == (2, 2)
     assert section.errors("kind").loc["s", "pronoun"].tolist() == [0, 0, 1, 1]
     [example, _] = section.examples("kind").itertuples()

@@ -32,7 +32,7 @@ def test_in_a_comparison(capsys):
     rows = csv.DictReader(Path("all.csv").read_text().splitlines())
     split = ("by-", "errors-by-", "documents", "sweep")
     by_system = (row for row in rows if not row["table"].startswith(split))
-    named = [(row["table"], row["Group"], row["System"].casefold()) for row in by_system]
+    named = [(row["table"], row["group"], row["system"].casefold()) for row in by_system]
     assert len(set(named)) == len(named)
     assert {("errors", "", "oracle (system)"), ("errors", "", "oracle")} < set(named)
 

@@ -139,7 +139,7 @@ def test_tables_have_zeros_gaps_and_heads(tmp_path):
         for kind in ("csv", "tex"):
             corefviz.save(tmp_path / f"entities.{kind}", view="entities", **files)
     rows = csv.DictReader((tmp_path / "entities.csv").read_text("utf-8").splitlines())
-    assert {(row["Word"], row["Mention"], row["Head"]) for row in rows} > {
+    assert {(row["word"], row["mention"], row["head"]) for row in rows} > {
         ("8", "∅", "∅"),
         ("8", "Hned", "Hned"),
         ("15", "Takovou zahradu … která by tak voněla", "zahradu"),

@@ -54,8 +54,8 @@ def test_scores_that_print_alike_are_both_best():
 def test_csv_keeps_text_inert_and_numbers_numbers():
     text = format_csv([HOSTILE, grid("other", ["System", "table"], 2)])
     records = list(csv.DictReader(io.StringIO(text)))
-    assert [record["System"] for record in records[:4]] == ["'=SUM(1)", "'+x", "'-x", "'@x"]
-    assert (records[0]["Gain"], records[0]["Gain mark"]) == ("-0.0123", "†")
+    assert [record["system"] for record in records[:4]] == ["'=SUM(1)", "'+x", "'-x", "'@x"]
+    assert (records[0]["gain"], records[0]["gain_mark"]) == ("-0.0123", "†")
     assert [records[-1][label] for label in ("table", "table_", "System_")] == [
         "other",
         "0.5",

@@ -135,7 +135,7 @@ class Replay:
         return [words.format(left=quotes[0], right=quotes[1]) for words in worded]
 
     def explanations(self, frames: Iterable[Frame]) -> Iterator[str]:
-        """What a figure cannot show of these steps: a rule, or why a vote has an unexpected sign."""
+        """What a figure cannot show of these steps: a rule, or the reason for an odd vote."""
         for frame in frames:
             if frame.rule:
                 yield frame.rule.explanation
