@@ -18,6 +18,7 @@ dependencies:
   - plotly>=6.0
   - pooch>=1.8
   - psutil>=5.9
+  - python-bidi>=0.6
   - rapidfuzz>=3.9
   - requests>=2.32
   - scikit-learn>=1.5

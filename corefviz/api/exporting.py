@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
-
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING, Any
 
 from corefviz.api.ensembles import read_model, settings_with
 from corefviz.api.export_request import Request, default_method
@@ -31,6 +29,9 @@ from corefviz.formats.python_objects import as_list
 from corefviz.model import CorefError, check_choice
 from corefviz.state.file import lone_state
 from corefviz.web.pages.page import render_page
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _INPUTS = ("key", "model", "store", "curves", "document")
 OPTION_NAMES = ("view", "without", *_INPUTS, *CHOICE_NAMES, *SETTING_NAMES)

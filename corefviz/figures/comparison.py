@@ -194,12 +194,12 @@ def _experiment(
     name: str,
     subject: str,
     records: Sequence[Record],
-    scores: Iterable[str],
+    scores: Sequence[str],
     notes: Iterable[str],
     has_one_best: bool = False,
 ) -> Table:
-    columns = [Column("Group", "text"), replace(SYSTEM, name="name"), *map(metric_column, scores)]
-    cells = [[record[column.name] for column in columns] for record in records]
+    columns = [Column("Group", "text"), SYSTEM, *map(metric_column, scores)]
+    cells = [[own[field] for field in ("group", "name", *scores)] for own in records]
     if "thresholds" in records[0]:
         columns.append(_THRESHOLD)
         cells = [[*row, _span(own["thresholds"])] for row, own in zip(cells, records, strict=True)]

@@ -160,8 +160,8 @@ def test_the_scores_are_those_of_score():
     expected = corefviz.score(KEY, [*voters, ensemble], singletons="drop")["f1"]
     rows = table(SYSTEMS, key=KEY, view="scores", singletons="drop", without="eager")
     assert [row["system"] for row in rows] == ["careful", "hasty", "Ensemble"]
-    for head, metric in (("B³", "bcub"), ("MELA", "mela")):
-        assert [float(row[head]) for row in rows] == list(expected.xs(metric, level="metric"))
+    for metric in ("bcub", "mela"):
+        assert [float(row[metric]) for row in rows] == list(expected.xs(metric, level="metric"))
 
 
 def test_table_one_marks_what_is_significant():
@@ -177,7 +177,7 @@ def test_table_one_marks_what_is_significant():
 def test_the_agreement_needs_no_key():
     first, second = table(SYSTEMS[:2], view="agreement")
     expected = corefviz.score(*SYSTEMS[:2])["f1"].xs("mela", level="metric").item()
-    assert float(first["(2)"]) == float(second["(1)"]) == pytest.approx(expected)
+    assert float(first["eager"]) == float(second["careful"]) == pytest.approx(expected)
 
 
 def test_the_example_in_the_manual_runs():

@@ -125,11 +125,11 @@ def tabled(rounds, at=()):
 
 def test_a_cancelled_runs_table_ends_where_every_strategy_has_a_point():
     rows, best, notes = tabled(CANCELLED)
-    assert [(row["links"], row["runs"], row["mela"]) for row in rows] == [
+    assert [(row["Links"], row["Runs"], row["MELA"]) for row in rows] == [
         ("200", "2", "80.00"),
         ("200", "1", "50.00"),
     ]
-    assert best == [rows[0]["strategy"]]
+    assert best == [rows[0]["Strategy"]]
     assert "means of 1 to 2 runs" in notes
     assert "The table ends at 200 links" in notes
     frame = curves_frame(CANCELLED, "")
@@ -142,7 +142,7 @@ def test_no_score_is_best_where_a_strategy_is_missing():
     assert (len(rows), best) == (1, [])
     assert "Not every strategy was scored at 300 links" in notes
     rows, best, _ = tabled([point("antecedent", 1, 0.9, 80), point("random", 1, 0.5, 200)])
-    assert ([row["links"] for row in rows], best) == (["80", "200"], [])
+    assert ([row["Links"] for row in rows], best) == (["80", "200"], [])
 
 
 def test_p_is_printed_only_for_five_runs_that_the_baseline_has_too():

@@ -200,3 +200,16 @@ def test_the_lesson_on_scores_is_drawn_for_print():
     first = client.make("metrics", "svg")["content"]
     client.open("Teach", Teach={"example": 1})
     assert first != client.make("metrics", "svg")["content"]
+
+
+def test_a_thing_has_one_name_in_every_table_and_a_system_keeps_its_own():
+    systems = [replace(GOOD, name="My System"), replace(WEAK, name="gain")]
+    section, compared = corefviz.results(KEY, systems), corefviz.compare(KEY, systems, jobs=1)
+    methods = compared.methods.loc["system"]
+    for table in (section.scores, section.gains()):
+        shared = table.columns.intersection(methods.columns)
+        assert len(shared) >= 4
+        assert table[shared].rename_axis("name").equals(methods[shared])
+    assert list(section.errors()) == list(compared.errors)
+    by_size = section.breakdown("size", baseline="gain")
+    assert list(by_size) == ["mentions", "My System", "gain_", "gain"]

@@ -169,3 +169,8 @@ assert "matplotlib.pyplot" not in sys.modules
 
 def test_crowded_labels_spread_around_their_places():
     assert spread([20, 50, 50, 50, 99], 100) == pytest.approx([20, 41.8, 50, 58.2, 97.95])
+
+
+def test_tables_do_not_wait_for_matplotlib():
+    code = "import sys, corefviz.figures.rendering; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,6 +1,7 @@
 """Zeros, gaps, heads and other scripts, as the views get them and as print draws them."""
 
 import csv
+import re
 import warnings
 
 import pytest
@@ -68,7 +69,10 @@ def test_a_zero_of_the_key_alone_has_its_own_empty_node(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore")
-@given(st.lists(corefud_texts(), min_size=3, max_size=3), st.sampled_from(["exact", "head"]))
+@given(
+    st.lists(corefud_texts(), min_size=3, max_size=3, unique=True),
+    st.sampled_from(["exact", "head"]),
+)
 def test_every_mention_shows_its_own_words(tmp_path_factory, texts, match):
     folder = tmp_path_factory.mktemp("random")
     key, *systems = paths = [folder / f"{name}.conllu" for name in "kab"]
@@ -171,3 +175,19 @@ def test_an_arabic_clitic_is_joined_unless_its_host_cannot_join():
     book, shop, their = "كتاب", "متجر", "هم"
     assert drawn(book, their) == [f"{book}\u200d", f"\u200f\u200d{their}"]
     assert drawn(shop, their) == [shop, their]
+
+
+@pytest.mark.parametrize(
+    ("line", "from_the_right"),
+    [
+        ("יש 3 New York .", "יש 3 York New ."),
+        ("Windows 11 חדש", "11 Windows חדש"),
+        ("בשעה 12|:|30 בדיוק", "בשעה 30|:|12 בדיוק"),
+        ("Java ( שפה ) של Sun", "Java ( שפה ) של Sun"),
+    ],
+)
+def test_numbers_and_latin_words_take_their_places_in_a_hebrew_line(line, from_the_right):
+    gaps, words = zip(*re.findall(r"([ |]?)([^ |]+)", line), strict=True)
+    order = in_drawing_order(words, [gap == " " for gap in gaps], True)
+    drawn = "".join("| "[placed.space] + words[placed.number] for placed in order)
+    assert drawn[1:] == from_the_right

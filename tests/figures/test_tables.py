@@ -56,7 +56,7 @@ def test_csv_keeps_text_inert_and_numbers_numbers():
     records = list(csv.DictReader(io.StringIO(text)))
     assert [record["system"] for record in records[:4]] == ["'=SUM(1)", "'+x", "'-x", "'@x"]
     assert (records[0]["gain"], records[0]["gain_mark"]) == ("-0.0123", "†")
-    assert [records[-1][label] for label in ("table", "table_", "System_")] == [
+    assert [records[-1][label] for label in ("table", "table_", "system_")] == [
         "other",
         "0.5",
         "0.5",
@@ -115,3 +115,9 @@ def test_latex_compiles_and_fits_an_acl_page(tmp_path):
 def test_an_unknown_extension_is_refused(tmp_path):
     with pytest.raises(CorefError, match=r"must end in one of \.tex, \.csv, \.md"):
         write_tables([HOSTILE], tmp_path / "tables.xlsx")
+
+
+@pytest.mark.parametrize("write", [format_latex, format_markdown])
+def test_a_table_for_a_paper_says_once_what_mela_is(write):
+    assert write([grid("one", ["MUC", "MELA"], 2)]).count("MELA is the CoNLL score.") == 1
+    assert "CoNLL" not in write([grid("other", ["MUC", "PAMELA"], 2)])

@@ -1,4 +1,4 @@
-// The Learn tab, and its chart of the mean score in the Merge tab's dock.
+// The Learn tab, and its chart of MELA in the Merge tab's dock.
 
 import { headingParts } from "../../web/controls.js";
 import { Playback } from "../../web/curves/playback.js";

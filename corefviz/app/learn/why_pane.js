@@ -91,7 +91,7 @@ export class WhyPane {
     this.element.dataset.links = String(round.links);
     this.arcs = null;
     fill(this.title, curve.label);
-    fill(this.subtitle, `${before}${counted(round.links, "link")}, mean F1 ${score}`);
+    fill(this.subtitle, `${before}${counted(round.links, "link")}, MELA ${score}`);
     fill(this.body, ...(round.question ? this.explain(curve, round, round.question) : [noText()]));
     if (round.coreferent !== null) this.body.append(classBalance(round.coreferent, round.links));
     this.drawArcs();

@@ -1,17 +1,20 @@
-"""Ordering words that are drawn one by one. Within a word, matplotlib orders and joins the letters.
+"""Ordering words that are drawn one by one, by Unicode's bidirectional algorithm.
 
-These are the rules of Unicode's bidirectional algorithm for weak and neutral characters, for whole
-words and without embeddings.
+Within a word, matplotlib orders and joins the letters.
 """
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import groupby, pairwise
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import bidirectional, category, lookup, name
 
+from bidi import get_display
+
 _MARK, _JOINER = "\N{RIGHT-TO-LEFT MARK}", "\N{ZERO WIDTH JOINER}"
-_KINDS = {"L": "left", "R": "right", "AL": "right", "EN": "number", "AN": "number"}
+_STRONG, _NUMBERS, _PUNCTUATION = ("L", "R", "AL"), ("EN", "AN"), ("ES", "ET", "CS", "ON")
+_TAGS = "".join(map(chr, range(0xE0020, 0xE0080)))
+"""Invisible characters that the algorithm ignores, and moves with the one before them."""
 
 
 class Placed(NamedTuple):
@@ -27,55 +30,50 @@ def in_drawing_order(
     is_right_to_left: bool,
     sentence_starts: Sequence[int] = (),
 ) -> list[Placed]:
-    """From where the line begins: a run in the other direction comes last word first."""
-    own, placed = "right" if is_right_to_left else "left", []
-    bounds = pairwise((0, *sentence_starts, len(words)))
-    kinds = [kind for a, b in bounds for kind in _resolved(words[a:b], spaces[a:b], own)]
+    """From where the line begins: a run in the other direction comes last word first.
 
-    def run_of(k: int) -> tuple[bool, int]:
-        return kinds[k] != own, bisect_right(sentence_starts, k)
-
-    for (is_against, _), run in groupby(range(len(words)), run_of):
-        numbers = list(run)
-        gaps = [spaces[k] for k in numbers]
-        if is_against:
-            numbers, gaps = numbers[::-1], [gaps[0], *gaps[:0:-1]]
-        for k, gap in zip(numbers, gaps, strict=True):
-            placed.append(Placed(k, gap, directed(_joined(words, spaces, k), kinds[k] == "right")))
+    `spaces` has the one before each word, which is either 0 or the usual width.
+    """
+    placed = []
+    for start, stop in pairwise((0, *sentence_starts, len(words))):
+        order = _reordered(words[start:stop], spaces[start:stop], is_right_to_left)
+        for place, (offset, has_space, is_reversed) in enumerate(order):
+            space = max(spaces) * has_space if place else spaces[start]
+            text = directed(_joined(words, spaces, start + offset), is_reversed)
+            placed.append(Placed(start + offset, space, text))
     return placed
 
 
 def directed(text: str, is_right_to_left: bool) -> str:
     """Else its first letter would decide, and a bracket alone would face the wrong way."""
-    return _MARK + text if is_right_to_left and _kind(text[:1]) != "right" else text
+    begins_so = bidirectional(text[:1] or " ") in ("R", "AL")
+    return _MARK + text if is_right_to_left and not begins_so else text
 
 
-def _kind(word: str) -> str:
-    found = [_KINDS[kind] for kind in map(bidirectional, word) if kind in _KINDS]
-    return next((kind for kind in found if kind != "number"), found[0] if found else "")
+def _reordered(
+    words: Sequence[str], spaces: Sequence[float], is_right_to_left: bool
+) -> Iterator[tuple[int, bool, bool]]:
+    """Each word's number, whether a space comes before it, and whether it reads right to left.
+
+    The library reorders characters, so a word goes in as one, with its number in two tags.
+    """
+    line = "".join(
+        " " * bool(k and space) + _stand_in(word) + _TAGS[k // len(_TAGS)] + _TAGS[k % len(_TAGS)]
+        for k, (word, space) in enumerate(zip(words, spaces, strict=True))
+    )
+    # Tags at the very end would be parted from their character, so a mark follows them.
+    mark, direction = (_MARK, "R") if is_right_to_left else ("\N{LEFT-TO-RIGHT MARK}", "L")
+    shown = str(get_display(line + mark, base_dir=direction))
+    for space, word in re.findall("( *)(...)", shown[::-1] if is_right_to_left else shown):
+        is_against = word[0] in _TAGS
+        _, high, low = map(_TAGS.find, word[::-1] if is_against else word)
+        yield high * len(_TAGS) + low, bool(space), is_against != is_right_to_left
 
 
-def _resolved(words: Sequence[str], spaces: Sequence[float], own: str) -> list[str]:
-    """A number goes with Latin letters before it, and a neutral with neighbours that agree."""
-    kinds, strong = list(map(_kind, words)), own
-    for k, kind in enumerate(kinds):
-        strong = kind if kind in ("left", "right") else strong
-        kinds[k] = "left" if kind == "number" and strong == "left" else kind
-    for k in range(1, len(kinds) - 1):
-        is_tight = not (kinds[k] or spaces[k] or spaces[k + 1])
-        if is_tight and kinds[k - 1] == kinds[k + 1] == "number":
-            kinds[k] = "number"
-    sides = [own, *("right" if kind == "number" else kind for kind in kinds), own]
-    brackets: list[str] = []
-    for k, word in enumerate(words):
-        if word in (")", "]"):
-            kinds[k] = brackets.pop() if brackets else own
-        elif not kinds[k]:
-            before, after = next(filter(None, sides[k::-1])), next(filter(None, sides[k + 2 :]))
-            kinds[k] = before if before == after else own
-        if word in ("(", "["):
-            brackets.append(kinds[k])
-    return kinds
+def _stand_in(word: str) -> str:
+    """The character that decides how the word is placed."""
+    kinds = _STRONG, _NUMBERS, _PUNCTUATION
+    return next((c for own in kinds for c in word if bidirectional(c) in own), "?")
 
 
 def _joined(words: Sequence[str], spaces: Sequence[float], k: int) -> str:
