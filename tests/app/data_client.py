@@ -19,7 +19,7 @@ class DataClient(Client):
     def upload(self, contents, kind="file"):
         """`contents` are by file name."""
         parcels = [parcel(name, len(content), kind) for name, content in contents.items()]
-        topic = self.ask("Data", "beginUpload", parcels=parcels)
+        topic = self.ask("Data", "beginUpload", items=parcels)
         self.ask("Data", "receive", topic=topic, chunk=b"".join(contents.values()))
         return self.listed()
 

@@ -134,12 +134,12 @@ def test_cancelling_our_resolvers_ends_their_process():
 
 def test_an_upload_shows_progress_and_can_be_cancelled_or_break_off():
     client, parcels = DataClient(["monkey", "other"]), [parcel("f", 8)]
-    topic = client.ask("Data", "beginUpload", parcels=parcels)
+    topic = client.ask("Data", "beginUpload", items=parcels)
     assert client.ask("Data", "receive", topic=topic, chunk=b"[a")
     client.screen("Data", lambda s: s["tasks"] and s["tasks"][0]["progress"] == 0.25)
     client.ask("Data", "cancel", topic=topic)
     assert not client.ask("Data", "receive", topic=topic, chunk=b"] b c.")
-    topic = client.ask("Data", "beginUpload", parcels=parcels)
+    topic = client.ask("Data", "beginUpload", items=parcels)
     client.ask("Data", "receive", topic=topic, chunk=b"")
     screen = client.listed()
     assert screen["errors"] == ["f: the upload broke off; choose the files again"]

@@ -28,7 +28,7 @@ test("every mention has one row, and no two rows overlap", () => {
   }
 });
 
-test("only the blocks that reach into a stretch are given", () => {
+test("only the blocks that reach into a segment are given", () => {
   const layout = layoutAt(1);
   assert.deepEqual(told(layout.blocks(layout.topOf(2) + 1, layout.topOf(3) + 1)), ["1", "3"]);
 });

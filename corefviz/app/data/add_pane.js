@@ -2,7 +2,7 @@
 
 import { html, icon, retext } from "../../web/dom.js";
 import { Draft } from "../ui/drafts.js";
-import { fileParcel, folderParcel, sendParcels, textParcel } from "./upload.js";
+import { fileItem, folderItem, sendItems, textItem } from "./upload.js";
 
 /** @import { DataScreen } from "./messages.js" */
 /** @import { Picked } from "./upload.js" */
@@ -44,9 +44,9 @@ export function addPane(kernel, { formats, mostMegabytes }) {
         "div",
         { class: "cv-buttons" },
         ...picker(kernel, "Choose files", "multiple", (files) =>
-          files.map((file) => fileParcel(file.name, file)),
+          files.map((file) => fileItem(file.name, file)),
         ),
-        ...picker(kernel, "Choose a folder", "webkitdirectory", (files) => [folderParcel(files)]),
+        ...picker(kernel, "Choose a folder", "webkitdirectory", (files) => [folderItem(files)]),
       ),
     ),
     pathForm(kernel),
@@ -65,7 +65,7 @@ function picker(kernel, label, kind, pack) {
     const files = [...(input.files ?? [])];
     // Or else picking the same files again would be no change.
     input.value = "";
-    if (files.length) sendParcels(kernel, pack(files));
+    if (files.length) sendItems(kernel, pack(files));
   };
   const input = html("input", { type: "file", hidden: true, [kind]: true, change });
   return [html("button", { click: () => input.click() }, label), input];
@@ -128,7 +128,7 @@ function pasteForm(kernel) {
   const note = html("p", { class: "cv-terms" });
   const spend = reusable(text, "paste", (state) => retext(note, PASTE_NOTES[state]));
   const click = () => {
-    sendParcels(kernel, [textParcel(text.value)]);
+    sendItems(kernel, [textItem(text.value)]);
     spend();
   };
   return html(

@@ -39,7 +39,7 @@ export type DataScreen = {
 
 export type DataTabRequests = {
   addPath: [details: { path: string }, reply: null];
-  beginUpload: [details: { parcels: Parcel[] }, reply: string | null];
+  beginUpload: [details: { items: UploadItem[] }, reply: string | null];
   cancel: [details: { topic: string }, reply: null];
   chooseKey: [details: { identity: string | null }, reply: null];
   dismiss: [details: Record<string, never>, reply: null];
@@ -88,12 +88,6 @@ export type NoteGroup = {
   notes: [string, string][];
 };
 
-export type Parcel = {
-  name: string;
-  kind: "file" | "folder" | "text";
-  files: [string, number][];
-};
-
 export type ProfileRow = {
   name: string;
   documents: number;
@@ -119,4 +113,10 @@ export type TaskLine = {
   label: string;
   progress: number | null;
   awaitsChunks: boolean;
+};
+
+export type UploadItem = {
+  name: string;
+  kind: "file" | "folder" | "text";
+  files: [string, number][];
 };

@@ -31,11 +31,11 @@ class StateText:
     source: str
 
 
-Arrival = Input | PlainTexts | StateText | GivenModel
-Reader = Callable[[], Arrival]
+Addition = Input | PlainTexts | StateText | GivenModel
+Reader = Callable[[], Addition]
 
 
-class Parcel(Message):
+class UploadItem(Message):
     """A file, a folder of files or a pasted text, which will be one input."""
 
     name: str
@@ -47,14 +47,14 @@ class Parcel(Message):
 class Upload:
     """Files that the browser sends in chunks, since a server drops a message over 10 MiB."""
 
-    def __init__(self, parcels: Sequence[Parcel]) -> None:
+    def __init__(self, items: Sequence[UploadItem]) -> None:
         """Refuses a file over the limit, before any of it is sent."""
-        self._parcels = parcels
+        self._items = items
         self._content, self._size, self._has_broken_off = bytearray(), 0, False
-        for parcel in parcels:
-            if not parcel.files:
-                raise CorefError(f"{parcel.name}: the folder holds no files")
-            for path, size in parcel.files:
+        for item in items:
+            if not item.files:
+                raise CorefError(f"{item.name}: the folder holds no files")
+            for path, size in item.files:
                 limits.check_size(size, path)
                 self._size += size
 
@@ -68,25 +68,25 @@ class Upload:
         self._has_broken_off = not chunk
 
     def readers(self, job: Job[Any]) -> Iterator[tuple[str, Reader]]:
-        """Waits for all the chunks, and then yields each parcel's name and how to read it."""
+        """Waits for all the chunks, and then yields each item's name and how to read it."""
         while not self.is_whole:
             self._await_chunk(job)
         content = memoryview(self._content)
         unpacked = []
-        for parcel in self._parcels:
+        for item in self._items:
             files = {}
-            for path, size in parcel.files:
+            for path, size in item.files:
                 files[path], content = content[:size], content[size:]
-            unpacked.append((parcel, files))
+            unpacked.append((item, files))
         # Files that were chosen together, as brat's .ann and .txt are, make one input.
         loose = {p.name: files[p.name] for p, files in unpacked if p.kind == "file"}
         pairs, accessories = pair_files(loose)
-        for parcel, files in unpacked:
-            if parcel.name in pairs:
-                other = pairs[parcel.name][1]
+        for item, files in unpacked:
+            if item.name in pairs:
+                other = pairs[item.name][1]
                 files[other] = loose[other]
-            if parcel.name not in accessories:
-                yield parcel.name, partial(_read, parcel, files)
+            if item.name not in accessories:
+                yield item.name, partial(_read, item, files)
 
     def _await_chunk(self, job: Job[Any]) -> None:
         count = len(self._content)
@@ -97,21 +97,21 @@ class Upload:
             _LONGEST_SILENCE_SECONDS,
         )
         if len(self._content) == count < self._size:
-            names = ", ".join(parcel.name for parcel in self._parcels)
+            names = ", ".join(item.name for item in self._items)
             raise CorefError(f"{names}: the upload broke off; choose the files again")
 
 
-def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Arrival:
+def _read(item: UploadItem, contents: dict[str, memoryview]) -> Addition:
     def text(path: str) -> str:
         return decode(bytes(contents[path]), path)
 
-    source, is_folder = parcel.name, parcel.kind == "folder"
+    source, is_folder = item.name, item.kind == "folder"
     if not is_folder and is_state(contents[source]):
         return StateText(text(source), source)
     if not is_folder and is_model(contents[source]):
         return GivenModel.parse(text(source), source, is_upload=True)
     files = [(path, partial(text, path)) for path in sorted(contents, key=PurePosixPath)]
-    is_pasted = parcel.kind == "text"
+    is_pasted = item.kind == "text"
     if (
         plain := PlainTexts.pasted(text(source), source)
         if is_pasted
@@ -123,7 +123,7 @@ def _read(parcel: Parcel, contents: dict[str, memoryview]) -> Arrival:
     return Input(corpus, uploaded_as="" if is_pasted else name)
 
 
-def read_typed_path(typed: str) -> Arrival:
+def read_typed_path(typed: str) -> Addition:
     """A file manager's "copy as path" adds quotes, which are ignored."""
     path = typed.strip().strip("\"'")
     if not path:

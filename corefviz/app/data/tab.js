@@ -6,7 +6,7 @@ import { CorporaPane } from "./corpora_pane.js";
 import { InputList, ModelBar } from "./input_list.js";
 import { profileParts, reportParts } from "./report_pane.js";
 import { DataStatus } from "./status.js";
-import { droppedParcels, OrphanedUploads, sendParcels, textParcel } from "./upload.js";
+import { droppedItems, OrphanedUploads, sendItems, textItem } from "./upload.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/channel.js" */
@@ -132,7 +132,7 @@ export default class DataTab {
     this.element.classList.toggle("cv-dragged", event.type === "dragover");
     if (event.type !== "drop") return;
     const text = transfer.getData("text/plain");
-    sendParcels(this.kernel, hasFiles ? await droppedParcels(transfer) : [textParcel(text)]);
+    sendItems(this.kernel, hasFiles ? await droppedItems(transfer) : [textItem(text)]);
   }
 
   /** @param {boolean} isOpen */

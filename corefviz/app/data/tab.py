@@ -7,10 +7,10 @@ from typing import Any, Literal
 from uuid import uuid4
 
 from corefviz.app.data.reading import (
-    Parcel,
     Reader,
     StateText,
     Upload,
+    UploadItem,
     read_input,
     read_typed_path,
 )
@@ -60,10 +60,10 @@ class DataTab(Tab):
         )
 
     @request
-    def begin_upload(self, parcels: list[Parcel]) -> str | None:
+    def begin_upload(self, items: list[UploadItem]) -> str | None:
         """The topic under which to send the chunks, or none if the files are refused."""
         try:
-            upload = Upload(parcels)
+            upload = Upload(items)
         except CorefError as error:
             self.workspace.set_errors(str(error))
             return None

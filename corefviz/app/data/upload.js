@@ -1,10 +1,10 @@
-// From what was picked or dropped to parcels, and from parcels to the kernel.
+// Gathers what was picked, dropped or pasted, and sends it to the kernel in chunks.
 
 import { CHUNK_BYTES } from "../ui/files.js";
 
-/** @import { Parcel, TaskLine } from "./messages.js" */
+/** @import { UploadItem, TaskLine } from "./messages.js" */
 /** @import { DataKernel } from "./tab.js" */
-/** @typedef {Omit<Parcel, "files"> & {files: [path: string, content: Blob][]}} Picked */
+/** @typedef {Omit<UploadItem, "files"> & {files: [path: string, content: Blob][]}} Picked */
 
 const ORPHAN_MS = 5000;
 /** The topics of the uploads that this page is sending. */
@@ -14,8 +14,8 @@ const sending = new Set();
  * @param {string} text
  * @returns {Picked}
  */
-export function textParcel(text) {
-  return { ...fileParcel("pasted", new Blob([text])), kind: "text" };
+export function textItem(text) {
+  return { ...fileItem("pasted", new Blob([text])), kind: "text" };
 }
 
 /**
@@ -23,7 +23,7 @@ export function textParcel(text) {
  * @param {Blob} content
  * @returns {Picked}
  */
-export function fileParcel(name, content) {
+export function fileItem(name, content) {
   return { name, kind: "file", files: [[name, content]] };
 }
 
@@ -33,7 +33,7 @@ const HIDDEN = /\/(\.|(thumbs\.db|desktop\.ini|Icon\r)$)/i;
  * @param {File[]} files All of a picked folder, the hidden ones too.
  * @returns {Picked}
  */
-export function folderParcel(files) {
+export function folderItem(files) {
   const shown = files.filter((file) => !HIDDEN.test(file.webkitRelativePath));
   return {
     name: files[0].webkitRelativePath.split("/")[0],
@@ -47,12 +47,12 @@ export function folderParcel(files) {
  * @param {DataTransfer} transfer
  * @returns {Promise<Picked[]>}
  */
-export function droppedParcels(transfer) {
+export function droppedItems(transfer) {
   const items = [...transfer.items].filter((item) => item.kind === "file");
   return Promise.all(
     items.map(async (item) => {
       const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
-      if (!entry?.isDirectory) return fileParcel(file.name, file);
+      if (!entry?.isDirectory) return fileItem(file.name, file);
       return {
         name: entry.name,
         kind: /** @type {const} */ ("folder"),
@@ -86,19 +86,19 @@ async function filesUnder(entry) {
 /**
  * The kernel sees the sizes first, and reports progress and any refusal itself.
  * @param {DataKernel} kernel
- * @param {Picked[]} parcels
+ * @param {Picked[]} items
  */
-export async function sendParcels(kernel, parcels) {
-  if (!parcels.length) return;
-  /** @type {Parcel[]} */
-  const sizes = parcels.map((parcel) => ({
-    ...parcel,
-    files: parcel.files.map(([path, { size }]) => [path, size]),
+export async function sendItems(kernel, items) {
+  if (!items.length) return;
+  /** @type {UploadItem[]} */
+  const sizes = items.map((item) => ({
+    ...item,
+    files: item.files.map(([path, { size }]) => [path, size]),
   }));
-  const topic = await kernel.ask("beginUpload", { parcels: sizes });
+  const topic = await kernel.ask("beginUpload", { items: sizes });
   if (!topic) return;
   sending.add(topic);
-  const whole = new Blob(parcels.flatMap(({ files }) => files.map(([, content]) => content)));
+  const whole = new Blob(items.flatMap(({ files }) => files.map(([, content]) => content)));
   try {
     let isWanted = true;
     for (let start = 0; isWanted && start < whole.size; start += CHUNK_BYTES) {

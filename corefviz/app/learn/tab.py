@@ -285,5 +285,5 @@ def _shown(experiment: Experiment) -> ShownExperiment:
         "curves": shown_curves(experiment.rounds),
         "unscored_note": experiment.curves().unscored_note,
     }
-    fields = vars(experiment) | computed | {"progress": experiment.progress}
+    fields: dict[str, Any] = vars(experiment) | computed | {"progress": experiment.progress}
     return ShownExperiment(*(fields[name] for name in ShownExperiment.__struct_fields__))

@@ -78,8 +78,8 @@ export class Prediction {
     if (made !== this.made || this.revealed) this.ask(made);
     this.fillIn();
     const side = replay.sides(made, this.picks);
-    const chief = side[this.latest] ? this.latest : side.findIndex(Boolean);
-    return { ...replay.frame(made), index: -1, side, witness: [], chief };
+    const anchor = side[this.latest] ? this.latest : side.findIndex(Boolean);
+    return { ...replay.frame(made), index: -1, side, witness: [], anchor };
   }
 
   /** @param {number} made */

@@ -180,7 +180,7 @@ export class Replay extends Scene {
       removed,
       witness: merges[index]?.witness ?? [],
       marks: null,
-      chief: index >= 0 ? this.newcomer(index) : (stage?.removals[0]?.[0] ?? -1),
+      anchor: index >= 0 ? this.newcomer(index) : (stage?.removals[0]?.[0] ?? -1),
     };
   }
 

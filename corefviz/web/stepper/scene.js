@@ -14,7 +14,7 @@ import { lastAtMost } from "./line_window.js";
  * @property {Uint8Array} side 1 or 2 for the mentions of the two entities on show.
  * @property {Map<number, Stage | true>} removed
  * @property {number[]} witness The two mentions that the votes are on, if not on whole entities.
- * @property {number} chief The mention to show if not all in focus fit, or -1 if none is.
+ * @property {number} anchor The mention to show if not all in focus fit, or -1 if none is.
  * @property {Marks | null} marks
  * @property {Map<number, string>} [looks] Further class names, by mention.
  * @property {Set<number>} [rows] The table's, if it does not have every mention.
@@ -61,7 +61,7 @@ export class Scene {
       side: new Uint8Array(foundCount),
       removed: new Map(),
       witness: [],
-      chief: -1,
+      anchor: -1,
       marks: null,
     };
   }

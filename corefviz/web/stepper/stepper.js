@@ -45,7 +45,7 @@ export class Stepper {
     this.isPredicting = false;
     this.marks = /** @type {Marks | null} */ (null);
     this.pointed = /** @type {Pointed | null} */ (null);
-    this.chief = -1;
+    this.anchor = -1;
     this.transport = new Transport(replay, this, Boolean(askVotes));
     this.text = new TextPane(replay);
     this.table = new TablePane(replay);
@@ -95,7 +95,7 @@ export class Stepper {
 
   /** @param {Place | null} place */
   scrollTo(place) {
-    this.keeper.go(place, this.chief);
+    this.keeper.go(place, this.anchor);
   }
 
   /**
@@ -120,7 +120,7 @@ export class Stepper {
     this.marks = this.pointed = null;
     this.draw(position);
     // Hidden panes will scroll to this step's mentions when they are next seen.
-    if (this.chief >= 0 && !this.element.checkVisibility()) this.keeper.place = null;
+    if (this.anchor >= 0 && !this.element.checkVisibility()) this.keeper.place = null;
   }
 
   /** @param {number} position */
@@ -128,9 +128,9 @@ export class Stepper {
     const source = (this.isPredicting && this.prediction) || this.replay;
     const frame = source.frame(Math.max(0, Math.min(position, this.replay.last)));
     if (this.marks)
-      Object.assign(frame, { marks: this.marks, chief: this.marks.mentions[0] ?? -1 });
+      Object.assign(frame, { marks: this.marks, anchor: this.marks.mentions[0] ?? -1 });
     this.position = frame.position;
-    this.chief = frame.chief;
+    this.anchor = frame.anchor;
     // The text and the table measure the page, which is cheapest before the others change it.
     const panes = [this.text, this.table, this.vote, this.transport, this.curve];
     for (const pane of panes) pane.show(frame);
@@ -280,9 +280,9 @@ class PlaceKeeper {
 
   /**
    * @param {Place | null} place
-   * @param {number} [chief] A mention to keep in view if it was, though the pane is smaller now.
+   * @param {number} [anchor] A mention to keep in view if it was, though the pane is smaller now.
    */
-  go(place, chief = -1) {
+  go(place, anchor = -1) {
     this.place = place;
     const { block, element, lines, window, scene } = this.text;
     if (!place || !this.isVisible || !lines.all.length) return;
@@ -295,8 +295,8 @@ class PlaceKeeper {
     if (this.wordAt(element.getBoundingClientRect().top + SLIVER) !== place.first)
       element.scrollTop += height - SLIVER - element.getBoundingClientRect().top;
     this.text.draw();
-    const start = lines.spans[chief]?.[0];
-    if (start >= token && start <= scene.tokenOf(place.last)) this.text.reveal(chief);
+    const start = lines.spans[anchor]?.[0];
+    if (start >= token && start <= scene.tokenOf(place.last)) this.text.reveal(anchor);
     this.table.pane.scrollTop = place.table;
     this.table.draw();
     this.tops = this.scrollTops();

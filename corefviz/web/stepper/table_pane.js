@@ -75,11 +75,11 @@ export class TablePane {
     this.heads.forEach((head, column) => {
       head.classList.toggle("cv-marked", column === frame.marks?.column);
     });
-    if (frame.chief >= 0 && frame.chief < layout.order.length && !frame.rows) {
+    if (frame.anchor >= 0 && frame.anchor < layout.order.length && !frame.rows) {
       const { order } = layout;
       const isFocus = (/** @type {number} */ mention) => inFocus(frame, mention);
       const [first, last] = [order.findIndex(isFocus), order.findLastIndex(isFocus)];
-      const seam = order.findIndex((m) => (frame.marks ? m === frame.chief : frame.side[m] === 2));
+      const seam = order.findIndex((m) => (frame.marks ? m === frame.anchor : frame.side[m] === 2));
       const [top, bottom] = [layout.topOf(first), layout.topOf(last) + ROW_HEIGHT];
       scrollToShow(this.pane, top, bottom, seam < 0 ? top : layout.topOf(seam));
     }

@@ -81,9 +81,10 @@ export class TextPane {
     }
     const isFocus = (/** @type {number} */ _, /** @type {number} */ mention) =>
       inFocus(frame, mention);
-    if (frame.chief < 0) this.draw();
-    else if (frame.marks) this.reveal(frame.chief);
-    else this.reveal(frame.chief, frame.side.findIndex(isFocus), frame.side.findLastIndex(isFocus));
+    if (frame.anchor < 0) this.draw();
+    else if (frame.marks) this.reveal(frame.anchor);
+    else
+      this.reveal(frame.anchor, frame.side.findIndex(isFocus), frame.side.findLastIndex(isFocus));
   }
 
   /** The text never moves, so what is out of view can wait until it is scrolled to. */
@@ -112,15 +113,15 @@ export class TextPane {
   }
 
   /**
-   * Scroll, if need be, to the mentions from `first` to `last`, or to `chief` if not all fit.
-   * @param {number} chief
+   * Scroll, if need be, to the mentions from `first` to `last`, or to `anchor` if not all fit.
+   * @param {number} anchor
    */
-  reveal(chief, first = chief, last = chief) {
-    if (chief >= this.scene.highest.length && !this.lines.marks?.mentions.includes(chief)) return;
+  reveal(anchor, first = anchor, last = anchor) {
+    if (anchor >= this.scene.highest.length && !this.lines.marks?.mentions.includes(anchor)) return;
     const { element } = this;
-    this.window?.bring(this.lines.lineOf(chief));
+    this.window?.bring(this.lines.lineOf(anchor));
     const origin = element.getBoundingClientRect().top - element.scrollTop;
-    const [own, upper, lower] = [chief, first, last].map((mention) =>
+    const [own, upper, lower] = [anchor, first, last].map((mention) =>
       element.querySelector(`[data-mention="${mention}"]`)?.getBoundingClientRect(),
     );
     const fits = upper && lower && lower.bottom - upper.top < element.clientHeight - TYPE.row;
@@ -132,7 +133,7 @@ export class TextPane {
 }
 
 /**
- * @typedef {object} Stretch A mention, a piece of one, or the gap between two pieces.
+ * @typedef {object} Segment A mention, a piece of one, or the gap between two pieces.
  * @property {number} mention
  * @property {number} first
  * @property {number} last
@@ -177,19 +178,19 @@ class TextLines {
 
   /**
    * @param {number} mention
-   * @returns {Stretch[]}
+   * @returns {Segment[]}
    */
-  stretches(mention) {
+  segments(mention) {
     const pieces = this.scene.trace.shapes.pieces[mention];
     if (!pieces) return [{ mention, first: this.spans[mention][0], last: this.spans[mention][1] }];
     return pieces.flatMap(([first, last], place) => {
       const [next] = pieces[place + 1] ?? [];
-      /** @type {Stretch[]} */
+      /** @type {Segment[]} */
       const both = [
         { mention, first, last, part: !place ? "first" : next ? "middle" : "last" },
         { mention, first: last + 1, last: next - 1, part: "gap" },
       ];
-      return both.filter((stretch) => stretch.first <= stretch.last);
+      return both.filter((segment) => segment.first <= segment.last);
     });
   }
 
@@ -201,15 +202,15 @@ class TextLines {
   build(number, paint) {
     const { first, end, mentions } = this.all[number];
     const own = mentions
-      .flatMap((mention) => this.stretches(mention))
+      .flatMap((mention) => this.segments(mention))
       .filter(({ last }) => last >= first)
       .sort((a, b) => a.first - b.first);
     const heads = new Set(mentions.map((mention) => this.scene.trace.shapes.heads[mention]));
     const line = html("p");
-    const open = /** @type {{stretch: Stretch, box: HTMLElement, height: number}[]} */ ([]);
+    const open = /** @type {{segment: Segment, box: HTMLElement, height: number}[]} */ ([]);
     const inner = () => open.at(-1)?.box ?? line;
     /** Those that have begun but have no open box. */
-    const waiting = /** @type {Stretch[]} */ ([]);
+    const waiting = /** @type {Segment[]} */ ([]);
     let begun = 0;
     let text = "";
     const flush = () => {
@@ -219,8 +220,8 @@ class TextLines {
     for (let token = first; token < end; token++) {
       if (token > first && this.scene.spaced[token]) text += " ";
       while (begun < own.length && own[begun].first <= token) waiting.push(own[begun++]);
-      for (const stretch of waiting.splice(0).sort((a, b) => b.last - a.last)) {
-        const { mention, part } = stretch;
+      for (const segment of waiting.splice(0).sort((a, b) => b.last - a.last)) {
+        const { mention, part } = segment;
         const box = html(
           "span",
           part === "gap"
@@ -230,19 +231,19 @@ class TextLines {
         paint(box);
         flush();
         inner().append(box);
-        open.push({ stretch, box, height: 0 });
+        open.push({ segment, box, height: 0 });
       }
       if (heads.has(token)) {
         flush();
         inner().append(html("b", { class: "cv-head" }, this.scene.word(token)));
       } else text += this.scene.word(token);
-      const closing = token === end - 1 ? 0 : open.findIndex((o) => o.stretch.last === token);
+      const closing = token === end - 1 ? 0 : open.findIndex((o) => o.segment.last === token);
       if (closing >= 0) flush();
       while (closing >= 0 && open.length > closing) {
-        const [{ stretch, box, height }] = open.splice(-1);
+        const [{ segment, box, height }] = open.splice(-1);
         box.style.setProperty("--cv-nesting", String(Math.min(height, DEEPEST_PADDING)));
         for (const outer of open.slice(-1)) outer.height = Math.max(outer.height, height + 1);
-        if (stretch.last > token) waiting.push(stretch);
+        if (segment.last > token) waiting.push(segment);
       }
     }
     return line;
