@@ -73,6 +73,9 @@ def test_a_person_can_point_at_another_antecedent_and_choose_a_rival_boundary(pa
     type_keys(page, "m", "o", "Shift+ArrowLeft", "Shift+ArrowLeft")
     expect(page.locator(".cv-rv .cv-text .cv-pointed")).to_be_in_viewport()
     type_keys(page, "Enter")
+    # The question depends on the timing, so this blind answer may contradict an earlier one.
+    while page.locator(".cv-lb-conflict").count():
+        type_keys(page, "a")
     answer = stored()[-1]
     assert answer.question == asked
     assert answer.boundary != asked.mention
