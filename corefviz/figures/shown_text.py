@@ -171,7 +171,10 @@ def show_text(
     shapes = {}
     for name, (pieces, top) in placed.items():
         spans = tuple((token(start), token(end)) for start, end in pieces)
-        shape = Shape(spans, token(top) if top and spans[0][0] < spans[-1][1] else None)
+        # An empty head may have been matched with another system's, which stands elsewhere.
+        is_inside = top and any(start <= top <= end for start, end in pieces)
+        is_long = spans[0][0] < spans[-1][1]
+        shape = Shape(spans, token(top) if top and is_inside and is_long else None)
         if shape != Shape((name,)):
             shapes[name] = shape
     document = _with_empty_nodes(text, {at: empty_words[at] for at in empties})
