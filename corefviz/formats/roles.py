@@ -44,14 +44,17 @@ def is_copy(system: Corpus, key: Corpus) -> bool:
     if system.documents == key.documents and _as_written(system) == _as_written(key):
         return True
     # Entities' sizes rule out a real system at once, without lining up the texts.
-    sizes = _sizes(system)
-    if sum(map(sum, sizes.elements())) < _FEWEST_MENTIONS_OF_A_COPY or not sizes <= _sizes(key):
+    if _is_small(system) or not _sizes(system) <= _sizes(key):
         return False
     try:
         documents = align([system], key).documents
     except CorefError:
         return False
     return all(_linked(d.systems[0]) == _linked(d.key or ()) for d in documents if d.present[0])
+
+
+def _is_small(corpus: Corpus) -> bool:
+    return sum(map(sum, _sizes(corpus).elements())) < _FEWEST_MENTIONS_OF_A_COPY
 
 
 def _as_written(corpus: Corpus) -> list[object]:
@@ -93,7 +96,7 @@ def assign_roles(
     """The systems that vote, and the key."""
     if len(inputs) == 1 and (plain := [n for n in inputs[0].repairs if n.kind == PLAIN_TEXT]):
         raise CorefError(str(plain[0]))
-    voters, key = _voters_and_key(inputs, key)
+    voters, key = _voters_and_key(inputs, key, fewest_voters)
     if len(voters) < min(fewest_voters, len(inputs)):
         voting = {voter.source for voter in voters}
         keys = " and ".join(each.origin for each in inputs if each.source not in voting)
@@ -113,15 +116,17 @@ def require_ensemble(names: Sequence[str]) -> None:
 
 
 def _voters_and_key(
-    inputs: Sequence[Corpus], key: Corpus | None
+    inputs: Sequence[Corpus], key: Corpus | None, fewest_voters: int
 ) -> tuple[list[Corpus], Corpus | None]:
     """A file that may be either is refused."""
     is_known = key is not None
     systems, key = (list(inputs), key) if is_known else find_key(inputs)
-    voters = []
-    for system in systems:
-        if key is not None and system.source and not system.has_gold and is_copy(system, key):
-            if system.is_renamed:
+    copies = [bool(key and s.source and not s.has_gold and is_copy(s, key)) for s in systems]
+    voters, are_needed = [], copies.count(False) < fewest_voters
+    for system, is_keys_copy in zip(systems, copies, strict=True):
+        if key and is_keys_copy:
+            # An example of a few lines that has no other systems can only mean this one to vote.
+            if system.is_renamed or (are_needed and _is_small(key) and not may_be_key(system.name)):
                 voters.append(noting_its_vote(system))
             elif system.source != key.source:
                 message = f"{system.origin} is a copy of this key, so it does not vote. "

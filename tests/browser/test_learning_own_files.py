@@ -15,7 +15,7 @@ def page(new_page, tmp_path_factory):
     folder = tmp_path_factory.mktemp("learning")
     for name in ("a", "b", "key"):
         (folder / name).write_text("".join(f"# text {n}\n{TEXT}" for n in range(6)))
-    with drivers.served("a", "b", "--key", "key", folder=folder) as url:
+    with drivers.served("one=a", "two=b", "--key", "key", folder=folder) as url:
         drivers.open_dashboard(page := new_page(), url)
         yield page
 

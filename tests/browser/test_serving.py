@@ -147,7 +147,8 @@ def test_a_model_that_refuses_is_not_said_to_have_merged(tmp_path, new_page):
     for name, text in marked.items():
         (tmp_path / name).write_text(f"# story\n{text}\n")
     systems = [tmp_path / name for name in marked]
-    corefviz.merge(systems, key=systems[0], method="learned", save_model=tmp_path / "m.json")
+    key = corefviz.read(systems[0])["story"].entities
+    corefviz.merge(systems, key={"story": key}, method="learned", save_model=tmp_path / "m.json")
     with drivers.served(*marked, "--model", "m.json", folder=tmp_path) as url:
         drivers.open_dashboard(page := new_page(), url)
         assert "Merged by the model" in page.locator(".cv-advice").first.inner_text()

@@ -131,7 +131,7 @@ def test_other_data_starts_afresh_and_the_demo_stands_in_for_one_document(gated)
     assert len({each["number"] for each in intruders(client)}) == break_trials.MOST_INTRUDERS
     assert not lesson(client)["isStandIn"]
     client.ask("Data", "removeAll")
-    client.upload(dict.fromkeys(["one", "two", "key"], b"[a|1] [b|1]"))
+    client.upload({"one": b"[a|1] [b|2]", "two": b"[a|1] b", "key": b"[a|1] [b|1]"})
     client.ask("Teach", "beginBreaking")
     assert (intruders(client), lesson(client)["isStandIn"]) == ([], True)
     assert lesson(client)["documents"] == len(corefviz.demo().key)

@@ -109,3 +109,12 @@ def test_a_named_input_is_safe_from_being_written_over(capsys):
 @pytest.mark.parametrize("name", ["gold-plus-silver", "trained-on-gold", "e2e-gold-mentions"])
 def test_gold_in_a_systems_name_may_be_what_it_learned_from_or_was_given(name):
     assert not may_be_key(name)
+
+
+def test_in_a_tiny_example_a_perfect_system_votes_if_no_others_could():
+    for name, label in (("key.txt", 1), ("right.txt", 1), ("wrong.txt", 2), ("also.txt", 3)):
+        Path(name).write_text(f"[Mara|1] said [she|{label}] would.", "utf-8")
+    assert voters(["right.txt", "wrong.txt"], key="key.txt") == ["right", "wrong"]
+    assert voters(["right.txt", "wrong.txt", "also.txt"], key="key.txt") == ["wrong", "also"]
+    with pytest.raises(corefviz.CorefError, match="a key does not vote"):
+        corefviz.merge(["key.txt", "wrong.txt"])
