@@ -7,7 +7,7 @@ from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import method_recipes
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.labels import system_labels
-from corefviz.experiments.results import F1_SCORES, Entry, Gain, Kind, Results
+from corefviz.experiments.results import Entry, Gain, Kind, Results
 from corefviz.experiments.tuning import (
     DEFAULT_THRESHOLD,
     Response,
@@ -17,7 +17,7 @@ from corefviz.experiments.tuning import (
 )
 from corefviz.formats.alignment import Alignment
 from corefviz.jobs.workers import Workers
-from corefviz.metrics.scores import METRIC_LABELS
+from corefviz.metrics.scores import F1_SCORES, METRIC_LABELS
 from corefviz.metrics.significance import (
     CONFIDENCE,
     SIGNIFICANCE,

@@ -15,8 +15,8 @@ from corefviz.metrics.counts import Counts
 from corefviz.metrics.mention_matching import comparable
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
 from corefviz.metrics.scores import (
+    F1_SCORES,
     MACRO,
-    MELA_PARTS,
     METRICS,
     Score,
     count_document,
@@ -44,8 +44,6 @@ if TYPE_CHECKING:
     from corefviz.experiments.ensemble_plan import Recipe
 
 Kind = Literal["system", "ensemble", "oracle"]
-
-F1_SCORES = (*MELA_PARTS, "mela")
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.experiments.results import F1_SCORES
 from corefviz.formats.alignment import AlignedDocument
-from corefviz.metrics.scores import count_document, score_counts
+from corefviz.metrics.scores import F1_SCORES, count_document, score_counts
 from corefviz.metrics.significance import DocumentCounts
 from corefviz.model import Partition, Singletons
 

@@ -9,7 +9,7 @@ from corefviz.experiments import ensemble_plan as plan
 from corefviz.experiments.comparison import ORACLE, VOTING, EnsembleResults, labels_of
 from corefviz.experiments.ensemble_plan import Recipe, Systems, size_label
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.experiments.results import F1_SCORES, Entry
+from corefviz.experiments.results import Entry
 from corefviz.experiments.tuning import (
     ALL_SCORES,
     DEFAULT_THRESHOLD,
@@ -41,7 +41,7 @@ from corefviz.figures.tables.table import (
     with_best,
 )
 from corefviz.figures.views import in_order
-from corefviz.metrics.scores import METRIC_LABELS
+from corefviz.metrics.scores import F1_SCORES, METRIC_LABELS
 
 _SOURCE = "Uryupina and Moschitti (2017)"
 _METHOD = f"Collaborative partitioning, after {_SOURCE}"

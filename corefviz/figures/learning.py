@@ -22,7 +22,6 @@ from corefviz.experiments.budget_scores import (
     table_one,
 )
 from corefviz.experiments.curves import Curves
-from corefviz.experiments.results import F1_SCORES
 from corefviz.figures.drawing.charts import (
     BOTTOM_MARGIN,
     LEFT_MARGIN,
@@ -45,7 +44,7 @@ from corefviz.figures.tables.table import (
 )
 from corefviz.figures.theme import BAND_OPACITY, BODY, COLOURS, PALETTE, PAPER, SMALL
 from corefviz.figures.views import Choices
-from corefviz.metrics.scores import signature
+from corefviz.metrics.scores import F1_SCORES, signature
 from corefviz.model import check_choice, listed
 
 if TYPE_CHECKING:

@@ -5,7 +5,6 @@ from typing import Any
 from corefviz.experiments.comparison import labels_of
 from corefviz.experiments.ensemble_plan import Recipe, size_label, swept_recipes
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.experiments.results import F1_SCORES
 from corefviz.experiments.tuning import ALL_SCORES, at_threshold, scores_of
 from corefviz.figures.drawing.charts import (
     LEVEL_LINE,
@@ -22,7 +21,7 @@ from corefviz.figures.tables.table import Column, Table, make_rows, metric_colum
 from corefviz.figures.theme import FAINT, MUTED, PALETTE, SMALL
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import counted, plain, policy
-from corefviz.metrics.scores import METRIC_LABELS
+from corefviz.metrics.scores import F1_SCORES, METRIC_LABELS
 from corefviz.model import check_choice
 
 _SINGLE = "Best single"

@@ -29,6 +29,7 @@ METRICS = tuple(_METRICS)
 _COUNTERS = {part.__name__: part for _, parts in _METRICS.values() for part in parts}
 PARTS = {name: tuple(part.__name__ for part in parts) for name, (_, parts) in _METRICS.items()}
 MELA_PARTS = PARTS["mela"]
+F1_SCORES = (*MELA_PARTS, "mela")
 _AS_COREFUD = "as CorefUD"
 """Among a document's counts: BLANC keeps a kind of link that only the response has."""
 

@@ -9,7 +9,7 @@ import pytest
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.figures.tables.latex_text import latex_text
+from corefviz.figures.tables.latex import latex_text
 from tests.app.client import RefusedError
 from tests.app.export_client import ExportClient
 from tests.data import SAMPLES

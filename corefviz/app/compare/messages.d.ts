@@ -54,13 +54,8 @@ export type ComparedSystem = {
 export type Conclusion = {
   sentence: string;
   contender: number;
-  entries: Contestant[];
+  entries: ShownEntry[];
   mistakes: ("missed" | "spurious" | "split" | "conflated")[];
-};
-
-export type Contestant = {
-  name: string;
-  kind: "system" | "ensemble" | "oracle";
 };
 
 export type Example = {
@@ -110,6 +105,11 @@ export type MatchRules = {
   match: "exact" | "head" | "partial";
   zeros: "dependent" | "linear";
   mentions: "all" | "key";
+};
+
+export type ShownEntry = {
+  name: string;
+  kind: "system" | "ensemble" | "oracle";
 };
 
 export type Splitting = {

@@ -11,12 +11,11 @@ from corefviz.app.exports import NO_KEY, Exportable, ExportField, ExportTask, Re
 from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.experiments.comparison import TUNED
-from corefviz.experiments.results import F1_SCORES
 from corefviz.figures.comparison import documents_table
 from corefviz.figures.results_section import table_of_view
 from corefviz.figures.sweep import sweep_lines
 from corefviz.figures.views import FIGURES, SORTINGS, VIEWS, Choices
-from corefviz.metrics.scores import METRIC_LABELS
+from corefviz.metrics.scores import F1_SCORES, METRIC_LABELS
 from corefviz.model import CorefError
 
 _RESULT_LABELS = {

@@ -2,10 +2,10 @@
 
 from corefviz.app.compare.study import Status, Study
 from corefviz.experiments.comparison import conclusion_of
-from corefviz.experiments.results import F1_SCORES, Kind
+from corefviz.experiments.results import Kind
 from corefviz.figures.theme import PALETTE
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake
-from corefviz.metrics.scores import METRIC_LABELS
+from corefviz.metrics.scores import F1_SCORES, METRIC_LABELS
 from corefviz.model import MatchRules
 from corefviz.web.messages import Message
 

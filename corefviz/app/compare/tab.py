@@ -20,12 +20,12 @@ from corefviz.app.selection import Merging, Selection, own_collection
 from corefviz.app.tab import Host, Tab
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
-from corefviz.experiments.results import F1_SCORES
 from corefviz.figures.comparison import documents_table
 from corefviz.figures.results_section import breakdown_table, errors_table, gains_table
 from corefviz.figures.views import SORTINGS
 from corefviz.formats.files.reading import decode
 from corefviz.metrics.mistakes import Mistake
+from corefviz.metrics.scores import F1_SCORES
 from corefviz.model import Match, Mentions, Singletons, Zeros, check_choice
 from corefviz.web.messages import Message
 from corefviz.web.table.messages import ResultTable, result_table

@@ -100,13 +100,7 @@ export class LabelProgress {
       : ["To compare, start a run in ", learn, ` on ${corpus}.`];
     return [
       chartTitle("Score on the test key", own.mark ? points(own.mark[1]) : ""),
-      html(
-        "p",
-        { title: key },
-        "MELA, singletons kept.",
-        html("br"),
-        ...advice,
-      ),
+      html("p", { title: key }, "MELA, singletons kept.", html("br"), ...advice),
     ];
   }
 

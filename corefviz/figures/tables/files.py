@@ -11,8 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corefviz.figures.tables.latex import latex_table
-from corefviz.figures.tables.latex_text import beyond_pdflatex
+from corefviz.figures.tables.latex import beyond_pdflatex, latex_table
 from corefviz.figures.tables.table import Cell, Table, Value
 from corefviz.figures.wording import some_of
 from corefviz.formats.files.paths import PathLike
