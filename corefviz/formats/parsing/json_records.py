@@ -123,6 +123,9 @@ def faults_in(entry: Entry, file: InputFile, name: str = "") -> Iterator[None]:
 
 def name_and_part(record: Record) -> tuple[str, int]:
     def text(value: Any) -> str:
+        # pandas turns whole numbers into floats.
+        if isinstance(value, float) and value.is_integer():
+            return str(int(value))
         return str(value).strip() if isinstance(value, str | int) else ""
 
     part = record.get("part_id")

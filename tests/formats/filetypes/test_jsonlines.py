@@ -134,3 +134,10 @@ def test_faults_are_named_with_their_line(save, second, message):
     with pytest.raises(corefviz.CorefError, match=rf"x\.txt, line [12]: .*{message}") as raised:
         corefviz.read(save(text))
     assert "line 2" in str(raised.value)
+
+
+def test_a_part_may_be_written_with_a_decimal_point(tmp_path):
+    record = {"document_id": "d", "part_id": 2.0, "tokens": ["Al"], "clusters": [[[0, 0]]]}
+    (tmp_path / "x").write_text(json.dumps(record))
+    [document] = corefviz.read(tmp_path / "x")
+    assert (document.name, document.part) == ("d", 2)
