@@ -83,6 +83,19 @@ def test_the_page_steps_before_voila_starts_and_then_sends_what_was_asked(site, 
     assert page.get_by_label("Method", exact=True).input_value() == "cspa"
 
 
+def test_the_page_connects_though_voila_does_not_find_the_widget_in_time(site, new_page):
+    (page := new_page()).add_init_script(
+        """addEventListener("DOMContentLoaded", () => {
+          const output = document.querySelector('script[type$="cell-output+json"]');
+          output.text = output.text.replace('"model_id": "', '"model_id": "late');
+        }, true);"""
+    )
+    drivers.open_dashboard(page, site[1])
+    drivers.choose(page, "Method", "cspa")
+    page.get_by_text("model not found").wait_for(state="attached")
+    assert page.locator(".cv-app").count() == 1
+
+
 def test_only_the_holder_of_the_token_gets_in_and_no_file_is_served(site):
     _, url = site
     token = urlsplit(url).query

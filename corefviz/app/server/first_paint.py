@@ -12,9 +12,12 @@ from corefviz.app.scratch import scratch_folder
 from corefviz.web.assets import loader_script
 
 HANDOVER_SCRIPT = """export default {
-  render: async ({ model }) => (await window.corefviz).render({ model, el: window["cv-page"] }),
+  initialize({ model }) {
+    window.corefviz.then((widget) => widget.render({ model, el: window["cv-page"] }));
+  },
 };
 """
+"""Not in `render`: on a slow machine, Voilà may give up looking for the model and make no view."""
 SCREENS_PLACE = "<!-- first screens -->"
 """In the page's template."""
 
