@@ -55,7 +55,7 @@ export class Breakdowns {
     // Mentions are always scored by B³.
     if (this.metric) this.metric.hidden = found.scores.columns[1].label === "Mentions";
     const scores = resultCard(found.scores, breakdownGrid(found.scores));
-    scores.dataset.offer = "breakdown";
+    scores.dataset.entry = "breakdown";
     fill(this.cards, scores, this.errorsCard(found.errors));
   }
 
