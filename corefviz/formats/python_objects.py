@@ -12,6 +12,7 @@ from numbers import Number
 from typing import Any
 
 from corefviz.formats.files.reading import corpus_of_files
+from corefviz.formats.filetypes import stanza
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.mentions import Repairs
 from corefviz.formats.parsing.span_lists import (
@@ -29,17 +30,6 @@ SpanLists = Clusters | Mapping[str, Clusters]
 
 _DEPTH_OF_ONE_DOCUMENT = 3
 """Entities, their mentions, and the two ends of each."""
-_STANZA_FIELDS = (
-    "text",
-    "start_char",
-    "end_char",
-    "lemma",
-    "upos",
-    "xpos",
-    "feats",
-    "head",
-    "deprel",
-)
 
 
 def as_list(sources: Any) -> list[Any]:
@@ -72,7 +62,8 @@ def _corpus_from_spans(lists: SpanLists, name: str) -> Corpus:
     repairs = Repairs(name)
     documents, unseen = [], 0
     for label, clusters in (lists if isinstance(lists, Mapping) else {UNTITLED: lists}).items():
-        entities = collect_spans(clusters, str(label), repairs, None, inclusive_span)
+        with repairs.faults_in(str(label), None):
+            entities = collect_spans(clusters, str(label), repairs, None, inclusive_span)
         documents.append(Document(str(label), unseen_words(entities), entities, is_open_ended=True))
         limits.check_unseen_tokens(unseen := unseen + len(documents[-1].words), name)
     return Corpus(name, tuple(documents), repairs=tuple(repairs.made))
@@ -150,7 +141,7 @@ def _record(result: Any, name: str) -> dict[str, Any]:
 
 def _stanza_record(doc: Any) -> dict[str, Any]:
     def row(node: Any, number: object) -> dict[str, Any]:
-        values = ((field, getattr(node, field, None)) for field in _STANZA_FIELDS)
+        values = ((field, getattr(node, field, None)) for field in stanza.WORD_ATTRIBUTES)
         return {"id": number, "coref_chains": []} | {k: v for k, v in values if v is not None}
 
     words = [[row(word, at) for at, word in enumerate(s.words, 1)] for s in doc.sentences]
@@ -172,17 +163,11 @@ def _stanza_record(doc: Any) -> dict[str, Any]:
         # A zero (3, 1) follows word 3, and a multiword token comes before its first word.
         placed = empty | {(at, 0): each for at, each in enumerate(own, 1)}
         for at, word in enumerate(sentence.words, 1):
-            for token in _begun_by(word):
+            token: Any = getattr(word, "parent", None)
+            if len(parts := list(getattr(token, "words", ()))) > 1 and parts[0] is word:
                 placed[at, -1] = row(token, token.id)
         sentences.append([placed[place] for place in sorted(placed)])
     return {"text": getattr(doc, "text", None), "sentences": sentences}
-
-
-def _begun_by(word: Any) -> list[Any]:
-    """The multiword token whose first word this is, if any."""
-    token = getattr(word, "parent", None)
-    parts = list(getattr(token, "words", ()))
-    return [token] if len(parts) > 1 and parts[0] is word else []
 
 
 def _first_leaf(value: Any) -> Any:

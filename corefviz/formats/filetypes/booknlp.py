@@ -32,13 +32,12 @@ def _parse(file: InputFile) -> list[Document]:
     mentions = MentionCollector(file.default_name, file.repairs, NO_ID_IN_A_CELL)
     for line, (first, last), row in _rows(file.text, _SPAN_COLUMNS, file.repairs.source):
         if _ID_COLUMN not in row:
-            raise CorefError(f"{file.repairs.place(line)}: a row needs an id under {_ID_COLUMN}")
+            raise file.repairs.error(line, f"a row needs an id under {_ID_COLUMN}")
         said = "".join(row.get("text", "").split()).replace('"', "")
         own = "".join(words[first : last + 1]).replace('"', "")
         if not 0 <= first <= last < len(words) or said not in ("", own):
-            raise CorefError(
-                f"{file.repairs.place(line)}: tokens {first}-{last} of {source} are not "
-                f"{row.get('text', 'there')!r:.60}"
+            raise file.repairs.error(
+                line, f"tokens {first}-{last} of {source} are not {row.get('text', 'there')!r:.60}"
             )
         mentions.add(row[_ID_COLUMN], (first, last), line)
     layers = Layers(

@@ -55,7 +55,7 @@ def _parse(file: InputFile) -> list[Document]:
     linked = defaultdict(list)
     for _, (first, *others), line in _coreference(relations, file):
         if unknown := [each for each in (first, *others) if each not in mentions]:
-            raise CorefError(f"{file.repairs.place(line)}: there is no mention {unknown[0]}")
+            raise file.repairs.error(line, f"there is no mention {unknown[0]}")
         for other in others:
             linked[first].append(other)
             linked[other].append(first)
@@ -77,13 +77,13 @@ def _parse(file: InputFile) -> list[Document]:
 
 
 def _annotations(file: InputFile) -> tuple[dict[str, _Mention], list[_Relation], list[str]]:
-    """The last are what else may stand for an entity, such as an entry of a database."""
+    """The mentions, the relations, and other ids of entities, such as a database's entries."""
     mentions: dict[str, _Mention] = {}
     relations, references, last = [], [], ""
     for number, line in enumerate(map(str.strip, file.text.split("\n")), 1):
         if found := _MENTION.fullmatch(line):
             if found[1] in mentions:
-                raise CorefError(f"{file.repairs.place(number)}: {found[1]} is defined twice")
+                raise file.repairs.error(number, f"{found[1]} is defined twice")
             pieces = [(int(a), int(b)) for a, b in map(str.split, found[3].split(";"))]
             last = found[1]
             mentions[last] = _Mention(found[2], pieces, found[4] or "", number)
@@ -95,8 +95,9 @@ def _annotations(file: InputFile) -> tuple[dict[str, _Mention], list[_Relation],
         elif _OTHER.match(line):
             references += _references(line)
         elif line:
-            place = file.repairs.place(number)
-            raise CorefError(f"{place}: {line!r:.60} is no line of brat's; correct or remove it")
+            raise file.repairs.error(
+                number, f"{line!r:.60} is no line of brat's; correct or remove it"
+            )
     return mentions, relations, references
 
 
@@ -124,10 +125,10 @@ def _counted(file: InputFile, mentions: list[_Mention]) -> tuple[str, Sequence[Q
     if counting := fitting_count(text, quotes) or fitting_count(f"\ufeff{text}", quotes):
         text, quotes = counting.text, counting.quotes
     if odd := first_mismatch(text, quotes):
-        raise CorefError(
-            f"{file.repairs.place(mentions[quotes.index(odd)].line)}: {source} has "
-            f"{words_at(text, odd)!r:.60} at these offsets, not {odd.words!r:.60}; correct this "
-            "line, or give the text as it was annotated"
+        raise file.repairs.error(
+            mentions[quotes.index(odd)].line,
+            f"{source} has {words_at(text, odd)!r:.60} at these offsets, not {odd.words!r:.60}; "
+            "correct this line, or give the text as it was annotated",
         )
     try:
         check_words_are_whole(
@@ -187,7 +188,7 @@ def _lines(documents: Sequence[Document]) -> Iterator[str]:
 FORMAT = Format(
     name="brat",
     label="brat",
-    signs={Sign.LINE: lambda text: _ANY_MENTION.search(text) is not None},
+    signs={Sign.LINE: _ANY_MENTION.search},
     read=_parse,
     writer=Writer(
         (".ann",),

@@ -1,7 +1,6 @@
 """CoreNLP's JSON. Its mentions count tokens from 1 within a sentence, the end excluded."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import accumulate
 
 from msgspec import Struct, convert
@@ -91,5 +90,5 @@ FORMAT = Format(
             "word", lambda record: "word" in record["sentences"][0]["tokens"][0]
         )
     },
-    read=lambda file: read_records(file, partial(_document, file)),
+    read=lambda file: read_records(file, _document),
 )

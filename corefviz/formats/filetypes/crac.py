@@ -47,7 +47,7 @@ def _document(name: str, line: int, text: str, count: int, repairs: Repairs) -> 
         first = len(words)
         if word.startswith(EMPTY_NODE):
             # The format puts it just after its parent.
-            brackets.pass_empty_node(first, first - 1 if first else None)
+            brackets.pass_empty_node(first)
         else:
             words.append(word)
         for opens, entity, closes in _BRACKET.findall(marks):
@@ -67,7 +67,7 @@ def _document(name: str, line: int, text: str, count: int, repairs: Repairs) -> 
 TEXT_FORMAT = Format(
     name="crac-text",
     label="CRAC plain text",
-    signs={Sign.LINE: lambda text: "|[" in text and _MARK.search(text) is not None},
+    signs={Sign.LINE: lambda text: "|[" in text and _MARK.search(text)},
     read=_parse_text,
     is_llm_output=True,
 )
@@ -105,7 +105,7 @@ def _brackets(file: InputFile, entry: Entry, tokens: list[str]) -> LenientBracke
     before = list(accumulate((not token.startswith(EMPTY_NODE) for token in tokens), initial=0))
     for place, token in enumerate(tokens):
         if token.startswith(EMPTY_NODE):
-            brackets.pass_empty_node(before[place], before[place] - 1 if before[place] else None)
+            brackets.pass_empty_node(before[place])
         for entity, first in ending[place]:
             brackets.open(entity, before[first], entry.line)
             brackets.close(entity, before[place + 1] - 1, entry.line)

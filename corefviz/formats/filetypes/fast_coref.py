@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 
 from corefviz.formats.filetypes.jsonlines import parse_dialect
 from corefviz.formats.parsing.format import Format, InputFile, Sign
-from corefviz.formats.parsing.json_fields import looks_like_entities
+from corefviz.formats.parsing.json_fields import with_each_entity
 from corefviz.formats.parsing.json_records import Entry, Record, first_record_shows
 
 
@@ -42,12 +42,7 @@ def _translate(file: InputFile, entry: Entry) -> list[Record]:
             file.repairs.note("lost mention", entry.line, message)
         return not is_name
 
-    record = {
-        name: [list(filter(in_text, entity)) for entity in convert(value, list[list[Any]])]
-        if looks_like_entities(value)
-        else value
-        for name, value in entry.record.items()
-    }
+    record = with_each_entity(entry.record, lambda entity: filter(in_text, entity))
     words = {"sentences": [[""] * len(word_of)], "tokens": _words(pieces, count)}
     return [record | words | {"subtoken_map": list(later)[::-1]}]
 

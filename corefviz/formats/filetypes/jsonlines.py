@@ -24,10 +24,9 @@ from corefviz.formats.parsing.json_fields import (
 from corefviz.formats.parsing.json_records import (
     Entry,
     Record,
-    entries,
-    faults_in,
     looks_like_json,
-    read_entries,
+    name_and_part,
+    read_records,
 )
 from corefviz.formats.parsing.prose import find_words
 from corefviz.formats.parsing.span_lists import collect_spans, inclusive_span, unseen_words
@@ -156,27 +155,32 @@ _OF_THE_TEXT = re.compile(
 
 
 def parse_jsonlines(file: InputFile) -> list[Document]:
-    def read(entry: Entry, name: str) -> Document:
+    def read(file: InputFile, entry: Entry, name: str) -> Document:
         written = entry.written or json.dumps(entry.record)
-        return _document(entry, name, file, Original("jsonlines", lines=(written,)))
+        return _document(file, entry, name, Original("jsonlines", lines=(written,)))
 
-    found = list(entries(file.text, file.repairs.source))
-    return read_entries(file, with_known_fields(found, file), read)
+    return read_records(file, read, with_known_fields)
 
 
 def parse_dialect(
     file: InputFile, translate: Callable[[Entry], Iterable[Record]]
 ) -> list[Document]:
     """`translate` gives a record's documents as jsonlines has them, or raises a ValueError."""
-    found = []
-    for entry in entries(file.text, file.repairs.source):
-        with faults_in(entry, file):
-            found += [Entry(record, entry.line) for record in translate(entry)]
-    found = with_known_fields(found, file)
-    return read_entries(file, found, lambda entry, name: _document(entry, name, file, None))
+
+    def translated(given: list[Entry], file: InputFile) -> list[Entry]:
+        found = []
+        for entry in given:
+            name = name_and_part(entry.record)[0] or file.default_name
+            with file.repairs.faults_in(name, entry.line):
+                found += [Entry(record, entry.line) for record in translate(entry)]
+        return with_known_fields(found, file)
+
+    return read_records(file, _document, translated)
 
 
-def _document(entry: Entry, name: str, file: InputFile, original: Original | None) -> Document:
+def _document(
+    file: InputFile, entry: Entry, name: str, original: Original | None = None
+) -> Document:
     record = entry.record
     field, gold_field = entity_fields(record)
     if field is None:

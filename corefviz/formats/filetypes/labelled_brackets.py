@@ -33,7 +33,7 @@ def _has_labels(text: str) -> bool:
 
 
 def _parse(file: InputFile) -> list[Document]:
-    documents = DocumentList(file.repairs.source)
+    documents = DocumentList(file.repairs)
     text = annotated_part(file.text, _MARK, file.repairs)
     for name, line, body in _sections(text, file.default_name):
         document = _document(name, body, line, file.repairs)

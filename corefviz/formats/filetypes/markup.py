@@ -61,10 +61,6 @@ class _Draft:
     """The first token and the line of each mention that is still open."""
 
 
-def declares_markup(text: str) -> bool:
-    return _VERSION_LINE.match(text) is not None
-
-
 def may_be_markup(text: str) -> bool:
     """Not if it is a table, such as CoNLL that has lost its first line."""
     rows = len(_TABLE_ROW.findall(text))
@@ -97,10 +93,10 @@ def parse_markup(file: InputFile) -> list[Document]:
             _read_line(line, number, where, drafts[-1])
     if not drafts[0].words and not drafts[0].opened:
         del drafts[0]
-    documents = DocumentList(file.repairs.source)
+    documents = DocumentList(file.repairs)
     for draft in drafts:
-        documents.add(_finish(draft, file.repairs.source), draft.line)
-    if not declares_markup(file.text):
+        documents.add(_finish(draft, file.repairs), draft.line)
+    if not _VERSION_LINE.match(file.text):
         _refuse_other_labels(file, documents)
     return documents
 
@@ -114,9 +110,10 @@ def _refuse_other_labels(file: InputFile, documents: list[Document]) -> None:
     ids = [label[label.lastindex or 0] for label in labels]
     if len(set(ids)) < len(ids) and 3 * len(ids) > len(entities):
         line = file.text.count("\n", 0, labels[0].start()) + 1
-        raise CorefError(
-            f"{file.repairs.place(line)}: no link was found, but {labels[0][0]!r} looks like an "
-            "entity's label; write [she|1], [she]_1 or [she](#cluster_1)"
+        raise file.repairs.error(
+            line,
+            f"no link was found, but {labels[0][0]!r} looks like an entity's label; write "
+            "[she|1], [she]_1 or [she](#cluster_1)",
         )
 
 
@@ -175,16 +172,15 @@ def _close_mention(label: str | None, where: str, draft: _Draft) -> None:
     draft.mentions.add(label.strip().casefold() if label else f"[{span[0]}-{span[1]}]", span, line)
 
 
-def _finish(draft: _Draft, source: str) -> Document:
+def _finish(draft: _Draft, repairs: Repairs) -> Document:
     if draft.opened:
-        raise CorefError(
-            f"{source}, line {draft.opened[0][1]}: '[' opens a mention that is never closed; "
-            r"write \[ for a plain bracket"
+        raise repairs.error(
+            draft.opened[0][1],
+            r"'[' opens a mention that is never closed; write \[ for a plain bracket",
         )
     if not draft.words and not draft.is_tokenised:
-        raise CorefError(
-            f"{source}, line {draft.line}: a line that starts with '#' begins a document, "
-            "and this one has no text"
+        raise repairs.error(
+            draft.line, "a line that starts with '#' begins a document, and this one has no text"
         )
     return Document(
         draft.mentions.document,
@@ -226,7 +222,7 @@ def _sentence_lines(
                 " " if token > sentence.start and (not spaced or spaced[token]) else "",
                 "[" * len(here.opening + here.whole),
                 spell(document.words[token]),
-                *(f"|{n + 1}]" if sizes[n] > 1 else "]" for n, _ in here.whole + here.closing),
+                *(f"|{n + 1}]" if sizes[n] > 1 else "]" for n in here.whole + here.closing),
             ]
         yield "".join(pieces)
 
@@ -250,7 +246,7 @@ def _spelled_out(word: str) -> str:
 FORMAT = Format(
     name="markup",
     label="inline markup",
-    signs={Sign.DECLARATION: declares_markup, Sign.GUESS: may_be_markup},
+    signs={Sign.DECLARATION: _VERSION_LINE.match, Sign.GUESS: may_be_markup},
     read=parse_markup,
     writer=Writer(
         (".markup",),

@@ -3,19 +3,12 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from corefviz.formats.filetypes.jsonlines import WORD_FIELDS
 from corefviz.formats.parsing.format import Format, InputFile, Sign, Writer
 from corefviz.formats.parsing.json_fields import entity_fields, no_entities_in, with_known_fields
-from corefviz.formats.parsing.json_records import (
-    Entry,
-    Record,
-    entries,
-    first_record_shows,
-    read_entries,
-)
+from corefviz.formats.parsing.json_records import Entry, Record, first_record_shows, read_records
 from corefviz.formats.parsing.mentions import Repairs
 from corefviz.formats.parsing.offset_units import (
     Quote,
@@ -46,11 +39,6 @@ def _counts_characters(record: Record) -> bool:
         return isinstance(text, str | list)
     start, end = record["clusters"][0][0]
     return bool(text[start:end] == record["clusters_strings"][0][0])
-
-
-def _parse(file: InputFile) -> list[Document]:
-    found = list(entries(file.text, file.repairs.source))
-    return read_entries(file, with_known_fields(found, file), partial(_document, file))
 
 
 def _document(file: InputFile, entry: Entry, name: str) -> Document:
@@ -172,7 +160,7 @@ FORMAT = Format(
     name="offsets",
     label="character-offset JSON",
     signs={Sign.DIALECT: first_record_shows("text", _counts_characters)},
-    read=_parse,
+    read=lambda file: read_records(file, _document, with_known_fields),
     writer=Writer(
         (".json", ".jsonl"), _lines, cannot_hold=without_own_characters, holds_tokens=False
     ),

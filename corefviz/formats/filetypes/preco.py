@@ -7,7 +7,7 @@ from msgspec import convert
 
 from corefviz.formats.filetypes.jsonlines import parse_dialect
 from corefviz.formats.parsing.format import Format, Sign
-from corefviz.formats.parsing.json_fields import looks_like_entities
+from corefviz.formats.parsing.json_fields import with_each_entity
 from corefviz.formats.parsing.json_records import Entry, Record, first_record_shows
 
 _FIELD = "mention_clusters"
@@ -25,12 +25,7 @@ def _translate(entry: Entry) -> list[Record]:
             raise ValueError(f"the mention {mention} is not in its sentence")
         return [starts[number] + first, starts[number] + stop - 1]
 
-    record = {
-        name: [list(map(pair, entity)) for entity in convert(value, list[list[Any]])]
-        if looks_like_entities(value)
-        else value
-        for name, value in entry.record.items()
-    }
+    record = with_each_entity(entry.record, lambda entity: map(pair, entity))
     if _FIELD in record and "clusters" not in record:
         record["clusters"] = record.pop(_FIELD)
     return [record]

@@ -1,7 +1,6 @@
 """spaCy's `Doc.to_json()`, with a group of spans for each entity."""
 
 import re
-from functools import partial
 from typing import Any
 
 from msgspec import Struct, convert, field
@@ -77,6 +76,6 @@ FORMAT = Format(
             "start", lambda record: "text" in record and isinstance(record["tokens"][0], dict)
         )
     },
-    read=lambda file: read_records(file, partial(_document, file)),
+    read=lambda file: read_records(file, _document),
     has_fields=True,
 )

@@ -1,7 +1,6 @@
 """Stanza's JSON: a list of sentences, each a list of words with the chains that they are in."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct, convert
@@ -34,6 +33,10 @@ class _Row(Struct):
     feats: str = ""
     head: int | None = None
     deprel: str = ""
+
+
+WORD_ATTRIBUTES = [name for name in _Row.__struct_fields__ if name not in ("id", "coref_chains")]
+"""Stanza's own objects have attributes of these names."""
 
 
 class _Output(Struct):
@@ -136,5 +139,5 @@ FORMAT = Format(
             lambda record: isinstance(word := record["sentences"][0][0], dict) and "id" in word,
         )
     },
-    read=lambda file: read_records(file, partial(_document, file)),
+    read=lambda file: read_records(file, _document),
 )

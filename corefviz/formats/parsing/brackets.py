@@ -6,30 +6,29 @@ from dataclasses import dataclass, field
 
 from corefviz.model import Document, Span, entity_numbers, in_reading_order
 
-Bracket = tuple[int, Span]
-"""An entity's number and one of its mentions."""
-
 
 @dataclass
 class TokenBrackets:
-    opening: list[Bracket] = field(default_factory=list)
+    """Each bracket is given as the number of its entity."""
+
+    opening: list[int] = field(default_factory=list)
     """Outer before inner."""
-    whole: list[Bracket] = field(default_factory=list)
+    whole: list[int] = field(default_factory=list)
     """The mention of this token alone."""
-    closing: list[Bracket] = field(default_factory=list)
+    closing: list[int] = field(default_factory=list)
     """Inner before outer."""
 
 
 def brackets_by_token(document: Document) -> dict[int, TokenBrackets]:
     found: dict[int, TokenBrackets] = defaultdict(TokenBrackets)
     numbers = entity_numbers(document.entities)
-    for span in in_reading_order(numbers):
-        number = numbers[span]
-        if span[0] == span[1]:
-            found[span[0]].whole.append((number, span))
+    for first, last in in_reading_order(numbers):
+        number = numbers[first, last]
+        if first == last:
+            found[first].whole.append(number)
         else:
-            found[span[0]].opening.append((number, span))
-            found[span[1]].closing.insert(0, (number, span))
+            found[first].opening.append(number)
+            found[last].closing.insert(0, number)
     return dict(found)
 
 

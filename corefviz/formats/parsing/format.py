@@ -82,7 +82,8 @@ class Format:
     name: str
     """As `--format` takes it, and as saved states keep it."""
     label: str
-    signs: Mapping[Sign, Callable[[str], bool]]
+    signs: Mapping[Sign, Callable[[str], object]]
+    """Each tests a text, as a pattern's `search` does."""
     read: Callable[[InputFile], list[Document]]
     writer: Writer | None = None
     companion: Companion | None = None

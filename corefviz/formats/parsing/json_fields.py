@@ -1,8 +1,10 @@
 """Which fields of a JSON record hold its entities and its gold, and which we would miss."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
+
+from msgspec import convert
 
 from corefviz.formats.parsing.format import InputFile
 from corefviz.formats.parsing.json_records import Entry, Record
@@ -66,6 +68,15 @@ def looks_like_entities(value: Any) -> bool:
     return is_short and all(type(number) in (int, float) for number in mention or ())
 
 
+def with_each_entity(record: Record, change: Callable[[list[Any]], Iterable[Any]]) -> Record:
+    """With `change` applied in every field that looks like entities."""
+    return record | {
+        name: [list(change(entity)) for entity in convert(value, list[list[Any]])]
+        for name, value in record.items()
+        if looks_like_entities(value)
+    }
+
+
 def with_known_fields(found: Sequence[Entry], file: InputFile) -> list[Entry]:
     """The records with their entities under the names that we know. Every choice is reported."""
     if file.field:
@@ -76,28 +87,26 @@ def with_known_fields(found: Sequence[Entry], file: InputFile) -> list[Entry]:
     lines = {is_prediction(entry.record): entry.line for entry in reversed(changed)}
     if len(lines) > 1:
         # Read as they are, such records would pass gold off as a prediction.
-        raise CorefError(
-            f"{file.repairs.place(lines[False])}: this record has no predicted clusters, though "
-            f"the one on line {lines[True]} has"
+        raise file.repairs.error(
+            lines[False],
+            f"this record has no predicted clusters, though the one on line {lines[True]} has",
         )
     return changed
 
 
 def _report_unread(found: Sequence[Entry], changed: Sequence[Entry], file: InputFile) -> None:
-    """Or else gold might be scored as a prediction, or an annotated file as an empty one."""
+    """Without these reports, gold might be scored as a prediction, or annotation as none."""
     records = [entry.record for entry in changed]
     read = (*ENTITY_FIELDS, *_other_fields(found))
     has_mentions = any(record.get(name) for record in records for name in _WITH_SPANS)
     if not any(_has_link(record.get(name)) for record in records for name in _WITH_SPANS):
         refuse_unread_links(found, (*read, *DERIVED_FIELDS), file.repairs)
     if not has_mentions:
-        for name, line in unread_fields(found, read).items():
+        for name, line in _unread_fields(found, read).items():
             if any(entry.record.get(name) for entry in found):
-                raise CorefError(
-                    f"{file.repairs.place(line)}: no mention was found, but {name} {_UNREAD}"
-                )
+                raise file.repairs.error(line, f"no mention was found, but {name} {_UNREAD}")
     elif not any(map(is_prediction, records)):
-        for name, line in unread_fields(found, (*read, *DERIVED_FIELDS)).items():
+        for name, line in _unread_fields(found, (*read, *DERIVED_FIELDS)).items():
             message = f"the entities are read from clusters, though {name} {_UNREAD}"
             file.repairs.note("other field", line, message)
 
@@ -139,7 +148,7 @@ def _renamings(found: Sequence[Entry], file: InputFile) -> dict[str, str]:
 
 
 def _other_fields(found: Sequence[Entry]) -> dict[str, int]:
-    """With the line of each. A system that found nothing has only the field's name to show."""
+    """The unknown fields with entities, and their lines. An empty one is told by its name."""
     others: dict[str, int] = {}
     for entry in found:
         for name, value in entry.record.items():
@@ -161,7 +170,7 @@ def _with_only(entry: Entry, field: str, file: InputFile) -> Entry:
     if field not in entry.record:
         fields = listed([name for name, v in entry.record.items() if looks_like_entities(v)])
         advice = f"; there are entities in {fields}" if fields else ""
-        raise CorefError(f"{file.repairs.place(entry.line)}: there is no field {field}{advice}")
+        raise file.repairs.error(entry.line, f"there is no field {field}{advice}")
     dropped = (*ENTITY_FIELDS, *DERIVED_FIELDS, field)
     record = {name: value for name, value in entry.record.items() if name not in dropped}
     record[field if field in ENTITY_FIELDS else "clusters"] = entry.record[field]
@@ -187,9 +196,10 @@ def refuse_unread_links(found: Iterable[Entry], known: Iterable[str], repairs: R
     for entry in found:
         for name, value in entry.record.items():
             if name not in passed and _holds_links(name, value):
-                raise CorefError(
-                    f"{repairs.place(entry.line)}: no link was found, but {name:.60} seems to hold "
-                    "some in a shape that we do not read; give clusters of [start, end] pairs"
+                raise repairs.error(
+                    entry.line,
+                    f"no link was found, but {name:.60} seems to hold some in a shape that we do "
+                    "not read; give clusters of [start, end] pairs",
                 )
 
 
@@ -209,8 +219,8 @@ def _holds_links(name: str, value: Any, depth: int = 3) -> bool:
     return is_shared or any(_holds_links("", each, depth - 1) for each in records)
 
 
-def unread_fields(found: Iterable[Entry], known: Iterable[str]) -> dict[str, int]:
-    """With the line of each."""
+def _unread_fields(found: Iterable[Entry], known: Iterable[str]) -> dict[str, int]:
+    """The fields that seem to hold entities in another shape, with the line of each."""
     lines: dict[str, int] = {}
     passed = {*known, "text"}
     for entry in found:

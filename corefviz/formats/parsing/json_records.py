@@ -2,15 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.format import InputFile
-from corefviz.formats.parsing.mentions import DocumentList
-from corefviz.model import CorefError, Document
+from corefviz.formats.parsing.mentions import DocumentList, Repairs
+from corefviz.model import Document
 
 Record = dict[str, Any]
 
@@ -44,14 +43,14 @@ def first_record_shows(field: str, test: Callable[[Record], object]) -> Callable
         start = text.find(f'"{field}"', 0, end)
         try:
             is_likely = start >= 0 and key.search(text, start, end) is not None
-            return is_likely and bool(test(next(entries(text, "")).record))
+            return is_likely and bool(test(next(_entries(text, Repairs(""))).record))
         except (LookupError, TypeError, ValueError, StopIteration):
             return False
 
     return shows
 
 
-def entries(text: str, source: str) -> Iterator[Entry]:
+def _entries(text: str, repairs: Repairs) -> Iterator[Entry]:
     """Also those of an array, and those that take several lines."""
     decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
     while (gap := _BETWEEN_RECORDS.match(text, end)) and gap.end() < len(text):
@@ -62,17 +61,17 @@ def entries(text: str, source: str) -> Iterator[Entry]:
                 json.dumps(value, ensure_ascii=False).encode()
         except json.JSONDecodeError as error:
             cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
-            raise CorefError(f"{source}, line {line}: this is not JSON: {cause}") from None
+            raise repairs.error(line, f"this is not JSON: {cause}") from None
         except UnicodeEncodeError:
-            raise CorefError(f"{source}, line {line}: a \\u escape is half a character") from None
+            raise repairs.error(line, "a \\u escape is half a character") from None
         except (RecursionError, ValueError):
-            raise CorefError(
-                f"{source}, line {line}: this JSON nests too deeply, or has an enormous number"
+            raise repairs.error(
+                line, "this JSON nests too deeply, or has an enormous number"
             ) from None
         if isinstance(value, list):
             yield Entry({"sentences": value}, line)
         elif not isinstance(value, dict):
-            raise CorefError(f"{source}, line {line}: a document must be a JSON object")
+            raise repairs.error(line, "a document must be a JSON object")
         elif rows := _served_rows(value):
             yield from (Entry(row, line) for row in rows)
         else:
@@ -86,17 +85,20 @@ def _served_rows(value: Record) -> list[Record]:
     return rows if all(isinstance(row, dict) for row in rows) else []
 
 
-def read_entries(
-    file: InputFile, found: Sequence[Entry], read: Callable[[Entry, str], Document]
+def read_records(
+    file: InputFile,
+    read: Callable[[InputFile, Entry, str], Document],
+    prepare: Callable[[list[Entry], InputFile], list[Entry]] = lambda found, _: found,
 ) -> list[Document]:
-    """`read` is given the document's name, and raises a ValueError for a fault."""
-    documents, unseen = DocumentList(file.repairs.source), 0
+    """`read` is given each prepared record and its name, and raises a ValueError for a fault."""
+    found = prepare(list(_entries(file.text, file.repairs)), file)
+    documents, unseen = DocumentList(file.repairs), 0
     for number, entry in enumerate(found, 1):
         name, part = name_and_part(entry.record)
         shown = name or (file.default_name if number == 1 else f"{file.default_name}-{number}")
         limits.check_name(shown, file.repairs.place(entry.line))
-        with faults_in(entry, file, shown):
-            document = read(entry, shown)
+        with file.repairs.faults_in(shown, entry.line):
+            document = read(file, entry, shown)
         unseen += len(document.words) * document.is_open_ended
         limits.check_unseen_tokens(unseen, file.repairs.place(entry.line))
         is_named = bool(name) or len(found) == 1
@@ -104,21 +106,6 @@ def read_entries(
             document = replace(document, part=part, is_named=is_named)
         documents.add(document, entry.line)
     return documents
-
-
-def read_records(file: InputFile, read: Callable[[Entry, str], Document]) -> list[Document]:
-    return read_entries(file, list(entries(file.text, file.repairs.source)), read)
-
-
-@contextmanager
-def faults_in(entry: Entry, file: InputFile, name: str = "") -> Iterator[None]:
-    try:
-        yield
-    except CorefError:
-        raise
-    except ValueError as error:
-        name = name or name_and_part(entry.record)[0] or file.default_name
-        raise CorefError(f"{file.repairs.place(entry.line)}: in document {name}, {error}") from None
 
 
 def name_and_part(record: Record) -> tuple[str, int]:

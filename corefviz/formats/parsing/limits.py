@@ -35,7 +35,7 @@ def check_running_text(text: str, source: str) -> None:
 
 
 def overlong_word(text: str) -> str | None:
-    """Its beginning, found without splitting the text: it covers one of the places tried."""
+    """The beginning of a word past the limit. Such a word must cover one of the places tried."""
     for at in range(0, len(text), LONGEST_WORD):
         before = _BREAK.split(text[max(at - LONGEST_WORD, 0) : at][::-1], 1)[0][::-1]
         after = _BREAK.split(text[at : at + LONGEST_WORD + 1], 1)[0]

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -36,7 +37,7 @@ NO_ID_IN_A_CELL = re.compile(f"{NO_ID.pattern}|{ENTITY_TYPE.pattern}|nan|NaN|NA"
 
 @dataclass
 class Repairs:
-    """What a reader had to mend in one file."""
+    """What a reader had to mend in one file, and the errors for what it cannot mend."""
 
     source: str
     made: list[Note] = field(default_factory=list)
@@ -46,6 +47,19 @@ class Repairs:
 
     def place(self, line: int | None) -> str:
         return Note("", self.source, "", line).place
+
+    def error(self, line: int | None, message: str) -> CorefError:
+        return CorefError(f"{self.place(line)}: {message}")
+
+    @contextmanager
+    def faults_in(self, document: str, line: int | None) -> Iterator[None]:
+        """Turns a ValueError into a message that says where the fault is."""
+        try:
+            yield
+        except CorefError:
+            raise
+        except ValueError as error:
+            raise self.error(line, f"in document {document}, {error}") from None
 
 
 @dataclass
@@ -103,17 +117,16 @@ class MentionCollector:
 class DocumentList(list[Document]):
     """Documents that share a name are numbered, and their texts must then identify them."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
+    def __init__(self, repairs: Repairs) -> None:
+        self._repairs = repairs
         self._places: dict[str, int] = {}
         self._namesakes: dict[str, list[tuple[Document, int]]] = defaultdict(list)
 
     def add(self, document: Document, line: int) -> None:
         for earlier, its_line in self._namesakes[document.label]:
             if are_duplicates(earlier, document):
-                raise CorefError(
-                    f"{self._source}, line {line}: a document named {document.label} "
-                    f"already began on line {its_line}"
+                raise self._repairs.error(
+                    line, f"a document named {document.label} already began on line {its_line}"
                 )
         self._namesakes[document.label].append((document, line))
         if (first := self._places.get(document.label)) is not None:
@@ -147,15 +160,16 @@ class LenientBrackets:
         self._open: dict[str, list[tuple[int, int]]] = defaultdict(list)
         self._empty_nodes: dict[Node, EmptyNode] = {}
 
-    def pass_empty_node(self, words_before: int, parent: int | None = None) -> None:
-        """A mention that opens and closes before the next word is a zero."""
+    def pass_empty_node(self, words_before: int) -> None:
+        """It depends on the word before. A mention that holds it and no word is a zero."""
         token, start = (words_before - 1, 1) if words_before else (0, BEFORE + 1)
         last = next(reversed(self._empty_nodes), None)
-        self.pass_node((token, last[1] + 1 if last and last >= (token, start) else start), parent)
+        rank = last[1] + 1 if last and last >= (token, start) else start
+        self._empty_nodes[token, rank] = EmptyNode((((token, 0), "dep"),) if words_before else ())
 
-    def pass_node(self, node: Node, parent: int | None = None) -> None:
-        """As `pass_empty_node`, where the file numbers them."""
-        self._empty_nodes[node] = EmptyNode(() if parent is None else (((parent, 0), "dep"),))
+    def pass_node(self, node: Node) -> None:
+        """As `pass_empty_node`, where the file numbers them and gives no parent."""
+        self._empty_nodes[node] = EmptyNode(())
 
     def layers(self) -> MentionLayers:
         return MentionLayers(empty_nodes=self._empty_nodes or None)

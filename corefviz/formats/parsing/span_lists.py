@@ -7,7 +7,7 @@ from typing import Any
 
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.mentions import MentionCollector, Repairs
-from corefviz.model import CorefError, Corpus, Partition, Span
+from corefviz.model import Corpus, Partition, Span
 
 
 def collect_spans(
@@ -23,7 +23,7 @@ def collect_spans(
         try:
             span = in_words(first, last)
         except ValueError as error:
-            raise _fault([first, last], error, document, repairs.place(line)) from None
+            raise ValueError(f"the span {brief([first, last])} {error}") from None
         mentions.add(entity, span, line)
     return mentions.partition()
 
@@ -31,14 +31,12 @@ def collect_spans(
 def numbered_pairs(
     clusters: Any, document: str, repairs: Repairs, line: int | None
 ) -> Iterator[tuple[str, int, int]]:
-    """Each mention's entity and its two numbers."""
-    place = repairs.place(line)
+    """Each mention's entity and its two numbers. Raises a ValueError for any other shape."""
     ids = list(map(str, clusters)) if isinstance(clusters, dict) else []
     clusters = list(clusters.values()) if isinstance(clusters, dict) else clusters
     if not is_collection(clusters) or not all(map(is_collection, clusters)):
-        raise CorefError(
-            f"{place}: in document {document}, {brief(clusters)} is not a list of entities, "
-            "each a list of spans such as [0, 1]"
+        raise ValueError(
+            f"{brief(clusters)} is not a list of entities, each a list of spans such as [0, 1]"
         )
     for number, cluster in enumerate(clusters):
         for pair in cluster:
@@ -47,15 +45,8 @@ def numbered_pairs(
                 message = f"in document {document}, a mention of entity {number} is null"
                 repairs.note("lost mention", line, f"{message}, and is left out")
                 continue
-            try:
-                first, last = _whole_numbers(pair)
-            except ValueError as error:
-                raise _fault(pair, error, document, place) from None
+            first, last = _whole_numbers(pair)
             yield ids[number] if ids else str(number), first, last
-
-
-def _fault(pair: Any, error: ValueError, document: str, place: str) -> CorefError:
-    return CorefError(f"{place}: in document {document}, the span {brief(pair)} {error}")
 
 
 def inclusive_span(first: int, last: int, length: int = limits.MOST_TOKENS) -> Span:
@@ -84,7 +75,7 @@ def _whole_numbers(pair: Any) -> list[int]:
         return pair
     numbers = list(pair) if is_collection(pair) and not isinstance(pair, set | frozenset) else []
     if len(numbers) != 2 or not all(map(_is_whole, numbers)):
-        raise ValueError("is not two token numbers")
+        raise ValueError(f"the span {brief(pair)} is not two token numbers")
     return [int(number) for number in numbers]
 
 

@@ -90,7 +90,7 @@ class Spelling:
         return category(self.letters[at])[0] != "M" and not is_inside_a_word(self.letters, at)
 
     def runs(self, start: int, end: int) -> list[CharRange]:
-        """From edge to edge."""
+        """These letters, split at each edge."""
         inner = filter(self.is_edge, range(start + 1, end))
         return list(pairwise((start, *inner, end))) if start < end else []
 

@@ -3,14 +3,14 @@
 One reader takes both, and tells them apart by their columns, document by document.
 """
 
-from corefviz.formats.filetypes.conll.reader import looks_like_conll, parse_conll
+from corefviz.formats.filetypes.conll.reader import BEGIN, parse_conll
 from corefviz.formats.filetypes.conll.writer import conll_doubts, conll_lines, semeval_lines
 from corefviz.formats.parsing.format import Format, Sign, Writer
 
 FORMAT = Format(
     name="conll",
     label="CoNLL-2012",
-    signs={Sign.LINE: looks_like_conll},
+    signs={Sign.LINE: BEGIN.search},
     read=parse_conll,
     writer=Writer((".conll",), conll_lines, doubts=conll_doubts),
 )

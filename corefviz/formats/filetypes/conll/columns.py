@@ -9,7 +9,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from corefviz.formats.parsing.mentions import Repairs
-from corefviz.model import CorefError, Node
+from corefviz.model import Node
 from corefviz.model.nodes import BEFORE
 
 # Unlike the brackets of other columns, such as (PERSON) or (ARG0*), these hold a number.
@@ -79,7 +79,6 @@ def parse_rows(
 
     `breaks` counts the lines before each blank one.
     """
-    source = repairs.source
     table = [_cells(text) for _, text in lines]
     if (length := _name_length(table, name)) > 1 and not any("\t" in text for _, text in lines):
         table = [[" ".join(cells[:length]), *cells[length:]] for cells in table]
@@ -87,9 +86,7 @@ def parse_rows(
     word_column, is_numbered = _word_column(sample)
     has_words = _has_words(sample, word_column)
     if has_words and not any(" " in text.strip() or "\t" in text for _, text in lines):
-        raise CorefError(
-            f"{source}, line {lines[0][0]}: columns must be separated by tabs or spaces"
-        )
+        raise repairs.error(lines[0][0], "columns must be separated by tabs or spaces")
     fixed_columns = word_column + has_words
     rows: list[TokenRow] = []
     multiword: dict[int, MultiwordToken] = {}
@@ -100,7 +97,7 @@ def parse_rows(
     width = mode(map(len, sample)) if sample else 0
     for at, ((line, text), cells) in enumerate(zip(lines, table, strict=True)):
         if len(cells) < fixed_columns:
-            raise CorefError(f"{source}, line {line}: this row has too few columns to be a token")
+            raise repairs.error(line, "this row has too few columns to be a token")
         if len(cells) > width > fixed_columns and _has_remark(cells, width):
             message = f"{cells[-1]!r:.60} stands after the brackets, and is left out"
             repairs.note("stray text", line, message)
@@ -128,7 +125,7 @@ def parse_rows(
         rows.append(row)
     for (token, _), row in empty.items():
         if token == len(rows):
-            raise CorefError(f"{source}, line {row.line}: no word follows this empty node")
+            raise repairs.error(row.line, "no word follows this empty node")
     starts = [at for at in breaks if 0 < at < len(table)]
     if not starts and is_numbered and all(_repeats(sample, c) for c in range(word_column - 1)):
         starts = _sentences_by_id(table, word_column - 1)

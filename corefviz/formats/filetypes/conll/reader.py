@@ -28,10 +28,10 @@ from corefviz.formats.parsing.mentions import (
     MentionCollector,
     Repairs,
 )
-from corefviz.model import CorefError, Document, MentionLayers, Node, Original, Partition
+from corefviz.model import Document, MentionLayers, Node, Original, Partition
 from corefviz.model.nodes import mention_of
 
-_BEGIN = re.compile(r'^[ \t]*"?#[ \t]*begin document(.*)$', re.IGNORECASE | re.MULTILINE)
+BEGIN = re.compile(r'^[ \t]*"?#[ \t]*begin document(.*)$', re.IGNORECASE | re.MULTILINE)
 _END = re.compile(r"[ \t]*#[ \t]*end document", re.IGNORECASE)
 _PART = re.compile(r";\s*+(?:part\s*+([0-9]{1,9}))?$", re.IGNORECASE)
 _COMMENT = re.compile(r"[ \t]*+#(?!(\w.*[ \t]|[ \t]++)([-_]|[-_|\d]*+[()][-_()|\d]*+)[ \t]*+$)")
@@ -56,18 +56,14 @@ class _Section:
     sentence_starts: list[int] = field(default_factory=list)
 
 
-def looks_like_conll(text: str) -> bool:
-    return _BEGIN.search(text) is not None
-
-
 def parse_conll(file: InputFile) -> list[Document]:
-    documents = DocumentList(file.repairs.source)
+    documents = DocumentList(file.repairs)
     rows: list[TokenRow] = []
-    for section in _sections(plain_rows(file.text), file.repairs.source):
+    for section in _sections(plain_rows(file.text), file.repairs):
         document, table = _document(section, file.default_name, file.repairs)
         documents.add(document, section.line)
         rows += table.rows
-    refuse_unread(documents, rows, file.repairs.source)
+    refuse_unread(documents, rows, file.repairs)
     return documents
 
 
@@ -77,13 +73,13 @@ def name_and_part(text: str) -> tuple[str, int]:
     return (text[: ending.start()].strip(), int(ending[1] or 0)) if ending else (text, 0)
 
 
-def _sections(text: str, source: str) -> Iterator[_Section]:
+def _sections(text: str, repairs: Repairs) -> Iterator[_Section]:
     section, hashed_names = None, _hashed_names(text)
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             if section:
                 section.sentence_starts.append(len(section.tokens))
-        elif "#" in line and ((begins := _BEGIN.match(line)) or _END.match(line)):
+        elif "#" in line and ((begins := BEGIN.match(line)) or _END.match(line)):
             if section:
                 yield section
             section = _Section(line.strip(), number) if begins else None
@@ -92,10 +88,8 @@ def _sections(text: str, source: str) -> Iterator[_Section]:
             and (_opening_words(line) in hashed_names or _begins_with_its_name(line, section))
         ):
             if section is None:
-                raise CorefError(
-                    f"{source}, line {number}: text outside any document; "
-                    "a '#begin document' line must come before it"
-                )
+                advice = "a '#begin document' line must come before it"
+                raise repairs.error(number, f"text outside any document; {advice}")
             section.tokens.append((number, line))
     if section:
         yield section
@@ -131,7 +125,7 @@ def _begins_with_its_name(line: str, section: _Section) -> bool:
 
 
 def _name_in(header: str) -> tuple[str, int]:
-    name, part = name_and_part(_BEGIN.sub(r"\1", header).strip())
+    name, part = name_and_part(BEGIN.sub(r"\1", header).strip())
     return name[1:-1] if name.startswith("(") and name.endswith(")") else name, part
 
 
@@ -180,18 +174,15 @@ def _entities(table: TokenTable, document: str, repairs: Repairs) -> Partition:
                 opened[entity_id].append((row.line, first))
             if closes:
                 if not opened[entity_id]:
-                    raise CorefError(
-                        f"{repairs.source}, line {row.line}: '{entity_id})' closes a mention "
-                        f"that was never opened, in document {document}"
-                    )
+                    cause = f"'{entity_id})' closes a mention that was never opened"
+                    raise repairs.error(row.line, f"{cause}, in document {document}")
                 line, start = opened[entity_id].pop()
                 mentions.add(entity_id, mention_of(((start, last),)), line)
     unclosed = [(starts[0], entity_id) for entity_id, starts in opened.items() if starts]
     if unclosed:
         (line, _), entity_id = min(unclosed)
-        raise CorefError(
-            f"{repairs.source}, line {line}: '({entity_id}' opens a mention "
-            f"that is never closed, in document {document}"
+        raise repairs.error(
+            line, f"'({entity_id}' opens a mention that is never closed, in document {document}"
         )
     return mentions.partition()
 
@@ -215,10 +206,8 @@ def _brackets(
             continue
         match = _BRACKET.match(cell, position)
         if match is None:
-            raise CorefError(
-                f"{repairs.source}, line {row.line}: the last cell, {cell!r:.60}, is not "
-                "coreference brackets such as (1, 1), (1) or (1|(2)"
-            )
+            expected = "coreference brackets such as (1, 1), (1) or (1|(2)"
+            raise repairs.error(row.line, f"the last cell, {cell!r:.60}, is not {expected}")
         position = match.end()
         if match[1] or match[3]:
             yield match[1] or match[3], bool(match[1]), bool(match[2] or match[3])

@@ -99,8 +99,8 @@ def _semeval_columns(document: Document, sentence: range, token: int) -> list[ob
 def _cell(brackets: TokenBrackets) -> str:
     return "|".join(
         [
-            *(f"{number})" for number, _ in brackets.closing),
-            *(f"({number}" for number, _ in brackets.opening),
-            *(f"({number})" for number, _ in brackets.whole),
+            *(f"{number})" for number in brackets.closing),
+            *(f"({number}" for number in brackets.opening),
+            *(f"({number})" for number in brackets.whole),
         ]
     )

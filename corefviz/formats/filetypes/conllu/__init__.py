@@ -1,28 +1,21 @@
 """CoNLL-U, with CorefUD's `Entity=`."""
 
-from corefviz.formats.filetypes.conllu.reader import looks_like_conllu, parse_conllu
-from corefviz.formats.filetypes.conllu.writer import (
-    conllu_cannot_hold,
-    conllu_doubts,
-    conllu_lines,
-    conllu_losses,
-    on_lines_of_key,
-)
+from corefviz.formats.filetypes.conllu import reader, writer
 from corefviz.formats.parsing.format import Format, Sign, Writer
 
 FORMAT = Format(
     name="conllu",
     label="CoNLL-U",
-    signs={Sign.LINE: looks_like_conllu},
-    read=parse_conllu,
+    signs={Sign.LINE: reader.TYPICAL_LINE.search},
+    read=reader.parse_conllu,
     writer=Writer(
         (".conllu",),
-        conllu_lines,
-        cannot_hold=conllu_cannot_hold,
-        outdates=conllu_losses,
-        doubts=conllu_doubts,
+        writer.conllu_lines,
+        cannot_hold=writer.conllu_cannot_hold,
+        outdates=writer.conllu_losses,
+        doubts=writer.conllu_doubts,
         holds_nodes=True,
-        on_key=on_lines_of_key,
-        lines_after=conllu_lines,
+        on_key=writer.on_lines_of_key,
+        lines_after=writer.conllu_lines,
     ),
 )

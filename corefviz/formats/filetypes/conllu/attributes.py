@@ -1,4 +1,4 @@
-"""What CoNLL-U says besides words and `Entity=`: spacing, Stanza's chains, and empty nodes."""
+"""CoNLL-U's rows, and what they say besides `Entity=`: spacing, Stanza's chains, empty nodes."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,16 +9,30 @@ from corefviz.formats.parsing.prose import spaces, spell_out
 from corefviz.model import EmptyNode, Node, RawText
 
 
-class Form(NamedTuple):
-    text: str
+class Row(NamedTuple):
+    id: str
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+    head: str
+    deprel: str
+    deps: str
     misc: str
 
 
-Multiword = Mapping[int, tuple[int, Form]]
-"""By its first word: each multiword token's length and form."""
+def split_row(line: str) -> list[str]:
+    cells = [cell.strip() for cell in line.split("\t")]
+    # An editor may have turned tabs into spaces.
+    return cells if len(cells) == len(Row._fields) else line.split()
 
 
-def spacing(words: Sequence[Form], multiword: Multiword) -> tuple[bool, ...]:
+Multiword = Mapping[int, tuple[int, Row]]
+"""By its first word: each multiword token's length and row."""
+
+
+def spacing(words: Sequence[Row], multiword: Multiword) -> tuple[bool, ...]:
     joined = {at + 1 for at, word in enumerate(words) if "SpaceAfter=No" in word.misc}
     for at, (length, whole) in multiword.items():
         if _is_run_together(whole, words[at : at + length]):
@@ -28,11 +42,11 @@ def spacing(words: Sequence[Form], multiword: Multiword) -> tuple[bool, ...]:
     return tuple(at > 0 and at not in joined for at in range(len(words)))
 
 
-def has_offsets(words: Sequence[Form], multiword: Multiword) -> bool:
+def has_offsets(words: Sequence[Row], multiword: Multiword) -> bool:
     return offsets_in((multiword[0][1] if 0 in multiword else words[0]).misc) is not None
 
 
-def raw_text(words: Sequence[Form], multiword: Multiword) -> RawText | None:
+def raw_text(words: Sequence[Row], multiword: Multiword) -> RawText | None:
     """Only where it tells more than the words and their spacing do."""
     is_plain = all(
         _is_run_together(form, words[at : at + n]) for at, (n, form) in multiword.items()
@@ -42,7 +56,7 @@ def raw_text(words: Sequence[Form], multiword: Multiword) -> RawText | None:
     return spell_out(_pieces(words, multiword))
 
 
-def _pieces(words: Sequence[Form], multiword: Multiword) -> Iterator[tuple[str | None, str]]:
+def _pieces(words: Sequence[Row], multiword: Multiword) -> Iterator[tuple[str | None, str]]:
     spaced = spacing(words, multiword)
     at = end = 0
     while at < len(words):
@@ -50,14 +64,14 @@ def _pieces(words: Sequence[Form], multiword: Multiword) -> Iterator[tuple[str |
         parts, offsets = words[at : at + length], offsets_in(whole.misc)
         gap = spaces(end, offsets[0]) if offsets else " " * spaced[at]
         is_apart = _is_run_together(whole, parts)
-        yield gap, parts[0].text if is_apart else whole.text
-        yield from (("" if is_apart else None, part.text) for part in parts[1:])
+        yield gap, parts[0].form if is_apart else whole.form
+        yield from (("" if is_apart else None, part.form) for part in parts[1:])
         at, end = at + length, offsets[1] if offsets else 0
 
 
-def _is_run_together(whole: Form, parts: Sequence[Form]) -> bool:
+def _is_run_together(whole: Row, parts: Sequence[Row]) -> bool:
     """As "ferry's" is, and Spanish "del" is not."""
-    return whole.text == "".join(part.text for part in parts)
+    return whole.form == "".join(part.form for part in parts)
 
 
 _STANZA_ATTRIBUTE = re.compile(

@@ -165,9 +165,7 @@ class EntityBrackets:
                 self._repairs.note("head", mention.line, f"a mention of entity {entity} {fault}")
 
     def _error(self, line: int, message: str) -> CorefError:
-        return CorefError(
-            f"{self._repairs.source}, line {line}: {message}, in document {self._document}"
-        )
+        return self._repairs.error(line, f"{message}, in document {self._document}")
 
 
 def _usual_fields(bracket: str) -> str:

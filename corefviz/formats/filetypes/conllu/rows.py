@@ -8,8 +8,7 @@ from dataclasses import replace
 from itertools import chain
 
 from corefviz.formats.filetypes.conll.writer import head_in_sentence, value_at
-from corefviz.formats.filetypes.conllu.attributes import empty_row, other_attributes
-from corefviz.formats.filetypes.conllu.reader import split_row
+from corefviz.formats.filetypes.conllu.attributes import empty_row, other_attributes, split_row
 from corefviz.formats.parsing.node_ids import node_at
 from corefviz.model import Document, Node, tree_of
 from corefviz.model.nodes import BEFORE
