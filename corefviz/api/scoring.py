@@ -104,16 +104,15 @@ def check(systems: Sources, *, key: Source | None = None) -> CheckReport:
         ['repeated span']
     """
     alignment = load_finding_key(systems, key)
-    report = load_report(alignment)
     files = [
         {"name": each.name, "is_key": each.is_key, **asdict(file)}
-        for each in report.inputs
+        for each in load_report(alignment)
         for file in each.files or [each.total]
     ]
     return CheckReport(
         pd.DataFrame(files),
-        _table(report.repairs),
-        _table(report.renamings),
+        _table(alignment.repairs),
+        _table(alignment.renamings),
         pd.DataFrame(map(asdict, profile_systems(alignment))).set_index("name"),
         KEYLESS_METHOD,
         ADVICE,

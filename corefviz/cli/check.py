@@ -15,22 +15,21 @@ _WIDTH = 100
 
 def run(arguments: Namespace) -> None:
     alignment = load_finding_key(arguments.systems, arguments.key)
-    report = load_report(alignment)
     rows = [["Read", "Format", "Documents", "Tokens", "Mentions", "Entities"]]
-    for each in report.inputs:
+    for each in load_report(alignment):
         rows.append(_row(each.total.source + (" (key)" if each.is_key else ""), each.total))
         if arguments.all and [file.source for file in each.files] != [each.total.source]:
             rows += [_row(f"  {file.source}", file) for file in each.files]
     print_table(rows)
     for heading, notes in (
-        ("Matched under another name", report.renamings),
-        ("Repairs", report.repairs),
+        ("Matched under another name", alignment.renamings),
+        ("Repairs", alignment.repairs),
     ):
         if notes:
             print(f"\n{heading}: {len(notes):,}")
             for line in notes if arguments.all else summarise(notes):
                 print(f"  {line}")
-    if not report.repairs:
+    if not alignment.repairs:
         print("\nNothing needed repair.")
     if len(alignment.system_names) > 1:
         _print_profiles(profile_systems(alignment))

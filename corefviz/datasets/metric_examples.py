@@ -7,7 +7,7 @@ from functools import cache
 from corefviz.formats.filetypes.markup import parse_markup
 from corefviz.formats.parsing.format import InputFile
 from corefviz.formats.parsing.mentions import Repairs
-from corefviz.metrics.scores import MELA_PARTS, score_corpus
+from corefviz.metrics.scores import F1_SCORES, MELA_PARTS, score_corpus
 from corefviz.model import Document, Partition, make_partition
 
 _PASSAGE = (
@@ -103,7 +103,7 @@ def partition_of(spans: Sequence[Sequence[int]], numbers: Sequence[int]) -> Part
 def points(grouping: str) -> dict[str, float]:
     """A response's F1 scores and precisions out of 100, with singletons kept."""
     key, response = (partition_of(passage().mentions, groups(side)) for side in (KEY, grouping))
-    scores = score_corpus([(key, response)], "keep", [*MELA_PARTS, "mela"])
+    scores = score_corpus([(key, response)], "keep", F1_SCORES)
     precisions = {f"{m} precision": 100 * (scores[m].precision or 0) for m in MELA_PARTS}
     return {metric: 100 * score.f1 for metric, score in scores.items()} | precisions
 

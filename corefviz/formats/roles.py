@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from corefviz.formats.alignment import align
 from corefviz.formats.files.plain_text import PLAIN_TEXT
-from corefviz.model import CorefError, Corpus, Note, Partition
+from corefviz.model import CorefError, Corpus, Note, Partition, apply_singleton_policy
 
 _KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
 """In a name such as e2e-gold-mentions, gold is what a system was given."""
@@ -41,7 +41,8 @@ def _words(name: str) -> list[str]:
 def is_copy(system: Corpus, key: Corpus) -> bool:
     """The same file, or the key's links in any format, on all or some of its documents."""
     key = key.as_key()
-    if system.documents == key.documents and _as_written(system) == _as_written(key):
+    originals = [[document.original for document in each] for each in (system, key)]
+    if system.documents == key.documents and originals[0] == originals[1]:
         return True
     # Entities' sizes rule out a real system at once, without lining up the texts.
     if _is_small(system) or not _sizes(system) <= _sizes(key):
@@ -57,12 +58,8 @@ def _is_small(corpus: Corpus) -> bool:
     return sum(map(sum, _sizes(corpus).elements())) < _FEWEST_MENTIONS_OF_A_COPY
 
 
-def _as_written(corpus: Corpus) -> list[object]:
-    return [document.original for document in corpus]
-
-
 def _linked(entities: Partition) -> Partition:
-    return tuple(entity for entity in entities if len(entity) > 1)
+    return apply_singleton_policy(entities, "drop")
 
 
 def _sizes(corpus: Corpus) -> Counter[tuple[int, ...]]:
@@ -144,7 +141,7 @@ def _voters_and_key(
 
 
 def noting_its_vote(key: Corpus) -> Corpus:
-    """Which is only fair if it holds predictions beside the gold."""
+    """With a warning that it votes, unless it holds predictions beside the gold."""
     message = "the key is also among the systems, so it votes"
     return key if key.has_gold else _noted(key, "voting key", message)
 
@@ -184,5 +181,4 @@ def _with_plain_spans(corpus: Corpus) -> Corpus:
         return corpus
     message = f"zeros are left out and gaps are filled, in {count:,} of its mentions"
     documents = tuple(document.as_plain_spans() for document in corpus)
-    notes = (*corpus.repairs, Note("plain spans", corpus.origin, message))
-    return replace(corpus, documents=documents, repairs=notes)
+    return _noted(replace(corpus, documents=documents), "plain spans", message)

@@ -76,13 +76,13 @@ def bcub(overlaps: Overlaps) -> Counts:
 
 def ceafm(overlaps: Overlaps) -> Counts:
     """Luo (2005): Σc under the best one-to-one alignment, over the number of mentions."""
-    best = _weight(_best_alignment(overlaps, overlaps.shared.values()))
+    best = fsum(c for _, c in _best_alignment(overlaps, overlaps.shared.values()).values())
     return Counts(best, sum(overlaps.key_sizes), best, sum(overlaps.response_sizes))
 
 
 def ceafe(overlaps: Overlaps) -> Counts:
     """Luo (2005): Σ2c/(|K| + |R|) under the best alignment, over the number of entities."""
-    best = _weight(ceafe_alignment(overlaps))
+    best = fsum(similarity for _, similarity in ceafe_alignment(overlaps).values())
     return Counts(best, len(overlaps.key_sizes), best, len(overlaps.response_sizes))
 
 
@@ -140,10 +140,6 @@ def count_pairs(sizes: Iterable[int]) -> int:
 
 def _pairs_apart(sizes: list[int]) -> int:
     return count_pairs([sum(sizes)]) - count_pairs(sizes)
-
-
-def _weight(mates: Mates) -> float:
-    return fsum(map(itemgetter(1), mates.values()))
 
 
 def _best_alignment(overlaps: Overlaps, similarities: Iterable[float]) -> Mates:

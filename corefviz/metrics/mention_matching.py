@@ -110,7 +110,7 @@ class _Side:
         return self.in_order(span for span in possible if self.heads[span][1])
 
     def empty_head(self, span: Span) -> tuple[int, EmptyNode]:
-        """With its word."""
+        """The token beside a zero's head, and that empty node."""
         document, head = self.heads.document, self.heads[span]
         empty = (document.mention_layers.empty_nodes or {}).get(head, _UNKNOWN)
         return head[0], empty

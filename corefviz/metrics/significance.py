@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from corefviz.metrics.counts import Counts
 from corefviz.metrics.scores import PARTS
+from corefviz.model.arrays import Floats
 
 DocumentCounts = Mapping[str, Counts]
-Floats = NDArray[np.float64]
 
 RESAMPLES = 10_000
 CONFIDENCE = 0.95

@@ -61,7 +61,7 @@ def singleton_share(partitions: Iterable[Partition]) -> float:
 
 
 def writes_singletons(partitions: Iterable[Partition]) -> bool:
-    """As a rule. Schemes with singletons have 50 to 80%; a few arise by accident in any scheme."""
+    """Whether their scheme has singletons: 50 to 80% then, while a few arise in any scheme."""
     return singleton_share(partitions) > 0.25
 
 

@@ -18,7 +18,7 @@ from corefviz.figures.results_section import (
 )
 from corefviz.figures.sweep import sweep_table
 from corefviz.figures.tables.table import Table
-from corefviz.formats.alignment.head_matching import NO_HEADS
+from corefviz.formats.alignment.aligned import NO_HEADS
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import MatchRules, Singletons, summarise
 from corefviz.state.inputs import Checked

@@ -32,7 +32,6 @@ class ReportScreen(Message):
 
 
 def report_screen(alignment: Alignment) -> ReportScreen:
-    report = load_report(alignment)
 
     def groups(notes: tuple[Note, ...]) -> list[NoteGroup]:
         return [
@@ -40,7 +39,9 @@ def report_screen(alignment: Alignment) -> ReportScreen:
             for kind, count in Counter(note.kind for note in notes).items()
         ]
 
-    return ReportScreen(report.inputs, groups(report.repairs), groups(report.renamings))
+    return ReportScreen(
+        load_report(alignment), groups(alignment.repairs), groups(alignment.renamings)
+    )
 
 
 def notes_of(
@@ -57,7 +58,7 @@ def report_table(alignment: Alignment) -> Table:
     )
     rows = make_rows(
         (each.name, "key" if each.is_key else "system", *astuple(each.total)[1:])
-        for each in load_report(alignment).inputs
+        for each in load_report(alignment)
     )
     notes = (
         "Singletons are counted.",

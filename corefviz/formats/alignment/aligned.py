@@ -7,12 +7,6 @@ from functools import cached_property
 from pathlib import PurePath
 
 from corefviz.formats.alignment.by_name import match_documents
-from corefviz.formats.alignment.head_matching import (
-    NO_HEADS,
-    headless_notes,
-    matching_key,
-    voting_systems,
-)
 from corefviz.formats.parsing.mentions import unused_label
 from corefviz.formats.parsing.spelling import Copies, has_same_tokens, has_words, position_mismatch
 from corefviz.formats.registry import WRITERS
@@ -21,13 +15,18 @@ from corefviz.model import (
     CorefError,
     Corpus,
     Document,
+    Heads,
+    Key,
     MatchRules,
     MentionLayers,
     Note,
+    Output,
     Partition,
     summarise,
 )
-from corefviz.model.shared_mentions import on_common_nodes, with_all_mention_layers
+from corefviz.model.shared_mentions import on_common_nodes, united_by_head, with_all_mention_layers
+
+NO_HEADS = "no heads"
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,23 @@ class AlignedDocument:
     @cached_property
     def systems(self) -> tuple[Partition, ...]:
         """As they are voted on."""
-        return voting_systems(self.text, self.copies, self.key_text, self.rules)
+        text, copies = self.text, self.all_copies
+        systems = [on_common_nodes(text, copy) if copy else () for copy in self.copies]
+        if not _needs_matching(copies, self.rules):
+            return tuple(systems)
+        if self.rules.match == "head":
+            heads = Heads(text, *copies)
+            # The first word is too poor a guess to vote by.
+            if all(heads.is_known(span) for system in systems for own in system for span in own):
+                systems = united_by_head(systems, heads)
+        outputs = tuple(map(Output, systems))
+        for output, copy in zip(outputs, self.copies, strict=True):
+            output.heads = Heads(copy or text.with_entities(()), *copies)
+        return outputs
+
+    @property
+    def all_copies(self) -> list[Document]:
+        return [copy for copy in (self.key_text, *self.copies) if copy]
 
     @property
     def present(self) -> tuple[bool, ...]:
@@ -75,9 +90,13 @@ class AlignedDocument:
         return WRITERS[format_name].on_key(document, self.key_text)
 
     def matched_by(self, rules: MatchRules) -> "AlignedDocument":
-        key = self.key
-        if key is not None and self.key_text:
-            key = matching_key(key, self.text, self.copies, self.key_text, rules)
+        """With a key that has what it needs to match mentions by these rules."""
+        if self.key is None or not self.key_text:
+            return replace(self, rules=rules)
+        if not _needs_matching(copies := self.all_copies, rules):
+            return replace(self, key=tuple(self.key), rules=rules)
+        key = Key(self.key)
+        key.rules, key.heads, key.ensemble_heads = rules, Heads(*copies), Heads(self.text, *copies)
         return replace(self, key=key, rules=rules)
 
     def with_systems(self, numbers: Sequence[int]) -> "AlignedDocument":
@@ -116,13 +135,26 @@ class Alignment:
     def matched_by(self, rules: MatchRules) -> "Alignment":
         if rules == self.rules:
             return self
-        has_key = self.key is not None
-        copies = [(*d.copies, *[d.key_text] * has_key) for d in self.documents]
-        origins = [corpus.origin for corpus in self.corpora]
         notes = [note for note in self.repairs if note.kind != NO_HEADS]
-        notes += headless_notes(origins, copies, rules, has_key)
+        notes += self._headless_notes(rules)
         documents = tuple(document.matched_by(rules) for document in self.documents)
         return replace(self, documents=documents, repairs=tuple(notes), rules=rules)
+
+    def _headless_notes(self, rules: MatchRules) -> Iterator[Note]:
+        for position, corpus in enumerate(self.corpora):
+            is_key, count = position == len(self.system_names), 0
+            if not (rules.match == "head" or (rules.match == "partial" and is_key)):
+                continue
+            for document in self.documents:
+                copy = document.key_text if is_key else document.copies[position]
+                if copy and not (heads := Heads(copy, *document.all_copies)).tree:
+                    count += sum(not heads.is_known(span) for span in copy.mentions)
+            if count:
+                message = (
+                    f"{count:,} of its mentions have no head, as neither Entity= nor any file's "
+                    "dependency tree gives one; the first word stands in, as in the CorefUD scorer"
+                )
+                yield Note(NO_HEADS, corpus.origin, message)
 
     def as_written(self, merged: Corpus, format_name: str) -> Corpus:
         """`merged` has each document that some system has."""
@@ -148,6 +180,18 @@ class Alignment:
         known = ", ".join(document.text.label for document in self.documents[:5])
         more = ", ..." if len(self.documents) > 5 else ""
         raise CorefError(f"there is no document named {label}; there are {known}{more}")
+
+
+def _needs_matching(copies: Sequence[Document], rules: MatchRules) -> bool:
+    """Whether heads or zeros matter. If not, mentions match just if their spans are equal."""
+    if rules.match != "exact" or rules.mentions == "key":
+        return True
+    layers = [copy.mention_layers for copy in copies if copy.mention_layers.empty_nodes is not None]
+    if not any(own.empty_nodes for own in layers):
+        return False
+    has_zero = any(rank for own in layers for _, rank in own.heads.values())
+    is_alike = all(own.empty_places == layers[0].empty_places for own in layers)
+    return has_zero or not is_alike or any(copy.shaped_mentions for copy in copies)
 
 
 def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:

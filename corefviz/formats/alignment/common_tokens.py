@@ -16,16 +16,7 @@ from corefviz.formats.parsing.spelling import (
     position_mismatch,
     quoted,
 )
-from corefviz.model import (
-    CorefError,
-    Document,
-    Heads,
-    Note,
-    Original,
-    RawText,
-    Shaped,
-    Span,
-)
+from corefviz.model import CorefError, Document, Heads, Note, Original, RawText, Shaped, Span
 from corefviz.model.nodes import words_in
 
 _NEARLY_WHOLE = 0.9
@@ -40,7 +31,7 @@ class CommonText:
         self._given, self._origins, self._key = copies, origins, key
         self._spellings = {at: Spelling(copy) for at, copy in copies.items() if has_words(copy)}
         self._base = self._choose_reference()
-        self._reference = copies[self._base]
+        self._reference, self._origin = copies[self._base], origins[self._base]
         self._comparisons: dict[int, Comparison | None] = {}
         self._carried: dict[tuple[int, Span], Reach] = {}
         self.notes: list[Note] = []
@@ -84,12 +75,10 @@ class CommonText:
         for other in self._spellings:
             if not copy.is_open_ended and has_same_tokens(self._given[other], copy):
                 return other
-        raise self._error(
-            position, position_mismatch(self._reference, copy, self._origins[self._base])
-        )
+        raise self._error(position, position_mismatch(self._reference, copy, self._origin))
 
     def _compare(self, position: int) -> Comparison | None:
-        ours, theirs, origin = self._reference, self._given[position], self._origins[self._base]
+        ours, theirs, origin = self._reference, self._given[position], self._origin
         best = compare(self._spellings[self._base], self._spellings[position])
         if best.is_same_text:
             for kind, change in best.changes(origin):
@@ -106,7 +95,7 @@ class CommonText:
         copy, comparison = self._given[position], self._comparison(position)
         if comparison is None:
             if copy.is_open_ended and len({s.document.words for s in self._spellings.values()}) > 1:
-                tokens = f"the tokens of {self._origins[self._base]}"
+                tokens = f"the tokens of {self._origin}"
                 self._note(position, "no words", f"has no words, and is taken to count {tokens}")
             return [list(map(reach_of, entity)) for entity in copy.entities]
         # A mention may take in tokens without a letter, such as line breaks, or half of `du`.
@@ -117,15 +106,13 @@ class CommonText:
             for span in (span for span in spans if not isinstance(span, Shaped)):
                 reach = self._carry(position, comparison, span, own)
                 if reach in taken:
-                    self._note_mention(
-                        position, span, "lost mention", "falls on another, and is left out"
-                    )
+                    self._lose(position, span, "falls on another")
                 elif reach:
                     taken.add(reach)
                     entity.append(reach)
                     self._carried[position, span] = reach
         if self._base == self._key and (inside := sum(bool(a[1] or b[1]) for a, b in taken)):
-            tokens = f"a token of {self._origins[self._base]}, which is split there"
+            tokens = f"a token of {self._origin}, which is split there"
             counted = "1 mention that ends" if inside == 1 else f"{inside:,} mentions that end"
             self._note(position, "split token", f"has {counted} inside {tokens}")
         return entities
@@ -133,12 +120,10 @@ class CommonText:
     def _carry(
         self, position: int, comparison: Comparison, span: Span, own: dict[Span, Span]
     ) -> Reach | None:
-        ours, origin = comparison.ours, self._origins[self._base]
+        ours, origin = comparison.ours, self._origin
         carried = comparison.carry(span)
         if carried is None:
-            self._note_mention(
-                position, span, "lost mention", f"is not in {origin}, and is left out"
-            )
+            self._lose(position, span, f"is not in {origin}")
             return None
         (start, end), is_exact = carried
         first, last = own.get((start, end)) or ours.span(start, end)
@@ -207,14 +192,15 @@ class CommonText:
                     entity.append(placed)
                     places[span] = placed
                     if not _keeps_its_letters(span, comparison):
-                        outcome = f"is taken for whole words of {self._origins[self._base]}"
+                        outcome = f"is taken for whole words of {self._origin}"
                         self._note_mention(position, span, "moved mention", outcome)
                 else:
-                    self._note_mention(
-                        position, span, "lost mention", "has no place here, and is left out"
-                    )
+                    self._lose(position, span, "has no place here")
         layers = moved.layers(copy, places, Heads(text.document))
         return replace(text.document.with_entities(plain), mention_layers=layers)
+
+    def _lose(self, position: int, span: Span, cause: str) -> None:
+        self._note_mention(position, span, "lost mention", f"{cause}, and is left out")
 
     def _note_mention(self, position: int, span: Span, kind: str, outcome: str) -> None:
         comparison = self._comparisons[position]

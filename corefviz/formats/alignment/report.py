@@ -1,11 +1,10 @@
-"""The load report: what was read, and every repair."""
+"""The load report: what was read from each input."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corefviz.formats.alignment.aligned import Alignment
 from corefviz.formats.registry import READABLE_LABELS
-from corefviz.model import Corpus, Document, Note
+from corefviz.model import Corpus, Document
 
 
 @dataclass(frozen=True)
@@ -28,19 +27,12 @@ class InputReport:
     files: tuple[Contents, ...]
 
 
-@dataclass(frozen=True)
-class LoadReport:
-    inputs: tuple[InputReport, ...]
+def load_report(alignment: Alignment) -> tuple[InputReport, ...]:
     """The key comes first."""
-    repairs: tuple[Note, ...]
-    renamings: tuple[Note, ...]
-
-
-def load_report(alignment: Alignment) -> LoadReport:
     names = alignment.system_names
     systems = [_input(name, False, c) for name, c in zip(names, alignment.corpora, strict=False)]
     key = [_input(corpus.name, True, corpus) for corpus in alignment.corpora[len(names) :]]
-    return LoadReport((*key, *systems), alignment.repairs, alignment.renamings)
+    return (*key, *systems)
 
 
 def _input(name: str, is_key: bool, corpus: Corpus) -> InputReport:
@@ -53,16 +45,12 @@ def _input(name: str, is_key: bool, corpus: Corpus) -> InputReport:
 
 
 def _contents(source: str, documents: list[Document]) -> Contents:
+    labels = (READABLE_LABELS[d.format] if d.format else "no file" for d in documents)
     return Contents(
         source,
-        ", ".join(dict.fromkeys(_formats(documents))),
+        ", ".join(dict.fromkeys(labels)),
         len(documents),
         sum(len(document.words) for document in documents),
         sum(len(entity) for document in documents for entity in document.entities),
         sum(len(document.entities) for document in documents),
     )
-
-
-def _formats(documents: list[Document]) -> Iterator[str]:
-    for document in documents:
-        yield READABLE_LABELS[document.original.format] if document.original else "no file"

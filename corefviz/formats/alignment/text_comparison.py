@@ -64,18 +64,14 @@ class Comparison:
         )
         return [pair for pair in pairs if all(start < end for start, end in pair)]
 
-    @cached_property
-    def _link_edges(self) -> tuple[list[int], list[int]]:
-        return [link.theirs[0] for link in self._links], [link.theirs[1] for link in self._links]
-
     def carry(self, span: Span) -> tuple[CharRange, bool] | None:
         """A mention's letters in ours, if any, and whether it begins and ends as in theirs.
 
         An edge in text that ours lacks moves inwards.
         """
         start, end = self.theirs.char_range(span)
-        starts, ends = self._link_edges
-        first, last = bisect_right(ends, start), bisect_left(starts, end) - 1
+        first = bisect_right(self._links, start, key=lambda link: link.theirs[1])
+        last = bisect_left(self._links, end, key=lambda link: link.theirs[0]) - 1
         if start == end or first > last:
             return None
         head, tail = self._links[first], self._links[last]

@@ -34,7 +34,7 @@ def header_of(file: Path) -> tuple[int, int]:
 
 
 def is_database(file: Path) -> bool:
-    """Also a damaged one, and the file that has the locks of one in write-ahead mode."""
+    """True of a damaged one too, and of the file with the locks of one in write-ahead mode."""
     if file.name.endswith("-shm") and is_database(Path(str(file).removesuffix("-shm"))):
         return True
     if not (file.is_file() and (size := file.stat().st_size)):

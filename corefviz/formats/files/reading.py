@@ -50,7 +50,9 @@ def read_corpus(path: PathLike, *, names_from_files: bool = False) -> Corpus:
 def files_at(root: Path) -> list[File]:
     """Those under a folder, or the file itself and the one that has its text."""
     root = split_field(root)[0]
-    paths = _files_under(root) if os.path.isdir(root) else [root]  # noqa: PTH112
+    paths = sorted(_walk(root, frozenset())) if os.path.isdir(root) else [root]  # noqa: PTH112
+    if not paths:
+        raise CorefError(f"{root}: the folder holds no files")
     if (companion := companion_of(str(root))) and os.path.isfile(companion[1]):  # noqa: PTH113
         paths.append(Path(companion[1]))
     return [(str(path), partial(read_text, path)) for path in paths]
@@ -98,8 +100,8 @@ def corpus_of_files(
         labels_by_file[file] = tuple(document.label for document in found)
         notes += repairs.made
         for document in found:
-            if document.original and Sign.GUESS in FORMATS[document.original.format].signs:
-                guessed[file] = FORMATS[document.original.format]
+            if document.format and Sign.GUESS in FORMATS[document.format].signs:
+                guessed[file] = FORMATS[document.format]
     if len(guessed) < len(labels_by_file):
         advice = "unlike other files here; move it out if it is no document"
         for file, each in guessed.items():
@@ -143,13 +145,6 @@ def decode(content: bytes, source: str) -> str:
 
 def with_line_feeds(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _files_under(folder: Path) -> list[Path]:
-    files = sorted(_walk(folder, frozenset()))
-    if not files:
-        raise CorefError(f"{folder}: the folder holds no files")
-    return files
 
 
 def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
@@ -222,6 +217,4 @@ def _refuse_foreign(file: InputFile, found: Format | None) -> None:
     is_open = found is None or Sign.GUESS in found.signs
     if foreign := foreign_format(file.text, is_open):
         what, line = foreign
-        raise CorefError(
-            f"{file.repairs.place(line)}: we do not read this file: it is {what}"
-        ) from None
+        raise file.repairs.error(line, f"we do not read this file: it is {what}") from None

@@ -25,12 +25,12 @@ class FileHeldError(CorefError):
 
 
 def is_protected(path: Path) -> bool:
-    """Also for root, whom the system would let write."""
+    """Whether it is read-only. This holds for root too, whom the system would let write."""
     return path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
 def check_writable(path: PathLike) -> None:
-    """Of a file or a folder, which need not exist."""
+    """Refuses a file or a folder that cannot be written. It need not exist yet."""
     if sys.platform == "win32" and DEVICE.match(name := Path(path).name) and "." in name:
         raise CorefError(f"{path}: Windows keeps this name for a device; choose another")
     with _explained(path):
