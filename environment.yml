@@ -9,6 +9,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
   - loky>=3.4
   - matplotlib-base>=3.11
   - msgspec>=0.18.6
