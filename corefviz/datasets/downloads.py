@@ -58,12 +58,7 @@ def fetch_files(
     `notify` is told why nothing happens for a while.
     """
     is_local = mirror is not None and not mirror.startswith(("http://", "https://"))
-    if not mirror:
-        places = {file: corpus.url(file) for file in corpus.checksums}
-    elif is_local:
-        places = _local_copies(corpus, mirror)
-    else:
-        places = {file: f"{mirror.rstrip('/')}/{corpus.name}/{file}" for file in corpus.checksums}
+    places = _local_copies(corpus, mirror) if mirror and is_local else _urls(corpus, mirror)
     for file in corpus.checksums:
         try:
             _fetch(corpus, file, places[file], is_local, notify)
@@ -103,11 +98,8 @@ def _fetch(
         draft = Path(drafts, target.name)
 
         def attempt() -> None:
-            if is_local:
-                # Git on Windows checks files out with CRLF, which none of the originals has.
-                draft.write_bytes(Path(place).read_bytes().replace(b"\r\n", b"\n"))
-            else:
-                pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)(place, str(draft), None)
+            fetch = _copy if is_local else pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
+            fetch(place, str(draft), None)
             if pooch.file_hash(str(draft)) != checksum:
                 raise ValueError(file)
 
@@ -154,6 +146,13 @@ def _timestamp(date: str) -> int | None:
     return None
 
 
+def _urls(corpus: PublicCorpus, mirror: str | None) -> dict[str, str]:
+    return {
+        file: f"{mirror.rstrip('/')}/{corpus.name}/{file}" if mirror else corpus.url(file)
+        for file in corpus.checksums
+    }
+
+
 def _local_copies(corpus: PublicCorpus, folder: str) -> dict[str, str]:
     # A clone has other files of the same names, outside the folder that we take ours from.
     root = expand_home(folder)
@@ -168,6 +167,11 @@ def _local_copies(corpus: PublicCorpus, folder: str) -> dict[str, str]:
             f"it, such as {missing[0]}"
         )
     return {file: found[name] for file, name in names.items()}
+
+
+def _copy(source: str, target: str, _store: object) -> None:
+    """Git on Windows checks files out with CRLF, which none of the originals has."""
+    Path(target).write_bytes(Path(source).read_bytes().replace(b"\r\n", b"\n"))
 
 
 def _cause(error: requests.RequestException) -> str:
