@@ -279,3 +279,10 @@ def test_stanzas_zeros_keep_their_place_in_each_of_its_forms(tmp_path):
     for form in (document, tmp_path / "a.json"):
         assert [each.entities for each in corefviz.read(form)] == [expected.entities]
         assert set(corefviz.score(tmp_path / "a.conllu", form)["f1"]) == {1}
+
+
+def test_a_document_that_repeats_any_namesake_in_a_folder_is_refused(tmp_path):
+    for name, text in (("a", "[Ann] left."), ("b", "[Bo] came."), ("c", "[Bo] came.")):
+        (tmp_path / f"{name}.txt").write_text(f"# d\n{text}\n")
+    with pytest.raises(corefviz.CorefError, match=r"c\.txt: a document named d is in .*b\.txt"):
+        corefviz.read(tmp_path)

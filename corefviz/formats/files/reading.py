@@ -70,6 +70,7 @@ def corpus_of_files(
     getters = dict(files)
     pairs, accessories = pair_files(getters)
     documents: dict[str, Document] = {}
+    namesakes: dict[str, list[tuple[Document, str]]] = {}
     notes: list[Note] = []
     labels_by_file: dict[str, tuple[str, ...]] = {}
     guessed: dict[str, Format] = {}
@@ -87,13 +88,14 @@ def corpus_of_files(
             replace(given, companion=(other, getters[other]())) if own else given, own
         )
         for at, document in enumerate(found):
-            if namesake := documents.get(document.label):
-                if are_duplicates(namesake, document):
-                    first = next(f for f, held in labels_by_file.items() if namesake.label in held)
+            for earlier, first in namesakes.setdefault(document.label, []):
+                if are_duplicates(earlier, document):
                     raise CorefError(
-                        f"{file}: a document named {namesake.label} is in {first} too. A folder is "
+                        f"{file}: a document named {earlier.label} is in {first} too. A folder is "
                         "read as one system or key, so give several systems as separate paths"
                     )
+            namesakes[document.label].append((document, file))
+            if namesake := documents.get(document.label):
                 documents[namesake.label] = replace(namesake, is_named=False)
                 found[at] = unused_label(document, documents, len(documents) + 1)
             documents[found[at].label] = found[at]
