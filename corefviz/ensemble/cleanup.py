@@ -52,16 +52,15 @@ class CleanUp:
         variants: Mapping[Span, Span] | None = None,
     ) -> None:
         """`removers` are by the name of their rule, and may include some that are not in force."""
-        known = {**removers, SINGLETONS.name: _singletons_in}
         self.rules = rules
         self.variants = variants or {}
         """For each span that only differs from a mention in its boundaries, that mention."""
-        self._removers = {rule: known[rule.name] for rule in self.rules}
+        self._removers: dict[str, Remover] = {**removers, SINGLETONS.name: _singletons_in}
 
     def stages(self, partition: Partition) -> Iterator[tuple[Rule, list[Removal], Partition]]:
         """Each rule in force, what it removes, and what is left."""
-        for rule, remover in self._removers.items():
-            removed = sorted(remover(partition), key=attrgetter("mention"))
+        for rule in self.rules:
+            removed = sorted(self._removers[rule.name](partition), key=attrgetter("mention"))
             partition = _without(partition, removed)
             yield rule, removed, partition
 
@@ -77,17 +76,8 @@ def always(removals: Iterable[Removal]) -> Remover:
     return partial(_listed, tuple(removals))
 
 
-def if_alone(removals: Iterable[Removal]) -> Remover:
-    """A rule that spares the mentions that were merged."""
-    return partial(_listed_and_alone, {removal.mention: removal for removal in removals})
-
-
 def _listed(removals: Iterable[Removal], _: Partition) -> Iterable[Removal]:
     return removals
-
-
-def _listed_and_alone(removals: Mapping[Span, Removal], partition: Partition) -> Iterable[Removal]:
-    return (removals[e[0]] for e in partition if len(e) == 1 and e[0] in removals)
 
 
 def _without(partition: Partition, removals: Iterable[Removal]) -> Partition:

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from corefviz.ensemble.combiner import Combiner, combiner_of
-from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.settings import MergeSettings, with_model
 from corefviz.ensemble.trace import Outcome, Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.formats.roles import require_ensemble
@@ -37,6 +36,7 @@ class Ensemble:
 
         Mentions match by the alignment's rules.
         """
+        self._saved = model
         self._systems = range(len(alignment.system_names)) if systems is None else systems
         self.names = tuple(alignment.system_names[k] for k in self._systems)
         settings = replace(settings, **vars(alignment.rules))
@@ -48,9 +48,9 @@ class Ensemble:
         self.notes = model.notes(documents, self.names) if model else []
         if model:
             # Like any method's code, it is loaded only when it is needed.
-            from corefviz.ensemble.methods.learned import from_saved_model
+            from corefviz.ensemble.methods.learned import combiner_for
 
-            combiner = partial(from_saved_model, model)
+            combiner, settings = combiner_for(model), with_model(settings, model.digest)
         elif method.needs_key and not any(d.key is not None and any(d.present) for d in documents):
             raise CorefError(
                 f"the {settings.method} method needs a key, from which it learns whom to trust; "
@@ -74,7 +74,7 @@ class Ensemble:
         return self._combiner.warnings(document.with_systems(self._systems))
 
     def fitted(self) -> "SavedModel":
-        return self._combiner.saved()
+        return self._saved or self._combiner.saved()
 
     def weight_rows(self) -> "Iterable[WeightRow]":
         return self._combiner.weight_rows()

@@ -14,7 +14,7 @@ class VotedLink:
     earlier: Span
     later: Span
     total: float
-    votes: tuple[Vote, ...]
+    votes: tuple[Vote, ...] = ()
     terms: tuple[tuple[str, float], ...] = ()
 
 

@@ -63,19 +63,16 @@ def profile_systems(alignment: Alignment) -> list[Profile]:
         outputs = [document.systems[system] for document in own]
         usual = Counter[Voters](corpus.of(document.labels[0]) for document in own).most_common(1)
         originals = usual[0][0].originals if usual else {}
+        copies = (k for k, first in originals.items() if k != system and first == originals[system])
+        is_judged = judged[system] >= _FEWEST_MENTIONS
         return Profile(
             names[system],
             len(own),
             sum(len(entity) for output in outputs for entity in output),
             singleton_share(outputs),
             writes_singletons(outputs),
-            tuple(
-                names[k]
-                for k, first in originals.items()
-                if k != system and first == originals[system]
-            ),
-            judged[system] >= _FEWEST_MENTIONS
-            and rivalled[system] > _OTHER_BOUNDARIES_SHARE * judged[system],
+            tuple(names[k] for k in copies),
+            is_judged and rivalled[system] > _OTHER_BOUNDARIES_SHARE * judged[system],
             any(originals[system] in each.noise for each, _ in usual),
         )
 

@@ -35,8 +35,6 @@ CHOICES: dict[str, tuple[str, ...]] = {
     **MATCH_CHOICES,
 }
 
-METHOD_LABELS = {name: method.label for name, method in METHODS.items()}
-
 NO_CHANGE = 1e-12
 """Differences up to this size are rounding, in a metric and in a total alike."""
 TOTAL_DECIMALS = 9
@@ -110,21 +108,21 @@ class MergeSettings:
         return self.votes == "continuous" and self.entry.uses("votes")
 
     @property
-    def notes(self) -> list[str]:
-        """A warning for each setting that was changed, but means nothing to the method."""
-        defaults = vars(MergeSettings())
-        changed = (name for name, default in defaults.items() if getattr(self, name) != default)
-        unused = (name for name in changed if not self.entry.uses(name))
-        return [f"the {self.method} method has no use for the setting {name}" for name in unused]
+    def unused(self) -> list[str]:
+        """The settings that mean nothing to the method."""
+        return [name for name in SETTING_NAMES if not self.entry.uses(name)]
 
-    def is_signed(self, setting: str) -> bool:
-        return self.entry.uses(setting)
+    @property
+    def notes(self) -> list[str]:
+        """A warning for each unused setting that was changed."""
+        changed = (n for n in self.unused if getattr(self, n) != getattr(MergeSettings, n))
+        return [f"the {self.method} method has no use for the setting {name}" for name in changed]
 
     def signature(self) -> str:
         fields = vars(self) | {n: in_full(getattr(self, n)) for n in ("threshold", "up", "down")}
         fields["mentions"] = self.rules.signed.get("mentions")
         fields["weights"] = ",".join(map(in_full, self.weights or ()))
-        return signature(**{n: v for n, v in fields.items() if v and self.is_signed(n)})
+        return signature(**{n: v for n, v in fields.items() if v and n not in self.unused})
 
 
 SETTING_NAMES = tuple(vars(MergeSettings()))
@@ -134,9 +132,6 @@ SETTING_NAMES = tuple(vars(MergeSettings()))
 class FittedSettings(MergeSettings):
     model: str
     """A digest of the weights that labels gave, so that a signature tells two models apart."""
-
-    def is_signed(self, setting: str) -> bool:
-        return setting == "model" or super().is_signed(setting)
 
 
 def with_model(settings: MergeSettings, digest: str) -> FittedSettings:
@@ -162,8 +157,7 @@ def settings_from(given: Mapping[str, Any], default: str = KEYLESS_METHOD) -> Me
 
 def settings_in_use(chosen: Mapping[str, Any]) -> MergeSettings:
     """Without those that mean nothing to the chosen method, which are not even checked."""
-    method = MergeSettings(method=chosen["method"]).entry
-    unused = {name for name in vars(MergeSettings()) if not method.uses(name)}
+    unused = MergeSettings(method=chosen["method"]).unused
     return MergeSettings(**{name: value for name, value in chosen.items() if name not in unused})
 
 

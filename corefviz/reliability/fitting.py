@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 import scipy  # Its submodules load on first use, so applying a saved model waits for none.
-from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
 
 from corefviz.model import Partition, entity_numbers
@@ -96,12 +95,9 @@ def examples_of(start: Resolution, labels: Labels, *, are_answers: bool) -> Labe
     rows = sorted(places[span] for span in labels.judged if span in places)
     sparse = list(map(candidates.word_features, rows))
     if are_answers:
-        sparse = [
-            own | candidates.entity_features(row) for own, row in zip(sparse, rows, strict=True)
-        ]
-    are_mentions = np.array(
-        [labels.judged[candidates.spans.spans[row]] for row in rows], dtype=bool
-    )
+        for features, row in zip(sparse, rows, strict=True):
+            features |= candidates.entity_features(row)
+    are_mentions = np.array([labels.judged[candidates.spans.spans[row]] for row in rows], bool)
     mentions = Examples(
         of_all_systems(candidates.votes[rows]), candidates.context[rows], sparse, are_mentions, cost
     )
@@ -227,30 +223,18 @@ class _Regression:
         if_weighed = (self._votes @ (slopes * factor)[..., None])[..., 0]
         by_vote = votes * np.where(is_weighed, if_weighed, self._votes @ slopes)
         by_context = slopes @ self._context
-        by_overall = by_vote.sum() + by_context @ (self._prior.context * self._is_scaled) * _exp(
-            own[0] * self._scales[0]
-        )
-        by_own: list[ArrayLike] = [
-            [by_overall],
-            by_vote @ is_weighed,
-            by_vote.sum(axis=0),
-            by_vote.ravel(),
-        ]
-        by_own += [by_context, self._transposed @ slopes]
-        return (
-            float(self._costs @ losses),
-            self._by_document @ (slopes * weighed).T,
-            self._scales * np.concatenate(by_own),
-        )
+        overall = _exp(own[0] * self._scales[0])
+        by_overall = by_vote.sum() + by_context @ (self._prior.context * self._is_scaled) * overall
+        by_votes = by_vote @ is_weighed, by_vote.sum(axis=0), by_vote.ravel()
+        by_own = np.hstack([by_overall, *by_votes, by_context, self._transposed @ slopes])
+        by_factor = self._by_document @ (slopes * weighed).T
+        return float(self._costs @ losses), by_factor, self._scales * by_own
 
     def weights(self, factors: Floats, own: Floats) -> Weights:
         votes, context, sparse = self._unpacked(own)
         values = dict(zip(self._features, sparse.round(_DECIMALS).tolist(), strict=True))
-        return Weights(
-            (votes * factors[:, None] ** self._is_weighed).round(_DECIMALS),
-            context.round(_DECIMALS),
-            values,
-        )
+        weights = Weights(votes, context.round(_DECIMALS), values).scaled(factors, self._is_weighed)
+        return replace(weights, votes=weights.votes.round(_DECIMALS))
 
     def _unpacked(self, own: Floats) -> tuple[Floats, Floats, Floats]:
         scaled = own * self._scales

@@ -63,9 +63,8 @@ def vote_values(ballots: Sequence[Ballot], excuses: Floats) -> Floats:
     held = np.reshape([ballot.has for ballot in ballots], (shape[0], 2, shape[1])).prod(axis=1)
     pairs = np.array([ballot.sizes[0] * ballot.sizes[1] for ballot in ballots])
     features = vote_features(linked, held, pairs, excuses)
-    values: Floats = (features * np.reshape([b.weights for b in ballots], features.shape)).sum(
-        axis=2
-    )
+    weights = np.reshape([ballot.weights for ballot in ballots], features.shape)
+    values: Floats = (features * weights).sum(axis=2)
     return values + 0.0
 
 
@@ -76,9 +75,8 @@ def history(resolution: Resolution) -> Iterator[Ballot]:
     blocks: dict[object, list[int]] = defaultdict(list)
     for number, block in enumerate(resolution.blocks):
         for mention in block:
-            blocks[mention if mention in linked else (number, final.entity_of[mention])].append(
-                mention
-            )
+            part = mention if mention in linked else (number, final.entity_of[mention])
+            blocks[part].append(mention)
     clustering = resolution.clustering(blocks.values())
 
     def replayed(pairs: Iterable[Pair]) -> Iterator[tuple[Pair, Ballot]]:

@@ -87,11 +87,8 @@ class Answers:
         They do not add up, or many answers about strays would fuse two characters. Only an answer
         about two names can outweigh the names' being different.
         """
-        mentions, entity_of, strongest = (
-            self._mentions,
-            clustering.entity_of,
-            {True: 0.0, False: 0.0},
-        )
+        mentions, entity_of = self._mentions, clustering.entity_of
+        strongest = {True: 0.0, False: 0.0}
 
         def is_stray(named: int) -> bool:
             """It was said to differ from a name of its own entity, so it cannot speak for that."""

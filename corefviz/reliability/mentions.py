@@ -60,13 +60,8 @@ class Candidates:
     def mentions(self) -> list[Mention]:
         """Each span as a mention, with the systems' entities of that very span."""
         spans, nested = self.spans, self.spans.nested
-        rows = zip(
-            spans.spans,
-            votes_of(spans.groups),
-            self.is_unanimous.tolist(),
-            spans.phrases,
-            strict=True,
-        )
+        votes, are_unanimous = votes_of(spans.groups), self.is_unanimous.tolist()
+        rows = zip(spans.spans, votes, are_unanimous, spans.phrases, strict=True)
         return [
             Mention(span, groups, has, is_unanimous, phrase, nested.get(place, ()))
             for place, (span, (groups, has), is_unanimous, phrase) in enumerate(rows)

@@ -205,11 +205,8 @@ class Resolution:
         for start, model in self._models_by_mention:
             log_odds[start:] = candidates.log_odds(model.mentions)[start:]
             change[start:] = candidates.change_if_alone(model.mentions)[start:]
-        for spans, certainty in (
-            (self.labels.non_mentions, -np.inf),
-            (self.labels.confirmed, np.inf),
-        ):
-            log_odds[[places[span] for span in spans if span in places]] = certainty
+        log_odds[[places[span] for span in self.labels.non_mentions if span in places]] = -np.inf
+        log_odds[[places[span] for span in self.labels.confirmed if span in places]] = np.inf
         return log_odds.round(DECIMALS), (log_odds + change).round(DECIMALS)
 
     def _between_blocks(self, earlier: Ints, later: Ints) -> list[Pair]:

@@ -63,28 +63,6 @@ class Words:
         return Phrase("", tuple(sorted(content)), " ".join(folded[len(words) - capitalised :]))
 
 
-def edge_columns(words: Sequence[str], spans: Sequence[Span]) -> Ints:
-    """The words at and beside each span's ends, and their shapes, padded with MISSING."""
-    # A zero is read as a word of its own, and not as the one beside it.
-    padded = [*words, "", ZERO, ""]
-    ends = [(len(words) + 1,) * 2 if is_wordless(span) else span for span in spans]
-    first, last = np.array(ends, dtype=np.int64).reshape(-1, 2).T
-    is_one = first == last
-    places = {
-        "before": first - 1,
-        "after": last + 1,
-        "only": np.where(is_one, first, MISSING),
-        "first": np.where(is_one, MISSING, first),
-        "last": np.where(is_one, MISSING, last),
-    }
-    columns = []
-    for place, tokens in places.items():
-        own = [padded[token] for token in tokens.tolist()]
-        columns.append(hashed(f"{place} ", list(map(str.casefold, own))))
-        columns.append(hashed(f"{place}: ", [_shape(word[:1]) for word in own]))
-    return np.column_stack(columns)
-
-
 def hashed(prefix: str, words: Sequence[str]) -> Ints:
     """So that a saved model holds no text."""
     columns = {w: crc32((prefix + w).encode(errors="replace")) % WORD_COLUMNS for w in set(words)}
@@ -126,7 +104,25 @@ class Spans:
 
     @cached_property
     def edge_words(self) -> Ints:
-        return edge_columns(self.words.written, self.spans)
+        """The words at and beside each span's ends, and their shapes, padded with MISSING."""
+        # A zero is read as a word of its own, and not as the one beside it.
+        padded = [*self.words.written, "", ZERO, ""]
+        ends = [(len(padded) - 2,) * 2 if is_wordless(span) else span for span in self.spans]
+        first, last = np.array(ends, dtype=np.int64).reshape(-1, 2).T
+        is_one = first == last
+        places = {
+            "before": first - 1,
+            "after": last + 1,
+            "only": np.where(is_one, first, MISSING),
+            "first": np.where(is_one, MISSING, first),
+            "last": np.where(is_one, MISSING, last),
+        }
+        columns = []
+        for place, tokens in places.items():
+            own = [padded[token] for token in tokens.tolist()]
+            columns.append(hashed(f"{place} ", list(map(str.casefold, own))))
+            columns.append(hashed(f"{place}: ", [_shape(word[:1]) for word in own]))
+        return np.column_stack(columns)
 
     @cached_property
     def sharing_an_end(self) -> tuple[Ints, Ints]:

@@ -91,14 +91,11 @@ class Model:
         factors = self.by_document.get(label, np.ones(count))
         if lead is not None and lead not in voters:
             # The others get back the votes that they had given up to it.
-            factors, lead = (
-                factors * (count - 1) / count / (1 - self.hyperparameters.lead_share),
-                None,
-            )
+            factors = factors * (count - 1) / count / (1 - self.hyperparameters.lead_share)
+            lead = None
         joins = self.joins.scaled(factors, np.not_equal(JOIN_VOTES, UNWEIGHED_VOTE))
-        return replace(
-            self, mentions=self.mentions.scaled(factors), joins=joins, lead=lead, by_document={}
-        )
+        mentions = self.mentions.scaled(factors)
+        return replace(self, mentions=mentions, joins=joins, lead=lead, by_document={})
 
     def of_systems(self, systems: Sequence[int]) -> "Model":
         """With its systems in this order."""

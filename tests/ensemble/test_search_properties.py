@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 
 from benchmarks import shapes
 from corefviz.ensemble.methods.paper import merge_partitions, trace_merges
-from corefviz.ensemble.pair_votes import MentionTable
 from corefviz.ensemble.settings import CHOICES, MergeSettings
 from corefviz.ensemble.trace import RUNNERS_UP
 from corefviz.model import make_partition
 from tests.ensemble import naive_search
-from tests.ensemble.plain_search.search import PlainSearch
+from tests.ensemble.plain_search.search import MentionTable, PlainSearch
 from tests.partitions import partitions
 
 every_metric = pytest.mark.parametrize("metric", CHOICES["metric"])

@@ -37,7 +37,7 @@ class _ReviewedSettings(FittedSettings):
 
     @property
     def entry(self) -> Method:
-        return Method("Reviewed", f"{__name__}:_Reviewed", ("answers",))
+        return Method("Reviewed", f"{__name__}:_Reviewed")
 
 
 class _Reviewed(Auto):

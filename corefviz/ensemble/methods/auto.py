@@ -10,15 +10,7 @@ from corefviz.ensemble.cleanup import CleanUp, Removal, Remover, Rule, always
 from corefviz.ensemble.combiner import Combiner, Description, Tally, rules_in_force, unscored_tally
 from corefviz.ensemble.reasons import EFFECTS, sign, stance
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.ensemble.trace import (
-    Merge,
-    Outcome,
-    Step,
-    Trace,
-    Trust,
-    Vote,
-    outcomes_of,
-)
+from corefviz.ensemble.trace import Merge, Outcome, Step, Trace, Trust, Vote, outcomes_of
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.model import Entity, Partition, Span, entity_numbers
 from corefviz.model.arrays import expit
@@ -55,17 +47,14 @@ _SMALLEST_TERM = 0.005
 class Auto(Combiner):
     origin: ClassVar[str] = "With no key and no answers, the systems have equal weights."
     """A sentence on where the weights come from."""
+    hyperparameters: ClassVar[Hyperparameters] = DEFAULTS
 
     def __init__(
-        self,
-        documents: Sequence[AlignedDocument],
-        names: Sequence[str],
-        settings: MergeSettings,
-        hyperparameters: Hyperparameters = DEFAULTS,
+        self, documents: Sequence[AlignedDocument], names: Sequence[str], settings: MergeSettings
     ) -> None:
         super().__init__(documents, names, settings)
-        self._voters = CorpusVoters(documents, names, hyperparameters)
-        self.model = Model.prior(len(names), hyperparameters)
+        self._voters = CorpusVoters(documents, names, self.hyperparameters)
+        self.model = Model.prior(len(names), self.hyperparameters)
         """The weights for documents that have no labels. A subclass puts in fitted ones."""
 
     def resolution(self, document: AlignedDocument) -> Resolution:
@@ -100,10 +89,10 @@ class Auto(Combiner):
         merges = sum(len(entity) - 1 for entity in entities)
         unjoined = set(spans).difference(chain.from_iterable(entities))
         kept, removals = clean_up.apply(tuple(sorted([*entities, *((span,) for span in unjoined)])))
-        is_refused = bool(resolution.search.refused)
-        return [
-            Outcome(merges, "threshold" if is_refused else "no candidates", removals, kept)
-        ] * len(thresholds)
+        outcome = Outcome(
+            merges, "threshold" if resolution.search.refused else "no candidates", removals, kept
+        )
+        return [outcome] * len(thresholds)
 
     @classmethod
     def describe(cls, settings: MergeSettings) -> Description:
@@ -159,6 +148,7 @@ def _merges(resolution: Resolution, ballots: Sequence[Ballot]) -> Iterator[Merge
             counts = linked, left * right - linked, pairs
             votes[k] = Vote(0.0 if is_answered else value, 0.0, links, left > 0, right > 0, *counts)
         context = () if is_answered else ballot.context
+        terms = zip(JOIN_CONTEXT, context, strict=False)
         yield Merge(
             *ballot.firsts,
             ballot.total,
@@ -167,9 +157,7 @@ def _merges(resolution: Resolution, ballots: Sequence[Ballot]) -> Iterator[Merge
             within_block=ballot.cause == "block",
             witness=ballot.pair,
             prior=fsum(context),
-            terms=tuple(
-                t for t in zip(JOIN_CONTEXT, context, strict=False) if abs(t[1]) >= _SMALLEST_TERM
-            ),
+            terms=tuple((name, value) for name, value in terms if abs(value) >= _SMALLEST_TERM),
             is_answered=is_answered,
         )
 
@@ -182,9 +170,8 @@ def _weigh_pair(resolution: Resolution, left: Entity, right: Entity) -> tuple[Me
     clustering = resolution.clustering([numbers[span] for span in side] for side in (left, right))
     larger, smaller = clustering.by_size((numbers[left[0]], numbers[right[0]]))
     ballot = ballot_on(clustering, larger, smaller)
-    if any(
-        set(block).issuperset([*larger.members, *smaller.members]) for block in resolution.blocks
-    ):
+    members = {*larger.members, *smaller.members}
+    if any(members.issubset(block) for block in resolution.blocks):
         total = clustering.weights_at(max(larger.first, smaller.first)).unanimous
         ballot = ballot._replace(context=(), total=total, cause="block")
     is_allowed = resolution.weigh(clustering, larger, smaller) is not None
@@ -193,15 +180,17 @@ def _weigh_pair(resolution: Resolution, left: Entity, right: Entity) -> tuple[Me
 
 def _clean_up(resolution: Resolution, settings: MergeSettings) -> CleanUp:
     non_mentions = resolution.labels.non_mentions
-    variants = {
-        span: kept for span, kept in resolution.variants.items() if span not in non_mentions
-    }
+    variants = {v: kept for v, kept in resolution.variants.items() if v not in non_mentions}
     removers: Mapping[str, Remover] = {
         ANSWERED.name: always(Removal(span, ANSWERED.name) for span in non_mentions),
-        VARIANT.name: always(Removal(v, VARIANT.name, kept_instead=k) for v, k in variants.items()),
+        VARIANT.name: variant_remover(variants),
         DOUBTFUL.name: partial(_doubtful, resolution),
     }
     return CleanUp(rules_in_force(settings), removers, resolution.lenders)
+
+
+def variant_remover(variants: Mapping[Span, Span]) -> Remover:
+    return always(Removal(span, VARIANT.name, kept_instead=kept) for span, kept in variants.items())
 
 
 def _doubtful(resolution: Resolution, partition: Partition) -> Iterator[Removal]:
@@ -226,17 +215,13 @@ def _reason(vote: Vote, merge: Merge, *, has_variant: bool) -> str:
         return "has no vote"
     if not held:
         lack = stance(vote, merge)
-        return (
-            f"{lack}; as it seldom writes singletons, that {EFFECTS[-1]}"
-            if sign(vote.value)
-            else lack
-        )
+        excuse = f"; as it seldom writes singletons, that {EFFECTS[-1]}"
+        return lack + excuse if sign(vote.value) else lack
+    pairs = f"of their {vote.pairs:,} pairs"
     if vote.linked and vote.parted:
-        return (
-            f"links {vote.linked:,} of their {vote.pairs:,} pairs, and keeps {vote.parted:,} apart"
-        )
+        return f"links {vote.linked:,} {pairs}, and keeps {vote.parted:,} apart"
     if held < vote.pairs:
         verb = "links" if vote.linked else "keeps apart"
-        return f"{verb} {held:,} of their {vote.pairs:,} pairs, and lacks the rest"
+        return f"{verb} {held:,} {pairs}, and lacks the rest"
     words = "links them" if vote.linked else "keeps them apart"
     return f"{words} with other boundaries" if has_variant and vote.linked else words

@@ -1,26 +1,30 @@
 """CSPA: average-link clusters of the co-association matrix."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from math import floor
+from statistics import fmean
 
 from corefviz.ensemble.combiner import BEST_FIRST, Description, Tally, tally_of
-from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, MentionTable, PairVoting, mean_votes
+from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, PairVoting
 from corefviz.ensemble.reasons import EFFECTS, plain_reason, sign
 from corefviz.ensemble.search import Search
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Merge, Step, Trace, Vote
-from corefviz.model import Entity, entity_numbers
+from corefviz.model import Entity, Partition, entity_numbers
 
 
 class Cspa(PairVoting):
     @staticmethod
-    def merges(table: MentionTable, weights: tuple[float, ...]) -> Iterable[Merge]:
+    def merges(systems: Sequence[Partition], weights: tuple[float, ...]) -> Iterable[Merge]:
         """A pair's mean vote never changes, so the paper's search with cached votes is exact."""
-        return Search(table.systems, MergeSettings(weights=weights), averages=True).merges()
+        return Search(systems, MergeSettings(weights=weights), averages=True).merges()
 
     @staticmethod
-    def steps(table: MentionTable, weights: tuple[float, ...], threshold: float) -> Iterable[Step]:
-        return Search(table.systems, MergeSettings(weights=weights), averages=True).steps(threshold)
+    def steps(
+        systems: Sequence[Partition], weights: tuple[float, ...], threshold: float
+    ) -> Iterable[Step]:
+        return Search(systems, MergeSettings(weights=weights), averages=True).steps(threshold)
 
     @staticmethod
     def describe(settings: MergeSettings) -> Description:
@@ -29,9 +33,12 @@ class Cspa(PairVoting):
 
     @staticmethod
     def tally(trace: Trace, step: int, left: Entity, right: Entity) -> Tally:
-        numbers = list(map(entity_numbers, trace.systems))
-        weights = trace.settings.weights_for(len(numbers))
-        return tally_of(trace, left, right, mean_votes(numbers, weights, left, right))
+        weights, votes = trace.settings.weights_for(len(trace.systems)), []
+        for own, weight in zip(map(entity_numbers, trace.systems), weights, strict=True):
+            sizes = Counter(own[mention] for mention in left if mention in own)
+            linked = fmean(sizes[own.get(mention, -1)] for mention in right) / len(left)
+            votes.append(weight * (2 * linked - 1) + 0.0)
+        return tally_of(trace, left, right, votes)
 
     @staticmethod
     def reasons(trace: Trace, merges: Iterable[Merge]) -> Iterator[list[str]]:

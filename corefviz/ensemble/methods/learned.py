@@ -1,9 +1,9 @@
 """The reliability model after a key, either fitted now or read from a saved model."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from math import ceil, fsum
 from typing import NamedTuple
@@ -11,17 +11,16 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from corefviz.ensemble.cleanup import CleanUp, Removal, always, if_alone
+from corefviz.ensemble.cleanup import CleanUp, Removal
 from corefviz.ensemble.combiner import Combiner, Tally, make_folds, rules_in_force, unscored_tally
 from corefviz.ensemble.forest import VotedLink, merges_along
-from corefviz.ensemble.methods.auto import DOUBTFUL, VARIANT, Auto
+from corefviz.ensemble.methods.auto import DOUBTFUL, VARIANT, Auto, variant_remover
 from corefviz.ensemble.settings import MergeSettings, with_model
 from corefviz.ensemble.trace import Outcome, Trace, Vote, system_entities
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.mention_matching import key_on
-from corefviz.model import Entity, Span
+from corefviz.model import Entity, Partition, Span
 from corefviz.reliability.fitting import Labelled, examples_of, fit, labels_from_key
-from corefviz.reliability.hyperparameters import DEFAULTS, Hyperparameters
 from corefviz.reliability.labels import NO_LABELS, Labels
 from corefviz.reliability.mentions import Candidates
 from corefviz.reliability.model_file.saved import SavedModel, Sections, checksum
@@ -53,15 +52,14 @@ class _AfterKey(Auto):
         names: Sequence[str],
         settings: MergeSettings,
         sections: Mapping[str, Sections],
-        hyperparameters: Hyperparameters = DEFAULTS,
     ) -> None:
         """`sections` are those of the key's documents, by label."""
         # The two sets are kept apart, so that new documents get the same result without the key's.
         new = [d for d in documents if d.labels[0] not in sections]
-        super().__init__(new, names, settings, hyperparameters)
+        super().__init__(new, names, settings)
         by_label = {d.labels[0]: d for d in documents}
         self._keyed = {label: by_label[label] for label in sorted(sections)}
-        self._key_voters = CorpusVoters(self._keyed.values(), names, hyperparameters)
+        self._key_voters = CorpusVoters(self._keyed.values(), names, self.hyperparameters)
         self._sections = sections
         self._candidates: dict[str, Candidates] = {}
 
@@ -94,11 +92,7 @@ class Learned(_AfterKey):
     """It fits the model of a fold when a document first needs it."""
 
     def __init__(
-        self,
-        documents: Sequence[AlignedDocument],
-        names: Sequence[str],
-        settings: MergeSettings,
-        hyperparameters: Hyperparameters = DEFAULTS,
+        self, documents: Sequence[AlignedDocument], names: Sequence[str], settings: MergeSettings
     ) -> None:
         keyed = {d.labels[0]: d for d in documents if d.key is not None and any(d.present)}
         folds = dict(zip(keyed, make_folds(list(keyed)), strict=True))
@@ -106,7 +100,7 @@ class Learned(_AfterKey):
             label: [(0, 1 + fold)] if len(keyed) > 1 else _thirds(keyed[label])
             for label, fold in folds.items()
         }
-        super().__init__(documents, names, settings, sections, hyperparameters)
+        super().__init__(documents, names, settings, sections)
         self.folds, self._prior = folds, self.model
         self._models: dict[int, Model] = {}
         self.model = self._model(0)
@@ -194,17 +188,12 @@ def _with_tokens(sections: Sections, document: AlignedDocument) -> list[tuple[ra
     return [(range(start, stop), number) for (start, number), (stop, _) in bounds]
 
 
-def from_saved_model(
-    saved: SavedModel,
-    documents: Sequence[AlignedDocument],
-    names: Sequence[str],
-    settings: MergeSettings,
-) -> Combiner:
-    settings = with_model(settings, saved.digest)
+def combiner_for(saved: SavedModel) -> Callable[..., Combiner]:
+    """It takes what any method's combiner does, and merges by the saved model."""
     if isinstance(saved, Version1):
-        return _FromVersion1(saved, documents, names, settings)
+        return partial(_FromVersion1, saved)
     assert isinstance(saved, Version2)
-    return _FromVersion2(saved, documents, names, settings)
+    return partial(_FromVersion2, saved)
 
 
 class _FromVersion2(_AfterKey):
@@ -218,11 +207,8 @@ class _FromVersion2(_AfterKey):
         known, order = dict(saved.key_documents), list(map(saved.names.index, names))
         sections = {d.labels[0]: own for d in documents if (own := known.get(checksum(d, names)))}
         super().__init__(documents, names, settings, sections)
-        self._saved, self._models = saved, [model.of_systems(order) for model in saved.models]
+        self._models = [model.of_systems(order) for model in saved.models]
         self.model = self._models[0]
-
-    def saved(self) -> SavedModel:
-        return self._saved
 
     def _model(self, number: int) -> Model:
         return self._models[number]
@@ -240,9 +226,6 @@ class _FromVersion1(Auto):
     ) -> None:
         super().__init__(documents, names, settings)
         self._saved = saved
-
-    def saved(self) -> SavedModel:
-        return self._saved
 
     def weight_rows(self) -> Iterable[WeightRow]:
         return self._saved.weight_rows()
@@ -286,18 +269,18 @@ class _FromVersion1(Auto):
         links = []
         for earlier, later, total, values in chosen:
             cast = tuple(votes(earlier := variants.get(earlier, earlier), later, values))
-            rest = total - fsum(vote.value for vote in cast)
-            links.append(
-                VotedLink(earlier, later, total, cast, (("words, distance and rival links", rest),))
-            )
+            rest = "words, distance and rival links", total - fsum(vote.value for vote in cast)
+            links.append(VotedLink(earlier, later, total, cast, (rest,)))
         removers = {
-            VARIANT.name: always(
-                Removal(v, VARIANT.name, kept_instead=k) for v, k in variants.items()
-            ),
-            DOUBTFUL.name: if_alone(
-                Removal(s, DOUBTFUL.name, support=p) for s, p in doubtful.items()
-            ),
+            VARIANT.name: variant_remover(variants),
+            DOUBTFUL.name: partial(_alone, doubtful),
         }
         clean_up = CleanUp(rules_in_force(self.settings), removers, variants)
         merges = tuple(merges_along(links))
         return Trace(self.names, document.systems, self.settings, tuple(spans), merges, clean_up)
+
+
+def _alone(doubtful: Mapping[Span, float], partition: Partition) -> Iterator[Removal]:
+    """A doubtful span is spared if it was merged."""
+    spans = (entity[0] for entity in partition if len(entity) == 1 and entity[0] in doubtful)
+    return (Removal(span, DOUBTFUL.name, support=doubtful[span]) for span in spans)

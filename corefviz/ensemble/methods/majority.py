@@ -1,6 +1,7 @@
 """Majority: the closure of the links that most systems give."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise, product
 from math import fsum
 
@@ -10,23 +11,32 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 from corefviz.ensemble.combiner import BEST_FIRST, Description, Tally, tally_of
 from corefviz.ensemble.forest import VotedLink, merges_along, steps_along
-from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, MentionTable, PairVoting, mean_votes
+from corefviz.ensemble.pair_votes import MINORITY, ON_PAIRS, PairVoting
 from corefviz.ensemble.settings import TOTAL_DECIMALS, MergeSettings
 from corefviz.ensemble.trace import Merge, Step, Trace, Vote
-from corefviz.model import Entity, entity_numbers
+from corefviz.model import Entity, Partition, Span, entity_numbers
+
+_Row = tuple[int | None, ...]
+"""A mention's entity in each system. The mentions of a block have the same row."""
 
 
 class Majority(PairVoting):
     @staticmethod
-    def merges(table: MentionTable, weights: tuple[float, ...]) -> Iterable[Merge]:
-        return merges_along([_link(table, weights, *pair) for pair in _best_pairs(table, weights)])
+    def merges(systems: Sequence[Partition], weights: tuple[float, ...]) -> Iterable[Merge]:
+        rows, links = _rows(systems), []
+        for a, b in _best_pairs(rows, weights):
+            values = _values(rows[a], rows[b], weights)
+            votes = tuple(map(_vote, values, rows[a], rows[b]))
+            links.append(VotedLink(a, b, _total(values), votes))
+        return merges_along(links)
 
     @staticmethod
-    def steps(table: MentionTable, weights: tuple[float, ...], threshold: float) -> Iterable[Step]:
-        links = [
-            VotedLink(table.spans[a], table.spans[b], _total(weights, _linking(table, a, b)), ())
-            for a, b in _best_pairs(table, weights)
-        ]
+    def steps(
+        systems: Sequence[Partition], weights: tuple[float, ...], threshold: float
+    ) -> Iterable[Step]:
+        rows = _rows(systems)
+        pairs = _best_pairs(rows, weights)
+        links = [VotedLink(a, b, _total(_values(rows[a], rows[b], weights))) for a, b in pairs]
         return steps_along(links)
 
     @staticmethod
@@ -36,28 +46,37 @@ class Majority(PairVoting):
 
     @staticmethod
     def tally(trace: Trace, step: int, left: Entity, right: Entity) -> Tally:
-        numbers = list(map(entity_numbers, trace.systems))
-        weights = trace.settings.weights_for(len(numbers))
+        rows, weights = _rows(trace.systems), trace.settings.weights_for(len(trace.systems))
         # One mention of each block stands for the rest.
-        ours, theirs = (
-            sorted({tuple(own.get(m) for own in numbers): m for m in reversed(side)}.values())
-            for side in (left, right)
-        )
-        votes = {(a, b): mean_votes(numbers, weights, (a,), (b,)) for a, b in product(ours, theirs)}
+        firsts = (sorted({rows[m]: m for m in reversed(side)}.values()) for side in (left, right))
+        votes = {(a, b): _values(rows[a], rows[b], weights) for a, b in product(*firsts)}
         best = max(votes, key=lambda pair: fsum(votes[pair]))
         return tally_of(trace, left, right, votes[best], best)
 
 
-def _best_pairs(table: MentionTable, weights: Sequence[float]) -> list[tuple[int, int]]:
+def _rows(systems: Sequence[Partition]) -> dict[Span, _Row]:
+    """In text order."""
+    numbers = list(map(entity_numbers, systems))
+    return {
+        span: tuple([own.get(span) for own in numbers]) for span in sorted(set().union(*numbers))
+    }
+
+
+def _best_pairs(rows: Mapping[Span, _Row], weights: Sequence[float]) -> list[tuple[Span, Span]]:
     """At any threshold, a maximum spanning forest joins what all the links above it would."""
-    pairs = [pair for block in table.blocks for pair in pairwise(block)]
-    firsts = [block[0] for block in table.blocks]
-    if firsts:
-        cells = [(row, group) for row, first in enumerate(firsts) for group in table.groups[first]]
+    blocks = defaultdict(list)
+    for span, row in rows.items():
+        blocks[row].append(span)
+    pairs = [pair for block in blocks.values() for pair in pairwise(block)]
+    if firsts := [block[0] for block in blocks.values()]:
+        cells = [
+            (n, k, e) for n, row in enumerate(blocks) for k, e in enumerate(row) if e is not None
+        ]
         # SciPy's graphs take no wider indices in some versions.
-        rows, groups = np.array(cells, dtype=np.int32).T
-        members = csr_array((np.ones(len(rows)), (rows, groups)))
-        weighted = members * np.take(weights, table.group_systems)
+        block, system, entity = np.array(cells, dtype=np.int32).T
+        places = block, entity * len(weights) + system
+        members = csr_array((np.ones(len(cells)), places))
+        weighted = csr_array((np.take(weights, system), places))
         costs = -triu(weighted @ members.T, k=1, format="csr").sorted_indices()
         costs.data = costs.data.round(TOTAL_DECIMALS)
         forest = minimum_spanning_tree(costs, overwrite=True).tocoo()
@@ -65,19 +84,15 @@ def _best_pairs(table: MentionTable, weights: Sequence[float]) -> list[tuple[int
     return [(min(pair), max(pair)) for pair in pairs]
 
 
-def _linking(table: MentionTable, earlier: int, later: int) -> set[int]:
-    return {table.group_systems[g] for g in set(table.groups[earlier]) & set(table.groups[later])}
+def _values(one: _Row, other: _Row, weights: Sequence[float]) -> list[float]:
+    """Each system's vote on a pair of mentions."""
+    by_system = zip(one, other, weights, strict=True)
+    return [w if a is not None and a == b else 0 - w for a, b, w in by_system]
 
 
-def _total(weights: Sequence[float], linking: set[int]) -> float:
-    return round(fsum([w if k in linking else -w for k, w in enumerate(weights)]), TOTAL_DECIMALS)
+def _total(values: Sequence[float]) -> float:
+    return round(fsum(values), TOTAL_DECIMALS)
 
 
-def _link(table: MentionTable, weights: Sequence[float], earlier: int, later: int) -> VotedLink:
-    linking = _linking(table, earlier, later)
-    have_earlier, have_later = table.finders(earlier), table.finders(later)
-    votes = tuple(
-        Vote(w if k in linking else 0 - w, 0, k in linking, k in have_earlier, k in have_later)
-        for k, w in enumerate(weights)
-    )
-    return VotedLink(table.spans[earlier], table.spans[later], _total(weights, linking), votes)
+def _vote(value: float, one: int | None, other: int | None) -> Vote:
+    return Vote(value, 0, one is not None and one == other, one is not None, other is not None)

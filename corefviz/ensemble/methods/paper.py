@@ -98,12 +98,11 @@ class CollaborativePartitioning(Combiner):
         scored_after = _scored_after(trace, step, left, right)
         changes = _changes(trace, scored_after, left, right)
         weights = trace.settings.weights_for(len(changes))
-        by_system = zip(stances(trace, left, right), changes, weights, strict=True)
-        values = [
-            _vote_value(trace.settings, own, change) * w + 0.0 for own, change, w in by_system
+        votes = [
+            replace(own, value=_vote_value(trace.settings, own, change) * w + 0.0, change=change)
+            for own, change, w in zip(stances(trace, left, right), changes, weights, strict=True)
         ]
-        counted = tally_of(trace, left, right, values)
-        votes = (replace(v, change=c) for v, c in zip(counted.merge.votes, changes, strict=True))
+        counted = tally_of(trace, left, right, [vote.value for vote in votes])
         merge = replace(counted.merge, votes=tuple(votes), scored_after=scored_after)
         return replace(counted, merge=merge)
 
@@ -222,20 +221,14 @@ def _clean_up(systems: Sequence[Partition], settings: MergeSettings) -> CleanUp:
     """A mention is lone if one system found it, and popular if several did."""
     groups = [group for system in systems for group in system]
     popularity = Counter(chain.from_iterable(groups))
-    lone = always(_lone_removals(groups, popularity, settings))
-    nested = partial(_nested_in, _nested_pairs(popularity), popularity)
-    return CleanUp(rules_in_force(settings), {_LONE.name: lone, _NESTED.name: nested})
-
-
-def _lone_removals(
-    groups: list[Entity], popularity: Counter[Span], settings: MergeSettings
-) -> Iterable[Removal]:
-    found_once = {span for span, count in popularity.items() if count == 1}
+    found_once, lone = {span for span, count in popularity.items() if count == 1}, list[Removal]()
     for group in filterfalse(found_once.isdisjoint, groups):
-        lone = [span for span in group if span in found_once]
-        popular = len(group) - len(lone)
+        own = [span for span in group if span in found_once]
+        popular = len(group) - len(own)
         if popular != 1 or settings.lone == "remove":
-            yield from (Removal(span, _LONE.name, popular_partners=popular) for span in lone)
+            lone += (Removal(span, _LONE.name, popular_partners=popular) for span in own)
+    nested = partial(_nested_in, _nested_pairs(popularity), popularity)
+    return CleanUp(rules_in_force(settings), {_LONE.name: always(lone), _NESTED.name: nested})
 
 
 def _nested_in(

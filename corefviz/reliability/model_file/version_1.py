@@ -111,13 +111,12 @@ class Version1(SavedModel):
             require(is_known, "a system is unknown or repeated")
         for model in file.models:
             for _, weights, votes, context in _parts(model):
-                sizes = [*map(len, weights.votes), len(weights.context), len(weights.words)]
-                wanted = [
-                    *[len(votes)] * len(model.voters),
-                    len(context),
-                    len(weights.word_columns),
-                ]
-                require(sizes == wanted, "it has too few or too many weights")
+                is_whole = (
+                    [*map(len, weights.votes)] == [len(votes)] * len(model.voters)
+                    and len(weights.context) == len(context)
+                    and len(weights.words) == len(weights.word_columns)
+                )
+                require(is_whole, "it has too few or too many weights")
         return saved
 
     def stored(self) -> Stored:

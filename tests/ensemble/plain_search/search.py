@@ -5,13 +5,43 @@ It shares no code with the kernel, and takes far more mentions than the naive se
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import accumulate
 from math import fsum
 from typing import NamedTuple
 
-from corefviz.ensemble.pair_votes import MentionTable
 from corefviz.ensemble.settings import NO_CHANGE, TOTAL_DECIMALS, MergeSettings
 from corefviz.ensemble.trace import RUNNERS_UP, Merge, Step, Vote
+from corefviz.model import Partition, entity_numbers
 from tests.ensemble.plain_search.similarity import SystemSimilarity
+
+
+class MentionTable:
+    """All the systems' mentions of one document, numbered in text order.
+
+    The systems' entities are numbered through all systems, and are called groups, to tell them from
+    the ensemble's. A block is a set of mentions with the same groups: every system either puts them
+    together or lacks them all.
+    """
+
+    def __init__(self, systems: Sequence[Partition]) -> None:
+        self.systems = tuple(systems)
+        self.numbers = numbers = [entity_numbers(system) for system in systems]
+        offsets = [0, *accumulate(map(len, systems))][:-1]
+        self.spans = sorted({span for found in numbers for span in found})
+        self.group_systems = [k for k, system in enumerate(systems) for _ in system]
+        self.groups = [
+            tuple(
+                offset + found[span]
+                for offset, found in zip(offsets, numbers, strict=True)
+                if span in found
+            )
+            for span in self.spans
+        ]
+        """For each mention, one group from each system that found it."""
+        blocks: dict[tuple[int, ...], list[int]] = {}
+        for mention, groups in enumerate(self.groups):
+            blocks.setdefault(groups, []).append(mention)
+        self.blocks = list(blocks.values())
 
 
 class _Candidate(NamedTuple):
