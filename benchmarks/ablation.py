@@ -122,7 +122,11 @@ def with_labels(name, h):
     """Two thirds the mean of a review's curve, and one third `learned`, cross-fitted."""
     alignment = aligned(in_development(name))
     documents = alignment.documents
-    learned = Learned(documents, alignment.system_names, MergeSettings(method="learned"), h)
+
+    class Varied(Learned):
+        hyperparameters = h
+
+    learned = Varied(documents, alignment.system_names, MergeSettings(method="learned"))
     entities = {d.labels[0]: learned.resolution(d).entities for d in documents}
     return (2 * review_curve(alignment, h)[1:].mean() + mela(alignment, entities)) / 3
 

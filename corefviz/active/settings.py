@@ -1,14 +1,13 @@
 """The choices that define an active-learning experiment."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from corefviz.active.strategies import DEFAULT_SERIES, STRATEGIES, strategy_of
 from corefviz.active.strategy import Strategy
 from corefviz.metrics.scores import signature
-from corefviz.model import CorefError, check_choice
-from corefviz.model import check_count as check_count
+from corefviz.model import CorefError, check_choice, check_count
 
 LEARNERS = ("tree", "forest")
 USUAL_BUDGETS = (2_000, 20_000)
@@ -26,10 +25,6 @@ class Series:
     strategy: Strategy
     learner: Any
     """One of LEARNERS, or a scikit-learn classifier."""
-
-    @property
-    def learner_name(self) -> str:
-        return learner_name(self.learner)
 
 
 @dataclass(frozen=True)
@@ -93,17 +88,11 @@ def round_end(labelled: int, strategy: Strategy, pool_size: int, batch: int | No
         return (labelled // batch + 1) * batch
     size = next(size for least, size in _BATCH_BY_POOL if pool_size >= least)
     size = max(1, int(size * strategy.batch_share))
-    return next(end for end in _growing_rounds(size) if end > labelled)
-
-
-def _growing_rounds(size: int) -> Iterator[int]:
-    """Curves flatten, so later rounds can be larger."""
-    end = 0
-    while True:
-        for _ in range(_ROUNDS_PER_BATCH_SIZE):
-            end += size
-            yield end
-        size *= _GROWTH
+    start = 0
+    # Curves flatten, so later rounds can be larger.
+    while labelled >= (end := start + _ROUNDS_PER_BATCH_SIZE * size):
+        start, size = end, size * _GROWTH
+    return start + ((labelled - start) // size + 1) * size
 
 
 def series_label(name: str, learner: str) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 
 from corefviz.active.oracle import Oracle
 from corefviz.active.pool import LinkNumbers, Pool, links_of
-from corefviz.active.settings import LearnSettings, Series, round_end
+from corefviz.active.settings import LearnSettings, Series, learner_name, round_end
 from corefviz.active.strategies import fall_back
 from corefviz.active.strategy import ChosenLinks, LabelledPool, vote_entropy
 from corefviz.active.trace import AskedLink, Round, RoundQuestion
@@ -69,13 +69,15 @@ class Simulation:
         assert state.links is not None
         series, point = self._settings.series[state.series], state.next_point
         known = self._labelled_pool(state, state.links[:point])
+        scores = self._test_pool.scores(known.model, self._test)
         result = Round(
             series.name,
-            series.learner_name,
+            learner_name(series.learner),
             state.run,
             point,
             int(known.answers.sum()),
-            **self._scores(known.model),
+            **{metric: scores[metric] for metric in MELA_PARTS},
+            mean=scores["mela"],
             chosen_by=state.chosen_by,
             question=state.question,
         )
@@ -140,10 +142,6 @@ class Simulation:
     def _first_point(self, after: int, round_ends_at: int) -> int:
         wanted = (*self._settings.table_budgets, self._budget, round_ends_at)
         return min(links for links in wanted if links > after)
-
-    def _scores(self, model: PairModel) -> dict[str, float]:
-        scores = self._test_pool.scores(model, self._test)
-        return {metric: scores[metric] for metric in MELA_PARTS} | {"mean": scores["mela"]}
 
 
 def _explained(

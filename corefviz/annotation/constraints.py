@@ -46,11 +46,8 @@ class Constraints(Labels):
 
     def corefer(self, one: Span, other: Span) -> bool | None:
         """None if no answer has settled it."""
-        return (
-            self.grouping.corefer(one, other)
-            if self.non_mentions.isdisjoint((one, other))
-            else False
-        )
+        are_mentions = self.non_mentions.isdisjoint((one, other))
+        return self.grouping.corefer(one, other) if are_mentions else False
 
     def open_antecedents(self, mention: Span, offered: Iterable[Span]) -> list[Span]:
         """Those whose links are neither settled nor skipped, with only the first of any group."""
@@ -91,16 +88,16 @@ class Constraints(Labels):
         return all(said) and (answer.kind != "links" or bool(said) or mention in self.confirmed)
 
     def inferred(self) -> Iterator[tuple[Link, bool]]:
-        same = (
-            pair
-            for name in self.grouping.members
-            for pair in combinations(self._mentions_of(name), 2)
-        )
+        groups = map(self._mentions_of, self.grouping.members)
+        same = (pair for group in groups for pair in combinations(group, 2))
         different = (pair for one, other in self._groups_apart() for pair in product(one, other))
         for pairs, corefers in ((same, True), (different, False)):
             for earlier, later in map(in_reading_order, pairs):
                 if (later, earlier) not in self.answered:
                     yield (later, earlier), corefers
+
+    def settled(self) -> dict[Link, bool]:
+        return self.answered | dict(self.inferred())
 
     @cached_property
     def inferred_count(self) -> int:
@@ -144,8 +141,6 @@ class Constraints(Labels):
 
     def _groups_apart(self) -> Iterator[tuple[list[Span], list[Span]]]:
         for name, rivals in self.grouping.apart.items():
-            yield from (
-                (self._mentions_of(name), self._mentions_of(rival))
-                for rival in rivals
-                if name < rival
-            )
+            for rival in rivals:
+                if name < rival:
+                    yield self._mentions_of(name), self._mentions_of(rival)

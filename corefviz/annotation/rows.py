@@ -210,11 +210,8 @@ class ReviewRows(Rows):
         is_inside = text and all(0 <= first <= last < len(text.words) for first, last in spans)
         is_denied = answer.kind == "not a mention" or answer.boundary
         is_sound = answer.non_mention == (question.mention if is_denied else None)
-        if (
-            not (is_inside and is_sound)
-            or answer.mention in linked
-            or answer.boundary == question.mention
-        ):
+        is_circular = answer.mention in linked or answer.boundary == question.mention
+        if not (is_inside and is_sound) or is_circular:
             raise CorefError(f"the answer is not about spans of {question.document}")
 
 

@@ -199,10 +199,9 @@ class Store:
             name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
             if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
                 raise self._damaged(error) from error
-            is_gone = failure != _NOT_MADE and not os.path.lexists(self._file)
-            cause = (
-                "the store is no longer there; put it back, or choose another" if is_gone else error
-            )
+            cause = str(error)
+            if failure != _NOT_MADE and not os.path.lexists(self._file):
+                cause = "the store is no longer there; put it back, or choose another"
             raise CorefError(f"{self.path}: {failure}: {cause}") from error
 
 

@@ -162,14 +162,12 @@ class RunningMela:
 
     def _counts(self) -> dict[str, Counts]:
         key_mentions, key_entities = len(self._in_key), len(self._key_sizes)
-        mentions, entities = sum(map(len, self._nodes)), len(self._nodes)
+        mentions, entities, links = sum(map(len, self._nodes)), len(self._nodes), self._links
         recall, precision = self._recall / _FIXED_POINT, self._precision / _FIXED_POINT
         mates = zip(self._matching.edges, self._matching.mate[:key_entities], strict=False)
         aligned = fsum(edges[mate] for edges, mate in mates if mate != UNMATCHED)
         return {
-            "muc": Counts(
-                self._links, key_mentions - key_entities, self._links, mentions - entities
-            ),
+            "muc": Counts(links, key_mentions - key_entities, links, mentions - entities),
             "bcub": Counts(recall, key_mentions, precision, mentions),
             "ceafe": Counts(aligned, key_entities, aligned, entities),
         }

@@ -38,7 +38,7 @@ class _Forest:
 
 
 def steps_along(links: Sequence[VotedLink]) -> Iterator[Step]:
-    """No link may close a cycle."""
+    """The merges that the links make, best first. No link may close a cycle."""
     forest = _Forest(links)
     for step in map(forest.step, forest.ranked):
         yield step

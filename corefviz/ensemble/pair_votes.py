@@ -44,10 +44,8 @@ class PairVoting(Combiner):
     def outcomes(self, document: AlignedDocument, thresholds: Sequence[float]) -> list[Outcome]:
         settings, systems = self.settings_for(document), document.systems
         weights = settings.weights_for(len(systems))
-        shares, steps = (
-            _vote_shares(systems, weights),
-            self.steps(systems, weights, min(thresholds)),
-        )
+        shares = _vote_shares(systems, weights)
+        steps = self.steps(systems, weights, min(thresholds))
         return outcomes_of(list(shares), steps, _clean_up(shares, settings), thresholds)
 
 

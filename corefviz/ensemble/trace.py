@@ -48,7 +48,7 @@ class Trust:
 
 @dataclass(frozen=True)
 class Step:
-    """A merge without its reasons."""
+    """Two entities that merge, each named by its first mention; `left` is the earlier."""
 
     left: Span
     right: Span
@@ -56,12 +56,9 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Merge:
-    """Two entities, each named by its first mention; `left` is the earlier."""
+class Merge(Step):
+    """A step with its reasons."""
 
-    left: Span
-    right: Span
-    total: float
     votes: tuple[Vote, ...]
     _: KW_ONLY
     runners_up: tuple[Step, ...]
@@ -172,7 +169,7 @@ def system_entities(
 
 def outcomes_of(
     mentions: Sequence[Span],
-    steps: Iterable[Step | Merge],
+    steps: Iterable[Step],
     clean_up: CleanUp,
     thresholds: Sequence[float],
 ) -> list[Outcome]:
@@ -192,7 +189,7 @@ def outcomes_of(
     return [outcomes[made] for made in cuts]
 
 
-def _cuts(steps: Sequence[Step | Merge], thresholds: Sequence[float]) -> list[int]:
+def _cuts(steps: Sequence[Step], thresholds: Sequence[float]) -> list[int]:
     """A lower threshold lets through all that a higher one does."""
     made, cuts = 0, {}
     for threshold in sorted(thresholds, reverse=True):
@@ -202,7 +199,7 @@ def _cuts(steps: Sequence[Step | Merge], thresholds: Sequence[float]) -> list[in
     return [cuts[threshold] for threshold in thresholds]
 
 
-def _is_made(step: Step | Merge, threshold: float) -> bool:
+def _is_made(step: Step, threshold: float) -> bool:
     return passes(step.total, threshold) or (isinstance(step, Merge) and step.is_answered)
 
 
@@ -211,7 +208,7 @@ def passes(total: float, threshold: float) -> bool:
 
 
 def partitions_after(
-    mentions: Sequence[Span], steps: Sequence[Step | Merge], counts: Iterable[int]
+    mentions: Sequence[Span], steps: Sequence[Step], counts: Iterable[int]
 ) -> Iterator[tuple[int, Partition]]:
     """Each number of steps in rising order, with the entities after it, from one pass."""
     entities: dict[Span, Entity] = {mention: (mention,) for mention in sorted(mentions)}

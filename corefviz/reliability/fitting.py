@@ -233,8 +233,8 @@ class _Regression:
     def weights(self, factors: Floats, own: Floats) -> Weights:
         votes, context, sparse = self._unpacked(own)
         values = dict(zip(self._features, sparse.round(_DECIMALS).tolist(), strict=True))
-        weights = Weights(votes, context.round(_DECIMALS), values).scaled(factors, self._is_weighed)
-        return replace(weights, votes=weights.votes.round(_DECIMALS))
+        scaled = votes * factors[:, None] ** self._is_weighed
+        return Weights(scaled.round(_DECIMALS), context.round(_DECIMALS), values)
 
     def _unpacked(self, own: Floats) -> tuple[Floats, Floats, Floats]:
         scaled = own * self._scales

@@ -57,7 +57,7 @@ def ballot_on(clustering: Clustering, larger: EntityCounts, smaller: EntityCount
 
 
 def vote_values(ballots: Sequence[Ballot], excuses: Floats) -> Floats:
-    """By ballot and voter."""
+    """What each voter adds to the total of each ballot."""
     shape = len(ballots), len(excuses)
     linked = np.reshape([ballot.linked for ballot in ballots], shape)
     held = np.reshape([ballot.has for ballot in ballots], (shape[0], 2, shape[1])).prod(axis=1)
@@ -69,7 +69,7 @@ def vote_values(ballots: Sequence[Ballot], excuses: Floats) -> Floats:
 
 
 def history(resolution: Resolution) -> Iterator[Ballot]:
-    """The joins that give its entities; and then those that lower thresholds would."""
+    """The joins that give the resolution's entities, and then those of lower thresholds."""
     final, answers = resolution.search.clustering, resolution.answers
     linked = {mention for group in answers.groups.values() if len(group) > 1 for mention in group}
     blocks: dict[object, list[int]] = defaultdict(list)
@@ -133,7 +133,7 @@ def _best_first(ballots: Sequence[Ballot]) -> Iterator[Ballot]:
 def _within_blocks(
     resolution: Resolution, clustering: Clustering, blocks: Iterable[list[int]]
 ) -> Iterator[Ballot]:
-    """In text order. Every voter links them, so the words have no say."""
+    """The joins that make the blocks, in text order. All voters agree, so the words have no say."""
     mentions, voters = resolution.mentions, len(resolution.candidates.voters.numbers)
     steps = sorted(
         (mention, block[0], size) for block in blocks for size, mention in enumerate(block) if size

@@ -106,7 +106,7 @@ class Answers:
         return vote * clustering.weights_at(0).strength
 
     def forbid(self, clustering: Clustering, larger: EntityCounts, smaller: EntityCounts) -> bool:
-        """Given that each group lies within one entity."""
+        """Whether an answer keeps the two apart. Each group must lie within one entity."""
         if not self._group_of:
             return False
         names = {self._group_of[m] for m in self._group_of.keys() & smaller.members}

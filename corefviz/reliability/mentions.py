@@ -88,7 +88,7 @@ class Candidates:
         return log_odds
 
     def change_if_alone(self, weights: Weights) -> Floats:
-        """In a span's log-odds, should it join no entity."""
+        """The change in each span's log-odds, should it join no entity."""
         alone, rare = (
             weights.context[MENTION_CONTEXT.index(n)] for n in ("alone", "rare singletons")
         )

@@ -190,7 +190,7 @@ class Resolution:
         return next(own for token, own in reversed(self._models_by_token) if token <= span[0])
 
     def is_wanted(self, entity: Sequence[Span]) -> bool:
-        """Given that its spans are likely to be mentions, and corefer."""
+        """Whether an entity stays, given that its spans are likely to be mentions, and corefer."""
         if len(entity) < self.model_at(entity[0]).smallest_entity:
             return not self.labels.confirmed.isdisjoint(entity)
         return len(entity) > 1 or entity[0] not in self._doubtful_alone

@@ -64,7 +64,7 @@ class Words:
 
 
 def hashed(prefix: str, words: Sequence[str]) -> Ints:
-    """So that a saved model holds no text."""
+    """Each word's column among the weights. It is a hash, so that a saved model holds no text."""
     columns = {w: crc32((prefix + w).encode(errors="replace")) % WORD_COLUMNS for w in set(words)}
     columns[""] = MISSING
     return np.fromiter(map(columns.get, words), dtype=np.int64)

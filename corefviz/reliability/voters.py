@@ -100,13 +100,13 @@ class Voters:
         )
 
     def _original(self, system: int) -> int:
-        """On a short text, careful systems can agree throughout and yet be independent."""
+        """The first system with this output, unless it is so short that they may just agree."""
         equal = (k for k, output in self._outputs.items() if output == self._outputs[system])
         is_long = sum(self._sizes[system]) >= self.hyperparameters.copy_mentions
         return next(equal) if is_long else system
 
     def _find_noise(self, systems: Systems) -> Systems:
-        """Only where some systems bear each other out, as of two either might be the noise."""
+        """Those that none agrees with, if others agree among themselves. Of two, either may err."""
         enough = self.hyperparameters.noise_links
 
         def is_borne_out(system: int) -> bool | None:
@@ -180,6 +180,6 @@ class CorpusVoters:
 
 
 def present_in(document: AlignedDocument, names: Sequence[str]) -> Systems:
-    """By name, so that sums round the same way for any order of the systems."""
+    """The systems that have the document, by name so that sums round alike in any order."""
     by_name = sorted(range(len(names)), key=names.__getitem__)
     return tuple(k for k in by_name if document.present[k]) or (by_name[0],)

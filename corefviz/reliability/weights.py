@@ -86,7 +86,7 @@ class Model:
         return cls(mentions, joins, h)
 
     def on(self, label: str, voters: Sequence[int]) -> "Model":
-        """As it judges one document."""
+        """The model as it judges one document."""
         count, lead = len(self.joins.votes), self.lead
         factors = self.by_document.get(label, np.ones(count))
         if lead is not None and lead not in voters:
@@ -112,7 +112,7 @@ class Model:
         return list(zip(*(shares * [self.joins.votes[:, 0], on_spans]).tolist(), strict=True))
 
     def weight_rows(self, names: Sequence[str]) -> Iterator[WeightRow]:
-        """Without those that hold for one document only."""
+        """The weights as a table, without those that hold for one document only."""
         for decision, own, kinds, context in (
             ("mention", self.mentions, MENTION_VOTES, MENTION_CONTEXT),
             ("join", self.joins, JOIN_VOTES, JOIN_CONTEXT),

@@ -1,6 +1,6 @@
 """The links between each mention and those before it, and the entities that they make."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,9 +23,9 @@ class Links:
         return len(self.anaphor)
 
 
-def candidate_links(mention_count: int, window: int = WINDOW) -> Links:
-    """Pair each mention with the `window` mentions before it."""
-    anaphor, skipped = np.nonzero(np.arange(mention_count)[:, None] > np.arange(window))
+def candidate_links(mention_count: int) -> Links:
+    """Pair each mention with the `WINDOW` mentions before it."""
+    anaphor, skipped = np.nonzero(np.arange(mention_count)[:, None] > np.arange(WINDOW))
     return Links(anaphor.astype(np.int32), (anaphor - skipped - 1).astype(np.int32))
 
 
@@ -41,17 +41,11 @@ def best_first(spans: Sequence[Span], links: Links, scores: Floats, threshold: f
     passed = np.flatnonzero(scores > threshold)
     worst_first = passed[np.lexsort((links.antecedent[passed], scores[passed]))]
     anaphors, antecedents = links.anaphor[worst_first], links.antecedent[worst_first]
-    return follow_antecedents(
-        spans, dict(zip(anaphors.tolist(), antecedents.tolist(), strict=True))
-    )
-
-
-def follow_antecedents(spans: Sequence[Span], antecedents: Mapping[int, int]) -> Partition:
-    """Each mention joins the entity of its antecedent, an earlier mention, or else starts one."""
+    best = dict(zip(anaphors.tolist(), antecedents.tolist(), strict=True))
     first_mention: list[int] = []
     entities: dict[int, list[Span]] = {}
     for mention, span in enumerate(spans):
-        first = first_mention[antecedents[mention]] if mention in antecedents else mention
+        first = first_mention[best[mention]] if mention in best else mention
         first_mention.append(first)
         entities.setdefault(first, []).append(span)
     return make_partition(entities.values())

@@ -14,7 +14,6 @@ from pathlib import Path
 
 import numpy as np
 
-from corefviz.formats.files.saving import write_text
 from corefviz.model import Corpus, Document, Partition
 from corefviz.resolvers.features.rows import candidates_among, training_examples
 from corefviz.resolvers.finders.classifiers import BracketTagger, SpanClassifier
@@ -23,7 +22,7 @@ from corefviz.resolvers.linkers.entity_ranker import EntityRanker
 from corefviz.resolvers.linkers.mention_ranker import MentionRanker
 from corefviz.resolvers.linkers.rules import link_by_sieves
 
-_WEIGHTS_FILE = Path(__file__).with_name("peers.json.gz")
+WEIGHTS_FILE = Path(__file__).with_name("peers.json.gz")
 NAMES = ("span-sieve", "tag-ranker", "rule-entity")
 
 
@@ -44,22 +43,13 @@ class Peers:
     @classmethod
     def shipped(cls) -> "Peers":
         """As fitted on the demo's training texts, which takes too long to wait for."""
-        weights = json.loads(gzip.decompress(_WEIGHTS_FILE.read_bytes()))
+        weights = json.loads(gzip.decompress(WEIGHTS_FILE.read_bytes()))
         return cls(
             SpanClassifier(weights["spans"]),
             BracketTagger(weights["brackets"]),
             MentionRanker(np.array(weights["mentions"])),
             EntityRanker(weights["entities"]),
         )
-
-    def ship(self) -> None:
-        weights = {
-            "spans": self.spans.weights,
-            "brackets": self.brackets.weights,
-            "mentions": self.mentions.weights.round(6).tolist(),
-            "entities": self.entities.weights,
-        }
-        write_text(_WEIGHTS_FILE, gzip.compress(json.dumps(weights).encode(), mtime=0))
 
     def run(self, texts: Corpus) -> tuple[Corpus, ...]:
         """They see the words, and none of the mentions."""

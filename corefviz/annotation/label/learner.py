@@ -9,7 +9,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from corefviz.active.pool import Grid, LinkNumbers, Pool
+from corefviz.active.pool import Grid, Pool
 from corefviz.active.settings import LearnSettings
 from corefviz.active.strategies import LABELLING_DEFAULT, LABELLING_STRATEGIES
 from corefviz.active.strategy import LabelledPool, Strategy
@@ -126,9 +126,8 @@ class Learner:
             return []
         strategy = LABELLING_STRATEGIES[self.assignment.strategy]
         count = self.batch_size(len(log.entries)) + _SPARE_QUESTIONS
-        known = self._labelled_pool(
-            log.given, self._pool_with(is_link), is_open, strategy, self._seed
-        )
+        pool = self._pool_with(is_link)
+        known = self._labelled_pool(log.given, pool, is_open, strategy, self._seed)
         if known.cold_start_rule:
             strategy = LABELLING_DEFAULT
         size = _MOST_OFFERED if strategy.asks_neighborhoods else 1
@@ -146,10 +145,9 @@ class Learner:
     @cached_property
     def _presumed_negatives(self) -> list[int]:
         """A few with nothing in their favour. Shown only likely links, a model would join all."""
-        pool, links = self.pool, np.flatnonzero(self.pool.is_link)
-        links = links[
-            (self._rule.probabilities(pool.rows) == _UNLIKELY)[pool.row_of.ravel()[links]]
-        ]
+        is_unlikely = self._rule.probabilities(self.pool.rows) == _UNLIKELY
+        links = np.flatnonzero(self.pool.is_link)
+        links = links[is_unlikely[self.pool.row_of.ravel()[links]]]
         drawn = np.random.default_rng(0).choice(links, min(_PRESUMED_NEGATIVES, len(links)), False)
         return list(drawn.tolist())
 
@@ -160,25 +158,21 @@ class Learner:
             for each in self.pool.documents
         }
 
-    def _link_number(self, document: str, link: Link) -> int | None:
-        """None beyond the window."""
-        later, earlier = (self._mention_numbers[document][span] for span in link)
-        return later * WINDOW + later - earlier - 1 if later - earlier <= WINDOW else None
-
-    def _link_numbers(self, document: str, links: Iterable[Link]) -> LinkNumbers:
-        numbers = (self._link_number(document, link) for link in links)
-        return np.array([number for number in numbers if number is not None], dtype=np.intp)
+    def _link_numbers(self, document: str, links: Iterable[Link]) -> dict[Link, int]:
+        """Each link's place in a grid, without those beyond the window."""
+        places, numbers = self._mention_numbers[document], {}
+        for link in links:
+            later, earlier = places[link[0]], places[link[1]]
+            if later - earlier <= WINDOW:
+                numbers[link] = later * WINDOW + later - earlier - 1
+        return numbers
 
     def _grids(self, log: AnswerLog) -> tuple[Grid, Grid]:
         """The links between true mentions, and those of them that may still be asked about."""
         is_link, is_closed = self.pool.is_link.copy(), np.zeros_like(self.pool.is_link)
         for label, known in log.constraints.items():
-            closed = (
-                *known.answered,
-                *known.skipped_links(),
-                *(link for link, _ in known.inferred()),
-            )
-            is_closed.ravel()[self._link_numbers(label, closed)] = True
+            closed = self._link_numbers(label, (*known.settled(), *known.skipped_links()))
+            is_closed.ravel()[list(closed.values())] = True
             for span in known.non_mentions:
                 mention = self._mention_numbers[label][span]
                 is_link[mention] = False
@@ -195,9 +189,9 @@ class Learner:
     ) -> _PersonsPool:
         labels: dict[int, bool] = {}
         for label, known in AnswerLog.of(map(_as_asked, answers)).constraints.items():
-            for link, corefers in (*known.answered.items(), *known.inferred()):
-                if (number := self._link_number(label, link)) is not None:
-                    labels[number] = corefers
+            settled = known.settled()
+            for link, number in self._link_numbers(label, settled).items():
+                labels[number] = settled[link]
         yeses = sum(labels.values())
         is_lopsided = min(yeses, len(labels) - yeses) < _LEAST_OF_EACH_LABEL
         is_cold = is_lopsided and len(answers) < _LONGEST_COLD_START

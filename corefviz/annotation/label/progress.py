@@ -66,7 +66,7 @@ class LearningProgress:
 
 
 def _links(answers: Sequence[Answer]) -> set[object]:
-    """Two tabs may have been asked about the same one."""
+    """The distinct links that were labelled, as two tabs may have been asked about one."""
     return {(a.question.document, a.question.mention, span) for a in answers for span, _ in a.links}
 
 
@@ -76,7 +76,7 @@ def _next_point(answers: int) -> int:
 
 
 def _antecedents(pool: Pool, model: PairModel) -> Mentions:
-    """Each mention's best, or else the mention itself."""
+    """Each mention's best antecedent, or else the mention itself."""
     grid = np.zeros(pool.is_link.shape)
     grid[pool.is_link] = model.probabilities(pool.rows)[pool.row_of[pool.is_link]]
     steps_back = np.where(grid.max(axis=1) > THRESHOLD, grid.argmax(axis=1) + 1, 0)
@@ -85,7 +85,7 @@ def _antecedents(pool: Pool, model: PairModel) -> Mentions:
 
 
 def _change(before: Mentions, after: Mentions) -> float:
-    """Another antecedent in the same entity is no change."""
+    """The share of mentions whose antecedent is now in another entity."""
     return float(np.mean(_leaves_entity(before, after) | _leaves_entity(after, before)))
 
 

@@ -1,6 +1,5 @@
 """How often each system is right, judged on the spans that were drawn at random."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from scipy.special import betaincinv
@@ -34,27 +33,21 @@ class Accuracy:
 def accuracies(
     systems: ReviewedSystems, log: AnswerLog, singletons: Singletons, seed: int
 ) -> list[Accuracy]:
-    """By system."""
-    marks = list(_sample(systems, log, singletons, random_order(systems, seed)))
-    columns = ([own[k] for own in marks] for k in range(len(systems.names)))
-    return [Accuracy(own.count(True), len(own) - own.count(None)) for own in columns]
+    """By system.
 
-
-def _sample(
-    systems: ReviewedSystems,
-    log: AnswerLog,
-    singletons: Singletons,
-    order: Iterable[tuple[str, Span]],
-) -> Iterator[list[bool | None]]:
-    """It ends at the first span still to be asked: those settled beyond it are no fair sample."""
-    for label, span in order:
+    The sample ends at the first span still to be asked: those settled beyond it are no fair sample.
+    """
+    marks = []
+    for label, span in random_order(systems, seed):
         outputs, known = systems.outputs[label], log.about(label)
         verdicts = {earlier: known.corefer(span, earlier) for earlier in proposals(outputs, span)}
         is_settled = span in known.non_mentions or span in known.confirmed
         if is_settled and None not in verdicts.values():
-            yield _marks(outputs, known, span, verdicts, singletons)
+            marks.append(_marks(outputs, known, span, verdicts, singletons))
         elif span not in known.asked and not any(known.is_skipped(span, e) for e in verdicts):
-            return
+            break
+    columns = ([own[k] for own in marks] for k in range(len(systems.names)))
+    return [Accuracy(own.count(True), len(own) - own.count(None)) for own in columns]
 
 
 def _marks(

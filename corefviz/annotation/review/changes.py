@@ -71,13 +71,10 @@ def large_entities_first(
             continue
         words, moved = words_of(label), [change.mention for change in own]
         stayed, met = (sorted(set(entity).difference(moved)) for entity in (left, joined))
-        if not joined:
-            whole = Change(label, moved[0], "removed")
-        elif met or stayed:
+        whole = Change(label, moved[0], "added" if joined else "removed")
+        if joined and (met or stayed):
             other = _name(met or stayed, words)
             whole = Change(label, moved[0], "linked" if met else "unlinked", other)
-        else:
-            whole = Change(label, moved[0], "added")
         if len(moved) >= _LEAST_MOVED_TOGETHER:
             large.append(replace(whole, mention=_name(moved, words), count=len(moved)))
         else:

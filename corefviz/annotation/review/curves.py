@@ -25,7 +25,7 @@ class Scorer:
         return {name: score.f1 for name, score in scores.items()}
 
     def systems(self, names: Iterable[str]) -> dict[str, dict[str, float]]:
-        """Nothing, without a key."""
+        """The scores of these systems, or nothing without a key."""
         documents, places = self._alignment.documents, self._alignment.system_names
         return {
             name: self.scores({d.labels[0]: d.systems[places.index(name)] for d in documents})
@@ -66,15 +66,13 @@ class AnswersCurve:
         if count > len(answers):
             return False
         before = self._entities or self._after(answers[:last])
-        self._answers, self._entities = (
-            answers[:count],
-            self._after(answers[:count]) if count else before,
-        )
+        self._answers = answers[:count]
+        self._entities = self._after(self._answers) if count else before
         self.points = [*valid, self._scorer.point(count, before, self._entities)]
         return True
 
     def up_to(self, corpus: ReviewedCorpus) -> list[ReviewPoint]:
-        """Of a complete curve, and with a key, one more point for the round that has been begun."""
+        """The points of a complete curve, and with a key one more for the unfinished round."""
         last, count = self.points[-1].answers, len(corpus.log.given)
         if count <= last or not self.points[-1].scores:
             return self.points
@@ -83,9 +81,8 @@ class AnswersCurve:
         return [*self.points, self._scorer.point(count, before, after)]
 
     def _after(self, answers: Sequence[Answer]) -> Mapping[str, Partition]:
-        return ReviewedCorpus(self._systems, AnswerLog.of(answers)).entities(
-            self._scorer.singletons
-        )
+        corpus = ReviewedCorpus(self._systems, AnswerLog.of(answers))
+        return corpus.entities(self._scorer.singletons)
 
 
 def simulated_curves(
@@ -109,7 +106,7 @@ def review_curves(
     budget: int,
     answers: Sequence[Answer] | None,
 ) -> ReviewCurves:
-    """A person's, and with a key those of the strategies."""
+    """A person's curve, and with a key those of the strategies."""
     curves = ReviewCurves({}, {}, singletons, alignment.rules)
     if keys_of(alignment):
         *_, curves = simulated_curves(alignment, systems, singletons, budget)

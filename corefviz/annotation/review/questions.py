@@ -96,9 +96,8 @@ def still_open(known: Constraints, question: Question) -> Question | None:
     span = question.mention
     if span in known.asked or span in known.non_mentions or isinstance(span, Shaped):
         return None
-    offered = known.open_antecedents(
-        span, (s for s in plain(question.offered) if precedes(s, span))
-    )
+    earlier = (each for each in plain(question.offered) if precedes(each, span))
+    offered = known.open_antecedents(span, earlier)
     if not offered and span in known.confirmed:
         return None
     nearest_first = sorted(offered[:MOST_CANDIDATES], reverse=True)

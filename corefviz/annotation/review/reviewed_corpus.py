@@ -129,10 +129,9 @@ class ReviewedCorpus:
         if label not in self._documents:
             start = self.systems.outputs[label].start
             labels = self.labels.get(label, NO_LABELS)
-            is_untouched = self.model is self.systems.prior and labels is NO_LABELS
-            self._documents[label] = (
-                start if is_untouched else Resolution(start.candidates, self.model, labels)
-            )
+            if self.model is self.systems.prior and labels is NO_LABELS:
+                return start
+            self._documents[label] = Resolution(start.candidates, self.model, labels)
         return self._documents[label]
 
     def entities(self, singletons: Singletons) -> Mapping[str, Partition]:
@@ -143,13 +142,7 @@ class ReviewedCorpus:
     @property
     def trust(self) -> list[tuple[float, float]]:
         """Each system's weights on joins and on mentions, in the mean over its documents."""
-        starts = (outputs.start for outputs in self.systems.outputs.values())
-        voter_sets = Counter(start.candidates.voters.numbers for start in starts)
-        sums = sum(
-            count * np.array(self.model.trust(voters)) for voters, count in voter_sets.items()
-        )
-        counts = np.bincount(
-            [k for voters in voter_sets.elements() for k in voters],
-            minlength=len(self.systems.names),
-        )
+        voters = [own.start.candidates.voters.numbers for own in self.systems.outputs.values()]
+        sums = sum(n * np.array(self.model.trust(own)) for own, n in Counter(voters).items())
+        counts = np.bincount(list(chain(*voters)), minlength=len(self.systems.names))
         return list(map(tuple, (sums / np.maximum(counts, 1)[:, None]).tolist()))

@@ -50,9 +50,8 @@ def disagreement(
     values *= are_mentions[pairs[:, 0]] * are_mentions[pairs[:, 1]] ** 2
     antecedents: dict[Span, list[Span]] = defaultdict(list)
     for number in np.argsort(-values, kind="stable").tolist():
-        earlier, later = sorted(
-            mentions[m].span for m in _pair_to_ask(document, joins[number], asked)
-        )
+        pair = _pair_to_ask(document, joins[number], asked)
+        earlier, later = sorted(mentions[m].span for m in pair)
         can_be_asked = later in places and precedes(earlier, later)
         if can_be_asked and len(antecedents[later]) < MOST_CANDIDATES:
             utility[places[later]] += values[number]
@@ -92,11 +91,8 @@ def _utility_of_spans(
         return costs
 
     # Its spans share their errors, so a whole entity is less sure than each of them seems.
-    mean = (
-        entities.sums(np.clip(log_odds, -_MOST_LOG_ODDS, _MOST_LOG_ODDS))
-        / size
-        / np.sqrt(1 + (size > 2))
-    )
+    total = entities.sums(np.clip(log_odds, -_MOST_LOG_ODDS, _MOST_LOG_ODDS))
+    mean = total / size / np.sqrt(1 + (size > 2))
     # And the smaller it is, the likelier that it is not wanted, whatever the votes.
     mean = np.minimum(mean, 1 + np.log(size))
     costs = _error_costs(size, document, mean_size * (is_kept | (2 * size > size_in_system))) - 1
@@ -146,9 +142,8 @@ def _pair_to_ask(document: Resolution, join: Join, asked: Set[Span]) -> Sequence
         own = document.mentions
         names = Counter(filter(None, (own[m].phrase.name for m in members)))
         [(name, _)] = names.most_common(1) or [("", 0)]
-        return sorted(
-            m for m in members if own[m].phrase.name == name and own[m].span not in asked
-        )[-1:]
+        named = (m for m in members if own[m].phrase.name == name and own[m].span not in asked)
+        return sorted(named)[-1:]
 
     pair = [mention for side in join.sides for mention in typical(side)]
     return pair if len(pair) == 2 else join.pair

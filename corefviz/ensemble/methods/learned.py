@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy
 
-from corefviz.ensemble.cleanup import CleanUp, Removal
+from corefviz.ensemble.cleanup import CleanUp, Removal, Remover
 from corefviz.ensemble.combiner import Combiner, Tally, make_folds, rules_in_force, unscored_tally
 from corefviz.ensemble.forest import VotedLink, merges_along
 from corefviz.ensemble.methods.auto import DOUBTFUL, VARIANT, Auto, variant_remover
@@ -108,14 +108,12 @@ class Learned(_AfterKey):
 
     def saved(self) -> SavedModel:
         last = max(number for own in self._sections.values() for _, number in own)
+        known = [(checksum(d, self.names), self._sections[k]) for k, d in self._keyed.items()]
         return Version2(
             names=self.names,
             singletons=self.settings.singletons,
             threshold=self.settings.threshold,
-            key_documents=[
-                (checksum(document, self.names), self._sections[label])
-                for label, document in self._keyed.items()
-            ],
+            key_documents=known,
             models=list(map(self._model, range(last + 1))),
         )
 
@@ -271,16 +269,14 @@ class _FromVersion1(Auto):
             cast = tuple(votes(earlier := variants.get(earlier, earlier), later, values))
             rest = "words, distance and rival links", total - fsum(vote.value for vote in cast)
             links.append(VotedLink(earlier, later, total, cast, (rest,)))
-        removers = {
-            VARIANT.name: variant_remover(variants),
-            DOUBTFUL.name: partial(_alone, doubtful),
-        }
+        if_alone: Remover = partial(_doubtful_alone, doubtful)
+        removers = {VARIANT.name: variant_remover(variants), DOUBTFUL.name: if_alone}
         clean_up = CleanUp(rules_in_force(self.settings), removers, variants)
         merges = tuple(merges_along(links))
         return Trace(self.names, document.systems, self.settings, tuple(spans), merges, clean_up)
 
 
-def _alone(doubtful: Mapping[Span, float], partition: Partition) -> Iterator[Removal]:
+def _doubtful_alone(doubtful: Mapping[Span, float], partition: Partition) -> Iterator[Removal]:
     """A doubtful span is spared if it was merged."""
     spans = (entity[0] for entity in partition if len(entity) == 1 and entity[0] in doubtful)
     return (Removal(span, DOUBTFUL.name, support=doubtful[span]) for span in spans)

@@ -55,11 +55,10 @@ class Majority(PairVoting):
 
 
 def _rows(systems: Sequence[Partition]) -> dict[Span, _Row]:
-    """In text order."""
+    """Each mention's row, in text order."""
     numbers = list(map(entity_numbers, systems))
-    return {
-        span: tuple([own.get(span) for own in numbers]) for span in sorted(set().union(*numbers))
-    }
+    spans = sorted(set().union(*numbers))
+    return {span: tuple([own.get(span) for own in numbers]) for span in spans}
 
 
 def _best_pairs(rows: Mapping[Span, _Row], weights: Sequence[float]) -> list[tuple[Span, Span]]:
@@ -70,7 +69,10 @@ def _best_pairs(rows: Mapping[Span, _Row], weights: Sequence[float]) -> list[tup
     pairs = [pair for block in blocks.values() for pair in pairwise(block)]
     if firsts := [block[0] for block in blocks.values()]:
         cells = [
-            (n, k, e) for n, row in enumerate(blocks) for k, e in enumerate(row) if e is not None
+            (number, system, entity)
+            for number, row in enumerate(blocks)
+            for system, entity in enumerate(row)
+            if entity is not None
         ]
         # SciPy's graphs take no wider indices in some versions.
         block, system, entity = np.array(cells, dtype=np.int32).T

@@ -163,7 +163,7 @@ def _scored_after(trace: Trace, step: int, left: Entity, right: Entity) -> int:
 
 
 def _changes(trace: Trace, step: int, left: Entity, right: Entity) -> list[float]:
-    steps: list[Step | Merge] = [*trace.merges[:step], Step(left[0], right[0], 0)]
+    steps: list[Step] = [*trace.merges[:step], Step(left[0], right[0], 0)]
     (_, before), (_, after) = partitions_after(trace.mentions, steps, [len(steps) - 1, len(steps)])
     changes = (
         _similarity(after, system, trace.settings) - _similarity(before, system, trace.settings)
@@ -173,7 +173,7 @@ def _changes(trace: Trace, step: int, left: Entity, right: Entity) -> list[float
 
 
 def _similarity(partition: Partition, system: Partition, settings: MergeSettings) -> float:
-    """With the paper's dummy twin beside each mention."""
+    """The metric against a system, with the paper's dummy twin beside each mention."""
     key, response = (
         tuple((*entity, *((~first, last) for first, last in entity)) for entity in side)
         for side in (system, partition)
@@ -265,7 +265,7 @@ def _nested_pairs(spans: Iterable[Span]) -> dict[Span, list[Span]]:
 
 
 def _are_nested(one: Span, other: Span) -> bool:
-    """Given that the ends of one lie within the other's."""
+    """Whether one contains the other, gaps and all, given that their ends are nested."""
     if not (isinstance(one, Shaped) or isinstance(other, Shaped)):
         return True
     return lies_within(one, other) or lies_within(other, one)

@@ -89,7 +89,7 @@ def require(holds: bool, fault: str) -> None:
 
 
 def checksum(document: AlignedDocument, names: Sequence[str]) -> int:
-    """Of all that a model sees of it."""
+    """A number that changes with anything that a model sees of the document."""
     outputs = [(names[k], document.systems[k]) for k in present_in(document, names)]
     return int(_hashed([document.text.words, outputs])[:12], 16)
 

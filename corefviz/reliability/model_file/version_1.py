@@ -222,7 +222,7 @@ def judge(table: Spans, model: _Model) -> Judgement:
 def _scores(
     weights: _Weights, votes: Floats, context: Floats, words: Ints
 ) -> tuple[Floats, Floats]:
-    """And each voter's part of them. The features were kept in single precision."""
+    """The scores, and each voter's part of them. The features were kept in single precision."""
     by_voter = (votes.astype(np.float32) * np.array(weights.votes)).sum(axis=2)
     of_words = np.zeros(WORD_COLUMNS + 1)
     of_words[weights.word_columns] = weights.words

@@ -100,7 +100,7 @@ class Version2(SavedModel):
 
 
 def model_digest(model: Model, names: Sequence[str]) -> str:
-    """The same for any order of the systems."""
+    """A short hash of the weights, which is the same for any order of the systems."""
     order = sorted(range(len(names)), key=names.__getitem__)
     return digest_of(_stored(model.of_systems(order), sorted(names)))
 

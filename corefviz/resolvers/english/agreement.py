@@ -45,10 +45,8 @@ def noun_agreement(
             gender = _gender_of_name(previous) or people[head]
             return PronounFeatures(3, Number.SINGULAR, gender, Animacy.PERSON)
         if head in CATEGORIES:
-            is_group = CATEGORIES[head] == Category.ORGANISATION
-            return PronounFeatures(
-                3, UNKNOWN if is_group else Number.SINGULAR, UNKNOWN, Animacy.THING
-            )
+            number = UNKNOWN if CATEGORIES[head] == Category.ORGANISATION else Number.SINGULAR
+            return PronounFeatures(3, number, UNKNOWN, Animacy.THING)
         return PronounFeatures(3, UNKNOWN if is_plural else Number.SINGULAR, UNKNOWN, UNKNOWN)
     if head in content_words.GROUP_NOUNS:
         return PronounFeatures(3, UNKNOWN, UNKNOWN, Animacy.THING)

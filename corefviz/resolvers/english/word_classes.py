@@ -210,28 +210,23 @@ def informative(layer: Sequence[str], length: int) -> Sequence[str]:
 
 
 def read_word_classes(document: Document) -> list[WordClass]:
-    length, layers = len(document.words), document.layers
-    tagged = zip(
-        informative(layers.universal_tags, length), informative(layers.tags, length), strict=True
-    )
-    return [
-        WordClass.POSSESSIVE_MARK
-        if universal == "PART" and word.replace("’", "'") in POSSESSIVE_MARKS
-        else _CLASSES.get(universal) or _CLASSES.get(tag, guess)
-        for word, (universal, tag), guess in zip(
-            document.words, tagged, guess_word_classes(document), strict=True
-        )
-    ]
+    layers, classes = document.layers, guess_word_classes(document)
+    tags = (informative(layer, len(classes)) for layer in (layers.universal_tags, layers.tags))
+    for at, (word, universal, tag) in enumerate(zip(document.words, *tags, strict=True)):
+        if universal == "PART" and word.replace("’", "'") in POSSESSIVE_MARKS:
+            classes[at] = WordClass.POSSESSIVE_MARK
+        else:
+            classes[at] = _CLASSES.get(universal) or _CLASSES.get(tag, classes[at])
+    return classes
 
 
 def read_numbers(document: Document) -> list[int]:
     """Each token's grammatical number, or UNKNOWN where the file does not tell."""
     length, layers = len(document.words), document.layers
+    morphology, tags = informative(layers.morphology, length), informative(layers.tags, length)
     return [
         next((_NUMBERS[mark] for mark in (*traits.split("|"), tag) if mark in _NUMBERS), UNKNOWN)
-        for traits, tag in zip(
-            informative(layers.morphology, length), informative(layers.tags, length), strict=True
-        )
+        for traits, tag in zip(morphology, tags, strict=True)
     ]
 
 

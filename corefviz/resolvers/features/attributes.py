@@ -68,12 +68,7 @@ def _share_across_names(syntax: Syntax, phrases: Sequence[_Phrase]) -> list[_Phr
     clues: dict[str, list[tuple[Category, int]]] = defaultdict(list)
     for name, category, gender in _clues(syntax, phrases):
         clues[syntax.words[name.head]].append((category, gender))
-    return [
-        _with_clues(phrase, clues.get(syntax.words[phrase.head], []))
-        if _is_open_name(phrase)
-        else phrase
-        for phrase in phrases
-    ]
+    return [_with_clues(phrase, clues[syntax.words[phrase.head]]) for phrase in phrases]
 
 
 def _is_open_name(phrase: _Phrase) -> bool:
@@ -107,18 +102,16 @@ def _clues(syntax: Syntax, phrases: Sequence[_Phrase]) -> Iterator[tuple[_Phrase
 
 
 def _with_clues(phrase: _Phrase, clues: Sequence[tuple[Category, int]]) -> _Phrase:
-    if not clues:
+    if not (clues and _is_open_name(phrase)):
         return phrase
     category = phrase.category or Counter(found for found, _ in clues).most_common(1)[0][0]
     agreement = phrase.agreement
-    if category == Category.PLACE:
-        return phrase._replace(
-            category=category, agreement=agreement._replace(animacy=Animacy.THING)
-        )
     genders = Counter(gender for _, gender in clues if gender != UNKNOWN)
-    for gender, count in genders.most_common(1):
-        if count > 2 * (genders.total() - count):
-            agreement = PronounFeatures(3, Number.SINGULAR, gender, Animacy.PERSON)
+    [(gender, count)] = genders.most_common(1) or [(UNKNOWN, 0)]
+    if category == Category.PLACE:
+        agreement = agreement._replace(animacy=Animacy.THING)
+    elif count > 2 * (genders.total() - count):
+        agreement = PronounFeatures(3, Number.SINGULAR, gender, Animacy.PERSON)
     return phrase._replace(category=category, agreement=agreement)
 
 
@@ -168,13 +161,22 @@ def describe_mentions(document: Document, spans: Iterable[Span]) -> MentionAttri
     """Reads the document's words, sentences and layers, and never its entities."""
     ordered = in_reading_order(spans)
     syntax = ParsedSyntax(document)
-    strings = _StringNumbers(syntax)
+    numbers: dict[str | Span, int] = {}
+
+    def string_number(span: Span) -> int:
+        """Numpy can compare numbers. Where a file has no words, no two strings are equal."""
+        return numbers.setdefault(syntax.string(span) or span, len(numbers))
+
+    def content_words(phrase: _Phrase) -> list[int]:
+        own = [string_number((at, at)) for at in syntax.content_words(phrase.span[0], phrase.head)]
+        return (own + [NO_WORD] * _MOST_CONTENT_WORDS)[:_MOST_CONTENT_WORDS]
+
     dialogue = find_dialogue(document, ordered)
     start, end = _integers(ordered).reshape(-1, 2).T
     phrases = _share_across_names(syntax, [_describe_phrase(syntax, span) for span in ordered])
     person, number, gender, animacy = _integers(p.agreement for p in phrases).reshape(-1, 4).T
     heads, kinds = [p.head for p in phrases], [p.kind for p in phrases]
-    head_numbers = _integers(strings.number((head, head)) for head in heads)
+    head_numbers = _integers(string_number((head, head)) for head in heads)
     participant = _integers(_participant(p.span, p.agreement, syntax, dialogue) for p in phrases)
     wording = tuple(describe_string(syntax, p.span, p.head, p.kind) for p in phrases)
     is_pronoun = np.less(kinds, Kind.NAME)
@@ -194,11 +196,9 @@ def describe_mentions(document: Document, spans: Iterable[Span]) -> MentionAttri
         length=_integers(len(each.words) for each in wording),
         category=_integers(p.category for p in phrases),
         synonyms=_integers(SYNONYM_SETS.get(syntax.lemma(head), 0) for head in heads),
-        text=_integers(strings.number(span) for span in ordered),
+        text=_integers(map(string_number, ordered)),
         head=head_numbers,
-        content_words=_integers(strings.content_words(p.span[0], p.head) for p in phrases).reshape(
-            -1, _MOST_CONTENT_WORDS
-        ),
+        content_words=_integers(map(content_words, phrases)).reshape(-1, _MOST_CONTENT_WORDS),
         person=person,
         number=number,
         gender=_shared_by_participant(gender, participant),
@@ -229,19 +229,3 @@ def _shared_by_participant(gender: Integers, participant: Integers) -> Integers:
     pairs = list(zip(participant.tolist(), gender.tolist(), strict=True))
     known = {voice: value for voice, value in pairs if voice != NOBODY and value != UNKNOWN}
     return _integers(value or known.get(voice, UNKNOWN) for voice, value in pairs)
-
-
-class _StringNumbers:
-    """Strings as integers, so that numpy can compare them."""
-
-    def __init__(self, syntax: Syntax) -> None:
-        self._syntax = syntax
-        self._numbers: dict[str | Span, int] = {}
-
-    def number(self, span: Span) -> int:
-        # Where a file has no words, no two strings are known to match.
-        return self._numbers.setdefault(self._syntax.string(span) or span, len(self._numbers))
-
-    def content_words(self, start: int, head: int) -> list[int]:
-        numbers = [self.number((at, at)) for at in self._syntax.content_words(start, head)]
-        return (numbers + [NO_WORD] * _MOST_CONTENT_WORDS)[:_MOST_CONTENT_WORDS]

@@ -66,9 +66,8 @@ def _partner(syntax: ParsedSyntax, root: int) -> tuple[int | None, Construction]
     """The token that the parse equates with this one."""
     parse = syntax.parse
     relation, parent = parse.relations[root], parse.parents[root]
-    markers = {
-        syntax.words[at] for at in parse.children(root, "case", "mark")
-    } - closed.POSSESSIVE_MARKS
+    marking = parse.children(root, "case", "mark")
+    markers = {syntax.words[at] for at in marking} - closed.POSSESSIVE_MARKS
     if relation == "appos":
         return parent, Construction.APPOSITION
     if relation == "csubj" and (dummies := parse.children(parent, "expl")):
@@ -77,29 +76,23 @@ def _partner(syntax: ParsedSyntax, root: int) -> tuple[int | None, Construction]
         if not _NEGATIONS.isdisjoint(syntax.words[at] for at in parse.children(root)):
             return None, Construction.NONE
         is_doubted = any(syntax.words[at] in _DOUBTS for at in parse.children(root))
-        subject = _antecedent_of_relative(syntax, parse.subject(root), root)
+        subject = _subject(syntax, root, root)
         return subject, Construction.ROLE if is_doubted else Construction.PREDICATION
     if relation == "xcomp" and syntax.word_class(root) is not WordClass.VERB:
-        return _antecedent_of_relative(
-            syntax, parse.subject(root), parent
-        ), Construction.PREDICATION
+        return _subject(syntax, root, parent), Construction.PREDICATION
     if markers == {"as"} and relation == "obl":
         objects = parse.children(parent, "obj")
-        subject = _antecedent_of_relative(syntax, parse.subject(parent), parent)
-        return (objects[0] if objects else subject), Construction.ROLE
+        return (objects[0] if objects else _subject(syntax, parent, parent)), Construction.ROLE
     if relation == "conj" and not markers and parse.children(parent, "cop"):
         return parse.subject(parent), Construction.ROLE
     return None, Construction.NONE
 
 
-def _antecedent_of_relative(
-    syntax: ParsedSyntax, subject: int | None, predicate: int
-) -> int | None:
+def _subject(syntax: ParsedSyntax, predicate: int, clause: int) -> int | None:
+    """If the clause is a relative one, "who" stands for the phrase that it modifies."""
+    parse, subject = syntax.parse, syntax.parse.subject(predicate)
     is_relative = subject is not None and syntax.words[subject] in ("who", "which", "that")
-    parse = syntax.parse
-    return (
-        parse.parents[predicate] if is_relative and parse.relations[predicate] == "acl" else subject
-    )
+    return parse.parents[clause] if is_relative and parse.relations[clause] == "acl" else subject
 
 
 def _from_words(

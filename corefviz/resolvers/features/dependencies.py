@@ -61,13 +61,10 @@ class Dependencies:
             for at in range(start, end + 1)
             if not start <= self.parents[at] <= end and self.relations[at] not in _NEVER_HEADS
         ]
-        if not any(map(self.is_attached, outward)):
+        if not any(self.parents[at] != ROOT or self.children(at) for at in outward):
             return None
         # Where the span is no subtree, its largest piece stands for it.
         return max(outward, key=lambda at: (sum(start <= c <= end for c in self.children(at)), at))
-
-    def is_attached(self, at: int) -> bool:
-        return self.parents[at] != ROOT or at in self._children
 
     def children(self, at: int, *relations: str) -> list[int]:
         """The dependents of a token: all, or those in one of the relations."""
@@ -110,17 +107,14 @@ class ParsedSyntax(Syntax):
         if root is None:
             return super().head(span)
         # A parse hangs "Ann Lee" on "Ann", but it is "Lee" that comes again.
-        parts = [
-            at for at in self._inside(span, root, "flat") if self.word_class(at) is WordClass.NAME
-        ]
-        return max([root, *parts])
+        parts = self._inside(span, root, "flat")
+        return max([root, *(at for at in parts if self.word_class(at) is WordClass.NAME)])
 
     def is_clause(self, span: Span, head: int) -> bool:
         if self.root(span) is None:
             return super().is_clause(span, head)
-        return self.word_class(head) is WordClass.VERB or bool(
-            self._inside(span, head, "cop", "nsubj")
-        )
+        is_verb = self.word_class(head) is WordClass.VERB
+        return is_verb or bool(self._inside(span, head, "cop", "nsubj"))
 
     def is_coordination(self, span: Span, head: int) -> bool:
         root = self.root(span)

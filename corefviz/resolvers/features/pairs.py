@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -43,29 +42,15 @@ class MentionPairs:
         self.follows_own_subject = self.same(m.clause) & (self.earlier_role == Role.SUBJECT)
         self.is_pronoun = (self.kind >= Kind.HE_OR_SHE) & (self.kind <= Kind.THIS_OR_THERE)
         """Whether the anaphor is a pronoun of the third person."""
-
-    @cached_property
-    def co_arguments(self) -> Bools:
-        """In "she saw her", the two cannot be one."""
         is_object = (self.role == Role.OBJECT) | (self.role == Role.AFTER_PREPOSITION)
-        found: Bools = self.follows_own_subject & is_object
-        return found
-
-    @cached_property
-    def string_match(self) -> Column:
-        reach = int(self.mention_distance.max(initial=0))
-        return np.where(self.overlaps, 0, self.spread(matching_pairs(self.mentions.wording, reach)))
-
-    @cached_property
-    def names_same_thing(self) -> Bools:
-        """Two phrases with one head or name, in which nothing conflicts."""
+        self.co_arguments: Bools = self.follows_own_subject & is_object
+        """In "she saw her", the two cannot be one."""
+        matches = matching_pairs(m.wording, reach=int(self.mention_distance.max(initial=0)))
+        self.string_match: Column = np.where(self.overlaps, 0, self.spread(matches))
         is_match = (self.kind >= Kind.NAME) & (self.string_match > StringMatch.CONFLICT)
-        found: Bools = is_match & self.inflects_alike
-        return found
-
-    @cached_property
-    def best_string_match(self) -> Floats:
-        return self.best(self.string_match, self.names_same_thing)
+        self.names_same_thing: Bools = is_match & self.inflects_alike
+        """Two phrases with one head or name, in which nothing conflicts."""
+        self.best_string_match = self.best(self.string_match, self.names_same_thing)
 
     def same(self, attribute: Integers) -> Bools:
         return np.equal(attribute[self.later], attribute[self.earlier])

@@ -120,11 +120,6 @@ def link_features(mentions: MentionAttributes, links: Links) -> dict[str, Featur
     }
 
 
-def feature_rows(mentions: MentionAttributes, links: Links) -> FeatureRows:
-    """One row a link, with the columns in the order of `link_features`."""
-    return np.column_stack(list(link_features(mentions, links).values()))
-
-
 def _antecedent_kind(pairs: MentionPairs, is_coarse: Bools) -> Column:
     starts = np.array(_KIND_GROUP_STARTS)
     group = starts[np.digitize(pairs.mentions.kind, starts) - 1]
@@ -190,6 +185,7 @@ class LinkCandidates:
     spans: tuple[Span, ...]
     links: Links
     rows: FeatureRows
+    """One for each link, with the columns in the order of `link_features`."""
 
 
 @dataclass(frozen=True)
@@ -205,7 +201,8 @@ def find_candidates(document: Document) -> LinkCandidates:
 def candidates_among(document: Document, spans: Iterable[Span]) -> LinkCandidates:
     mentions = describe_mentions(document, spans)
     links = candidate_links(len(mentions))
-    return LinkCandidates(mentions.spans, links, feature_rows(mentions, links))
+    rows = np.column_stack(list(link_features(mentions, links).values()))
+    return LinkCandidates(mentions.spans, links, rows)
 
 
 def training_examples(key: Corpus) -> list[TrainingExample]:

@@ -156,6 +156,5 @@ def _compare_modifiers(later: MentionString, earlier: MentionString) -> StringMa
     shared = len(later.words & earlier.words)
     if shared > 1 and 2 * shared > min(len(later.words), len(earlier.words)):
         return StringMatch.SHARED_MODIFIERS
-    return (
-        StringMatch.MORE_MODIFIERS if earlier.words <= later.words else StringMatch.OTHER_MODIFIERS
-    )
+    has_more = earlier.words <= later.words
+    return StringMatch.MORE_MODIFIERS if has_more else StringMatch.OTHER_MODIFIERS

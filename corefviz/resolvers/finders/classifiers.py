@@ -78,14 +78,11 @@ class SpanClassifier:
         """The likeliest spans first, passing over any that crosses one already taken."""
         found: list[Span] = []
         for sentence in tagged_sentences(document):
-            scores = {
-                span: weigh(self.weights, features) for span, features in _candidates(sentence)
-            }
+            scores = {span: weigh(self.weights, row) for span, row in _candidates(sentence)}
+            likely = [span for span, score in scores.items() if score > _LOWEST_SPAN_SCORE]
             taken: list[Span] = []
-            for span in sorted(scores, key=scores.__getitem__, reverse=True):
-                if scores[span] > _LOWEST_SPAN_SCORE and not any(
-                    _cross(span, other) for other in taken
-                ):
+            for span in sorted(likely, key=scores.__getitem__, reverse=True):
+                if not any(_cross(span, other) for other in taken):
                     taken.append(span)
             found += [(start + sentence.offset, end + sentence.offset) for start, end in taken]
         return sorted(found)
@@ -117,24 +114,22 @@ def _candidates(sentence: Sentence) -> Iterator[tuple[Span, list[str]]]:
             if end > start:
                 inside.append(f"inside {tags[end - 1]} {last}")
             if last not in _NEVER_LAST:
-                yield (
-                    (start, end),
-                    [
-                        *opening,
-                        *inside,
-                        f"length {end - start + 1}",
-                        f"shape{shape}",
-                        f"shape{shape} then {after}",
-                        f"{before} then shape{shape}",
-                        f"ends {first} {last}",
-                        f"last {words[end]}",
-                        f"ending {words[end][-2:]} {last}",
-                        f"after {words[end + 1]}",
-                        f"closes {last} {after}",
-                        f"closes early {last} {after} {tags[end + 2]}",
-                        f"around {before} {after}",
-                    ],
-                )
+                features = [
+                    *opening,
+                    *inside,
+                    f"length {end - start + 1}",
+                    f"shape{shape}",
+                    f"shape{shape} then {after}",
+                    f"{before} then shape{shape}",
+                    f"ends {first} {last}",
+                    f"last {words[end]}",
+                    f"ending {words[end][-2:]} {last}",
+                    f"after {words[end + 1]}",
+                    f"closes {last} {after}",
+                    f"closes early {last} {after} {tags[end + 2]}",
+                    f"around {before} {after}",
+                ]
+                yield (start, end), features
 
 
 @dataclass(frozen=True)

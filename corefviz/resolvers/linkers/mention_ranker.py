@@ -46,12 +46,8 @@ class MentionRanker:
         return cls(fit_softmax(batches, size, _EPOCHS, _WEIGHT_DECAY))
 
     def resolve(self, candidates: LinkCandidates) -> Partition:
-        scores = self.scores(candidates.rows)
+        scores = self.weights.take(_weight_numbers(candidates.rows)).sum(axis=1)
         return best_first(candidates.spans, candidates.links, scores, _NEW_ENTITY_SCORE)
-
-    def scores(self, rows: FeatureRows) -> Floats:
-        scores: Floats = self.weights.take(_weight_numbers(rows)).sum(axis=1)
-        return scores
 
 
 def _weight_numbers(rows: FeatureRows) -> NDArray[np.intp]:

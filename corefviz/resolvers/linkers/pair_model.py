@@ -44,13 +44,11 @@ class PairModel:
     def __init__(self, learner: Any, rows: Rows, labels: Bools, seed: int) -> None:
         """Fit the learner to labelled links."""
         self._first_label = float(labels[0])
+        self._classifier: Any = None
         # Many classifiers refuse to learn from a single class.
-        has_both_classes = labels.any() and not labels.all()
-        self._classifier = (
-            make_classifier(learner, seed, len(labels)).fit(_floats(rows), labels)
-            if has_both_classes
-            else None
-        )
+        if labels.any() and not labels.all():
+            unfitted = make_classifier(learner, seed, len(labels))
+            self._classifier = unfitted.fit(_floats(rows), labels)
 
     @classmethod
     def from_examples(

@@ -48,13 +48,10 @@ def resolve_by_string_match(document: Document) -> Partition:
     pairs = MentionPairs(mentions, links)
     kind, match = pairs.kind, pairs.string_match
     # The first rule whose condition holds decides a link.
-    conditions, verdicts = zip(
-        (kind <= Kind.WE, (match == StringMatch.EXACT) & pairs.same(mentions.speaker)),
-        (pairs.is_pronoun, pronoun_rivals(pairs)),
-        (kind <= Kind.POSSESSED, (match >= StringMatch.CONFLICT) & pairs.inflects_alike),
-        strict=True,
-    )
-    accepted = np.select(conditions, verdicts, default=False)
+    conditions = [kind <= Kind.WE, pairs.is_pronoun, kind <= Kind.POSSESSED]
+    is_repeated = (match == StringMatch.EXACT) & pairs.same(mentions.speaker)
+    has_same_head = (match >= StringMatch.CONFLICT) & pairs.inflects_alike
+    accepted = np.select(conditions, [is_repeated, pronoun_rivals(pairs), has_same_head], False)
     return best_first(mentions.spans, links, accepted.astype(np.float64), threshold=0)
 
 
@@ -83,13 +80,6 @@ class _Clusters:
         self.entity[merged] = self.entity[antecedent]
         self.traits[merged] = np.maximum(self.traits[mention], self.traits[antecedent])
 
-    def partition(self) -> Partition:
-        spans = self.mentions.spans
-        return make_partition(
-            [spans[member] for member in self.members(mention)]
-            for mention in set(self.entity.tolist())
-        )
-
 
 def resolve_by_sieves(document: Document) -> Partition:
     return link_by_sieves(document, find_phrases(document))
@@ -105,7 +95,8 @@ def link_by_sieves(document: Document, spans: Iterable[Span]) -> Partition:
             chosen = sieve(entities, mention, entities.agreeing(mention, nearest_first))
             if len(chosen):
                 entities.merge(mention, chosen[0])
-    return entities.partition()
+    groups = map(entities.members, set(entities.entity.tolist()))
+    return make_partition([mentions.spans[member] for member in group] for group in groups)
 
 
 def _same_participant(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
@@ -117,9 +108,8 @@ def _same_participant(entities: _Clusters, mention: int, earlier: Integers) -> I
 
 def _same_we(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
     m = entities.mentions
-    return earlier.compress(
-        (m.kind[earlier] == Kind.WE) & (m.speaker[earlier] == m.speaker[mention])
-    )
+    is_same_speaker = m.speaker[earlier] == m.speaker[mention]
+    return earlier.compress((m.kind[earlier] == Kind.WE) & is_same_speaker)
 
 
 def _exact_match(entities: _Clusters, mention: int, earlier: Integers) -> Integers:
