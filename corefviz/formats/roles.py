@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -11,14 +11,18 @@ from corefviz.formats.alignment import align
 from corefviz.formats.files.plain_text import PLAIN_TEXT
 from corefviz.model import CorefError, Corpus, Note, Partition, apply_singleton_policy
 
-_KEY_WORD = re.compile(r"\b(keys?|gold)\b(?! (mention|span|boundar|syntax|parse|tree))")
+_KEY_WORD = re.compile(
+    r"\b(keys?|gold(standard)?|(ground)?truth|^references?$)\b"
+    r"(?! (mention|span|boundar|syntax|parse|tree))"
+)
 """In a name such as e2e-gold-mentions, gold is what a system was given."""
 _SYSTEM_WORD = re.compile(
     r"\b(silver|plus|and|on|with|without|no|non|only|trained|(fine)?tuned|pred\w*|out(put)?s?)\b"
 )
 """In gold-plus-silver or trained-on-gold, it is what a system learned from."""
 _PLAIN_WORD = re.compile(
-    r"keys?|gold|standard|answers?|annotations?|labels|dev(elopment)?|test|train|val(id)?|conllu?|v"
+    r"keys?|gold|(gold)?standard|answers?|annotations?|labels|dev(elopment)?|test|train|val(id)?"
+    r"|conllu?|v"
 )
 _FEWEST_MENTIONS_OF_A_COPY = 30
 """With fewer linked mentions, a real system may well be perfect."""
@@ -32,6 +36,16 @@ def may_be_key(name: str) -> bool:
 def is_named_as_key(name: str) -> bool:
     """Beyond doubt, as dev.gold is and e2e-gold is not."""
     return may_be_key(name) and all(map(_PLAIN_WORD.fullmatch, _words(name)))
+
+
+def role_name(corpus: Corpus, inputs: Iterable[Corpus]) -> str:
+    """What may mark it as a key: its name, its extension, or a folder that it has to itself."""
+    path = PurePath(corpus.source)
+    if path.suffix.lower() in (".key", ".gold"):
+        return path.suffix
+    others = {PurePath(each.source).parent for each in inputs if each.source != corpus.source}
+    is_set_apart = others and path.parent not in others and is_named_as_key(path.parent.name)
+    return f"{path.parent.name}/{corpus.name}" if is_set_apart else corpus.name
 
 
 def _words(name: str) -> list[str]:
@@ -68,7 +82,7 @@ def _sizes(corpus: Corpus) -> Counter[tuple[int, ...]]:
 
 def find_key(inputs: Sequence[Corpus]) -> tuple[list[Corpus], Corpus | None]:
     """The systems, and the key: the one file among several that is plainly so named."""
-    named = [each for each in inputs if _is_in_question(each) and is_named_as_key(each.name)]
+    named = [c for c in inputs if _is_in_question(c) and is_named_as_key(role_name(c, inputs))]
     if len(inputs) < 2 or not named or not all(is_copy(each, named[0]) for each in named[1:]):
         return list(inputs), None
     key = _noted(named[0], "key", "is taken as the key, by its name, and does not vote")
@@ -80,7 +94,7 @@ def key_among(first: Corpus, others: Sequence[Corpus]) -> tuple[Corpus, list[Cor
     listed = [first, *others]
     places = [PurePath(each.source) for each in listed]
     is_listing = len({place.parent for place in places}) == 1 and len(set(places)) == len(places)
-    if not is_listing or len(others) < 2 or may_be_key(first.name):
+    if not is_listing or len(others) < 2 or may_be_key(role_name(first, listed)):
         return first, list(others)
     systems, key = find_key(listed)
     # A file that holds gold beside its predictions is both.
@@ -121,16 +135,17 @@ def _voters_and_key(
     copies = [bool(key and s.source and not s.has_gold and is_copy(s, key)) for s in systems]
     voters, are_needed = [], copies.count(False) < fewest_voters
     for system, is_keys_copy in zip(systems, copies, strict=True):
+        name = role_name(system, [*inputs, key] if key else inputs)
         if key and is_keys_copy:
             # An example of a few lines that has no other systems can only mean this one to vote.
-            if system.is_renamed or (are_needed and _is_small(key) and not may_be_key(system.name)):
+            if system.is_renamed or (are_needed and _is_small(key) and not may_be_key(name)):
                 voters.append(noting_its_vote(system))
             elif system.source != key.source:
                 message = f"{system.origin} is a copy of this key, so it does not vote. "
                 key = _noted(key, "copy of the key", message + _to_let_it_vote(system))
             continue
         # Beside a key that the user gave, only a name such as dev.gold leaves any doubt.
-        if _is_in_question(system) and (is_named_as_key if is_known else may_be_key)(system.name):
+        if _is_in_question(system) and (is_named_as_key if is_known else may_be_key)(name):
             other = f", but the key is {key.origin}" if key and is_known else ""
             raise CorefError(
                 f"{system.origin}: by its name this may be a key{other}. If so, give it as the "

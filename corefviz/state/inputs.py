@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.roles import is_copy, is_named_as_key, may_be_key, noting_its_vote
+from corefviz.formats.roles import is_copy, is_named_as_key, may_be_key, noting_its_vote, role_name
 from corefviz.model import CorefError, Corpus
 from corefviz.resolvers.plain_text import CAVEAT, NOT_ENGLISH
 from corefviz.state.given_model import GivenModel
@@ -107,8 +107,10 @@ class Inputs:
             added = added.adding(new)
         fresh = [item for item in added.items if not self.find(item.identity)]
         unnamed = [item for item in fresh if not item.corpus.is_renamed]
-        added = added._doubting(item for item in unnamed if may_be_key(item.name))
-        named = [item for item in unnamed if is_named_as_key(item.name)]
+        corpora = [item.corpus for item in added.items]
+        names = [(item, role_name(item.corpus, corpora)) for item in unnamed]
+        added = added._doubting(item for item, name in names if may_be_key(name))
+        named = [item for item, name in names if is_named_as_key(name)]
         # A file made to be the key comes before the gold that a system's file carries along.
         if len(named) == 1 and (not self.key or self.key.corpus.has_gold):
             return added.keyed(named[0].identity)

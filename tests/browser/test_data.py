@@ -25,7 +25,7 @@ from tests.data import shuffled
 from tests.datasets.mirror import mirror_of
 
 TEXTS = {
-    "truth.conllu": "[Ann|a] met [Bob|b] . [She|a] thanked [him|b] , and [he|b] left .",
+    "human.conllu": "[Ann|a] met [Bob|b] . [She|a] thanked [him|b] , and [he|b] left .",
     "one.conll": "[Ann|a] met [Bob|b] . [She|a] thanked [him|b] , and [he|a] left .",
     "two.jsonl": "[Ann|a] met [Bob|b] . [She|a] thanked [him|c] , and [he|c] left .",
 }
@@ -85,9 +85,9 @@ def test_a_dashboard_on_a_broken_file_is_mended_from_the_tab(opened, folder):
 def test_three_formats_are_uploaded_named_reported_and_stepped_through(page, folder):
     upload(page, [folder / file for file in TEXTS])
     wait_for_status(page, "3 systems and no key.")
-    page.get_by_label("truth is the key").check()
+    page.get_by_label("human is the key").check()
     type_in(page, "Name of one", "<b>$mine$")
-    assert expect_read(page, "truth", "<b>$mine$", "two") == [
+    assert expect_read(page, "human", "<b>$mine$", "two") == [
         ["CoNLL-U", "2", "24", "10", "4"],
         ["CoNLL-2012", "2", "24", "10", "4"],
         ["jsonlines", "2", "24", "10", "6"],
@@ -96,8 +96,8 @@ def test_three_formats_are_uploaded_named_reported_and_stepped_through(page, fol
         "two.jsonl document first.txt is taken for first"
     )
     for _ in range(2):
-        type_in(page, "Name of two", "truth")
-        expect(page.get_by_role("alert")).to_contain_text("named truth already")
+        type_in(page, "Name of two", "human")
+        expect(page.get_by_role("alert")).to_contain_text("named human already")
         expect(page.get_by_label("Name of two")).to_have_value("two")
     click(page, "Open in Merge")
     expect(merged_systems(page)).to_have_text(["<b>$mine$", "two"])
@@ -118,7 +118,7 @@ def test_a_key_never_votes_unasked_and_a_renamed_system_stays_unticked(page, fol
     names = "e2e-gold-mentions", "key", "s2e-gold", "other"
     content = {"mimeType": "text/plain", "buffer": (folder / "one.conll").read_bytes()}
     files = [{"name": f"{name}.conll", **content} for name in names]
-    files[1]["buffer"] = (folder / "truth.conllu").read_bytes()
+    files[1]["buffer"] = (folder / "human.conllu").read_bytes()
     upload(page, files)
     wait_for_status(page, "2 systems and a key.")
     expect(page.get_by_label("key is the key")).to_be_checked()
@@ -176,7 +176,7 @@ def test_a_folder_is_one_system_and_its_many_repairs_unfold(page, tmp_path):
 
 
 def test_pasted_gold_alone_gets_our_resolvers_as_systems(page):
-    page.get_by_label("Pasted text").fill(TEXTS["truth.conllu"])
+    page.get_by_label("Pasted text").fill(TEXTS["human.conllu"])
     click(page, "Add text")
     wait_for_status(page, "Merging needs a second system.")
     click(page, "Run our resolvers")

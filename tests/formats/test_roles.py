@@ -40,6 +40,30 @@ def test_a_file_named_as_the_key_is_the_key(capsys):
     assert (inputs.key.name, [item.name for item in inputs.systems]) == ("key", ["a", "m", "z"])
 
 
+@pytest.mark.parametrize("key", ["dev.gold", "TC-A.key", "gold/dev.conll", "goldstandard.conll"])
+def test_an_extension_or_a_folder_can_name_the_key(key):
+    Path("gold").mkdir()
+    shutil.copy("key.conll", key)
+    assert voters([*SYSTEMS, key]) == ["a", "m", "z"]
+    inputs = Inputs().adding_all(map(read_input, [*SYSTEMS, key]))
+    assert (inputs.key.corpus.source, len(inputs.systems)) == (str(Path(key)), 3)
+
+
+def test_systems_that_share_a_folder_named_gold_vote():
+    Path("gold").mkdir()
+    moved = [shutil.move(name, "gold") for name in SYSTEMS[:2]]
+    assert voters([*moved, "z.conll"]) == ["a", "m", "z"]
+
+
+@pytest.mark.parametrize("name", ["ground_truth.conll", "reference.conll", "gold/english.conll"])
+def test_other_names_for_a_key_do_not_vote_unasked(name):
+    Path("gold").mkdir()
+    shutil.copy("key.conll", name)
+    with pytest.raises(corefviz.CorefError, match="may be a key"):
+        corefviz.merge([*SYSTEMS, name])
+    assert not may_be_key("co-reference")
+
+
 @pytest.mark.parametrize("command", ["score", "compare"])
 def test_a_listed_folder_gives_what_naming_its_key_first_gives(command, capsys):
     printed = []

@@ -1,6 +1,6 @@
 // The state of a trace at one position. Position 0 is the start, 1 to `cut` are the merges, the
 // next shows why the search stops, and the rest are the clean-up's rules. A test holds
-// figures/replay.py, which print draws from, to the same.
+// figures/merging/replay.py, which print draws from, to the same.
 
 import { amount, amountBeside, NO_CHANGE, signedAmount } from "../wording.js";
 import { Scene } from "./scene.js";
