@@ -90,10 +90,11 @@ def find_key(inputs: Sequence[Corpus]) -> tuple[list[Corpus], Corpus | None]:
 
 
 def key_among(first: Corpus, others: Sequence[Corpus]) -> tuple[Corpus, list[Corpus]]:
-    """The key is the first, unless a shell listed a folder's files, in an order of its own."""
+    """The key is the first, unless a shell listed `dev/*` or `*/dev.conll` in its own order."""
     listed = [first, *others]
     places = [PurePath(each.source) for each in listed]
-    is_listing = len({place.parent for place in places}) == 1 and len(set(places)) == len(places)
+    is_pattern = len({p.parent for p in places}) == 1 or len({p.name for p in places}) == 1
+    is_listing = is_pattern and len(set(places)) == len(places)
     if not is_listing or len(others) < 2 or may_be_key(role_name(first, listed)):
         return first, list(others)
     systems, key = find_key(listed)

@@ -74,6 +74,14 @@ def test_a_listed_folder_gives_what_naming_its_key_first_gives(command, capsys):
     assert command == "score" or printed[2] == printed[1]
 
 
+def test_the_key_is_found_among_folders_that_a_shell_listed(capsys):
+    for name in LISTED:
+        Path(name).with_suffix("").mkdir()
+        shutil.copy(name, Path(name).with_suffix("") / "dev.conll")
+    assert main(["score", "*/dev.conll"]) == 0
+    assert f"Key: {Path('key/dev.conll')}" in capsys.readouterr().out
+
+
 def test_every_result_names_its_key(capsys):
     assert main(["compare", *SYSTEMS, "-o", "tables.csv"]) == 0
     assert "Key: a.conll" in capsys.readouterr().out
