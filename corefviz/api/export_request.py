@@ -2,13 +2,13 @@
 
 import os
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from corefviz.api.sources import Source, Sources
 from corefviz.ensemble.registry import KEYLESS_METHOD, PAPERS_METHOD
-from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.settings import SETTING_NAMES, MergeSettings
 from corefviz.figures.views import VIEWS, Choices, check_view, kind_of
 from corefviz.figures.wording import ranges
 from corefviz.formats.files.paths import PathLike
@@ -17,25 +17,19 @@ from corefviz.model import MATCH_CHOICES, CorefError
 if TYPE_CHECKING:
     import pandas as pd
 
-_OF_AN_ENSEMBLE = (
-    "systems",
-    "key",
-    "model",
-    "store",
-    "without",
-    "document",
-    *vars(MergeSettings()),
-)
 _PATHS = ("key", "model", "store", "curves")
+_SCORED = ("systems", "key", "singletons", *MATCH_CHOICES)
+_MERGED = (*_SCORED, "model", "store", "without", "document", *SETTING_NAMES)
 _TAKEN = {
-    "document": _OF_AN_ENSEMBLE,
-    "corpus": _OF_AN_ENSEMBLE,
-    "comparison": ("systems", "key", "without", "singletons", *MATCH_CHOICES),
-    "results": ("systems", "key", "without", "singletons", *MATCH_CHOICES),
-    "metrics": ("systems", "key", "document", "singletons", *MATCH_CHOICES),
+    "document": _MERGED,
+    "corpus": _MERGED,
+    "comparison": (*_SCORED, "without"),
+    "results": (*_SCORED, "without"),
+    "metrics": (*_SCORED, "document"),
     "curves": ("curves",),
-    "review": ("systems", "key", "store", "without", "singletons", *MATCH_CHOICES),
+    "review": (*_SCORED, "store", "without"),
 }
+"""The inputs and settings that apply to a view, by its subject."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,8 +91,7 @@ class Request:
         return f"corefviz.save({', '.join([*map(repr, [output, *systems]), *named])})"
 
     def _inputs(self) -> dict[str, Any]:
-        names = ("systems", "key", "model", "store", "curves", "document")
-        inputs = {name: getattr(self, name) for name in names}
+        inputs = {name: getattr(self, name) for name in ("systems", *_PATHS, "document")}
         given = {name: value for name, value in inputs.items() if value is not None}
         return given | ({"without": list(self.without)} if self.without else {})
 
@@ -115,7 +108,7 @@ class Request:
         inputs |= {name: os.fspath(inputs[name]) for name in _PATHS if name in inputs}
         if "systems" in inputs:
             inputs["systems"] = list(map(os.fspath, inputs["systems"]))
-        choices = dict(_compact(self.choices.given()))
+        choices = {name: _compact(name, value) for name, value in self.choices.given().items()}
         return inputs | {"view": self.view} | choices | self._changed_settings()
 
 
@@ -143,14 +136,13 @@ def plain_number(number: float) -> float:
     return int(number) if float(number).is_integer() and abs(number) < 1e15 else float(number)
 
 
-def _compact(choices: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    for name, value in choices.items():
-        if name == "hide":
-            yield name, list(value)
-        elif isinstance(value, tuple):
-            yield name, value[0] if len(value) == 1 else ranges(value, "-", ",")
-        else:
-            yield name, value
+def _compact(name: str, choice: Any) -> Any:
+    """A choice as one would type it."""
+    if name == "hide":
+        return list(choice)
+    if isinstance(choice, tuple):
+        return choice[0] if len(choice) == 1 else ranges(choice, "-", ",")
+    return choice
 
 
 def _flag_value(value: object) -> str:

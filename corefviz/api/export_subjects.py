@@ -119,33 +119,32 @@ def compute_subject(
     if unknown := [name for name in request.without if name not in names]:
         raise CorefError(f"there is no system named {unknown[0]}; there are {', '.join(names)}")
     chosen = [number for number, name in enumerate(names) if name not in request.without]
-    if request.view == "metrics":
+    view, singletons = request.view, request.settings.singletons
+    if view == "metrics":
         return _explained(request, alignment)
-    if VIEWS[request.view].subject == "results":
-        results = Results.of_systems(alignment, request.settings.singletons, chosen)
+    if VIEWS[view].subject == "results":
+        results = Results.of_systems(alignment, singletons, chosen)
         if len(chosen) > 1:
-            runs = Runs(alignment, request.settings.singletons, chosen, only="methods")
+            runs = Runs(alignment, singletons, chosen, only="methods")
             runs.complete(progress)
             results = EnsembleResults(runs, seed=0)
-        return table_of_view(results, request.view, request.choices)
-    if VIEWS[request.view].subject == "comparison":
-        runs = Runs(alignment, request.settings.singletons, chosen, only=request.view)
+        return table_of_view(results, view, request.choices)
+    if VIEWS[view].subject == "comparison":
+        runs = Runs(alignment, singletons, chosen, only=view)
         runs.complete(progress)
-        return _comparison_table(request, runs) if request.view in COMPARISON_TABLES else runs
-    if request.view == "review":
+        return _comparison_table(request, runs) if view in COMPARISON_TABLES else runs
+    if view == "review":
         if not keys_of(alignment) and (request.choices.answers or request.choices.score):
             raise CorefError("answers and score apply to the review view only with a key")
-        budget, singletons = request.choices.budget, request.settings.singletons
-        return review_curves(
-            alignment, ReviewedSystems(alignment, chosen), singletons, budget, answers
-        )
+        budget, systems = request.choices.budget, ReviewedSystems(alignment, chosen)
+        return review_curves(alignment, systems, singletons, budget, answers)
     if answers is None:
         ensemble = Ensemble(alignment, request.settings, chosen, model)
     else:
         corpus = ReviewedCorpus(ReviewedSystems(alignment, chosen), AnswerLog.of(answers))
         ensemble = reviewed_ensemble(alignment, chosen, corpus, request.settings)
     document = alignment.find(request.document)
-    if request.view == "scores":
+    if view == "scores":
         documents = alignment.documents if request.document is None else [document]
         return scores_table(ensemble, chosen, documents)
     letters = tuple(map(letter, chosen))

@@ -103,7 +103,7 @@ def learn(
     pool, held_out = join(train), join(test)
     job = LearningJob(pool, held_out, chosen, workers=Workers(jobs, scheduler))
     warn([*pool.notes, *held_out.notes, *job.notes])
-    recording = Recording(job, chosen)
+    recording = Recording(job)
     try:
         for _ in recording.run(progress):
             pass
@@ -140,13 +140,9 @@ def learning_table(
     planned = curves.attrs.get("at", ()) if isinstance(curves, pd.DataFrame) else ()
     budgets = default_budgets(loaded.rounds, planned) if at is None else as_budgets(at)
     check_budgets(budgets, loaded.rounds)
-    rows = [
-        asdict(cell) | {"significant": cell.significant}
-        for cell in table_one(loaded.rounds, budgets)
-    ]
-    table = (
-        pd.DataFrame(rows).drop(columns="paired_runs").set_index(["strategy", "links", "metric"])
-    )
+    cells = table_one(loaded.rounds, budgets)
+    table = pd.DataFrame(asdict(cell) | {"significant": cell.significant} for cell in cells)
+    table = table.drop(columns="paired_runs").set_index(["strategy", "links", "metric"])
     table.attrs["signature"] = loaded.signature
     return table
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import cycle
 from typing import Any
 
 import pandas as pd
@@ -14,6 +15,7 @@ from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.settings import SETTING_NAMES, settings_from
 from corefviz.experiments.curves import load_curves
+from corefviz.experiments.labels import POLICY_WORDS
 from corefviz.figures.learning import Curve, average_curves
 from corefviz.figures.merging.scores import ENSEMBLE_LINES, ScoreCurve
 from corefviz.figures.theme import ACCENT, BAND_OPACITY, CLEAN_UP, MUTED, PALETTE, as_text
@@ -125,24 +127,19 @@ def plot_scores(
     trace = Ensemble(alignment, settings_from(settings)).trace(found)
     figure = go.Figure()
     curve = ScoreCurve.of(trace, found.key)
-    for number, (name, level) in enumerate(curve.systems.items()):
+    colours, dashes = cycle(_SYSTEM_COLOURS), cycle(_SYSTEM_DASHES)
+    for name, level in curve.systems.items():
         ends = {"x": [0, len(trace.merges)], "y": [level, level]}
-        figure.add_scatter(**ends, name=as_text(name), **_system_style(number))
+        look = {"color": next(colours), "dash": next(dashes), "width": 1.5}
+        figure.add_scatter(**ends, name=as_text(name), mode="lines", line=look)
     lines = curve.made, curve.beyond, {curve.cut: curve.result}
     for name, line, style in zip(ENSEMBLE_LINES, lines, _ENSEMBLE_STYLES, strict=True):
         if line:
             figure.add_scatter(x=list(line), y=list(line.values()), name=name, **style)
-    policy = "kept" if trace.settings.singletons == "keep" else "dropped"
     return figure.update_layout(
         template="simple_white",
         title=as_text(found.text.label),
         xaxis_title="Merges",
-        yaxis_title=f"MELA, singletons {policy}",
+        yaxis_title=f"MELA, {POLICY_WORDS[trace.settings.singletons]}",
         meta=trace.settings.signature(),
     )
-
-
-def _system_style(number: int) -> dict[str, Any]:
-    colour = _SYSTEM_COLOURS[number % len(_SYSTEM_COLOURS)]
-    dash = _SYSTEM_DASHES[number % len(_SYSTEM_DASHES)]
-    return {"mode": "lines", "line": {"color": colour, "dash": dash, "width": 1.5}}

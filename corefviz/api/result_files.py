@@ -12,7 +12,7 @@ from corefviz.experiments.results import Results
 from corefviz.figures.results_section import (
     examples_table,
 )
-from corefviz.figures.tables.files import TABLE_FORMATS, pdflatex_notes, write_tables
+from corefviz.figures.tables.files import format_csv, format_latex, format_tables, pdflatex_notes
 from corefviz.figures.tables.table import Table
 from corefviz.figures.views import FIGURES, TABLES, Choices
 from corefviz.formats.files.paths import PathLike, expand_home, names_a_folder
@@ -22,17 +22,19 @@ from corefviz.model import CorefError
 
 
 def check_results_output(output: PathLike, inputs: Iterable[object]) -> None:
-    if not names_a_folder(output) and os.path.isdir(expand_home(output)):  # noqa: PTH112
+    if names_a_folder(output):
+        check_output(output, inputs, is_folder=True)
+        for file in _earlier_results(expand_home(output)):
+            check_writable(file)
+        return
+    if os.path.isdir(expand_home(output)):  # noqa: PTH112
         raise CorefError(f"{output}: this is a folder; add a slash to write a file for each table")
-    check_output(output, inputs, names_a_folder(output))
-    if not names_a_folder(output) and _kind(output) not in (*TABLES, *FIGURES):
+    check_output(output, inputs)
+    if _kind(output) not in (*TABLES, *FIGURES):
         endings = ", ".join(f".{kind}" for kind in (*TABLES, *FIGURES))
         raise CorefError(
             f"{output}: the name must end in one of {endings}, or in a slash for a folder"
         )
-    if names_a_folder(output):
-        for file in _earlier_results(expand_home(output)):
-            check_writable(file)
 
 
 def write_results(
@@ -43,7 +45,9 @@ def write_results(
     if names_a_folder(output):
         return _write_folder([*tables, examples_table(results)], drawable, output)
     if _kind(output) in TABLES:
-        return write_tables(tables, output)
+        text, notes = format_tables(tables, _kind(output))
+        write_text(output, text)
+        return notes
     if not drawable:
         raise CorefError(f"{output}: a figure needs --baseline, --by or --errors")
     content, notes = _drawn(drawable[0], _kind(output))
@@ -57,13 +61,12 @@ def write_results(
 def _write_folder(
     tables: Sequence[Table], drawable: Sequence[Table], output: PathLike
 ) -> list[str]:
-    folder, files, latex = expand_home(output), dict[PathLike, str | bytes](), []
-    for table in tables:
-        # Nobody would print every error.
-        for ending in (".csv",) if table.name == "examples" else (".csv", ".tex"):
-            text = files[folder / f"{table.name}{ending}"] = TABLE_FORMATS[ending]([table])
-            latex += [text] * (ending == ".tex")
-    warnings = pdflatex_notes("".join(latex))
+    folder, files = expand_home(output), dict[PathLike, str | bytes]()
+    # Nobody would print every error.
+    latex = {table.name: format_latex([table]) for table in tables if table.name != "examples"}
+    files |= {folder / f"{table.name}.csv": format_csv([table]) for table in tables}
+    files |= {folder / f"{name}.tex": text for name, text in latex.items()}
+    warnings = pdflatex_notes("".join(latex.values()))
     for table in drawable:
         try:
             files[folder / f"{table.name}.pdf"], notes = _drawn(table, "pdf")

@@ -58,19 +58,14 @@ def score(
             return system.datasets | {MACRO: system.macro}
         return system.documents if per_document else {"": system.corpus}
 
+    part = "dataset" if per_dataset else "document"
     rows = [
-        {
-            "system": system.name,
-            "document": label,
-            "dataset": label,
-            "metric": metric,
-            **asdict(own),
-        }
+        {"system": system.name, part: label, "metric": metric, **asdict(own)}
         for system in results
         for label, scores in parts(system).items()
         for metric, own in scores.items()
     ]
-    index = ["system", *["document"] * per_document, *["dataset"] * per_dataset, "metric"]
+    index = ["system", part, "metric"] if per_document or per_dataset else ["system", "metric"]
     table = pd.DataFrame(rows, columns=[*index, "recall", "precision", "f1"]).set_index(index)
     table.attrs["signature"] = signature(singletons=singletons, **alignment.signed)
     return table

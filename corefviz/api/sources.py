@@ -18,8 +18,9 @@ from typing import Any
 from corefviz.api.outputs import check_output
 from corefviz.datasets.corpora import locate
 from corefviz.formats.alignment import Alignment, align
-from corefviz.formats.files.paths import PathLike, split_name
+from corefviz.formats.files.paths import PathLike, names_a_folder, split_name
 from corefviz.formats.files.plain_text import read_annotated
+from corefviz.formats.files.writing import choose_format, write_corpus
 from corefviz.formats.python_objects import (
     SpanLists,
     as_list,
@@ -76,9 +77,6 @@ def write(
         >>> corefviz.read("key.jsonl").documents == corefviz.demo().key.documents
         True
     """
-    from corefviz.formats.files.paths import names_a_folder
-    from corefviz.formats.files.writing import choose_format, write_corpus
-
     source = _read(corpus, "spans")
     notes = source.notes
     if key is not None:

@@ -49,9 +49,8 @@ def weights(
     ensemble = make_ensemble(alignment, given, model)
     warn(notes_of(alignment, ensemble))
     if store is not None:
-        corpus = ReviewedCorpus(
-            ReviewedSystems(alignment), review_store(alignment, store).inspect()
-        )
+        log = review_store(alignment, store).inspect()
+        corpus = ReviewedCorpus(ReviewedSystems(alignment), log)
         everyone = range(len(alignment.system_names))
         ensemble = reviewed_ensemble(alignment, everyone, corpus, ensemble.settings)
     table = pd.DataFrame(

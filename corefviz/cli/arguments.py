@@ -25,10 +25,7 @@ def serve_arguments(parser: ArgumentParser) -> None:
 
 
 def score_arguments(parser: ArgumentParser) -> None:
-    _add_key(parser)
-    _add_systems(parser)
-    _add_choice(parser, "singletons", "drop removes them from both sides")
-    _add_matching(parser)
+    _add_scoring(parser, "drop removes them from both sides")
     parser.add_argument("--per-document", action="store_true", help="also score each document")
     parser.add_argument("--json", action="store_true", help="print unrounded fractions as JSON")
     _add_results(parser)
@@ -49,10 +46,7 @@ def merge_arguments(parser: ArgumentParser) -> None:
 
 
 def compare_arguments(parser: ArgumentParser) -> None:
-    _add_key(parser)
-    _add_systems(parser)
-    _add_choice(parser, "singletons", "in every score, and in what is tuned")
-    _add_matching(parser)
+    _add_scoring(parser, "in every score, and in what is tuned")
     _add_results(parser)
     _add_workers(parser, "one a core")
 
@@ -293,8 +287,11 @@ def _add_merge_settings(parser: ArgumentParser) -> None:
     parser.set_defaults(**dict.fromkeys(vars(MergeSettings())))
 
 
-def _add_key(parser: ArgumentParser) -> None:
+def _add_scoring(parser: ArgumentParser, singletons: str) -> None:
     parser.add_argument("key", metavar="KEY", help="gold annotation: a file or a folder")
+    _add_systems(parser)
+    _add_choice(parser, "singletons", singletons)
+    _add_matching(parser)
 
 
 def _add_systems(parser: ArgumentParser) -> None:

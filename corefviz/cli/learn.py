@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
     print_warnings([*train.notes, *test.notes])
     job = LearningJob(train, test, settings, workers=Workers(arguments.jobs, arguments.scheduler))
     print_warnings(job.notes)
-    recording = Recording(job, settings)
+    recording = Recording(job)
     file = _CurvesFile(arguments.output)
     _record(recording, file, settings)
     print_warnings(recording.notes())

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections import Counter
-from dataclasses import fields
 
 from corefviz.api.ensembles import make_ensemble, notes_of
 from corefviz.api.outputs import check_apart, check_corpus_output, check_model_output
@@ -16,7 +15,7 @@ from corefviz.cli.output import (
 )
 from corefviz.ensemble.combiner import rules_in_force
 from corefviz.ensemble.corpus import ENSEMBLE
-from corefviz.ensemble.settings import MergeSettings
+from corefviz.ensemble.settings import SETTING_NAMES, MergeSettings
 from corefviz.ensemble.trace import Outcome
 from corefviz.experiments.labels import system_labels
 from corefviz.experiments.merging import merge_corpus
@@ -28,7 +27,7 @@ from corefviz.model import Corpus, MatchRules, Singletons
 
 
 def run(arguments: Namespace) -> None:
-    flags = {field.name: getattr(arguments, field.name) for field in fields(MergeSettings)}
+    flags = {name: getattr(arguments, name) for name in SETTING_NAMES}
     given = {name: value for name, value in flags.items() if value is not None}
     inputs = [*arguments.systems, arguments.key, arguments.model]
     check_corpus_output(arguments.output, inputs, arguments.format)

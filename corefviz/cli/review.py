@@ -54,11 +54,8 @@ def _serves(arguments: Namespace) -> bool:
 
 
 def _write(arguments: Namespace, alignment: Alignment, log: AnswerLog) -> None:
-    systems, singletons, count = (
-        ReviewedSystems(alignment),
-        arguments.singletons,
-        len(log.given),
-    )
+    systems, singletons = ReviewedSystems(alignment), arguments.singletons
+    count = len(log.given)
     entities = ReviewedCorpus(systems, log).entities(singletons)
     merged = as_corpus(alignment, entities)
     write_ensemble_output(merged, alignment, arguments.output, arguments.format)
@@ -79,13 +76,9 @@ def _simulate(arguments: Namespace, alignment: Alignment, strategy: str) -> None
     print_warnings(done.notes)
     write_ensemble_output(done.corpus, alignment, arguments.output, arguments.format)
     scorer, first, last = Scorer(alignment, singletons), done.points[0], done.points[-1]
+    rules = vars(alignment.rules) | alignment.signed_key
     signed = signature(
-        answers=last.answers,
-        strategy=strategy,
-        singletons=singletons,
-        **vars(alignment.rules),
-        **alignment.signed_key,
-        seed=seed,
+        answers=last.answers, strategy=strategy, singletons=singletons, **rules, seed=seed
     )
     systems = scorer.systems(alignment.system_names)
     curves = ReviewCurves({strategy: done.points}, systems, singletons, alignment.rules)

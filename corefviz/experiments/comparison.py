@@ -6,7 +6,7 @@ from dataclasses import replace
 from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import method_recipes
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.experiments.labels import system_labels
+from corefviz.experiments.labels import POLICY_WORDS, system_labels
 from corefviz.experiments.results import Entry, Gain, Kind, Results
 from corefviz.experiments.tuning import (
     DEFAULT_THRESHOLD,
@@ -29,7 +29,6 @@ _TUNED = "{}, tuned"
 TUNED = _TUNED.format(METHODS[PAPERS_METHOD].label)
 ORACLE = "Oracle"
 VOTING = "Ensemble, {} votes"
-POLICY_WORDS: dict[Singletons, str] = {"keep": "singletons kept", "drop": "singletons dropped"}
 
 _SMALLEST_GAIN = 0.00005
 """Anything less is printed as 0.00."""

@@ -42,11 +42,9 @@ class Curves:
             for name in dict.fromkeys(named)
             if name not in scored
         ]
-        return (
-            f"Missing, as the run had not reached a first point: {listed(labels)}."
-            if labels
-            else ""
-        )
+        if not labels:
+            return ""
+        return f"Missing, as the run had not reached a first point: {listed(labels)}."
 
 
 def signature_so_far(signature: str, rounds: Iterable[Round], strategies: Iterable[str]) -> str:
@@ -77,13 +75,9 @@ def curves_frame(rounds: Iterable[Round], signature: str) -> "pd.DataFrame":
 def load_curves(curves: "pd.DataFrame | PathLike") -> Curves:
     """A DataFrame passes the same checks as a file."""
     if isinstance(curves, str | os.PathLike):
-        return read_curves(curves)
+        return parse_curves(read_text(expand_home(curves)), str(curves))
     parsed = parse_curves(curves.to_csv(index=False), "the curves")
     return Curves(parsed.rounds, curves.attrs.get("signature", parsed.signature))
-
-
-def read_curves(path: PathLike) -> Curves:
-    return parse_curves(read_text(expand_home(path)), str(path))
 
 
 def parse_curves(text: str, source: str) -> Curves:

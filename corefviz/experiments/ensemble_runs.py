@@ -155,7 +155,6 @@ class Runs:
         self.pairs: list[PairCounts] = []
         self.has_methods = False
         """The methods come first, and can be read while the rest goes on."""
-        self.is_complete = False
         self._sweeps: dict[Recipe, dict[int, Sweep]] = defaultdict(dict)
         self._steps: ParallelSteps[_Task, _TaskResult] | None = None
         self._is_cancelled = False
@@ -181,25 +180,20 @@ class Runs:
     def __iter__(self) -> Iterator[float]:
         if self.has_key:
             self.rank()
-        recipes = plan(self.ranked) if self.has_key and self._only != "agreement" else []
-        is_sweep = self.has_key and self._only == "sweep"
-        wanted: list[Recipe | None] = [*recipes, None]
-        if self.has_key and self._only in ("sweep", "methods"):
-            wanted = [*(swept_recipes if is_sweep else method_recipes)(self.ranked)]
-        tasks = self._tasks(wanted)
+        tasks = self._tasks(wanted := self._wanted())
         worker = _Worker(self.alignment, self.documents, self.ranked, self.singletons)
         self._steps = ParallelSteps(worker.step, tasks, lambda task: (task.number,), self._workers)
         if self._is_cancelled:
             return
         methods = method_recipes(self.ranked)
-        is_whole = bool(recipes) and not is_sweep
+        wants_methods = all(recipe in wanted for recipe in methods)
         awaited = {task for task in tasks if task.recipe in methods}
         left = total = sum(map(self._effort, tasks))
         for done in self._steps:
             self._record(done)
             awaited.discard(done.task)
             left -= self._effort(done.task)
-            self.has_methods, self.is_complete = is_whole and not awaited, not left
+            self.has_methods = wants_methods and not awaited
             yield 1 - left / total
 
     def rank(self) -> None:
@@ -215,6 +209,16 @@ class Runs:
             return -mela_of(self.singles[k]), [r.entities for r in self.singles[k]]
 
         self.ranked = tuple(sorted(self.ranked, key=standing))
+
+    def _wanted(self) -> list[Recipe | None]:
+        """None stands for the systems' agreement."""
+        if not self.has_key or self._only == "agreement":
+            return [None]
+        if self._only == "sweep":
+            return [*swept_recipes(self.ranked)]
+        if self._only == "methods":
+            return [*method_recipes(self.ranked)]
+        return [*plan(self.ranked), None]
 
     def _tasks(self, recipes: list[Recipe | None]) -> list[_Task]:
         """Learning from the key is most of such a method's work, so one worker does all of it."""

@@ -13,8 +13,8 @@ from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.profiles import profile_systems
 from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.experiments.comparison import POLICY_WORDS
 from corefviz.experiments.ensemble_plan import Recipe, thresholds_of
+from corefviz.experiments.labels import POLICY_WORDS
 from corefviz.experiments.tuning import (
     DEFAULT_THRESHOLD,
     Sweep,

@@ -1,6 +1,8 @@
-"""Systems' names, where they stand beside rows, columns and curves of our own."""
+"""Labels for tables and figures: of the singleton policies, and of systems beside our own rows."""
 
 from collections.abc import Iterable, Sequence
+
+POLICY_WORDS = {"keep": "singletons kept", "drop": "singletons dropped"}
 
 
 def system_labels(names: Sequence[str], ours: Iterable[str]) -> tuple[str, ...]:

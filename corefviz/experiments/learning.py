@@ -27,6 +27,7 @@ class LearningJob:
         workers: Workers = EVERY_CORE,
         explain: bool = False,
     ) -> None:
+        self.settings = settings
         self.pool_size = require_both_classes(train).link_count
         _require_coreference(test, "to test on")
         self.budget = min(settings.budget, self.pool_size)
@@ -86,8 +87,9 @@ def _require_coreference(corpus: Corpus, purpose: str) -> Oracle:
 
 
 class Recording:
-    def __init__(self, job: LearningJob, settings: LearnSettings) -> None:
-        self._job, self._settings = job, settings
+    def __init__(self, job: LearningJob) -> None:
+        self._job, self._settings = job, job.settings
+        self._curve_count = len(job.settings.strategies) * job.settings.runs
         self._arrived: list[Round] = []
 
     @property
@@ -128,7 +130,3 @@ class Recording:
                     f"{min(p.links for p in filled):,} links; links left of random mentions "
                     "filled them"
                 )
-
-    @property
-    def _curve_count(self) -> int:
-        return len(self._settings.strategies) * self._settings.runs

@@ -107,14 +107,10 @@ def kinds(document: AlignedDocument, partition: Partition) -> dict[Span, str]:
         own = words[span[0] : span[1] + 1]
         if len(own) == 1 and (own[0].lower() in PRONOUNS or own[0].lower() in _DEMONSTRATIVES):
             return "pronoun"
-        content_words = [
-            word for word in own if word[:1].isalpha() and word.lower() not in _IN_NAMES
-        ]
+        content = [word for word in own if word[:1].isalpha() and word.lower() not in _IN_NAMES]
         is_opening = len(own) == 1 and span[0] in document.text.sentence_starts
         is_common = is_opening and own[0].lower() in lowered
-        is_name = (
-            content_words and all(word[0].isupper() for word in content_words) and not is_common
-        )
+        is_name = content and all(word[0].isupper() for word in content) and not is_common
         return "name" if is_name else "other"
 
     return {span: kind(span) for entity in partition for span in entity}
@@ -182,9 +178,8 @@ def make_split(
     if text is not None or name not in SPLITS:
         if text is None and not expand_home(by).exists():
             raise CorefError(f"{name} is no CSV file of groups, and none of {', '.join(SPLITS)}")
-        groups, notes = by_table(
-            documents, read_text(expand_home(by)) if text is None else text, name
-        )
+        table = read_text(expand_home(by)) if text is None else text
+        groups, notes = by_table(documents, table, name)
         name = "group"
     elif name == "genre":
         groups = by_genre(documents)

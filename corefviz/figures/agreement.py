@@ -1,6 +1,7 @@
 """The agreement matrix: MELA of each system against the key, and against each other one."""
 
 from dataclasses import replace
+from typing import Any
 
 from corefviz.experiments.comparison import labels_of
 from corefviz.experiments.ensemble_runs import Runs
@@ -51,9 +52,8 @@ def agreement_figure(runs: Runs, choices: Choices) -> Sheet:
     columns = len(table.columns) - 1
     for width in [choices.width] if choices.width else ["column", "page"]:
         sheet = Sheet(width, choices.font)
-        if (
-            widest := (sheet.width - _NARROWEST_NAMES - _AFTER_KEY) / columns
-        ) >= _CELL_WITH_DECIMAL:
+        widest = (sheet.width - _NARROWEST_NAMES - _AFTER_KEY) / columns
+        if widest >= _CELL_WITH_DECIMAL:
             break
     if widest < _NARROWEST_CELL:
         raise CorefError(f"{len(names)} systems do not fit the {width} width")
@@ -77,18 +77,19 @@ def _draw(sheet: Sheet, names: list[str], scores: list[list[float]], cell: float
     others = [value for a, row in enumerate(between) for value in row[:a]]
     low, high = (pick(others + key) for pick in (min, max))
 
+    def write(left: float, middle: float, text: str, size: float, **options: Any) -> None:
+        sheet.text(left + (cell + _BETWEEN) / 2, middle, text, size, ha="center", **options)
+
     def shade(left: float, middle: float, value: float) -> None:
         share = _PALEST + (_DARKEST - _PALEST) * (value - low) / (high - low or 1)
-        sheet.box(
-            left + _BETWEEN, left + cell, middle, height - _BETWEEN, BoxStyle(mix(ACCENT, share))
-        )
-        digits = f"{100 * value:.1f}" if is_roomy else f"{100 * value:.0f}"
-        sheet.text(left + (cell + _BETWEEN) / 2, middle, digits, size, ha="center")
+        look = BoxStyle(mix(ACCENT, share))
+        sheet.box(left + _BETWEEN, left + cell, middle, height - _BETWEEN, look)
+        write(left, middle, f"{100 * value:.1f}" if is_roomy else f"{100 * value:.0f}", size)
 
     middle = sheet.advance(LINE)
     heads = [(key_left, "Key")] * bool(key) + [(x, str(k)) for k, x in enumerate(lefts, 1)]
     for left, head in heads:
-        sheet.text(left + (cell + _BETWEEN) / 2, middle, head, SMALL, True, ha="center")
+        write(left, middle, head, SMALL, bold=True)
     indent = sheet.type.width(str(count), SMALL, True)
     for row, name in enumerate(names):
         middle = sheet.advance(height)
@@ -99,8 +100,6 @@ def _draw(sheet: Sheet, names: list[str], scores: list[list[float]], cell: float
             shade(key_left, middle, key[row])
         for column, left in enumerate(lefts):
             if column == row:
-                sheet.text(
-                    left + (cell + _BETWEEN) / 2, middle, "–", size, color=FAINT, ha="center"
-                )
+                write(left, middle, "–", size, color=FAINT)
             else:
                 shade(left, middle, between[row][column])

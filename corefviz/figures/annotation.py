@@ -89,19 +89,12 @@ def review_figure(curves: ReviewCurves, choices: Choices) -> Sheet:
         for (name, scores), short in named
         if name not in choices.hide
     ]
-    ends = [
-        EndLabel(
-            "A person" if line.name == PERSON else line.label,
-            factor * line.points[-1][1],
-            line.colour,
-            True,
-        )
-        for line in lines
-    ]
-    sheet, last = (
-        Sheet(choices.width or "column", choices.font),
-        max(line.points[-1][0] for line in every),
-    )
+    ends = []
+    for line in lines:
+        label = "A person" if line.name == PERSON else line.label
+        ends.append(EndLabel(label, factor * line.points[-1][1], line.colour, True))
+    sheet = Sheet(choices.width or "column", choices.font)
+    last = max(line.points[-1][0] for line in every)
     up = f"{METRIC_LABELS[score]} F1" if curves.is_scored else "Mentions changed per answer"
     axes, right = single_axes(sheet, "Answers", up, [*levels, *ends]), 1.02 * max(1, last)
     values = [level.value for level in levels]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from math import dist, log10, sqrt
@@ -159,27 +159,22 @@ def budgets_table(curves: Curves, at: Sequence[int]) -> Table:
         is_complete = len(rows) == series_count and not missing
         return with_best(rows, columns) if is_complete else rows
 
-    notes = (
+    notes = [
         describe_runs(cell.runs for cell in cells),
         *[f"{missing} So no score is marked best."] * bool(missing),
         sign_test_note(cells),
         *["The last column has p for MELA."] * has_p,
-        *_gaps([links for links in budgets if len(groups[links]) < series_count]),
-        *(() if at else _beyond(curves, budgets[-1])),
-    )
+    ]
+    if gaps := [f"{links:,}" for links in budgets if len(groups[links]) < series_count]:
+        notes.append(
+            f"Not every strategy was scored at {listed(gaps)} links, "
+            "so no score there is marked best."
+        )
+    last = budgets[-1]
+    if not at and any(one.links > last for one in curves.rounds):
+        notes.append(f"The table ends at {last:,} links, the last point that every strategy has.")
     title, rows = "Active learning, after Laws et al. (2012)", tuple(map(rows_at, budgets))
-    return Table("learning", title, columns, rows, notes, curves_signature(curves))
-
-
-def _gaps(budgets: Sequence[int]) -> Iterator[str]:
-    if budgets:
-        links = listed([f"{each:,}" for each in budgets])
-        yield f"Not every strategy was scored at {links} links, so no score there is marked best."
-
-
-def _beyond(curves: Curves, last: int) -> Iterator[str]:
-    if any(one.links > last for one in curves.rounds):
-        yield f"The table ends at {last:,} links, the last point that every strategy has."
+    return Table("learning", title, columns, rows, tuple(notes), curves_signature(curves))
 
 
 _GUTTER, _TITLE, _TICKS, _RIGHT_MARGIN = 19, 11, 11, 6

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from corefviz.experiments.labels import POLICY_WORDS
 from corefviz.figures.drawing.chips import Chip, flow
 from corefviz.figures.drawing.sheet import LINE, BoxStyle, Sheet
 from corefviz.figures.theme import FAINT, MUTED, SMALL, entity_colour, mix
@@ -48,19 +49,14 @@ def metric_figure(shown: Explained, choices: Choices) -> Sheet:
     ):
         sheet.rule(0.7)
         cells(sheet.advance(LINE), title, [METRIC_LABELS[m] for m in MELA_PARTS], True)
-        drawn = sorted(
-            sorted(range(len(accounts)), key=lambda n: -accounts[n].size)[:_MOST_ENTITIES]
-        )
+        largest = sorted(range(len(accounts)), key=lambda n: -accounts[n].size)
+        drawn = sorted(largest[:_MOST_ENTITIES])
         room = sheet.width - len(MELA_PARTS) * column - _LABEL_WIDTH
         for number in drawn:
             terms = [_fraction(accounts[number].terms[metric]) for metric in MELA_PARTS]
             cells(sheet.y + (LINE + 1) / 2, f"{letters[0]}{number + 1}", terms)
-            flow(
-                sheet,
-                _pieces(sheet, shown, accounts[number], letters[1], room),
-                _LABEL_WIDTH + 2,
-                room,
-            )
+            pieces = _pieces(sheet, shown, accounts[number], letters[1], room)
+            flow(sheet, pieces, _LABEL_WIDTH + 2, room)
         if rest := tuple(own for number, own in enumerate(accounts) if number not in drawn):
             label = counted(len(rest), "smaller entity", "smaller entities")
             cells(sheet.advance(LINE), label, [_fraction(summed(rest, m)) for m in MELA_PARTS])
@@ -72,7 +68,7 @@ def metric_figure(shown: Explained, choices: Choices) -> Sheet:
     f1 = [f"{100 * scores[metric].f1:.1f}" for metric in MELA_PARTS]
     cells(sheet.advance(LINE), f"F1, with a mean of {100 * scores['mela'].f1:.1f}", f1, True)
     remarks = [
-        f"{shown.name}, with singletons {'kept' if shown.singletons == 'keep' else 'dropped'}.",
+        f"{shown.name}, with {POLICY_WORDS[shown.singletons]}.",
         "Each box is what the other side keeps together, and is dashed if that lacks the mention.",
         "MUC counts the links that survive, B³ each mention's share of its entity, and CEAF-e the "
         "similarity to the one aligned entity.",
@@ -87,15 +83,13 @@ def _pieces(
     entries = []
     for piece in (piece for piece in account.pieces if piece in largest):
         more = len(piece.mentions) - _MOST_MENTIONS
-        words = ", ".join(map(shown.text.text, piece.mentions[:_MOST_MENTIONS]))
-        tail = f" +{more}" * (more > 0) + (
-            f"  {letter}{piece.other + 1}" if piece.other is not None else ""
-        )
-        text = sheet.type.fit(words, room - 6 - sheet.type.width(tail, SMALL), SMALL) + tail
-        look = BoxStyle(edge=FAINT, dashes=(1.5, 1))
+        tail, look = f" +{more}" * (more > 0), BoxStyle(edge=FAINT, dashes=(1.5, 1))
         if piece.other is not None:
             colour = entity_colour(piece.other + 1)
+            tail += f"  {letter}{piece.other + 1}"
             look = BoxStyle(mix(colour, 0.2), colour)
+        words = ", ".join(map(shown.text.text, piece.mentions[:_MOST_MENTIONS]))
+        text = sheet.type.fit(words, room - 6 - sheet.type.width(tail, SMALL), SMALL) + tail
         entries.append([Chip(text, look)])
     hidden = len(account.pieces) - len(largest)
     return entries + [[Chip(f"and {counted(hidden, 'more part')}", colour=MUTED)]] * bool(hidden)

@@ -21,7 +21,7 @@ from corefviz.figures.merging.tree import tree_figure
 from corefviz.figures.metrics import Explained, metric_figure
 from corefviz.figures.results_section import breakdown_figure, errors_figure, gains_figure
 from corefviz.figures.sweep import sweep_figure, sweep_table
-from corefviz.figures.tables.files import TABLE_FORMATS, pdflatex_notes
+from corefviz.figures.tables.files import format_tables
 from corefviz.figures.tables.table import Table
 from corefviz.figures.views import FIGURES, Choices
 
@@ -75,8 +75,7 @@ def render_print(view: str, subject: Subject, kind: str, choices: Choices) -> Re
 
 
 def render_table(table: Table, kind: str) -> Rendered:
-    text = TABLE_FORMATS[f".{kind}"]([table])
-    notes = pdflatex_notes(text) if kind == "tex" else []
+    text, notes = format_tables([table], kind)
     return Rendered(text.encode(errors="backslashreplace"), table.signature, tuple(notes), table)
 
 

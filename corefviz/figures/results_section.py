@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from corefviz.experiments.results import Entry, Gain, Results
 from corefviz.experiments.splits import Split
-from corefviz.figures.drawing.charts import BOTTOM_MARGIN, MARKERS, round_ticks
+from corefviz.figures.drawing.charts import BOTTOM_MARGIN, plot, round_ticks, series_marker
 from corefviz.figures.drawing.chips import Chip, grid
 from corefviz.figures.drawing.sheet import LINE, Sheet, line_options
 from corefviz.figures.tables.table import (
@@ -85,12 +85,10 @@ def datasets_tables(results: Results) -> list[Table]:
         return []
     columns = (Column("Dataset", "text"), *(system_column(each.label) for each in results.entries))
     usable = len(results.usable)
-
-    def row(name: str, scores: Sequence[float]) -> Row:
-        best = _bold(make_rows([score] for score in scores[:usable]), columns[1:2])
-        return Cell(name), *(cell for (cell,) in best), *map(Cell, scores[usable:])
-
-    rows = tuple(row(name, scores) for name, scores in results.by_dataset.items())
+    rows = make_rows(
+        [name, *_bold_in_row(scores[:usable]), *scores[usable:]]
+        for name, scores in results.by_dataset.items()
+    )
     notes = ["The macro average weighs all datasets alike, as in the CRAC shared tasks."]
     if usable < len(results.entries):
         notes.insert(0, "Bold is the best on a dataset, leaving the oracle aside.")
@@ -155,9 +153,8 @@ def breakdown_table(results: Results, split: Split, metric: str, baseline: str |
     whole = sum(size for size, _ in scores.values()), [results.score(e, metric).f1 for e in shown]
 
     def cells(name: str, size: int, own: list[float]) -> list[Cell | Value]:
-        best = columns[2].format(max(own)) if len(own) > 1 else None
         gains = (own[shown.index(each)] - own[shown.index(base)] for each in rivals)
-        return [name, size, *(Cell(f1, columns[2].format(f1) == best) for f1 in own), *gains]
+        return [name, size, *_bold_in_row(own), *gains]
 
     groups = [
         make_rows(cells(n, *own) for n, own in scores.items()),
@@ -165,9 +162,8 @@ def breakdown_table(results: Results, split: Split, metric: str, baseline: str |
     ]
     notes = [_RULES.get(split.name, "Each row is scored as a corpus of its own.")]
     if split.classify:
-        notes.insert(
-            0, "Each row is B³ F1 over the mentions of its class, and counts those of the key."
-        )
+        by_class = "Each row is B³ F1 over the mentions of its class, and counts those of the key."
+        notes.insert(0, by_class)
     if rivals:
         whose = f"that of {rivals[0].label} " * (len(rivals) == 1)
         notes.append(f"Gain is {whose}over {base.label}.")
@@ -189,14 +185,8 @@ def errors_table(results: Results, split: Split | None = None) -> Table:
         rows = make_rows((e.label, *results.error_counts(e)[""].values()) for e in every)
         usable = len(results.usable)
         flagged = (*_bold(rows[:usable], columns, lowest=True), *rows[usable:])
-        return scored_table(
-            results,
-            "errors",
-            "Errors",
-            columns,
-            grouped(flagged, (each.kind for each in every)),
-            notes,
-        )
+        by_kind = grouped(flagged, (each.kind for each in every))
+        return scored_table(results, "errors", "Errors", columns, by_kind, notes)
     shown = [each for each in results.usable if each.kind == "system" or each is results.leader]
     found = {each.label: results.error_counts(each, split) for each in shown}
     names = [n for n in split.classes if any(any(own[n].values()) for own in found.values())]
@@ -283,6 +273,10 @@ def _bold(rows: Sequence[Row], columns: Sequence[Column], lowest: bool = False) 
     return with_best(rows, columns, lowest) if len(rows) > 1 else rows
 
 
+def _bold_in_row(scores: Sequence[float]) -> list[Cell]:
+    return [cell for (cell,) in _bold(make_rows([score] for score in scores), [Column("")])]
+
+
 def scored_table(
     scored: Results | Runs,
     name: str,
@@ -343,14 +337,8 @@ def breakdown_figure(table: Table, choices: Choices) -> Sheet:
         scores = [100 * row[place].number for place in places]
         axes.plot([min(scores), max(scores)], [middle] * 2, **line_options(FAINT, 0.6))
     for number, place in enumerate(places):
-        look: dict[str, Any] = {
-            "colour": PALETTE[number % len(PALETTE)],
-            "weight": 0,
-            "marker": MARKERS[number % len(MARKERS)],
-            "markersize": 4,
-            "markeredgewidth": 0,
-        }
-        axes.plot([100 * row[place].number for row in table.rows], middles, **line_options(**look))
+        look = series_marker(number)
+        plot(axes, [100 * row[place].number for row in table.rows], middles, look)
         name = sheet.type.fit(table.columns[place].label, 0.6 * sheet.width, SMALL, is_name=True)
         legend.append([Chip(line=look), Chip(name)])
     axes.set_xlabel(table.title.partition(",")[0], fontproperties=sheet.type.font(BODY))

@@ -1,24 +1,22 @@
 """The threshold sweep: each ensemble's score at every threshold, and its peak."""
 
-from typing import Any
-
 from corefviz.experiments.comparison import labels_of
 from corefviz.experiments.ensemble_plan import Recipe, size_label, swept_recipes
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.tuning import ALL_SCORES, at_threshold, scores_of
 from corefviz.figures.drawing.charts import (
     LEVEL_LINE,
-    MARKERS,
     fit_scores,
     plot,
     round_ticks,
+    series_marker,
     single_axes,
 )
 from corefviz.figures.drawing.chips import Chip, grid
 from corefviz.figures.drawing.sheet import Sheet
 from corefviz.figures.results_section import scored_table
 from corefviz.figures.tables.table import Column, Table, make_rows, metric_column, with_best
-from corefviz.figures.theme import FAINT, MUTED, PALETTE, SMALL
+from corefviz.figures.theme import FAINT, MUTED, SMALL
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import counted, plain, policy
 from corefviz.metrics.scores import F1_SCORES, METRIC_LABELS
@@ -81,14 +79,7 @@ def sweep_figure(runs: Runs, choices: Choices) -> Sheet:
             continue
         values = {row[across].number: 100 * row[up].number for row in rows}
         peak = max(sorted(values, key=abs), key=values.__getitem__)
-        line: dict[str, Any] = {
-            "colour": PALETTE[k % len(PALETTE)],
-            "weight": 1.1,
-            "dashes": _DASHES[k % len(_DASHES)],
-            "marker": MARKERS[k % len(MARKERS)],
-            "markersize": 4,
-            "markeredgewidth": 0,
-        }
+        line = series_marker(k) | {"weight": 1.1, "dashes": _DASHES[k % len(_DASHES)]}
         scores += values.values()
         marked = [list(values).index(peak)]
         plot(axes, list(values), list(values.values()), line, markevery=marked, label=name)

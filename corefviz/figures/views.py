@@ -164,12 +164,8 @@ def check_view(view: str, kind: str, choices: Choices) -> None:
     check_choice("view", view, tuple(VIEWS))
     if kind not in VIEWS[view].kinds:
         raise CorefError(f"the {view} view can be written only as {_endings(VIEWS[view].kinds)}")
-    only_for: dict[str, tuple[str, ...]] = {
-        "width": FIGURES,
-        "font": FIGURES,
-        "score": FIGURES,
-        "at": TABLES,
-    }
+    only_for: dict[str, tuple[str, ...]] = {"at": TABLES}
+    only_for |= dict.fromkeys(("width", "font", "score"), FIGURES)
     only_for |= dict.fromkeys(("hide", "pick"), FIGURES + PAGES)
     if VIEWS[view].subject == "results":
         del only_for["score"]

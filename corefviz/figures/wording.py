@@ -9,6 +9,7 @@ from unicodedata import category, normalize
 
 from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
+from corefviz.experiments.labels import POLICY_WORDS
 from corefviz.model import Document, MatchRules
 
 _CLINGS_LEFT = re.compile(r"[,.;:!?%)\]}”’،؛؟]+|n['’]t|['’](s|m|d|re|ve|ll)?", re.IGNORECASE)
@@ -76,7 +77,11 @@ def ranges(numbers: Iterable[int], dash: str = "–", comma: str = ", ") -> str:
 
 
 def policy(singletons: str, rules: MatchRules) -> str:
-    return f"singletons {'kept' if singletons == 'keep' else 'dropped'}" + matching(rules)
+    """The singleton policy, and the rules of matching that are not the defaults."""
+    match = f", {rules.match} match" * (rules.match != "exact")
+    zeros = ", zeros matched by place" * (rules.zeros == "linear")
+    mentions = ", on the key's mentions only" * (rules.mentions == "key")
+    return POLICY_WORDS[singletons] + match + zeros + mentions
 
 
 def describe_method(settings: MergeSettings) -> str:
@@ -87,13 +92,6 @@ def describe_settings(settings: MergeSettings) -> str:
     threshold = in_full(settings.threshold, "−")
     scoring = policy(settings.singletons, settings.rules)
     return f"{describe_method(settings)}, threshold\xa0{threshold}, {scoring}."
-
-
-def matching(rules: MatchRules) -> str:
-    """To follow the singleton policy. The defaults need no words."""
-    zeros = ", zeros matched by place" * (rules.zeros == "linear")
-    mentions = ", on the key's mentions only" * (rules.mentions == "key")
-    return f", {rules.match} match" * (rules.match != "exact") + zeros + mentions
 
 
 def without_common_start(names: Sequence[str]) -> list[str]:

@@ -18,7 +18,7 @@ from sklearn.naive_bayes import BernoulliNB
 import corefviz
 from corefviz.active.settings import LearnSettings
 from corefviz.cli.main import main
-from corefviz.experiments.curves import read_curves
+from corefviz.experiments.curves import load_curves
 from corefviz.jobs.parallel_steps import ParallelSteps
 from tests.active.learning import TEST, TRAIN, lettered, run_through, simulation
 
@@ -121,7 +121,7 @@ def test_an_interruption_keeps_what_finished_and_leaves_no_worker(stop):
         # The workers share the pipe, so it closes only once they are gone.
         messages = process.communicate(timeout=180)[1]
     assert len(workers) >= 2
-    assert read_curves("curves.csv").rounds[0].chosen_by == "seed"
+    assert load_curves("curves.csv").rounds[0].chosen_by == "seed"
     assert "Traceback" not in messages
     if stop != signal.SIGKILL:
         assert process.returncode == 130

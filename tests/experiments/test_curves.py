@@ -15,8 +15,8 @@ from corefviz.experiments.curves import (
     Curves,
     curves_frame,
     format_curves,
+    load_curves,
     parse_curves,
-    read_curves,
 )
 from corefviz.figures.learning import budgets_table
 from tests.data import SAMPLES
@@ -30,7 +30,7 @@ def point(strategy, run, score, links=100):
 
 
 def test_the_first_format_opens_whole():
-    curves = read_curves(SAMPLE)
+    curves = load_curves(SAMPLE)
     assert curves.rounds[-1] == Round(
         "random:forest", "forest", 2, 400, 31, 0.7, 0.75, 0.8, 0.75, "fallback"
     )
@@ -59,13 +59,13 @@ def test_curves_read_back_equal(name, scores):
 )
 def test_curves_as_spreadsheets_save_them(saved, tmp_path):
     (tmp_path / "saved.csv").write_bytes(saved.encode())
-    assert read_curves(tmp_path / "saved.csv") == read_curves(SAMPLE)
+    assert load_curves(tmp_path / "saved.csv") == load_curves(SAMPLE)
 
 
 def test_only_seven_columns_are_needed():
     short = "\n".join(",".join(line.split(",")[:7]) for line in TEXT.splitlines())
     assert parse_curves(short, "x.csv").rounds == tuple(
-        replace(r, learner="", coreferent=None, chosen_by="") for r in read_curves(SAMPLE).rounds
+        replace(r, learner="", coreferent=None, chosen_by="") for r in load_curves(SAMPLE).rounds
     )
 
 

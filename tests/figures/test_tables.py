@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from corefviz.figures.tables.files import format_csv, format_latex, format_markdown, write_tables
+from corefviz.api.result_files import check_results_output
+from corefviz.figures.tables.files import format_csv, format_latex, format_markdown
 from corefviz.figures.tables.table import Cell, Column, Table, make_rows, with_best
 from corefviz.model import CorefError
 
@@ -99,7 +100,7 @@ def test_latex_compiles_and_fits_an_acl_page(tmp_path):
         grid("tall", ["MELA"], 100),
         grid("wordy", list("ABCD"), 5, "text", "those who carried out the deadly attack " * 2),
     ]
-    write_tables(tables, tmp_path / "tables.tex")
+    (tmp_path / "tables.tex").write_text(format_latex(tables), "utf-8")
     (tmp_path / "paper.tex").write_text(
         r"\documentclass[11pt,twocolumn,a4paper]{article}\usepackage{booktabs}"
         r"\textwidth=16cm\columnsep=0.6cm\textheight=24.7cm\oddsidemargin=0pt\topmargin=-1.5cm"
@@ -114,7 +115,7 @@ def test_latex_compiles_and_fits_an_acl_page(tmp_path):
 
 def test_an_unknown_extension_is_refused(tmp_path):
     with pytest.raises(CorefError, match=r"must end in one of \.tex, \.csv, \.md"):
-        write_tables([HOSTILE], tmp_path / "tables.xlsx")
+        check_results_output(tmp_path / "tables.xlsx", [])
 
 
 @pytest.mark.parametrize("write", [format_latex, format_markdown])

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from corefviz.app.selection import Merging, demo_collections
 from corefviz.app.ui.jobs import Job, describe
-from corefviz.experiments.comparison import POLICY_WORDS
 from corefviz.experiments.intruders import (
     WEAK_LABELS,
     Checkpoint,
@@ -22,7 +21,7 @@ from corefviz.experiments.intruders import (
     what_happened,
     with_intruders,
 )
-from corefviz.experiments.labels import system_labels
+from corefviz.experiments.labels import POLICY_WORDS, system_labels
 from corefviz.experiments.tuning import DEFAULT_THRESHOLD
 from corefviz.figures.tables.table import Column, Table, make_rows
 from corefviz.figures.wording import counted

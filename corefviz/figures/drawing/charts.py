@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from corefviz.figures.drawing.sheet import Sheet, line_options
-from corefviz.figures.theme import BODY, FAINT, INK, MUTED, SMALL, mix
+from corefviz.figures.theme import BODY, FAINT, INK, MUTED, PALETTE, SMALL, mix
 from corefviz.figures.wording import one_line
 
 if TYPE_CHECKING:
@@ -27,6 +27,15 @@ class EndLabel:
     value: float
     colour: str = INK
     bold: bool = False
+
+
+def marker(colour: str, shape: str) -> dict[str, Any]:
+    """A line that shows only its points."""
+    return {"colour": colour, "weight": 0, "marker": shape, "markersize": 4, "markeredgewidth": 0}
+
+
+def series_marker(number: int) -> dict[str, Any]:
+    return marker(PALETTE[number % len(PALETTE)], MARKERS[number % len(MARKERS)])
 
 
 def round_ticks(axes: Axes, axis: Literal["x", "y"], most: int, integer: bool = False) -> None:

@@ -48,6 +48,10 @@ def draw_chip(sheet: Sheet, chip: Chip, left: float, middle: float) -> float:
     return right
 
 
+def draw_centred(sheet: Sheet, chip: Chip, centre: float, middle: float) -> None:
+    draw_chip(sheet, chip, centre - chip_width(sheet, chip) / 2, middle)
+
+
 def flow(
     sheet: Sheet, entries: Iterable[Sequence[Chip]], left: float = 0, width: float | None = None
 ) -> None:

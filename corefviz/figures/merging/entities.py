@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from corefviz.figures.drawing.chips import Chip, badge, chip_width, draw_chip, flow
+from corefviz.figures.drawing.chips import Chip, badge, draw_centred, flow
 from corefviz.figures.drawing.sheet import LINE, BoxStyle, Sheet
 from corefviz.figures.merging.excerpts import VARIANT, Group, MentionRow, Place, select_rows
 from corefviz.figures.merging.replay import Frame, Replay
@@ -17,7 +17,6 @@ from corefviz.figures.tables.table import (
 )
 from corefviz.figures.theme import INK, MUTED, PAPER, SMALL
 from corefviz.figures.views import Choices
-from corefviz.figures.wording import describe_settings
 from corefviz.model import CorefError
 
 _DIFFERS = BoxStyle(PAPER, INK, hatched=True)
@@ -33,41 +32,30 @@ def entities_table(
     mentions = [row.mention for group in groups for row in group.rows]
     has_heads = any(shown.shape(mention).head is not None for mention in mentions)
     columns = (
-        *(
-            Column("Word", "count"),
-            Column("Mention", "text"),
-            *[Column("Head", "text")] * has_heads,
-        ),
+        Column("Word", "count"),
+        Column("Mention", "text"),
+        *[Column("Head", "text")] * has_heads,
         *replay.system_columns("text"),
         *(Column(head, "text") for head in ["Ensemble", *["Gold"] * (replay.key is not None)]),
     )
 
-    def cells(group: Group) -> list[list[Cell | Value]]:
-        rows: list[list[Cell | Value]] = []
-        for row in group.rows:
-            # A tilde, as pdfLaTeX lacks the screen's sign.
-            places = [Cell(p.label.replace(VARIANT, "~"), mark="*" * p.differs) for p in row.places]
-            words = [replay.phrase(row.mention, shorten), *[shown.head(row.mention)] * has_heads]
-            rows.append([row.mention[0] + 1, *words, *places[:count], row.own, *places[count:]])
-        return rows
+    def cells(row: MentionRow) -> list[Cell | Value]:
+        # A tilde, as pdfLaTeX lacks the screen's sign.
+        places = [Cell(p.label.replace(VARIANT, "~"), mark="*" * p.differs) for p in row.places]
+        words = [replay.phrase(row.mention, shorten), *[shown.head(row.mention)] * has_heads]
+        return [row.mention[0] + 1, *words, *places[:count], row.own, *places[count:]]
 
-    letter = replay.letters[0]
-    notes = (
+    letter, label = replay.letters[0], replay.text.label
+    notes = replay.table_notes(
         f"{letter}1 is entity 1 of system {letter}, * disagrees with the ensemble, and a blank is "
         "a mention not found.",
-        *["~ marks other boundaries."] * bool(replay.trace.clean_up.variants),
-        *filter(None, [shown.legend(mentions, bold=False)]),
-        *filter(None, [excerpt, replay.system_key, describe_settings(replay.trace.settings)]),
+        "~ marks other boundaries." * bool(replay.trace.clean_up.variants),
+        shown.legend(mentions, bold=False),
+        excerpt,
     )
-    return Table(
-        "entities",
-        f"Entities of “{replay.text.label}”: {frame.title.lower()}",
-        columns,
-        tuple(make_rows(cells(group)) for group in groups),
-        notes,
-        replay.trace.settings.signature(),
-        replay.text.label,
-    )
+    title = f"Entities of “{label}”: {frame.title.lower()}"
+    rows = tuple(make_rows(map(cells, group.rows)) for group in groups)
+    return Table("entities", title, columns, rows, notes, replay.trace.settings.signature(), label)
 
 
 def entity_figure(replay: Replay, choices: Choices) -> Sheet:
@@ -134,13 +122,10 @@ class _Table:
         top = sheet.advance(LINE)
         middle = sheet.advance(8.5) if has_names else top
         self.mentions.head(middle)
-        for letter, name, (left, right) in zip(
-            self.replay.letters, names, self.columns, strict=False
-        ):
-            chip = badge(letter)
-            draw_chip(sheet, chip, (left + right - chip_width(sheet, chip)) / 2, top)
+        for letter, name, edges in zip(self.replay.letters, names, self.columns, strict=False):
+            draw_centred(sheet, badge(letter), sum(edges) / 2, top)
             if has_names:
-                sheet.text((left + right) / 2, middle, name, SMALL, ha="center")
+                sheet.text(sum(edges) / 2, middle, name, SMALL, ha="center")
         sheet.text(sum(self.own) / 2, middle, "Ensemble", SMALL, True, ha="center")
         if self.replay.key is not None:
             sheet.text(sum(self.columns[-1]) / 2, middle, "Gold", SMALL, ha="center")

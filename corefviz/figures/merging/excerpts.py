@@ -4,7 +4,7 @@ The rows are those of the paper's Table 2, as web/stepper/table_layout.js arrang
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -120,8 +120,7 @@ def anchors(frame: Frame) -> list[Span]:
 
 def choose_tokens(replay: Replay, around: Sequence[Span], most: int) -> list[int]:
     """Whole sentences where they are short enough: those of the anchors, then the nearest."""
-    longest = min(_LONGEST_PASSAGE, most // 2)
-    passages = [piece for sentence in replay.text.sentences for piece in _pieces(sentence, longest)]
+    passages = _passages(replay, min(_LONGEST_PASSAGE, most // 2))
     starts = [first for first, _ in around] or [0]
 
     def distance(passage: range) -> int:
@@ -137,9 +136,7 @@ def choose_tokens(replay: Replay, around: Sequence[Span], most: int) -> list[int
 
 def sentences_at(replay: Replay, spans: Sequence[Span]) -> list[int]:
     """The tokens of the sentences that these spans touch, or of parts of long ones."""
-    passages = (
-        p for sentence in replay.text.sentences for p in _pieces(sentence, _LONGEST_PASSAGE)
-    )
+    passages = _passages(replay, _LONGEST_PASSAGE)
     touched = (p for p in passages if any(a <= p[-1] and p[0] <= b for a, b in spans))
     return [token for passage in touched for token in passage]
 
@@ -229,9 +226,11 @@ def describe_rows(
     return f"Excerpt: {some:,} of {count:,} {noun}{origin * bool(numbered)}." * (some < count)
 
 
-def _pieces(sentence: range, longest: int) -> list[range]:
-    size = ceil(len(sentence) / ceil(len(sentence) / longest))
-    return [sentence[start : start + size] for start in range(0, len(sentence), size)]
+def _passages(replay: Replay, longest: int) -> Iterator[range]:
+    """The sentences, with each one that is too long cut into even parts."""
+    for sentence in replay.text.sentences:
+        size = ceil(len(sentence) / ceil(len(sentence) / longest))
+        yield from (sentence[start : start + size] for start in range(0, len(sentence), size))
 
 
 def _sample(frame: Frame, rows: Sequence[MentionRow], count: int) -> list[MentionRow]:

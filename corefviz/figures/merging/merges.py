@@ -13,7 +13,6 @@ from corefviz.figures.tables.table import (
     Value,
     make_rows,
 )
-from corefviz.figures.wording import describe_settings
 from corefviz.model import CorefError
 
 _MOST_PRINTED_MERGES = 30
@@ -29,9 +28,8 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
         )
     chosen, excerpt = steps or range(1, len(merges) + 1), ""
     if shorten and not steps and len(merges) > _MOST_PRINTED_MERGES:
-        chosen = sorted(
-            sorted(chosen, key=lambda s: not merges[s - 1].disputed)[:_MOST_PRINTED_MERGES]
-        )
+        disputed_first = sorted(chosen, key=lambda step: not merges[step - 1].disputed)
+        chosen = sorted(disputed_first[:_MOST_PRINTED_MERGES])
         excerpt = f"Excerpt: {len(chosen)} of {len(merges):,} steps, the disputed ones first."
     has_prior = any(merge.prior for merge in merges if not merge.is_answered)
     gold = [] if replay.key is None else [each.label for each in verdicts(replay.trace, replay.key)]
@@ -58,16 +56,13 @@ def merges_table(replay: Replay, steps: Sequence[int], shorten: bool) -> Table:
         columns = _with_even_decimals(columns, rows, replay.method.decimals)
     name = "the mention voted on" if any(m.witness for m in merges) else "its first mention"
     named = [mention for step in chosen for mention in merges[step - 1].named_by]
-    notes = (
+    notes = replay.table_notes(
         f"Each entity is named by {name}, and * marks a disputed merge.",
-        *filter(None, [replay.shown.legend(named, bold=False)]),
-        *filter(None, [excerpt, replay.system_key, describe_settings(replay.trace.settings)]),
+        replay.shown.legend(named, bold=False),
+        excerpt,
     )
-    title, signature = (
-        f"Merges and votes in “{replay.text.label}”",
-        replay.trace.settings.signature(),
-    )
-    return Table("merges", title, columns, (rows,), notes, signature, replay.text.label)
+    label, signed = replay.text.label, replay.trace.settings.signature()
+    return Table("merges", f"Merges and votes in “{label}”", columns, (rows,), notes, signed, label)
 
 
 def _with_even_decimals(

@@ -154,6 +154,10 @@ class Replay:
         """What stands under a figure: the document, these sentences, and the settings."""
         return [f"From “{self.text.label}”.", *middle, describe_settings(self.trace.settings)]
 
+    def table_notes(self, *first: str) -> tuple[str, ...]:
+        """What stands under a table: these sentences, the systems' letters, and the settings."""
+        return *filter(None, first), self.system_key, describe_settings(self.trace.settings)
+
     def check_step(self, step: int) -> None:
         if not 0 <= step <= self.last:
             raise CorefError(

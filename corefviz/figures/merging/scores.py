@@ -1,9 +1,8 @@
 """The ensemble's score beside the single systems: after each merge, and on a whole corpus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import compress
-from typing import Any
 
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.evaluation import mela, score_curve
@@ -14,6 +13,7 @@ from corefviz.figures.drawing.charts import (
     EndLabel,
     draw_labels,
     fit_scores,
+    marker,
     plot,
     round_ticks,
     single_axes,
@@ -39,13 +39,7 @@ _SCORES = (*MELA_PARTS, "lea", "mela")
 ENSEMBLE_LINES = ("ensemble", "past the threshold", "after clean-up")
 _MADE = {"colour": ACCENT, "weight": 1.5}
 _BEYOND = {"colour": ACCENT, "weight": 0.9, "dashes": (0.8, 1.4)}
-_RESULT: dict[str, Any] = {
-    "colour": CLEAN_UP,
-    "weight": 0,
-    "marker": "D",
-    "markersize": 4,
-    "markeredgewidth": 0,
-}
+_RESULT = marker(CLEAN_UP, "D")
 
 
 @dataclass(frozen=True)
@@ -125,5 +119,5 @@ def scores_table(
     named = zip([*system_labels(ensemble.names, ["Ensemble"]), "Ensemble"], scores, strict=True)
     rows = with_best(make_rows([name, *(s.f1 for s in own)] for name, own in named), columns)
     scope = f"{len(keyed):,} documents" if len(keyed) > 1 else f"“{keyed[0][0].text.label}”"
-    table = Table("scores", f"F1 on {scope}", columns, (rows[:-1], rows[-1:]))
-    return replace(table, notes=(describe_settings(settings),), signature=settings.signature())
+    groups, notes = (rows[:-1], rows[-1:]), (describe_settings(settings),)
+    return Table("scores", f"F1 on {scope}", columns, groups, notes, settings.signature())

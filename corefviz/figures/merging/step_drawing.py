@@ -69,30 +69,22 @@ def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width
 
     def entity(mention: Span, side: int) -> list[Chip]:
         other = sheet.type.width(phrases[3 - side][:_LONGEST_NAME], SMALL)
-        words = sheet.type.fit(
-            phrases[side], min(_LONGEST_NAME, max(room / 2, room - other)), SMALL
-        )
+        most = min(_LONGEST_NAME, max(room / 2, room - other))
+        words = sheet.type.fit(phrases[side], most, SMALL)
+        text = directed(words, replay.shown.reads_right_to_left(mention))
         more = [Chip(mores[side], colour=MUTED)] if side in mores else []
-        return [
-            Chip(
-                directed(words, replay.shown.reads_right_to_left(mention)),
-                mention_look(frame, mention),
-            ),
-            *more,
-        ]
+        return [Chip(text, mention_look(frame, mention)), *more]
+
+    def vote(voter: Chip, value: float) -> list[Chip]:
+        return [voter, Chip(replay.vote(value), bold=True, colour=vote_colour(value))]
 
     pair = [*entity(earlier, 1), Chip("+"), *entity(later, 2)]
     # In a narrow panel always on two lines, so that neighbours line up.
     for line in [[[title], pair]] if width > _NARROW else [[[title]], [pair]]:
         flow(sheet, line, left, width)
-    votes = [
-        [badge(letter), Chip(replay.vote(vote.value), bold=True, colour=vote_colour(vote.value))]
-        for letter, vote in zip(replay.letters, merge.votes, strict=True)
-    ]
-    votes += (
-        [Chip(name), Chip(replay.vote(value), bold=True, colour=vote_colour(value))]
-        for name, value in merge.terms
-    )
+    voters = zip(replay.letters, merge.votes, strict=True)
+    votes = [vote(badge(letter), own.value) for letter, own in voters]
+    votes += (vote(Chip(name), value) for name, value in merge.terms)
     if frame.voted_on:
         votes.insert(0, [Chip("On the two in bold outline:", colour=MUTED)])
     total = Chip(replay.decision(merge.total, not frame.is_refused, merge.is_answered))
@@ -132,16 +124,12 @@ class MentionColumn:
         self.width = min(self.width, width)
 
     def head(self, middle: float) -> None:
-        self.sheet.text(
-            self.indent - 2 * _NAME_PADDING, middle, "#", SMALL, color=MUTED, ha="right"
-        )
+        self._number("#", middle)
         self.sheet.text(self.indent, middle, "Mention", SMALL)
 
     def draw(self, mention: Span, middle: float) -> None:
         sheet, frame, left = self.sheet, self.frame, self.indent
-        sheet.text(
-            left - 2 * _NAME_PADDING, middle, str(mention[0] + 1), SMALL, color=MUTED, ha="right"
-        )
+        self._number(str(mention[0] + 1), middle)
         right = left
         for space, words, is_head in self._runs(mention):
             colour = MUTED if mention in frame.removed else INK
@@ -157,6 +145,10 @@ class MentionColumn:
         if count:
             middle = self.sheet.advance(8.5)
             self.sheet.text(self.indent, middle, f"… {count:,} more", SMALL, color=MUTED)
+
+    def _number(self, text: str, middle: float) -> None:
+        right = self.indent - 2 * _NAME_PADDING
+        self.sheet.text(right, middle, text, SMALL, color=MUTED, ha="right")
 
     def _for_bold(self, mention: Span) -> float:
         head = self.replay.shown.parts(mention)[1]

@@ -8,7 +8,7 @@ from typing import Any
 
 from corefviz.ensemble.evaluation import verdicts
 from corefviz.ensemble.trace import Merge
-from corefviz.figures.drawing.chips import Chip, badge, chip_width, draw_chip, flow
+from corefviz.figures.drawing.chips import Chip, badge, chip_width, draw_centred, draw_chip, flow
 from corefviz.figures.drawing.sheet import LINE, Sheet
 from corefviz.figures.merging.excerpts import choose_rows, describe_rows, entity_groups, named_rows
 from corefviz.figures.merging.replay import Frame, Replay
@@ -46,11 +46,11 @@ def merge_trees(replay: Replay, frame: Frame, entities: Sequence[int]) -> tuple[
     groups = named_rows(replay, whole, entities, ()) if entities else choose_rows(frame, whole)
     made = enumerate(replay.trace.merges[: frame.made], 1)
     joins = {merge.right: Branch(merge.right, step, merge) for step, merge in made}
-    trees, shown = [], []
+    trees = []
     for group in groups:
         branches = _branches([row.mention for row in group.rows], joins)
         trees.append(Tree(group.number, branches, len(group.rows) + group.hidden - len(branches)))
-        shown.append((group.number, len(branches)))
+    shown = [(tree.number, len(tree.branches)) for tree in trees]
     return trees, describe_rows(shown, whole, "merged mentions")
 
 
@@ -145,7 +145,7 @@ class _Drawing:
         middle = self.sheet.advance(LINE)
         self.mentions.head(middle)
         for centre, (head, _) in self.columns:
-            self._put(head, centre, middle)
+            draw_centred(self.sheet, head, centre, middle)
 
     def tree(self, tree: Tree) -> None:
         sheet, colour = self.sheet, entity_look(tree.number).edge
@@ -164,12 +164,9 @@ class _Drawing:
             sheet.line((x, y), colour=colour, zorder=2.5, **node)
             for centre, (_, cells) in self.columns:
                 if branch in cells:
-                    self._put(cells[branch], centre, y)
+                    draw_centred(sheet, cells[branch], centre, y)
         self.mentions.more(tree.hidden)
         sheet.advance(1.5)
-
-    def _put(self, chip: Chip, centre: float, middle: float) -> None:
-        draw_chip(self.sheet, chip, centre - chip_width(self.sheet, chip) / 2, middle)
 
 
 def _tag(tree: Tree) -> Chip:

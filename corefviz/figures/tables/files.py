@@ -6,17 +6,13 @@ The first two show the columns' labels, and the last two their names.
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from corefviz.figures.tables.latex import beyond_pdflatex, latex_table
 from corefviz.figures.tables.table import Cell, Table, Value
 from corefviz.figures.wording import some_of
-from corefviz.formats.files.paths import PathLike
-from corefviz.formats.files.saving import write_text
-from corefviz.model import CorefError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,12 +24,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#]")
 
 def format_latex(tables: Sequence[Table]) -> str:
     """Floats to \\input into a paper."""
-    return "\n".join(
-        [
-            "% Needs \\usepackage{booktabs}.",
-            *(latex_table(_explaining_mela(table)) for table in tables),
-        ]
-    )
+    floats = (latex_table(_explaining_mela(table)) for table in tables)
+    return "\n".join(["% Needs \\usepackage{booktabs}.", *floats])
 
 
 def format_csv(tables: Sequence[Table]) -> str:
@@ -52,26 +44,13 @@ def format_markdown(tables: Sequence[Table]) -> str:
     return "\n".join(_markdown_table(_explaining_mela(table)) for table in tables)
 
 
-TABLE_FORMATS: dict[str, Callable[[Sequence[Table]], str]] = {
-    ".tex": format_latex,
-    ".csv": format_csv,
-    ".md": format_markdown,
-}
+_FORMATS = {"tex": format_latex, "csv": format_csv, "md": format_markdown}
 
 
-def table_format(path: PathLike) -> Callable[[Sequence[Table]], str]:
-    """The one that the extension names."""
-    extension = Path(path).suffix.lower()
-    if extension not in TABLE_FORMATS:
-        raise CorefError(f"{path}: the name must end in one of {', '.join(TABLE_FORMATS)}")
-    return TABLE_FORMATS[extension]
-
-
-def write_tables(tables: Sequence[Table], path: PathLike) -> list[str]:
-    """Gives the warnings."""
-    formatter = table_format(path)
-    write_text(path, text := formatter(tables))
-    return pdflatex_notes(text) if formatter is format_latex else []
+def format_tables(tables: Sequence[Table], kind: str) -> tuple[str, list[str]]:
+    """The text of a file, and the warnings. `kind` is an extension without its dot."""
+    text = _FORMATS[kind](tables)
+    return text, pdflatex_notes(text) if kind == "tex" else []
 
 
 def pdflatex_notes(latex: str) -> list[str]:

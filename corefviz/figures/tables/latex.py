@@ -47,21 +47,15 @@ _SMALLEST = _Layout("table*", "scriptsize", 8, _PAGE)
 """Only to spare a table a second float."""
 
 
-_GREEK = dict(
-    zip(
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
-        re.findall(
-            r"\w+",
-            "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma "
-            "tau upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega",
-        ),
-        strict=True,
-    )
-)
-_SYMBOLS = {"†": "dagger", "‡": "ddagger", "∅": "emptyset"}
-_OPERATORS = dict(
-    zip("×±≤≥≈→·", ("times", "pm", "leq", "geq", "approx", "rightarrow", "cdot"), strict=True)
-)
+def _paired(characters: str, names: str) -> dict[str, str]:
+    return dict(zip(characters, names.split(), strict=True))
+
+
+_MATHS = _paired(
+    "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma "
+    "tau upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega",
+) | _paired("†‡∅×±≤≥≈→·", "dagger ddagger emptyset times pm leq geq approx rightarrow cdot")
 _COMMANDS = {
     "\\": "textbackslash",
     "~": "textasciitilde",
@@ -78,28 +72,23 @@ _COMMANDS = {
     "“": "textquotedblleft",
     "”": "textquotedblright",
     "£": "pounds",
-    "ß": "ss",
-    **dict(zip("øØłŁ", "oOlL", strict=True)),
-    **dict(zip("æÆœŒ", ("ae", "AE", "oe", "OE"), strict=True)),
+    **_paired("ßøØłŁæÆœŒ", "ss o O l L ae AE oe OE"),
 }
 _SPECIAL = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
     # After the end of a row, these would be read as its options.
     **{character: f"{{{character}}}" for character in "[]*"},
     **{character: f"\\{name}{{}}" for character, name in _COMMANDS.items()},
-    **{character: f"$\\{name}$" for character, name in (_GREEK | _SYMBOLS | _OPERATORS).items()},
+    **{character: f"$\\{name}$" for character, name in _MATHS.items()},
     '"': r"\texttt{\char34}",
     "−": "$-$",
     "„": ",,",
     "²": r"\textsuperscript{2}",
     "³": r"\textsuperscript{3}",
 }
-_ACCENTS = dict(
-    zip(
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327",
-        "`'^~=u.\"rHvdc",
-        strict=True,
-    )
+_ACCENTS = _paired(
+    "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327",
+    "` ' ^ ~ = u . \" r H v d c",
 )
 _LIGATURE = re.compile(r"([-',])(?=\1)")
 _JOINT = re.compile(r"(?<=[-_/.:])(?=[^\W\d_])")
@@ -194,12 +183,10 @@ def _narrowed(table: Table, lengths: list[int], layout: _Layout) -> list[int]:
 
 def _narrowest(column: Column) -> int:
     """It must hold the longest word of its heading."""
+    if column.style == "text":
+        return _NARROWEST_TEXT
     word = max(map(printed_length, re.split(r"[ -]", _own_label(column))))
-    return (
-        _NARROWEST_TEXT
-        if column.style == "text"
-        else max(_NARROWEST_NUMBER, min(word, _LONGEST_IN_A_CELL))
-    )
+    return max(_NARROWEST_NUMBER, min(word, _LONGEST_IN_A_CELL))
 
 
 def _column_runs(widths: list[int], layout: _Layout) -> list[list[int]]:
@@ -247,18 +234,15 @@ def _tabular(table: Table, rows: list[Row | None], widths: dict[int, int], layou
     def line(texts: Sequence[str], cells: Sequence[Cell], edge: str = "t") -> str:
         return " & ".join(typeset(texts[k], cells[k], k, edge) for k in widths) + r" \\"
 
-    sides = "".join(
-        "l"
-        if table.columns[place].style == "text"
-        else "r@{\\hspace{11pt}}"
-        if place in marked
-        else "r"
-        for place in widths
-    )
+    def side(place: int) -> str:
+        if table.columns[place].style == "text":
+            return "l"
+        return r"r@{\hspace{11pt}}" if place in marked else "r"
+
     labels = list(map(_own_label, table.columns))
     return "\n".join(
         [
-            f"\\begin{{tabular}}{{{sides}}}",
+            f"\\begin{{tabular}}{{{''.join(map(side, widths))}}}",
             r"\toprule",
             *_group_lines([table.columns[place].group for place in widths]),
             line(labels, list(map(Cell, labels)), "b"),
