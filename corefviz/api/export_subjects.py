@@ -20,11 +20,7 @@ from corefviz.experiments.comparison import TUNED, EnsembleResults
 from corefviz.experiments.curves import load_curves
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.results import Results
-from corefviz.figures.comparison import (
-    EXPERIMENTS,
-    documents_table,
-    methods_table,
-)
+from corefviz.figures.comparison import EXPERIMENTS, documents_table, methods_table
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.merging.scores import scores_table
 from corefviz.figures.metrics import Explained

@@ -8,12 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from corefviz.active.settings import (
-    LearnSettings,
-    as_budgets,
-    check_learner,
-    learner_name,
-)
+from corefviz.active.settings import LearnSettings, as_budgets, check_learner, learner_name
 from corefviz.api.outputs import check_csv_output
 from corefviz.api.sources import Sources, join, warn
 from corefviz.experiments.budget_scores import check_budgets, default_budgets, table_one

@@ -82,9 +82,10 @@ class ResultsSection:
         check_results_output(path, [corpus.source or None for corpus in found.alignment.corpora])
         if names_a_folder(path):
             choices = Choices(**options)
-            metric, splits = choices.score or "mela", filter(None, [self._split(choices.by)])
+            metric, split = choices.score or "mela", self._split(choices.by)
             tables = [standard_table(found), *datasets_tables(found)]
-            tables += split_tables(found, splits, metric, choices.baseline, has_errors=True)
+            if split:
+                tables += split_tables(found, [split], metric, choices.baseline, has_errors=True)
             tables = with_all_others(found, tables, metric, choices.baseline)
             return warn(write_results(found, tables, path))
         choices = self._choices(view, kind_of(path), options)

@@ -9,9 +9,7 @@ from pathlib import Path
 
 from corefviz.api.outputs import check_output
 from corefviz.experiments.results import Results
-from corefviz.figures.results_section import (
-    examples_table,
-)
+from corefviz.figures.results_section import examples_table
 from corefviz.figures.tables.files import format_csv, format_latex, format_tables, pdflatex_notes
 from corefviz.figures.tables.table import Table
 from corefviz.figures.views import FIGURES, TABLES, Choices

@@ -21,12 +21,7 @@ from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.files.paths import PathLike, names_a_folder, split_name
 from corefviz.formats.files.plain_text import read_annotated
 from corefviz.formats.files.writing import choose_format, write_corpus
-from corefviz.formats.python_objects import (
-    SpanLists,
-    as_list,
-    as_systems,
-    corpus_from_object,
-)
+from corefviz.formats.python_objects import SpanLists, as_list, as_systems, corpus_from_object
 from corefviz.formats.roles import assign_roles, find_key, join_as_key, key_among
 from corefviz.model import EXACT, CorefError, CorefWarning, Corpus, MatchRules, summarise
 

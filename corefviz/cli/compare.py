@@ -15,18 +15,10 @@ from corefviz.cli.result_tables import (
     print_result,
     with_the_rest,
 )
-from corefviz.experiments.comparison import (
-    EnsembleResults,
-    conclusion_of,
-    ranked_systems,
-)
+from corefviz.experiments.comparison import EnsembleResults, conclusion_of, ranked_systems
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.results import Results
-from corefviz.figures.comparison import (
-    documents_table,
-    experiment_tables,
-    methods_table,
-)
+from corefviz.figures.comparison import documents_table, experiment_tables, methods_table
 from corefviz.figures.results_section import datasets_tables, errors_table, standard_table
 from corefviz.figures.sweep import sweep_table
 from corefviz.figures.views import FIGURES

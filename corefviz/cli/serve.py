@@ -47,9 +47,8 @@ def _check(files: list[str], arguments: Namespace) -> None:
         if not files:
             raise CorefError(f"{model}: name the systems to merge by it: {', '.join(fitted.names)}")
         alignment = load_ensemble(files, arguments.key)
-        print_warnings(
-            [*alignment.notes, *fitted.notes(alignment.documents, alignment.system_names)]
-        )
+        notes = fitted.notes(alignment.documents, alignment.system_names)
+        print_warnings([*alignment.notes, *notes])
     elif files or arguments.key:
         alignment = (load_voters if files else load)(files, arguments.key)
         if alignment.key is None:

@@ -18,11 +18,7 @@ from corefviz.experiments.tuning import (
 from corefviz.formats.alignment import Alignment
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import F1_SCORES, METRIC_LABELS
-from corefviz.metrics.significance import (
-    CONFIDENCE,
-    SIGNIFICANCE,
-    fewest_documents,
-)
+from corefviz.metrics.significance import CONFIDENCE, SIGNIFICANCE, fewest_documents
 from corefviz.model import CorefError, Singletons, check_count
 
 _TUNED = "{}, tuned"
@@ -65,9 +61,8 @@ class EnsembleResults(Results):
         bound = _entry("oracle", ORACLE, ORACLE, oracle([runs.singles[k] for k in runs.ranked]))
         entries = [*systems, *self.ensembles, bound]
         super().__init__(runs.alignment, runs.documents, runs.singletons, entries, seed)
-        self.ensemble_gains = [
-            g for g in self.gains(self.best, "mela") if g.entry in self.ensembles
-        ]
+        gains = self.gains(self.best, "mela")
+        self.ensemble_gains = [gain for gain in gains if gain.entry.kind == "ensemble"]
         self.leader = _leading(self.ensemble_gains).entry
 
     @property

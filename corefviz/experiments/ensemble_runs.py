@@ -205,10 +205,10 @@ class Runs:
                 score_response(d, d.systems[k], self.singletons) for d in self.documents
             ]
 
-        def standing(k: int) -> tuple[float, list[Partition]]:
+        def rank_key(k: int) -> tuple[float, list[Partition]]:
             return -mela_of(self.singles[k]), [r.entities for r in self.singles[k]]
 
-        self.ranked = tuple(sorted(self.ranked, key=standing))
+        self.ranked = tuple(sorted(self.ranked, key=rank_key))
 
     def _wanted(self) -> list[Recipe | None]:
         """None stands for the systems' agreement."""

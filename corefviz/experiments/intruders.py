@@ -185,15 +185,15 @@ def what_happened(
     old, new = (f"{votes.best_threshold:g}".replace("-", "−") for votes in equal)
     move = f"stays at {new}" if old == new else f"moves from {old} to {new}"
     clauses = [
-        f"equal votes {_course(*default)}",
+        f"equal votes {_describe_change(*default)}",
         f"the best threshold in hindsight {move}, and gives {_points(max(after.sweep.values()))}",
-        *(f"{name.lower()} {_course(*pair)}" for name, pair in weighed.items()),
+        *(f"{name.lower()} {_describe_change(*pair)}" for name, pair in weighed.items()),
         best,
     ]
     return f"With {' + '.join(cast)} added, {'; '.join(clauses)}."
 
 
-def _course(before: float, after: float) -> str:
+def _describe_change(before: float, after: float) -> str:
     if _points(before) == _points(after):
         return f"stay at {_points(after)}"
     return f"{'rise' if after > before else 'fall'} from {_points(before)} to {_points(after)}"

@@ -74,9 +74,8 @@ def standard_table(results: Results) -> Table:
         "CEAF-e (Luo, 2005). MELA is the mean of the three F1 scores."
     )
     groups = grouped(_bold(rows, columns), (each.kind for each in results.usable))
-    return scored_table(
-        results, "standard", "Coreference scores", columns, groups, [note, *_held_out(results)]
-    )
+    notes = [note, *_held_out(results)]
+    return scored_table(results, "standard", "Coreference scores", columns, groups, notes)
 
 
 def datasets_tables(results: Results) -> list[Table]:
@@ -92,9 +91,8 @@ def datasets_tables(results: Results) -> list[Table]:
     notes = ["The macro average weighs all datasets alike, as in the CRAC shared tasks."]
     if usable < len(results.entries):
         notes.insert(0, "Bold is the best on a dataset, leaving the oracle aside.")
-    return [
-        scored_table(results, "datasets", "MELA by dataset", columns, [rows[:-1], rows[-1:]], notes)
-    ]
+    groups = rows[:-1], rows[-1:]
+    return [scored_table(results, "datasets", "MELA by dataset", columns, groups, notes)]
 
 
 def gains_table(results: Results, baseline: str | None, metric: str) -> Table:
@@ -108,10 +106,9 @@ def gains_table(results: Results, baseline: str | None, metric: str) -> Table:
         *significance_notes(kinds),
         *_held_out(results),
     ]
-    columns, groups = (SYSTEM, metric_column(metric), *GAIN_COLUMNS), grouped(others, kinds)
-    table = scored_table(
-        results, "gains", "Gains over a baseline", columns, [first, *groups], notes
-    )
+    columns = (SYSTEM, metric_column(metric), *GAIN_COLUMNS)
+    groups = (first, *grouped(others, kinds))
+    table = scored_table(results, "gains", "Gains over a baseline", columns, groups, notes)
     return replace(table, signature=results.seeded_signature)
 
 
@@ -232,15 +229,13 @@ def table_of_view(
         return gains_table(results, choices.baseline, metric)
     if view == "errors":
         return errors_table(results, split or (results.split(choices.by) if choices.by else None))
-    return breakdown_table(
-        results, split or results.split(choices.by or "kind"), metric, choices.baseline
-    )
+    split = split or results.split(choices.by or "kind")
+    return breakdown_table(results, split, metric, choices.baseline)
 
 
 def split_tables(
-    results: Results, splits: Iterable[Split], metric: str, baseline: str | None, has_errors: bool
+    results: Results, splits: Sequence[Split], metric: str, baseline: str | None, has_errors: bool
 ) -> list[Table]:
-    splits = list(splits)
     tables = [breakdown_table(results, split, metric, baseline) for split in splits]
     return tables + [errors_table(results, split) for split in splits if has_errors]
 
@@ -301,7 +296,8 @@ def gains_figure(table: Table, choices: Choices) -> Sheet:
     place = next(k for k, column in enumerate(table.columns) if column.style == "gain")
     texts = [table.texts(row)[place] or "baseline" for row in table.rows]
     right = sheet.width - max(sheet.type.width(text, SMALL) for text in texts) - _GAP
-    axes, middles = _beside_names(sheet, table.groups, right)
+    across = f"Gain in {table.columns[place - 1].label}"
+    axes, middles = _beside_names(sheet, table, right, across)
     axes.axvline(0, color=MUTED, linewidth=0.6)
     for row, text, middle in zip(table.rows, texts, middles, strict=True):
         gain, low, high = (100 * cell.number for cell in row[place : place + 3])
@@ -312,10 +308,6 @@ def gains_figure(table: Table, choices: Choices) -> Sheet:
         axes.plot(gain, middle, "o", color=colour, markerfacecolor=face, markersize=4, mew=0.9)
         sheet.text(sheet.width, middle, text, SMALL, bool(row[place].mark), ha="right")
     axes.margins(x=0.05)
-    axes.set_xlabel(
-        f"Gain in {table.columns[place - 1].label}", fontproperties=sheet.type.font(BODY)
-    )
-    sheet.advance(BOTTOM_MARGIN)
     key = "Bars are 95% bootstrap intervals, and filled points have Holm p\xa0<\xa00.05."
     oracle = [note for note in table.notes if note.startswith("The oracle")]
     return sheet.finish([_scope(table), table.notes[0], key, *oracle], table.signature)
@@ -329,7 +321,7 @@ def breakdown_figure(table: Table, choices: Choices) -> Sheet:
     margin = max((sheet.type.width(text, SMALL) + _GAP for text in gains), default=3)
     if gains:
         sheet.text(sheet.width, sheet.advance(LINE), "Gain", SMALL, True, ha="right")
-    axes, middles = _beside_names(sheet, table.groups, sheet.width - margin)
+    axes, middles = _beside_names(sheet, table, sheet.width - margin, table.title.partition(",")[0])
     for text, middle in zip(gains, middles, strict=False):
         sheet.text(sheet.width, middle, text, SMALL, ha="right")
     legend = []
@@ -341,8 +333,6 @@ def breakdown_figure(table: Table, choices: Choices) -> Sheet:
         plot(axes, [100 * row[place].number for row in table.rows], middles, look)
         name = sheet.type.fit(table.columns[place].label, 0.6 * sheet.width, SMALL, is_name=True)
         legend.append([Chip(line=look), Chip(name)])
-    axes.set_xlabel(table.title.partition(",")[0], fontproperties=sheet.type.font(BODY))
-    sheet.advance(BOTTOM_MARGIN)
     grid(sheet, legend)
     return sheet.finish([_scope(table), *table.notes[-1:] * has_one_gain], table.signature)
 
@@ -384,12 +374,12 @@ def _scope(table: Table) -> str:
 
 
 def _beside_names(
-    sheet: Sheet, groups: Sequence[Sequence[Row]], right: float
+    sheet: Sheet, table: Table, right: float, across: str
 ) -> tuple[Axes, list[float]]:
-    """Axes whose y is the sheet's, and the middle of each row."""
-    left = _name_width(sheet, [row for group in groups for row in group], 0) + _GAP
+    """Axes whose y is the sheet's, and the middle of each row. `across` labels their x."""
+    left = _name_width(sheet, table.rows, 0) + _GAP
     top, middles = sheet.y, []
-    for group in groups:
+    for group in table.groups:
         sheet.advance(_GROUP_GAP / 2)
         middles += [_name(sheet, row[0], left - _GAP) for row in group]
         sheet.advance(_GROUP_GAP / 2)
@@ -399,6 +389,8 @@ def _beside_names(
     axes.spines["left"].set_visible(False)
     axes.grid(axis="x")
     round_ticks(axes, "x", 8 if sheet.is_wide else 6)
+    axes.set_xlabel(across, fontproperties=sheet.type.font(BODY))
+    sheet.advance(BOTTOM_MARGIN)
     return axes, middles
 
 

@@ -8,13 +8,7 @@ from corefviz.figures.drawing.sheet import LINE, BoxStyle, Sheet
 from corefviz.figures.merging.excerpts import VARIANT, Group, MentionRow, Place, select_rows
 from corefviz.figures.merging.replay import Frame, Replay
 from corefviz.figures.merging.step_drawing import ALONE, MentionColumn, draw_headline, entity_look
-from corefviz.figures.tables.table import (
-    Cell,
-    Column,
-    Table,
-    Value,
-    make_rows,
-)
+from corefviz.figures.tables.table import Cell, Column, Table, Value, make_rows
 from corefviz.figures.theme import INK, MUTED, PAPER, SMALL
 from corefviz.figures.views import Choices
 from corefviz.model import CorefError

@@ -164,7 +164,7 @@ def named_rows(
         raise CorefError(f"entities: there is no entity {unknown[0]} at this step; {listed}")
     tokens = set(named_tokens(replay, words)) if words else range(len(replay.text.words))
     kept = (
-        keeping(group, [row for row in group.rows if row.mention[0] in tokens])
+        _with_rows(group, [row for row in group.rows if row.mention[0] in tokens])
         for group in groups
         if not entities or group.number in entities
     )
@@ -191,12 +191,12 @@ def choose_rows(frame: Frame, groups: Sequence[Group]) -> list[Group]:
             break
         group = groups[place]
         share = _ROWS_IN_FOCUS if is_in_focus(group) else _ROWS_ELSEWHERE if group.number else room
-        chosen[place] = keeping(group, _sample(frame, group.rows, min(share, room - 1)))
+        chosen[place] = _with_rows(group, _sample(frame, group.rows, min(share, room - 1)))
         room -= len(chosen[place].rows) + bool(chosen[place].hidden)
     return [chosen[place] for place in sorted(chosen)]
 
 
-def keeping(group: Group, rows: Sequence[MentionRow]) -> Group:
+def _with_rows(group: Group, rows: Sequence[MentionRow]) -> Group:
     return replace(group, rows=tuple(rows), hidden=group.hidden + len(group.rows) - len(rows))
 
 

@@ -5,14 +5,7 @@ from dataclasses import replace
 
 from corefviz.ensemble.evaluation import verdicts
 from corefviz.figures.merging.replay import Replay
-from corefviz.figures.tables.table import (
-    Cell,
-    Column,
-    Row,
-    Table,
-    Value,
-    make_rows,
-)
+from corefviz.figures.tables.table import Cell, Column, Row, Table, Value, make_rows
 from corefviz.model import CorefError
 
 _MOST_PRINTED_MERGES = 30

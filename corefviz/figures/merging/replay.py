@@ -11,12 +11,7 @@ from corefviz.ensemble.settings import in_full
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.shown_text import ShownText, show_text
 from corefviz.figures.tables.table import Column, Style
-from corefviz.figures.wording import (
-    amount,
-    amount_beside,
-    describe_settings,
-    signed_amount,
-)
+from corefviz.figures.wording import amount, amount_beside, describe_settings, signed_amount
 from corefviz.metrics.mention_matching import names_among
 from corefviz.model import CorefError, Document, Heads, Output, Partition, Span
 

@@ -21,13 +21,7 @@ from corefviz.figures.drawing.charts import (
 from corefviz.figures.drawing.chips import Chip, flow
 from corefviz.figures.drawing.sheet import Sheet
 from corefviz.figures.merging.replay import Replay
-from corefviz.figures.tables.table import (
-    SYSTEM,
-    Table,
-    make_rows,
-    metric_column,
-    with_best,
-)
+from corefviz.figures.tables.table import SYSTEM, Table, make_rows, metric_column, with_best
 from corefviz.figures.theme import ACCENT, CLEAN_UP
 from corefviz.figures.views import ENSEMBLE_LINE, Choices
 from corefviz.figures.wording import describe_settings, without_common_start

@@ -96,7 +96,7 @@ _BREAK = r"\allowbreak{}"
 
 
 def latex_table(table: Table) -> str:
-    shapes = filter(None, (table, _turned(table), _numbered(table)))
+    shapes = filter(None, (table, _transposed(table), _numbered(table)))
     table = next((shape for shape in shapes if _fits(shape)), table)
     lengths, (layout, widths) = _lengths(table), _laid_out(table)
     if not layout.holds(widths):
@@ -124,7 +124,7 @@ def _fits(table: Table) -> bool:
     return layout.holds(widths)
 
 
-def _turned(table: Table) -> Table | None:
+def _transposed(table: Table) -> Table | None:
     """With a row for each column, if they all hold scores."""
     first, *others = table.columns
     if first.style != "text" or any(column.style != "score" for column in others):
