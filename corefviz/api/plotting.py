@@ -10,10 +10,10 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from corefviz.active.trace import SCORE_LABELS
+from corefviz.api.ensembles import make_ensemble, notes_of
 from corefviz.api.keywords import keywords
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
-from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.settings import SETTING_NAMES, settings_from
+from corefviz.ensemble.settings import SETTING_NAMES
 from corefviz.experiments.curves import load_curves
 from corefviz.experiments.labels import POLICY_WORDS
 from corefviz.figures.learning import Curve, average_curves
@@ -120,11 +120,12 @@ def plot_scores(
         ['system 1', 'system 2', 'ensemble', 'after clean-up']
     """
     alignment = load_ensemble(systems, key, MatchRules.among(settings))
-    warn(alignment.notes)
+    ensemble = make_ensemble(alignment, settings, None)
+    warn(notes_of(alignment, ensemble))
     found = alignment.find(document)
     if found.key is None:
         raise CorefError(f"the key has no document named {found.text.label}")
-    trace = Ensemble(alignment, settings_from(settings)).trace(found)
+    trace = ensemble.trace(found)
     figure = go.Figure()
     curve = ScoreCurve.of(trace, found.key)
     colours, dashes = cycle(_SYSTEM_COLOURS), cycle(_SYSTEM_DASHES)

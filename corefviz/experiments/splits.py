@@ -54,7 +54,10 @@ def by_table(
     reader, groups, unknown = csv.reader(lines, delimiter=delimiter), dict[str, str](), []
     names = [(*d.labels, d.text.name) for d in documents]
     known = {name for own in names for name in own}
-    rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
+    try:
+        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+    except csv.Error as error:
+        raise CorefError(f"{source}, line {reader.line_num}: {error}") from error
     for number, (line, cells) in enumerate(each for each in rows if any(each[1])):
         if len(cells) < 2 or not all(cells[:2]):
             raise CorefError(f"{source}, line {line}: a row needs a document's name and its group")

@@ -308,7 +308,8 @@ def gains_figure(table: Table, choices: Choices) -> Sheet:
         axes.plot(gain, middle, "o", color=colour, markerfacecolor=face, markersize=4, mew=0.9)
         sheet.text(sheet.width, middle, text, SMALL, bool(row[place].mark), ha="right")
     axes.margins(x=0.05)
-    key = "Bars are 95% bootstrap intervals, and filled points have Holm p\xa0<\xa00.05."
+    key = f"Bars are {CONFIDENCE:.0%} bootstrap intervals, "
+    key += f"and filled points have Holm p\xa0<\xa0{SIGNIFICANCE}."
     oracle = [note for note in table.notes if note.startswith("The oracle")]
     return sheet.finish([_scope(table), table.notes[0], key, *oracle], table.signature)
 

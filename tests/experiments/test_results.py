@@ -10,6 +10,7 @@ import pytest
 import corefviz
 from corefviz import CorefError, CorefWarning, Corpus, Document
 from corefviz.cli.main import main
+from corefviz.experiments.splits import by_table
 from tests.app.export_client import ExportClient
 from tests.experiments.comparing import noisy_corpus
 
@@ -213,3 +214,8 @@ def test_a_thing_has_one_name_in_every_table_and_a_system_keeps_its_own():
     assert list(section.errors()) == list(compared.errors)
     by_size = section.breakdown("size", baseline="gain")
     assert list(by_size) == ["mentions", "My System", "gain_", "gain"]
+
+
+def test_an_unclosed_quote_in_a_long_table_of_groups_is_refused():
+    with pytest.raises(corefviz.CorefError, match=r"groups\.csv, line \d+: field larger"):
+        by_table([], 'a,"news\n' + "b,fiction\n" * 20_000, "groups.csv")
