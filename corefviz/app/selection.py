@@ -21,8 +21,9 @@ from corefviz.ensemble.settings import MergeSettings, settings_in_use, threshold
 from corefviz.ensemble.trace import Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment, align
 from corefviz.formats.roles import require_ensemble
-from corefviz.model import EXACT, MATCH_CHOICES, MatchRules
+from corefviz.model import EXACT, MATCH_CHOICES, MatchRules, Singletons
 from corefviz.state.given_model import GivenModel
+from corefviz.web.stepper.messages import Voter, voters_of
 
 if TYPE_CHECKING:
     from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
@@ -146,6 +147,45 @@ class Selection:
 
 
 @dataclass(frozen=True)
+class Scope:
+    """The part of a selection that a review or a comparison depends on."""
+
+    edition: int
+    number: int
+    """The collection's."""
+    left_out: frozenset[str]
+    singletons: Singletons
+    rules: MatchRules
+    collection: Collection = field(compare=False)
+    lone_list: str = ""
+    """The identity of the list of inputs, if it has a key and one system, and so is not merged."""
+
+    def is_on(self, merging: "Merging") -> bool:
+        """Whether its collection is still the chosen one."""
+        return (self.edition, self.number) == (merging.edition, merging.selection.collection)
+
+    @property
+    def voters(self) -> list[int]:
+        names = self.collection.alignment.system_names
+        return [place for place, name in enumerate(names) if name not in self.left_out]
+
+    @property
+    def without(self) -> list[str]:
+        """Those that are left out, in the systems' order."""
+        return [name for name in self.collection.alignment.system_names if name in self.left_out]
+
+    @property
+    def lettered(self) -> list[Voter]:
+        """The voters, with the letters that they have in the Merge tab."""
+        every = voters_of(self.collection.alignment.system_names, {}, ())
+        return [every[place] for place in self.voters]
+
+    @property
+    def systems(self) -> "ReviewedSystems":
+        return self.collection.reviewed_systems(tuple(self.voters))
+
+
+@dataclass(frozen=True)
 class Merging:
     """The collections with a selection in them. It never changes, so a job can keep it."""
 
@@ -161,21 +201,30 @@ class Merging:
         return self.collections[self.selection.collection].matched_by(self.selection.rules)
 
     @property
-    def document(self) -> AlignedDocument:
-        return self._part.alignment.find(self.selection.document or self._part.labels[0])
+    def scope(self) -> Scope | None:
+        if self.refusal:
+            return None
+        number, left_out = self.selection.collection, frozenset(self.selection.left_out)
+        singletons, rules = self.selection.settings["singletons"], self.selection.rules
+        return Scope(self.edition, number, left_out, singletons, rules, self.collection)
 
     @property
-    def _part(self) -> Collection:
+    def document(self) -> AlignedDocument:
+        return self.part.alignment.find(self.selection.document or self.part.labels[0])
+
+    @property
+    def part(self) -> Collection:
+        """The least of the collection that must be made to show the chosen document."""
         return self.collection.holding(self.selection.document)
 
     @property
     def voters(self) -> list[int]:
-        names = self._part.alignment.system_names
+        names = self.part.alignment.system_names
         return [k for k, name in enumerate(names) if name not in self.selection.left_out]
 
     def merge_settings(self) -> MergeSettings:
         """Those of the selection that its method uses."""
-        names = [self._part.alignment.system_names[k] for k in self.voters]
+        names = [self.part.alignment.system_names[k] for k in self.voters]
         require_ensemble(names)
         weights = tuple(self.selection.weights.get(name, 1) for name in names)
         chosen = {**self.selection.settings, "weights": None if set(weights) == {1} else weights}
@@ -192,7 +241,7 @@ class Merging:
         if self.selection.is_reviewed:
             return self.collection.reviewed(settings, tuple(self.voters), self.selection.answers)
         # Unlike some methods, the paper's looks at no other document.
-        collection = self._part if settings.method == PAPERS_METHOD else self.collection
+        collection = self.part if settings.method == PAPERS_METHOD else self.collection
         return collection.ensemble(settings, tuple(self.voters))
 
     def settings_as_run(self) -> MergeSettings:

@@ -9,7 +9,7 @@ from anywidget import AnyWidget
 
 from corefviz.app.frontend import FOLDERS, SHELL_SCRIPT, STYLES, TAB_SCRIPTS
 from corefviz.app.sharing.dialog import ExportDialog
-from corefviz.app.sharing.reopening import Reopened, prepare
+from corefviz.app.sharing.reopening import Reopened, prepare_state
 from corefviz.app.tab import PageView, Tab
 from corefviz.app.ui.channel import Channel, Component
 from corefviz.app.ui.jobs import Job
@@ -58,7 +58,7 @@ class Shell(Component):
         self.redraw()
 
     def reopen(self, text: str, source: str, job: Job[Any]) -> None:
-        state = prepare(parse_state(text, source), source, TABS)
+        state = prepare_state(parse_state(text, source), source, TABS)
         self.dialog.confirm(source, job)
         with job.commit():
             self.restore(state)

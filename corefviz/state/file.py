@@ -28,14 +28,16 @@ def is_state(content: bytes | memoryview) -> bool:
 def lone_state(systems: object) -> PathLike | None:
     """The path of a saved state, if that is all that was given in place of systems."""
     only = systems[0] if isinstance(systems, list | tuple) and len(systems) == 1 else systems
-    if not isinstance(only, str | os.PathLike):
-        return None
+    return only if isinstance(only, str | os.PathLike) and is_state(content_of(only)) else None
+
+
+def content_of(path: PathLike) -> bytes:
+    """Empty unless it is a readable file within the limit on size, and no database."""
     with suppress(OSError, ValueError):
-        file = expand_home(only)
-        is_readable = file.is_file() and file.stat().st_size <= limits.MOST_BYTES
-        if is_readable and not is_database(file) and is_state(file.read_bytes()):
-            return only
-    return None
+        file = expand_home(path)
+        if file.is_file() and file.stat().st_size <= limits.MOST_BYTES and not is_database(file):
+            return file.read_bytes()
+    return b""
 
 
 def format_state(state: SavedState) -> bytes:

@@ -1,16 +1,14 @@
 """A saved model that the user has given, for the learned method to merge by."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from corefviz.ensemble.registry import SAVABLE_METHOD
 from corefviz.formats.alignment import Alignment
-from corefviz.formats.files.databases import is_database
 from corefviz.formats.files.paths import PathLike, expand_home
 from corefviz.formats.files.reading import read_text
-from corefviz.formats.parsing import limits
+from corefviz.state.file import content_of
 
 if TYPE_CHECKING:
     from corefviz.reliability.model_file.saved import SavedModel
@@ -61,8 +59,4 @@ def is_model(content: bytes | memoryview) -> bool:
 
 
 def is_model_file(path: str) -> bool:
-    with suppress(OSError, ValueError):
-        file = expand_home(path)
-        is_readable = file.is_file() and file.stat().st_size <= limits.MOST_BYTES
-        return is_readable and not is_database(file) and is_model(file.read_bytes())
-    return False
+    return is_model(content_of(path))

@@ -91,8 +91,8 @@ class Inputs:
         others = [
             item.corpus.source for item in self.items if not new.path or item.path != new.path
         ]
-        source = new.corpus.source and _unlike(new.corpus.source, others)
-        name = _unlike(new.name, [item.name for item in self.items])
+        source = new.corpus.source and _distinct(new.corpus.source, others)
+        name = _distinct(new.name, [item.name for item in self.items])
         added = replace(new, corpus=_from_source(new.corpus, source)).named(name)
         return replace(self, items=(*self.items, added))
 
@@ -232,7 +232,7 @@ def check(inputs: Inputs) -> Checked:
         return Checked(inputs, problem=str(error))
 
 
-def _unlike(name: str, taken: list[str]) -> str:
+def _distinct(name: str, taken: list[str]) -> str:
     names = (f"{name} ({n})" if n > 1 else name for n in count(1))
     return next(each for each in names if each not in taken)
 

@@ -34,6 +34,7 @@ from corefviz.state.schema import (
     Entities,
     SavedState,
     StoredAnswer,
+    StoredCollection,
     StoredDocument,
     StoredEmptyNode,
     StoredInput,
@@ -94,18 +95,14 @@ class InputWriter:
 def read_lists(state: SavedState) -> tuple[Inputs, list[Inputs]]:
     """The Data tab's, and each collection's."""
     texts = [_text(number, record) for number, record in enumerate(state.texts)]
-    return _with_model(_inputs(state.inputs, texts, "inputs"), state.model), [
-        _with_model(_inputs(each.inputs, texts, f"collections[{number}].inputs"), each.model)
+    return _inputs(state, texts, "inputs"), [
+        _inputs(each, texts, f"collections[{number}].inputs")
         for number, each in enumerate(state.collections)
     ]
 
 
 def model_record(model: GivenModel | None) -> StoredModel | None:
     return StoredModel(model.source, model.text) if model else None
-
-
-def _with_model(inputs: Inputs, record: StoredModel | None) -> Inputs:
-    return replace(inputs, model=GivenModel.parse(record.text, record.source)) if record else inputs
 
 
 def _text(number: int, record: StoredText) -> Document:
@@ -125,7 +122,8 @@ def _text(number: int, record: StoredText) -> Document:
     )
 
 
-def _inputs(records: Sequence[StoredInput], texts: Sequence[Document], place: str) -> Inputs:
+def _inputs(saved: SavedState | StoredCollection, texts: Sequence[Document], place: str) -> Inputs:
+    records = saved.inputs
     if sum(record.is_key for record in records) > 1:
         raise CorefError(f"{place}: more than one is the key")
     items: list[Input] = []
@@ -144,14 +142,15 @@ def _inputs(records: Sequence[StoredInput], texts: Sequence[Document], place: st
             )
         roles = {name: getattr(record, name) for name in ("is_given_mentions", "is_doubtful")}
         items.append(Input(corpus, record.is_system, resolver=record.resolver, **roles))
-    pairs = list(zip(items, records, strict=True))
-    linked = (
-        item
-        if record.resolved_from is None
-        else replace(item, resolved_from=items[record.resolved_from].identity)
-        for item, record in pairs
-    )
-    return Inputs(tuple(linked), next((item.identity for item, r in pairs if r.is_key), None))
+    key = None
+    for number, record in enumerate(records):
+        if record.is_key:
+            key = items[number].identity
+        if record.resolved_from is not None:
+            origin = items[record.resolved_from].identity
+            items[number] = replace(items[number], resolved_from=origin)
+    model = GivenModel.parse(saved.model.text, saved.model.source) if saved.model else None
+    return Inputs(tuple(items), key, model)
 
 
 def _document(record: StoredDocument, texts: Sequence[Document]) -> Document:

@@ -44,7 +44,7 @@ def test_they_are_peers_and_equal_votes_beat_the_best():
 def test_the_first_screen_waits_for_one_text_and_shows_what_all_would():
     merging = Merging(tuple(demo_collections()), demo_selection())
     trace = merging.trace()
-    merge_menu(merging.collections, merging.selection)
+    merge_menu(merging)
     assert not any("alignment" in vars(collection) for collection in merging.collections)
     systems, first = corefviz.demo().systems, demo_texts("test").documents[0].label
     assert trace == corefviz.trace(systems, document=first, method="paper")

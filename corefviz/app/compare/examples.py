@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from corefviz.app.compare.view import Splitting
 from corefviz.experiments.results import Entry, Results
-from corefviz.experiments.splits import Split
 from corefviz.figures.shown_text import ShownText, mention_name, show_text
 from corefviz.formats.alignment import AlignedDocument
 from corefviz.metrics.mention_matching import names_among
@@ -61,84 +61,75 @@ class ExamplePassage(Message):
     is_cut: tuple[bool, bool]
 
 
-def example_page(
-    results: Results,
-    voters: Sequence[int],
-    entry: Entry,
-    kind: Mistake,
-    page: int,
-    split: Split | None = None,
-    group: str = "",
-) -> ExamplePage:
-    errors = [error for error in results.errors(entry, split) if error.kind == kind]
-    counts = Counter(error.group for error in errors)
-    groups = [(name, counts[name]) for name in (split.classes if split else ()) if counts[name]]
-    group = group if counts[group] else ""
-    found = [(each.document, each.parts) for each in errors if group in ("", each.group)]
-    page = min(page, max(0, len(found) - 1) // _EXAMPLES_A_PAGE)
-    first = page * _EXAMPLES_A_PAGE
-    chosen, examples = found[first : first + _EXAMPLES_A_PAGE], []
-    for number in dict.fromkeys(number for number, _ in chosen):
-        document = results.documents[number].with_systems(voters)
-        mistakes = [_as_written(parts) for own, parts in chosen if own == number]
-        shown, names = _text_of(document, entry.responses[number], kind, mistakes)
-        for parts in mistakes:
-            marked = (names.get(part[0], part[0]) for part in parts)
-            examples.append(
-                Example(
-                    document.labels[0],
-                    shown.is_right_to_left,
-                    [_part(shown, part) for part in parts[:_MOST_PARTS]],
-                    len(parts),
-                    [(span[0], span[1], mention_name(span)) for span in marked],
+@dataclass(frozen=True)
+class ErrorExamples:
+    """An entry's errors of one kind. Finding them is slow."""
+
+    results: Results
+    voters: Sequence[int]
+    entry: Entry
+    kind: Mistake
+    splitting: Splitting
+
+    def page(self, page: int, group: str) -> ExamplePage:
+        split = self.splitting.of(self.results)
+        errors = [each for each in self.results.errors(self.entry, split) if each.kind == self.kind]
+        counts = Counter(error.group for error in errors)
+        groups = [(name, counts[name]) for name in (split.classes if split else ()) if counts[name]]
+        group = group if counts[group] else ""
+        found = [each for each in errors if group in ("", each.group)]
+        page = min(page, max(0, len(found) - 1) // _EXAMPLES_A_PAGE)
+        first = page * _EXAMPLES_A_PAGE
+        chosen, examples = found[first : first + _EXAMPLES_A_PAGE], []
+        for number in dict.fromkeys(error.document for error in chosen):
+            mistakes = [_as_written(error.parts) for error in chosen if error.document == number]
+            shown, names = self._text(number, mistakes)
+            for parts in mistakes:
+                marked = (names.get(part[0], part[0]) for part in parts)
+                examples.append(
+                    Example(
+                        self.results.documents[number].labels[0],
+                        shown.is_right_to_left,
+                        [_part(shown, part) for part in parts[:_MOST_PARTS]],
+                        len(parts),
+                        [(span[0], span[1], mention_name(span)) for span in marked],
+                    )
                 )
-            )
-    return ExamplePage(MISTAKE_MEANINGS[kind], page, first, len(found), examples, groups, group)
+        meaning = MISTAKE_MEANINGS[self.kind]
+        return ExamplePage(meaning, page, first, len(found), examples, groups, group)
 
+    def passage(self, example: int, part: int, group: str) -> ExamplePassage:
+        """The text around one part of an error. `example` counts as `ExamplePage.first` does."""
+        errors = self.results.errors(self.entry, self.splitting.of(self.results))
+        error = [e for e in errors if e.kind == self.kind and group in ("", e.group)][example]
+        parts = _as_written(error.parts)
+        shown, _ = self._text(error.document, [parts])
+        text, (first, last) = shown.document, shown.shape(parts[part][0]).extent
+        start = max(0, first - _PASSAGE_TOKENS)
+        stop = min(len(text.words), last + 1 + _PASSAGE_TOKENS)
+        marks = [
+            (max(a, start) - start, min(b, stop - 1) - start, place)
+            for place, own in enumerate(parts)
+            for mention in own
+            for a, b in shown.shape(mention).pieces
+            if b >= start and a < stop
+        ]
+        return ExamplePassage(
+            list(map(shown.word, range(start, stop))),
+            text.spaced and text.spaced[start:stop],
+            sorted(marks, key=lambda mark: mark[0] - mark[1]),
+            first - start,
+            (start > 0, stop < len(text.words)),
+        )
 
-def example_passage(
-    results: Results,
-    voters: Sequence[int],
-    entry: Entry,
-    kind: Mistake,
-    example: int,
-    part: int,
-    split: Split | None = None,
-    group: str = "",
-) -> ExamplePassage:
-    """The text around one part of an error. `example` counts as `ExamplePage.first` does."""
-    errors = results.errors(entry, split)
-    error = [each for each in errors if each.kind == kind and group in ("", each.group)][example]
-    document, parts = (
-        results.documents[error.document].with_systems(voters),
-        _as_written(error.parts),
-    )
-    shown, _ = _text_of(document, entry.responses[error.document], kind, [parts])
-    text, (first, last) = shown.document, shown.shape(parts[part][0]).extent
-    start, stop = max(0, first - _PASSAGE_TOKENS), min(len(text.words), last + 1 + _PASSAGE_TOKENS)
-    marks = [
-        (max(a, start) - start, min(b, stop - 1) - start, place)
-        for place, own in enumerate(parts)
-        for mention in own
-        for a, b in shown.shape(mention).pieces
-        if b >= start and a < stop
-    ]
-    return ExamplePassage(
-        list(map(shown.word, range(start, stop))),
-        text.spaced and text.spaced[start:stop],
-        sorted(marks, key=lambda mark: mark[0] - mark[1]),
-        first - start,
-        (start > 0, stop < len(text.words)),
-    )
-
-
-def _text_of(
-    document: AlignedDocument, response: Partition, kind: Mistake, mistakes: Iterable[Partition]
-) -> tuple[ShownText, dict[Span, Span]]:
-    mentions = [mention for parts in mistakes for part in parts for mention in part]
-    if kind == "spurious":
-        return _of_response(document, response, mentions)
-    return _of_key(document, mentions)
+    def _text(
+        self, number: int, mistakes: Iterable[Partition]
+    ) -> tuple[ShownText, dict[Span, Span]]:
+        document = self.results.documents[number].with_systems(self.voters)
+        mentions = [mention for parts in mistakes for part in parts for mention in part]
+        if self.kind == "spurious":
+            return _of_response(document, self.entry.responses[number], mentions)
+        return _of_key(document, mentions)
 
 
 def _as_written(parts: Partition) -> Partition:
@@ -149,7 +140,7 @@ def _as_written(parts: Partition) -> Partition:
 def _of_key(
     document: AlignedDocument, mentions: Iterable[Span]
 ) -> tuple[ShownText, dict[Span, Span]]:
-    """With the name of each mention among those that are voted on."""
+    """The key's text, and the name of each mention among those that are voted on."""
     key = document.key or ()
     if not isinstance(key, Key):
         return show_text(document.key_text or document.text, mentions), {}

@@ -33,8 +33,8 @@ def changes_for(
 ) -> dict[str, Any]:
     """The user's settings stay, but for the method of an ensemble and a threshold never moved."""
     scope = study.scope
-    changes: dict[str, Any] = {"collection": scope.collection, "left_out": sorted(scope.left_out)}
-    changes |= {"document": document, **own_settings(own, scope.collection)}
+    changes: dict[str, Any] = {"collection": scope.number, "left_out": sorted(scope.left_out)}
+    changes |= {"document": document, **own_settings(own, scope.number)}
     if not (scored := _scored_settings(study, entry, document)):
         return changes
     if as_scored:

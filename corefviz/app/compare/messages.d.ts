@@ -14,20 +14,20 @@ export type CompareScreen = {
 };
 
 export type CompareTabRequests = {
-  breakdown: [details: { study: string; splitting: Splitting; baseline: string; metric: string }, reply: Breakdown | null];
+  breakdown: [details: { study: string; splitting: Splitting; baseline: string; metric: string }, reply: Breakdown];
   cancel: [details: Record<string, never>, reply: null];
   chooseMatching: [details: { study: string; match: "exact" | "head" | "partial"; zeros: "dependent" | "linear"; mentions: "all" | "key" }, reply: null];
   chooseSingletons: [details: { study: string; singletons: "keep" | "drop" }, reply: null];
   chooseSystems: [details: { study: string; leftOut: string[] }, reply: null];
   documents: [details: { study: string; entry: string; sort: string }, reply: ResultTable | null];
-  examples: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; page: number; splitting: Splitting; group: string }, reply: ExamplePage | null];
-  gains: [details: { study: string; baseline: string; metric: string }, reply: ResultTable | null];
+  examples: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; page: number; splitting: Splitting; group: string }, reply: ExamplePage];
+  gains: [details: { study: string; baseline: string; metric: string }, reply: ResultTable];
   jump: [details: { study: string; entry: string; document: string; asScored: boolean }, reply: Landing | null];
-  passage: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; example: number; part: number; splitting: Splitting; group: string }, reply: ExamplePassage | null];
-  readGroups: [details: { study: string; content: ArrayBuffer; name: string }, reply: Splitting | null];
+  passage: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; example: number; part: number; splitting: Splitting; group: string }, reply: ExamplePassage];
+  readGroups: [details: { study: string; content: ArrayBuffer; name: string }, reply: Splitting];
   restart: [details: Record<string, never>, reply: null];
   setOpen: [details: { isOpen: boolean }, reply: null];
-  table: [details: { study: string; name: string }, reply: ResultTable | null];
+  table: [details: { study: string; name: string }, reply: ResultTable];
   undoJump: [details: Record<string, never>, reply: null];
 };
 

@@ -55,18 +55,18 @@ class StudyScreen(Message):
     palette: list[str]
 
 
-def study_screen(study: Study, collection: str) -> StudyScreen:
+def study_screen(study: Study, is_one_of_many: bool) -> StudyScreen:
     runs, scope = study.runs, study.scope
     return StudyScreen(
         identity=study.identity,
         status=study.status,
         progress=study.progress,
         error=study.error,
-        collection=collection,
+        collection=scope.collection.title if is_one_of_many else "",
         singletons=scope.singletons,
         systems=[ComparedSystem(name, name not in scope.left_out) for name in study.names],
         documents=len(scored.documents) if (scored := runs or study.results) else 0,
-        lacks_key=bool(runs and not runs.has_key),
+        lacks_key=study.lacks_key,
         notes=study.notes,
         schemes=study.schemes,
         conclusion=_conclusion(study),

@@ -1,10 +1,10 @@
 """One comparison of the systems and the methods, which its job fills in as it goes."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any, Literal
 from uuid import uuid4
 
-from corefviz.app.selection import Collection, Merging
+from corefviz.app.selection import Merging, Scope, own_collection
 from corefviz.app.ui.jobs import Job
 from corefviz.experiments.comparison import EnsembleResults, ranked_systems
 from corefviz.experiments.ensemble_runs import Runs
@@ -20,44 +20,28 @@ from corefviz.figures.sweep import sweep_table
 from corefviz.figures.tables.table import Table
 from corefviz.formats.alignment.aligned import NO_HEADS
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.model import MatchRules, Singletons, summarise
+from corefviz.model import summarise
 from corefviz.state.inputs import Checked
 
 Status = Literal["running", "cancelled", "failed", "done"]
 
 
-@dataclass(frozen=True)
-class Scope:
-    """All of the selection that a comparison depends on."""
-
-    edition: int
-    collection: int
-    left_out: frozenset[str]
-    singletons: Singletons
-    rules: MatchRules
-    lone_list: str = ""
-    """The identity of the list of inputs, if it has a key and one system, and so is not merged."""
-
-
-def scope_of(merging: Merging, checked: Checked) -> Scope | None:
-    if checked.has_lone_system:
-        singletons, rules = merging.selection.settings["singletons"], merging.selection.rules
-        return Scope(merging.edition, 0, frozenset(), singletons, rules, checked.identity)
-    if not merging.collections:
-        return None
+def compared_scope(merging: Merging, checked: Checked) -> Scope | None:
     selection = merging.selection
-    number, left_out = selection.collection, selection.left_out
+    if checked.alignment and checked.has_lone_system:
+        singletons, rules = selection.settings["singletons"], selection.rules
+        own = own_collection(checked.alignment).matched_by(rules)
+        return Scope(merging.edition, 0, frozenset(), singletons, rules, own, checked.identity)
     # The demo's illustration has one document, which would tell nothing.
     longer = [n for n, each in enumerate(merging.collections) if len(each.labels) > 1]
-    if longer and number not in longer:
-        number, left_out = longer[0], ()
-    singletons = selection.settings["singletons"]
-    return Scope(merging.edition, number, frozenset(left_out), singletons, selection.rules)
+    if longer and selection.collection not in longer:
+        return replace(merging, selection=selection.changed(collection=longer[0])).scope
+    return merging.scope
 
 
 class Study:
-    def __init__(self, scope: Scope, collection: Collection) -> None:
-        self.scope, self.collection = scope, collection.matched_by(scope.rules)
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
         self.identity = uuid4().hex
         self.status: Status = "running"
         self.progress: float | None = None
@@ -85,17 +69,17 @@ class Study:
         return next(named, self.results.leader or self.results.best)
 
     @property
-    def voters(self) -> list[int]:
-        return [k for k, name in enumerate(self.names) if name not in self.scope.left_out]
+    def lacks_key(self) -> bool:
+        return bool(self.runs and not self.runs.has_key)
 
     def baseline(self, name: str) -> str | None:
         """None if it has been left out, or has not come yet."""
         return name if self.results and name in (e.label for e in self.results.usable) else None
 
     def work(self, job: Job[Any]) -> None:
-        alignment, singletons = self.collection.alignment, self.scope.singletons
+        alignment, singletons = self.scope.collection.alignment, self.scope.singletons
         self.names = alignment.system_names
-        chosen = self.voters
+        chosen = self.scope.voters
         runs = None if self.scope.lone_list else Runs(alignment, singletons, chosen)
         schemes = scheme_notes(alignment, singletons, chosen)
         schemes += summarise(note for note in alignment.repairs if note.kind == NO_HEADS)

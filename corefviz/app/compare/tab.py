@@ -1,25 +1,21 @@
 """The Compare tab. Work starts only while it is open, and stops when the selection moves on."""
 
-from collections.abc import Callable, Hashable, Iterable
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from concurrent.futures import CancelledError
+from typing import Any
 
-from corefviz.app.compare.examples import (
-    ExamplePage,
-    ExamplePassage,
-    example_page,
-    example_passage,
-)
+from corefviz.app.compare.examples import ErrorExamples, ExamplePage, ExamplePassage
+from corefviz.app.compare.exports import compare_exports
 from corefviz.app.compare.jump import Landing, changes_for, landing, own_settings
-from corefviz.app.compare.offers import compare_offers
 from corefviz.app.compare.screen import StudyScreen, study_screen
-from corefviz.app.compare.study import Scope, Study, scope_of
+from corefviz.app.compare.study import Study, compared_scope
 from corefviz.app.compare.view import CompareView, Splitting
 from corefviz.app.exports import Exportable
-from corefviz.app.selection import Merging, Selection, own_collection
+from corefviz.app.selection import Merging, Scope, Selection
 from corefviz.app.tab import Host, Tab
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
+from corefviz.experiments.results import Results
 from corefviz.figures.comparison import documents_table
 from corefviz.figures.results_section import breakdown_table, errors_table, gains_table
 from corefviz.figures.views import SORTINGS
@@ -31,8 +27,6 @@ from corefviz.web.messages import Message
 from corefviz.web.table.messages import ResultTable, result_table
 
 _MOST_KEPT = 12
-
-Found = TypeVar("Found")
 
 
 class Breakdown(Message):
@@ -47,7 +41,7 @@ class CompareScreen(Message):
 
 
 class CompareTab(Tab):
-    """A request names its study, and gets None if another has taken its place."""
+    """A request names its study, and is cancelled if another has taken its place."""
 
     name = "Compare"
     view_type = CompareView
@@ -68,24 +62,18 @@ class CompareTab(Tab):
         if not study:
             return CompareScreen(merging.refusal, None)
         is_one_of_many = len(merging.collections) > 1 and not study.scope.lone_list
-        return CompareScreen("", study_screen(study, study.collection.title * is_one_of_many))
+        return CompareScreen("", study_screen(study, is_one_of_many))
 
     def follow(self) -> None:
         merging, old = self.workspace.merging, self.study
-        checked = self.workspace.checked
-        scope = scope_of(merging, checked)
+        scope = compared_scope(merging, self.workspace.checked)
         if old and old.scope != scope and old.status == "running":
             self.cancel()
             del self._studies[old.scope]
         kept = [each for each in self._studies if each.edition == merging.edition]
         self._studies = {each: self._studies[each] for each in kept[-_MOST_KEPT:]}
         if scope and scope not in self._studies and self._is_open:
-            collection = (
-                own_collection(checked.alignment)
-                if scope.lone_list and checked.alignment
-                else merging.collections[scope.collection]
-            )
-            study = self._studies[scope] = Study(scope, collection)
+            study = self._studies[scope] = Study(scope)
             self.jobs.start(
                 study.work,
                 topic=study,
@@ -117,37 +105,32 @@ class CompareTab(Tab):
     @request
     def choose_systems(self, study: str, left_out: list[str]) -> None:
         """This moves the Merge tab to the compared documents."""
-        if (own := self._named(study)) and not own.scope.lone_list:
-            scope = own.scope
-            self.workspace.select(scope.edition, collection=scope.collection, left_out=left_out)
+        if not (scope := self._named(study).scope).lone_list:
+            self.workspace.select(scope.edition, collection=scope.number, left_out=left_out)
 
     @request
     def choose_singletons(self, study: str, singletons: Singletons) -> None:
-        if own := self._named(study):
-            self.workspace.select(own.scope.edition, settings={"singletons": singletons})
+        self.workspace.select(self._named(study).scope.edition, settings={"singletons": singletons})
 
     @request
     def choose_matching(self, study: str, match: Match, zeros: Zeros, mentions: Mentions) -> None:
-        if own := self._named(study):
-            rules = {"match": match, "zeros": zeros, "mentions": mentions}
-            self.workspace.select(own.scope.edition, settings=rules)
+        rules = {"match": match, "zeros": zeros, "mentions": mentions}
+        self.workspace.select(self._named(study).scope.edition, settings=rules)
 
     @request
-    def table(self, study: str, name: str) -> ResultTable | None:
-        return result_table(own.tables[name]) if (own := self._named(study)) else None
+    def table(self, study: str, name: str) -> ResultTable:
+        return result_table(self._named(study).tables[name])
 
     @request
     def documents(self, study: str, entry: str, sort: str) -> ResultTable | None:
-        if not ((own := self._named(study)) and own.methods):
+        if not (own := self._named(study)).methods:
             return None
         ensemble = own.entry(entry, only_ensembles=True)
         return result_table(documents_table(own.methods, ensemble, sort))
 
     @request
-    def gains(self, study: str, baseline: str, metric: str) -> Job[ResultTable] | None:
-        if not ((own := self._named(study)) and (results := own.results)):
-            return None
-        name = own.baseline(baseline)
+    def gains(self, study: str, baseline: str, metric: str) -> Job[ResultTable]:
+        results, name = self._results(study), self._named(study).baseline(baseline)
         return self.jobs.start(
             lambda _: result_table(gains_table(results, name, metric)), topic=self.gains
         )
@@ -155,10 +138,8 @@ class CompareTab(Tab):
     @request
     def breakdown(
         self, study: str, splitting: Splitting, baseline: str, metric: str
-    ) -> Job[Breakdown] | None:
-        if not ((own := self._named(study)) and (results := own.results)):
-            return None
-        name = own.baseline(baseline)
+    ) -> Job[Breakdown]:
+        results, name = self._results(study), self._named(study).baseline(baseline)
 
         def work(_: Job[Breakdown]) -> Breakdown:
             split = splitting.of(results) or results.split("size")
@@ -168,19 +149,17 @@ class CompareTab(Tab):
         return self.jobs.start(work, topic=self.breakdown)
 
     @request
-    def read_groups(self, study: str, content: bytes, name: str) -> Splitting | None:
-        if not ((own := self._named(study)) and own.results):
-            return None
-        splitting = Splitting(name, decode(content, name))
-        splitting.of(own.results)
+    def read_groups(self, study: str, content: bytes, name: str) -> Splitting:
+        results, splitting = self._results(study), Splitting(name, decode(content, name))
+        splitting.of(results)
         return splitting
 
     @request
     def examples(
         self, study: str, entry: str, kind: Mistake, page: int, splitting: Splitting, group: str
-    ) -> Job[ExamplePage] | None:
-        find = partial(example_page, kind=kind, page=page, group=group)
-        return self._among_errors(study, entry, splitting, find, self.examples)
+    ) -> Job[ExamplePage]:
+        errors = self._errors(study, entry, kind, splitting)
+        return self.jobs.start(lambda _: errors.page(page, group), topic=self.examples)
 
     @request
     def passage(
@@ -192,31 +171,14 @@ class CompareTab(Tab):
         part: int,
         splitting: Splitting,
         group: str,
-    ) -> Job[ExamplePassage] | None:
-        find = partial(example_passage, kind=kind, example=example, part=part, group=group)
-        return self._among_errors(study, entry, splitting, find, self.passage)
-
-    def _among_errors(
-        self,
-        study: str,
-        entry: str,
-        splitting: Splitting,
-        find: Callable[..., Found],
-        topic: Hashable,
-    ) -> Job[Found] | None:
-        if not ((own := self._named(study)) and (results := own.results)):
-            return None
-        chosen = own.entry(entry)
-
-        def work(_: Job[Found]) -> Found:
-            return find(results, own.voters, chosen, split=splitting.of(results))
-
-        return self.jobs.start(work, topic=topic)
+    ) -> Job[ExamplePassage]:
+        errors = self._errors(study, entry, kind, splitting)
+        return self.jobs.start(lambda _: errors.passage(example, part, group), topic=self.passage)
 
     @request
     def jump(self, study: str, entry: str, document: str, as_scored: bool) -> Landing | None:
         """Show an entry's result on a document in the Merge tab."""
-        if not ((own := self._named(study)) and own.methods):
+        if not (own := self._named(study)).methods:
             return None
         workspace, chosen = self.workspace, own.entry(entry)
         if _settings_of(workspace.merging) != self._landed:
@@ -234,9 +196,7 @@ class CompareTab(Tab):
         self.workspace.select(merging.edition, **changes)
 
     def exports(self, view: CompareView) -> Iterable[Exportable]:
-        if not self.study:
-            return ()
-        return compare_offers(self.study, view)
+        return compare_exports(self.study, view) if self.study else ()
 
     def summary(self, view: CompareView) -> str:
         return f"The section “{view.section}” with its choices" if self.study else ""
@@ -251,8 +211,19 @@ class CompareTab(Tab):
         check_choice("score", view.score, F1_SCORES)
         check_choice("metric", view.metric, F1_SCORES)
 
-    def _named(self, identity: str) -> Study | None:
-        return self.study if self.study and self.study.identity == identity else None
+    def _named(self, identity: str) -> Study:
+        if not self.study or self.study.identity != identity:
+            raise CancelledError
+        return self.study
+
+    def _results(self, study: str) -> Results:
+        if not (results := self._named(study).results):
+            raise CancelledError
+        return results
+
+    def _errors(self, study: str, entry: str, kind: Mistake, splitting: Splitting) -> ErrorExamples:
+        own, results = self._named(study), self._results(study)
+        return ErrorExamples(results, own.scope.voters, own.entry(entry), kind, splitting)
 
 
 def _settings_of(merging: Merging) -> object:

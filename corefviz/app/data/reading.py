@@ -112,11 +112,8 @@ def _read(item: UploadItem, contents: dict[str, memoryview]) -> Addition:
         return GivenModel.parse(text(source), source, is_upload=True)
     files = [(path, partial(text, path)) for path in sorted(contents, key=PurePosixPath)]
     is_pasted = item.kind == "text"
-    if (
-        plain := PlainTexts.pasted(text(source), source)
-        if is_pasted
-        else PlainTexts.of_files(files)
-    ):
+    plain = PlainTexts.pasted(text(source), source) if is_pasted else PlainTexts.of_files(files)
+    if plain:
         return plain
     name = source if is_folder else PurePosixPath(source).stem
     corpus = corpus_of_files(name, source, files, is_folder=is_folder)

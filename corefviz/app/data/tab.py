@@ -80,6 +80,9 @@ class DataTab(Tab):
 
     @request
     def resolve(self) -> None:
+        if not (key := self.workspace.inputs.resolvable):
+            return
+
         def work(job: Job[Any]) -> None:
             outputs = resolve_key(key, job)
             with job.commit():
@@ -89,9 +92,7 @@ class DataTab(Tab):
                     keyed = inputs if inputs.key else inputs.keyed(key.identity)
                     self.workspace.set_inputs(keyed.adding_all(outputs))
 
-        if resolvable := self.workspace.inputs.resolvable:
-            key = resolvable
-            self._start(f"Running our resolvers on {key.name}", work, "resolvers")
+        self._start(f"Running our resolvers on {key.name}", work, "resolvers")
 
     @request
     def download(self, name: str, mirror: str) -> None:

@@ -27,7 +27,7 @@ from corefviz.formats.files.reading import decode
 from corefviz.model import CorefError, Corpus, check_choice
 from corefviz.state.schema import Count
 from corefviz.web.chart.messages import ChartView
-from corefviz.web.curves.messages import ShownExperiment, rounds_of_run, shown_curves
+from corefviz.web.curves.messages import ShownExperiment, shown_curves
 from corefviz.web.messages import Message
 from corefviz.web.table.messages import ResultTable, result_table
 
@@ -174,7 +174,8 @@ class LearnTab(Tab):
         """There are none if another experiment has taken the place of this one."""
         shown = self.experiment
         rounds = shown.rounds if shown and shown.identity == identity else []
-        return rounds_of_run(rounds, (name, learner), run, skip)
+        own = [r for r in rounds if (r.strategy, r.learner, r.run) == (name, learner, run)]
+        return sorted(own, key=lambda one: one.links)[skip:]
 
     def exports(self, view: LearnView) -> Iterable[Exportable]:
         return learn_exports(self.experiment, view.chart.hidden, view.series)
@@ -224,11 +225,7 @@ class LearnTab(Tab):
 
         self._show(experiment)
         self.jobs.start(
-            gather,
-            topic=experiment,
-            then=finish,
-            failed=fail,
-            changed=self.redraw_soon,
+            gather, topic=experiment, then=finish, failed=fail, changed=self.redraw_soon
         )
 
     def _fail(self, error: str) -> None:

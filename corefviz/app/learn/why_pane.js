@@ -196,7 +196,7 @@ class RunLog {
  * @param {RoundQuestion} question
  * @param {string} anaphor Its words, in quotes.
  */
-function reasonFor({ reason, tieReason }, { chosen_by }, { links, utility }, anaphor) {
+function reasonFor({ reason, tie_reason }, { chosen_by }, { links, utility }, anaphor) {
   const [{ votes, probability }] = links;
   const asks =
     links.length === 1
@@ -216,6 +216,6 @@ function reasonFor({ reason, tieReason }, { chosen_by }, { links, utility }, ana
     chance: `${Math.round(100 * (probability ?? 0))}%`,
     committee: `a committee of ${votes.length} classifiers`,
   });
-  const wording = (utility === 0 && tieReason) || reason;
+  const wording = (utility === 0 && tie_reason) || reason;
   return [asks, wording.replace(/\{(\w+)\}/g, (_, name) => blanks[name])];
 }

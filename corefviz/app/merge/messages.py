@@ -2,7 +2,7 @@
 
 from msgspec import field
 
-from corefviz.app.selection import Collection, Selection
+from corefviz.app.selection import Merging
 from corefviz.app.tab import View
 from corefviz.ensemble.registry import KEYLESS_METHOD, METHODS
 from corefviz.figures.wording import counted
@@ -44,10 +44,8 @@ class MergeMenu(Message):
     """Its merges can be marked wrong."""
 
 
-def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> MergeMenu:
-    collection = collections[selection.collection].matched_by(selection.rules)
-    alignment = collection.holding(selection.document).alignment
-    model = collection.model_for(selection.settings["method"])
+def merge_menu(merging: Merging) -> MergeMenu:
+    selection, alignment, model = merging.selection, merging.part.alignment, merging.model
     methods = [
         MethodChoice(name, m.label, m.summary, m.own_settings) for name, m in METHODS.items()
     ]
@@ -56,10 +54,10 @@ def merge_menu(collections: tuple[Collection, ...], selection: Selection) -> Mer
         summary = "Auto, after the answers that were given in Review."
         methods.append(MethodChoice(REVIEWED, f"Reviewed, {counted(count, 'answer')}", summary, ()))
     return MergeMenu(
-        collections=[DocumentGroup(each.title, each.labels) for each in collections],
+        collections=[DocumentGroup(each.title, each.labels) for each in merging.collections],
         collection=selection.collection,
-        document=alignment.find(selection.document or collection.labels[0]).labels[0],
-        caption=collection.caption,
+        document=merging.document.labels[0],
+        caption=merging.collection.caption,
         notes=(*alignment.notes, *(model_notes(model.fitted, alignment) if model else ())),
         systems=voters_of(alignment.system_names, selection.weights, selection.left_out),
         methods=methods,

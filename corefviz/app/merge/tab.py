@@ -168,7 +168,7 @@ class MergeTab(Tab):
             start, warnings = time.monotonic(), list[str]()
 
             def show_progress(share: float | None = None) -> None:
-                menu = self._screen.menu or merge_menu(merging.collections, merging.selection)
+                menu = self._screen.menu or merge_menu(merging)
                 underway = Underway(len(merging.document.text.words), warnings, share)
                 with job.commit():
                     self._screen = MergeScreen(merging.edition, menu, True, underway)
@@ -231,7 +231,7 @@ def _traced(merging: Merging) -> tuple[MergeScreen, Trace | None]:
     """After any fault the menu is still there, to choose something else."""
     if merging.refusal:
         return MergeScreen(merging.edition, error=merging.refusal), None
-    menu, document = merge_menu(merging.collections, merging.selection), merging.document
+    menu, document = merge_menu(merging), merging.document
     try:
         trace = merging.trace()
         with without_collecting():

@@ -6,12 +6,12 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
+from corefviz.annotation.answers import Answer
 from corefviz.annotation.review.points import SHOWN_ANSWERS, ReviewCurves, has_settled
 from corefviz.api.export_request import Request
 from corefviz.app.exports import Exportable, ExportField, ExportTask, Reproducible
 from corefviz.app.review.messages import CurvesScreen
-from corefviz.app.review.scope import Scope
-from corefviz.app.selection import Merging
+from corefviz.app.selection import Scope
 from corefviz.app.ui.answering.answering import switching_often
 from corefviz.app.ui.jobs import Job
 from corefviz.ensemble.settings import MergeSettings
@@ -67,8 +67,10 @@ class SimulatedCurves:
         )
 
 
-def review_exports(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Iterator[Exportable]:
-    alignment, answers = scope.collection.alignment, merging.selection.answers
+def review_exports(
+    scope: Scope, answers: tuple[Answer, ...], hidden: Sequence[str]
+) -> Iterator[Exportable]:
+    alignment = scope.collection.alignment
     has_key = any(document.key is not None for document in alignment.documents)
 
     @cache
@@ -80,15 +82,10 @@ def review_exports(merging: Merging, scope: Scope, hidden: Sequence[str]) -> Ite
     def prepare(task: ExportTask) -> Reproducible:
         drawn, choices = curves(task.choices.budget), task.choices
         if task.kind in FIGURES:
-            choices = replace(
-                choices, hide=tuple(n for n in (*drawn.curves, *drawn.systems) if n in hidden)
-            )
-        request = Request(
-            view="review",
-            without=[name for name in alignment.system_names if name in merging.selection.left_out],
-            settings=MergeSettings(singletons=scope.singletons, **vars(scope.rules)),
-            choices=choices,
-        )
+            hide = tuple(name for name in (*drawn.curves, *drawn.systems) if name in hidden)
+            choices = replace(choices, hide=hide)
+        settings = MergeSettings(singletons=scope.singletons, **vars(scope.rules))
+        request = Request(view="review", without=scope.without, settings=settings, choices=choices)
         return Reproducible(request, drawn, scope.collection, has_answers=bool(answers))
 
     obstacle = "" if has_key or answers else _NOTHING_YET

@@ -6,11 +6,12 @@ from corefviz.app.ui.answering.answering import SessionScreen
 from corefviz.app.ui.answering.quotes import Quote
 from corefviz.figures.annotation import ReviewLine
 from corefviz.model import Span
+from corefviz.state.schema import Stored
 from corefviz.web.messages import Message
 from corefviz.web.stepper.messages import SceneMessage, Voter
 
 
-class ReviewChoice(Message):
+class ReviewChoice(Stored):
     store: str
     """Without a path, a temporary one."""
     strategy: str
@@ -51,8 +52,6 @@ class QuotedChange(Message):
 
 
 class SystemRating(Message):
-    """Of one system."""
-
     weights: tuple[float, float]
     """On its links and on its mentions."""
     weights_before: tuple[float, float]

@@ -22,8 +22,8 @@ from corefviz.app.review.messages import (
     ReviewSessionScreen,
     SystemRating,
 )
-from corefviz.app.review.scope import Scope
 from corefviz.app.scratch import scratch_folder
+from corefviz.app.selection import Scope
 from corefviz.app.ui.answering.answering import ExportedText, LiveSession
 from corefviz.app.ui.answering.quotes import quote
 from corefviz.formats.alignment import Alignment

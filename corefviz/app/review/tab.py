@@ -10,8 +10,7 @@ from corefviz.annotation.review.points import DEFAULT_STRATEGY
 from corefviz.app.exports import Exportable
 from corefviz.app.review.curves import SimulatedCurves, review_exports
 from corefviz.app.review.messages import Excerpt, ReviewChoice, ReviewScreen
-from corefviz.app.review.scope import Scope, place_of, scope_of
-from corefviz.app.selection import Merging
+from corefviz.app.selection import Merging, Scope
 from corefviz.app.tab import Host, Tab, View
 from corefviz.app.ui.answering.answering import Answering, ExportedText, WriteResult
 from corefviz.app.ui.channel import request
@@ -19,7 +18,6 @@ from corefviz.app.ui.jobs import Job
 from corefviz.figures.wording import counted
 from corefviz.formats.registry import ONE_FILE_LABELS
 from corefviz.model import CorefError, Span, check_choice
-from corefviz.state.schema import Stored
 from corefviz.web.chart.messages import ChartView
 
 if TYPE_CHECKING:
@@ -35,14 +33,9 @@ class ReviewView(View):
     chart: ChartView = field(default_factory=ChartView)
 
 
-class StoredReview(Stored):
-    store: str
-    strategy: str
-
-
 class ReviewTab(Tab, Answering["Reviewing"]):
     name = "Review"
-    view_type, work_type = ReviewView, StoredReview
+    view_type, work_type = ReviewView, ReviewChoice
     without_session = "choose where to keep the answers first"
     live: "Reviewing | None"
 
@@ -52,7 +45,7 @@ class ReviewTab(Tab, Answering["Reviewing"]):
         self.is_chosen = False
         """By the user. Until then, only the demo is reviewed, in a temporary store."""
         self._curves: SimulatedCurves | None = None
-        self._scope = scope_of(self.workspace.merging)
+        self._scope = self.workspace.merging.scope
         self._is_begun = False
         self._answered: set[str] = set()
         """The titles of the collections whose review goes on, unasked, when they come back."""
@@ -73,7 +66,7 @@ class ReviewTab(Tab, Answering["Reviewing"]):
         )
 
     def follow(self) -> None:
-        if self._scope != (scope := scope_of(self.workspace.merging)):
+        if self._scope != (scope := self.workspace.merging.scope):
             for topic in (self.choose, self.live, self.simulate):
                 self.jobs.cancel(topic)
             self._scope, self.live, self._curves = scope, None, None
@@ -104,9 +97,8 @@ class ReviewTab(Tab, Answering["Reviewing"]):
             return
         if scope.collection.title in self._answered:
             self.begin()
-        documents = scope.collection.holding(
-            self.workspace.merging.selection.document
-        ).alignment.documents
+        document = self.workspace.merging.selection.document
+        documents = scope.collection.holding(document).alignment.documents
         run = self._curves = SimulatedCurves(scope, any(d.key is not None for d in documents))
         if run.is_running:
             self.jobs.start(
@@ -156,7 +148,7 @@ class ReviewTab(Tab, Answering["Reviewing"]):
 
     def redraw(self) -> None:
         """Whatever changes the answers ends here."""
-        if self.live and self.live.scope.place == place_of(self.workspace.merging):
+        if self.live and self.live.scope.is_on(self.workspace.merging):
             self.workspace.set_answers(answers := tuple(self.live.session.log.distinct))
             self._answered.update([self.live.scope.collection.title] if answers else ())
         is_asking = self.live and self.live.session.question
@@ -164,11 +156,11 @@ class ReviewTab(Tab, Answering["Reviewing"]):
         super().redraw()
 
     def exports(self, view: ReviewView) -> Iterable[Exportable]:
-        scope, hidden = self._scope, view.chart.hidden
-        return review_exports(self.workspace.merging, scope, hidden) if scope else ()
+        answers = self.workspace.merging.selection.answers
+        return review_exports(self._scope, answers, view.chart.hidden) if self._scope else ()
 
-    def save(self) -> StoredReview | None:
-        return StoredReview(self.choice.store, self.choice.strategy) if self.is_chosen else None
+    def save(self) -> ReviewChoice | None:
+        return self.choice if self.is_chosen else None
 
     def summary(self, view: ReviewView) -> str:
         count = len(self.workspace.merging.selection.answers)
@@ -179,14 +171,13 @@ class ReviewTab(Tab, Answering["Reviewing"]):
             yield f"Discard {counted(len(answers), 'answer')} of a review that has no store."
 
     @classmethod
-    def check(cls, view: ReviewView, work: StoredReview | None, merging: Merging) -> None:
+    def check(cls, view: ReviewView, work: ReviewChoice | None, merging: Merging) -> None:
         if work:
             check_choice("strategy", work.strategy, _strategies())
 
-    def restore(self, work: StoredReview | None) -> None:
+    def restore(self, work: ReviewChoice | None) -> None:
         """A store that a file names is opened only once the user has seen its path."""
-        work = work or StoredReview("", DEFAULT_STRATEGY)
-        self.choice, self.is_chosen = ReviewChoice(work.store, work.strategy), False
+        self.choice, self.is_chosen = work or ReviewChoice("", DEFAULT_STRATEGY), False
         self._answered.clear()
         self.redraw()
 

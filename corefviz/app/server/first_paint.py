@@ -7,9 +7,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from corefviz.app.frontend import SHELL_SCRIPT, STYLES, TAB_SCRIPTS
 from corefviz.app.scratch import scratch_folder
-from corefviz.web.assets import loader_script
 
 HANDOVER_SCRIPT = """export default {
   initialize({ model }) {
@@ -20,13 +18,6 @@ HANDOVER_SCRIPT = """export default {
 """Not in `render`: on a slow machine, Voilà may give up looking for the model and make no view."""
 SCREENS_PLACE = "<!-- first screens -->"
 """In the page's template."""
-
-
-def page_resources() -> dict[str, str]:
-    return {
-        "dashboard_styles": STYLES,
-        "dashboard_loader": loader_script(SHELL_SCRIPT, TAB_SCRIPTS),
-    }
 
 
 def leave_screens(kernel_id: str, screens: object) -> None:

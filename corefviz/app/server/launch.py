@@ -40,7 +40,7 @@ def requested_dashboard() -> object:
     """The dashboard on the requested files as they are now, or else on the demo."""
     if not (request := ServeRequest.left()):
         return dashboard()
-    logging.getLogger("tornado.general").addFilter(_is_news)
+    logging.getLogger("tornado.general").addFilter(_is_worth_logging)
     versions, shell = _opened_ahead.pop() if _opened_ahead else (None, None)
     if shell and versions != request.file_versions():
         shell.jobs.close()
@@ -63,7 +63,7 @@ def requested_dashboard() -> object:
     return widget
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """As it shuts down, ipykernel may tell its status on a socket that it has just closed."""
     return not (record.exc_info and getattr(record.exc_info[1], "errno", None) == errno.ENOTSOCK)
 

@@ -12,10 +12,11 @@ from jupyter_server import DEFAULT_STATIC_FILES_PATH
 from traitlets.config import Config
 from voila.app import Voila
 
-from corefviz.app.server.first_paint import page_resources
+from corefviz.app.frontend import SHELL_SCRIPT, STYLES, TAB_SCRIPTS
 from corefviz.app.server.handlers import announce_stop, with_our_handlers
 from corefviz.app.server.kernels import configure_kernels
 from corefviz.model import CorefError
+from corefviz.web.assets import loader_script
 
 _HERE = Path(__file__).parent
 _LOOPBACK = "127.0.0.1"
@@ -56,7 +57,7 @@ class _DashboardServer(Voila):  # type: ignore[misc]
 
 
 def serve(port: int | None, open_browser: bool) -> None:
-    """Until interrupted, inside a `early_kernel`."""
+    """Until interrupted, inside an `early_kernel`."""
     if port is not None and not 0 < port < 2**16:
         raise CorefError(f"the port must lie between 1 and 65535; got {port}")
     server = _DashboardServer(
@@ -88,7 +89,8 @@ def _config() -> Config:
     voila = config.VoilaConfiguration
     voila.file_allowlist = ["(?!)"]
     voila.allow_template_override = "NO"
-    voila.resources = page_resources()
+    loader = loader_script(SHELL_SCRIPT, TAB_SCRIPTS)
+    voila.resources = {"dashboard_styles": STYLES, "dashboard_loader": loader}
     voila.show_tracebacks = True
     voila.extension_allowlist = [
         "@jupyter-widgets/jupyterlab-manager",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from corefviz.api.export_request import Request
 from corefviz.api.sources import load_voters
 from corefviz.app.selection import Collection, exportable_collections
 from corefviz.app.sharing.snapshot import Snapshot
@@ -23,6 +24,11 @@ class CommandInputs:
     """A file of the dashboard's own making that the command reads."""
     model: str | None = None
     store: str | None = None
+
+    def given_to(self, request: Request) -> Request:
+        return replace(
+            request, systems=self.systems, key=self.key, model=self.model, store=self.store
+        )
 
 
 _BY_STATE = CommandInputs(

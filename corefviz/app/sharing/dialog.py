@@ -1,12 +1,12 @@
 """The Export dialog: what the open tab offers, and saving and opening the whole state."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from corefviz.app.exports import NO_KEY, Exportable, ExportTask
+from corefviz.app.sharing.exporting import Exporter
 from corefviz.app.sharing.messages import Exported, ExportEntry, ReopeningQuestion
 from corefviz.app.sharing.snapshot import Snapshot
 from corefviz.app.tab import Host, PageView, Tab
@@ -17,26 +17,7 @@ from corefviz.formats.files.reading import decode
 from corefviz.formats.parsing import limits
 from corefviz.formats.registry import ONE_FILE_LABELS
 
-if TYPE_CHECKING:
-    from corefviz.app.sharing.exporting import Exporter
-
 _STATE = ExportEntry("state", "Saved state", ("json",))
-
-
-class _Opening:
-    """All that one opening of the dialog makes is of the moment when it was opened."""
-
-    def __init__(self, snapshot: Snapshot, exportables: Sequence[Exportable]) -> None:
-        self.snapshot, self.exportables = (
-            snapshot,
-            {exportable.name: exportable for exportable in exportables},
-        )
-
-    @cached_property
-    def exporter(self) -> "Exporter":
-        from corefviz.app.sharing.exporting import Exporter
-
-        return Exporter(self.snapshot)
 
 
 def _entry(exportable: Exportable) -> ExportEntry:
@@ -58,7 +39,7 @@ class ExportDialog(Component):
     def __init__(self, host: Host, tabs: Sequence[Tab]) -> None:
         super().__init__(host.workspace.jobs)
         self._host, self._tabs = host, {tab.name: tab for tab in tabs}
-        self._openings: dict[str, _Opening] = {}
+        self._openings: dict[str, Exporter] = {}
         self._arriving = bytearray()
         self._asked: tuple[ReopeningQuestion, Job[Any]] | None = None
 
@@ -90,25 +71,25 @@ class ExportDialog(Component):
         views = {name: msgspec.convert(page.views[name], tabs[name].view_type) for name in tabs}
         snapshot = Snapshot(self._host.workspace, list(tabs.values()), PageView(page.tab, views))
         exportables = list(tabs[page.tab].exports(views[page.tab]))
-        self._openings[opening] = _Opening(snapshot, exportables)
+        self._openings[opening] = Exporter(snapshot, exportables)
         return [*map(_entry, exportables), _STATE]
 
     @request
     def make(self, opening: str, name: str, kind: str, options: dict[str, str]) -> Job[Exported]:
-        own = self._openings[opening]
+        exporter = self._openings[opening]
         given: dict[str, Any] = {option: text for option, text in options.items() if text.strip()}
 
         def work(job: Job[Any]) -> Exported:
             if name == _STATE.name:
-                return own.exporter.state()
-            return own.exporter.make(own.exportables[name], ExportTask(kind, Choices(**given), job))
+                return exporter.state()
+            return exporter.make(name, ExportTask(kind, Choices(**given), job))
 
-        return self.jobs.start(work, topic=own)
+        return self.jobs.start(work, topic=exporter)
 
     @request
     def needed(self, opening: str, file: str) -> Job[bytes]:
-        own = self._openings[opening]
-        return self.jobs.start(lambda _: own.exporter.needed(file))
+        exporter = self._openings[opening]
+        return self.jobs.start(lambda _: exporter.needed(file))
 
     @request
     def end(self, opening: str) -> None:

@@ -70,8 +70,8 @@ def export_corpus(merged: Merged, format_name: str, snapshot: Snapshot) -> Expor
         file,
         b64encode(text.encode()).decode(),
         settings.signature(),
-        summarise(notes),
         _corpus_recipe(merged, snapshot, file, format_name),
+        summarise(notes),
         summary=summary,
         purpose=_CORPUS_PURPOSE,
         excerpt=excerpt + "…" * (excerpt != text),
@@ -107,16 +107,9 @@ def _corpus_recipe(merged: Merged, snapshot: Snapshot, file: str, format_name: s
     inputs = command_inputs(snapshot, merged.collection, merging.model, with_lines=True)
     if inputs.needs or not inputs.systems:
         return ExportRecipe("No files here hold just this data, so no command writes this.")
-    request = Request(
-        view=ENSEMBLE,
-        systems=inputs.systems,
-        key=inputs.key,
-        model=inputs.model,
-        store=store,
-        settings=merging.merge_settings(),
-    )
+    request = inputs.given_to(Request(view=ENSEMBLE, settings=merging.merge_settings()))
     remark = inputs.remark.replace("Run either", "Run it", 1)
-    return ExportRecipe(remark, request.corpus_command(file, format_name))
+    return ExportRecipe(remark, replace(request, store=store).corpus_command(file, format_name))
 
 
 def export_model(merging: Merging, inputs: CommandInputs) -> Exported:
@@ -134,13 +127,7 @@ def export_model(merging: Merging, inputs: CommandInputs) -> Exported:
     }
     recipe = _model_recipe(merging, settings, inputs)
     return Exported(
-        _MODEL_FILE,
-        content,
-        settings.signature(),
-        (),
-        recipe,
-        summary=summary,
-        purpose=_MODEL_PURPOSE,
+        _MODEL_FILE, content, settings.signature(), recipe, summary=summary, purpose=_MODEL_PURPOSE
     )
 
 

@@ -34,8 +34,8 @@ export type Exported = {
   file: string;
   content: string;
   signature: string;
-  notes: string[];
   recipe: ExportRecipe;
+  notes: string[];
   size: string;
   picture: string;
   width: string;

@@ -41,8 +41,8 @@ class Exported(Message):
     content: str
     """In base 64, as is the picture."""
     signature: str
-    notes: tuple[str, ...]
     recipe: ExportRecipe
+    notes: tuple[str, ...] = ()
     size: str = ""
     picture: str = ""
     width: str = ""

@@ -37,10 +37,10 @@ class Reopened:
 
 
 def reopen_path(path: PathLike, tabs: Sequence[type[Tab]]) -> Reopened:
-    return prepare(read_state(path), str(path), tabs)
+    return prepare_state(read_state(path), str(path), tabs)
 
 
-def prepare(saved: SavedState, source: str, tabs: Sequence[type[Tab]]) -> Reopened:
+def prepare_state(saved: SavedState, source: str, tabs: Sequence[type[Tab]]) -> Reopened:
     with placed(source):
         inputs, lists = read_lists(saved)
         checked = check(inputs)

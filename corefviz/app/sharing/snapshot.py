@@ -25,12 +25,8 @@ class Snapshot:
     """Making one is quick, and needs the lock. The rest is slow, and does not."""
 
     def __init__(self, workspace: Workspace, tabs: Sequence[Tab], page: PageView) -> None:
-        self.checked, self.shown, self.merging = (
-            workspace.checked,
-            workspace.shown,
-            workspace.merging,
-        )
-        self.page = page
+        self.checked, self.shown = workspace.checked, workspace.shown
+        self.merging, self.page = workspace.merging, page
         self._work = {tab.name: work for tab in tabs if (work := tab.save())}
         self.review_store: str = getattr(self._work.get("Review"), "store", "")
         """Unless it is a temporary one."""

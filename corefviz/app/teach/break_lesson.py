@@ -75,7 +75,7 @@ class BreakTrials:
     def work(self, job: Job[Any]) -> None:
         """A trial goes on for as long as it is wanted, whatever else changes."""
         if not self.alignment:
-            self.is_stand_in, self.alignment = material(self.merging)
+            self.is_stand_in, self.alignment = lesson_documents(self.merging)
         while awaited := self.awaited:
             job.report(None)
             self._run(job, self.alignment, awaited[0])
@@ -98,7 +98,7 @@ class BreakTrials:
             self.results[trial] = result
 
 
-def material(merging: Merging) -> tuple[bool, Alignment]:
+def lesson_documents(merging: Merging) -> tuple[bool, Alignment]:
     """Whether the demo must stand in, and the documents to work on: tuning needs two with a key."""
     rules = merging.selection.rules
     for collection in merging.collections:

@@ -117,7 +117,7 @@ def presets() -> Presets:
     return Presets(text.words, text.spaced or (), text.mentions, key, list(PALETTE), groups)
 
 
-def kept_apart(spans: Sequence[Span]) -> list[Span]:
+def distinct_mentions(spans: Sequence[Span]) -> list[Span]:
     """The page gives each mention's ends, which two mentions share if they differ in a gap."""
     firsts: dict[Span, int] = {}
     return [

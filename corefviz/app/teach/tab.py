@@ -14,15 +14,15 @@ from corefviz.app.teach.break_lesson import (
     BreakTrials,
     break_screen,
     break_table,
-    material,
+    lesson_documents,
 )
 from corefviz.app.teach.metric_lesson import (
     Explained,
     ExplainedStep,
     Presets,
+    distinct_mentions,
     explain_step,
     explained,
-    kept_apart,
     presets,
 )
 from corefviz.app.ui.channel import request
@@ -120,7 +120,7 @@ class TeachTab(Tab):
         twins: bool,
         focus: list[int],
     ) -> Job[Explained]:
-        mentions = kept_apart(mentions)
+        mentions = distinct_mentions(mentions)
 
         def work(_: Job[Explained]) -> Explained:
             present, earlier = (
@@ -213,7 +213,7 @@ class TeachTab(Tab):
             if len(side) != count or not all(-1 <= entity < count for entity in side):
                 raise CorefError(f"a move must put each of {count} mentions in one entity or none")
         if work and work.intruders:
-            voters = len(material(merging)[1].system_names)
+            voters = len(lesson_documents(merging)[1].system_names)
             if len(work.intruders) > MOST_INTRUDERS:
                 raise CorefError(f"at most {MOST_INTRUDERS} voters can be added")
             if any(each.original >= voters for each in work.intruders):

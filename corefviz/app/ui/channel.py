@@ -8,7 +8,7 @@ a revision. A ping tells a view what it has missed, and it asks for that again.
 import inspect
 import time
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future
+from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, TypeVar, get_type_hints
@@ -26,7 +26,8 @@ _PAUSE_PER_WORK = 5
 def request(handler: Handler) -> Handler:
     """Lets the page call a method by its name, with arguments that fit its annotations.
 
-    The reply is what it returns or, if that is a job, the job's result.
+    The reply is what it returns or, if that is a job, the job's result. A request that
+    raises `CancelledError`, or whose job is cancelled, has an empty reply.
     """
     vars(handler)["is_request"] = True
     return handler
@@ -155,9 +156,14 @@ class Channel:
                 result = get_result()
                 if isinstance(result, Job):
                     result.is_awaited = True
-                    result.outcome.add_done_callback(lambda done: reply(lambda: done))
+                    result.outcome.add_done_callback(lambda done: reply(done.result))
                     return
-                packet = _packet(head, result)
+                if isinstance(result, bytes):
+                    packet = head, [result]
+                else:
+                    packet = head | {"reply": to_json(result)}, []
+            except CancelledError:
+                packet = head, []
             except (Exception, KeyboardInterrupt) as error:
                 packet = head | {"error": describe(error)}, []
             caller.replies[message["number"]] = packet
@@ -185,15 +191,6 @@ def _screen(component: Component) -> dict[str, Any]:
         return head | {"screen": to_json(component.screen())}
     except Exception as error:
         return head | {"screen": "null", "error": f"{component.name}: {describe(error)}"}
-
-
-def _packet(head: dict[str, Any], result: object) -> Packet:
-    """It has no reply if a later request took its job's place."""
-    if isinstance(result, Future):
-        return (head, []) if result.cancelled() else _packet(head, result.result())
-    if isinstance(result, bytes):
-        return head, [result]
-    return head | {"reply": to_json(result)}, []
 
 
 @cache

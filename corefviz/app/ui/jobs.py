@@ -11,7 +11,6 @@ from concurrent.futures import CancelledError, Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from threading import Condition, Thread
 from typing import Any, Generic, TypeVar
-from uuid import uuid4
 
 from corefviz.model import CorefError
 
@@ -31,7 +30,6 @@ class Job(Generic[Result]):
     """Once it is cancelled, its next `check`, `report`, `commit` or `wait` ends its work."""
 
     def __init__(self, lock: Condition, label: str, reported: Callable[[], None]) -> None:
-        self.identity = uuid4().hex
         self.label = label
         self.progress: float | None = None
         self.outcome: Future[Any] = Future()
@@ -100,7 +98,7 @@ class Jobs:
         `changed` hears of its progress and of its end. All three are called under the lock.
         """
         job = Job[Value](self.lock, label, changed)
-        topic = job.identity if topic is None else topic
+        topic = job if topic is None else topic
 
         def settle() -> None:
             try:

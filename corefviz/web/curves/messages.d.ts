@@ -18,7 +18,7 @@ export type ShownCurve = {
   scores: Record<string, Band>;
   lengths: Record<string, number>;
   reason: string;
-  tieReason: string;
+  tie_reason: string;
 };
 
 export type ShownExperiment = {

@@ -2,29 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from corefviz.active.strategies import strategy_of
 from corefviz.active.trace import Round
-from corefviz.figures.learning import Band, Curve, SeriesKey, average_curves
+from corefviz.figures.learning import Curve, SeriesKey, average_curves
 from corefviz.web.messages import Message
 
 Status = Literal["running", "finished", "cancelled", "failed", "loaded"]
 
 
-class ShownCurve(Message):
+@dataclass(frozen=True)
+class ShownCurve(Curve):
     """A series, averaged over its runs."""
 
-    name: str
-    learner: str
-    label: str
-    short: str
-    colour: str
-    dashes: str
-    links: list[int]
-    runs: list[int]
-    """How many have reached each point."""
-    scores: dict[str, Band]
     lengths: dict[int, int]
     """By run, its rounds so far."""
     reason: str
@@ -62,10 +54,3 @@ def shown_curves(rounds: Sequence[Round]) -> list[ShownCurve]:
         )
 
     return list(map(shown, average_curves(rounds)))
-
-
-def rounds_of_run(
-    rounds: Sequence[Round], series: SeriesKey, run: int, skip: int = 0
-) -> list[Round]:
-    own = [one for one in rounds if (one.strategy, one.learner) == series and one.run == run]
-    return sorted(own, key=lambda one: one.links)[skip:]

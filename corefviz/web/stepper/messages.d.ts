@@ -52,7 +52,8 @@ export type Pointed = {
   finding: string;
 };
 
-export type RuleWords = {
+export type Rule = {
+  name: string;
   title: string;
   explanation: string;
   reason: string;
@@ -84,7 +85,7 @@ export type Shapes = {
 };
 
 export type Stage = {
-  rule: RuleWords;
+  rule: Rule;
   removals: ([number, number | null])[];
   score: number | null;
 };

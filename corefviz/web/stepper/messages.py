@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from corefviz.ensemble.cleanup import Removal
+from corefviz.ensemble.cleanup import Removal, Rule
 from corefviz.ensemble.combiner import describe, tally, vote_reasons
 from corefviz.ensemble.evaluation import (
     RunningMela,
@@ -54,12 +54,6 @@ class MethodWords(Message):
     uses_weights: bool
 
 
-class RuleWords(Message):
-    title: str
-    explanation: str
-    reason: str
-
-
 class MergeMessage(Message, gc=False):
     """Each entity is given by its first mention."""
 
@@ -86,7 +80,7 @@ class MergeMessage(Message, gc=False):
 class Stage(Message):
     """What one rule of the clean-up does at one cut."""
 
-    rule: RuleWords
+    rule: Rule
     removals: list[tuple[int, float | None]]
     """A mention, and the number for the rule's reason: partners, a mention, or support."""
     score: float | None
@@ -123,7 +117,7 @@ class Shapes(Message):
 
 
 class SceneMessage(Message, kw_only=True):
-    """What the text pane and the entity table need. `scene_fields` tells a `ShownText` so."""
+    """What the text pane and the entity table need."""
 
     words: tuple[str, ...]
     spaced: tuple[bool, ...] | None
@@ -193,7 +187,7 @@ def voters_of(
     ]
 
 
-def scene_fields(shown: ShownText, mentions: list[Span]) -> dict[str, Any]:
+def _scene_fields(shown: ShownText, mentions: list[Span]) -> dict[str, Any]:
     """The fields of a `SceneMessage` that hold the text and where its mentions are."""
     text, extents = shown.document, list(mentions)
     shapes = Shapes(shown.empties, is_right_to_left=shown.is_right_to_left)
@@ -224,7 +218,7 @@ def trace_message(
     worded = vote_reasons(trace, trace.merges)
     merges, reasons = _merges(trace.settings, trace.merges, worded, numbers)
     return TraceMessage(
-        **scene_fields(replay.shown, spans),
+        **_scene_fields(replay.shown, spans),
         found_count=len(trace.mentions),
         groups=[_groups(system, spans) for system in trace.systems],
         variants=[(numbers[v], numbers[kept]) for v, kept in trace.clean_up.variants.items()],
@@ -337,7 +331,7 @@ def _clean_ups(
     return {
         cut: [
             Stage(
-                RuleWords(rule.title, rule.explanation, rule.reason),
+                rule,
                 [(numbers[removal.mention], detail(removal)) for removal in removals],
                 None if key is None else scorers[rule].score(left),
             )

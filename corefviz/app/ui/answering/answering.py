@@ -4,16 +4,18 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import Any, ClassVar, Generic, TypeVar
 
 from corefviz.annotation.answers import Question
 from corefviz.annotation.session import AnyQuestioner, Contradiction, Questioner, Session
-from corefviz.app.ui.answering.quotes import QuotedAnswer, quoted_answers, recent_answers
+from corefviz.app.ui.answering.quotes import QuotedAnswer, quoted_answers
 from corefviz.app.ui.channel import Component, request
 from corefviz.app.ui.jobs import Job
 from corefviz.model import CorefError
 from corefviz.web.messages import Message
 
+_RECENT_ANSWERS = 40
 _POLLING_SECONDS = 1
 _PAINTING_SECONDS = 0.1
 """The browser has the processor for so long after an answer."""
@@ -71,6 +73,7 @@ class LiveSession(ABC, Generic[AnyQuestioner]):
     def _shared_fields(self) -> dict[str, Any]:
         """Those of a `SessionScreen` that do not depend on the tab."""
         session, log = self.session, self.session.log
+        recent = islice(reversed(log.answers.items()), _RECENT_ANSWERS)
         return {
             "store": str(session.store.path.absolute()),
             "failure": self.failure,
@@ -78,7 +81,7 @@ class LiveSession(ABC, Generic[AnyQuestioner]):
             "is_finished": session.is_finished,
             "given": len(log.given),
             "skipped": len(log.distinct) - len(log.given),
-            "recent": recent_answers(session.store.texts, log),
+            "recent": quoted_answers(session.store.texts, recent),
         }
 
     def _learn(self, job: Job[Any]) -> None:

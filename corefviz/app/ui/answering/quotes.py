@@ -1,15 +1,12 @@
 """Mentions and answers in their words. Tokens count through the document."""
 
 from collections.abc import Iterable
-from itertools import islice
 
-from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Kind
 from corefviz.model import Corpus, Document, Shaped, Span
 from corefviz.web.messages import Message
 
 _WORDS_AROUND_A_QUOTE = 5
-_RECENT_ANSWERS = 40
 
 
 class Tokens(Message):
@@ -54,11 +51,6 @@ def quoted_answer(
         [quote(text, span) for span in others],
         is_new,
     )
-
-
-def recent_answers(texts: Corpus, log: AnswerLog) -> list[QuotedAnswer]:
-    """The newest first."""
-    return quoted_answers(texts, islice(reversed(log.answers.items()), _RECENT_ANSWERS))
 
 
 def quote(text: Document, span: Span) -> Quote:
