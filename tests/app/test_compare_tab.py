@@ -18,6 +18,7 @@ def test_work_waits_for_the_tab_and_without_a_key_gives_the_agreement():
     assert (study["status"], study["tables"]) == ("done", ["agreement"])
     [rows] = client.ask("Compare", "table", study=study["identity"], name="agreement")["groups"]
     assert [row[0]["text"] for row in rows] == ["(1) a", "(2) b"]
+    assert client.ask("Compare", "table", study="a replaced one", name="agreement") is None
 
 
 def test_other_data_ends_the_work_and_hides_its_results(monkeypatch):
