@@ -103,7 +103,7 @@ def test_a_refusal_comes_back_from_the_cluster(address):
 
 
 def test_a_scheduler_that_cannot_help_is_refused_with_the_reason(monkeypatch):
-    monkeypatch.setattr("corefviz.jobs.cluster._PATIENCE_SECONDS", 1)
+    monkeypatch.setattr("corefviz.jobs.cluster._TIMEOUT_SECONDS", 1)
     systems = unequal_demo().systems
     for scheduler in (f"127.0.0.1:{free_port()}", "nonsense://"):
         with pytest.raises(CorefError, match="cannot reach a Dask scheduler"):
