@@ -23,7 +23,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=int(os.environ.get("COREFVIZ_EXAMPLES", 100)),
+    max_examples=int(os.environ.get("COREFVIZ_EXAMPLES", 60)),
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")

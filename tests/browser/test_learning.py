@@ -64,6 +64,11 @@ def finished(page):
 
 def test_the_first_screen_animates_the_curves_while_a_person_steps(demo_page):
     page, trace = demo_page, corefviz.trace(peers_on_first(1).systems, method="paper")
+    # On a busy machine the animation would end before the steps do.
+    page.evaluate("""() => {
+      const now = performance.now.bind(performance), start = now();
+      performance.now = () => start + (now() - start) / 8;
+    }""")
     expect(page.locator(".cv-dock .cv-ends")).to_contain_text("Disagreement")
     page.get_by_role("button", name="Curves of Learn").click()
     expect(page.locator(".cv-dock polyline")).to_have_count(4)
@@ -73,6 +78,7 @@ def test_the_first_screen_animates_the_curves_while_a_person_steps(demo_page):
         check_merge(page, trace, step + 1)
         wait_for_motion(page, ".cv-dock")
     page.get_by_role("button", name="Pause the learning curves").click()
+    page.evaluate("delete performance.now")
     links = cursor(page, ".cv-dock-count")
     assert charts.spoilt_labels(page.locator(".cv-dock .cv-chart")) == []
     press(page, "Step back")

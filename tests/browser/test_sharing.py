@@ -1,22 +1,22 @@
-"""The Export dialog and saved states, in Voilà and in JupyterLab."""
+"""The Export dialog and saved states. `test_stepping.py` tries the dialog in JupyterLab too."""
 
 import shlex
 from pathlib import Path
+
+import pytest
 
 from corefviz.cli.main import main
 from tests.browser import chart_screen as charts
 from tests.browser import drivers
 from tests.browser.data_screen import click, drop, upload
-from tests.browser.export_screen import await_preview, download, open_export, pick, shown
+from tests.browser.export_screen import download, open_export, pick, shown
 from tests.browser.learn_screen import cursor, expect
 from tests.browser.screen import position
 from tests.data import SAMPLES
 
 SAMPLE = SAMPLES / "state-1.json"
 
-
-def has_focus_in_dialog(page):
-    return page.evaluate("document.activeElement.closest('dialog[open]') !== null")
+pytestmark = pytest.mark.parametrize("demo_page", ["voila"], indirect=True)
 
 
 def test_the_download_is_what_the_copied_command_writes(demo_page, tmp_path, monkeypatch):
@@ -45,23 +45,6 @@ def test_the_download_is_what_the_copied_command_writes(demo_page, tmp_path, mon
     framed = page.frame_locator(".cv-ex iframe").locator(".cv-stepper")
     expect(framed).to_have_attribute("data-position", str(step))
     page.keyboard.press("Escape")
-
-
-def test_the_dialog_keeps_the_keys_to_itself(demo_page):
-    page, button = demo_page, demo_page.get_by_role("button", name="Export")
-    step = position(page)
-    button.press("Enter")
-    expect(page.get_by_role("radio", name="Merged corpus")).to_be_focused()
-    page.keyboard.press("ArrowRight")
-    expect(page.get_by_role("radio", name="Text", exact=True)).to_be_checked()
-    await_preview(page)
-    for key in ["Tab"] * 16 + ["Shift+Tab"] * 16:
-        page.keyboard.press(key)
-        assert has_focus_in_dialog(page)
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("dialog")).to_be_hidden()
-    expect(button).to_be_focused()
-    assert position(page) == step
 
 
 def test_a_state_reopens_exactly_and_a_bad_one_changes_nothing(demo_page, tmp_path):

@@ -11,6 +11,8 @@ from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from tests.browser.contrast import FAINT_TEXTS
 from tests.browser.data_screen import click, expect_read, upload, wait_for_status
 from tests.browser.drivers import choose, end_learning, open_tab, settle
+from tests.browser.export_screen import await_preview, download
+from tests.browser.learn_screen import expect
 from tests.browser.screen import check_merge, number, position, press, shown_partition
 
 KEY = illustration().key.documents[0].entities
@@ -43,6 +45,7 @@ def choose_unequal_resolvers(page):
     settle(page)
 
 
+@in_voila
 def test_every_merge_and_the_clean_up_match_the_trace(page):
     assert "illustration" in page.locator(".cv-caption").inner_text()
     assert shown_partition(page, TRACE) == TRACE.partition(0)
@@ -256,6 +259,24 @@ def test_the_learned_method_runs_on_a_key_of_one_document(page):
     choose(page, "Method", "learned")
     page.get_by_label("Step", exact=True).press("End")
     assert shown_partition(page, trace) == trace.outcome().entities
+
+
+def test_the_export_dialog_keeps_the_keys_to_itself_and_downloads(page):
+    button = page.get_by_role("button", name="Export")
+    step = position(page)
+    button.press("Enter")
+    expect(page.get_by_role("radio", name="Merged corpus")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("radio", name="Text", exact=True)).to_be_checked()
+    await_preview(page)
+    for key in ["Tab"] * 16 + ["Shift+Tab"] * 16:
+        page.keyboard.press(key)
+        assert page.evaluate("document.activeElement.closest('dialog[open]') !== null")
+    assert download(page)[1].startswith(b"%PDF")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(button).to_be_focused()
+    assert position(page) == step
 
 
 def test_an_upload_larger_than_a_websocket_message_arrives_whole(page, tmp_path):
