@@ -4,8 +4,8 @@ Here alone do views learn of zeros, gaps and heads. They get a `Shape` for each 
 that count the ∅ too. In a plain document those are its words, and nothing is copied.
 """
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -14,7 +14,8 @@ from unicodedata import bidirectional
 
 from corefviz.figures.wording import spacing
 from corefviz.model import ZERO, Document, Heads, Node, Shaped, Span, is_wordless
-from corefviz.model.nodes import pieces_of, words_in
+from corefviz.model.nodes import pieces_of
+from corefviz.model.shared_mentions import wordless_gaps
 
 GAP = " … "
 """Between the pieces of a mention that is quoted."""
@@ -161,7 +162,7 @@ def show_text(
             head = _head(own, owner, known) if has_heads else None
             pieces = [(place(start, owner), place(end, owner)) for start, end in pieces_of(own)]
             placed[name] = pieces, head and place(head, owner)
-            for node in _wordless_gaps(own, owner):
+            for node in wordless_gaps(own, owner):
                 place(node, owner)
     empties = sorted(empty_words)
 
@@ -193,14 +194,6 @@ def _head(mention: Span, owner: Document, heads: Heads | None) -> Node | None:
     if declared := owner.mention_layers.heads.get(mention):
         return declared
     return heads[mention] if heads is not None and heads.tree and not is_wordless(mention) else None
-
-
-def _wordless_gaps(mention: Span, owner: Document) -> Iterator[Node]:
-    """The empty nodes that are all of a gap, which would not be seen without them."""
-    places = owner.mention_layers.empty_places
-    for (_, end), (start, _) in pairwise(pieces_of(mention)):
-        if all((word, 0) in (end, start) for word in words_in((end, start))):
-            yield from places[bisect_right(places, end) : bisect_left(places, start)]
 
 
 def _with_empty_nodes(text: Document, empties: Mapping[_Place, str]) -> Document:

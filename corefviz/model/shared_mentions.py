@@ -1,10 +1,10 @@
 """Making the systems' mentions the same where they are: zeros by dependency, the rest by head."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 from typing import TypeVar
 
 from corefviz.model import (
@@ -17,7 +17,7 @@ from corefviz.model import (
     Span,
     make_partition,
 )
-from corefviz.model.nodes import BEFORE, mention_on, nodes_in, pieces_of
+from corefviz.model.nodes import BEFORE, mention_on, nodes_in, pieces_of, words_in
 from corefviz.model.pairing import best_pairs, dependency_weight
 
 Value = TypeVar("Value", Node, str)
@@ -84,13 +84,23 @@ def _commonest(votes: Mapping[Span, list[Value]]) -> dict[Span, Value]:
     return {span: max(sorted(own), key=own.count) for span, own in votes.items()}
 
 
+def wordless_gaps(mention: Span, owner: Document) -> Iterator[Node]:
+    """The empty nodes that are all of a gap, which would close without them."""
+    places = owner.mention_layers.empty_places
+    for (_, end), (start, _) in pairwise(pieces_of(mention)):
+        if all((word, 0) in (end, start) for word in words_in((end, start))):
+            yield from places[bisect_right(places, end) : bisect_left(places, start)]
+
+
 def _needed(copy: Document) -> dict[Node, EmptyNode]:
-    """The empty nodes at which a mention or a piece of one ends, or that are heads."""
+    """The empty nodes at which a mention or a piece of one ends, heads, and whole gaps."""
     layers = copy.mention_layers
     if not (known := layers.empty_nodes):
         return {}
     ends = (node for span in copy.shaped_mentions for piece in pieces_of(span) for node in piece)
-    return {node: known[node] for node in sorted({*ends, *layers.heads.values()} & known.keys())}
+    gaps = (node for span in copy.shaped_mentions for node in wordless_gaps(span, copy))
+    needed = {*ends, *layers.heads.values(), *gaps}
+    return {node: known[node] for node in sorted(needed & known.keys())}
 
 
 def _places_among(common: Mapping[Node, EmptyNode], copy: Document) -> dict[Node, Node]:
