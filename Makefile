@@ -10,13 +10,16 @@ UV := $(BIN)/python .ci/uv.py
 export UV_COMPILE_BYTECODE ?= 1
 BENCHMARKS := peers scaling aligning commands comparing opening novel stepping learn_tab label_tab review_tab real_sets ablation heads review review_schemes review_intervals label_start label_accuracy
 
-.PHONY: demo test test-wheel test-git lint types kernel check-kernel bench screenshots
+.PHONY: demo test test-slow test-wheel test-git lint types kernel check-kernel bench screenshots
 
 demo: .venv/.app
 	$(BIN)/corefviz
 
 test: .venv/.test
 	$(BIN)/pytest --numprocesses 3 --dist loadfile
+
+test-slow: .venv/.test
+	$(BIN)/pytest --numprocesses 3 --dist loadfile -m slow
 
 test-wheel test-git: test-%: .venv/.test
 	$(BIN)/pytest tests/browser/test_installed.py -m installed -k $*

@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from corefviz.jobs.workers import Workers
 from tests.data import DATA
@@ -27,6 +28,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Hypothesis draws on the constants of whichever of our modules are loaded, which undoes its seed.
+providers.is_local_module_file = lambda _: False
 
 _START_WORKERS = Workers.start
 

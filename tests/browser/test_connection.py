@@ -95,6 +95,7 @@ def test_a_duplicate_shows_the_same_work_and_may_be_closed(site):
     opened.value.close(run_before_unload=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "document", "word"), [("cut", "two", "sank"), ("stall", "one", "Ann")]
 )
@@ -121,6 +122,7 @@ def test_a_killed_kernel_is_told_of_and_a_new_one_has_the_work(site):
     assert kernel_of(page) != ended
 
 
+@pytest.mark.slow
 def test_a_closed_tab_frees_its_kernel_and_a_new_tab_starts_afresh(site, new_page):
     drivers.open_dashboard(page := new_page(), site.url)
     expect(page.locator(".cv-system span")).to_have_text(["a", "b"])

@@ -70,6 +70,7 @@ def learnable(page):
     return page.locator('select[aria-label="Corpus"] option')
 
 
+@pytest.mark.slow
 def test_a_dashboard_on_a_broken_file_is_mended_from_the_tab(opened, folder):
     click(page := opened, "Open the Data tab")
     expect(page.get_by_role("alert")).to_contain_text("frail, line 3: '0)' closes a mention")
@@ -227,6 +228,7 @@ def test_plain_text_that_is_pasted_or_dropped_opens_in_merge(page, tmp_path):
     expect(page.locator(".cv-caption")).to_contain_text("“conte” does not look like English")
 
 
+@pytest.mark.slow
 def test_a_download_fails_offline_and_on_a_checksum_then_resumes_and_is_used(page, data):
     def download(mirror):
         page.get_by_label("Local copy or mirror").fill(mirror.url)
@@ -250,6 +252,7 @@ def test_a_download_fails_offline_and_on_a_checksum_then_resumes_and_is_used(pag
     expect(learnable(page)).to_have_text(["Your key", "Demo texts", "GUM", "Other files…"])
 
 
+@pytest.mark.slow
 def test_choices_on_the_demo_do_not_carry_over_to_files(page, folder):
     gold = corefviz.demo().key.documents[:3]
     outputs = {"sound.conll": gold, "twin.conll": gold, "noise.conll": tuple(map(shuffled, gold))}

@@ -7,6 +7,8 @@ from tests.browser import drivers
 from tests.browser.learn_screen import board, expect, start
 from tests.browser.screen import press
 
+pytestmark = pytest.mark.slow
+
 TEXT = "[<b>Ann</b>|a] met [$Bob$|b] . [She|a] thanked [him|b] for [&amp;|c] , and [he|b] left .\n"
 
 

@@ -13,6 +13,8 @@ from corefviz.model import entity_numbers
 from tests.browser import drivers
 from tests.browser.screen import press
 
+pytestmark = pytest.mark.slow
+
 TOKENS = 12_000
 MOST_ELEMENTS = 1200
 

@@ -141,6 +141,7 @@ _LAST_MERGE_AT_EACH_THRESHOLD = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_total_that_passes_never_rounds_to_the_threshold(gum):
     page, _, _ = gum
     drivers.choose(page, "Method", "paper")
@@ -154,6 +155,7 @@ def test_a_total_that_passes_never_rounds_to_the_threshold(gum):
         assert number(total) > number(threshold.rstrip(":"))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
 def test_a_model_that_refuses_is_not_said_to_have_merged(tmp_path, new_page):
     marked = {"a": "[Ann|1] saw [her|1].", "b": "[Ann|1] saw [her|2].", "c": "[Ann] saw her."}
@@ -171,6 +173,7 @@ def test_a_model_that_refuses_is_not_said_to_have_merged(tmp_path, new_page):
         assert not page.locator(".cv-advice").first.inner_text()
 
 
+@pytest.mark.slow
 def test_documents_with_nothing_to_merge(tmp_path, new_page):
     for name, marked in (("a", "[It] rained."), ("b", "It [rained].")):
         (tmp_path / name).write_text(f"# bare\nNo mentions.\n# apart\n{marked}\n")

@@ -211,6 +211,7 @@ def test_a_saved_state_brings_both_lessons_back(page, tmp_path):
     assert shown_scores(page) == grouped(metric_examples.KEY, singletons="drop")
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
 def test_the_step_has_the_merge_tabs_score_by_head_without_singletons(new_page, data, tmp_path):
     names = "key", "xrenner", "corefgraph", "cort-multigraph"

@@ -7,6 +7,8 @@ from tests.browser import drivers
 from tests.browser.learn_screen import expect
 from tests.figures import languages
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def inputs(tmp_path_factory):

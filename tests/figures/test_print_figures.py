@@ -146,6 +146,7 @@ def test_the_callers_own_savefig_embeds_truetype_and_signs():
     assert dict(matplotlib.rcParams) == before
 
 
+@pytest.mark.slow
 def test_the_same_input_gives_the_same_bytes_in_any_process(tmp_path):
     script = f"""
 import sys, corefviz, matplotlib

@@ -189,6 +189,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         corefviz.read(tmp_path / "x")
 
 
+@pytest.mark.slow
 def test_every_real_file_loads_far_below_the_limits(data):
     files = [
         file

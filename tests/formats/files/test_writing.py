@@ -66,7 +66,7 @@ def test_what_is_written_reads_back_equal_but_for_reported_crossing_mentions(nam
     lost = 0
     for before, after in zip(corpus, again, strict=True):
         if name == "conllu":
-            crossed = {at for first, last in before.mentions for at in range(first + 1, last + 1)}
+            crossed = {at for first, last in after.mentions for at in range(first + 1, last + 1)}
             lost += not crossed.isdisjoint(before.sentence_starts)
             before = replace(before, sentence_starts=set(before.sentence_starts) - crossed)
         missing = set(before.mentions) - set(after.mentions)
