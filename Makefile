@@ -15,8 +15,9 @@ BENCHMARKS := peers scaling aligning commands comparing opening novel stepping l
 demo: .venv/.app
 	$(BIN)/corefviz
 
+# In their own order: sorted by their number of tests, the long browser files would come last.
 test: .venv/.test
-	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 test-slow: .venv/.test
 	$(BIN)/pytest --numprocesses 3 --dist loadfile -m slow

@@ -9,6 +9,8 @@ from tests.browser.data_screen import click, drop, upload
 from tests.browser.export_screen import download, open_export, pick
 from tests.browser.learn_screen import expect, start
 
+pytestmark = pytest.mark.slow
+
 
 def filler(word):
     return " ".join(f"{word} fell on day {day}." for day in range(300))
