@@ -3,16 +3,26 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.registry import KEYLESS_METHOD, SAVABLE_METHOD
 from corefviz.ensemble.settings import MergeSettings, settings_from
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files.paths import PathLike, expand_home
 from corefviz.formats.files.reading import read_text
-from corefviz.model import CorefError
+from corefviz.model import CorefError, MatchRules
 
 if TYPE_CHECKING:
     from corefviz.reliability.model_file.saved import SavedModel
+
+
+def load_and_combine(
+    systems: Sources, key: Source | None, settings: Mapping[str, Any], model: PathLike | None
+) -> tuple[Alignment, Ensemble]:
+    alignment = load_ensemble(systems, key, MatchRules.among(settings))
+    ensemble = make_ensemble(alignment, settings, model)
+    warn(notes_of(alignment, ensemble))
+    return alignment, ensemble
 
 
 def make_ensemble(

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
-from corefviz.api.ensembles import make_ensemble, notes_of
+from corefviz.api.ensembles import load_and_combine
 from corefviz.api.keywords import keywords
 from corefviz.api.outputs import check_model_output
-from corefviz.api.sources import Source, Sources, load_ensemble, warn
-from corefviz.ensemble.corpus import Ensemble
+from corefviz.api.sources import Source, Sources
 from corefviz.ensemble.evaluation import verdicts
 from corefviz.ensemble.settings import (
     SETTING_NAMES,
@@ -22,12 +21,11 @@ from corefviz.ensemble.settings import (
 )
 from corefviz.ensemble.trace import Trace
 from corefviz.experiments.merging import merge_corpus
-from corefviz.formats.alignment import Alignment
 from corefviz.formats.files.paths import PathLike
 from corefviz.formats.files.saving import write_text
 from corefviz.formats.python_objects import as_list
 from corefviz.jobs.workers import Workers
-from corefviz.model import Corpus, Match, MatchRules, Mentions, Singletons, Zeros
+from corefviz.model import Corpus, Match, Mentions, Singletons, Zeros
 
 
 def merge(
@@ -93,7 +91,7 @@ def merge(
     if save_model is not None:
         check_model_output(save_model, [*systems, key, model])
     workers = Workers(jobs, scheduler)
-    alignment, ensemble = _load(systems, key, settings, model)
+    alignment, ensemble = load_and_combine(systems, key, settings, model)
     if save_model is not None:
         write_text(save_model, ensemble.fitted().text())
     return merge_corpus(alignment, ensemble, workers, progress)[0]
@@ -126,7 +124,7 @@ def trace(
         >>> merge.left, merge.right, [vote.links for vote in merge.votes]
         ((0, 0), (2, 2), [True, True, False])
     """
-    alignment, ensemble = _load(systems, key, settings, model)
+    alignment, ensemble = load_and_combine(systems, key, settings, model)
     return ensemble.trace(alignment.find(document))
 
 
@@ -158,7 +156,7 @@ def merge_table(
         >>> table["vote"].astype(int).tolist()
         [2, 2, -1]
     """
-    alignment, ensemble = _load(systems, key, settings, model)
+    alignment, ensemble = load_and_combine(systems, key, settings, model)
     found = alignment.find(document)
     traced = ensemble.trace(found)
     made = traced.cut(traced.settings.threshold)
@@ -183,12 +181,3 @@ def merge_table(
         table["gold"] = [labels[step - 1] for step in table["step"]]
     table.attrs["signature"] = traced.settings.signature()
     return table
-
-
-def _load(
-    systems: Sources, key: Source | None, settings: Mapping[str, Any], model: PathLike | None
-) -> tuple[Alignment, Ensemble]:
-    alignment = load_ensemble(systems, key, MatchRules.among(settings))
-    ensemble = make_ensemble(alignment, settings, model)
-    warn(notes_of(alignment, ensemble))
-    return alignment, ensemble

@@ -10,9 +10,9 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from corefviz.active.trace import SCORE_LABELS
-from corefviz.api.ensembles import make_ensemble, notes_of
+from corefviz.api.ensembles import load_and_combine
 from corefviz.api.keywords import keywords
-from corefviz.api.sources import Source, Sources, load_ensemble, warn
+from corefviz.api.sources import Source, Sources
 from corefviz.ensemble.settings import SETTING_NAMES
 from corefviz.experiments.curves import load_curves
 from corefviz.experiments.labels import POLICY_WORDS
@@ -21,7 +21,7 @@ from corefviz.figures.merging.scores import ENSEMBLE_LINES, ScoreCurve
 from corefviz.figures.theme import ACCENT, BAND_OPACITY, CLEAN_UP, MUTED, PALETTE, as_text
 from corefviz.figures.wording import counted
 from corefviz.formats.files.paths import PathLike
-from corefviz.model import CorefError, MatchRules
+from corefviz.model import CorefError
 
 _LINK_TICKS = [factor * 10**power for power in range(9) for factor in (1, 2, 5)]
 
@@ -119,9 +119,7 @@ def plot_scores(
         >>> [line.name for line in corefviz.plot_scores(linked, [linked, apart]).data]
         ['system 1', 'system 2', 'ensemble', 'after clean-up']
     """
-    alignment = load_ensemble(systems, key, MatchRules.among(settings))
-    ensemble = make_ensemble(alignment, settings, None)
-    warn(notes_of(alignment, ensemble))
+    alignment, ensemble = load_and_combine(systems, key, settings, None)
     found = alignment.find(document)
     if found.key is None:
         raise CorefError(f"the key has no document named {found.text.label}")
