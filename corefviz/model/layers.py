@@ -64,6 +64,9 @@ class MentionLayers:
     """Of each mention's entity, such as "person"."""
     empty_nodes: Mapping[Node, EmptyNode] | None = None
     """None if the file's format has no such thing."""
+    names: Mapping[Span, str] = field(default_factory=dict)
+    """Of each mention's entity, where a file or a person gave it one."""
+    comments: Mapping[Span, str] = field(default_factory=dict)
 
     @cached_property
     def empty_places(self) -> list[Node]:
