@@ -78,6 +78,12 @@ export class LineWindow {
     if (drift) pane.scrollTop = scrollTop - drift;
   }
 
+  /** The lines that exist are built anew. */
+  rebuild() {
+    this.block.replaceChildren();
+    this.heights = this.insert(this.first, this.end, "append");
+  }
+
   /** @param {number} line */
   restartAt(line) {
     this.block.replaceChildren();

@@ -16,7 +16,7 @@ import { lastAtMost } from "./line_window.js";
  * @property {number[]} witness The two mentions that the votes are on, if not on whole entities.
  * @property {number} anchor The mention to show if not all in focus fit, or -1 if none is.
  * @property {Marks | null} marks
- * @property {Map<number, string>} [looks] Further class names, by mention.
+ * @property {Pick<Map<number, string>, "get">} [looks] Further class names, by mention.
  * @property {Set<number>} [rows] The table's, if it does not have every mention.
  *
  * @typedef {object} Marks What another tab points at.
@@ -27,6 +27,7 @@ import { lastAtMost } from "./line_window.js";
  */
 
 const GAP = " … ";
+const FIGURE_SPACE = "\u2007";
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** @template {SceneMessage} [Message=SceneMessage] */
@@ -69,6 +70,16 @@ export class Scene {
   /** @param {number} number */
   colour(number) {
     return this.trace.palette[(number - 1) % this.trace.palette.length];
+  }
+
+  /**
+   * What stands after a mention in the text.
+   * @param {number} mention
+   * @param {number} number
+   */
+  label(mention, number) {
+    const highest = this.highest[mention];
+    return highest ? String(number).padEnd(String(highest).length, FIGURE_SPACE) : "";
   }
 
   /** @param {number} token */

@@ -6,8 +6,8 @@ import { LineWindow, lastAtMost } from "./line_window.js";
 import { inFocus, mentionLook } from "./scene.js";
 
 /** @import { Marks, Picture, Scene } from "./scene.js" */
+/** @import { Span } from "../wording.js" */
 
-const FIGURE_SPACE = "\u2007";
 const SPARE_PIXELS = 80;
 const SHORT_TEXT_WORDS = 120;
 const LONG_TEXT_WORDS = 5000;
@@ -52,6 +52,7 @@ export class TextPane {
   /** @param {number} line */
   build = (line) => {
     const element = this.lines.build(line, (piece) => this.paint(piece));
+    element.dataset.line = String(line);
     this.glyphs.check(element.textContent);
     this.annotate?.(element, this.lines.all[line].sentence);
     return element;
@@ -60,6 +61,24 @@ export class TextPane {
   rebuild() {
     if (this.window) this.window.restartAt(this.window.first);
     else this.block.replaceChildren(...this.lines.all.map((_, line) => this.build(line)));
+  }
+
+  /**
+   * The same text with other mentions. What is in view stays in its place.
+   * @param {Scene} scene
+   * @param {Picture} frame
+   * @param {number} [token] The one to hold still, if it is in view.
+   */
+  replace(scene, frame, token = -1) {
+    const [first, last] = this.inView();
+    const held = first <= token && token <= last ? token : first;
+    const top = () => this.rangeOf([held, held])?.getBoundingClientRect().top ?? 0;
+    const before = top();
+    Object.assign(this, { scene, frame, lines: new TextLines(scene, this.lineWords, frame.marks) });
+    if (this.window) this.window.rebuild();
+    else this.rebuild();
+    if (before) this.element.scrollTop += top() - before;
+    this.show(frame);
   }
 
   /** @param {Picture} frame */
@@ -90,12 +109,82 @@ export class TextPane {
   /** The text never moves, so what is out of view can wait until it is scrolled to. */
   draw() {
     this.window?.draw();
+    for (const line of this.linesInView(SPARE_PIXELS))
+      for (const piece of line.querySelectorAll("span")) this.paint(piece);
+  }
+
+  /** @param {number} spare Pixels beyond the view that count too. */
+  linesInView(spare) {
     const view = this.element.getBoundingClientRect();
-    const inView = [...this.block.children].filter((line) => {
+    return [...this.block.children].filter((line) => {
       const { top, bottom } = line.getBoundingClientRect();
-      return bottom > view.top - SPARE_PIXELS && top < view.bottom + SPARE_PIXELS;
+      return bottom > view.top - spare && top < view.bottom + spare;
     });
-    for (const line of inView) for (const piece of line.querySelectorAll("span")) this.paint(piece);
+  }
+
+  /** @returns {Span} The tokens of the lines in view. */
+  inView() {
+    const lines = this.linesInView(-TYPE.row / 2).map((line) => this.lineIn(line));
+    return [lines[0]?.first ?? 0, (lines.at(-1)?.end ?? 1) - 1];
+  }
+
+  /** @param {Element} element */
+  lineIn(element) {
+    return this.lines.all[Number(element.getAttribute("data-line"))];
+  }
+
+  /**
+   * The token at a place in the page. Between two, it is the later unless the place `isEnd`.
+   * @param {Node} node
+   * @param {number} offset
+   * @param {boolean} [isEnd]
+   */
+  tokenAt(node, offset, isEnd = false) {
+    const element = (node instanceof Element ? node : node.parentElement)?.closest("[data-line]");
+    if (!element || !this.block.contains(element)) return null;
+    const before = new Range();
+    before.setStart(element, 0);
+    before.setEnd(node, offset);
+    const [line, { length }] = [this.lineIn(element), before.toString()];
+    const places = this.lines.places(line);
+    const count = places.filter(([start, end]) => (isEnd ? start < length : end <= length)).length;
+    return line.first + count - Number(isEnd);
+  }
+
+  /** @param {Span} span As much of it as exists in the page. */
+  rangeOf([first, last]) {
+    let range = null;
+    for (const element of this.block.children) {
+      const line = this.lineIn(element);
+      if (line.end <= first || line.first > last) continue;
+      const places = this.lines.places(line);
+      if (!range) {
+        range = new Range();
+        range.setStart(...placeIn(element, places[Math.max(0, first - line.first)][0], false));
+      }
+      range.setEnd(...placeIn(element, places[Math.min(last, line.end - 1) - line.first][1], true));
+    }
+    return range;
+  }
+
+  /**
+   * @param {Span} span
+   * @param {boolean} [toTop] Otherwise it scrolls only if need be.
+   */
+  revealTokens(span, toTop = false) {
+    const { element } = this;
+    this.window?.bring(lastAtMost(this.lines.starts, span[0]));
+    const box = this.rangeOf(span)?.getBoundingClientRect();
+    const origin = element.getBoundingClientRect().top - element.scrollTop;
+    if (box && toTop) element.scrollTop = box.top - origin - TYPE.row / 2;
+    else if (box)
+      scrollToShow(
+        element,
+        box.top - origin - TYPE.row,
+        box.bottom - origin + TYPE.row,
+        box.top - origin,
+      );
+    this.draw();
   }
 
   /** @param {HTMLElement} piece */
@@ -106,9 +195,9 @@ export class TextPane {
     const look = mentionLook(this.frame, mention) + (mention === this.lit ? " cv-lit" : "");
     if (this.looks.get(piece) === look + number) return;
     this.looks.set(piece, look + number);
-    const label = String(number).padEnd(String(this.scene.highest[mention]).length, FIGURE_SPACE);
+    const label = this.scene.label(mention, number);
     piece.className = `${bridge ? "cv-bridge" : "cv-mention"} ${look}`;
-    if (this.scene.highest[mention] && piece.dataset.label !== label) piece.dataset.label = label;
+    if (label && piece.dataset.label !== label) piece.dataset.label = label;
     piece.style.setProperty("--cv-entity", number ? this.scene.colour(number) : "var(--cv-faint)");
   }
 
@@ -130,6 +219,23 @@ export class TextPane {
       scrollToShow(element, top - origin, bottom - origin, top - origin);
     this.draw();
   }
+}
+
+/**
+ * @param {Element} line
+ * @param {number} letters How many come before the place.
+ * @param {boolean} isEnd
+ * @returns {[Node, number]}
+ */
+function placeIn(line, letters, isEnd) {
+  const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+  let left = letters;
+  while (texts.nextNode()) {
+    const { length } = /** @type {Text} */ (texts.currentNode);
+    if (left < length + Number(isEnd)) return [texts.currentNode, left];
+    left -= length;
+  }
+  return [line, line.childNodes.length];
 }
 
 /**
@@ -247,6 +353,16 @@ class TextLines {
       }
     }
     return line;
+  }
+
+  /** @param {Line} line Where each token begins and ends among its letters. */
+  places({ first, end }) {
+    let reached = 0;
+    return Array.from({ length: end - first }, (_, place) => {
+      const start = reached + Number(place > 0 && this.scene.spaced[first + place]);
+      reached = start + this.scene.word(first + place).length;
+      return [start, reached];
+    });
   }
 
   /**
