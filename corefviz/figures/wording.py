@@ -11,9 +11,8 @@ from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
 from corefviz.experiments.labels import POLICY_WORDS
 from corefviz.model import Document, MatchRules
+from corefviz.model.spacing import spaces_before
 
-_CLINGS_LEFT = re.compile(r"[,.;:!?%)\]}”’،؛؟]+|n['’]t|['’](s|m|d|re|ve|ll)?", re.IGNORECASE)
-_CLINGS_RIGHT = re.compile(r"[(\[{“‘$£€]")
 _MOST_DECIMALS = 15
 _MOST_LISTED = 5
 _LONGEST_PLAIN_NAME = 16
@@ -21,14 +20,7 @@ _LONGEST_PLAIN_NAME = 16
 
 def spacing(text: Document) -> tuple[bool, ...]:
     """Whether a space comes before each token, as it would in print."""
-    spaced, starts = [], set(text.sentence_starts)
-    in_quote = clings = False
-    for token, word in enumerate(text.words):
-        in_quote = (in_quote and token not in starts) != (word == '"')
-        closes = word == '"' and not in_quote
-        spaced.append(not (clings or closes or _CLINGS_LEFT.fullmatch(word)))
-        clings = bool(_CLINGS_RIGHT.fullmatch(word)) or (word == '"' and in_quote)
-    return tuple(spaced)
+    return spaces_before(text.words, set(text.sentence_starts))
 
 
 def plain(value: float, digits: int) -> str:
