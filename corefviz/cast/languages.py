@@ -34,6 +34,7 @@ class Language:
     links: str = ""
     """Prepositions and the like. A name after one is not what the phrase refers to."""
     capitalises_nouns: bool = False
+    inflects_names: bool = False
 
     @cached_property
     def genders(self) -> dict[str, Gender]:
@@ -86,6 +87,7 @@ _LANGUAGES = (
         + _declined("ein kein mein dein sein ihr unser euer eur dies"),
         "von in an auf zu für mit bei aus nach über und oder ist nicht",
         capitalises_nouns=True,
+        inflects_names=True,
     ),
     Language(
         "il",
@@ -135,6 +137,7 @@ _LANGUAGES = (
         """я меня мне мной ты тебя тебе мы нас нам вы вас вам оно они их им них ним себя себе свой
         своя свои своей своего мой моя это который которая которые""",
         links="в на с у к о из от для и или",
+        inflects_names=True,
     ),
     Language(
         "on jeho jemu ho mu něj něho němu",
@@ -142,12 +145,14 @@ _LANGUAGES = (
         """já mě mi mne ty tě ti my nás nám vy vás vám oni jejich jim jich nich se si svůj své svou
         svého to který která které kteří""",
         links="v ve na s z ze do o k pro a nebo",
+        inflects_names=True,
     ),
     Language(
         "on jego jemu go mu niego",
         "ona jej ją niej nią",
         "ja mnie mi ty cię ci my nas nam wy was wam oni one ich im nich się to który która które",
         links="w na z do o od dla i lub",
+        inflects_names=True,
     ),
     Language(
         "他 他的",
@@ -166,6 +171,15 @@ UNKNOWN = Language()
 POSSESSIVE_MARKS = _words("'s '")
 PARTICLES = _words("de du da di del della van von der den ter la le bin ibn al el of the for upon")
 """They may stand inside a name."""
+SPEAKER_PRONOUNS = _words("i me my mine myself ich mich mir mein meine je moi yo io eu ik я")
+NICKNAMES = dict(
+    pair.split(":")
+    for pair in """bill:william billy:william bob:robert bobby:robert dick:richard jack:john
+    jim:james jimmy:james joe:joseph mike:michael ned:edward ted:edward tom:thomas tommy:thomas
+    harry:henry betty:elizabeth bess:elizabeth kate:catherine kitty:catherine meg:margaret
+    peggy:margaret molly:mary polly:mary sally:sarah fanny:frances nell:eleanor""".split()
+)
+"""Those that their spelling does not give away."""
 CONJUNCTIONS = _words("and & und et y e en и")
 
 TITLES: dict[str, Gender | None] = {

@@ -1,0 +1,133 @@
+"""Of one entity: how each system divides it, and which of its mentions are most likely wrong."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from corefviz.cast.bearers import IN_ONE_ENTITY, bearers_in, shares_of
+from corefviz.cast.evidence import Corefer, Evidence, chance_of, nothing_said
+from corefviz.model import Entity, Span
+
+_LEAST_CHANCE = 0.25
+_RUNAWAY_TOKENS = 25
+_OTHER_GENDER, _RUNAWAY, _BY_NEARNESS, _UNFOUND = 0.85, 0.8, 0.7, 0.5
+
+
+class Part(NamedTuple):
+    """The mentions of an entity that one system has together."""
+
+    name: str
+    spans: tuple[Span, ...]
+    others: int
+    """How many more mentions the system has with them."""
+
+
+class Division(NamedTuple):
+    parts: tuple[Part, ...]
+    """The largest first."""
+    lacking: tuple[Span, ...]
+
+
+class Doubt(NamedTuple):
+    span: Span
+    reason: str
+    chance: float
+    """Roughly, that it does not belong. It serves to rank."""
+
+
+def divisions(evidence: Evidence, entity: Entity) -> list[Division]:
+    """One for each system. A part without a proper name is called as the system's entity is."""
+    found = []
+    for system, numbers in zip(evidence.systems, evidence.numbers, strict=True):
+        parts = []
+        for number, spans in parts_in(numbers, entity).items():
+            naming = evidence.names.of(spans)
+            if naming.source not in ("name", "given"):
+                naming = evidence.names.of(system[number])
+            parts.append(Part(naming.name, tuple(spans), len(system[number]) - len(spans)))
+        found.append(Division(tuple(parts), tuple(s for s in entity if s not in numbers)))
+    return found
+
+
+def parts_in(numbers: dict[Span, int], entity: Entity) -> dict[int, list[Span]]:
+    """By a system's entity, the largest part first."""
+    parts = defaultdict[int, list[Span]](list)
+    for span in entity:
+        if span in numbers:
+            parts[numbers[span]].append(span)
+    return dict(sorted(parts.items(), key=lambda item: -len(item[1])))
+
+
+def doubts(evidence: Evidence, entity: Entity, corefer: Corefer = nothing_said) -> list[Doubt]:
+    """The likeliest first, each with its strongest reason. None that a person has confirmed."""
+    reasons = defaultdict[Span, list[Doubt]](list)
+    for finder in (_by_names, _by_gender, _by_systems, _by_extent):
+        for doubt in finder(evidence, entity):
+            reasons[doubt.span].append(doubt)
+    anchor, found = evidence.names.of(entity).mention, []
+    for span, own in reasons.items():
+        is_right = 1.0
+        for doubt in own:
+            is_right *= 1 - doubt.chance
+        if 1 - is_right >= _LEAST_CHANCE and not corefer(span, anchor):
+            found.append(max(own, key=lambda doubt: doubt.chance)._replace(chance=1 - is_right))
+    return sorted(found, key=lambda doubt: (-doubt.chance, doubt.span))
+
+
+def _by_names(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
+    bearers = bearers_in(evidence, entity)
+    if len(bearers) < 2:
+        return
+    main, shares = bearers[0].name, shares_of(evidence, entity, bearers)
+    likeness = (evidence.likeness(main, bearer.name).log_odds for bearer in bearers)
+    is_other = [chance_of(-log_odds - IN_ONE_ENTITY) for log_odds in likeness]
+    named = {span for bearer in bearers for span in bearer.named}
+    rows = zip(entity, shares.argmax(axis=1).tolist(), shares.max(axis=1).tolist(), strict=True)
+    for span, number, share in rows:
+        if number and span in named:
+            yield Doubt(span, f"another name than {main}", is_other[number])
+        elif number:
+            chance = _BY_NEARNESS * share * is_other[number]
+            yield Doubt(span, f"seems to mean {bearers[number].name}", chance)
+
+
+def _by_gender(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
+    gendered = {span: gender for span in entity if (gender := evidence.pronoun_gender(span))}
+    counts = Counter(gendered.values()).most_common()
+    if len(counts) > 1 and counts[0][1] > counts[1][1]:
+        usual = evidence.names.of(s for s, gender in gendered.items() if gender == counts[0][0])
+        for span, gender in gendered.items():
+            if gender != counts[0][0]:
+                yield Doubt(span, f"elsewhere it is “{usual.name}”", _OTHER_GENDER)
+
+
+def _by_systems(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
+    if not evidence.has_votes:
+        return
+    elsewhere, count = defaultdict[Span, list[str]](list), len(evidence.systems)
+    for system, numbers in zip(evidence.systems, evidence.numbers, strict=True):
+        for number, spans in list(parts_in(numbers, entity).items())[1:]:
+            # Where a system only cuts the entity in pieces, it has nothing against these mentions.
+            if len(spans) == 1 or len(system[number]) >= 2 * len(spans):
+                is_alone = len(system[number]) == 1
+                name = "" if is_alone else evidence.names.of(system[number]).name
+                for span in spans:
+                    elsewhere[span].append(name)
+    for span in entity:
+        finders = sum(span in numbers for numbers in evidence.numbers)
+        if names := elsewhere.get(span):
+            verb = "puts" if len(names) == 1 else "put"
+            place = "elsewhere" if len(set(names)) > 1 else names[0] and f"with {names[0]}"
+            reason = f"{len(names)} of {count} systems {verb} it {place or 'on its own'}"
+            yield Doubt(span, reason, len(names) / (finders + 1 / 2))
+        if 0 < finders < count:
+            reason = f"only {finders} of {count} systems {'finds' if finders == 1 else 'find'} it"
+            yield Doubt(span, reason, _UNFOUND * (1 - finders / count))
+
+
+def _by_extent(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
+    for span in (span for span in entity if span[1] - span[0] >= _RUNAWAY_TOKENS):
+        first, last = span
+        sentence = evidence.names.text.whole_sentences(first, first + 1, last - first)
+        if last >= sentence.stop:
+            yield Doubt(span, "runs on past its sentence", _RUNAWAY)
