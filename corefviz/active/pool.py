@@ -38,7 +38,7 @@ class Pool:
         for document in corpus:
             found = find_candidates(document)
             mentions = slice(first, first + len(found.spans))
-            text = document.with_entities(())
+            text = document.unannotated().with_entities(())
             self.documents.append(PoolDocument(text, found.spans, found.links, mentions))
             features.append(found.rows)
             first = mentions.stop

@@ -47,7 +47,8 @@ def resolve(train: Sources, texts: Sources, *, learner: Any = "forest", seed: in
     warn([*key.notes, *unresolved.notes])
     require_both_classes(key)
     model = PairModel.from_examples(training_examples(key), learner, seed)
-    documents = (text.with_entities(model.resolve(find_candidates(text))) for text in unresolved)
+    bare = (text.unannotated() for text in unresolved)
+    documents = (text.with_entities(model.resolve(find_candidates(text))) for text in bare)
     return Corpus(learner_name(learner), tuple(documents))
 
 

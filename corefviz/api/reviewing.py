@@ -160,7 +160,7 @@ def review_store(alignment: Alignment, store: PathLike) -> Store:
 
 def as_corpus(alignment: Alignment, entities: Mapping[str, Partition]) -> Corpus:
     found = (document for document in alignment.documents if any(document.present))
-    merged = (d.text.with_entities(entities.get(d.labels[0], ())) for d in found)
+    merged = (d.annotated(entities.get(d.labels[0], ())) for d in found)
     return Corpus(ENSEMBLE, tuple(merged))
 
 

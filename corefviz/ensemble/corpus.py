@@ -37,14 +37,14 @@ class Ensemble:
         Mentions match by the alignment's rules.
         """
         self._saved = model
-        self._systems = range(len(alignment.system_names)) if systems is None else systems
-        self.names = tuple(alignment.system_names[k] for k in self._systems)
+        self.systems = range(len(alignment.system_names)) if systems is None else systems
+        self.names = tuple(alignment.system_names[k] for k in self.systems)
         settings = replace(settings, **vars(alignment.rules))
         require_ensemble(self.names)
         method = settings.entry
         if method.uses("weights"):
             settings.weights_for(len(self.names))
-        documents = [document.with_systems(self._systems) for document in alignment.documents]
+        documents = [document.with_systems(self.systems) for document in alignment.documents]
         self.notes = model.notes(documents, self.names) if model else []
         if model:
             # Like any method's code, it is loaded only when it is needed.
@@ -65,13 +65,13 @@ class Ensemble:
 
     def outcomes(self, document: AlignedDocument, thresholds: Sequence[float]) -> list[Outcome]:
         """The result at each threshold, from one search."""
-        return self._combiner.outcomes(document.with_systems(self._systems), thresholds)
+        return self._combiner.outcomes(document.with_systems(self.systems), thresholds)
 
     def trace(self, document: AlignedDocument) -> Trace:
-        return self._combiner.trace(document.with_systems(self._systems))
+        return self._combiner.trace(document.with_systems(self.systems))
 
     def warnings(self, document: AlignedDocument) -> list[str]:
-        return self._combiner.warnings(document.with_systems(self._systems))
+        return self._combiner.warnings(document.with_systems(self.systems))
 
     def fitted(self) -> "SavedModel":
         return self._saved or self._combiner.saved()

@@ -54,5 +54,8 @@ def merge_corpus(
                     done[number] = ensemble.outcome(documents[number])
                     report(1)
     outcomes = [done[number] for number in range(len(documents))]
-    merged = (d.text.with_entities(o.entities) for d, o in zip(documents, outcomes, strict=True))
+    merged = (
+        d.with_systems(ensemble.systems).annotated(o.entities)
+        for d, o in zip(documents, outcomes, strict=True)
+    )
     return Corpus(ENSEMBLE, tuple(merged)), outcomes

@@ -14,7 +14,7 @@ from corefviz.model.heads import (
     Zeros,
     tree_of,
 )
-from corefviz.model.layers import ROOT, ZERO, EmptyNode, Layers, MentionLayers, make_layer
+from corefviz.model.layers import ROOT, ZERO, EmptyNode, Layers, MentionLayers, Relation, make_layer
 from corefviz.model.nodes import Node, Shaped, is_wordless, lies_within
 from corefviz.model.notes import Note, listed, summarise
 from corefviz.model.partition import (

@@ -8,10 +8,10 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
 
 from corefviz.model.errors import CorefError
-from corefviz.model.layers import ZERO, Layers, MentionLayers
+from corefviz.model.layers import ZERO, Layers, MentionLayers, value_of
 from corefviz.model.nodes import Node, Shaped, is_wordless, nodes_in, pieces_of
 from corefviz.model.notes import Note, summarise
-from corefviz.model.partition import Partition, Span, make_partition
+from corefviz.model.partition import Partition, Span, entity_numbers, make_partition
 
 CharRange = tuple[int, int]
 """Of characters: code points counted from 0, the end excluded."""
@@ -70,7 +70,7 @@ class Document:
         original: The file's own lines, for a writer of that format.
         raw: The text as it was typed and each token's place in it, where the file tells.
         is_named: False where the name only numbers it, so that its text must identify it.
-        mention_layers: The heads and types of its mentions, and its empty nodes.
+        mention_layers: Its mentions' names, types, comments and the like, and its empty nodes.
 
     Example:
         >>> story = corefviz.Document("story", "Mara said she would".split(), [[(0, 0), (2, 2)]])
@@ -162,14 +162,50 @@ class Document:
                 taken.add(filled)
                 plain[span] = filled
         lost = set(shaped) - plain.keys()
-        return self.with_entities(
-            [plain.get(span, span) for span in entity if span not in lost]
-            for entity in self.entities
-        )
+        return self.with_spans({s: plain.get(s, s) for s in self.mentions if s not in lost})
+
+    def with_spans(self, places: Mapping[Span, Span]) -> "Document":
+        """Only the mentions that have a place, and each takes its annotation there."""
+        kept = self.with_entities(filter(None, map(places.get, own)) for own in self.entities)
+        return kept.annotated_as(self.mention_layers.moved(places, self.entities))
 
     def with_entities(self, entities: Iterable[Iterable[Sequence[int]]]) -> "Document":
         """The same text with another grouping."""
         return replace(self, entities=make_partition(entities), gold=None)
+
+    def annotated_as(self, layers: MentionLayers) -> "Document":
+        """With their names, types, comments, attributes and relations in place of its own."""
+        own = self.mention_layers.annotated_as(layers)
+        return self if own is self.mention_layers else replace(self, mention_layers=own)
+
+    def unannotated(self) -> "Document":
+        """Without what was said of its entities, which must not pass to anyone else's."""
+        return self.annotated_as(MentionLayers())
+
+    def given_name(self, entity: Iterable[Span]) -> str | None:
+        """The name that a file or a person gave one of its entities, if any."""
+        return value_of(entity, self.mention_layers.names) or None
+
+    def with_names(self, names: Mapping[Span, str]) -> "Document":
+        """The entity of each of these mentions takes that name, or the last of several.
+
+        An empty name removes the entity's. A span that is no mention is passed over.
+        """
+        if not names:
+            return self
+        numbers, given = entity_numbers(self.entities), dict(self.mention_layers.names)
+        for number, name in {numbers[s]: n for s, n in names.items() if s in numbers}.items():
+            given |= dict.fromkeys(self.entities[number], name)
+        given = {span: name for span, name in given.items() if name}
+        return replace(self, mention_layers=replace(self.mention_layers, names=given))
+
+    def with_comments(self, comments: Mapping[Span, str]) -> "Document":
+        """Each replaces its mention's comment, and an empty one removes it."""
+        if not comments:
+            return self
+        mentions, given = set(self.mentions), {**self.mention_layers.comments, **comments}
+        given = {span: comment for span, comment in given.items() if comment and span in mentions}
+        return replace(self, mention_layers=replace(self.mention_layers, comments=given))
 
     @property
     def format(self) -> str | None:
@@ -255,4 +291,4 @@ def _gold_side(document: Document) -> Document:
         return document
     # Written back into its record, the gold would take the place of the prediction.
     original = document.original and Original(document.original.format)
-    return replace(document.with_entities(document.gold), original=original)
+    return replace(document.unannotated().with_entities(document.gold), original=original)

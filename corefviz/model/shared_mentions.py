@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, pairwise
-from typing import TypeVar
 
 from corefviz.model import (
     Document,
@@ -17,43 +16,60 @@ from corefviz.model import (
     Span,
     make_partition,
 )
+from corefviz.model.layers import commonest
 from corefviz.model.nodes import BEFORE, mention_on, nodes_in, pieces_of, words_in
 from corefviz.model.pairing import best_pairs, dependency_weight
 
-Value = TypeVar("Value", Node, str)
 _FOR_ANY_PAIR, _FOR_THE_SAME_PLACE = 1000, 0.001
 
 
 def with_all_mention_layers(text: Document, copies: Sequence[Document]) -> Document:
-    """With an empty node for every system's zeros, and the heads and types that most give."""
-    copies = [copy for copy in copies if copy.mention_layers != MentionLayers()]
+    """With an empty node for every system's zeros, the heads that most give, and no annotation."""
+    copies = [
+        c for c in copies if c.mention_layers.heads or c.mention_layers.empty_nodes is not None
+    ]
     if all(copy.mention_layers is text.mention_layers for copy in copies):
-        return text
+        return text.unannotated()
     knows_empty_nodes = any(c.mention_layers.empty_nodes is not None for c in (text, *copies))
     empty_nodes = dict(text.mention_layers.empty_nodes or {})
     for copy in copies:
         _add_empty_nodes(empty_nodes, copy)
-    heads, types = defaultdict(list), defaultdict(list)
+    heads = defaultdict(list)
     for copy in copies:
         layers, nodes = copy.mention_layers, _places_among(empty_nodes, copy)
         spans = _moved_mentions(copy, nodes)
         for span, head in layers.heads.items():
             heads[spans.get(span, span)].append(nodes.get(head, head))
-        for span, kind in layers.types.items():
-            types[spans.get(span, span)].append(kind)
-    common = _commonest(heads), _commonest(types), empty_nodes if knows_empty_nodes else None
-    return replace(text, mention_layers=MentionLayers(*common))
+    common = MentionLayers(
+        {span: commonest(own) for span, own in heads.items()},
+        empty_nodes=empty_nodes if knows_empty_nodes else None,
+    )
+    return replace(text, mention_layers=common)
 
 
 def on_common_nodes(text: Document, copy: Document) -> Partition:
     """The copy's entities, with its empty nodes where `text` has them."""
-    if not copy.mention_layers.empty_nodes or copy.mention_layers is text.mention_layers:
-        return copy.entities
-    nodes = _places_among(text.mention_layers.empty_nodes or {}, copy)
-    return _replaced(copy.entities, _moved_mentions(copy, nodes))
+    return replaced(copy.entities, common_spans(text, copy))
 
 
-def united_by_head(systems: Sequence[Partition], heads: Heads) -> list[Partition]:
+def common_spans(text: Document, copy: Document) -> dict[Span, Span]:
+    """The new spans of those mentions that `on_common_nodes` changes."""
+    ours, theirs = text.mention_layers.empty_nodes, copy.mention_layers.empty_nodes
+    if not theirs or theirs is ours:
+        return {}
+    return _moved_mentions(copy, _places_among(ours or {}, copy))
+
+
+def transferred(document: Document, text: Document) -> Document:
+    """Its entities, heads and annotation, on a text with the same words and other empty nodes."""
+    bare = replace(text, mention_layers=MentionLayers(empty_nodes=text.mention_layers.empty_nodes))
+    base = with_all_mention_layers(bare, [document])
+    moved = common_spans(base, document)
+    placed = document.with_spans({span: moved.get(span, span) for span in document.mentions})
+    return base.with_entities(placed.entities).annotated_as(placed.mention_layers)
+
+
+def head_variants(systems: Sequence[Partition], heads: Heads) -> dict[Span, Span]:
     """Spans with one head take the boundary that most systems give; of equals, the longest.
 
     A system that has both of two spans takes them for two mentions, so they stay apart.
@@ -71,17 +87,13 @@ def united_by_head(systems: Sequence[Partition], heads: Heads) -> list[Partition
             finders[variants[span]] |= finders[span]
         else:
             rivals.append(span)
-    return [_replaced(system, variants) for system in systems]
+    return variants
 
 
-def _replaced(partition: Partition, spans: Mapping[Span, Span]) -> Partition:
+def replaced(partition: Partition, spans: Mapping[Span, Span]) -> Partition:
     if not spans:
         return partition
     return make_partition([spans.get(span, span) for span in entity] for entity in partition)
-
-
-def _commonest(votes: Mapping[Span, list[Value]]) -> dict[Span, Value]:
-    return {span: max(sorted(own), key=own.count) for span, own in votes.items()}
 
 
 def wordless_gaps(mention: Span, owner: Document) -> Iterator[Node]:

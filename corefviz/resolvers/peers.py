@@ -54,7 +54,7 @@ class Peers:
     def run(self, texts: Corpus) -> tuple[Corpus, ...]:
         """They see the words, and none of the mentions."""
         return tuple(
-            Corpus(name, tuple(text.with_entities(resolve(text)) for text in texts))
+            Corpus(name, tuple(text.unannotated().with_entities(resolve(text)) for text in texts))
             for name, resolve in zip(NAMES, self.resolvers, strict=True)
         )
 

@@ -22,6 +22,8 @@ def run_resolvers(train: Corpus, texts: Corpus) -> tuple[Corpus, ...]:
         "mention-ranker": map(MentionRanker.fit(examples).resolve, candidates),
     }
     return tuple(
-        Corpus(name, tuple(map(Document.with_entities, texts, partitions)))
+        Corpus(
+            name, tuple(map(Document.with_entities, map(Document.unannotated, texts), partitions))
+        )
         for name, partitions in outputs.items()
     )

@@ -28,7 +28,9 @@ class Assignment:
             )
         if self.key is not None and not any(document.entities for document in self.key):
             raise CorefError(f"{self.key.origin}: the test key has no mentions")
-        ungrouped = (text.with_entities([span] for span in text.mentions) for text in self.texts)
+        ungrouped = (
+            t.unannotated().with_entities([span] for span in t.mentions) for t in self.texts
+        )
         object.__setattr__(self, "texts", replace(self.texts, documents=tuple(ungrouped)))
 
     @cached_property

@@ -123,7 +123,7 @@ def _outputs(corpora: tuple[Corpus, Corpus]) -> tuple[dict[str, list[Partition]]
 
 def _input(key: Input, name: str, partitions: list[Partition]) -> Input:
     documents = tuple(
-        replace(text, entities=entities, gold=None, original=None)
+        replace(text.unannotated(), entities=entities, gold=None, original=None)
         for text, entities in zip(key.corpus, partitions, strict=True)
     )
     return Input(Corpus(name, documents), resolved_from=key.identity)

@@ -1,9 +1,10 @@
 """Lining up the documents of several systems and a key."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import PurePath
 
 from corefviz.formats.alignment.by_name import match_documents
@@ -18,13 +19,21 @@ from corefviz.model import (
     Heads,
     Key,
     MatchRules,
-    MentionLayers,
     Note,
     Output,
     Partition,
+    Span,
     summarise,
 )
-from corefviz.model.shared_mentions import on_common_nodes, united_by_head, with_all_mention_layers
+from corefviz.model.inheritance import inherited
+from corefviz.model.shared_mentions import (
+    common_spans,
+    head_variants,
+    on_common_nodes,
+    replaced,
+    transferred,
+    with_all_mention_layers,
+)
 
 NO_HEADS = "no heads"
 
@@ -32,7 +41,7 @@ NO_HEADS = "no heads"
 @dataclass(frozen=True)
 class AlignedDocument:
     text: Document
-    """The first system's copy that has words, or else the key's."""
+    """The first system's copy that has words, or else the key's, without its annotation."""
     copies: tuple[Document | None, ...]
     """Each system's, on the tokens of `text`, or None where it lacks the document."""
     key: Partition | None
@@ -49,15 +58,64 @@ class AlignedDocument:
         systems = [on_common_nodes(text, copy) if copy else () for copy in self.copies]
         if not _needs_matching(copies, self.rules):
             return tuple(systems)
-        if self.rules.match == "head":
-            heads = Heads(text, *copies)
-            # The first word is too poor a guess to vote by.
-            if all(heads.is_known(span) for system in systems for own in system for span in own):
-                systems = united_by_head(systems, heads)
-        outputs = tuple(map(Output, systems))
+        outputs = tuple(Output(replaced(system, self._variants)) for system in systems)
         for output, copy in zip(outputs, self.copies, strict=True):
             output.heads = Heads(copy or text.with_entities(()), *copies)
         return outputs
+
+    @cached_property
+    def _variants(self) -> dict[Span, Span]:
+        """The spans that are voted on as another with the same head."""
+        if self.rules.match != "head":
+            return {}
+        systems = [on_common_nodes(self.text, copy) if copy else () for copy in self.copies]
+        heads = Heads(self.text, *self.all_copies)
+        # The first word is too poor a guess to vote by.
+        if all(heads.is_known(span) for system in systems for own in system for span in own):
+            return head_variants(systems, heads)
+        return {}
+
+    def annotated(
+        self,
+        entities: Partition,
+        systems: Iterable[int] | None = None,
+        *,
+        names: Mapping[Span, str] | None = None,
+        comments: Mapping[Span, str] | None = None,
+    ) -> Document:
+        """The text with these entities, and what the systems say of them and of their mentions.
+
+        That is their names, types, comments, attributes and relations, and none is the key's.
+        A person's `names` and `comments` win over the systems'.
+        """
+        document = self.text.with_entities(entities)
+        chosen = self.copies if systems is None else [self.copies[k] for k in systems]
+        if copies := [copy for copy in chosen if copy and copy.mention_layers.is_annotated]:
+            mentions = {span for entity in document.entities for span in entity}
+            new = mentions.difference(*chain(*self.systems))
+            sources = [copy.with_spans(self._places(copy, mentions, new)) for copy in copies]
+            document = document.annotated_as(inherited(document.entities, sources))
+        return document.with_names(names or {}).with_comments(comments or {})
+
+    def _places(self, copy: Document, mentions: set[Span], new: set[Span]) -> dict[Span, Span]:
+        """Which of `mentions` each of the copy's is.
+
+        One that is gone is taken for a `new` one with which it shares an end, as a person has
+        moved the other.
+        """
+        moved, variants = common_spans(self.text, copy), self._variants
+        spans = {span: moved.get(span, span) for entity in copy.entities for span in entity}
+        places = {span: at for span, at in spans.items() if at in mentions}
+        free = mentions.difference(places.values())
+        firsts, lasts = ({span[end]: span for span in sorted(new)} for end in (0, 1))
+        for span in sorted(spans.keys() - places.keys()):
+            at = spans[span]
+            for other in (variants.get(at), lasts.get(at[1]), firsts.get(at[0])):
+                if other in free:
+                    places[span] = other
+                    free.remove(other)
+                    break
+        return places
 
     @property
     def all_copies(self) -> list[Document]:
@@ -67,7 +125,7 @@ class AlignedDocument:
     def present(self) -> tuple[bool, ...]:
         return tuple(copy is not None for copy in self.copies)
 
-    def as_written(self, entities: Partition, format_name: str) -> Document:
+    def as_written(self, merged: Document, format_name: str) -> Document:
         """On a system's copy in this format, whose name and columns other tools expect."""
         fitting = (
             copy
@@ -75,18 +133,11 @@ class AlignedDocument:
             if copy.format == format_name and _completeness(copy) == _completeness(self.text)
         )
         best = max(fitting, key=lambda copy: bool(copy.original_in(format_name)), default=self.text)
-        document = self.text.with_entities(entities)
+        document = self.text.with_entities(merged.entities).annotated_as(merged.mention_layers)
         if best.original is not self.text.original:
             names = best if best.is_named else self.text
-            base = replace(
-                best,
-                name=names.name,
-                part=names.part,
-                raw=self.text.raw or best.raw,
-                mention_layers=MentionLayers(empty_nodes=best.mention_layers.empty_nodes),
-            )
-            base = with_all_mention_layers(base, [document])
-            document = base.with_entities(on_common_nodes(base, document))
+            base = replace(best, name=names.name, part=names.part, raw=self.text.raw or best.raw)
+            document = transferred(document, base)
         return WRITERS[format_name].on_key(document, self.key_text)
 
     def matched_by(self, rules: MatchRules) -> "AlignedDocument":
@@ -159,13 +210,13 @@ class Alignment:
     def as_written(self, merged: Corpus, format_name: str) -> Corpus:
         """`merged` has each document that some system has."""
         pairs = zip((d for d in self.documents if any(d.present)), merged, strict=True)
-        return Corpus(
-            merged.name, tuple(d.as_written(own.entities, format_name) for d, own in pairs)
-        )
+        return Corpus(merged.name, tuple(d.as_written(own, format_name) for d, own in pairs))
 
     def system_corpus(self, system: int) -> Corpus:
         """The documents that one system has, on the common tokens."""
-        own = (d.text.with_entities(d.systems[system]) for d in self.documents if d.present[system])
+        own = (
+            d.annotated(d.systems[system], [system]) for d in self.documents if d.present[system]
+        )
         return Corpus(self.system_names[system], tuple(own))
 
     def scored_pairs(self, system: int) -> list[tuple[Partition, Partition]]:

@@ -50,9 +50,8 @@ class MovedNodes:
                     heads[new] = tokens[rank > 0], rank
                 elif first <= last:
                     heads[new] = highest[first, last]
-        types = {places[span]: kind for span, kind in layers.types.items() if span in places}
         empty_nodes = self.empty_nodes(old) if old.shaped_mentions or heads else None
-        return MentionLayers(heads, types, empty_nodes)
+        return replace(layers.moved(places, old.entities), heads=heads, empty_nodes=empty_nodes)
 
     def empty_nodes(self, document: Document) -> dict[Node, EmptyNode] | None:
         def moved(empty: EmptyNode) -> EmptyNode:
@@ -89,10 +88,9 @@ class SplitText:
 
         moved, old = MovedNodes(lambda at: self.span(reach_of((at, at)))), copy.mention_layers
         spans = {span: moved.mention(span) or span for span in copy.mentions}
-        layers = MentionLayers(
-            {spans[s]: moved.node(head) or head for s, head in old.heads.items() if s in spans},
-            {spans[span]: kind for span, kind in old.types.items() if span in spans},
-            moved.empty_nodes(copy),
+        heads = {spans[s]: moved.node(head) or head for s, head in old.heads.items() if s in spans}
+        layers = replace(
+            old.moved(spans, copy.entities), heads=heads, empty_nodes=moved.empty_nodes(copy)
         )
         placed = self.document.with_entities(map(spans.__getitem__, own) for own in copy.entities)
         return replace(placed, mention_layers=layers)

@@ -35,7 +35,7 @@ def resolve_passages(
                 places = passage.places[start:]
                 entities += ([(places[a], places[b]) for a, b in e] for e in resolve(section))
                 done += len(section.words)
-            output.append(document.with_entities(entities))
+            output.append(document.unannotated().with_entities(entities))
     report(1)
     return tuple(Corpus(n, tuple(each)) for n, each in zip(NAMES, outputs, strict=True)), notes
 

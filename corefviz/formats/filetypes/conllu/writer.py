@@ -10,9 +10,9 @@ from itertools import chain
 from corefviz.formats.filetypes.conll.reader import name_and_part
 from corefviz.formats.filetypes.conll.writer import name_with_part
 from corefviz.formats.filetypes.conllu.rows import lines_of, sentence_starts
-from corefviz.model import Document, Entity, Heads, MentionLayers, Node, Original, Span, tree_of
+from corefviz.model import Document, Entity, Heads, Node, Original, Span, tree_of
 from corefviz.model.nodes import Piece, pieces_of
-from corefviz.model.shared_mentions import on_common_nodes, with_all_mention_layers
+from corefviz.model.shared_mentions import transferred
 
 _DECLARATION = "# global.Entity = eid-etype-head-other"
 _BRIDGING = re.compile(r"[\t|](Bridge|SplitAnte)=")
@@ -151,15 +151,11 @@ def on_lines_of_key(document: Document, key: Document | None) -> Document:
         return document
     lines = (line if isinstance(line, str) else "\t".join(line[1]) for line in lines_of(key))
     header = key.original.header if key.original else ""
-    bare = replace(
-        key.with_entities(()),
-        original=Original("conllu", header, tuple(lines)[:-1]),
-        mention_layers=MentionLayers(empty_nodes=key.mention_layers.empty_nodes),
-    )
-    base = with_all_mention_layers(bare, [document])
+    bare = replace(key.with_entities(()), original=Original("conllu", header, tuple(lines)[:-1]))
+    base = transferred(document, bare)
     heads = {**key.mention_layers.heads} if own.empty_nodes is None else {}
     layers = replace(base.mention_layers, heads=heads | dict(base.mention_layers.heads))
-    return replace(base, entities=on_common_nodes(base, document), mention_layers=layers)
+    return replace(base, mention_layers=layers)
 
 
 def _sentence_ids(document: Document) -> list[str]:
