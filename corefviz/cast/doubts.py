@@ -1,11 +1,11 @@
 """Of one entity: how each system divides it, and which of its mentions are most likely wrong."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from corefviz.cast.bearers import IN_ONE_ENTITY, bearers_in, shares_of
-from corefviz.cast.evidence import Corefer, Evidence, chance_of, nothing_said
+from corefviz.cast.bearers import Bearers
+from corefviz.cast.evidence import Corefer, Evidence, nothing_said
 from corefviz.model import Entity, Span
 
 _LEAST_CHANCE = 0.25
@@ -40,7 +40,7 @@ def divisions(evidence: Evidence, entity: Entity) -> list[Division]:
     found = []
     for system, numbers in zip(evidence.systems, evidence.numbers, strict=True):
         parts = []
-        for number, spans in parts_in(numbers, entity).items():
+        for number, spans in _parts_in(numbers, entity).items():
             naming = evidence.names.of(spans)
             if naming.source not in ("name", "given"):
                 naming = evidence.names.of(system[number])
@@ -49,7 +49,7 @@ def divisions(evidence: Evidence, entity: Entity) -> list[Division]:
     return found
 
 
-def parts_in(numbers: dict[Span, int], entity: Entity) -> dict[int, list[Span]]:
+def _parts_in(numbers: dict[Span, int], entity: Entity) -> dict[int, list[Span]]:
     """By a system's entity, the largest part first."""
     parts = defaultdict[int, list[Span]](list)
     for span in entity:
@@ -75,30 +75,27 @@ def doubts(evidence: Evidence, entity: Entity, corefer: Corefer = nothing_said) 
 
 
 def _by_names(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
-    bearers = bearers_in(evidence, entity)
-    if len(bearers) < 2:
-        return
-    main, shares = bearers[0].name, shares_of(evidence, entity, bearers)
-    likeness = (evidence.likeness(main, bearer.name).log_odds for bearer in bearers)
-    is_other = [chance_of(-log_odds - IN_ONE_ENTITY) for log_odds in likeness]
-    named = {span for bearer in bearers for span in bearer.named}
-    rows = zip(entity, shares.argmax(axis=1).tolist(), shares.max(axis=1).tolist(), strict=True)
-    for span, number, share in rows:
-        if number and span in named:
-            yield Doubt(span, f"another name than {main}", is_other[number])
-        elif number:
-            chance = _BY_NEARNESS * share * is_other[number]
-            yield Doubt(span, f"seems to mean {bearers[number].name}", chance)
+    bearers = Bearers.of(evidence, entity)
+    shares = (
+        dict(zip(entity, bearers.shares.max(axis=1).tolist(), strict=True))
+        if bearers.all[1:]
+        else {}
+    )
+    for place, bearer in enumerate(bearers.all[1:], 1):
+        named, chance = set(bearer.named), bearers.chance_apart(place)
+        for span in bearers.mentions[place]:
+            if span in named:
+                yield Doubt(span, f"another name than {bearers.main.name}", chance)
+            else:
+                yield Doubt(
+                    span, f"seems to mean {bearer.name}", _BY_NEARNESS * shares[span] * chance
+                )
 
 
 def _by_gender(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
-    gendered = {span: gender for span in entity if (gender := evidence.pronoun_gender(span))}
-    counts = Counter(gendered.values()).most_common()
-    if len(counts) > 1 and counts[0][1] > counts[1][1]:
-        usual = evidence.names.of(s for s, gender in gendered.items() if gender == counts[0][0])
-        for span, gender in gendered.items():
-            if gender != counts[0][0]:
-                yield Doubt(span, f"elsewhere it is “{usual.name}”", _OTHER_GENDER)
+    usual, odd = Bearers.of(evidence, entity).by_gender
+    reason = f"elsewhere it is “{evidence.names.of(usual).name}”" if odd else ""
+    return (Doubt(span, reason, _OTHER_GENDER) for span in odd)
 
 
 def _by_systems(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
@@ -106,7 +103,7 @@ def _by_systems(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
         return
     elsewhere, count = defaultdict[Span, list[str]](list), len(evidence.systems)
     for system, numbers in zip(evidence.systems, evidence.numbers, strict=True):
-        for number, spans in list(parts_in(numbers, entity).items())[1:]:
+        for number, spans in list(_parts_in(numbers, entity).items())[1:]:
             # Where a system only cuts the entity in pieces, it has nothing against these mentions.
             if len(spans) == 1 or len(system[number]) >= 2 * len(spans):
                 is_alone = len(system[number]) == 1

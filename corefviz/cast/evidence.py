@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from corefviz.cast.languages import Gender
 from corefviz.cast.names import Names
 from corefviz.cast.variants import Relation, Variants, parsed
-from corefviz.model import Partition, Span, entity_numbers
+from corefviz.cast.vocabulary import is_word
+from corefviz.model import Entity, Partition, Span, entity_numbers
 from corefviz.model.arrays import Bools
 
 Corefer = Callable[[Span, Span], bool | None]
@@ -28,6 +29,8 @@ _LOG_ODDS = {
     Relation.INITIALS: (0.0, 1.5),
     Relation.NICKNAME: (1.2, -1.0),
     Relation.HALVES: (0.3, -2.0),
+    Relation.UNCLEAR: (-0.6, -0.6),
+    Relation.OVERLAP: (-3.0, -0.6),
     Relation.NONE: (-3.0, -2.0),
     Relation.CLASH: (-4.5, -3.0),
 }
@@ -65,6 +68,8 @@ class Evidence:
         self.names, self.systems = names, systems
         self._likenesses: dict[tuple[str, str], Likeness] = {}
         self._near: dict[str, set[str]] = {}
+        self.memory: dict[Entity, Any] = {}
+        """The `Bearers` of the entities that were last asked about."""
 
     @cached_property
     def numbers(self) -> list[dict[Span, int]]:
@@ -105,6 +110,10 @@ class Evidence:
     def pronoun_gender(self, span: Span) -> Gender | None:
         kind, word = self.names.read(span)
         return self.names.vocabulary.language.genders.get(word) if kind == "pronoun" else None
+
+    def is_attested(self, name: str) -> bool:
+        """Not "Ah" or "Nonsense", if it has a capital only where any word would."""
+        return " " in name or self.names.vocabulary.is_known_as_name(name)
 
     def is_person(self, name: str) -> bool:
         own = parsed(name)
@@ -171,12 +180,27 @@ class Evidence:
             for name, spans in self._named.items()
         }
 
+    def _may_be_epithet(self, name: str) -> bool:
+        """As "the Union" and "Emperor of Mexico" may, or a pet name that is only ever spoken."""
+        own, vocabulary = parsed(name), self.names.vocabulary
+        spans = self._named.get(name, ())
+        if own.titles or not spans:
+            return False
+        words = self.names.text.words
+        is_address = all(
+            self.in_speech[first] and not any(map(is_word, words[last + 1 : last + 2]))
+            for first, last in spans
+        )
+        return is_address or own.head != own.words or not vocabulary.is_bare(name.split()[0])
+
     def _compare(self, name: str, other: str) -> Likeness:
         relation = self._variants.relation(name, other)
         is_person = self.is_person(name) or self.is_person(other)
         log_odds = _LOG_ODDS[relation][not is_person]
         if relation is Relation.SAME:
             return Likeness(log_odds, relation, 0, 0, False)
+        if relation is Relation.NONE and any(map(self._may_be_epithet, (name, other))):
+            log_odds = _LOG_ODDS[Relation.UNCLEAR][not is_person]
         genders_differ = len({self.gender(name), self.gender(other)} - {None}) > 1
         log_odds += _OTHER_GENDER * genders_differ
         if meetings := self._meetings[name, other]:

@@ -174,10 +174,10 @@ PARTICLES = _words("de du da di del della van von der den ter la le bin ibn al e
 SPEAKER_PRONOUNS = _words("i me my mine myself ich mich mir mein meine je moi yo io eu ik я")
 NICKNAMES = dict(
     pair.split(":")
-    for pair in """bill:william billy:william bob:robert bobby:robert dick:richard jack:john
+    for pair in _words("""bill:william billy:william bob:robert bobby:robert dick:richard jack:john
     jim:james jimmy:james joe:joseph mike:michael ned:edward ted:edward tom:thomas tommy:thomas
     harry:henry betty:elizabeth bess:elizabeth kate:catherine kitty:catherine meg:margaret
-    peggy:margaret molly:mary polly:mary sally:sarah fanny:frances nell:eleanor""".split()
+    peggy:margaret molly:mary polly:mary sally:sarah fanny:frances nell:eleanor""")
 )
 """Those that their spelling does not give away."""
 CONJUNCTIONS = _words("and & und et y e en и")
@@ -185,13 +185,13 @@ CONJUNCTIONS = _words("and & und et y e en и")
 TITLES: dict[str, Gender | None] = {
     **dict.fromkeys(
         _words("""mr sir lord master mister king prince duke count uncle father brother papa herr
-        herrn graf prinz könig monsieur señor don signor lordship"""),
+        herrn vater onkel graf prinz könig monsieur señor don signor lordship"""),
         "male",
     ),
     **dict.fromkeys(
         _words("""mrs ms miss lady madam ma'am dame queen princess duchess countess aunt mother
-        sister mamma mama frau fräulein gräfin madame mademoiselle mme mlle señora doña signora
-        ladyship"""),
+        sister mamma mama frau fräulein miß mutter tante gräfin madame mademoiselle mme mlle
+        señora doña signora ladyship"""),
         "female",
     ),
     **dict.fromkeys(

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from corefviz.cast.languages import CONJUNCTIONS, PARTICLES, POSSESSIVE_MARKS, folded
 from corefviz.cast.vocabulary import Vocabulary, is_word, title_of
-from corefviz.model import ZERO, Document, Shaped, Span, is_wordless
+from corefviz.model import ZERO, Document, Entity, Shaped, Span, is_wordless
 from corefviz.model.nodes import words_in
 from corefviz.model.spacing import spaces_before
 
 Kind = Literal["name", "pronoun", "other"]
 
+_REMEMBERED_ENTITIES = 2**14
 _MOST_WORDS_READ = 16
 _MOST_WORDS_SHOWN = 6
 _MOST_MODIFIERS = 3
@@ -50,6 +51,7 @@ class Names:
         self.text = text
         self._readings: dict[Span, Reading] = {}
         self._by_wording: dict[object, Reading] = {}
+        self._remembered_naming = lru_cache(_REMEMBERED_ENTITIES)(self._naming)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -70,6 +72,9 @@ class Names:
 
     def of(self, entity: Iterable[Span], given: str = "") -> Naming:
         """`given` wins, and after it the name that the file gives to most of the mentions."""
+        return self._remembered_naming(tuple(entity), given)
+
+    def _naming(self, entity: Entity, given: str) -> Naming:
         spans = sorted(entity)
         given = given or self._given(spans)
         readings = [self._readings.get(span) or self.read(span) for span in spans]

@@ -5,12 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from corefviz.cast.languages import CONJUNCTIONS, NICKNAMES, PARTICLES, TITLES, Gender, folded
 
 _PIECE = re.compile(r"[^\W_]+(?:['’][^\W_]+)*|&")
-_DIMINUTIVE = re.compile(r"(.{3,}?)(?:ey|y|ie|chen|ita|ito)")
+_DIMINUTIVE = re.compile(r"(.{3,}?)(ey|y|ie|chen|ita|ito)")
+_WIVES = frozenset({"mrs", "lady"})
+_OF = ("of", "for")
 _SHORTEST_STEM = 3
 _MOST_NAMESAKES = 30
 """Of the names with one word, such as "University". It bounds the pairs that are compared."""
@@ -26,6 +29,10 @@ class Relation(Enum):
     NICKNAME = auto()
     HALVES = auto()
     """Each is part of a full name that the text has."""
+    UNCLEAR = auto()
+    """ "Mrs. Long" and "Ann Long", who may be her daughter; or "Harry" and "Lord Henry"."""
+    OVERLAP = auto()
+    """ "Jane Bennet" and "Mary Bennet", but also "National Congress" and "U.S. Congress"."""
     NONE = auto()
     CLASH = auto()
     """ "Mr. Bennet" and "Mrs. Bennet", or "Mr. Darcy"."""
@@ -35,6 +42,8 @@ class Name(NamedTuple):
     titles: frozenset[str]
     words: tuple[str, ...]
     is_several: bool
+    head: tuple[str, ...]
+    """The words before any "of": a Sultan of Oman is not Oman."""
 
     @property
     def gender(self) -> Gender | None:
@@ -51,7 +60,9 @@ def parsed(name: str) -> Name:
     pieces = _PIECE.findall(folded(name))
     titles = frozenset(piece for piece in pieces if piece in TITLES)
     words = [w for w in pieces if w not in titles and w not in PARTICLES and w not in CONJUNCTIONS]
-    return Name(titles, tuple(words or pieces), not CONJUNCTIONS.isdisjoint(pieces[1:-1]))
+    own, before = tuple(words or pieces), set(takewhile(lambda p: p not in _OF, pieces))
+    head = tuple(word for word in own if word in before)
+    return Name(titles, own, not CONJUNCTIONS.isdisjoint(pieces[1:-1]), head or own)
 
 
 class Variants:
@@ -81,7 +92,7 @@ class Variants:
 
     def relation(self, name: str, other_name: str) -> Relation:
         short, long = sorted(map(parsed, (name, other_name)), key=lambda own: len(own.words))
-        if short == long:
+        if (short.titles, short.words) == (long.titles, long.words):
             return Relation.SAME
         if _titles_clash(short, long):
             return Relation.CLASH
@@ -91,13 +102,19 @@ class Variants:
             return Relation.CLASH
         if _is_part(short, long):
             return Relation.PART
-        is_familiar = short.titles == long.titles or short.titles | long.titles == {"miss"}
-        if is_familiar and all(any(self._are_alike(a, b) for b in long.words) for a in short.words):
-            return Relation.NICKNAME
+        if all(any(self._are_alike(a, b) for b in long.head) for a in short.words):
+            if set(short.words) <= set(long.words):
+                return Relation.UNCLEAR
+            if short.titles == long.titles or short.titles | long.titles == {"miss"}:
+                return Relation.NICKNAME
+            if not (short.titles and long.titles):
+                return Relation.UNCLEAR
         if len(long.words) == 1 and any(_is_part(long, full) for full in self._full_names(short)):
             return Relation.HALVES
         are_full = all(own.titles or len(own.words) > 1 for own in (short, long))
-        return Relation.CLASH if are_full and (short.titles or long.titles) else Relation.NONE
+        if are_full and (short.titles or long.titles):
+            return Relation.CLASH
+        return Relation.NONE if set(short.head).isdisjoint(long.head) else Relation.OVERLAP
 
     def _full_names(self, name: Name) -> list[Name]:
         others = map(parsed, self._by_word.get(name.words[0], ()) if name.words else ())
@@ -109,6 +126,8 @@ class Variants:
             return True
         if len(short) < _SHORTEST_STEM:
             return False
+        if (pet := _DIMINUTIVE.fullmatch(long)) and pet[1] == short[:-1] and pet[2] == "chen":
+            return True
         if long.startswith(short):
             ending = long[len(short) :]
             return self._inflects or (len(ending) > 1 and ending not in ("es", "ns", "an", "ans"))
@@ -129,5 +148,7 @@ def _titles_clash(one: Name, other: Name) -> bool:
 
 def _is_part(part: Name, whole: Name) -> bool:
     # Mrs. Long is seldom the Long of "Ann Long", who is more often her daughter.
-    is_wife_only = "mrs" in part.titles - whole.titles and len(whole.words) > 1
-    return set(part.words) <= set(whole.words) and not (_titles_clash(part, whole) or is_wife_only)
+    is_wife_only = (part.titles - whole.titles) & _WIVES and part.words[:1] != whole.words[:1]
+    ends = whole.head[:1] + whole.head[-1:]
+    is_within = set(part.words) <= set(whole.words) and not set(part.words).isdisjoint(ends)
+    return is_within and not (_titles_clash(part, whole) or is_wife_only)

@@ -75,6 +75,11 @@ class Vocabulary:
         inside = self._inside_sentences[word.capitalize()]
         return inside >= lower or (goes_on and inside > 0)
 
+    def is_known_as_name(self, word: str) -> bool:
+        """Of a word that `is_proper` somewhere: whether more tells so than a sentence's capital."""
+        is_doubtful = self._has_capitals and not self.tags and word.istitle()
+        return not is_doubtful or self._inside_sentences[word] > 0 or word.upper() in self._written
+
     def _is_used_as_name(self, word: str) -> bool:
         """Where capitals tell nothing. In a long text, one use without an article may be chance."""
         is_repeated = self._counts[folded(word)] > 1 or len(self.words) < _SHORT_TEXT
