@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 import pandas as pd
 
@@ -45,7 +46,7 @@ def real_sets(is_tuning):
 
 
 def starts(alignment):
-    """For the systems alone, and for their ensemble: each text with its systems, entities and key."""
+    """For each system alone, and for the ensemble: texts with their systems, entities and key."""
     ensemble, documents = Ensemble(alignment, MergeSettings()), alignment.documents
     yield "alone", [(d.text, [own], own, d.key) for d in documents for own in d.systems]
     yield "ensemble", [(d.text, d.systems, ensemble.outcome(d).entities, d.key) for d in documents]
@@ -109,8 +110,30 @@ def measure(cases):
     }
 
 
+def fused_characters(documents):
+    """Two named characters of one gender are fused in the key. Of the mentions that are no names:
+    the share that a split puts right, and the share that moving the names alone would."""
+    right = Counter()
+    for document in documents:
+        names = Names(document.text)
+        named = (e for e in document.key if len(e) >= 10 and names.of(e).source == "name")
+        gender = Evidence(names, [document.key]).gender
+        for one, other in combinations(sorted(named, key=len, reverse=True)[:4], 2):
+            if gender(names.of(one).name) != gender(names.of(other).name):
+                continue
+            both, own = tuple(sorted(one + other)), set(one)
+            splits = suggestions(Evidence(names, [(both,)]), (both,))
+            for span in (span for span in both if names.kind(span) != "name"):
+                stays = names.of(both).mention
+                goes_with = next((s.pair[1] for s in splits if span in s.spans), stays)
+                right["all"] += 1
+                right["split"] += (span in own) == (goes_with in own)
+                right["names"] += (span in own) == (stays in own)
+    return right["split"] / right["all"], right["names"] / right["all"], right["all"]
+
+
 def actions_on_the_novel(systems, entities, text):
-    """How many must be accepted from the top, until the ten have an entity each, called so."""
+    """How many must be accepted from the top, until the ten are in ten entities."""
     evidence = Evidence(Names(text), systems)
     named = evidence.by_name(span for entity in entities for span in entity)
     for actions in range(50):
@@ -123,12 +146,17 @@ def actions_on_the_novel(systems, entities, text):
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", corefviz.CorefWarning)
+    sets = dict(real_sets("--tuning" in sys.argv))
     rows = {
         (name, start): measure(cases)
-        for name, alignment in real_sets("--tuning" in sys.argv)
+        for name, alignment in sets.items()
         for start, cases in starts(alignment)
     }
     print(pd.DataFrame(rows).T.round(1).to_string())
+    split, names, count = fused_characters(sets["LitBank"].documents)
+    print(
+        f"Fused characters: {split:.1%} of {count:,} mentions go right; {names:.1%} by names alone"
+    )
     books = load_ensemble(BOOKS)
     novel = max(books.documents, key=lambda document: len(document.text.words))
     for name, own in zip(books.system_names, novel.systems, strict=True):

@@ -15,10 +15,11 @@ _IN_ONE_ENTITY = 1.0
 """What it adds to the log-odds of two names that they are in one entity now."""
 _MOST_BEARERS = 40
 """Rarer names than theirs are treated as descriptions."""
-_TOKENS_OF_GRACE = 10
-_DECAY = 1.5
+_NAMES_RECALLED, _TOKENS_OF_GRACE = 3, 10
 _FROM_LATER_NAME, _ACROSS_QUOTES, _OTHER_GENDER = 0.1, 0.1, 0.001
-_FAME = 0.3
+_AFTER_PREPOSITION = 0.1
+"""A pronoun more often means a subject than the name after "of" or "with"."""
+_FAME = 0.15
 _DOUBT_OF_A_SYSTEM = 0.1
 
 
@@ -137,11 +138,18 @@ class Bearers:
         looks_in_speech = is_spoken & ~is_speaker
         from_later = np.where(is_spoken & is_speaker, 1, _FROM_LATER_NAME)
         genders = np.array([evidence.pronoun_gender(span) or "" for span in entity])
+        text, prepositions = (
+            evidence.names.text.words,
+            evidence.names.vocabulary.language.linking_words,
+        )
         scores = np.zeros((len(entity), len(self.all)))
         for number, bearer in enumerate(self.all):
             own = np.flatnonzero(owners == number)
+            is_governed = [text[start - 1] in prepositions for start in starts[own].tolist()]
+            weights = np.where(is_governed, _AFTER_PREPOSITION, 1)
             for in_speech in (False, True):
-                before, after = _nearness(starts, starts[own[is_spoken[own] == in_speech]])
+                is_there = is_spoken[own] == in_speech
+                before, after = _nearness(starts, starts[own[is_there]], weights[is_there])
                 across = np.where(looks_in_speech == in_speech, 1, _ACROSS_QUOTES)
                 scores[:, number] += across * (before + from_later * after)
             scores[:, number] *= len(own) ** _FAME
@@ -150,13 +158,13 @@ class Bearers:
         return scores
 
 
-def _nearness(starts: Ints, names: Ints) -> tuple[Floats, Floats]:
-    """Of the name before each start, and of the one after."""
-    padded = np.concatenate([[-np.inf], names, [np.inf]])
-    after = np.searchsorted(padded, starts)
-    gaps = np.array([starts - padded[after - 1], padded[after] - starts])
-    before, later = (gaps + _TOKENS_OF_GRACE) ** -_DECAY
-    return before, later
+def _nearness(starts: Ints, names: Ints, weights: Floats) -> tuple[Floats, Floats]:
+    """Of the last few names before each start, and of the next few."""
+    places = np.pad(names.astype(float), _NAMES_RECALLED, constant_values=np.inf)
+    around = np.searchsorted(names, starts) + np.arange(2 * _NAMES_RECALLED)[:, None]
+    gaps = abs(places[around] - starts) + _TOKENS_OF_GRACE
+    pulls = np.pad(weights, _NAMES_RECALLED)[around] / gaps
+    return pulls[:_NAMES_RECALLED].sum(axis=0), pulls[_NAMES_RECALLED:].sum(axis=0)
 
 
 def _votes(groups: list[int], owners: Ints) -> Floats:

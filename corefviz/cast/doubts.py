@@ -1,16 +1,19 @@
 """Of one entity: how each system divides it, and which of its mentions are most likely wrong."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from corefviz.cast.bearers import Bearers
 from corefviz.cast.evidence import Corefer, Evidence, nothing_said
-from corefviz.model import Entity, Span
+from corefviz.model import Entity, Span, lies_within
 
 _LEAST_CHANCE = 0.25
 _RUNAWAY_TOKENS = 25
-_OTHER_GENDER, _RUNAWAY, _BY_NEARNESS, _UNFOUND = 0.85, 0.8, 0.7, 0.5
+_OTHER_GENDER, _RUNAWAY, _BY_NEARNESS, _UNFOUND = 0.75, 0.8, 0.65, 0.5
+_NESTED, _SAID_ONCE, _FAR = 0.7, 0.4, 0.3
+_FAR_TOKENS, _SEVERAL = 150, 3
 
 
 class Part(NamedTuple):
@@ -61,7 +64,7 @@ def _parts_in(numbers: dict[Span, int], entity: Entity) -> dict[int, list[Span]]
 def doubts(evidence: Evidence, entity: Entity, corefer: Corefer = nothing_said) -> list[Doubt]:
     """The likeliest first, each with its strongest reason. None that a person has confirmed."""
     reasons = defaultdict[Span, list[Doubt]](list)
-    for finder in (_by_names, _by_gender, _by_systems, _by_extent):
+    for finder in (_by_names, _by_gender, _by_systems, _by_words, _by_extent):
         for doubt in finder(evidence, entity):
             reasons[doubt.span].append(doubt)
     anchor, found = evidence.names.of(entity).mention, []
@@ -122,7 +125,33 @@ def _by_systems(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
             yield Doubt(span, reason, _UNFOUND * (1 - finders / count))
 
 
+def _by_words(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
+    names, usual = evidence.names, Bearers.of(evidence, entity).by_gender[0]
+    readings, impersonal = (
+        list(map(names.read, entity)),
+        names.vocabulary.language.impersonal.split(),
+    )
+    counts = Counter(readings)
+    odd = {
+        reading for reading in counts if reading.kind == "pronoun" and reading.text in impersonal
+    }
+    is_person = len(usual) >= max(_SEVERAL, sum(map(counts.__getitem__, odd)))
+    has_habits = max(counts.values()) >= _SEVERAL
+    for before, span, reading in zip((entity[0], *entity), entity, readings, strict=False):
+        if is_person and reading in odd:
+            yield Doubt(span, f"elsewhere it is “{names.of(usual).name}”", _OTHER_GENDER)
+        elif reading.kind == "pronoun" and (gap := span[0] - before[1]) > _FAR_TOKENS:
+            yield Doubt(span, f"{gap:,} words after the mention before", _FAR)
+        elif reading.kind == "other" and counts[reading] == 1 and has_habits:
+            yield Doubt(span, "called so only here", _SAID_ONCE)
+
+
 def _by_extent(evidence: Evidence, entity: Entity) -> Iterator[Doubt]:
+    for one, other in pairwise(entity):
+        if other[0] <= one[1]:
+            outer, inner = (other, one) if one[0] == other[0] else (one, other)
+            if lies_within(inner, outer):
+                yield Doubt(outer, "holds another of this entity's mentions", _NESTED)
     for span in (span for span in entity if span[1] - span[0] >= _RUNAWAY_TOKENS):
         first, last = span
         sentence = evidence.names.text.whole_sentences(first, first + 1, last - first)

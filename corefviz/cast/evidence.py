@@ -39,6 +39,7 @@ _SYSTEMS = 2.5
 _MEETINGS, _MOST_FOR_MEETINGS = 25.0, 3.0
 _MEETING_TOKENS = 25
 _PRONOUN_TOKENS = 40
+_RARE = 10
 _CLEAR_MAJORITY = 0.75
 _QUOTE = re.compile("[\"“”„«»]|^``$|^''$")
 _LONGEST_SPEECH = 600
@@ -143,7 +144,7 @@ class Evidence:
 
     @cached_property
     def _variants(self) -> Variants:
-        return Variants(self._named, self.names.vocabulary.language.inflects_names)
+        return Variants(self._named, self.names.vocabulary.language.inflects_names, self.gender)
 
     @cached_property
     def _pronouns(self) -> dict[str, Counter[Gender]]:
@@ -159,6 +160,7 @@ class Evidence:
     @cached_property
     def _meetings(self) -> Counter[tuple[str, str]]:
         text, found = self.names.text, set[tuple[str, str, int]]()
+        articles = self.names.vocabulary.language.articles
         breaks = sorted({*text.sentence_starts, *self._quotation_marks})
         named = sorted((span, name) for name, spans in self._named.items() for span in spans)
         for place, ((_, last), name) in enumerate(named):
@@ -167,8 +169,9 @@ class Evidence:
             for (first, _), other in named[place + 1 : place + _MEETING_TOKENS]:
                 if first >= stop:
                     break
-                # A name in brackets, or right after another, is a second name for the same.
-                if first > last + 1 and text.words[first - 1] != "(":
+                # Not a second name for the same, as in "Gotama (Buddha)" or "Gotama, the Buddha".
+                is_apposed = text.words[first - 1] == "," and text.words[first] in articles
+                if first > last + 1 and text.words[first - 1] != "(" and not is_apposed:
                     found.add((min(name, other), max(name, other), stretch))
         return Counter((name, other) for name, other, _ in found)
 
@@ -186,6 +189,9 @@ class Evidence:
         spans = self._named.get(name, ())
         if own.titles or not spans:
             return False
+        # Where every noun has a capital, a rare one is as likely to be a common noun.
+        if vocabulary.language.capitalises_nouns and len(spans) < _RARE and not vocabulary.tags:
+            return True
         words = self.names.text.words
         is_address = all(
             self.in_speech[first] and not any(map(is_word, words[last + 1 : last + 2]))

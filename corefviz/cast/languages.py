@@ -33,6 +33,8 @@ class Language:
     other_determiners: str = ""
     links: str = ""
     """Prepositions and the like. A name after one is not what the phrase refers to."""
+    impersonal: str = ""
+    """Pronouns that seldom stand for one person."""
     capitalises_nouns: bool = False
     inflects_names: bool = False
 
@@ -76,6 +78,7 @@ _LANGUAGES = (
         "a an this that these those my our your thy his her its their some any no every each all",
         """of in on at to for from with by about near than like as between into over under and or
         but who whom whose which where is was""",
+        "it its itself we us our ours ourselves they them their theirs themselves",
     ),
     Language(
         f"er ihn ihm {_declined('sein')}",
@@ -177,7 +180,8 @@ NICKNAMES = dict(
     for pair in _words("""bill:william billy:william bob:robert bobby:robert dick:richard jack:john
     jim:james jimmy:james joe:joseph mike:michael ned:edward ted:edward tom:thomas tommy:thomas
     harry:henry betty:elizabeth bess:elizabeth kate:catherine kitty:catherine meg:margaret
-    peggy:margaret molly:mary polly:mary sally:sarah fanny:frances nell:eleanor""")
+    peggy:margaret molly:mary polly:mary sally:sarah fanny:frances nell:eleanor
+    andy:andrew tony:anthony davy:david judy:judith""")
 )
 """Those that their spelling does not give away."""
 CONJUNCTIONS = _words("and & und et y e en и")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import takewhile
@@ -68,9 +68,11 @@ def parsed(name: str) -> Name:
 class Variants:
     """Among the names of one text, the commonest first."""
 
-    def __init__(self, names: Iterable[str], inflects: bool) -> None:
+    def __init__(
+        self, names: Iterable[str], inflects: bool, gender: Callable[[str], Gender | None]
+    ) -> None:
         """`inflects` unless an ending makes another name, as the "s" of "the Bennets" does."""
-        self._inflects = inflects
+        self._inflects, self._gender = inflects, gender
         self._by_word = defaultdict[str, list[str]](list)
         self._by_stem = defaultdict[str, set[str]](set)
         for name in names:
@@ -110,11 +112,22 @@ class Variants:
             if not (short.titles and long.titles):
                 return Relation.UNCLEAR
         if len(long.words) == 1 and any(_is_part(long, full) for full in self._full_names(short)):
-            return Relation.HALVES
+            return (
+                Relation.UNCLEAR
+                if self._is_shared(name) or self._is_shared(other_name)
+                else Relation.HALVES
+            )
         are_full = all(own.titles or len(own.words) > 1 for own in (short, long))
         if are_full and (short.titles or long.titles):
             return Relation.CLASH
         return Relation.NONE if set(short.head).isdisjoint(long.head) else Relation.OVERLAP
+
+    def _is_shared(self, name: str) -> bool:
+        """As "Miss Long" is, in a text with an Ann Long and a Mary Long."""
+        own, gender = parsed(name), self._gender(name)
+        firsts = {full.words[0] for full in self._full_names(own)}
+        genders = (self._gender(first.capitalize()) for first in firsts)
+        return sum(not gender or other in (None, gender) for other in genders) > 1
 
     def _full_names(self, name: Name) -> list[Name]:
         others = map(parsed, self._by_word.get(name.words[0], ()) if name.words else ())
@@ -135,7 +148,7 @@ class Variants:
             return (
                 self._inflects and len(short) > _SHORTEST_STEM + 1 and long.startswith(short[:-1])
             )
-        if pet := _DIMINUTIVE.fullmatch(short):
+        if (pet := _DIMINUTIVE.fullmatch(short)) and len(short) > _SHORTEST_STEM + 1:
             return re.sub(r"(.)\1$", r"\1", pet[1]) in long
         return len(short) > _SHORTEST_STEM and long.endswith(short)
 
