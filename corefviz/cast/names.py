@@ -76,7 +76,7 @@ class Names:
 
     def _naming(self, entity: Entity, given: str) -> Naming:
         spans = sorted(entity)
-        given = given or self._given(spans)
+        given = given or self.text.given_name(spans) or ""
         readings = [self._readings.get(span) or self.read(span) for span in spans]
         counts = Counter(readings)
         names, others, pronouns = (
@@ -95,11 +95,6 @@ class Names:
         name = given or best.text
         aliases = tuple(alias for alias in (*names, *others) if alias.text != name)
         return Naming(name, aliases, spans[readings.index(best)], "given" if given else best.kind)
-
-    def _given(self, spans: Sequence[Span]) -> str:
-        names = self.text.mention_layers.names
-        counts = Counter(filter(None, map(names.get, spans))) if names else None
-        return counts.most_common(1)[0][0] if counts else ""
 
     def _aptness(self, description: Alias) -> float:
         """Better "the ferryman" than "his friend", "sir" or half a sentence."""
