@@ -1,4 +1,5 @@
 from .api.comparing import compare as compare
+from .api.editing import editing as editing
 from .api.exporting import figure as figure
 from .api.exporting import save as save
 from .api.labelling import labelled as labelled

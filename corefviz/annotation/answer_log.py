@@ -1,7 +1,7 @@
 """A store's entries in memory, and the answers that count after all retracting and undoing."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from corefviz.annotation.answers import Answer, StoreEntry
@@ -17,7 +17,10 @@ class AnswerLog:
         self, entries: Sequence[StoreEntry] = (), reusable: Mapping[str, Constraints] | None = None
     ) -> None:
         self.entries = tuple(entries)
-        undone = {entry.undoes for entry in entries}
+        undone = set[int | None]()
+        for number in range(len(entries), 0, -1):
+            if number not in undone:
+                undone.add(entries[number - 1].undoes)
         kept = {n: entry for n, entry in enumerate(entries, 1) if n not in undone}
         retracted = {number for entry in kept.values() for number in entry.retracts}
         self._in_force = {n: entry for n, entry in kept.items() if n not in retracted}
@@ -34,7 +37,7 @@ class AnswerLog:
 
     @classmethod
     def of(cls, answers: Iterable[Answer]) -> "AnswerLog":
-        return cls([StoreEntry("", answer) for answer in answers])
+        return cls(list(map(StoreEntry.of, answers)))
 
     def adding(self, entries: Sequence[StoreEntry]) -> "AnswerLog":
         return AnswerLog((*self.entries, *entries), self.constraints) if entries else self
@@ -44,20 +47,36 @@ class AnswerLog:
 
     @cached_property
     def distinct(self) -> list[Answer]:
-        """Each answer once and in order, as two tabs may have stored the same one."""
-        return list(dict.fromkeys(self.answers.values()))
+        """In order. Two tabs may have stored the same answer, but an edit may have undone it."""
+        distinct, seen = [], set[Answer]()
+        for answer in self.answers.values():
+            if answer.edit:
+                seen.clear()
+            elif answer in seen:
+                continue
+            else:
+                seen.add(answer)
+            distinct.append(answer)
+        return distinct
 
     @property
     def given(self) -> list[Answer]:
-        """The distinct answers, without the skips."""
-        return [answer for answer in self.distinct if answer.kind != "skip"]
+        """The distinct answers that count."""
+        return [answer for answer in self.distinct if answer.counts]
 
     @property
     def contradiction(self) -> dict[int, Answer]:
         chain = next((i.contradiction for i in self.constraints.values() if i.contradiction), ())
         return {number: self.answers[number] for number in chain}
 
-    def last_of(self, tab: str) -> int | None:
-        """The entry that this tab's undo would take back."""
+    def to_undo(self, is_own: Callable[[int], bool]) -> int | None:
+        """The latest of someone's entries that can be taken back."""
         newest_first = reversed(self._in_force.items())
-        return next((n for n, entry in newest_first if entry.tab == tab and not entry.undoes), None)
+        return next((n for n, entry in newest_first if not entry.undoes and is_own(n)), None)
+
+    def to_redo(self, is_own: Callable[[int], bool]) -> int | None:
+        """Someone's latest undo, unless they have gone on since."""
+        for number, entry in reversed(self._in_force.items()):
+            if is_own(number) and not (entry.undoes and self.entries[entry.undoes - 1].undoes):
+                return number if entry.undoes else None
+        return None

@@ -1,14 +1,65 @@
-"""Questions, answers, and the entries that record them. Mentions are given by their spans."""
+"""Questions, answers and edits, and the entries that record them. Mentions are spans."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from corefviz.model import Span, in_reading_order
+from corefviz.model.grouping import Link
 
 Kind = Literal["links", "not a mention", "skip", "apart"]
 """`apart` denies a link, and unlike `links` does not say that either span is a mention."""
+EditKind = Literal[
+    "add", "remove", "boundary", "move", "join", "split", "rename", "comment", "dismiss"
+]
+
+
+class Author(NamedTuple):
+    name: str = ""
+    is_program: bool = False
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What an edit changes of all that was said before it. Its kind is only for display."""
+
+    size: int = 1
+    """How many mentions it is about."""
+    mentions: tuple[Span, ...] = ()
+    non_mentions: tuple[Span, ...] = ()
+    withdrawn: tuple[Link, ...] = ()
+    """Earlier links that no longer count."""
+    links: tuple[tuple[Span, Span, bool], ...] = ()
+    """A mention, one that stands for an entity, and whether the first belongs to that."""
+    held: tuple[tuple[Span | None, tuple[Span, ...]], ...] = ()
+    """Mentions that stay together whatever the weights: with that held mention, or on their own."""
+    released: tuple[Span, ...] = ()
+    """Those that are held no longer."""
+    names: tuple[tuple[Span, str], ...] = ()
+    """Each is that of the span's entity. As with comments, an empty one clears it."""
+    comments: tuple[tuple[Span, str], ...] = ()
+    dismissed: tuple[Link, ...] = ()
+    """The pairs of mentions by which suggestions are known."""
+
+    def with_spans(self, convert: Callable[[Any], Any]) -> "Edit":
+        """The same edit with each span converted, as to or from its stored form."""
+
+        def each(spans: Sequence[Span]) -> tuple[Any, ...]:
+            return tuple(map(convert, spans))
+
+        return Edit(
+            self.size,
+            each(self.mentions),
+            each(self.non_mentions),
+            tuple((convert(one), convert(other)) for one, other in self.withdrawn),
+            tuple((convert(one), convert(other), verdict) for one, other, verdict in self.links),
+            tuple((anchor and convert(anchor), each(spans)) for anchor, spans in self.held),
+            each(self.released),
+            tuple((convert(span), name) for span, name in self.names),
+            tuple((convert(span), comment) for span, comment in self.comments),
+            tuple((convert(one), convert(other)) for one, other in self.dismissed),
+        )
 
 
 @dataclass(frozen=True)
@@ -36,15 +87,32 @@ class Question:
 
 @dataclass(frozen=True)
 class Answer:
+    """An edit is an answer that nobody asked for: its question only says where it was made."""
+
     question: Question
-    kind: Kind
+    kind: Kind | EditKind
     chosen: Span | None = None
-    """The antecedent, or else the span that is not a mention."""
+    """The antecedent, the span that is not a mention, or the other span of an edit."""
     rejected: tuple[Span, ...] = ()
     also: tuple[Span, ...] = ()
     """Further antecedents, where a question allows several."""
     boundary: Span | None = None
     """The true extent of the question's span, which is then no mention itself."""
+    edit: Edit | None = None
+    author: Author | None = field(default=None, compare=False)
+    """Known once it is stored."""
+
+    @property
+    def counts(self) -> bool:
+        """Whether it tells anything of the entities."""
+        return self.kind not in ("skip", "comment", "dismiss")
+
+    @property
+    def text(self) -> str:
+        """The name or the comment that it gives."""
+        edit = self.edit or Edit()
+        given = {"rename": edit.names, "comment": edit.comments}.get(self.kind)
+        return given[-1][1] if given else ""
 
     @property
     def mention(self) -> Span:
@@ -78,4 +146,13 @@ class StoreEntry:
     retracts: tuple[int, ...] = ()
     """Earlier answers that no longer count."""
     undoes: int | None = None
-    """An earlier entry that no longer counts, so that what it retracted counts again."""
+    """An earlier entry that no longer counts, so that what it retracted counts again.
+
+    To redo is to undo an undo."""
+    author: Author = field(default=Author(), compare=False)
+    time: str = field(default="", compare=False)
+    """In UTC."""
+
+    @classmethod
+    def of(cls, answer: Answer) -> "StoreEntry":
+        return cls("", answer, author=answer.author or Author())

@@ -1,11 +1,11 @@
 """The constraints that follow from the answers on one document."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations, product
 
-from corefviz.annotation.answers import Answer
+from corefviz.annotation.answers import Answer, Edit
 from corefviz.model import Span, in_reading_order
 from corefviz.model.grouping import Link
 from corefviz.reliability.labels import Labels
@@ -19,21 +19,108 @@ class Constraints(Labels):
 
     def __init__(self, answers: Mapping[int, Answer]) -> None:
         """The answers are given by the numbers of their entries."""
-        self.answers, given = answers, answers.values()
-        non_mentions = {answer.non_mention for answer in given if answer.non_mention}
-        linking = [answer for answer in given if answer.kind == "links"]
-        # An antecedent is not judged, as only those that are mentions would be.
-        judged = {answer.mention for answer in linking} | non_mentions
-        links = [((a.mention, span), corefers) for a in given for span, corefers in a.links]
+        self.answers = answers
+        self.said: dict[Link, list[tuple[bool, int]]] = defaultdict(list)
+        """The verdicts on each link, with their entries."""
+        self._names: dict[Span, str] = {}
+        self.comments: dict[Span, str] = {}
+        self.dismissed: set[frozenset[Span]] = set()
+        self.holders: dict[Span, object] = {}
+        """The entity that each held mention was put in."""
+        self.unfounded: list[int] = []
+        """The edits that add to a held entity which no edit in force has made."""
+        self._judged: dict[Span, tuple[bool, int]] = {}
+        self._corrected: list[tuple[Span, Span]] = []
+        for number, answer in answers.items():
+            self._take(number, answer)
+        judged = {span: is_mention for span, (is_mention, _) in self._judged.items()}
+        non_mentions = {span for span, is_mention in judged.items() if not is_mention}
+        links = [(link, corefers) for link, own in self.said.items() for corefers, _ in own]
         linked = {span for link, corefers in links if corefers for span in link}
-        corrected = sorted((a.question.mention, a.mention) for a in given if a.boundary)
+        edited = {link: own[-1][0] for link, own in self.said.items() if answers[own[-1][1]].edit}
         super().__init__(
-            judged={span: span not in non_mentions for span in judged},
+            judged=judged,
             links=links,
-            confirmed=(judged | linked) - non_mentions,
+            confirmed=(judged.keys() | linked) - non_mentions,
             linked=linked,
-            boundaries={span: extent for span, extent in corrected if extent not in non_mentions},
+            boundaries={
+                span: extent
+                for span, extent in sorted(self._corrected)
+                if span in non_mentions and extent not in non_mentions
+            },
+            edited=edited,
+            names={s: name for s, name in self._names.items() if s not in non_mentions},
         )
+
+    def _take(self, number: int, answer: Answer) -> None:
+        """The order of answers does not matter, but an edit overrules what came before it."""
+        for span, corefers in answer.links:
+            self.said[answer.mention, span].append((corefers, number))
+        # An antecedent is not judged, as only those that are mentions would be.
+        if answer.kind == "links":
+            self._judged.setdefault(answer.mention, (True, number))
+        if answer.non_mention:
+            self._judged[answer.non_mention] = False, number
+            self.holders.pop(answer.non_mention, None)
+        if extent := answer.chosen if answer.kind == "boundary" else answer.boundary:
+            self._corrected.append((answer.question.mention, extent))
+        if not (edit := answer.edit):
+            return
+        self._judged |= dict.fromkeys(edit.mentions, (True, number))
+        self._judged |= dict.fromkeys(edit.non_mentions, (False, number))
+        for link in edit.withdrawn:
+            self.said.pop(link, None)
+        for mention, anchor, corefers in edit.links:
+            self.said[mention, anchor].append((corefers, number))
+        for span in edit.released:
+            self.holders.pop(span, None)
+        for member, spans in edit.held:
+            if member and member not in self.holders:
+                self.unfounded.append(number)
+            holder = self.holders.setdefault(member, object()) if member else object()
+            self.holders.update(dict.fromkeys(spans, holder))
+        for span in edit.non_mentions:
+            self.holders.pop(span, None)
+        for texts, changes in ((self._names, edit.names), (self.comments, edit.comments)):
+            for span, text in changes:
+                texts.pop(span, None)
+                texts.update({span: text} if text else {})
+        self.dismissed.update(map(frozenset, edit.dismissed))
+
+    def overruled_by(self, answer: Answer) -> list[Answer]:
+        """The answers that this edit would replace, wholly or in part. The latest come first."""
+        edit = answer.edit or Edit()
+        numbers = {number for link in edit.withdrawn for _, number in self.said[link]}
+        for spans, verdict in ((edit.mentions, True), (edit.non_mentions, False)):
+            earlier = (self._judged[span] for span in spans if span in self._judged)
+            numbers.update(number for is_mention, number in earlier if is_mention != verdict)
+        lost = {self.names.get(span) for span, _ in edit.names} - {name for _, name in edit.names}
+        renames = {a.text: n for n, a in self.answers.items() if a.kind == "rename"}
+        numbers.update(number for name, number in renames.items() if name in lost)
+        return [self.answers[number] for number in sorted(numbers, reverse=True)]
+
+    @cached_property
+    def held(self) -> Sequence[Sequence[Span]]:
+        """Nobody has looked at each held mention, so an answer about one takes it out."""
+        holders, grouping = self.holders, self.grouping
+        by_edits = {span for link in self.edited for span in link}
+        linked = {span for link in self.said for span in link if span in holders}
+        homes, freed = dict[Span, object](), set(self.non_mentions)
+        for span in sorted(linked, key=lambda s: (s not in by_edits, s in self.asked, s)):
+            name, holder = grouping.name(span), holders[span]
+            is_barred = any(homes.get(rival) is holder for rival in grouping.apart.get(name, ()))
+            if is_barred or homes.setdefault(name, holder) is not holder:
+                freed.add(span)
+        entities = defaultdict(list)
+        for span, holder in holders.items():
+            if span not in freed:
+                entities[holder].append(span)
+        return list(entities.values())
+
+    @cached_property
+    def placed(self) -> set[Span]:
+        """The mentions that edits have put in their entities. Nobody is asked about them."""
+        return self.holders.keys() | self.moved.keys() | self.names.keys()
 
     @cached_property
     def skipped(self) -> set[Link]:
@@ -42,7 +129,8 @@ class Constraints(Labels):
 
     @cached_property
     def asked(self) -> set[Span]:
-        return {a.question.mention for a in self.answers.values() if a.kind != "apart"}
+        answers = self.answers.values()
+        return {a.question.mention for a in answers if a.kind != "apart" and not a.edit}
 
     def corefer(self, one: Span, other: Span) -> bool | None:
         """None if no answer has settled it."""
@@ -51,10 +139,10 @@ class Constraints(Labels):
 
     def open_antecedents(self, mention: Span, offered: Iterable[Span]) -> list[Span]:
         """Those whose links are neither settled nor skipped, with only the first of any group."""
-        by_group: dict[Span, Span] = {}
+        by_group: dict[object, Span] = {}
         for span in offered:
             if self.corefer(mention, span) is None and not self.is_skipped(mention, span):
-                by_group.setdefault(self.grouping.name(span), span)
+                by_group.setdefault(self.holders.get(span) or self.grouping.name(span), span)
         return list(by_group.values())
 
     def is_skipped(self, one: Span, other: Span) -> bool:
@@ -79,6 +167,8 @@ class Constraints(Labels):
     def holds(self, answer: Answer) -> bool:
         """Whether all that it says has been said."""
         mention = answer.mention
+        if answer.edit:
+            return False
         if answer.kind == "skip":
             skipped = ((mention, span) in self.skipped for span in answer.question.offered)
             return mention in self.asked and all(skipped)
@@ -109,24 +199,22 @@ class Constraints(Labels):
     def contradiction(self) -> tuple[int, ...]:
         """The fewest answers that cannot all be right: a no, and then a chain of yeses."""
         chains = (
-            self._chain(number, span)
-            for number, answer in self.answers.items()
-            for span in answer.rejected
-            if self.grouping.corefer(answer.mention, span)
+            self._chain(number, *link)
+            for link, verdicts in self.said.items()
+            for corefers, number in verdicts
+            if not corefers and self.grouping.corefer(*link)
         )
-        return min(chains, key=len, default=())
+        return min(chains, key=lambda chain: (len(chain), chain[0]), default=())
 
-    def _chain(self, denial: int, rejected: Span) -> tuple[int, ...]:
+    def _chain(self, denial: int, mention: Span, rejected: Span) -> tuple[int, ...]:
         """Breadth first. The denying answer's own yes costs nothing more."""
         neighbours: dict[Span, list[tuple[Span, int]]] = defaultdict(list)
-        for number, answer in self.answers.items():
-            for span in answer.confirmed:
-                neighbours[span].append((answer.mention, number))
-                neighbours[answer.mention].append((span, number))
-        start = self.answers[denial]
-        chains: dict[Span, tuple[int, ...]] = dict.fromkeys(
-            (start.mention, *start.confirmed), (denial,)
-        )
+        for (one, other), verdicts in self.said.items():
+            for number in (number for corefers, number in verdicts if corefers):
+                neighbours[one].append((other, number))
+                neighbours[other].append((one, number))
+        own = (span for span, number in neighbours[mention] if number == denial)
+        chains: dict[Span, tuple[int, ...]] = dict.fromkeys((mention, *own), (denial,))
         waiting = deque(chains)
         while rejected not in chains:
             here = waiting.popleft()

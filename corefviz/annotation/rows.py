@@ -5,15 +5,24 @@ import json
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from types import MappingProxyType
+from typing import Any, ClassVar, get_args
 
-from corefviz.annotation.answers import Answer, Question, StoreEntry
+from corefviz.annotation.answers import Answer, Author, Edit, EditKind, Kind, Question, StoreEntry
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.parsing.spelling import Spelling, has_words
-from corefviz.model import CorefError, Corpus, Document, Span, check_choice, in_reading_order
+from corefviz.model import (
+    CorefError,
+    Corpus,
+    Document,
+    Shaped,
+    Span,
+    check_choice,
+    in_reading_order,
+)
 
 
 class Rows(ABC):
@@ -23,6 +32,8 @@ class Rows(ABC):
     command: ClassVar[str]
     """The one that makes and opens such a store."""
     span_columns: ClassVar[tuple[str, ...]]
+    added_columns: ClassVar[Mapping[int, tuple[str, ...]]] = {}
+    """For each earlier version that it opens, the columns that the next one added."""
     kinds: ClassVar[tuple[str, ...]]
     mismatch: ClassVar[str]
     """What differs in a document whose fingerprint does."""
@@ -31,7 +42,6 @@ class Rows(ABC):
 
     def __init__(self, texts: Corpus) -> None:
         self.texts = texts
-        self.columns = ", ".join(("tab, retracts, undoes, kind, document", *self.span_columns))
         self.fingerprints = {
             text.label: hashlib.sha256(
                 json.dumps(self._content(text), separators=(",", ":")).encode()
@@ -46,10 +56,12 @@ class Rows(ABC):
         """Our fingerprints, by the names that a store with these has for our documents."""
         return self.fingerprints
 
-    def row_of(self, entry: StoreEntry) -> tuple[Any, ...]:
-        start = entry.tab, json.dumps(entry.retracts), entry.undoes
+    def row_of(self, entry: StoreEntry) -> dict[str, Any]:
+        """By column. Those that are left out are NULL."""
+        row = {"tab": entry.tab, "retracts": json.dumps(entry.retracts), "undoes": entry.undoes}
+        row |= {"time": entry.time} if entry.time else {}
         if not (answer := entry.answer):
-            return *start, *[None] * (2 + len(self.span_columns))
+            return row
         label, fields = answer.question.document, vars(answer) | vars(answer.question)
         write = partial(self._written, label)
 
@@ -58,25 +70,31 @@ class Rows(ABC):
             return json.dumps(list(map(write, own)) if is_list else own and write(own))
 
         name = next(name for name, own in self._labels.items() if own == label)
-        return *start, answer.kind, name, *map(cell, self.span_columns)
+        spans = {column: cell(column) for column in self.span_columns}
+        return {**row, "kind": answer.kind, "document": name, **spans}
 
-    def entry(
-        self, number: int, tab: str, retracts: str, undoes: Any, kind: Any, name: str, *spans: str
-    ) -> StoreEntry:
-        answer = None
-        if kind is not None:
-            mention, offered, chosen, rejected, *later = map(json.loads, spans)
+    def entry(self, number: int, row: Mapping[str, Any]) -> StoreEntry:
+        """The row may be of an earlier version, and lack the later columns."""
+        answer, author = None, Author(row.get("author") or "", bool(row.get("is_program")))
+        if row.get("kind") is not None:
+            mention, offered, chosen, rejected, *later = (
+                json.loads(row[column]) for column in self.span_columns
+            )
             also, boundary = later or ((), None)
-            read = partial(self._read, label := self._labels[name])
+            read = partial(self._read, label := self._labels[row["document"]])
             answer = Answer(
                 Question(label, read(mention), tuple(map(read, offered))),
-                kind,
+                row["kind"],
                 chosen and read(chosen),
                 tuple(map(read, rejected)),
                 tuple(map(read, also)),
                 boundary and read(boundary),
+                read_edit(json.loads(row["edit"]), read) if row.get("edit") else None,
+                author,
             )
-        return self.checked(number, StoreEntry(tab, answer, tuple(json.loads(retracts)), undoes))
+        retracts, time = tuple(json.loads(row["retracts"])), row.get("time", "")
+        entry = StoreEntry(row["tab"], answer, retracts, row["undoes"], author, time)
+        return self.checked(number, entry)
 
     def checked(self, number: int, entry: StoreEntry) -> StoreEntry:
         targets = (*entry.retracts, *([] if entry.undoes is None else [entry.undoes]))
@@ -152,11 +170,15 @@ class _Letters:
 
 
 class ReviewRows(Rows):
-    """Version 2 counts letters, so the answers outlast a change of systems or of the key."""
+    """It counts letters, so the answers outlast a change of systems or of the key.
 
-    version, command, mismatch = 2, "review", "words"
+    Version 3 is version 2 with edits and authors.
+    """
+
+    version, command, mismatch = 3, "review", "words"
+    added_columns = MappingProxyType({2: ("edit TEXT", "author TEXT", "is_program INTEGER")})
     span_columns = (*LabelRows.span_columns, "also", "boundary")
-    kinds = (*LabelRows.kinds, "apart")
+    kinds = (*get_args(Kind), *get_args(EditKind))
     advice = "; give the files that it was begun with, or name another path"
 
     def __init__(self, texts: Corpus) -> None:
@@ -177,6 +199,13 @@ class ReviewRows(Rows):
         }
         self._labels = {earlier.get(label, label): label for label in self.fingerprints}
         return {name: self.fingerprints[label] for name, label in self._labels.items()}
+
+    def row_of(self, entry: StoreEntry) -> dict[str, Any]:
+        row = super().row_of(entry)
+        if entry.answer and (edit := entry.answer.edit):
+            write = partial(self._written, entry.answer.question.document)
+            row["edit"] = json.dumps(edit_record(edit, write), separators=(",", ":"))
+        return row | {"author": entry.author.name, "is_program": entry.author.is_program}
 
     def _content(self, text: Document) -> object:
         return [self._letters[text.label].content]
@@ -211,11 +240,55 @@ class ReviewRows(Rows):
         is_denied = answer.kind == "not a mention" or answer.boundary
         is_sound = answer.non_mention == (question.mention if is_denied else None)
         is_circular = answer.mention in linked or answer.boundary == question.mention
-        if not (is_inside and is_sound) or is_circular:
+        is_edit = answer.kind in get_args(EditKind)
+        if not (is_inside and is_sound) or is_circular or is_edit != bool(answer.edit):
             raise CorefError(f"the answer is not about spans of {question.document}")
 
 
-VERSIONS = {rows.version: rows for rows in (LabelRows, ReviewRows)}
+VERSIONS = {
+    version: rows
+    for rows in (LabelRows, ReviewRows)
+    for version in (*rows.added_columns, rows.version)
+}
+
+
+def edit_record(edit: Edit, write: Callable[[Span], Sequence[int]]) -> dict[str, Any]:
+    """For JSON. `write` gives the form of a plain span."""
+
+    def written(span: Span) -> object:
+        if not isinstance(span, Shaped):
+            return write(span)
+        pieces = [[[write((token, token)), rank] for token, rank in own] for own in span.pieces]
+        return {"pieces": pieces, "copy": span.copy}
+
+    return {name: value for name, value in vars(edit.with_spans(written)).items() if value}
+
+
+def read_edit(record: Mapping[str, Any], read: Callable[[list[int]], Span]) -> Edit:
+    """A record that makes no sense raises a KeyError, a TypeError or a ValueError."""
+
+    def span_of(own: Any) -> Span:
+        if not isinstance(own, dict):
+            return read(own)
+        nodes = ([(read(ends)[0], int(rank)) for ends, rank in piece] for piece in own["pieces"])
+        return Shaped([(first, last) for first, last in nodes], int(own["copy"]))
+
+    def is_on_tokens(own: Any) -> bool:
+        try:
+            span_of(own)
+        except InsideTokenError:
+            return False
+        return True
+
+    edit = Edit(**record)
+    if not all(isinstance(text, str) for _, text in (*edit.names, *edit.comments)):
+        raise TypeError(record)
+    try:
+        return edit.with_spans(span_of)
+    except InsideTokenError:
+        # Nobody spoke of a mention that only came along, so it may go with its system.
+        held = tuple((anchor, tuple(filter(is_on_tokens, own))) for anchor, own in edit.held)
+        return replace(edit, held=held).with_spans(span_of)
 
 
 def carried_over(answers: Iterable[Answer], old: Corpus, new: Corpus) -> tuple[Answer, ...]:
@@ -228,7 +301,7 @@ def carried_over(answers: Iterable[Answer], old: Corpus, new: Corpus) -> tuple[A
         if found.get(name) != before.fingerprints[name]:
             return ()
         try:
-            carried.append(now.entry(1, *before.row_of(StoreEntry("", answer))).answer)
+            carried.append(now.entry(1, before.row_of(StoreEntry.of(answer))).answer)
         except CorefError:
             return ()
     return tuple(filter(None, carried))

@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Generic, Protocol, TypeVar
 
 from corefviz.annotation.answer_log import AnswerLog
-from corefviz.annotation.answers import Answer, Question, StoreEntry
+from corefviz.annotation.answers import Answer, Author, Question, StoreEntry
 from corefviz.annotation.constraints import Constraints
 from corefviz.annotation.store import Store
 from corefviz.model import CorefError
@@ -47,6 +48,9 @@ class Session(Generic[AnyQuestioner]):
     def __init__(self, store: Store, log: AnswerLog, questioner: AnyQuestioner) -> None:
         """`log` is what opening the store gave."""
         self.store, self.log, self.questioner = store, log, questioner
+        self.author = Author()
+        """Who is recorded with each entry."""
+        self._found = len(log.entries)
         self.question: Question | None = None
         """It stays until this session's person acts, so that no key meets another question."""
         self._waiting: deque[Question] = deque()
@@ -70,7 +74,8 @@ class Session(Generic[AnyQuestioner]):
         with locked():
             # The learner did not know that these mentions had just had their turn.
             since = self.log.entries[len(log.entries) :]
-            asked = [self.question, *(entry.answer.question for entry in since if entry.answer)]
+            answers = (entry.answer for entry in since if entry.answer and not entry.answer.edit)
+            asked = [self.question, *(answer.question for answer in answers)]
             done = {(each.document, each.mention) for each in asked if each}
             self._waiting = deque(q for q in questions if (q.document, q.mention) not in done)
             self._trained_on = len(log.entries)
@@ -98,6 +103,16 @@ class Session(Generic[AnyQuestioner]):
             self._move_on()
         return outcome
 
+    def edit(self, tab: str, draft: Callable[[AnswerLog], Answer | None]) -> Contradiction | bool:
+        """It is drafted from all that the store has, while no other tab can write."""
+
+        def editing(log: AnswerLog) -> StoreEntry | None:
+            return StoreEntry(tab, answer) if (answer := draft(log)) else None
+
+        outcome = self._commit(editing)
+        self._move_on()
+        return outcome
+
     def retract(self, tab: str, retracts: Sequence[int]) -> Contradiction | bool:
         def retracting(log: AnswerLog) -> StoreEntry | None:
             in_force = tuple(number for number in retracts if number in log.answers)
@@ -105,20 +120,42 @@ class Session(Generic[AnyQuestioner]):
 
         return self._commit(retracting)
 
-    def undo(self, tab: str, retracts: Sequence[int] = ()) -> Contradiction | bool:
+    def undo(
+        self, tab: str, retracts: Sequence[int] = (), *, earlier: bool = False
+    ) -> Contradiction | bool:
         """Take back this tab's last entry, and ask its question again."""
 
         def undoing(log: AnswerLog) -> StoreEntry:
-            if not (last := log.last_of(tab)):
+            if not (last := log.to_undo(self.ownership(tab, earlier=earlier))):
                 raise CorefError("this tab has nothing to undo")
             return StoreEntry(tab, retracts=tuple(retracts), undoes=last)
 
         outcome = self._commit(undoing)
         if not isinstance(outcome, Contradiction):
-            *earlier, entry = self.log.entries
-            undone = earlier[entry.undoes - 1].answer if entry.undoes else None
-            self._move_on(undone.question if undone else None)
+            *before, entry = self.log.entries
+            undone = before[entry.undoes - 1].answer if entry.undoes else None
+            self._move_on(undone.question if undone and not undone.edit else None)
         return outcome
+
+    def redo(self, tab: str, retracts: Sequence[int] = ()) -> Contradiction | bool:
+        def redoing(log: AnswerLog) -> StoreEntry:
+            if not (undo := log.to_redo(self.ownership(tab))):
+                raise CorefError("this tab has nothing to redo")
+            return StoreEntry(tab, retracts=tuple(retracts), undoes=undo)
+
+        outcome = self._commit(redoing)
+        self._move_on()
+        return outcome
+
+    def ownership(self, tab: str, *, earlier: bool = True) -> Callable[[int], bool]:
+        """Whether an entry is this tab's or, with `earlier`, its author's from a sitting before."""
+
+        def is_own(number: int) -> bool:
+            entry, author = self.log.entries[number - 1], self.author
+            is_alike = entry.author == author or (entry.author.is_program and author.is_program)
+            return entry.tab == tab or (earlier and number <= self._found and is_alike)
+
+        return is_own
 
     def _commit(self, draft: Callable[[AnswerLog], StoreEntry | None]) -> Contradiction | bool:
         proposed = self.log
@@ -128,8 +165,15 @@ class Session(Generic[AnyQuestioner]):
             self.log = proposed = log
             if not (drafted := draft(log)):
                 return None
-            entry = self.store.rows.checked(len(log.entries) + 1, drafted)
+            # An answer that is carried over from a saved state keeps its author.
+            author = (drafted.answer and drafted.answer.author) or self.author
+            answer = drafted.answer and replace(drafted.answer, author=author)
+            now = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}"
+            signed = replace(drafted, answer=answer, author=author, time=now)
+            entry = self.store.rows.checked(len(log.entries) + 1, signed)
             proposed = log.adding([entry])
+            if any(known.unfounded for known in proposed.constraints.values()):
+                raise CorefError("a later edit builds on this one; undo that first")
             return None if proposed.contradiction else entry
 
         self.store.append(self.log, decide)

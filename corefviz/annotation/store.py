@@ -10,8 +10,10 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import StoreEntry
@@ -25,6 +27,7 @@ APPLICATION_ID = int.from_bytes(b"CVLB")
 _NOT_MADE = "cannot make it"
 # A commit deletes the journal, and only EXTRA waits for that. On macOS, fsync stops at the cache.
 _DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+_TELLING_COLUMNS = ("number", "time", "tab", "kind", "document", "undoes")
 _COPY = """
 import os, shutil, sys
 for ending in ("", "-journal", "-wal"):
@@ -93,10 +96,19 @@ class Store:
             database.executescript(_DURABLE)
             database.execute("BEGIN IMMEDIATE")
             if entry := decide(self._caught_up(database, log)):
-                row, columns = self.rows.row_of(entry), self.rows.columns
-                places = ", ".join("?" * len(row))
+                self._migrate(database)
+                row = self.rows.row_of(entry)
+                columns, places = ", ".join(row), ", ".join(f":{column}" for column in row)
                 database.execute(f"INSERT INTO entries ({columns}) VALUES ({places})", row)
                 database.execute("COMMIT")
+
+    def _migrate(self, database: sqlite3.Connection) -> None:
+        """Within the transaction of a write, so that only reading a store never changes it."""
+        [version] = database.execute("PRAGMA user_version").fetchone()
+        for earlier in range(version, self.rows.version):
+            for column in self.rows.added_columns[earlier]:
+                database.execute(f"ALTER TABLE entries ADD COLUMN {column}")
+            database.execute(f"PRAGMA user_version = {earlier + 1}")
 
     def _create(self) -> None:
         """It appears whole or not at all, and never in place of one that another tab just made."""
@@ -104,8 +116,10 @@ class Store:
             draft = Path(folder, "store")
             with connected(draft, "rwc") as database:
                 spans = ", ".join(f"{column} TEXT" for column in self.rows.span_columns)
-                schema = _SCHEMA.format(version=self.rows.version, spans=spans)
+                first = min(self.rows.added_columns, default=self.rows.version)
+                schema = _SCHEMA.format(version=first, spans=spans)
                 database.executescript(f"{_DURABLE} BEGIN; {schema}")
+                self._migrate(database)
                 documents = sorted(self.rows.fingerprints.items())
                 database.executemany("INSERT INTO documents VALUES (?, ?)", documents)
                 database.execute("COMMIT")
@@ -135,7 +149,7 @@ class Store:
                 f"{self.path}: the store has version {version}, and this corefviz reads up to "
                 f"{max(VERSIONS)}; upgrade corefviz"
             )
-        if version != self.rows.version and version in VERSIONS:
+        if version in VERSIONS and not isinstance(self.rows, VERSIONS[version]):
             raise CorefError(
                 f"{self.path}: this store belongs to `corefviz {VERSIONS[version].command}`, which "
                 "opens it; name another path here"
@@ -153,26 +167,33 @@ class Store:
         # In one row, because after each row we would queue behind the thread that is learning.
         listing = database.execute("SELECT json_group_object(name, fingerprint) FROM documents")
         self._check_documents(json.loads(listing.fetchone()[0]))
-        known = len(log.entries)
-        query = f"SELECT number, {self.rows.columns} FROM entries WHERE number >= ? ORDER BY number"
-        entries = []
-        for expected, (number, *row) in enumerate(database.execute(query, [known]), known or 1):
-            if number != expected:
-                raise self._damaged(f"entry {expected} is missing")
-            try:
-                entries.append(self.rows.entry(number, *row))
-            except InsideTokenError as error:
-                raise CorefError(f"{self.path}: entry {number} {error}") from None
-            except (KeyError, TypeError, ValueError) as error:
-                raise self._damaged(f"entry {number} makes no sense") from error
-        if known and entries[:1] != [log.entries[-1]]:
+        known, entries = len(log.entries), []
+        found = database.execute("SELECT * FROM entries WHERE number >= ? ORDER BY number", [known])
+        columns = [column for column, *_ in found.description]
+        rows = (dict(zip(columns, cells, strict=True)) for cells in found)
+        if known and not self._is_row_of(next(rows, {}), known, log.entries[-1]):
             raise CorefError(
                 f"{self.path}: another file has taken its place; choose the store again"
             )
-        log = log.adding(entries[bool(known) :])
+        for number, row in enumerate(rows, known + 1):
+            if row.get("number") != number:
+                raise self._damaged(f"entry {number} is missing")
+            try:
+                entries.append(self.rows.entry(number, row))
+            except InsideTokenError as error:
+                raise CorefError(f"{self.path}: entry {number} {error}") from None
+            except (LookupError, TypeError, ValueError) as error:
+                raise self._damaged(f"entry {number} makes no sense") from error
+        log = log.adding(entries)
         if chain := log.contradiction:
             raise self._damaged(f"entries {', '.join(map(str, chain))} contradict each other")
         return log
+
+    def _is_row_of(self, row: dict[str, Any], number: int, entry: StoreEntry) -> bool:
+        """An edit may have thousands of spans, so it is known by the rest of its row."""
+        answer = entry.answer and replace(entry.answer, edit=None)
+        expected = {**self.rows.row_of(replace(entry, answer=answer)), "number": number}
+        return all(row.get(column) == expected.get(column) for column in _TELLING_COLUMNS)
 
     def _check_documents(self, stored: dict[str, str]) -> None:
         if stored == (ours := self.rows.adopt_names(stored)):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.review.curves import Scorer
 from corefviz.annotation.review.points import DEFAULT_STRATEGY, ReviewPoint
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
@@ -15,13 +16,14 @@ from corefviz.annotation.review.simulation import ReviewRound, simulate
 from corefviz.annotation.review.strategies import STRATEGIES
 from corefviz.annotation.rows import ReviewRows, texts_of
 from corefviz.annotation.store import Store, store_path
-from corefviz.api.sources import Source, Sources, load_ensemble, warn
+from corefviz.api.sources import Source, Sources, load_ensemble, load_voters, warn
 from corefviz.ensemble.corpus import ENSEMBLE
 from corefviz.ensemble.settings import CHOICES
-from corefviz.formats.alignment import Alignment
+from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.formats.files.paths import PathLike
 from corefviz.model import (
     Corpus,
+    Document,
     Match,
     MatchRules,
     Mentions,
@@ -38,6 +40,7 @@ QUESTION_COLUMNS = (
     *("document", "first", "last", "candidates", "coreferent"),
     *("words", "answer", "chosen_by"),
 )
+_NO_ANSWERS = AnswerLog()
 
 
 def reviewed(
@@ -49,11 +52,11 @@ def reviewed(
     match: Match = "exact",
     zeros: Zeros = "dependent",
 ) -> Corpus:
-    """Merge systems by a person's answers, and by what those teach about whom to trust.
+    """Merge systems by the answers and edits in a store, and by what those teach.
 
     Args:
-        systems: Outputs on the texts that were reviewed, each a path, a `Corpus` or lists of spans.
-        store: The file in which `review` has kept the answers.
+        systems: One output or several, each a path, a `Corpus` or lists of spans.
+        store: The file in which `review` or `editing` has kept the answers.
         key: The one that `review` was given, if the documents have their names or words from it.
             Its annotation is not used.
         singletons: "drop" removes the entities of one mention.
@@ -61,7 +64,7 @@ def reviewed(
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
 
     Returns:
-        The merged `Corpus`, in which every answer holds.
+        The merged `Corpus`, in which every answer holds, with the names and comments.
 
     Example:
         >>> one = corefviz.read("texts.txt")
@@ -71,11 +74,11 @@ def reviewed(
         ['Mara', 'She', 'her']
     """
     check_choice("singletons", singletons, CHOICES["singletons"])
-    alignment = load_ensemble(systems, key, MatchRules(match, zeros))
+    alignment = load_voters(systems, key, MatchRules(match, zeros))
     warn(alignment.notes)
     log = review_store(alignment, store).inspect()
     corpus = ReviewedCorpus(ReviewedSystems(alignment), log)
-    return as_corpus(alignment, corpus.entities(singletons))
+    return as_corpus(alignment, corpus.entities(singletons), log)
 
 
 def simulate_review(
@@ -158,10 +161,17 @@ def review_store(alignment: Alignment, store: PathLike) -> Store:
     return Store(store_path(store, alignment.corpora), ReviewRows(texts_of(alignment)))
 
 
-def as_corpus(alignment: Alignment, entities: Mapping[str, Partition]) -> Corpus:
+def as_corpus(
+    alignment: Alignment, entities: Mapping[str, Partition], log: AnswerLog = _NO_ANSWERS
+) -> Corpus:
+    """With the names and comments of the files and of the log."""
+
+    def merged(document: AlignedDocument) -> Document:
+        known, own = log.about(document.labels[0]), entities.get(document.labels[0], ())
+        return document.annotated(own, names=known.names, comments=known.comments)
+
     found = (document for document in alignment.documents if any(document.present))
-    merged = (d.annotated(entities.get(d.labels[0], ())) for d in found)
-    return Corpus(ENSEMBLE, tuple(merged))
+    return Corpus(ENSEMBLE, tuple(map(merged, found)))
 
 
 def _questions(done: ReviewRound, texts: Corpus) -> Iterator[tuple[str | int, ...]]:

@@ -9,7 +9,7 @@ from corefviz.annotation.review.points import DEFAULT_STRATEGY, SCORES, ReviewCu
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.api.outputs import check_apart, check_corpus_output, check_csv_output
 from corefviz.api.reviewing import QUESTION_COLUMNS, as_corpus, review_store, run_simulation
-from corefviz.api.sources import load_ensemble
+from corefviz.api.sources import load_voters
 from corefviz.cli.output import (
     percent,
     print_table,
@@ -33,7 +33,8 @@ _FOR_A_PERSON, _FOR_A_KEY = ("store", "port", "no_browser"), ("seed", "curves", 
 def run(arguments: Namespace) -> None:
     _check_flags(arguments)
     _check_outputs(arguments)
-    alignment = load_ensemble(arguments.systems, arguments.key, MatchRules.among(vars(arguments)))
+    rules, fewest = MatchRules.among(vars(arguments)), 1 if arguments.simulate is None else 2
+    alignment = load_voters(arguments.systems, arguments.key, rules, fewest)
     print_warnings(alignment.notes)
     strategy = arguments.strategy or DEFAULT_STRATEGY
     if arguments.simulate is not None:
@@ -57,7 +58,7 @@ def _write(arguments: Namespace, alignment: Alignment, log: AnswerLog) -> None:
     systems, singletons = ReviewedSystems(alignment), arguments.singletons
     count = len(log.given)
     entities = ReviewedCorpus(systems, log).entities(singletons)
-    merged = as_corpus(alignment, entities)
+    merged = as_corpus(alignment, entities, log)
     write_ensemble_output(merged, alignment, arguments.output, arguments.format)
     with reporting(arguments.output):
         print(f"Wrote {arguments.output} ({counted(count, 'answer')})")

@@ -12,9 +12,12 @@ Link = tuple[Span, Span]
 class Grouping:
     """Groups of mentions, each named by one of them, and the groups that must stay apart."""
 
-    def __init__(self, links: Sequence[tuple[Link, bool]]) -> None:
-        self._name: dict[Span, Span] = {}
-        self.members: dict[Span, list[Span]] = {}
+    def __init__(
+        self, links: Sequence[tuple[Link, bool]], groups: Sequence[Sequence[Span]] = ()
+    ) -> None:
+        """It starts from the `groups`, which share no mention."""
+        self._name: dict[Span, Span] = {span: group[0] for group in groups for span in group}
+        self.members: dict[Span, list[Span]] = {group[0]: list(group) for group in groups}
         self.apart: dict[Span, set[Span]] = defaultdict(set)
         for link, corefers in links:
             if corefers:

@@ -33,6 +33,11 @@ class Shaped(tuple[int, int]):
         mention.pieces, mention._order = own, (*ends, own, copy)
         return mention
 
+    @property
+    def copy(self) -> int:
+        number: int = self._order[3]
+        return number
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Shaped, self._order[2:]
 

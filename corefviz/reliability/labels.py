@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import log, sqrt
+from math import inf, log, sqrt
 
 from corefviz.model import Span
 from corefviz.model.grouping import Grouping, Link
@@ -29,6 +29,25 @@ class Labels:
     """Those known to corefer with some other."""
     boundaries: Mapping[Span, Span] = field(default_factory=dict)
     """The true extent of a span that is no mention as it stands."""
+    edited: Mapping[Link, bool] = field(default_factory=dict)
+    """Those links that put a mention into an entity, or out of one. They are rules, not votes."""
+    names: Mapping[Span, str] = field(default_factory=dict)
+    """Each is that of the span's entity. The newest come last."""
+
+    @cached_property
+    def held(self) -> Sequence[Sequence[Span]]:
+        """The entities that were made by hand. Only an answer can change them."""
+        return ()
+
+    @cached_property
+    def moved(self) -> dict[Span, Span]:
+        """For a mention that was put into an entity, the one that stands for that."""
+        return {mention: anchor for (mention, anchor), corefers in self.edited.items() if corefers}
+
+    @cached_property
+    def required(self) -> Set[Span]:
+        """The mentions that the result must have."""
+        return set(self.confirmed).union(self.names, *self.held)
 
     @cached_property
     def non_mentions(self) -> set[Span]:
@@ -56,22 +75,61 @@ class Answers:
         hyperparameters: Hyperparameters,
     ) -> None:
         self._mentions, self._hyperparameters = mentions, hyperparameters
-        self._grouping = grouping = labels.grouping
-        named = {span for link, _ in labels.links for span in link}
+        grouping = Grouping(labels.links, labels.held) if labels.held else labels.grouping
+        self._grouping = grouping
+        named = {span for link, _ in labels.links for span in link}.union(
+            labels.names, *labels.held
+        )
         numbers = {mentions[n].span: n for n in kept if mentions[n].span in named} if named else {}
         self._group_of = {number: grouping.name(span) for span, number in numbers.items()}
         self.groups: dict[Span, list[int]] = defaultdict(list)
         """The mentions that must corefer, by the name of their group."""
         for number, name in self._group_of.items():
             self.groups[name].append(number)
+        self.held = [[numbers[s] for s in entity if s in numbers] for entity in labels.held]
+        self._held = {mention for entity in self.held for mention in entity}
+        moved = (pair for pair in labels.moved.items() if numbers.keys() >= {*pair})
+        self._moved = {numbers[mention]: numbers[anchor] for mention, anchor in moved}
+        self._names = {numbers[s]: name for s, name in labels.names.items() if s in numbers}
         self._said: dict[int, list[tuple[int, bool]]] = defaultdict(list)
+        self._parted: dict[int, list[int]] = defaultdict(list)
         self.confirmed: list[Pair] = []
         for link, corefers in sorted(set(labels.links)):
             if all(span in numbers for span in link):
                 one, other = sorted(numbers[span] for span in link)
-                self._said[one].append((other, corefers))
-                self._said[other].append((one, corefers))
+                for own, partner in ((one, other), (other, one)):
+                    if link not in labels.edited:
+                        self._said[own].append((partner, corefers))
+                    elif not corefers:
+                        self._parted[own].append(partner)
                 self.confirmed += [(one, other)] * corefers
+
+    def edited(self, blocks: Sequence[list[int]]) -> Sequence[list[int]]:
+        """The entities to start from: these, with the held and moved mentions in their places."""
+        if not (self._held or self._moved):
+            return blocks
+        home = {m: n for n, own in enumerate(self.held) for m in own}
+        for number, block in enumerate(blocks, len(self.held)):
+            home.update((m, number) for m in block if m not in self._held)
+        entities = defaultdict(list)
+        for mention in home:
+            chain = [mention]
+            while chain[-1] not in self._held and self._moved.get(chain[-1], mention) not in chain:
+                chain.append(self._moved[chain[-1]])
+            entities[home[chain[-1]]].append(mention)
+        return list(entities.values())
+
+    def is_held(self, entity: EntityCounts) -> bool:
+        return entity.members[0] in self._held
+
+    def parts(self, clustering: Clustering, larger: EntityCounts, smaller: EntityCounts) -> bool:
+        """Whether an edit took a mention of one out of the other, or gave them two names."""
+        if not (self._parted or self._names):
+            return False
+        names = {self._names[m] for m in self._names.keys() & smaller.members}
+        others = [m for m, name in self._names.items() if name not in names] if names else []
+        others += (m for own in self._parted.keys() & smaller.members for m in self._parted[own])
+        return any(clustering.entity_of[m] is larger for m in others)
 
     def typicality(self, mention: int, entity: EntityCounts) -> float:
         """How far an answer about a mention speaks for its entity, which may hold it by mistake."""
@@ -110,9 +168,8 @@ class Answers:
         if not self._group_of:
             return False
         names = {self._group_of[m] for m in self._group_of.keys() & smaller.members}
-        return any(
-            clustering.entity_of.get(self.groups[r][0]) is larger for r in self._rivals(names)
-        )
+        rivals = (clustering.entity_of.get(self.groups[r][0]) for r in self._rivals(names))
+        return larger in rivals or self.parts(clustering, larger, smaller)
 
     def obeyed(self, clustering: Clustering) -> list[list[int]] | None:
         """The entities after the fewest moves of answered mentions; None if none need move.
@@ -124,11 +181,13 @@ class Answers:
 
         def hold(mention: int) -> float:
             entity = entity_of[mention]
+            if mention in self._held and entity.size > 1:
+                return inf
             return max(_LEAST_TYPICALITY, self.typicality(mention, entity)) * log(1 + entity.size)
 
-        def precedence(name: Span) -> tuple[int, float, int]:
+        def precedence(name: Span) -> tuple[bool, int, float, int]:
             own = self.groups[name]
-            return -len(own), -max(map(hold, own)), own[0]
+            return self._held.isdisjoint(own), -len(own), -max(map(hold, own)), own[0]
 
         homes: dict[Span, EntityCounts | None] = {}
         for name in sorted(self.groups, key=precedence):

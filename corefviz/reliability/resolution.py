@@ -51,7 +51,9 @@ class Resolution:
         self._models_by_mention = [
             (int(np.searchsorted(table.ends[:, 0], t)), own) for t, own in self._models_by_token
         ]
-        self.cut = float(logit(model.hyperparameters.mention_cut))
+        self._is_lone = len(candidates.evidence.systems) == 1
+        """A lone system has none to be weighed against, so only answers change its output."""
+        self.cut = -np.inf if self._is_lone else float(logit(model.hyperparameters.mention_cut))
         self.log_odds, self.log_odds_alone = self._weigh_spans()
         """That each candidate is a mention; and that it is one, should it join no entity."""
         is_kept = self.log_odds > self.cut
@@ -69,7 +71,9 @@ class Resolution:
         """Those variants whose links count for the span that stands for them."""
         self._united = sorted({*variants, *variants.values()})
         self._places = np.flatnonzero(is_kept)
-        self._unknown = sorted(span for span in labels.confirmed if span not in table.places)
+        self._unknown = sorted(
+            span for span in labels.required if span not in table.places and type(span) is tuple
+        )
         self.kept: list[int] = self._places.tolist()
         """The mentions that may join."""
         self.kept += range(len(table), len(table) + len(self._unknown))
@@ -145,14 +149,18 @@ class Resolution:
     @cached_property
     def search(self) -> Joins:
         """Answers first count as votes on whole entities, and are then obeyed one by one."""
-        clustering, answers = self.clustering(self.blocks), self.answers
+        answers = self.answers
+        starts = answers.edited(self.blocks)
+        clustering = self.clustering(starts)
 
         def weigh(larger: EntityCounts, smaller: EntityCounts) -> float | None:
+            if answers.parts(clustering, larger, smaller):
+                return None
             said = answers.vote(clustering, larger, smaller) if answers.groups else 0
             total = clustering.total(larger, smaller) + said
             return None if total > 0 >= said and self._is_vetoed(larger, smaller) else total
 
-        likely, others = (self._between_blocks(*pairs) for pairs in self.proposals)
+        likely, others = (self._between(starts, *pairs) for pairs in self.proposals)
         made, refused = clustering.run([*answers.confirmed, *likely], weigh, then=others)
         if entities := answers.obeyed(clustering):
             clustering = self.clustering(entities)
@@ -192,7 +200,7 @@ class Resolution:
     def is_wanted(self, entity: Sequence[Span]) -> bool:
         """Whether an entity stays, given that its spans are likely to be mentions, and corefer."""
         if len(entity) < self.model_at(entity[0]).smallest_entity:
-            return not self.labels.confirmed.isdisjoint(entity)
+            return not self.labels.required.isdisjoint(entity)
         return len(entity) > 1 or entity[0] not in self._doubtful_alone
 
     @cached_property
@@ -206,13 +214,13 @@ class Resolution:
             log_odds[start:] = candidates.log_odds(model.mentions)[start:]
             change[start:] = candidates.change_if_alone(model.mentions)[start:]
         log_odds[[places[span] for span in self.labels.non_mentions if span in places]] = -np.inf
-        log_odds[[places[span] for span in self.labels.confirmed if span in places]] = np.inf
+        log_odds[[places[span] for span in self.labels.required if span in places]] = np.inf
         return log_odds.round(DECIMALS), (log_odds + change).round(DECIMALS)
 
-    def _between_blocks(self, earlier: Ints, later: Ints) -> list[Pair]:
+    def _between(self, blocks: Iterable[list[int]], earlier: Ints, later: Ints) -> list[Pair]:
         """The first of the pairs between each two. Large blocks have thousands."""
         block = np.arange(len(self.mentions))
-        for members in self.blocks:
+        for members in blocks:
             if len(members) > 1:
                 block[members] = members[0]
         low, high = np.sort([block[earlier], block[later]], axis=0)
@@ -221,6 +229,8 @@ class Resolution:
 
     def _is_vetoed(self, larger: EntityCounts, smaller: EntityCounts) -> bool:
         """What every voter keeps apart stays apart, unless the labels follow one's scheme."""
+        if self._is_lone or self.answers.is_held(larger) or self.answers.is_held(smaller):
+            return True
         model = self.model_at(max(larger.first_span, smaller.first_span))
         return model.lead is None and larger.is_parted_by_all(smaller)
 
@@ -242,6 +252,7 @@ class Resolution:
                 if entity not in fragments
                 and entity.size >= max(own.size + 1, self.model.smallest_entity)
                 and not self.answers.forbid(clustering, entity, own)
+                and not self.answers.is_held(entity)
             ]
             if totals:
                 total, other = max(totals)
@@ -255,6 +266,8 @@ class Resolution:
             own.smallest_entity > 1 or own.lead is not None for _, own in self._models_by_mention
         )
         for entity in clustering.entities if has_scheme else ():
+            if self.answers.is_held(entity):
+                continue
             model = self.model_at(entity.first_span)
             spans = (self.mentions[member].span for member in entity.members)
             if entity.size < model.smallest_entity and not self.labels.confirmed.isdisjoint(spans):

@@ -1,14 +1,16 @@
 """Inputs and answers, to and from their records in a saved state."""
 
+import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict
 
 from corefviz.annotation.answer_log import AnswerLog
-from corefviz.annotation.answers import Answer, Question
-from corefviz.annotation.rows import ReviewRows, texts_of
+from corefviz.annotation.answers import Answer, Author, Question, StoreEntry
+from corefviz.annotation.rows import ReviewRows, edit_record, read_edit, texts_of
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.parsing import limits
 from corefviz.formats.registry import READABLE_LABELS
@@ -23,6 +25,7 @@ from corefviz.model import (
     Note,
     RawText,
     Shaped,
+    Span,
     check_choice,
 )
 from corefviz.model.document import Original
@@ -228,17 +231,36 @@ def _with_mentions(text: Document, entities: Entities, record: StoredMentions | 
 
 
 def answer_record(answer: Answer) -> StoredAnswer:
-    fields = vars(answer.question) | vars(answer)
+    edit = answer.edit and edit_record(answer.edit, list)
+    author = tuple(answer.author) if answer.author and any(answer.author) else None
+    fields: dict[str, Any] = vars(answer.question) | vars(answer) | {"edit": edit, "author": author}
     return StoredAnswer(*(fields[name] for name in StoredAnswer.__struct_fields__))
 
 
 def read_answers(records: Iterable[StoredAnswer], alignment: Alignment) -> tuple[Answer, ...]:
     """They pass the checks of a store."""
-    fields = map(astuple, records)
-    if answers := tuple(Answer(Question(*own[:3]), *own[3:]) for own in fields):
-        log, rows = AnswerLog.of(answers), ReviewRows(texts_of(alignment))
-        for number, entry in enumerate(log.entries, 1):
-            rows.checked(number, entry)
-        if chain := log.contradiction:
-            raise CorefError(f"answers {', '.join(map(str, chain))} contradict each other")
+    if not (records := list(records)):
+        return ()
+    rows = ReviewRows(texts_of(alignment))
+    answers = tuple(_read_answer(record, rows.texts) for record in records)
+    for number, answer in enumerate(answers, 1):
+        rows.checked(number, StoreEntry.of(answer))
+    if chain := AnswerLog.of(answers).contradiction:
+        raise CorefError(f"answers {', '.join(map(str, chain))} contradict each other")
     return answers
+
+
+def _read_answer(record: StoredAnswer, texts: Corpus) -> Answer:
+    def span_of(ends: list[int]) -> Span:
+        first, last = map(operator.index, ends)
+        if not 0 <= first <= last < len(texts[record.document].words):
+            raise ValueError(ends)
+        return first, last
+
+    try:
+        edit = None if record.edit is None else read_edit(record.edit, span_of)
+    except (LookupError, TypeError, ValueError):
+        raise CorefError(f"an edit of {record.document} makes no sense") from None
+    question = Question(record.document, record.mention, record.offered)
+    said = record.kind, record.chosen, record.rejected, record.also, record.boundary
+    return Answer(question, *said, edit, record.author and Author(*record.author))

@@ -1,7 +1,7 @@
 """The shape of a saved state. What a shape cannot say, its readers check.
 
 Released versions are frozen: no name of a method, a setting or a tab is looked up here. Each tab
-gives the shape of its own view and work. Version 3 only adds fields to the views, with defaults, so
+gives the shape of its own view and work. Version 3 only adds fields, with defaults, so
 a file of version 2 is read as it stands.
 """
 
@@ -135,15 +135,24 @@ class StoredCollection(Stored, omit_defaults=True):
     model: StoredModel | None = None
 
 
-class StoredAnswer(Stored):
+class StoredAnswer(Stored, omit_defaults=True):
     document: str
     mention: Ends
     offered: tuple[Ends, ...]
-    kind: Literal["links", "not a mention", "skip", "apart"]
+    kind: (
+        Literal["links", "not a mention", "skip", "apart"]
+        | Literal[
+            "add", "remove", "boundary", "move", "join", "split", "rename", "comment", "dismiss"
+        ]
+    )
     chosen: Ends | None
     rejected: tuple[Ends, ...]
     also: tuple[Ends, ...]
     boundary: Ends | None
+    edit: dict[str, Any] | None = None
+    """As in a store, but its spans count tokens."""
+    author: tuple[str, bool] | None = None
+    """A name, and whether that is a program's."""
 
 
 class StoredSelection(Stored, omit_defaults=True):

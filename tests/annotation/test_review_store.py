@@ -75,7 +75,7 @@ def test_any_span_is_read_back_as_it_was(words, data):
     span = tuple(sorted(data.draw(st.tuples(tokens, tokens))))
     entry = StoreEntry("", Answer(Question("text", span, ()), "not a mention", span))
     rows = ReviewRows(Corpus("", [Document("text", words)]))
-    assert rows.entry(1, *rows.row_of(entry)) == entry
+    assert rows.entry(1, rows.row_of(entry)) == entry
 
 
 def test_answers_are_not_carried_to_another_text():

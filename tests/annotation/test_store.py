@@ -87,7 +87,7 @@ def test_version_1_still_opens(store):
         (lambda path: path.write_bytes(b""), "not a store"),
         (lambda path: (path.unlink(), path.mkdir()), "not a store"),
         (sql("PRAGMA application_id = 7", "PRAGMA journal_mode = WAL"), "not a store"),
-        (sql("PRAGMA user_version = 3"), "has version 3"),
+        (sql("PRAGMA user_version = 4"), "has version 4"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"x" * 4096), "damaged"),
         (sql("DROP TABLE entries"), "damaged"),

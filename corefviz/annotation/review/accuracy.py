@@ -44,7 +44,9 @@ def accuracies(
         is_settled = span in known.non_mentions or span in known.confirmed
         if is_settled and None not in verdicts.values():
             marks.append(_marks(outputs, known, span, verdicts, singletons))
-        elif span not in known.asked and not any(known.is_skipped(span, e) for e in verdicts):
+        elif span in known.asked or span in known.placed:
+            continue
+        elif not any(known.is_skipped(span, earlier) for earlier in verdicts):
             break
     columns = ([own[k] for own in marks] for k in range(len(systems.names)))
     return [Accuracy(own.count(True), len(own) - own.count(None)) for own in columns]

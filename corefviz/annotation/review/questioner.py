@@ -59,13 +59,22 @@ class ReviewQuestioner:
         self.corpus, self.effect, self.accuracies = corpus, effect, judged
         return found
 
+    def learn(self, log: AnswerLog) -> None:
+        """Without choosing questions."""
+        if log is not self.corpus.log:
+            self.corpus = ReviewedCorpus(self.systems, log)
+
     def _effect(self, before: ReviewedCorpus, after: ReviewedCorpus) -> Effect:
         old, new = before.log, after.log
+        differing = old.answers.keys() ^ new.answers.keys()
         named = {
             (answer.question.document, span)
-            for answer in set(old.answers.values()).symmetric_difference(new.answers.values())
+            for answer in map((old.answers | new.answers).__getitem__, differing)
             for span in (answer.question.mention, answer.mention, *answer.confirmed)
         }
+        for label in {document for document, _ in named}:
+            placed = (each for log in (old, new) for each in log.about(label).placed)
+            named.update((label, span) for span in placed)
         was, now = before.entities(self.singletons), after.entities(self.singletons)
         found = [each for each in changes(was, now) if (each.document, each.mention) not in named]
         # Those in the document that the person has just read are the easiest to check.

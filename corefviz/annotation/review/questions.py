@@ -94,7 +94,8 @@ def proposals(outputs: Outputs, span: Span) -> list[Span]:
 def still_open(known: Constraints, question: Question) -> Question | None:
     """With the first few candidates that no answer has settled, put nearest first."""
     span = question.mention
-    if span in known.asked or span in known.non_mentions or isinstance(span, Shaped):
+    is_settled = span in known.asked or span in known.non_mentions or span in known.placed
+    if is_settled or isinstance(span, Shaped):
         return None
     earlier = (each for each in plain(question.offered) if precedes(each, span))
     offered = known.open_antecedents(span, earlier)

@@ -1,7 +1,7 @@
 """The systems under review, and their ensemble after some answers. Neither has a key."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -12,7 +12,6 @@ from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.constraints import Constraints
 from corefviz.ensemble.trace import system_entities
 from corefviz.formats.alignment import AlignedDocument, Alignment
-from corefviz.formats.roles import require_ensemble
 from corefviz.model import (
     Partition,
     Shaped,
@@ -98,7 +97,6 @@ class ReviewedSystems:
     ) -> None:
         chosen = range(len(alignment.system_names)) if chosen is None else chosen
         self.names = tuple(alignment.system_names[k] for k in chosen)
-        require_ensemble(self.names)
         everything = (replace(d.with_systems(chosen), key=None) for d in alignment.documents)
         documents = {d.labels[0]: d for d in everything if any(d.present)}
         corpus = CorpusVoters(documents.values(), self.names, hyperparameters)
@@ -111,7 +109,8 @@ class ReviewedSystems:
 
     @cached_property
     def schemes(self) -> list[Scheme]:
-        return possible_schemes([self.outputs[label].start for label in sorted(self.outputs)])
+        starts = [self.outputs[label].start for label in sorted(self.outputs)]
+        return possible_schemes(starts) if len(self.names) > 1 else []
 
 
 class ReviewedCorpus:
@@ -120,8 +119,9 @@ class ReviewedCorpus:
     def __init__(self, systems: ReviewedSystems, log: AnswerLog) -> None:
         self.systems, self.log = systems, log
         answered = sorted(log.constraints.keys() & systems.outputs.keys())
-        examples = [systems.outputs[label].examples(log.about(label)) for label in answered]
         self.labels = {label: log.about(label) for label in answered}
+        teaching = self.labels if len(systems.names) > 1 else {}
+        examples = [systems.outputs[label].examples(known) for label, known in teaching.items()]
         self.model = fit(prior_given(systems.prior, systems.schemes, self.labels), examples)
         self._documents: dict[str, Resolution] = {}
 
@@ -133,6 +133,18 @@ class ReviewedCorpus:
                 return start
             self._documents[label] = Resolution(start.candidates, self.model, labels)
         return self._documents[label]
+
+    def resolved(self, label: str, known: Constraints) -> Partition:
+        """With these weights, under answers that may be newer."""
+        if known.answers == self.log.about(label).answers:
+            return self[label].entities
+        return Resolution(self.systems.outputs[label].start.candidates, self.model, known).entities
+
+    def found(self, label: str) -> Collection[Span]:
+        return self.systems.outputs[label].start.candidates.spans.places
+
+    def aligned(self, label: str) -> AlignedDocument:
+        return self.systems.outputs[label].document
 
     def entities(self, singletons: Singletons) -> Mapping[str, Partition]:
         """By label, in the order of the documents."""

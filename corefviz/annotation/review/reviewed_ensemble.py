@@ -41,7 +41,7 @@ class _ReviewedSettings(FittedSettings):
 
 
 class _Reviewed(Auto):
-    origin = "The weights come from a person's answers."
+    origin = "The weights come from the review's answers."
 
     def __init__(
         self,

@@ -50,7 +50,7 @@ def merge_menu(merging: Merging) -> MergeMenu:
         MethodChoice(name, m.label, m.summary, m.own_settings) for name, m in METHODS.items()
     ]
     if selection.answers:
-        count = sum(answer.kind != "skip" for answer in selection.answers)
+        count = sum(answer.counts for answer in selection.answers)
         summary = "Auto, after the answers that were given in Review."
         methods.append(MethodChoice(REVIEWED, f"Reviewed, {counted(count, 'answer')}", summary, ()))
     return MergeMenu(

@@ -77,7 +77,7 @@ class Reviewing(LiveSession[ReviewQuestioner]):
         check_choice("format", format_name, tuple(ONE_FILE_LABELS))
         alignment, name = self.scope.collection.alignment, file_name("reviewed", format_name)
         entities = ReviewedCorpus(self.questioner.systems, log).entities(self.scope.singletons)
-        merged = as_corpus(alignment, entities)
+        merged = as_corpus(alignment, entities, log)
         text, _, notes = format_corpus(alignment.as_written(merged, format_name), format_name, name)
         return ExportedText(name, text, (*warnings, *summarise(notes)))
 

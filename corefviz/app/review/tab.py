@@ -58,7 +58,7 @@ class ReviewTab(Tab, Answering["Reviewing"]):
             self.refusal if self._scope else self.workspace.merging.refusal,
             self._scope is not None,
             self.choice,
-            sum(answer.kind != "skip" for answer in self.workspace.merging.selection.answers),
+            sum(answer.counts for answer in self.workspace.merging.selection.answers),
             self._is_begun,
             not self._is_begun or self.jobs.running(self.choose) is not None,
             reviewing.screen() if reviewing else None,

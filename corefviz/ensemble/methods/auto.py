@@ -25,7 +25,7 @@ from corefviz.reliability.weights import JOIN_CONTEXT, Model, WeightRow
 ANSWERED = Rule(
     "answered",
     "not mentions",
-    "A person has answered that these spans are not mentions, or have another boundary.",
+    "The answers say that these spans are not mentions, or have another boundary.",
 )
 VARIANT = Rule(
     "variant",
@@ -131,7 +131,7 @@ class Auto(Combiner):
 def _all_spans(resolution: Resolution) -> tuple[Span, ...]:
     systems, labels = resolution.candidates.evidence.systems, resolution.labels
     found = {span for system in systems for entity in system for span in entity}
-    return tuple(sorted(found.union(labels.confirmed, labels.non_mentions)))
+    return tuple(sorted(found.union(labels.required, labels.non_mentions)))
 
 
 def _merges(resolution: Resolution, ballots: Sequence[Ballot]) -> Iterator[Merge]:

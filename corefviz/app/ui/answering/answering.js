@@ -5,7 +5,7 @@ import { selectField } from "../../../web/controls.js";
 import { fill, html, retext } from "../../../web/dom.js";
 import { downloadFile } from "../files.js";
 import { KeyLine, tabIdentity } from "./keys.js";
-import { quoteInContext } from "./quotes.js";
+import { answerInBrief, quoteInContext } from "./quotes.js";
 
 /** @import { Kernel } from "../channel.js" */
 /** @import { Move } from "./keys.js" */
@@ -177,7 +177,11 @@ class Conflict {
 }
 
 /** @param {QuotedAnswer} answer */
-function claimsOf({ mention, chosen, others }) {
+function claimsOf(answer) {
+  const { kind, mention, chosen, others } = answer;
+  if (kind !== "links" && kind !== "apart") {
+    return [html("i"), html("span", { class: "cv-lb-edit" }, ...answerInBrief(answer))];
+  }
   const claim = (
     /** @type {string} */ look,
     /** @type {string} */ verb,

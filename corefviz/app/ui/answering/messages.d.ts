@@ -26,11 +26,14 @@ export type Quote = {
 
 export type QuotedAnswer = {
   number: number;
-  kind: "links" | "not a mention" | "skip" | "apart";
+  kind: "links" | "not a mention" | "skip" | "apart" | "add" | "remove" | "boundary" | "move" | "join" | "split" | "rename" | "comment" | "dismiss";
   mention: Quote;
   chosen: Quote[];
   others: Quote[];
   isNew: boolean;
+  size: number;
+  text: string;
+  program: string;
 };
 
 export type SessionScreen = {

@@ -6,6 +6,19 @@ import { spacing } from "../../../web/wording.js";
 /** @import { Quote, QuotedAnswer, Tokens } from "./messages.js" */
 /** @import { Span } from "../../../web/wording.js" */
 
+/** Before an edit's first span, and before its second or its text. */
+const EDIT_WORDS = {
+  add: ["added", "to"],
+  remove: ["removed", ""],
+  boundary: ["changed", "to"],
+  move: ["moved", "to"],
+  join: ["joined", "and"],
+  split: ["split", "from"],
+  rename: ["named", "as"],
+  comment: ["noted on", "that"],
+  dismiss: ["dismissed", "and"],
+};
+
 /**
  * @param {Tokens & {sentenceStarts?: number[]}} tokens
  * @returns {boolean[]}
@@ -53,7 +66,7 @@ export function quoteInContext(quote, kind) {
  * In one line, such as: she = Ann ≠ Tom.
  * @param {QuotedAnswer} answer
  */
-function answerInBrief({ kind, mention, chosen, others }) {
+export function answerInBrief({ kind, mention, chosen, others, size, text }) {
   const name = (/** @type {Quote} */ quote) => html("bdi", {}, phraseOf(quote, quote.span));
   const sign = (/** @type {string} */ text, look = "") => html("i", { class: look }, text);
   if (kind === "not a mention") return [...chosen.map(name), sign("is not a mention")];
@@ -62,6 +75,13 @@ function answerInBrief({ kind, mention, chosen, others }) {
   const claim = (/** @type {HTMLElement} */ verb, /** @type {Quote[]} */ quotes) =>
     quotes.length ? [verb, ...brief(quotes)] : [];
   if (kind === "skip") return [sign("skipped"), name(mention), ...claim(sign("and"), others)];
+  if (kind !== "links" && kind !== "apart") {
+    const more =
+      size > 1 && kind !== "join" ? [sign(`and ${(size - 1).toLocaleString("en")} more`)] : [];
+    const [verb, link] = EDIT_WORDS[kind];
+    const object = text ? [html("bdi", {}, text)] : chosen.map(name);
+    return [sign(verb), name(mention), ...more, ...(object.length ? [sign(link), ...object] : [])];
+  }
   const claims = [
     ...claim(sign("=", "cv-lb-same"), chosen),
     ...claim(sign("≠", "cv-lb-different"), others),
@@ -92,7 +112,8 @@ export class RecentAnswers {
         { click, "data-once": true, "aria-label": name, title: "Retract" },
         "×",
       );
-      return html("li", {}, ...answerInBrief(answer), button);
+      const by = answer.program && html("i", {}, "by ", html("bdi", {}, answer.program));
+      return html("li", {}, ...answerInBrief(answer), by, button);
     });
     fill(this.element, ...rows);
   }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from corefviz.annotation.answers import Answer, Kind
+from corefviz.annotation.answers import Answer, EditKind, Kind
 from corefviz.model import Corpus, Document, Shaped, Span
 from corefviz.web.messages import Message
 
@@ -23,14 +23,20 @@ class Quote(Tokens):
 
 class QuotedAnswer(Message):
     number: int
-    kind: Kind
+    kind: Kind | EditKind
     mention: Quote
     chosen: list[Quote]
-    """The antecedents, or the span that is not a mention."""
+    """The antecedents, the span that is not a mention, or the other span of an edit."""
     others: list[Quote]
     """Those rejected or skipped."""
     is_new: bool
     """In a contradiction, the one that has not been saved."""
+    size: int
+    """How many mentions an edit is about."""
+    text: str
+    """The name or the comment."""
+    program: str
+    """Its name, if the answer is no person's."""
 
 
 def quoted_answers(
@@ -50,6 +56,9 @@ def quoted_answer(
         [quote(text, span) for span in (answer.chosen, *answer.also) if span],
         [quote(text, span) for span in others],
         is_new,
+        answer.edit.size if answer.edit else 1,
+        answer.text,
+        answer.author.name if answer.author and answer.author.is_program else "",
     )
 
 
