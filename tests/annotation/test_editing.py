@@ -1,6 +1,5 @@
 """Edits hold at once, after relearning, after later answers, and in the next sitting."""
 
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -16,7 +15,6 @@ import corefviz
 from corefviz.annotation.answers import Author
 from corefviz.annotation.review.simulation import answer_from
 from corefviz.model import Corpus, Document, entity_numbers, make_partition
-from tests.data import SAMPLES
 
 WORDS = [
     "Ann",

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from hashlib import sha256
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,6 +17,8 @@ from corefviz.annotation.rows import ReviewRows, carried_over
 from corefviz.api.reviewing import review_store
 from corefviz.api.sources import load_ensemble
 from corefviz.model import Corpus, Document
+from corefviz.state.records import answer_record, read_answers
+from corefviz.state.schema import StoredAnswer
 from tests.data import SAMPLES
 
 pytestmark = pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
@@ -104,3 +107,42 @@ def test_a_store_of_version_2_opens(tmp_path):
     assert said == [["Mara", "She", "her"], ["Tom", "him"], ["her pears"]]
     with closing(sqlite3.connect(store)) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+def test_a_store_of_version_2_takes_edits_and_then_is_the_sample_of_version_3(tmp_path):
+    migrated = shutil.copy(SAMPLES / "reviewed-2.sqlite", tmp_path)
+    [text] = corefviz.read(SAMPLES / "labelled-1.txt")
+    lump = Document("orchard", text.words, [[(n, n) for n in (0, 2, 4, 6, 8, 9, 10)]])
+    with corefviz.editing(systems := corpora(lump, lump), migrated) as work:
+        earlier = work._session.log.entries
+        work.add("orchard", (4, 4))
+        work.set_boundary("orchard", (4, 4), (3, 4))
+        work.join("orchard", (2, 2), (0, 0))
+        work.split("orchard", [(2, 2), (8, 8)])
+        work.move("orchard", (9, 9), (2, 2))
+        work.rename("orchard", (2, 2), "Thomas")
+        work.comment("orchard", (9, 9), "Hers?")
+        work.remove("orchard", (9, 10))
+    assert review_store(load_ensemble(systems), migrated).open().entries[: len(earlier)] == earlier
+    for store in (migrated, shutil.copy(SAMPLES / "reviewed-3.sqlite", tmp_path)):
+        [merged] = corefviz.reviewed(systems, store)
+        said = [(merged.given_name(own), *map(merged.text, own)) for own in merged.entities]
+        assert said == [(None, "Mara", "She"), ("Thomas", "Tom", "him", "her"), (None, "at noon")]
+        assert merged.mention_layers.comments == {(9, 9): "Hers?"}
+        with closing(sqlite3.connect(store)) as database:
+            assert database.execute("PRAGMA user_version").fetchone() == (3,)
+
+
+def test_edits_keep_their_authors_in_a_saved_state_and_on_other_tokens(tmp_path):
+    with corefviz.editing(corpora(WHOLE), tmp_path / "store.sqlite", author="rules") as work:
+        work.join("one", (7, 7), (1, 2))
+        work.rename("one", (7, 7), "Rex")
+    said = tuple(work._session.log.distinct)
+    text = msgspec.json.encode(list(map(answer_record, said)))
+    read = read_answers(msgspec.json.decode(text, type=list[StoredAnswer]), work._alignment)
+    assert read == said
+    join, rename = carried_over(read, *corpora(WHOLE, SPLIT))
+    assert (join.author, rename.edit.names) == (("rules", True), (((9, 9), "Rex"),))
+    outside = msgspec.json.decode(text.replace(b'[[[7,7],"', b'[[[7,9],"'), type=list[StoredAnswer])
+    with pytest.raises(corefviz.CorefError, match="an edit of one makes no sense"):
+        read_answers(outside, work._alignment)

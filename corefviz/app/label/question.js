@@ -5,13 +5,11 @@ import { phraseOf } from "../ui/answering/quotes.js";
 import { LabelPassage } from "./passage.js";
 
 /** @import { Move } from "../ui/answering/keys.js" */
-/** @import { QuotedAnswer } from "../ui/answering/messages.js" */
+/** @import { AnswerKind } from "../ui/answering/quotes.js" */
 /** @import { Passage, Question } from "./messages.js" */
 /** @import { Span } from "../../web/wording.js" */
 
 /**
- * @typedef {QuotedAnswer["kind"]} AnswerKind
- *
  * @typedef {object} QuestionHost
  * @property {(question: Question, kind: AnswerKind, chosen: Span | null) => Promise<unknown>} answer
  * @property {(question: Question, before: number) => Promise<Passage | undefined>} readBack

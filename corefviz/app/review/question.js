@@ -6,12 +6,12 @@ import { cardParts } from "./card.js";
 import { ExcerptPanes } from "./excerpt_panes.js";
 
 /** @import { Move } from "../ui/answering/keys.js" */
-/** @import { QuotedAnswer } from "../ui/answering/messages.js" */
+/** @import { AnswerKind } from "../ui/answering/quotes.js" */
 /** @import { Span } from "../../web/wording.js" */
 /** @import { Excerpt, Question, ReviewSessionScreen } from "./messages.js" */
 
 /**
- * @typedef {{kind: QuotedAnswer["kind"], coreferent: Span[], boundary: Span | null}} Reply
+ * @typedef {{kind: AnswerKind, coreferent: Span[], boundary: Span | null}} Reply
  *
  * @typedef {object} QuestionHost
  * @property {(question: Question, reply: Reply) => Promise<unknown>} answer

@@ -6,6 +6,8 @@ import { spacing } from "../../../web/wording.js";
 /** @import { Quote, QuotedAnswer, Tokens } from "./messages.js" */
 /** @import { Span } from "../../../web/wording.js" */
 
+/** @typedef {Exclude<QuotedAnswer["kind"], keyof typeof EDIT_WORDS>} AnswerKind */
+
 /** Before an edit's first span, and before its second or its text. */
 const EDIT_WORDS = {
   add: ["added", "to"],
