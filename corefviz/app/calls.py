@@ -18,9 +18,9 @@ from corefviz.api.keywords import keywords
 from corefviz.api.labelling import assign
 from corefviz.api.sources import Source, Sources, load, load_ensemble
 from corefviz.app.compare.tab import CompareTab
+from corefviz.app.editing.messages import ReviewChoice
 from corefviz.app.label.tab import LabelTab
 from corefviz.app.learn.tab import LearnTab
-from corefviz.app.review.messages import ReviewChoice
 from corefviz.app.review.tab import ReviewTab
 from corefviz.app.selection import (
     Collection,
@@ -186,9 +186,8 @@ def review_shell(
     except CorefError as error:
         return _refusing(str(error))
     shell = Shell(_workspace(systems, key, None, scoring))
-    tab = shell.tab(ReviewTab)
-    tab.choice, tab.is_chosen = ReviewChoice(os.fspath(store), strategy), True
-    shell.open_on(PageView(tab.name, {}))
+    shell.review.choice, shell.review.is_chosen = ReviewChoice(os.fspath(store), strategy), True
+    shell.open_on(PageView(ReviewTab.name, {}))
     return shell
 
 

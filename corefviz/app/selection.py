@@ -23,6 +23,7 @@ from corefviz.formats.alignment import AlignedDocument, Alignment, align
 from corefviz.formats.roles import require_ensemble
 from corefviz.model import EXACT, MATCH_CHOICES, MatchRules, Singletons
 from corefviz.state.given_model import GivenModel
+from corefviz.state.inputs import Checked
 from corefviz.web.stepper.messages import Voter, voters_of
 
 if TYPE_CHECKING:
@@ -158,7 +159,7 @@ class Scope:
     rules: MatchRules
     collection: Collection = field(compare=False)
     lone_list: str = ""
-    """The identity of the list of inputs, if it has a key and one system, and so is not merged."""
+    """The identity of the list of inputs, if it has one system, and so is not merged."""
 
     def is_on(self, merging: "Merging") -> bool:
         """Whether its collection is still the chosen one."""
@@ -252,6 +253,15 @@ class Merging:
         """Of the chosen document."""
         trace, threshold = self.ensemble().trace(self.document), self.merge_settings().threshold
         return replace(trace, settings=replace(trace.settings, threshold=threshold))
+
+
+def lone_scope(merging: Merging, checked: Checked) -> Scope | None:
+    """That of a list with just one system, which is not merged."""
+    if not checked.alignment or len(checked.alignment.system_names) != 1:
+        return None
+    singletons, rules = merging.selection.settings["singletons"], merging.selection.rules
+    own = own_collection(checked.alignment).matched_by(rules)
+    return Scope(merging.edition, 0, frozenset(), singletons, rules, own, checked.identity)
 
 
 def demo_selection() -> Selection:

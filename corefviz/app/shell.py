@@ -7,6 +7,7 @@ from uuid import uuid4
 import traitlets
 from anywidget import AnyWidget
 
+from corefviz.app.editing.shared_review import SharedReview
 from corefviz.app.frontend import FOLDERS, SHELL_SCRIPT, STYLES, TAB_SCRIPTS
 from corefviz.app.sharing.dialog import ExportDialog
 from corefviz.app.sharing.reopening import Reopened, prepare_state
@@ -40,6 +41,7 @@ class Shell(Component):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.jobs)
         self.workspace = workspace
+        self.review = SharedReview(workspace)
         self.tabs = [kind(self) for kind in TABS]
         self.dialog = ExportDialog(self, self.tabs)
         self.open_on(PageView(self.tabs[0].name, {}))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, Protocol
 
+from corefviz.app.editing.shared_review import SharedReview
 from corefviz.app.exports import Exportable
 from corefviz.app.selection import Merging
 from corefviz.app.ui.channel import Component
@@ -27,6 +28,7 @@ class Host(Protocol):
     """What the dashboard does for its tabs."""
 
     workspace: Workspace
+    review: SharedReview
 
     def reopen(self, text: str, source: str, job: Job[Any]) -> None:
         """Put a saved state in place of everything, unless it or the user refuses."""

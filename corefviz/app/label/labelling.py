@@ -57,7 +57,7 @@ class Labelling(LiveSession[Learner]):
     def screen(self) -> LabelSessionScreen:
         assignment, question = self._assignment, self.session.question
         return LabelSessionScreen(
-            **self._shared_fields(),
+            **self.shared_fields(),
             documents=len(assignment.texts),
             is_temporary=self._is_demo,
             strategy=assignment.strategy,

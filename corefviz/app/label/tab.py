@@ -11,6 +11,7 @@ from corefviz.annotation.answers import Answer, Kind, Question
 from corefviz.annotation.label.assignment import Assignment
 from corefviz.annotation.label.labelled_corpus import resolve_texts
 from corefviz.annotation.label.learner import label_session
+from corefviz.annotation.session import Questioner, Session
 from corefviz.api.labelling import assign
 from corefviz.app.label.labelling import DEMO, Labelling, LabelSessionScreen, Passage
 from corefviz.app.scratch import scratch_folder
@@ -71,15 +72,17 @@ class LabelScreen(Message):
     session: LabelSessionScreen | None
 
 
-class LabelTab(Tab, Answering[Labelling]):
+class LabelTab(Tab, Answering):
     name = "Label"
     view_type, work_type = LabelView, StoredChoice
-    without_session = "choose what to label first"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.given: Assignment | None = None
         """What the dashboard was opened on."""
+        self.live: Labelling | None = None
+        self.refusal = ""
+        """Why no session could be opened."""
         self._choice = _NO_CHOICE
         self._inputs = self.workspace.inputs
         self._is_begun = False
@@ -208,9 +211,20 @@ class LabelTab(Tab, Answering[Labelling]):
             live = Labelling(session, choice.texts == DEMO, self.workspace)
             with job.commit():
                 self._choice = choice
-                self._start(live)
+                self.jobs.cancel(self.live)
+                self.live, self.refusal = live, ""
+                live.start(self.jobs, self.redraw_soon)
 
         return self.jobs.start(work, topic=self.choose, failed=failed, changed=self.redraw)
+
+    @property
+    def _live(self) -> Labelling:
+        if not self.live:
+            raise CorefError("choose what to label first")
+        return self.live
+
+    def _writable(self) -> Session[Questioner]:
+        return self._live.session
 
     def _refuse(self, refusal: str) -> None:
         self.refusal = refusal

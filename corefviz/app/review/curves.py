@@ -19,7 +19,7 @@ from corefviz.figures.annotation import review_lines
 from corefviz.figures.views import FIGURES, TABLES
 
 if TYPE_CHECKING:
-    from corefviz.app.review.reviewing import Reviewing
+    from corefviz.app.editing.live_review import LiveReview
 
 _NOTHING_YET = "Without a key, the curve is of your answers. Give ten or more."
 
@@ -45,7 +45,7 @@ class SimulatedCurves:
     def end(self, failure: str | None) -> None:
         self.is_running, self.failure = False, failure or ""
 
-    def screen(self, reviewing: "Reviewing | None") -> CurvesScreen:
+    def screen(self, reviewing: "LiveReview | None") -> CurvesScreen:
         own_points = reviewing.points if reviewing else []
         curves, is_ready = self.curves, self.curves.is_scored == self.has_key
         systems = self.scope.lettered if curves.systems else []

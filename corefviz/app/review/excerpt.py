@@ -4,7 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Set
 
 from corefviz.annotation.answers import Question
-from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, plain
+from corefviz.annotation.review.reviewed_corpus import plain
+from corefviz.app.editing.live_review import LiveReview
 from corefviz.app.review.messages import Excerpt, ExcerptLine
 from corefviz.app.ui.answering.quotes import quote
 from corefviz.figures.theme import PALETTE
@@ -14,11 +15,11 @@ _WORDS_BEFORE, _WORDS_AFTER, _WORDS_AROUND_A_CANDIDATE = 70, 15, 8
 _MOST_TO_FINISH_A_SENTENCE = 50
 
 
-def excerpt_of(
-    corpus: ReviewedCorpus, non_mentions: Set[Span], question: Question, reach: int
-) -> Excerpt:
-    """`non_mentions` may be newer than `corpus`. `reach` multiplies the words around the span."""
-    outputs, reviewed = corpus.systems.outputs[question.document], corpus[question.document]
+def excerpt_of(live: LiveReview, question: Question, reach: int) -> Excerpt:
+    """`reach` multiplies the words around the span."""
+    state = live.cast(question.document).lately()
+    outputs = live.questioner.systems.outputs[question.document]
+    non_mentions = live.session.log.about(question.document).non_mentions
     text, (first, last) = outputs.document.text, question.mention
     wanted = [(first - reach * _WORDS_BEFORE, last + reach * _WORDS_AFTER)]
     wanted += [(start - _WORDS_AROUND_A_CANDIDATE, end) for start, end in question.offered]
@@ -38,12 +39,17 @@ def excerpt_of(
             if span[1] < own.stop
         }
 
-    found, entity_of = within(outputs.spans), reviewed.entity_of
+    found, entity_of = within(outputs.spans), state.shown.entity_of
+    found |= within(sorted(state.shown.known.confirmed))
     boxed = within(outputs.mentions).union(found & entity_of.keys()) - non_mentions
     boxed |= {question.mention, *question.offered}
     spans = [*in_reading_order(boxed), *in_reading_order(found - boxed)]
     numbers = {span: number for number, span in enumerate(spans)}
-    entities = [entity_of.get(span, -1) for span in spans[: len(boxed)]]
+    entities = [
+        None if span in non_mentions else entity_of.get(span) for span in spans[: len(boxed)]
+    ]
+    present = [entity for entity in dict.fromkeys(entities) if entity is not None]
+    places: dict[int | None, int] = {entity: place for place, entity in enumerate(present)}
     lines = _lines(text, passages)
     rivals = _rivals(question.mention, found - non_mentions, outputs.variants)
     return Excerpt(
@@ -60,8 +66,9 @@ def excerpt_of(
         ],
         palette=PALETTE,
         spans=spans,
-        entities=entities,
-        sizes=[0 if entity < 0 else len(reviewed.entities[entity]) for entity in entities],
+        entities=[places.get(entity, -1) for entity in entities],
+        cast=[state.members[entity].choice for entity in present],
+        comments={numbers[span]: own for span, own in state.comments.items() if span in numbers},
         lines=list(lines.values()),
         asked=[numbers[span] for span in (question.mention, *question.offered)],
         rivals=[numbers[span] for span in in_reading_order(rivals)],

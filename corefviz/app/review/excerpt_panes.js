@@ -28,12 +28,12 @@ export class ExcerptScene extends Scene {
    */
   constructor(excerpt, systems) {
     super(excerpt, systems);
-    const { asked, entities, sizes, foundCount } = excerpt;
+    const { asked, entities, cast, foundCount } = excerpt;
     // The question's entities come first, in the table too.
     const numbers = new Map();
     for (const mention of [...asked, ...entities.keys()]) {
       const entity = entities[mention];
-      if (sizes[mention] > 1 && !numbers.has(entity)) numbers.set(entity, numbers.size + 1);
+      if (cast[entity]?.size > 1 && !numbers.has(entity)) numbers.set(entity, numbers.size + 1);
     }
     this.entityCount = numbers.size;
     this.highest = Int32Array.from(entities, (entity) => numbers.get(entity) ?? 0);

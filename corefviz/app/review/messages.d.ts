@@ -2,6 +2,8 @@
 import type { ChartView } from "../../web/chart/messages.js";
 import type { Shapes } from "../../web/stepper/messages.js";
 import type { Voter } from "../../web/stepper/messages.js";
+import type { EditResult } from "../editing/messages.js";
+import type { EntityChoice } from "../editing/messages.js";
 import type { ExportedText } from "../ui/answering/messages.js";
 import type { Quote } from "../ui/answering/messages.js";
 import type { QuotedAnswer } from "../ui/answering/messages.js";
@@ -32,7 +34,8 @@ export type Effects = {
 export type Excerpt = {
   spans: [number, number][];
   entities: number[];
-  sizes: number[];
+  cast: EntityChoice[];
+  comments: Record<string, string>;
   lines: ExcerptLine[];
   asked: number[];
   rivals: number[];
@@ -87,6 +90,7 @@ export type ReviewScreen = {
   refusal: string;
   hasSystems: boolean;
   choice: ReviewChoice;
+  usualStore: string;
   carried: number;
   isBegun: boolean;
   isOpening: boolean;
@@ -108,6 +112,7 @@ export type ReviewSessionScreen = {
   recent: QuotedAnswer[];
   title: string;
   systems: Voter[];
+  version: string;
   excerpt: Excerpt | null;
   hint: string;
   scheme: string;
@@ -118,12 +123,16 @@ export type ReviewSessionScreen = {
 export type ReviewTabRequests = {
   answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip" | "apart"; coreferent: [number, number][]; boundary: [number, number] | null }, reply: WriteResult];
   begin: [details: Record<string, never>, reply: null];
+  choices: [details: { document: string }, reply: EntityChoice[]];
   choose: [details: { choice: ReviewChoice }, reply: null];
+  edit: [details: { tab: string; document: string; kind: "add" | "remove" | "boundary" | "move" | "join" | "split" | "splitName" | "rename" | "comment" | "dismiss"; mentions: [number, number, string][]; target?: [number, number, string] | null; text?: string }, reply: EditResult];
   excerpt: [details: { question: Question; reach: number }, reply: Excerpt];
   export: [details: { formatName: string }, reply: ExportedText];
+  redoEdit: [details: { tab: string }, reply: EditResult];
   retract: [details: { tab: string; retracts: number[] }, reply: WriteResult];
   simulate: [details: Record<string, never>, reply: null];
   undo: [details: { tab: string; retracts: number[] }, reply: WriteResult];
+  undoEdit: [details: { tab: string }, reply: EditResult];
 };
 
 export type ReviewView = {

@@ -2,19 +2,13 @@
 
 from typing import Literal
 
+from corefviz.app.editing.messages import EntityChoice, ReviewChoice
 from corefviz.app.ui.answering.answering import SessionScreen
 from corefviz.app.ui.answering.quotes import Quote
 from corefviz.figures.annotation import ReviewLine
 from corefviz.model import Span
-from corefviz.state.schema import Stored
 from corefviz.web.messages import Message
 from corefviz.web.stepper.messages import SceneMessage, Voter
-
-
-class ReviewChoice(Stored):
-    store: str
-    """Without a path, a temporary one."""
-    strategy: str
 
 
 class ExcerptLine(Message):
@@ -29,9 +23,9 @@ class Excerpt(SceneMessage):
     spans: list[Span]
     """In the document."""
     entities: list[int]
-    """The ensemble's, or -1."""
-    sizes: list[int]
-    """Of those entities."""
+    """The ensemble's, as places in `cast`, or -1."""
+    cast: list[EntityChoice]
+    comments: dict[int, str]
     lines: list[ExcerptLine]
     asked: list[int]
     """The question's span, and then its candidates."""
@@ -73,6 +67,8 @@ class Effects(Message):
 class ReviewSessionScreen(SessionScreen):
     title: str
     systems: list[Voter]
+    version: str
+    """Changes whenever the entities may have."""
     excerpt: Excerpt | None
     hint: str
     """What more the answer will decide, if anything."""
@@ -106,6 +102,7 @@ class ReviewScreen(Message):
     """Why the store, or with `has_systems` false the selection, will not do."""
     has_systems: bool
     choice: ReviewChoice
+    usual_store: str
     carried: int
     """The answers that a new store would begin with."""
     is_begun: bool

@@ -5,13 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic
 
 from corefviz.annotation.answers import Question
 from corefviz.annotation.session import AnyQuestioner, Contradiction, Questioner, Session
 from corefviz.app.ui.answering.quotes import QuotedAnswer, quoted_answers
 from corefviz.app.ui.channel import Component, request
-from corefviz.app.ui.jobs import Job
+from corefviz.app.ui.jobs import Job, Jobs
 from corefviz.model import CorefError
 from corefviz.web.messages import Message
 
@@ -58,19 +58,23 @@ class LiveSession(ABC, Generic[AnyQuestioner]):
         self.failure = ""
         """Why the learning has stopped."""
 
-    def keep_learning(self, job: Job[Any]) -> None:
-        """Until the job is cancelled. The questions come before the curves."""
-        while True:
-            self._learn(job)
+    def start(self, jobs: Jobs, changed: Callable[[], None]) -> None:
+        """It learns until the job, whose topic it is, is cancelled."""
 
-    def stop(self, error: str) -> None:
-        self.failure = f"The learning has stopped: {error}. The store is unharmed."
+        def keep_learning(job: Job[Any]) -> None:
+            while True:
+                self._learn(job)
+
+        def stop(error: str) -> None:
+            self.failure = f"The learning has stopped: {error}. The store is unharmed."
+
+        jobs.start(keep_learning, topic=self, failed=stop, changed=changed)
 
     @abstractmethod
     def _extend_curves(self) -> bool:
         """Whether there was anything to do."""
 
-    def _shared_fields(self) -> dict[str, Any]:
+    def shared_fields(self) -> dict[str, Any]:
         """Those of a `SessionScreen` that do not depend on the tab."""
         session, log = self.session, self.session.log
         recent = islice(reversed(log.answers.items()), _RECENT_ANSWERS)
@@ -84,11 +88,14 @@ class LiveSession(ABC, Generic[AnyQuestioner]):
             "recent": quoted_answers(session.store.texts, recent),
         }
 
+    def _give_way(self, job: Job[Any]) -> None:
+        if self.session.question and self.session.needs_training:
+            job.wait(lambda: not self.session.question, _PAINTING_SECONDS)
+
     def _learn(self, job: Job[Any]) -> None:
-        session = self.session
-        if session.question and session.needs_training:
-            job.wait(lambda: not session.question, _PAINTING_SECONDS)
-        seen = session.log
+        """The questions come before the curves."""
+        self._give_way(job)
+        session, seen = self.session, self.session.log
         with switching_often():
             if has_news := session.needs_training:
                 session.retrain(job.commit)
@@ -103,17 +110,8 @@ class LiveSession(ABC, Generic[AnyQuestioner]):
             job.wait(lambda: session.log is not seen, _POLLING_SECONDS)
 
 
-Live = TypeVar("Live", bound=LiveSession[Questioner])
-
-
-class Answering(Component, Generic[Live]):
-    """The part of a tab that holds its session and writes to the store."""
-
-    without_session: ClassVar[str]
-    """The error for a request that comes before there is a session."""
-    live: Live | None = None
-    refusal = ""
-    """Why no session could be opened."""
+class Answering(Component, ABC):
+    """The part of a tab that writes to the store."""
 
     @request
     def undo(self, tab: str, retracts: list[int]) -> WriteResult:
@@ -123,20 +121,12 @@ class Answering(Component, Generic[Live]):
     def retract(self, tab: str, retracts: list[int]) -> WriteResult:
         return self._write(lambda session: session.retract(tab, retracts))
 
-    @property
-    def _live(self) -> Live:
-        if not self.live:
-            raise CorefError(self.without_session)
-        return self.live
-
-    def _start(self, live: Live) -> None:
-        """Put it in the place of the session before."""
-        self.jobs.cancel(self.live)
-        self.live, self.refusal = live, ""
-        self.jobs.start(live.keep_learning, topic=live, failed=live.stop, changed=self.redraw_soon)
+    @abstractmethod
+    def _writable(self) -> Session[Questioner]:
+        """It raises a CorefError if there is no session yet."""
 
     def _write(self, act: Callable[[Session[Questioner]], Contradiction | bool]) -> WriteResult:
-        session = self._live.session
+        session = self._writable()
         try:
             outcome = act(session)
         finally:
