@@ -6,7 +6,7 @@ from itertools import chain
 from typing import TypeVar
 
 from corefviz.model.document import Document
-from corefviz.model.layers import MentionLayers, Relation, commonest, value_of
+from corefviz.model.layers import SPLIT_ANTECEDENT, MentionLayers, Relation, commonest, value_of
 from corefviz.model.partition import Partition, Span, entity_numbers
 
 Key = TypeVar("Key")
@@ -86,7 +86,10 @@ def _relations(
 def _to_heirs(
     source: _Source, numbers: Mapping[Span, int]
 ) -> dict[tuple[Span, str], dict[int, Relation]]:
-    """By mention, kind and new antecedent. One whose two entities were joined is gone."""
+    """By mention, kind and new antecedent.
+
+    One whose two entities were joined is gone, and so is a split antecedent with one part left.
+    """
     found: dict[tuple[Span, str], dict[int, Relation]] = defaultdict(dict)
     old = entity_numbers(source.entities) if source.layers.relations else {}
     for span, own in source.layers.relations.items():
@@ -95,4 +98,4 @@ def _to_heirs(
             if heir != numbers[span] or old[span] == old[antecedent]:
                 end = next(each for each in chain([antecedent], entity) if numbers[each] == heir)
                 found[span, kind].setdefault(heir, Relation(kind, end))
-    return found
+    return {key: own for key, own in found.items() if key[1] != SPLIT_ANTECEDENT or len(own) > 1}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer, Author, Question, StoreEntry
@@ -24,6 +24,7 @@ from corefviz.model import (
     MentionLayers,
     Note,
     RawText,
+    Relation,
     Shaped,
     Span,
     check_choice,
@@ -36,6 +37,7 @@ from corefviz.state.inputs import Input, Inputs
 from corefviz.state.schema import (
     Entities,
     SavedState,
+    StoredAnnotation,
     StoredAnswer,
     StoredCollection,
     StoredDocument,
@@ -200,7 +202,23 @@ def _mentions_record(document: Document) -> StoredMentions | None:
         list(map(layers.heads.get, spans)),
         [layers.types.get(span, "") for span in spans],
         None if layers.empty_nodes is None else [StoredEmptyNode(n, **vars(e)) for n, e in empty],
+        _annotation_records(layers, spans),
     )
+
+
+def _annotation_records(layers: MentionLayers, spans: list[Span]) -> list[StoredAnnotation]:
+    numbers = {span: number for number, span in enumerate(spans)}
+    records = (
+        StoredAnnotation(
+            number,
+            layers.names.get(span, ""),
+            layers.comments.get(span, ""),
+            dict(layers.attributes.get(span, {})),
+            tuple((k, numbers[to]) for k, to in layers.relations.get(span, ()) if to in numbers),
+        )
+        for span, number in numbers.items()
+    )
+    return [record for record in records if any(astuple(record)[1:])]
 
 
 def _with_mentions(text: Document, entities: Entities, record: StoredMentions | None) -> Document:
@@ -220,10 +238,21 @@ def _with_mentions(text: Document, entities: Entities, record: StoredMentions | 
     spans = [
         mention_of(own) if own else span for span, own in zip(plain, record.pieces, strict=True)
     ]
+    said = record.annotation
+    if any(n >= len(spans) for s in said for n in (s.mention, *(to for _, to in s.relations))):
+        raise CorefError(f"document {text.label}: its annotation counts past its last mention")
     layers = MentionLayers(
         {span: head for span, head in zip(spans, record.heads, strict=True) if head},
         {span: kind for span, kind in zip(spans, record.types, strict=True) if kind},
         None if record.empty_nodes is None else empty,
+        {spans[each.mention]: each.name for each in said if each.name},
+        {spans[each.mention]: each.comment for each in said if each.comment},
+        {spans[each.mention]: each.attributes for each in said if each.attributes},
+        {
+            spans[each.mention]: tuple(Relation(kind, spans[to]) for kind, to in each.relations)
+            for each in said
+            if each.relations
+        },
     )
     in_turn = iter(spans)
     shaped = tuple(tuple(next(in_turn) for _ in entity) for entity in entities)

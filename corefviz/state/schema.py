@@ -76,14 +76,25 @@ class StoredEmptyNode(Stored):
     columns: Annotated[tuple[str, ...], msgspec.Meta(min_length=8, max_length=8)]
 
 
-class StoredMentions(Stored):
-    """Each list but the last has an item for each mention of `entities`, in their order."""
+class StoredAnnotation(Stored, omit_defaults=True):
+    """Of one mention. Mentions are counted through `entities`, in their order."""
+
+    mention: Count
+    name: str = ""
+    comment: str = ""
+    attributes: dict[str, str] = {}
+    relations: tuple[tuple[str, Count], ...] = ()
+
+
+class StoredMentions(Stored, omit_defaults=True):
+    """Each of the first three lists has an item for each mention of `entities`, in their order."""
 
     pieces: list[Pieces | None]
     """Where it is no plain span."""
     heads: list[StoredNode | None]
     types: list[str]
     empty_nodes: list[StoredEmptyNode] | None
+    annotation: list[StoredAnnotation] = []
 
 
 class StoredDocument(Stored, omit_defaults=True):

@@ -41,6 +41,7 @@ from corefviz.model import (
     check_choice,
     is_wordless,
 )
+from corefviz.model.layers import value_of
 from corefviz.model.notes import listed
 
 _EXTENSIONS = tuple(dict.fromkeys(e for writer in WRITERS.values() for e in writer.extensions))
@@ -55,6 +56,13 @@ _LAYER_NAMES = {
     "tags": "part-of-speech tags",
     "heads": "dependency trees",
     "relations": "dependency relations",
+}
+_ANNOTATION_NAMES = {
+    "names": "entity names",
+    "types": "entity types",
+    "comments": "comments",
+    "attributes": "mention attributes",
+    "relations": "relations such as bridging",
 }
 
 
@@ -219,7 +227,7 @@ def _format_files(
     ]
     doubts = dict.fromkeys(filter(None, map(writer.doubts, fitted)))
     notes += [Note("other tools", target, doubt) for doubt in doubts]
-    notes += _left_out(pairs, writer, label, target)
+    notes += _left_out(pairs, fitted, writer, label, target)
     written = tuple(document.with_entities(reread.entities) for document, reread in pairs)
     return files, replace(corpus, documents=written), notes
 
@@ -240,13 +248,15 @@ def _on_own_tokens(document: Document, reread: Document) -> Document:
     """What came back of a text without tokens: the mentions that have the same characters."""
     ours, theirs = raw_text_of(document), raw_text_of(reread)
     spans = {visible_pieces(ours, span): span for span in document.mentions}
-    ranges = ({visible_pieces(theirs, span) for span in each} for each in reread.entities)
-    entities = ([spans[each] for each in entity & spans.keys()] for entity in ranges)
-    return replace(document.with_entities(entities), layers=Layers())
+    found = {visible_pieces(theirs, span): span for span in reread.mentions}
+    places = {span: spans[pieces] for pieces, span in found.items() if pieces in spans}
+    entities = (filter(None, map(places.get, entity)) for entity in reread.entities)
+    layers = reread.mention_layers.moved(places, reread.entities)
+    return replace(document.with_entities(entities), layers=Layers()).annotated_as(layers)
 
 
 def _without(document: Document, spans: set[Span]) -> Document:
-    return document.with_entities(set(entity) - spans for entity in document.entities)
+    return document.with_spans({span: span for span in document.mentions if span not in spans})
 
 
 def _same_length(document: Document, reread: Document) -> bool:
@@ -278,7 +288,11 @@ def _differences(document: Document, reread: Document, stem: str) -> Iterator[tu
 
 
 def _left_out(
-    pairs: Sequence[tuple[Document, Document]], writer: Writer, label: str, target: str
+    pairs: Sequence[tuple[Document, Document]],
+    fitted: Sequence[Document],
+    writer: Writer,
+    label: str,
+    target: str,
 ) -> Iterator[Note]:
     """Once for the file, since most documents lose the same."""
     lost, changed = list[str](), list[str]()
@@ -288,15 +302,34 @@ def _left_out(
         if any(given not in ((), kept) for given, kept in both):
             (changed if any(kept for _, kept in both) else lost).append(what)
     if not writer.holds_nodes:
-        has_types = any(d.mention_layers.types.keys() & d.mentions for d, _ in pairs)
         lost += ["mention heads"] * any(_loses_heads(*pair) for pair in pairs)
-        lost += ["entity types"] * has_types
+    for name, what in _ANNOTATION_NAMES.items():
+        facts = [
+            (_facts(own, name), _facts(reread, name))
+            for own, (_, reread) in zip(fitted, pairs, strict=True)
+        ]
+        if any(given - kept for given, kept in facts):
+            (changed if any(kept for _, kept in facts) else lost).append(what)
     if lost:
         yield Note("layers", target, f"{label} leaves out the input's {listed(lost)}")
     if changed:
         yield Note("layers", target, f"{label} changes some of the input's {listed(changed)}")
     for what in dict.fromkeys(filter(None, (writer.outdates(document) for document, _ in pairs))):
         yield Note("outdated", target, f"{what} describe the input's entities, and are left out")
+
+
+def _facts(document: Document, layer: str) -> set[tuple[Span, object]]:
+    """What one layer of its annotation says, in a form that every format would agree on."""
+    if not (said := getattr(document.mention_layers, layer)):
+        return set()
+    if layer == "names":
+        return {(own[0], name) for own in document.entities if (name := value_of(own, said))}
+    if layer == "relations":
+        firsts = {span: entity[0] for entity in document.entities for span in entity}
+        return {(firsts[s], (kind, firsts[to])) for s, own in said.items() for kind, to in own}
+    if layer == "attributes":
+        return {(span, item) for span, own in said.items() for item in own.items()}
+    return set(said.items())
 
 
 def _loses_heads(document: Document, reread: Document) -> bool:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from corefviz.formats.parsing.format import Companion, Format, InputFile, Sign
-from corefviz.formats.parsing.mentions import NO_ID_IN_A_CELL, MentionCollector
+from corefviz.formats.parsing.labels import name_in
+from corefviz.formats.parsing.mentions import NO_ID_IN_A_CELL, MentionCollector, Said
 from corefviz.formats.parsing.prose import spaces, spell_out
 from corefviz.model import CorefError, Document, Layers, make_layer
 
@@ -39,14 +40,17 @@ def _parse(file: InputFile) -> list[Document]:
             raise file.repairs.error(
                 line, f"tokens {first}-{last} of {source} are not {row.get('text', 'there')!r:.60}"
             )
-        mentions.add(row[_ID_COLUMN], (first, last), line)
+        form = {"prop": row["prop"]} if row.get("prop") else None
+        about = Said(name_in(row[_ID_COLUMN]), row.get("cat", ""), attributes=form)
+        mentions.add(row[_ID_COLUMN], (first, last), line, about)
     layers = Layers(
         lemmas=make_layer(row.get("lemma", "") for row in rows),
         universal_tags=make_layer(row.get("POS_tag", "") for row in rows),
         tags=make_layer(row.get("fine_POS_tag", "") for row in rows),
     )
     entities, sentences, raw = mentions.partition(), tuple(starts.values()), spell_out(pieces)
-    return [Document(file.default_name, tuple(words), entities, sentences, layers=layers, raw=raw)]
+    book = Document(file.default_name, tuple(words), entities, sentences, layers=layers, raw=raw)
+    return [book.annotated_as(mentions.annotation())]
 
 
 def _rows(

@@ -7,7 +7,7 @@ from msgspec import Struct, convert
 
 from corefviz.formats.parsing.format import Format, InputFile, Sign
 from corefviz.formats.parsing.json_records import Entry, first_record_shows, read_records
-from corefviz.formats.parsing.mentions import MentionCollector
+from corefviz.formats.parsing.mentions import MentionCollector, Said
 from corefviz.formats.parsing.prose import spaces, spell_out
 from corefviz.model import Document, Layers, make_layer
 
@@ -30,6 +30,9 @@ class _Mention(Struct, rename="camel"):
     sent_num: int
     start_index: int
     end_index: int
+    number: str | None = None
+    gender: str | None = None
+    animacy: str | None = None
 
 
 class _Output(Struct):
@@ -52,7 +55,9 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
                 span = f"{each.start_index}-{each.end_index}"
                 raise ValueError(f"chain {chain} has {span}, which is not in sentence {number}")
             before = starts[number - 1]
-            mentions.add(chain, (before + first, before + stop - 1), entry.line)
+            features = {"number": each.number, "gender": each.gender, "animacy": each.animacy}
+            said = Said(attributes={k: v for k, v in features.items() if v and v != "UNKNOWN"})
+            mentions.add(chain, (before + first, before + stop - 1), entry.line, said)
     is_exact = all(token.before is not None for token in tokens)
     raw = spell_out(_pieces(tokens), is_rebuilt=not is_exact)
     spelled = (raw.text[start:end] for start, end in raw.offsets)
@@ -63,6 +68,7 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
         mentions.partition(),
         tuple(start for start in starts if start < len(tokens)),
         raw=raw,
+        mention_layers=mentions.annotation(),
         layers=Layers(
             lemmas=make_layer(token.lemma for token in tokens),
             tags=make_layer(token.pos for token in tokens),

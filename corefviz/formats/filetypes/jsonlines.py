@@ -12,6 +12,11 @@ from typing import Any, TypeGuard
 
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.format import Format, InputFile, Sign, Writer
+from corefviz.formats.parsing.json_annotation import (
+    annotation_fields,
+    annotation_of,
+    read_annotation,
+)
 from corefviz.formats.parsing.json_fields import (
     DERIVED_FIELDS,
     ENTITY_FIELDS,
@@ -28,8 +33,14 @@ from corefviz.formats.parsing.json_records import (
     name_and_part,
     read_records,
 )
+from corefviz.formats.parsing.mentions import MentionCollector
 from corefviz.formats.parsing.prose import find_words
-from corefviz.formats.parsing.span_lists import collect_spans, inclusive_span, unseen_words
+from corefviz.formats.parsing.span_lists import (
+    add_pairs,
+    inclusive_span,
+    numbered_pairs,
+    unseen_words,
+)
 from corefviz.model import ROOT, Document, Layers, Original, Partition, Span, make_layer
 
 WORD_FIELDS = ("cased_words", "sentences", "tokens", "document", "words")
@@ -194,23 +205,26 @@ def _document(
             "under tokens or, if the spans count characters, as a string under text"
         )
 
-    def entities_in(field: str) -> Partition:
-        shift = has_exclusive_ends(record, field)
+    def mentions_in(field: str, is_annotated: bool) -> MentionCollector:
+        mentions, shift = MentionCollector(name, file.repairs), has_exclusive_ends(record, field)
         clusters = [] if record[field] is None else record[field]
-        return collect_spans(
-            clusters, name, file.repairs, entry.line, lambda a, b: tokens.span(a, b - shift)
-        )
+        pairs = list(numbered_pairs(clusters, name, file.repairs, entry.line))
+        said = read_annotation(entry, field, pairs, file.repairs) if is_annotated else {}
+        add_pairs(mentions, pairs, entry.line, lambda a, b: tokens.span(a, b - shift), said)
+        return mentions
 
-    entities = entities_in(field)
+    mentions = mentions_in(field, True)
+    entities = mentions.partition()
     if field == "clusters_token_offsets" and "subtoken_map" not in record:
         _check_strings(record, tokens.words, entities)
-    gold = entities_in(gold_field) if gold_field else None
+    gold = mentions_in(gold_field, False).partition() if gold_field else None
     return Document(
         name,
         tokens.words if tokens.has_words else unseen_words(entities, gold or ()),
         entities,
         tokens.sentence_starts,
         layers=tokens.layers(),
+        mention_layers=mentions.annotation(),
         gold=gold,
         is_open_ended=not tokens.has_words,
         original=original,
@@ -257,14 +271,19 @@ def jsonlines_lines(documents: Sequence[Document]) -> Iterator[str]:
             record.pop(field, None)
             field = ENTITY_FIELDS[0]
         tokens, shift = Tokens(record), has_exclusive_ends(record, field)
-        pieces = ([tokens.pieces(span) for span in entity] for entity in document.entities)
-        record[field] = [[[a, b + shift] for a, b in spans if a >= 0] for spans in pieces]
+        pieces = {span: tokens.pieces(span) for span in document.mentions}
+        pairs = {span: (a, b + shift) for span, (a, b) in pieces.items() if a >= 0}
+        record[field] = [[pairs[s] for s in entity if s in pairs] for entity in document.entities]
+        record |= annotation_of(document, field, pairs)
         yield json.dumps(record, ensure_ascii=False)
 
 
 def jsonlines_losses(document: Document) -> str | None:
     record = _record(document)
-    filled = [name for name in _outdated(record) if record[name]]
+    # What these said is in the document, unless it was of no use.
+    renewed = annotation_fields(entity_fields(record)[0] or "clusters")
+    is_read = document.mention_layers.is_annotated
+    filled = [n for n in _outdated(record) if record[n] and not (is_read and n in renewed)]
     return "the fields " + ", ".join(filled) if filled else None
 
 

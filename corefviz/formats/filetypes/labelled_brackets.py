@@ -7,8 +7,9 @@ from unicodedata import normalize
 
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.format import Format, InputFile, Sign
+from corefviz.formats.parsing.labels import name_in
 from corefviz.formats.parsing.llm_answers import annotated_part
-from corefviz.formats.parsing.mentions import ENTITY_TYPE, NO_ID, DocumentList, Repairs
+from corefviz.formats.parsing.mentions import ENTITY_TYPE, NO_ID, DocumentList, Repairs, Said
 from corefviz.formats.parsing.prose import CharMention, document_from_text
 from corefviz.formats.parsing.spelling import quoted
 from corefviz.model import Document
@@ -63,7 +64,9 @@ def _document(name: str, text: str, line: int, repairs: Repairs) -> Document:
         places[start] = length = length + start - end
         end = stop
     marked = [
-        CharMention(entity, places[opening.start()], places[closing.start()], at)
+        CharMention(
+            entity, places[opening.start()], places[closing.start()], at, said=_said(closing)
+        )
         for entity, opening, closing, at in pairs
         if opening
     ]
@@ -98,6 +101,10 @@ def _labelled_pairs(
     for opening, line in opened:
         words = quoted(text[opening.start() : opening.start() + 30])
         repairs.note("lost mention", line, f"{words} is never closed, and is no mention")
+
+
+def _said(closing: re.Match[str]) -> Said:
+    return Said(name_in(closing[closing.lastgroup or 0].strip()))
 
 
 def _entity(label: str) -> str:

@@ -4,16 +4,22 @@ Mentions that share a label corefer, and one without a label is a singleton. A l
 a document. A backslash makes the next character plain text. After a line `#! tokenised`, the
 document is split only at spaces and brackets, and each line is a sentence. A document is written
 as prose if that reads back as the same tokens, and else tokenised.
+
+A label also names its entity, unless it is a mere index. Labels link as they are typed, so the
+escapes in them, and the `#2` that tells namesakes apart, matter only for the name.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.brackets import TokenBrackets, brackets_by_token, crossing
 from corefviz.formats.parsing.format import Format, InputFile, Sign, Writer
-from corefviz.formats.parsing.mentions import DocumentList, MentionCollector, Repairs
+from corefviz.formats.parsing.labels import typed_name
+from corefviz.formats.parsing.mentions import DocumentList, MentionCollector, Repairs, Said
 from corefviz.formats.parsing.prose import WORD
 from corefviz.model import CorefError, Document, Original
 
@@ -31,6 +37,8 @@ _BRACKETS = r"""
     | (?P<bar>\|)
 """
 _ESCAPE = re.compile(r"\\u\{([0-9a-f]{0,4})\}|\\(\S)")
+_NAMESAKE = re.compile(r"(?<!\\)#[0-9]+$")
+_NOT_IN_A_LABEL = re.compile(r"[\[\]|\\\x00-\x1f]|[^\S ]|^ | $")
 _TOKENISED_PIECE = re.compile(rf"{_BRACKETS} | (?P<word>(?:\\\S|[^\s\[\]|])++)", re.VERBOSE)
 _PIECE = re.compile(rf"{_BRACKETS} | (?P<word>\\\S | {WORD})", re.VERBOSE)
 _TABLE_ROW = re.compile(r"^\S++\t[^\t\n]*+\t|[ \t](\(\d++\)?|\d++\))$", re.MULTILINE)
@@ -169,7 +177,18 @@ def _close_mention(label: str | None, where: str, draft: _Draft) -> None:
     if start == len(draft.words):
         raise CorefError(f"{where}: a mention has no words")
     span = (start, len(draft.words) - 1)
-    draft.mentions.add(label.strip().casefold() if label else f"[{span[0]}-{span[1]}]", span, line)
+    entity = label.strip().casefold() if label else f"[{span[0]}-{span[1]}]"
+    draft.mentions.add(entity, span, line, Said(_name_in(label.strip())) if label else None)
+
+
+@lru_cache(1024)
+def _name_in(label: str) -> str:
+    def unescaped(escape: re.Match[str]) -> str:
+        code = int(escape[1] or "d800", 16)
+        return escape[2] or (escape[0] if 0xD800 <= code <= 0xDFFF else chr(code))
+
+    name = _NAMESAKE.sub("", label).rstrip()
+    return _ESCAPE.sub(unescaped, name) if "\\" in name else typed_name(label) and typed_name(name)
 
 
 def _finish(draft: _Draft, repairs: Repairs) -> Document:
@@ -190,6 +209,7 @@ def _finish(draft: _Draft, repairs: Repairs) -> Document:
         draft.part,
         spaced=tuple(draft.spaced),
         original=Original("markup"),
+        mention_layers=draft.mentions.annotation(),
     )
 
 
@@ -213,7 +233,7 @@ def _sentence_lines(
     document: Document, spell: Callable[[str], str], spaced: tuple[bool, ...] | None
 ) -> Iterator[str]:
     brackets, none = brackets_by_token(document), TokenBrackets()
-    sizes = [len(entity) for entity in document.entities]
+    labels = list(_labels(document))
     for sentence in document.sentences:
         pieces = []
         for token in sentence:
@@ -222,9 +242,22 @@ def _sentence_lines(
                 " " if token > sentence.start and (not spaced or spaced[token]) else "",
                 "[" * len(here.opening + here.whole),
                 spell(document.words[token]),
-                *(f"|{n + 1}]" if sizes[n] > 1 else "]" for n in here.whole + here.closing),
+                *(f"|{labels[n]}]" if labels[n] else "]" for n in here.whole + here.closing),
             ]
         yield "".join(pieces)
+
+
+def _labels(document: Document) -> Iterator[str]:
+    seen = Counter[str]()
+    for number, entity in enumerate(document.entities, 1):
+        if not (name := document.given_name(entity)):
+            yield str(number) * (len(entity) > 1)
+            continue
+        label = _NOT_IN_A_LABEL.sub(_coded, name).replace("#", r"\#")
+        seen[folded := name.casefold()] += 1
+        label += f"#{seen[folded]}" * (seen[folded] > 1)
+        # With a backslash, even 007 is a name.
+        yield label if _name_in(label) == name else f"\\{label}"
 
 
 def _reads_back(lines: list[str], document: Document) -> bool:
@@ -240,7 +273,11 @@ def _escaped(word: str) -> str:
 
 
 def _spelled_out(word: str) -> str:
-    return _SPACE.sub(lambda space: rf"\u{{{ord(space[0]):x}}}", _escaped(word)) or r"\u{}"
+    return _SPACE.sub(_coded, _escaped(word)) or r"\u{}"
+
+
+def _coded(character: re.Match[str]) -> str:
+    return rf"\u{{{ord(character[0]):x}}}"
 
 
 FORMAT = Format(

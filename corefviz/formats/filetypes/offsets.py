@@ -7,6 +7,7 @@ from typing import Any
 
 from corefviz.formats.filetypes.jsonlines import WORD_FIELDS
 from corefviz.formats.parsing.format import Format, InputFile, Sign, Writer
+from corefviz.formats.parsing.json_annotation import annotation_of, read_annotation
 from corefviz.formats.parsing.json_fields import entity_fields, no_entities_in, with_known_fields
 from corefviz.formats.parsing.json_records import Entry, Record, first_record_shows, read_records
 from corefviz.formats.parsing.mentions import Repairs
@@ -54,8 +55,9 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
         raise ValueError("there is no text, though the first record has one")
 
     strings = None if gold_field else next(filter(None, map(record.get, _STRING_FIELDS)), None)
-    entities, quotes = _quotes(record, field, strings, name, file, entry.line)
-    gold_entities, gold_quotes = (
+    pairs, quotes = _quotes(record, field, strings, name, file, entry.line)
+    said = read_annotation(entry, field, pairs, file.repairs)
+    gold_pairs, gold_quotes = (
         _quotes(record, gold_field, None, name, file, entry.line) if gold_field else ([], [])
     )
     quotes += gold_quotes
@@ -66,10 +68,10 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
             file.repairs.note("other offsets", entry.line, message)
     _check(text, quotes)
     marked = [
-        CharMention(entity, *quote.pieces[0], entry.line)
-        for entity, quote in zip([*entities, *gold_entities], quotes, strict=True)
+        CharMention(entity, *quote.pieces[0], entry.line, said=said.get((first, last)))
+        for (entity, first, last), quote in zip([*pairs, *gold_pairs], quotes, strict=True)
     ]
-    own, gold = marked[: len(entities)], marked[len(entities) :]
+    own, gold = marked[: len(pairs)], marked[len(pairs) :]
     if gold_field is None:
         return document_from_text(name, text, own, file.repairs)
     both = document_from_text(name, text, marked, Repairs(file.repairs.source)).raw
@@ -82,15 +84,15 @@ def _document(file: InputFile, entry: Entry, name: str) -> Document:
 
 def _quotes(
     record: Record, field: str, strings: Any, name: str, file: InputFile, line: int
-) -> tuple[list[str], list[Quote]]:
-    """Each mention's entity, and its offsets with whatever words the record has for them."""
+) -> tuple[list[tuple[str, int, int]], list[Quote]]:
+    """Each mention's entity and numbers, and its offsets with any words that the record quotes."""
     clusters, shift = record[field] or [], field == _INCLUSIVE_FIELD
     pairs = list(numbered_pairs(_map_mentions(_pair, clusters), name, file.repairs, line))
     said = _leaves(strings or _map_mentions(_own_words, clusters))
     if len(said) != len(pairs):
         said = [""] * len(pairs)
     quotes = [Quote([(a, b + shift)], words) for (_, a, b), words in zip(pairs, said, strict=True)]
-    return [entity for entity, _, _ in pairs], quotes
+    return pairs, quotes
 
 
 def _map_mentions(change: Callable[[Any], Any], clusters: Any) -> Any:
@@ -144,7 +146,8 @@ def _check(text: str, quotes: Sequence[Quote]) -> None:
 def _lines(documents: Sequence[Document]) -> Iterator[str]:
     for document in documents:
         raw = raw_text_of(document)
-        clusters = [list(map(raw.char_range, entity)) for entity in document.entities]
+        pairs = {span: raw.char_range(span) for span in document.mentions}
+        clusters = [[pairs[span] for span in entity] for entity in document.entities]
         names = {"document_id": document.name} if document.is_named else {}
         record = {
             **names,
@@ -152,6 +155,7 @@ def _lines(documents: Sequence[Document]) -> Iterator[str]:
             "text": raw.text,
             "clusters": clusters,
             "clusters_strings": [[raw.text[a:b] for a, b in entity] for entity in clusters],
+            **annotation_of(document, "clusters", pairs),
         }
         yield json.dumps(record, ensure_ascii=False)
 

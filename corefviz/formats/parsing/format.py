@@ -68,7 +68,7 @@ class Writer:
     doubts: Callable[[Document], str | None] = lambda _: None
     """Why other tools may not take the file as it is meant."""
     holds_nodes: bool = False
-    """It has heads, types, zeros and gaps. Other formats are given plain spans."""
+    """It has heads, zeros and gaps. Other formats are given plain spans."""
     holds_gaps: bool = False
     """Of all that, it has only gaps between words."""
     on_key: Callable[[Document, Document | None], Document] = lambda document, _: document

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import convert
 
 from corefviz.formats.parsing.format import InputFile
+from corefviz.formats.parsing.json_annotation import annotation_fields
 from corefviz.formats.parsing.json_records import Entry, Record
 from corefviz.formats.parsing.mentions import NO_ID, Repairs
 from corefviz.model import CorefError, listed
@@ -20,7 +21,8 @@ DERIVED_FIELDS = (
     "clusters_strings",
     "clusters_token_text",
     "clusters_text_mentions",
-    "characters",
+    *annotation_fields("clusters"),
+    *annotation_fields("predicted_clusters"),
     "raw_predicted_clusters",
 )
 """They restate the entities that the record came with."""
@@ -171,7 +173,8 @@ def _with_only(entry: Entry, field: str, file: InputFile) -> Entry:
         fields = listed([name for name, v in entry.record.items() if looks_like_entities(v)])
         advice = f"; there are entities in {fields}" if fields else ""
         raise file.repairs.error(entry.line, f"there is no field {field}{advice}")
-    dropped = (*ENTITY_FIELDS, *DERIVED_FIELDS, field)
+    own = annotation_fields(field) if field in ("clusters", entity_fields(entry.record)[0]) else ()
+    dropped = {*ENTITY_FIELDS, *DERIVED_FIELDS, field}.difference(own)
     record = {name: value for name, value in entry.record.items() if name not in dropped}
     record[field if field in ENTITY_FIELDS else "clusters"] = entry.record[field]
     return Entry(record, entry.line)

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import NamedTuple
 
 from corefviz.formats.parsing import limits
 from corefviz.model import (
@@ -16,9 +17,11 @@ from corefviz.model import (
     Node,
     Note,
     Partition,
+    Relation,
     Shaped,
     Span,
 )
+from corefviz.model.layers import value_of
 from corefviz.model.nodes import BEFORE
 
 NO_ID = re.compile(
@@ -62,6 +65,19 @@ class Repairs:
             raise self.error(line, f"in document {document}, {error}") from None
 
 
+class Said(NamedTuple):
+    """What a file says of a mention besides its place and its entity."""
+
+    name: str = ""
+    """Of its entity. One mention's is enough."""
+    type: str = ""
+    comment: str = ""
+    attributes: Mapping[str, str] | None = None
+    relations: Sequence[tuple[str, Hashable]] = ()
+    """Each is a kind, and the `key` of the antecedent."""
+    key: Hashable = None
+
+
 @dataclass
 class MentionCollector:
     """A span given twice stays in the entity whose id appears first in the document."""
@@ -72,6 +88,9 @@ class MentionCollector:
     """Mentions with such an id are singletons."""
     _found: dict[str, list[tuple[Span, int | None]]] = field(default_factory=dict)
     _count: int = 0
+    _said: dict[tuple[str, Span], Said] = field(default_factory=dict)
+    _owners: dict[Span, tuple[str, int | None]] = field(default_factory=dict)
+    _entities: Partition = ()
 
     def __post_init__(self) -> None:
         limits.check_name(self.document, self.repairs.source)
@@ -79,14 +98,16 @@ class MentionCollector:
     def announce(self, entity_id: str) -> None:
         self._found.setdefault(entity_id, [])
 
-    def add(self, entity_id: str, span: Span, line: int | None) -> None:
+    def add(self, entity_id: str, span: Span, line: int | None, said: Said | None = None) -> None:
         self._found.setdefault(entity_id, []).append((span, line))
+        if said and any(said):
+            self._said.setdefault((entity_id, span), said)
         self._count += 1
         if self._count > limits.MOST_MENTIONS:
             limits.check_mention_count(self._count, self.repairs.place(line), self.document)
 
     def partition(self) -> Partition:
-        owners: dict[Span, tuple[str, int | None]] = {}
+        owners = self._owners = {}
         entities: dict[str | Span, list[Span]] = defaultdict(list)
         unlinked = set(filter(self.no_id.fullmatch, self._found))
         for entity_id, found in sorted(self._found.items(), key=lambda item: item[0] in unlinked):
@@ -111,7 +132,27 @@ class MentionCollector:
         if len(owners) > limits.MOST_NESTING:
             depth, span = limits.deepest(owners)
             limits.check_depth(depth, self.repairs.place(owners[span][1]), self.document)
-        return tuple(sorted(tuple(sorted(spans)) for spans in entities.values()))
+        self._entities = tuple(sorted(tuple(sorted(spans)) for spans in entities.values()))
+        return self._entities
+
+    def annotation(self) -> MentionLayers:
+        """What was said of the mentions in the `partition`, which must be made first."""
+        kept = {s: said for (e, s), said in self._said.items() if self._owners[s][0] == e}
+        places = {said.key: span for (_, span), said in reversed(self._said.items())}
+        names = {span: said.name for span, said in kept.items() if said.name}
+        named = ((entity, value_of(entity, names)) for entity in self._entities if names)
+        relations = (
+            (span, tuple(Relation(kind, places[to]) for kind, to in said.relations if to in places))
+            for span, said in kept.items()
+            if said.relations
+        )
+        return MentionLayers(
+            names={span: name for entity, name in named if name for span in entity},
+            types={span: said.type for span, said in kept.items() if said.type},
+            comments={span: said.comment for span, said in kept.items() if said.comment},
+            attributes={span: said.attributes for span, said in kept.items() if said.attributes},
+            relations={span: own for span, own in relations if own},
+        )
 
 
 class DocumentList(list[Document]):

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
 from corefviz.formats.parsing import limits
-from corefviz.formats.parsing.mentions import MentionCollector, Repairs
+from corefviz.formats.parsing.mentions import MentionCollector, Repairs, Said
 from corefviz.model import CharRange, Document, RawText, Span
 from corefviz.model.nodes import mention_on, pieces_of
 
@@ -45,6 +45,7 @@ class CharMention(NamedTuple):
     end: int
     line: int | None = None
     gaps: tuple[CharRange, ...] = ()
+    said: Said | None = None
 
 
 def document_from_text(
@@ -68,7 +69,7 @@ def document_from_text(
     edges = sorted({at for m in marked for at in chain((m.start, m.end), *m.gaps)})
     offsets = tuple(_split(text, tokens, edges))
     starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
-    for entity, start, end, line, left_out in marked:
+    for entity, start, end, line, left_out, said in marked:
         first, last = bisect_left(starts, start), bisect_right(ends, end) - 1
         if left_out:
             inside = range(first, last + 1)
@@ -77,7 +78,7 @@ def document_from_text(
         else:
             span = (first, last) if first <= last else None
         if span:
-            mentions.add(entity, span, line)
+            mentions.add(entity, span, line, said)
         else:
             message = f"in document {name}, the mention at {start}-{end} has no word"
             repairs.note("lost mention", line, f"{message}, and is left out")
@@ -86,7 +87,8 @@ def document_from_text(
     spans = [span for entity in entities for span in entity]
     given = {bisect_left(starts, start) for start in sentences} - {len(words)}
     sentence_starts = tuple(given) or guess_sentences(words, spans, gaps)
-    return Document(name, words, entities, sentence_starts, raw=RawText(text, offsets))
+    raw, layers = RawText(text, offsets), mentions.annotation()
+    return Document(name, words, entities, sentence_starts, raw=raw, mention_layers=layers)
 
 
 def guess_sentences(

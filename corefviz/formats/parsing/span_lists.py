@@ -1,12 +1,12 @@
 """Entities as lists of token spans, from JSON or from Python."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from numbers import Integral, Real
 from reprlib import repr as brief
 from typing import Any
 
 from corefviz.formats.parsing import limits
-from corefviz.formats.parsing.mentions import MentionCollector, Repairs
+from corefviz.formats.parsing.mentions import MentionCollector, Repairs, Said
 from corefviz.model import Corpus, Partition, Span
 
 
@@ -19,13 +19,23 @@ def collect_spans(
 ) -> Partition:
     """`in_words` turns a pair of numbers into a span, or raises a ValueError that says why not."""
     mentions = MentionCollector(document, repairs)
-    for entity, first, last in numbered_pairs(clusters, document, repairs, line):
+    add_pairs(mentions, numbered_pairs(clusters, document, repairs, line), line, in_words, {})
+    return mentions.partition()
+
+
+def add_pairs(
+    mentions: MentionCollector,
+    pairs: Iterable[tuple[str, int, int]],
+    line: int | None,
+    in_words: Callable[[int, int], Span],
+    said: Mapping[tuple[int, int], Said],
+) -> None:
+    for entity, first, last in pairs:
         try:
             span = in_words(first, last)
         except ValueError as error:
             raise ValueError(f"the span {brief([first, last])} {error}") from None
-        mentions.add(entity, span, line)
-    return mentions.partition()
+        mentions.add(entity, span, line, said.get((first, last)))
 
 
 def numbered_pairs(

@@ -147,7 +147,7 @@ def test_a_merge_of_mixed_formats_keeps_the_first_inputs_columns(tmp_path, capsy
         (tmp_path / file).write_text(format_corpus(others, format_name, "")[0], "utf-8")
     inputs = [first, tmp_path / "b.jsonl", tmp_path / "c.markup"]
     assert main(["merge", *map(str, inputs), "--lone", "remove", "-o", str(tmp_path / "out")]) == 0
-    assert "Bridge=, SplitAnte= and the other fields of Entity=" in capsys.readouterr().err
+    assert "warning" not in capsys.readouterr().err
     written = (tmp_path / "out").read_text("utf-8")
 
     def columns(text):

@@ -115,7 +115,8 @@ def test_what_a_format_or_its_tools_cannot_take_is_told():
     for name in ("conll", "jsonlines", "markup"):
         again, notes = written(garden, name)
         assert read(again)["zahrada"].entities == text.as_plain_spans().entities
-        assert all(cause in notes for cause in ("zeros", "a gap", "heads", "types"))
+        assert all(cause in notes for cause in ("zeros", "a gap", "heads"))
+        assert ("types" in notes) == (name != "jsonlines")
     touching = corefviz.Corpus("a", [text.with_entities([[(0, 1), (1, 2)]])])
     assert "the reference scorer opens brackets first" in written(touching, "conll")[1]
     assert '"speakers": [["-"' in written(touching, "jsonlines")[0]

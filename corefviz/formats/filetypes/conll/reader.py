@@ -22,13 +22,16 @@ from corefviz.formats.filetypes.conll.spreadsheets import plain_rows
 from corefviz.formats.filetypes.conll.unread import refuse_unread
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.format import InputFile
+from corefviz.formats.parsing.labels import name_in, title_in, type_in
 from corefviz.formats.parsing.mentions import (
+    ENTITY_TYPE,
     NO_ID_IN_A_CELL,
     DocumentList,
     MentionCollector,
     Repairs,
+    Said,
 )
-from corefviz.model import Document, MentionLayers, Node, Original, Partition
+from corefviz.model import Document, MentionLayers, Node, Original
 from corefviz.model.nodes import mention_of
 
 BEGIN = re.compile(r'^[ \t]*"?#[ \t]*begin document(.*)$', re.IGNORECASE | re.MULTILINE)
@@ -43,6 +46,8 @@ _BLANKS = ("-", "_", "")
 _OPENING = re.compile(r"\([^\W_]")
 _UNLINKED = r"-1(?![^()|])|[-_?](?![^()|])"
 _BRACKET = re.compile(rf"\(({_ID}|{_UNLINKED})(\))?|({_ID})\)|\|+|[-_]")
+_LABELLED_ID = re.compile(r"([A-Za-z]++)-[0-9]++(?:-(.+))?")
+"""GUM's: a type, a number and any identity."""
 _UNLINKED_END = re.compile(rf"({_UNLINKED})\)")
 
 
@@ -148,7 +153,8 @@ def _document(
         original=Original(table.dialect, section.header, table.prefixes),
         mention_layers=MentionLayers(empty_nodes=empty_nodes(table) or None),
     )
-    return text.with_entities(_entities(table, text.label, repairs)), table
+    mentions = _mentions(table, text.label, repairs)
+    return text.with_entities(mentions.partition()).annotated_as(mentions.annotation()), table
 
 
 def _marked_rows(table: TokenTable) -> list[tuple[TokenRow, Node, Node]]:
@@ -164,7 +170,7 @@ def _marked_rows(table: TokenTable) -> list[tuple[TokenRow, Node, Node]]:
     return sorted(each for each in rows if each[0].coreference not in _BLANKS)
 
 
-def _entities(table: TokenTable, document: str, repairs: Repairs) -> Partition:
+def _mentions(table: TokenTable, document: str, repairs: Repairs) -> MentionCollector:
     mentions = MentionCollector(document, repairs, NO_ID_IN_A_CELL)
     opened: dict[str, list[tuple[int, Node]]] = defaultdict(list)
     for row, first, last in _marked_rows(table):
@@ -177,14 +183,22 @@ def _entities(table: TokenTable, document: str, repairs: Repairs) -> Partition:
                     cause = f"'{entity_id})' closes a mention that was never opened"
                     raise repairs.error(row.line, f"{cause}, in document {document}")
                 line, start = opened[entity_id].pop()
-                mentions.add(entity_id, mention_of(((start, last),)), line)
+                mentions.add(entity_id, mention_of(((start, last),)), line, _said(entity_id))
     unclosed = [(starts[0], entity_id) for entity_id, starts in opened.items() if starts]
     if unclosed:
         (line, _), entity_id = min(unclosed)
         raise repairs.error(
             line, f"'({entity_id}' opens a mention that is never closed, in document {document}"
         )
-    return mentions.partition()
+    return mentions
+
+
+def _said(entity_id: str) -> Said | None:
+    if entity_id.isdecimal():
+        return None
+    if (found := _LABELLED_ID.fullmatch(entity_id)) and ENTITY_TYPE.fullmatch(found[1]):
+        return Said(title_in(found[2] or ""), type_in(found[1]))
+    return None if NO_ID_IN_A_CELL.fullmatch(entity_id) else Said(name_in(entity_id))
 
 
 def _brackets(

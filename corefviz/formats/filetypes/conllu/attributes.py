@@ -102,7 +102,9 @@ def offsets_in(misc: str) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found else None
 
 
-_ABOUT_ENTITIES = re.compile(rf"\s*(Entity|Bridge|SplitAnte)=|{_STANZA_ATTRIBUTE.pattern}")
+_ABOUT_ENTITIES = re.compile(
+    rf"\s*(Entity|Bridge|SplitAnte|Split(?==.*<))=|{_STANZA_ATTRIBUTE.pattern}"
+)
 
 
 def read_empty_node(row: Sequence[str], sentence_start: int) -> EmptyNode:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from corefviz.formats.filetypes.conll.columns import given_words
@@ -26,7 +26,6 @@ from corefviz.model import (
     Document,
     EmptyNode,
     Layers,
-    MentionLayers,
     Node,
     Original,
     make_layer,
@@ -118,6 +117,8 @@ class _OpenDocument:
                 )
             for bracket in chains:
                 self.brackets.read(f"Entity={bracket}", line, node)
+        if "Bridge=" in row.misc or "Split" in row.misc:
+            self.brackets.read_relations(row.misc, line)
 
     def _token(self, row: Row, number: int, line: int) -> _Token:
         if number == 1:
@@ -200,7 +201,7 @@ def _document(draft: _OpenDocument) -> Document:
         part,
         spaced=None if is_stanzas else spacing(rows, multiword),
         raw=raw,
-        mention_layers=MentionLayers(brackets.heads, brackets.types, draft.empty_nodes),
+        mention_layers=replace(brackets.layers(), empty_nodes=draft.empty_nodes),
         original=Original("conllu", draft.header, tuple(draft.lines)),
         layers=Layers(
             lemmas=make_layer(row.lemma for row in rows),

@@ -16,7 +16,9 @@ from corefviz.model.nodes import BEFORE
 Line = str | tuple[Node | None, list[str]]
 """A comment or a blank line; or a row's cells, with its node unless it is a multiword token."""
 
-_OWN_COMMENT = re.compile(r"#\s*(newdoc|global\.Entity)\b")
+SALIENT = "meta::salientEntities"
+"""GUM's comment, which lists entities by ids that we do not keep."""
+_OWN_COMMENT = re.compile(rf"#\s*(newdoc|global\.Entity|{SALIENT})\b")
 _BREAK = re.compile(r"[^\S ]")
 
 

@@ -1,23 +1,20 @@
 """Writing CoNLL-U with CorefUD's `Entity=`, as udapi and the UD validator take it."""
 
-import re
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from corefviz.formats.filetypes.conll.reader import name_and_part
 from corefviz.formats.filetypes.conll.writer import name_with_part
-from corefviz.formats.filetypes.conllu.rows import lines_of, sentence_starts
-from corefviz.model import Document, Entity, Heads, Node, Original, Span, tree_of
+from corefviz.formats.filetypes.conllu.annotation import NO_HEAD, fields_of, relation_values
+from corefviz.formats.filetypes.conllu.rows import SALIENT, lines_of, sentence_starts
+from corefviz.model import Document, Heads, Node, Original, Span, tree_of
 from corefviz.model.nodes import Piece, pieces_of
 from corefviz.model.shared_mentions import transferred
 
 _DECLARATION = "# global.Entity = eid-etype-head-other"
-_BRIDGING = re.compile(r"[\t|](Bridge|SplitAnte)=")
-_FOURTH_FIELD = re.compile(r"[\t|]Entity=[^|]*\((?:[^-()|]*+-){3}-*+[^-()|]")
-_NOT_IN_A_FIELD = re.compile(r"[-\s()|=]")
 _HEAD, _DEPREL, _DEPS = 6, 7, 8
 
 
@@ -28,13 +25,15 @@ def conllu_lines(documents: Sequence[Document], entities_before: int = 0) -> Ite
         yield from _opening(document, is_alone=len(documents) == 1)
         yield _DECLARATION
         values = _entity_values(document, entities_before)
+        relations = relation_values(document, entities_before + 1)
         for line in lines_of(document):
             if isinstance(line, str):
                 yield line
                 continue
             node, cells = line
             if node in values:
-                cells[-1] = f"Entity={values[node]}|{cells[-1]}".removesuffix("|_")
+                own = sorted({"Entity": values[node], **relations.get(node, {})}.items())
+                cells[-1] = "|".join([*map("=".join, own), cells[-1]]).removesuffix("|_")
             if has_empty_nodes and cells[_DEPS] == "_" != cells[_HEAD] and node and not node[1]:
                 # An empty node can only hang in the enhanced graph, which must then be whole.
                 cells[_DEPS] = f"{cells[_HEAD]}:{cells[_DEPREL]}"
@@ -44,10 +43,8 @@ def conllu_lines(documents: Sequence[Document], entities_before: int = 0) -> Ite
 
 def conllu_losses(document: Document) -> str | None:
     original = document.original_in("conllu")
-    lines = original.lines if original else ()
-    if any(_BRIDGING.search(line) or _FOURTH_FIELD.search(line) for line in lines):
-        return "Bridge=, SplitAnte= and the other fields of Entity="
-    return None
+    has_comment = original and any(line.startswith(f"# {SALIENT}") for line in original.lines)
+    return f"the comments {SALIENT}" if has_comment else None
 
 
 def conllu_doubts(document: Document) -> str | None:
@@ -104,9 +101,12 @@ def _opening(document: Document, is_alone: bool) -> Iterator[str]:
 def _entity_values(document: Document, entities_before: int) -> dict[Node, str]:
     heads, brackets = Heads(document), list[tuple[Piece, str, str]]()
     for number, entity in enumerate(document.entities, entities_before + 1):
-        kind = _type_of(entity, document)
-        for span in entity:
-            pieces, fields = pieces_of(span), f"-{kind}-{_head_index(span, heads)}".rstrip("-")
+        kind, others = fields_of(entity, document)
+        for span, other in zip(entity, others, strict=True):
+            if not (head := _head_index(span, heads)) and other:
+                # udapi lets no field be skipped, and takes the first word for a missing head.
+                head, other = "1", f"{other},{NO_HEAD}"
+            pieces, fields = pieces_of(span), f"-{kind}-{head}-{other}".rstrip("-")
             for place, piece in enumerate(pieces, 1):
                 label = f"e{number}" + f"[{place}/{len(pieces)}]" * (len(pieces) > 1)
                 brackets.append((piece, label, fields))
@@ -126,11 +126,6 @@ def _entity_values(document: Document, entities_before: int) -> dict[Node, str]:
         else whole[node] + closing[node]
         for node in set(chain(opening, whole, closing))
     }
-
-
-def _type_of(entity: Entity, document: Document) -> str:
-    kinds = Counter(filter(None, map(document.mention_layers.types.get, entity)))
-    return _NOT_IN_A_FIELD.sub("_", kinds.most_common(1)[0][0]) if kinds else ""
 
 
 def _head_index(span: Span, heads: Heads) -> str:
