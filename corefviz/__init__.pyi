@@ -1,3 +1,5 @@
+from .api.casts import entities as entities
+from .api.casts import mentions as mentions
 from .api.comparing import compare as compare
 from .api.editing import editing as editing
 from .api.exporting import figure as figure

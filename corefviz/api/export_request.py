@@ -22,6 +22,7 @@ _SCORED = ("systems", "key", "singletons", *MATCH_CHOICES)
 _MERGED = (*_SCORED, "model", "store", "without", "document", *SETTING_NAMES)
 _TAKEN = {
     "document": _MERGED,
+    "cast": (*_SCORED, "store", "without", "document"),
     "corpus": _MERGED,
     "comparison": (*_SCORED, "without"),
     "results": (*_SCORED, "without"),
@@ -114,7 +115,7 @@ class Request:
 
 def default_method(view: str, systems: Sources | None, store: PathLike | None) -> str:
     """The demo opens on the paper's method, and the views that take none are of its experiments."""
-    if store is not None or view == "review":
+    if store is not None or view in ("review", "cast"):
         return KEYLESS_METHOD
     is_papers = systems is None or (view in VIEWS and not _takes(view, "method"))
     return PAPERS_METHOD if is_papers else KEYLESS_METHOD
@@ -138,7 +139,7 @@ def plain_number(number: float) -> float:
 
 def _compact(name: str, choice: Any) -> Any:
     """A choice as one would type it."""
-    if name == "hide":
+    if name in ("hide", "name"):
         return list(choice)
     if isinstance(choice, tuple):
         return choice[0] if len(choice) == 1 else ranges(choice, "-", ",")

@@ -9,10 +9,11 @@ from corefviz.annotation.review.curves import review_curves
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.annotation.review.reviewed_ensemble import reviewed_ensemble
 from corefviz.annotation.review.simulation import keys_of
+from corefviz.api.casts import casts_of
 from corefviz.api.ensembles import read_model
 from corefviz.api.export_request import Request
-from corefviz.api.reviewing import review_store
-from corefviz.api.sources import load_ensemble, load_finding_key
+from corefviz.api.reviewing import stored_answers
+from corefviz.api.sources import load_ensemble, load_finding_key, load_voters
 from corefviz.datasets.demo import illustration, unequal_demo
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.registry import METHODS, SAVABLE_METHOD
@@ -36,7 +37,7 @@ from corefviz.metrics.scores import signature
 from corefviz.model import CorefError, check_choice
 from corefviz.state.file import lone_state, placed, read_state
 from corefviz.state.given_model import GivenModel, model_notes
-from corefviz.state.records import read_answers, read_lists
+from corefviz.state.records import read_lists
 
 if TYPE_CHECKING:
     from corefviz.reliability.model_file.saved import SavedModel
@@ -52,17 +53,9 @@ def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tup
     model = own.fitted if own and request.settings.method == SAVABLE_METHOD else None
     if request.model is not None:
         model = read_model(request.model)
-    answers = None if request.store is None else _answers(request.store, alignment)
+    answers = None if request.store is None else stored_answers(request.store, alignment)
     subject = compute_subject(request, alignment, progress, model, answers)
     return subject, (*alignment.notes, *(model_notes(model, alignment) if model else ()))
-
-
-def _answers(store: PathLike, alignment: Alignment) -> Sequence[Answer]:
-    if not lone_state(store):
-        return review_store(alignment, store).inspect().distinct
-    records = read_state(store).selection.answers
-    with placed(str(store)):
-        return read_answers(records, alignment)
 
 
 def _saved_data(path: PathLike, request: Request) -> tuple[Alignment, GivenModel | None]:
@@ -72,7 +65,8 @@ def _saved_data(path: PathLike, request: Request) -> tuple[Alignment, GivenModel
     state = read_state(path)
     with placed(str(path)):
         listed, collections = read_lists(state)
-    if _takes_one_system(request) and listed.key and len(listed.systems) == 1:
+    takes_one = request.view == "cast" or (_takes_one_system(request) and listed.key)
+    if takes_one and len(listed.systems) == 1:
         return listed.aligned(), None
     chosen = collections[state.selection.collection :][:1]
     for inputs in [*chosen, *collections] or [listed]:
@@ -93,11 +87,13 @@ def _takes_one_system(request: Request) -> bool:
 
 def _alignment(request: Request) -> Alignment:
     """The demo gives its illustration, unless a view needs a corpus."""
+    if request.systems is not None and request.view == "cast":
+        return load_voters(request.systems, request.key)
     if request.systems is not None:
         read = load_finding_key if _takes_one_system(request) else load_ensemble
         return read(request.systems, request.key)
     if request.document is None:
-        is_illustration = VIEWS[request.view].subject == "document"
+        is_illustration = VIEWS[request.view].subject in ("document", "cast")
     else:
         is_illustration = any(text.label == request.document for text in illustration().key)
     data = illustration() if is_illustration else unequal_demo()
@@ -116,6 +112,9 @@ def compute_subject(
         raise CorefError(f"there is no system named {unknown[0]}; there are {', '.join(names)}")
     chosen = [number for number, name in enumerate(names) if name not in request.without]
     view, singletons = request.view, request.settings.singletons
+    if view == "cast":
+        found = [alignment.find(request.document)]
+        return casts_of(alignment, found, chosen, answers or (), singletons)[0]
     if view == "metrics":
         return _explained(request, alignment)
     if VIEWS[view].subject == "results":

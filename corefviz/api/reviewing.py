@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
 from corefviz.annotation.answer_log import AnswerLog
+from corefviz.annotation.answers import Answer
 from corefviz.annotation.review.curves import Scorer
 from corefviz.annotation.review.points import DEFAULT_STRATEGY, ReviewPoint
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
@@ -32,6 +33,8 @@ from corefviz.model import (
     Zeros,
     check_choice,
 )
+from corefviz.state.file import lone_state, placed, read_state
+from corefviz.state.records import read_answers
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -159,6 +162,15 @@ def run_simulation(
 
 def review_store(alignment: Alignment, store: PathLike) -> Store:
     return Store(store_path(store, alignment.corpora), ReviewRows(texts_of(alignment)))
+
+
+def stored_answers(store: PathLike, alignment: Alignment) -> Sequence[Answer]:
+    """Those of a store, or of a saved state."""
+    if not lone_state(store):
+        return review_store(alignment, store).inspect().distinct
+    records = read_state(store).selection.answers
+    with placed(str(store)):
+        return read_answers(records, alignment)
 
 
 def as_corpus(

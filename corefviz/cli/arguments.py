@@ -172,6 +172,23 @@ def review_arguments(parser: ArgumentParser) -> None:
     key.add_argument("--questions", metavar="QUESTIONS.csv", help="write what was asked")
 
 
+def entities_arguments(parser: ArgumentParser) -> None:
+    _add_systems(parser)
+    for flag, metavar, summary in (
+        ("store", "ANSWERS.sqlite", "your edits and answers, which then hold in the result"),
+        ("document", "NAME", "default: all"),
+        ("key", "KEY", "only if the documents have their names or words from it"),
+    ):
+        parser.add_argument(f"--{flag}", metavar=metavar, help=summary)
+    parser.add_argument("--top", type=int, metavar="N", help="only each document's N largest")
+    parser.add_argument("--per-mention", action="store_true", help="a row for each mention")
+    _add_choice(parser, "singletons", "drop leaves out the entities of one mention")
+    _add_choice(parser, "match", "how the systems' mentions must agree")
+    _add_choice(parser, "zeros", "match zeros by their dependencies, or by their places")
+    summary = "ends in .csv, .tex or .md; - for CSV on standard output"
+    parser.add_argument("-o", "--output", metavar="OUT", help=summary)
+
+
 def export_arguments(parser: ArgumentParser) -> None:
     from corefviz.figures.views import KINDS, VIEWS, WIDTHS
 
@@ -208,6 +225,7 @@ def export_arguments(parser: ArgumentParser) -> None:
         ),
         ("words", "N-N", "the excerpt, counted from 1, as in 1-80,200-240"),
         ("entities", "N,N", "the excerpt, by the entities' numbers"),
+        ("name", "NAME", "an entity of the cast view; repeatable"),
         ("hide", "NAME", "leave this line out of a chart; repeatable"),
         ("at", "LINKS", "the budgets of the curves' table, as in 500,2000"),
     ):

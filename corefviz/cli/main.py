@@ -22,6 +22,7 @@ _COMMANDS = {
     "label": "train a resolver by answering its questions, or export its result",
     "resolve": "run our three small English resolvers on plain text",
     "review": "improve the ensemble by answering questions where the systems disagree",
+    "entities": "list who and what is in each text, with names and counts",
     "export": "write a figure, a table or a standalone page",
     "lessons": "copy the lesson notebooks into a folder",
     "check": "judge systems without a key, and report what reading their files repairs",

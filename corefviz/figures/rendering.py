@@ -9,6 +9,7 @@ from corefviz.experiments.curves import Curves
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.figures.agreement import agreement_figure, agreement_table
 from corefviz.figures.annotation import review_figure, review_signature, review_table
+from corefviz.figures.cast import Cast, cast_figure, cast_table
 from corefviz.figures.drawing.sheet import Sheet
 from corefviz.figures.learning import budgets_table, learning_figure
 from corefviz.figures.merging.entities import entities_table, entity_figure
@@ -28,12 +29,13 @@ from corefviz.figures.views import FIGURES, Choices
 if TYPE_CHECKING:
     from corefviz.figures.drawing.print_figure import PrintFigure
 
-Subject = Replay | Table | Runs | Curves | ReviewCurves | Explained
+Subject = Replay | Cast | Table | Runs | Curves | ReviewCurves | Explained
 """For a view of a document, of a corpus, of a comparison (its runs complete), and of curves."""
 
 _FIGURES: dict[str, Callable[[Any, Choices], Sheet]] = {
     "text": text_figure,
     "entities": entity_figure,
+    "cast": cast_figure,
     "strip": strip_figure,
     "tree": tree_figure,
     "score-curve": score_figure,
@@ -89,6 +91,8 @@ def _table(view: str, subject: Subject, choices: Choices, shorten: bool) -> Tabl
         return review_table(subject, review_signature(subject))
     if isinstance(subject, Curves):
         return budgets_table(subject, choices.at)
+    if isinstance(subject, Cast):
+        return cast_table([subject], [subject.chosen(choices) or subject.members], shorten)
     assert isinstance(subject, Replay)
     if view == "merges":
         return merges_table(subject, choices.step, shorten)

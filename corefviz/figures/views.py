@@ -43,7 +43,9 @@ _MOST_NUMBERS = 1_000_000
 
 @dataclass(frozen=True)
 class ExportView:
-    subject: Literal["document", "corpus", "comparison", "curves", "review", "results", "metrics"]
+    subject: Literal[
+        "document", "corpus", "cast", "comparison", "curves", "review", "results", "metrics"
+    ]
     kinds: tuple[str, ...]
     options: tuple[str, ...] = ()
     """Besides the width and the font, which every figure has."""
@@ -60,6 +62,7 @@ VIEWS = {
     "entities": ExportView("document", FIGURES + TABLES, ("step", "words", "entities")),
     "strip": ExportView("document", FIGURES, ("step", "words")),
     "tree": ExportView("document", FIGURES, ("step", "entities")),
+    "cast": ExportView("cast", FIGURES + TABLES, ("name", "entities", "words")),
     "merges": ExportView("document", TABLES, ("step",)),
     "score-curve": ExportView("document", FIGURES, ("hide",), needs_key=True),
     "scores": ExportView("corpus", TABLES, needs_key=True),
@@ -91,6 +94,8 @@ class Choices:
     step: tuple[int, ...] = ()
     words: tuple[int, ...] = ()
     entities: tuple[int, ...] = ()
+    name: tuple[str, ...] = ()
+    """Entities, by what they are called."""
     at: tuple[int, ...] = ()
     answers: tuple[int, ...] = ()
     """How many a review simulates."""
@@ -109,8 +114,9 @@ class Choices:
     def __post_init__(self) -> None:
         for name in ("step", "words", "entities", "at", "answers"):
             object.__setattr__(self, name, _numbers(name, getattr(self, name)))
-        hidden: Any = [self.hide] if isinstance(self.hide, str) else self.hide
-        object.__setattr__(self, "hide", tuple(hidden))
+        for name in ("hide", "name"):
+            given = getattr(self, name)
+            object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
         if self.by is not None:
             object.__setattr__(self, "by", os.fspath(self.by))
         if self.width is not None:
@@ -169,6 +175,8 @@ def check_view(view: str, kind: str, choices: Choices) -> None:
     only_for |= dict.fromkeys(("hide", "pick"), FIGURES + PAGES)
     if VIEWS[view].subject == "results":
         del only_for["score"]
+    if view == "cast":
+        only_for["words"] = FIGURES
     for name in choices.given():
         if name not in (*VIEWS[view].options, "width", "font"):
             raise CorefError(f"{name} does not apply to the {view} view")
