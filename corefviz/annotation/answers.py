@@ -41,6 +41,10 @@ class Edit:
     comments: tuple[tuple[Span, str], ...] = ()
     dismissed: tuple[Link, ...] = ()
     """The pairs of mentions by which suggestions are known."""
+    passage: Span | None = None
+    """The tokens that lead up to it."""
+    seen: tuple[tuple[Span, ...], ...] = ()
+    """The entities in that passage, as it left them. The model learns from them; none binds."""
 
     def with_spans(self, convert: Callable[[Any], Any]) -> "Edit":
         """The same edit with each span converted, as to or from its stored form."""
@@ -59,6 +63,8 @@ class Edit:
             tuple((convert(span), name) for span, name in self.names),
             tuple((convert(span), comment) for span, comment in self.comments),
             tuple((convert(one), convert(other)) for one, other in self.dismissed),
+            self.passage and convert(self.passage),
+            tuple(map(each, self.seen)),
         )
 
 

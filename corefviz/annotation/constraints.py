@@ -118,6 +118,18 @@ class Constraints(Labels):
         return list(entities.values())
 
     @cached_property
+    def edits(self) -> list[Edit]:
+        return [answer.edit for answer in self.answers.values() if answer.edit]
+
+    @cached_property
+    def without_edits(self) -> Labels:
+        """What the answers to questions say, as far as no edit has overruled it."""
+        if not self.edits:
+            return self
+        judged = {s: own for s, (own, n) in self._judged.items() if not self.answers[n].edit}
+        return Labels(judged, [each for each in self.links if each[0] not in self.edited])
+
+    @cached_property
     def placed(self) -> set[Span]:
         """The mentions that edits have put in their entities. Nobody is asked about them."""
         return self.holders.keys() | self.moved.keys() | self.names.keys()

@@ -14,6 +14,7 @@ from corefviz.model import CorefError, Entity, Partition, Span, entity_numbers
 from corefviz.model.grouping import Link
 
 LONGEST_NAME, LONGEST_COMMENT = 200, 10_000
+_PASSAGE_TOKENS = 20
 _NEW = -1
 """The number of the entity that an edit makes."""
 
@@ -222,7 +223,19 @@ class Draft:
             released=(*edit.released, *sorted(known.holders.keys() - self._held.keys())),
             names=(*self._names_left(known.names.keys() - renamed, places, heirs), *edit.names),
         )
+        if kind != "rename":
+            last = max(span[0], other[0]) if other and kind == "boundary" else span[0]
+            whole = self._with_passage(whole, last, places)
         return self._answer(kind, span, whole, other)
+
+    def _with_passage(self, edit: Edit, last: int, places: Places) -> Edit:
+        """Edits are all about errors. What was let stand nearby keeps them in proportion."""
+        first, entities = max(0, last - _PASSAGE_TOKENS), defaultdict[int, list[Span]](list)
+        for own in sorted({s for s in chain(self._entity_of, places) if first <= s[0] <= last}):
+            if (number := places.get(own, self._entity_of.get(own))) is not None:
+                entities[number] += [own] * (type(own) is tuple)
+        seen = tuple(tuple(own) for own in entities.values() if own)
+        return replace(edit, passage=(first, last), seen=seen)
 
     def _heirs(self, places: Places) -> dict[Span, Span]:
         """A mention that stood for the entity which it leaves hands that on to another."""

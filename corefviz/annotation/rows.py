@@ -288,7 +288,7 @@ def read_edit(record: Mapping[str, Any], read: Callable[[list[int]], Span]) -> E
     except InsideTokenError:
         # Nobody spoke of a mention that only came along, so it may go with its system.
         held = tuple((anchor, tuple(filter(is_on_tokens, own))) for anchor, own in edit.held)
-        return replace(edit, held=held).with_spans(span_of)
+        return replace(edit, held=held, passage=None, seen=()).with_spans(span_of)
 
 
 def carried_over(answers: Iterable[Answer], old: Corpus, new: Corpus) -> tuple[Answer, ...]:

@@ -63,7 +63,8 @@ class Labelled(NamedTuple):
 def labels_from_key(start: Resolution, key: Partition, tokens: range, stride: int = 1) -> Labels:
     """As if each question about these tokens had been answered, or one in `stride`."""
     gold, spans = entity_numbers(key), start.candidates.spans.spans
-    inside = [n for n, span in enumerate(spans) if span[0] in tokens]
+    firsts = start.candidates.spans.ends[:, 0]
+    inside = np.flatnonzero((firsts >= tokens.start) & (firsts < tokens.stop)).tolist()
     judged = {spans[n]: spans[n] in gold for n in inside[::stride]}
     # Of rival boundaries, the key's is the one to link.
     replaced = {kept for variant, kept in start.variants.items() if variant in gold}
@@ -167,6 +168,29 @@ def fit(prior: Model, documents: Sequence[Labelled]) -> Model:
     factors = _exp(logs[1:]).round(_DECIMALS)
     by_document = {k: row for k, row in zip(labels, factors, strict=True) if k is not None}
     return replace(prior, mentions=mentions, joins=joins, by_document=by_document)
+
+
+def fit_trust(prior: Model, documents: Sequence[Labelled]) -> Model:
+    """Votes only pass from one system to another.
+
+    It is for labels from where the model erred. Other weights would learn that it mostly does.
+    """
+    h = prior.hyperparameters
+    fixed = replace(h, overall_scale=0, kind_scale=0, vote_scale=0, context_scale=0, word_scale=0)
+    if (fitted := fit(start := replace(prior, hyperparameters=fixed), documents)) is start:
+        return prior
+
+    def factors(before: Weights, after: Weights) -> Floats:
+        old, new = before.votes[:, 0], after.votes[:, 0]
+        shares: Floats = new / new.sum() / (old / old.sum())
+        return shares.round(_DECIMALS)
+
+    is_weighed = np.not_equal(JOIN_VOTES, UNWEIGHED_VOTE)
+    return replace(
+        prior,
+        mentions=prior.mentions.scaled(factors(prior.mentions, fitted.mentions)),
+        joins=prior.joins.scaled(factors(prior.joins, fitted.joins), is_weighed),
+    )
 
 
 class _Regression:

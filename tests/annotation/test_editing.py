@@ -16,26 +16,8 @@ from corefviz.annotation.answers import Author
 from corefviz.annotation.review.simulation import answer_from
 from corefviz.model import Corpus, Document, entity_numbers, make_partition
 
-WORDS = [
-    "Ann",
-    "met",
-    "Tom",
-    ".",
-    "She",
-    "saw",
-    "him",
-    ".",
-    "Lizzy",
-    "thanked",
-    "Tom",
-    "and",
-    "her",
-    "aunt",
-    ".",
-    "She",
-    "left",
-    ".",
-]
+TEXT = "Ann met Tom . She saw him . Lizzy thanked Tom and her aunt . She left ."
+WORDS = TEXT.split()
 ANN, TOM, SHE, HIM, LIZZY, TOM_2, HER, AUNT, SHE_2 = (
     *((n, n) for n in (0, 2, 4, 6, 8, 10, 12)),
     (12, 13),
@@ -182,6 +164,20 @@ def test_the_model_learns_from_an_edit(tmp_path):
         if len(entities_of(work)) == (len(pairs) if is_linked else len(apart)) or one == (0, 0):
             work.split("d", one) if is_linked else work.join("d", one, other)
     assert len(entities_of(work)) == (len(apart) if is_linked else len(pairs))
+
+
+def test_edits_that_all_mend_errors_do_not_teach_that_everything_is_one(tmp_path):
+    demo = corefviz.demo()
+    work = corefviz.editing(demo.systems, tmp_path / "store.sqlite")
+    before, wrong = work.result, []
+    for text in list(before)[:4]:
+        key = entity_numbers(demo.key[text.label].entities)
+        wrong += [(text.label, span) for span in text.mentions if span not in key]
+    for label, span in wrong:
+        work.remove(label, span)
+    assert len(wrong) > 20
+    for text in list(before)[4:]:
+        assert len(work.result[text.label].mentions) > 0.95 * len(text.mentions)
 
 
 def test_an_edit_says_what_it_replaces(tmp_path):

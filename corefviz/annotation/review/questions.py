@@ -127,7 +127,7 @@ def _probes(
 ) -> Iterator[tuple[tuple[str, Span], Probe]]:
     """A few questions on the likeliest scheme that is in doubt, since so much hangs on that."""
     model, log = corpus.model, corpus.log
-    odds = {scheme: scheme.log_odds(corpus.labels) for scheme in corpus.systems.schemes}
+    odds = {scheme: scheme.log_odds(corpus.verdicts) for scheme in corpus.systems.schemes}
     # A promising lead comes first, as following it also settles the singletons.
     for scheme in sorted(odds, key=lambda own: (own.lead is None or odds[own] <= 0, -odds[own])):
         is_moot = scheme.lead is None and (singletons == "drop" or model.lead is not None)

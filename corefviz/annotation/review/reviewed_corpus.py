@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,9 +21,10 @@ from corefviz.model import (
     apply_singleton_policy,
     entity_numbers,
 )
-from corefviz.reliability.fitting import Labelled, examples_of, fit
+from corefviz.model.grouping import Link
+from corefviz.reliability.fitting import Labelled, examples_of, fit, fit_trust, labels_from_key
 from corefviz.reliability.hyperparameters import DEFAULTS, Hyperparameters
-from corefviz.reliability.labels import NO_LABELS
+from corefviz.reliability.labels import NO_LABELS, Labels
 from corefviz.reliability.mentions import Candidates
 from corefviz.reliability.resolution import Resolution
 from corefviz.reliability.schemes import Scheme, possible_schemes, prior_given
@@ -47,6 +49,15 @@ def _nearest_antecedents(entity: Sequence[Span]) -> Iterator[tuple[Span, Span]]:
             yield span, nearest
 
 
+class Lesson(NamedTuple):
+    """What the model learns from one document."""
+
+    verdicts: Labels
+    """On spans, by answers and in the passages of edits. They show the annotation scheme."""
+    answers: Labelled
+    edits: Labelled | None
+
+
 class Outputs:
     """The systems' outputs on one document. No answer changes their boundary variants."""
 
@@ -54,7 +65,8 @@ class Outputs:
         self.document, self.start, self.variants = document, start, start.variants
         self.mentions = plain(s for s in start.candidates.spans.spans if s not in self.variants)
         """Those that a random question can be about."""
-        self._examples: tuple[Constraints, Labelled] | None = None
+        self._lesson: tuple[Constraints, Lesson] | None = None
+        self._passages: dict[tuple[Span, Partition], Labels] = {}
 
     @cached_property
     def entity_of(self) -> list[dict[Span, int]]:
@@ -79,11 +91,43 @@ class Outputs:
         )
         return [dict(chain.from_iterable(map(_nearest_antecedents, system))) for system in united]
 
-    def examples(self, known: Constraints) -> Labelled:
-        """The last are kept, as an answer changes those of one document only."""
-        if not (last := self._examples) or last[0] is not known:
-            last = self._examples = known, examples_of(self.start, known, are_answers=True)
-        return last[1]
+    def lesson(self, known: Constraints) -> Lesson:
+        """The last is kept, as an answer changes that of one document only."""
+        if (last := self._lesson) and last[0] is known:
+            return last[1]
+        asked = known.without_edits
+        lesson = Lesson(known, examples_of(self.start, asked, are_answers=True), None)
+        if known.edits:
+            seen = self._seen(known)
+            judged, linked = {**seen.judged, **asked.judged}, known.linked | seen.linked
+            lesson = lesson._replace(
+                verdicts=Labels(judged, linked=linked, boundaries=known.boundaries),
+                edits=examples_of(self.start, seen, are_answers=False),
+            )
+        self._lesson = known, lesson
+        return lesson
+
+    def _seen(self, known: Constraints) -> Labels:
+        """An edit teaches by its passage and one link, however many mentions it is about."""
+        judged, links, linked = dict[Span, bool](), dict[Link, bool](), set[Span]()
+        for edit in known.edits:
+            if edit.passage:
+                own = self._passage_labels(edit.passage, edit.seen)
+                judged |= {span: own.judged[span] for span in plain(own.judged)}
+                links.update(own.links)
+                linked |= own.linked
+            links.update(((one, other), corefers) for one, other, corefers in edit.links[:1])
+        # What was said outright overrules what was only let stand.
+        judged |= {span: known.judged[span] for span in judged.keys() & known.judged.keys()}
+        said = ((link, known.grouping.corefer(*link)) for link in links)
+        links |= {link: corefers for link, corefers in said if corefers is not None}
+        return Labels(judged, list(links.items()), linked=linked)
+
+    def _passage_labels(self, passage: Span, seen: Partition) -> Labels:
+        if (passage, seen) not in self._passages:
+            tokens = range(passage[0], passage[1] + 1)
+            self._passages[passage, seen] = labels_from_key(self.start, seen, tokens)
+        return self._passages[passage, seen]
 
 
 class ReviewedSystems:
@@ -121,8 +165,11 @@ class ReviewedCorpus:
         answered = sorted(log.constraints.keys() & systems.outputs.keys())
         self.labels = {label: log.about(label) for label in answered}
         teaching = self.labels if len(systems.names) > 1 else {}
-        examples = [systems.outputs[label].examples(known) for label, known in teaching.items()]
-        self.model = fit(prior_given(systems.prior, systems.schemes, self.labels), examples)
+        lessons = {label: systems.outputs[label].lesson(own) for label, own in teaching.items()}
+        self.verdicts = {label: own.verdicts for label, own in lessons.items()}
+        prior = prior_given(systems.prior, systems.schemes, self.verdicts)
+        prior = fit_trust(prior, [own.edits for own in lessons.values() if own.edits])
+        self.model = fit(prior, [own.answers for own in lessons.values()])
         self._documents: dict[str, Resolution] = {}
 
     def __getitem__(self, label: str) -> Resolution:

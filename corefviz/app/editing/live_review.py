@@ -101,7 +101,7 @@ class LiveReview(LiveSession[ReviewQuestioner]):
             warnings.append(f"It has the answers that this page has seen. {error}")
         log, alignment = self.session.log, self.scope.collection.alignment
 
-        def work(_: Job[Any]) -> ExportedText:
+        def work(job: Job[Any]) -> ExportedText:
             entities = ReviewedCorpus(self.questioner.systems, log).entities(self.scope.singletons)
             written = alignment.as_written(as_corpus(alignment, entities, log), format_name)
             name = file_name("reviewed", format_name)
