@@ -19,6 +19,7 @@ from corefviz.api.labelling import assign
 from corefviz.api.sources import Source, Sources, load, load_ensemble
 from corefviz.app.compare.tab import CompareTab
 from corefviz.app.editing.messages import ReviewChoice
+from corefviz.app.entities.tab import EntitiesTab, EntitiesView
 from corefviz.app.label.tab import LabelTab
 from corefviz.app.learn.tab import LearnTab
 from corefviz.app.review.tab import ReviewTab
@@ -159,8 +160,9 @@ def dashboard_shell(
         is_alone = all(each is None for each in (systems, key, document, model)) and not settings
         return _reopened(state) if is_alone else _refusing(_STATE_ALONE)
     shell = Shell(_workspace(systems, key, document, settings, model))
-    if shell.workspace.checked.has_lone_system:
-        shell.open_on(PageView(CompareTab.name, {}))
+    if shell.review.is_lone:
+        first = CompareTab if shell.workspace.checked.has_lone_system else EntitiesTab
+        shell.open_on(PageView(first.name, {EntitiesTab.name: EntitiesView(document or "")}))
     if shell.workspace.shown == "demo" and is_watched:
         with shell.jobs.lock:
             shell.tab(LearnTab).demonstrate()
@@ -187,7 +189,7 @@ def review_shell(
         return _refusing(str(error))
     shell = Shell(_workspace(systems, key, None, scoring))
     shell.review.choice, shell.review.is_chosen = ReviewChoice(os.fspath(store), strategy), True
-    shell.open_on(PageView(ReviewTab.name, {}))
+    shell.open_on(PageView((EntitiesTab if shell.review.is_lone else ReviewTab).name, {}))
     return shell
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from corefviz.web.assets import WEB, styles
 
 APP = Path(__file__).parent
-FOLDERS = ("merge", "review", "compare", "learn", "label", "teach", "data")
+FOLDERS = ("merge", "review", "entities", "compare", "learn", "label", "teach", "data")
 """In the tabs' order. The dashboard opens on the first."""
 SHELL_SCRIPT = APP / "shell.js"
 TAB_SCRIPTS = [APP / folder / "tab.js" for folder in FOLDERS]
@@ -14,5 +14,5 @@ STYLES = styles(
     APP / "ui",
     APP / "ui" / "answering",
     *(WEB / each for each in ("chart", "curves", "stepper", "table")),
-    *(APP / each for each in (*FOLDERS, "sharing", "")),
+    *(APP / each for each in ("editing", *FOLDERS, "sharing", "")),
 )

@@ -257,7 +257,7 @@ class Merging:
 
 def lone_scope(merging: Merging, checked: Checked) -> Scope | None:
     """That of a list with just one system, which is not merged."""
-    if not checked.alignment or len(checked.alignment.system_names) != 1:
+    if not (checked.alignment and checked.is_lone):
         return None
     singletons, rules = merging.selection.settings["singletons"], merging.selection.rules
     own = own_collection(checked.alignment).matched_by(rules)

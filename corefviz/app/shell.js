@@ -215,9 +215,11 @@ class Shell {
     const isChord = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
     if (!isChord) event.stopPropagation();
     if (event.key === "Escape") this.closeMenus(null);
-    const action = this.current.keys?.(event.shiftKey ? 10 : 1)[event.key.toLowerCase()];
+    const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
+    const action = this.current.keys?.(event.shiftKey ? 10 : 1)[name];
     if (!action || this.hasEnded || belongsToTarget(event)) return;
     event.preventDefault();
+    event.stopPropagation();
     action();
   }
 
@@ -230,11 +232,9 @@ class Shell {
 }
 
 /** @param {KeyboardEvent} event */
-function belongsToTarget({ target, key, ctrlKey, metaKey, altKey }) {
+function belongsToTarget({ target, key, altKey }) {
   const is = (/** @type {string} */ kind) => /** @type {Element} */ (target).matches(kind);
   return (
-    ctrlKey ||
-    metaKey ||
     altKey ||
     is('input[type="number"], input[type="text"], .cv-threshold input') ||
     // Left and right still step after a choice from a drop-down, which keeps up and down.

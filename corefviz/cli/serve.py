@@ -29,7 +29,6 @@ def _check(files: list[str], arguments: Namespace) -> None:
     # These take a while, in which the kernel can start.
     from corefviz.api.ensembles import read_model
     from corefviz.api.sources import load, load_ensemble, load_voters
-    from corefviz.formats.roles import require_ensemble
     from corefviz.state.file import lone_state
 
     model = arguments.model
@@ -51,8 +50,6 @@ def _check(files: list[str], arguments: Namespace) -> None:
         print_warnings([*alignment.notes, *notes])
     elif files or arguments.key:
         alignment = (load_voters if files else load)(files, arguments.key)
-        if alignment.key is None:
-            require_ensemble([corpus.origin for corpus in alignment.corpora])
         print_warnings(alignment.notes)
 
 

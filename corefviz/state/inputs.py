@@ -202,6 +202,10 @@ class Checked:
         return self.alignment is not None and len(self.alignment.system_names) >= 2
 
     @property
+    def is_lone(self) -> bool:
+        return self.alignment is not None and len(self.alignment.system_names) == 1
+
+    @property
     def has_lone_system(self) -> bool:
         """And a key, so that it can be scored."""
         return bool(self.alignment and self.inputs.key and len(self.inputs.systems) == 1)

@@ -108,7 +108,6 @@ def test_bad_input_is_refused_with_its_name_and_cause(run, command, file, cause)
     ("line", "cause"),
     [
         ("merge eager.conll -o out", "at least two systems, and only eager.conll was given"),
-        ("serve eager.conll", "at least two systems, and only eager.conll was given"),
         ("serve --key empty.conll", "the file is empty"),
         ("serve --port 70000", "between 1 and 65535"),
         (f"merge {SYSTEMS} -o out --weights 1,2", "3 systems but 2 weights"),

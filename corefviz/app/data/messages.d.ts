@@ -30,6 +30,7 @@ export type DataScreen = {
   problem: string;
   report: string | null;
   canMerge: boolean;
+  isLone: boolean;
   shown: "list" | "earlier" | "demo" | "nothing";
   textsOpened: number;
   corpora: CorpusCard[];

@@ -65,6 +65,8 @@ class DataScreen(Message):
     report: str | None
     """Changes whenever the report does."""
     can_merge: bool
+    is_lone: bool
+    """There is just one system, which the Entities tab shows."""
     shown: Shown
     texts_opened: int
     """Grows when plain text has been resolved, and the Merge tab has it on show."""
@@ -91,6 +93,7 @@ def data_screen(
         problem=checked.problem,
         report=checked.identity if checked.alignment else None,
         can_merge=checked.can_merge,
+        is_lone=checked.is_lone,
         shown=workspace.shown,
         texts_opened=texts_opened,
         corpora=list(map(_card, CORPORA.values())),

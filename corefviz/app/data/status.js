@@ -17,24 +17,26 @@ const MERGE_SHOWS = {
 export class DataStatus {
   /**
    * @param {DataKernel} kernel
-   * @param {() => void} openMerge
+   * @param {(tab: string) => void} open
    */
-  constructor(kernel, openMerge) {
+  constructor(kernel, open) {
     this.kernel = kernel;
     const showing = (/** @type {"demo" | "list"} */ what) => () => {
       kernel.ask("show", { what });
-      openMerge();
+      open("Merge");
     };
     this.verdict = html("b");
     this.shown = html("span");
     this.toDemo = html("button", { click: showing("demo") }, "Back to the demo");
     this.toMerge = html("button", { class: "cv-main", click: showing("list") }, "Open in Merge");
+    this.toEntities = html("button", { class: "cv-main", click: () => open("Entities") }, "Open in Entities");
     this.bar = html(
       "div",
       { class: "cv-line cv-next" },
       html("p", { role: "status" }, this.verdict, " ", this.shown),
       this.toDemo,
       this.toMerge,
+      this.toEntities,
     );
     this.resolve = html("button", { click: () => kernel.ask("resolve", {}) }, "Run our resolvers");
     this.offer = html("p");
@@ -60,6 +62,8 @@ export class DataStatus {
     }
     this.toDemo.hidden = shown === "demo";
     this.toMerge.disabled = !canMerge;
+    this.toMerge.hidden = screen.isLone;
+    this.toEntities.hidden = !screen.isLone;
     this.resolvers.hidden = !canResolve || tasks.some(({ topic }) => topic === "resolvers");
     this.resolve.classList.toggle("cv-main", inputs.length === 1);
     const opening =

@@ -31,7 +31,7 @@ export default class DataTab {
     this.reported = "";
     this.textsOpened = kernel.screen.textsOpened;
     this.host = host;
-    this.status = new DataStatus(kernel, () => host.open("Merge"));
+    this.status = new DataStatus(kernel, host.open);
     this.orphans = new OrphanedUploads(kernel);
     this.list = new InputList(kernel);
     this.model = new ModelBar(kernel);

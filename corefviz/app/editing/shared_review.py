@@ -51,9 +51,13 @@ class SharedReview:
         return not self.is_begun or self.jobs.running(self) is not None
 
     @property
+    def is_lone(self) -> bool:
+        """There is just one system, which can be edited but not asked about."""
+        return bool(self.scope and self.scope.lone_list)
+
+    @property
     def answers(self) -> tuple[Answer, ...]:
-        is_lone = self.scope and self.scope.lone_list
-        return self.lone_answers if is_lone else self.workspace.merging.selection.answers
+        return self.lone_answers if self.is_lone else self.workspace.merging.selection.answers
 
     @property
     def kept(self) -> ReviewChoice | None:

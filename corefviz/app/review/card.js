@@ -48,7 +48,7 @@ export function cardParts(document, hint, scene, draft) {
     ),
     html("h3", {}, ...wording(scene, shown, draft)),
     rows.length
-      ? html("ol", { role: "group", "aria-label": "Candidates" }, ...rows)
+      ? html("ol", { class: "cv-lb-lines", role: "group", "aria-label": "Candidates" }, ...rows)
       : html("p", { class: "cv-aside" }, "No earlier mention is proposed for it."),
   ];
 }

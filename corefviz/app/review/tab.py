@@ -50,8 +50,7 @@ class ReviewTab(Tab, Answering, Editing):
         """That of the curves, which are of the demo while the user has only one system."""
 
     def screen(self) -> ReviewScreen:
-        review, curves = self.review, self._curves
-        is_lone = bool(review.scope and review.scope.lone_list)
+        review, curves, is_lone = self.review, self._curves, self.review.is_lone
         live = None if is_lone else review.live
         refusal = review.refusal if review.scope else self.workspace.merging.refusal
         return ReviewScreen(

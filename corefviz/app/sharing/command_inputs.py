@@ -83,7 +83,7 @@ def _corpus_inputs(snapshot: Snapshot, collection: Collection, with_lines: bool)
 def _are_uploads(snapshot: Snapshot) -> bool:
     inputs = snapshot.checked.inputs
     used = [item for item in inputs.items if item.is_system or item is inputs.key]
-    is_in_use = snapshot.shown == "list" or snapshot.checked.has_lone_system
+    is_in_use = snapshot.shown == "list" or snapshot.checked.is_lone
     return is_in_use and all(item.name == item.uploaded_as for item in used)
 
 

@@ -13,7 +13,8 @@ import { Dock } from "./dock.js";
  * @property {HTMLElement} heading Its part of the title bar.
  * @property {() => void} connect Called once the elements are in place.
  * @property {(isOpen: boolean) => void} [setOpen]
- * @property {(stride: number) => Record<string, (() => void) | undefined>} [keys] By lower-case name.
+ * @property {(stride: number) => Record<string, (() => void) | undefined>} [keys] By lower-case
+ *   name, with `ctrl+` in front for Control or Command.
  * @property {() => object} [view] What only the page knows, for a reload and a saved state.
  * @property {(view: any) => void} [restore]
  * @property {() => void} [close]

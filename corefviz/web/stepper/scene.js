@@ -67,6 +67,11 @@ export class Scene {
     };
   }
 
+  /** The mentions that have a box in the text. */
+  boxed() {
+    return [...Array(this.trace.foundCount).keys()];
+  }
+
   /** @param {number} number */
   colour(number) {
     return this.trace.palette[(number - 1) % this.trace.palette.length];

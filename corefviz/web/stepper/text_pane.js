@@ -122,9 +122,9 @@ export class TextPane {
     });
   }
 
-  /** @returns {Span} The tokens of the lines in view. */
-  inView() {
-    const lines = this.linesInView(-TYPE.row / 2).map((line) => this.lineIn(line));
+  /** @returns {Span} The tokens of the lines in view, by default without those hardly seen. */
+  inView(spare = -TYPE.row / 2) {
+    const lines = this.linesInView(spare).map((line) => this.lineIn(line));
     return [lines[0]?.first ?? 0, (lines.at(-1)?.end ?? 1) - 1];
   }
 
@@ -270,7 +270,7 @@ class TextLines {
     });
     this.starts = this.all.map(({ first }) => first);
     const unfound = marks?.mentions.filter((mention) => mention >= foundCount) ?? [];
-    const boxed = [...Array(foundCount).keys(), ...unfound];
+    const boxed = [...scene.boxed(), ...unfound];
     for (const mention of boxed) {
       for (let line = this.lineOf(mention); this.starts[line] <= mentions[mention][1]; line++)
         this.all[line].mentions.push(mention);

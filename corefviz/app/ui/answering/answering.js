@@ -1,19 +1,19 @@
 // What a tab does with a person's answers: it saves and undoes them, and shows contradictions.
 // Keys wait in line, and each is read only once the one before it has had its effect.
 
-import { selectField } from "../../../web/controls.js";
 import { fill, html, retext } from "../../../web/dom.js";
-import { downloadFile } from "../files.js";
-import { KeyLine, tabIdentity } from "./keys.js";
+import { tabIdentity } from "./keys.js";
 import { answerInBrief, quoteInContext } from "./quotes.js";
+import { Storing } from "./storing.js";
 
 /** @import { Kernel } from "../channel.js" */
 /** @import { Move } from "./keys.js" */
-/** @import { AnsweringRequests, ExportedText, Quote, QuotedAnswer, SessionScreen, WriteResult } from "./messages.js" */
+/** @import { AnsweringRequests, Quote, QuotedAnswer, WriteResult } from "./messages.js" */
+/** @import { ExportRequest } from "./storing.js" */
 
 /**
  * @typedef {(entry: {tab: string, retracts: number[]}) => Promise<WriteResult | undefined>} Write
- * @typedef {AnsweringRequests & {export: [{formatName: string}, ExportedText]}} Requests
+ * @typedef {AnsweringRequests & ExportRequest} Requests
  *
  * @typedef {object} AnsweringTab
  * @property {HTMLElement} element
@@ -22,20 +22,18 @@ import { answerInBrief, quoteInContext } from "./quotes.js";
  * @property {() => void} showAgain Draws the question, which a contradiction had covered.
  */
 
-const RESOLVING = "Resolving the documents…";
 /** None of them answers a question, so none is hit by someone who is answering at speed. */
 const RETRACTING_KEYS = "abcdfghijklm";
 
-export class Answering {
+export class Answering extends Storing {
   conflict = /** @type {Conflict | null} */ (null);
-  saved = html("span", { class: "cv-lb-saved" });
   stage = html("div", { class: "cv-lb-stage" });
   spoken = html("div", { class: "cv-lb-spoken", "aria-live": "polite" });
 
   /** @param {AnsweringTab} tab */
   constructor(tab) {
+    super(tab, () => this.conflict?.moves ?? tab.moves());
     this.tab = tab;
-    this.line = new KeyLine(() => this.conflict?.moves ?? tab.moves(), tab.element);
     /** @type {Move} */
     this.undo = {
       keys: ["u", "backspace"],
@@ -43,12 +41,6 @@ export class Answering {
       button: ["U", "Undo"],
     };
   }
-
-  /** @param {string} error */
-  interrupt = (error) => this.line.interrupt(error);
-
-  /** @param {() => unknown} act */
-  enqueue = (act) => this.line.enqueue(act);
 
   /** @param {number} number */
   retract = (number) =>
@@ -89,38 +81,6 @@ export class Answering {
   put(view) {
     this.line.keepingFocus(() => fill(this.stage, view));
     this.spoken.textContent = view.querySelector("h3")?.textContent ?? "";
-  }
-
-  /**
-   * For the bar: where the answers go, and the export of the corpus.
-   * @param {SessionScreen} session
-   * @param {Record<string, string>} formats
-   * @param {{format: string}} view
-   */
-  storeControls({ store, isTemporary, format: own }, formats, view) {
-    const format = () => (view.format in formats ? view.format : own);
-    return [
-      isTemporary
-        ? html("span", { class: "cv-lb-temporary" }, "Temporary store: it goes when corefviz stops")
-        : html("span", { class: "cv-lb-store", title: store }, `Answers go to ${store}`),
-      fill(this.saved),
-      selectField("Export as", Object.entries(formats), format(), (picked) => {
-        view.format = picked;
-      }),
-      html("button", { click: () => this.download(format()) }, "Export corpus"),
-    ];
-  }
-
-  /** @param {string} formatName */
-  download(formatName) {
-    this.enqueue(async () => {
-      this.line.say(RESOLVING);
-      const file = await this.tab.kernel.ask("export", { formatName }, this.interrupt);
-      if (this.line.message.textContent === RESOLVING) this.line.say("");
-      if (!file) return;
-      downloadFile(file.name, file.text);
-      this.line.say([`Exported ${file.name}.`, ...file.notes].join(" "));
-    });
   }
 }
 

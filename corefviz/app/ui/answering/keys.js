@@ -40,16 +40,19 @@ export class KeyLine {
   /**
    * A key that is held down answers once.
    * @param {boolean} isShifted
+   * @param {string[]} [more] The tab's own, as in a `Move`.
    * @returns {Record<string, () => void>}
    */
-  keys(isShifted) {
+  keys(isShifted, more = []) {
     const type = (/** @type {string} */ key) => {
       // A button with the focus would keep Enter to itself, and a tab the arrows too.
       this.focusApp();
       this.press(key);
     };
+    const named = (/** @type {string} */ key) =>
+      isShifted && more.includes(`shift+${key}`) ? `shift+${key}` : key;
     return Object.fromEntries([
-      ...PLAIN_KEYS.map((key) => [key, () => this.isHeldDown || type(key)]),
+      ...[...PLAIN_KEYS, ...more].map((key) => [key, () => this.isHeldDown || type(named(key))]),
       ...ARROW_KEYS.map((key) => [key, () => type(isShifted ? `shift+${key}` : key)]),
     ]);
   }
@@ -60,7 +63,7 @@ export class KeyLine {
     this.enqueue(() => {
       const move = this.moves().find(({ keys }) => keys.includes(key));
       if (move) this.say("");
-      else if (key.length === 1) this.interrupt(`${key.toUpperCase()} does nothing here.`);
+      else if (key.trim().length === 1) this.interrupt(`${key.toUpperCase()} does nothing here.`);
       return move?.act();
     });
   }
