@@ -40,7 +40,8 @@ class Language:
 
     @cached_property
     def genders(self) -> dict[str, Gender]:
-        return dict.fromkeys(self.he.split(), "male") | dict.fromkeys(self.she.split(), "female")
+        own: dict[Gender, str] = {"male": self.he, "female": self.she}
+        return {word: gender for gender, words in own.items() for word in words.split()}
 
     @cached_property
     def pronouns(self) -> frozenset[str]:

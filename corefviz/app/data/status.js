@@ -29,7 +29,11 @@ export class DataStatus {
     this.shown = html("span");
     this.toDemo = html("button", { click: showing("demo") }, "Back to the demo");
     this.toMerge = html("button", { class: "cv-main", click: showing("list") }, "Open in Merge");
-    this.toEntities = html("button", { class: "cv-main", click: () => open("Entities") }, "Open in Entities");
+    this.toEntities = html(
+      "button",
+      { class: "cv-main", click: () => open("Entities") },
+      "Open in Entities",
+    );
     this.bar = html(
       "div",
       { class: "cv-line cv-next" },
