@@ -33,8 +33,9 @@ from corefviz.model import (
     Zeros,
     check_choice,
 )
-from corefviz.state.file import lone_state, placed, read_state
+from corefviz.state.file import lone_state, placed, read_state, shaped
 from corefviz.state.records import read_answers
+from corefviz.state.schema import LoneEdits
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -168,9 +169,10 @@ def stored_answers(store: PathLike, alignment: Alignment) -> Sequence[Answer]:
     """Those of a store, or of a saved state."""
     if not lone_state(store):
         return review_store(alignment, store).inspect().distinct
-    records = read_state(store).selection.answers
+    state = read_state(store)
     with placed(str(store)):
-        return read_answers(records, alignment)
+        lone = shaped(state.work.get("Entities"), LoneEdits | None, "work.Entities")
+        return read_answers((lone or state.selection).answers, alignment)
 
 
 def as_corpus(

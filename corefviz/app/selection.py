@@ -272,8 +272,7 @@ def demo_collections() -> list[Collection]:
     labels = tuple(document.label for document in demo_texts("test"))
     peers = Collection(
         "Three peers",
-        "Three real resolvers of about equal strength, each finding its own mentions, on an "
-        "unseen, model-labelled text.",
+        "Three real resolvers of about equal strength, on an unseen, model-labelled text.",
         labels,
         lambda: _aligned(demo()),
     )

@@ -1,11 +1,11 @@
 """What to call an entity: its commonest proper name, or else its best description."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
-from corefviz.cast.languages import CONJUNCTIONS, PARTICLES, POSSESSIVE_MARKS, folded
+from corefviz.cast.languages import CONJUNCTIONS, PARTICLES, POSSESSIVE_MARKS, Language, folded
 from corefviz.cast.vocabulary import Vocabulary, is_word, title_of
 from corefviz.model import ZERO, Document, Entity, Shaped, Span, is_wordless
 from corefviz.model.nodes import words_in
@@ -44,6 +44,44 @@ class Reading(NamedTuple):
     """The proper name in it, or else its first few words. Empty if it has none."""
 
 
+class _Tally:
+    """How often an entity is called what, with the best of each kind."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.counts: dict[Reading, tuple[int, Span]] = {}
+        """With the first mention of each."""
+        self._best: dict[Kind, tuple[tuple[float, ...], Reading]] = {}
+        self._most_described = 0
+
+    def add(self, reading: Reading, count: int, first: Span) -> None:
+        if not reading.text:
+            return
+        before, earlier = self.counts.get(reading, (0, first))
+        count, first = self.counts[reading] = before + count, min(first, earlier)
+        rank = (*self._rank(reading, count), -first[0], -first[1])
+        if reading.kind not in self._best or rank > self._best[reading.kind][0]:
+            self._best[reading.kind] = rank, reading
+        if reading.kind == "other":
+            self._most_described = max(self._most_described, count)
+
+    @property
+    def best(self) -> Reading | None:
+        own = {kind: reading for kind, (_, reading) in self._best.items()}
+        if "name" in own and self._most_described > _STRAY * self.counts[own["name"]][0]:
+            del own["name"]
+        return own.get("name") or own.get("other") or own.get("pronoun")
+
+    def _rank(self, reading: Reading, count: int) -> tuple[float, float]:
+        """Better "the ferryman" than "his friend", "sir" or half a sentence."""
+        kind, text = reading
+        if kind != "other":
+            return (count, " " in text) if kind == "name" else (text != ZERO, count)
+        word, language = folded(text).split()[0], self.language
+        opening = 2 if word in language.articles else 0.7 if word in language.pronouns else 1
+        return count * opening * (0.6 if text.endswith("…") else 1), count
+
+
 class Names:
     """Of one text. It is cheap to make, and reads each span once."""
 
@@ -74,35 +112,47 @@ class Names:
         """`given` wins, and after it the name that the file gives to most of the mentions."""
         return self._remembered_naming(tuple(entity), given)
 
+    def growing(self, merges: Iterable[tuple[Span, Span]], given: Mapping[Span, str]) -> list[str]:
+        """The name of the entity that each merge makes, or "" while it has only pronouns.
+
+        An entity is known by its first mention, and the left one comes first.
+        """
+        tallies, names = dict[Span, _Tally](), []
+
+        def tally(span: Span) -> _Tally:
+            own = _Tally(self.vocabulary.language)
+            own.add(self.read(span), 1, span)
+            if name := given.get(span):
+                own.add(Reading("name", name), len(self.text.words), span)
+            return own
+
+        for pair in merges:
+            parts = (tallies.pop(span) if span in tallies else tally(span) for span in pair)
+            smaller, larger = sorted(parts, key=lambda own: len(own.counts))
+            for reading, (count, first) in smaller.counts.items():
+                larger.add(reading, count, first)
+            tallies[pair[0]], best = larger, larger.best
+            names.append(best.text if best and best.kind != "pronoun" else "")
+        return names
+
     def _naming(self, entity: Entity, given: str) -> Naming:
         spans = sorted(entity)
         given = given or self.text.given_name(spans) or ""
         readings = [self._readings.get(span) or self.read(span) for span in spans]
-        counts = Counter(readings)
-        names, others, pronouns = (
-            [Alias(reading.text, n) for reading, n in counts.most_common() if reading.kind == kind]
-            for kind in ("name", "other", "pronoun")
-        )
-        others = [alias for alias in others if alias.text]
-        if names and not (others and others[0].count > _STRAY * names[0].count):
-            best = Reading("name", max(names, key=lambda a: (a.count, " " in a.text)).text)
-        elif others:
-            best = Reading("other", max(others, key=self._aptness).text)
-        elif pronouns:
-            best = Reading("pronoun", max(pronouns, key=lambda a: (a.text != ZERO, a.count)).text)
-        else:
+        firsts = dict(zip(reversed(readings), reversed(spans), strict=True))
+        counts, tally = Counter(readings).most_common(), _Tally(self.vocabulary.language)
+        for reading, count in counts:
+            tally.add(reading, count, firsts[reading])
+        if not (best := tally.best):
             return Naming(given or f"#{spans[0][0]}", (), spans[0], "given" if given else "number")
         name = given or best.text
-        aliases = tuple(alias for alias in (*names, *others) if alias.text != name)
-        return Naming(name, aliases, spans[readings.index(best)], "given" if given else best.kind)
-
-    def _aptness(self, description: Alias) -> float:
-        """Better "the ferryman" than "his friend", "sir" or half a sentence."""
-        words, language = folded(description.text).split(), self.vocabulary.language
-        opening = (
-            2 if words[0] in language.articles else 0.7 if words[0] in language.pronouns else 1
+        aliases = tuple(
+            Alias(reading.text, count)
+            for kind in ("name", "other")
+            for reading, count in counts
+            if reading.kind == kind and reading.text not in ("", name)
         )
-        return description.count * opening * (0.6 if description.text.endswith("…") else 1)
+        return Naming(name, aliases, firsts[best], "given" if given else best.kind)
 
     def _read(self, span: Span) -> Reading:
         if is_wordless(span):

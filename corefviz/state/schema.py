@@ -166,6 +166,12 @@ class StoredAnswer(Stored, omit_defaults=True):
     """A name, and whether that is a program's."""
 
 
+class LoneEdits(Stored):
+    """The Entities tab's work on a single system, which has no selection as it is not merged."""
+
+    answers: tuple[StoredAnswer, ...]
+
+
 class StoredSelection(Stored, omit_defaults=True):
     collection: Count
     document: str | None

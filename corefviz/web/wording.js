@@ -102,3 +102,14 @@ export function pointsChange(fraction) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/**
+ * In one line, and cut short if need be.
+ * @param {string} words
+ * @param {number} most Letters.
+ */
+export function brief(words, most) {
+  const letters = [...words.replace(/\s+/g, " ")];
+  const start = letters.slice(0, most - 1).join("");
+  return letters.length > most ? `${start.trimEnd()}…` : letters.join("");
+}

@@ -17,7 +17,7 @@ _READ_TEXT = """async () => {
   }
   pane.scrollTop = start;
   return [...pane.querySelectorAll(".cv-mention:not(.cv-removed)")].map((m) =>
-    [+m.dataset.mention, m.matches(".cv-joined") && m.dataset.label.trim()]);
+    [+m.dataset.mention, m.matches(".cv-joined") && m.dataset.number]);
 }"""
 
 _READ = """() => {

@@ -36,7 +36,7 @@ _READ_VIEW = """async () => {
     gap: Math.max(lines[0].getBoundingClientRect().top - view.top,
       view.bottom - lines.at(-1).getBoundingClientRect().bottom),
     mentions: inView(".cv-mention").map((m) => [+m.dataset.mention,
-      m.matches(".cv-joined") && m.dataset.label.trim(), m.matches(".cv-left, .cv-right")]),
+      m.matches(".cv-joined") && m.dataset.number, m.matches(".cv-left, .cv-right")]),
     rows: [...document.querySelectorAll(".cv-row")].map((row) =>
       [+row.dataset.mention, row.matches(".cv-joined") && row.lastChild.textContent]),
   };

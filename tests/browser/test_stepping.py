@@ -115,7 +115,7 @@ def test_an_entity_keeps_its_colour_and_pointing_lights_every_pane(page):
     looks = set()
     for _ in range(8):
         press(page, "Step forward")
-        looks.add((captain.get_attribute("data-label"), captain.get_attribute("style")))
+        looks.add((captain.get_attribute("data-number"), captain.get_attribute("style")))
     assert len(looks) == 1
     captain.hover()
     for pane in (".cv-text", ".cv-table", ".cv-vote"):

@@ -87,9 +87,10 @@ class DocumentCast:
         )
 
     def _member(self, entity: Entity, given: str) -> Member:
-        name, aliases, span, _ = self.names.of(entity, given)
+        name, aliases, span, source = self.names.of(entity, given)
         told = [alias.text for alias in aliases[:_ALIASES_SENT]]
-        choice = EntityChoice(name, told, as_mention(span), len(entity))
+        is_named = source not in ("pronoun", "number")
+        choice = EntityChoice(name, told, as_mention(span), len(entity), is_named)
         return Member(next(self._numbers), entity, choice)
 
 

@@ -1,7 +1,7 @@
 // What is selected in a text, and the edits that its keys and buttons make. pointer.js works the
 // same selection with the mouse.
 
-import { counted } from "../../web/wording.js";
+import { brief, counted } from "../../web/wording.js";
 import { Popups } from "./popups.js";
 
 /** @import { TextPane } from "../../web/stepper/text_pane.js" */
@@ -30,21 +30,10 @@ import { Popups } from "./popups.js";
  * @property {() => Choice | null} [chosen] The entity at hand, even if no mention is selected.
  */
 
-const [MOST_LETTERS, LETTERS_ON_A_BUTTON] = [32, 10];
+const MOST_LETTERS = 32;
 /** One for the page, as its name is. */
 const MARKED = new Highlight();
 CSS.highlights.set("cv-marked-words", MARKED);
-
-/** @param {string} words */
-export function brief(words, most = MOST_LETTERS) {
-  const letters = [...words.replace(/\s+/g, " ")];
-  return letters.length > most
-    ? `${letters
-        .slice(0, most - 1)
-        .join("")
-        .trimEnd()}…`
-    : letters.join("");
-}
 
 export class Gestures {
   cursor = /** @type {Mention | null} */ (null);
@@ -157,7 +146,7 @@ export class Gestures {
   }
 
   /** @param {Span | null} span Of tokens. */
-  phrase(span, most = MOST_LETTERS) {
+  phrase(span) {
     const { scene } = this.surface.pane;
     const [first, last] = span ?? [0, -1];
     const tokens = Array.from(
@@ -165,7 +154,7 @@ export class Gestures {
       (_, k) => first + k,
     );
     const words = tokens.map((at) => (at > first && scene.spaced[at] ? " " : "") + scene.word(at));
-    return `“${brief(words.join(""), most)}”`;
+    return `“${brief(words.join(""), MOST_LETTERS)}”`;
   }
 
   /** @param {Mention[]} mentions */
@@ -213,7 +202,7 @@ export class Gestures {
       cursor !== null && {
         keys: ["a"],
         act: () => this.splitName(cursor),
-        button: ["A", `Split off all ${this.phrase(this.tokens(cursor), LETTERS_ON_A_BUTTON)}`],
+        button: ["A", "Split off all alike"],
         hint: "Split off all the entity's mentions that have these words. A name takes its pronouns along.",
       },
       {
@@ -262,7 +251,7 @@ export class Gestures {
       {
         keys: ["w"],
         act: () => this.markAndShow([start(), start()]),
-        button: ["W", "Mark words"],
+        button: ["W", "Mark"],
         hint: "Mark words as a new mention. So does dragging over them.",
       },
     ];
@@ -312,7 +301,7 @@ export class Gestures {
       entity !== null && {
         keys: ["enter"],
         act: () => this.add(words, entity),
-        button: ["Enter", `Add to ${brief(entity.name)}`],
+        button: ["Enter", `Add to ${brief(entity.name, MOST_LETTERS)}`],
       },
       {
         keys: entity ? ["m"] : ["m", "enter"],

@@ -22,6 +22,7 @@ export type EntityChoice = {
   aliases: string[];
   mention: [number, number, string];
   size: number;
+  isNamed: boolean;
 };
 
 export type ReviewChoice = {

@@ -35,6 +35,8 @@ class EntityChoice(Message):
     mention: Mention
     """The one that stands for it."""
     size: int
+    is_named: bool
+    """Otherwise it has only pronouns, or no words."""
 
 
 class EditResult(Message):

@@ -8,6 +8,7 @@ import { html } from "../../web/dom.js";
 export class TextPointer {
   /** Until then, new lines would take away the words that are being marked. */
   released = Promise.resolve();
+  isPressed = false;
   grips = [0, 1].map((end) =>
     html("i", {
       class: "cv-ed-grip",
@@ -29,10 +30,12 @@ export class TextPointer {
       gestures.owner.surface()?.pane.block.contains(/** @type {Node} */ (target));
     around.addEventListener("pointerdown", (event) => {
       if (!inText(event) || event.button) return;
+      this.isPressed = true;
       this.released = new Promise((resolve) => {
         const pressed = new AbortController();
         const end = (/** @type {PointerEvent} */ up) => {
           pressed.abort();
+          this.isPressed = false;
           this.release(up);
           // After the click, which needs the same elements.
           setTimeout(resolve);

@@ -1,15 +1,12 @@
 // A document's text with its entities, as the page knows them. A mention keeps its number for good.
 
 import { Scene } from "../../web/stepper/scene.js";
-import { brief } from "../editing/gestures.js";
 
 /** @import { Mention } from "../editing/gestures.js" */
 /** @import { Span } from "../../web/wording.js" */
 /** @import { CastEntity, CastNews, WholeText } from "./messages.js" */
 
 /** @typedef {CastEntity & {members: number[], hue: number, colour: string}} Entity */
-
-const LABEL_LETTERS = 16;
 
 export class Cast extends Scene {
   version = "";
@@ -133,16 +130,10 @@ export class Cast extends Scene {
     return super.boxed().filter((mention) => this.owners[mention]);
   }
 
-  /** @param {number} mention A name needs none, unless it is in another's entity. */
-  label(mention) {
-    const entity = this.owners[mention];
-    const isPlain = !entity || entity.size < 2 || this.text(mention).startsWith(entity.name);
-    return isPlain ? "" : brief(entity.name, LABEL_LETTERS);
-  }
-
   /** @param {(mention: number) => string} look */
   picture(look) {
-    const picture = { ...this.blank(), looks: { get: look } };
+    const nameOf = (/** @type {number} */ mention) => this.owners[mention]?.name ?? "";
+    const picture = { ...this.blank(), nameOf, looks: { get: look } };
     for (const { members, hue, size } of this.entities)
       if (size > 1) for (const member of members) picture.number[member] = hue + 1;
     return picture;

@@ -56,6 +56,8 @@ export class EntityList {
       const row = this.rows.get(entity) ?? this.row(entity);
       this.rows.set(entity, row);
       row.ariaSelected = String(entity === this.chosen);
+      // Exports go by this number.
+      retext(row.children[0], String(this.cast.entities.indexOf(entity) + 1));
       return row;
     });
     this.block.style.paddingTop = `${first * ROW_PIXELS}px`;
@@ -82,6 +84,7 @@ export class EntityList {
         click,
         contextmenu: click,
       },
+      html("i"),
       html("b", { dir: "auto", title: name }, name),
       html("span", { dir: "auto" }, aliases.join(", ")),
       html("small", {}, size.toLocaleString("en")),

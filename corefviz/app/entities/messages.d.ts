@@ -10,6 +10,7 @@ export type CastEntity = {
   aliases: string[];
   mention: [number, number, string];
   size: number;
+  isNamed: boolean;
   number: number;
   mentions: [number, number, string][];
 };

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from corefviz.app.editing.document_cast import CastState, DocumentCast, Member, as_mention
 from corefviz.app.entities.messages import (
@@ -46,7 +46,7 @@ def whole_text(cast: DocumentCast) -> WholeText:
 def news(state: CastState, known: Collection[int], version: str) -> CastNews:
     had = set(known)
     come = [
-        CastEntity(*astuple(choice), number, list(map(as_mention, entity)))
+        CastEntity(**asdict(choice), number=number, mentions=list(map(as_mention, entity)))
         for number, entity, choice in state.members
         if number not in had
     ]

@@ -1,6 +1,6 @@
 """The Entities tab. The page is sent a text once, and after that only the entities that change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from corefviz.app.editing.editing import Editing
@@ -13,6 +13,7 @@ from corefviz.app.entities.messages import (
     SuggestedEdit,
     WholeText,
 )
+from corefviz.app.exports import Exportable
 from corefviz.app.tab import Host, Tab, View
 from corefviz.app.ui.answering.answering import switching_often
 from corefviz.app.ui.channel import request
@@ -21,7 +22,7 @@ from corefviz.figures.wording import counted
 from corefviz.formats.registry import ONE_FILE_LABELS
 from corefviz.model import CorefError
 from corefviz.state.records import answer_record, read_answers
-from corefviz.state.schema import Stored, StoredAnswer
+from corefviz.state.schema import LoneEdits
 
 Report = TypeVar("Report")
 
@@ -34,12 +35,6 @@ class EntitiesView(View):
     """The first in view."""
     format: str = ""
     """To export as, if not that of the files."""
-
-
-class LoneEdits(Stored):
-    """Those of a system that is not merged."""
-
-    answers: tuple[StoredAnswer, ...]
 
 
 class EntitiesTab(Tab, Editing):
@@ -123,6 +118,14 @@ class EntitiesTab(Tab, Editing):
         cast = self.review.opened.cast(document)
         state = cast.now()
         return self._report(self.suggest, lambda: suggested_edits(cast, state))
+
+    def exports(self, view: EntitiesView) -> Iterable[Exportable]:
+        live = self.review.live
+        if not live or view.document not in live.questioner.systems.outputs:
+            return ()
+        from corefviz.app.entities.exports import cast_exports
+
+        return cast_exports(live, view.document)
 
     def save(self) -> LoneEdits | None:
         answers = self.review.lone_answers

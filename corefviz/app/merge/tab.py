@@ -1,7 +1,7 @@
 """The Merge tab: a trace for each selection, which the page steps through by itself."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
@@ -10,6 +10,7 @@ from typing import Any, TypedDict
 import msgspec
 from msgspec import field
 
+from corefviz.annotation.answer_log import AnswerLog
 from corefviz.app.exports import Exportable
 from corefviz.app.merge.exports import merge_exports
 from corefviz.app.merge.messages import REVIEWED, MergeMenu, MergeView, merge_menu
@@ -23,7 +24,7 @@ from corefviz.ensemble.registry import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.settings import threshold_scale
 from corefviz.ensemble.trace import Trace
 from corefviz.figures.merging.replay import Replay
-from corefviz.model import CorefError, MatchRules
+from corefviz.model import CorefError, MatchRules, Span
 from corefviz.web.messages import Message, without_collecting
 from corefviz.web.stepper.messages import (
     Ballot,
@@ -235,14 +236,26 @@ def _traced(merging: Merging) -> tuple[MergeScreen, Trace | None]:
     try:
         trace = merging.trace()
         with without_collecting():
+            has_scores, names = not _long_text(merging), _given_names(merging, trace)
             message = trace_message(
-                document.text, trace, document.key, document.key_text, not _long_text(merging)
+                document.text, trace, document.key, document.key_text, has_scores, names
             )
     except CancelledError:
         raise
     except Exception as error:
         return MergeScreen(merging.edition, menu, error=describe(error)), None
     return MergeScreen(merging.edition, menu, trace=message, denials=_denials(merging)), trace
+
+
+def _given_names(merging: Merging, trace: Trace) -> Mapping[Span, str]:
+    """A file's name holds for all of its entity, and a person's for the mention that was named."""
+    document, selection = merging.document, merging.selection
+    log = AnswerLog.of(selection.answers if selection.is_reviewed else ())
+    own = log.about(document.labels[0]).names
+    if not any(copy and copy.mention_layers.names for copy in document.copies):
+        return own
+    named = document.annotated(trace.outcome().entities, merging.voters, names=own)
+    return named.mention_layers.names
 
 
 def _denials(merging: Merging) -> list[QuotedAnswer]:

@@ -36,7 +36,7 @@ export class ExcerptScene extends Scene {
       if (cast[entity]?.size > 1 && !numbers.has(entity)) numbers.set(entity, numbers.size + 1);
     }
     this.entityCount = numbers.size;
-    this.highest = Int32Array.from(entities, (entity) => numbers.get(entity) ?? 0);
+    this.numbers = Int32Array.from(entities, (entity) => numbers.get(entity) ?? 0);
     const mentions = [...Array(foundCount).keys()];
     /** @type {Map<number, true>} */
     this.removed = new Map(mentions.filter((m) => entities[m] < 0).map((m) => [m, true]));
@@ -58,22 +58,28 @@ export class ExcerptScene extends Scene {
   /**
    * @param {Map<number, string>} looks Of the mentions that the question is about.
    * @param {number | null} rival Another boundary, which may have no box of its own.
+   * @param {(mention: number) => string} more Further class names.
    */
-  picture(looks, rival) {
-    const { mentions, foundCount } = this.trace;
+  picture(looks, rival, more) {
+    const { mentions, foundCount, cast, entities } = this.trace;
     const boxed = [...looks.keys()].filter((mention) => mention < foundCount);
     const rows = new Set(boxed.flatMap((mention) => [mention, ...this.neighbours(mention)]));
     const marks = rival === null ? null : { mentions: [rival], spans: mentions, column: -1 };
     const all = new Map(this.sprawling.map((mention) => [mention, "cv-sprawling"]));
     for (const [mention, look] of looks) all.set(mention, look);
-    const { highest: number, removed } = this;
-    return { ...this.blank(), number, removed, looks: all, rows, marks };
+    const { numbers: number, removed } = this;
+    const nameOf = (/** @type {number} */ mention) => {
+      const entity = cast[entities[mention]];
+      return entity?.isNamed ? entity.name : "";
+    };
+    const get = (/** @type {number} */ mention) => `${all.get(mention) ?? ""} ${more(mention)}`;
+    return { ...this.blank(), number, nameOf, removed, looks: { get }, rows, marks };
   }
 
   /** @param {number} mention The nearest others of its entity. */
   neighbours(mention) {
-    const own = this.highest[mention];
-    const others = [...this.highest.keys()].filter((m) => m !== mention && this.highest[m] === own);
+    const own = this.numbers[mention];
+    const others = [...this.numbers.keys()].filter((m) => m !== mention && this.numbers[m] === own);
     const nearest = others.sort((a, b) => Math.abs(a - mention) - Math.abs(b - mention));
     return own ? nearest.slice(0, NEIGHBOURS_IN_TABLE) : [];
   }
@@ -103,8 +109,11 @@ export class ExcerptPanes {
     this.table = new TablePane(this.scene);
   }
 
-  /** @param {Draft} draft */
-  show({ ticked, cursor, rival }) {
+  /**
+   * @param {Draft} draft
+   * @param {(mention: number) => string} look
+   */
+  show({ ticked, cursor, rival }, look) {
     const [own, ...candidates] = this.scene.trace.asked;
     const looks = new Map([[own, rival === null ? "cv-at-issue" : ""]]);
     candidates.forEach((mention, place) => {
@@ -112,7 +121,7 @@ export class ExcerptPanes {
     });
     if (rival !== null) looks.set(rival, "cv-at-issue");
     if (cursor !== null) looks.set(cursor, "cv-pointed");
-    const picture = this.scene.picture(looks, rival);
+    const picture = this.scene.picture(looks, rival, look);
     this.text.show(picture);
     this.table.show(picture);
   }

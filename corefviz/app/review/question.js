@@ -17,6 +17,7 @@ import { ExcerptPanes } from "./excerpt_panes.js";
  * @property {(question: Question, reply: Reply) => Promise<unknown>} answer
  * @property {(question: Question, reach: number) => Promise<Excerpt | undefined>} readMore
  * @property {() => void} hint Says how to answer.
+ * @property {(mention: number) => string} look Further class names.
  * @property {(text: HTMLElement, table: HTMLElement) => void} place
  */
 
@@ -62,6 +63,12 @@ export class ReviewQuestion {
     if (isSameText) this.panes.text.element.scrollTop = scrollTop;
   }
 
+  /** After an edit. The screen brings only the shortest excerpt. */
+  async catchUp() {
+    const excerpt = this.reach > 1 && (await this.host.readMore(this.question, this.reach));
+    if (excerpt && this.element.isConnected) this.replace(excerpt);
+  }
+
   mount() {
     // Drawn before they are in the page, they are laid out only once.
     this.draw();
@@ -85,7 +92,7 @@ export class ReviewQuestion {
   draw() {
     const [cursor, rival] = [this.numberOf(this.cursor), this.numberOf(this.boundary)];
     const draft = { ticked: this.ticked, cursor, rival };
-    this.panes.show(draft);
+    this.panes.show(draft, this.host.look);
     fill(this.element, ...cardParts(this.question.document, this.hint, this.scene, draft));
   }
 

@@ -4,18 +4,20 @@ import { headingParts, selectField } from "../../web/controls.js";
 import { fill, html, retext } from "../../web/dom.js";
 import { followPointer } from "../../web/stepper/pointing.js";
 import { counted } from "../../web/wording.js";
+import { EDITING_KEYS } from "../editing/edits.js";
 import { Answering, pause } from "../ui/answering/answering.js";
 import { tabIdentity } from "../ui/answering/keys.js";
 import { RecentAnswers } from "../ui/answering/quotes.js";
 import { StoreForm } from "../ui/answering/store_form.js";
 import { ReviewCurves } from "./curves.js";
+import { ExcerptEditing } from "./editing.js";
 import { showChanges, showTrust } from "./effects.js";
 import { ReviewQuestion } from "./question.js";
 
 /** @import { Host, MarkWrong } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/channel.js" */
 /** @import { QuestionHost, Reply } from "./question.js" */
-/** @import { Question, ReviewChoice, ReviewScreen, ReviewSessionScreen, ReviewTabRequests, ReviewView } from "./messages.js" */
+/** @import { Excerpt, Question, ReviewChoice, ReviewScreen, ReviewSessionScreen, ReviewTabRequests, ReviewView } from "./messages.js" */
 
 const CAPTION = "Answer where the systems disagree. The ensemble learns whom to trust.";
 const HOW_TO_ANSWER = "Tick candidates by their numbers or with a click, or press N for none.";
@@ -33,7 +35,7 @@ export default class ReviewTab {
   awaited = /** @type {(() => unknown) | null} */ (null);
   drawn = /** @type {Record<string, string>} */ ({});
   heading = html("div", { class: "cv-heading" }, ...headingParts("", CAPTION));
-  element = html("div", { class: "cv-panel cv-lb cv-rv", "data-once": true });
+  element = html("div", { class: "cv-panel cv-lb cv-ed cv-rv", "data-once": true });
   bar = html("div", { class: "cv-choices cv-lb-bar" });
   count = html("output", { "data-count": "given" });
   changes = html("div", { class: "cv-rv-changes", role: "region", "aria-label": "Effects" });
@@ -56,10 +58,11 @@ export default class ReviewTab {
     host.dock.add(this.curves.pane);
     host.markWrong = this.markWrong;
     const answers = [html("h3", {}, "Your answers", this.count), this.recent.element];
-    const click = (/** @type {Event} */ { target }) => {
+    const click = (/** @type {Event} */ { target, defaultPrevented }) => {
       const mention = /** @type {Element} */ (target).closest("[data-mention]");
       const asked = this.question;
-      if (!mention || answering.conflict || !getSelection()?.isCollapsed) return;
+      const isTaken = defaultPrevented || answering.conflict || this.editing.isOn;
+      if (!mention || isTaken || !getSelection()?.isCollapsed) return;
       const number = Number(mention.getAttribute("data-mention"));
       line.enqueue(() => asked === this.question && asked?.pick(number));
     };
@@ -72,12 +75,15 @@ export default class ReviewTab {
       this.curves.element,
     );
     followPointer(this.panes, () => this.question?.panes ?? null);
+    /** @type {ExcerptEditing} */
+    this.editing = new ExcerptEditing(this);
     this.foot = html("div", { class: "cv-rv-foot" }, line.element, spoken);
     /** @type {QuestionHost} */
     this.forQuestions = {
       answer: (question, reply) => this.answer(question, reply),
       readMore: (question, reach) => kernel.ask("excerpt", { question, reach }, interrupt),
       hint: () => interrupt(HOW_TO_ANSWER),
+      look: (mention) => this.editing.look(mention),
       place: (...views) => this.place(views),
     };
     this.resizing = new ResizeObserver(() => this.question?.frame());
@@ -136,13 +142,17 @@ export default class ReviewTab {
 
   /** @param {number} stride */
   keys(stride) {
-    return this.setup ? {} : this.answering.line.keys(stride > 1);
+    return this.setup ? {} : this.answering.line.keys(stride > 1, EDITING_KEYS);
   }
 
   moves() {
     if (this.setup || !this.kernel.screen.session) return [];
-    const { question, answering } = this;
-    return [...(question?.moves() ?? []), ...(question?.cursor ? [] : [answering.undo])];
+    const { question, answering, editing } = this;
+    if (editing.isOn) return editing.moves();
+    if (question?.cursor) return question.moves();
+    const redo = { ...editing.edits.history[1], button: undefined };
+    const undo = { ...answering.undo, keys: [...answering.undo.keys, "ctrl+z"] };
+    return [...(question ? [...question.moves(), editing.start] : []), undo, redo];
   }
 
   /**
@@ -229,9 +239,10 @@ export default class ReviewTab {
     const { question, excerpt, systems, store, isFinished, failure } = session;
     const hasLearned = this.isNew("excerpt", excerpt);
     if (!this.isNew("question", [store, systems, question, isFinished, failure])) {
-      if (hasLearned && excerpt && this.question?.reach === 1) this.question.replace(excerpt);
+      if (hasLearned && excerpt && this.question?.reach === 1) this.replaceExcerpt(excerpt);
       return;
     }
+    if (this.editing.isOn) this.editing.stop();
     this.question =
       question && excerpt && new ReviewQuestion(this.forQuestions, question, excerpt, session);
     this.panes.classList.toggle("cv-rv-done", isFinished);
@@ -241,6 +252,16 @@ export default class ReviewTab {
     this.panes.scrollTop = 0;
     if (this.question) this.question.mount();
     else this.place([html("div", { class: "cv-rv-blank" })]);
+  }
+
+  /** @param {Excerpt} excerpt Not while words are being dragged over. */
+  async replaceExcerpt(excerpt) {
+    const { question, editing } = this;
+    if (editing.pointer.isPressed) await editing.pointer.released;
+    if (question !== this.question || !question) return;
+    question.replace(excerpt);
+    editing.gestures.prune();
+    editing.pointer.draw();
   }
 
   /** @param {HTMLElement[]} views */
@@ -276,6 +297,7 @@ export default class ReviewTab {
     clearTimeout(this.curvesTimer);
     this.resizing.disconnect();
     this.curves.pause();
+    this.editing.gestures.close();
     this.answering.line.close();
   }
 }

@@ -92,6 +92,9 @@ export type Stage = {
 
 export type TraceMessage = {
   merges: MergeMessage[];
+  names: string[];
+  pronouns: number[];
+  mergeNames: number[];
   reasons: string[];
   thresholds: [number, number, string][];
   cleanUps: Record<string, Stage[]>;

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
+from corefviz.cast.names import Names
 from corefviz.ensemble.cleanup import Removal, Rule
 from corefviz.ensemble.combiner import describe, tally, vote_reasons
 from corefviz.ensemble.evaluation import (
@@ -136,6 +137,11 @@ class SceneMessage(Message, kw_only=True):
 
 class TraceMessage(SceneMessage):
     merges: list[MergeMessage]
+    names: list[str]
+    """Each name of an entity, once. It is empty for those that have only pronouns."""
+    pronouns: list[int]
+    merge_names: list[int]
+    """For each merge, the place in `names` of the entity that it makes."""
     reasons: list[str]
     """Each wording of a vote, once. `{left}` and `{right}` stand for the merge's mentions."""
     thresholds: list[tuple[float, int, str]]
@@ -210,6 +216,7 @@ def trace_message(
     key: Partition | None,
     key_text: Document | None = None,
     has_scores: bool = True,
+    given_names: Mapping[Span, str] | None = None,
 ) -> TraceMessage:
     replay = Replay(text, trace, key, (), key_text)
     spans = [*trace.mentions, *replay.missed]
@@ -217,12 +224,19 @@ def trace_message(
     cuts = trace.cuts_at(stops := threshold_stops(trace))
     worded = vote_reasons(trace, trace.merges)
     merges, reasons = _merges(trace.settings, trace.merges, worded, numbers)
+    names = defaultdict[str, int](count().__next__)
+    reader = Names(text)
+    grown = reader.growing(((m.left, m.right) for m in trace.merges), given_names or {})
+    merge_names = [names[name] for name in grown]
     return TraceMessage(
         **_scene_fields(replay.shown, spans),
         found_count=len(trace.mentions),
         groups=[_groups(system, spans) for system in trace.systems],
         variants=[(numbers[v], numbers[kept]) for v, kept in trace.clean_up.variants.items()],
         merges=merges,
+        names=list(names),
+        pronouns=[n for n, span in enumerate(trace.mentions) if reader.kind(span) == "pronoun"],
+        merge_names=merge_names,
         reasons=reasons,
         thresholds=[(t, cut, in_full(t, "−")) for t, cut in zip(stops, cuts, strict=True)],
         clean_ups=_clean_ups(trace, cuts, key if has_scores else None, numbers),

@@ -97,14 +97,15 @@ export class Prediction {
     const offered = new Set(
       [...mentions, ...this.picks].flatMap((mention) => firsts[mention] ?? []),
     );
-    const { number } = replay.frame(made);
+    const { number, nameOf } = replay.frame(made);
     const hint = `Click a mention, or choose ${this.listsAll ? "here" : "one in view"}`;
     this.selects.forEach((select, place) => {
       fill(select, html("option", { value: -1 }, hint));
       for (const first of [...offered].sort((a, b) => a - b)) {
         const text = replay.text(first).slice(0, LONGEST_OPTION);
         const size = sizes[first];
-        const more = size > 1 ? ` and ${size - 1} more (entity ${number[first]})` : "";
+        const called = `entity ${number[first]}${nameOf(first) && `, ${nameOf(first)}`}`;
+        const more = size > 1 ? ` and ${size - 1} more (${called})` : "";
         select.append(html("option", { value: first }, text + more));
       }
       select.value = String(this.picks[place] ?? -1);

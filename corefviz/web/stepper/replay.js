@@ -21,6 +21,7 @@ import { Scene } from "./scene.js";
  */
 
 const LARGE_ENTITY = 30;
+const FIGURE_SPACE = "\u2007";
 
 /** @extends {Scene<TraceMessage>} */
 export class Replay extends Scene {
@@ -51,11 +52,37 @@ export class Replay extends Scene {
       this.numbers.push(number[left]);
     }
     this.entityCount = born;
+    this.isNumbered = true;
+    this.pronouns = new Set(trace.pronouns);
+    /** For each mention, the highest number that it will get, and all the names. */
+    this.highest = new Int32Array(trace.foundCount);
+    this.allNames = /** @type {(number[] | undefined)[]} */ ([]);
     for (let index = trace.merges.length - 1; index >= 0; index--) {
-      const { left, right } = trace.merges[index];
+      const [{ left, right }, name] = [trace.merges[index], trace.mergeNames[index]];
+      const names = this.allNames[left] ?? [];
       this.highest[left] = Math.max(this.highest[left], this.numbers[index]);
       this.highest[right] = this.highest[left];
+      this.allNames[left] = names.includes(name) ? names : [...names, name];
+      this.allNames[right] = this.allNames[left];
     }
+  }
+
+  /**
+   * Room for names on every mention would bury the text, so only pronouns have them.
+   * @param {number} mention
+   * @param {number} number
+   * @param {string} name
+   */
+  label(mention, number, name) {
+    if (this.pronouns.has(mention)) return super.label(mention, number, name);
+    const highest = this.highest[mention];
+    return highest ? String(number).padEnd(String(highest).length, FIGURE_SPACE) : "";
+  }
+
+  /** @param {number} mention */
+  laterLabels(mention) {
+    const names = (this.pronouns.has(mention) && this.allNames[mention]) || [];
+    return names.map((name) => this.label(mention, this.highest[mention], this.trace.names[name]));
   }
 
   get threshold() {
@@ -160,7 +187,11 @@ export class Replay extends Scene {
 
     const side = this.sides(index, index >= 0 ? [merges[index].left, merges[index].right] : []);
     const byFirst = new Int32Array(foundCount);
-    for (let step = 0; step < made; step++) byFirst[merges[step].left] = this.numbers[step];
+    const nameByNumber = new Int32Array(this.entityCount + 1).fill(-1);
+    for (let step = 0; step < made; step++) {
+      byFirst[merges[step].left] = this.numbers[step];
+      nameByNumber[this.numbers[step]] = this.trace.mergeNames[step];
+    }
 
     const done = this.stages.slice(0, Math.max(0, pastCut - 1));
     const removed = new Map();
@@ -176,6 +207,7 @@ export class Replay extends Scene {
       index,
       stage,
       number,
+      nameOf: (mention) => this.trace.names[nameByNumber[number[mention]]] ?? "",
       side,
       removed,
       witness: merges[index]?.witness ?? [],

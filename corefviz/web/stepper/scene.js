@@ -1,6 +1,6 @@
 // A text with each system's entities: what the text pane and the entity table are drawn from.
 
-import { spacing } from "../wording.js";
+import { brief, spacing } from "../wording.js";
 import { lastAtMost } from "./line_window.js";
 
 /** @import { SceneMessage, Stage, Voter } from "./messages.js" */
@@ -11,6 +11,7 @@ import { lastAtMost } from "./line_window.js";
  * @property {"start" | "merge" | "stop" | "clean-up"} phase
  * @property {Stage | null} stage
  * @property {Int32Array} number For each mention, its entity's number, or 0 if it is alone.
+ * @property {(mention: number) => string} nameOf Its entity's name, if that has one.
  * @property {Uint8Array} side 1 or 2 for the mentions of the two entities on show.
  * @property {Map<number, Stage | true>} removed
  * @property {number[]} witness The two mentions that the votes are on, if not on whole entities.
@@ -27,12 +28,14 @@ import { lastAtMost } from "./line_window.js";
  */
 
 const GAP = " … ";
-const FIGURE_SPACE = "\u2007";
+const LABEL_LETTERS = 14;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** @template {SceneMessage} [Message=SceneMessage] */
 export class Scene {
   entityCount = 0;
+  /** Otherwise only the entities that have no name show their numbers. */
+  isNumbered = false;
   goldGroups = /** @type {number[] | undefined} */ (undefined);
 
   /**
@@ -48,8 +51,6 @@ export class Scene {
     for (const [variant, kept] of trace.variants) {
       for (const groups of this.groups) if (groups[kept] < 0) groups[kept] = groups[variant];
     }
-    /** A mention always has room for the highest number it will get, so the text stands still. */
-    this.highest = new Int32Array(trace.foundCount);
   }
 
   /** @returns {Picture} Every mention alone. */
@@ -59,6 +60,7 @@ export class Scene {
       phase: "start",
       stage: null,
       number: new Int32Array(foundCount),
+      nameOf: () => "",
       side: new Uint8Array(foundCount),
       removed: new Map(),
       witness: [],
@@ -78,13 +80,24 @@ export class Scene {
   }
 
   /**
-   * What stands after a mention in the text.
+   * What stands after a mention in the text: its entity's name, unless it says that itself.
    * @param {number} mention
    * @param {number} number
+   * @param {string} name
    */
-  label(mention, number) {
-    const highest = this.highest[mention];
-    return highest ? String(number).padEnd(String(highest).length, FIGURE_SPACE) : "";
+  label(mention, number, name) {
+    if (!number) return "";
+    if (!name) return String(number);
+    return says(this.text(mention), name) ? "" : brief(name, LABEL_LETTERS);
+  }
+
+  /**
+   * The other labels that a mention has room for, so that the text stands still.
+   * @param {number} _mention
+   * @returns {string[]}
+   */
+  laterLabels(_mention) {
+    return [];
   }
 
   /** @param {number} token */
@@ -147,6 +160,16 @@ export class Scene {
   tokenOf(word) {
     return this.trace.shapes.empties.reduce((token, empty) => token + Number(empty <= token), word);
   }
+}
+
+/**
+ * @param {string} words
+ * @param {string} name A long description is cut short.
+ */
+function says(words, name) {
+  const [own, other] = [words, name].map((each) => ` ${each.toLowerCase()}`);
+  if (other.endsWith("…")) return own.startsWith(other.slice(0, -1));
+  return own.replace(/ ?['’]s$/, "").endsWith(other);
 }
 
 /**

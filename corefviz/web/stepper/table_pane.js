@@ -64,6 +64,8 @@ export class TablePane {
     );
     this.element.classList.toggle("cv-with-heads", has(scene.trace.shapes.heads));
     this.element.style.setProperty("--cv-columns", String(heads.length));
+    const tracks = heads.map((_, k) => `minmax(0, ${k === scene.systems.length ? 1.7 : 1}fr)`);
+    this.element.style.setProperty("--cv-tracks", tracks.join(" "));
   }
 
   /** @param {Picture} frame */
@@ -195,9 +197,15 @@ function describeRows(scene, frame, columns, members) {
       };
     });
     const stays = (/** @type {number | undefined} */ m) => m !== undefined && !frame.removed.has(m);
+    const name = frame.nameOf(mention);
+    const called = name && scene.isNumbered ? `${number}\u2002${name}` : name || String(number);
     const own =
       number && stays(mention)
-        ? { label: String(number), look: `cv-agrees cv-own ${fused(stays(above), stays(below))}` }
+        ? {
+            label: called,
+            title: name,
+            look: `cv-agrees cv-own ${fused(stays(above), stays(below))}`,
+          }
         : { label: !stays(mention) ? "removed" : isFound ? "alone" : "·", look: "cv-absent" };
     cells.splice(scene.systems.length, 0, own);
     const marked = cells[frame.marks?.column ?? -1];

@@ -193,11 +193,17 @@ export class TextPane {
     const mention = Number(bridge ?? piece.dataset.mention);
     const number = this.frame.number[mention];
     const look = mentionLook(this.frame, mention) + (mention === this.lit ? " cv-lit" : "");
-    if (this.looks.get(piece) === look + number) return;
-    this.looks.set(piece, look + number);
-    const label = this.scene.label(mention, number);
+    const name = this.frame.nameOf(mention);
+    const [before, now] = [this.looks.get(piece), `${look} ${number} ${name}`];
+    if (before === now) return;
+    this.looks.set(piece, now);
     piece.className = `${bridge ? "cv-bridge" : "cv-mention"} ${look}`;
-    if (label && piece.dataset.label !== label) piece.dataset.label = label;
+    const label = this.scene.label(mention, number, name);
+    const room = before ? "" : this.scene.laterLabels(mention).join("\n");
+    if (room) piece.dataset.room = room;
+    if (label || "room" in piece.dataset) piece.dataset.label = label;
+    piece.dataset.number = String(number ?? 0);
+    piece.title = number ? name : "";
     piece.style.setProperty("--cv-entity", number ? this.scene.colour(number) : "var(--cv-faint)");
   }
 
@@ -206,7 +212,8 @@ export class TextPane {
    * @param {number} anchor
    */
   reveal(anchor, first = anchor, last = anchor) {
-    if (anchor >= this.scene.highest.length && !this.lines.marks?.mentions.includes(anchor)) return;
+    if (anchor >= this.scene.trace.foundCount && !this.lines.marks?.mentions.includes(anchor))
+      return;
     const { element } = this;
     this.window?.bring(this.lines.lineOf(anchor));
     const origin = element.getBoundingClientRect().top - element.scrollTop;
@@ -370,7 +377,7 @@ class TextLines {
    * @param {Line} line
    */
   letters({ first, end, mentions }) {
-    let letters = 3 * mentions.length;
+    let letters = 5 * mentions.length;
     for (let token = first; token < end; token++) letters += this.scene.word(token).length + 1;
     return letters;
   }
