@@ -215,7 +215,9 @@ class Evidence:
         homes = zip(self._homes.get(name, ()), self._homes.get(other, ()), strict=False)
         shares = [_overlap(own, others) for own, others in homes if own and others]
         if self.has_votes and shares:
-            log_odds += _SYSTEMS * (2 * fmean(shares) - 1) * len(shares) / len(self.systems)
+            votes = _SYSTEMS * (2 * fmean(shares) - 1) * len(shares) / len(self.systems)
+            # Resolvers miss nicknames, so their keeping two apart says little.
+            log_odds += max(0, votes) if relation is Relation.NICKNAME else votes
         apart = sum(share < 1 / 2 for share in shares) * self.has_votes
         return Likeness(log_odds, relation, meetings, apart, genders_differ)
 

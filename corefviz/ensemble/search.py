@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from math import inf
 
-from corefviz.ensemble.progress import report
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import RUNNERS_UP, Merge, Step, Vote
 from corefviz.metrics.scores import MELA_PARTS
 from corefviz.model import CorefError, Partition
+from corefviz.model.progress import report
 
 _BYTES_PER_NUMBER = array("d").itemsize
 

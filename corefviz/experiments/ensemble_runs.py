@@ -10,7 +10,6 @@ from tqdm import tqdm
 
 from corefviz.ensemble.combiner import make_folds
 from corefviz.ensemble.corpus import Ensemble
-from corefviz.ensemble.progress import SHARE_BAR
 from corefviz.ensemble.registry import METHODS, PAPERS_METHOD
 from corefviz.experiments.ensemble_plan import (
     Recipe,
@@ -36,6 +35,7 @@ from corefviz.model import (
     Singletons,
     check_choice,
 )
+from corefviz.model.progress import SHARE_BAR
 
 PairCounts = dict[frozenset[int], DocumentCounts]
 

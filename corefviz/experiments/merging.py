@@ -7,12 +7,12 @@ from itertools import chain
 from tqdm import tqdm
 
 from corefviz.ensemble.corpus import ENSEMBLE, Ensemble
-from corefviz.ensemble.progress import SHARE_BAR, listening, report
 from corefviz.ensemble.trace import Outcome
 from corefviz.formats.alignment import Alignment
 from corefviz.jobs.parallel_steps import ParallelSteps
 from corefviz.jobs.workers import Workers
 from corefviz.model import Corpus
+from corefviz.model.progress import SHARE_BAR, listening, report
 
 
 def merge_corpus(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corefviz.model.arrays import Floats
+from corefviz.model.progress import pause
 from corefviz.reliability.entities import EntityCounts, Mention, context_features
 from corefviz.reliability.voters import Voters
 from corefviz.reliability.weights import JOIN_CONTEXT, Weights
@@ -119,7 +120,7 @@ class Clustering:
         """
         made: list[Join] = []
         totals: dict[tuple[int, int, int, int], float | None] = {}
-        entity_of, by_size = self.entity_of, self.by_size
+        entity_of, by_size, give_way = self.entity_of, self.by_size, pause.get()
 
         def weighed(pair: Pair) -> float | None:
             larger, smaller = by_size(pair)
@@ -127,6 +128,8 @@ class Clustering:
                 return None
             if (state := (larger.first, larger.size, smaller.first, smaller.size)) in totals:
                 return totals[state]
+            if give_way:
+                give_way()
             total = weigh(larger, smaller)
             totals[state] = total = total and round(total, DECIMALS)
             return total

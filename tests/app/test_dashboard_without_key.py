@@ -13,7 +13,7 @@ import corefviz
 from corefviz import Corpus
 from corefviz.cli.main import main
 from corefviz.datasets.demo import unequal_demo
-from corefviz.ensemble.progress import report
+from corefviz.model.progress import report
 from tests.app.export_client import ExportClient
 from tests.app.reviewing import ReviewClient
 from tests.data import shuffled

@@ -6,9 +6,9 @@ import corefviz
 from benchmarks import shapes
 from corefviz.ensemble.evaluation import verdicts
 from corefviz.ensemble.methods.paper import cause_of_wait, merge_partitions, trace_merges
-from corefviz.ensemble.progress import listening
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.model import make_partition
+from corefviz.model.progress import listening
 from tests.partitions import letters
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scipy.special import betaincinv
+import scipy  # Its submodules load on first use.
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.constraints import Constraints
@@ -26,7 +26,9 @@ class Accuracy:
     def interval(self) -> tuple[float, float]:
         """Jeffreys', which covers as often as it claims even in small samples."""
         tail, wrong = (1 - CONFIDENCE) / 2, self.judged - self.right
-        low, high = betaincinv(self.right + 0.5, wrong + 0.5, [tail, 1 - tail]).tolist()
+        low, high = scipy.special.betaincinv(
+            self.right + 0.5, wrong + 0.5, [tail, 1 - tail]
+        ).tolist()
         return low if self.right else 0.0, high if wrong else 1.0
 
 

@@ -1,5 +1,6 @@
 """Review's questioner: it refits the ensemble to the answers, and asks where that is unsure."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -59,10 +60,14 @@ class ReviewQuestioner:
         self.corpus, self.effect, self.accuracies = corpus, effect, judged
         return found
 
-    def learn(self, log: AnswerLog) -> None:
-        """Without choosing questions."""
-        if log is not self.corpus.log:
-            self.corpus = ReviewedCorpus(self.systems, log)
+    def learn(self, log: AnswerLog, labels: Iterable[str] = ()) -> bool:
+        """Without choosing questions. These documents are resolved now, and others on demand."""
+        if is_new := log is not self.corpus.log:
+            corpus = ReviewedCorpus(self.systems, log)
+            for label in labels:
+                _ = corpus[label].entities
+            self.corpus = corpus
+        return is_new
 
     def _effect(self, before: ReviewedCorpus, after: ReviewedCorpus) -> Effect:
         old, new = before.log, after.log

@@ -167,9 +167,11 @@ class ReviewedCorpus:
         teaching = self.labels if len(systems.names) > 1 else {}
         lessons = {label: systems.outputs[label].lesson(own) for label, own in teaching.items()}
         self.verdicts = {label: own.verdicts for label, own in lessons.items()}
-        prior = prior_given(systems.prior, systems.schemes, self.verdicts)
-        prior = fit_trust(prior, [own.edits for own in lessons.values() if own.edits])
-        self.model = fit(prior, [own.answers for own in lessons.values()])
+        self.model = systems.prior
+        if lessons:
+            prior = prior_given(systems.prior, systems.schemes, self.verdicts)
+            prior = fit_trust(prior, [own.edits for own in lessons.values() if own.edits])
+            self.model = fit(prior, [own.answers for own in lessons.values()])
         self._documents: dict[str, Resolution] = {}
 
     def __getitem__(self, label: str) -> Resolution:

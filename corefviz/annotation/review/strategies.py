@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
+import scipy  # Its submodules load on first use.
 
 from corefviz.annotation.review.reviewed_corpus import precedes
 from corefviz.model import Singletons, Span
@@ -41,11 +41,13 @@ def disagreement(
     places, mentions = document.candidates.spans.places, document.mentions
     utility = _utility_of_spans(document, asked, singletons, mean_size)
     joins = [*document.search.made, *document.search.refused]
-    chances = expit(np.array([join.total for join in joins]))
+    chances = scipy.special.expit(np.array([join.total for join in joins]))
     sizes = np.array([min(join.sizes) for join in joins])
     values = np.minimum(chances, 1 - chances) / 2 * _error_costs(sizes, document, mean_size)
     # A question tells nothing of a join if one of its two spans turns out to be no mention.
-    are_mentions = np.append(expit(document.log_odds), np.ones(len(mentions) - len(places)))
+    are_mentions = np.append(
+        scipy.special.expit(document.log_odds), np.ones(len(mentions) - len(places))
+    )
     pairs = np.array([join.pair for join in joins], dtype=np.int64).reshape(-1, 2)
     values *= are_mentions[pairs[:, 0]] * are_mentions[pairs[:, 1]] ** 2
     antecedents: dict[Span, list[Span]] = defaultdict(list)
@@ -86,7 +88,7 @@ def _utility_of_spans(
     log_odds = np.where(size == 1, document.log_odds_alone, document.log_odds)
 
     def expected_cost(log_odds: Floats) -> Floats:
-        chances, cut = expit(log_odds), document.model.hyperparameters.mention_cut
+        chances, cut = scipy.special.expit(log_odds), document.model.hyperparameters.mention_cut
         costs: Floats = np.where(is_kept, cut * (1 - chances), (1 - cut) * chances)
         return costs
 
@@ -103,7 +105,8 @@ def _utility_of_spans(
     opposed = np.minimum(table.found.mean(axis=1), candidates.opposition) * of_span
     of_alike = alike.sums(opposed * ~is_asked) / np.sqrt(alike.sizes) / (1 + alike.asked)
     utility: Floats = _WEIGHT_OF_A_SPAN * (
-        of_span * expit(log_odds) + entities.for_one(of_entity, preferring=~table.is_short_word)
+        of_span * scipy.special.expit(log_odds)
+        + entities.for_one(of_entity, preferring=~table.is_short_word)
     )
     utility += _WEIGHT_OF_SIMILAR_SPANS * alike.for_one(of_alike, preferring=opposed)
     if singletons == "drop":

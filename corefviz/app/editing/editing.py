@@ -81,6 +81,7 @@ class Editing(Component):
 
     def _edit(self, act: Callable[["Editor"], "Outcome"]) -> EditResult:
         live = self.review.opened
+        live.hold_learning()
         texts = live.writable().store.texts
         with switching_often():
             try:

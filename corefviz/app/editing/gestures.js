@@ -435,10 +435,11 @@ export class Gestures {
    */
   moveTo(mentions, entity) {
     const done = `Moved ${this.inWords(mentions)} to ${entity.name}.`;
-    return this.make({ kind: "move", mentions, target: entity.mention }, done);
+    return this.make({ kind: "move", mentions, target: entity.mention }, done, null);
   }
 
   /**
+   * Several make an entity that is worth a look. After one, the person reads on.
    * @param {Mention[]} mentions
    * @param {string} name
    */
@@ -447,7 +448,7 @@ export class Gestures {
     return this.make(
       { kind: "split", mentions },
       `Split ${name} off from ${from}.`,
-      this.cursor ?? mentions[0],
+      mentions.length > 1 ? mentions[0] : null,
     );
   }
 

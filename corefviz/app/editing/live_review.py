@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -23,7 +24,7 @@ from corefviz.app.editing.document_cast import DocumentCast
 from corefviz.app.editing.messages import ReviewChoice
 from corefviz.app.scratch import scratch_folder
 from corefviz.app.selection import Scope
-from corefviz.app.ui.answering.answering import ExportedText, LiveSession
+from corefviz.app.ui.answering.answering import ExportedText, LiveSession, switching_often
 from corefviz.app.ui.jobs import Job
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files.paths import expand_home
@@ -31,9 +32,12 @@ from corefviz.formats.files.saving import is_protected
 from corefviz.formats.files.writing import choose_format, file_name, format_corpus
 from corefviz.formats.registry import ONE_FILE_LABELS
 from corefviz.model import CorefError, check_choice, summarise
+from corefviz.model.progress import pause
+from corefviz.web.messages import without_collecting
 
 _CALM_SECONDS = 1.5
 """While no question is on show, learning waits so long for the person to pause."""
+_EDIT_SECONDS = 0.25
 
 
 class LiveReview(LiveSession[ReviewQuestioner]):
@@ -65,6 +69,7 @@ class LiveReview(LiveSession[ReviewQuestioner]):
         self._curve = AnswersCurve(scope.systems, Scorer(alignment, scope.singletons))
         self._drawn: ReviewedCorpus | None = None
         self._casts: dict[str, DocumentCast] = {}
+        self._held_until = 0.0
 
     @property
     def is_on_disk(self) -> bool:
@@ -114,12 +119,34 @@ class LiveReview(LiveSession[ReviewQuestioner]):
         for answer in () if self.session.log.entries else self._carried:
             self.session.answer("", answer)
 
-    def _give_way(self, job: Job[Any]) -> None:
-        session, seen = self.session, None
-        while not self.is_asking and session.needs_training and seen is not session.log:
-            seen = session.log
-            job.wait(lambda: self.is_asking, _CALM_SECONDS)
-        super()._give_way(job)
+    def hold_learning(self) -> None:
+        """An edit is on its way to the screen."""
+        self._held_until = time.monotonic() + _EDIT_SECONDS
+
+    def _wait_for_edit(self) -> None:
+        while (seconds := self._held_until - time.monotonic()) > 0:
+            time.sleep(seconds)
+
+    def _learn(self, job: Job[Any]) -> None:
+        pause.set(self._wait_for_edit)
+        if self.is_asking:
+            return super()._learn(job)
+        seen, casts = self.session.log, dict(self._casts)
+        if job.wait(lambda: self.is_asking or self.session.log is not seen, _CALM_SECONDS):
+            return None
+        with switching_often(), without_collecting():
+            if has_learned := self.questioner.learn(seen, casts):
+                for label in casts:
+                    self.name_entities(label)
+        if self._refresh(job) or has_learned:
+            job.report(None)
+        return None
+
+    def name_entities(self, label: str) -> None:
+        """Ahead of a request, which holds the lock."""
+        names = self.editor.names(label)
+        for entity in self.questioner.corpus[label].entities:
+            names.of(entity)
 
     def _extend_curves(self) -> bool:
         corpus = self.questioner.corpus

@@ -11,6 +11,7 @@ from corefviz.app.ui.channel import Component
 from corefviz.app.ui.jobs import Job
 from corefviz.app.workspace import Workspace
 from corefviz.model import CorefError, check_choice
+from corefviz.web.messages import without_collecting
 
 if TYPE_CHECKING:
     from corefviz.app.editing.live_review import LiveReview
@@ -122,6 +123,7 @@ class SharedReview:
         carried, is_resumed = self.answers, scope.collection.title in self._answered
         is_demo = self.workspace.shown == "demo" and not scope.lone_list
 
+        @without_collecting()
         def work(job: Job[Any]) -> None:
             from corefviz.app.editing.live_review import LiveReview
 

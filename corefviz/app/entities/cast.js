@@ -27,7 +27,8 @@ export class Cast extends Scene {
 
   /**
    * @param {CastNews} news
-   * @returns {Map<Entity, Entity>} For each entity that has gone, the one with most of its mentions.
+   * @returns {{heirs: Map<Entity, Entity>, toggled: number[]}} For each entity that has gone, the
+   *   one with most of its mentions; and the mentions that have come or gone.
    */
   take({ version, gone, come, comments }) {
     const leaving = new Set(gone);
@@ -36,6 +37,7 @@ export class Cast extends Scene {
       const members = entity.mentions.map((mention) => this.enter(mention));
       return { ...entity, members, hue: -1, colour: "" };
     });
+    const added = fresh.flatMap(({ members }) => members.filter((each) => !this.owners[each]));
     for (const { members } of left) for (const member of members) this.owners[member] = undefined;
     for (const entity of fresh) for (const member of entity.members) this.owners[member] = entity;
     const stayed = this.entities.filter(({ number }) => !leaving.has(number));
@@ -52,7 +54,8 @@ export class Cast extends Scene {
       if (heir && heir.hue < 0) heir.hue = entity.hue;
     }
     this.paintEntities();
-    return heirs;
+    const removed = left.flatMap(({ members }) => members.filter((each) => !this.owners[each]));
+    return { heirs, toggled: [...added, ...removed] };
   }
 
   /** @param {Mention} mention */

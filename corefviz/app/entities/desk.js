@@ -134,16 +134,14 @@ export class Desk {
   take(news) {
     const { cast, gestures, chosen } = this;
     const held = gestures.tokens(gestures.cursor)?.[0];
-    const heirs = cast.take(news);
-    if (!(news.gone.length || news.come.length))
-      return this.pane.replace(cast, this.picture(), held);
+    const { heirs, toggled } = cast.take(news);
     gestures.prune();
     if (chosen && !cast.entities.includes(chosen)) this.chosen = heirs.get(chosen) ?? null;
     this.chosen ??= cast.entities[0] ?? null;
     if (cast.entityOf(gestures.cursor) !== this.chosen && !gestures.ticked.size)
       gestures.cursor = null;
     this.trail = this.trail.filter((mention) => cast.numberOf(mention) >= 0);
-    this.pane.replace(cast, this.picture(), held);
+    this.pane.update(this.picture(), toggled, held);
     if (this.chosen !== chosen) this.profile.announce(this.chosen);
     this.draw();
   }

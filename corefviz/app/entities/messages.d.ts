@@ -51,6 +51,7 @@ export type EntitiesTabRequests = {
   choose: [details: { choice: ReviewChoice }, reply: null];
   edit: [details: { tab: string; document: string; kind: "add" | "remove" | "boundary" | "move" | "join" | "split" | "splitName" | "rename" | "comment" | "dismiss"; mentions: [number, number, string][]; target?: [number, number, string] | null; text?: string }, reply: EditResult];
   export: [details: { formatName: string }, reply: ExportedText];
+  leave: [details: Record<string, never>, reply: null];
   profile: [details: { document: string; number: number }, reply: Profile | null];
   redoEdit: [details: { tab: string }, reply: EditResult];
   suggest: [details: { document: string }, reply: SuggestedEdit[]];

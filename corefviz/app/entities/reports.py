@@ -89,7 +89,8 @@ def profile_of(cast: DocumentCast, state: CastState, member: Member) -> Profile:
 
 def suggested_edits(cast: DocumentCast, state: CastState) -> list[SuggestedEdit]:
     shown, text = state.shown, cast.document.text
-    found = suggestions(cast.evidence, shown.entities, shown.known.corefer, shown.dismissed)
+    corefer = shown.known.corefer
+    found = suggestions(cast.evidence, shown.entities, corefer, shown.dismissed, shown.names)
     return [
         SuggestedEdit(
             each.kind == "join",

@@ -56,6 +56,7 @@ export default class EntitiesTab {
 
   /** @param {boolean} isOpen */
   setOpen(isOpen) {
+    if (this.isOpen && !isOpen) this.kernel.ask("leave", {});
     this.isOpen = isOpen;
     this.form = null;
     this.desk?.gestures.popups.close();

@@ -23,6 +23,7 @@ from corefviz.formats.registry import ONE_FILE_LABELS
 from corefviz.model import CorefError
 from corefviz.state.records import answer_record, read_answers
 from corefviz.state.schema import LoneEdits
+from corefviz.web.messages import without_collecting
 
 Report = TypeVar("Report")
 
@@ -78,6 +79,10 @@ class EntitiesTab(Tab, Editing):
         return job
 
     @request
+    def leave(self) -> None:
+        self.review.ask(not self.review.is_lone)
+
+    @request
     def text(self, document: str) -> Job[WholeText]:
         from corefviz.app.entities.reports import whole_text
 
@@ -85,9 +90,7 @@ class EntitiesTab(Tab, Editing):
         cast = live.cast(document)
 
         def work() -> WholeText:
-            # So that `cast`, which holds the lock, has little left to do.
-            for entity in live.questioner.corpus[document].entities:
-                cast.names.of(entity)
+            live.name_entities(document)
             return whole_text(cast)
 
         return self._report(self.text, work)
@@ -145,7 +148,7 @@ class EntitiesTab(Tab, Editing):
 
     def _report(self, topic: object, make: Callable[[], Report]) -> Job[Report]:
         def work(_: Job[Any]) -> Report:
-            with switching_often():
+            with switching_often(), without_collecting():
                 return make()
 
         return self.jobs.start(work, topic=topic)

@@ -19,12 +19,12 @@ from corefviz.app.tab import Host, Tab
 from corefviz.app.ui.answering.quotes import QuotedAnswer, quoted_answer
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job, describe
-from corefviz.ensemble.progress import listening
 from corefviz.ensemble.registry import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.settings import threshold_scale
 from corefviz.ensemble.trace import Trace
 from corefviz.figures.merging.replay import Replay
 from corefviz.model import CorefError, MatchRules, Span
+from corefviz.model.progress import listening
 from corefviz.web.messages import Message, without_collecting
 from corefviz.web.stepper.messages import (
     Ballot,

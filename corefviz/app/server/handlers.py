@@ -81,6 +81,8 @@ class _Socket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     opened: ClassVar[set["_Socket"]] = set()
 
     async def open(self, kernel_id: str) -> None:
+        # Or a reply that follows another waits 40 ms for the browser to acknowledge that one.
+        self.set_nodelay(True)
         self.opened.add(self)
         self.kernel_manager.expected[kernel_id].connect(self._page)
         await super().open(kernel_id)

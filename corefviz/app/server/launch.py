@@ -15,6 +15,7 @@ from corefviz.app.server.checkpoint import keep_checkpoint, restore_checkpoint
 from corefviz.app.server.first_paint import HANDOVER_SCRIPT, leave_screens
 from corefviz.app.server.request import ServeRequest
 from corefviz.app.shell import DashboardWidget, Shell
+from corefviz.jobs.garbage import collect_seldom
 from corefviz.web.messages import without_collecting
 
 _TRACE_WAIT_SECONDS = 3
@@ -70,6 +71,7 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
 
 @without_collecting()
 def _open(request: ServeRequest) -> Shell:
+    collect_seldom()
     # The kernel starts beside the notebook, where the user's relative paths mean nothing.
     os.chdir(request.folder)
     files, key = list(request.files), request.key

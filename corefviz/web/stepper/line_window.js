@@ -78,10 +78,9 @@ export class LineWindow {
     if (drift) pane.scrollTop = scrollTop - drift;
   }
 
-  /** The lines that exist are built anew. */
-  rebuild() {
-    this.block.replaceChildren();
-    this.heights = this.insert(this.first, this.end, "append");
+  /** The lines that exist have changed. */
+  measure() {
+    this.heights = Array.from(this.block.children, (line) => line.getBoundingClientRect().height);
   }
 
   /** @param {number} line */

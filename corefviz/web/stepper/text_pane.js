@@ -64,21 +64,25 @@ export class TextPane {
   }
 
   /**
-   * The same text with other mentions. What is in view stays in its place.
-   * @param {Scene} scene
+   * The scene has other entities now. What is in view stays in its place.
    * @param {Picture} frame
+   * @param {number[]} toggled The mentions that have gained or lost their boxes.
    * @param {number} [token] The one to hold still, if it is in view.
    */
-  replace(scene, frame, token = -1) {
+  update(frame, toggled, token = -1) {
     const [first, last] = this.inView();
     const held = first <= token && token <= last ? token : first;
     const top = () => this.rangeOf([held, held])?.getBoundingClientRect().top ?? 0;
     const before = top();
-    Object.assign(this, { scene, frame, lines: new TextLines(scene, this.lineWords, frame.marks) });
-    if (this.window) this.window.rebuild();
-    else this.rebuild();
+    this.frame = frame;
+    const changed = new Set(toggled.flatMap((mention) => this.lines.toggle(mention)));
+    for (const element of [...this.block.children]) {
+      const line = Number(element.getAttribute("data-line"));
+      if (changed.has(line)) element.replaceWith(this.build(line));
+      else for (const piece of element.querySelectorAll("span")) this.paint(piece);
+    }
+    this.window?.measure();
     if (before) this.element.scrollTop += top() - before;
-    this.show(frame);
   }
 
   /** @param {Picture} frame */
@@ -202,6 +206,7 @@ export class TextPane {
     const room = before ? "" : this.scene.laterLabels(mention).join("\n");
     if (room) piece.dataset.room = room;
     if (label || "room" in piece.dataset) piece.dataset.label = label;
+    else delete piece.dataset.label;
     piece.dataset.number = String(number ?? 0);
     piece.title = number ? name : "";
     piece.style.setProperty("--cv-entity", number ? this.scene.colour(number) : "var(--cv-faint)");
@@ -267,8 +272,7 @@ class TextLines {
     this.scene = scene;
     this.marks = marks;
     const { foundCount, sentenceStarts, words } = scene.trace;
-    const mentions = marks?.spans ?? scene.trace.mentions;
-    this.spans = mentions;
+    this.spans = marks?.spans ?? scene.trace.mentions;
     this.all = /** @type {Line[]} */ ([]);
     sentenceStarts.forEach((start, sentence) => {
       const end = sentenceStarts[sentence + 1] ?? words.length;
@@ -277,11 +281,24 @@ class TextLines {
     });
     this.starts = this.all.map(({ first }) => first);
     const unfound = marks?.mentions.filter((mention) => mention >= foundCount) ?? [];
-    const boxed = [...scene.boxed(), ...unfound];
-    for (const mention of boxed) {
-      for (let line = this.lineOf(mention); this.starts[line] <= mentions[mention][1]; line++)
-        this.all[line].mentions.push(mention);
+    for (const mention of [...scene.boxed(), ...unfound]) this.toggle(mention);
+  }
+
+  /**
+   * Gives it a box, or takes that away.
+   * @param {number} mention
+   * @returns {number[]} Its lines.
+   */
+  toggle(mention) {
+    const lines = [];
+    for (let line = this.lineOf(mention); this.starts[line] <= this.spans[mention][1]; line++) {
+      const { mentions } = this.all[line];
+      const place = mentions.indexOf(mention);
+      if (place < 0) mentions.push(mention);
+      else mentions.splice(place, 1);
+      lines.push(line);
     }
+    return lines;
   }
 
   /** @param {number} mention */

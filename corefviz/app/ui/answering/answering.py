@@ -88,22 +88,23 @@ class LiveSession(ABC, Generic[AnyQuestioner]):
             "recent": quoted_answers(session.store.texts, recent),
         }
 
-    def _give_way(self, job: Job[Any]) -> None:
-        if self.session.question and self.session.needs_training:
-            job.wait(lambda: not self.session.question, _PAINTING_SECONDS)
+    def _refresh(self, job: Job[Any]) -> bool:
+        """If the store is out of reach, the next answer will say so."""
+        with job.commit(), suppress(CorefError):
+            return self.session.refresh()
+        return False
 
     def _learn(self, job: Job[Any]) -> None:
         """The questions come before the curves."""
-        self._give_way(job)
+        if self.session.question and self.session.needs_training:
+            job.wait(lambda: not self.session.question, _PAINTING_SECONDS)
         session, seen = self.session, self.session.log
         with switching_often():
             if has_news := session.needs_training:
                 session.retrain(job.commit)
             else:
                 has_news = self._extend_curves()
-            # If the store is out of reach, the next answer will say so.
-            with job.commit(), suppress(CorefError):
-                has_news |= session.refresh()
+            has_news |= self._refresh(job)
         if has_news:
             job.report(None)
         else:

@@ -1,4 +1,4 @@
-"""How far a method has come within one document, for whoever is listening."""
+"""Long work within one document tells how far it has come, and lets more urgent work go first."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,6 +8,8 @@ SHARE_BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
 """For tqdm, where only the share that is done means anything."""
 
 _listener: ContextVar[Callable[[float], object] | None] = ContextVar("listener", default=None)
+pause: ContextVar[Callable[[], object] | None] = ContextVar("pause", default=None)
+"""It is called very often, and returns when the work may go on."""
 
 
 def report(share: float) -> None:
