@@ -14,6 +14,7 @@ from docs.teaching_pictures import picture_teach_tab
 from tests.annotation.oracle import ScriptedOracle
 from tests.browser import drivers
 from tests.browser.data_screen import expect_read, upload, wait_for_status
+from tests.browser.entities_screen import suggestion
 from tests.browser.export_screen import open_export
 from tests.browser.label_screen import answer_as, question
 from tests.browser.learn_screen import cursor, expect
@@ -156,6 +157,16 @@ def picture_review_tab(page):
     page.screenshot(path=IMAGES / "review.png")
 
 
+def picture_entities_tab(page):
+    drivers.open_tab(page, "Entities")
+    page.locator(".cv-en").get_by_label("Document").select_option("biography-mapmaker")
+    suggestion(page)
+    page.keyboard.press("ArrowRight")
+    page.locator(".cv-en-divisions").wait_for()
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / "entities.png")
+
+
 if __name__ == "__main__":
     with drivers.chromium() as browser, drivers.served() as url:
         page = drivers.projector_page(browser, device_scale_factor=1.5)
@@ -175,6 +186,7 @@ if __name__ == "__main__":
         picture_clean_up(page)
         picture_compare_tab(page)
         picture_teach_tab(page)
+        picture_entities_tab(page)
         picture_review_tab(page)
         picture_data_tab(page)
         picture_zeros(page)

@@ -21,6 +21,15 @@ def test_the_examples_in_the_reference_run(printed, example, capsys):
     assert printed in capsys.readouterr().out
 
 
+@pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
+def test_the_examples_of_editing_run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    page = (REPOSITORY / "docs" / "entities.md").read_text("utf-8")
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(example, {})
+    assert "5 answers" in capsys.readouterr().out
+
+
 def test_the_reference_names_every_public_call():
     names = set(corefviz.__all__) - {"__version__"}
     assert names <= set(re.findall(r"`(\w+)`", REFERENCE))
