@@ -30,6 +30,7 @@ dependencies:
   # For the tests.
   - distributed>=2024.8
   - hypothesis>=6.100
+  - nltk>=3.9
   - nbclient>=0.10
   - pytest>=8
   - pip

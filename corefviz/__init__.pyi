@@ -1,3 +1,4 @@
+from .api.agreeing import agreement as agreement
 from .api.casts import entities as entities
 from .api.casts import mentions as mentions
 from .api.comparing import compare as compare

@@ -9,8 +9,8 @@ import pandas as pd
 
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.experiments.comparison import EnsembleResults, compare_methods, conclusion_of
-from corefviz.figures.agreement import agreement_table
 from corefviz.figures.comparison import (
+    agreement_table,
     methods_table,
     oracle_table,
     similarity_table,

@@ -17,11 +17,12 @@ from corefviz.api.sources import load_ensemble, load_finding_key, load_voters
 from corefviz.datasets.demo import illustration, unequal_demo
 from corefviz.ensemble.corpus import Ensemble
 from corefviz.ensemble.registry import METHODS, SAVABLE_METHOD
+from corefviz.experiments.agreement import Team
 from corefviz.experiments.comparison import TUNED, EnsembleResults
 from corefviz.experiments.curves import load_curves
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.results import Results
-from corefviz.figures.comparison import EXPERIMENTS, documents_table, methods_table
+from corefviz.figures.comparison import EXPERIMENTS, agreement_table, documents_table, methods_table
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.merging.scores import scores_table
 from corefviz.figures.metrics import Explained
@@ -55,6 +56,8 @@ def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tup
         model = read_model(request.model)
     answers = None if request.store is None else stored_answers(request.store, alignment)
     subject = compute_subject(request, alignment, progress, model, answers)
+    if isinstance(subject, Team):
+        return subject, subject.notes
     return subject, (*alignment.notes, *(model_notes(model, alignment) if model else ()))
 
 
@@ -124,8 +127,13 @@ def compute_subject(
             runs.complete(progress)
             results = EnsembleResults(runs, seed=0)
         return table_of_view(results, view, request.choices)
+    if VIEWS[view].subject == "team" or (view == "agreement" and not alignment.key):
+        return Team(alignment, singletons, chosen)
     if VIEWS[view].subject == "comparison":
         runs = Runs(alignment, singletons, chosen, only=view)
+        if view == "agreement":
+            runs.rank()
+            return agreement_table(runs)
         runs.complete(progress)
         return _comparison_table(request, runs) if view in COMPARISON_TABLES else runs
     if view == "review":

@@ -22,7 +22,7 @@ from corefviz.formats.files.paths import PathLike, names_a_folder, split_name
 from corefviz.formats.files.plain_text import read_annotated
 from corefviz.formats.files.writing import choose_format, write_corpus
 from corefviz.formats.python_objects import SpanLists, as_list, as_systems, corpus_from_object
-from corefviz.formats.roles import assign_roles, find_key, join_as_key, key_among
+from corefviz.formats.roles import assign_roles, find_key, join_as_key, key_among, without_key
 from corefviz.model import EXACT, CorefError, CorefWarning, Corpus, MatchRules, summarise
 
 Source = Corpus | PathLike | SpanLists | Any
@@ -106,6 +106,10 @@ def load_ensemble(
     systems: Sources, key: Source | None = None, rules: MatchRules = EXACT
 ) -> Alignment:
     return load_voters(systems, key, rules, at_least=2)
+
+
+def load_annotators(annotators: Sources, rules: MatchRules = EXACT) -> Alignment:
+    return align(without_key(_read_systems(annotators)), is_team=True).matched_by(rules)
 
 
 def read_key_and_systems(first: str, others: list[str]) -> tuple[Corpus, list[Corpus]]:

@@ -51,6 +51,19 @@ def compare_arguments(parser: ArgumentParser) -> None:
     _add_workers(parser, "one a core")
 
 
+def agree_arguments(parser: ArgumentParser) -> None:
+    summary = "one person's file or folder, or a project that holds several"
+    parser.add_argument("annotators", nargs="+", metavar="ANNOTATOR", help=summary)
+    _add_choice(parser, "singletons", "in the tables; the overall results have both")
+    _add_choice(parser, "match", "when two annotators' spans are the same mention")
+    parser.add_argument(
+        "--without", action="append", default=[], metavar="NAME", help="leave out; repeatable"
+    )
+    parser.add_argument("--all", action="store_true", help="list every pair and every document")
+    parser.add_argument("--json", action="store_true", help="print unrounded fractions as JSON")
+    _add_seed_and_tables(parser)
+
+
 def learn_arguments(parser: ArgumentParser) -> None:
     from corefviz.active.settings import LEARNERS, LearnSettings
     from corefviz.active.strategies import DEFAULT_SERIES, STRATEGIES
@@ -363,6 +376,10 @@ def _add_results(parser: ArgumentParser) -> None:
         help="genre, folder, document, kind, size, distance or GROUPS.csv; repeatable",
     )
     group.add_argument("--errors", action="store_true", help="count errors, also in each split")
+    _add_seed_and_tables(group)
+
+
+def _add_seed_and_tables(group: _ActionsContainer) -> None:
     group.add_argument(
         "--seed", type=int, default=0, metavar="N", help="of the resampling (default: %(default)s)"
     )

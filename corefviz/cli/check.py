@@ -4,13 +4,12 @@ from argparse import Namespace
 from textwrap import fill
 
 from corefviz.api.sources import load_finding_key
-from corefviz.cli.output import print_table
+from corefviz.cli.output import WIDTH, print_table
 from corefviz.ensemble.profiles import ADVICE, Profile, profile_systems
+from corefviz.formats.alignment.aligned import MISSING
 from corefviz.formats.alignment.report import Contents, load_report
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import summarise
-
-_WIDTH = 100
 
 
 def run(arguments: Namespace) -> None:
@@ -21,20 +20,24 @@ def run(arguments: Namespace) -> None:
         if arguments.all and [file.source for file in each.files] != [each.total.source]:
             rows += [_row(f"  {file.source}", file) for file in each.files]
     print_table(rows)
+    # With no key to score against, a missing document costs nothing, and a team has many.
+    gaps = [note for note in alignment.repairs if note.kind == MISSING and not alignment.key]
+    repairs = [note for note in alignment.repairs if note.kind != MISSING or alignment.key]
     for heading, notes in (
         ("Matched under another name", alignment.renamings),
-        ("Repairs", alignment.repairs),
+        ("Missing documents", gaps),
+        ("Repairs", repairs),
     ):
         if notes:
             print(f"\n{heading}: {len(notes):,}")
             for line in notes if arguments.all else summarise(notes):
                 print(f"  {line}")
-    if not alignment.repairs:
+    if not repairs:
         print("\nNothing needed repair.")
     if len(alignment.system_names) > 1:
         _print_profiles(profile_systems(alignment))
     for note in scheme_notes(alignment, "keep"):
-        print(f"\n{fill(note, _WIDTH)}.")
+        print(f"\n{fill(note, WIDTH)}.")
 
 
 def _print_profiles(profiles: list[Profile]) -> None:
@@ -47,8 +50,10 @@ def _print_profiles(profiles: list[Profile]) -> None:
     for each in profiles:
         if each.remarks:
             print(f"{each.name}: {'; '.join(each.remarks)}.")
-    print(f"\n{fill(f'Singletons are a share of the entities. {ADVICE}', _WIDTH)}")
+    print(f"\n{fill(f'Singletons are a share of the entities. {ADVICE}', WIDTH)}")
     print("  corefviz review SYSTEM... --store answers.sqlite")
+    print("To measure how far they agree, each pair on the documents that both have:")
+    print("  corefviz agree SYSTEM...")
 
 
 def _row(label: str, contents: Contents) -> list[str]:

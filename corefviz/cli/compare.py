@@ -7,12 +7,11 @@ from pathlib import Path
 
 from corefviz.api.result_files import write_results
 from corefviz.api.sources import load, load_voters, read_key_and_systems
-from corefviz.cli.output import print_warnings
+from corefviz.cli.output import print_result, print_warnings
 from corefviz.cli.result_tables import (
     asked_splits,
     asked_tables,
     check_flags,
-    print_result,
     with_the_rest,
 )
 from corefviz.experiments.comparison import EnsembleResults, conclusion_of, ranked_systems

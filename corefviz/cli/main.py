@@ -18,6 +18,7 @@ _COMMANDS = {
     "score": "score systems against a key",
     "merge": "combine systems into one",
     "compare": "find the best way to combine systems, and test its gain",
+    "agree": "measure how far annotators agree, and find where they do not",
     "learn": "simulate active learning, and write its curves",
     "label": "train a resolver by answering its questions, or export its result",
     "resolve": "run our three small English resolvers on plain text",

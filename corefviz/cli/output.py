@@ -3,13 +3,17 @@
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
+from textwrap import fill
 
 from corefviz.api.outputs import is_stdout
+from corefviz.figures.tables.table import Table
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files.saving import write_text
 from corefviz.formats.files.writing import choose_format, format_corpus, write_corpus
 from corefviz.metrics.scores import METRIC_LABELS, Score
 from corefviz.model import Corpus, summarise
+
+WIDTH = 100
 
 
 def write_output(output: str, text: str) -> None:
@@ -61,3 +65,17 @@ def print_table(rows: Sequence[Sequence[str]]) -> None:
 def print_f1_table(heading: str, rows: Iterable[tuple[str, Mapping[str, Score]]]) -> None:
     body = [[name, *(percent(scores[m].f1) for m in METRIC_LABELS)] for name, scores in rows]
     print_table([[heading, *METRIC_LABELS.values()], *body])
+
+
+def print_result(table: Table) -> None:
+    """A star stands for bold."""
+    rows = [[f"{column.label} " for column in table.columns]]
+    for row in table.rows:
+        cells = zip(table.texts(row), row, strict=True)
+        rows.append([text + (cell.mark or ("*" if cell.is_best else " ")) for text, cell in cells])
+    names = sum(column.style == "text" for column in table.columns)
+    widths = [max(len(row[place]) for row in rows) for place in range(names)]
+    print(f"\n{table.title}\n")
+    print_table([[" ".join(map(str.ljust, row, widths)), *row[names:]] for row in rows])
+    key = ["* marks the best."] if any(cell.is_best for row in table.rows for cell in row) else []
+    print(f"\n{fill(' '.join([*table.notes, *key]), WIDTH)}")

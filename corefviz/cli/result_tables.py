@@ -1,10 +1,9 @@
 """The tables for a paper that `score` and `compare` print and write."""
 
 from argparse import Namespace
-from textwrap import fill
 
 from corefviz.api.result_files import check_results_output
-from corefviz.cli.output import print_table, print_warnings
+from corefviz.cli.output import print_warnings
 from corefviz.experiments.results import Results
 from corefviz.experiments.splits import Split
 from corefviz.figures.results_section import (
@@ -15,8 +14,6 @@ from corefviz.figures.results_section import (
 )
 from corefviz.figures.tables.table import Table
 from corefviz.model import CorefError
-
-_NOTE_WIDTH = 100
 
 
 def check_flags(arguments: Namespace) -> None:
@@ -43,17 +40,3 @@ def asked_tables(results: Results, splits: list[Split], arguments: Namespace) ->
 
 def with_the_rest(results: Results, tables: list[Table], arguments: Namespace) -> list[Table]:
     return with_all_others(results, tables, arguments.metric or "mela", arguments.baseline)
-
-
-def print_result(table: Table) -> None:
-    """A star stands for bold."""
-    rows = [[f"{column.label} " for column in table.columns]]
-    for row in table.rows:
-        cells = zip(table.texts(row), row, strict=True)
-        rows.append([text + (cell.mark or ("*" if cell.is_best else " ")) for text, cell in cells])
-    names = sum(column.style == "text" for column in table.columns)
-    widths = [max(len(row[place]) for row in rows) for place in range(names)]
-    print(f"\n{table.title}\n")
-    print_table([[" ".join(map(str.ljust, row, widths)), *row[names:]] for row in rows])
-    key = ["* marks the best."] if any(cell.is_best for row in table.rows for cell in row) else []
-    print(f"\n{fill(' '.join([*table.notes, *key]), _NOTE_WIDTH)}")

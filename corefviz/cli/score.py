@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Mapping
 
 from corefviz.api.sources import load, read_key_and_systems
-from corefviz.cli.output import percent, print_f1_table, print_table, print_warnings
+from corefviz.cli.output import percent, print_f1_table, print_result, print_table, print_warnings
 from corefviz.formats.alignment import Alignment
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.scores import (
@@ -64,7 +64,7 @@ def _report(
     if arguments.per_document:
         _print_tables(scores)
     for table in tables:
-        shared.print_result(table)
+        print_result(table)
     print(f"\nKey: {alignment.corpora[-1].origin}\n{signed}")
 
 

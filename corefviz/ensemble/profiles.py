@@ -27,7 +27,7 @@ class Profile:
     """Of its entities."""
     writes_singletons: bool
     copies: tuple[str, ...]
-    """The systems with just the same output. They share one vote."""
+    """The systems with just the same output wherever both have a document. They share one vote."""
     other_boundaries: bool
     is_noise: bool
     """It marks nothing or links at random, and has no vote."""
@@ -61,9 +61,13 @@ def profile_systems(alignment: Alignment) -> list[Profile]:
     def profile(system: int) -> Profile:
         own = [document for document in documents if document.present[system]]
         outputs = [document.systems[system] for document in own]
-        usual = Counter[Voters](corpus.of(document.labels[0]) for document in own).most_common(1)
-        originals = usual[0][0].originals if usual else {}
-        copies = (k for k, first in originals.items() if k != system and first == originals[system])
+        groups = Counter[Voters](corpus.of(document.labels[0]) for document in own)
+        are_same = {
+            (k, first == each.originals[system])
+            for each in groups
+            for k, first in each.originals.items()
+        }
+        copies = (k for k, _ in are_same if k != system and (k, False) not in are_same)
         is_judged = judged[system] >= _FEWEST_MENTIONS
         return Profile(
             names[system],
@@ -71,9 +75,9 @@ def profile_systems(alignment: Alignment) -> list[Profile]:
             sum(len(entity) for output in outputs for entity in output),
             singleton_share(outputs),
             writes_singletons(outputs),
-            tuple(names[k] for k in copies),
+            tuple(sorted(names[k] for k in copies)),
             is_judged and rivalled[system] > _OTHER_BOUNDARIES_SHARE * judged[system],
-            any(originals[system] in each.noise for each, _ in usual),
+            any(each.originals[system] in each.noise for each, _ in groups.most_common(1)),
         )
 
     return list(map(profile, range(len(names))))

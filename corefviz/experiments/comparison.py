@@ -19,7 +19,7 @@ from corefviz.formats.alignment import Alignment
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.scores import F1_SCORES, METRIC_LABELS
 from corefviz.metrics.significance import CONFIDENCE, SIGNIFICANCE, fewest_documents
-from corefviz.model import CorefError, Singletons, check_count
+from corefviz.model import Singletons, check_count
 
 _TUNED = "{}, tuned"
 TUNED = _TUNED.format(METHODS[PAPERS_METHOD].label)
@@ -113,8 +113,6 @@ def compare_methods(
 ) -> EnsembleResults:
     check_count("seed", seed, 0)
     runs = Runs(alignment, singletons, workers=workers, only=only)
-    if not runs.has_key:
-        raise CorefError("a comparison needs a key")
     runs.complete(progress)
     return EnsembleResults(runs, seed)
 

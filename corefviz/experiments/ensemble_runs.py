@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 
 from tqdm import tqdm
 
@@ -24,8 +24,6 @@ from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.formats.roles import require_ensemble
 from corefviz.jobs.parallel_steps import ParallelSteps
 from corefviz.jobs.workers import EVERY_CORE, Workers
-from corefviz.metrics.scores import count_document
-from corefviz.metrics.significance import DocumentCounts
 from corefviz.model import (
     SINGLETON_POLICIES,
     CorefError,
@@ -37,14 +35,11 @@ from corefviz.model import (
 )
 from corefviz.model.progress import SHARE_BAR
 
-PairCounts = dict[frozenset[int], DocumentCounts]
-
 
 @dataclass(frozen=True)
 class _Task:
     number: int
-    recipe: Recipe | None
-    """Without one, score the systems against each other."""
+    recipe: Recipe
     documents: tuple[int, ...]
 
 
@@ -52,7 +47,6 @@ class _Task:
 class _TaskResult:
     task: _Task
     sweeps: Sequence[Sweep] = ()
-    pairs: Sequence[PairCounts] = ()
     refusal: str = ""
 
 
@@ -73,8 +67,6 @@ class _Worker:
 
     def step(self, task: _Task) -> tuple[_TaskResult, None]:
         documents = [self._documents[number] for number in task.documents]
-        if task.recipe is None:
-            return _TaskResult(task, pairs=[self._pairs(each.systems) for each in documents]), None
         try:
             return _TaskResult(task, [self._sweep(task.recipe, each) for each in documents]), None
         except CorefError as error:
@@ -82,13 +74,6 @@ class _Worker:
             if task.recipe.method == PAPERS_METHOD:
                 raise
             return _TaskResult(task, refusal=str(error)), None
-
-    def _pairs(self, systems: Sequence[Partition]) -> PairCounts:
-        """MELA is symmetric, as long as the same system is the key in every document."""
-        return {
-            frozenset((a, b)): count_document(systems[a], systems[b], self._singletons, ["mela"])
-            for a, b in combinations(self._ranked, 2)
-        }
 
     def _sweep(self, recipe: Recipe, document: AlignedDocument) -> Sweep:
         if recipe not in self._ensembles:
@@ -124,8 +109,7 @@ _WORDS_IN_A_TASK = 20_000
 class Runs:
     """Iterate once to fill it in; each step gives the share that is done.
 
-    Without a key there is only the systems' agreement. With `only` as "agreement", "methods" or
-    "sweep", nothing is computed that this one table does not need.
+    With `only` as "methods" or "sweep", nothing is computed that this one table does not need.
     """
 
     def __init__(
@@ -145,14 +129,14 @@ class Runs:
         require_ensemble([self.names[k] for k in self.ranked])
         check_choice("singletons", singletons, SINGLETON_POLICIES)
         keyed = [document for document in alignment.documents if document.key is not None]
-        self.has_key = bool(keyed)
+        if not keyed:
+            raise CorefError("a comparison needs a key")
         # Sorted, so that the order of no file can reach the resampling.
-        self.documents = sorted(keyed or alignment.documents, key=lambda d: d.labels[0])
+        self.documents = sorted(keyed, key=lambda d: d.labels[0])
         self.labels = [document.labels[0] for document in self.documents]
         self.folds = make_folds(self.labels)
         self.singles: dict[int, list[Response]] = {}
         self.refusals: dict[Recipe, str] = {}
-        self.pairs: list[PairCounts] = []
         self.has_methods = False
         """The methods come first, and can be read while the rest goes on."""
         self._sweeps: dict[Recipe, dict[int, Sweep]] = defaultdict(dict)
@@ -178,8 +162,7 @@ class Runs:
             self._steps.cancel()
 
     def __iter__(self) -> Iterator[float]:
-        if self.has_key:
-            self.rank()
+        self.rank()
         tasks = self._tasks(wanted := self._wanted())
         worker = _Worker(self.alignment, self.documents, self.ranked, self.singletons)
         self._steps = ParallelSteps(worker.step, tasks, lambda task: (task.number,), self._workers)
@@ -210,36 +193,31 @@ class Runs:
 
         self.ranked = tuple(sorted(self.ranked, key=rank_key))
 
-    def _wanted(self) -> list[Recipe | None]:
-        """None stands for the systems' agreement."""
-        if not self.has_key or self._only == "agreement":
-            return [None]
+    def _wanted(self) -> list[Recipe]:
         if self._only == "sweep":
             return [*swept_recipes(self.ranked)]
         if self._only == "methods":
             return [*method_recipes(self.ranked)]
-        return [*plan(self.ranked), None]
+        return [*plan(self.ranked)]
 
-    def _tasks(self, recipes: list[Recipe | None]) -> list[_Task]:
+    def _tasks(self, recipes: list[Recipe]) -> list[_Task]:
         """Learning from the key is most of such a method's work, so one worker does all of it."""
         batches, start = defaultdict[int, tuple[int, ...]](tuple), 0
         for number, document in enumerate(self.documents):
             batches[start // _WORDS_IN_A_TASK] += (number,)
             start += len(document.text.words)
         whole = tuple(range(len(self.documents)))
-        learned = [recipe for recipe in recipes if recipe and METHODS[recipe.method].needs_key]
-        work: list[tuple[Recipe | None, tuple[int, ...]]] = [(each, whole) for each in learned]
+        learned = [recipe for recipe in recipes if METHODS[recipe.method].needs_key]
+        work = [(each, whole) for each in learned]
         work += product([each for each in recipes if each not in learned], batches.values())
         return [_Task(number, *each) for number, each in enumerate(work)]
 
     def _effort(self, task: _Task) -> int:
-        return len(task.documents) * len(task.recipe.systems if task.recipe else self.ranked)
+        return len(task.documents) * len(task.recipe.systems)
 
     def _record(self, done: _TaskResult) -> None:
         recipe = done.task.recipe
-        if recipe is None:
-            self.pairs += done.pairs
-        elif done.refusal:
+        if done.refusal:
             # The same one, in whatever order they arrive.
             self.refusals[recipe] = min(done.refusal, self.refusals.get(recipe, done.refusal))
         else:

@@ -18,10 +18,11 @@ from corefviz.experiments.tuning import (
     at_thresholds,
     best_threshold,
     held_out_thresholds,
+    mela_of,
     oracle,
     scores_of,
 )
-from corefviz.figures.agreement import agreement_table
+from corefviz.figures.agreement import matrix_table
 from corefviz.figures.results_section import (
     GAIN_COLUMNS,
     HELD_OUT,
@@ -163,6 +164,14 @@ def oracle_table(runs: Runs) -> Table:
     return _experiment(runs, "oracle", subject, records, F1_SCORES, notes, has_one_best=True)
 
 
+def agreement_table(runs: Runs) -> Table:
+    """Table 1. The systems need only have been ranked."""
+    to_key = {k: mela_of(runs.singles[k]) for k in runs.ranked}
+    return matrix_table(
+        runs.alignment, runs.documents, runs.ranked, runs.singletons, labels_of(runs), to_key
+    )
+
+
 EXPERIMENTS = {
     "similarity": similarity_table,
     "tiers": tiers_table,
@@ -172,8 +181,7 @@ EXPERIMENTS = {
 
 
 def experiment_tables(runs: Runs) -> list[Table]:
-    """The paper's, as far as they can be made without a key."""
-    return [agreement_table(runs), *(make(runs) for make in EXPERIMENTS.values() if runs.has_key)]
+    return [agreement_table(runs), *(make(runs) for make in EXPERIMENTS.values())]
 
 
 def _record(group: str, name: str, responses: Sequence[Response]) -> Record:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from corefviz.annotation.review.points import ReviewCurves
+from corefviz.experiments.agreement import Team
 from corefviz.experiments.curves import Curves
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.figures.agreement import agreement_figure, agreement_table
+from corefviz.figures.agreement import agreement_figure
 from corefviz.figures.annotation import review_figure, review_signature, review_table
 from corefviz.figures.cast import Cast, cast_figure, cast_table
 from corefviz.figures.drawing.sheet import Sheet
@@ -24,12 +25,13 @@ from corefviz.figures.results_section import breakdown_figure, errors_figure, ga
 from corefviz.figures.sweep import sweep_figure, sweep_table
 from corefviz.figures.tables.files import format_tables
 from corefviz.figures.tables.table import Table
+from corefviz.figures.team import TEAM_TABLES
 from corefviz.figures.views import FIGURES, Choices
 
 if TYPE_CHECKING:
     from corefviz.figures.drawing.print_figure import PrintFigure
 
-Subject = Replay | Cast | Table | Runs | Curves | ReviewCurves | Explained
+Subject = Replay | Cast | Table | Runs | Curves | ReviewCurves | Explained | Team
 """For a view of a document, of a corpus, of a comparison (its runs complete), and of curves."""
 
 _FIGURES: dict[str, Callable[[Any, Choices], Sheet]] = {
@@ -64,6 +66,8 @@ class Rendered:
 def draw(view: str, subject: Subject, choices: Choices) -> "PrintFigure":
     from corefviz.figures.drawing.print_figure import house_style
 
+    if isinstance(subject, Team):
+        subject = TEAM_TABLES[view](subject, False)
     with house_style():
         return _FIGURES[view](subject, choices).figure
 
@@ -73,6 +77,8 @@ def render_print(view: str, subject: Subject, kind: str, choices: Choices) -> Re
     if kind in FIGURES:
         figure = draw(view, subject, choices)
         return Rendered(figure.as_bytes(kind), figure.signature, figure.notes, figure)
+    if isinstance(subject, Team):
+        return render_table(TEAM_TABLES[view](subject, kind == "csv"), kind)
     return render_table(_table(view, subject, choices, shorten=kind == "tex"), kind)
 
 
@@ -86,7 +92,7 @@ def _table(view: str, subject: Subject, choices: Choices, shorten: bool) -> Tabl
     if isinstance(subject, Table):
         return subject
     if isinstance(subject, Runs):
-        return sweep_table(subject) if view == "sweep" else agreement_table(subject)
+        return sweep_table(subject)
     if isinstance(subject, ReviewCurves):
         return review_table(subject, review_signature(subject))
     if isinstance(subject, Curves):

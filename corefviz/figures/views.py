@@ -44,7 +44,7 @@ _MOST_NUMBERS = 1_000_000
 @dataclass(frozen=True)
 class ExportView:
     subject: Literal[
-        "document", "corpus", "cast", "comparison", "curves", "review", "results", "metrics"
+        "document", "corpus", "cast", "comparison", "curves", "review", "results", "metrics", "team"
     ]
     kinds: tuple[str, ...]
     options: tuple[str, ...] = ()
@@ -68,6 +68,11 @@ VIEWS = {
     "scores": ExportView("corpus", TABLES, needs_key=True),
     "sweep": ExportView("comparison", FIGURES + TABLES, ("score", "hide"), needs_key=True),
     "agreement": ExportView("comparison", FIGURES + TABLES),
+    **{
+        f"agreement-{name}": ExportView("team", TABLES)
+        for name in ("overall", "pairs", "annotators", "documents", "issues")
+    },
+    **{f"agreement-{name}": ExportView("team", ("csv",)) for name in ("details", "places")},
     **{
         name: ExportView(
             "comparison", TABLES, ("sort",) * name.startswith("documents"), needs_key=True

@@ -89,6 +89,16 @@ def find_key(inputs: Sequence[Corpus]) -> tuple[list[Corpus], Corpus | None]:
     return [each for each in inputs if each is not named[0]], key
 
 
+def without_key(inputs: Sequence[Corpus]) -> list[Corpus]:
+    """The annotators. A key was made from their work, but one of only two is there on purpose."""
+    annotators, key = find_key(inputs)
+    if key is None or len(annotators) < 2:
+        return list(inputs)
+    message = "by its name this is a key, so it is left out. To count it as an annotator, give it "
+    note = Note("key", key.origin, f"{message}a name: {shlex.quote(f'mine={key.source}')}")
+    return [replace(annotators[0], repairs=(*annotators[0].repairs, note)), *annotators[1:]]
+
+
 def key_among(first: Corpus, others: Sequence[Corpus]) -> tuple[Corpus, list[Corpus]]:
     """The key is the first, unless a shell listed `dev/*` or `*/dev.conll` in its own order."""
     listed = [first, *others]

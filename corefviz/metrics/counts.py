@@ -4,12 +4,10 @@ All of them follow from the sizes of the entities and of their overlaps. Below, 
 R a response entity, and c the number of mentions that they share.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
-from math import fsum
-from operator import itemgetter
+from itertools import chain, repeat
+from math import comb, fsum
 from typing import NamedTuple
 
 from corefviz.metrics.bipartite_matching import UNMATCHED, Matching
@@ -99,16 +97,11 @@ def coreference_links(overlaps: Overlaps) -> Counts:
 
 def non_coreference_links(overlaps: Overlaps) -> Counts:
     """BLANC's second half: the pairs of mentions that both sides have and both keep apart."""
-    by_key: Counter[int] = Counter()
-    by_response: Counter[int] = Counter()
+    by_key, by_response = [0] * len(overlaps.key_sizes), [0] * len(overlaps.response_sizes)
     for (k, r), count in overlaps.shared.items():
         by_key[k] += count
         by_response[r] += count
-    both = (
-        _pairs_apart(list(by_key.values()))
-        - count_pairs(by_response.values())
-        + count_pairs(overlaps.shared.values())
-    )
+    both = _pairs_apart(by_key) - count_pairs(by_response) + count_pairs(overlaps.shared.values())
     return Counts(
         both, _pairs_apart(overlaps.key_sizes), both, _pairs_apart(overlaps.response_sizes)
     )
@@ -135,7 +128,7 @@ def lea(overlaps: Overlaps) -> Counts:
 
 
 def count_pairs(sizes: Iterable[int]) -> int:
-    return sum(size * (size - 1) for size in sizes) // 2
+    return sum(map(comb, sizes, repeat(2)))
 
 
 def _pairs_apart(sizes: list[int]) -> int:
@@ -145,7 +138,9 @@ def _pairs_apart(sizes: list[int]) -> int:
 def _best_alignment(overlaps: Overlaps, similarities: Iterable[float]) -> Mates:
     """The one-to-one alignment with the greatest sum; each of the overlaps has a similarity."""
     # Of the response entities that overlap one key entity alone, only the best can be aligned.
-    partners = Counter(map(itemgetter(1), overlaps.shared))
+    partners = [0] * len(overlaps.response_sizes)
+    for _, r in overlaps.shared:
+        partners[r] += 1
     mates: Mates = {}
     contested: dict[int, dict[int, float]] = {}
     for (k, r), weight in zip(overlaps.shared, similarities, strict=True):
@@ -153,6 +148,8 @@ def _best_alignment(overlaps: Overlaps, similarities: Iterable[float]) -> Mates:
             contested.setdefault(r, {})[k] = weight
         elif k not in mates or weight > mates[k][1]:
             mates[k] = r, weight
+    if not contested:
+        return mates
     for k in sorted(mates.keys() & chain.from_iterable(contested.values())):
         r, weight = mates.pop(k)
         contested[r] = {k: weight}

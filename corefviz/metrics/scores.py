@@ -26,7 +26,7 @@ _METRICS: dict[str, tuple[str, list[Callable[[Overlaps], Counts]]]] = {
 }
 METRIC_LABELS = {name: label for name, (label, _) in _METRICS.items()}
 METRICS = tuple(_METRICS)
-_COUNTERS = {part.__name__: part for _, parts in _METRICS.values() for part in parts}
+COUNTERS = {part.__name__: part for _, parts in _METRICS.values() for part in parts}
 PARTS = {name: tuple(part.__name__ for part in parts) for name, (_, parts) in _METRICS.items()}
 MELA_PARTS = PARTS["mela"]
 F1_SCORES = (*MELA_PARTS, "mela")
@@ -52,7 +52,7 @@ def count_document(
     """The counts that these metrics need."""
     overlaps = Overlaps.between(*comparable(key, response, singletons))
     needed = {part for metric in metrics for part in PARTS.get(metric, (metric,))}
-    found = {name: counter(overlaps) for name, counter in _COUNTERS.items() if name in needed}
+    found = {name: counter(overlaps) for name, counter in COUNTERS.items() if name in needed}
     if "blanc" in metrics and isinstance(key, Key) and key.rules.match != "exact":
         found[_AS_COREFUD] = Counts(0, 0, 0, 0)
     return found

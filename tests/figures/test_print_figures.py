@@ -13,7 +13,7 @@ import corefviz
 from corefviz import CorefError, CorefWarning
 from corefviz.api.sources import load_ensemble
 from corefviz.experiments.ensemble_runs import Runs
-from corefviz.figures.agreement import agreement_table
+from corefviz.figures.comparison import agreement_table
 from corefviz.figures.drawing.charts import spread
 from corefviz.figures.rendering import draw
 from corefviz.figures.sweep import sweep_table
@@ -53,7 +53,8 @@ def test_a_comparison_is_drawn_from_its_tables(count):
     runs = Runs(load_ensemble(**crowd(count, 60)), "drop", workers=Workers(1))
     list(runs)
     for width in WIDTHS:
-        matrix, sweep = (draw(view, runs, Choices(width=width)) for view in ("agreement", "sweep"))
+        matrix = draw("agreement", agreement_table(runs), Choices(width=width))
+        sweep = draw("sweep", runs, Choices(width=width))
         assert faults(matrix) == faults(sweep) == []
     for figure in (matrix, sweep):
         assert "singletons dropped" in words_of(figure)

@@ -82,7 +82,6 @@ def _prepare_comparison(
     study: Study, view: str, shown: CompareView, task: ExportTask
 ) -> Reproducible:
     _await(study, "methods" if view == "documents" else view, task)
-    assert study.runs
     choices = task.choices
     if view == "documents":
         entry = study.entry(shown.ensemble, only_ensembles=True)
@@ -92,10 +91,10 @@ def _prepare_comparison(
         view = "documents-tuned" if entry.name == TUNED else view
         return _reproducible(study, view, choices, table, entry.recipe.method)
     if view == "sweep" and task.kind in FIGURES:
+        assert study.runs
         hide = tuple(name for name in sweep_lines(study.runs) if name in shown.sweep.hidden)
-        choices = replace(choices, hide=hide)
-    subject = study.runs if task.kind in FIGURES and view != "methods" else study.tables[view]
-    return _reproducible(study, view, choices, subject)
+        return _reproducible(study, view, replace(choices, hide=hide), study.runs)
+    return _reproducible(study, view, choices, study.tables[view])
 
 
 def _await(study: Study, table: str, task: ExportTask) -> None:

@@ -56,7 +56,7 @@ class StudyScreen(Message):
 
 
 def study_screen(study: Study, is_one_of_many: bool) -> StudyScreen:
-    runs, scope = study.runs, study.scope
+    scope = study.scope
     return StudyScreen(
         identity=study.identity,
         status=study.status,
@@ -65,7 +65,7 @@ def study_screen(study: Study, is_one_of_many: bool) -> StudyScreen:
         collection=scope.collection.title if is_one_of_many else "",
         singletons=scope.singletons,
         systems=[ComparedSystem(name, name not in scope.left_out) for name in study.names],
-        documents=len(scored.documents) if (scored := runs or study.results) else 0,
+        documents=study.documents,
         lacks_key=study.lacks_key,
         notes=study.notes,
         schemes=study.schemes,

@@ -1,11 +1,13 @@
 """One comparison of the systems and the methods, which its job fills in as it goes."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, Literal
 from uuid import uuid4
 
 from corefviz.app.selection import Merging, Scope, own_collection
 from corefviz.app.ui.jobs import Job
+from corefviz.experiments.agreement import Team
 from corefviz.experiments.comparison import EnsembleResults, ranked_systems
 from corefviz.experiments.ensemble_runs import Runs
 from corefviz.experiments.results import Entry, Results
@@ -18,7 +20,9 @@ from corefviz.figures.results_section import (
 )
 from corefviz.figures.sweep import sweep_table
 from corefviz.figures.tables.table import Table
+from corefviz.figures.team import team_matrix
 from corefviz.formats.alignment.aligned import NO_HEADS
+from corefviz.formats.roles import require_ensemble
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.model import summarise
 from corefviz.state.inputs import Checked
@@ -49,6 +53,8 @@ class Study:
         self.names: tuple[str, ...] = ()
         self.notes: tuple[str, ...] = ()
         self.schemes: list[str] = []
+        self.lacks_key = False
+        self.documents = 0
         self.runs: Runs | None = None
         self.results: Results | None = None
         """The systems' alone, until the ensembles' have come."""
@@ -68,33 +74,43 @@ class Study:
         named = (entry for entry in entries if entry.label == label)
         return next(named, self.results.leader or self.results.best)
 
-    @property
-    def lacks_key(self) -> bool:
-        return bool(self.runs and not self.runs.has_key)
-
     def baseline(self, name: str) -> str | None:
         """None if it has been left out, or has not come yet."""
         return name if self.results and name in (e.label for e in self.results.usable) else None
+
+    @cached_property
+    def team(self) -> Team:
+        return Team(self.scope.collection.alignment, self.scope.singletons, self.scope.voters)
 
     def work(self, job: Job[Any]) -> None:
         alignment, singletons = self.scope.collection.alignment, self.scope.singletons
         self.names = alignment.system_names
         chosen = self.scope.voters
+        if not alignment.key:
+            return self._without_key(job)
         runs = None if self.scope.lone_list else Runs(alignment, singletons, chosen)
         schemes = scheme_notes(alignment, singletons, chosen)
         schemes += summarise(note for note in alignment.repairs if note.kind == NO_HEADS)
         with job.commit():
             self.runs, self.schemes, self.notes = runs, schemes, alignment.notes
+            self.documents = sum(document.key is not None for document in alignment.documents)
             job.report(None)
-        if not runs or runs.has_key:
-            results = (
-                ranked_systems(runs) if runs else Results.of_systems(alignment, singletons, chosen)
-            )
-            self.splits = {split.name: split.title for split in usual_splits(results)}
-            self._add(job, results, standard_table(results))
-            if not runs:
-                return self._add(job, results, errors_table(results))
+        results = (
+            ranked_systems(runs) if runs else Results.of_systems(alignment, singletons, chosen)
+        )
+        self.splits = {split.name: split.title for split in usual_splits(results)}
+        self._add(job, results, standard_table(results))
+        if not runs:
+            return self._add(job, results, errors_table(results))
         return self._merge(job, runs)
+
+    def _without_key(self, job: Job[Any]) -> None:
+        require_ensemble([self.names[k] for k in self.scope.voters])
+        team = self.team
+        with job.commit():
+            self.lacks_key, self.notes, self.documents = True, team.notes, len(team.documents)
+            job.report(None)
+        self._add(job, None, team_matrix(team))
 
     def _merge(self, job: Job[Any], runs: Runs) -> None:
         job.on_cancel(runs.cancel)
@@ -110,8 +126,7 @@ class Study:
             runs.cancel()
             raise
         job.check()
-        sweep = [sweep_table(runs)] if runs.has_key else []
-        self._add(job, self.results, *experiment_tables(runs), *sweep)
+        self._add(job, self.results, *experiment_tables(runs), sweep_table(runs))
 
     def end(self, status: Status, error: str = "") -> None:
         if self.status == "running":

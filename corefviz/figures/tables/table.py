@@ -25,6 +25,8 @@ class Column:
     """The start of the label, which print sets once above the columns that share it."""
     decimals: int | None = None
     """Of a number, if all are to have as many."""
+    missing: str = ""
+    """What stands for None, but for in data."""
 
     def __post_init__(self) -> None:
         if not self.name:
@@ -32,7 +34,7 @@ class Column:
 
     def format(self, value: Value) -> str:
         if value is None or isinstance(value, str):
-            return value or ""
+            return self.missing if value is None else value
         if self.style == "p":
             return f"<{_SMALLEST_P}" if value < _SMALLEST_P else f"{value:.3f}"
         if self.style in ("score", "gain"):

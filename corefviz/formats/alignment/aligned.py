@@ -35,7 +35,7 @@ from corefviz.model.shared_mentions import (
     with_all_mention_layers,
 )
 
-NO_HEADS = "no heads"
+NO_HEADS, MISSING = "no heads", "missing from a system"
 
 
 @dataclass(frozen=True)
@@ -245,11 +245,12 @@ def _needs_matching(copies: Sequence[Document], rules: MatchRules) -> bool:
     return has_zero or not is_alike or any(copy.shaped_mentions for copy in copies)
 
 
-def align(systems: Sequence[Corpus], key: Corpus | None = None) -> Alignment:
-    """The result has every document that any corpus has."""
+def align(systems: Sequence[Corpus], key: Corpus | None = None, is_team: bool = False) -> Alignment:
+    """The result has every document that any corpus has. In a team, some may share none."""
     corpora = [*systems, *([key.as_key()] if key is not None else [])]
     groups, overruled = match_documents(corpora)
-    _require_common_documents(corpora, groups, has_key=key is not None)
+    if not (is_team and any(len(group) > 1 for group in groups)):
+        _require_common_documents(corpora, groups, has_key=key is not None)
     # A span given three times, or a file given as a system and as the key, repeats a note.
     repairs = list(dict.fromkeys(note for corpus in corpora for note in corpus.repairs))
     origins = [corpus.origin for corpus in corpora]
@@ -330,13 +331,14 @@ def _completeness(copy: Document) -> tuple[bool, bool, int]:
 def _missing_notes(
     corpora: Sequence[Corpus], copies: Copies, label: str, key_position: int
 ) -> Iterator[Note]:
+    scored = "counts as empty, and " * (key_position in copies)
     for position, corpus in enumerate(corpora):
         if position in copies:
             continue
         kind, outcome = (
             ("missing from the key", "is left out of the scores")
             if position == key_position
-            else ("missing from a system", "counts as empty, and gets no votes from this system")
+            else (MISSING, f"{scored}gets no votes from this system")
         )
         yield Note(kind, corpus.origin, f"document {label} is missing, so it {outcome}")
 
