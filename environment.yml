@@ -35,6 +35,7 @@ dependencies:
   - pytest>=8
   - pip
   - pip:
+      - dkpro-cassis>=0.10
       - wasmtime>=45
       - udapi>=0.5
       - udtools>=0.2

@@ -11,7 +11,7 @@ from benchmarks.inputs import BOOKS
 from benchmarks.timing import side_by_side
 from benchmarks.versions import checkouts, in_turns, print_beside
 from corefviz.formats.alignment import align
-from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.files.corpora import read_corpus
 from corefviz.formats.parsing.prose import CharMention, document_from_text, raw_text_of
 from corefviz.model import Corpus, Document
 

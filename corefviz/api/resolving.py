@@ -9,9 +9,10 @@ from tqdm.auto import tqdm
 
 from corefviz.api.sources import warn
 from corefviz.datasets.corpora import locate
+from corefviz.formats.files.corpora import read_corpus
 from corefviz.formats.files.paths import PathLike, expand_home
 from corefviz.formats.files.plain_text import is_plain
-from corefviz.formats.files.reading import files_at, read_corpus
+from corefviz.formats.files.reading import files_at
 from corefviz.formats.python_objects import as_list
 from corefviz.model import CorefError, Corpus, summarise
 from corefviz.resolvers.plain_text.passages import (

@@ -18,11 +18,19 @@ from typing import Any
 from corefviz.api.outputs import check_output
 from corefviz.datasets.corpora import locate
 from corefviz.formats.alignment import Alignment, align
+from corefviz.formats.files.corpora import only_corpus
 from corefviz.formats.files.paths import PathLike, names_a_folder, split_name
 from corefviz.formats.files.plain_text import read_annotated
 from corefviz.formats.files.writing import choose_format, write_corpus
 from corefviz.formats.python_objects import SpanLists, as_list, as_systems, corpus_from_object
-from corefviz.formats.roles import assign_roles, find_key, join_as_key, key_among, without_key
+from corefviz.formats.roles import (
+    assign_roles,
+    find_key,
+    is_curated,
+    join_as_key,
+    key_among,
+    without_key,
+)
 from corefviz.model import EXACT, CorefError, CorefWarning, Corpus, MatchRules, summarise
 
 Source = Corpus | PathLike | SpanLists | Any
@@ -35,8 +43,8 @@ def read(source: Source, *, name: str | None = None) -> Corpus:
 
     Args:
         source: A file, a folder, a downloaded corpus such as "gum/test", lists of spans, or what
-            a resolver returned. `out.jsonl#NAME` takes the entities from the field NAME, and
-            `NAME=out.jsonl` names it.
+            a resolver returned. `out.jsonl#NAME` takes the entities from the field NAME, or the
+            annotator NAME from a project. `NAME=out.jsonl` names it.
         name: What tables call it; by default the name of the file or folder.
 
     Returns:
@@ -84,12 +92,12 @@ def write(
 
 def load(systems: Sources, key: Source | None = None, rules: MatchRules = EXACT) -> Alignment:
     """Each input has the role that the caller gave it."""
-    return align(_read_systems(systems), _read_key(key)).matched_by(rules)
+    return align(_read_systems(systems, key is not None), _read_key(key)).matched_by(rules)
 
 
 def load_finding_key(systems: Sources, key: Source | None) -> Alignment:
     """Without a key, a system that is plainly named as one is taken for it."""
-    corpora, gold = _read_systems(systems), _read_key(key)
+    corpora, gold = _read_systems(systems, key is not None), _read_key(key)
     return align(*find_key(corpora)) if gold is None else align(corpora, gold)
 
 
@@ -97,7 +105,7 @@ def load_voters(
     systems: Sources, key: Source | None = None, rules: MatchRules = EXACT, at_least: int = 1
 ) -> Alignment:
     """For systems that vote: a key among them is taken as the key, or left out."""
-    corpora, gold = _read_systems(systems), _read_key(key)
+    corpora, gold = _read_systems(systems, key is not None), _read_key(key)
     voters, gold = assign_roles(corpora, gold, at_least)
     return align(voters, gold).matched_by(rules)
 
@@ -114,8 +122,9 @@ def load_annotators(annotators: Sources, rules: MatchRules = EXACT) -> Alignment
 
 def read_key_and_systems(first: str, others: list[str]) -> tuple[Corpus, list[Corpus]]:
     """For a command whose first file is the key."""
-    systems = _read_systems(others)
-    return key_among(_read(first, "key"), systems)
+    systems, key = _read_systems(others, has_key=True), _read_key(first)
+    assert key is not None
+    return key_among(key, systems)
 
 
 def read_parts(sources: Sources) -> list[Corpus]:
@@ -139,22 +148,38 @@ def warn(notes: Iterable[str]) -> None:
         warnings.warn(note, CorefWarning, stacklevel=level)
 
 
-def _read_systems(systems: Sources) -> list[Corpus]:
-    return [_read(each, f"system {number}") for number, each in enumerate(as_systems(systems), 1)]
+def _read_systems(systems: Sources, has_key: bool = False) -> list[Corpus]:
+    """A project stands for its annotators, and for its curated version unless there is a key."""
+    given = enumerate(as_systems(systems), 1)
+    inputs = [read_all(each, f"system {number}") for number, each in given]
+    return [c for own in inputs for c in own if not (has_key and own[1:] and is_curated(c))]
 
 
 def _read_key(key: Source | None) -> Corpus | None:
-    return None if key is None else _read(key, "key")
+    if key is None:
+        return None
+    corpora = read_all(key, "key")
+    return only_corpus([*filter(is_curated, corpora)] or corpora, str(key) if corpora[1:] else "")
 
 
 def _read(source: Source, default_name: str, names_from_files: bool = False) -> Corpus:
+    corpora = read_all(source, default_name, names_from_files)
+    return only_corpus(corpora, str(source) if corpora[1:] else "")
+
+
+def read_all(
+    source: Source, default_name: str = "system", names_from_files: bool = False
+) -> list[Corpus]:
+    """One corpus or, for a team's work, one for each annotator."""
     if isinstance(source, Corpus):
-        return source
+        return [source]
     if not isinstance(source, str | os.PathLike):
-        return corpus_from_object(source, default_name)
+        return [corpus_from_object(source, default_name)]
     name, path = split_name(source)
-    corpus = read_annotated(locate(path), os.fspath(path), names_from_files)
-    return _renamed(corpus, name) if name else corpus
+    corpora = read_annotated(locate(path), os.fspath(path), names_from_files)
+    if name and len(corpora) > 1:
+        return [replace(each, name=f"{name}/{each.name}") for each in corpora]
+    return [_renamed(each, name) if name else each for each in corpora]
 
 
 def _renamed(corpus: Corpus, name: str) -> Corpus:

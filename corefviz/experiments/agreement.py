@@ -354,9 +354,10 @@ def _sums(draws: np.ndarray, counts: Floats) -> Floats:
     # Not a matrix product, whose rounding would depend on the number of threads.
     rows = max(1, _DRAWN_AT_ONCE // draws.shape[1])
     parts = (slice(start, start + rows) for start in range(0, len(draws), rows))
-    return reduce(
+    sums: Floats = reduce(
         np.add, (np.einsum("dc,dr->cr", counts[p], draws[p].astype(float)) for p in parts)
     )
+    return sums
 
 
 def _estimates(samples: Floats, unit: str) -> list[Estimate]:

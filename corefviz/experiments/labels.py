@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-POLICY_WORDS = {"keep": "singletons kept", "drop": "singletons dropped"}
+from corefviz.model import Singletons
+
+POLICY_WORDS: dict[Singletons, str] = {"keep": "singletons kept", "drop": "singletons dropped"}
 
 
 def system_labels(names: Sequence[str], ours: Iterable[str]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from numbers import Number
 from typing import Any
 
-from corefviz.formats.files.reading import corpus_of_files
+from corefviz.formats.files.corpora import corpora_of_files, only_corpus
 from corefviz.formats.filetypes import stanza
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.mentions import Repairs
@@ -113,7 +113,8 @@ def _corpus_from_results(results: Any, name: str, are_named: bool = True) -> Cor
         text = "\n".join(json.dumps(record, default=_plain) for record in records)
     except (TypeError, ValueError) as error:
         raise CorefError(f"{name}: this result cannot be read: {error}") from None
-    return replace(corpus_of_files(name, name, [(name, lambda: text)]), source="", files={})
+    corpus = only_corpus(corpora_of_files(name, name, [(name, lambda: text)]), name)
+    return replace(corpus, source="", files={})
 
 
 def _record(result: Any, name: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from corefviz.formats.alignment import align
 from corefviz.formats.files.plain_text import PLAIN_TEXT
-from corefviz.model import CorefError, Corpus, Note, Partition, apply_singleton_policy
+from corefviz.model import CURATION, CorefError, Corpus, Note, Partition, apply_singleton_policy
 
 _KEY_WORD = re.compile(
     r"\b(keys?|gold(standard)?|(ground)?truth|^references?$)\b"
@@ -38,8 +38,14 @@ def is_named_as_key(name: str) -> bool:
     return may_be_key(name) and all(map(_PLAIN_WORD.fullmatch, _words(name)))
 
 
+def is_curated(corpus: Corpus) -> bool:
+    return corpus.annotator == CURATION
+
+
 def role_name(corpus: Corpus, inputs: Iterable[Corpus]) -> str:
     """What may mark it as a key: its name, its extension, or a folder that it has to itself."""
+    if corpus.annotator:
+        return "key" if is_curated(corpus) else "annotator"
     path = PurePath(corpus.source)
     if path.suffix.lower() in (".key", ".gold"):
         return path.suffix
@@ -54,6 +60,9 @@ def _words(name: str) -> list[str]:
 
 def is_copy(system: Corpus, key: Corpus) -> bool:
     """The same file, or the key's links in any format, on all or some of its documents."""
+    # Curators often take one annotator's work as it is.
+    if system.annotator and not is_curated(system):
+        return False
     key = key.as_key()
     originals = [[document.original for document in each] for each in (system, key)]
     if system.documents == key.documents and originals[0] == originals[1]:
@@ -85,16 +94,17 @@ def find_key(inputs: Sequence[Corpus]) -> tuple[list[Corpus], Corpus | None]:
     named = [c for c in inputs if _is_in_question(c) and is_named_as_key(role_name(c, inputs))]
     if len(inputs) < 2 or not named or not all(is_copy(each, named[0]) for each in named[1:]):
         return list(inputs), None
-    key = _noted(named[0], "key", "is taken as the key, by its name, and does not vote")
+    why = "as it is the curated version" if is_curated(named[0]) else "by its name"
+    key = _noted(named[0], "key", f"is taken as the key, {why}, and does not vote")
     return [each for each in inputs if each is not named[0]], key
 
 
 def without_key(inputs: Sequence[Corpus]) -> list[Corpus]:
     """The annotators. A key was made from their work, but one of only two is there on purpose."""
     annotators, key = find_key(inputs)
-    if key is None or len(annotators) < 2:
+    if key is None or (len(annotators) < 2 and not is_curated(key)):
         return list(inputs)
-    message = "by its name this is a key, so it is left out. To count it as an annotator, give it "
+    message = "this is a key, so it is left out. To count it as an annotator, give it "
     note = Note("key", key.origin, f"{message}a name: {shlex.quote(f'mine={key.source}')}")
     return [replace(annotators[0], repairs=(*annotators[0].repairs, note)), *annotators[1:]]
 

@@ -218,7 +218,7 @@ def f1_scores(counts: Floats) -> Floats:
     found, wanted, right, given = (counts[place::4] for place in range(4))
     below = found * given + right * wanted
     f1, is_defined = 2 * found * right / (below + (below == 0)), wanted + given > 0
-    means = f1[_FIRST_PARTS]
+    means: Floats = f1[_FIRST_PARTS]
     means[~is_defined[_FIRST_PARTS]] = np.nan
     for metric, parts in _MEANS.items():
         defined = is_defined[parts].sum(axis=0)

@@ -162,7 +162,7 @@ def _dataset_names(key: Corpus) -> dict[str, str]:
     """By label: its subfolder or, as CorefUD has a file for each dataset, such a file."""
     paths = {file: PurePath(file).parts for file in key.files}
     depth = len(commonprefix(list(paths.values())))  # noqa: RUF071 (by whole parts)
-    if all(len(parts) > depth + 1 for parts in paths.values()):
+    if not key.annotator and all(len(parts) > depth + 1 for parts in paths.values()):
         names = {file: parts[depth] for file, parts in paths.items()}
     elif all(d.format == "conllu" for d in key) and all(own[1:] for own in key.files.values()):
         names = {file: PurePath(file).stem for file in paths}

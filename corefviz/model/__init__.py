@@ -1,6 +1,14 @@
 """Immutable values that every other part passes around."""
 
-from corefviz.model.document import UNTITLED, CharRange, Corpus, Document, Original, RawText
+from corefviz.model.document import (
+    CURATION,
+    UNTITLED,
+    CharRange,
+    Corpus,
+    Document,
+    Original,
+    RawText,
+)
 from corefviz.model.errors import CorefError, CorefWarning, check_choice, check_count
 from corefviz.model.heads import (
     EXACT,

@@ -41,6 +41,8 @@ class RawText:
 
 
 UNTITLED = "untitled"
+CURATION = "curation"
+"""What stands for the annotator of a project's curated version."""
 _NO_NAME = re.compile(rf"{UNTITLED}(-[0-9]+)?")
 
 
@@ -229,6 +231,7 @@ class Corpus:
         repairs: What reading it had to mend.
         files: The labels of the documents that each file held.
         is_renamed: Its user named it, so it is never taken for a key or left out as a copy of one.
+        annotator: Whose work it is, if it comes from a project; "curation" for the curated version.
 
     Example:
         >>> mine = corefviz.Corpus("mine", [corefviz.Document("story", ["Hello"], part=2)])
@@ -243,6 +246,7 @@ class Corpus:
     repairs: tuple[Note, ...] = field(default=(), repr=False, compare=False)
     files: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False, compare=False)
     is_renamed: bool = field(default=False, repr=False, compare=False)
+    annotator: str = field(default="", repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "documents", tuple(self.documents))

@@ -1,10 +1,10 @@
 """What had to be repaired or left out, with its place."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-_MOST_NOTES_OF_A_KIND = 5
+_MOST_NOTES_OF_A_KIND, _MOST_LISTED = 5, 8
 
 
 @dataclass(frozen=True)
@@ -40,3 +40,8 @@ def summarise(notes: Iterable[Note]) -> tuple[str, ...]:
 def listed(names: Sequence[str]) -> str:
     """As in "a, b and c"."""
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def first_few(names: Collection[str]) -> str:
+    shown = [f"{name:.60}" for name in sorted(names)[:_MOST_LISTED]]
+    return listed(shown + [f"{len(names) - len(shown):,} more"] * (len(names) > len(shown)))

@@ -247,7 +247,8 @@ def _from_source(corpus: Corpus, source: str) -> Corpus:
         return corpus
 
     def moved(place: str) -> str:
-        return source + place.removeprefix(corpus.source)
+        is_inside = place.startswith(corpus.source)
+        return source + place.removeprefix(corpus.source) if is_inside else place
 
     return replace(
         corpus,

@@ -74,6 +74,7 @@ class InputWriter:
                 documents=list(map(self._document, item.corpus)),
                 is_doubtful=item.is_doubtful,
                 resolver=item.resolver,
+                annotator=item.corpus.annotator,
             )
             for item in inputs.items
         ]
@@ -144,6 +145,7 @@ def _inputs(saved: SavedState | StoredCollection, texts: Sequence[Document], pla
                 record.source,
                 repairs=tuple(Note(**asdict(note)) for note in record.repairs),
                 files=record.files,
+                annotator=record.annotator,
             )
         roles = {name: getattr(record, name) for name in ("is_given_mentions", "is_doubtful")}
         items.append(Input(corpus, record.is_system, resolver=record.resolver, **roles))

@@ -131,6 +131,7 @@ class StoredInput(Stored):
     is_doubtful: bool = False
     resolver: str = ""
     """For an output on plain text, which of our resolvers made it."""
+    annotator: str = ""
 
 
 class StoredModel(Stored):

@@ -32,7 +32,7 @@ from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.label.assignment import Assignment
 from corefviz.annotation.label.learner import Learner
 from corefviz.figures.theme import COLOURS
-from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.files.corpora import read_corpus
 from corefviz.model import entity_numbers
 from corefviz.resolvers.features.rows import find_candidates
 from corefviz.resolvers.linkers.pair_model import PairModel

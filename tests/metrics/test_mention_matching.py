@@ -15,7 +15,6 @@ from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.main import main
 from corefviz.ensemble.evaluation import mela, score_curve
 from corefviz.ensemble.registry import METHODS
-from corefviz.formats.files.reading import corpus_of_files
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import MatchRules, pairing
 from corefviz.web.stepper.messages import trace_message
@@ -33,7 +32,7 @@ SIX = ("muc", "bcub", "ceafm", "ceafe", "blanc", "lea")
 
 
 def read(text, name="system"):
-    return corpus_of_files(name, name, [(name, lambda: text)])
+    return corpora_of_files(name, name, [(name, lambda: text)])[0]
 
 
 def f1(key, response, **options):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefviz.formats.alignment import align
-from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.files.corpora import read_corpus
 from corefviz.metrics.bipartite_matching import Matching
 from corefviz.metrics.counts import total
 from corefviz.metrics.scores import METRICS, count_document, score_corpus

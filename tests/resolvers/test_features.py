@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.files.corpora import read_corpus
 from corefviz.formats.filetypes.markup import parse_markup
 from corefviz.formats.parsing.format import InputFile
 from corefviz.formats.parsing.mentions import Repairs

@@ -11,7 +11,7 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.naive_bayes import BernoulliNB
 
 import corefviz
-from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.files.corpora import read_corpus
 from corefviz.formats.filetypes.markup import parse_markup
 from corefviz.formats.parsing.format import InputFile
 from corefviz.formats.parsing.mentions import Repairs

@@ -9,8 +9,9 @@ from typing import Any, Literal
 from corefviz.app.data.resolving import PlainTexts
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets.corpora import locate
+from corefviz.formats.files.corpora import corpora_of_files, read_corpora
 from corefviz.formats.files.paths import expand_home
-from corefviz.formats.files.reading import corpus_of_files, decode, files_at, read_corpus, read_text
+from corefviz.formats.files.reading import decode, files_at, files_of, read_text
 from corefviz.formats.parsing import limits
 from corefviz.formats.registry import pair_files
 from corefviz.model import CorefError
@@ -31,7 +32,7 @@ class StateText:
     source: str
 
 
-Addition = Input | PlainTexts | StateText | GivenModel
+Addition = list[Input] | PlainTexts | StateText | GivenModel
 Reader = Callable[[], Addition]
 
 
@@ -110,14 +111,15 @@ def _read(item: UploadItem, contents: dict[str, memoryview]) -> Addition:
         return StateText(text(source), source)
     if not is_folder and is_model(contents[source]):
         return GivenModel.parse(text(source), source, is_upload=True)
-    files = [(path, partial(text, path)) for path in sorted(contents, key=PurePosixPath)]
+    paths = sorted(contents, key=PurePosixPath)
+    files = files_of((path, partial(bytes, contents[path])) for path in paths)
     is_pasted = item.kind == "text"
     plain = PlainTexts.pasted(text(source), source) if is_pasted else PlainTexts.of_files(files)
     if plain:
         return plain
     name = source if is_folder else PurePosixPath(source).stem
-    corpus = corpus_of_files(name, source, files, is_folder=is_folder)
-    return Input(corpus, uploaded_as="" if is_pasted else name)
+    corpora = corpora_of_files(name, source, files)
+    return [Input(corpus, uploaded_as="" if is_pasted else corpus.name) for corpus in corpora]
 
 
 def read_typed_path(typed: str) -> Addition:
@@ -129,12 +131,11 @@ def read_typed_path(typed: str) -> Addition:
         return StateText(read_text(expand_home(path)), path)
     if is_model_file(path):
         return GivenModel.read(path)
-    return PlainTexts.of_files(files_at(locate(path))) or read_input(path)
+    return PlainTexts.of_files(files_at(locate(path))) or read_inputs(path)
 
 
-def read_input(path: str) -> Input:
+def read_inputs(path: str) -> list[Input]:
     """Read a file, a folder, or a downloaded corpus by its name."""
     place = locate(path)
-    corpus = read_corpus(place)
     is_download = place != expand_home(path)
-    return Input.of(replace(corpus, name=path) if is_download else corpus)
+    return [Input.of(replace(c, name=path) if is_download else c) for c in read_corpora(place)]

@@ -11,7 +11,7 @@ from corefviz.app.data.reading import (
     StateText,
     Upload,
     UploadItem,
-    read_input,
+    read_inputs,
     read_typed_path,
 )
 from corefviz.app.data.report import (
@@ -33,7 +33,7 @@ from corefviz.figures.tables.table import Table
 from corefviz.figures.views import TABLES
 from corefviz.model import CorefError, listed
 from corefviz.state.given_model import GivenModel
-from corefviz.state.inputs import Input, Inputs
+from corefviz.state.inputs import Inputs
 
 
 class DataTab(Tab):
@@ -114,7 +114,7 @@ class DataTab(Tab):
     @request
     def use_as_key(self, name: str) -> None:
         def work(job: Job[Any]) -> None:
-            key = read_input(name)
+            [key] = read_inputs(name)
             with job.commit():
                 self.workspace.set_inputs(self.workspace.inputs.adding_key(key))
 
@@ -235,7 +235,7 @@ class DataTab(Tab):
             if len(read) > 1 or has_failed:
                 raise CorefError(f"{state.source}: a saved state replaces all; open it alone")
             self.host.reopen(state.text, state.source, job)
-        news = [each for each in read if isinstance(each, Input)]
+        news = [item for each in read if isinstance(each, list) for item in each]
         models = [each for each in read if isinstance(each, GivenModel)]
         if len(models) > 1:
             raise CorefError(f"{listed([m.source for m in models])} are models; add only one")

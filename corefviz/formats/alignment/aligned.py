@@ -245,10 +245,11 @@ def _needs_matching(copies: Sequence[Document], rules: MatchRules) -> bool:
     return has_zero or not is_alike or any(copy.shaped_mentions for copy in copies)
 
 
-def align(systems: Sequence[Corpus], key: Corpus | None = None, is_team: bool = False) -> Alignment:
+def align(systems: Sequence[Corpus], key: Corpus | None = None, *, is_team: bool = False) -> Alignment:
     """The result has every document that any corpus has. In a team, some may share none."""
     corpora = [*systems, *([key.as_key()] if key is not None else [])]
     groups, overruled = match_documents(corpora)
+    is_team = is_team or all(system.annotator for system in systems)
     if not (is_team and any(len(group) > 1 for group in groups)):
         _require_common_documents(corpora, groups, has_key=key is not None)
     # A span given three times, or a file given as a system and as the key, repeats a note.
@@ -333,7 +334,8 @@ def _missing_notes(
 ) -> Iterator[Note]:
     scored = "counts as empty, and " * (key_position in copies)
     for position, corpus in enumerate(corpora):
-        if position in copies:
+        # In a project, each annotator has their share of the documents.
+        if position in copies or (corpus.annotator and key_position not in copies):
             continue
         kind, outcome = (
             ("missing from the key", "is left out of the scores")

@@ -15,8 +15,8 @@ _TO_OFFSETS = (
     'convert it to JSON such as {"text": "Al hid his hat", "clusters": [[[0, 2], [7, 10]]]}'
 )
 _TO_CONLL = "convert it to CoNLL-2012 or CoNLL-U"
-_FROM_INCEPTION = "export the documents from INCEpTION or WebAnno as CoNLL 2012"
-_FROM_COREFANNOTATOR = "export the document from CorefAnnotator as CoNLL-2012"
+_FROM_INCEPTION = "export the documents from INCEpTION or WebAnno as WebAnno TSV 3 or UIMA CAS XMI"
+_FROM_COREFANNOTATOR = "export the document from CorefAnnotator as CoNLL-2012 or JSON"
 _FROM_CORENLP = "run CoreNLP with its coref annotator and -outputFormat json"
 _AS_ONE_DOCUMENT = "write the whole corpus as one CoNLL-2012 document, whose ids then span it"
 _BESIDE_THE_TEXT = (
@@ -28,18 +28,14 @@ _SAVE_THE_TEXT = "save its text as a UTF-8 .txt file"
 _SAVE_AS_JSON = "load it with the program that wrote it, and save the tokens and clusters as JSON"
 
 _ZIP = r"PK\x03\x04"
+_PLAIN_ZIP = _Kind("a zip archive", rf"{_ZIP}|PK\x05\x06", f"end its name in .zip, or {_UNPACK}")
 _BINARY = (
     _Kind("a Word document", rf"{_ZIP}.*word/(document|_rels)", _SAVE_THE_TEXT),
     _Kind("an Excel workbook", rf"{_ZIP}.*xl/(work|_rels)", "save its CoNLL rows as UTF-8 CSV"),
     _Kind("an OpenDocument file", rf"{_ZIP}.{{26}}mimetypeapplication/vnd\.oasis", _SAVE_THE_TEXT),
     _Kind("an EPUB book", rf"{_ZIP}.{{26}}mimetypeapplication/epub", _SAVE_THE_TEXT),
     _Kind("a PyTorch file", rf"{_ZIP}.{{26,99}}/data\.pkl", _SAVE_AS_JSON),
-    _Kind(
-        "a zip archive of an INCEpTION or WebAnno project",
-        rf"{_ZIP}.*(exportedproject|(annotation|curation)/[^/]{{1,200}}/)",
-        f"{_FROM_INCEPTION}, and unpack them",
-    ),
-    _Kind("a zip archive", rf"{_ZIP}|PK\x05\x06", _UNPACK),
+    _PLAIN_ZIP,
     _Kind("a gzip archive", r"\x1f\x8b", _UNPACK),
     _Kind("a bzip2 archive", r"BZh\d1AY&SY", _UNPACK),
     _Kind("an xz archive", r"\xfd7zXZ", _UNPACK),
@@ -87,11 +83,15 @@ _CERTAIN = (
         r"\A\s*+([45]\d\d:? [A-Z][\w ]{1,30}|(Entry n|N)ot [Ff]ound)\s*+\Z",
         "download the file again",
     ),
-    _Kind("WebAnno TSV", r"^#FORMAT=WebAnno|\A\s*+# (webanno\.custom|de\.tudarm)", _FROM_INCEPTION),
+    _Kind(
+        "an old WebAnno TSV",
+        r"^#FORMAT=WebAnno TSV [12]|\A\s*+# (webanno\.custom|de\.tudarm)",
+        _FROM_INCEPTION,
+    ),
     _Kind("CorefAnnotator's UIMA XMI", r"<xmi:XMI\b[^>]*/ims/coref", _FROM_COREFANNOTATOR),
-    _Kind("UIMA XMI", r"<xmi:XMI\b", _FROM_INCEPTION),
+    _Kind("UIMA XMI with other text before it", r"<xmi:XMI\b", _FROM_INCEPTION),
     _Kind("a UIMA type system", r"<typeSystemDescription\b", _FROM_INCEPTION),
-    _Kind("UIMA CAS JSON", r'"%FEATURE_STRUCTURES"|"_referenced_fss"', _FROM_INCEPTION),
+    _Kind("the old UIMA CAS JSON", r'"_referenced_fss"', _FROM_INCEPTION),
     _Kind("MMAX2's XML", r'<markables\b|<mmax_project\b|<word id="word_', _TO_CONLL),
     _Kind("CoreNLP's XML", r"<root>\s*<document>", _FROM_CORENLP),
     _Kind("CoreNLP's text output", r"^Sentence #\d+ \(\d+ tokens", _FROM_CORENLP),
@@ -127,13 +127,8 @@ _CERTAIN = (
     ),
     _Kind("SACR's markup", r"\{\w++:\w++=", _TO_CONLL),
     _Kind(
-        "CoNLL-UA with a column for IDENTITY",
-        r"^# *global\.columns.*\bIDENTITY\b|\t\(EntityID=",
-        "convert it to CorefUD's CoNLL-U, with the brackets in Entity=",
-    ),
-    _Kind(
         "CoNLL-U Plus with columns of its own",
-        r"^# *global\.columns *=(?!( +\w+){9} +MISC *$)",
+        r"^# *global\.columns *=(?!( +\w+){9} +MISC *$|.*\bIDENTITY\b)",
         "keep CoNLL-U's ten columns, with the brackets in Entity=",
     ),
     _Kind("CorefUD 0.1", r"\bClusterId=\w+\|.*\bMentionSpan=", "use CorefUD 1.0 or later"),
@@ -152,20 +147,12 @@ _CERTAIN = (
 
 _JSON = (
     _Kind("a Jupyter notebook", r'"cell_type"\s*+:', "give the file that it reads or writes"),
-    _Kind("Label Studio's JSON", r'"(from_name|completed_by|total_annotations)"\s*+:', _TO_OFFSETS),
     _Kind(
         "Label Studio's JSON-MIN, which drops the relations",
-        r'"annotation_id"\s*+:|"end"\s*+:[^{}]{1,999}"labels"\s*+:',
-        f"export JSON instead, and {_TO_OFFSETS}",
-    ),
-    _Kind("Prodigy's JSON", r'"(_input_hash|_session_id|head_span)"\s*+:', _TO_OFFSETS),
-    _Kind(
-        "doccano's JSON",
-        r'"start_offset"\s*+:|"labels?"\s*+:\s*+\[\s*+\[\s*+\d++,\s*+\d++,\s*+"',
-        _TO_OFFSETS,
+        r'\A(?![\s\S]*"from_name")[\s\S]*?("annotation_id"|"end"\s*+:[^{}]{1,999}"labels")\s*+:',
+        "export JSON instead",
     ),
     _Kind("PubAnnotation's JSON", r'"denotations"\s*+:', _TO_OFFSETS),
-    _Kind("CorefAnnotator's JSON", r'\A\s*+\[\s*+\{[^{}]{0,99}"s"\s*+:', _FROM_COREFANNOTATOR),
     _Kind(
         "JSON with a record for each mention",
         r'\A[\s\[]*+\{[^{}]{0,9999}"(coref_chain|mention_id|m_id|cluster_id)"\s*+:',
@@ -273,6 +260,11 @@ def binary_format(content: bytes) -> str | None:
         if re.match(sign.encode(), content[:_SEARCHED], re.DOTALL):
             return f"{name}; {way_out}"
     return None
+
+
+def is_plain_zip(content: bytes) -> bool:
+    """Not a document of Word's, or another file that is a zip inside."""
+    return (binary_format(content) or "").startswith(_PLAIN_ZIP.name)
 
 
 def our_other_file(text: str) -> str | None:

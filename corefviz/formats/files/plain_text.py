@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath
 
+from corefviz.formats.files.corpora import read_corpora
 from corefviz.formats.files.foreign import foreign_format
 from corefviz.formats.files.paths import ABOUT_THE_CORPUS
-from corefviz.formats.files.reading import File, files_at, read_corpus, with_line_feeds
+from corefviz.formats.files.reading import File, files_at, with_line_feeds
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.format import Sign
 from corefviz.formats.registry import FORMATS
@@ -47,14 +48,14 @@ _FEWEST_LINES_OF_A_LIST = 8
 _MOST_WORDS_PER_MENTION = 20
 
 
-def read_annotated(path: Path, as_typed: str, names_from_files: bool) -> Corpus:
-    """As `read_corpus`, but one who gives plain text is told how to resolve it."""
+def read_annotated(path: Path, as_typed: str, names_from_files: bool) -> list[Corpus]:
+    """As `read_corpora`, but one who gives plain text is told how to resolve it."""
     advice = (
         "This looks like plain text. To run our small resolvers on it, use "
         f"`corefviz resolve {shlex.quote(as_typed)} -o outputs/` or corefviz.run_resolvers"
     )
     try:
-        corpus = read_corpus(path, names_from_files=names_from_files)
+        corpus, *others = read_corpora(path, names_from_files=names_from_files)
     except CorefError as error:
         if _is_unmarked(path):
             raise CorefError(f"{error}.\n{advice}") from None
@@ -64,8 +65,8 @@ def read_annotated(path: Path, as_typed: str, names_from_files: bool) -> Corpus:
     is_doubtful = sizes == {1} and all(document.format == "markup" for document in corpus)
     if is_doubtful and _is_unmarked(path):
         note = Note(PLAIN_TEXT, corpus.origin, f"its brackets are read as mentions. {advice}")
-        return replace(corpus, repairs=(*corpus.repairs, note))
-    return corpus
+        corpus = replace(corpus, repairs=(*corpus.repairs, note))
+    return [corpus, *others]
 
 
 def _is_unmarked(path: Path) -> bool:

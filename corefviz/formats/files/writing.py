@@ -7,6 +7,7 @@ from functools import partial
 from itertools import zip_longest
 from pathlib import Path, PurePath
 
+from corefviz.formats.files.corpora import corpora_of_files
 from corefviz.formats.files.paths import (
     ABOUT_THE_CORPUS,
     HIDDEN,
@@ -17,7 +18,7 @@ from corefviz.formats.files.paths import (
     names_a_folder,
     other_kind,
 )
-from corefviz.formats.files.reading import corpus_of_files, read_text
+from corefviz.formats.files.reading import read_text
 from corefviz.formats.files.saving import UNFINISHED, check_writable, write_folder, write_texts
 from corefviz.formats.parsing.format import Writer
 from corefviz.formats.parsing.prose import raw_text_of, visible_pieces
@@ -72,7 +73,9 @@ def choose_format(corpus: Corpus, path: PathLike, wanted: str | None = None) -> 
         check_choice("format", wanted, tuple(WRITERS))
         return wanted
     read_as = (document.original.format for document in corpus if document.original)
-    writable = WRITERS if names_a_folder(path) else ONE_FILE_LABELS
+    writable = list(WRITERS if names_a_folder(path) else ONE_FILE_LABELS)
+    if len(corpus) > 1 and not names_a_folder(path):
+        writable = [name for name in writable if not WRITERS[name].holds_one_document]
     own = next((name for name in read_as if name in writable), DEFAULT_FORMAT.name)
     suffix = PurePath(path).suffix.lower()
     # Where formats share an extension, the input's wins.
@@ -207,7 +210,7 @@ def _format_files(
     files[target] = "".join(f"{line}\n" for line in lines)
     try:
         drafts = [(file, partial(str, text)) for file, text in files.items()]
-        again = corpus_of_files("", target, drafts).documents
+        again = corpora_of_files("", target, drafts)[0].documents
     except CorefError as error:
         raise CorefError(f"{target}: {label} cannot hold these documents: {error}") from error
     pairs = []
@@ -341,5 +344,5 @@ def _loses_heads(document: Document, reread: Document) -> bool:
 
 def _file_names(corpus: Corpus, name: str) -> Iterator[str]:
     names = (d.name + (f"_{d.part}" if d.part else "") for d in corpus)
-    stems = file_stems(names, are_read_back=name not in ONE_FILE_LABELS)
+    stems = file_stems(names, are_read_back=WRITERS[name].holds_one_document)
     return (file_name(stem, name) for stem in stems)

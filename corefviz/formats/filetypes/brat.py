@@ -277,6 +277,7 @@ FORMAT = Format(
         cannot_hold=without_own_characters,
         holds_tokens=False,
         holds_gaps=True,
+        holds_one_document=True,
         companion=lambda document: raw_text_of(document).text,
     ),
     companion=Companion(".ann", ".txt", (".conf",)),

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from corefviz.formats.parsing.brackets import crossing
 from corefviz.formats.parsing.mentions import Repairs
+from corefviz.formats.parsing.standoff import Standoff
 from corefviz.model import Document, Span
 
 
@@ -63,6 +64,7 @@ class Writer:
     """What the input said about its own entities, and is left out with them."""
     holds_tokens: bool = True
     """Or else it counts the characters of the text."""
+    holds_one_document: bool = False
     companion: Callable[[Document], str] | None = None
     """The text of the second file, in a format that takes two for each document."""
     doubts: Callable[[Document], str | None] = lambda _: None
@@ -84,7 +86,7 @@ class Format:
     label: str
     signs: Mapping[Sign, Callable[[str], object]]
     """Each tests a text, as a pattern's `search` does."""
-    read: Callable[[InputFile], list[Document]]
+    read: Callable[[InputFile], Sequence[Document] | Sequence[Standoff]]
     writer: Writer | None = None
     companion: Companion | None = None
     has_fields: bool = False

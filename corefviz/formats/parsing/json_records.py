@@ -43,16 +43,16 @@ def first_record_shows(field: str, test: Callable[[Record], object]) -> Callable
         start = text.find(f'"{field}"', 0, end)
         try:
             is_likely = start >= 0 and key.search(text, start, end) is not None
-            return is_likely and bool(test(next(_entries(text, Repairs(""))).record))
+            return is_likely and bool(test(next(entries(text, Repairs(""))).record))
         except (LookupError, TypeError, ValueError, StopIteration):
             return False
 
     return shows
 
 
-def _entries(text: str, repairs: Repairs) -> Iterator[Entry]:
+def entries(text: str, repairs: Repairs, first_line: int = 1) -> Iterator[Entry]:
     """Also those of an array, and those that take several lines."""
-    decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
+    decoder, line, start, end = json.JSONDecoder(), first_line, 0, 0
     while (gap := _BETWEEN_RECORDS.match(text, end)) and gap.end() < len(text):
         line, start = line + text.count("\n", start, gap.end()), gap.end()
         try:
@@ -60,7 +60,8 @@ def _entries(text: str, repairs: Repairs) -> Iterator[Entry]:
             if _SURROGATE.search(text, start, end):
                 json.dumps(value, ensure_ascii=False).encode()
         except json.JSONDecodeError as error:
-            cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+            where = f"line {first_line + error.lineno - 1}, column {error.colno}"
+            cause = f"{error.msg.removesuffix(' at')} at {where}"
             raise repairs.error(line, f"this is not JSON: {cause}") from None
         except UnicodeEncodeError:
             raise repairs.error(line, "a \\u escape is half a character") from None
@@ -91,7 +92,7 @@ def read_records(
     prepare: Callable[[list[Entry], InputFile], list[Entry]] = lambda found, _: found,
 ) -> list[Document]:
     """`read` is given each prepared record and its name, and raises a ValueError for a fault."""
-    found = prepare(list(_entries(file.text, file.repairs)), file)
+    found = prepare(list(entries(file.text, file.repairs)), file)
     documents, unseen = DocumentList(file.repairs), 0
     for number, entry in enumerate(found, 1):
         name, part = name_and_part(entry.record)

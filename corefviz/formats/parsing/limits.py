@@ -13,6 +13,8 @@ MOST_TOKENS = 5_000_000
 """For a document of running text, or one without words, whose length only its numbers tell."""
 MOST_UNSEEN_TOKENS = 20_000_000
 """For all of a file's documents without words, as a few bytes can claim any length."""
+MOST_ZIPPED_FILES, MOST_ZIPPED_BYTES, MOST_PACKING = 100_000, 2 * 10**9, 200
+"""For all the zips of one input; and how many times its size a file in one may unpack to."""
 LONGEST_WORD = 10_000
 LONGEST_NAME = 1_000
 """Of a document or a speaker, which CoNLL repeats on every row."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -36,6 +36,7 @@ ENTITY_TYPE = re.compile(
 )
 NO_ID_IN_A_CELL = re.compile(f"{NO_ID.pattern}|{ENTITY_TYPE.pattern}|nan|NaN|NA")
 """In the brackets of columns, where people do not choose the ids."""
+_DAMAGED, _LEFT_OUT = "damaged", ". It is left out, and the rest is read"
 
 
 @dataclass
@@ -53,6 +54,20 @@ class Repairs:
 
     def error(self, line: int | None, message: str) -> CorefError:
         return CorefError(f"{self.place(line)}: {message}")
+
+    @contextmanager
+    def damage(self) -> Iterator[None]:
+        """A part of a project that cannot be read is named, and left out."""
+        try:
+            yield
+        except CorefError as error:
+            place = re.match(rf"{re.escape(self.source)}(?:, line (\d+))?[:,] ", str(error))
+            line = int(place[1]) if place and place[1] else None
+            self.note(_DAMAGED, line, f"{str(error)[place.end() if place else 0 :]}{_LEFT_OUT}")
+
+    def refuse_if_all_damaged(self, read: Sized) -> None:
+        for note in () if len(read) else (note for note in self.made if note.kind == _DAMAGED):
+            raise CorefError(str(note).removesuffix(_LEFT_OUT))
 
     @contextmanager
     def faults_in(self, document: str, line: int | None) -> Iterator[None]:

@@ -1,5 +1,7 @@
 """What a file's offsets count. Tools differ, and the wrong guess moves mentions without a sign."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,6 +11,7 @@ from corefviz.model import CharRange
 
 _UNITS = {"UTF-16 units": ("utf-16-le", 2), "UTF-8 bytes": ("utf-8", 1)}
 _SMALL_SHIFTS = (-2, -1, 1, 2)
+_WIDE = re.compile("[\U00010000-\U0010ffff]")
 
 
 class Quote(NamedTuple):
@@ -25,6 +28,21 @@ class Counting(NamedTuple):
     """In its characters, the ends excluded."""
     remark: str = ""
     """How the file's offsets differ from those."""
+
+
+class Utf16:
+    """Java and JavaScript count two units for a character such as an emoji."""
+
+    def __init__(self, text: str) -> None:
+        self._wide = [found.start() for found in _WIDE.finditer(text)]
+        self._wide_units = [at + number for number, at in enumerate(self._wide)]
+
+    def units(self, start: int, end: int) -> CharRange:
+        return start + bisect_left(self._wide, start), end + bisect_left(self._wide, end)
+
+    def characters(self, start: int, end: int) -> CharRange:
+        wide = self._wide_units
+        return start - bisect_left(wide, start), end - bisect_left(wide, end)
 
 
 def fitting_count(text: str, quotes: Sequence[Quote]) -> Counting | None:

@@ -6,6 +6,7 @@ export type Column = {
   name: string;
   group: string;
   decimals: number | null;
+  missing: string;
 };
 
 export type ResultCell = {

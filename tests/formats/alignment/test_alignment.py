@@ -8,7 +8,7 @@ import pytest
 import corefviz
 from corefviz.cli.main import main
 from corefviz.formats.alignment import align
-from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.files.corpora import read_corpus
 from corefviz.formats.parsing import limits
 from corefviz.model import Corpus, Document
 from tests.data import SAMPLES

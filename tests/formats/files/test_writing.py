@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.formats.files.reading import corpus_of_files, read_corpus
+from corefviz.formats.files.corpora import corpora_of_files, read_corpus
 from corefviz.formats.files.writing import format_corpus
 from corefviz.formats.registry import WRITERS
 from corefviz.model import Corpus, Document, Layers, MentionLayers
@@ -51,7 +51,7 @@ def corpora(draw, words=ORDINARY_WORDS, names=ORDINARY_NAMES):
 def round_trip(corpus, name):
     text, written, notes = format_corpus(corpus, name, "out")
     losses = [note for note in notes if note.kind != "other tools"]
-    return corpus_of_files("c", "out", [("out", lambda: text)]), written, losses
+    return corpora_of_files("c", "out", [("out", lambda: text)]), written, losses[0]
 
 
 def lettered(entities):

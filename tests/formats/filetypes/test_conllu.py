@@ -3,7 +3,7 @@ import re
 import pytest
 
 import corefviz
-from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.files.corpora import read_corpus
 from corefviz.model import ROOT, Layers
 from tests.data import SAMPLES
 

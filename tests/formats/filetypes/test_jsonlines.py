@@ -3,7 +3,7 @@ import json
 import pytest
 
 import corefviz
-from corefviz.formats.files.reading import read_corpus
+from corefviz.formats.files.corpora import read_corpus
 from corefviz.model import ROOT, Layers
 
 WORDS = ["Mara", "sailed", ".", "She", "won"]

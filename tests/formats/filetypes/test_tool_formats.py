@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz.cli.main import main
+from corefviz.formats.files.corpora import corpora_of_files
 from corefviz.formats.alignment import align
-from corefviz.formats.files.reading import corpus_of_files
 from corefviz.formats.parsing.prose import raw_text_of
 from corefviz.formats.registry import FORMATS
 from corefviz.model import Corpus, Document
@@ -45,7 +45,7 @@ def read(content, name="jsonlines", field=""):
     contents = content if isinstance(content, tuple) else [content]
     texts = files(name, [each if isinstance(each, str) else json.dumps(each) for each in contents])
     getters = [(file, lambda text=text: text.replace("\r\n", "\n")) for file, text in texts.items()]
-    return corpus_of_files("out", "out", getters, field=field)
+    return corpora_of_files("out", "out", getters, field=field)[0]
 
 
 def said(corpus):
