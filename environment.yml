@@ -37,6 +37,8 @@ dependencies:
   - pip:
       - dkpro-cassis>=0.10
       - wasmtime>=45
+      - label-studio-converter>=0.0.59
+      - web-anno-tsv>=0.0.1
       - udapi>=0.5
       - udtools>=0.2
       - --editable .

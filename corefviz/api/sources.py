@@ -122,9 +122,8 @@ def load_annotators(annotators: Sources, rules: MatchRules = EXACT) -> Alignment
 
 def read_key_and_systems(first: str, others: list[str]) -> tuple[Corpus, list[Corpus]]:
     """For a command whose first file is the key."""
-    systems, key = _read_systems(others, has_key=True), _read_key(first)
-    assert key is not None
-    return key_among(key, systems)
+    systems = _read_systems(others, has_key=True)
+    return key_among(read_key(first), systems)
 
 
 def read_parts(sources: Sources) -> list[Corpus]:
@@ -155,11 +154,14 @@ def _read_systems(systems: Sources, has_key: bool = False) -> list[Corpus]:
     return [c for own in inputs for c in own if not (has_key and own[1:] and is_curated(c))]
 
 
-def _read_key(key: Source | None) -> Corpus | None:
-    if key is None:
-        return None
+def read_key(key: Source) -> Corpus:
+    """Of a project, the curated version."""
     corpora = read_all(key, "key")
     return only_corpus([*filter(is_curated, corpora)] or corpora, str(key) if corpora[1:] else "")
+
+
+def _read_key(key: Source | None) -> Corpus | None:
+    return None if key is None else read_key(key)
 
 
 def _read(source: Source, default_name: str, names_from_files: bool = False) -> Corpus:

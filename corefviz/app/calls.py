@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -16,7 +17,7 @@ from corefviz.annotation.store import store_path
 from corefviz.api.ensembles import settings_with
 from corefviz.api.keywords import keywords
 from corefviz.api.labelling import assign
-from corefviz.api.sources import Source, Sources, load, load_ensemble
+from corefviz.api.sources import Source, Sources, load, load_ensemble, read_all, read_key
 from corefviz.app.compare.tab import CompareTab
 from corefviz.app.editing.messages import ReviewChoice
 from corefviz.app.entities.tab import EntitiesTab, EntitiesView
@@ -160,7 +161,7 @@ def dashboard_shell(
         is_alone = all(each is None for each in (systems, key, document, model)) and not settings
         return _reopened(state) if is_alone else _refusing(_STATE_ALONE)
     shell = Shell(_workspace(systems, key, document, settings, model))
-    if shell.review.is_lone:
+    if shell.review.is_lone and not shell.workspace.errors:
         first = CompareTab if shell.workspace.checked.has_lone_system else EntitiesTab
         shell.open_on(PageView(first.name, {EntitiesTab.name: EntitiesView(document or "")}))
     if shell.workspace.shown == "demo" and is_watched:
@@ -269,17 +270,15 @@ def _readable(systems: Sources | None, key: Source | None) -> tuple[Inputs, list
     """What can be read of arguments that were refused as a whole, and why the rest cannot."""
     errors = []
 
-    def read(source: object) -> Corpus | None:
+    def read(source: object, reader: Callable[[Any], list[Corpus]]) -> list[Corpus]:
         try:
-            return (
-                load(source).corpora[0] if isinstance(source, Corpus | str | os.PathLike) else None
-            )
+            return reader(source) if isinstance(source, Corpus | str | os.PathLike) else []
         except CorefError as error:
             errors.append(str(error))
-            return None
+            return []
 
-    corpora = map(read, systems if isinstance(systems, list | tuple) else [systems])
-    inputs = Inputs().adding_all(Input.of(corpus) for corpus in corpora if corpus is not None)
-    if (gold := read(key)) is None:
+    sources = systems if isinstance(systems, list | tuple) else [systems]
+    inputs = Inputs().adding_all(Input.of(c) for each in sources for c in read(each, read_all))
+    if not (golds := read(key, lambda source: [read_key(source)])):
         return inputs, errors
-    return inputs.adding_key(replace(Input.of(gold), is_system=False)), errors
+    return inputs.adding_key(replace(Input.of(golds[0]), is_system=False)), errors

@@ -18,8 +18,9 @@ class Demo:
 
 
 def _built_in(path: Path) -> Corpus:
-    """Messages call it by its name, as the user never gave its path."""
-    return replace(read_corpus(path), source="")
+    """Messages call it by its name, as the user never gave its path. Its labels are no names."""
+    corpus = read_corpus(path)
+    return replace(corpus, documents=tuple(each.unannotated() for each in corpus), source="")
 
 
 @cache

@@ -10,7 +10,7 @@ from unicodedata import category, normalize
 from corefviz.ensemble.combiner import describe
 from corefviz.ensemble.settings import NO_CHANGE, MergeSettings, in_full
 from corefviz.experiments.labels import POLICY_WORDS
-from corefviz.model import Document, MatchRules
+from corefviz.model import Document, MatchRules, Singletons
 from corefviz.model.spacing import spaces_before
 
 _MOST_DECIMALS = 15
@@ -68,7 +68,7 @@ def ranges(numbers: Iterable[int], dash: str = "–", comma: str = ", ") -> str:
     return comma.join(f"{r[0]}{dash}{r[-1]}" if len(r) > 1 else f"{r[0]}" for r in runs(numbers))
 
 
-def policy(singletons: str, rules: MatchRules) -> str:
+def policy(singletons: Singletons, rules: MatchRules) -> str:
     """The singleton policy, and the rules of matching that are not the defaults."""
     match = f", {rules.match} match" * (rules.match != "exact")
     zeros = ", zeros matched by place" * (rules.zeros == "linear")

@@ -1,11 +1,17 @@
 """Opening a dashboard and adding inputs to it, without a browser."""
 
 import corefviz
+from corefviz.app.data.reading import read_inputs
 from tests.app.client import Client
 
 
 def parcel(name, size, kind="file"):
     return {"name": name, "kind": kind, "files": [(name, size)]}
+
+
+def read_input(path):
+    [only] = read_inputs(path)
+    return only
 
 
 class DataClient(Client):

@@ -13,13 +13,12 @@ import pytest
 
 import corefviz
 from corefviz.app.data import reading
-from corefviz.app.data.reading import read_input
 from corefviz.app.data.resolving import unseen_training_texts
 from corefviz.app.learn.experiment import corpus_choices
 from corefviz.datasets.demo import demo_texts
 from corefviz.state.inputs import Input, Inputs
 from tests.app.client import RefusedError
-from tests.app.data_client import DataClient, parcel
+from tests.app.data_client import DataClient, parcel, read_input
 from tests.browser.drivers import wait_until
 
 BOTH = {
@@ -190,7 +189,9 @@ def test_the_merge_tab_answers_during_a_read_and_ignores_a_choice_meant_for_earl
         return client.merged()["menu"]["document"]
 
     client, may_go_on = DataClient(["monkey", "other"]), Event()
-    monkeypatch.setattr(reading, "read_input", lambda path: may_go_on.wait(60) and read_input(path))
+    monkeypatch.setattr(
+        reading, "read_inputs", lambda path: may_go_on.wait(60) and [read_input(path)]
+    )
     client.ask("Data", "addPath", path=' "both" ')
     assert choose("y") == "y"
     may_go_on.set()

@@ -50,7 +50,7 @@ def test_a_comparison(client, stall, monkeypatch):
 
 
 def test_a_task_of_the_data_tab(client, stall, monkeypatch):
-    monkeypatch.setattr(data_tab, "read_input", stall)
+    monkeypatch.setattr(data_tab, "read_inputs", stall)
     client.ask("Data", "useAsKey", name="slow.conll")
     assert refuse(client) == "Cancel “Reading slow.conll”."
 

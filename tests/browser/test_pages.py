@@ -20,7 +20,8 @@ _ROWS = """() => [...document.querySelectorAll(".cv-row")].map((row) => [
   row.firstChild.textContent,
   row.style.getPropertyValue("--cv-entity"),
   ...[...row.querySelectorAll(".cv-cell")].map(
-    (cell) => cell.textContent.replace("·", "") + (cell.matches(".cv-differs") ? "*" : "")),
+    (cell) =>
+      cell.textContent.replace(/·|\\u2002.*/, "") + (cell.matches(".cv-differs") ? "*" : "")),
 ])"""
 
 

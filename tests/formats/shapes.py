@@ -192,6 +192,71 @@ def brat(t):
     return ["\n".join(lines) + "\n", t.text]
 
 
+def _links(t):
+    """Every mention, and each link between two by their places."""
+    ranges = [own for entity in t.ranges for own in entity]
+    pairs = (pair for entity in t.ranges for pair in pairwise(entity))
+    return ranges, [(ranges.index(later), ranges.index(earlier)) for earlier, later in pairs]
+
+
+def doccano(t):
+    ranges, links = _links(t)
+    entities = [
+        {"id": n, "label": "Mention", "start_offset": a, "end_offset": b}
+        for n, (a, b) in enumerate(ranges)
+    ]
+    relations = [{"from_id": a, "to_id": b, "type": "coref"} for a, b in links]
+    return (json.dumps({"id": 1, "text": t.text, "entities": entities, "relations": relations}),)
+
+
+def prodigy(t, session="coref-ann"):
+    ranges, links = _links(t)
+    spans = [{"start": a, "end": b, "label": "NP"} for a, b in ranges]
+    relations = [
+        {"head_span": spans[a], "child_span": spans[b], "label": "COREF"} for a, b in links
+    ]
+    task = {"text": t.text, "_input_hash": len(t.text), "_session_id": session, "answer": "accept"}
+    return (json.dumps(task | {"spans": spans, "relations": relations}),)
+
+
+def corefannotator(t):
+    held = ([n for n, a, b in t.mentions if a <= at <= b] for at in range(len(t.words)))
+    return (json.dumps([{"s": word, "e": own} for word, own in zip(t.words, held, strict=True)]),)
+
+
+def conll_ua(t):
+    lines = ["# global.columns = ID FORM IDENTITY", "# newdoc id = story"]
+    for sentence in t.sentences:
+        for at in sentence:
+            cell = "".join(f"(EntityID={n}" for n, a, _ in t.mentions if a == at)
+            cell += ")" * sum(b == at for *_, b in t.mentions)
+            lines.append(f"{at + 1} {t.words[at]} {cell or '_'}")
+        lines.append("")
+    return ("\n".join(lines),)
+
+
+def uima(t):
+    """By its makers' own writer."""
+    from cassis import Cas, load_dkpro_core_typesystem
+
+    types = load_dkpro_core_typesystem()
+    cas = Cas(types, sofa_string=t.text)
+    link, chain = (types.get_type(f"Coreference{kind}") for kind in ("Link", "Chain"))
+    for entity in t.ranges:
+        first = None
+        for start, end in reversed(entity):
+            cas.add(first := link(begin=start, end=end, next=first))
+        cas.add(chain(first=first))
+    return (cas.to_xmi(),)
+
+
+TOOL_SHAPES = {
+    "doccano": doccano,
+    "prodigy": prodigy,
+    "corefannotator": corefannotator,
+    "conll-ua": conll_ua,
+    "uima": uima,
+}
 SHAPES = {
     "offsets": fastcoref,
     "jsonlines": maverick,

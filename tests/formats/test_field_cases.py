@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 import corefviz
+from corefviz.api.sources import read_all
 from corefviz.formats.parsing import limits
 from tests.data import DATA
 
@@ -34,6 +35,10 @@ def read(tmp_path):
 def entities_in(path):
     [document] = corefviz.read(path)
     return [[document.text(span) for span in entity] for entity in document.entities]
+
+
+def annotators_in(path):
+    return [each.source for each in read_all(path)]
 
 
 def conll(cells, name="d", words=WORDS):
@@ -61,11 +66,13 @@ def test_every_shared_case_does_what_it_expects(unavailable):
     for file in cases:
         case = json.loads(file.read_text("utf-8"))
         try:
-            found = entities_in(file.parent / case["input"])
+            first, *others = annotators_in(file.parent / case["input"])
+            found = entities_in(first)
+            assert list(map(entities_in, others)) == [found] * (case.get("annotators", 1) - 1)
         except corefviz.CorefError as error:
             found = str(error)
         if isinstance(found, str):
-            assert case["expect"] != "read", found
+            assert case["expect"] not in ("read", "tool"), found
             assert "; " in found, found
             assert "plain text" not in found, found
             assert "we do not read this file: it is" in found or case["expect"] == "read or refuse"
@@ -163,25 +170,19 @@ def test_brats_ids_outside_relations_are_not_passed_over(line, read):
 TOKENS = [{"text": "Al", "start": 0, "end": 2}, {"text": "he", "start": 14, "end": 16}]
 LINK = {"head": 0, "child": 1}
 REFUSED = [
-    ([{"data": {"text": TEXT}, "annotations": [{"completed_by": 1}], "predictions": []}], "Studio"),
-    ([{"data": {"text": TEXT}, "predictions": []}], "no words were found, though data"),
-    ({"text": TEXT, "tokens": TOKENS, "relations": [LINK], "_input_hash": 1}, "Prodigy"),
-    ({"text": TEXT, "tokens": TOKENS, "relations": [LINK]}, "but relations seems to hold"),
+    ({"text": TEXT, "tokens": TOKENS, "links": [LINK]}, "but links seems to hold"),
     ({"tokens": WORDS, "clusters": [[[0, 0]], [[4, 4]]], "links": [LINK]}, "but links seems"),
-    ({"text": TEXT, "entities": [{"start_offset": 0}], "relations": []}, "doccano"),
     ([["d1_3", "d2_7"], ["d1_9"]], "list of ids"),
     ({"clusters": {"1": ["d1_3", "d2_7"]}}, "clusters hold ids"),
     ("[Al: [Al, he], Bo: [Bo, him]]", "each entity's words"),
     ("Cluster 1: [Al, he]\nCluster 2: [Bo, him]\n", "each entity's words"),
     ("mention,cluster\n[0 1],2\n", "a table with a header"),
-    ('<?xml version="1.0"?><xmi:XMI sofaString="Al saw [Bo]"/>', "UIMA XMI"),
     ('<?xml version="1.0"?>\n<s>[Al|1] saw [him|1]</s>', "it is XML"),
     ("<!doctype html><p>[Al]_1 saw [him]_1", "an HTML page"),
     ("version https://git-lfs.github.com/spec/v1\r\noid sha256:ab\r\n", "git lfs pull"),
     ("Al (0)\nsaw -\nhim (0)\n", "CoNLL rows without a first line"),
     ("404: Not Found", "a server's error message"),
-    (zipped("a.conll"), "a zip archive; unpack"),
-    (zipped("annotation/a.txt/ann.tsv"), "INCEpTION"),
+    (zipped("a.conll"), "a zip archive; end its name in .zip"),
     (zipped("word/document.xml"), "a Word document"),
     (gzip.compress(b"text"), "a gzip archive"),
     (pickle.dumps([]), "a Python pickle"),

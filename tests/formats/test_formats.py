@@ -7,14 +7,14 @@ from corefviz.cli.main import main
 from corefviz.formats.parsing.format import Format, Sign
 from corefviz.formats.registry import FORMATS, READABLE_LABELS, WRITERS
 from corefviz.model import Corpus, Document
-from tests.formats.shapes import SHAPES, Typed
+from tests.formats.shapes import SHAPES, TOOL_SHAPES, Typed
 
 WORDS = ("Mara", "mended", "her", "boat", ".", "It", "floats", ".")
 STORY = Document("story", WORDS, [[(0, 0), (2, 2)], [(2, 3), (5, 5)]], (0, 5))
 TYPED = Typed.of(STORY)
 
 
-@pytest.mark.filterwarnings("error::corefviz.CorefWarning", "ignore:.*no dependency tree")
+@pytest.mark.filterwarnings("error::corefviz.CorefWarning", "ignore:.*no (dependency|boundaries)")
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_format_keeps_the_contract(name, tmp_path, capsys):
     """A format without a writer needs a function in shapes.py."""
@@ -30,7 +30,7 @@ def test_every_format_keeps_the_contract(name, tmp_path, capsys):
         assert named.read_text() == file.read_text() or sharing[0] != name
     elif own.companion:
         file.with_suffix(own.companion.text).write_text(SHAPES[name](TYPED)[1])
-    text = file.read_text() if own.writer else SHAPES[name](TYPED)[0]
+    text = file.read_text() if own.writer else (SHAPES | TOOL_SHAPES)[name](TYPED)[0]
 
     for saved in (text, "\ufeff" + text.replace("\n", "\r\n"), text.rstrip()):
         file.write_bytes(saved.encode())

@@ -8,11 +8,11 @@ import pytest
 
 import corefviz
 from corefviz.app.calls import dashboard_shell
-from corefviz.app.data.reading import read_input
 from corefviz.cli.main import main
 from corefviz.datasets.demo import unequal_demo
 from corefviz.formats.roles import may_be_key
 from corefviz.state.inputs import Inputs
+from tests.app.data_client import read_input
 
 pytestmark = pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")
 SYSTEMS = ["a.conll", "m.conll", "z.conll"]

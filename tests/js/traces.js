@@ -26,6 +26,9 @@ export function smallReplay(threshold = 0) {
       merge(1, 3, 2),
       merge(0, 1, -1, { witness: [2, 3], disputed: true }),
     ],
+    names: ["", "Ann"],
+    mergeNames: [0, 1, 0, 1],
+    pronouns: [2],
     thresholds: [
       [-2, 4, "−2"],
       [0, 3, "0"],

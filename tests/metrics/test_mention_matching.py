@@ -15,6 +15,7 @@ from corefviz.api.sources import load, load_ensemble
 from corefviz.cli.main import main
 from corefviz.ensemble.evaluation import mela, score_curve
 from corefviz.ensemble.registry import METHODS
+from corefviz.formats.files.corpora import corpora_of_files
 from corefviz.metrics.scores import score_corpus
 from corefviz.model import MatchRules, pairing
 from corefviz.web.stepper.messages import trace_message

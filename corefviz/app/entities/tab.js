@@ -56,7 +56,11 @@ export default class EntitiesTab {
 
   /** @param {boolean} isOpen */
   setOpen(isOpen) {
-    if (this.isOpen && !isOpen) this.kernel.ask("leave", {});
+    if (this.isOpen && !isOpen) {
+      this.kernel.ask("leave", {});
+      Object.assign(this.settings, this.view());
+      this.put();
+    }
     this.isOpen = isOpen;
     this.form = null;
     this.desk?.gestures.popups.close();

@@ -59,8 +59,9 @@ export class ExcerptEditing {
 
   /** @param {number} mention Its class names. */
   look(mention) {
+    // A pane that is on its way out may still be drawn.
     const own = this.tab.question?.scene.trace;
-    if (!own) return "";
+    if (!own?.spans[mention]) return "";
     const commented = mention in own.comments ? " cv-ed-commented" : "";
     return this.gestures.look([...own.spans[mention], ""]) + commented;
   }

@@ -245,10 +245,13 @@ def _needs_matching(copies: Sequence[Document], rules: MatchRules) -> bool:
     return has_zero or not is_alike or any(copy.shaped_mentions for copy in copies)
 
 
-def align(systems: Sequence[Corpus], key: Corpus | None = None, *, is_team: bool = False) -> Alignment:
+def align(
+    systems: Sequence[Corpus], key: Corpus | None = None, *, is_team: bool = False
+) -> Alignment:
     """The result has every document that any corpus has. In a team, some may share none."""
     corpora = [*systems, *([key.as_key()] if key is not None else [])]
     groups, overruled = match_documents(corpora)
+    # A team's key may hold only some of the documents, and its annotators the rest.
     is_team = is_team or all(system.annotator for system in systems)
     if not (is_team and any(len(group) > 1 for group in groups)):
         _require_common_documents(corpora, groups, has_key=key is not None)

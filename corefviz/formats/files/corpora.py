@@ -62,10 +62,14 @@ def read_corpus(path: PathLike, *, names_from_files: bool = False) -> Corpus:
 def only_corpus(corpora: Sequence[Corpus], source: str) -> Corpus:
     if len(corpora) > 1:
         raise CorefError(
-            f"{source}: this holds the work of {first_few([each.name for each in corpora])}; "
+            f"{source}: this holds the work of {first_few(_told_apart(corpora))}; "
             f"give one of them, as in {corpora[0].source}"
         )
     return corpora[0]
+
+
+def _told_apart(corpora: Sequence[Corpus]) -> list[str]:
+    return [each.annotator or PurePath(each.source).name for each in corpora]
 
 
 def corpora_of_files(

@@ -28,7 +28,7 @@ _SAVE_THE_TEXT = "save its text as a UTF-8 .txt file"
 _SAVE_AS_JSON = "load it with the program that wrote it, and save the tokens and clusters as JSON"
 
 _ZIP = r"PK\x03\x04"
-_PLAIN_ZIP = _Kind("a zip archive", rf"{_ZIP}|PK\x05\x06", f"end its name in .zip, or {_UNPACK}")
+_PLAIN_ZIP = _Kind("a zip archive", rf"{_ZIP}|PK\x05\x06", "end its name in .zip")
 _BINARY = (
     _Kind("a Word document", rf"{_ZIP}.*word/(document|_rels)", _SAVE_THE_TEXT),
     _Kind("an Excel workbook", rf"{_ZIP}.*xl/(work|_rels)", "save its CoNLL rows as UTF-8 CSV"),

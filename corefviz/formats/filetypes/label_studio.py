@@ -184,7 +184,7 @@ def _lines(documents: Sequence[Document], field: str) -> Iterator[str]:
         data = {"text": raw_text_of(document).text}
         data |= {"name": document.label} if document.is_named else {}
         work = {"result": list(_result(document))}
-        task = json.dumps({"data": data, field: [work]}, ensure_ascii=False)
+        task = json.dumps({"id": number, "data": data, field: [work]}, ensure_ascii=False)
         yield task + "," * (number < len(documents))
     yield "]"
 

@@ -64,7 +64,7 @@ export class TablePane {
     );
     this.element.classList.toggle("cv-with-heads", has(scene.trace.shapes.heads));
     this.element.style.setProperty("--cv-columns", String(heads.length));
-    const tracks = heads.map((_, k) => `minmax(0, ${k === scene.systems.length ? 1.7 : 1}fr)`);
+    const tracks = heads.map((_, k) => `minmax(0, ${k === scene.systems.length ? 1.5 : 1}fr)`);
     this.element.style.setProperty("--cv-tracks", tracks.join(" "));
   }
 

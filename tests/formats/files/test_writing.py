@@ -51,7 +51,7 @@ def corpora(draw, words=ORDINARY_WORDS, names=ORDINARY_NAMES):
 def round_trip(corpus, name):
     text, written, notes = format_corpus(corpus, name, "out")
     losses = [note for note in notes if note.kind != "other tools"]
-    return corpora_of_files("c", "out", [("out", lambda: text)]), written, losses[0]
+    return corpora_of_files("c", "out", [("out", lambda: text)])[0], written, losses
 
 
 def lettered(entities):

@@ -137,7 +137,7 @@ def test_words_that_are_numbers_are_not_taken_for_the_tokens_numbers():
 def test_a_document_in_two_files_of_a_folder_is_refused_with_both(tmp_path):
     for name in ("x.auto", "x.gold"):
         (tmp_path / name).write_bytes(CLEAN.read_bytes())
-    with pytest.raises(corefviz.CorefError, match=r"x\.gold: .* harbour is in .*x\.auto too"):
+    with pytest.raises(corefviz.CorefError, match=r"the work of x\.auto and x\.gold; give one"):
         corefviz.read(tmp_path)
 
 

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import corefviz
 from corefviz.cli.main import main
-from corefviz.formats.files.corpora import corpora_of_files
 from corefviz.formats.alignment import align
+from corefviz.formats.files.corpora import corpora_of_files
 from corefviz.formats.parsing.prose import raw_text_of
 from corefviz.formats.registry import FORMATS
 from corefviz.model import Corpus, Document
@@ -45,7 +45,7 @@ def read(content, name="jsonlines", field=""):
     contents = content if isinstance(content, tuple) else [content]
     texts = files(name, [each if isinstance(each, str) else json.dumps(each) for each in contents])
     getters = [(file, lambda text=text: text.replace("\r\n", "\n")) for file, text in texts.items()]
-    return corpora_of_files("out", "out", getters, field=field)[0]
+    return corpora_of_files("out", getters[0][0], getters, field=field)[0]
 
 
 def said(corpus):
@@ -256,7 +256,7 @@ def test_brat_takes_the_relation_that_is_coreference():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("#FORMAT=WebAnno TSV 3.3\n#Text=Tom\n1-1\t0-3\tTom\t*[1]", "it is WebAnno TSV"),
+        ("#FORMAT=WebAnno TSV 2\n#Text=Tom\n1-1\tTom\t*[1]", "it is an old WebAnno TSV"),
         ('<DOC>\n<COREF ID="1">Tom</COREF> [sic]', "line 2: .* the SGML"),
         ("# a\n<m id=1>Tom</m> saw <m id=1>him</m>", "text with tags"),
         ("[[[0, 0], [2, 2]]]", "a bare list of clusters"),
