@@ -96,7 +96,7 @@ def test_gains_follow_the_baseline_and_a_breakdown_leads_to_the_text(page, tmp_p
 
 
 def test_the_papers_tables_follow(page, result):
-    section(page, "Agreement and oracle")
+    section(page, "Oracle")
     assert column(page, "agreement", 2) == shown(result.agreement["key"])
     assert column(page, "oracle", 5) == shown(result.oracle["mela"])
     section(page, "Metrics and tiers")

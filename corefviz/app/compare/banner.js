@@ -5,9 +5,7 @@ import { fill, html, retext } from "../../web/dom.js";
 
 /** @import { StudyScreen } from "./messages.js" */
 
-const NEEDS_KEY =
-  "To tell which method wins, add a key: the gold annotation of some of these documents. " +
-  "Without one, there is only how far the systems agree.";
+const NEEDS_KEY = "To tell which method wins, add a key.";
 const MATCH_SUMMARIES = { exact: "Exact match", head: "Head match", partial: "Partial match" };
 
 export class CompareBanner {
@@ -35,7 +33,7 @@ export class CompareBanner {
       failed: `There is nothing to compare: ${study?.error}.`,
       done: "",
     }[status ?? "done"];
-    const found = study?.lacksKey ? NEEDS_KEY : study?.conclusion?.sentence;
+    const found = study?.lacksKey ? `${study.finding} ${NEEDS_KEY}` : study?.conclusion?.sentence;
     this.say(refusal || (status !== "failed" && found) || standIn);
     this.element.classList.toggle(
       "cv-concluded",

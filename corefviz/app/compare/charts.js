@@ -17,27 +17,47 @@ const FEW_SYSTEMS = 8;
 
 /** @param {ResultTable} table */
 export function agreementCard(table) {
+  return resultCard(table, heatMap(table));
+}
+
+/**
+ * @param {ResultTable} table
+ * @param {(pair: string[]) => void} [picked]
+ */
+export function heatMap(table, picked) {
   const [rows] = table.groups;
   const diagonal = table.columns.length - rows.length;
   const values = rows.flatMap((cells, k) =>
-    cells.filter((_, place) => place && place !== diagonal + k).map(({ value }) => value),
+    cells.flatMap(({ value }, place) => (place && place !== diagonal + k ? (value ?? []) : [])),
   );
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+  // The tens around them, as in figures/agreement.py.
+  const high = Math.max(1, Math.ceil(10 * Math.max(0, ...values) - 1e-6)) / 10;
+  const low = Math.min(high - 0.1, Math.floor(10 * Math.min(1, ...values) + 1e-6) / 10);
+  const names = rows.map(([{ text }]) => text.replace(/^\(\d+\) /, ""));
   const grid = resultGrid(table, (row, cells, k) => {
     cells.forEach(({ value }, place) => {
       if (!place) return;
       const cell = /** @type {HTMLElement} */ (row.children[place]);
-      const other = place < diagonal ? "the key" : rows[place - diagonal][0].text;
-      cell.title = `${cells[0].text} and ${other}: ${cell.textContent}`;
-      if (rows.length > FEW_SYSTEMS) fill(cell, (100 * value).toFixed(0));
-      if (place === diagonal + k) cell.classList.add("cv-itself");
-      else cell.style.setProperty("--cv-share", `${8 + (50 * (value - low)) / (high - low || 1)}%`);
+      const pair = [names[k], names[place - diagonal] ?? "the key"];
+      cell.title = `${pair.join(" and ")}: ${cell.textContent}`;
+      if (rows.length > FEW_SYSTEMS) fill(cell, value === null ? "" : (100 * value).toFixed(0));
+      if (place === diagonal + k) fill(cell, "–").classList.add("cv-itself");
+      if (place === diagonal + k || value === null) return;
+      cell.style.setProperty("--cv-share", `${6 + (54 * (value - low)) / (high - low)}%`);
+      if (!picked) return;
+      Object.assign(cell, { role: "button", tabIndex: 0, onclick: () => picked(pair) });
+      cell.addEventListener("keydown", ({ key }) => key === "Enter" && picked(pair));
     });
   });
+  if (rows.length > FEW_SYSTEMS)
+    for (const head of grid.querySelectorAll("thead th"))
+      fill(head, head.textContent.replace(/[()]/g, ""));
   grid.classList.add("cv-heat");
   grid.classList.toggle("cv-keyed", diagonal > 1);
   grid.style.setProperty("--cv-systems", `${rows.length}`);
-  return resultCard(table, grid);
+  const ends = [low, high].map((each) => (100 * each).toFixed(0));
+  const scale = html("p", { class: "cv-heat-scale" }, `MELA ${ends[0]}`, html("i"), ends[1]);
+  return html("div", {}, scale, grid);
 }
 
 /**

@@ -161,7 +161,7 @@ export class ErrorBrowser {
  * @param {string} colour
  * @param {{title: string, click: () => void}} action
  */
-function examplePart(part, dir, owner, colour, { title, click }) {
+export function examplePart(part, dir, owner, colour, { title, click }) {
   const { words, pieces, head, isCut, others, size } = part;
   const spaced = part.spaced ?? spacing(words, []);
   const space = (/** @type {number} */ k) => (k && spaced[k] ? " " : "");

@@ -14,7 +14,7 @@ from corefviz.model import Entity, Key, Output, Partition, Span
 from corefviz.model.nodes import mention_of, pieces_of
 from corefviz.web.messages import Message
 
-_EXAMPLES_A_PAGE = 20
+EXAMPLES_A_PAGE = 20
 _CONTEXT_TOKENS, _PASSAGE_TOKENS = 7, 2000
 _MOST_PARTS, _MOST_OTHERS = 6, 5
 
@@ -78,9 +78,9 @@ class ErrorExamples:
         groups = [(name, counts[name]) for name in (split.classes if split else ()) if counts[name]]
         group = group if counts[group] else ""
         found = [each for each in errors if group in ("", each.group)]
-        page = min(page, max(0, len(found) - 1) // _EXAMPLES_A_PAGE)
-        first = page * _EXAMPLES_A_PAGE
-        chosen, examples = found[first : first + _EXAMPLES_A_PAGE], []
+        page = min(page, max(0, len(found) - 1) // EXAMPLES_A_PAGE)
+        first = page * EXAMPLES_A_PAGE
+        chosen, examples = found[first : first + EXAMPLES_A_PAGE], []
         for number in dict.fromkeys(error.document for error in chosen):
             mistakes = [_as_written(error.parts) for error in chosen if error.document == number]
             shown, names = self._text(number, mistakes)
@@ -90,7 +90,7 @@ class ErrorExamples:
                     Example(
                         self.results.documents[number].labels[0],
                         shown.is_right_to_left,
-                        [_part(shown, part) for part in parts[:_MOST_PARTS]],
+                        [example_part(shown, part) for part in parts[:_MOST_PARTS]],
                         len(parts),
                         [(span[0], span[1], mention_name(span)) for span in marked],
                     )
@@ -104,23 +104,7 @@ class ErrorExamples:
         error = [e for e in errors if e.kind == self.kind and group in ("", e.group)][example]
         parts = _as_written(error.parts)
         shown, _ = self._text(error.document, [parts])
-        text, (first, last) = shown.document, shown.shape(parts[part][0]).extent
-        start = max(0, first - _PASSAGE_TOKENS)
-        stop = min(len(text.words), last + 1 + _PASSAGE_TOKENS)
-        marks = [
-            (max(a, start) - start, min(b, stop - 1) - start, place)
-            for place, own in enumerate(parts)
-            for mention in own
-            for a, b in shown.shape(mention).pieces
-            if b >= start and a < stop
-        ]
-        return ExamplePassage(
-            list(map(shown.word, range(start, stop))),
-            text.spaced and text.spaced[start:stop],
-            sorted(marks, key=lambda mark: mark[0] - mark[1]),
-            first - start,
-            (start > 0, stop < len(text.words)),
-        )
+        return passage_around(shown, parts, part)
 
     def _text(
         self, number: int, mistakes: Iterable[Partition]
@@ -130,6 +114,26 @@ class ErrorExamples:
         if self.kind == "spurious":
             return _of_response(document, self.entry.responses[number], mentions)
         return _of_key(document, mentions)
+
+
+def passage_around(shown: ShownText, parts: Sequence[Entity], part: int) -> ExamplePassage:
+    text, (first, last) = shown.document, shown.shape(parts[part][0]).extent
+    start = max(0, first - _PASSAGE_TOKENS)
+    stop = min(len(text.words), last + 1 + _PASSAGE_TOKENS)
+    marks = [
+        (max(a, start) - start, min(b, stop - 1) - start, place)
+        for place, own in enumerate(parts)
+        for mention in own
+        for a, b in shown.shape(mention).pieces
+        if b >= start and a < stop
+    ]
+    return ExamplePassage(
+        list(map(shown.word, range(start, stop))),
+        text.spaced and text.spaced[start:stop],
+        sorted(marks, key=lambda mark: mark[0] - mark[1]),
+        first - start,
+        (start > 0, stop < len(text.words)),
+    )
 
 
 def _as_written(parts: Partition) -> Partition:
@@ -165,7 +169,7 @@ def _of_response(
     return show_text(heads.document, mentions, heads if key.rules.match == "head" else None), names
 
 
-def _part(shown: ShownText, part: Entity) -> ExamplePart:
+def example_part(shown: ShownText, part: Entity) -> ExamplePart:
     shape, text = shown.shape(part[0]), shown.document
     first, last = shape.extent
     start, stop = max(0, first - _CONTEXT_TOKENS), min(len(text.words), last + 1 + _CONTEXT_TOKENS)

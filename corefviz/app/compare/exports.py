@@ -30,6 +30,11 @@ _LABELS = {
     "documents": "MELA by document",
     "datasets": "MELA by dataset",
     "agreement": "Agreement matrix",
+    "agreement-overall": "Agreement, overall",
+    "agreement-annotators": "Agreement by annotator",
+    "agreement-documents": "Agreement by document",
+    "agreement-issues": "What they disagree about",
+    "agreement-places": "Places of disagreement",
     "oracle": "Picking against merging",
     "similarity": "Ensembles by metric",
     "tiers": "Ensembles by tier",
@@ -52,7 +57,8 @@ def compare_exports(study: Study, shown: CompareView) -> Iterator[Exportable]:
         if name == "datasets" and name not in study.tables:
             continue
         view = VIEWS[name.removesuffix("-by-class")]
-        prepare = _prepare_results if view.subject == "results" else _prepare_comparison
+        by_subject = {"results": _prepare_results, "team": _prepare_team}
+        prepare = by_subject.get(view.subject, _prepare_comparison)
         yield Exportable(
             name,
             _LABELS[name],
@@ -62,6 +68,15 @@ def compare_exports(study: Study, shown: CompareView) -> Iterator[Exportable]:
             fields.get(name, ()),
             is_awaited=study.status == "running",
         )
+
+
+def _prepare_team(study: Study, view: str, shown: CompareView, task: ExportTask) -> Reproducible:
+    scope = study.scope
+    settings = MergeSettings(
+        method=PAPERS_METHOD, singletons=scope.singletons, match=scope.rules.match
+    )
+    request = Request(view=view, without=scope.without, settings=settings, choices=task.choices)
+    return Reproducible(request, study.team, scope.collection)
 
 
 def _prepare_results(study: Study, view: str, shown: CompareView, task: ExportTask) -> Reproducible:

@@ -24,10 +24,13 @@ export type CompareTabRequests = {
   gains: [details: { study: string; baseline: string; metric: string }, reply: ResultTable];
   jump: [details: { study: string; entry: string; document: string; asScored: boolean }, reply: Landing | null];
   passage: [details: { study: string; entry: string; kind: "missed" | "spurious" | "split" | "conflated"; example: number; part: number; splitting: Splitting; group: string }, reply: ExamplePassage];
+  placePassage: [details: { study: string; wanted: PlaceFilter; number: number }, reply: ExamplePassage];
+  places: [details: { study: string; wanted: PlaceFilter }, reply: PlacesPage];
   readGroups: [details: { study: string; content: ArrayBuffer; name: string }, reply: Splitting];
   restart: [details: Record<string, never>, reply: null];
   setOpen: [details: { isOpen: boolean }, reply: null];
   table: [details: { study: string; name: string }, reply: ResultTable];
+  teamTable: [details: { study: string; name: string }, reply: ResultTable];
   undoJump: [details: Record<string, never>, reply: null];
 };
 
@@ -44,6 +47,8 @@ export type CompareView = {
   metric: string;
   splitting: Splitting;
   group: string;
+  teamTable: string;
+  places: PlaceFilter;
 };
 
 export type ComparedSystem = {
@@ -56,6 +61,13 @@ export type Conclusion = {
   contender: number;
   entries: ShownEntry[];
   mistakes: ("missed" | "spurious" | "split" | "conflated")[];
+};
+
+export type DisputedPlace = {
+  document: string;
+  isRightToLeft: boolean;
+  mention: ExamplePart;
+  opinions: Opinion[];
 };
 
 export type Example = {
@@ -107,6 +119,31 @@ export type MatchRules = {
   mentions: "all" | "key";
 };
 
+export type Opinion = {
+  annotators: string[];
+  words: string;
+  mention: ExamplePart | null;
+};
+
+export type PlaceFilter = {
+  annotators: string[];
+  document: string;
+  kind: string;
+  issue: "mention" | "boundaries" | "entity" | null;
+  page: number;
+};
+
+export type PlacesPage = {
+  counts: [string, string, Record<string, number>][];
+  issues: Record<string, string>;
+  rules: string;
+  agreed: number;
+  page: number;
+  first: number;
+  total: number;
+  places: DisputedPlace[];
+};
+
 export type ShownEntry = {
   name: string;
   kind: "system" | "ensemble" | "oracle";
@@ -127,6 +164,7 @@ export type StudyScreen = {
   systems: ComparedSystem[];
   documents: number;
   lacksKey: boolean;
+  finding: string;
   notes: string[];
   schemes: string[];
   conclusion: Conclusion | null;

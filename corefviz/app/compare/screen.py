@@ -40,6 +40,7 @@ class StudyScreen(Message):
     systems: list[ComparedSystem]
     documents: int
     lacks_key: bool
+    finding: str
     notes: tuple[str, ...]
     schemes: list[str]
     """Where a system follows another annotation scheme than the key."""
@@ -67,6 +68,7 @@ def study_screen(study: Study, is_one_of_many: bool) -> StudyScreen:
         systems=[ComparedSystem(name, name not in scope.left_out) for name in study.names],
         documents=study.documents,
         lacks_key=study.lacks_key,
+        finding=study.finding,
         notes=study.notes,
         schemes=study.schemes,
         conclusion=_conclusion(study),

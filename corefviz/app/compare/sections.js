@@ -2,6 +2,7 @@
 
 import { html } from "../../web/dom.js";
 import { groupedCard } from "../../web/table/result_table.js";
+import { TeamBrowser } from "./agreement.js";
 import { Breakdowns } from "./breakdowns.js";
 import { agreementCard, sweepCard } from "./charts.js";
 import { datasetsCard } from "./datasets.js";
@@ -36,6 +37,14 @@ import { scoresSection } from "./scores.js";
 function sideBySide(...cards) {
   return html("div", { class: "cv-cards" }, ...cards);
 }
+
+/** @type {Section} */
+export const KEYLESS_SECTION = {
+  label: "Agreement",
+  tables: [],
+  isEarly: true,
+  build: (_, host) => new TeamBrowser(host).element,
+};
 
 /** @type {Section[]} */
 export const COMPARE_SECTIONS = [
@@ -75,8 +84,9 @@ export const COMPARE_SECTIONS = [
     isOfSystems: true,
     build: ([errors], host, conclusion) => new ErrorBrowser(host, conclusion, errors).element,
   },
+  KEYLESS_SECTION,
   {
-    label: "Agreement and oracle",
+    label: "Oracle",
     tables: ["agreement", "oracle"],
     build: ([agreement, oracle]) => sideBySide(agreementCard(agreement), groupedCard(oracle)),
   },
@@ -91,10 +101,3 @@ export const COMPARE_SECTIONS = [
     build: ([sizes, sweep], host) => sideBySide(groupedCard(sizes), sweepCard(sweep, sizes, host)),
   },
 ];
-
-/** @type {Section} */
-export const KEYLESS_SECTION = {
-  label: "Agreement",
-  tables: ["agreement"],
-  build: ([agreement]) => sideBySide(agreementCard(agreement)),
-};

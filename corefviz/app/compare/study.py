@@ -20,7 +20,7 @@ from corefviz.figures.results_section import (
 )
 from corefviz.figures.sweep import sweep_table
 from corefviz.figures.tables.table import Table
-from corefviz.figures.team import team_matrix
+from corefviz.figures.team import finding, team_matrix
 from corefviz.formats.alignment.aligned import NO_HEADS
 from corefviz.formats.roles import require_ensemble
 from corefviz.metrics.schemes import scheme_notes
@@ -54,6 +54,8 @@ class Study:
         self.notes: tuple[str, ...] = ()
         self.schemes: list[str] = []
         self.lacks_key = False
+        self.finding = ""
+        """Without a key: how far they agree."""
         self.documents = 0
         self.runs: Runs | None = None
         self.results: Results | None = None
@@ -106,8 +108,9 @@ class Study:
 
     def _without_key(self, job: Job[Any]) -> None:
         require_ensemble([self.names[k] for k in self.scope.voters])
-        team = self.team
+        team, found = self.team, finding(self.team)
         with job.commit():
+            self.finding = found
             self.lacks_key, self.notes, self.documents = True, team.notes, len(team.documents)
             job.report(None)
         self._add(job, None, team_matrix(team))

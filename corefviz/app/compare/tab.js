@@ -152,7 +152,7 @@ export default class CompareTab {
     const wanted = () => (study.lacksKey ? KEYLESS_SECTION : this.section);
     const section = wanted();
     const isReady = section.tables.every((name) => study.tables.includes(name));
-    if (!isReady || !(study.conclusion || study.lacksKey || section.isEarly)) {
+    if (!isReady || !(study.conclusion || section.isEarly)) {
       const why = { running: "Still computing…", cancelled: "Not computed before cancelling." };
       const text = study.status in why && why[/** @type {keyof why} */ (study.status)];
       fill(this.stage, html("p", { class: "cv-awaited" }, text));

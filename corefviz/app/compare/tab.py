@@ -7,9 +7,10 @@ from typing import Any
 from corefviz.app.compare.examples import ErrorExamples, ExamplePage, ExamplePassage
 from corefviz.app.compare.exports import compare_exports
 from corefviz.app.compare.jump import Landing, changes_for, landing, own_settings
+from corefviz.app.compare.places import PlacesPage, place_passage, places_page
 from corefviz.app.compare.screen import StudyScreen, study_screen
 from corefviz.app.compare.study import Study, compared_scope
-from corefviz.app.compare.view import CompareView, Splitting
+from corefviz.app.compare.view import CompareView, PlaceFilter, Splitting
 from corefviz.app.exports import Exportable
 from corefviz.app.selection import Merging, Scope, Selection
 from corefviz.app.tab import Host, Tab
@@ -18,6 +19,7 @@ from corefviz.app.ui.jobs import Job
 from corefviz.experiments.results import Results
 from corefviz.figures.comparison import documents_table
 from corefviz.figures.results_section import breakdown_table, errors_table, gains_table
+from corefviz.figures.team import TEAM_TABLES
 from corefviz.figures.views import SORTINGS
 from corefviz.formats.files.reading import decode
 from corefviz.metrics.mistakes import Mistake
@@ -176,6 +178,26 @@ class CompareTab(Tab):
         return self.jobs.start(lambda _: errors.passage(example, part, group), topic=self.passage)
 
     @request
+    def team_table(self, study: str, name: str) -> Job[ResultTable]:
+        check_choice("table", name, tuple(TEAM_TABLES))
+        own = self._named(study)
+        return self.jobs.start(
+            lambda _: result_table(TEAM_TABLES[name](own.team, False)), topic=self.team_table
+        )
+
+    @request
+    def places(self, study: str, wanted: PlaceFilter) -> Job[PlacesPage]:
+        own = self._named(study)
+        return self.jobs.start(lambda _: places_page(own.team, wanted), topic=self.places)
+
+    @request
+    def place_passage(self, study: str, wanted: PlaceFilter, number: int) -> Job[ExamplePassage]:
+        own = self._named(study)
+        return self.jobs.start(
+            lambda _: place_passage(own.team, wanted, number), topic=self.passage
+        )
+
+    @request
     def jump(self, study: str, entry: str, document: str, as_scored: bool) -> Landing | None:
         """Show an entry's result on a document in the Merge tab."""
         if not (own := self._named(study)).methods:
@@ -207,6 +229,7 @@ class CompareTab(Tab):
 
     @classmethod
     def check(cls, view: CompareView, work: Any, merging: Merging) -> None:
+        check_choice("table", view.team_table, tuple(TEAM_TABLES))
         check_choice("sort", view.sort, SORTINGS)
         check_choice("score", view.score, F1_SCORES)
         check_choice("metric", view.metric, F1_SCORES)

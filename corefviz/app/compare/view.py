@@ -5,6 +5,7 @@ from msgspec import field
 from corefviz.app.tab import View
 from corefviz.experiments.results import Results
 from corefviz.experiments.splits import SPLITS, Split
+from corefviz.metrics.disagreements import Issue
 from corefviz.metrics.mistakes import Mistake
 from corefviz.state.schema import Count
 from corefviz.web.chart.messages import ChartView
@@ -20,6 +21,17 @@ class Splitting(View):
         # A name from a page or a saved state must not be opened as a path.
         is_known = self.by in SPLITS or self.groups is not None
         return results.split(self.by, self.groups) if is_known else None
+
+
+class PlaceFilter(View):
+    """Which places of disagreement are shown. What is left empty means all."""
+
+    annotators: tuple[str, ...] = ()
+    """Two, or one against the others' consensus."""
+    document: str = ""
+    kind: str = ""
+    issue: Issue | None = None
+    page: Count = 0
 
 
 class CompareView(View):
@@ -44,3 +56,9 @@ class CompareView(View):
     """Of the breakdown, and of the examples of errors."""
     group: str = ""
     """The class whose errors are shown, if not all are."""
+    team_table: str = "agreement-overall"
+    places: PlaceFilter = field(default_factory=PlaceFilter)
+
+    def __post_init__(self) -> None:
+        # As states of versions 1 and 2 call it.
+        self.section = self.section.replace("Agreement and oracle", "Oracle")

@@ -3,8 +3,8 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -95,8 +95,9 @@ def corpora_of_files(
     try:
         corpus = reading.corpus(name, field, works)
     except _DuplicateError as error:
-        if team := _one_each(reading, works):
-            return team
+        with suppress(_DuplicateError):
+            if team := _one_each(reading, works):
+                return team
         raise CorefError(str(error)) from None
     # A tool's file for one text is named after the text, or after its annotator.
     return (all(work.is_a_tools for work in works) and _one_each(reading, works)) or [corpus]
@@ -112,6 +113,8 @@ class _Reading:
         self.places: dict[str, Place] = {}
         if self.is_folder:
             self.places = project_places(self.files, self._have_one_text, self.repairs)
+        self._read: set[str] = set()
+        """The files that gave a document. A note on any other concerns every annotator."""
         self.annotator = ""
         """The one that the user has chosen."""
         self._choose({place.annotator for place in self.places.values()})
@@ -144,6 +147,7 @@ class _Reading:
                     work = _Work(file, document, each.annotator, each.may_be_untouched, True)
                 works.append(_placed(work, place, len(found) == 1) if place else work)
         works = list(self._touched(self._latest(works)))
+        self._read = {work.file for work in works}
         chosen = [work for work in works if self.annotator in ("", work.annotator)]
         if not chosen and (self.places or texts or self.annotator):
             raise self.repairs.error(None, "no document in it has been annotated")
@@ -211,9 +215,10 @@ class _Reading:
         corpus = self.corpus("", ",".join(filter(None, (annotator, self.field))), works)
         return replace(corpus, name=annotator, annotator=annotator)
 
-    def corpus(self, name: str, field: str, works: Sequence[_Work]) -> Corpus:
+    def corpus(self, name: str, field: str, works: Sequence[_Work], place: str = "") -> Corpus:
+        """`place` is the file or the subfolder that has them, if not the whole input."""
         suffix = f"#{field}" * bool(field)
-        source = self.source + suffix
+        source = (place or self.source) + suffix
         documents: dict[str, Document] = {}
         namesakes, labels = defaultdict[str, list[_Work]](list), defaultdict[str, list[str]](list)
         for work in works:
@@ -231,7 +236,8 @@ class _Reading:
                 document = unused_label(document, documents, len(documents) + 1)
             documents[document.label] = document
             labels[work.file].append(document.label)
-        notes = [*self.repairs.made, *_strays(works)]
+        made = (n for n in self.repairs.made if n.source in labels or n.source not in self._read)
+        notes = [*made, *_strays(works)]
         if not any(document.entities for document in documents.values()):
             notes.append(Note("no mentions", source, "no mention is marked in it"))
         files = {file: tuple(own) for file, own in labels.items()}
@@ -271,16 +277,20 @@ def _one_each(reading: _Reading, works: Sequence[_Work]) -> list[Corpus]:
         texts[entries[work.file]].add(_letters(work.document) or work.document.label)
     if len(texts) < 2 or not _are_connected(list(texts.values())):
         return []
-    files = defaultdict[str, list[str]](list)
-    for file, entry in entries.items():
-        files[entry] += [file, *reading.pairs.get(file, ())[1:]]
-    read = partial(corpora_of_files, field=reading.field)
     team = []
-    for entry, own in files.items():
-        name = PurePath(entry).stem if entry in own else PurePath(entry).name
-        team += read(name, entry, [(file, reading.files[file]) for file in own])
-    skipped = tuple(note for note in reading.repairs.made if note.kind == "skipped")
-    return [replace(team[0], repairs=(*skipped, *team[0].repairs)), *team[1:]]
+    for entry in texts:
+        own = [work for work in works if entries[work.file] == entry]
+        if is_file := entry in entries:
+            own = [_nameless(work) for work in own]
+        name = PurePath(entry).stem if is_file else PurePath(entry).name
+        team.append(reading.corpus(name, reading.field, own, entry))
+    return team
+
+
+def _nameless(work: _Work) -> _Work:
+    """The file is named after its annotator, which says nothing about the text."""
+    is_files = work.document.name == document_name(work.file)
+    return work._replace(document=replace(work.document, name=UNTITLED)) if is_files else work
 
 
 def _are_connected(sets: list[set[str]]) -> bool:
