@@ -1,3 +1,4 @@
+from .api.adjudicating import decisions as decisions
 from .api.agreeing import agreement as agreement
 from .api.casts import entities as entities
 from .api.casts import mentions as mentions

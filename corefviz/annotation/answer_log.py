@@ -65,6 +65,11 @@ class AnswerLog:
         return [answer for answer in self.distinct if answer.counts]
 
     @property
+    def is_adjudication(self) -> bool:
+        """Then the annotators' work stands, and nothing is learned."""
+        return any(entry.author.adjudicates for entry in self.entries)
+
+    @property
     def contradiction(self) -> dict[int, Answer]:
         chain = next((i.contradiction for i in self.constraints.values() if i.contradiction), ())
         return {number: self.answers[number] for number in chain}

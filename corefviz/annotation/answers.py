@@ -1,7 +1,7 @@
 """Questions, answers and edits, and the entries that record them. Mentions are spans."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -11,13 +11,15 @@ from corefviz.model.grouping import Link
 Kind = Literal["links", "not a mention", "skip", "apart"]
 """`apart` denies a link, and unlike `links` does not say that either span is a mention."""
 EditKind = Literal[
-    "add", "remove", "boundary", "move", "join", "split", "rename", "comment", "dismiss"
+    "add", "remove", "boundary", "move", "join", "split", "rename", "comment", "dismiss", "majority"
 ]
+"""`majority` decides the rest of a document's disputes."""
 
 
 class Author(NamedTuple):
     name: str = ""
     is_program: bool = False
+    adjudicates: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,10 @@ class Answer:
     edit: Edit | None = None
     author: Author | None = field(default=None, compare=False)
     """Known once it is stored."""
+
+    def as_decision(self) -> "Answer":
+        """It says only where the span belongs. To deny the rest could undo what all agree on."""
+        return replace(self, rejected=()) if self.kind == "links" else self
 
     @property
     def counts(self) -> bool:

@@ -135,6 +135,11 @@ class Constraints(Labels):
         return self.holders.keys() | self.moved.keys() | self.names.keys()
 
     @cached_property
+    def flagged(self) -> dict[Span, int]:
+        """The spans that were skipped, with their entries."""
+        return {a.question.mention: n for n, a in self.answers.items() if a.kind == "skip"}
+
+    @cached_property
     def skipped(self) -> set[Link]:
         skips = (answer.question for answer in self.answers.values() if answer.kind == "skip")
         return {(skip.mention, span) for skip in skips for span in skip.offered}
@@ -143,6 +148,10 @@ class Constraints(Labels):
     def asked(self) -> set[Span]:
         answers = self.answers.values()
         return {a.question.mention for a in answers if a.kind != "apart" and not a.edit}
+
+    def decided_by(self, span: Span) -> int | None:
+        """The entry that says whether it is a mention."""
+        return self._judged[span][1] if span in self._judged else None
 
     def corefer(self, one: Span, other: Span) -> bool | None:
         """None if no answer has settled it."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
+from corefviz.annotation.adjudication.adjudicator import AdjudicatedCorpus
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer
 from corefviz.annotation.constraints import Constraints
@@ -110,6 +111,19 @@ class Editor:
     def dismiss(self, tab: str, label: str, span: Span, other: Span) -> Outcome:
         return self._edit(tab, label, [span, other], lambda draft: draft.dismiss(span, other))
 
+    def accept_majority(self, tab: str, label: str) -> Outcome:
+        corpus, made = self.session.questioner.corpus, list[Answer | None]()
+        self.names(label)
+        if not isinstance(corpus, AdjudicatedCorpus):
+            raise CorefError("only an adjudication has disputes for the majority to decide")
+
+        def drafting(log: AnswerLog) -> Answer | None:
+            made.append(corpus.documents[label].by_majority(label, log.about(label)))
+            return made[-1]
+
+        _check_saved(self.session.edit(tab, drafting))
+        return Outcome(made[-1], [])
+
     def undo(self, tab: str) -> Outcome:
         """It reaches back into the same author's earlier sittings."""
         return self._travelled(self.session.undo(tab, earlier=True))
@@ -157,7 +171,7 @@ class Editor:
         states, numbers, edits = self._states[label], list(known.answers), []
         while (start := states.get(tuple(numbers))) is None:
             last = known.answers[numbers.pop()] if numbers else None
-            if not last or (last.counts and not last.edit):
+            if not last or (last.counts and not last.edit) or last.kind == "majority":
                 return None
             edits += [last.edit] if last.edit else []
         # The entities that were on show have their mentions numbered already.

@@ -75,7 +75,8 @@ class Rows(ABC):
 
     def entry(self, number: int, row: Mapping[str, Any]) -> StoreEntry:
         """The row may be of an earlier version, and lack the later columns."""
-        answer, author = None, Author(row.get("author") or "", bool(row.get("is_program")))
+        roles = (bool(row.get(column)) for column in ("is_program", "adjudicates"))
+        answer, author = None, Author(row.get("author") or "", *roles)
         if row.get("kind") is not None:
             mention, offered, chosen, rejected, *later = (
                 json.loads(row[column]) for column in self.span_columns
@@ -176,7 +177,9 @@ class ReviewRows(Rows):
     """
 
     version, command, mismatch = 3, "review", "words"
-    added_columns = MappingProxyType({2: ("edit TEXT", "author TEXT", "is_program INTEGER")})
+    added_columns = MappingProxyType(
+        {2: ("edit TEXT", "author TEXT", "is_program INTEGER", "adjudicates INTEGER")}
+    )
     span_columns = (*LabelRows.span_columns, "also", "boundary")
     kinds = (*get_args(Kind), *get_args(EditKind))
     advice = "; give the files that it was begun with, or name another path"
@@ -205,7 +208,7 @@ class ReviewRows(Rows):
         if entry.answer and (edit := entry.answer.edit):
             write = partial(self._written, entry.answer.question.document)
             row["edit"] = json.dumps(edit_record(edit, write), separators=(",", ":"))
-        return row | {"author": entry.author.name, "is_program": entry.author.is_program}
+        return row | dict(zip(("author", "is_program", "adjudicates"), entry.author, strict=True))
 
     def _content(self, text: Document) -> object:
         return [self._letters[text.label].content]

@@ -81,6 +81,11 @@ class Session(Generic[AnyQuestioner]):
             self._trained_on = len(log.entries)
             self.question = self.question or self._next()
 
+    def start_afresh(self) -> None:
+        """The questioner has been told to ask something else."""
+        self.question = None
+        self.retrain()
+
     def refresh(self) -> bool:
         """Whether another tab has added anything."""
         before, self.log = self.log, self.store.updated(self.log)
@@ -91,11 +96,28 @@ class Session(Generic[AnyQuestioner]):
     ) -> Contradiction | bool:
         """One that another tab has just given is not stored twice."""
 
+        if self.author.adjudicates:
+            answer = answer.as_decision()
+        rival: dict[int, Answer] = {}
+
         def answering(log: AnswerLog) -> StoreEntry | None:
-            is_known = not retracts and log.about(answer.question.document).holds(answer)
+            known = log.about(answer.question.document)
+            if not self.author.adjudicates:
+                is_known = not retracts and known.holds(answer)
+            elif is_known := (first := known.decided_by(answer.question.mention)) not in (
+                None,
+                *retracts,
+            ):
+                # Another adjudicator has decided it meanwhile.
+                assert first
+                if answer.counts and known.answers[first] != answer:
+                    rival.update({first: known.answers[first], len(log.entries) + 1: answer})
             return None if is_known else StoreEntry(tab, answer, tuple(retracts))
 
         outcome = self._commit(answering)
+        if rival:
+            self._move_on()
+            return Contradiction(rival, max(rival))
         if not isinstance(outcome, Contradiction):
             # A neighbourhood is still to be answered when one of its spans is no mention.
             if answer.question == self.question and answer.kind != "not a mention":
@@ -134,7 +156,8 @@ class Session(Generic[AnyQuestioner]):
         if not isinstance(outcome, Contradiction):
             *before, entry = self.log.entries
             undone = before[entry.undoes - 1].answer if entry.undoes else None
-            self._move_on(undone.question if undone and not undone.edit else None)
+            is_asked = undone and (not undone.edit or undone.kind == "majority")
+            self._move_on(undone.question if undone and is_asked else None)
         return outcome
 
     def redo(self, tab: str, retracts: Sequence[int] = ()) -> Contradiction | bool:

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer
-from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
-from corefviz.api.reviewing import stored_answers
+from corefviz.api.reviewing import corpus_after, stored_answers
 from corefviz.api.sources import Source, Sources, load_voters, warn
 from corefviz.ensemble.registry import KEYLESS_METHOD
 from corefviz.ensemble.settings import CHOICES
@@ -136,21 +135,23 @@ def casts_of(
     if not chosen:
         raise CorefError("every system is left out; keep at least one")
     log = AnswerLog.of(answers)
-    corpus = ReviewedCorpus(ReviewedSystems(alignment, chosen), log)
-    *others, last = corpus.systems.names
+    corpus = corpus_after(alignment, log, singletons, chosen)
+    *others, last = (alignment.system_names[k] for k in chosen)
     source = f"the ensemble of {', '.join(others)} and {last}" if others else last
     corrected = f", after {counted(len(answers), 'edit or answer', 'edits and answers')}"
     origin = f"The entities are those of {source}{corrected * bool(answers)}."
-    method = {"method": KEYLESS_METHOD} if others else {}
+    method = {"method": "adjudicated" if log.is_adjudication else KEYLESS_METHOD} if others else {}
     signed = signature(
         **method, answers=len(answers), singletons=singletons, **alignment.rules.signed
     )
 
-    def cast(label: str) -> Cast:
-        if label not in corpus.systems.outputs:
+    def cast(document: AlignedDocument) -> Cast:
+        label = document.labels[0]
+        if not any(document.present[k] for k in chosen):
             raise CorefError(f"no system has the document {label}")
-        own, known = apply_singleton_policy(corpus[label].entities, singletons), log.about(label)
+        known = log.about(label)
+        own = apply_singleton_policy(corpus.resolved(label, known), singletons)
         named = corpus.aligned(label).annotated(own, names=known.names, comments=known.comments)
         return Cast(named, origin, signed)
 
-    return [cast(document.labels[0]) for document in documents]
+    return list(map(cast, documents))

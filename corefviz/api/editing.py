@@ -8,13 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 from uuid import uuid4
 
+from corefviz.annotation.adjudication.adjudicator import AdjudicatedCorpus
 from corefviz.annotation.answers import Answer, Author, Question
 from corefviz.annotation.editor import Editor, Outcome
 from corefviz.annotation.review.points import DEFAULT_STRATEGY
-from corefviz.annotation.review.questioner import review_session
-from corefviz.annotation.review.reviewed_corpus import ReviewedSystems
-from corefviz.annotation.session import Contradiction
-from corefviz.api.reviewing import as_corpus, review_store
+from corefviz.annotation.session import Contradiction, Session
+from corefviz.api.reviewing import as_corpus, corpus_after, questioner_of, review_store
 from corefviz.api.sources import Source, Sources, load_voters, warn
 from corefviz.ensemble.settings import CHOICES
 from corefviz.formats.alignment import Alignment
@@ -67,12 +66,18 @@ class Editing:
     """Each call is stored at once. One that raises a `CorefError` has changed nothing."""
 
     def __init__(
-        self, alignment: Alignment, store: PathLike, singletons: Singletons, author: str
+        self,
+        alignment: Alignment,
+        store: PathLike,
+        singletons: Singletons,
+        author: str,
+        adjudicate: bool = False,
     ) -> None:
         self._alignment, self._singletons, self._tab = alignment, singletons, uuid4().hex[:8]
-        own, systems = review_store(alignment, store), ReviewedSystems(alignment)
-        self._session = review_session(own, systems, DEFAULT_STRATEGY, singletons)
-        self._session.author = Author(author, is_program=True)
+        own = review_store(alignment, store)
+        corpus = corpus_after(alignment, log := own.open(), singletons, adjudicate=adjudicate)
+        self._session = Session(own, log, questioner_of(corpus, DEFAULT_STRATEGY, singletons))
+        self._session.author = Author(author, True, isinstance(corpus, AdjudicatedCorpus))
         self._editor = Editor(self._session)
 
     def __enter__(self) -> Self:
@@ -134,6 +139,10 @@ class Editing:
         """An empty text takes the mention's comment away."""
         self._edit(self._editor.comment, document, _span(span), text)
 
+    def accept_majority(self, document: str) -> None:
+        """In an adjudication, the majority decides all the document's disputes that are left."""
+        self._editor.accept_majority(self._tab, document)
+
     def undo(self) -> None:
         """Take back a program's last edit or answer, also from an earlier run. Never a person's."""
         self._editor.undo(self._tab)
@@ -146,8 +155,7 @@ class Editing:
         session = self._session
         session.refresh()
         if session.needs_training:
-            session.question = None
-            session.retrain()
+            session.start_afresh()
         if not (own := session.question):
             return None
         text = session.store.texts[own.document]
@@ -171,7 +179,7 @@ class Editing:
             if not (question := self.question()):
                 return count
             answer = _answer_to(question, reviewer(question), None)
-            session.author = Author(name, is_program=True)
+            session.author = author._replace(name=name)
             try:
                 if conflict := self._store(answer):
                     warn([f"a question is skipped, as {conflict}"])
@@ -222,6 +230,7 @@ def editing(
     singletons: Singletons = "keep",
     match: Match = "exact",
     zeros: Zeros = "dependent",
+    adjudicate: bool = False,
 ) -> Editing:
     """Correct entities from Python, or let a function do a review.
 
@@ -233,10 +242,12 @@ def editing(
         singletons: "drop" removes the entities of one mention from the result.
         match: How mentions must agree in the votes: "exact", "head" or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
+        adjudicate: Keep what all systems agree on, and ask only their disputes, in order.
 
     Returns:
         An object with `add`, `remove`, `set_boundary`, `move`, `join`, `split`, `rename`,
-        `comment`, `undo` and `redo`; `question`, `answer` and `review`; and the `result`.
+        `comment`, `undo` and `redo`; `question`, `answer`, `review` and `accept_majority`; and
+        the `result`.
 
     Example:
         >>> with corefviz.editing({"story": [[(0, 0)], [(2, 2)]]}, "edits.sqlite") as work:
@@ -249,7 +260,7 @@ def editing(
         raise CorefError("the author must be a name on one line")
     alignment = load_voters(systems, key, MatchRules(match, zeros))
     warn(alignment.notes)
-    return Editing(alignment, store, singletons, author)
+    return Editing(alignment, store, singletons, author, adjudicate)
 
 
 def _answer_to(asked: ReviewQuestion, reply: Reply, boundary: Span | None) -> Answer:

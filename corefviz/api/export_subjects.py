@@ -118,6 +118,8 @@ def compute_subject(
     if view == "cast":
         found = [alignment.find(request.document)]
         return casts_of(alignment, found, chosen, answers or (), singletons)[0]
+    if answers and AnswerLog.of(answers).is_adjudication:
+        raise CorefError(f"the {view} view is of a review, and this store is an adjudication's")
     if view == "metrics":
         return _explained(request, alignment)
     if VIEWS[view].subject == "results":

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
+from corefviz.annotation.adjudication.adjudicator import AdjudicatedCorpus, Adjudicator
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.answers import Answer
 from corefviz.annotation.review.curves import Scorer
 from corefviz.annotation.review.points import DEFAULT_STRATEGY, ReviewPoint
+from corefviz.annotation.review.questioner import ReviewQuestioner
 from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
 from corefviz.annotation.review.simulation import ReviewRound, simulate
 from corefviz.annotation.review.strategies import STRATEGIES
@@ -55,6 +57,7 @@ def reviewed(
     singletons: Singletons = "keep",
     match: Match = "exact",
     zeros: Zeros = "dependent",
+    adjudicate: bool = False,
 ) -> Corpus:
     """Merge systems by the answers and edits in a store, and by what those teach.
 
@@ -66,6 +69,8 @@ def reviewed(
         singletons: "drop" removes the entities of one mention.
         match: How mentions must agree, in the votes and the scores: "exact", "head" or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
+        adjudicate: Keep what all systems agree on, and learn nothing. A store that holds an
+            adjudicator's decisions is always read so.
 
     Returns:
         The merged `Corpus`, in which every answer holds, with the names and comments.
@@ -81,8 +86,29 @@ def reviewed(
     alignment = load_voters(systems, key, MatchRules(match, zeros))
     warn(alignment.notes)
     log = review_store(alignment, store).inspect()
-    corpus = ReviewedCorpus(ReviewedSystems(alignment), log)
+    corpus = corpus_after(alignment, log, singletons, adjudicate=adjudicate)
     return as_corpus(alignment, corpus.entities(singletons), log)
+
+
+def corpus_after(
+    alignment: Alignment,
+    log: AnswerLog,
+    singletons: Singletons,
+    chosen: Sequence[int] | None = None,
+    adjudicate: bool = False,
+) -> ReviewedCorpus | AdjudicatedCorpus:
+    if not (adjudicate or log.is_adjudication):
+        return ReviewedCorpus(ReviewedSystems(alignment, chosen), log)
+    own = (d if chosen is None else d.with_systems(chosen) for d in alignment.documents)
+    return AdjudicatedCorpus.of(own, log, singletons)
+
+
+def questioner_of(
+    corpus: ReviewedCorpus | AdjudicatedCorpus, strategy: str, singletons: Singletons
+) -> ReviewQuestioner | Adjudicator:
+    if isinstance(corpus, AdjudicatedCorpus):
+        return Adjudicator(corpus)
+    return ReviewQuestioner(corpus, strategy, singletons)
 
 
 def simulate_review(

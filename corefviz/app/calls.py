@@ -117,6 +117,8 @@ def review(
     match: str = "exact",
     zeros: str = "dependent",
     mentions: str = "all",
+    adjudicate: bool = False,
+    author: str | None = None,
 ) -> DOMWidget:
     """The dashboard, open on the Review tab. It shows bad input as a message.
 
@@ -129,6 +131,9 @@ def review(
         match: How mentions must agree, in the votes and the scores: "exact", "head" or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
         mentions: "key" scores only the mentions that the key has.
+        adjudicate: The systems are annotators. What they all agree on stands, and each of their
+            disputes is asked.
+        author: The adjudicator's name, for the store; by default that of whoever is logged in.
 
     Returns:
         A widget. As the last line of a notebook's cell, it is displayed.
@@ -138,7 +143,9 @@ def review(
         >>> widget.close()
     """
     scoring = {"singletons": singletons, "match": match, "zeros": zeros, "mentions": mentions}
-    return DashboardWidget(review_shell(systems, store, key, strategy, **scoring))
+    return DashboardWidget(
+        review_shell(systems, store, key, strategy, adjudicate, author, **scoring)
+    )
 
 
 _KEY_ALONE = "There is a key but no system. In the Data tab, add your own or run our resolvers."
@@ -182,14 +189,24 @@ def label_shell(texts: Sources, store: PathLike, key: Source | None, strategy: s
 
 
 def review_shell(
-    systems: Sources, store: PathLike, key: Source | None, strategy: str, **scoring: str
+    systems: Sources,
+    store: PathLike,
+    key: Source | None,
+    strategy: str,
+    adjudicate: bool = False,
+    author: str | None = None,
+    **scoring: str,
 ) -> Shell:
+    from corefviz.api.adjudicating import adjudicator_name
+
     try:
         store_path(store, ())
+        adjudicator_name(author)
     except CorefError as error:
         return _refusing(str(error))
     shell = Shell(_workspace(systems, key, None, scoring))
-    shell.review.choice, shell.review.is_chosen = ReviewChoice(os.fspath(store), strategy), True
+    shell.review.choice = ReviewChoice(os.fspath(store), strategy, bool(adjudicate), author or "")
+    shell.review.is_chosen = True
     shell.open_on(PageView((EntitiesTab if shell.review.is_lone else ReviewTab).name, {}))
     return shell
 

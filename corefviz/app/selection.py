@@ -128,10 +128,17 @@ class Selection:
     def rules(self) -> MatchRules:
         return MatchRules.among(self.settings)
 
+    @property
+    def is_adjudicated(self) -> bool:
+        """Such answers settle disputes, and make no merges to step through."""
+        return any(answer.author and answer.author.adjudicates for answer in self.answers)
+
     def answered(self, answers: tuple[Answer, ...]) -> "Selection":
         """New answers are meant to be seen."""
-        if answers == self.answers or not answers:
-            return replace(self, answers=answers, is_reviewed=self.is_reviewed and bool(answers))
+        if (new := replace(self, answers=answers, is_reviewed=False)).is_adjudicated or not answers:
+            return new
+        if answers == self.answers:
+            return self
         return self.changed(settings={"method": KEYLESS_METHOD}, answers=answers, is_reviewed=True)
 
     def changed(self, **changes: Any) -> "Selection":

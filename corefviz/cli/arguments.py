@@ -162,6 +162,8 @@ def review_arguments(parser: ArgumentParser) -> None:
         choices=STRATEGIES,
         help=f"chooses the questions (default: {DEFAULT_STRATEGY})",
     )
+    summary = "keep what all annotators agree on, and ask only their disputes, in order"
+    parser.add_argument("--adjudicate", action="store_true", help=summary)
     _add_choice(parser, "singletons", "drop removes them from the output and the scores")
     _add_matching(parser)
     parser.add_argument(
@@ -177,6 +179,10 @@ def review_arguments(parser: ArgumentParser) -> None:
     person.add_argument(
         "--store", metavar="PATH", help="the file of answers; the first review makes it"
     )
+    summary = "who adjudicates (default: your login name)"
+    person.add_argument("--as", dest="author", metavar="NAME", help=summary)
+    summary = "write each decision of an adjudication; like -o, it asks nothing by itself"
+    person.add_argument("--log", metavar="LOG.csv", help=summary)
     _add_server(person)
     key = parser.add_argument_group("the key answers")
     key.add_argument("--simulate", type=int, metavar="ANSWERS", help="how many answers to simulate")

@@ -6,9 +6,15 @@ from collections.abc import Mapping
 from corefviz.annotation.answer_log import AnswerLog
 from corefviz.annotation.review.curves import Scorer
 from corefviz.annotation.review.points import DEFAULT_STRATEGY, SCORES, ReviewCurves
-from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
+from corefviz.api.adjudicating import adjudicator_name, log_table, simulated_adjudication, undecided
 from corefviz.api.outputs import check_apart, check_corpus_output, check_csv_output
-from corefviz.api.reviewing import QUESTION_COLUMNS, as_corpus, review_store, run_simulation
+from corefviz.api.reviewing import (
+    QUESTION_COLUMNS,
+    as_corpus,
+    corpus_after,
+    review_store,
+    run_simulation,
+)
 from corefviz.api.sources import load_voters
 from corefviz.cli.output import (
     percent,
@@ -23,57 +29,79 @@ from corefviz.figures.tables.files import format_csv
 from corefviz.figures.tables.table import plain_table
 from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
+from corefviz.formats.alignment.aligned import MISSING
 from corefviz.formats.files.saving import write_texts
 from corefviz.metrics.scores import METRIC_LABELS, signature
-from corefviz.model import CorefError, MatchRules
+from corefviz.model import CorefError, MatchRules, summarise
 
-_FOR_A_PERSON, _FOR_A_KEY = ("store", "port", "no_browser"), ("seed", "curves", "questions")
+_FOR_A_PERSON = ("store", "author", "log", "port", "no_browser")
+_FOR_A_KEY = ("seed", "curves", "questions")
+_FLAGS = {"author": "--as", "no_browser": "--no-browser"}
 
 
 def run(arguments: Namespace) -> None:
     _check_flags(arguments)
     _check_outputs(arguments)
-    rules, fewest = MatchRules.among(vars(arguments)), 1 if arguments.simulate is None else 2
-    alignment = load_voters(arguments.systems, arguments.key, rules, fewest)
-    print_warnings(alignment.notes)
+    is_of_several = arguments.simulate is not None or arguments.adjudicate
+    rules = MatchRules.among(vars(arguments))
+    alignment = load_voters(arguments.systems, arguments.key, rules, 2 if is_of_several else 1)
+    print_warnings(_notes(alignment, arguments.adjudicate))
     strategy = arguments.strategy or DEFAULT_STRATEGY
     if arguments.simulate is not None:
         return _simulate(arguments, alignment, strategy)
     store = review_store(alignment, arguments.store)
+    # A bad store is refused here, before there is a server to stop.
+    log = store.open() if _serves(arguments) else store.inspect()
+    if (arguments.log or arguments.author) and not (arguments.adjudicate or log.is_adjudication):
+        raise CorefError(f"{'--log' if arguments.log else '--as'} goes only with --adjudicate")
     if _serves(arguments):
-        # A bad store is refused here, before there is a server to stop.
-        store.open()
-        options = {n: vars(arguments)[n] for n in ("store", "singletons", *vars(alignment.rules))}
+        names = ("store", "singletons", "adjudicate", "author", *vars(alignment.rules))
+        options = {name: vars(arguments)[name] for name in names}
         start_server(arguments.systems, arguments, ("review", options | {"strategy": strategy}))
+        log = store.inspect() if arguments.output or arguments.log else log
     if arguments.output:
-        _write(arguments, alignment, store.inspect())
+        _write(arguments, alignment, log)
+    if arguments.log:
+        table = log_table(alignment, log, arguments.singletons)
+        write_texts({arguments.log: format_csv([table])})
+        with reporting(arguments.output or ""):
+            print(f"Wrote {arguments.log} ({counted(len(table.rows), 'row')})")
     return None
 
 
+def _notes(alignment: Alignment, is_team: bool) -> tuple[str, ...]:
+    """In a team, each has their share of the documents."""
+    return summarise(note for note in alignment.repairs if not (is_team and note.kind == MISSING))
+
+
 def _serves(arguments: Namespace) -> bool:
-    return not arguments.output or arguments.port is not None or arguments.no_browser
+    writes = arguments.output or arguments.log
+    return not writes or arguments.port is not None or arguments.no_browser
 
 
 def _write(arguments: Namespace, alignment: Alignment, log: AnswerLog) -> None:
-    systems, singletons = ReviewedSystems(alignment), arguments.singletons
-    count = len(log.given)
-    entities = ReviewedCorpus(systems, log).entities(singletons)
+    singletons, count = arguments.singletons, len(log.given)
+    corpus = corpus_after(alignment, log, singletons, adjudicate=arguments.adjudicate)
+    entities = corpus.entities(singletons)
     merged = as_corpus(alignment, entities, log)
     write_ensemble_output(merged, alignment, arguments.output, arguments.format)
+    print_warnings(undecided(corpus))
     with reporting(arguments.output):
         print(f"Wrote {arguments.output} ({counted(count, 'answer')})")
         if alignment.key:
-            scorer = Scorer(alignment, singletons)
-            start = ReviewedCorpus(systems, AnswerLog()).entities(singletons)
-            scores = {0: scorer.scores(start), count: scorer.scores(entities)}
+            scorer, start = Scorer(alignment, singletons), corpus.after(AnswerLog())
+            scores = {0: scorer.scores(start.entities(singletons)), count: scorer.scores(entities)}
             rules = vars(alignment.rules) | alignment.signed_key
             signed = signature(answers=count, singletons=singletons, **rules)
             _print_scores(scorer, alignment, scores, signed)
 
 
 def _simulate(arguments: Namespace, alignment: Alignment, strategy: str) -> None:
-    singletons, seed = arguments.singletons, arguments.seed or 0
-    done = run_simulation(alignment, arguments.simulate, strategy, singletons, seed, progress=True)
+    singletons, seed, answers = arguments.singletons, arguments.seed or 0, arguments.simulate
+    if arguments.adjudicate:
+        done, strategy = simulated_adjudication(alignment, answers, singletons), "adjudicate"
+    else:
+        done = run_simulation(alignment, answers, strategy, singletons, seed, progress=True)
     print_warnings(done.notes)
     write_ensemble_output(done.corpus, alignment, arguments.output, arguments.format)
     scorer, first, last = Scorer(alignment, singletons), done.points[0], done.points[-1]
@@ -113,11 +141,15 @@ def _check_flags(arguments: Namespace) -> None:
     for name in _FOR_A_PERSON if is_simulated else _FOR_A_KEY:
         if vars(arguments)[name] is not None and vars(arguments)[name] is not False:
             fault = "does not go with" if is_simulated else "goes only with"
-            raise CorefError(f"--{name.replace('_', '-')} {fault} --simulate")
+            raise CorefError(f"{_FLAGS.get(name, f'--{name}')} {fault} --simulate")
     if is_simulated and not (arguments.key and arguments.output):
         raise CorefError("--simulate needs --key, which gives the answers, and -o for the result")
-    if "" in (arguments.output, arguments.curves, arguments.questions):
-        raise CorefError("-o, --curves and --questions need the name of a file")
+    if "" in (arguments.output, arguments.curves, arguments.questions, arguments.log):
+        raise CorefError("-o, --curves, --questions and --log need the name of a file")
+    if arguments.adjudicate and (arguments.strategy or arguments.seed is not None):
+        raise CorefError("--adjudicate asks in text order, so it takes no --strategy or --seed")
+    if arguments.author is not None:
+        adjudicator_name(arguments.author)
     if arguments.format and not arguments.output:
         raise CorefError("--format is that of the file which -o names")
     if not (is_simulated or _serves(arguments)) and arguments.strategy:
@@ -125,12 +157,11 @@ def _check_flags(arguments: Namespace) -> None:
 
 
 def _check_outputs(arguments: Namespace) -> None:
-    if not arguments.output:
-        return
-    inputs = [*arguments.systems, arguments.key, arguments.store]
-    check_corpus_output(arguments.output, inputs, arguments.format)
-    taken = [arguments.output]
-    for path in filter(None, (arguments.curves, arguments.questions)):
+    inputs, taken = [*arguments.systems, arguments.key, arguments.store], []
+    if arguments.output:
+        check_corpus_output(arguments.output, inputs, arguments.format)
+        taken.append(arguments.output)
+    for path in filter(None, (arguments.curves, arguments.questions, arguments.log)):
         check_apart(path, taken, "each table")
         check_csv_output(path, inputs)
         taken.append(path)

@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> None:
 
 
 def start_server(
-    files: Sequence[str], arguments: Namespace, call: tuple[str, Mapping[str, str]]
+    files: Sequence[str], arguments: Namespace, call: tuple[str, Mapping[str, object]]
 ) -> None:
     with early_kernel(ServeRequest(files, arguments.key, call)):
         _serve(arguments)

@@ -37,7 +37,7 @@ class Place(NamedTuple):
 def find_places(partitions: Sequence[Partition]) -> list[Place]:
     """Those that are agreed on too, in text order."""
     finders = finders_of(partitions)
-    names = _rivals_united(finders, len(partitions))
+    names = rivals_united(finders, len(partitions))
     own_spans, entities = [], []
     for numbers in map(entity_numbers, partitions):
         own_spans.append({names.get(span, span): span for span in numbers})
@@ -80,7 +80,7 @@ def _antecedents(spans: Sequence[Span], entities: Mapping[Span, int]) -> dict[Sp
     return found
 
 
-def _rivals_united(finders: Mapping[Span, set[int]], annotators: int) -> dict[Span, Span]:
+def rivals_united(finders: Mapping[Span, set[int]], annotators: int) -> dict[Span, Span]:
     """From a span to the rival that stands for its place. The closest overlaps unite first."""
     doubted = sorted(
         s for s, own in finders.items() if len(own) < annotators and not is_wordless(s)

@@ -156,6 +156,7 @@ class StoredAnswer(Stored, omit_defaults=True):
         | Literal[
             "add", "remove", "boundary", "move", "join", "split", "rename", "comment", "dismiss"
         ]
+        | Literal["majority"]
     )
     chosen: Ends | None
     rejected: tuple[Ends, ...]
@@ -163,8 +164,8 @@ class StoredAnswer(Stored, omit_defaults=True):
     boundary: Ends | None
     edit: dict[str, Any] | None = None
     """As in a store, but its spans count tokens."""
-    author: tuple[str, bool] | None = None
-    """A name, and whether that is a program's."""
+    author: tuple[str, bool, bool] | None = None
+    """A name, whether that is a program's, and whether it adjudicates."""
 
 
 class LoneEdits(Stored):

@@ -142,7 +142,7 @@ def test_edits_keep_their_authors_in_a_saved_state_and_on_other_tokens(tmp_path)
     read = read_answers(msgspec.json.decode(text, type=list[StoredAnswer]), work._alignment)
     assert read == said
     join, rename = carried_over(read, *corpora(WHOLE, SPLIT))
-    assert (join.author, rename.edit.names) == (("rules", True), (((9, 9), "Rex"),))
+    assert (join.author, rename.edit.names) == (("rules", True, False), (((9, 9), "Rex"),))
     outside = msgspec.json.decode(text.replace(b'[[[7,7],"', b'[[[7,9],"'), type=list[StoredAnswer])
     with pytest.raises(corefviz.CorefError, match="an edit of one makes no sense"):
         read_answers(outside, work._alignment)

@@ -10,9 +10,7 @@ from corefviz.annotation.constraints import Constraints
 from corefviz.annotation.review.accuracy import Accuracy, accuracies
 from corefviz.annotation.review.changes import Change, changes, large_entities_first
 from corefviz.annotation.review.questions import Probe, questions, still_open
-from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedSystems
-from corefviz.annotation.session import Session
-from corefviz.annotation.store import Store
+from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus
 from corefviz.model import Singletons, Span
 
 _SEED = 0
@@ -94,10 +92,3 @@ class ReviewQuestioner:
 
     def batch_size(self, entries: int) -> int:
         return 1
-
-
-def review_session(
-    store: Store, systems: ReviewedSystems, strategy: str, singletons: Singletons
-) -> Session[ReviewQuestioner]:
-    log = store.open()
-    return Session(store, log, ReviewQuestioner(ReviewedCorpus(systems, log), strategy, singletons))

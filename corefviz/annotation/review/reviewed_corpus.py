@@ -163,8 +163,8 @@ class ReviewedCorpus:
     def __init__(self, systems: ReviewedSystems, log: AnswerLog) -> None:
         self.systems, self.log = systems, log
         answered = sorted(log.constraints.keys() & systems.outputs.keys())
-        self.labels = {label: log.about(label) for label in answered}
-        teaching = self.labels if len(systems.names) > 1 else {}
+        self.known = {label: log.about(label) for label in answered}
+        teaching = self.known if len(systems.names) > 1 else {}
         lessons = {label: systems.outputs[label].lesson(own) for label, own in teaching.items()}
         self.verdicts = {label: own.verdicts for label, own in lessons.items()}
         self.model = systems.prior
@@ -174,14 +174,21 @@ class ReviewedCorpus:
             self.model = fit(prior, [own.answers for own in lessons.values()])
         self._documents: dict[str, Resolution] = {}
 
+    def after(self, log: AnswerLog) -> "ReviewedCorpus":
+        return ReviewedCorpus(self.systems, log)
+
     def __getitem__(self, label: str) -> Resolution:
         if label not in self._documents:
             start = self.systems.outputs[label].start
-            labels = self.labels.get(label, NO_LABELS)
+            labels = self.known.get(label, NO_LABELS)
             if self.model is self.systems.prior and labels is NO_LABELS:
                 return start
             self._documents[label] = Resolution(start.candidates, self.model, labels)
         return self._documents[label]
+
+    @property
+    def labels(self) -> Collection[str]:
+        return self.systems.outputs.keys()
 
     def resolved(self, label: str, known: Constraints) -> Partition:
         """With these weights, under answers that may be newer."""
@@ -191,6 +198,9 @@ class ReviewedCorpus:
 
     def found(self, label: str) -> Collection[Span]:
         return self.systems.outputs[label].start.candidates.spans.places
+
+    def outputs(self, label: str) -> Outputs:
+        return self.systems.outputs[label]
 
     def aligned(self, label: str) -> AlignedDocument:
         return self.systems.outputs[label].document

@@ -53,6 +53,7 @@ class DocumentCast:
         session = self._editor.session
         fresh = session.log.entries[len(session.questioner.corpus.log.entries) :]
         is_slow = any(entry.answer and not entry.answer.edit for entry in fresh)
+        is_slow &= not session.author.adjudicates
         return self._state if is_slow and self._state else self.now()
 
     def _state_of(self, shown: EditedEntities) -> CastState:

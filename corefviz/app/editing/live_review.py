@@ -5,12 +5,16 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from msgspec.structs import replace
+
+from corefviz.annotation.adjudication.adjudicator import AdjudicatedCorpus, Adjudicator
 from corefviz.annotation.answer_log import AnswerLog
-from corefviz.annotation.answers import Answer
+from corefviz.annotation.answers import Answer, Author
 from corefviz.annotation.editor import Editor
 from corefviz.annotation.review.curves import AnswersCurve, Scorer
 from corefviz.annotation.review.points import ReviewPoint
@@ -19,19 +23,21 @@ from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus
 from corefviz.annotation.rows import texts_of
 from corefviz.annotation.session import Session
 from corefviz.annotation.store import store_path
-from corefviz.api.reviewing import as_corpus, review_store
+from corefviz.api.adjudicating import adjudicator_name, decisions_table, undecided
+from corefviz.api.reviewing import as_corpus, corpus_after, questioner_of, review_store
 from corefviz.app.editing.document_cast import DocumentCast
 from corefviz.app.editing.messages import ReviewChoice
 from corefviz.app.scratch import scratch_folder
 from corefviz.app.selection import Scope
 from corefviz.app.ui.answering.answering import ExportedText, LiveSession, switching_often
 from corefviz.app.ui.jobs import Job
+from corefviz.figures.tables.files import format_csv
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files.paths import expand_home
 from corefviz.formats.files.saving import is_protected
 from corefviz.formats.files.writing import choose_format, file_name, format_corpus
 from corefviz.formats.registry import ONE_FILE_LABELS
-from corefviz.model import CorefError, check_choice, summarise
+from corefviz.model import CorefError, Span, check_choice, summarise
 from corefviz.model.progress import pause
 from corefviz.web.messages import without_collecting
 
@@ -40,7 +46,7 @@ _CALM_SECONDS = 1.5
 _EDIT_SECONDS = 0.25
 
 
-class LiveReview(LiveSession[ReviewQuestioner]):
+class LiveReview(LiveSession[ReviewQuestioner | Adjudicator]):
     def __init__(
         self, scope: Scope, choice: ReviewChoice, carried: Sequence[Answer], is_usual: bool
     ) -> None:
@@ -53,20 +59,33 @@ class LiveReview(LiveSession[ReviewQuestioner]):
         path = choice.store or _store_in(folder, alignment, carried)
         self.scope, self.identity, self._carried = scope, uuid4().hex, carried
         self.is_temporary = not (choice.store or is_usual)
-        self.choice = ReviewChoice("" if self.is_temporary else path, choice.strategy)
+        adjudicator = adjudicator_name(choice.author or None)
         self.is_asking = False
         """A question is on show."""
         store = review_store(alignment, path)
         self._is_made = not is_usual or os.path.lexists(store.path)
         log = store.open() if self._is_made else AnswerLog.of(carried)
-        corpus = ReviewedCorpus(scope.systems, log)
-        questioner = ReviewQuestioner(corpus, choice.strategy, scope.singletons)
+        adjudicates = (
+            choice.adjudicate or (log if log.entries else AnswerLog.of(carried)).is_adjudication
+        )
+        self.choice = replace(
+            choice, store="" if self.is_temporary else path, adjudicate=adjudicates
+        )
+        corpus = (
+            corpus_after(alignment, log, scope.singletons, scope.voters, adjudicate=True)
+            if adjudicates
+            else ReviewedCorpus(scope.systems, log)
+        )
+        questioner = questioner_of(corpus, choice.strategy, scope.singletons)
         super().__init__(Session(store, log, questioner))
+        if isinstance(questioner, Adjudicator):
+            self.session.author = Author(adjudicator, adjudicates=True)
+            # Now, as the first screen needs all disputes while it holds the lock.
+            questioner.corpus.counts(log)
         self._carry()
         self.editor = Editor(self.session)
         self.format = choose_format(as_corpus(alignment, {}), "")
         self.points: list[ReviewPoint] = []
-        self._curve = AnswersCurve(scope.systems, Scorer(alignment, scope.singletons))
         self._drawn: ReviewedCorpus | None = None
         self._casts: dict[str, DocumentCast] = {}
         self._held_until = 0.0
@@ -81,7 +100,12 @@ class LiveReview(LiveSession[ReviewQuestioner]):
         logs = self.session.log, self.questioner.corpus.log
         return " ".join((self.identity, *(str(len(log.entries)) for log in logs)))
 
-    def writable(self) -> Session[ReviewQuestioner]:
+    @cached_property
+    def _curve(self) -> AnswersCurve:
+        scope = self.scope
+        return AnswersCurve(scope.systems, Scorer(scope.collection.alignment, scope.singletons))
+
+    def writable(self) -> Session[ReviewQuestioner | Adjudicator]:
         if not self._is_made:
             self.session.log = self.session.store.open()
             self._is_made = True
@@ -89,31 +113,55 @@ class LiveReview(LiveSession[ReviewQuestioner]):
         return self.session
 
     def cast(self, label: str) -> DocumentCast:
-        if label not in (outputs := self.questioner.systems.outputs):
+        if label not in (corpus := self.questioner.corpus).labels:
             raise CorefError(f"there is no document named {label!r}")
         if label not in self._casts:
-            self._casts[label] = DocumentCast(self.editor, label, outputs[label].document)
+            self._casts[label] = DocumentCast(self.editor, label, corpus.aligned(label))
         return self._casts[label]
+
+    def visit(self, label: str, dispute: Span | None) -> None:
+        self.cast(label)
+        if isinstance(self.questioner, Adjudicator):
+            self.questioner.first, self.questioner.revisited = label, dispute
+            self.session.start_afresh()
+
+    def exporting_log(self) -> Callable[[Job[Any]], ExportedText]:
+        log, warnings = self._latest_log()
+        corpus, names = self.questioner.corpus, [each.name for each in self.scope.lettered]
+        if not isinstance(corpus, AdjudicatedCorpus):
+            raise CorefError("only an adjudication has a log of decisions")
+
+        def work(job: Job[Any]) -> ExportedText:
+            table = decisions_table(
+                corpus.after(log), names, self.scope.singletons, self.scope.rules
+            )
+            return ExportedText("decisions.csv", format_csv([table]), warnings)
+
+        return work
 
     def exporting(self, format_name: str) -> Callable[[Job[Any]], ExportedText]:
         """The work of writing the corpus, with all the answers that there are now."""
         check_choice("format", format_name, tuple(ONE_FILE_LABELS))
-        warnings = []
+        (log, warnings), alignment = self._latest_log(), self.scope.collection.alignment
+
+        def work(job: Job[Any]) -> ExportedText:
+            corpus = self.questioner.corpus.after(log)
+            entities = corpus.entities(self.scope.singletons)
+            written = alignment.as_written(as_corpus(alignment, entities, log), format_name)
+            name = file_name("adjudicated" if self.choice.adjudicate else "reviewed", format_name)
+            text, _, notes = format_corpus(written, format_name, name)
+            return ExportedText(name, text, (*warnings, *undecided(corpus), *summarise(notes)))
+
+        return work
+
+    def _latest_log(self) -> tuple[AnswerLog, tuple[str, ...]]:
+        """With a warning, if the store is out of reach."""
         try:
             if self._is_made:
                 self.session.refresh()
         except CorefError as error:
-            warnings.append(f"It has the answers that this page has seen. {error}")
-        log, alignment = self.session.log, self.scope.collection.alignment
-
-        def work(job: Job[Any]) -> ExportedText:
-            entities = ReviewedCorpus(self.questioner.systems, log).entities(self.scope.singletons)
-            written = alignment.as_written(as_corpus(alignment, entities, log), format_name)
-            name = file_name("reviewed", format_name)
-            text, _, notes = format_corpus(written, format_name, name)
-            return ExportedText(name, text, (*warnings, *summarise(notes)))
-
-        return work
+            return self.session.log, (f"It has the answers that this page has seen. {error}",)
+        return self.session.log, ()
 
     def _carry(self) -> None:
         for answer in () if self.session.log.entries else self._carried:
@@ -144,13 +192,13 @@ class LiveReview(LiveSession[ReviewQuestioner]):
 
     def name_entities(self, label: str) -> None:
         """Ahead of a request, which holds the lock."""
-        names = self.editor.names(label)
-        for entity in self.questioner.corpus[label].entities:
+        names, corpus = self.editor.names(label), self.questioner.corpus
+        for entity in corpus.resolved(label, corpus.log.about(label)):
             names.of(entity)
 
     def _extend_curves(self) -> bool:
         corpus = self.questioner.corpus
-        if corpus is self._drawn or self.scope.lone_list:
+        if corpus is self._drawn or self.scope.lone_list or not isinstance(corpus, ReviewedCorpus):
             return False
         if not self._curve.advance(corpus.log.given):
             self.points, self._drawn = self._curve.up_to(corpus), corpus

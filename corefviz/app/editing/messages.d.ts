@@ -28,4 +28,6 @@ export type EntityChoice = {
 export type ReviewChoice = {
   store: string;
   strategy: string;
+  adjudicate: boolean;
+  author: string;
 };

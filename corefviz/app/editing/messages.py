@@ -26,6 +26,9 @@ class ReviewChoice(Stored):
     store: str
     """Without a path, a temporary one."""
     strategy: str
+    adjudicate: bool = False
+    author: str = ""
+    """The adjudicator, if not whoever is logged in."""
 
 
 class EntityChoice(Message):

@@ -3,6 +3,8 @@
 import re
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from corefviz.annotation.answers import Answer
 from corefviz.annotation.review.points import DEFAULT_STRATEGY
 from corefviz.app.editing.messages import ReviewChoice
@@ -64,7 +66,7 @@ class SharedReview:
     def kept(self) -> ReviewChoice | None:
         """Where the answers are, if that is worth saving."""
         if self.is_chosen:
-            return self.choice
+            return replace(self.choice, author="")
         return self.live.choice if self.live and self.live.is_on_disk else None
 
     def begin(self) -> Job[None] | None:
@@ -86,12 +88,12 @@ class SharedReview:
             self.begin()
 
     def choose(self, choice: ReviewChoice) -> Job[None]:
-        return self._open(ReviewChoice(choice.store.strip(), choice.strategy), True)
+        return self._open(replace(choice, store=choice.store.strip()), True)
 
     def restore(self, choice: ReviewChoice | None) -> None:
         choice = choice or ReviewChoice("", DEFAULT_STRATEGY)
         store = "" if _USUAL_STORE.fullmatch(choice.store) else choice.store
-        self.choice, self.is_chosen = ReviewChoice(store, choice.strategy), False
+        self.choice, self.is_chosen = replace(choice, store=store, author=""), False
         self._answered.clear()
 
     def publish(self) -> None:
@@ -121,6 +123,8 @@ class SharedReview:
         if not (scope := self.scope):
             raise CorefError(self.workspace.merging.refusal)
         carried, is_resumed = self.answers, scope.collection.title in self._answered
+        if self.live and self.live.choice.adjudicate and not choice.adjudicate:
+            carried = ()
         is_demo = self.workspace.shown == "demo" and not scope.lone_list
 
         @without_collecting()
@@ -132,7 +136,8 @@ class SharedReview:
             with job.commit():
                 self.jobs.cancel(self.live)
                 self.live, self.refusal = live, ""
-                self.choice, self.is_chosen = choice, is_chosen
+                self.choice = replace(choice, adjudicate=live.choice.adjudicate)
+                self.is_chosen = is_chosen
                 self.ask(self._is_asking)
                 live.start(self.jobs, self._learned)
                 self.publish()

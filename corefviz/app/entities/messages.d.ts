@@ -88,6 +88,8 @@ export type Profile = {
 export type ReviewChoice = {
   store: string;
   strategy: string;
+  adjudicate: boolean;
+  author: string;
 };
 
 export type SuggestedEdit = {

@@ -53,7 +53,7 @@ class EntitiesTab(Tab, Editing):
             session = EntitiesSession(
                 live.identity,
                 live.version,
-                list(live.questioner.systems.outputs),
+                list(live.questioner.corpus.labels),
                 merging.selection.document or "",
                 live.scope.lettered,
                 str(live.session.store.path.absolute()),
@@ -124,7 +124,7 @@ class EntitiesTab(Tab, Editing):
 
     def exports(self, view: EntitiesView) -> Iterable[Exportable]:
         live = self.review.live
-        if not live or view.document not in live.questioner.systems.outputs:
+        if not live or view.document not in live.questioner.corpus.labels:
             return ()
         from corefviz.app.entities.exports import cast_exports
 

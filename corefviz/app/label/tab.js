@@ -234,6 +234,6 @@ function labelBar({ loaded, strategies, formats }, session, { view, answering, c
       hasOwn ? "Label your own files…" : "Change…",
     ),
     ...answering.storeControls(session, formats, view),
-    html("button", { click: () => answering.download("csv") }, "Export links"),
+    html("button", { click: () => answering.exportAs("csv") }, "Export links"),
   ];
 }

@@ -49,7 +49,7 @@ def merge_menu(merging: Merging) -> MergeMenu:
     methods = [
         MethodChoice(name, m.label, m.summary, m.own_settings) for name, m in METHODS.items()
     ]
-    if selection.answers:
+    if selection.answers and not selection.is_adjudicated:
         count = sum(answer.counts for answer in selection.answers)
         summary = "Auto, after the answers that were given in Review."
         methods.append(MethodChoice(REVIEWED, f"Reviewed, {counted(count, 'answer')}", summary, ()))
@@ -63,7 +63,8 @@ def merge_menu(merging: Merging) -> MergeMenu:
         methods=methods,
         settings={**selection.settings, **({"method": REVIEWED} if selection.is_reviewed else {})},
         model=model.source if model else "",
-        takes_answers=selection.settings["method"] == KEYLESS_METHOD,
+        takes_answers=selection.settings["method"] == KEYLESS_METHOD
+        and not selection.is_adjudicated,
     )
 
 

@@ -107,13 +107,14 @@ function wording(scene, own, draft) {
 /**
  * @param {string} lead
  * @param {Voter[]} systems
+ * @param {string} [noun]
  */
-function backers(lead, systems) {
+export function backers(lead, systems, noun = "system") {
   const letters = systems.map(({ letter, name }) =>
     html("b", { class: "cv-letter", title: name }, letter),
   );
   const title = systems.map(({ letter, name }) => `${letter}: ${name}`).join("\n");
-  const count = html("i", { title }, systems.length ? `${systems.length} systems` : "no system");
+  const count = html("i", { title }, systems.length ? `${systems.length} ${noun}s` : `no ${noun}`);
   const names = letters.length && letters.length <= MOST_LETTERS ? letters : [count];
   return html("span", { class: "cv-rv-backers" }, lead, ...names);
 }

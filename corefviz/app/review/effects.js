@@ -7,7 +7,7 @@ import { counted } from "../../web/wording.js";
 import { phraseOf } from "../ui/answering/quotes.js";
 
 /** @import { Quote } from "../ui/answering/messages.js" */
-/** @import { QuotedChange, ReviewSessionScreen, SystemRating } from "./messages.js" */
+/** @import { Learned, QuotedChange, ReviewSessionScreen, SystemRating } from "./messages.js" */
 
 const SMALLEST_MOVE = 0.005;
 const SIGNS = {
@@ -19,7 +19,7 @@ const SIGNS = {
 
 /**
  * @param {HTMLElement} pane
- * @param {ReviewSessionScreen} session
+ * @param {Learned} learned
  */
 export function showChanges(pane, { effects }) {
   pane.classList.toggle("cv-rv-stale", Boolean(effects?.isStale));
@@ -65,9 +65,10 @@ function changeRow({ document, kind, mention, antecedent, count }) {
 
 /**
  * @param {HTMLElement} pane
- * @param {ReviewSessionScreen} session
+ * @param {ReviewSessionScreen["systems"]} systems
+ * @param {Learned} learned
  */
-export function showTrust(pane, { systems, ratings, scheme }) {
+export function showTrust(pane, systems, { ratings, scheme }) {
   const all = ratings.flatMap(({ weights }) => weights);
   const judged = Math.max(0, ...ratings.map((rating) => rating.judged));
   const heads = ["System", "Links", "Mentions", "Accuracy, %"];

@@ -18,8 +18,9 @@ _MOST_TO_FINISH_A_SENTENCE = 50
 def excerpt_of(live: LiveReview, question: Question, reach: int) -> Excerpt:
     """`reach` multiplies the words around the span."""
     state = live.cast(question.document).lately()
-    outputs = live.questioner.systems.outputs[question.document]
-    non_mentions = live.session.log.about(question.document).non_mentions
+    outputs = live.questioner.corpus.outputs(question.document)
+    known = live.session.log.about(question.document)
+    non_mentions = known.non_mentions
     text, (first, last) = outputs.document.text, question.mention
     wanted = [(first - reach * _WORDS_BEFORE, last + reach * _WORDS_AFTER)]
     wanted += [(start - _WORDS_AROUND_A_CANDIDATE, end) for start, end in question.offered]
@@ -41,7 +42,8 @@ def excerpt_of(live: LiveReview, question: Question, reach: int) -> Excerpt:
 
     found, entity_of = within(outputs.spans), state.shown.entity_of
     found |= within(sorted(state.shown.known.confirmed))
-    boxed = within(outputs.mentions).union(found & entity_of.keys()) - non_mentions
+    boxed = (within(outputs.spans) - outputs.variants.keys()) | (found & entity_of.keys())
+    boxed -= non_mentions
     boxed |= {question.mention, *question.offered}
     spans = [*in_reading_order(boxed), *in_reading_order(found - boxed)]
     numbers = {span: number for number, span in enumerate(spans)}
@@ -51,6 +53,8 @@ def excerpt_of(live: LiveReview, question: Question, reach: int) -> Excerpt:
     present = [entity for entity in dict.fromkeys(entities) if entity is not None]
     places: dict[int | None, int] = {entity: place for place, entity in enumerate(present)}
     lines = _lines(text, passages)
+    voters = [k for k, is_present in enumerate(outputs.document.present) if is_present]
+    comments = {**known.comments, **state.comments}
     rivals = _rivals(question.mention, found - non_mentions, outputs.variants)
     return Excerpt(
         words=tuple(text.words[token] for token in tokens),
@@ -58,17 +62,18 @@ def excerpt_of(live: LiveReview, question: Question, reach: int) -> Excerpt:
         sentence_starts=tuple(local[start] for start in lines),
         mentions=[(local[start], local[end]) for start, end in spans],
         found_count=len(boxed),
-        groups=[[own.get(span, -1) for span in spans] for own in outputs.entity_of],
+        groups=[[outputs.entity_of[k].get(span, -1) for span in spans] for k in voters],
         variants=[
             (number, numbers[kept])
             for span, number in numbers.items()
             if (kept := outputs.variants.get(span)) in numbers
         ],
         palette=PALETTE,
+        voters=voters,
         spans=spans,
         entities=[places.get(entity, -1) for entity in entities],
         cast=[state.members[entity].choice for entity in present],
-        comments={numbers[span]: own for span, own in state.comments.items() if span in numbers},
+        comments={numbers[span]: own for span, own in comments.items() if own and span in numbers},
         lines=list(lines.values()),
         asked=[numbers[span] for span in (question.mention, *question.offered)],
         rivals=[numbers[span] for span in in_reading_order(rivals)],

@@ -99,7 +99,10 @@ export class ExcerptPanes {
    * @param {Voter[]} systems
    */
   constructor(excerpt, systems) {
-    this.scene = new ExcerptScene(excerpt, systems);
+    this.scene = new ExcerptScene(
+      excerpt,
+      excerpt.voters.map((k) => systems[k]),
+    );
     this.text = new TextPane(this.scene, ({ dataset }, line) => {
       const { gap, speaker } = excerpt.lines[line];
       const isNew = gap > 0 || speaker !== excerpt.lines[line - 1]?.speaker;

@@ -9,6 +9,13 @@ import type { Quote } from "../ui/answering/messages.js";
 import type { QuotedAnswer } from "../ui/answering/messages.js";
 import type { WriteResult } from "../ui/answering/messages.js";
 
+export type Adjudication = {
+  adjudicator: string;
+  left: [string, number][];
+  flagged: Flagged[];
+  dispute: DisputeShown | null;
+};
+
 export type CurvesScreen = {
   identity: string;
   isRunning: boolean;
@@ -24,6 +31,14 @@ export type CurvesScreen = {
   failure: string;
 };
 
+export type DisputeShown = {
+  opinions: Opinion[];
+  likeliest: Opinion;
+  likeliestEntity: [number, number] | null;
+  comment: string;
+  isFlagged: boolean;
+};
+
 export type Effects = {
   entries: number;
   isStale: boolean;
@@ -32,6 +47,7 @@ export type Effects = {
 };
 
 export type Excerpt = {
+  voters: number[];
   spans: [number, number][];
   entities: number[];
   cast: EntityChoice[];
@@ -57,6 +73,24 @@ export type ExcerptLine = {
   speaker: string;
 };
 
+export type Flagged = {
+  document: string;
+  mention: Quote;
+  comment: string;
+};
+
+export type Learned = {
+  hint: string;
+  scheme: string;
+  effects: Effects | null;
+  ratings: SystemRating[];
+};
+
+export type Opinion = {
+  span: [number, number] | null;
+  antecedent: [number, number] | null;
+};
+
 export type Question = {
   document: string;
   mention: [number, number];
@@ -74,6 +108,8 @@ export type QuotedChange = {
 export type ReviewChoice = {
   store: string;
   strategy: string;
+  adjudicate: boolean;
+  author: string;
 };
 
 export type ReviewLine = {
@@ -114,13 +150,12 @@ export type ReviewSessionScreen = {
   systems: Voter[];
   version: string;
   excerpt: Excerpt | null;
-  hint: string;
-  scheme: string;
-  effects: Effects | null;
-  ratings: SystemRating[];
+  learned: Learned | null;
+  adjudication: Adjudication | null;
 };
 
 export type ReviewTabRequests = {
+  acceptMajority: [details: { tab: string; document: string }, reply: EditResult];
   answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip" | "apart"; coreferent: [number, number][]; boundary: [number, number] | null }, reply: WriteResult];
   begin: [details: Record<string, never>, reply: null];
   choices: [details: { document: string }, reply: EntityChoice[]];
@@ -128,11 +163,13 @@ export type ReviewTabRequests = {
   edit: [details: { tab: string; document: string; kind: "add" | "remove" | "boundary" | "move" | "join" | "split" | "splitName" | "rename" | "comment" | "dismiss"; mentions: [number, number, string][]; target?: [number, number, string] | null; text?: string }, reply: EditResult];
   excerpt: [details: { question: Question; reach: number }, reply: Excerpt];
   export: [details: { formatName: string }, reply: ExportedText];
+  exportLog: [details: Record<string, never>, reply: ExportedText];
   redoEdit: [details: { tab: string }, reply: EditResult];
   retract: [details: { tab: string; retracts: number[] }, reply: WriteResult];
   simulate: [details: Record<string, never>, reply: null];
   undo: [details: { tab: string; retracts: number[] }, reply: WriteResult];
   undoEdit: [details: { tab: string }, reply: EditResult];
+  visit: [details: { document: string; mention: [number, number] | null }, reply: null];
 };
 
 export type ReviewView = {

@@ -20,6 +20,8 @@ class ExcerptLine(Message):
 class Excerpt(SceneMessage):
     """Its tokens count through the excerpt, and its lists go by the number of the mention."""
 
+    voters: list[int]
+    """The session's systems that have the document. `groups` goes by these."""
     spans: list[Span]
     """In the document."""
     entities: list[int]
@@ -64,18 +66,57 @@ class Effects(Message):
     """The first few."""
 
 
+class Learned(Message):
+    """What a review makes of its answers."""
+
+    hint: str
+    """What more the next answer will decide, if anything."""
+    scheme: str
+    """What the answers have shown of the mentions that are wanted, if anything."""
+    effects: Effects | None
+    ratings: list[SystemRating]
+
+
+class Opinion(Message):
+    span: Span | None
+    """None is no mention."""
+    antecedent: Span | None
+    """None is a new entity."""
+
+
+class DisputeShown(Message):
+    opinions: list[Opinion]
+    """By the excerpt's `voters`."""
+    likeliest: Opinion
+    likeliest_entity: Span | None
+    """Should it be a mention after all."""
+    comment: str
+    is_flagged: bool
+
+
+class Flagged(Message):
+    document: str
+    mention: Quote
+    comment: str
+
+
+class Adjudication(Message):
+    adjudicator: str
+    left: list[tuple[str, int]]
+    """For each document, the disputes that are neither settled nor flagged."""
+    flagged: list[Flagged]
+    dispute: DisputeShown | None
+
+
 class ReviewSessionScreen(SessionScreen):
     title: str
     systems: list[Voter]
     version: str
     """Changes whenever the entities may have."""
     excerpt: Excerpt | None
-    hint: str
-    """What more the answer will decide, if anything."""
-    scheme: str
-    """What the answers have shown of the mentions that are wanted, if anything."""
-    effects: Effects | None
-    ratings: list[SystemRating]
+    learned: Learned | None
+    adjudication: Adjudication | None
+    """It has one of these two."""
 
 
 class CurvesScreen(Message):

@@ -8,6 +8,7 @@ import { ExcerptPanes } from "./excerpt_panes.js";
 /** @import { Move } from "../ui/answering/keys.js" */
 /** @import { AnswerKind } from "../ui/answering/quotes.js" */
 /** @import { Span } from "../../web/wording.js" */
+/** @import { Draft as AnswerDraft } from "./excerpt_panes.js" */
 /** @import { Excerpt, Question, ReviewSessionScreen } from "./messages.js" */
 
 /**
@@ -17,6 +18,9 @@ import { ExcerptPanes } from "./excerpt_panes.js";
  * @property {(question: Question, reply: Reply) => Promise<unknown>} answer
  * @property {(question: Question, reach: number) => Promise<Excerpt | undefined>} readMore
  * @property {() => void} hint Says how to answer.
+ * @property {(key: string) => void} press
+ * @property {(mention: Span) => void} comment
+ * @property {(document: string) => Promise<unknown>} acceptMajority
  * @property {(mention: number) => string} look Further class names.
  * @property {(text: HTMLElement, table: HTMLElement) => void} place
  */
@@ -39,9 +43,9 @@ export class ReviewQuestion {
    * @param {Excerpt} excerpt
    * @param {ReviewSessionScreen} session
    */
-  constructor(host, question, excerpt, { systems, hint }) {
+  constructor(host, question, excerpt, { systems, learned }) {
     this.host = host;
-    this.hint = hint;
+    this.hint = learned?.hint ?? "";
     this.question = question;
     this.systems = systems;
     this.element = html("div", { class: "cv-rv-card", "data-question": JSON.stringify(question) });
@@ -93,18 +97,32 @@ export class ReviewQuestion {
     const [cursor, rival] = [this.numberOf(this.cursor), this.numberOf(this.boundary)];
     const draft = { ticked: this.ticked, cursor, rival };
     this.panes.show(draft, this.host.look);
-    fill(this.element, ...cardParts(this.question.document, this.hint, this.scene, draft));
+    fill(this.element, ...this.card(draft));
+  }
+
+  /**
+   * @param {AnswerDraft} draft
+   * @returns {(HTMLElement | false)[]}
+   */
+  card(draft) {
+    return cardParts(this.question.document, this.hint, this.scene, draft);
+  }
+
+  /**
+   * @param {Reply["kind"]} kind
+   * @param {Span[]} [coreferent]
+   */
+  say(kind, coreferent = []) {
+    TICKS.forget();
+    const reply = { kind, coreferent, boundary: kind === "links" ? this.boundary : null };
+    return this.host.answer(this.question, reply);
   }
 
   /** @returns {Move[]} */
   moves() {
     const { cursor, ticked, boundary } = this;
     const { offered } = this.question;
-    const say = (/** @type {Reply["kind"]} */ kind, /** @type {Span[]} */ coreferent = []) => {
-      TICKS.forget();
-      const reply = { kind, coreferent, boundary: kind === "links" ? boundary : null };
-      return this.host.answer(this.question, reply);
-    };
+    const say = this.say.bind(this);
     const chosen = offered.filter((_, place) => ticked.has(place));
     /** @type {Move[]} */
     const stepping = [

@@ -1,6 +1,6 @@
 // The Review tab: a question where the systems disagree, and what the answers have done.
 
-import { headingParts, selectField } from "../../web/controls.js";
+import { headingParts } from "../../web/controls.js";
 import { fill, html, retext } from "../../web/dom.js";
 import { followPointer } from "../../web/stepper/pointing.js";
 import { counted } from "../../web/wording.js";
@@ -8,11 +8,13 @@ import { EDITING_KEYS } from "../editing/edits.js";
 import { Answering, pause } from "../ui/answering/answering.js";
 import { tabIdentity } from "../ui/answering/keys.js";
 import { RecentAnswers } from "../ui/answering/quotes.js";
-import { StoreForm } from "../ui/answering/store_form.js";
+import { Agenda } from "./agenda.js";
 import { ReviewCurves } from "./curves.js";
+import { DisputeQuestion } from "./dispute.js";
 import { ExcerptEditing } from "./editing.js";
 import { showChanges, showTrust } from "./effects.js";
 import { ReviewQuestion } from "./question.js";
+import { reviewSetup } from "./setup.js";
 
 /** @import { Host, MarkWrong } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/channel.js" */
@@ -37,6 +39,7 @@ export default class ReviewTab {
   heading = html("div", { class: "cv-heading" }, ...headingParts("", CAPTION));
   element = html("div", { class: "cv-panel cv-lb cv-ed cv-rv", "data-once": true });
   bar = html("div", { class: "cv-choices cv-lb-bar" });
+  title = html("span");
   count = html("output", { "data-count": "given" });
   changes = html("div", { class: "cv-rv-changes", role: "region", "aria-label": "Effects" });
   trust = html("div", { class: "cv-rv-trust", role: "region", "aria-label": "Trust" });
@@ -57,7 +60,14 @@ export default class ReviewTab {
     this.curves = new ReviewCurves(() => host.open("Review"));
     host.dock.add(this.curves.pane);
     host.markWrong = this.markWrong;
-    const answers = [html("h3", {}, "Your answers", this.count), this.recent.element];
+    this.agenda = new Agenda((document, mention) =>
+      answering.enqueue(() => {
+        line.focusApp();
+        line.say("");
+        return kernel.ask("visit", { document, mention }, interrupt);
+      }),
+    );
+    const answers = [html("h3", {}, this.title, this.count), this.recent.element];
     const click = (/** @type {Event} */ { target, defaultPrevented }) => {
       const mention = /** @type {Element} */ (target).closest("[data-mention]");
       const asked = this.question;
@@ -83,6 +93,9 @@ export default class ReviewTab {
       answer: (question, reply) => this.answer(question, reply),
       readMore: (question, reach) => kernel.ask("excerpt", { question, reach }, interrupt),
       hint: () => interrupt(HOW_TO_ANSWER),
+      press: (key) => line.press(key),
+      comment: (span) => this.editing.gestures.comment([...span, ""]),
+      acceptMajority: (document) => this.acceptMajority(document),
       look: (mention) => this.editing.look(mention),
       place: (...views) => this.place(views),
     };
@@ -167,6 +180,16 @@ export default class ReviewTab {
     );
   }
 
+  /** @param {string} document */
+  async acceptMajority(document) {
+    const { edits } = this.editing;
+    const details = { tab: tabIdentity(), document };
+    const result = await edits.settled(this.kernel.ask("acceptMajority", details, edits.refuse));
+    if (!result) return;
+    const count = counted(result.subject?.size ?? 0, "dispute");
+    this.answering.line.say(`The majority has decided ${count} in ${document}. U takes that back.`);
+  }
+
   /** @type {MarkWrong} */
   markWrong = async (document, earlier, later) => {
     const question = { document, mention: later, offered: [earlier] };
@@ -221,13 +244,27 @@ export default class ReviewTab {
     }
     if (this.setup) return;
     if (!this.panes.isConnected) fill(this.element, this.bar, this.panes, this.foot);
-    const { store, strategy, systems, effects, ratings } = session;
-    if (this.isNew("bar", [store, strategy, systems])) {
-      const controls = this.answering.storeControls(session, formats, this.settings);
-      fill(this.bar, ...reviewFacts(session, () => this.offerChoice()), ...controls);
+    const { store, strategy, systems, learned, adjudication } = session;
+    const { answering, kernel } = this;
+    if (this.isNew("bar", [store, strategy, systems, adjudication?.adjudicator])) {
+      const where = adjudication ? `Decisions go to ${store}` : undefined;
+      const log = () => answering.download(() => kernel.ask("exportLog", {}, answering.interrupt));
+      fill(
+        this.bar,
+        ...reviewFacts(session, (adjudicate) => this.offerChoice(adjudicate)),
+        ...answering.storeControls(session, formats, this.settings, where),
+        adjudication && html("button", { click: log }, "Export log"),
+      );
+      this.panes.classList.toggle("cv-rv-adjudicating", Boolean(adjudication));
+      retext(this.title, adjudication ? "Decisions" : "Your answers");
+      if (adjudication) fill(this.changes, ...this.agenda.parts).classList.remove("cv-rv-stale");
+      this.changes.ariaLabel = adjudication ? "Disputes" : "Effects";
+      this.drawn.effects = "";
     }
-    if (this.isNew("effects", effects)) showChanges(this.changes, session);
-    if (this.isNew("trust", [systems, ratings, session.scheme])) showTrust(this.trust, session);
+    if (adjudication) this.agenda.show(adjudication, session.question?.document);
+    if (learned && this.isNew("effects", learned.effects)) showChanges(this.changes, learned);
+    if (learned && this.isNew("trust", [systems, learned.ratings, learned.scheme]))
+      showTrust(this.trust, systems, learned);
     retext(this.count, session.given.toLocaleString("en"));
     this.recent.show(session);
     if (!this.answering.conflict) this.showQuestion(session);
@@ -238,13 +275,29 @@ export default class ReviewTab {
   showQuestion(session) {
     const { question, excerpt, systems, store, isFinished, failure } = session;
     const hasLearned = this.isNew("excerpt", excerpt);
-    if (!this.isNew("question", [store, systems, question, isFinished, failure])) {
+    const dispute = session.adjudication?.dispute;
+    const asked = [store, systems, question, dispute?.opinions, isFinished, failure];
+    if (!this.isNew("question", asked)) {
+      // The likeliest answer stays as it was shown, whatever another adjudicator does.
+      if (
+        dispute &&
+        this.question instanceof DisputeQuestion &&
+        this.isNew("note", dispute.comment)
+      ) {
+        this.question.dispute.comment = dispute.comment;
+        this.question.draw();
+      }
       if (hasLearned && excerpt && this.question?.reach === 1) this.replaceExcerpt(excerpt);
       return;
     }
     if (this.editing.isOn) this.editing.stop();
+    this.drawn.note = JSON.stringify(dispute?.comment);
     this.question =
-      question && excerpt && new ReviewQuestion(this.forQuestions, question, excerpt, session);
+      question &&
+      excerpt &&
+      (dispute
+        ? new DisputeQuestion(this.forQuestions, question, excerpt, session, dispute)
+        : new ReviewQuestion(this.forQuestions, question, excerpt, session));
     this.panes.classList.toggle("cv-rv-done", isFinished);
     const openMerge = () => this.host.open("Merge");
     this.answering.put(this.question?.element ?? withoutQuestion(session, openMerge));
@@ -273,7 +326,8 @@ export default class ReviewTab {
     });
   }
 
-  offerChoice() {
+  /** @param {boolean} [adjudicate] */
+  offerChoice(adjudicate = this.kernel.screen.choice.adjudicate) {
     const { screen } = this.kernel;
     const leave = () => {
       this.setup = this.answering.conflict = null;
@@ -287,7 +341,7 @@ export default class ReviewTab {
       if (this.awaited) this.answering.enqueue(this.awaited);
       this.awaited = null;
     };
-    this.setup = reviewSetup(screen, choose, screen.session && leave);
+    this.setup = reviewSetup(screen, adjudicate, choose, screen.session && leave);
     const { element, awaiting } = this.setup;
     awaiting.hidden = !this.awaited;
     this.answering.line.keepingFocus(() => fill(this.element, element));
@@ -306,62 +360,32 @@ export default class ReviewTab {
  * @param {ReviewSessionScreen} session
  * @param {() => void} openMerge
  */
-function withoutQuestion({ failure, isFinished }, openMerge) {
+function withoutQuestion({ failure, isFinished, adjudication }, openMerge) {
   if (failure) return pause("Something went wrong", failure);
   if (!isFinished) return pause("Finding the next question…", "");
+  if (adjudication) {
+    const { length } = adjudication.flagged;
+    const flagged = `Pick one of those that are flagged, to decide it. Until then the majority has it.`;
+    return pause("No disputes are left", length ? flagged : "The corpus is ready to export.");
+  }
   const done = pause("No questions are left", "The corpus is ready to export.");
   done.append(html("button", { click: openMerge }, "Step through it in Merge"));
   return done;
 }
 
 /**
- * @param {ReviewScreen} screen
- * @param {(choice: ReviewChoice) => Promise<void>} choose
- * @param {(() => void) | null} cancel
- */
-function reviewSetup({ strategies, refusal, choice, carried }, choose, cancel) {
-  let { strategy } = choice;
-  const form = new StoreForm("review", (last) => choice.store || (last ?? "review.sqlite"));
-  form.store.placeholder = "a temporary store";
-  const awaiting = html(
-    "p",
-    { class: "cv-rv-awaiting", hidden: true },
-    "The merge that you marked wrong is not saved yet. It will be once you start.",
-  );
-  const options = strategies.map((name) => /** @type {[string, string]} */ ([name, name]));
-  const parts = [
-    html("h3", {}, "Review where the systems disagree"),
-    html(
-      "p",
-      {},
-      "Each answer holds in the result, and also teaches the ensemble whom to trust. You need no " +
-        "key. The systems are those that are ticked in the Merge tab.",
-    ),
-    form.storeField,
-    html(
-      "p",
-      {},
-      "A file on the computer that runs corefviz. One that exists is resumed.",
-      carried > 0 && ` A new one begins with your ${counted(carried, "answer")}.`,
-    ),
-    selectField("Ask by", options, strategy, (picked) => {
-      strategy = picked;
-    }),
-    awaiting,
-  ];
-  const words = { refusal, start: "Start reviewing", starting: "Weighing the systems…" };
-  form.build(parts, words, (store) => choose({ store, strategy }), cancel);
-  return { element: form.element, problem: form.problem, awaiting };
-}
-
-/**
  * @param {ReviewSessionScreen} session
- * @param {() => void} change
+ * @param {(adjudicate: boolean) => void} change
  */
-function reviewFacts({ systems, documents, strategy }, change) {
+function reviewFacts({ systems, documents, strategy, adjudication }, change) {
+  const voters = counted(systems.length, adjudication ? "annotator" : "system");
+  const how = adjudication
+    ? `Adjudicating as ${adjudication.adjudicator}`
+    : `Asking by ${strategy}`;
   return [
-    html("b", {}, `${counted(systems.length, "system")}, ${counted(documents, "document")}`),
-    html("span", {}, `Asking by ${strategy}`),
-    html("button", { click: change }, "Change…"),
+    html("b", {}, `${voters}, ${counted(documents, "document")}`),
+    html("span", {}, how),
+    html("button", { click: () => change(Boolean(adjudication)) }, "Change…"),
+    !adjudication && html("button", { click: () => change(true) }, "Adjudicate…"),
   ];
 }

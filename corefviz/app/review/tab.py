@@ -8,14 +8,14 @@ from msgspec import Meta, field
 from corefviz.annotation.answers import Answer, Kind, Question
 from corefviz.annotation.session import Questioner, Session
 from corefviz.app.editing.editing import Editing
-from corefviz.app.editing.messages import ReviewChoice
+from corefviz.app.editing.messages import EditResult, ReviewChoice
 from corefviz.app.editing.shared_review import strategies
 from corefviz.app.exports import Exportable
 from corefviz.app.review.curves import SimulatedCurves, review_exports
 from corefviz.app.review.messages import Excerpt, ReviewScreen, ReviewSessionScreen
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
-from corefviz.app.ui.answering.answering import Answering, WriteResult
+from corefviz.app.ui.answering.answering import Answering, ExportedText, WriteResult
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.figures.wording import counted
@@ -118,7 +118,26 @@ class ReviewTab(Tab, Answering, Editing):
             "skip": Answer(question, kind),
             "apart": Answer(question, kind, rejected=question.offered),
         }[kind]
-        return self._write(lambda session: session.answer(tab, answer, retracts))
+        written = self._write(lambda session: session.answer(tab, answer, retracts))
+        if self.review.opened.choice.adjudicate and not written.contradiction:
+            self.visit(question.document, None)
+        return written
+
+    @request
+    def visit(self, document: str, mention: Span | None) -> None:
+        """An adjudication goes on in this document, with this dispute or its first."""
+        self.review.opened.visit(document, mention)
+        self.redraw()
+
+    @request
+    def accept_majority(self, tab: str, document: str) -> EditResult:
+        result = self._edit(lambda editor: editor.accept_majority(tab, document))
+        self.visit(document, None)
+        return result
+
+    @request
+    def export_log(self) -> Job[ExportedText]:
+        return self.jobs.start(self.review.opened.exporting_log())
 
     @request
     def excerpt(self, question: Question, reach: Annotated[int, Meta(ge=1, le=1000)]) -> Excerpt:
@@ -133,7 +152,8 @@ class ReviewTab(Tab, Answering, Editing):
         super().redraw()
 
     def exports(self, view: ReviewView) -> Iterable[Exportable]:
-        answers = self.workspace.merging.selection.answers
+        selection = self.workspace.merging.selection
+        answers = () if selection.is_adjudicated else selection.answers
         return review_exports(self._scope, answers, view.chart.hidden) if self._scope else ()
 
     def save(self) -> ReviewChoice | None:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from corefviz.formats.files.paths import expand_home
 
@@ -15,7 +16,7 @@ _VARIABLE = "COREFVIZ_SERVE"
 class ServeRequest:
     files: Sequence[str]
     key: str | None
-    call: tuple[str, Mapping[str, str]] | None = None
+    call: tuple[str, Mapping[str, Any]] | None = None
     """`label` or `review` with its options, if one takes the files."""
     model: str | None = None
     folder: str = field(default_factory=lambda: str(Path.cwd()))

@@ -117,7 +117,8 @@ class Conflict {
       const action = answer.isNew
         ? html("b", {}, "New, and not saved")
         : html("button", { click }, cap && html("kbd", {}, cap), "Retract");
-      return html("li", {}, html("div", {}, ...claimsOf(answer)), action);
+      const by = !answer.isNew && answer.author !== "" && html("bdi", {}, `by ${answer.author}`);
+      return html("li", {}, html("div", {}, ...claimsOf(answer)), by, action);
     });
     const advice = isUndoing
       ? "Undoing would bring back an answer that others now contradict"
@@ -139,7 +140,7 @@ class Conflict {
 /** @param {QuotedAnswer} answer */
 function claimsOf(answer) {
   const { kind, mention, chosen, others } = answer;
-  if (kind !== "links" && kind !== "apart") {
+  if ((kind !== "links" && kind !== "apart") || !(chosen.length || others.length)) {
     return [html("i"), html("span", { class: "cv-lb-edit" }, ...answerInBrief(answer))];
   }
   const claim = (

@@ -12,7 +12,7 @@ import { counted } from "../../../web/wording.js";
  */
 
 const TAB_IDENTITY = "corefviz-label-tab";
-const PLAIN_KEYS = [..."abcdefghijklmnosuxy0123456789", "enter", "escape", "backspace"];
+const PLAIN_KEYS = [..."abcdefghijklmnostuxy0123456789", "enter", "escape", "backspace"];
 const ARROW_KEYS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
 const SLOW_STORE_MS = 4000;
 const STALLED = "corefviz has not replied, so this is not saved yet. Later keys are ignored.";

@@ -26,14 +26,15 @@ export type Quote = {
 
 export type QuotedAnswer = {
   number: number;
-  kind: "links" | "not a mention" | "skip" | "apart" | "add" | "remove" | "boundary" | "move" | "join" | "split" | "rename" | "comment" | "dismiss";
+  kind: "links" | "not a mention" | "skip" | "apart" | "add" | "remove" | "boundary" | "move" | "join" | "split" | "rename" | "comment" | "dismiss" | "majority";
   mention: Quote;
   chosen: Quote[];
   others: Quote[];
   isNew: boolean;
   size: number;
   text: string;
-  program: string;
+  author: string;
+  isDecision: boolean;
 };
 
 export type SessionScreen = {

@@ -19,6 +19,7 @@ const EDIT_WORDS = {
   rename: ["named", "as"],
   comment: ["noted on", "that"],
   dismiss: ["dismissed", "and"],
+  majority: ["took the majority on", ""],
 };
 
 /**
@@ -68,7 +69,7 @@ export function quoteInContext(quote, kind) {
  * In one line, such as: she = Ann ≠ Tom.
  * @param {QuotedAnswer} answer
  */
-export function answerInBrief({ kind, mention, chosen, others, size, text }) {
+export function answerInBrief({ kind, mention, chosen, others, size, text, isDecision }) {
   const name = (/** @type {Quote} */ quote) => html("bdi", {}, phraseOf(quote, quote.span));
   const sign = (/** @type {string} */ text, look = "") => html("i", { class: look }, text);
   if (kind === "not a mention") return [...chosen.map(name), sign("is not a mention")];
@@ -76,6 +77,7 @@ export function answerInBrief({ kind, mention, chosen, others, size, text }) {
     quotes.length > 1 ? [sign(`${quotes.length} mentions`)] : quotes.map(name);
   const claim = (/** @type {HTMLElement} */ verb, /** @type {Quote[]} */ quotes) =>
     quotes.length ? [verb, ...brief(quotes)] : [];
+  if (kind === "skip" && isDecision) return [sign("flagged"), name(mention)];
   if (kind === "skip") return [sign("skipped"), name(mention), ...claim(sign("and"), others)];
   if (kind !== "links" && kind !== "apart") {
     const more =
@@ -88,7 +90,10 @@ export function answerInBrief({ kind, mention, chosen, others, size, text }) {
     ...claim(sign("=", "cv-lb-same"), chosen),
     ...claim(sign("≠", "cv-lb-different"), others),
   ];
-  return [name(mention), ...(claims.length ? claims : [sign("is a mention")])];
+  return [
+    name(mention),
+    ...(claims.length ? claims : [sign(isDecision ? "is new" : "is a mention")]),
+  ];
 }
 
 /** The latest answers, each of which can be retracted. */
@@ -101,8 +106,8 @@ export class RecentAnswers {
     this.retract = retract;
   }
 
-  /** @param {{store: string, recent: QuotedAnswer[]}} session */
-  show({ store, recent }) {
+  /** @param {{store: string, recent: QuotedAnswer[], adjudication?: {adjudicator: string} | null}} session */
+  show({ store, recent, adjudication }) {
     const drawn = `${store} ${recent.map(({ number }) => number)}`;
     if (drawn === this.drawn) return;
     this.drawn = drawn;
@@ -114,7 +119,8 @@ export class RecentAnswers {
         { click, "data-once": true, "aria-label": name, title: "Retract" },
         "×",
       );
-      const by = answer.program && html("i", {}, "by ", html("bdi", {}, answer.program));
+      const isOthers = answer.author !== "" && answer.author !== adjudication?.adjudicator;
+      const by = isOthers && html("i", {}, "by ", html("bdi", {}, answer.author));
       return html("li", {}, ...answerInBrief(answer), by, button);
     });
     fill(this.element, ...rows);

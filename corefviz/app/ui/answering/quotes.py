@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from corefviz.annotation.answers import Answer, EditKind, Kind
+from corefviz.annotation.answers import Answer, Author, EditKind, Kind
 from corefviz.model import Corpus, Document, Shaped, Span
 from corefviz.web.messages import Message
 
@@ -35,8 +35,9 @@ class QuotedAnswer(Message):
     """How many mentions an edit is about."""
     text: str
     """The name or the comment."""
-    program: str
-    """Its name, if the answer is no person's."""
+    author: str
+    """The name of a program or of an adjudicator."""
+    is_decision: bool
 
 
 def quoted_answers(
@@ -49,6 +50,7 @@ def quoted_answer(
     text: Document, number: int, answer: Answer, is_new: bool = False
 ) -> QuotedAnswer:
     others = answer.question.offered if answer.kind == "skip" else answer.rejected
+    author = answer.author or Author()
     return QuotedAnswer(
         number,
         answer.kind,
@@ -58,7 +60,8 @@ def quoted_answer(
         is_new,
         answer.edit.size if answer.edit else 1,
         answer.text,
-        answer.author.name if answer.author and answer.author.is_program else "",
+        author.name if author.is_program or author.adjudicates else "",
+        author.adjudicates,
     )
 
 

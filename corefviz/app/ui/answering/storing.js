@@ -53,15 +53,20 @@ export class Storing {
       selectField("Export as", Object.entries(formats), format(), (picked) => {
         view.format = picked;
       }),
-      html("button", { click: () => this.download(format()) }, "Export corpus"),
+      html("button", { click: () => this.exportAs(format()) }, "Export corpus"),
     ];
   }
 
   /** @param {string} formatName */
-  download(formatName) {
+  exportAs(formatName) {
+    this.download(() => this.kernel.ask("export", { formatName }, this.interrupt));
+  }
+
+  /** @param {() => Promise<ExportedText | undefined>} fetch */
+  download(fetch) {
     this.enqueue(async () => {
       this.line.say(RESOLVING);
-      const file = await this.kernel.ask("export", { formatName }, this.interrupt);
+      const file = await fetch();
       if (this.line.message.textContent === RESOLVING) this.line.say("");
       if (!file) return;
       downloadFile(file.name, file.text);

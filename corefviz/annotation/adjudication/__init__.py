@@ -1,0 +1,1 @@
+"""Settling what annotators dispute. Unlike a review it learns nothing: only logic follows."""
