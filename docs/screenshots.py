@@ -16,7 +16,7 @@ from tests.browser import drivers
 from tests.browser.data_screen import expect_read, upload, wait_for_status
 from tests.browser.entities_screen import suggestion
 from tests.browser.export_screen import open_export
-from tests.browser.label_screen import answer_as, question
+from tests.browser.label_screen import answer_as, question, type_keys
 from tests.browser.learn_screen import cursor, expect
 from tests.browser.review_screen import answer_by
 from tests.browser.screen import press
@@ -157,6 +157,25 @@ def picture_review_tab(page):
     page.screenshot(path=IMAGES / "review.png")
 
 
+def picture_team(page):
+    """The demo's resolvers stand in for annotators."""
+    drivers.open_tab(page, "Compare")
+    page.get_by_role("button", name="Agreement", exact=True).click()
+    page.locator(".cv-places li").first.wait_for()
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / "agreement.png")
+    drivers.open_tab(page, "Review")
+    page.get_by_role("button", name="Adjudicate…").click()
+    page.get_by_label("Keep the answers in").fill("")
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_role("button", name="Start").click()
+    page.locator(".cv-rv-ready").wait_for()
+    while len(question(page).offered) < 2:
+        type_keys(page, "Enter")
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / "adjudication.png")
+
+
 def picture_entities_tab(page):
     drivers.open_tab(page, "Entities")
     page.locator(".cv-en").get_by_label("Document").select_option("biography-mapmaker")
@@ -188,6 +207,7 @@ if __name__ == "__main__":
         picture_teach_tab(page)
         picture_entities_tab(page)
         picture_review_tab(page)
+        picture_team(page)
         picture_data_tab(page)
         picture_zeros(page)
     make_gallery()

@@ -37,7 +37,8 @@ class ReviewClient(ExportClient):
         def is_ready(screen):
             own = screen["session"]
             is_asking = own and (own["question"] or own["isFinished"])
-            return is_asking and not (own["effects"] or {}).get("isStale") and until(own)
+            effects = is_asking and own["learned"] and own["learned"]["effects"]
+            return is_asking and not (effects and effects["isStale"]) and until(own)
 
         return self.screen("Review", is_ready)["session"]
 
@@ -53,7 +54,7 @@ class ReviewClient(ExportClient):
             shown = self.session()["question"]
             answers.append(answer := true_answer(key, as_question(**shown)))
             assert self.say(shown, answer.kind, answer.confirmed)["isSaved"]
-            self.session(lambda own: own["effects"])
+            self.session(lambda own: own["learned"]["effects"])
         return answers
 
     def reviewed_merge(self):

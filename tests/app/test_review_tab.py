@@ -121,7 +121,9 @@ def test_without_a_key_it_shows_what_changes_and_estimates_accuracy(opened):
     [line] = client.screen("Review", lambda s: s["curves"]["lines"])["curves"]["lines"]
     assert [answers for answers, _ in line["points"]] == [10]
     assert line["points"][0][1] > 0
-    for rating in client.session(lambda own: own["ratings"][0]["judged"])["ratings"]:
+    for rating in client.session(lambda own: own["learned"]["ratings"][0]["judged"])["learned"][
+        "ratings"
+    ]:
         low, high = rating["interval"]
         assert low <= rating["accuracy"] <= high > low
     assert main(["export", *SYSTEMS, "--store", STORE, "--view", "review", "-o", "c.svg"]) == 0
@@ -295,10 +297,10 @@ def test_the_screen_tells_what_x_decides_and_then_whom_it_follows(opened):
     *systems, key = a_novel().corpora
     client = opened(corefviz.review(systems, STORE))
     first = client.session()
-    assert "only the main entities" in first["hint"]
-    assert not first["scheme"]
+    assert "only the main entities" in first["learned"]["hint"]
+    assert not first["learned"]["scheme"]
     client.answer(key, 15)
-    assert "now follows A" in client.session()["scheme"]
+    assert "now follows A" in client.session()["learned"]["scheme"]
 
 
 def test_a_store_whose_texts_came_from_the_key_opens_with_that_key(opened):

@@ -79,6 +79,13 @@ assert kinds.loc["All", "ensemble"] == section.scores.loc["ensemble", "bcub"]
 assert len(examples) == errors["split"].sum() > 0
 assert all(Path("results", name).exists() for name in ("standard.tex", "by-kind.tex", "gains.pdf"))
 """,
+    "7-annotation-team": """
+assert 0 < team.alpha < 1 and list(team.pairs["documents"]) != [len(demo.key)] * 3
+assert work.question() is None and log["decision"].iloc[0] == "new entity"
+final = corefviz.read(folder / "final")
+assert sum(len(text.entities) for text in final) == sum(len(t.entities) for t in work.result)
+assert not dropped.pairs["mela"].equals(team.pairs["mela"])
+""",
 }
 
 

@@ -63,7 +63,7 @@ class Annotated:
     def entities(self, known: Constraints) -> Partition:
         """The majority has the disputes that are open."""
         if not (last := self._result) or last[0] is not known:
-            settled = Settlement(known).through(self.places, Dispute.majority)
+            settled = Settlement(known).through(self.places)
             last = self._result = known, settled.entities
         return last[1]
 

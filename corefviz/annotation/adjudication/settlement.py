@@ -10,6 +10,8 @@ from corefviz.annotation.constraints import Constraints
 from corefviz.model import Partition, Shaped, Span, make_partition
 from corefviz.model.grouping import Grouping
 
+Decider = Callable[[Dispute], Decision | None]
+
 
 class Settlement:
     """It goes through the places in text order, and lets `decide` have each dispute that is open.
@@ -34,10 +36,10 @@ class Settlement:
         """The last place of each annotator's entity, and of each that they all agree on."""
         for number, answer in known.answers.items():
             self._take(answer, (-number, 0))
+        self.mentions |= self._put_in.keys() - known.non_mentions
 
-    def through(
-        self, places: Sequence[Place], decide: Callable[[Dispute], Decision | None]
-    ) -> Self:
+    def through(self, places: Sequence[Place], decide: Decider | None = None) -> Self:
+        """Without `decide`, the majority has them."""
         for place in places:
             self._settle(place, decide)
         return self
@@ -79,8 +81,9 @@ class Settlement:
         elif kind in ("add", "split") and edit.held:
             self._put_in |= dict.fromkeys(edit.held[0][1], new_place)
 
-    def _settle(self, place: Place, decide: Callable[[Dispute], Decision | None]) -> None:
-        dispute, known = self._dispute(place), self._known
+    def _settle(self, place: Place, decide: Decider | None) -> None:
+        of_places, known = self._dispute(place), self._known
+        dispute = self._of_mentions(of_places)
         is_agreed = not place.is_disputed or len(set(dispute.opinions)) == 1
         is_edited = any(s in self._put_in or s in known.non_mentions for s in place.spans)
         kept: Span | None
@@ -88,18 +91,22 @@ class Settlement:
             kept = next((span for span in place.spans if self._decided.get(span)), None)
             if not (is_agreed or known.asked.isdisjoint(place.spans)):
                 self._note_sides(dispute, kept)
-        else:
-            is_asked = dispute.can_be_asked and not (is_agreed or is_edited)
-            if not (decision := decide(dispute) if is_asked else dispute.majority()):
+        elif decide and dispute.can_be_asked and not (is_agreed or is_edited):
+            if not (decision := decide(dispute)):
                 self.open[dispute.span] = dispute
             kept, antecedents = decision or Decision(dispute.span)
             kept = next((span for span in place.spans if span in self.mentions), kept)
             for antecedent in antecedents if kept else ():
                 self._link(kept or dispute.span, antecedent)
+        else:
+            kept, antecedents = of_places.majority()
+            kept = next((span for span in place.spans if span in self.mentions), kept)
+            for antecedent in antecedents if kept else ():
+                self._grouping.join(kept or dispute.span, antecedent)
         if not kept:
             # An edit may have put other mentions there.
-            for antecedent in dispute.likeliest_entity():
-                self._link(dispute.span, antecedent)
+            for antecedent in of_places.likeliest_entity():
+                self._grouping.join(dispute.span, antecedent)
             return
         if not is_edited:
             self.mentions.add(kept)
@@ -111,10 +118,21 @@ class Settlement:
         shared = self._latest.get(place.entities) if None not in place.entities else None
         latest = (*map(self._latest.get, _by_annotator(place)), shared)
         name = self._grouping.name
-        nearest = {name(span): self._shown(span, place) for span in sorted(filter(None, latest))}
+        nearest = {name(span): span for span in sorted(filter(None, latest))}
         *own, shared = (span and nearest[name(span)] for span in latest)
         said = zip(place.marked, own, strict=True)
         return Dispute(place, tuple(span and Opinion(span, other) for span, other in said), shared)
+
+    def _of_mentions(self, dispute: Dispute) -> Dispute:
+        """Edits may have taken the mentions out of the antecedents' places."""
+        shown = {span: self._shown(span, dispute.place) for span in dispute.candidates}
+        if all(span is own for span, own in shown.items()):
+            return dispute
+        opinions = (
+            own and own._replace(antecedent=own.antecedent and shown[own.antecedent])
+            for own in dispute.opinions
+        )
+        return Dispute(dispute.place, tuple(opinions), dispute.shared and shown[dispute.shared])
 
     def _shown(self, earlier: Span, place: Place) -> Span | None:
         """A mention of the entity that an earlier place is in, if that has any left."""
