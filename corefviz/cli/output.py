@@ -26,8 +26,8 @@ def write_output(output: str, text: str) -> None:
 def write_corpus_output(corpus: Corpus, output: str, wanted: str | None) -> Corpus:
     """Returns the corpus as the format could hold it."""
     if is_stdout(output):
-        text, written, notes = format_corpus(corpus, choose_format(corpus, "", wanted), output)
-        write_output(output, text)
+        content, written, notes = format_corpus(corpus, choose_format(corpus, "", wanted), output)
+        sys.stdout.buffer.write(content)
     else:
         written, notes = write_corpus(corpus, output, wanted)
     print_warnings(summarise(notes))

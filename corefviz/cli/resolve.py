@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> None:
         check_output(arguments.output, arguments.texts, is_folder=True)
     outputs, notes = resolve_texts(arguments.texts, progress=True)
     print_warnings(notes)
-    texts: dict[PathLike, str] = {}
+    texts: dict[PathLike, str | bytes] = {}
     lines = []
     for file, output in zip(files, outputs, strict=True):
         texts[file], written, lost = format_corpus(output, arguments.format, str(file))

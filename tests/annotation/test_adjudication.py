@@ -67,6 +67,12 @@ def test_a_dispute_that_earlier_decisions_have_settled_is_not_asked():
     assert asked(work) == "cba"
 
 
+def test_what_hung_on_a_rejected_mention_is_asked():
+    work, _ = adjudicating("abc", "a bc")
+    work.answer(work.question(), "not a mention")
+    assert asked(work) == "ca"
+
+
 def test_rival_boundaries_are_one_question():
     short, long = [[(0, 0), (3, 3), (5, 5)]], [[(0, 0), (2, 3), (5, 5)]]
     work, _ = adjudicating(short, short, long)
@@ -117,7 +123,7 @@ def test_any_decisions_hold_and_leave_what_all_agree_on(annotations, random):
     adjudicator, log, decided = Adjudicator(corpus_of(annotations)), AnswerLog(), []
     while questions := adjudicator.questions(log):
         dispute = adjudicator.corpus.open_disputes("text", log)[questions[0].mention]
-        assert dispute.place.is_disputed
+        assert len(set(dispute.opinions)) > 1
         assert all(earlier.place.spans[0] != dispute.span for earlier, _ in decided)
         span = random.choice([*dispute.place.spans, None])
         linked = random.sample(dispute.candidates, random.randint(0, len(dispute.candidates)))

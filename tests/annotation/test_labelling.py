@@ -1,5 +1,6 @@
 import csv
 import json
+from base64 import b64decode
 
 import pytest
 
@@ -228,5 +229,5 @@ def test_a_download_has_the_suffix_of_its_format_and_reads_back(tmp_path):
     client.ask("Label", "begin")
     made = client.ask("Label", "export", formatName="offsets")
     client.widget.close()
-    (file := tmp_path / made["name"]).write_text(made["text"], "utf-8")
+    (file := tmp_path / made["name"]).write_bytes(b64decode(made["content"]))
     assert (file.suffix, len(corefviz.read(file))) == (".json", len(corefviz.read(TEXT)))

@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+from base64 import b64decode
 from pathlib import Path
 
 import pandas as pd
@@ -67,8 +68,8 @@ def test_the_tab_the_merge_the_command_and_python_give_one_corpus(opened, capsys
         for span, corefers in answer.links:
             assert (entity[answer.mention] == entity.get(span)) == corefers
     assert main(["review", *SYSTEMS, "--store", STORE, "--key", KEY, "-o", "out.conll"]) == 0
-    assert (
-        Path("out.conll").read_text() == client.ask("Review", "export", formatName="conll")["text"]
+    assert Path("out.conll").read_bytes() == b64decode(
+        client.ask("Review", "export", formatName="conll")["content"]
     )
     assert client.ask("Review", "export", formatName="offsets")["name"] == "reviewed.json"
     with pytest.raises(RefusedError, match="format"):
@@ -287,7 +288,7 @@ def test_the_answers_outlive_a_store_that_is_moved_away(opened):
     with pytest.raises(RefusedError, match="not saved: the store is no longer there"):
         client.say(client.session()["question"], "skip")
     after = client.ask("Review", "export", formatName="conll")
-    assert after["text"] == before["text"]
+    assert after["content"] == before["content"]
     assert "no longer there" in after["notes"][0]
     client.ask("Review", "choose", choice={"store": "new", "strategy": "random"})
     assert client.session()["given"] == 2

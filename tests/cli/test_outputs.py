@@ -197,7 +197,8 @@ def test_a_folder_that_a_killed_process_left_is_not_read_until_written_again(mon
 def test_file_names_work_on_every_system_and_keep_the_documents_names(format):
     names = ["aux", "CON", "nul.v1", "com1", "LPT¹", "a.", "a", "A", "É", "é", "README"]
     for _ in range(2):
-        corefviz.write(corpus(names), "out/", format=format)
+        texts = [Document(name, [f"w{n}"], [[(0, 0)]]) for n, name in enumerate(names)]
+        corefviz.write(Corpus("c", texts), "out/", format=format)
     files = [name.casefold() for name in names_in("out")]
     assert len(set(files)) == len(files)
     assert not {file.split(".")[0] for file in files} & {"aux", "con", "nul", "com1", "lpt¹"}

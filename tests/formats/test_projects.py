@@ -138,6 +138,30 @@ def test_prodigys_sessions_are_annotators_and_the_last_answer_counts():
     assert work_in("db.jsonl") == {"ann": [ANN.entities], "ben": [BEN.entities]}
 
 
+def test_of_joined_prodigy_exports_the_newer_answer_counts():
+    answers = [json.loads(prodigy(Typed.of(each), "ann")[0]) for each in (ANN, BEN)]
+    lines = (json.dumps(own | {"_timestamp": t}) for own, t in zip(answers, (20, 10), strict=True))
+    Path("db.jsonl").write_text("\n".join(lines))
+    assert corefviz.read("db.jsonl").documents[0].entities == ANN.entities
+
+
+def test_a_starred_annotation_is_the_key_and_still_its_annotators():
+    works = []
+    for person, document in enumerate((ANN, BEN), 1):
+        corefviz.write(Corpus("c", [document]), "tasks.json", format="label-studio")
+        [task] = json.loads(Path("tasks.json").read_text())
+        works.append(task["annotations"][0] | {"completed_by": person, "ground_truth": person == 1})
+    Path("tasks.json").write_text(json.dumps([task | {"annotations": works}]))
+    assert list(work_in("tasks.json").values()) == [[own.entities] for own in (ANN, BEN, ANN)]
+
+
+def test_a_chains_link_that_is_labelled_as_bridging_is_no_coreference():
+    corefviz.write(Corpus("c", [OTHER]), "oven.tsv")
+    Path("oven.tsv").write_text(Path("oven.tsv").read_text().replace("*->1-1", "bridging->1-1"))
+    with pytest.warns(corefviz.CorefWarning, match="bridging"):
+        assert corefviz.read("oven.tsv").documents[0].entities == (((0, 1),), ((4, 4),))
+
+
 @pytest.mark.parametrize("format_name", ["doccano", "webanno", "brat", "jsonlines"])
 def test_a_folder_with_a_file_or_a_folder_for_each_annotator_stands_for_them_all(format_name):
     Path("team").mkdir()

@@ -19,8 +19,6 @@ class Place(NamedTuple):
     marked: tuple[Span | None, ...]
     entities: tuple[int | None, ...]
     """These two go by annotator."""
-    is_disputed: bool
-    """They differ on whether it is a mention, on its boundaries, or on its nearest antecedent."""
 
 
 class Opinion(NamedTuple):
@@ -36,6 +34,8 @@ class Decision(NamedTuple):
 
 
 class Dispute(NamedTuple):
+    """They differ on whether it is a mention, on its boundaries, or on its nearest antecedent."""
+
     place: Place
     opinions: tuple[Opinion | None, ...]
     """By annotator. None is no mention."""
@@ -98,13 +98,9 @@ def places_of(annotations: Sequence[Partition]) -> list[Place]:
     leads, rivals = rivals_united(finders, len(annotations)), defaultdict[Span, list[Span]](list)
     for span in sorted(finders, key=lambda each: (each in leads, each)):
         rivals[leads.get(span, span)].append(span)
-    places, latest = [], dict[object, Span | None]()
+    places = []
     for spans in rivals.values():
         marked = tuple(next((span for span in spans if span in own), None) for own in numbers)
         entities = tuple(span and own[span] for span, own in zip(marked, numbers, strict=True))
-        readings = {
-            (span, latest.get(key)) for span, key in zip(marked, enumerate(entities), strict=True)
-        }
-        latest.update(zip(enumerate(entities), marked, strict=True))
-        places.append(Place(tuple(spans), marked, entities, len(readings) > 1))
+        places.append(Place(tuple(spans), marked, entities))
     return places

@@ -84,7 +84,7 @@ class Settlement:
     def _settle(self, place: Place, decide: Decider | None) -> None:
         of_places, known = self._dispute(place), self._known
         dispute = self._of_mentions(of_places)
-        is_agreed = not place.is_disputed or len(set(dispute.opinions)) == 1
+        is_agreed = len(set(dispute.opinions)) == 1
         is_edited = any(s in self._put_in or s in known.non_mentions for s in place.spans)
         kept: Span | None
         if not self._decided.keys().isdisjoint(place.spans):

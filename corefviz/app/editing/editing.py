@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from corefviz.app.editing.messages import EditResult, EntityChoice, Gesture, Mention, ReviewChoice
 from corefviz.app.editing.shared_review import SharedReview
-from corefviz.app.ui.answering.answering import ExportedText, switching_often
+from corefviz.app.ui.answering.answering import ExportedFile, switching_often
 from corefviz.app.ui.answering.quotes import quoted_answers
 from corefviz.app.ui.channel import Component, request
 from corefviz.app.ui.jobs import Job
@@ -76,7 +76,7 @@ class Editing(Component):
         return sorted((member.choice for member in members), key=lambda choice: -choice.size)
 
     @request
-    def export(self, format_name: str) -> Job[ExportedText]:
+    def export(self, format_name: str) -> Job[ExportedFile]:
         return self.jobs.start(self.review.opened.exporting(format_name))
 
     def _edit(self, act: Callable[["Editor"], "Outcome"]) -> EditResult:

@@ -29,7 +29,7 @@ from corefviz.app.editing.document_cast import DocumentCast
 from corefviz.app.editing.messages import ReviewChoice
 from corefviz.app.scratch import scratch_folder
 from corefviz.app.selection import Scope
-from corefviz.app.ui.answering.answering import ExportedText, LiveSession, switching_often
+from corefviz.app.ui.answering.answering import ExportedFile, LiveSession, switching_often
 from corefviz.app.ui.jobs import Job
 from corefviz.figures.tables.files import format_csv
 from corefviz.formats.alignment import Alignment
@@ -125,32 +125,35 @@ class LiveReview(LiveSession[ReviewQuestioner | Adjudicator]):
             self.questioner.first, self.questioner.revisited = label, dispute
             self.session.start_afresh()
 
-    def exporting_log(self) -> Callable[[Job[Any]], ExportedText]:
+    def exporting_log(self) -> Callable[[Job[Any]], ExportedFile]:
         log, warnings = self._latest_log()
         corpus, names = self.questioner.corpus, [each.name for each in self.scope.lettered]
         if not isinstance(corpus, AdjudicatedCorpus):
             raise CorefError("only an adjudication has a log of decisions")
 
-        def work(job: Job[Any]) -> ExportedText:
+        def work(job: Job[Any]) -> ExportedFile:
             table = decisions_table(
                 corpus.after(log), names, self.scope.singletons, self.scope.rules
             )
-            return ExportedText("decisions.csv", format_csv([table]), warnings)
+            return ExportedFile.of("decisions.csv", format_csv([table]).encode(), warnings)
 
         return work
 
-    def exporting(self, format_name: str) -> Callable[[Job[Any]], ExportedText]:
+    def exporting(self, format_name: str) -> Callable[[Job[Any]], ExportedFile]:
         """The work of writing the corpus, with all the answers that there are now."""
         check_choice("format", format_name, tuple(ONE_FILE_LABELS))
         (log, warnings), alignment = self._latest_log(), self.scope.collection.alignment
 
-        def work(job: Job[Any]) -> ExportedText:
+        def work(job: Job[Any]) -> ExportedFile:
             corpus = self.questioner.corpus.after(log)
             entities = corpus.entities(self.scope.singletons)
             written = alignment.as_written(as_corpus(alignment, entities, log), format_name)
-            name = file_name("adjudicated" if self.choice.adjudicate else "reviewed", format_name)
-            text, _, notes = format_corpus(written, format_name, name)
-            return ExportedText(name, text, (*warnings, *undecided(corpus), *summarise(notes)))
+            stem = "adjudicated" if self.choice.adjudicate else "reviewed"
+            name = file_name(stem, format_name, len(written))
+            content, _, notes = format_corpus(written, format_name, name)
+            return ExportedFile.of(
+                name, content, (*warnings, *undecided(corpus), *summarise(notes))
+            )
 
         return work
 

@@ -2,7 +2,7 @@
 import type { Voter } from "../../web/stepper/messages.js";
 import type { EditResult } from "../editing/messages.js";
 import type { EntityChoice } from "../editing/messages.js";
-import type { ExportedText } from "../ui/answering/messages.js";
+import type { ExportedFile } from "../ui/answering/messages.js";
 import type { Quote } from "../ui/answering/messages.js";
 
 export type CastEntity = {
@@ -50,7 +50,7 @@ export type EntitiesTabRequests = {
   choices: [details: { document: string }, reply: EntityChoice[]];
   choose: [details: { choice: ReviewChoice }, reply: null];
   edit: [details: { tab: string; document: string; kind: "add" | "remove" | "boundary" | "move" | "join" | "split" | "splitName" | "rename" | "comment" | "dismiss"; mentions: [number, number, string][]; target?: [number, number, string] | null; text?: string }, reply: EditResult];
-  export: [details: { formatName: string }, reply: ExportedText];
+  export: [details: { formatName: string }, reply: ExportedFile];
   leave: [details: Record<string, never>, reply: null];
   profile: [details: { document: string; number: number }, reply: Profile | null];
   redoEdit: [details: { tab: string }, reply: EditResult];

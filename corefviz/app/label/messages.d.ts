@@ -1,6 +1,6 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
 import type { ChartView } from "../../web/chart/messages.js";
-import type { ExportedText } from "../ui/answering/messages.js";
+import type { ExportedFile } from "../ui/answering/messages.js";
 import type { QuotedAnswer } from "../ui/answering/messages.js";
 import type { WriteResult } from "../ui/answering/messages.js";
 
@@ -46,7 +46,7 @@ export type LabelTabRequests = {
   answer: [details: { tab: string; retracts: number[]; question: Question; kind: "links" | "not a mention" | "skip" | "apart"; chosen: [number, number] | null }, reply: WriteResult];
   begin: [details: Record<string, never>, reply: null];
   choose: [details: { choice: LabelChoice }, reply: null];
-  export: [details: { formatName: string }, reply: ExportedText];
+  export: [details: { formatName: string }, reply: ExportedFile];
   passage: [details: { question: Question; before: number }, reply: Passage];
   retract: [details: { tab: string; retracts: number[] }, reply: WriteResult];
   undo: [details: { tab: string; retracts: number[] }, reply: WriteResult];

@@ -17,7 +17,7 @@ from corefviz.app.label.labelling import DEMO, Labelling, LabelSessionScreen, Pa
 from corefviz.app.scratch import scratch_folder
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
-from corefviz.app.ui.answering.answering import Answering, ExportedText, WriteResult
+from corefviz.app.ui.answering.answering import Answering, ExportedFile, WriteResult
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.datasets.demo import demo_texts
@@ -144,23 +144,23 @@ class LabelTab(Tab, Answering):
         return self._live.passage(question, before)
 
     @request
-    def export(self, format_name: str) -> Job[ExportedText]:
+    def export(self, format_name: str) -> Job[ExportedFile]:
         """The corpus in a format, or for `csv` the table of links."""
         session = self._live.session
         session.refresh()
         log = session.log
 
-        def work(_job: Job[Any]) -> ExportedText:
+        def work(_job: Job[Any]) -> ExportedFile:
             from corefviz.figures.annotation import links_csv
 
             resolved = resolve_texts(session.questioner, log)
             corpus = resolved.corpus
             if format_name == "csv":
-                return ExportedText(f"{corpus.name}-links.csv", links_csv(resolved))
+                return ExportedFile.of(f"{corpus.name}-links.csv", links_csv(resolved).encode())
             check_choice("format", format_name, tuple(ONE_FILE_LABELS))
-            name = file_name(corpus.name, format_name)
-            text, _, notes = format_corpus(corpus, format_name, name)
-            return ExportedText(name, text, summarise(notes))
+            name = file_name(corpus.name, format_name, len(corpus))
+            content, _, notes = format_corpus(corpus, format_name, name)
+            return ExportedFile.of(name, content, summarise(notes))
 
         return self.jobs.start(work)
 

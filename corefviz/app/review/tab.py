@@ -15,7 +15,7 @@ from corefviz.app.review.curves import SimulatedCurves, review_exports
 from corefviz.app.review.messages import Excerpt, ReviewScreen, ReviewSessionScreen
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
-from corefviz.app.ui.answering.answering import Answering, ExportedText, WriteResult
+from corefviz.app.ui.answering.answering import Answering, ExportedFile, WriteResult
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
 from corefviz.figures.wording import counted
@@ -136,7 +136,7 @@ class ReviewTab(Tab, Answering, Editing):
         return result
 
     @request
-    def export_log(self) -> Job[ExportedText]:
+    def export_log(self) -> Job[ExportedFile]:
         return self.jobs.start(self.review.opened.exporting_log())
 
     @request

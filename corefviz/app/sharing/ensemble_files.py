@@ -54,7 +54,7 @@ def export_corpus(merged: Merged, format_name: str, snapshot: Snapshot) -> Expor
     merging, alignment, settings = merged.merging, merged.collection.alignment, merged.settings
     file = _unused_name(alignment, format_name)
     corpus = alignment.as_written(merged.corpus, format_name)
-    text, written, notes = format_corpus(corpus, format_name, file)
+    content, written, notes = format_corpus(corpus, format_name, file)
     mentions = sum(len(document.mentions) for document in written)
     entities = sum(len(document.entities) for document in written)
     names = merging.collection.alignment.system_names
@@ -65,10 +65,11 @@ def export_corpus(merged: Merged, format_name: str, snapshot: Snapshot) -> Expor
         "Holds": f"{counted(len(written), 'document')}, with {counted(mentions, 'mention')} in "
         f"{counted(entities, 'entity', 'entities')}",
     }
+    text = "" if file.endswith(".zip") else content.decode()
     excerpt = "".join(text[:_EXCERPT_CHARACTERS].splitlines(keepends=True)[:_EXCERPT_LINES])
     return Exported(
         file,
-        b64encode(text.encode()).decode(),
+        b64encode(content).decode(),
         settings.signature(),
         _corpus_recipe(merged, snapshot, file, format_name),
         summarise(notes),
@@ -92,7 +93,8 @@ def _of_voters(collection: Collection, voters: tuple[int, ...]) -> Collection:
 def _unused_name(alignment: Alignment, format_name: str) -> str:
     """The command refuses to replace an input, which an earlier download may have become."""
     taken = {PurePath(corpus.source).name for corpus in alignment.corpora}
-    names = (file_name(ENSEMBLE + f"-{n}" * (n > 1), format_name) for n in count(1))
+    size = len(alignment.documents)
+    names = (file_name(ENSEMBLE + f"-{n}" * (n > 1), format_name, size) for n in count(1))
     return next(name for name in names if name not in taken)
 
 

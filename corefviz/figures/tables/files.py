@@ -6,7 +6,7 @@ The first two show the columns' labels, and the last two their names.
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -31,7 +31,8 @@ def format_latex(tables: Sequence[Table]) -> str:
 def format_csv(tables: Sequence[Table]) -> str:
     """One header over all the tables' columns. Numbers are unrounded, and scores fractions of 1."""
     records = [record for table in tables for record in records_of(table)]
-    labels = (label for record in records for label in record if label != "signature")
+    fields: Sequence[Iterable[str]] = records or [table.names for table in tables]
+    labels = (label for record in fields for label in record if label != "signature")
     header = [*dict.fromkeys(["table", *labels]), "signature"]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")

@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import partial
+from io import BytesIO
 from itertools import zip_longest
 from pathlib import Path, PurePath
+from zipfile import ZipFile, ZipInfo
 
 from corefviz.formats.files.corpora import corpora_of_files
 from corefviz.formats.files.paths import (
@@ -82,9 +84,10 @@ def choose_format(corpus: Corpus, path: PathLike, wanted: str | None = None) -> 
     return next((name for name in (own, *WRITERS) if suffix in WRITERS[name].extensions), own)
 
 
-def file_name(stem: str, format_name: str) -> str:
+def file_name(stem: str, format_name: str, documents: int = 1) -> str:
     """With the suffix by which the format is known, which is not always its name."""
-    return stem + WRITERS[format_name].extensions[0]
+    writer = WRITERS[format_name]
+    return stem + (".zip" if writer.holds_one_document and documents > 1 else writer.extensions[0])
 
 
 def check_corpus_path(path: PathLike, wanted: str | None) -> None:
@@ -132,6 +135,10 @@ def write_corpus(
     """
     check_corpus_path(path, wanted)
     name = choose_format(corpus, path, wanted)
+    if _is_zip(name, path):
+        content, written, notes = format_corpus(corpus, name, str(path))
+        write_texts({path: content})
+        return written, notes
     if not names_a_folder(path):
         files, written, notes = _format_files(corpus, name, str(path))
         _check_companions(files, {str(path)})
@@ -141,22 +148,31 @@ def write_corpus(
             notes.append(Note("extension", str(path), message))
         return written, notes
     folder = expand_home(path)
+    texts, written, notes = _format_folder(corpus, name, folder)
+    _check_companions(texts, {str(folder / own) for own in _file_names(corpus, name)})
+    _check_all_replaced(folder, texts, name)
+    write_folder(folder, dict(texts.items()))
+    return written, notes
+
+
+def _format_folder(
+    corpus: Corpus, name: str, folder: PurePath
+) -> tuple[dict[str, str], Corpus, list[Note]]:
     texts: dict[str, str] = {}
-    own = set()
     documents: list[Document] = []
     notes, count = [], 0
     for own_name, document in zip(_file_names(corpus, name), corpus, strict=True):
-        file = folder / own_name
-        files, written, lost = _format_files(Corpus("", (document,)), name, str(file), count)
+        file = str(folder / own_name)
+        files, written, lost = _format_files(Corpus("", (document,)), name, file, count)
         texts |= files
-        own.add(str(file))
         documents += written.documents
         count += len(document.entities)
         notes += lost
-    _check_companions(texts, own)
-    _check_all_replaced(folder, texts, name)
-    write_folder(folder, dict(texts.items()))
-    return replace(corpus, documents=tuple(documents)), notes
+    return texts, replace(corpus, documents=tuple(documents)), notes
+
+
+def _is_zip(name: str, path: PathLike) -> bool:
+    return WRITERS[name].holds_one_document and os.fspath(path).lower().endswith(".zip")
 
 
 def _check_all_replaced(folder: Path, files: Iterable[str], name: str) -> None:
@@ -184,12 +200,18 @@ def _check_companions(texts: dict[str, str], own: set[str]) -> None:
             raise CorefError(f"{file}: this holds another text, which writing would replace")
 
 
-def format_corpus(corpus: Corpus, name: str, target: str) -> tuple[str, Corpus, list[Note]]:
-    """The file's text, the corpus as that holds it, and what was lost."""
+def format_corpus(corpus: Corpus, name: str, target: str) -> tuple[bytes, Corpus, list[Note]]:
+    """The file's content, the corpus as that holds it, and what was lost."""
+    if _is_zip(name, target):
+        files, written, notes = _format_folder(corpus, name, PurePath(target))
+        with ZipFile(content := BytesIO(), "w") as archive:
+            for file, text in files.items():
+                archive.writestr(ZipInfo(PurePath(file).name), text)
+        return content.getvalue(), written, notes
     if name not in ONE_FILE_LABELS:
         raise CorefError(f"{target}: {WRITABLE_LABELS[name]} takes two files; name a folder")
     files, written, notes = _format_files(corpus, name, target)
-    return files[target], written, notes
+    return files[target].encode(), written, notes
 
 
 def _format_files(

@@ -85,10 +85,9 @@ def _parse(file: InputFile) -> list[Standoff]:
     # A prediction is a draft that people were shown.
     texts = [text for text in texts if not text.annotator.startswith(_MODEL)] or texts
     people = {text.annotator for text in texts} - {CURATION}
-    starred = {text.name for text in texts if text.annotator == CURATION}
-    if len(people) == 1 and starred.isdisjoint(t.name for t in texts if t.annotator in people):
-        for text in texts:
-            [text.annotator] = people
+    # One person's stars tell nothing apart.
+    if len(people) == 1:
+        texts = [text for text in texts if text.annotator != CURATION]
     return texts
 
 
@@ -96,7 +95,8 @@ def _works(file: InputFile, entry: Entry, name: str) -> Iterator[Standoff]:
     task = convert(_as_task(entry.record), _Task)
     done = [w for w in (*task.annotations, *task.completions) if not (w.was_cancelled or w.skipped)]
     done.sort(key=lambda work: str(work.updated_at or ""))
-    works = [(CURATION if work.ground_truth else work.person, work) for work in done]
+    works = [(work.person, work) for work in done]
+    works += [(CURATION, work) for work in done if work.ground_truth]
     drafts = (work for work in task.predictions if isinstance(work, _Work))
     works = works or [(f"{_MODEL}{work.model_version or ''}", work) for work in drafts]
     if not done and (task.annotations or not works):

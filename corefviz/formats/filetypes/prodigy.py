@@ -54,7 +54,16 @@ def _is_prodigys(record: Record) -> bool:
 
 
 def _parse(file: InputFile) -> list[Standoff]:
-    texts = read_tasks(file, _answers, lambda r: (r.get("_input_hash"), r.get("meta")))
+    times: dict[int, float] = {}
+
+    def timed(file: InputFile, entry: Entry, name: str) -> Iterator[Standoff]:
+        times[entry.line] = convert(entry.record.get("_timestamp") or 0, float, strict=False)
+        return _answers(file, entry, name)
+
+    texts = read_tasks(file, timed, lambda r: (r.get("_input_hash"), r.get("meta")))
+    # Exports may have been joined in any order, and a task's latest answer is the one that counts.
+    firsts = {text.name: text.line for text in reversed(texts)}
+    texts.sort(key=lambda text: (firsts[text.name], times[text.line]))
     nameless = [text for text in texts if _NAMELESS.fullmatch(text.annotator)]
     # Sessions that never meet the same text are one person's sittings.
     if len({(t.annotator, t.text) for t in nameless}) == len({t.text for t in nameless}):

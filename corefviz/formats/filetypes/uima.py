@@ -10,6 +10,7 @@ from xml.parsers import expat
 
 from corefviz.formats.parsing.format import Format, InputFile, Sign
 from corefviz.formats.parsing.offset_units import Utf16
+from corefviz.formats.parsing.schemes import chain_kind
 from corefviz.formats.parsing.standoff import CHAIN_LABEL, Kind, Link, Mark, Standoff
 from corefviz.model import UNTITLED, CorefError
 
@@ -131,9 +132,10 @@ def _standoff(cas: Any, lines: dict[int, int], file: InputFile) -> Standoff:
         if is_grammar(each.type.name):
             parts[layer].append(each)
         elif hasattr(first := getattr(each, "first", None), "xmiID"):
-            kind = Kind(short_name(first.type.name))  # type: ignore[union-attr]
-            found.chain_layers.add(kind.layer)
-            found.links += (Link(kind, pair) for pair in pairwise([*map(mark, _chain(first))]))
+            links = list(_chain(first))
+            found.chain_layers.add(layer := short_name(links[0].type.name))
+            kinds = (chain_kind(layer, getattr(link, "referenceRelation", "")) for link in links)
+            found.links += map(Link, kinds, pairwise([*map(mark, links)]))
         elif all(ends := [getattr(each, end, None) for end in _ENDS]):
             labels = (label for label in _features(each).values() if label not in ("true", "false"))
             found.links.append(Link(Kind(layer, next(labels, "")), (mark(ends[0]), mark(ends[1]))))

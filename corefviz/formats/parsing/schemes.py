@@ -26,6 +26,11 @@ _ENTITY_ID = re.compile(
 )
 
 
+def chain_kind(layer: str, label: str | None) -> Kind:
+    """A chain's link is coreference, unless its label says otherwise."""
+    return Kind(layer, label if label and _NEAR_MISS.search(label) else "")
+
+
 class _Inventory:
     def __init__(self, texts: Iterable[Standoff]) -> None:
         self.kinds: dict[Kind, set[str]] = defaultdict(set)

@@ -49,7 +49,8 @@ def corpora(draw, words=ORDINARY_WORDS, names=ORDINARY_NAMES):
 
 
 def round_trip(corpus, name):
-    text, written, notes = format_corpus(corpus, name, "out")
+    content, written, notes = format_corpus(corpus, name, "out")
+    text = content.decode()
     losses = [note for note in notes if note.kind != "other tools"]
     return corpora_of_files("c", "out", [("out", lambda: text)])[0], written, losses
 
@@ -144,7 +145,7 @@ def test_a_merge_of_mixed_formats_keeps_the_first_inputs_columns(tmp_path, capsy
     others = Corpus("c", [d.with_entities([[(0, 0), (1, 1)]]) for d in corpus])
     for file in ("b.jsonl", "c.markup"):
         format_name = "jsonlines" if file == "b.jsonl" else "markup"
-        (tmp_path / file).write_text(format_corpus(others, format_name, "")[0], "utf-8")
+        (tmp_path / file).write_bytes(format_corpus(others, format_name, "")[0])
     inputs = [first, tmp_path / "b.jsonl", tmp_path / "c.markup"]
     assert main(["merge", *map(str, inputs), "--lone", "remove", "-o", str(tmp_path / "out")]) == 0
     assert "warning" not in capsys.readouterr().err
@@ -225,7 +226,7 @@ def test_the_sample_of_tokenised_markup():
         "a|b",
     )
     assert (ledger.name, ledger.part, ledger.sentence_starts) == ("ledger", 2, (0, 5))
-    assert format_corpus(corpus, "markup", "")[0] == file.read_text("utf-8") + "\n"
+    assert format_corpus(corpus, "markup", "")[0].decode() == file.read_text("utf-8") + "\n"
 
 
 @every_format

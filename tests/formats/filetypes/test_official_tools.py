@@ -17,7 +17,8 @@ from tests.metrics.test_mention_matching import GARDEN, MOVED_ZERO, SHORT_HOUSE,
 
 
 def written(corpus, name="conllu"):
-    text, _, notes = format_corpus(corpus, name, "out")
+    content, _, notes = format_corpus(corpus, name, "out")
+    text = content.decode()
     return text, " ".join(note.message for note in notes)
 
 

@@ -2,7 +2,8 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any, Generic
@@ -28,10 +29,15 @@ class WriteResult(Message):
     """If there is none and it was not saved, the store had it already."""
 
 
-class ExportedText(Message):
+class ExportedFile(Message):
     name: str
-    text: str
-    notes: tuple[str, ...] = ()
+    content: str
+    """In base 64."""
+    notes: tuple[str, ...]
+
+    @classmethod
+    def of(cls, name: str, content: bytes, notes: Iterable[str] = ()) -> "ExportedFile":
+        return cls(name, b64encode(content).decode(), tuple(notes))
 
 
 class SessionScreen(Message):

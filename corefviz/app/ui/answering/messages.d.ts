@@ -5,9 +5,9 @@ export type AnsweringRequests = {
   undo: [details: { tab: string; retracts: number[] }, reply: WriteResult];
 };
 
-export type ExportedText = {
+export type ExportedFile = {
   name: string;
-  text: string;
+  content: string;
   notes: string[];
 };
 

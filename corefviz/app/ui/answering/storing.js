@@ -2,14 +2,14 @@
 
 import { selectField } from "../../../web/controls.js";
 import { fill, html } from "../../../web/dom.js";
-import { downloadFile } from "../files.js";
+import { downloadFile, fromBase64 } from "../files.js";
 import { KeyLine } from "./keys.js";
 
 /** @import { Kernel } from "../channel.js" */
 /** @import { Move } from "./keys.js" */
-/** @import { ExportedText, SessionScreen } from "./messages.js" */
+/** @import { ExportedFile, SessionScreen } from "./messages.js" */
 
-/** @typedef {{export: [{formatName: string}, ExportedText]}} ExportRequest */
+/** @typedef {{export: [{formatName: string}, ExportedFile]}} ExportRequest */
 
 const RESOLVING = "Resolving the documents…";
 
@@ -62,14 +62,14 @@ export class Storing {
     this.download(() => this.kernel.ask("export", { formatName }, this.interrupt));
   }
 
-  /** @param {() => Promise<ExportedText | undefined>} fetch */
+  /** @param {() => Promise<ExportedFile | undefined>} fetch */
   download(fetch) {
     this.enqueue(async () => {
       this.line.say(RESOLVING);
       const file = await fetch();
       if (this.line.message.textContent === RESOLVING) this.line.say("");
       if (!file) return;
-      downloadFile(file.name, file.text);
+      downloadFile(file.name, fromBase64(file.content));
       this.line.say([`Exported ${file.name}.`, ...file.notes].join(" "));
     });
   }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from corefviz.formats.filetypes.uima import is_grammar, short_name
 from corefviz.formats.parsing.mentions import Repairs
+from corefviz.formats.parsing.schemes import chain_kind
 from corefviz.formats.parsing.standoff import CHAIN_LABEL, Kind, Link, Mark
 
 _LAYER = re.compile(r"#T_(SP|CH|RL)=([^|]++)\|?(.*)")
@@ -16,7 +17,7 @@ _CONTROLS = {"t": "\t", "n": "\n", "r": "\r", "f": "\f", "b": "\b"}
 _STACKED = re.compile(r"(?:\\.|[^|])++")
 _SLOTS = re.compile(r"(?:\\.|[^;])++")
 _NUMBER = re.compile(r"(.*)\[(\d++)\]")
-_CHAIN_PLACE = re.compile(r".*->(\d{1,9})-(\d{1,9})")
+_CHAIN_PLACE = re.compile(r"(.*)->(\d{1,9})-(\d{1,9})")
 _ADDRESS = re.compile(r"(\d++-[\d.]++)(?:\[(\d++)(?:_(\d++))?\])?")
 
 _Address = tuple[str, str, str]
@@ -53,7 +54,8 @@ class Columns:
         self._units: dict[str, Unit] = {}
         self._keys: dict[str, dict[tuple[str, str], Hashable]] = defaultdict(dict)
         """By row, then by layer and number."""
-        self._chains: dict[tuple[str, int], set[int]] = defaultdict(set)
+        self._chains: dict[tuple[str, int], dict[int, str]] = defaultdict(dict)
+        """By position, the label of the link to the next."""
         self._relations: list[tuple[Kind, _Address, _Address, int]] = []
 
     @property
@@ -120,8 +122,8 @@ class Columns:
         labels = (found[1] for found in map(_NUMBER.fullmatch, values.values()) if found)
         label = next((each for each in labels if each not in ("_", "*")), "")
         features = {CHAIN_LABEL: unescaped(label)} if label else {}
-        chain, position = int(place[1]), int(place[2])
-        self._chains[layer.name, chain].add(position)
+        chain, position = int(place[2]), int(place[3])
+        self._chains[layer.name, chain][position] = unescaped(place[1])
         mark = Mark(unit.start, unit.end, unit.line, layer.name, features)
         self._extend((layer.name, chain, position), mark)
 
@@ -149,7 +151,7 @@ class Columns:
     def _chain_links(self) -> Iterator[Link]:
         for (layer, chain), positions in self._chains.items():
             for a, b in pairwise(sorted(positions)):
-                yield Link(Kind(layer), ((layer, chain, a), (layer, chain, b)))
+                yield Link(chain_kind(layer, positions[a]), ((layer, chain, a), (layer, chain, b)))
 
     def _key_at(self, address: _Address, line: int) -> Hashable:
         layer, row, number = address
