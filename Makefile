@@ -8,7 +8,7 @@ BIN := .venv/bin
 endif
 UV := $(BIN)/python .ci/uv.py
 export UV_COMPILE_BYTECODE ?= 1
-BENCHMARKS := peers scaling aligning commands comparing agreeing adjudicating opening novel stepping learn_tab label_tab review_tab entities_tab suggestions real_sets ablation heads review review_schemes review_intervals editing label_start label_accuracy
+BENCHMARKS := peers scaling aligning commands comparing agreeing adjudicating across_documents opening novel stepping learn_tab label_tab review_tab entities_tab suggestions real_sets ablation heads review review_schemes review_intervals editing label_start label_accuracy
 
 .PHONY: demo test test-slow test-wheel test-git lint types kernel check-kernel bench screenshots
 

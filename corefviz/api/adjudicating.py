@@ -25,7 +25,7 @@ from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
 from corefviz.formats.files.paths import PathLike
 from corefviz.metrics.scores import signature
-from corefviz.model import CorefError, Match, MatchRules, Singletons, check_choice
+from corefviz.model import CorefError, EntityScope, Match, MatchRules, Singletons, check_choice
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,6 +41,7 @@ def decisions(
     key: Source | None = None,
     singletons: Singletons = "keep",
     match: Match = "exact",
+    scope: EntityScope = "auto",
 ) -> pd.DataFrame:
     """List the decisions of an adjudication, as `corefviz review --log` does.
 
@@ -50,6 +51,7 @@ def decisions(
         key: Only if the documents have their names or words from it. Its annotation is not used.
         singletons: "drop" removes them from every annotation first.
         match: When two spans are the same mention: "exact", by their "head", or "partial".
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         A DataFrame with a row for each decision: its `entry`, `time` and `adjudicator`; its
@@ -64,7 +66,7 @@ def decisions(
         [[2, 'same entity']]
     """
     check_choice("singletons", singletons, CHOICES["singletons"])
-    alignment = load_ensemble(annotators, key, MatchRules(match))
+    alignment = load_ensemble(annotators, key, MatchRules(match, scope=scope))
     warn(alignment.notes)
     log = review_store(alignment, store).inspect()
     return as_frame(log_table(alignment, log, singletons), index=0)

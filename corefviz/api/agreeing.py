@@ -14,7 +14,7 @@ from corefviz.figures.tables.table import Table
 from corefviz.figures.views import FIGURES, VIEWS, Choices, check_view, kind_of
 from corefviz.formats.files.paths import PathLike, expand_home, names_a_folder
 from corefviz.formats.files.saving import write_folder, write_text
-from corefviz.model import CorefError, Match, MatchRules, Singletons, check_choice
+from corefviz.model import CorefError, EntityScope, Match, MatchRules, Singletons, check_choice
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -112,6 +112,7 @@ def agreement(
     match: Match = "exact",
     without: Iterable[str] = (),
     seed: int = 0,
+    scope: EntityScope = "auto",
 ) -> TeamAgreement:
     """How far annotators agree, and where they do not. It needs no key.
 
@@ -122,6 +123,7 @@ def agreement(
         match: When two spans are the same mention: "exact", by their "head", or "partial".
         without: The names of annotators to leave out.
         seed: Decides the resampling behind the intervals.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         An object with `.alpha` and a `.sentence` for a paper; the DataFrames `.overall`, `.pairs`,
@@ -134,15 +136,19 @@ def agreement(
         >>> found.places()[["first", "issue"]].values.tolist()
         [[4, 'entity']]
     """
-    team = load_team(annotators, singletons, match, without, seed)
+    team = load_team(annotators, singletons, MatchRules(match, scope=scope), without, seed)
     warn(team.notes)
     return TeamAgreement(team)
 
 
 def load_team(
-    annotators: Sources, singletons: Singletons, match: Match, without: Iterable[str], seed: int
+    annotators: Sources,
+    singletons: Singletons,
+    rules: MatchRules,
+    without: Iterable[str],
+    seed: int,
 ) -> Team:
-    alignment = load_annotators(annotators, MatchRules(match))
+    alignment = load_annotators(annotators, rules)
     names, left_out = alignment.system_names, [without] if isinstance(without, str) else [*without]
     for name in left_out:
         check_choice("without", name, names)

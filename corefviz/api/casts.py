@@ -19,6 +19,7 @@ from corefviz.formats.files.paths import PathLike
 from corefviz.metrics.scores import signature
 from corefviz.model import (
     CorefError,
+    EntityScope,
     Match,
     MatchRules,
     Singletons,
@@ -40,6 +41,7 @@ def entities(
     singletons: Singletons = "keep",
     match: Match = "exact",
     zeros: Zeros = "dependent",
+    scope: EntityScope = "auto",
 ) -> pd.DataFrame:
     """List the entities of each document with their names, the largest first.
 
@@ -52,6 +54,7 @@ def entities(
         singletons: "drop" leaves out the entities of one mention.
         match: How mentions must agree in the votes: "exact", "head" or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         A DataFrame with a row for each entity: its `document`, its number as `entity`, its `name`,
@@ -64,7 +67,9 @@ def entities(
         >>> table[["name", "mentions"]].to_numpy().tolist()
         [['Mara', 2]]
     """
-    casts, notes = load_casts(systems, store, document, key, singletons, MatchRules(match, zeros))
+    casts, notes = load_casts(
+        systems, store, document, key, singletons, MatchRules(match, zeros, scope=scope)
+    )
     warn(notes)
     return as_frame(cast_table(casts, [cast.members for cast in casts]), index=0)
 
@@ -78,6 +83,7 @@ def mentions(
     singletons: Singletons = "keep",
     match: Match = "exact",
     zeros: Zeros = "dependent",
+    scope: EntityScope = "auto",
 ) -> pd.DataFrame:
     """List every mention with its entity, its offsets and its words, in the order of the text.
 
@@ -89,6 +95,7 @@ def mentions(
         singletons: "drop" leaves out the entities of one mention.
         match: How mentions must agree in the votes: "exact", "head" or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         A DataFrame with a row for each mention: its `document`, its `entity` and that one's `name`,
@@ -101,7 +108,9 @@ def mentions(
         >>> table[["name", "first", "start", "words"]].to_numpy().tolist()
         [['Mara', 0, 0, 'Mara'], ['Mara', 2, 10, 'she']]
     """
-    casts, notes = load_casts(systems, store, document, key, singletons, MatchRules(match, zeros))
+    casts, notes = load_casts(
+        systems, store, document, key, singletons, MatchRules(match, zeros, scope=scope)
+    )
     warn(notes)
     return as_frame(mentions_table(casts, [cast.members for cast in casts]), index=0)
 

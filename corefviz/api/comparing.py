@@ -23,7 +23,7 @@ from corefviz.figures.tables.files import as_frame
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.significance import SIGNIFICANCE
-from corefviz.model import Match, MatchRules, Mentions, Singletons, Zeros
+from corefviz.model import EntityScope, Match, MatchRules, Mentions, Singletons, Zeros
 
 _ENTRY = ["kind", "name"]
 
@@ -140,6 +140,7 @@ def compare(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
+    scope: EntityScope = "auto",
 ) -> Comparison:
     """Combine two or more systems in every way, and score each way against the key.
 
@@ -154,6 +155,7 @@ def compare(
         jobs: How many processes; by default one a core.
         scheduler: The address of a Dask cluster to use instead.
         progress: Whether to show a progress bar.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         A comparison: `.conclusion` in words, and DataFrames such as `.methods`, `.sweep` and
@@ -165,7 +167,7 @@ def compare(
         >>> float(comparison.methods.loc[("system", "system 1"), "mela"])
         1.0
     """
-    alignment = load_ensemble(systems, key, MatchRules(match, zeros, mentions))
+    alignment = load_ensemble(systems, key, MatchRules(match, zeros, mentions, scope=scope))
     warn([*alignment.notes, *scheme_notes(alignment, singletons)])
     return Comparison(
         compare_methods(alignment, singletons, seed, Workers(jobs, scheduler), progress)

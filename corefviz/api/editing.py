@@ -22,6 +22,7 @@ from corefviz.model import (
     CorefError,
     Corpus,
     Document,
+    EntityScope,
     Match,
     MatchRules,
     Shaped,
@@ -231,6 +232,7 @@ def editing(
     match: Match = "exact",
     zeros: Zeros = "dependent",
     adjudicate: bool = False,
+    scope: EntityScope = "auto",
 ) -> Editing:
     """Correct entities from Python, or let a function do a review.
 
@@ -243,6 +245,7 @@ def editing(
         match: How mentions must agree in the votes: "exact", "head" or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
         adjudicate: Keep what all systems agree on, and ask only their disputes, in order.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         An object with `add`, `remove`, `set_boundary`, `move`, `join`, `split`, `rename`,
@@ -258,7 +261,7 @@ def editing(
     check_choice("singletons", singletons, CHOICES["singletons"])
     if not (isinstance(author, str) and author.strip() and author.isprintable()):
         raise CorefError("the author must be a name on one line")
-    alignment = load_voters(systems, key, MatchRules(match, zeros))
+    alignment = load_voters(systems, key, MatchRules(match, zeros, scope=scope))
     warn(alignment.notes)
     return Editing(alignment, store, singletons, author, adjudicate)
 

@@ -26,7 +26,7 @@ _TAKEN = {
     "corpus": _MERGED,
     "comparison": (*_SCORED, "without"),
     "results": (*_SCORED, "without"),
-    "team": ("systems", "key", "singletons", "match", "without"),
+    "team": ("systems", "key", "singletons", "match", "scope", "without"),
     "metrics": (*_SCORED, "document"),
     "curves": ("curves",),
     "review": (*_SCORED, "store", "without"),

@@ -91,10 +91,10 @@ def _takes_one_system(request: Request) -> bool:
 def _alignment(request: Request) -> Alignment:
     """The demo gives its illustration, unless a view needs a corpus."""
     if request.systems is not None and request.view == "cast":
-        return load_voters(request.systems, request.key)
+        return load_voters(request.systems, request.key, request.settings.rules)
     if request.systems is not None:
         read = load_finding_key if _takes_one_system(request) else load_ensemble
-        return read(request.systems, request.key)
+        return read(request.systems, request.key, request.settings.rules)
     if request.document is None:
         is_illustration = VIEWS[request.view].subject in ("document", "cast")
     else:

@@ -25,7 +25,7 @@ from corefviz.formats.files.paths import PathLike
 from corefviz.formats.files.saving import write_text
 from corefviz.formats.python_objects import as_list
 from corefviz.jobs.workers import Workers
-from corefviz.model import Corpus, Match, Mentions, Singletons, Zeros
+from corefviz.model import Corpus, EntityScope, Match, Mentions, Singletons, Zeros
 
 
 def merge(
@@ -50,6 +50,7 @@ def merge(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
+    scope: EntityScope | None = None,
 ) -> Corpus:
     """Combine two or more systems' outputs into one.
 
@@ -75,6 +76,7 @@ def merge(
         jobs: How many processes; by default this one alone.
         scheduler: The address of a Dask cluster to use instead.
         progress: Whether to show a progress bar.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         The ensemble, as a `Corpus`.

@@ -28,7 +28,7 @@ from corefviz.formats.files.paths import PathLike, names_a_folder
 from corefviz.formats.files.saving import write_text
 from corefviz.jobs.workers import Workers
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.model import Match, MatchRules, Mentions, Singletons, Zeros, check_choice
+from corefviz.model import EntityScope, Match, MatchRules, Mentions, Singletons, Zeros, check_choice
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -120,6 +120,7 @@ def results(
     zeros: Zeros = "dependent",
     mentions: Mentions = "all",
     seed: int = 0,
+    scope: EntityScope = "auto",
 ) -> ResultsSection:
     """The tables and figures of a paper's results section, for one system or many.
 
@@ -132,6 +133,7 @@ def results(
         zeros: As for `score`.
         mentions: As for `score`.
         seed: Decides the resampling behind intervals and p-values.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         An object with `.scores`, `.gains()`, `.breakdown(by)`, `.errors()` and `.examples()` as
@@ -143,7 +145,7 @@ def results(
         >>> section.errors().loc["system 1", "split"].item()
         1
     """
-    alignment = load(systems, key, MatchRules(match, zeros, mentions))
+    alignment = load(systems, key, MatchRules(match, zeros, mentions, scope=scope))
     warn([*alignment.notes, *scheme_notes(alignment, singletons)])
     if not ensembles:
         return ResultsSection(Results.of_systems(alignment, singletons, seed=seed))

@@ -27,6 +27,7 @@ from corefviz.formats.files.paths import PathLike
 from corefviz.model import (
     Corpus,
     Document,
+    EntityScope,
     Match,
     MatchRules,
     Mentions,
@@ -58,6 +59,7 @@ def reviewed(
     match: Match = "exact",
     zeros: Zeros = "dependent",
     adjudicate: bool = False,
+    scope: EntityScope = "auto",
 ) -> Corpus:
     """Merge systems by the answers and edits in a store, and by what those teach.
 
@@ -71,6 +73,7 @@ def reviewed(
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
         adjudicate: Keep what all systems agree on, and learn nothing. A store that holds an
             adjudicator's decisions is always read so.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         The merged `Corpus`, in which every answer holds, with the names and comments.
@@ -83,7 +86,7 @@ def reviewed(
         ['Mara', 'She', 'her']
     """
     check_choice("singletons", singletons, CHOICES["singletons"])
-    alignment = load_voters(systems, key, MatchRules(match, zeros))
+    alignment = load_voters(systems, key, MatchRules(match, zeros, scope=scope))
     warn(alignment.notes)
     log = review_store(alignment, store).inspect()
     corpus = corpus_after(alignment, log, singletons, adjudicate=adjudicate)
@@ -122,6 +125,7 @@ def simulate_review(
     zeros: Zeros = "dependent",
     mentions: Mentions = "all",
     seed: int = 0,
+    scope: EntityScope = "auto",
 ) -> tuple[Corpus, pd.DataFrame, pd.DataFrame]:
     """Review an ensemble with a key in the place of a person.
 
@@ -135,6 +139,7 @@ def simulate_review(
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
         mentions: "key" scores only the mentions that the key has.
         seed: For the questions that are drawn at random.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         The merged `Corpus`, a DataFrame of its scores after each round, and one of the questions.
@@ -148,7 +153,7 @@ def simulate_review(
     import pandas as pd
 
     check_choice("singletons", singletons, CHOICES["singletons"])
-    alignment = load_ensemble(systems, key, MatchRules(match, zeros, mentions))
+    alignment = load_ensemble(systems, key, MatchRules(match, zeros, mentions, scope=scope))
     run = run_simulation(alignment, answers, strategy, singletons, seed)
     warn([*alignment.notes, *run.notes])
     rows = [{"answers": p.answers, "changed": p.changed, **p.scores} for p in run.points]

@@ -12,7 +12,16 @@ from corefviz.ensemble.registry import KEYLESS_METHOD
 from corefviz.formats.alignment.report import load_report
 from corefviz.metrics.schemes import scheme_notes
 from corefviz.metrics.scores import MACRO, Score, SystemScores, score_systems, signature
-from corefviz.model import CorefError, Match, MatchRules, Mentions, Note, Singletons, Zeros
+from corefviz.model import (
+    CorefError,
+    EntityScope,
+    Match,
+    MatchRules,
+    Mentions,
+    Note,
+    Singletons,
+    Zeros,
+)
 
 
 def score(
@@ -25,6 +34,7 @@ def score(
     match: Match = "exact",
     zeros: Zeros = "dependent",
     mentions: Mentions = "all",
+    scope: EntityScope = "auto",
 ) -> pd.DataFrame:
     """Score systems against a key, as the CoNLL reference scorer does.
 
@@ -37,6 +47,7 @@ def score(
         match: How a mention must agree with the key's: "exact", by its "head", or "partial".
         zeros: "dependent" matches zeros by their dependencies, and "linear" by their places.
         mentions: "key" scores only the mentions that the key has.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         A DataFrame of `recall`, `precision` and `f1` as fractions of 1, indexed by system,
@@ -47,7 +58,7 @@ def score(
         >>> corefviz.score(key, [system]).loc[("system 1", "muc")].round(2).to_dict()
         {'recall': 0.5, 'precision': 1.0, 'f1': 0.67}
     """
-    alignment = load(systems, key, MatchRules(match, zeros, mentions))
+    alignment = load(systems, key, MatchRules(match, zeros, mentions, scope=scope))
     warn([*alignment.notes, *scheme_notes(alignment, singletons)])
     results = score_systems(alignment, singletons, per_document)
     if per_dataset and (per_document or not results[0].datasets):
@@ -81,12 +92,18 @@ class CheckReport:
     advice: str
 
 
-def check(systems: Sources, *, key: Source | None = None) -> CheckReport:
+def check(
+    systems: Sources,
+    *,
+    key: Source | None = None,
+    scope: EntityScope = "auto",
+) -> CheckReport:
     """Report what files hold and what reading them repairs, without a warning.
 
     Args:
         systems: A list of outputs, each a path, a `Corpus` or lists of spans.
         key: Gold annotation, to match the systems' documents with.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         The DataFrames `.files`, `.repairs`, `.renamings` and, with a row for each system,
@@ -98,7 +115,7 @@ def check(systems: Sources, *, key: Source | None = None) -> CheckReport:
         >>> corefviz.check([repeats_a_span]).repairs["kind"].tolist()
         ['repeated span']
     """
-    alignment = load_finding_key(systems, key)
+    alignment = load_finding_key(systems, key, MatchRules(scope=scope))
     files = [
         {"name": each.name, "is_key": each.is_key, **asdict(file)}
         for each in load_report(alignment)

@@ -18,6 +18,7 @@ from typing import Any
 from corefviz.api.outputs import check_output
 from corefviz.datasets.corpora import locate
 from corefviz.formats.alignment import Alignment, align
+from corefviz.formats.alignment.scopes import are_grouped, settled_scope
 from corefviz.formats.files.corpora import only_corpus
 from corefviz.formats.files.paths import PathLike, names_a_folder, split_name
 from corefviz.formats.files.plain_text import read_annotated
@@ -31,14 +32,22 @@ from corefviz.formats.roles import (
     key_among,
     without_key,
 )
-from corefviz.model import EXACT, CorefError, CorefWarning, Corpus, MatchRules, summarise
+from corefviz.model import (
+    EXACT,
+    CorefError,
+    CorefWarning,
+    Corpus,
+    EntityScope,
+    MatchRules,
+    summarise,
+)
 
 Source = Corpus | PathLike | SpanLists | Any
 """A corpus, a path, a downloaded corpus's name, lists of token spans, or a tool's own results."""
 Sources = Source | Iterable[Source]
 
 
-def read(source: Source, *, name: str | None = None) -> Corpus:
+def read(source: Source, *, name: str | None = None, scope: EntityScope = "auto") -> Corpus:
     """Read a key or a system's output. The content tells the format; repairs are warnings.
 
     Args:
@@ -46,6 +55,7 @@ def read(source: Source, *, name: str | None = None) -> Corpus:
             a resolver returned. `out.jsonl#NAME` takes the entities from the field NAME, or the
             annotator NAME from a project. `NAME=out.jsonl` names it.
         name: What tables call it; by default the name of the file or folder.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         A `Corpus`.
@@ -56,12 +66,18 @@ def read(source: Source, *, name: str | None = None) -> Corpus:
         ((0, 1), (3, 3), (5, 5))
     """
     corpus = _read(source, name or "system")
+    corpus = corpus if scope == "auto" else in_scope(corpus, scope)
     warn(corpus.notes)
     return replace(_renamed(corpus, name) if name and name != corpus.name else corpus, repairs=())
 
 
 def write(
-    corpus: Source, path: PathLike, *, format: str | None = None, key: Source | None = None
+    corpus: Source,
+    path: PathLike,
+    *,
+    format: str | None = None,
+    key: Source | None = None,
+    scope: EntityScope = "auto",
 ) -> None:
     """Write a corpus, and warn of whatever the format cannot hold.
 
@@ -71,6 +87,7 @@ def write(
         format: A name that `corefviz convert --format` takes; by default the extension's format, or
             else the input's.
         key: A key in CoNLL-U, whose sentences, ids and trees to write on.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         Nothing.
@@ -80,7 +97,7 @@ def write(
         >>> corefviz.read("key.jsonl").documents == corefviz.demo().key.documents
         True
     """
-    source = _read(corpus, "spans")
+    source = in_scope(_read(corpus, "spans"), scope)
     notes = source.notes
     if key is not None:
         check_output(path, [key], names_a_folder(path))
@@ -90,15 +107,26 @@ def write(
     warn([*notes, *summarise(write_corpus(source, path, format)[1])])
 
 
+def in_scope(corpus: Corpus, scope: EntityScope) -> Corpus:
+    """With the documents that its entities cross as one text."""
+    if are_grouped([corpus], settled_scope([corpus], MatchRules(scope=scope).scope)):
+        return corpus
+    alignment = align([corpus], scope=scope)
+    documents = alignment.system_corpus(0).documents
+    return replace(corpus, documents=documents, repairs=alignment.repairs, files={})
+
+
 def load(systems: Sources, key: Source | None = None, rules: MatchRules = EXACT) -> Alignment:
     """Each input has the role that the caller gave it."""
-    return align(_read_systems(systems, key is not None), _read_key(key)).matched_by(rules)
+    corpora = _read_systems(systems, key is not None)
+    return align(corpora, _read_key(key), scope=rules.scope).matched_by(rules)
 
 
-def load_finding_key(systems: Sources, key: Source | None) -> Alignment:
+def load_finding_key(systems: Sources, key: Source | None, rules: MatchRules = EXACT) -> Alignment:
     """Without a key, a system that is plainly named as one is taken for it."""
     corpora, gold = _read_systems(systems, key is not None), _read_key(key)
-    return align(*find_key(corpora)) if gold is None else align(corpora, gold)
+    corpora, gold = find_key(corpora) if gold is None else (corpora, gold)
+    return align(corpora, gold, scope=rules.scope).matched_by(rules)
 
 
 def load_voters(
@@ -107,7 +135,7 @@ def load_voters(
     """For systems that vote: a key among them is taken as the key, or left out."""
     corpora, gold = _read_systems(systems, key is not None), _read_key(key)
     voters, gold = assign_roles(corpora, gold, at_least)
-    return align(voters, gold).matched_by(rules)
+    return align(voters, gold, scope=rules.scope).matched_by(rules)
 
 
 def load_ensemble(
@@ -117,7 +145,8 @@ def load_ensemble(
 
 
 def load_annotators(annotators: Sources, rules: MatchRules = EXACT) -> Alignment:
-    return align(without_key(_read_systems(annotators)), is_team=True).matched_by(rules)
+    team = without_key(_read_systems(annotators))
+    return align(team, is_team=True, scope=rules.scope).matched_by(rules)
 
 
 def read_key_and_systems(first: str, others: list[str]) -> tuple[Corpus, list[Corpus]]:

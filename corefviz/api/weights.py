@@ -13,7 +13,7 @@ from corefviz.api.reviewing import review_store
 from corefviz.api.sources import Source, Sources, load_ensemble, warn
 from corefviz.ensemble.registry import KEYLESS_METHOD, SAVABLE_METHOD
 from corefviz.formats.files.paths import PathLike
-from corefviz.model import CorefError
+from corefviz.model import CorefError, EntityScope, MatchRules
 
 
 def weights(
@@ -22,6 +22,7 @@ def weights(
     key: Source | None = None,
     model: PathLike | None = None,
     store: PathLike | None = None,
+    scope: EntityScope = "auto",
 ) -> pd.DataFrame:
     """The weights of `auto`, or those after a key, in a saved model or after a review.
 
@@ -30,6 +31,7 @@ def weights(
         key: Gold annotation, to learn from as the method `learned` does.
         model: A file that `merge` wrote for `save_model`.
         store: The answers of a review. A key then only gives the texts, as for `reviewed`.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         A DataFrame with the columns `decision`, `system`, `feature` and `weight`, in log-odds.
@@ -43,7 +45,7 @@ def weights(
     """
     if model is not None and store is not None:
         raise CorefError("give a model or a store of answers, but not both")
-    alignment = load_ensemble(systems, key)
+    alignment = load_ensemble(systems, key, MatchRules(scope=scope))
     is_learned = model is not None or (key is not None and store is None)
     given: dict[str, Any] = {"method": SAVABLE_METHOD if is_learned else KEYLESS_METHOD}
     ensemble = make_ensemble(alignment, given, model)

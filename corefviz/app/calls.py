@@ -40,7 +40,7 @@ from corefviz.app.workspace import Workspace
 from corefviz.ensemble.registry import PAPERS_METHOD
 from corefviz.ensemble.settings import SETTING_NAMES, MergeSettings, settings_from
 from corefviz.formats.files.paths import PathLike
-from corefviz.model import CorefError, Corpus
+from corefviz.model import EXACT, CorefError, Corpus, MatchRules
 from corefviz.state.file import lone_state
 from corefviz.state.given_model import GivenModel
 from corefviz.state.inputs import Checked, Input, Inputs, check, inputs_of
@@ -119,6 +119,7 @@ def review(
     mentions: str = "all",
     adjudicate: bool = False,
     author: str | None = None,
+    scope: str = "auto",
 ) -> DOMWidget:
     """The dashboard, open on the Review tab. It shows bad input as a message.
 
@@ -134,6 +135,7 @@ def review(
         adjudicate: The systems are annotators. What they all agree on stands, and each of their
             disputes is asked.
         author: The adjudicator's name, for the store; by default that of whoever is logged in.
+        scope: How far an entity reaches: its "document", its "topic" or the "corpus".
 
     Returns:
         A widget. As the last line of a notebook's cell, it is displayed.
@@ -143,6 +145,7 @@ def review(
         >>> widget.close()
     """
     scoring = {"singletons": singletons, "match": match, "zeros": zeros, "mentions": mentions}
+    scoring["scope"] = scope
     return DashboardWidget(
         review_shell(systems, store, key, strategy, adjudicate, author, **scoring)
     )
@@ -233,15 +236,17 @@ def _workspace(
     settings: dict[str, Any],
     model_path: PathLike | None = None,
 ) -> Workspace:
-    checked, model = Checked(Inputs()), None
+    checked, model, rules = Checked(Inputs()), None, EXACT
     try:
+        rules = MatchRules(scope=settings.get("scope", "auto"))
+        checked = Checked(Inputs(scope=rules.scope))
         if model_path is not None:
             model = GivenModel.read(model_path)
         if systems is not None:
-            alignment = load_ensemble(systems, key)
+            alignment = load_ensemble(systems, key, rules)
             if alignment.key is None and any(each.has_gold for each in alignment.corpora):
                 holder = next(each for each in alignment.corpora if each.has_gold)
-                alignment = load(alignment.corpora, holder)
+                alignment = load(alignment.corpora, holder, rules)
             checked = Checked(replace(inputs_of(alignment), model=model), alignment)
             own = own_collection(alignment, model=model)
             chosen = settings_with(model.fitted if model else None, settings)
@@ -259,7 +264,7 @@ def _workspace(
         inputs, errors = _readable(systems, key)
         if model_path is not None and not model:
             errors.append(str(error))
-        return Workspace(check(replace(inputs, model=model)), refused, errors)
+        return Workspace(check(replace(inputs, model=model, scope=rules.scope)), refused, errors)
 
 
 def _opening(

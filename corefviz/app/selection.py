@@ -21,7 +21,7 @@ from corefviz.ensemble.settings import MergeSettings, settings_in_use, threshold
 from corefviz.ensemble.trace import Trace
 from corefviz.formats.alignment import AlignedDocument, Alignment, align
 from corefviz.formats.roles import require_ensemble
-from corefviz.model import EXACT, MATCH_CHOICES, MatchRules, Singletons
+from corefviz.model import EXACT, MATCH_CHOICES, EntityScope, MatchRules, Singletons
 from corefviz.state.given_model import GivenModel
 from corefviz.state.inputs import Checked
 from corefviz.web.stepper.messages import Voter, voters_of
@@ -33,13 +33,14 @@ _ENSEMBLES_KEPT, _REVIEWS_KEPT = 8, 2
 
 
 def shared_settings(settings: MergeSettings) -> dict[str, Any]:
-    """All but the weights, which belong to particular systems."""
-    return {name: value for name, value in vars(settings).items() if name != "weights"}
+    """All but the weights and the scope, which belong to particular systems."""
+    return {n: value for n, value in vars(settings).items() if n not in ("weights", "scope")}
 
 
 def scoring_among(settings: Mapping[str, Any]) -> dict[str, Any]:
     """Those that mean something even for one system."""
-    return {name: settings[name] for name in ("singletons", *MATCH_CHOICES) if name in settings}
+    names = {"singletons", *MATCH_CHOICES} - {"scope"}
+    return {name: settings[name] for name in names if name in settings}
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Collection:
     model: GivenModel | None = None
     head: "Collection | None" = None
     """Its first document alone, so that the first screen need not wait for the rest."""
+    entity_scope: EntityScope = "auto"
 
     def copy(self) -> "Collection":
         """Without what it has computed."""
@@ -213,7 +215,8 @@ class Merging:
         if self.refusal:
             return None
         number, left_out = self.selection.collection, frozenset(self.selection.left_out)
-        singletons, rules = self.selection.settings["singletons"], self.selection.rules
+        singletons = self.selection.settings["singletons"]
+        rules = replace(self.selection.rules, scope=self.collection.entity_scope)
         return Scope(self.edition, number, left_out, singletons, rules, self.collection)
 
     @property
@@ -236,7 +239,7 @@ class Merging:
         require_ensemble(names)
         weights = tuple(self.selection.weights.get(name, 1) for name in names)
         chosen = {**self.selection.settings, "weights": None if set(weights) == {1} else weights}
-        return settings_in_use(chosen)
+        return settings_in_use(chosen | {"scope": self.collection.entity_scope})
 
     @property
     def model(self) -> GivenModel | None:
@@ -268,6 +271,7 @@ def lone_scope(merging: Merging, checked: Checked) -> Scope | None:
         return None
     singletons, rules = merging.selection.settings["singletons"], merging.selection.rules
     own = own_collection(checked.alignment).matched_by(rules)
+    rules = replace(rules, scope=own.entity_scope)
     return Scope(merging.edition, 0, frozenset(), singletons, rules, own, checked.identity)
 
 
@@ -315,4 +319,6 @@ def own_collection(
     alignment: Alignment, caption: str = "", model: GivenModel | None = None
 ) -> Collection:
     labels = tuple(document.labels[0] for document in alignment.documents if any(document.present))
-    return Collection("Documents", caption, labels, lambda: alignment, model)
+    return Collection(
+        "Documents", caption, labels, lambda: alignment, model, entity_scope=alignment.rules.scope
+    )

@@ -12,6 +12,7 @@ from corefviz.cli.output import WIDTH, print_result, print_warnings
 from corefviz.experiments.agreement import Measures, Team
 from corefviz.figures import team as tables
 from corefviz.figures.tables.table import Table
+from corefviz.model import MatchRules
 
 _MOST_ROWS = 10
 
@@ -22,7 +23,7 @@ def run(arguments: Namespace) -> None:
     team = load_team(
         arguments.annotators,
         arguments.singletons,
-        arguments.match,
+        MatchRules.among(vars(arguments)),
         arguments.without,
         arguments.seed,
     )

@@ -12,6 +12,7 @@ from corefviz.ensemble.settings import CHOICES, MergeSettings
 from corefviz.formats.registry import ONE_FILE_LABELS, WRITABLE_LABELS
 from corefviz.metrics.scores import METRICS
 
+_SPLITS = "genre, folder, topic, subtopic, document, kind, size, distance, links or GROUPS.csv"
 _NEED_KEY = " or ".join(name for name, method in METHODS.items() if method.needs_key)
 _PAPERS_FLAGS = ", ".join(f"--{name}" for name in METHODS[PAPERS_METHOD].own_settings)
 
@@ -21,6 +22,7 @@ def serve_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--key", help="gold annotation, to score each step against")
     parser.add_argument("--state", metavar="PATH", help="reopen a state that the dashboard saved")
     parser.add_argument("--model", metavar="MODEL.json", help="merge by a saved model, with no key")
+    _add_scope(parser)
     _add_server(parser)
 
 
@@ -56,6 +58,7 @@ def agree_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("annotators", nargs="+", metavar="ANNOTATOR", help=summary)
     _add_choice(parser, "singletons", "in the tables; the overall results have both")
     _add_choice(parser, "match", "when two annotators' spans are the same mention")
+    _add_scope(parser)
     parser.add_argument(
         "--without", action="append", default=[], metavar="NAME", help="leave out; repeatable"
     )
@@ -204,6 +207,7 @@ def entities_arguments(parser: ArgumentParser) -> None:
     _add_choice(parser, "singletons", "drop leaves out the entities of one mention")
     _add_choice(parser, "match", "how the systems' mentions must agree")
     _add_choice(parser, "zeros", "match zeros by their dependencies, or by their places")
+    _add_scope(parser)
     summary = "ends in .csv, .tex or .md; - for CSV on standard output"
     parser.add_argument("-o", "--output", metavar="OUT", help=summary)
 
@@ -231,7 +235,11 @@ def export_arguments(parser: ArgumentParser) -> None:
         ("score", "NAME", "the one to show, such as bcub"),
         ("sort", "COLUMN", "of the documents' table, such as gain; --sort=-gain for falling"),
         ("baseline", "NAME", "the system that gains are over; by default the best"),
-        ("by", "SPLIT", "genre, folder, document, kind, size, distance or GROUPS.csv"),
+        (
+            "by",
+            "SPLIT",
+            _SPLITS,
+        ),
         ("pick", "NAME", "the learning curve that stands out, or the system to explain"),
         ("font", "NAME", "an installed font, for a script that ours lack"),
     ):
@@ -270,11 +278,13 @@ def check_arguments(parser: ArgumentParser) -> None:
     _add_systems(parser)
     parser.add_argument("--key", help="match the systems' documents with this one's")
     parser.add_argument("--all", action="store_true", help="list every file and every repair")
+    _add_scope(parser)
 
 
 def convert_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("path", metavar="PATH")
     _add_corpus_output(parser)
+    _add_scope(parser)
     parser.add_argument("--key", help="in CoNLL-U, to write on its sentences, ids and trees")
     parser.add_argument(
         "--gold",
@@ -366,6 +376,11 @@ def _add_matching(parser: ArgumentParser) -> None:
     _add_choice(parser, "match", "how a mention must agree with the key's")
     _add_choice(parser, "zeros", "match zeros by their dependencies, or by their places")
     _add_choice(parser, "mentions", "which mentions to score: all, or only those that the key has")
+    _add_scope(parser)
+
+
+def _add_scope(parser: ArgumentParser) -> None:
+    _add_choice(parser, "scope", "how far an entity reaches; auto follows the files' layout")
 
 
 def _add_results(parser: ArgumentParser) -> None:
@@ -379,7 +394,7 @@ def _add_results(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="SPLIT",
-        help="genre, folder, document, kind, size, distance or GROUPS.csv; repeatable",
+        help=f"{_SPLITS}; repeatable",
     )
     group.add_argument("--errors", action="store_true", help="count errors, also in each split")
     _add_seed_and_tables(group)

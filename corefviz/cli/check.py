@@ -9,11 +9,13 @@ from corefviz.ensemble.profiles import ADVICE, Profile, profile_systems
 from corefviz.formats.alignment.aligned import MISSING
 from corefviz.formats.alignment.report import Contents, load_report
 from corefviz.metrics.schemes import scheme_notes
-from corefviz.model import summarise
+from corefviz.model import MatchRules, summarise
 
 
 def run(arguments: Namespace) -> None:
-    alignment = load_finding_key(arguments.systems, arguments.key)
+    alignment = load_finding_key(
+        arguments.systems, arguments.key, MatchRules.among(vars(arguments))
+    )
     rows = [["Read", "Format", "Documents", "Tokens", "Mentions", "Entities"]]
     for each in load_report(alignment):
         rows.append(_row(each.total.source + (" (key)" if each.is_key else ""), each.total))

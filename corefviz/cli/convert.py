@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from corefviz.api.outputs import check_corpus_output, check_output
-from corefviz.api.sources import load, read_all
+from corefviz.api.sources import in_scope, load, read_all
 from corefviz.cli.output import (
     print_warnings,
     reporting,
@@ -15,7 +15,7 @@ from corefviz.cli.output import (
 from corefviz.formats.files.corpora import only_corpus
 from corefviz.formats.files.paths import expand_home, file_stems, names_a_folder
 from corefviz.formats.roles import is_curated
-from corefviz.model import CorefError, Corpus, summarise
+from corefviz.model import CorefError, Corpus, MatchRules, summarise
 
 
 def run(arguments: Namespace) -> None:
@@ -38,15 +38,15 @@ def run(arguments: Namespace) -> None:
 
 
 def _convert(corpus: Corpus, output: str, arguments: Namespace) -> None:
-    corpus = corpus.as_key() if arguments.gold else corpus
+    corpus = in_scope(corpus.as_key() if arguments.gold else corpus, arguments.scope)
     if arguments.key is None:
         print_warnings(corpus.notes)
         written = write_corpus_output(corpus, output, arguments.format)
     else:
-        alignment = load([corpus], arguments.key)
+        alignment = load([corpus], arguments.key, MatchRules(scope=arguments.scope))
         print_warnings(alignment.notes)
         own = alignment.system_corpus(0)
         written = write_ensemble_output(own, alignment, output, arguments.format)
     mentions = sum(len(document.mentions) for document in written)
     with reporting(output):
-        print(f"Wrote {output} (documents: {len(written):,}, mentions: {mentions:,})")
+        print(f"Wrote {output} (documents: {written.source_count:,}, mentions: {mentions:,})")

@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> None:
         arguments.document,
         arguments.key,
         arguments.singletons,
-        MatchRules(arguments.match, arguments.zeros),
+        MatchRules.among(vars(arguments)),
     )
     print_warnings(notes)
     make = mentions_table if arguments.per_mention else cast_table

@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> None:
     merged, outcomes = merge_corpus(alignment, ensemble, workers, progress=True)
     merged = write_ensemble_output(merged, alignment, arguments.output, arguments.format)
     with reporting(arguments.output):
-        print(_summary(arguments.output, outcomes, settings))
+        print(_summary(arguments.output, merged, outcomes, settings))
         if arguments.save_model is not None:
             print(f"Wrote the model to {arguments.save_model}")
         if alignment.key:
@@ -54,11 +54,11 @@ def run(arguments: Namespace) -> None:
         print(settings.signature())
 
 
-def _summary(output: str, outcomes: list[Outcome], settings: MergeSettings) -> str:
+def _summary(output: str, merged: Corpus, outcomes: list[Outcome], settings: MergeSettings) -> str:
     removed = Counter(removal.rule for outcome in outcomes for removal in outcome.removals)
     entities = [entity for outcome in outcomes for entity in outcome.entities]
     counts = {
-        "documents": len(outcomes),
+        "documents": merged.source_count,
         "merges": sum(outcome.merges for outcome in outcomes),
         "entities": len(entities),
         **{f"{r.name} mentions removed": removed[r.name] for r in rules_in_force(settings)},

@@ -32,7 +32,7 @@ from corefviz.formats.alignment import Alignment
 from corefviz.formats.alignment.aligned import MISSING
 from corefviz.formats.files.saving import write_texts
 from corefviz.metrics.scores import METRIC_LABELS, signature
-from corefviz.model import CorefError, MatchRules, summarise
+from corefviz.model import MATCH_CHOICES, CorefError, MatchRules, summarise
 
 _FOR_A_PERSON = ("store", "author", "log", "port", "no_browser")
 _FOR_A_KEY = ("seed", "curves", "questions")
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> None:
     if (arguments.log or arguments.author) and not (arguments.adjudicate or log.is_adjudication):
         raise CorefError(f"{'--log' if arguments.log else '--as'} goes only with --adjudicate")
     if _serves(arguments):
-        names = ("store", "singletons", "adjudicate", "author", *vars(alignment.rules))
+        names = ("store", "singletons", "adjudicate", "author", *MATCH_CHOICES)
         options = {name: vars(arguments)[name] for name in names}
         start_server(arguments.systems, arguments, ("review", options | {"strategy": strategy}))
         log = store.inspect() if arguments.output or arguments.log else log

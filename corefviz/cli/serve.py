@@ -7,12 +7,14 @@ from collections.abc import Mapping, Sequence
 from corefviz.app.server.first_kernel import early_kernel
 from corefviz.app.server.request import ServeRequest
 from corefviz.cli.output import print_warnings
-from corefviz.model import CorefError
+from corefviz.model import EXACT, CorefError, MatchRules
 
 
 def run(arguments: Namespace) -> None:
     files = [*arguments.systems, *([] if arguments.state is None else [arguments.state])]
-    with early_kernel(ServeRequest(files, arguments.key, model=arguments.model)):
+    with early_kernel(
+        ServeRequest(files, arguments.key, model=arguments.model, scope=arguments.scope)
+    ):
         _check(files, arguments)
         _serve(arguments)
 
@@ -31,12 +33,12 @@ def _check(files: list[str], arguments: Namespace) -> None:
     from corefviz.api.sources import load, load_ensemble, load_voters
     from corefviz.state.file import lone_state
 
-    model = arguments.model
+    model, rules = arguments.model, MatchRules(scope=arguments.scope)
     if arguments.state is not None or lone_state(files):
         from corefviz.app.sharing.reopening import reopen_path
         from corefviz.app.shell import TABS
 
-        if len(files) > 1 or arguments.key:
+        if len(files) > 1 or arguments.key or rules != EXACT:
             raise CorefError("a saved state brings its own systems and key; name none beside it")
         if model is not None:
             raise CorefError("a saved state brings its own model; name none beside it")
@@ -45,11 +47,11 @@ def _check(files: list[str], arguments: Namespace) -> None:
         fitted = read_model(model)
         if not files:
             raise CorefError(f"{model}: name the systems to merge by it: {', '.join(fitted.names)}")
-        alignment = load_ensemble(files, arguments.key)
+        alignment = load_ensemble(files, arguments.key, rules)
         notes = fitted.notes(alignment.documents, alignment.system_names)
         print_warnings([*alignment.notes, *notes])
     elif files or arguments.key:
-        alignment = (load_voters if files else load)(files, arguments.key)
+        alignment = (load_voters if files else load)(files, arguments.key, rules)
         print_warnings(alignment.notes)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-_SETTINGS_OF_ALL = ("method", "threshold", "singletons", "match", "zeros", "mentions")
+_SETTINGS_OF_ALL = ("method", "threshold", "singletons", "match", "zeros", "mentions", "scope")
 _BY_METRIC = ("metric", "votes", "up", "down", "weights", "lone", "nested")
 
 

@@ -12,6 +12,7 @@ from corefviz.model import (
     MATCH_CHOICES,
     SINGLETON_POLICIES,
     CorefError,
+    EntityScope,
     Match,
     MatchRules,
     Mentions,
@@ -67,6 +68,7 @@ class MergeSettings:
     """How mentions match the key's. By head, those with one head are also voted on as one."""
     zeros: Zeros = "dependent"
     mentions: Mentions = "all"
+    scope: EntityScope = "auto"
 
     def __post_init__(self) -> None:
         for setting, choices in CHOICES.items():
@@ -120,7 +122,7 @@ class MergeSettings:
 
     def signature(self) -> str:
         fields = vars(self) | {n: in_full(getattr(self, n)) for n in ("threshold", "up", "down")}
-        fields["mentions"] = self.rules.signed.get("mentions")
+        fields |= {name: self.rules.signed.get(name) for name in ("mentions", "scope")}
         fields["weights"] = ",".join(map(in_full, self.weights or ()))
         return signature(**{n: v for n, v in fields.items() if v and n not in self.unused})
 

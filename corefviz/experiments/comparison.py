@@ -80,8 +80,12 @@ class EnsembleResults(Results):
                     f"{labels_of(runs)[k]} lacks {lacking:,} of the documents, and is scored there "
                     "as finding nothing."
                 )
-        if len(runs.documents) == 1:
-            notes.append("Intervals and held-out tuning are left out: they need a second document.")
+        if self.unit_count == 1:
+            notes.append(
+                f"Intervals and held-out tuning are left out: they need a second {self.unit}."
+            )
+        elif len(runs.documents) == 1:
+            notes.append("Held-out tuning is left out: it needs --scope topic.")
         return notes
 
     def _ensembles(self) -> Iterator[Entry]:
@@ -132,15 +136,22 @@ def conclusion_of(results: Results) -> str:
             "With a second system, there would be ensembles to compare."
         )
     policy += f" and {match} match" * (match != "exact")
-    return conclude(best, level, results.ensemble_gains, len(results.documents), policy)
+    return conclude(best, level, results.ensemble_gains, results.unit_count, policy, results.unit)
 
 
-def conclude(best: str, level: float, gains: Sequence[Gain], documents: int, policy: str) -> str:
+def conclude(
+    best: str,
+    level: float,
+    gains: Sequence[Gain],
+    documents: int,
+    policy: str,
+    unit: str = "document",
+) -> str:
     """`gains` are the ensembles' over the best system, whose MELA is `level`."""
     rival = _leading(gains)
     size, name = f"{100 * abs(rival.gain):.2f}", f"“{rival.entry.name}”"
     needed = fewest_documents(len(gains), SIGNIFICANCE)
-    too_few = f"{documents} documents are" if documents > 1 else "one document is"
+    too_few = f"{documents} {unit}s are" if documents > 1 else f"one {unit} is"
     too_few += " too few to tell whether that is chance"
     if rival.gain < _SMALLEST_GAIN:
         opening = f"Use {best} alone: no method beats its {100 * level:.2f} MELA with {policy}"
@@ -150,21 +161,21 @@ def conclude(best: str, level: float, gains: Sequence[Gain], documents: int, pol
         if documents < needed:
             return f"{opening}, though {too_few}."
         verdict = "a significant loss" if rival.is_significant else "which may be chance"
-        return f"{opening}, {verdict} {_evidence(rival, documents)}."
+        return f"{opening}, {verdict} {_evidence(rival, documents, unit)}."
     lead = (
         f"{100 * rival.score:.2f} MELA with {policy}, {size} above the best single system, {best}"
     )
     if documents < needed:
         return f"{name} leads at {lead}, but {too_few}."
-    evidence = _evidence(rival, documents)
+    evidence = _evidence(rival, documents, unit)
     if rival.is_significant:
         return f"Use {name}: it scores {lead}, and the gain is significant {evidence}."
     return f"{name} is the best bet at {lead}, but the gain may be chance {evidence}."
 
 
-def _evidence(gain: Gain, documents: int) -> str:
+def _evidence(gain: Gain, documents: int, unit: str) -> str:
     if gain.interval is None or gain.p is None:
         raise ValueError(f"{gain.entry.name} has not been tested")
     low, high = (f"{100 * end:+.2f}".replace("-", "−") for end in gain.interval)
     p = "p < 0.001" if gain.p < 0.001 else f"p = {gain.p:.3f}"
-    return f"({CONFIDENCE:.0%} interval {low} to {high}, corrected {p}, {documents:,} documents)"
+    return f"({CONFIDENCE:.0%} interval {low} to {high}, corrected {p}, {documents:,} {unit}s)"

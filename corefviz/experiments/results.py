@@ -2,16 +2,18 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
+from operator import sub
 from statistics import fmean
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
-from corefviz.experiments.splits import Split, make_split
+from corefviz.experiments.splits import LINKS, REACHES, Split, make_split
 from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.formats.files.paths import PathLike, expand_home
-from corefviz.metrics.counts import Counts
+from corefviz.metrics.counts import Counts, Overlaps, coreference_links, total
 from corefviz.metrics.mention_matching import comparable
 from corefviz.metrics.mistakes import MISTAKE_LABELS, Mistake, find_mistakes
 from corefviz.metrics.scores import (
@@ -28,13 +30,17 @@ from corefviz.metrics.significance import (
     SIGNIFICANCE,
     DocumentCounts,
     bootstrap_interval,
+    counts_by_topic,
+    fewest_documents,
     holm,
     randomisation_test,
 )
 from corefviz.model import (
     CorefError,
+    Entity,
     Partition,
     Singletons,
+    Span,
     check_choice,
     check_count,
     entity_numbers,
@@ -44,6 +50,7 @@ if TYPE_CHECKING:
     from corefviz.experiments.ensemble_plan import Recipe
 
 Kind = Literal["system", "ensemble", "oracle"]
+Group = TypeVar("Group")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +75,7 @@ class Gain(NamedTuple):
     score: float
     gain: float
     interval: tuple[float, float] | None
-    """None on a single document."""
+    """None on a single document or topic."""
     raw_p: float | None = None
     p: float | None = None
     """Corrected among the entries of its kind. The oracle is not tested."""
@@ -95,6 +102,21 @@ class ClassScores(NamedTuple):
     """By entry."""
 
 
+def _by_source(document: AlignedDocument, values: Sequence[Group]) -> Callable[[Span], Group]:
+    return lambda span: values[document.text.source_at(span[0])]
+
+
+def _cut(partition: Partition, group_of: Callable[[Span], Group]) -> dict[Group, list[Entity]]:
+    found = defaultdict[Group, list[Entity]](list)
+    for entity in partition:
+        pieces = defaultdict(list)
+        for span in entity:
+            pieces[group_of(span)].append(span)
+        for group, spans in pieces.items():
+            found[group].append(tuple(spans))
+    return found
+
+
 class Results:
     def __init__(
         self,
@@ -112,6 +134,9 @@ class Results:
         self.signature = signature(singletons=singletons, **alignment.signed)
         self.seeded_signature = signature(singletons=singletons, **alignment.signed, seed=seed)
         """For what comes from resampling."""
+        self.unit = "topic" if any(each.text.is_joined for each in documents) else "document"
+        """What is resampled."""
+        self._by_unit: dict[tuple[Entry, str], list[DocumentCounts]] = {}
         self._gains: dict[tuple[Entry, str], list[Gain]] = {}
 
     @classmethod
@@ -146,6 +171,36 @@ class Results:
                 for document, own in zip(self.documents, entry.responses, strict=True)
             ]
         return entry.counts[metrics]
+
+    @cached_property
+    def _topics(self) -> list[list[int]]:
+        """For each text: the topic of each of its documents, numbered from 0."""
+        topics = ([source.topic for source in each.text.sources] for each in self.documents)
+        return [
+            list(map({t: n for n, t in enumerate(sorted({*own}))}.__getitem__, own))
+            for own in topics
+        ]
+
+    @property
+    def unit_count(self) -> int:
+        return sum(max(own) + 1 for own in self._topics)
+
+    @property
+    def can_test(self) -> bool:
+        """No p from fewer topics could be significant."""
+        return self.unit_count >= (fewest_documents(1, SIGNIFICANCE) if self.unit == "topic" else 2)
+
+    def counts_by_unit(self, entry: Entry, metric: str) -> list[DocumentCounts]:
+        counts = self.counts(entry, metric)
+        if self.unit_count == len(counts):
+            return counts
+        if (entry, metric) not in self._by_unit:
+            found = self._by_unit[entry, metric] = []
+            for number, document, key, response in self._sides(entry):
+                topics, whole = self._topics[number], counts[number]
+                topic_of = _by_source(document, topics)
+                found += counts_by_topic(key, response, topic_of, whole, max(topics) + 1)
+        return self._by_unit[entry, metric]
 
     def score(self, entry: Entry, metric: str) -> Score:
         check_choice("metric", metric, METRICS)
@@ -182,7 +237,7 @@ class Results:
     def gain(self, entry: Entry, baseline: Entry, metric: str) -> Gain:
         """With its interval, but untested."""
         score = self.score(entry, metric).f1
-        ours, theirs = self.counts(entry, metric), self.counts(baseline, metric)
+        ours, theirs = self.counts_by_unit(entry, metric), self.counts_by_unit(baseline, metric)
         interval = bootstrap_interval(ours, theirs, self.seed, metric) if len(ours) > 1 else None
         return Gain(entry, score, score - self.score(baseline, metric).f1, interval)
 
@@ -196,10 +251,13 @@ class Results:
 
     def _tested(self, baseline: Entry, metric: str) -> Iterator[Gain]:
         check_choice("metric", metric, METRICS)
-        theirs = self.counts(baseline, metric)
+        theirs = self.counts_by_unit(baseline, metric)
         for kind in ("system", "ensemble"):
             family = [each for each in self.usable if each.kind == kind and each is not baseline]
-            counts = (self.counts(each, metric) for each in family)
+            if not self.can_test:
+                yield from (self.gain(each, baseline, metric) for each in family)
+                continue
+            counts = (self.counts_by_unit(each, metric) for each in family)
             raw = [randomisation_test(own, theirs, self.seed, metric) for own in counts]
             for each, raw_p, p in zip(family, raw, holm(raw), strict=True):
                 yield self.gain(each, baseline, metric)._replace(raw_p=raw_p, p=p)
@@ -216,7 +274,9 @@ class Results:
         """Mentions are scored by B³, whatever the metric. Empty classes are left out."""
         check_choice("metric", metric, METRICS)
         if split.classify:
-            counts = [self._bcub_by_class(split, each) for each in entries]
+            is_of_links = split.name == LINKS
+            count = self._links_by_class if is_of_links else partial(self._bcub_by_class, split)
+            counts = list(map(count, entries))
             return {
                 name: ClassScores(
                     int(counts[0][name].recall_denominator),
@@ -225,16 +285,39 @@ class Results:
                 for name in split.classes
                 if any(any(own[name]) for own in counts)
             }
-        places = defaultdict(list)
-        for place, group in enumerate(split.groups):
-            places[group].append(place)
+        sizes = Counter(chain.from_iterable(split.groups))
+        parts = [self._counts_by_group(split, each, metric) for each in entries]
         return {
-            name: ClassScores(
-                len(own),
-                [score_counts([self.counts(c, metric)[n] for n in own], metric) for c in entries],
-            )
-            for name, own in sorted(places.items())
+            name: ClassScores(sizes[name], [score_counts(own[name], metric) for own in parts])
+            for name in split.classes
         }
+
+    def _counts_by_group(
+        self, split: Split, entry: Entry, metric: str
+    ) -> dict[str, list[DocumentCounts]]:
+        """An entity that crosses groups is cut at their borders."""
+        found = defaultdict[str, list[DocumentCounts]](list)
+        for number, (document, groups) in enumerate(zip(self.documents, split.groups, strict=True)):
+            if len(set(groups)) == 1:
+                found[groups[0]].append(self.counts(entry, metric)[number])
+                continue
+            sides = comparable(document.key or (), entry.responses[number], "keep")
+            key, response = (_cut(side, _by_source(document, groups)) for side in sides)
+            for name in set(groups):
+                own = tuple(key[name]), tuple(response[name])
+                found[name].append(count_document(*own, self.singletons, [metric]))
+        return found
+
+    def _links_by_class(self, entry: Entry) -> dict[str, Counts]:
+        """Of the pairs of mentions that corefer."""
+        within, every = [], []
+        for _, document, *sides in self._sides(entry):
+            source_of = _by_source(document, range(len(document.text.sources)))
+            key, response = (tuple(chain(*_cut(side, source_of).values())) for side in sides)
+            within.append(coreference_links(Overlaps.between(key, response)))
+            every.append(coreference_links(Overlaps.between(*sides)))
+        across = Counts(*map(sub, total(every), total(within)))
+        return dict(zip(REACHES, (total(within), across), strict=True))
 
     def errors(self, entry: Entry, split: Split | None = None) -> Iterator[Error]:
         """An entity's class is that of the mention at which its second part begins."""

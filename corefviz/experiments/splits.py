@@ -13,26 +13,26 @@ from corefviz.formats.alignment import AlignedDocument, Alignment
 from corefviz.formats.files.paths import PathLike, expand_home
 from corefviz.formats.files.reading import read_text
 from corefviz.model import CorefError, Corpus, Heads, Partition, Span, is_wordless, listed
+from corefviz.model.joining import natural_order
 from corefviz.resolvers.english.pronouns import PRONOUNS
 
 UNLISTED = "(not listed)"
 _MOST_LISTED = 5
 
 
-def by_genre(documents: Sequence[AlignedDocument]) -> list[str]:
+def by_genre(labels: Sequence[str]) -> list[str]:
     """The first part of the name that not all share: `bio` in GUM_bio_byron, `nw` in nw/wsj/00."""
-    parts = [re.split(r"[/_-]", document.labels[0]) for document in documents]
+    parts = [re.split(r"[/_-]", label) for label in labels]
     depth = len(commonprefix([own[:-1] for own in parts]))  # noqa: RUF071 (not paths)
     genres = [own[min(depth, len(own) - 2)] if len(own) > 1 else "" for own in parts]
     if not any(genres) or all(genre.isdigit() for genre in genres):
         raise CorefError(
-            f"names such as {documents[0].labels[0]} tell no genre; "
-            "group by folder or by a CSV file"
+            f"names such as {labels[0]} tell no genre; group by folder or by a CSV file"
         )
     return [genre or UNLISTED for genre in genres]
 
 
-def by_folder(documents: Sequence[AlignedDocument], key: Corpus) -> list[str]:
+def by_folder(names: Sequence[Sequence[str]], key: Corpus) -> list[str]:
     paths = {file: PurePath(file).parts[:-1] for file in key.files}
     depth = len(commonprefix(list(paths.values())))  # noqa: RUF071 (by whole parts)
     if all(len(parts) == depth for parts in paths.values()):
@@ -42,17 +42,14 @@ def by_folder(documents: Sequence[AlignedDocument], key: Corpus) -> list[str]:
         for file, labels in key.files.items()
         for label in labels
     }
-    return [folders.get((d.key_text or d.text).label, UNLISTED) for d in documents]
+    return [next(filter(None, map(folders.get, own)), UNLISTED) for own in names]
 
 
-def by_table(
-    documents: Sequence[AlignedDocument], text: str, source: str
-) -> tuple[list[str], list[str]]:
+def by_table(names: Sequence[Sequence[str]], text: str, source: str) -> tuple[list[str], list[str]]:
     """With its warnings. A row is a document's name and its group; the first may be a header."""
     lines = text.splitlines()
     delimiter = max(",;\t", key=next(filter(str.strip, lines), "").count)
     reader, groups, unknown = csv.reader(lines, delimiter=delimiter), dict[str, str](), []
-    names = [(*d.labels, d.text.name) for d in documents]
     known = {name for own in names for name in own}
     try:
         rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
@@ -134,14 +131,29 @@ def distances(document: AlignedDocument, partition: Partition) -> dict[Span, str
     return found
 
 
+LINKS, REACHES = "links", ("within a document", "across documents")
+
+
+def reaches(document: AlignedDocument, partition: Partition) -> dict[Span, str]:
+    """Of the link to the nearest earlier mention."""
+    source, found = document.text.source_at, {}
+    for entity in map(sorted, partition):
+        for earlier, later in pairwise([entity[0], *entity]):
+            found[later] = REACHES[source(earlier[0]) != source(later[0])]
+    return found
+
+
 _OF_MENTIONS: dict[str, tuple[str, tuple[str, ...], Classify]] = {
     "kind": ("kind of mention", KINDS, kinds),
     "size": ("entity size", SIZES, sizes),
     "distance": ("distance to the antecedent", DISTANCES, distances),
+    LINKS: ("reach of the link", REACHES, reaches),
 }
 SPLITS = {
     "genre": "genre",
     "folder": "folder",
+    "topic": "topic",
+    "subtopic": "subtopic",
     "document": "document",
     **{name: title for name, (title, *_) in _OF_MENTIONS.items()},
 }
@@ -153,8 +165,8 @@ class Split:
     name: str
     title: str
     classes: tuple[str, ...]
-    groups: Sequence[str] = ()
-    """By document, unless it is mentions that are split."""
+    groups: Sequence[Sequence[str]] = ()
+    """By text and each document in that, unless it is mentions that are split."""
     classify: Classify | None = None
     notes: Sequence[str] = ()
     """Warnings."""
@@ -162,7 +174,8 @@ class Split:
     def of(self, number: int, document: AlignedDocument, side: Partition) -> dict[Span, str]:
         if self.classify:
             return self.classify(document, side)
-        return {span: self.groups[number] for entity in side for span in entity}
+        groups, source = self.groups[number], document.text.source_at
+        return {span: groups[source(span[0])] for entity in side for span in entity}
 
 
 def make_split(
@@ -176,18 +189,35 @@ def make_split(
     if name in _OF_MENTIONS and text is None:
         if name == "kind" and not any(any(document.text.words) for document in documents):
             raise CorefError("the kinds of mentions cannot be told, as no file has words")
+        if name == LINKS and not any(document.text.is_joined for document in documents):
+            raise CorefError("no link crosses documents here; that takes --scope topic or corpus")
         title, own, classify = _OF_MENTIONS[name]
         return Split(name, title, own, classify=classify)
+    sources = [source for document in documents for source in document.text.sources]
+    names = [own for document in documents for own in _names_of_sources(document)]
     if text is not None or name not in SPLITS:
         if text is None and not expand_home(by).exists():
             raise CorefError(f"{name} is no CSV file of groups, and none of {', '.join(SPLITS)}")
         table = read_text(expand_home(by)) if text is None else text
-        groups, notes = by_table(documents, table, name)
+        groups, notes = by_table(names, table, name)
         name = "group"
     elif name == "genre":
-        groups = by_genre(documents)
+        groups = by_genre([own[0] for own in names])
     elif name == "folder":
-        groups = by_folder(documents, alignment.corpora[-1])
+        groups = by_folder(names, alignment.corpora[-1])
+    elif name == "document":
+        groups = [own[0] for own in names]
     else:
-        groups = [document.labels[0] for document in documents]
-    return Split(name, name, tuple(sorted(set(groups))), groups, notes=notes)
+        groups = [getattr(source, name) or UNLISTED for source in sources]
+        if set(groups) == {UNLISTED}:
+            raise CorefError(f"no file tells the {name} of a document")
+    in_turn = iter(groups)
+    by_text = [[next(in_turn) for _ in document.text.sources] for document in documents]
+    order = natural_order if name in ("topic", "subtopic") else str
+    return Split(name, name, tuple(sorted(set(groups), key=order)), by_text, notes=notes)
+
+
+def _names_of_sources(document: AlignedDocument) -> list[tuple[str, ...]]:
+    if document.text.is_joined:
+        return [(source.label, source.name) for source in document.text.sections]
+    return [(*document.labels, (document.key_text or document.text).label, document.text.name)]

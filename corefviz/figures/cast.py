@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import count
-from typing import NamedTuple
+from itertools import count, groupby, pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -21,10 +21,14 @@ from corefviz.formats.parsing.prose import raw_text_of
 from corefviz.model import CorefError, Document, Entity, Shaped
 from corefviz.model.layers import value_of
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 _DRAWN = 10
 _ALIASES_PRINTED = 3
 _ROW, _GAP = 15.0, 4.0
 _THINNEST_BAR, _LOWEST_BAR = 1.2, 1.0
+_NARROWEST_SOURCE = 12
 """In points."""
 
 
@@ -98,29 +102,41 @@ def cast_table(
 ) -> Table:
     """`chosen` has the members to list of each cast."""
 
+    is_joined = any(cast.document.is_joined for cast in casts)
+
     def row(cast: Cast, member: Member) -> list[Value]:
         (number, entity, naming), layers = member, cast.document.mention_layers
-        aliases = [alias.text for alias in naming.aliases]
-        if for_print and len(aliases) > _ALIASES_PRINTED:
-            aliases[_ALIASES_PRINTED:] = ["…"]
+        aliases = _few([alias.text for alias in naming.aliases], for_print)
+        sources = list(dict.fromkeys(cast.document.source_name(span[0]) for span in entity))
         comments = filter(None, map(layers.comments.get, entity))
         return [
             *(cast.document.label, number, naming.name, len(entity), "; ".join(aliases)),
             *(entity[0][0], max(span[1] for span in entity)),
             *(value_of(entity, layers.types), "\n".join(dict.fromkeys(comments))),
+            *["; ".join(_few(sources, for_print))] * is_joined,
         ]
 
     rows = [[row(cast, member) for member in own] for cast, own in zip(casts, chosen, strict=True)]
-    table = _table("entities", _ENTITY_COLUMNS, casts, chosen, rows)
+    table = _table(
+        "entities", _ENTITY_COLUMNS + _columns("Documents", "") * is_joined, casts, chosen, rows
+    )
     return _for_print(table, casts, ("first", "last")) if for_print else table
+
+
+def _few(names: list[str], for_print: bool) -> list[str]:
+    return [*names[:_ALIASES_PRINTED], "…"] if for_print and names[_ALIASES_PRINTED:] else names
 
 
 def mentions_table(
     casts: Sequence[Cast], chosen: Sequence[Sequence[Member]], for_print: bool = False
 ) -> Table:
     """In the order of the text."""
-    rows = [list(_mention_rows(cast, own)) for cast, own in zip(casts, chosen, strict=True)]
-    table = _table("mentions", _MENTION_COLUMNS, casts, chosen, rows)
+    columns = _MENTION_COLUMNS
+    if any(cast.document.is_joined or cast.document.mention_layers.ids for cast in casts):
+        columns += _columns("Source Id", "")
+    every = (_mention_rows(cast, own) for cast, own in zip(casts, chosen, strict=True))
+    rows = [[row[: len(columns)] for row in own] for own in every]
+    table = _table("mentions", columns, casts, chosen, rows)
     return _for_print(table, casts, _ONLY_AS_DATA) if for_print else table
 
 
@@ -136,6 +152,7 @@ def _mention_rows(cast: Cast, members: Sequence[Member]) -> Iterator[list[Value]
             *(document.label, owners[span].number, owners[span].naming.name),
             *(span[0], span[1], start, end, words, cast.names.kind(span), sentence - 1),
             document.mention_layers.comments.get(span, ""),
+            *(document.source_name(span[0]), document.mention_layers.ids.get(span, "")),
         ]
 
 
@@ -180,7 +197,7 @@ def cast_figure(cast: Cast, choices: Choices) -> Sheet:
     members = cast.chosen(choices) or (repeated or present)[:_DRAWN]
     sheet = Sheet(choices.width or "page", choices.font)
     rows = [(member, starts[member.number]) for member in members]
-    scale = _draw_strips(sheet, rows, words)
+    scale = _draw_strips(sheet, rows, words, cast.document)
     which = f"{len(members):,} of {counted(len(present), 'entity', 'entities')}"
     which += "" if choices.name or choices.entities else ", the most mentioned"
     remarks = [f"From “{label}”: {which}." if len(members) < len(present) else f"From “{label}”."]
@@ -199,7 +216,38 @@ def _passage(document: Document, numbers: Sequence[int]) -> range:
     return range(min(numbers) - 1, max(numbers))
 
 
-def _draw_strips(sheet: Sheet, rows: Sequence[tuple[Member, list[int]]], words: range) -> str:
+def _mark_sources(sheet: Sheet, axes: "Axes", text: Document, words: range, width: float) -> str:
+    """In place of the words' numbers, if they fit: a joined text's documents, or else topics."""
+    places = (
+        range(text.source_at(words[0]), text.source_at(words[-1]) + 1) if text.is_joined else ()
+    )
+    for unit, field in ("Document", "label"), ("Topic", "topic"):
+        groups = groupby(places, lambda place: getattr(text.sections[place], field))  # noqa: B023
+        starts = [(name, max(words.start, text.sections[next(own)].start)) for name, own in groups]
+        edges = [*(start for _, start in starts), words.stop]
+        room = [width * (b - a) / len(words) for a, b in pairwise(edges)]
+        if starts and all(name for name, _ in starts) and min(room) > _NARROWEST_SOURCE:
+            names = (
+                sheet.type.fit(n, r - 1, SMALL, is_name=True)
+                for (n, _), r in zip(starts, room, strict=True)
+            )
+            axes.set_xticks(
+                [(a + b) / 2 for a, b in pairwise(edges)],
+                list(names),
+                fontproperties=sheet.type.font(SMALL),
+                parse_math=False,
+            )
+            axes.set_xticks([edge + 0.5 for edge in edges[1:-1]], minor=True)
+            axes.grid(False)
+            axes.grid(axis="x", which="minor")
+            axes.tick_params(axis="x", which="major", length=0)
+            return unit
+    return ""
+
+
+def _draw_strips(
+    sheet: Sheet, rows: Sequence[tuple[Member, list[int]]], words: range, text: Document
+) -> str:
     """Gives the sentences that explain them."""
     namesakes = Counter(member.naming.name for member, _ in rows)
     labels = [
@@ -208,14 +256,24 @@ def _draw_strips(sheet: Sheet, rows: Sequence[tuple[Member, list[int]]], words: 
         for member, _ in rows
     ]
     left = max(map(sheet.type.width, labels)) + _GAP
-    totals = [f"{len(starts):,}" for _, starts in rows]
+    totals = [
+        f"{len(starts):,}" + f" in {len({*map(text.source_at, starts)}):,}" * text.is_joined
+        for _, starts in rows
+    ]
     width = sheet.width - left - max(map(sheet.type.width, totals)) - 2 * _GAP
     sizes = (factor * 10**power for power in count() for factor in (1, 2, 5))
     size = next(size for size in sizes if size * width >= _THINNEST_BAR * len(words))
     edges = np.array([*words[::size], words.stop])
     counts = [np.histogram(starts, edges)[0] for _, starts in rows]
     tallest = max(1, *(int(own.max()) for own in counts))
-    sheet.text(sheet.width, sheet.advance(LINE - 2), "Mentions", SMALL, color=MUTED, ha="right")
+    sheet.text(
+        sheet.width,
+        sheet.advance(LINE - 2),
+        "Mentions" + " in documents" * text.is_joined,
+        SMALL,
+        color=MUTED,
+        ha="right",
+    )
     height = len(rows) * _ROW + 2
     axes = sheet.axes(left, sheet.y, width, height)
     for place, (total, label, own) in enumerate(zip(totals, labels, counts, strict=True)):
@@ -232,7 +290,8 @@ def _draw_strips(sheet: Sheet, rows: Sequence[tuple[Member, list[int]]], words: 
     axes.grid(axis="x")
     round_ticks(axes, "x", 8 if sheet.is_wide else 5, integer=True)
     axes.xaxis.set_major_formatter("{x:,.0f}")
-    axes.set_xlabel("Word of the text", fontproperties=sheet.type.font(BODY))
+    across = _mark_sources(sheet, axes, text, words, width) or "Word of the text"
+    axes.set_xlabel(across, fontproperties=sheet.type.font(BODY))
     scale = f"A bar counts the mentions that start in {counted(size, 'word')}, up to {tallest:,}."
     numbering = " Entities of one name have their numbers in brackets."
     return (scale if tallest > 1 else "Each bar is a mention.") + numbering * (

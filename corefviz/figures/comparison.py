@@ -66,7 +66,7 @@ def methods_table(results: EnsembleResults) -> Table:
     )
     notes = (
         f"Gain is in MELA over {best.label}, the best single system on these documents.",
-        *significance_notes([gain.entry.kind for gain in tested]),
+        *significance_notes(results, [gain.entry.kind for gain in tested]),
         HELD_OUT,
         _ORACLE,
         *results.notes,

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from corefviz.experiments.results import Entry, Gain, Results
-from corefviz.experiments.splits import Split
+from corefviz.experiments.splits import LINKS, Split
 from corefviz.figures.drawing.charts import BOTTOM_MARGIN, plot, round_ticks, series_marker
 from corefviz.figures.drawing.chips import Chip, grid
 from corefviz.figures.drawing.sheet import LINE, Sheet, line_options
@@ -29,7 +29,7 @@ from corefviz.figures.theme import ACCENT, BODY, FAINT, INK, MUTED, PALETTE, PAP
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import counted, policy
 from corefviz.metrics.mistakes import MISTAKE_LABELS, MISTAKE_MEANINGS
-from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, signature
+from corefviz.metrics.scores import MELA_PARTS, METRIC_LABELS, score_counts, signature
 from corefviz.metrics.significance import CONFIDENCE, RESAMPLES, SIGNIFICANCE
 from corefviz.model import CorefError, Span
 
@@ -45,10 +45,12 @@ GAIN_COLUMNS = (
 )
 HELD_OUT = "What is tuned or learned is scored on documents that it did not see."
 _USUAL_SPLITS = ("genre", "folder", "kind", "size", "distance")
+_ACROSS_DOCUMENTS = ("topic", "subtopic", LINKS)
 _CONTEXT_WORDS = 7
 _RULES = {
     "kind": "A mention's kind is its head's part of speech or, without tags and heads, is guessed "
     "from its words as in English.",
+    LINKS: "Each row is F1 over the pairs of mentions that corefer, and counts those of the key.",
     "size": "Recall goes by the size of the key's entity, and precision by that of the output's.",
     "distance": "The antecedent is the nearest earlier mention: the key's for recall, and the "
     "output's for precision.",
@@ -103,7 +105,7 @@ def gains_table(results: Results, baseline: str | None, metric: str) -> Table:
     others = make_rows([gain.entry.label, gain.score, *gain_cells(gain)] for gain in gains)
     notes = [
         f"Gain is in {METRIC_LABELS[metric]} over {base.label}.",
-        *significance_notes(kinds),
+        *significance_notes(results, kinds),
         *_held_out(results),
     ]
     columns = (SYSTEM, metric_column(metric), *GAIN_COLUMNS)
@@ -120,15 +122,21 @@ def gain_cells(gain: Gain | None) -> list[Cell | Value]:
     return [marked, *(gain.interval or (None, None)), gain.raw_p, gain.p]
 
 
-def significance_notes(kinds: Sequence[str]) -> list[str]:
+def significance_notes(results: Results, kinds: Sequence[str]) -> list[str]:
     """`kinds` has that of each entry that was tested."""
     families = " and, separately, ".join(
         f"the {counted(kinds.count(kind), kind)}" for kind in dict.fromkeys(kinds)
     )
+    units, is_by_topic = counted(results.unit_count, results.unit), results.unit == "topic"
+    interval = f"Low and High bound the gain's {CONFIDENCE:.0%} bootstrap interval"
+    interval += f", from resampling the {units}." if is_by_topic else "."
+    if not results.can_test:
+        too_few = f"There is no p, as {units} would be too few to resample."
+        return [interval] * (results.unit_count > 1) + [too_few]
     return [
-        f"Low and High bound the gain's {CONFIDENCE:.0%} bootstrap interval.",
-        f"Raw p is by a two-sided randomisation test over documents, with up to {RESAMPLES:,} "
-        f"swaps. Holm p is corrected (Holm, 1979) for {families} compared with the "
+        interval,
+        f"Raw p is by a two-sided randomisation test over {results.unit}s, with up to "
+        f"{RESAMPLES:,} swaps. Holm p is corrected (Holm, 1979) for {families} compared with the "
         f"baseline; † marks Holm p < {SIGNIFICANCE}.",
     ]
 
@@ -139,15 +147,21 @@ def breakdown_table(results: Results, split: Split, metric: str, baseline: str |
     shown = [each for each in results.usable if each.kind == "system" or each in (leader, base)]
     rivals = [each for each in ([leader] if leader else shown * bool(baseline)) if each is not base]
     heading = split.title.capitalize().replace("Distance to the antecedent", "Distance")
+    is_of_links = split.name == LINKS
+    things = "Links" if is_of_links else "Mentions" if split.classify else "Documents"
     columns = [
-        Column(heading, "text", split.name),
-        Column("Mentions" if split.classify else "Documents", "count"),
+        Column("Reach" if is_of_links else heading, "text", "reach" if is_of_links else split.name),
+        Column(things, "count"),
         *(system_column(each.label) for each in shown),
         *(_gain_column(each.label if len(rivals) > 1 else "") for each in rivals),
     ]
     shares, metric = results.breakdown(split, shown, metric), "bcub" if split.classify else metric
+    metric = "coreference_links" if is_of_links else metric
     scores = {name: (own.size, [each.f1 for each in own.scores]) for name, own in shares.items()}
-    whole = sum(size for size, _ in scores.values()), [results.score(e, metric).f1 for e in shown]
+    whole = (
+        sum(size for size, _ in scores.values()),
+        [score_counts(results.counts(e, metric), metric).f1 for e in shown],
+    )
 
     def cells(name: str, size: int, own: list[float]) -> list[Cell | Value]:
         gains = (own[shown.index(each)] - own[shown.index(base)] for each in rivals)
@@ -158,13 +172,13 @@ def breakdown_table(results: Results, split: Split, metric: str, baseline: str |
         make_rows([cells("All", *whole)]),
     ]
     notes = [_RULES.get(split.name, "Each row is scored as a corpus of its own.")]
-    if split.classify:
+    if split.classify and not is_of_links:
         by_class = "Each row is B³ F1 over the mentions of its class, and counts those of the key."
         notes.insert(0, by_class)
     if rivals:
         whose = f"that of {rivals[0].label} " * (len(rivals) == 1)
         notes.append(f"Gain is {whose}over {base.label}.")
-    subject = f"{METRIC_LABELS[metric]} by {split.title}"
+    subject = f"{METRIC_LABELS.get(metric, 'F1 of links')} by {split.title}"
     return scored_table(results, f"by-{split.name}", subject, columns, groups, notes)
 
 
@@ -254,7 +268,7 @@ def with_all_others(
 def usual_splits(results: Results) -> list[Split]:
     """Those that these files allow, and that part them."""
     splits = []
-    for name in _USUAL_SPLITS:
+    for name in (*_ACROSS_DOCUMENTS * (results.unit == "topic"), *_USUAL_SPLITS):
         with suppress(CorefError):
             splits.append(results.split(name))
     return [split for split in splits if len(split.classes) > 1]
@@ -282,7 +296,8 @@ def scored_table(
 ) -> Table:
     """Its title and signature say what was scored, and how."""
     scoring = policy(scored.singletons, scored.alignment.rules)
-    title = f"{subject}, on {counted(len(scored.documents), 'document')} with {scoring}"
+    count = sum(len(document.text.sources) for document in scored.documents)
+    title = f"{subject}, on {counted(count, 'document')} with {scoring}"
     signed = signature(singletons=scored.singletons, **scored.alignment.signed)
     return Table(name, title, tuple(columns), tuple(groups), tuple(notes), signed)
 

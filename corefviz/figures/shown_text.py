@@ -56,6 +56,13 @@ class ShownText:
         return self.document.spaced or spacing(self.document)
 
     @cached_property
+    def sources(self) -> dict[int, str]:
+        """Of a joined text: each document's name, by the number of its first sentence."""
+        text = self.document
+        named = (own for own in text.sections if own.name and text.is_joined)
+        return {bisect_left(text.sentence_starts, own.start): own.label for own in named}
+
+    @cached_property
     def is_right_to_left(self) -> bool:
         letters = (bidirectional(c) for word in self.document.words[:_WORDS_SAMPLED] for c in word)
         strong = [direction != "L" for direction in letters if direction in ("L", "R", "AL")]
@@ -210,4 +217,7 @@ def _with_empty_nodes(text: Document, empties: Mapping[_Place, str]) -> Document
     order = sorted(tokens)
     starts = (bisect_left(order, (start,)) for start in text.sentence_starts)
     words, spaces = zip(*map(tokens.__getitem__, order), strict=True)
-    return Document(text.name, words, (), tuple(starts), text.part, spaced=spaces)
+    sections = tuple(own._replace(start=bisect_left(order, (own.start,))) for own in text.sections)
+    return Document(
+        text.name, words, (), tuple(starts), text.part, spaced=spaces, sections=sections
+    )

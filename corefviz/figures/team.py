@@ -19,7 +19,7 @@ from corefviz.figures.wording import counted, policy
 from corefviz.metrics.disagreements import ISSUE_LABELS, ISSUE_RULES, Issue, Reading
 from corefviz.metrics.scores import METRIC_LABELS
 from corefviz.metrics.significance import CONFIDENCE
-from corefviz.model import MatchRules, Singletons, Span
+from corefviz.model import EXACT, Singletons, Span
 
 MEASURE_LABELS = {name: METRIC_LABELS.get(name, "α") for name in MEASURES}
 CONSENSUS = "the others"
@@ -308,5 +308,5 @@ def _table(
 
 
 def _title(team: Team, subject: str) -> str:
-    scoring = policy(team.singletons, MatchRules(team.alignment.rules.match))
+    scoring = policy(team.singletons, replace(team.alignment.rules, zeros=EXACT.zeros))
     return f"{subject}, on {counted(len(team.documents), 'document')} with {scoring}"

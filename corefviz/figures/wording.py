@@ -73,7 +73,8 @@ def policy(singletons: Singletons, rules: MatchRules) -> str:
     match = f", {rules.match} match" * (rules.match != "exact")
     zeros = ", zeros matched by place" * (rules.zeros == "linear")
     mentions = ", on the key's mentions only" * (rules.mentions == "key")
-    return POLICY_WORDS[singletons] + match + zeros + mentions
+    scope = {"topic": ", within topics", "corpus": ", across documents"}.get(rules.scope, "")
+    return POLICY_WORDS[singletons] + match + zeros + mentions + scope
 
 
 def describe_method(settings: MergeSettings) -> str:

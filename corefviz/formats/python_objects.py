@@ -48,7 +48,19 @@ def as_systems(sources: Any) -> list[Any]:
 
 
 def corpus_from_object(value: Any, name: str) -> Corpus:
+    if _lists_ids(value):
+        return _corpus_from_text(json.dumps(value, default=_plain), name)
     return (_corpus_from_results if _holds_results(value) else _corpus_from_spans)(value, name)
+
+
+def _lists_ids(value: Any) -> bool:
+    """A dict from mention to cluster, or lists of mentions' ids."""
+    if isinstance(value, dict):
+        return bool(value) and all(isinstance(each, str | Number) for each in value.values())
+    clusters = value if isinstance(value, list) and value else [None]
+    return all(type(own) is list and all(type(m) is str for m in own) for own in clusters) and any(
+        clusters
+    )
 
 
 def _depth_of_numbers(value: Any, depth: int = 0) -> int:
@@ -113,6 +125,10 @@ def _corpus_from_results(results: Any, name: str, are_named: bool = True) -> Cor
         text = "\n".join(json.dumps(record, default=_plain) for record in records)
     except (TypeError, ValueError) as error:
         raise CorefError(f"{name}: this result cannot be read: {error}") from None
+    return _corpus_from_text(text, name)
+
+
+def _corpus_from_text(text: str, name: str) -> Corpus:
     corpus = only_corpus(corpora_of_files(name, name, [(name, lambda: text)]), name)
     return replace(corpus, source="", files={})
 

@@ -17,6 +17,7 @@ from corefviz.formats.filetypes import (
     label_studio,
     labelled_brackets,
     markup,
+    mention_lists,
     offsets,
     ontonotes_json,
     preco,
@@ -25,6 +26,7 @@ from corefviz.formats.filetypes import (
     stanza,
     uima,
     webanno,
+    xcore,
 )
 from corefviz.formats.parsing.format import Format, Sign
 
@@ -32,6 +34,7 @@ _IN_ORDER = (
     conll.FORMAT,
     conll.SEMEVAL_FORMAT,
     conllu.FORMAT,
+    xcore.FORMAT,
     conll_ua.FORMAT,
     jsonlines.FORMAT,
     label_studio.FORMAT,
@@ -54,6 +57,8 @@ _IN_ORDER = (
     crac.TEXT_FORMAT,
     labelled_brackets.FORMAT,
     markup.FORMAT,
+    *conll.LAYOUTS,
+    *mention_lists.FORMATS,
 )
 """Of two formats that a text shows equally strong signs of, the earlier is taken."""
 
@@ -62,6 +67,7 @@ DEFAULT_FORMAT = conll.FORMAT
 WRITERS = {name: each.writer for name, each in FORMATS.items() if each.writer}
 READABLE_LABELS = {name: each.label for name, each in FORMATS.items()}
 WRITABLE_LABELS = {name: READABLE_LABELS[name] for name in WRITERS}
+MENTION_LISTS = tuple(name for name, each in FORMATS.items() if each.lists_mentions)
 ONE_FILE_LABELS = {name: WRITABLE_LABELS[name] for name, w in WRITERS.items() if not w.companion}
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from corefviz.formats.alignment import align
+from corefviz.formats.alignment.scopes import looks_corpus_wide
 from corefviz.formats.files.plain_text import PLAIN_TEXT
 from corefviz.model import CURATION, CorefError, Corpus, Note, Partition, apply_singleton_policy
 
@@ -65,13 +66,15 @@ def is_copy(system: Corpus, key: Corpus) -> bool:
         return False
     key = key.as_key()
     originals = [[document.original for document in each] for each in (system, key)]
-    if system.documents == key.documents and originals[0] == originals[1]:
+    is_same = system.documents == key.documents and originals[0] == originals[1]
+    is_wide = any(map(looks_corpus_wide, (system, key)))
+    if is_same and not is_wide:
         return True
     # Entities' sizes rule out a real system at once, without lining up the texts.
-    if _is_small(system) or not _sizes(system) <= _sizes(key):
+    if not is_same and (_is_small(system) or not _sizes(system) <= _sizes(key)):
         return False
     try:
-        documents = align([system], key).documents
+        documents = align([system], key, scope="corpus" if is_wide else "auto").documents
     except CorefError:
         return False
     return all(_linked(d.systems[0]) == _linked(d.key or ()) for d in documents if d.present[0])
@@ -151,6 +154,8 @@ def _voters_and_key(
     inputs: Sequence[Corpus], key: Corpus | None, fewest_voters: int
 ) -> tuple[list[Corpus], Corpus | None]:
     """A file that may be either is refused."""
+    if len(inputs) == 1 == fewest_voters and key is None:
+        return list(inputs), None
     is_known = key is not None
     systems, key = (list(inputs), key) if is_known else find_key(inputs)
     copies = [bool(key and s.source and not s.has_gold and is_copy(s, key)) for s in systems]

@@ -4,7 +4,7 @@ All of them follow from the sizes of the entities and of their overlaps. Below, 
 R a response entity, and c the number of mentions that they share.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
 from math import comb, fsum
@@ -41,6 +41,21 @@ class Overlaps:
                     cell = k, r
                     shared[cell] = shared.get(cell, 0) + 1
         return cls(list(map(len, key)), list(map(len, response)), shared)
+
+    def of_key_entities(self, groups: Sequence[int]) -> dict[int, "Overlaps"]:
+        """For each group of them: those, and the response entities that overlap them."""
+        parts = {group: Overlaps([], [], {}) for group in groups}
+        rows, columns = [], dict[tuple[int, int], int]()
+        for group, size in zip(groups, self.key_sizes, strict=True):
+            rows.append(len(parts[group].key_sizes))
+            parts[group].key_sizes.append(size)
+        for (k, r), count in self.shared.items():
+            part = parts[groups[k]]
+            if (groups[k], r) not in columns:
+                columns[groups[k], r] = len(part.response_sizes)
+                part.response_sizes.append(self.response_sizes[r])
+            part.shared[rows[k], columns[groups[k], r]] = count
+        return parts
 
 
 def total(counts: Iterable[Counts]) -> Counts:

@@ -41,6 +41,10 @@ def comparable(
     is_output = isinstance(response, Output)
     heads = response.heads if isinstance(response, Output) else key.ensemble_heads
     found, matcher = heads.document.entities if is_output else response, _Matcher(key, heads)
+    if key.lacking:
+        source = key.heads.document.source_at
+        scored = (tuple(s for s in entity if source(s[0]) not in key.lacking) for entity in found)
+        found = tuple(filter(None, scored))
     if key.rules.mentions == "key":
         pairs = matcher.pairs(_mentions(key), _mentions(found))
         kept = (tuple(pairs[span] for span in entity if span in pairs) for entity in found)

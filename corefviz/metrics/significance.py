@@ -1,13 +1,15 @@
-"""Is a gain in F1 real? Both tests pair the responses by document, and reuse its counts."""
+"""Is a gain in F1 real? Both tests pair the responses' counts by document, or by topic."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corefviz.metrics.counts import Counts
-from corefviz.metrics.scores import PARTS
+from corefviz.metrics.counts import Counts, Overlaps
+from corefviz.metrics.scores import COUNTERS, PARTS
+from corefviz.model import Partition, Span
 from corefviz.model.arrays import Floats
 
 DocumentCounts = Mapping[str, Counts]
@@ -62,6 +64,34 @@ def randomisation_test(
     batches = (random.integers(2, size=(_BATCH, size)) for _ in range(RESAMPLES // _BATCH))
     # What was observed counts as one of the swaps, so p is never 0.
     return (1 + sum(int(np.sum(gaps(swaps) >= bar)) for swaps in batches)) / (1 + RESAMPLES)
+
+
+def counts_by_topic(
+    key: Partition,
+    response: Partition,
+    topic_of: Callable[[Span], int],
+    whole: DocumentCounts,
+    size: int,
+) -> list[DocumentCounts]:
+    """They add up to the `whole`. An entity counts in the topic that has most of its mentions.
+
+    What is no sum over entities, as CEAF's pairing across topics is not, is shared in proportion.
+    """
+    sides = []
+    for one, other in (key, response), (response, key):
+        topics = [Counter(map(topic_of, entity)).most_common(1)[0][0] for entity in one]
+        sides.append(Overlaps.between(one, other).of_key_entities(topics))
+    found: list[dict[str, Counts]] = [{} for _ in range(size)]
+    for name in whole.keys() & COUNTERS.keys():
+        parts = np.zeros((size, 4))
+        for column, side in zip((0, 2), sides, strict=True):
+            for topic, overlaps in side.items():
+                parts[topic, column : column + 2] = COUNTERS[name](overlaps)[:2]
+        sums = parts.sum(axis=0)
+        shares = np.divide(parts, sums, out=np.full_like(parts, 1 / size), where=sums != 0)
+        for own, row in zip(found, (shares * whole[name]).tolist(), strict=True):
+            own[name] = Counts(*row)
+    return list(found)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -8,11 +8,13 @@ from corefviz.model.document import (
     Document,
     Original,
     RawText,
+    Section,
 )
 from corefviz.model.errors import CorefError, CorefWarning, check_choice, check_count
 from corefviz.model.heads import (
     EXACT,
     MATCH_CHOICES,
+    EntityScope,
     Heads,
     Key,
     Match,

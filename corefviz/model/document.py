@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from corefviz.model.errors import CorefError
-from corefviz.model.layers import ZERO, Layers, MentionLayers, value_of
+from corefviz.model.layers import BY_ID, ZERO, Layers, MentionLayers, value_of
 from corefviz.model.nodes import Node, Shaped, is_wordless, nodes_in, pieces_of
 from corefviz.model.notes import Note, summarise
 from corefviz.model.partition import Partition, Span, entity_numbers, make_partition
@@ -55,6 +56,34 @@ class Original:
     lines: tuple[str, ...] = ()
 
 
+class Section(NamedTuple):
+    """One of the documents that a text was joined from. See `model/joining.py`."""
+
+    name: str
+    start: int = 0
+    topic: str = ""
+    subtopic: str = ""
+    part: int = 0
+
+    @property
+    def label(self) -> str:
+        return _label(self.name, self.part)
+
+    @classmethod
+    def named(cls, name: str, start: int = 0, part: int = 0) -> "Section":
+        """With the topic that the name tells: that of ECB+, or else its folder."""
+        if found := ECB_DOCUMENT.match(file := name.rpartition("/")[2]):
+            return cls(name, start, found[1], found[1] + found[2], part)
+        return cls(name, start, name.removesuffix(file).rstrip("/"), "", part)
+
+
+ECB_DOCUMENT = re.compile(r"([0-9]+)_[0-9]+(ecb(?:plus)?)(?:\.xml)?")
+
+
+def _label(name: str, part: int) -> str:
+    return f"{name} (part {part})" if part else name
+
+
 @dataclass(frozen=True)
 class Document:
     """A text and one grouping of its mentions into entities.
@@ -73,6 +102,8 @@ class Document:
         raw: The text as it was typed and each token's place in it, where the file tells.
         is_named: False where the name only numbers it, so that its text must identify it.
         mention_layers: Its mentions' names, types, comments and the like, and its empty nodes.
+        sections: The documents that it is made of, if entities cross them; or its own topic.
+        entity_ids: What the file calls each mention's entity, which other documents may share.
 
     Example:
         >>> story = corefviz.Document("story", "Mara said she would".split(), [[(0, 0), (2, 2)]])
@@ -94,6 +125,8 @@ class Document:
     raw: RawText | None = field(default=None, repr=False, compare=False)
     is_named: bool = field(default=True, repr=False, compare=False)
     mention_layers: MentionLayers = field(default=MentionLayers(), repr=False, compare=False)
+    sections: tuple[Section, ...] = field(default=(), repr=False, compare=False)
+    entity_ids: Mapping[Span, str] = field(default_factory=dict, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))
@@ -116,7 +149,36 @@ class Document:
     @property
     def label(self) -> str:
         """The name that identifies this document among a corpus's parts."""
-        return f"{self.name} (part {self.part})" if self.part else self.name
+        return _label(self.name, self.part)
+
+    @property
+    def known_words(self) -> tuple[str, ...]:
+        """With a blank where a mention's id stands in for its words."""
+        if not self.mention_layers.ids or not (addresses := self.layers.addresses):
+            return self.words
+        both = zip(self.words, addresses, strict=True)
+        return tuple("" if address == BY_ID + word else word for word, address in both)
+
+    @property
+    def is_joined(self) -> bool:
+        return len(self.sections) > 1
+
+    @property
+    def sources(self) -> tuple[Section, ...]:
+        """The documents that it is made of, or else itself."""
+        return self.sections or (Section.named(self.name, part=self.part),)
+
+    def source_at(self, token: int) -> int:
+        """A place among the `sources`."""
+        return max(0, bisect_right(self.sections, token, key=lambda own: own.start) - 1)
+
+    def source_tokens(self, place: int) -> range:
+        own, *later = self.sources[place : place + 2]
+        return range(own.start, later[0].start if later else len(self.words))
+
+    def source_name(self, token: int) -> str:
+        """Empty unless it is joined."""
+        return self.sections[self.source_at(token)].label if self.is_joined else ""
 
     @property
     def mentions(self) -> tuple[Span, ...]:
@@ -173,7 +235,7 @@ class Document:
 
     def with_entities(self, entities: Iterable[Iterable[Sequence[int]]]) -> "Document":
         """The same text with another grouping."""
-        return replace(self, entities=make_partition(entities), gold=None)
+        return replace(self, entities=make_partition(entities), gold=None, entity_ids={})
 
     def annotated_as(self, layers: MentionLayers) -> "Document":
         """With their names, types, comments, attributes and relations in place of its own."""
@@ -262,6 +324,11 @@ class Corpus:
     @property
     def notes(self) -> tuple[str, ...]:
         return summarise(self.repairs)
+
+    @property
+    def source_count(self) -> int:
+        """Of documents, with those that were joined."""
+        return sum(max(1, len(document.sections)) for document in self)
 
     @property
     def has_gold(self) -> bool:

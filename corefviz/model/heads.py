@@ -13,10 +13,12 @@ from corefviz.model.partition import Entity, Span
 Match = Literal["exact", "head", "partial"]
 Zeros = Literal["dependent", "linear"]
 Mentions = Literal["all", "key"]
+EntityScope = Literal["auto", "document", "topic", "corpus"]
 MATCH_CHOICES: dict[str, tuple[str, ...]] = {
     "match": get_args(Match),
     "zeros": get_args(Zeros),
     "mentions": get_args(Mentions),
+    "scope": get_args(EntityScope),
 }
 
 
@@ -26,6 +28,8 @@ class MatchRules:
     zeros: Zeros = "dependent"
     mentions: Mentions = "all"
     """With "key", a response's mentions that match none of the key's are left out."""
+    scope: EntityScope = "auto"
+    """How far an entity reaches. Files that need none of this leave it at "auto"."""
 
     def __post_init__(self) -> None:
         for name, choices in MATCH_CHOICES.items():
@@ -33,8 +37,8 @@ class MatchRules:
 
     @property
     def signed(self) -> dict[str, str]:
-        """For a signature, where scoring all mentions goes without saying."""
-        return {name: value for name, value in vars(self).items() if value != "all"}
+        """For a signature, where two of the defaults go without saying."""
+        return {name: value for name, value in vars(self).items() if value not in ("all", "auto")}
 
     @classmethod
     def among(cls, settings: Mapping[str, Any]) -> "MatchRules":
@@ -100,6 +104,8 @@ class Key(tuple[Entity, ...]):
     heads: Heads
     ensemble_heads: Heads
     """For a response that is no `Output`."""
+    lacking: frozenset[int] = frozenset()
+    """The documents of a joined text that it does not have, which are not scored."""
 
 
 class Output(tuple[Entity, ...]):

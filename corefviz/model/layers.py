@@ -10,6 +10,8 @@ from corefviz.model.nodes import Node
 from corefviz.model.partition import Partition, Span, entity_numbers
 
 ROOT = -1
+BY_ID = "#"
+"""With its id, the address of a mention that has no place."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Layers:
     relations: tuple[str, ...] = ()
     speakers: tuple[str, ...] = ()
     addressees: tuple[str, ...] = ()
+    addresses: tuple[str, ...] = ()
+    """The file's numbers of its sentence and of itself, as "4:69", where it may skip tokens."""
 
 
 def make_layer(cells: Iterable[str], blanks: Container[str] = ("_",)) -> tuple[str, ...]:
@@ -105,6 +109,8 @@ class MentionLayers:
     attributes: Mapping[Span, Mapping[str, str]] = field(default_factory=dict)
     """Whatever else is said of a mention, such as its `infstat`. A flag has the empty string."""
     relations: Mapping[Span, tuple[Relation, ...]] = field(default_factory=dict)
+    ids: Mapping[Span, str] = field(default_factory=dict)
+    """By which a list of mentions knows each."""
 
     @cached_property
     def empty_places(self) -> list[Node]:

@@ -43,6 +43,7 @@ def with_all_mention_layers(text: Document, copies: Sequence[Document]) -> Docum
     common = MentionLayers(
         {span: commonest(own) for span, own in heads.items()},
         empty_nodes=empty_nodes if knows_empty_nodes else None,
+        ids=text.mention_layers.ids,
     )
     return replace(text, mention_layers=common)
 

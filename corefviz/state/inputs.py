@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from corefviz.formats.alignment import Alignment, align
 from corefviz.formats.roles import is_copy, is_named_as_key, may_be_key, noting_its_vote, role_name
-from corefviz.model import CorefError, Corpus
+from corefviz.model import CorefError, Corpus, EntityScope
 from corefviz.resolvers.plain_text import CAVEAT, NOT_ENGLISH
 from corefviz.state.given_model import GivenModel
 
@@ -60,6 +60,7 @@ class Inputs:
     items: tuple[Input, ...] = ()
     key_identity: str | None = None
     model: GivenModel | None = None
+    scope: EntityScope = "auto"
 
     @property
     def key(self) -> Input | None:
@@ -160,7 +161,7 @@ class Inputs:
     def aligned(self) -> Alignment:
         key = self.key
         systems = [noting_its_vote(i.corpus) if i is key else i.corpus for i in self.systems]
-        return align(systems, key.corpus if key else None)
+        return align(systems, key.corpus if key else None, scope=self.scope)
 
     def _read_from(self, path: str) -> Input | None:
         return next((item for item in self.items if path and item.path == path), None)
@@ -176,7 +177,7 @@ class Inputs:
 def inputs_of(alignment: Alignment) -> Inputs:
     names = alignment.system_names
     systems = [replace(c, name=name) for name, c in zip(names, alignment.corpora, strict=False)]
-    inputs = Inputs()
+    inputs = Inputs(scope=alignment.wanted_scope)
     for corpus in systems:
         inputs = inputs.appending(Input.of(corpus))
     if (key := alignment.key) is None:

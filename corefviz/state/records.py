@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any
 
 from msgspec.structs import asdict, astuple
@@ -25,6 +25,7 @@ from corefviz.model import (
     Note,
     RawText,
     Relation,
+    Section,
     Shaped,
     Span,
     check_choice,
@@ -95,6 +96,12 @@ class InputWriter:
             document.format,
             document.is_named,
             _mentions_record(document),
+            tuple(map(tuple, document.sections)),  # type: ignore[arg-type]
+            tuple(
+                document.entity_ids.get(own[0], "")
+                for own in document.entities
+                if document.entity_ids
+            ),
         )
 
 
@@ -157,7 +164,7 @@ def _inputs(saved: SavedState | StoredCollection, texts: Sequence[Document], pla
             origin = items[record.resolved_from].identity
             items[number] = replace(items[number], resolved_from=origin)
     model = GivenModel.parse(saved.model.text, saved.model.source) if saved.model else None
-    return Inputs(tuple(items), key, model)
+    return Inputs(tuple(items), key, model, saved.scope)
 
 
 def _document(record: StoredDocument, texts: Sequence[Document]) -> Document:
@@ -175,6 +182,15 @@ def _document(record: StoredDocument, texts: Sequence[Document]) -> Document:
     )
     document = _with_mentions(document, record.entities, record.mentions)
     _check_limits(document, "entities")
+    starts = [start for _, start, *_ in record.sections]
+    if starts and (starts[0] or starts != sorted(starts) or starts[-1] > len(document.words)):
+        raise CorefError(f"document {record.name}: its sections do not lie within its text")
+    named = zip(document.entities, record.entity_ids, strict=False)
+    document = replace(
+        document,
+        sections=tuple(starmap(Section, record.sections)),
+        entity_ids={span: own for entity, own in named if own for span in entity},
+    )
     if record.gold is None:
         return document
     as_key = document.with_entities(record.gold)
@@ -205,6 +221,7 @@ def _mentions_record(document: Document) -> StoredMentions | None:
         [layers.types.get(span, "") for span in spans],
         None if layers.empty_nodes is None else [StoredEmptyNode(n, **vars(e)) for n, e in empty],
         _annotation_records(layers, spans),
+        [layers.ids.get(span, "") for span in spans if layers.ids],
     )
 
 
@@ -255,6 +272,7 @@ def _with_mentions(text: Document, entities: Entities, record: StoredMentions | 
             for each in said
             if each.relations
         },
+        {span: own for span, own in zip(spans, record.ids, strict=False) if own},
     )
     in_turn = iter(spans)
     shaped = tuple(tuple(next(in_turn) for _ in entity) for entity in entities)

@@ -33,6 +33,7 @@ Number = (
     Annotated[int, msgspec.Meta(ge=-(2**62), le=2**62)]
     | Annotated[float, msgspec.Meta(ge=-1e308, le=1e308)]
 )
+Scope = Literal["auto", "document", "topic", "corpus"]
 Ends = tuple[Count, Count]
 Entities = tuple[Annotated[tuple[tuple[Count, Count], ...], msgspec.Meta(min_length=1)], ...]
 
@@ -41,7 +42,7 @@ class Stored(msgspec.Struct, forbid_unknown_fields=True):
     """A part of a saved state. Files keep opening: a field is only ever added, with a default."""
 
 
-class StoredLayers(Stored):
+class StoredLayers(Stored, omit_defaults=True):
     lemmas: tuple[str, ...]
     universal_tags: tuple[str, ...]
     tags: tuple[str, ...]
@@ -50,6 +51,7 @@ class StoredLayers(Stored):
     relations: tuple[str, ...]
     speakers: tuple[str, ...]
     addressees: tuple[str, ...]
+    addresses: tuple[str, ...] = ()
 
 
 class StoredRawText(Stored):
@@ -95,6 +97,8 @@ class StoredMentions(Stored, omit_defaults=True):
     types: list[str]
     empty_nodes: list[StoredEmptyNode] | None
     annotation: list[StoredAnnotation] = []
+    ids: list[str] = []
+    """Like `types`, if the file lists its mentions by id."""
 
 
 class StoredDocument(Stored, omit_defaults=True):
@@ -108,6 +112,10 @@ class StoredDocument(Stored, omit_defaults=True):
     format: str | None
     is_named: bool = True
     mentions: StoredMentions | None = None
+    sections: tuple[tuple[str, Count, str, str, Count], ...] = ()
+    """The documents that it is made of: name, first token, topic, subtopic and part."""
+    entity_ids: tuple[str, ...] = ()
+    """What the file calls each entity, or the empty string."""
 
 
 class StoredNote(Stored):
@@ -145,6 +153,7 @@ class StoredCollection(Stored, omit_defaults=True):
     caption: str
     inputs: list[StoredInput]
     model: StoredModel | None = None
+    scope: Scope = "auto"
 
 
 class StoredAnswer(Stored, omit_defaults=True):
@@ -201,4 +210,5 @@ class SavedState(Stored, omit_defaults=True):
     work: dict[str, Any]
     """By tab, as are the views."""
     model: StoredModel | None = None
-    """That of the Data tab's list."""
+    """That of the Data tab's list, as is the scope."""
+    scope: Scope = "auto"

@@ -73,7 +73,10 @@ def compare_exports(study: Study, shown: CompareView) -> Iterator[Exportable]:
 def _prepare_team(study: Study, view: str, shown: CompareView, task: ExportTask) -> Reproducible:
     scope = study.scope
     settings = MergeSettings(
-        method=PAPERS_METHOD, singletons=scope.singletons, match=scope.rules.match
+        method=PAPERS_METHOD,
+        singletons=scope.singletons,
+        match=scope.rules.match,
+        scope=scope.rules.scope,
     )
     request = Request(view=view, without=scope.without, settings=settings, choices=task.choices)
     return Reproducible(request, study.team, scope.collection)

@@ -117,6 +117,7 @@ export type MatchRules = {
   match: "exact" | "head" | "partial";
   zeros: "dependent" | "linear";
   mentions: "all" | "key";
+  scope: "auto" | "document" | "topic" | "corpus";
 };
 
 export type Opinion = {

@@ -1,11 +1,18 @@
 // The list of inputs: a name for each, which are systems, which is the key, and any saved model.
 
-import { crossButton } from "../../web/controls.js";
+import { crossButton, selectField } from "../../web/controls.js";
 import { html, retext, syncChildren } from "../../web/dom.js";
 import { Draft } from "../ui/drafts.js";
 
-/** @import { InputRow, ModelLine } from "./messages.js" */
+/** @import { DataScreen, InputRow, ModelLine } from "./messages.js" */
 /** @import { DataKernel } from "./tab.js" */
+
+const SCOPES = {
+  auto: "as the files' layout says",
+  document: "each document",
+  topic: "each topic",
+  corpus: "the whole corpus",
+};
 
 export class InputList {
   /** @param {DataKernel} kernel */
@@ -23,6 +30,10 @@ export class InputList {
       { class: "cv-link", click: () => kernel.ask("removeAll", {}) },
       "Remove all",
     );
+    this.scope = selectField("Scope", Object.entries(SCOPES), "auto", (scope) =>
+      kernel.ask("chooseScope", { scope: /** @type {keyof typeof SCOPES} */ (scope) }),
+    );
+    this.scope.title = "How far an entity reaches";
     this.element = html(
       "div",
       { class: "cv-inputs" },
@@ -39,7 +50,7 @@ export class InputList {
             {},
             html("td", { colspan: 2 }, "No key"),
             html("td", {}, this.noKey),
-            html("td", { colspan: 2 }),
+            html("td", { colspan: 2, class: "cv-scope" }, this.scope),
           ),
         ),
       ),
@@ -53,8 +64,9 @@ export class InputList {
     return html("input", { type: "radio", name: this.group, change });
   }
 
-  /** @param {InputRow[]} inputs */
-  show(inputs) {
+  /** @param {DataScreen} screen */
+  show({ inputs, scope }) {
+    /** @type {HTMLSelectElement} */ (this.scope.lastChild).value = scope;
     this.element.hidden = !inputs.length;
     this.rows = new Map(
       inputs.map((input) => {

@@ -22,6 +22,7 @@ export type CorpusCard = {
 export type DataScreen = {
   inputs: InputRow[];
   model: ModelLine | null;
+  scope: "auto" | "document" | "topic" | "corpus";
   singletons: string;
   canResolve: boolean;
   tasks: TaskLine[];
@@ -43,6 +44,7 @@ export type DataTabRequests = {
   beginUpload: [details: { items: UploadItem[] }, reply: string | null];
   cancel: [details: { topic: string }, reply: null];
   chooseKey: [details: { identity: string | null }, reply: null];
+  chooseScope: [details: { scope: "auto" | "document" | "topic" | "corpus" }, reply: null];
   dismiss: [details: Record<string, never>, reply: null];
   download: [details: { name: string; mirror: string }, reply: null];
   notes: [details: { kind: string; skip: number }, reply: [string, string][]];

@@ -8,7 +8,7 @@ from corefviz.app.workspace import Shown, Workspace
 from corefviz.datasets.corpora import CORPORA, PublicCorpus
 from corefviz.formats.parsing import limits
 from corefviz.formats.registry import READABLE_LABELS
-from corefviz.model import CorefError
+from corefviz.model import CorefError, EntityScope
 from corefviz.state.inputs import Input, Inputs
 from corefviz.web.messages import Message
 
@@ -54,6 +54,7 @@ class CorpusCard(Message):
 class DataScreen(Message):
     inputs: list[InputRow]
     model: ModelLine | None
+    scope: EntityScope
     singletons: str
     """The policy, on which the notes about schemes depend."""
     can_resolve: bool
@@ -82,6 +83,7 @@ def data_screen(
     return DataScreen(
         inputs=[_row(item, inputs) for item in inputs.items],
         model=_model_line(inputs),
+        scope=inputs.scope,
         singletons=workspace.merging.selection.settings["singletons"],
         can_resolve=inputs.resolvable is not None,
         tasks=[

@@ -76,7 +76,7 @@ export default class DataTab {
     const hadFocus = this.element.matches(":focus-within");
     this.status.show(screen);
     this.orphans.watch(screen.tasks);
-    this.list.show(screen.inputs);
+    this.list.show(screen);
     this.model.show(screen.model);
     this.corpora.show(screen);
     // The control that had the keys has gone, and a notebook would take the next as a command.

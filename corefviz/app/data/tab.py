@@ -31,7 +31,7 @@ from corefviz.app.ui.jobs import Job
 from corefviz.datasets.corpora import CORPORA
 from corefviz.figures.tables.table import Table
 from corefviz.figures.views import TABLES
-from corefviz.model import CorefError, listed
+from corefviz.model import CorefError, EntityScope, listed
 from corefviz.state.given_model import GivenModel
 from corefviz.state.inputs import Inputs
 
@@ -143,6 +143,10 @@ class DataTab(Tab):
     @request
     def remove_model(self) -> None:
         self._edit(lambda inputs: replace(inputs, model=None))
+
+    @request
+    def choose_scope(self, scope: EntityScope) -> None:
+        self._edit(lambda inputs: replace(inputs, scope=scope))
 
     @request
     def remove_all(self) -> None:

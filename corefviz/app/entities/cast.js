@@ -19,8 +19,8 @@ export class Cast extends Scene {
   comments = /** @type {Map<number, string>} */ (new Map());
 
   /** @param {WholeText} text */
-  constructor({ empties, pieces, isRightToLeft, ...text }) {
-    const shapes = { empties, isRightToLeft, pieces: {}, heads: {}, names: {} };
+  constructor({ empties, pieces, isRightToLeft, sources, ...text }) {
+    const shapes = { empties, isRightToLeft, sources, pieces: {}, heads: {}, names: {} };
     super({ ...text, mentions: [], foundCount: 0, groups: [], variants: [], shapes }, []);
     this.pieces = pieces;
   }

@@ -71,6 +71,9 @@ export class EntityList {
     const { name, aliases, size, colour, members, number } = entity;
     const { length } = this.cast.trace.words;
     const bars = strip(length, [this.cast.starts(members), ""]);
+    const names = new Set(this.cast.starts(members).map((at) => this.cast.sourceAt(at)?.name));
+    const [only] = names;
+    const occurs = names.size > 1 ? [`in ${names.size} documents`] : only ? [`in ${only}`] : [];
     const click = (/** @type {MouseEvent} */ event) => {
       const isOnStrip = bars.contains(/** @type {Node} */ (event.target));
       this.clicked(entity, isOnStrip ? tokenClicked(event, bars, length) : null, event);
@@ -86,7 +89,7 @@ export class EntityList {
       },
       html("i"),
       html("b", { dir: "auto", title: name }, name),
-      html("span", { dir: "auto" }, aliases.join(", ")),
+      html("span", { dir: "auto" }, [...occurs, ...aliases].join(", ")),
       html("small", {}, size.toLocaleString("en")),
       bars,
     );

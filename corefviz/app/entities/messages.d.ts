@@ -80,6 +80,7 @@ export type LikelyError = {
 export type Profile = {
   number: number;
   aliases: Group[];
+  sources: Group[];
   divisions: SystemDivision[];
   errors: LikelyError[];
   errorCount: number;
@@ -116,4 +117,5 @@ export type WholeText = {
   pieces: Record<string, [number, number][]>;
   isRightToLeft: boolean;
   palette: string[];
+  sources: Record<string, string>;
 };

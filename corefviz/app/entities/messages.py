@@ -42,6 +42,7 @@ class WholeText(Message):
     """Of the zeros and the mentions with gaps."""
     is_right_to_left: bool
     palette: tuple[str, ...]
+    sources: dict[int, str]
 
 
 class CastEntity(EntityChoice):
@@ -86,6 +87,8 @@ class Profile(Message):
     number: int
     aliases: list[Group]
     """Its names and descriptions, the commonest first, and then its pronouns."""
+    sources: list[Group]
+    """The documents that it occurs in, if the text is joined."""
     divisions: list[SystemDivision]
     errors: list[LikelyError]
     """The likeliest few."""

@@ -52,13 +52,21 @@ export class ProfilePane {
    * @param {Entity} entity
    * @param {Profile} profile
    */
-  show(entity, { aliases, divisions, errors, errorCount }) {
+  show(entity, { aliases, sources, divisions, errors, errorCount }) {
     const ticking = (/** @type {number[]} */ places) => () =>
       this.desk.tick(places.map((place) => entity.mentions[place]));
     const chips = aliases.map(({ name, places }) =>
       html(
         "button",
         { click: ticking(places), title: `Tick ${counted(places.length, "mention")}: ${name}` },
+        html("bdi", {}, name),
+        html("small", {}, places.length.toLocaleString("en")),
+      ),
+    );
+    const documents = sources.map(({ name, places }) =>
+      html(
+        "button",
+        { click: () => this.desk.goTo(entity.mentions[places[0]]), title: `Read it in ${name}` },
         html("bdi", {}, name),
         html("small", {}, places.length.toLocaleString("en")),
       ),
@@ -78,6 +86,8 @@ export class ProfilePane {
       this.body,
       html("h4", {}, "Called"),
       html("div", { class: "cv-en-aliases" }, ...chips),
+      documents.length > 0 && html("h4", {}, `In ${counted(documents.length, "document")}`),
+      documents.length > 0 && html("div", { class: "cv-en-aliases cv-en-sources" }, ...documents),
       html("h4", {}, `How the ${divides} it`),
       html(
         "div",

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import groupby
 
 from msgspec.structs import asdict
 
@@ -40,6 +41,7 @@ def whole_text(cast: DocumentCast) -> WholeText:
         pieces,
         shown.is_right_to_left,
         PALETTE,
+        shown.sources,
     )
 
 
@@ -67,10 +69,12 @@ def profile_of(cast: DocumentCast, state: CastState, member: Member) -> Profile:
         readings[cast.names.read(span)].append(place)
     common = sorted(readings, key=lambda reading: -len(readings[reading]))[:_ALIASES_SHOWN]
     common.sort(key=lambda reading: _KINDS.index(reading.kind))
+    sources = groupby(range(len(entity)), lambda place: text.source_name(entity[place][0]))
     doubted = doubts(cast.evidence, entity, state.shown.known.corefer)
     return Profile(
         member.number,
         [Group(reading.text, readings[reading]) for reading in common if reading.text],
+        [Group(name, [*own]) for name, own in sources if name],
         [
             SystemDivision(
                 [Group(part.name, places(part.spans)) for part in parts],

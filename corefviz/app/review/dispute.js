@@ -115,7 +115,7 @@ export class DisputeQuestion extends ReviewQuestion {
       html(
         "p",
         { class: "cv-rv-place" },
-        html("span", {}, question.document),
+        html("span", {}, this.place),
         note !== "" && html("span", { class: "cv-rv-hint", title: note }, note),
         html("span", { class: "cv-rv-backers" }, counted(scene.systems.length, "annotator")),
       ),

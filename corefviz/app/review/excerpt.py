@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Set
+from itertools import pairwise
 
 from corefviz.annotation.answers import Question
 from corefviz.annotation.review.reviewed_corpus import plain
@@ -10,6 +11,7 @@ from corefviz.app.review.messages import Excerpt, ExcerptLine
 from corefviz.app.ui.answering.quotes import quote
 from corefviz.figures.theme import PALETTE
 from corefviz.model import Document, Span, in_reading_order
+from corefviz.web.stepper.messages import Shapes
 
 _WORDS_BEFORE, _WORDS_AFTER, _WORDS_AROUND_A_CANDIDATE = 70, 15, 8
 _MOST_TO_FINISH_A_SENTENCE = 50
@@ -22,11 +24,9 @@ def excerpt_of(live: LiveReview, question: Question, reach: int) -> Excerpt:
     known = live.session.log.about(question.document)
     non_mentions = known.non_mentions
     text, (first, last) = outputs.document.text, question.mention
-    wanted = [(first - reach * _WORDS_BEFORE, last + reach * _WORDS_AFTER)]
-    wanted += [(start - _WORDS_AROUND_A_CANDIDATE, end) for start, end in question.offered]
-    passages = _joined(
-        text.whole_sentences(a, b + 1, _MOST_TO_FINISH_A_SENTENCE) for a, b in wanted
-    )
+    wanted = [(first, first - reach * _WORDS_BEFORE, last + reach * _WORDS_AFTER)]
+    wanted += [(start, start - _WORDS_AROUND_A_CANDIDATE, end) for start, end in question.offered]
+    passages = _joined(_passage(text, *own, reach) for own in wanted)
     tokens = [token for passage in passages for token in passage]
     local = {token: place for place, token in enumerate(tokens)}
 
@@ -69,6 +69,7 @@ def excerpt_of(live: LiveReview, question: Question, reach: int) -> Excerpt:
             if (kept := outputs.variants.get(span)) in numbers
         ],
         palette=PALETTE,
+        shapes=Shapes(sources=_sources(text, lines)),
         voters=voters,
         spans=spans,
         entities=[places.get(entity, -1) for entity in entities],
@@ -80,6 +81,19 @@ def excerpt_of(live: LiveReview, question: Question, reach: int) -> Excerpt:
         quotes=[quote(text, span) for span in question.offered],
         is_whole=len(tokens) == len(text.words),
     )
+
+
+def _passage(text: Document, token: int, first: int, last: int, reach: int) -> range:
+    """It stays in the token's document, until the person asks for more."""
+    found = text.whole_sentences(first, last + 1, _MOST_TO_FINISH_A_SENTENCE)
+    own = text.source_tokens(text.source_at(token)) if reach == 1 else found
+    return range(max(found.start, own.start), min(found.stop, own.stop))
+
+
+def _sources(text: Document, starts: Iterable[int]) -> dict[int, str]:
+    """By line, wherever another document begins."""
+    names = pairwise(["", *map(text.source_name, starts)])
+    return {line: name for line, (before, name) in enumerate(names) if name != before}
 
 
 def _rivals(own: Span, found: Set[Span], variants: Mapping[Span, Span]) -> list[Span]:

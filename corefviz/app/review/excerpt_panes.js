@@ -106,7 +106,7 @@ export class ExcerptPanes {
     this.text = new TextPane(this.scene, ({ dataset }, line) => {
       const { gap, speaker } = excerpt.lines[line];
       const isNew = gap > 0 || speaker !== excerpt.lines[line - 1]?.speaker;
-      if (gap && line) dataset.gap = `${counted(gap, "word")} between`;
+      if (gap && line && !dataset.source) dataset.gap = `${counted(gap, "word")} between`;
       if (speaker && isNew) dataset.speaker = speaker;
     });
     this.table = new TablePane(this.scene);

@@ -58,6 +58,12 @@ export class ReviewQuestion {
     return this.panes.scene;
   }
 
+  /** The name of the span's document. */
+  get place() {
+    const { mentions, asked } = this.scene.trace;
+    return this.scene.sourceAt(mentions[asked[0]][0])?.name ?? this.question.document;
+  }
+
   /** @param {Excerpt} excerpt More of the text, or the same with what has been learned since. */
   replace(excerpt) {
     const isSameText = excerpt.words.length === this.scene.trace.words.length;
@@ -105,7 +111,7 @@ export class ReviewQuestion {
    * @returns {(HTMLElement | false)[]}
    */
   card(draft) {
-    return cardParts(this.question.document, this.hint, this.scene, draft);
+    return cardParts(this.place, this.hint, this.scene, draft);
   }
 
   /**

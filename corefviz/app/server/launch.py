@@ -78,4 +78,5 @@ def _open(request: ServeRequest) -> Shell:
     if request.call:
         name, options = request.call
         return (label_shell if name == "label" else review_shell)(files, key=key, **options)
-    return dashboard_shell(files or None, key, None, None, request.model, {}, is_watched=True)
+    settings = {} if request.scope == "auto" else {"scope": request.scope}
+    return dashboard_shell(files or None, key, None, None, request.model, settings, is_watched=True)

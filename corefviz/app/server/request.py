@@ -19,6 +19,7 @@ class ServeRequest:
     call: tuple[str, Mapping[str, Any]] | None = None
     """`label` or `review` with its options, if one takes the files."""
     model: str | None = None
+    scope: str = "auto"
     folder: str = field(default_factory=lambda: str(Path.cwd()))
 
     def leave(self) -> None:

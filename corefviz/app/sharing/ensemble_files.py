@@ -86,7 +86,7 @@ def _of_voters(collection: Collection, voters: tuple[int, ...]) -> Collection:
     if len(voters) == len(names):
         return collection
     systems = [replace(alignment.corpora[k], name=names[k]) for k in voters]
-    ticked = align(systems, alignment.key).matched_by(alignment.rules)
+    ticked = align(systems, alignment.key, scope=alignment.rules.scope).matched_by(alignment.rules)
     return own_collection(ticked, model=collection.model)
 
 

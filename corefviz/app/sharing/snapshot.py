@@ -49,12 +49,14 @@ class Snapshot:
                     each.caption,
                     writer.records(self._inputs(each)),
                     model_record(each.model),
+                    each.alignment.wanted_scope,
                 )
                 for each in (() if self.shown == "list" else self.merging.collections)
             ],
             writer.texts,
             self._work,
             model_record(self.checked.inputs.model),
+            self.checked.inputs.scope,
         )
         content = format_state(state)
         # Data made in Python can be odd, and it is better to hear of that now than on reopening.

@@ -235,7 +235,7 @@ class _FromVersion1(Auto):
         if not (sections := self._saved.sections(document, self.names)):
             return super().trace(document)
         spans = sorted({span for system in document.systems for e in system for span in e})
-        words, doubtful = Words(document.text.words), dict.fromkeys(spans, 0.0)
+        words, doubtful = Words(document.text.known_words), dict.fromkeys(spans, 0.0)
         variants: dict[Span, Span] = {}
         chosen: list[tuple[Span, Span, float, dict[int, float]]] = []
         for tokens, number in _with_tokens(sections, document):

@@ -122,6 +122,9 @@ def choose_tokens(replay: Replay, around: Sequence[Span], most: int) -> list[int
     """Whole sentences where they are short enough: those of the anchors, then the nearest."""
     passages = _passages(replay, min(_LONGEST_PASSAGE, most // 2))
     starts = [first for first, _ in around] or [0]
+    sources = set(map(replay.text.source_at, starts))
+    if around:
+        passages = (own for own in passages if replay.text.source_at(own[0]) in sources)
 
     def distance(passage: range) -> int:
         return min(max(passage[0] - start, start - passage[-1], 0) for start in starts)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from corefviz.figures.drawing.direction import in_drawing_order
-from corefviz.figures.drawing.sheet import Sheet
+from corefviz.figures.drawing.sheet import LINE, Sheet
 from corefviz.figures.merging.excerpts import anchors, choose_tokens, describe_tokens, named_tokens
 from corefviz.figures.merging.replay import Frame, Replay
 from corefviz.figures.merging.step_drawing import draw_headline, mention_look
-from corefviz.figures.theme import FAINT, INK, MUTED, SMALL, entity_colour, mix
+from corefviz.figures.theme import ACCENT, FAINT, INK, MUTED, SMALL, entity_colour, mix
 from corefviz.figures.views import Choices
 from corefviz.figures.wording import runs
 from corefviz.model import CorefError, Span, is_wordless
@@ -23,6 +23,8 @@ _BOX_HEIGHT, _PER_NESTING, _LEADING, _DEEPEST = 10.4, 2.6, 2.4, 3
 _SHORT, _FULLNESS = 4, 0.74
 _OMITTED = -1
 """Stands among the tokens where words are left out."""
+_HEADING = -2
+"""Likewise, for the name of a joined text's document."""
 
 
 class _Segment(NamedTuple):
@@ -87,6 +89,10 @@ class PrintedText:
             word.room = max(each)
         everyone = sorted({segment for shown in theirs for segment in shown}, key=_outer_first)
         for line in self._lines(words, everyone):
+            if line[0].token == _HEADING:
+                at = self.left, self.sheet.advance(LINE + 1) + 1
+                self.sheet.text(*at, line[0].text, SMALL, True, color=ACCENT)
+                continue
             deepest = max(_nesting(line, everyone).values(), default=0)
             middle = self.sheet.advance(_BOX_HEIGHT + _PER_NESTING * deepest + _LEADING)
             self._draw_line(line, _nesting(line, ours), middle)
@@ -108,10 +114,14 @@ class PrintedText:
             closes[piece.last].insert(0, piece)
         heads = {self.shown.shape(segment.mention).head for segment in segments}
         words: list[_Word] = []
+        text, source = self.shown.document, ""
         for run in runs(tokens):
-            if words:
+            if words and text.source_name(run[0]) == source:
                 words.append(_Word(_OMITTED, "[…]", _SPACE))
             for token in run:
+                if source != (source := text.source_name(token)):
+                    name = self.sheet.type.fit(source, self.width, SMALL, True, is_name=True)
+                    words.append(_Word(_HEADING, name, 0))
                 space = _SPACE * (self.shown.spaced[token] or token == run[0])
                 word = _Word(token, "", space, token in heads, opens[token], closes[token])
                 room = self.width - self._length(word)
@@ -148,6 +158,9 @@ class PrintedText:
             return sum(word.space + word.room for word in line) - line[0].space
 
         for word in words:
+            if word.token == _HEADING:
+                lines += [word], []
+                continue
             line = lines[-1]
             line.append(word)
             if len(line) > 1 and length(line) > self.width:

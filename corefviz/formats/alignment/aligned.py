@@ -7,7 +7,14 @@ from functools import cached_property
 from itertools import chain
 from pathlib import PurePath
 
+from corefviz.formats.alignment.by_id import on_common_mentions
 from corefviz.formats.alignment.by_name import match_documents
+from corefviz.formats.alignment.scopes import (
+    are_grouped,
+    in_documents,
+    joined_copies,
+    settled_scope,
+)
 from corefviz.formats.parsing.mentions import unused_label
 from corefviz.formats.parsing.spelling import Copies, has_same_tokens, has_words, position_mismatch
 from corefviz.formats.registry import WRITERS
@@ -16,6 +23,7 @@ from corefviz.model import (
     CorefError,
     Corpus,
     Document,
+    EntityScope,
     Heads,
     Key,
     MatchRules,
@@ -50,6 +58,8 @@ class AlignedDocument:
     key_text: Document | None = field(default=None, compare=False)
     """The key's copy, for its tree and its heads."""
     rules: MatchRules = field(default=EXACT, compare=False)
+    unkeyed: frozenset[int] = frozenset()
+    """Of a joined text's documents, those that the key lacks."""
 
     @cached_property
     def systems(self) -> tuple[Partition, ...]:
@@ -144,9 +154,10 @@ class AlignedDocument:
         """With a key that has what it needs to match mentions by these rules."""
         if self.key is None or not self.key_text:
             return replace(self, rules=rules)
-        if not _needs_matching(copies := self.all_copies, rules):
+        if not (_needs_matching(copies := self.all_copies, rules) or self.unkeyed):
             return replace(self, key=tuple(self.key), rules=rules)
         key = Key(self.key)
+        key.lacking = self.unkeyed
         key.rules, key.heads, key.ensemble_heads = rules, Heads(*copies), Heads(self.text, *copies)
         return replace(self, key=key, rules=rules)
 
@@ -165,6 +176,8 @@ class Alignment:
     renamings: tuple[Note, ...]
     """The documents that matched under another spelling, which needs no warning."""
     rules: MatchRules = EXACT
+    wanted_scope: EntityScope = "auto"
+    """As the user gave it. That of the `rules` may come from the files."""
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -184,7 +197,11 @@ class Alignment:
         return {**self.rules.signed, **self.signed_key}
 
     def matched_by(self, rules: MatchRules) -> "Alignment":
-        if rules == self.rules:
+        """The scope "auto" leaves it as it is."""
+        if rules.scope not in ("auto", self.rules.scope):
+            systems = self.corpora[: len(self.system_names)]
+            return align(systems, self.key, scope=rules.scope).matched_by(rules)
+        if (rules := replace(rules, scope=self.rules.scope)) == self.rules:
             return self
         notes = [note for note in self.repairs if note.kind != NO_HEADS]
         notes += self._headless_notes(rules)
@@ -246,10 +263,21 @@ def _needs_matching(copies: Sequence[Document], rules: MatchRules) -> bool:
 
 
 def align(
-    systems: Sequence[Corpus], key: Corpus | None = None, *, is_team: bool = False
+    systems: Sequence[Corpus],
+    key: Corpus | None = None,
+    *,
+    is_team: bool = False,
+    scope: EntityScope = "auto",
 ) -> Alignment:
-    """The result has every document that any corpus has. In a team, some may share none."""
-    corpora = [*systems, *([key.as_key()] if key is not None else [])]
+    """The result has every document that any corpus has. In a team, some may share none.
+
+    The documents within an entity's reach are joined, once they are lined up.
+    """
+    inputs = [*systems, *([key.as_key()] if key is not None else [])]
+    settled, at_key = settled_scope(inputs, scope), len(systems)
+    corpora = on_common_mentions(inputs, key is not None)
+    if not (is_grouped := are_grouped(corpora, settled)):
+        corpora = in_documents(corpora, settled)
     groups, overruled = match_documents(corpora)
     # A team's key may hold only some of the documents, and its annotators the rest.
     is_team = is_team or all(system.annotator for system in systems)
@@ -259,8 +287,8 @@ def align(
     repairs = list(dict.fromkeys(note for corpus in corpora for note in corpus.repairs))
     origins = [corpus.origin for corpus in corpora]
     by_text = {id(copy) for copies in overruled for copy in copies.values() if copy.is_named}
-    documents, renamings = [], []
-    for given, label in zip(groups, _labels(groups, len(systems)), strict=True):
+    lined_up, renamings = list[tuple[Copies, Document]](), []
+    for given, label in zip(groups, _labels(groups, at_key), strict=True):
         for position, copy in given.items():
             message = f"document {copy.label} is taken for {label.label}"
             if copy.label != label.label and id(copy) in by_text:
@@ -268,22 +296,51 @@ def align(
                 repairs.append(Note("matched by text", origins[position], message))
             elif copy.label != label.label:
                 renamings.append(Note("other name", origins[position], message))
-        copies, notes = _on_common_tokens(given, origins, len(systems))
-        repairs += [*notes, *_missing_notes(corpora, copies, label.label, len(systems))]
-        gold = copies.get(len(systems))
-        other_labels = (copy.label for copy in copies.values() if copy.is_named or len(groups) == 1)
-        outputs = tuple(map(copies.get, range(len(systems))))
-        document = AlignedDocument(
-            with_all_mention_layers(_text(copies, label), list(filter(None, outputs))),
-            outputs,
-            gold.entities if gold else None,
-            tuple(dict.fromkeys([label.label, *other_labels])),
-            gold,
-        )
-        documents.append(document.matched_by(EXACT))
+        copies, notes = _on_common_tokens(given, origins, at_key)
+        repairs += [*notes, *_missing_notes(corpora, copies, label.label, at_key)]
+        lined_up.append((copies, label))
+    if is_grouped or settled == "document":
+        documents = [_aligned(own, label, at_key, len(groups) == 1) for own, label in lined_up]
+    else:
+        texts = [(own, _named(_text(own, label), label)) for own, label in lined_up]
+        documents = [
+            _aligned(
+                own, next(iter(own.values())), at_key, unkeyed=lacking.get(at_key, frozenset())
+            )
+            for own, lacking in joined_copies(texts, inputs, settled)
+        ]
     return Alignment(
-        _distinct_names(systems), tuple(documents), tuple(repairs), tuple(corpora), tuple(renamings)
+        _distinct_names(systems),
+        tuple(documents),
+        tuple(repairs),
+        tuple(inputs),
+        tuple(renamings),
+        MatchRules(scope=settled),
+        scope,
     )
+
+
+def _named(text: Document, label: Document) -> Document:
+    return text if text.label == label.label else replace(text, name=label.name, part=label.part)
+
+
+def _aligned(
+    copies: Copies,
+    label: Document,
+    at_key: int,
+    is_only: bool = False,
+    unkeyed: frozenset[int] = frozenset(),
+) -> AlignedDocument:
+    gold, outputs = copies.get(at_key), tuple(map(copies.get, range(at_key)))
+    other_labels = (copy.label for copy in copies.values() if copy.is_named or is_only)
+    return AlignedDocument(
+        with_all_mention_layers(_text(copies, label), list(filter(None, outputs))),
+        outputs,
+        gold.entities if gold else None,
+        tuple(dict.fromkeys([label.label, *other_labels])),
+        gold,
+        unkeyed=unkeyed,
+    ).matched_by(EXACT)
 
 
 def _labels(groups: Sequence[Copies], key_position: int) -> list[Document]:
@@ -323,6 +380,10 @@ def _text(copies: Copies, label: Document) -> Document:
     text = max(copies.values(), key=_completeness)
     if not text.is_named and text.label != label.label:
         text = replace(text, name=label.name, part=label.part, is_named=label.is_named)
+    alike = (copy for copy in copies.values() if len(copy.words) == len(text.words))
+    if not text.sections and (sections := next(filter(None, (c.sections for c in alike)), ())):
+        starts = (*text.sentence_starts, *(each.start for each in sections[1:]))
+        text = replace(text, sections=sections, sentence_starts=starts)
     raws = (copy.raw for copy in (text, *copies.values()) if copy.raw)
     raw = min(raws, key=lambda each: each.is_rebuilt, default=None)
     return text if raw is text.raw else replace(text, raw=raw)

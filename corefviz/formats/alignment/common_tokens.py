@@ -162,6 +162,7 @@ class CommonText:
             name=copy.name,
             part=copy.part,
             is_named=copy.is_named,
+            sections=placed.sections or (() if copy.is_joined else copy.sections),
             spaced=common.raw.spaced if common.raw else common.spaced,
             original=copy.original and Original(copy.original.format),
         )
@@ -197,7 +198,8 @@ class CommonText:
                 else:
                     self._lose(position, span, "has no place here")
         layers = moved.layers(copy, places, Heads(text.document))
-        return replace(text.document.with_entities(plain), mention_layers=layers)
+        ids = {places[span]: own for span, own in copy.entity_ids.items() if span in places}
+        return replace(text.document.with_entities(plain), mention_layers=layers, entity_ids=ids)
 
     def _lose(self, position: int, span: Span, cause: str) -> None:
         self._note_mention(position, span, "lost mention", f"{cause}, and is left out")

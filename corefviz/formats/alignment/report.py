@@ -49,7 +49,7 @@ def _contents(source: str, documents: list[Document]) -> Contents:
     return Contents(
         source,
         ", ".join(dict.fromkeys(labels)),
-        len(documents),
+        sum(len({own.label for own in document.sources}) for document in documents),
         sum(len(document.words) for document in documents),
         sum(len(entity) for document in documents for entity in document.entities),
         sum(len(document.entities) for document in documents),

@@ -77,7 +77,7 @@ class SplitText:
     def __init__(self, document: Document, reaches: Iterable[Reach]) -> None:
         self._cuts = sorted({point for reach in reaches for point in reach if point[1]})
         self.is_split = bool(self._cuts)
-        bare = replace(document, mention_layers=MentionLayers())
+        bare = replace(document, mention_layers=MentionLayers(), entity_ids={})
         self.document = self._split(bare) if self._cuts else bare
 
     def span(self, reach: Reach) -> Span:
@@ -93,7 +93,8 @@ class SplitText:
             old.moved(spans, copy.entities), heads=heads, empty_nodes=moved.empty_nodes(copy)
         )
         placed = self.document.with_entities(map(spans.__getitem__, own) for own in copy.entities)
-        return replace(placed, mention_layers=layers)
+        ids = {spans[span]: own for span, own in copy.entity_ids.items() if span in spans}
+        return replace(placed, mention_layers=layers, entity_ids=ids)
 
     def _token(self, point: Point) -> int:
         return point[0] + bisect_left(self._cuts, point) + bool(point[1])
@@ -127,6 +128,7 @@ class SplitText:
             gold=None,
             sentence_starts=tuple(self._token((at, 0)) for at in document.sentence_starts),
             spaced=tuple(spaced),
+            sections=tuple(s._replace(start=self._token((s.start, 0))) for s in document.sections),
             layers=Layers(**layers),
             original=document.original and Original(document.original.format),
             raw=document.raw and _split_raw(document, document.raw, pieces),

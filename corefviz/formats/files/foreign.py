@@ -18,7 +18,7 @@ _TO_CONLL = "convert it to CoNLL-2012 or CoNLL-U"
 _FROM_INCEPTION = "export the documents from INCEpTION or WebAnno as WebAnno TSV 3 or UIMA CAS XMI"
 _FROM_COREFANNOTATOR = "export the document from CorefAnnotator as CoNLL-2012 or JSON"
 _FROM_CORENLP = "run CoreNLP with its coref annotator and -outputFormat json"
-_AS_ONE_DOCUMENT = "write the whole corpus as one CoNLL-2012 document, whose ids then span it"
+_AS_RECORDS = "give each its mention_id and cluster_id"
 _BESIDE_THE_TEXT = (
     'give each mention by its tokens, as in {"tokens": ["Al", "hid", "his", "hat"], '
     '"clusters": [[[0, 0], [2, 2]]]}'
@@ -133,11 +133,6 @@ _CERTAIN = (
     ),
     _Kind("CorefUD 0.1", r"\bClusterId=\w+\|.*\bMentionSpan=", "use CorefUD 1.0 or later"),
     _Kind(
-        "xCoRe's output across documents",
-        r'"clusters_token_offsets"\s*+:[\s\[]++\d++\s*+,\s*+\d++\s*+,\s*+\d',
-        _AS_ONE_DOCUMENT,
-    ),
-    _Kind(
         "JSON whose clusters hold ids or strings, and no positions",
         r'"(predicted_)?clusters"\s*+:\s*+(\[|\{\s*+"[^"]*+"\s*+:)\s*+\[\s*+"',
         _BESIDE_THE_TEXT,
@@ -156,7 +151,7 @@ _JSON = (
     _Kind(
         "JSON with a record for each mention",
         r'\A[\s\[]*+\{[^{}]{0,9999}"(coref_chain|mention_id|m_id|cluster_id)"\s*+:',
-        _AS_ONE_DOCUMENT,
+        _AS_RECORDS,
     ),
     _Kind(
         "JSON that maps ids to ids, with no text",

@@ -155,7 +155,7 @@ def _read_as(found: Format | None, file: InputFile) -> Sequence[Document | Stand
 
 def _refuse_foreign(file: InputFile, found: Format | None) -> None:
     declaration = found and found.signs.get(Sign.DECLARATION)
-    if declaration and declaration(file.text):
+    if (found and found.lists_mentions) or (declaration and declaration(file.text)):
         return
     if what := our_other_file(file.text):
         raise CorefError(f"{file.repairs.source}: this is {what}") from None

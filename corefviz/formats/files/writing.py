@@ -1,6 +1,7 @@
 """From a corpus to files. What is written is read back, and each difference is reported."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import partial
@@ -23,10 +24,12 @@ from corefviz.formats.files.paths import (
 from corefviz.formats.files.reading import read_text
 from corefviz.formats.files.saving import UNFINISHED, check_writable, write_folder, write_texts
 from corefviz.formats.parsing.format import Writer
+from corefviz.formats.parsing.listed_mentions import listed_in
 from corefviz.formats.parsing.prose import raw_text_of, visible_pieces
 from corefviz.formats.registry import (
     DEFAULT_FORMAT,
     FORMATS,
+    MENTION_LISTS,
     ONE_FILE_LABELS,
     WRITABLE_LABELS,
     WRITERS,
@@ -81,7 +84,20 @@ def choose_format(corpus: Corpus, path: PathLike, wanted: str | None = None) -> 
     own = next((name for name in read_as if name in writable), DEFAULT_FORMAT.name)
     suffix = PurePath(path).suffix.lower()
     # Where formats share an extension, the input's wins.
-    return next((name for name in (own, *WRITERS) if suffix in WRITERS[name].extensions), own)
+    others = [name for name in WRITERS if name not in MENTION_LISTS]
+    fitting = (own, *(MENTION_LISTS if any(d.mention_layers.ids for d in corpus) else ()), *others)
+    chosen = next((name for name in fitting if suffix in WRITERS[name].extensions), own)
+    if not names_a_folder(path) and other_kind(path, WRITERS[chosen].extensions):
+        raise _other_kind(path)
+    return chosen
+
+
+def _other_kind(path: PathLike) -> CorefError:
+    usual = (extension for extension in _EXTENSIONS if extension != ".csv")
+    return CorefError(
+        f"{path}: we do not write a corpus as {PurePath(path).suffix.lower()}; end the name in one "
+        f"of {', '.join(usual)}, or give --format"
+    )
 
 
 def file_name(stem: str, format_name: str, documents: int = 1) -> str:
@@ -97,11 +113,8 @@ def check_corpus_path(path: PathLike, wanted: str | None) -> None:
             if file.is_dir() or not file.name.endswith((*_EXTENSIONS, *_COMPANIONS)):
                 raise _read_with_the_new(file)
             check_writable(file)
-    elif wanted is None and (suffix := other_kind(path, _EXTENSIONS)):
-        raise CorefError(
-            f"{path}: we do not write a corpus as {suffix}; end the name in one of "
-            f"{', '.join(_EXTENSIONS)}"
-        )
+    elif wanted is None and other_kind(path, _EXTENSIONS):
+        raise _other_kind(path)
 
 
 def _documents_in(folder: Path) -> list[Path]:
@@ -225,6 +238,10 @@ def _format_files(
             raise CorefError(f"{target}: {label} needs words, and {document.label} has none")
     held = [d if writer.holds_nodes else d.as_plain_spans(writer.holds_gaps) for d in corpus]
     fitted = [_without(document, writer.cannot_hold(document)) for document in held]
+    if name in MENTION_LISTS:
+        return _format_list(corpus, fitted, name, target)
+    whole, given = fitted, writer.regroup(corpus.documents)
+    fitted = list(writer.regroup(fitted))
     files = _companion_file(fitted, name, target)
     lines = (
         writer.lines_after(fitted, entities_before) if writer.lines_after else writer.lines(fitted)
@@ -236,7 +253,7 @@ def _format_files(
     except CorefError as error:
         raise CorefError(f"{target}: {label} cannot hold these documents: {error}") from error
     pairs = []
-    for document, kept, reread in zip_longest(corpus, fitted, again):
+    for document, kept, reread in zip_longest(given, fitted, again):
         if kept and reread and not writer.holds_tokens:
             reread = _on_own_tokens(kept, reread)
         if not (document and reread and _same_length(document, reread)):
@@ -254,7 +271,27 @@ def _format_files(
     notes += [Note("other tools", target, doubt) for doubt in doubts]
     notes += _left_out(pairs, fitted, writer, label, target)
     written = tuple(document.with_entities(reread.entities) for document, reread in pairs)
-    return files, replace(corpus, documents=written), notes
+    is_regrouped = given is not corpus.documents
+    return files, replace(corpus, documents=tuple(whole) if is_regrouped else written), notes
+
+
+def _format_list(
+    corpus: Corpus, fitted: Sequence[Document], name: str, target: str
+) -> tuple[dict[str, str], Corpus, list[Note]]:
+    """The mentions are known by their ids, so those must differ."""
+    label, ids = WRITABLE_LABELS[name], Counter(each.id for each, *_ in listed_in(fitted))
+    if not ids or (repeated := ids.most_common(1)[0])[1] > 1:
+        cause = f"two mentions would have the id {repeated[0]}" if ids else "there is no mention"
+        raise CorefError(f"{target}: {label} cannot hold these documents, as {cause}")
+    notes = [
+        Note(kind, target, f"document {document.label}: {label} cannot hold {what}")
+        for document, kept in zip(corpus, fitted, strict=True)
+        for kind, what in _differences(document, kept, "")
+    ]
+    if any(document.format not in MENTION_LISTS for document in corpus):
+        notes.append(Note("layers", target, f"{label} has only the mentions, and not the text"))
+    text = "".join(f"{line}\n" for line in WRITERS[name].lines(fitted))
+    return {target: text}, replace(corpus, documents=tuple(fitted)), notes
 
 
 def _companion_file(documents: Sequence[Document], name: str, target: str) -> dict[str, str]:
@@ -321,7 +358,10 @@ def _left_out(
 ) -> Iterator[Note]:
     """Once for the file, since most documents lose the same."""
     lost, changed = list[str](), list[str]()
-    for layer in fields(Layers):
+    if any(document.is_joined and not reread.is_joined for document, reread in pairs):
+        lost.append("division into documents")
+    lost += ["mention ids"] * any(document.mention_layers.ids for document, _ in pairs)
+    for layer in (layer for layer in fields(Layers) if layer.name != "addresses"):
         both = [[getattr(each.layers, layer.name) for each in pair] for pair in pairs]
         what = _LAYER_NAMES.get(layer.name, layer.name)
         if any(given not in ((), kept) for given, kept in both):

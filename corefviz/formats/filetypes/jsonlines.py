@@ -10,6 +10,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import Any, TypeGuard
 
+from msgspec import Struct, convert
+from msgspec.structs import asdict
+
 from corefviz.formats.parsing import limits
 from corefviz.formats.parsing.format import Format, InputFile, Sign, Writer
 from corefviz.formats.parsing.json_annotation import (
@@ -41,12 +44,22 @@ from corefviz.formats.parsing.span_lists import (
     numbered_pairs,
     unseen_words,
 )
-from corefviz.model import ROOT, Document, Layers, Original, Partition, Span, make_layer
+from corefviz.model import ROOT, Document, Layers, Original, Partition, Section, Span, make_layer
 
 WORD_FIELDS = ("cased_words", "sentences", "tokens", "document", "words")
 _MARKERS = frozenset({"[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>"})
 _UNKNOWN_PIECES = frozenset({"[UNK]", "<unk>"})
 _BLANKS = ("", "-", "_", "[SPL]")
+SOURCES = "source_documents"
+"""Our own field, for a text that was joined from several."""
+
+
+class _Source(Struct):
+    name: str
+    start: int
+    topic: str = ""
+    subtopic: str = ""
+    part: int = 0
 
 
 class Tokens:
@@ -218,18 +231,32 @@ def _document(
     if field == "clusters_token_offsets" and "subtoken_map" not in record:
         _check_strings(record, tokens.words, entities)
     gold = mentions_in(gold_field, False).partition() if gold_field else None
+    sections = _sections(record, len(tokens.words)) if tokens.has_words else ()
     return Document(
         name,
         tokens.words if tokens.has_words else unseen_words(entities, gold or ()),
         entities,
-        tokens.sentence_starts,
+        (
+            *tokens.sentence_starts,
+            *(each.start for each in sections if each.start < len(tokens.words)),
+        ),
         layers=tokens.layers(),
         mention_layers=mentions.annotation(),
         gold=gold,
         is_open_ended=not tokens.has_words,
         original=original,
         raw=find_words(text, tokens.words) if isinstance(text, str) else None,
+        sections=sections,
+        entity_ids=mentions.entity_ids() if isinstance(record[field], dict) else {},
     )
+
+
+def _sections(record: Record, length: int) -> tuple[Section, ...]:
+    given = convert(record.get(SOURCES) or [], list[_Source])
+    starts = [each.start for each in given]
+    if given and (starts[0] or starts != sorted(starts) or starts[-1] > length):
+        raise ValueError(f"the starts in {SOURCES} must rise from 0, within the words")
+    return tuple(Section(**asdict(each)) for each in given)
 
 
 def _text_field(record: Record) -> str | None:
@@ -313,6 +340,8 @@ def _record(document: Document) -> dict[str, Any]:
         record["speakers"] = by_sentence(tuple(name or "-" for name in speakers))
     if document.raw and not document.raw.is_rebuilt:
         record["text"] = document.raw.text
+    if document.is_joined:
+        record[SOURCES] = [section._asdict() for section in document.sections]
     return record
 
 

@@ -210,6 +210,7 @@ def _finish(draft: _Draft, repairs: Repairs) -> Document:
         spaced=tuple(draft.spaced),
         original=Original("markup"),
         mention_layers=draft.mentions.annotation(),
+        entity_ids=draft.mentions.entity_ids(),
     )
 
 

@@ -19,9 +19,12 @@ class TokenBrackets:
     """Inner before outer."""
 
 
-def brackets_by_token(document: Document) -> dict[int, TokenBrackets]:
+def brackets_by_token(document: Document, is_numbered: bool = False) -> dict[int, TokenBrackets]:
+    """If it `is_numbered`, its entities' ids are the numbers."""
     found: dict[int, TokenBrackets] = defaultdict(TokenBrackets)
     numbers = entity_numbers(document.entities)
+    if is_numbered:
+        numbers = {span: int(document.entity_ids[span]) for span in numbers}
     for first, last in in_reading_order(numbers):
         number = numbers[first, last]
         if first == last:

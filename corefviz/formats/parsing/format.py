@@ -77,6 +77,8 @@ class Writer:
     """Gives a response what the format's scorer needs of the key's file."""
     lines_after: Callable[[Sequence[Document], int], Iterable[str]] | None = None
     """As `lines`, after so many entities in other files, if their ids must not repeat."""
+    regroup: Callable[[Sequence[Document]], Sequence[Document]] = lambda documents: documents
+    """Splits or joins the documents, into those that the file will have."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,5 +93,7 @@ class Format:
     companion: Companion | None = None
     has_fields: bool = False
     """The user may say where the entities are, after a `#` in the path."""
+    lists_mentions: bool = False
+    """It has ids or places in place of a text, which is made up from those."""
     is_llm_output: bool = False
     """Language models write it, so its text may differ from the one that they were given."""

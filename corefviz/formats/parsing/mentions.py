@@ -150,6 +150,11 @@ class MentionCollector:
         self._entities = tuple(sorted(tuple(sorted(spans)) for spans in entities.values()))
         return self._entities
 
+    def entity_ids(self) -> dict[Span, str]:
+        """After the `partition`. Mentions that were left unlinked have none."""
+        unlinked = set(filter(self.no_id.fullmatch, self._found))
+        return {span: own for span, (own, _) in self._owners.items() if own not in unlinked}
+
     def annotation(self) -> MentionLayers:
         """What was said of the mentions in the `partition`, which must be made first."""
         kept = {s: said for (e, s), said in self._said.items() if self._owners[s][0] == e}

@@ -82,6 +82,7 @@ export type Shapes = {
   heads: Record<string, number>;
   names: Record<string, string>;
   isRightToLeft: boolean;
+  sources: Record<string, string>;
 };
 
 export type Stage = {

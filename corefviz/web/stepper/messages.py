@@ -115,6 +115,8 @@ class Shapes(Message):
     names: dict[int, str] = field(default_factory=dict)
     """Of those that their first and last word do not identify."""
     is_right_to_left: bool = False
+    sources: dict[int, str] = field(default_factory=dict)
+    """Of a joined text: the name of the document that begins with each of these sentences."""
 
 
 class SceneMessage(Message, kw_only=True):
@@ -196,7 +198,7 @@ def voters_of(
 def _scene_fields(shown: ShownText, mentions: list[Span]) -> dict[str, Any]:
     """The fields of a `SceneMessage` that hold the text and where its mentions are."""
     text, extents = shown.document, list(mentions)
-    shapes = Shapes(shown.empties, is_right_to_left=shown.is_right_to_left)
+    shapes = Shapes(shown.empties, is_right_to_left=shown.is_right_to_left, sources=shown.sources)
     for number, mention in enumerate(mentions if shown.shapes else ()):
         if shape := shown.shapes.get(mention):
             extents[number] = shape.extent

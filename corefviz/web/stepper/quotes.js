@@ -49,6 +49,32 @@ export function quotedPair(replay, sides, mentions) {
   return [left, "+", right];
 }
 
+const WORDS_BEFORE = 5;
+const WORDS_AFTER = 12;
+
+/**
+ * Mentions of different documents are too far apart for the text pane to show both.
+ * @param {Replay} replay
+ * @param {number[]} mentions
+ */
+export function passages(replay, mentions) {
+  const lines = mentions.map((mention, place) => {
+    const [first, last] = replay.trace.mentions[mention];
+    const source = replay.sourceAt(first);
+    const words = (/** @type {number} */ from, /** @type {number} */ end) => {
+      const own = replay.trace.words.slice(from, end);
+      return own.map((word, k) => (replay.spaced[from + k] ? " " : "") + word).join("");
+    };
+    if (!source) return null;
+    const before = words(Math.max(source.first, first - WORDS_BEFORE), first);
+    const after = words(last + 1, Math.min(source.end, last + 1 + WORDS_AFTER));
+    const quote = withQuotes(replay, [`${before} `, { mention, side: place + 1 }, after]);
+    const name = html("i", { class: "cv-source", title: source.name }, source.name);
+    return html("p", {}, name, html("bdi", {}, ...quote));
+  });
+  return lines.some(Boolean) && html("div", { class: "cv-passages" }, ...lines);
+}
+
 /** @param {Voter} system */
 export function voterName({ letter, name, short }) {
   return html(

@@ -46,6 +46,8 @@ export class Scene {
     this.trace = trace;
     this.systems = systems;
     this.spaced = trace.spaced ?? spacing(trace.words, trace.sentenceStarts);
+    /** The first sentence of each document, if the text was joined from several. */
+    this.sourceStarts = Object.keys(trace.shapes.sources).map(Number);
     /** As the trace's, but a mention takes the entity of its variant where a system has only that. */
     this.groups = trace.groups.map((groups) => [...groups]);
     for (const [variant, kept] of trace.variants) {
@@ -98,6 +100,21 @@ export class Scene {
    */
   laterLabels(_mention) {
     return [];
+  }
+
+  /**
+   * The document that a token is in, if the text was joined from several.
+   * @param {number} token
+   * @returns {{name: string, first: number, end: number} | null}
+   */
+  sourceAt(token) {
+    const { sentenceStarts, shapes, words } = this.trace;
+    const sentence = lastAtMost(sentenceStarts, token);
+    if (!(this.sourceStarts[0] <= sentence)) return null;
+    const place = lastAtMost(this.sourceStarts, sentence);
+    const [own, next] = this.sourceStarts.slice(place, place + 2);
+    const end = sentenceStarts[next] ?? words.length;
+    return { name: shapes.sources[own], first: sentenceStarts[own], end };
   }
 
   /** @param {number} token */

@@ -18,6 +18,8 @@ const TYPE = { letter: 7.4, row: 32.25, lineGap: 4, sides: 44 };
 export class TextPane {
   lit = -1;
   estimatedWidth = 0;
+  /** It names the document whose own heading has scrolled away. */
+  source = html("div", { class: "cv-source-in-view", "aria-hidden": "true" });
   looks = /** @type {WeakMap<HTMLElement, string>} */ (new WeakMap());
 
   /**
@@ -43,6 +45,7 @@ export class TextPane {
         tabindex: 0,
         scroll: () => this.draw(),
       },
+      scene.sourceStarts.length > 0 && this.source,
       this.block,
       this.glyphs.element,
     );
@@ -54,7 +57,11 @@ export class TextPane {
     const element = this.lines.build(line, (piece) => this.paint(piece));
     element.dataset.line = String(line);
     this.glyphs.check(element.textContent);
-    this.annotate?.(element, this.lines.all[line].sentence);
+    const { sentence, first } = this.lines.all[line];
+    const { shapes, sentenceStarts } = this.scene.trace;
+    if (sentence in shapes.sources && sentenceStarts[sentence] === first)
+      element.dataset.source = shapes.sources[sentence];
+    this.annotate?.(element, sentence);
     return element;
   };
 
@@ -115,6 +122,10 @@ export class TextPane {
     this.window?.draw();
     for (const line of this.linesInView(SPARE_PIXELS))
       for (const piece of line.querySelectorAll("span")) this.paint(piece);
+    if (this.source.isConnected) {
+      const name = this.element.scrollTop > 0 && this.scene.sourceAt(this.inView()[0])?.name;
+      this.source.dataset.source = name || "";
+    }
   }
 
   /** @param {number} spare Pixels beyond the view that count too. */

@@ -5,6 +5,7 @@ import { plain, pointsChange } from "../wording.js";
 import { LineWindow } from "./line_window.js";
 import { startNotes, weightBar, whyLeftOut } from "./method_notes.js";
 import {
+  passages,
   quoted,
   quotedPair,
   voteChip,
@@ -107,6 +108,7 @@ export class VotePane {
           replay.decision(merge.total, !refused, merge.answered),
         ),
       ),
+      passages(replay, namedBy(merge)),
       ...(isCrowded ? [remarks, votes] : [votes, remarks]),
       this.runnersUp(merge, refused),
     ];

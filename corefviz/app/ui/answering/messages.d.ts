@@ -22,6 +22,7 @@ export type Quote = {
   words: string[];
   spaced: boolean[] | null;
   span: [number, number];
+  source: string;
 };
 
 export type QuotedAnswer = {

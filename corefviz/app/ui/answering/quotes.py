@@ -19,6 +19,8 @@ class Quote(Tokens):
     """A mention, with a few words on either side."""
 
     span: Span
+    source: str = ""
+    """Its document, in a joined text."""
 
 
 class QuotedAnswer(Message):
@@ -68,8 +70,10 @@ def quoted_answer(
 def quote(text: Document, span: Span) -> Quote:
     if isinstance(span, Shaped):
         return Quote(span[0], (text.text(span),), None, (span[0], span[0]))
-    start = max(0, span[0] - _WORDS_AROUND_A_QUOTE)
-    return Quote(*words_of(text, start, span[1] + 1 + _WORDS_AROUND_A_QUOTE), span)
+    own = text.source_tokens(text.source_at(span[0]))
+    start, stop = span[0] - _WORDS_AROUND_A_QUOTE, span[1] + 1 + _WORDS_AROUND_A_QUOTE
+    words = words_of(text, max(own.start, start), max(min(own.stop, stop), span[1] + 1))
+    return Quote(*words, span, text.source_name(span[0]))
 
 
 def words_of(

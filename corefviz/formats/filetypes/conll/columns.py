@@ -56,6 +56,8 @@ class TokenTable:
     """By its first word. Its row is no word, and is not among `rows`."""
     empty: dict[Node, TokenRow]
     """The rows of empty nodes, which are not among `rows` either."""
+    places: list[list[str]]
+    """For each of `rows`, the cells up to the token's number, if there is one."""
 
     @property
     def prefixes(self) -> tuple[str, ...]:
@@ -92,6 +94,7 @@ def parse_rows(
     multiword: dict[int, MultiwordToken] = {}
     empty: dict[Node, TokenRow] = {}
     wordless: list[int] = []
+    places: list[list[str]] = []
     ids = _column(sample, word_column - 1) if is_numbered else []
     has_whole_numbers = 2 * sum(map(str.isdecimal, ids)) > len(ids)
     width = mode(map(len, sample)) if sample else 0
@@ -123,6 +126,7 @@ def parse_rows(
             message = f"this row lacks the token's number; it is read as the word {row.word!r:.60}"
             repairs.note("no number", line, message)
         rows.append(row)
+        places.append(cells[: word_column * is_numbered])
     for (token, _), row in empty.items():
         if token == len(rows):
             raise repairs.error(row.line, "no word follows this empty node")
@@ -136,6 +140,7 @@ def parse_rows(
         sorted({at - bisect_left(wordless, at) for at in starts}),
         multiword,
         empty,
+        places,
     )
 
 

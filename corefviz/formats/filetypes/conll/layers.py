@@ -9,13 +9,15 @@ from itertools import pairwise
 
 from corefviz.formats.filetypes.conll.columns import PLACEHOLDERS, TokenRow, TokenTable
 from corefviz.formats.parsing.node_ids import dependencies_in
-from corefviz.model import ROOT, EmptyNode, Layers, Node, make_layer
+from corefviz.model import ROOT, EmptyNode, Layers, Node, Section, make_layer
 
 # Counted from the column after the word.
 _TAG, _PARSE, _LEMMA, _SPEAKER = 0, 1, 2, 5
 _UNIVERSAL_HEAD, _UNIVERSAL_COLUMNS = 4, 6
 _SEMEVAL_COLUMNS = ("lemmas", "tags", "morphology", "heads", "relations")
 """Each is two columns, the gold and the predicted."""
+_PLAIN_PLACE, _FULL_PLACE = 3, 5
+"""How many columns come before the word."""
 
 
 def column_layers(table: TokenTable) -> Layers:
@@ -30,6 +32,28 @@ def column_layers(table: TokenTable) -> Layers:
     return Layers(
         lemmas=_column(rows, _LEMMA), tags=_column(rows, _TAG), speakers=_column(rows, _SPEAKER)
     )
+
+
+def sections_of(table: TokenTable) -> tuple[Section, ...]:
+    """ECB+ numbers a token by topic, subtopic, document and sentence. Others name its document."""
+    places, width = table.places, len(table.places[0]) if table.places else 0
+    if width < _PLAIN_PLACE:
+        return ()
+    column = width - 3 if width >= _FULL_PLACE else width == 4 and not places[0][1].isdecimal()
+    starts = [0, *(n for n, (a, b) in enumerate(pairwise(places), 1) if a[column] != b[column])]
+    names = [places[start][column] for start in starts]
+    if width >= _FULL_PLACE:
+        topics = (["" if c in PLACEHOLDERS else c for c in places[at][:2]] for at in starts)
+        return tuple(map(Section, names, starts, *zip(*topics, strict=True)))
+    # Such a column may also number the sentences, or have a slip in it.
+    are_documents = 1 < len(set(names)) == len(names) and not any(map(str.isdecimal, names))
+    are_whole = {*starts[1:]} <= {*table.sentence_starts} or not table.sentence_starts
+    return tuple(map(Section.named, names, starts)) if are_documents and are_whole else ()
+
+
+def addresses_of(table: TokenTable) -> tuple[str, ...]:
+    is_full = table.places and len(table.places[0]) >= _FULL_PLACE
+    return tuple(f"{own[-2]}:{own[-1]}" for own in table.places) if is_full else ()
 
 
 def empty_nodes(table: TokenTable) -> dict[Node, EmptyNode]:

@@ -7,7 +7,7 @@ mentions of one entity may nest but never cross.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from corefviz.formats.filetypes.conll.columns import (
@@ -17,7 +17,12 @@ from corefviz.formats.filetypes.conll.columns import (
     is_coreference_only,
     parse_rows,
 )
-from corefviz.formats.filetypes.conll.layers import column_layers, empty_nodes
+from corefviz.formats.filetypes.conll.layers import (
+    addresses_of,
+    column_layers,
+    empty_nodes,
+    sections_of,
+)
 from corefviz.formats.filetypes.conll.spreadsheets import plain_rows
 from corefviz.formats.filetypes.conll.unread import refuse_unread
 from corefviz.formats.parsing import limits
@@ -144,17 +149,21 @@ def _document(
         count = sum(len(_OPENING.findall(line.split()[-1])) for _, line in section.tokens)
         limits.check_mention_count(count, repairs.place(section.line), name)
     table = parse_rows(section.tokens, section.sentence_starts, name, repairs)
+    sections = sections_of(table)
+    starts = {*table.sentence_starts, *(section.start for section in sections)}
     text = Document(
         name,
         given_words(row.word for row in table.rows),
-        sentence_starts=tuple(table.sentence_starts),
+        sentence_starts=tuple(starts),
         part=part,
-        layers=column_layers(table),
+        layers=replace(column_layers(table), addresses=addresses_of(table)),
+        sections=sections,
         original=Original(table.dialect, section.header, table.prefixes),
         mention_layers=MentionLayers(empty_nodes=empty_nodes(table) or None),
     )
     mentions = _mentions(table, text.label, repairs)
-    return text.with_entities(mentions.partition()).annotated_as(mentions.annotation()), table
+    text = replace(text, entities=mentions.partition(), entity_ids=mentions.entity_ids())
+    return text.annotated_as(mentions.annotation()), table
 
 
 def _marked_rows(table: TokenTable) -> list[tuple[TokenRow, Node, Node]]:

@@ -133,6 +133,9 @@ class EntityBrackets:
                 raise self._error(line, f"'({label}' opens {fault}")
         return self._mentions.partition()
 
+    def entity_ids(self) -> dict[Span, str]:
+        return self._mentions.entity_ids()
+
     def layers(self) -> MentionLayers:
         """After the `partition`."""
         for antecedent, line in self._antecedents.items():

@@ -203,6 +203,7 @@ def _document(draft: _OpenDocument) -> Document:
         raw=raw,
         mention_layers=replace(brackets.layers(), empty_nodes=draft.empty_nodes),
         original=Original("conllu", draft.header, tuple(draft.lines)),
+        entity_ids=brackets.entity_ids(),
         layers=Layers(
             lemmas=make_layer(row.lemma for row in rows),
             universal_tags=make_layer(row.upos for row in rows),
