@@ -1,6 +1,7 @@
 """Entities across documents: ECB+ in each layout, and a large corpus beside a tenth of it."""
 
 import tempfile
+import warnings
 from pathlib import Path
 
 import corefviz
@@ -28,7 +29,9 @@ def ecb_plus(folder):
             own = rows.with_entities(corefviz.read(path).documents[0].entities)
             corefviz.write(corefviz.Corpus("", [own]), file, format=name)
     times = {
-        name: min(command("merge", *own, "--scope", "corpus", "-o", folder / "out")[0] for _ in range(3))
+        name: min(
+            command("merge", *own, "--scope", "corpus", "-o", folder / "out")[0] for _ in range(3)
+        )
         for name, own in by_layout.items()
     }
     for name in ("conll-documents", "mention-map"):
@@ -49,6 +52,7 @@ def large(folder, layout):
 
 
 if __name__ == "__main__":
+    warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as scratch:
         ecb_plus(Path(scratch))
         for each in (layouts.blocks, layouts.one_block, layouts.id_map):

@@ -71,7 +71,7 @@ def profile_systems(alignment: Alignment) -> list[Profile]:
         is_judged = judged[system] >= _FEWEST_MENTIONS
         return Profile(
             names[system],
-            len(own),
+            sum(len(document.text.sources) for document in own),
             sum(len(entity) for output in outputs for entity in output),
             singleton_share(outputs),
             writes_singletons(outputs),

@@ -167,7 +167,8 @@ class CorpusVoters:
     ) -> None:
         self._hyperparameters = hyperparameters
         self.documents = {
-            d.labels[0]: Evidence(d.text.known_words, d.systems, present_in(d, names)) for d in documents
+            d.labels[0]: Evidence(d.text.known_words, d.systems, present_in(d, names))
+            for d in documents
         }
         self._voters: dict[Systems, Voters] = {}
 

@@ -43,7 +43,7 @@ def test_uploads_without_a_key_leave_merged_in_any_format_with_its_warnings(caps
     assert downloaded(dialog)["file"] == "ensemble.jsonlines"
     made = {kind: reproduced(dialog, kind) for kind in ONE_FILE_LABELS}
     assert len(corefviz.read(made["webanno"]["file"])) == 2
-    assert made["offsets"]["file"] == "ensemble.json"
+    assert reproduced(dialog, "offsets")["file"] == "ensemble.json"
     assert len(corefviz.read("ensemble.json")) == 2
     [warning] = made["conllu"]["notes"]
     assert warning in capsys.readouterr().err

@@ -15,6 +15,7 @@ from corefviz import CorefError, Corpus, Document
 from corefviz.cli.main import main
 from corefviz.formats.registry import WRITERS
 from tests.data import SAMPLES
+from tests.formats.corpus_layouts import OF_WHOLE_CORPORA
 
 LABEL = "label text.txt --store labels.sqlite"
 SIMULATE = "review in/a in/b --key key --simulate 1"
@@ -193,7 +194,7 @@ def test_a_folder_that_a_killed_process_left_is_not_read_until_written_again(mon
     assert set(corefviz.read("killed")) == set(corpus("abc", "New"))
 
 
-@pytest.mark.parametrize("format", WRITERS)
+@pytest.mark.parametrize("format", [name for name in WRITERS if name not in OF_WHOLE_CORPORA])
 def test_file_names_work_on_every_system_and_keep_the_documents_names(format):
     names = ["aux", "CON", "nul.v1", "com1", "LPT¹", "a.", "a", "A", "É", "é", "README"]
     for _ in range(2):

@@ -130,7 +130,8 @@ def test_one_document_leaves_out_what_it_cannot_give():
     assert list(result.methods.loc["ensemble"].index) == [m.label for m in METHODS.values()]
     assert [note.split()[0] for note in result.notes] == ["Intervals"]
     assert "Tuned, held out" not in result.sizes.index
-    assert list(result.methods.loc[("system", "twin"), ["gain", "p"]]) == [0, 1]
+    assert result.methods.loc[("system", "twin"), "gain"] == 0
+    assert result.methods["p"].isna().all()
 
 
 def test_the_notes_name_a_system_that_lacks_documents():

@@ -5,6 +5,8 @@ from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
+from corefviz.formats.registry import MENTION_LISTS
+
 VERBS = ("quake", "fire", "arrest", "trial", "launch", "crash", "vote", "strike")
 
 
@@ -44,7 +46,9 @@ def by_document(found):
 def _rows(own, place):
     for each in own:
         for n, word in enumerate(("The", each.word, "happened", ".")):
-            yield "\t".join(map(str, [*place(each, n), word, f"({each.cluster})" if n == 1 else "-"]))
+            yield "\t".join(
+                map(str, [*place(each, n), word, f"({each.cluster})" if n == 1 else "-"])
+            )
         yield ""
 
 
@@ -103,3 +107,7 @@ def as_one_document(found, scope="corpus"):
         unit = {"corpus": "", "topic": each.topic, "document": each.document}[scope]
         entities.setdefault((unit, each.cluster), []).append((at, at))
     return list(entities.values())
+
+
+# Formats that give back one text for a corpus, or no text; test_across_documents.py covers them.
+OF_WHOLE_CORPORA = {*MENTION_LISTS, "conll-corpus"}

@@ -41,7 +41,9 @@ def put(name, layout, found, is_shuffled=False):
 
 
 def put_all(layout):
-    return put("key", layout, KEY), [put(n, layout, own) for n, own in zip("abc", SYSTEMS, strict=True)]
+    return put("key", layout, KEY), [
+        put(n, layout, own) for n, own in zip("abc", SYSTEMS, strict=True)
+    ]
 
 
 def f1(key, system, **settings):
@@ -86,7 +88,11 @@ def test_ids_that_look_corpus_wide_stop_every_command_until_the_scope_is_given(c
 def test_ids_that_restart_mean_documents_even_beside_a_key_across_them():
     numbers = {}
     local = [
-        each._replace(cluster=(own := numbers.setdefault(each.document, {})).setdefault(each.cluster, len(own)))
+        each._replace(
+            cluster=(own := numbers.setdefault(each.document, {})).setdefault(
+                each.cluster, len(own)
+            )
+        )
         for each in SYSTEMS[0]
     ]
     system = put("a", layouts.blocks, local)
@@ -97,7 +103,11 @@ def test_ids_that_restart_mean_documents_even_beside_a_key_across_them():
 
 
 def test_no_real_corpus_of_separate_documents_looks_corpus_wide(data):
-    paths = [*data.glob("gum-systems/*/*.conll"), data / "gum" / "test", *data.glob("dialects/*.conll")]
+    paths = [
+        *data.glob("gum-systems/*/*.conll"),
+        data / "gum" / "test",
+        *data.glob("dialects/*.conll"),
+    ]
     assert len(paths) > 8
     assert [path.name for path in paths if looks_corpus_wide(corefviz.read(path))] == []
 
@@ -120,7 +130,7 @@ def test_every_layout_merges_into_its_own_and_converts_into_all_others(layout):
 
 
 def test_a_merge_within_topics_is_written_with_ids_that_go_on():
-    key, systems = put_all(layouts.one_block)
+    _, systems = put_all(layouts.one_block)
     assert main(["merge", *systems, "--scope", "topic", "-o", "out.conll"]) == 0
     merged = corefviz.merge(systems, scope="topic")
     assert [text.name for text in merged] == [f"topic {n}" for n in range(1, 8)]
@@ -130,7 +140,9 @@ def test_a_merge_within_topics_is_written_with_ids_that_go_on():
 def test_repeated_and_unknown_ids_are_named():
     key = put("key", layouts.id_map, KEY)
     with pytest.warns(CorefWarning, match="the key lacks, 1 mention: stray_9"):
-        corefviz.score(key, put("a", layouts.table, [*KEY, KEY[0]._replace(document="stray", sentence=9)]))
+        corefviz.score(
+            key, put("a", layouts.table, [*KEY, KEY[0]._replace(document="stray", sentence=9)])
+        )
     with pytest.warns(CorefWarning, match=r"line 86: the mention '1_1ecb.xml_0' is listed again"):
         assert f1(key, put("a", layouts.table, [*KEY, KEY[0]])) == [1] * 4
     Path("b").write_text('{\n"m1": 1,\n"m2": 1,\n"m1": 2}')
@@ -148,12 +160,17 @@ def test_a_document_that_the_key_lacks_is_not_scored():
 
 
 def test_links_survive_other_tokens():
-    Path("a").write_text(layouts.blocks(SYSTEMS[0]).replace("happened\t-", "hap\t-\nx\t0\t2\tpened\t-"))
+    Path("a").write_text(
+        layouts.blocks(SYSTEMS[0]).replace("happened\t-", "hap\t-\nx\t0\t2\tpened\t-")
+    )
     assert f1(put("key", layouts.one_block, KEY), "a") == expected()
 
 
 def test_joining_and_splitting_keeps_zeros_trees_and_names():
-    documents = [*corefviz.read(SAMPLES / "zahrada.conllu"), *corefviz.read(SAMPLES / "harbour.conllu")]
+    documents = [
+        *corefviz.read(SAMPLES / "zahrada.conllu"),
+        *corefviz.read(SAMPLES / "harbour.conllu"),
+    ]
     whole = joined("all", [each.with_entities(each.entities) for each in documents])
     words = [each.text(span) for each in documents for span in each.mentions]
     assert list(map(whole.text, whole.mentions)) == words
@@ -174,8 +191,13 @@ def test_significance_resamples_topics_and_gives_no_p_for_too_few(capsys):
     results = Results.of_systems(load(systems, key, MatchRules()), "keep")
     for metric in METRICS:
         parts = results.counts_by_unit(results.entries[2], metric)
-        assert score_counts(parts, metric).f1 == pytest.approx(results.score(results.entries[2], metric).f1)
-    few = [put(name, layouts.one_block, own[:36]) for name, own in zip("kac", (KEY, *SYSTEMS), strict=False)]
+        assert score_counts(parts, metric).f1 == pytest.approx(
+            results.score(results.entries[2], metric).f1
+        )
+    few = [
+        put(name, layouts.one_block, own[:36])
+        for name, own in zip("kac", (KEY, *SYSTEMS), strict=False)
+    ]
     assert corefviz.results(few[0], few[1:]).gains("c")["p"].isna().all()
     assert main(["compare", *few, "--jobs", "1"]) == 0
     assert "3 topics are too few" in " ".join(capsys.readouterr().out.split())
@@ -196,7 +218,10 @@ def test_scores_break_down_by_topic_and_by_the_reach_of_links():
             for each in (KEY, SYSTEMS[0])
         )
         row = results.breakdown("links").loc[reach]
-        assert (row["links"], row["a"]) == (len(gold), pytest.approx(2 * len(gold & found) / (len(gold) + len(found))))
+        assert (row["links"], row["a"]) == (
+            len(gold),
+            pytest.approx(2 * len(gold & found) / (len(gold) + len(found))),
+        )
 
 
 def test_an_event_is_listed_and_drawn_with_its_documents():
@@ -204,8 +229,15 @@ def test_an_event_is_listed_and_drawn_with_its_documents():
     first = corefviz.entities("key").iloc[0]
     assert len(set(first["documents"].split("; ")) & {each.document for each in KEY}) > 1
     trace = corefviz.trace(systems)
-    step, merge = next((n, m) for n, m in enumerate(trace.merges, 1) if m.right[0] // 16 > m.left[0] // 16)
-    drawn = {text.get_text() for text in corefviz.figure(systems, view="text", step=step).findobj(lambda each: hasattr(each, "get_text"))}
+    step, merge = next(
+        (n, m) for n, m in enumerate(trace.merges, 1) if m.right[0] // 16 > m.left[0] // 16
+    )
+    drawn = {
+        text.get_text()
+        for text in corefviz.figure("text", systems, step=step).findobj(
+            lambda each: hasattr(each, "get_text")
+        )
+    }
     assert {KEY[span[0] // 4].document for span in (merge.left, merge.right)} <= drawn
 
 

@@ -172,11 +172,9 @@ LINK = {"head": 0, "child": 1}
 REFUSED = [
     ({"text": TEXT, "tokens": TOKENS, "links": [LINK]}, "but links seems to hold"),
     ({"tokens": WORDS, "clusters": [[[0, 0]], [[4, 4]]], "links": [LINK]}, "but links seems"),
-    ([["d1_3", "d2_7"], ["d1_9"]], "list of ids"),
-    ({"clusters": {"1": ["d1_3", "d2_7"]}}, "clusters hold ids"),
     ("[Al: [Al, he], Bo: [Bo, him]]", "each entity's words"),
     ("Cluster 1: [Al, he]\nCluster 2: [Bo, him]\n", "each entity's words"),
-    ("mention,cluster\n[0 1],2\n", "a table with a header"),
+    ("span,chain,score\n[0 1],2,0.5\n", "a table with a header"),
     ('<?xml version="1.0"?>\n<s>[Al|1] saw [him|1]</s>', "it is XML"),
     ("<!doctype html><p>[Al]_1 saw [him]_1", "an HTML page"),
     ("version https://git-lfs.github.com/spec/v1\r\noid sha256:ab\r\n", "git lfs pull"),

@@ -7,6 +7,7 @@ from corefviz.cli.main import main
 from corefviz.formats.parsing.format import Format, Sign
 from corefviz.formats.registry import FORMATS, READABLE_LABELS, WRITERS
 from corefviz.model import Corpus, Document
+from tests.formats.corpus_layouts import OF_WHOLE_CORPORA
 from tests.formats.shapes import SHAPES, TOOL_SHAPES, Typed
 
 WORDS = ("Mara", "mended", "her", "boat", ".", "It", "floats", ".")
@@ -15,7 +16,9 @@ TYPED = Typed.of(STORY)
 
 
 @pytest.mark.filterwarnings("error::corefviz.CorefWarning", "ignore:.*no (dependency|boundaries)")
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize(
+    "name", sorted(FORMATS.keys() - OF_WHOLE_CORPORA - {"conll-documents", "xcore"})
+)
 def test_every_format_keeps_the_contract(name, tmp_path, capsys):
     """A format without a writer needs a function in shapes.py."""
     own, file = FORMATS[name], tmp_path / "no-extension"

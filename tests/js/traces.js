@@ -19,7 +19,7 @@ export function smallReplay(threshold = 0) {
       [0, 1, 0, 1, -1, -1],
     ],
     variants: [],
-    shapes: { empties: [], pieces: {}, heads: {}, names: {} },
+    shapes: { empties: [], pieces: {}, heads: {}, names: {}, sources: {} },
     merges: [
       merge(0, 2, 4),
       merge(0, 4, 0.5, { witness: [0, 4], disputed: true }),

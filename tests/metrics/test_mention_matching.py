@@ -163,7 +163,8 @@ def test_the_dashboard_scores_by_its_setting_and_a_saved_state_keeps_the_mention
     assert client.merged()["trace"]["gold"]["systemScores"][1] < 1
     screen = client.choose(settings={"match": "head"})
     assert screen["trace"]["gold"]["systemScores"] == [1, 1]
-    assert client.compared()["rules"] == {"match": "head", "zeros": "dependent", "mentions": "all"}
+    rules = {"match": "head", "zeros": "dependent", "mentions": "all", "scope": "auto"}
+    assert client.compared()["rules"] == rules
     state, other = client.save(), ExportClient()
     other.reopen(state)
     assert other.merged()["trace"] == screen["trace"]

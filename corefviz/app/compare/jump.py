@@ -1,5 +1,6 @@
 """From an entry's result on one document to the selection that shows it in the Merge tab."""
 
+from dataclasses import replace
 from typing import Any
 
 from corefviz.app.compare.study import Study
@@ -71,5 +72,5 @@ def _scored_settings(study: Study, entry: Entry, document: str) -> dict[str, Any
     if not (entry.recipe and study.runs):
         return None
     threshold = entry.thresholds[study.runs.labels.index(document)]
-    settings = shared_settings(entry.recipe.settings(study.scope.singletons))
-    return settings | vars(study.scope.rules) | {"threshold": threshold}
+    settings = entry.recipe.settings(study.scope.singletons)
+    return shared_settings(replace(settings, **vars(study.scope.rules))) | {"threshold": threshold}

@@ -95,7 +95,9 @@ class Study:
         schemes += summarise(note for note in alignment.repairs if note.kind == NO_HEADS)
         with job.commit():
             self.runs, self.schemes, self.notes = runs, schemes, alignment.notes
-            self.documents = sum(document.key is not None for document in alignment.documents)
+            self.documents = sum(
+                len(d.text.sources) for d in alignment.documents if d.key is not None
+            )
             job.report(None)
         results = (
             ranked_systems(runs) if runs else Results.of_systems(alignment, singletons, chosen)

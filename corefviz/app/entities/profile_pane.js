@@ -84,7 +84,7 @@ export class ProfilePane {
     this.body.inert = false;
     fill(
       this.body,
-      html("h4", {}, "Called"),
+      chips.length > 0 && html("h4", {}, "Called"),
       html("div", { class: "cv-en-aliases" }, ...chips),
       documents.length > 0 && html("h4", {}, `In ${counted(documents.length, "document")}`),
       documents.length > 0 && html("div", { class: "cv-en-aliases cv-en-sources" }, ...documents),

@@ -31,7 +31,7 @@ def session_screen(live: LiveReview) -> ReviewSessionScreen:
     question, questioner = live.session.question, live.questioner
     return ReviewSessionScreen(
         **live.shared_fields(),
-        documents=len(questioner.corpus.labels),
+        documents=live.session.store.texts.source_count,
         is_temporary=live.is_temporary,
         strategy=live.choice.strategy,
         format=live.format,

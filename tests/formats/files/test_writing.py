@@ -16,10 +16,13 @@ from corefviz.formats.files.writing import format_corpus
 from corefviz.formats.registry import WRITERS
 from corefviz.model import Corpus, Document, Layers, MentionLayers
 from tests.data import SAMPLES
+from tests.formats.corpus_layouts import OF_WHOLE_CORPORA
 from tests.partitions import partitions
 
 CASES = SAMPLES / "cases"
-every_format = pytest.mark.parametrize("name", [n for n, w in WRITERS.items() if w.holds_tokens])
+every_format = pytest.mark.parametrize(
+    "name", [n for n, w in WRITERS.items() if w.holds_tokens and n not in OF_WHOLE_CORPORA]
+)
 AWKWARD = ["(", ")", "(1)", "-", "#", "*", "|", "[", "]", "\\", "7", "'s", "it's", ".", "Zoë", "=1"]
 ORDINARY_WORDS = st.sampled_from([*AWKWARD, "She", "ran", "U.S.-based", "{", '"', "猫"])
 ORDINARY_NAMES = st.sampled_from(

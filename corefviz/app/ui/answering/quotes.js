@@ -59,7 +59,7 @@ export function quoteInContext(quote, kind) {
   return html(
     "span",
     { class: "cv-lb-quote", dir: "auto" },
-    quote.source !== "" && html("i", { class: "cv-source", title: quote.source }, quote.source),
+    quote.source !== "" && html("bdi", { class: "cv-source", title: quote.source }, quote.source),
     context(before),
     html("b", { class: kind }, phraseOf(quote, quote.span)),
     context(`${gap(last + 1)}${phraseOf(quote, [last + 1, Infinity])} …`),

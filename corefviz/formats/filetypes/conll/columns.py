@@ -28,7 +28,7 @@ _USUAL_LEADING_COLUMNS = 3
 _MOST_LEADING_COLUMNS = 7
 """ECB+ has five: the topic, subtopic, document, sentence and token."""
 _FEWEST_ROWS_FOR_A_NAME = 5
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS, _ROWS_TO_GO_BY = 200, 20
 
 
 class TokenRow(NamedTuple):
@@ -75,17 +75,21 @@ class TokenTable:
 
 
 def parse_rows(
-    lines: Sequence[tuple[int, str]], breaks: Sequence[int], name: str, repairs: Repairs
+    lines: Sequence[tuple[int, str]],
+    breaks: Sequence[int],
+    name: str,
+    repairs: Repairs,
+    before: TokenTable | None = None,
 ) -> TokenTable:
     """Parse one document's numbered lines, which share a layout.
 
-    `breaks` counts the lines before each blank one.
+    `breaks` counts the lines before each blank one, and `before` is the file's last document.
     """
     table = [_cells(text) for _, text in lines]
     if (length := _name_length(table, name)) > 1 and not any("\t" in text for _, text in lines):
         table = [[" ".join(cells[:length]), *cells[length:]] for cells in table]
     sample = table[:_SAMPLE_ROWS]
-    word_column, is_numbered = _word_column(sample)
+    word_column, is_numbered = _same_word_column(sample, before) or _word_column(sample)
     has_words = _has_words(sample, word_column)
     if has_words and not any(" " in text.strip() or "\t" in text for _, text in lines):
         raise repairs.error(lines[0][0], "columns must be separated by tabs or spaces")
@@ -99,6 +103,17 @@ def parse_rows(
     has_whole_numbers = 2 * sum(map(str.isdecimal, ids)) > len(ids)
     width = mode(map(len, sample)) if sample else 0
     for at, ((line, text), cells) in enumerate(zip(lines, table, strict=True)):
+        # Nearly every row is of this kind.
+        if (
+            is_numbered
+            and len(cells) == width > fixed_columns
+            and cells[word_column - 1].isdecimal()
+            and text[-1] not in " \t"
+        ):
+            word, prefix = cells[word_column] if has_words else "", text[: -len(cells[-1])]
+            rows.append(TokenRow(line, word, cells[-1], prefix, cells[fixed_columns:-1]))
+            places.append(cells[:word_column])
+            continue
         if len(cells) < fixed_columns:
             raise repairs.error(line, "this row has too few columns to be a token")
         if len(cells) > width > fixed_columns and _has_remark(cells, width):
@@ -175,6 +190,8 @@ def _cells(text: str) -> list[str]:
     text = text.strip(" \t")
     if "\t" not in text:
         return [cell for cell in text.split(" ") if cell]
+    if " " not in text:
+        return text.split("\t")
     cells = [cell.strip(" ") for cell in text.split("\t")]
     # A person who edits a row by hand may type spaces where the other rows have a tab.
     head, space, tail = cells[-1].rpartition(" ")
@@ -193,6 +210,17 @@ def _name_length(table: Sequence[list[str]], name: str) -> int:
     shared = next(varying, 0)
     # The last that all rows share may be the part, and the token's number follows.
     return shared - 1 if all(map(str.isdecimal, _column(sample, shared))) else 0
+
+
+def _same_word_column(
+    sample: Sequence[Sequence[str]], before: TokenTable | None
+) -> tuple[int, bool] | None:
+    """A file of many short documents need not be studied anew for each."""
+    if not (before and len(before.rows) >= _ROWS_TO_GO_BY and (column := len(before.places[0]))):
+        return None
+    width = len(_cells(before.rows[0].prefix + "-"))
+    is_alike = all(len(cells) == width and cells[column - 1].isdecimal() for cells in sample)
+    return (column, True) if sample and is_alike else None
 
 
 def _word_column(sample: Sequence[Sequence[str]]) -> tuple[int, bool]:

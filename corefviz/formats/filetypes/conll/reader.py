@@ -69,8 +69,9 @@ class _Section:
 def parse_conll(file: InputFile) -> list[Document]:
     documents = DocumentList(file.repairs)
     rows: list[TokenRow] = []
+    table = None
     for section in _sections(plain_rows(file.text), file.repairs):
-        document, table = _document(section, file.default_name, file.repairs)
+        document, table = _document(section, file.default_name, file.repairs, table)
         documents.add(document, section.line)
         rows += table.rows
     refuse_unread(documents, rows, file.repairs)
@@ -140,7 +141,7 @@ def _name_in(header: str) -> tuple[str, int]:
 
 
 def _document(
-    section: _Section, default_name: str, repairs: Repairs
+    section: _Section, default_name: str, repairs: Repairs, before: TokenTable | None
 ) -> tuple[Document, TokenTable]:
     name, part = _name_in(section.header)
     name = name or default_name
@@ -148,7 +149,7 @@ def _document(
     if sum(line.count("(") for _, line in section.tokens) > limits.MOST_MENTIONS:
         count = sum(len(_OPENING.findall(line.split()[-1])) for _, line in section.tokens)
         limits.check_mention_count(count, repairs.place(section.line), name)
-    table = parse_rows(section.tokens, section.sentence_starts, name, repairs)
+    table = parse_rows(section.tokens, section.sentence_starts, name, repairs, before)
     sections = sections_of(table)
     starts = {*table.sentence_starts, *(section.start for section in sections)}
     text = Document(
