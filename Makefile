@@ -8,12 +8,16 @@ BIN := .venv/bin
 endif
 UV := $(BIN)/python .ci/uv.py
 export UV_COMPILE_BYTECODE ?= 1
-BENCHMARKS := peers scaling aligning commands comparing agreeing adjudicating across_documents opening novel stepping learn_tab label_tab review_tab entities_tab suggestions real_sets ablation heads review review_schemes review_intervals editing label_start label_accuracy
+BENCHMARKS := peers scaling aligning commands comparing agreeing adjudicating across_documents opening novel stepping class_page learn_tab label_tab review_tab entities_tab suggestions real_sets ablation heads review review_schemes review_intervals editing label_start label_accuracy
 
-.PHONY: demo test test-slow test-wheel test-git lint types kernel check-kernel bench screenshots
+.PHONY: demo test test-slow test-wheel test-git lint types kernel check-kernel bench screenshots site
 
 demo: .venv/.app
 	$(BIN)/corefviz
+
+site: .venv/.app
+	mkdir -p site
+	$(BIN)/corefviz export --view class -o site/index.html
 
 # In their own order: sorted by their number of tests, the long browser files would come last.
 test: .venv/.test

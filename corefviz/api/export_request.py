@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from corefviz.api.sources import Source, Sources
 from corefviz.ensemble.registry import KEYLESS_METHOD, PAPERS_METHOD
 from corefviz.ensemble.settings import SETTING_NAMES, MergeSettings
-from corefviz.figures.views import VIEWS, Choices, check_view, kind_of
+from corefviz.figures.views import NAME_LISTS, VIEWS, Choices, check_view, kind_of
 from corefviz.figures.wording import ranges
 from corefviz.formats.files.paths import PathLike
 from corefviz.model import MATCH_CHOICES, CorefError
@@ -28,6 +28,7 @@ _TAKEN = {
     "results": (*_SCORED, "without"),
     "team": ("systems", "key", "singletons", "match", "scope", "without"),
     "metrics": (*_SCORED, "document"),
+    "class": (*_SCORED, "without", "document", "metric", "threshold"),
     "curves": ("curves",),
     "review": (*_SCORED, "store", "without"),
 }
@@ -86,6 +87,13 @@ class Request:
         verb = "merge" if self.store is None else "review"
         return _command(verb, options | {"format": format_name}, output)
 
+    def corpus_call(self, output: str, format_name: str) -> str:
+        """The same in Python. A review's answers are no argument of `merge`."""
+        options = {name: value for name, value in self._options().items() if name != "view"}
+        systems = repr(options.pop("systems"))
+        merged = ", ".join([systems, *(f"{name}={value!r}" for name, value in options.items())])
+        return f"corefviz.write(corefviz.merge({merged}), {output!r}, format={format_name!r})"
+
     def call(self, output: str) -> str:
         options = self._options()
         systems = [options.pop("systems")] if "systems" in options else []
@@ -129,6 +137,9 @@ def _takes(view: str, name: str) -> bool:
 def _command(verb: str, options: dict[str, Any], output: str) -> str:
     words = ["corefviz", verb, *map(operand, options.pop("systems", ()))]
     for name, value in options.items():
+        if value is True:
+            words.append(f"--{name.replace('_', '-')}")
+            continue
         for each in value if isinstance(value, list) else [_flag_value(value)]:
             words += [f"--{name}={each}"] if each.startswith("-") else [f"--{name}", each]
     return shlex.join([*words, "-o", operand(output)])
@@ -140,7 +151,7 @@ def plain_number(number: float) -> float:
 
 def _compact(name: str, choice: Any) -> Any:
     """A choice as one would type it."""
-    if name in ("hide", "name"):
+    if name in NAME_LISTS:
         return list(choice)
     if isinstance(choice, tuple):
         return choice[0] if len(choice) == 1 else ranges(choice, "-", ",")

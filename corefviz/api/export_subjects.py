@@ -10,6 +10,7 @@ from corefviz.annotation.review.reviewed_corpus import ReviewedCorpus, ReviewedS
 from corefviz.annotation.review.reviewed_ensemble import reviewed_ensemble
 from corefviz.annotation.review.simulation import keys_of
 from corefviz.api.casts import casts_of
+from corefviz.api.class_material import class_material
 from corefviz.api.ensembles import read_model
 from corefviz.api.export_request import Request
 from corefviz.api.reviewing import stored_answers
@@ -48,6 +49,8 @@ def load_subject(request: Request, progress: bool = False) -> tuple[Subject, tup
     """With the warnings of reading."""
     if request.curves is not None:
         return load_curves(request.curves), ()
+    if request.view == "class" and request.systems is None:
+        return class_material(request, None), ()
     path = lone_state(request.systems)
     alignment, own = _saved_data(path, request) if path else (_alignment(request), None)
     alignment = alignment.matched_by(request.settings.rules)
@@ -115,6 +118,8 @@ def compute_subject(
         raise CorefError(f"there is no system named {unknown[0]}; there are {', '.join(names)}")
     chosen = [number for number, name in enumerate(names) if name not in request.without]
     view, singletons = request.view, request.settings.singletons
+    if view == "class":
+        return class_material(request, alignment)
     if view == "cast":
         found = [alignment.find(request.document)]
         return casts_of(alignment, found, chosen, answers or (), singletons)[0]

@@ -107,7 +107,17 @@ def plan_export(
     # Listed first, as an iterator can be read only once.
     kind, listed = kind_of(path), None if systems is None else as_list(systems)
     request = make_request(kind, listed, options)
-    check_output(path, [*(listed or ()), request.key, request.model, request.store, request.curves])
+    check_output(
+        path,
+        [
+            *(listed or ()),
+            request.key,
+            request.model,
+            request.store,
+            request.curves,
+            request.choices.passage,
+        ],
+    )
     return kind, request
 
 

@@ -17,13 +17,37 @@ from corefviz.ensemble.settings import SETTING_NAMES
 from corefviz.experiments.curves import load_curves
 from corefviz.experiments.labels import POLICY_WORDS
 from corefviz.figures.learning import Curve, average_curves
+from corefviz.figures.merging.replay import Replay
 from corefviz.figures.merging.scores import ENSEMBLE_LINES, ScoreCurve
+from corefviz.figures.rendering import draw
 from corefviz.figures.theme import ACCENT, BAND_OPACITY, CLEAN_UP, MUTED, PALETTE, as_text
-from corefviz.figures.wording import counted
+from corefviz.figures.views import Choices
+from corefviz.figures.wording import counted, letter
 from corefviz.formats.files.paths import PathLike
 from corefviz.model import CorefError
 
 _LINK_TICKS = [factor * 10**power for power in range(9) for factor in (1, 2, 5)]
+
+
+class _Plot(go.Figure):  # type: ignore[misc]
+    """Beside plotly's own data it shows a picture, for readers that run no JavaScript."""
+
+    _view, _subject = "", None
+    # plotly's would be preferred, and would show its own data alone.
+    _ipython_display_ = None
+
+    def _repr_mimebundle_(self, *arguments: Any, **options: Any) -> Any:
+        bundle = super()._repr_mimebundle_(*arguments, **options)
+        if self._subject is None:
+            return bundle
+        picture, size = draw(self._view, self._subject, Choices())._repr_png_()
+        return bundle | {"image/png": picture}, {"image/png": size}
+
+
+def _plot(view: str, subject: Any) -> _Plot:
+    figure = _Plot()
+    figure._view, figure._subject = view, subject
+    return figure
 
 
 def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
@@ -41,7 +65,11 @@ def plot_curves(curves: pd.DataFrame | PathLike) -> go.Figure:
     """
     loaded = load_curves(curves)
     figure = make_subplots(
-        rows=2, cols=2, subplot_titles=list(SCORE_LABELS.values()), vertical_spacing=0.14
+        rows=2,
+        cols=2,
+        subplot_titles=list(SCORE_LABELS.values()),
+        vertical_spacing=0.14,
+        figure=_plot("learning", loaded),
     )
     averages = average_curves(loaded.rounds)
     for panel, score in enumerate(SCORE_LABELS):
@@ -124,7 +152,8 @@ def plot_scores(
     if found.key is None:
         raise CorefError(f"the key has no document named {found.text.label}")
     trace = ensemble.trace(found)
-    figure = go.Figure()
+    letters = tuple(map(letter, range(len(trace.systems))))
+    figure = _plot("score-curve", Replay(found.text, trace, found.key, letters, found.key_text))
     curve = ScoreCurve.of(trace, found.key)
     colours, dashes = cycle(_SYSTEM_COLOURS), cycle(_SYSTEM_DASHES)
     for name, level in curve.systems.items():

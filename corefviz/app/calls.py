@@ -23,6 +23,7 @@ from corefviz.app.editing.messages import ReviewChoice
 from corefviz.app.entities.tab import EntitiesTab, EntitiesView
 from corefviz.app.label.tab import LabelTab
 from corefviz.app.learn.tab import LearnTab
+from corefviz.app.notebook import NotebookView
 from corefviz.app.review.tab import ReviewTab
 from corefviz.app.selection import (
     Collection,
@@ -34,7 +35,7 @@ from corefviz.app.selection import (
     shared_settings,
 )
 from corefviz.app.sharing.reopening import reopen_path
-from corefviz.app.shell import TABS, DashboardWidget, Shell
+from corefviz.app.shell import TABS, Shell
 from corefviz.app.tab import PageView
 from corefviz.app.workspace import Workspace
 from corefviz.ensemble.registry import PAPERS_METHOD
@@ -68,7 +69,9 @@ def dashboard(
         **settings: As for `merge`, but the demo opens on the paper's method.
 
     Returns:
-        A widget. As the last line of a notebook's cell, it is displayed.
+        A widget. As the last line of a notebook's cell, it is displayed. Its `ensemble`,
+        `systems`, `settings`, `document` and `step` are what the Merge tab shows, and the last
+        three can be set and observed.
 
     Example:
         >>> linked, apart = [[(0, 0), (2, 2)]], [[(0, 0)], [(2, 2)]]
@@ -77,9 +80,7 @@ def dashboard(
     """
     # Outside a kernel, nobody is there to watch.
     is_watched = Kernel.initialized()
-    return DashboardWidget(
-        dashboard_shell(systems, key, document, state, model, settings, is_watched)
-    )
+    return NotebookView(dashboard_shell(systems, key, document, state, model, settings, is_watched))
 
 
 def label(
@@ -104,7 +105,7 @@ def label(
         >>> widget = corefviz.label("texts.txt", "labels.sqlite")
         >>> widget.close()
     """
-    return DashboardWidget(label_shell(texts, store, key, strategy))
+    return NotebookView(label_shell(texts, store, key, strategy))
 
 
 def review(
@@ -146,9 +147,7 @@ def review(
     """
     scoring = {"singletons": singletons, "match": match, "zeros": zeros, "mentions": mentions}
     scoring["scope"] = scope
-    return DashboardWidget(
-        review_shell(systems, store, key, strategy, adjudicate, author, **scoring)
-    )
+    return NotebookView(review_shell(systems, store, key, strategy, adjudicate, author, **scoring))
 
 
 _KEY_ALONE = "There is a key but no system. In the Data tab, add your own or run our resolvers."

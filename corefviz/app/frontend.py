@@ -13,6 +13,6 @@ STYLES = styles(
     WEB,
     APP / "ui",
     APP / "ui" / "answering",
-    *(WEB / each for each in ("chart", "curves", "stepper", "table")),
+    *(WEB / each for each in ("chart", "curves", "stepper", "table", "teach")),
     *(APP / each for each in ("editing", *FOLDERS, "sharing", "")),
 )

@@ -6,6 +6,7 @@ import { ExportDialog } from "./sharing/export_dialog.js";
 import { askForScreens, Channel, Kernel } from "./ui/channel.js";
 import { Connection, connectionBanner, FINAL_STATES } from "./ui/connection.js";
 import { Host } from "./ui/host.js";
+import { linkStep } from "./ui/step_link.js";
 
 /** @import { PageView, ShellScreen } from "./messages.js" */
 /** @import { Model, SentScreen } from "./ui/channel.js" */
@@ -40,8 +41,6 @@ class Shell {
       class: "cv-app cv-connecting",
       tabindex: -1,
       "aria-busy": "false",
-      // For versions of JupyterLab that see a key before we do.
-      "data-lm-suppress-shortcuts": "true",
       keydown: (/** @type {KeyboardEvent} */ event) => this.press(event),
       pointerdown: (/** @type {Event} */ event) => {
         this.host.usingPointer = true;
@@ -81,6 +80,8 @@ class Shell {
     this.channel.connect(model);
     this.connection = new Connection(this.channel, this.isServed, (state) => this.showLine(state));
     this.element.classList.remove("cv-connecting");
+    this.element.dataset.cvView = model.get("_comm_id");
+    if (model.get("step") !== undefined) linkStep(model, this.host, this.listening.signal);
   }
 
   /** @param {HTMLElement} place */
@@ -100,6 +101,10 @@ class Shell {
     };
     const { listening } = this;
     document.addEventListener("keydown", pressOnPage, listening);
+    // Some versions of JupyterLab see a key before we do. They may have only the chords.
+    const claim = (/** @type {KeyboardEvent} */ event) =>
+      this.element.toggleAttribute("data-lm-suppress-shortcuts", !isChord(event));
+    addEventListener("keydown", claim, { capture: true, signal: listening.signal });
     addEventListener("beforeunload", () => this.connection?.pause(LEAVING_MS), listening);
     addEventListener("pagehide", () => this.remember(), listening);
     // A tab that is duplicated, or discarded in the background, has no `pagehide`.
@@ -212,8 +217,7 @@ class Shell {
   press(event) {
     this.host.usingPointer = false;
     // In a notebook, a key that bubbles up would run a command: D twice deletes the cell.
-    const isChord = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
-    if (!isChord) event.stopPropagation();
+    if (!isChord(event)) event.stopPropagation();
     if (event.key === "Escape") this.closeMenus(null);
     const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase();
     const action = this.current.keys?.(event.shiftKey ? 10 : 1)[name];
@@ -229,6 +233,11 @@ class Shell {
       if (!menu.contains(except)) menu.removeAttribute("open");
     }
   }
+}
+
+/** @param {KeyboardEvent} event */
+function isChord({ ctrlKey, metaKey, altKey, shiftKey, key }) {
+  return ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
 }
 
 /** @param {KeyboardEvent} event */

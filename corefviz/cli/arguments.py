@@ -213,7 +213,7 @@ def entities_arguments(parser: ArgumentParser) -> None:
 
 
 def export_arguments(parser: ArgumentParser) -> None:
-    from corefviz.figures.views import KINDS, VIEWS, WIDTHS
+    from corefviz.figures.views import CLASS_PARTS, KINDS, VIEWS, WIDTHS
 
     parser.add_argument("systems", nargs="*", metavar="SYSTEM", help="none for the built-in demo")
     endings = ", ".join(f".{kind}" for kind in KINDS)
@@ -230,7 +230,7 @@ def export_arguments(parser: ArgumentParser) -> None:
         ("key", "KEY", "gold annotation, to show beside the systems"),
         ("model", "MODEL.json", "merge by a saved model"),
         ("store", "ANSWERS.sqlite", "merge by the answers of a review, or of a saved state"),
-        ("document", "NAME", "default: the first"),
+        ("passage", "FILE", "your own text for the class page, plain or with its entities"),
         ("curves", "CURVES.csv", "learning curves, in place of systems"),
         ("score", "NAME", "the one to show, such as bcub"),
         ("sort", "COLUMN", "of the documents' table, such as gain; --sort=-gain for falling"),
@@ -250,6 +250,8 @@ def export_arguments(parser: ArgumentParser) -> None:
             "N",
             "as in the Merge tab; several, as in 3,7-9, for a strip (default: the result)",
         ),
+        ("document", "NAME", "default: the first; repeatable for the class page"),
+        ("parts", "PART,PART", f"of the class page: {', '.join(CLASS_PARTS)} (default: all)"),
         ("words", "N-N", "the excerpt, counted from 1, as in 1-80,200-240"),
         ("entities", "N,N", "the excerpt, by the entities' numbers"),
         ("name", "NAME", "an entity of the cast view; repeatable"),
@@ -257,6 +259,14 @@ def export_arguments(parser: ArgumentParser) -> None:
         ("at", "LINKS", "the budgets of the curves' table, as in 500,2000"),
     ):
         parser.add_argument(f"--{flag}", action="append", metavar=metavar, help=summary)
+    parser.add_argument(
+        "--documents", action="append", metavar="NAME,NAME", help="of the class page"
+    )
+    for flag, summary in (
+        ("all-entities", "box every mention, and not only those that the step concerns"),
+        ("no-note", "leave out the note under a figure"),
+    ):
+        parser.add_argument(f"--{flag}", action="store_true", default=None, help=summary)
     parser.add_argument("--answers", metavar="N", help="how many the review view simulates")
     parser.add_argument(
         "--without", action="append", metavar="NAME", help="leave this system out; repeatable"
@@ -358,6 +368,9 @@ def _add_format(group: _ActionsContainer) -> None:
 
 def _add_server(group: _ActionsContainer) -> None:
     group.add_argument("--port", type=int, metavar="N", help="default: the first free from 8866")
+    group.add_argument(
+        "--base-url", metavar="URL", help="where a proxy shows it, as in /user/ada/proxy/8866/"
+    )
     group.add_argument("--no-browser", action="store_true", help="only print the URL")
 
 

@@ -10,6 +10,9 @@ from corefviz.formats.files.saving import write_text
 
 def run(arguments: Namespace) -> None:
     options = {name: value for name, value in vars(arguments).items() if name in OPTION_NAMES}
+    if len(labels := arguments.document or []) > 1:
+        options["documents"] = [*labels, *(arguments.documents or ())]
+    options["document"] = labels[0] if len(labels) == 1 else None
     kind, request = plan_export(arguments.output, arguments.systems or None, options)
     subject, notes = load_subject(request, progress=True)
     print_warnings(notes)

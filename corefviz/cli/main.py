@@ -65,7 +65,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
         name: subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         for name, summary in _COMMANDS.items()
     }
-    if not argv or argv[0].partition("=")[0] in ("--port", "--no-browser"):
+    if not argv or argv[0].partition("=")[0] in ("--port", "--no-browser", "--base-url"):
         argv = ["serve", *argv]
     if argv[0] not in commands:
         return parser.parse_args(argv)

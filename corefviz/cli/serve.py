@@ -60,4 +60,4 @@ def _serve(arguments: Namespace) -> None:
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     from corefviz.app.server.voila_app import serve
 
-    serve(arguments.port, not arguments.no_browser)
+    serve(arguments.port, not arguments.no_browser, arguments.base_url)

@@ -1,14 +1,14 @@
 """A tiny key, and responses to it that show what each metric rewards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from corefviz.formats.filetypes.markup import parse_markup
 from corefviz.formats.parsing.format import InputFile
 from corefviz.formats.parsing.mentions import Repairs
 from corefviz.metrics.scores import F1_SCORES, MELA_PARTS, score_corpus
-from corefviz.model import Document, Partition, make_partition
+from corefviz.model import CorefError, Document, Partition, Span, entity_numbers, make_partition
 
 _PASSAGE = (
     "[Nora] found [a kite] on [the beach]. [It] was windy, so [she] called [Sam]. "
@@ -17,7 +17,7 @@ _PASSAGE = (
 # A grouping has a character for each mention of the passage: its entity, or - if it is left out.
 KEY = "123-14421251"
 _HONEST = "123214464251"
-_ABSENT = "-"
+_ABSENT, _MARKS = "-", "123456789abc"
 
 
 @dataclass(frozen=True)
@@ -87,6 +87,33 @@ def passage() -> Document:
     return document
 
 
+def examples_on(text: Document) -> tuple[Document, str, dict[str, Preset]]:
+    """The opening of an annotated text, its key, and the responses that suit any key.
+
+    Only as many mentions fit as our own passage has, and none that holds or crosses another.
+    """
+    kept: list[Span] = []
+    for span in sorted(text.mentions, key=lambda span: (span[1], -span[0])):
+        if len(kept) < len(KEY) and type(span) is tuple and (not kept or kept[-1][1] < span[0]):
+            kept.append(span)
+    entities = make_partition(filter(None, ([m for m in e if m in kept] for e in text.entities)))
+    if len(entities) == len(kept):
+        raise CorefError(f"{text.label}: none of its first {len(KEY)} mentions are linked")
+    end = next((start for start in text.sentence_starts if start > kept[-1][1]), len(text.words))
+    starts = tuple(start for start in text.sentence_starts if start < end)
+    opening = Document(text.name, text.words[:end], entities, starts)
+    numbers = entity_numbers(entities)
+    key = "".join(_MARKS[numbers[span]] for span in kept)
+    scores = "MUC gives {now[muc]}, B³ {now[bcub]} and CEAF-e {now[ceafe]}."
+    responses = {
+        "perfect": replace(PRESETS["perfect"], response=key, rival=key),
+        "lump": Preset("One big entity", "1" * len(key), f"For linking everything, {scores}"),
+        "apart": Preset("All singletons", _MARKS[: len(key)], f"For linking nothing, {scores}"),
+    }
+    rival = {"rival": key, "rival_title": "a perfect response"}
+    return opening, key, {name: replace(each, **rival) for name, each in responses.items()}
+
+
 def groups(grouping: str) -> list[int]:
     """Each mention's entity, from 0, or -1."""
     return [-1 if mark == _ABSENT else int(mark, 36) - 1 for mark in grouping]
@@ -100,17 +127,17 @@ def partition_of(spans: Sequence[Sequence[int]], numbers: Sequence[int]) -> Part
     return make_partition(entities.values())
 
 
-def points(grouping: str) -> dict[str, float]:
+def points(grouping: str, text: Document, gold: str) -> dict[str, float]:
     """A response's F1 scores and precisions out of 100, with singletons kept."""
-    key, response = (partition_of(passage().mentions, groups(side)) for side in (KEY, grouping))
+    key, response = (partition_of(text.mentions, groups(side)) for side in (gold, grouping))
     scores = score_corpus([(key, response)], "keep", F1_SCORES)
     precisions = {f"{m} precision": 100 * (scores[m].precision or 0) for m in MELA_PARTS}
     return {metric: 100 * score.f1 for metric, score in scores.items()} | precisions
 
 
-def moral(preset: Preset) -> str:
+def moral(preset: Preset, text: Document, key: str) -> str:
     now, was = (
-        {name: f"{value:.1f}" for name, value in points(grouping).items()}
+        {name: f"{value:.1f}" for name, value in points(grouping, text, key).items()}
         for grouping in (preset.response, preset.rival)
     )
     return preset.moral.format(now=now, was=was)

@@ -59,7 +59,7 @@ def agreement_figure(table: Table, choices: Choices) -> Sheet:
     names = without_common_start([str(row[0].value).partition(" ")[2] for row in table.rows])
     columns = len(table.columns) - 1
     for width in [choices.width] if choices.width else ["column", "page"]:
-        sheet = Sheet(width, choices.font)
+        sheet = Sheet(width, choices)
         widest = (sheet.width - _NARROWEST_NAMES - _AFTER_KEY) / columns
         if widest >= _CELL_WITH_DECIMAL:
             break

@@ -93,7 +93,7 @@ def review_figure(curves: ReviewCurves, choices: Choices) -> Sheet:
     for line in lines:
         label = "A person" if line.name == PERSON else line.label
         ends.append(EndLabel(label, factor * line.points[-1][1], line.colour, True))
-    sheet = Sheet(choices.width or "column", choices.font)
+    sheet = Sheet(choices.width or "column", choices)
     last = max(line.points[-1][0] for line in every)
     up = f"{METRIC_LABELS[score]} F1" if curves.is_scored else "Mentions changed per answer"
     axes, right = single_axes(sheet, "Answers", up, [*levels, *ends]), 1.02 * max(1, last)

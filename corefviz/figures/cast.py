@@ -195,7 +195,7 @@ def cast_figure(cast: Cast, choices: Choices) -> Sheet:
         raise CorefError(f"{label} has no mention{' in those words' * bool(choices.words)} to draw")
     repeated = [member for member in present if len(starts[member.number]) > 1]
     members = cast.chosen(choices) or (repeated or present)[:_DRAWN]
-    sheet = Sheet(choices.width or "page", choices.font)
+    sheet = Sheet(choices.width or "page", choices)
     rows = [(member, starts[member.number]) for member in members]
     scale = _draw_strips(sheet, rows, words, cast.document)
     which = f"{len(members):,} of {counted(len(present), 'entity', 'entities')}"

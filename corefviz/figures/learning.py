@@ -186,7 +186,7 @@ def learning_figure(loaded: Curves, choices: Choices) -> Sheet:
     if choices.score is not None:
         check_choice("score", choices.score, tuple(SCORE_LABELS))
     scores = [choices.score] if choices.score else list(SCORE_LABELS)
-    sheet = Sheet(choices.width or ("column" if choices.score else "page"), choices.font)
+    sheet = Sheet(choices.width or ("column" if choices.score else "page"), choices)
     every = average_curves(loaded.rounds)
     choices.check_lines([curve.name for curve in every])
     # Styled first, so that hiding one line changes no other.

@@ -32,7 +32,7 @@ _LABEL_WIDTH = 13
 
 def metric_figure(shown: Explained, choices: Choices) -> Sheet:
     explanation = explain(*comparable(shown.key, shown.response, shown.singletons))
-    sheet, scores = Sheet(choices.width or "column", choices.font), explanation.scores()
+    sheet, scores = Sheet(choices.width or "column", choices), explanation.scores()
     totals = (
         summed(side, m) for side in (explanation.key, explanation.response) for m in MELA_PARTS
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from corefviz.annotation.review.points import ReviewCurves
+from corefviz.datasets.teaching import ClassMaterial
 from corefviz.experiments.agreement import Team
 from corefviz.experiments.curves import Curves
 from corefviz.experiments.ensemble_runs import Runs
@@ -31,7 +32,7 @@ from corefviz.figures.views import FIGURES, Choices
 if TYPE_CHECKING:
     from corefviz.figures.drawing.print_figure import PrintFigure
 
-Subject = Replay | Cast | Table | Runs | Curves | ReviewCurves | Explained | Team
+Subject = Replay | Cast | Table | Runs | Curves | ReviewCurves | Explained | Team | ClassMaterial
 """For a view of a document, of a corpus, of a comparison (its runs complete), and of curves."""
 
 _FIGURES: dict[str, Callable[[Any, Choices], Sheet]] = {

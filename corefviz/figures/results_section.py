@@ -307,7 +307,7 @@ _WIDEST_NAME = 0.36
 
 
 def gains_figure(table: Table, choices: Choices) -> Sheet:
-    sheet = Sheet(choices.width or "column", choices.font)
+    sheet = Sheet(choices.width or "column", choices)
     place = next(k for k, column in enumerate(table.columns) if column.style == "gain")
     texts = [table.texts(row)[place] or "baseline" for row in table.rows]
     right = sheet.width - max(sheet.type.width(text, SMALL) for text in texts) - _GAP
@@ -330,7 +330,7 @@ def gains_figure(table: Table, choices: Choices) -> Sheet:
 
 
 def breakdown_figure(table: Table, choices: Choices) -> Sheet:
-    sheet = Sheet(choices.width or "column", choices.font)
+    sheet = Sheet(choices.width or "column", choices)
     places = [k for k, column in enumerate(table.columns) if column.style == "score"]
     has_one_gain = [column.style for column in table.columns].count("gain") == 1
     gains = [table.texts(row)[-1] for row in table.rows if has_one_gain]
@@ -355,7 +355,7 @@ def breakdown_figure(table: Table, choices: Choices) -> Sheet:
 
 def errors_figure(table: Table, choices: Choices) -> Sheet:
     """A column of bars for each class of error, each with its own scale."""
-    sheet = Sheet(choices.width or "column", choices.font)
+    sheet = Sheet(choices.width or "column", choices)
     places = [k for k, column in enumerate(table.columns) if column.style == "count"]
     name = places[0] - 1
     left = _name_width(sheet, table.rows, name) + _GAP

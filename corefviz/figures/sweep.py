@@ -68,7 +68,7 @@ def sweep_figure(runs: Runs, choices: Choices) -> Sheet:
     table, best = sweep_table(runs), runs.ranked[0]
     across, up = map(table.names.index, ("threshold", score))
     single = 100 * scores_of(runs.singles[best])[score]
-    sheet = Sheet(choices.width or "column", choices.font)
+    sheet = Sheet(choices.width or "column", choices)
     axes = single_axes(sheet, "Threshold", f"{METRIC_LABELS[score]} against gold")
     axes.axvline(0, color=FAINT, linewidth=0.5)
     if _SINGLE not in choices.hide:

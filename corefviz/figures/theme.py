@@ -15,7 +15,9 @@ COLOURS = {
     "wine": "#882255",
     "grey": "#7d8899",
 }
-PALETTE = tuple(colour for name, colour in COLOURS.items() if name != "grey")
+_LIME = "#86b81e"
+"""In place of sky blue, which as the tint of a box looks the same as blue."""
+PALETTE = tuple(_LIME if n == "sky blue" else c for n, c in COLOURS.items() if n != "grey")
 ACCENT = PALETTE[0]
 CLEAN_UP = PALETTE[7]
 MUTED = "#667085"

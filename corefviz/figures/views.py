@@ -37,6 +37,8 @@ KINDS = (*PAGES, *FIGURES, *TABLES)
 ENSEMBLE_LINE = "ensemble"
 """Of the score curve, whose other lines go by their systems' letters."""
 
+CLASS_PARTS = ("metrics", "voting", "breaking", "learning")
+_OF_EVERY_FIGURE = ("width", "font", "no_note")
 _RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?")
 _MOST_NUMBERS = 1_000_000
 
@@ -44,11 +46,20 @@ _MOST_NUMBERS = 1_000_000
 @dataclass(frozen=True)
 class ExportView:
     subject: Literal[
-        "document", "corpus", "cast", "comparison", "curves", "review", "results", "metrics", "team"
+        "document",
+        "corpus",
+        "cast",
+        "comparison",
+        "curves",
+        "review",
+        "results",
+        "metrics",
+        "team",
+        "class",
     ]
     kinds: tuple[str, ...]
     options: tuple[str, ...] = ()
-    """Besides the width and the font, which every figure has."""
+    """Besides those that every figure has."""
     needs_key: bool = False
 
 
@@ -58,9 +69,10 @@ COMPARISON_TABLES = (
 )
 VIEWS = {
     "walk": ExportView("document", PAGES, ("step", "words")),
-    "text": ExportView("document", FIGURES, ("step", "words")),
+    "class": ExportView("class", PAGES, ("parts", "documents", "passage")),
+    "text": ExportView("document", FIGURES, ("step", "words", "all_entities")),
     "entities": ExportView("document", FIGURES + TABLES, ("step", "words", "entities")),
-    "strip": ExportView("document", FIGURES, ("step", "words")),
+    "strip": ExportView("document", FIGURES, ("step", "words", "all_entities")),
     "tree": ExportView("document", FIGURES, ("step", "entities")),
     "cast": ExportView("cast", FIGURES + TABLES, ("name", "entities", "words")),
     "merges": ExportView("document", TABLES, ("step",)),
@@ -92,6 +104,10 @@ VIEWS = {
 }
 
 
+NAME_LISTS = ("hide", "name", "parts", "documents")
+"""The choices that hold several names."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Choices:
     """What to show of a view. Lists of numbers may be given as one number, or as in "3,7-9"."""
@@ -113,17 +129,31 @@ class Choices:
     """The names of the lines to leave out."""
     pick: str | None = None
     """The name of the line that stands out."""
+    all_entities: bool | None = None
+    """Also those that the step does not concern."""
+    parts: tuple[str, ...] = ()
+    documents: tuple[str, ...] = ()
+    passage: str | None = None
+    """The path of a teacher's own text."""
     width: str | None = None
     font: str | None = None
+    no_note: bool | None = None
 
     def __post_init__(self) -> None:
         for name in ("step", "words", "entities", "at", "answers"):
             object.__setattr__(self, name, _numbers(name, getattr(self, name)))
-        for name in ("hide", "name"):
+        for name in NAME_LISTS:
             given = getattr(self, name)
             object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
-        if self.by is not None:
-            object.__setattr__(self, "by", os.fspath(self.by))
+        for name in ("by", "passage"):
+            if getattr(self, name) is not None:
+                object.__setattr__(self, name, os.fspath(getattr(self, name)))
+        for name in ("all_entities", "no_note"):
+            object.__setattr__(self, name, True if getattr(self, name) else None)
+        parts = tuple(part.strip() for given in self.parts for part in given.split(","))
+        object.__setattr__(self, "parts", parts)
+        for part in parts:
+            check_choice("parts", part, CLASS_PARTS)
         if self.width is not None:
             check_choice("width", self.width, tuple(WIDTHS))
         if self.sort is not None:
@@ -176,14 +206,14 @@ def check_view(view: str, kind: str, choices: Choices) -> None:
     if kind not in VIEWS[view].kinds:
         raise CorefError(f"the {view} view can be written only as {_endings(VIEWS[view].kinds)}")
     only_for: dict[str, tuple[str, ...]] = {"at": TABLES}
-    only_for |= dict.fromkeys(("width", "font", "score"), FIGURES)
+    only_for |= dict.fromkeys((*_OF_EVERY_FIGURE, "score"), FIGURES)
     only_for |= dict.fromkeys(("hide", "pick"), FIGURES + PAGES)
     if VIEWS[view].subject == "results":
         del only_for["score"]
     if view == "cast":
         only_for["words"] = FIGURES
     for name in choices.given():
-        if name not in (*VIEWS[view].options, "width", "font"):
+        if name not in (*VIEWS[view].options, *_OF_EVERY_FIGURE):
             raise CorefError(f"{name} does not apply to the {view} view")
         if kind not in only_for.get(name, KINDS):
             raise CorefError(f"{name} applies only to {_endings(only_for[name])}")

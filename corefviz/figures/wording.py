@@ -41,6 +41,19 @@ def amount(value: float, decimals: int) -> str:
     return f"{'−' * (value < 0)}{rounded:f}"
 
 
+def shared_decimals(values: Iterable[float], decimals: int) -> int:
+    """None if all are whole. Else these, or up to two more so that no value looks like 0."""
+    sizes = [abs(value) for value in values if abs(value - round(value)) > NO_CHANGE]
+    if not sizes:
+        return 0
+    return next((n for n in (decimals, decimals + 1) if round(min(sizes), n)), decimals + 2)
+
+
+def fixed_amount(value: float, decimals: int, is_signed: bool = False) -> str:
+    rounded = Decimal(abs(value)).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
+    return f"{'−' * (value < -NO_CHANGE)}{'+' * (is_signed and value > NO_CHANGE)}{rounded:f}"
+
+
 def signed_amount(value: float, decimals: int) -> str:
     return "+" * (value > NO_CHANGE) + amount(value, decimals)
 

@@ -79,11 +79,11 @@ def jupyterlab(folder, code):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     )
     with _running("jupyterlab", *flags, cwd=folder, env=os.environ | homes):
-        wait_until(lambda: _listens(port))
+        wait_until(lambda: listens(port))
         yield f"http://127.0.0.1:{port}/doc/tree/test.ipynb?token={token}"
 
 
-def _listens(port):
+def listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 

@@ -13,6 +13,8 @@ from tests.data import REPOSITORY
 
 LESSONS = sorted((REPOSITORY / "notebooks").glob("[0-9]-*.ipynb"))
 
+SOLUTION = re.compile(r"^<details>\n<summary>Solution.*?```python\n(.*)\n```", re.DOTALL)
+
 # Each runs as a last cell, among the notebook's own variables.
 CLAIMS = {
     "1-scoring": """
@@ -94,10 +96,18 @@ def test_a_lesson_runs_and_its_claims_hold(lesson, tmp_path, monkeypatch):
     # A kernelspec of the user's must not stand in for this Python.
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     notebook = nbformat.read(lesson, as_version=4)
+    notebook.cells = [
+        nbformat.v4.new_code_cell(found[1]) if (found := SOLUTION.search(cell.source)) else cell
+        for cell in notebook.cells
+    ]
     notebook.cells.append(nbformat.v4.new_code_cell(CLAIMS[lesson.stem]))
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    # Without JavaScript, as under nbconvert, a plot is a picture.
+    plots = [o.data for o in outputs if "application/vnd.plotly.v1+json" in o.get("data", {})]
+    assert all("image/png" in plot for plot in plots)
+    assert len(plots) == sum("corefviz.plot_" in cell.source for cell in notebook.cells)
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
@@ -106,9 +116,10 @@ def test_a_lesson_is_stored_clean_and_uses_public_names(lesson):
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
     names = {name for cell in cells for name in re.findall(r"corefviz\.(\w+)", cell.source)}
     assert names <= set(corefviz.__all__)
-    solutions = [cell for cell in cells if cell.source.startswith("# Solution")]
+    solutions = [cell for cell in cells if SOLUTION.search(cell.source)]
     assert len(solutions) == sum(cell.source.startswith("### Exercise") for cell in cells) > 0
-    assert all(cell.metadata.jupyter.source_hidden for cell in solutions)
+    # They never run, and ruff checks that no other cell needs their names.
+    assert {cell.cell_type for cell in solutions} == {"markdown"}
 
 
 def test_the_command_copies_the_lessons_and_keeps_a_changed_one(tmp_path, monkeypatch, capsys):

@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefviz
-from corefviz.app.teach.metric_lesson import explained as draw
 from corefviz.datasets import metric_examples
 from corefviz.ensemble.methods.paper import trace_merges
 from corefviz.ensemble.settings import MergeSettings
 from corefviz.metrics.explanation import explain
 from corefviz.metrics.scores import MELA_PARTS, count_document, score_corpus
 from corefviz.model import SINGLETON_POLICIES
+from corefviz.web.teach.metric_lesson import explained as draw
 from tests.app.data_client import DataClient
 from tests.partitions import letters, partitions
 

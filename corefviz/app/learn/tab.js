@@ -4,6 +4,7 @@ import { headingParts } from "../../web/controls.js";
 import { Playback } from "../../web/curves/playback.js";
 import { ScoreChart, ScorePanel } from "../../web/curves/score_panel.js";
 import { Scoreboard } from "../../web/curves/scoreboard.js";
+import { WhyPane } from "../../web/curves/why_pane.js";
 import { fill, html, retext } from "../../web/dom.js";
 import { stepKeys } from "../../web/player.js";
 import { counted } from "../../web/wording.js";
@@ -11,7 +12,6 @@ import { DockPane } from "../ui/dock.js";
 import { SettingsForm } from "./form.js";
 import { TableOne } from "./table_one.js";
 import { LearnTransport } from "./transport.js";
-import { WhyPane } from "./why_pane.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Kernel } from "../ui/channel.js" */
@@ -52,7 +52,7 @@ export default class LearnTab {
       ([score, title]) => new ScorePanel(playback, score, title),
     );
     this.board = new Scoreboard(playback, menu.scores, "Click a strategy to see its questions.");
-    this.why = new WhyPane(playback, kernel);
+    this.why = new WhyPane(playback, (wanted) => kernel.ask("rounds", wanted));
     this.tableOne = new TableOne(kernel);
     this.transport.save.before(this.tableOne.button);
     this.heading = html("div", { class: "cv-heading" });

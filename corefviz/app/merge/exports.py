@@ -16,8 +16,9 @@ from corefviz.app.exports import (
     WholeCorpus,
 )
 from corefviz.app.merge.messages import MergeView
-from corefviz.app.selection import Merging
-from corefviz.ensemble.registry import SAVABLE_METHOD
+from corefviz.app.selection import Merging, exportable_collections
+from corefviz.ensemble.registry import PAPERS_METHOD, SAVABLE_METHOD
+from corefviz.ensemble.settings import MergeSettings
 from corefviz.ensemble.trace import Trace
 from corefviz.figures.merging.excerpts import anchors, sentences_at
 from corefviz.figures.merging.replay import Replay
@@ -36,9 +37,12 @@ _OF_A_DOCUMENT = {
     "scores": "Scores, this document",
 }
 _HINTS = {"words": "auto, or 1-80", "entities": "auto, or 2,5"}
+_ALL_ENTITIES = ExportField("all_entities", "Boxes", options=[("", "the step's"), ("yes", "all")])
 
 
-def merge_exports(merging: Merging, shown: MergeView, trace: Trace | None) -> Iterator[Exportable]:
+def merge_exports(
+    merging: Merging, shown: MergeView, trace: Trace | None, is_demo: bool
+) -> Iterator[Exportable]:
     if merging.refusal:
         return
     document, alignment = merging.document, merging.collection.alignment
@@ -82,6 +86,7 @@ def merge_exports(merging: Merging, shown: MergeView, trace: Trace | None) -> It
             name: ExportField(name, name.title(), hint, excerpts.get((view, name), ""))
             for name, hint in _HINTS.items()
         }
+        fields["all_entities"] = _ALL_ENTITIES
         return Exportable(
             view,
             label,
@@ -100,9 +105,44 @@ def merge_exports(merging: Merging, shown: MergeView, trace: Trace | None) -> It
         whole = partial(prepare, "scores", None)
         yield Exportable("all-scores", "Scores, all documents", TABLES, whole, obstacle)
     yield exportable("walk", "Standalone page")
+    yield _class_page(merging, is_demo)
     if merging.selection.settings["method"] == SAVABLE_METHOD:
         obstacle = "" if model or any(d.key is not None for d in alignment.documents) else NO_KEY
         yield Exportable("model", "Fitted model", ("json",), lambda _: Fitting(merging), obstacle)
+
+
+def _class_page(merging: Merging, is_demo: bool) -> Exportable:
+    """It teaches the paper's method, whichever is on screen."""
+    chosen, alignment = merging.selection.settings, merging.collection.alignment
+    kept = ["singletons", "match", "zeros", "mentions"]
+    kept += ["metric", "threshold"] * (
+        chosen["method"] == PAPERS_METHOD and chosen["votes"] != "continuous"
+    )
+    given: dict[str, Any] = {name: chosen[name] for name in kept} | {
+        "scope": merging.collection.entity_scope
+    }
+
+    def prepare(task: ExportTask) -> Reproducible:
+        from corefviz.api.class_material import class_material
+
+        left_out = () if is_demo else merging.selection.left_out
+        request = Request(
+            view="class",
+            without=[name for name in alignment.system_names if name in left_out],
+            settings=MergeSettings(method=PAPERS_METHOD, **given),
+            choices=task.choices,
+        )
+        material = class_material(request, None if is_demo else alignment)
+        return Reproducible(
+            request, material, exportable_collections()[0] if is_demo else merging.collection
+        )
+
+    fields = [
+        ExportField("parts", "Parts", "all, or voting,learning"),
+        ExportField("documents", "Documents", "the first, or names with commas"),
+        ExportField("passage", "Passage", "a text file of yours"),
+    ]
+    return Exportable("class", "Class page", VIEWS["class"].kinds, prepare, fields=fields)
 
 
 def _excerpts(replay: Replay, shown: MergeView) -> dict[tuple[str, str], str]:

@@ -312,7 +312,7 @@ function errorCard(message, openData) {
  * @param {Stepper | null} previous
  */
 function openingPosition(replay, previous) {
-  if (!previous) return replay.next(0, replay.isDisputed) || Math.min(1, replay.cut);
+  if (!previous) return replay.opening;
   if (previous.position === previous.replay.last) return replay.last;
   const pastCut = previous.position - previous.replay.cut;
   return pastCut > 0 ? replay.cut + pastCut : Math.min(previous.position, replay.cut);

@@ -23,6 +23,7 @@ from corefviz.ensemble.registry import KEYLESS_METHOD, METHODS
 from corefviz.ensemble.settings import threshold_scale
 from corefviz.ensemble.trace import Trace
 from corefviz.figures.merging.replay import Replay
+from corefviz.figures.wording import letter
 from corefviz.model import CorefError, MatchRules, Span
 from corefviz.model.progress import listening
 from corefviz.web.messages import Message, without_collecting
@@ -92,6 +93,14 @@ class MergeTab(Tab):
         threshold = merging.selection.settings["threshold"]
         return msgspec.structs.replace(self._screen, threshold=threshold, scale=_scale(merging))
 
+    def replay(self) -> Replay | None:
+        """What is on screen, at the slider's threshold and with the systems' letters."""
+        if not (replay := self.workspace.replay):
+            return None
+        threshold = self._merging.selection.settings["threshold"]
+        trace = replace(replay.trace, settings=replace(replay.trace.settings, threshold=threshold))
+        return replace(replay, trace=trace, letters=tuple(map(letter, self._merging.voters)))
+
     def follow(self) -> None:
         earlier, self._merging = self._merging, self.workspace.merging
         if earlier != self._merging:
@@ -142,7 +151,7 @@ class MergeTab(Tab):
         self.jobs.start(lambda _: [each.alignment for each in collections], topic=self.prepare)
 
     def exports(self, view: MergeView) -> Iterable[Exportable]:
-        return merge_exports(self._merging, view, self._trace)
+        return merge_exports(self._merging, view, self._trace, self.workspace.shown == "demo")
 
     def summary(self, view: MergeView) -> str:
         return "" if view.step is None else f"Step {view.step:,}"

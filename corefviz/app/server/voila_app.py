@@ -1,6 +1,7 @@
 """Voilà, set up to serve the dashboard to this user alone and to ask no other host for anything."""
 
 import logging
+import re
 import secrets
 import sys
 import webbrowser
@@ -9,6 +10,7 @@ from threading import Thread
 from typing import Any
 
 from jupyter_server import DEFAULT_STATIC_FILES_PATH
+from tornado.httputil import HTTPServerRequest
 from traitlets.config import Config
 from voila.app import Voila
 
@@ -21,11 +23,14 @@ from corefviz.web.assets import loader_script
 _HERE = Path(__file__).parent
 _LOOPBACK = "127.0.0.1"
 _FIRST_PORT = 8866
+_BASE_URL = re.compile(r"(?P<proxy>https?://[\w.:-]+)?(?P<path>[\w/.~@%-]*)", re.ASCII)
 
 
 class _DashboardServer(Voila):  # type: ignore[misc]
     template_paths: list[str]
     announce_in_browser = False
+    proxy = ""
+    """Its scheme and host, if they were given."""
 
     def load_config_file(self, *_: object, **__: object) -> None:
         """The user's settings for other Voilà sites could undo the ones here."""
@@ -37,6 +42,19 @@ class _DashboardServer(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[tuple[Any, ...]]:
         return with_our_handlers(super().init_handlers())
 
+    def listen(self) -> None:
+        """Some proxies take the base URL off a request, and some leave it on."""
+        find_handler = self.app.find_handler
+
+        def under_base(request: HTTPServerRequest, **options: Any) -> Any:
+            if not f"{request.path}/".startswith(self.base_url):
+                base = self.base_url.rstrip("/")
+                request.path, request.uri = base + request.path, f"{base}{request.uri}"
+            return find_handler(request, **options)
+
+        self.app.find_handler = under_base
+        super().listen()
+
     def stop(self) -> None:
         self.kernel_manager.sweeping.stop()
         announce_stop()
@@ -44,7 +62,7 @@ class _DashboardServer(Voila):  # type: ignore[misc]
 
     def launch_browser(self) -> None:
         """Voilà calls this once it listens. Its own version would leave out the token."""
-        url = f"{self.connection_url}?token={self.token}"
+        url = f"{self.proxy or self.connection_url.rstrip('/')}{self.base_url}?token={self.token}"
         print(url, flush=True)
         print("The dashboard is at the address above. Ctrl-C stops it.", file=sys.stderr)
         if self.announce_in_browser:
@@ -56,27 +74,32 @@ class _DashboardServer(Voila):  # type: ignore[misc]
         raise CorefError(f"port {self.port} is in use or not allowed; choose another with --port")
 
 
-def serve(port: int | None, open_browser: bool) -> None:
+def serve(port: int | None, open_browser: bool, base_url: str | None) -> None:
     """Until interrupted, inside an `early_kernel`."""
     if port is not None and not 0 < port < 2**16:
         raise CorefError(f"the port must lie between 1 and 65535; got {port}")
+    if not (base := _BASE_URL.fullmatch(base_url or "")):
+        raise CorefError(f"the base URL must be like /user/ada/proxy/8866/; got {base_url}")
+    path = "/".join(["", *filter(None, base["path"].split("/")), ""])
     server = _DashboardServer(
+        base_url=path,
         config=_config(),
         notebook_path=str(_notebook()),
         ip=_LOOPBACK,
         port=port or _FIRST_PORT,
-        port_retries=0 if port else 50,
+        port_retries=0 if port or base_url else 50,
         token=secrets.token_hex(24),
         open_browser=True,
         log_level=logging.ERROR,
         tornado_settings={
-            "allow_remote_access": False,
+            # A proxy passes on its own name as the host. The token is asked for all the same.
+            "allow_remote_access": bool(base_url),
             # Jupyter's error pages fail without these.
             "static_path": DEFAULT_STATIC_FILES_PATH,
-            "static_url_prefix": "/voila/static/",
+            "static_url_prefix": f"{path}voila/static/",
         },
     )
-    server.announce_in_browser = open_browser
+    server.announce_in_browser, server.proxy = open_browser, base["proxy"] or ""
     logging.getLogger("tornado").setLevel(logging.ERROR)
     server.initialize([])
     # Its one critical message is about the port, which `exit` explains better.

@@ -110,8 +110,11 @@ def _corpus_recipe(merged: Merged, snapshot: Snapshot, file: str, format_name: s
     if inputs.needs or not inputs.systems:
         return ExportRecipe("No files here hold just this data, so no command writes this.")
     request = inputs.given_to(Request(view=ENSEMBLE, settings=merging.merge_settings()))
-    remark = inputs.remark.replace("Run either", "Run it", 1)
-    return ExportRecipe(remark, replace(request, store=store).corpus_command(file, format_name))
+    command = replace(request, store=store).corpus_command(file, format_name)
+    if store:
+        return ExportRecipe(inputs.remark.replace("Run either", "Run it", 1), command)
+    call = f"import corefviz; {request.corpus_call(file, format_name)}"
+    return ExportRecipe(inputs.remark, command, call)
 
 
 def export_model(merging: Merging, inputs: CommandInputs) -> Exported:

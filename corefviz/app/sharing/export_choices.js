@@ -9,6 +9,18 @@ import { fill, html } from "../../web/dom.js";
 const FIGURE_KINDS = ["pdf", "svg", "png"];
 /** @type {Record<string, string>} */
 const KIND_LABELS = { tex: "LaTeX", md: "Markdown" };
+/** @type {ExportField} */
+const NOTE_FIELD = {
+  name: "no_note",
+  label: "Note",
+  hint: "",
+  value: "",
+  kinds: null,
+  options: [
+    ["", "show"],
+    ["yes", "hide"],
+  ],
+};
 
 /**
  * @param {string} label
@@ -62,7 +74,7 @@ export class ExportChoices {
 
   get order() {
     const names = this.fields().map(({ name }) => name);
-    if (FIGURE_KINDS.includes(this.kind)) names.push("width", "font");
+    if (FIGURE_KINDS.includes(this.kind)) names.push("width", "font", "no_note");
     const options = Object.fromEntries(names.map((name) => [name, this.values[name] ?? ""]));
     return { name: this.entry?.name ?? "", kind: this.kind, options };
   }
@@ -126,6 +138,7 @@ export class ExportChoices {
       FIGURE_KINDS.includes(this.kind) &&
         radioGroup("Width", widths, this.values.width, (width) => this.set("width", width)),
       ...this.fields().map((field) => this.control(field)),
+      FIGURE_KINDS.includes(this.kind) && this.control(NOTE_FIELD),
       FIGURE_KINDS.includes(this.kind) && this.font,
     );
     this.changed(false);

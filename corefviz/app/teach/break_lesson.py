@@ -11,14 +11,11 @@ from corefviz.app.ui.jobs import Job, describe
 from corefviz.experiments.intruders import (
     WEAK_LABELS,
     Checkpoint,
-    EqualVotes,
     Intruder,
     IntruderKind,
-    LearnedVotes,
     try_auto_votes,
     try_equal_votes,
     try_learned_votes,
-    what_happened,
     with_intruders,
 )
 from corefviz.experiments.labels import POLICY_WORDS, system_labels
@@ -28,11 +25,7 @@ from corefviz.figures.wording import counted
 from corefviz.formats.alignment import Alignment
 from corefviz.metrics.scores import signature
 from corefviz.model import CorefError, Singletons
-from corefviz.web.messages import Message
-
-MOST_INTRUDERS = 8
-
-Result = EqualVotes | float | LearnedVotes
+from corefviz.web.teach.breaking import MOST_INTRUDERS, BreakScreen, Result, results_screen
 
 
 class Trial(NamedTuple):
@@ -109,74 +102,12 @@ def lesson_documents(merging: Merging) -> tuple[bool, Alignment]:
     return True, demo_collections()[0].matched_by(rules).alignment
 
 
-class BreakVoter(Message):
-    name: str
-    intruder: Intruder | None = None
-
-
-class EqualScores(Message):
-    alone: tuple[float, ...]
-    """By voter."""
-    sweep: list[tuple[float, float]]
-    """Each threshold with its score."""
-    best_threshold: float
-    tuned: float
-
-
-class BreakScreen(Message):
-    """Each pair is before and after, with None for what is not yet known."""
-
-    documents: int
-    is_stand_in: bool
-    singletons: Singletons
-    weak: list[tuple[IntruderKind, str]]
-    has_room: bool
-    voters: list[BreakVoter]
-    equal: list[EqualScores | None]
-    weighed: list[tuple[str, list[float | None]]]
-    """Each method that weighs the voters, with its scores."""
-    learned: list[LearnedVotes | None]
-    is_busy: bool
-    refusals: list[str]
-    sentence: str
-
-
 def break_screen(breaking: BreakTrials) -> BreakScreen | None:
     if not breaking.alignment:
         return None
-    names, intruders = breaking.alignment.system_names, breaking.intruders
     results = [breaking.results.get(trial) for trial in breaking.trials]
-    equal = [r if isinstance(r, EqualVotes) else None for r in results[:2]]
-    learned = [r if isinstance(r, LearnedVotes) else None for r in results[4:]]
-    weighed = {
-        "Auto's votes (no key)": [r if isinstance(r, float) else None for r in results[2:4]],
-        "Learned weights": [votes.score if votes else None for votes in learned],
-    }
-    sentence = ""
-    if equal[0] and equal[1] and None not in results:
-        sentence = what_happened(
-            names,
-            [intruder.label(names) for intruder in intruders],
-            (equal[0], equal[1]),
-            {name: (a, b) for name, (a, b) in weighed.items() if a is not None and b is not None},
-            breaking.singletons,
-        )
-    return BreakScreen(
-        documents=len(breaking.alignment.documents),
-        is_stand_in=breaking.is_stand_in,
-        singletons=breaking.singletons,
-        weak=list(WEAK_LABELS.items()),
-        has_room=len(intruders) < MOST_INTRUDERS,
-        voters=[*map(BreakVoter, names), *(BreakVoter(i.name(names), i) for i in intruders)],
-        equal=[
-            EqualScores(v.alone, [*v.sweep.items()], v.best_threshold, v.tuned) if v else None
-            for v in equal
-        ],
-        weighed=[*weighed.items()],
-        learned=learned,
-        is_busy=None in results,
-        refusals=list(dict.fromkeys(r for r in results if isinstance(r, str))),
-        sentence=sentence,
+    return results_screen(
+        breaking.alignment, breaking.intruders, breaking.singletons, results, breaking.is_stand_in
     )
 
 

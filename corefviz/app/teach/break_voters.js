@@ -4,7 +4,7 @@ import { fill, html } from "../../web/dom.js";
 import { points } from "../../web/wording.js";
 
 /** @import { TeachKernel } from "./tab.js" */
-/** @import { BreakScreen, Intruder } from "./messages.js" */
+/** @import { BreakScreen, Intruder } from "../../web/teach/messages.js" */
 
 export class VoterTable {
   voterCount = 0;

@@ -2,18 +2,16 @@
 
 import { selectField, singletonsField } from "../../web/controls.js";
 import { fill, html } from "../../web/dom.js";
-import { points } from "../../web/wording.js";
-import { MetricCard, scoreWithChange } from "./metric_card.js";
-import { Sandbox } from "./sandbox.js";
+import { MetricBoard } from "../../web/teach/metric_board.js";
+import { Sandbox } from "../../web/teach/sandbox.js";
 import { StepScene } from "./step_scene.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { TeachKernel } from "./tab.js" */
-/** @import { Explained, Presets, TeachView } from "./messages.js" */
-/** @import { Metric, Scene, Side } from "./types.js" */
+/** @import { Presets } from "../../web/teach/messages.js" */
+/** @import { TeachView } from "./messages.js" */
 
 const MERGE_STEP = "step";
-const MELA_METRICS = /** @type {Metric[]} */ (["muc", "bcub", "ceafe"]);
 
 export class MetricLesson {
   name = "How scores work";
@@ -38,26 +36,13 @@ export class MetricLesson {
   constructor(kernel, host) {
     this.kernel = kernel;
     this.host = host;
-    this.step = new StepScene(host, () => this.explain());
-    this.cards = MELA_METRICS.map((metric) => new MetricCard(metric));
+    this.step = new StepScene(kernel, host, () => this.explain());
+    this.board = new MetricBoard((side, mention) => {
+      if (this.source === this.sandbox) this.sandbox?.pick(side, mention);
+    });
     this.controls = html("div", { class: "cv-lesson-controls" });
     this.policy = html("div");
-    this.stage = html("div", { class: "cv-scene" });
-    this.mela = html("div", { class: "cv-sheet cv-mela", role: "status" });
-    this.element = html(
-      "div",
-      {
-        class: "cv-explainer",
-        "aria-busy": "true",
-        pointerover: (/** @type {Event} */ event) => this.light(event.target),
-        focusin: (/** @type {Event} */ event) => this.light(event.target),
-        pointerleave: () => this.light(null),
-        click: (/** @type {Event} */ event) => this.click(/** @type {Element} */ (event.target)),
-      },
-      this.stage,
-      this.mela,
-      ...this.cards.map(({ element }) => element),
-    );
+    this.element = this.board.element;
   }
 
   get source() {
@@ -104,7 +89,17 @@ export class MetricLesson {
    */
   begin(presets, { example, singletons, moves, against }) {
     this.wanted = null;
-    this.sandbox ??= new Sandbox(presets, () => this.explain());
+    this.sandbox ??= new Sandbox(
+      presets,
+      (groupings) =>
+        this.kernel.ask("explain", {
+          mentions: presets.mentions,
+          ...groupings,
+          twins: false,
+          focus: [],
+        }),
+      () => this.explain(),
+    );
     this.step.against = against;
     /** @type {[string, string][]} */
     const examples = presets.presets.map(({ title }, place) => [String(place), title]);
@@ -135,7 +130,7 @@ export class MetricLesson {
       this.explain();
     });
     fill(this.policy, field);
-    fill(this.stage, this.source?.element);
+    fill(this.board.stage, this.source?.element);
     this.explain();
   }
 
@@ -144,54 +139,20 @@ export class MetricLesson {
     this.isStale = this.isAsking;
     if (this.isAsking) return;
     const scene = this.source?.scene(this.singletons);
-    for (const { element } of [...this.cards, { element: this.mela }]) element.hidden = !scene;
+    for (const { element } of [...this.board.cards, { element: this.board.mela }])
+      element.hidden = !scene;
     if (scene) {
       const { twins } = scene;
       const singletons = twins ? "keep" : this.singletons;
       this.policy.hidden = twins;
       this.isAsking = true;
       this.element.ariaBusy = "true";
-      const explained = await scene.explain(this.kernel, singletons);
+      const explained = await scene.explain(singletons);
       this.isAsking = false;
-      if (explained) this.show(scene, explained, singletons);
+      if (explained) this.board.show(scene, explained, singletons);
     }
     if (this.isStale) this.explain();
     else this.element.ariaBusy = "false";
-  }
-
-  /**
-   * @param {Scene} scene
-   * @param {Explained} explained
-   * @param {string} singletons
-   */
-  show(scene, explained, singletons) {
-    const { scores } = explained;
-    for (const card of this.cards) card.show(scene, explained);
-    fill(
-      this.mela,
-      html("div", { class: "cv-headline" }, html("h3", {}, "MELA"), scoreWithChange(scores.mela)),
-      html("p", {}, `(${MELA_METRICS.map((m) => points(scores[m].f1)).join(" + ")}) / 3`),
-      html("p", {}, `Singletons ${singletons === "keep" ? "kept" : "dropped"}.`),
-      html("p", {}, MELA_METRICS.some((m) => scores[m].change) ? `± ${scene.since}` : "\u00a0"),
-    );
-  }
-
-  /** @param {Element} target */
-  click(target) {
-    const { side, mention } = /** @type {HTMLElement} */ (target.closest("[data-side]") ?? target)
-      .dataset;
-    if (side && this.source === this.sandbox) {
-      this.sandbox?.pick(/** @type {Side} */ (side), Number(mention));
-    }
-  }
-
-  /** @param {EventTarget | null} target */
-  light(target) {
-    const source = /** @type {Element | null} */ (target)?.closest("[data-mention]");
-    for (const each of this.element.querySelectorAll("[data-mention]")) {
-      const isSame = each.getAttribute("data-mention") === source?.getAttribute("data-mention");
-      each.classList.toggle("cv-lit", isSame);
-    }
   }
 
   /** @param {number} stride */

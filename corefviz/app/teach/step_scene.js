@@ -7,7 +7,8 @@ import { inFocus } from "../../web/stepper/scene.js";
 
 /** @import { Host } from "../ui/host.js" */
 /** @import { Frame, Replay } from "../../web/stepper/replay.js" */
-/** @import { Scene } from "./types.js" */
+/** @import { Scene } from "../../web/teach/types.js" */
+/** @import { TeachKernel } from "./tab.js" */
 
 const AGAINST_GOLD = "gold";
 /** @type {Record<string, string | undefined>} */
@@ -17,10 +18,12 @@ export class StepScene {
   against = AGAINST_GOLD;
 
   /**
+   * @param {TeachKernel} kernel
    * @param {Host} host
    * @param {() => void} changed
    */
-  constructor(host, changed) {
+  constructor(kernel, host, changed) {
+    this.kernel = kernel;
     this.host = host;
     this.changed = changed;
     this.choice = html("div");
@@ -100,13 +103,13 @@ export class StepScene {
     let key = trace.groups[voter];
     let unmatched = /** @type {Record<number, string>} */ ({});
     return {
-      explain: async (kernel, singletons) => {
+      explain: async (singletons) => {
         if (voter >= 0) {
           const sides = { now: { key, response: now }, before: { key, response: before } };
           const { mentions } = trace;
-          return kernel.ask("explain", { mentions, ...sides, twins: true, focus, singletons });
+          return this.kernel.ask("explain", { mentions, ...sides, twins: true, focus, singletons });
         }
-        const step = await kernel.ask("explainStep", { now, before, focus, singletons });
+        const step = await this.kernel.ask("explainStep", { now, before, focus, singletons });
         if (step) ({ key, unmatched } = step);
         return step?.explained;
       },

@@ -9,21 +9,10 @@ from corefviz.app.exports import Drawing, Exportable, ExportTask
 from corefviz.app.selection import Merging
 from corefviz.app.tab import Host, Tab, View
 from corefviz.app.teach.break_lesson import (
-    MOST_INTRUDERS,
-    BreakScreen,
     BreakTrials,
     break_screen,
     break_table,
     lesson_documents,
-)
-from corefviz.app.teach.metric_lesson import (
-    Explained,
-    ExplainedStep,
-    Presets,
-    distinct_mentions,
-    explain_step,
-    explained,
-    presets,
 )
 from corefviz.app.ui.channel import request
 from corefviz.app.ui.jobs import Job
@@ -39,6 +28,16 @@ from corefviz.model import CorefError, Singletons, Span
 from corefviz.state.schema import Count, Stored
 from corefviz.web.chart.messages import ChartView
 from corefviz.web.messages import Message
+from corefviz.web.teach.breaking import MOST_INTRUDERS, BreakScreen
+from corefviz.web.teach.metric_lesson import (
+    Explained,
+    ExplainedStep,
+    Presets,
+    distinct_mentions,
+    explain_step,
+    explained,
+    presets,
+)
 
 
 class Grouped(View):
@@ -108,7 +107,7 @@ class TeachTab(Tab):
 
     @request
     def presets(self) -> Presets:
-        return presets()
+        return presets(metric_examples.passage(), metric_examples.KEY, metric_examples.PRESETS)
 
     @request
     def explain(

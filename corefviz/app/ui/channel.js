@@ -3,6 +3,8 @@
 /**
  * @typedef {object} Model The part of anywidget's model that we use.
  * @property {(name: string) => any} get
+ * @property {(name: string, value: unknown) => void} set
+ * @property {() => void} save_changes
  * @property {any} [widget_manager]
  * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
  * @property {(event: string, listener: (...details: any[]) => void) => void} on

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, product
 from math import inf
 
 from corefviz.ensemble.cleanup import CleanUp, Removal, Rule, always
@@ -115,6 +115,15 @@ class CollaborativePartitioning(Combiner):
         """From one that stops only a unanimous no, to one that passes only a unanimous yes."""
         votes = MergeSettings()
         return tuple(range(int(votes.down * voters), int(votes.up * voters)))
+
+
+def possible_votes(settings: MergeSettings) -> Iterator[tuple[Vote, str]]:
+    """Each binary vote that a system can cast, with its reason. A change is only a sign."""
+    either = False, True
+    for links, has_left, has_right, change in product(either, either, either, (-1, 0, 1)):
+        own = Vote(0.0, change, links, has_left, has_right)
+        vote = replace(own, value=_vote_value(settings, own, change))
+        yield vote, _reason(vote, Merge((0, 0), (1, 1), 0, (vote,), runners_up=()))
 
 
 def _vote_value(settings: MergeSettings, own: Vote, change: float) -> float:

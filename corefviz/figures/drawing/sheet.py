@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self, cast
 
 from corefviz.figures.theme import BODY, FAINT, INK, MUTED, SMALL, mix
-from corefviz.figures.views import WIDTHS
+from corefviz.figures.views import WIDTHS, Choices
 from corefviz.figures.wording import one_line
 from corefviz.model import CorefError
 
@@ -47,14 +47,15 @@ def line_options(
 class Sheet:
     """`y` is where the next thing goes. The figure gets its height when it is finished."""
 
-    def __init__(self, width: str, font: str | None) -> None:
+    def __init__(self, width: str, choices: Choices) -> None:
         from matplotlib.transforms import Affine2D, ScaledTranslation
 
         from corefviz.figures.drawing.print_figure import PrintFigure
         from corefviz.figures.drawing.typeface import Typeface
 
         self.figure = figure = PrintFigure(figsize=(WIDTHS[width] / 2.54, 1))
-        self.type = Typeface.named(font)
+        self.type = Typeface.named(choices.font)
+        self.has_note = not choices.no_note
         self.is_wide = width == "page"
         self.width = WIDTHS[width] * _POINTS_PER_CM - 2 * _MARGIN
         self.y = 0.0
@@ -131,7 +132,7 @@ class Sheet:
         from matplotlib.text import Text
 
         self.advance(2)
-        for line in self.type.wrap(" ".join(remarks), self.width, SMALL):
+        for line in self.type.wrap(" ".join(remarks), self.width, SMALL) * self.has_note:
             self.text(0, self.advance(8.5), line, SMALL, color=mix(MUTED, 0.7, INK), gid="note")
         figure = self.figure
         across, down = self.width + 2 * _MARGIN, self.y + 2 * _MARGIN + 0.5

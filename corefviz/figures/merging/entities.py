@@ -56,7 +56,7 @@ def entity_figure(replay: Replay, choices: Choices) -> Sheet:
     frame = replay.frame(choices.only_step)
     groups, excerpt = select_rows(replay, frame, choices.entities, choices.words)
     for width in [choices.width] if choices.width else ["column", "page"]:
-        table = _Table(Sheet(width, choices.font), replay, frame, groups)
+        table = _Table(Sheet(width, choices), replay, frame, groups)
         if table.fits:
             return table.draw(excerpt)
     remedy = "page width" if width == "column" else "fewer systems, or a .csv file"
@@ -86,7 +86,9 @@ class _Table:
 
     def draw(self, excerpt: str) -> Sheet:
         sheet, replay = self.sheet, self.replay
-        draw_headline(sheet, replay, self.frame, 0, sheet.width)
+        draw_headline(
+            sheet, replay, self.frame, 0, sheet.width, replay.decimals([self.frame.merge])
+        )
         sheet.rule(0.8)
         has_names = self._head()
         sheet.rule(0.4)

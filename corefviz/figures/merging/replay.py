@@ -11,7 +11,13 @@ from corefviz.ensemble.settings import in_full
 from corefviz.ensemble.trace import Merge, Trace
 from corefviz.figures.shown_text import ShownText, show_text
 from corefviz.figures.tables.table import Column, Style
-from corefviz.figures.wording import amount, amount_beside, describe_settings, signed_amount
+from corefviz.figures.wording import (
+    amount_beside,
+    describe_settings,
+    fixed_amount,
+    shared_decimals,
+    signed_amount,
+)
 from corefviz.metrics.mention_matching import names_among
 from corefviz.model import CorefError, Document, Heads, Output, Partition, Span
 
@@ -79,6 +85,12 @@ class Replay:
     def last(self) -> int:
         return self.cut + 1 + len(self.stages)
 
+    @property
+    def opening(self) -> int:
+        """The first merge worth a look."""
+        made = enumerate(self.trace.merges[: self.cut], 1)
+        return next((step for step, merge in made if merge.disputed), min(1, self.cut))
+
     @cached_property
     def missed(self) -> dict[Span, Span]:
         """The mentions that only the key has, in order, each with the key's own span."""
@@ -103,17 +115,26 @@ class Replay:
         named = zip(self.letters, self.trace.system_names, strict=True)
         return [Column(letter, style, f"{letter}: {name}") for letter, name in named]
 
-    def amount(self, value: float) -> str:
-        return amount(value, self.method.decimals)
+    def decimals(self, merges: Iterable[Merge | None]) -> int:
+        """For all the votes of one figure."""
+        voted = [merge for merge in merges if merge and not merge.is_answered]
+        values = [vote.value for merge in voted for vote in merge.votes]
+        values += (value for merge in voted for _, value in merge.terms)
+        return shared_decimals(values, self.method.decimals)
 
     def vote(self, value: float) -> str:
         return signed_amount(value, self.method.decimals)
 
-    def decision(self, total: float, is_made: bool, is_answered: bool = False) -> str:
+    def decision(
+        self, total: float, is_made: bool, is_answered: bool = False, decimals: int | None = None
+    ) -> str:
+        """The total has these `decimals`, unless that would put it on the wrong side."""
         if is_answered:
             return "a person's answer: merged"
         threshold = self.trace.settings.threshold
         ours = amount_beside(total, threshold, is_made, self.method.decimals)
+        if decimals is not None and (round(total, decimals) > threshold) == is_made:
+            ours = fixed_amount(total, decimals)
         relation, outcome = (">", "merged") if is_made else ("≤", "the search stops")
         return f"total {ours} {relation} {in_full(threshold, '−')}: {outcome}"
 

@@ -72,7 +72,7 @@ def score_figure(replay: Replay, choices: Choices) -> Sheet:
     scores, has_ensemble = [level.value for level in levels], ENSEMBLE_LINE not in choices.hide
     at_cut, result = [*curve.made.values()][-1], curve.result
     labels = levels + [EndLabel("Ensemble", result, CLEAN_UP, True)] * has_ensemble
-    sheet, last = Sheet(choices.width or "column", choices.font), max(1, len(replay.trace.merges))
+    sheet, last = Sheet(choices.width or "column", choices), max(1, len(replay.trace.merges))
     axes = single_axes(sheet, "Merges", "MELA against gold", labels)
     for level in scores:
         plot(axes, [0, 1.03 * last], [level] * 2, LEVEL_LINE)

@@ -20,7 +20,7 @@ from corefviz.figures.theme import (
     entity_colour,
     mix,
 )
-from corefviz.figures.wording import counted
+from corefviz.figures.wording import counted, fixed_amount
 from corefviz.model import Span
 
 ALONE = BoxStyle(edge=FAINT)
@@ -54,7 +54,9 @@ def vote_colour(value: float) -> str:
     return GOOD if value > 0 else BAD if value < 0 else MUTED
 
 
-def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width: float) -> None:
+def draw_headline(
+    sheet: Sheet, replay: Replay, frame: Frame, left: float, width: float, decimals: int
+) -> None:
     """The step's name and, for a merge, its two entities and the votes."""
     title = Chip(frame.title, size=BODY, bold=True)
     if not frame.merge:
@@ -76,7 +78,12 @@ def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width
         return [Chip(text, mention_look(frame, mention)), *more]
 
     def vote(voter: Chip, value: float) -> list[Chip]:
-        return [voter, Chip(replay.vote(value), bold=True, colour=vote_colour(value))]
+        return [
+            voter,
+            Chip(
+                fixed_amount(value, decimals, is_signed=True), bold=True, colour=vote_colour(value)
+            ),
+        ]
 
     pair = [*entity(earlier, 1), Chip("+"), *entity(later, 2)]
     # In a narrow panel always on two lines, so that neighbours line up.
@@ -87,7 +94,7 @@ def draw_headline(sheet: Sheet, replay: Replay, frame: Frame, left: float, width
     votes += (vote(Chip(name), value) for name, value in merge.terms)
     if frame.voted_on:
         votes.insert(0, [Chip("On the two in bold outline:", colour=MUTED)])
-    total = Chip(replay.decision(merge.total, not frame.is_refused, merge.is_answered))
+    total = Chip(replay.decision(merge.total, not frame.is_refused, merge.is_answered, decimals))
     flow(sheet, [[total]] if merge.is_answered else [*votes, [total]], left, width)
 
 

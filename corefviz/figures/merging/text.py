@@ -1,7 +1,7 @@
 """The text with its mentions as nested boxes, at one step or at several side by side."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
@@ -69,8 +69,16 @@ class _Box:
 
 class PrintedText:
     def __init__(
-        self, sheet: Sheet, replay: Replay, frame: Frame, left: float, width: float
+        self,
+        sheet: Sheet,
+        replay: Replay,
+        frame: Frame,
+        left: float,
+        width: float,
+        concerned: Set[Span],
     ) -> None:
+        """Only the entities of the `concerned` mentions have boxes, or all if there are none."""
+        self.concerned = concerned
         self.sheet, self.replay, self.frame = sheet, replay, frame
         self.left, self.width, self.shown = left, width, replay.shown
         self.sentence_starts = set(self.shown.document.sentence_starts)
@@ -78,7 +86,10 @@ class PrintedText:
     def draw(self, chosen_words: Sequence[int], peers: Sequence[Frame]) -> list[Span]:
         """Gives the mentions that it showed. Its lines break as those of its peers do."""
         frames, tokens = peers or [self.frame], self.shown.tokens_of(chosen_words)
-        others = [PrintedText(self.sheet, self.replay, frame, 0, self.width) for frame in frames]
+        others = [
+            PrintedText(self.sheet, self.replay, frame, 0, self.width, self.concerned)
+            for frame in frames
+        ]
         ours, theirs = self._segments(tokens), [other._segments(tokens) for other in others]
         lengths = (
             map(other._length, other._words(tokens, shown))
@@ -100,7 +111,11 @@ class PrintedText:
 
     def _segments(self, tokens: Sequence[int]) -> list[_Segment]:
         frame, chosen, found = self.frame, set(tokens), list[_Segment]()
-        for mention in (m for m in frame.numbers if m not in frame.removed or m in frame.going):
+        entities = {frame.numbers[mention] for mention in self.concerned} - {0}
+        for mention, number in frame.numbers.items():
+            is_wanted = not self.concerned or mention in self.concerned or number in entities
+            if not is_wanted or (mention in frame.removed and mention not in frame.going):
+                continue
             shape = self.shown.shape(mention)
             if any(first in chosen or last in chosen for first, last in shape.pieces):
                 found += (_Segment(*piece, mention) for piece in shape.pieces)
@@ -258,7 +273,7 @@ _GUTTER = 12
 
 def text_figure(replay: Replay, choices: Choices) -> Sheet:
     width, frame = choices.width or "column", replay.frame(choices.only_step)
-    return _panels(Sheet(width, choices.font), replay, [frame], choices, _WORDS[width])
+    return _panels(Sheet(width, choices), replay, [frame], choices, _WORDS[width])
 
 
 def strip_figure(replay: Replay, choices: Choices) -> Sheet:
@@ -267,7 +282,7 @@ def strip_figure(replay: Replay, choices: Choices) -> Sheet:
     width = choices.width or "page"
     most = _WORDS_IN_A_PANEL[width]
     frames = [replay.frame(step) for step in choices.step or _default_steps(replay, most)]
-    return _panels(Sheet(width, choices.font), replay, frames, choices, most)
+    return _panels(Sheet(width, choices), replay, frames, choices, most)
 
 
 def _default_steps(replay: Replay, most_words: int) -> list[int | None]:
@@ -293,24 +308,26 @@ def _panels(
     excerpts = _excerpts(replay, frames, choices, most_words)
     is_shared = all(tokens == excerpts[0] for tokens in excerpts)
     drawn: list[Span] = []
-    has_alone = False
+    has_alone, decimals = False, replay.decimals(frame.merge for frame in frames)
+    focus = (mention for frame in frames for mention in (*frame.sides, *frame.going))
+    concerned = set(() if choices.all_entities else focus)
     for first in range(0, len(frames), abreast):
         row = list(zip(lefts, frames[first:], excerpts[first:], strict=False))
         top, bottoms = sheet.y + 6 * bool(first), []
         for left, frame, _ in row:
             sheet.y = top
-            draw_headline(sheet, replay, frame, left, width)
+            draw_headline(sheet, replay, frame, left, width, decimals)
             bottoms.append(sheet.y + 2)
         top = max(bottoms)
         for left, frame, tokens in row:
             sheet.line((left, top), (left + width, top), colour=FAINT)
             sheet.y = top + 2
-            shown = PrintedText(sheet, replay, frame, left, width).draw(
+            shown = PrintedText(sheet, replay, frame, left, width, concerned).draw(
                 tokens, frames if is_shared else ()
             )
             drawn += shown
             has_alone |= not all(frame.numbers[mention] for mention in shown)
-            remark = "" if is_shared else describe_tokens(replay, tokens)
+            remark = "" if is_shared or choices.no_note else describe_tokens(replay, tokens)
             for line in sheet.type.wrap(remark, width, SMALL):
                 sheet.text(left, sheet.advance(9), line, SMALL, color=MUTED, gid="note")
             bottoms.append(sheet.y)
@@ -319,6 +336,7 @@ def _panels(
     unboxed = filter(is_wordless, (mention for mention in replay.missed if mention[0] in words))
     remarks = replay.remarks(
         describe_tokens(replay, excerpts[0]) * is_shared,
+        "Other entities are not marked." * bool(concerned),
         "Numbers name entities" + ("; a box without one is a singleton." if has_alone else "."),
         replay.shown.legend([*drawn, *unboxed], gap="a dotted line spans a mention's gap"),
         *replay.explanations(frames),

@@ -15,6 +15,7 @@ from corefviz.figures.merging.replay import Frame, Replay
 from corefviz.figures.merging.step_drawing import MentionColumn, entity_look, vote_colour
 from corefviz.figures.theme import BAD, BODY, DOUBT, GOOD, INK, MUTED, PAPER
 from corefviz.figures.views import Choices
+from corefviz.figures.wording import fixed_amount
 from corefviz.model import CorefError, Span
 
 _MOST_ADDED = 2
@@ -96,7 +97,7 @@ def tree_figure(replay: Replay, choices: Choices) -> Sheet:
     frame = replay.frame(choices.only_step)
     trees, excerpt = merge_trees(replay, frame, choices.entities)
     for width in [choices.width] if choices.width else ["column", "page"]:
-        sheet = Sheet(width, choices.font)
+        sheet = Sheet(width, choices)
         drawing = _Drawing(sheet, replay, frame, trees)
         if drawing.has_votes:
             break
@@ -180,8 +181,12 @@ def _columns(replay: Replay, branches: Sequence[Branch]) -> list[_VoteColumn]:
     answered = {b: Chip("answer") for b, merge in merges.items() if merge.is_answered}
     voted = {branch: merge for branch, merge in merges.items() if branch not in answered}
 
+    decimals = replay.decimals(voted.values())
+
     def vote(value: float) -> Chip:
-        return Chip(replay.vote(value), bold=value < 0, colour=vote_colour(value))
+        return Chip(
+            fixed_amount(value, decimals, is_signed=True), bold=value < 0, colour=vote_colour(value)
+        )
 
     votes = [
         (badge(letter), {b: vote(merge.votes[k].value) for b, merge in voted.items()})
@@ -190,7 +195,7 @@ def _columns(replay: Replay, branches: Sequence[Branch]) -> list[_VoteColumn]:
     if any(merge.prior for merge in voted.values()):
         votes.append((Chip("Words"), {b: vote(merge.prior) for b, merge in voted.items()}))
     steps = {branch: Chip(f"{branch.step:,}", colour=MUTED) for branch in merges}
-    totals = {branch: Chip(replay.amount(merge.total)) for branch, merge in voted.items()}
+    totals = {branch: Chip(fixed_amount(merge.total, decimals)) for branch, merge in voted.items()}
     return [(Chip("Step"), steps), *votes, (Chip("Total"), totals | answered)]
 
 

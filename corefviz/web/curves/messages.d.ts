@@ -1,9 +1,48 @@
 // Written by `make types` from this folder's Python, where the fields are explained.
 
+export type AskedLink = {
+  antecedent: [number, number];
+  is_coreferent: boolean;
+  is_new: boolean;
+  votes: boolean[];
+  entropy: number | null;
+  probability: number | null;
+};
+
 export type Band = {
   mean: number[];
   low: number[];
   high: number[];
+};
+
+export type ExplainedExperiment = {
+  experiment: ShownExperiment;
+  rounds: Round[];
+  scores: Record<string, string>;
+  bandOpacity: number;
+};
+
+export type Round = {
+  strategy: string;
+  learner: string;
+  run: number;
+  links: number;
+  coreferent: number | null;
+  muc: number;
+  bcub: number;
+  ceafe: number;
+  mean: number;
+  chosen_by: string;
+  question: RoundQuestion | null;
+};
+
+export type RoundQuestion = {
+  document: string;
+  words: string[];
+  spaced: boolean[] | null;
+  anaphor: [number, number];
+  links: AskedLink[];
+  utility: number | null;
 };
 
 export type ShownCurve = {

@@ -38,6 +38,15 @@ class ShownExperiment(Message):
     """Names the strategies that have no curve, if there are any."""
 
 
+class ExplainedExperiment(Message):
+    """For a page that has no kernel to ask why each round's links were chosen."""
+
+    experiment: ShownExperiment
+    rounds: list[Round]
+    scores: dict[str, str]
+    band_opacity: float
+
+
 def shown_curves(rounds: Sequence[Round]) -> list[ShownCurve]:
     """Without the rounds themselves, which are many: a view asks for the run that it shows."""
     lengths: dict[SeriesKey, Counter[int]] = defaultdict(Counter)

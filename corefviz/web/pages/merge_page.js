@@ -27,7 +27,7 @@ function showMerges() {
   const panel = html("div", { class: "cv-panel cv-merges" }, facts, stepper.element);
   const caption = "← and → step, and Space plays";
   showPage({ name: menu.document, caption, signature }, panel, (stride) => stepper.keys(stride));
-  stepper.show(step ?? (replay.next(0, replay.isDisputed) || Math.min(1, replay.cut)));
+  stepper.show(step ?? replay.opening);
   if (word !== null)
     stepper.scrollTo({ first: word, last: word, table: stepper.table.pane.scrollTop });
 }

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from corefviz.active.trace import SCORE_LABELS
+from corefviz.datasets.teaching import ClassMaterial
 from corefviz.experiments.budget_scores import describe_runs
 from corefviz.experiments.curves import Curves
 from corefviz.figures.learning import curves_signature
@@ -37,7 +38,7 @@ script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'">
 </head>
 <body>
 <noscript>This page needs JavaScript.</noscript>
-<script type="application/json" id="cv-data">{data}</script>
+{body}<script type="application/json" id="cv-data">{data}</script>
 <script type="module">
 {script}</script>
 </body>
@@ -46,6 +47,8 @@ script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'">
 
 
 def render_page(subject: Subject, choices: Choices) -> Rendered:
+    if isinstance(subject, ClassMaterial):
+        return _class_page(subject)
     if isinstance(subject, Replay):
         text = merge_page(subject, choices.only_step, choices.words)
         signature = subject.trace.settings.signature()
@@ -97,12 +100,21 @@ def learning_page(loaded: Curves, choices: Choices) -> str:
     return _page("learning_page.js", "Learning curves", curves_signature(loaded), data)
 
 
-def _page(entry: str, title: str, signature: str, data: dict[str, Any]) -> str:
+def _class_page(material: ClassMaterial) -> Rendered:
+    from corefviz.web.pages.class_page import class_content
+
+    (prose, data, notes), signature = class_content(material), material.settings.signature()
+    text = _page("class_page.js", "A class on coreference", signature, data, prose)
+    return Rendered(text.encode(errors="backslashreplace"), signature, notes)
+
+
+def _page(entry: str, title: str, signature: str, data: dict[str, Any], body: str = "") -> str:
     told = to_json(data | {"signature": signature})
     return _PAGE.format(
         title=escape(title),
         signature=escape(signature),
-        style=styles(*(WEB / part for part in ("", "chart", "stepper", "curves")), _HERE),
+        style=styles(*(WEB / part for part in ("", "chart", "stepper", "curves", "teach")), _HERE),
+        body=body,
         # A word could end the element, or begin a comment in it.
         data=told.replace("<", "\\u003c"),
         script=page_script(_HERE / entry),

@@ -100,6 +100,10 @@ export class Replay extends Scene {
   get last() {
     return this.cut + 1 + this.stages.length;
   }
+  /** The first merge worth a look. */
+  get opening() {
+    return this.next(0, this.isDisputed) || Math.min(1, this.cut);
+  }
 
   /**
    * The nearest stop with the same cut or, if no stop has that, with the nearest.

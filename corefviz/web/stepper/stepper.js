@@ -26,7 +26,7 @@ export class Stepper {
    * @param {Replay} replay
    * @param {HTMLElement} dock
    * @param {(threshold: number) => void} thresholdMoved
-   * @param {AskVotes} [askVotes] Predicting needs a kernel.
+   * @param {AskVotes} [askVotes] Without it, there is no predicting.
    * @param {MarkWrong} [markWrong]
    */
   constructor(replay, dock, thresholdMoved, askVotes, markWrong) {
@@ -46,6 +46,8 @@ export class Stepper {
     this.marks = /** @type {Marks | null} */ (null);
     this.pointed = /** @type {Pointed | null} */ (null);
     this.anchor = -1;
+    /** It hears of each frame that is drawn. */
+    this.drawn = () => {};
     this.transport = new Transport(replay, this, Boolean(askVotes));
     this.text = new TextPane(replay);
     this.table = new TablePane(replay);
@@ -135,6 +137,7 @@ export class Stepper {
     const panes = [this.text, this.table, this.vote, this.transport, this.curve];
     for (const pane of panes) pane.show(frame);
     this.element.dataset.position = String(this.position);
+    this.drawn();
   }
 
   /** @param {number} position */

@@ -26,10 +26,10 @@ export class TablePane {
     this.layout = new TableLayout(scene, this.frame);
     this.lit = -1;
     this.drawn = /** @type {Map<string, HTMLElement>} */ (new Map());
-    this.body = html("div", { class: "cv-rows", role: "rowgroup" });
+    this.body = html("div", { class: "cv-rows" });
     this.pane = html(
       "div",
-      { class: "cv-table-pane", tabindex: 0, scroll: () => this.draw() },
+      { class: "cv-table-pane", role: "rowgroup", tabindex: 0, scroll: () => this.draw() },
       this.body,
     );
     const heads = this.columns.map(({ letter, name, short }) =>

@@ -1,10 +1,10 @@
 // One metric: both sides' entities with what each earns drawn on it, and the formula.
 
-import { fill, html, svg } from "../../web/dom.js";
-import { points, pointsChange } from "../../web/wording.js";
+import { fill, html, svg } from "../dom.js";
+import { points, pointsChange } from "../wording.js";
 import { SIDES } from "./sandbox.js";
 
-/** @import { Child } from "../../web/dom.js" */
+/** @import { Child } from "../dom.js" */
 /** @import { AccountRow, Accounts, ChangedScore, DrawnAccount, Explained } from "./messages.js" */
 /** @import { Metric, Scene, Side } from "./types.js" */
 

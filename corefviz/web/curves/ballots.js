@@ -1,6 +1,6 @@
 // A row for each link of a question: who voted for it, how split they were, and the oracle's answer.
 
-import { html } from "../../web/dom.js";
+import { html } from "../dom.js";
 import { linkLook } from "./arcs.js";
 
 /** @import { Arcs } from "./arcs.js" */

@@ -1,16 +1,18 @@
 // The round under the cursor in one run: what it asked first, why, and what it has been told.
 
-import { selectField } from "../../web/controls.js";
-import { seriesKey } from "../../web/curves/playback.js";
-import { fill, html } from "../../web/dom.js";
-import { counted, points } from "../../web/wording.js";
+import { selectField } from "../controls.js";
+import { fill, html } from "../dom.js";
+import { counted, points } from "../wording.js";
 import { Arcs } from "./arcs.js";
 import { ballotTable } from "./ballots.js";
+import { seriesKey } from "./playback.js";
 
-/** @import { ShownCurve } from "../../web/curves/messages.js" */
-/** @import { Playback } from "../../web/curves/playback.js" */
+/** @import { ShownCurve } from "./messages.js" */
+/** @import { Playback } from "./playback.js" */
 /** @import { Round, RoundQuestion } from "./messages.js" */
-/** @import { LearnKernel } from "./tab.js" */
+
+/** @typedef {{identity: string, name: string, learner: string, run: number, skip: number}} Wanted */
+/** @typedef {(wanted: Wanted) => Promise<Round[] | undefined>} AskRounds */
 
 /** While the curves play, rounds pass faster than anyone reads. */
 const SHORTEST_SHOWING_MS = 500;
@@ -19,11 +21,11 @@ const LONGEST_QUOTE = 40;
 export class WhyPane {
   /**
    * @param {Playback} playback
-   * @param {LearnKernel} kernel
+   * @param {AskRounds} askRounds
    */
-  constructor(playback, kernel) {
+  constructor(playback, askRounds) {
     this.playback = playback;
-    this.kernel = kernel;
+    this.askRounds = askRounds;
     this.log = /** @type {RunLog | null} */ (null);
     this.arcs = /** @type {Arcs | null} */ (null);
     this.shown = /** @type {{round?: Round, run: string, at: number}} */ ({ run: "", at: 0 });
@@ -50,7 +52,7 @@ export class WhyPane {
   redraw() {
     const { experiment, picked } = this.playback;
     if (experiment && experiment.identity !== this.log?.identity) {
-      this.log = new RunLog(this.kernel, experiment.identity, () => this.follow());
+      this.log = new RunLog(this.askRounds, experiment.identity, () => this.follow());
       this.shown = { run: "", at: 0 };
       for (const part of [this.title, this.subtitle, this.body]) fill(part);
     }
@@ -155,12 +157,12 @@ function classBalance(yes, all) {
 /** The rounds of single runs. They hold text, so the kernel sends only the runs that are looked at. */
 class RunLog {
   /**
-   * @param {LearnKernel} kernel
+   * @param {AskRounds} askRounds
    * @param {string} identity The experiment's.
    * @param {() => void} arrived
    */
-  constructor(kernel, identity, arrived) {
-    this.kernel = kernel;
+  constructor(askRounds, identity, arrived) {
+    this.askRounds = askRounds;
     this.identity = identity;
     this.arrived = arrived;
     this.runs = /** @type {Map<string, {rounds: Round[], isAwaited: boolean}>} */ (new Map());
@@ -179,7 +181,7 @@ class RunLog {
     if (log.rounds.length < lengths[run] && !log.isAwaited) {
       log.isAwaited = true;
       const wanted = { identity: this.identity, name, learner, run, skip: log.rounds.length };
-      this.kernel.ask("rounds", wanted).then((more = []) => {
+      this.askRounds(wanted).then((more = []) => {
         log.rounds = log.rounds.concat(more);
         // None come if another experiment has taken this one's place.
         log.isAwaited = more.length === 0;

@@ -3,19 +3,21 @@
 Mentions are given by their number in `spans`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
 from corefviz.datasets import metric_examples
-from corefviz.datasets.metric_examples import partition_of
+from corefviz.datasets.metric_examples import Preset, partition_of
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.theme import PALETTE
+from corefviz.figures.wording import spacing
 from corefviz.metrics.explanation import ExplainedEntity, Explanation, Piece, Term, explain, summed
 from corefviz.metrics.mention_matching import comparable, names_among
 from corefviz.metrics.scores import MELA_PARTS
 from corefviz.model import (
+    Document,
     Key,
     Partition,
     Shaped,
@@ -101,20 +103,19 @@ class Explained(Message):
     scores: dict[str, ChangedScore]
 
 
-def presets() -> Presets:
-    text = metric_examples.passage()
+def presets(text: Document, key: str, examples: Mapping[str, Preset]) -> Presets:
     groups = [
         PresetGroups(
             preset.title,
             metric_examples.groups(preset.response),
             metric_examples.groups(preset.rival),
             preset.rival_title,
-            metric_examples.moral(preset),
+            metric_examples.moral(preset, text, key),
         )
-        for preset in metric_examples.PRESETS.values()
+        for preset in examples.values()
     ]
-    key = metric_examples.groups(metric_examples.KEY)
-    return Presets(text.words, text.spaced or (), text.mentions, key, list(PALETTE), groups)
+    spaced, gold = text.spaced or spacing(text), metric_examples.groups(key)
+    return Presets(text.words, spaced, text.mentions, gold, list(PALETTE), groups)
 
 
 def distinct_mentions(spans: Sequence[Span]) -> list[Span]:

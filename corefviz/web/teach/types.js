@@ -1,14 +1,15 @@
 // What the metric explainer shows, beside what the kernel sends.
 
 /** @import { Explained } from "./messages.js" */
-/** @import { TeachKernel } from "./tab.js" */
 
 /**
  * @typedef {"key" | "response"} Side
  * @typedef {"muc" | "bcub" | "ceafe"} Metric
+ * @typedef {Record<Side, number[]>} Grouped Each mention's entity on each side, or -1.
+ * @typedef {{now: Grouped, before: Grouped, singletons: "keep" | "drop"}} Groupings
  *
  * @typedef {object} Scene A key and a response to explain, and how to show their mentions.
- * @property {(kernel: TeachKernel, singletons: "keep" | "drop") => Promise<Explained | undefined>} explain
+ * @property {(singletons: "keep" | "drop") => Promise<Explained | undefined>} explain
  * @property {string} since What the changes in the scores are measured from.
  * @property {boolean} twins
  * @property {number[]} focus

@@ -1,9 +1,9 @@
 // A key and a response over one passage, which the student regroups.
 
-import { fill, html, retext } from "../../web/dom.js";
+import { fill, html, retext } from "../dom.js";
 
-/** @import { Grouped, Presets } from "./messages.js" */
-/** @import { Scene, Side } from "./types.js" */
+/** @import { Explained, Presets } from "./messages.js" */
+/** @import { Grouped, Groupings, Scene, Side } from "./types.js" */
 
 export const SIDES = /** @type {Side[]} */ (["key", "response"]);
 const SIDE_TITLES = { key: "Key", response: "Response" };
@@ -15,9 +15,11 @@ export class Sandbox {
 
   /**
    * @param {Presets} presets
+   * @param {(groupings: Groupings) => Promise<Explained | undefined>} explain
    * @param {() => void} changed
    */
-  constructor(presets, changed) {
+  constructor(presets, explain, changed) {
+    this.explain = explain;
     this.presets = presets;
     this.changed = changed;
     this.preset = presets.presets[0];
@@ -30,10 +32,7 @@ export class Sandbox {
     );
     this.element = html(
       "div",
-      {
-        class: "cv-sandbox",
-        keydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && this.hold(null),
-      },
+      { class: "cv-sandbox" },
       this.panes.key.element,
       this.panes.response.element,
       html("p", { class: "cv-moral" }, this.moral, this.undoer),
@@ -187,9 +186,8 @@ export class Sandbox {
     );
     // Not disabled, which would take the keys away from whoever has just pressed it.
     this.undoer.ariaDisabled = String(!isEdited);
-    const question = { mentions: this.presets.mentions, now, before, twins: false, focus: [] };
     return {
-      explain: (kernel, singletons) => kernel.ask("explain", { ...question, singletons }),
+      explain: (singletons) => this.explain({ now, before, singletons }),
       since: isEdited ? "by your last move" : `against ${this.preset.rivalTitle}`,
       twins: false,
       focus: [],
@@ -214,6 +212,7 @@ export class Sandbox {
       delete: () => this.move(-1),
       backspace: () => this.move(-1),
       u: () => this.undo(),
+      escape: this.picked ? () => this.hold(null) : undefined,
     };
   }
 }

@@ -1,10 +1,10 @@
 // Equal votes at every threshold, before and after, with a threshold to drag.
 
-import { Chart, SCORE_AXIS } from "../../web/chart/chart.js";
-import { html, retext } from "../../web/dom.js";
-import { plain } from "../../web/wording.js";
+import { Chart, SCORE_AXIS } from "../chart/chart.js";
+import { html, retext } from "../dom.js";
+import { plain } from "../wording.js";
 
-/** @import { Line } from "../../web/chart/chart.js" */
+/** @import { Line } from "../chart/chart.js" */
 /** @import { BreakScreen, EqualScores } from "./messages.js" */
 
 /** The curve's ends plunge, and would flatten the part that matters. */

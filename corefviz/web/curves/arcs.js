@@ -1,7 +1,7 @@
 // A question's text, with an arc from its mention to each candidate antecedent.
 
-import { fill, html, svg } from "../../web/dom.js";
-import { spacing } from "../../web/wording.js";
+import { fill, html, svg } from "../dom.js";
+import { spacing } from "../wording.js";
 
 /** @import { AskedLink, RoundQuestion } from "./messages.js" */
 /** @typedef {RoundQuestion["anaphor"]} Span */
