@@ -10,7 +10,7 @@ from PIL import Image
 import corefviz
 from corefviz.datasets.demo import demo_texts, unequal_demo
 from docs.figure_gallery import make_gallery
-from docs.teaching_pictures import picture_teach_tab
+from docs.teaching_pictures import picture_class_page, picture_teach_tab
 from tests.annotation.oracle import ScriptedOracle
 from tests.browser import drivers
 from tests.browser.data_screen import expect_read, upload, wait_for_status
@@ -210,4 +210,5 @@ if __name__ == "__main__":
         picture_team(page)
         picture_data_tab(page)
         picture_zeros(page)
+        picture_class_page(browser)
     make_gallery()

@@ -1,7 +1,9 @@
 """The pictures of teaching.md."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import corefviz
 from tests.browser.drivers import open_tab
 from tests.browser.teach_screen import change_voters, open_lesson, select
 
@@ -21,3 +23,13 @@ def picture_teach_tab(page):
     page.mouse.move(0, 0)
     page.screenshot(path=IMAGES / "teach-break.png")
     open_tab(page, "Merge")
+
+
+def picture_class_page(browser):
+    with TemporaryDirectory() as folder:
+        corefviz.save(path := Path(folder, "class.html"), view="class", parts="metrics,voting")
+        page = browser.new_page(viewport={"width": 1200, "height": 1180})
+        page.goto(path.as_uri() + "#voting")
+        page.locator(".cv-row").first.wait_for()
+        page.locator("#voting-title").evaluate("(title) => scrollTo(0, title.offsetTop - 20)")
+        page.screenshot(path=IMAGES / "class.png")

@@ -49,14 +49,12 @@ def test_the_widget_is_at_home_in_a_notebook(new_page, tmp_path):
         holds("view.step == 6")
         drivers.choose(page, "Metric", "muc")
         holds("view.settings['metric'] == 'muc'")
-        page.screenshot(path="/tmp/x/lab1.png")
 
         drivers.open_tab(page, "Teach")
         (mention := page.locator(".cv-token").first).click()
         expect(mention).to_have_attribute("aria-pressed", "true")
         page.keyboard.press("Escape")
         expect(mention).to_have_attribute("aria-pressed", "false")
-        page.screenshot(path="/tmp/x/lab2.png")
         assert page.locator(".cv-explainer").evaluate(_FITS)
         assert (
             len({card.bounding_box()["y"] for card in page.locator(".cv-metric-card").all()}) == 1
@@ -71,7 +69,6 @@ def test_the_widget_is_at_home_in_a_notebook(new_page, tmp_path):
         page.reload()
         expect(still).to_be_visible(timeout=drivers.STARTUP_MS)
         expect(page.get_by_text("MELA on “fiction-piano”: ensemble")).to_be_visible()
-        page.screenshot(path="/tmp/x/lab3.png")
         expect(page.get_by_text("model not found")).to_be_hidden()
     converted, _ = HTMLExporter().from_filename(str(file))
     assert "D:\xa0mention-ranker" in converted

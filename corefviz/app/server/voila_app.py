@@ -46,13 +46,13 @@ class _DashboardServer(Voila):  # type: ignore[misc]
         """Some proxies take the base URL off a request, and some leave it on."""
         find_handler = self.app.find_handler
 
-        def under_base(request: HTTPServerRequest, **options: Any) -> Any:
-            if not f"{request.path}/".startswith(self.base_url):
-                base = self.base_url.rstrip("/")
-                request.path, request.uri = base + request.path, f"{base}{request.uri}"
+        def without_base(request: HTTPServerRequest, **options: Any) -> Any:
+            if f"{request.path}/".startswith(self.base_url):
+                request.path = "/" + request.path[len(self.base_url) :]
+                request.uri = request.path + f"?{request.query}" * bool(request.query)
             return find_handler(request, **options)
 
-        self.app.find_handler = under_base
+        self.app.find_handler = without_base
         super().listen()
 
     def stop(self) -> None:
@@ -62,7 +62,7 @@ class _DashboardServer(Voila):  # type: ignore[misc]
 
     def launch_browser(self) -> None:
         """Voilà calls this once it listens. Its own version would leave out the token."""
-        url = f"{self.proxy or self.connection_url.rstrip('/')}{self.base_url}?token={self.token}"
+        url = f"{self.proxy or f'http://{self.ip}:{self.port}'}{self.base_url}?token={self.token}"
         print(url, flush=True)
         print("The dashboard is at the address above. Ctrl-C stops it.", file=sys.stderr)
         if self.announce_in_browser:
@@ -83,6 +83,7 @@ def serve(port: int | None, open_browser: bool, base_url: str | None) -> None:
     path = "/".join(["", *filter(None, base["path"].split("/")), ""])
     server = _DashboardServer(
         base_url=path,
+        server_url="/",
         config=_config(),
         notebook_path=str(_notebook()),
         ip=_LOOPBACK,

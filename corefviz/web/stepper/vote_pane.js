@@ -41,6 +41,7 @@ export class VotePane {
         this.scrolled = true;
       },
     });
+    this.element.classList.toggle("cv-many-votes", replay.systems.length > 3);
   }
 
   /** @param {Frame} frame */
