@@ -18,9 +18,8 @@ _READY = """() => [".cv-account", ".cv-row", ".cv-shift", ".cv-ballots"]
 def report(browser, title, path, **options):
     start = time.perf_counter()
     corefviz.save(path, view="class", **options)
-    print(
-        f"{title}: {path.stat().st_size / 1e6:.2f} MB, written in {time.perf_counter() - start:.0f} s"
-    )
+    seconds = time.perf_counter() - start
+    print(f"{title}: {path.stat().st_size / 1e6:.2f} MB, written in {seconds:.0f} s")
     openings = []
     for _ in range(ROUNDS):
         page = drivers.projector_page(browser)
@@ -33,8 +32,8 @@ def report(browser, title, path, **options):
     idle = median(time_each(page, ""))
     steps = time_each(page, 'slide("Step", value)', positions(page, "Step"))
     print(
-        f"  a step takes {median(steps):.1f} ms, or {median(steps) / _FRAME_MS:.2f} frames; the slowest "
-        f"{max(steps):.1f} ms, and a frame in which nothing changes {idle:.1f} ms"
+        f"  a step takes {median(steps):.1f} ms, or {median(steps) / _FRAME_MS:.2f} frames; "
+        f"the slowest {max(steps):.1f} ms, and an idle frame {idle:.1f} ms"
     )
 
 

@@ -1,5 +1,6 @@
 """The benchmarks take too long to run here, but they must not name what has been moved away."""
 
+import os
 import subprocess
 import sys
 
@@ -16,4 +17,6 @@ def test_every_script_can_be_imported():
         f"sys.modules |= dict.fromkeys({ONLY_FOR_BENCHMARKS}, unittest.mock.MagicMock())\n"
         f"import {', '.join(modules)}"
     )
-    subprocess.run([sys.executable, "-c", program], cwd=REPOSITORY, check=True)
+    # Named outright, as a dependency has a package called `tests` too.
+    own = os.environ | {"PYTHONPATH": str(REPOSITORY)}
+    subprocess.run([sys.executable, "-c", program], env=own, check=True)

@@ -50,12 +50,16 @@ def test_every_view_of_the_merge_tab_is_reproduced_from_its_files():
     settings = {"up": 3, "down": -0.5, "singletons": "drop", "threshold": -1}
     dialog.choose(document="text 1", left_out=["-b"], weights={"系统": 2}, settings=settings)
     offers = dialog.open(Merge={"step": 3})
-    assert len(offers) == 11
-    for name, offer in list(offers.items())[1:-1]:
+    assert len(offers) == 12
+    for name, offer in list(offers.items())[1:-2]:
         made = reproduced(dialog, name, min({"csv", "html", "svg"} & {*offer["kinds"]}))
         assert "threshold:-1|up:3|down:-0.5|weights:1,2" in made["signature"]
         assert KEY in made["command"]
     assert "--step 3" in made["command"]
+    made = reproduced(dialog, "class", "html", parts="metrics, voting", documents="text 2")
+    assert "--parts voting --documents 'text 2' --threshold=-1" in made["command"]
+    made = reproduced(dialog, "text", "svg", all_entities="yes", no_note="yes")
+    assert "--all-entities --no-note" in made["command"]
 
 
 @pytest.mark.filterwarnings("ignore::corefviz.CorefWarning")

@@ -23,6 +23,8 @@ from tests.browser.teach_screen import (
     wait_for_voters,
 )
 
+KITE = metric_examples.passage(), metric_examples.KEY
+
 
 @pytest.fixture(scope="module")
 def page(new_page, tmp_path_factory):
@@ -53,7 +55,9 @@ def test_every_preset_shows_the_scorers_numbers_and_fits_the_screen(page):
     for preset in metric_examples.PRESETS.values():
         select(page, "Example", preset.title)
         assert shown_scores(page) == grouped(preset.response)
-        assert metric_examples.moral(preset) in page.locator(".cv-moral:visible").inner_text()
+        assert (
+            metric_examples.moral(preset, *KITE) in page.locator(".cv-moral:visible").inner_text()
+        )
         assert page.locator(".cv-accounts, .cv-explainer").evaluate_all(
             "all => all.every(box => box.scrollHeight <= box.clientHeight)"
         )
@@ -83,7 +87,7 @@ def test_regrouping_both_sides_with_the_mouse(page):
     page.locator('.cv-muc [data-side="response"]').get_by_text("a kite").click()
     assert shown_scores(page) == grouped("123-12421251")
     assert number(page.locator(".cv-mela .cv-fallen").inner_text()) == pytest.approx(
-        metric_examples.points("123-12421251")["mela"] - 100, abs=0.0051
+        metric_examples.points("123-12421251", *KITE)["mela"] - 100, abs=0.0051
     )
     for side, words, button in (("key", "It", "Add alone"), ("response", "she", "Drop")):
         token(page, side, words).click()

@@ -84,7 +84,18 @@ def test_many_systems_take_the_page_and_refuse_a_column():
 def test_a_step_shows_its_votes_and_numbers():
     words = words_of(corefviz.figure("text", step=9))
     assert "Merge 9 of 14 the old ferry and 2 more + She A −1 B +2 C +2 total 3 > 0" in words
+    assert "Captain Ines Moreau steered the old ferry 2 into the harbour at dawn ." in words
+    assert "threshold" in words
+    words = words_of(corefviz.figure("text", step=9, all_entities=True, no_note=True))
     assert "Captain Ines Moreau 1 steered the old ferry 2 into the harbour 4 at dawn ." in words
+    assert "threshold" not in words
+
+
+@pytest.mark.parametrize("view", ["strip", "tree"])
+@pytest.mark.parametrize("settings", [{"method": "auto"}, {"weights": [1, 0.25, 0.01]}], ids=str)
+def test_the_votes_of_a_figure_have_the_same_decimals(view, settings):
+    words = words_of(corefviz.figure(view, no_note=True, width="page", **settings))
+    assert {len(decimals) for decimals in re.findall(r"[+−]\d+\.?(\d*)", words)} == {2}
 
 
 def test_an_excerpt_holds_both_entities_and_says_what_it_is():

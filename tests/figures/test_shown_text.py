@@ -129,7 +129,7 @@ def test_each_error_points_at_its_mention_in_the_merge_tab(tmp_path, match):
 def test_figures_are_clean_and_explain_their_signs(tmp_path, text, head, other):
     files = languages.write_files(getattr(languages, text), tmp_path)
     for view in ("strip", "entities"):
-        figure = corefviz.figure(view, **files)
+        figure = corefviz.figure(view, all_entities=view == "strip", **files)
         assert (faults(figure), figure.notes) == ([], ())
         assert "∅ is a zero" in words_of(figure)
         bold = {each.get_text() for each in figure.texts if each.get_fontweight() == "bold"}

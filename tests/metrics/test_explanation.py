@@ -139,10 +139,12 @@ CLAIMS = {
 @pytest.mark.parametrize("name", metric_examples.PRESETS)
 def test_each_moral_is_true(name):
     preset = metric_examples.PRESETS[name]
-    now, was = metric_examples.points(preset.response), metric_examples.points(preset.rival)
+    kite = metric_examples.passage(), metric_examples.KEY
+    now, was = (metric_examples.points(each, *kite) for each in (preset.response, preset.rival))
     assert CLAIMS[name](now, was)
     assert any(
-        f"{now[metric]:.1f}" in metric_examples.moral(preset) for metric in (*MELA_PARTS, "mela")
+        f"{now[metric]:.1f}" in metric_examples.moral(preset, *kite)
+        for metric in (*MELA_PARTS, "mela")
     )
 
 

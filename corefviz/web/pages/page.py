@@ -109,11 +109,12 @@ def _class_page(material: ClassMaterial) -> Rendered:
 
 
 def _page(entry: str, title: str, signature: str, data: dict[str, Any], body: str = "") -> str:
+    parts = ["", "chart", "stepper", "curves", *["teach"] * bool(body)]
     told = to_json(data | {"signature": signature})
     return _PAGE.format(
         title=escape(title),
         signature=escape(signature),
-        style=styles(*(WEB / part for part in ("", "chart", "stepper", "curves", "teach")), _HERE),
+        style=styles(*(WEB / part for part in parts), _HERE),
         body=body,
         # A word could end the element, or begin a comment in it.
         data=told.replace("<", "\\u003c"),
