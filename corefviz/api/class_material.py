@@ -39,19 +39,22 @@ def class_material(request: Request, own: Alignment | None) -> ClassMaterial:
         stepped.append(ClassDocuments("Your passage", resolved.matched_by(rules)))
         passage = resolved.key.documents[0] if resolved.key else None
         notes += remarks
+        if "voting" not in parts and not (passage and "metrics" in parts):
+            raise CorefError("a passage is for the voting part or, if it has entities, the metrics")
     if "voting" in parts:
         stepped += _named(groups, named) if named else _usual(groups)
         if not stepped:
             raise CorefError(f"a class page needs a document of at most {_MOST_WORDS:,} words")
-        shown = sum(len(each.alignment.documents) for each in stepped[bool(choices.passage) :])
-        if own and not named and shown < len(own.documents):
-            notes.append(
-                f"the page has {shown} of the {len(own.documents):,} documents; "
-                "choose others with --document"
-            )
     broken = _to_break(groups["Documents"]) if own else None
     return ClassMaterial(
-        parts, request.settings, tuple(stepped), bool(named), broken, passage, tuple(notes)
+        parts,
+        request.settings,
+        tuple(stepped),
+        bool(named),
+        broken,
+        passage,
+        tuple(notes),
+        len(own.documents) if own else 0,
     )
 
 

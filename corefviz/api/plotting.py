@@ -40,6 +40,9 @@ class _Plot(go.Figure):  # type: ignore[misc]
         bundle = super()._repr_mimebundle_(*arguments, **options)
         if self._subject is None:
             return bundle
+        if "application/vnd.plotly.v1+json" in bundle:
+            # nbconvert would prefer this to the picture, and it is blank without a network.
+            bundle.pop("text/html", None)
         picture, size = draw(self._view, self._subject, Choices())._repr_png_()
         return bundle | {"image/png": picture}, {"image/png": size}
 

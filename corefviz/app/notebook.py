@@ -12,16 +12,25 @@ from corefviz.app.selection import Merging, shared_settings
 from corefviz.app.sharing.ensemble_files import merge_all
 from corefviz.app.shell import DashboardWidget, Shell
 from corefviz.app.still import Still
-from corefviz.ensemble.settings import SETTING_NAMES, settings_from
+from corefviz.ensemble.settings import SETTING_NAMES, MergeSettings, settings_from
 from corefviz.figures.merging.replay import Replay
 from corefviz.model import CorefError, Corpus, check_choice, check_count
 
+_STILL_WAIT_SECONDS = 5
+
+
+class _CopiedDict(traitlets.TraitType[Any, Any]):
+    """A change in place would go unnoticed, so it changes only a copy."""
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return dict(super().get(obj, cls) or {})
+
 
 class NotebookView(DashboardWidget):
-    settings = traitlets.Dict()
+    settings = _CopiedDict({})
     """The keywords with which `merge` makes the same ensemble. Setting some keeps the others."""
-    document = traitlets.Unicode(None, allow_none=True)
-    step = traitlets.Int(None, allow_none=True).tag(sync=True)
+    document = traitlets.TraitType[Any, Any](None)
+    step = traitlets.TraitType[Any, Any](None).tag(sync=True)
 
     def __init__(self, shell: Shell) -> None:
         self._workspace, self._taken = shell.workspace, dict[str, Any]()
@@ -29,15 +38,22 @@ class NotebookView(DashboardWidget):
         self._still = Still(shell, self._comm_id, lambda: (self._replay(), self.step))
         with shell.jobs.lock:
             self._follow()
-            opening, replay = shell.screen().opening.views[MergeTab.name], self._replay()
-            saved = opening.step if isinstance(opening, MergeView) else None
-            self._show(step=replay and (replay.opening if saved is None else saved))
+            view = shell.screen().opening.views[MergeTab.name]
+            self._show(step=view.step if isinstance(view, MergeView) else None)
+            self._open()
+            if self.step is None and (tab := shell.tab(MergeTab)).screen().is_computing:
+                shell.jobs.start(
+                    lambda job: job.wait(lambda: not tab.screen().is_computing),
+                    then=lambda _: self._open(),
+                )
             self._workspace.observers.append(self._follow)
         self.observe(lambda _: self._still.refresh(), ["settings", "document", "step"])
 
     @property
     def systems(self) -> list[Corpus]:
         """Those that are ticked."""
+        if self._workspace.checked.is_lone and self._workspace.shown != "demo":
+            return [each.corpus for each in self._workspace.checked.inputs.systems]
         merging = self._merging()
         return [merging.collection.alignment.corpora[k] for k in merging.voters]
 
@@ -49,6 +65,8 @@ class NotebookView(DashboardWidget):
     def _ipython_display_(self) -> None:
         """The picture is an output of its own, as JupyterLab never falls back from a widget."""
         publish_display_data(*self._repr_mimebundle_() or ({},))
+        with self._shell.jobs.lock:
+            self._settled(_STILL_WAIT_SECONDS)
         self._still.display()
 
     @traitlets.validate("settings")
@@ -88,6 +106,10 @@ class NotebookView(DashboardWidget):
                 replay.check_step(proposal.value)
         return proposal.value
 
+    def _open(self) -> None:
+        if self.step is None and (replay := self._replay()):
+            self._show(step=replay.opening)
+
     def _merging(self) -> Merging:
         if (merging := self._workspace.merging).refusal:
             raise CorefError(merging.refusal)
@@ -96,9 +118,9 @@ class NotebookView(DashboardWidget):
     def _replay(self) -> Replay | None:
         return self._shell.tab(MergeTab).replay()
 
-    def _settled(self) -> Replay | None:
+    def _settled(self, seconds: float | None = None) -> Replay | None:
         tab = self._shell.tab(MergeTab)
-        self._shell.jobs.lock.wait_for(lambda: not tab.screen().is_computing)
+        self._shell.jobs.lock.wait_for(lambda: not tab.screen().is_computing, seconds)
         return self._replay()
 
     def _select(self, **changes: Any) -> None:
@@ -143,6 +165,10 @@ def _keywords(merging: Merging) -> dict[str, Any]:
 
 def _changes(merging: Merging, given: Mapping[str, Any], old: Mapping[str, Any]) -> dict[str, Any]:
     """What a selection needs to have these settings. They are checked first."""
+    if not isinstance(given, Mapping):
+        raise CorefError("settings must be a dict, as in {'threshold': 1}")
+    # As in `merge`, None stands for the default.
+    given = {n: getattr(MergeSettings, n, None) if v is None else v for n, v in given.items()}
     own = {n: v for n, v in given.items() if n not in old or not (v is old[n] or v == old[n])}
     for name in own:
         if name in ("key", "model", "scope"):

@@ -57,6 +57,8 @@ class Still:
 
         with self._shell.jobs.lock:
             (replay, step), refusal = self._shown(), self._shell.workspace.merging.refusal
+            if (checked := self._shell.workspace.checked).is_lone:
+                refusal = f"System: {checked.inputs.systems[0].name}."
             is_labelling = self._shell.screen().opening.tab == LabelTab.name
         lines, picture, bundle = [refusal], "", {}
         if replay and not is_labelling:

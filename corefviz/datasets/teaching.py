@@ -28,3 +28,5 @@ class ClassMaterial:
     passage: Document | None
     """An annotated text to explain the metrics on, if not ours."""
     notes: tuple[str, ...]
+    own_count: int
+    """How many documents the teacher's systems have."""

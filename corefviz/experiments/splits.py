@@ -190,7 +190,9 @@ def make_split(
         if name == "kind" and not any(any(document.text.words) for document in documents):
             raise CorefError("the kinds of mentions cannot be told, as no file has words")
         if name == LINKS and not any(document.text.is_joined for document in documents):
-            raise CorefError("no link crosses documents here; that takes --scope topic or corpus")
+            raise CorefError(
+                "no link crosses documents; that takes a wider --scope, and named documents"
+            )
         title, own, classify = _OF_MENTIONS[name]
         return Split(name, title, own, classify=classify)
     sources = [source for document in documents for source in document.text.sources]

@@ -362,4 +362,5 @@ def _gold_side(document: Document) -> Document:
         return document
     # Written back into its record, the gold would take the place of the prediction.
     original = document.original and Original(document.original.format)
-    return replace(document.unannotated().with_entities(document.gold), original=original)
+    named = document.annotated_as(MentionLayers(ids=document.mention_layers.ids))
+    return replace(named.with_entities(document.gold), original=original)

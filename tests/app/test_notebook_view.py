@@ -74,3 +74,16 @@ def test_refused_files_have_no_ensemble():
         _ = view.ensemble
     assert (view.document, view.step) == (None, None)
     view.close()
+
+
+def test_settings_change_only_when_they_are_assigned(view):
+    settings = view.settings
+    settings["threshold"] = 3
+    assert view.settings["threshold"] == 0
+    view.settings = settings
+    view.settings |= {"singletons": "drop"}
+    assert (view.settings["threshold"], view.settings["singletons"]) == (3, "drop")
+    view.settings = {"threshold": None}
+    assert view.settings["threshold"] == 0
+    with pytest.raises(corefviz.CorefError, match="step"):
+        view.step = None

@@ -106,7 +106,7 @@ def test_a_lesson_runs_and_its_claims_hold(lesson, tmp_path, monkeypatch):
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     # Without JavaScript, as under nbconvert, a plot is a picture.
     plots = [o.data for o in outputs if "application/vnd.plotly.v1+json" in o.get("data", {})]
-    assert all("image/png" in plot for plot in plots)
+    assert all("image/png" in plot and "text/html" not in plot for plot in plots)
     assert len(plots) == sum("corefviz.plot_" in cell.source for cell in notebook.cells)
 
 

@@ -270,3 +270,40 @@ def test_ecb_plus_scores_as_in_its_paper_in_either_layout(data):
     for own, scope in (files, "auto"), (names, "corpus"), ([files[0], *names[1:]], "auto"):
         scores = corefviz.score(own[0], own[1:], scope=scope)["f1"].unstack()["mela"]
         assert (100 * scores).round(2).to_dict() == paper
+
+
+def listed(name, header, rows):
+    Path(name).write_text("\n".join([header, *(",".join(map(str, row)) for row in rows)]))
+    return name
+
+
+def test_a_prediction_is_told_from_the_key_beside_it():
+    rows = [("m1", 0, 5), ("m2", 0, 5), ("m3", 0, 6), ("m4", 1, 6)]
+    key, system = (
+        listed(f"{k}.csv", "mention_id,cluster", [(r[0], r[k]) for r in rows]) for k in (1, 2)
+    )
+    for header in ("cluster_id,pred", "gold_cluster,predicted_cluster_id", "gold,cluster_id"):
+        both = listed("both.csv", f"mention_id,{header}", rows)
+        assert f1(key, both) == f1(both, both) == f1(both, system) == f1(key, system) != [1] * 4
+    with pytest.raises(CorefError, match="event_id and cluster hold different clusters"):
+        corefviz.read(listed("two.csv", "mention_id,event_id,cluster", rows))
+
+
+def test_lists_as_spreadsheets_and_scripts_write_them():
+    header = "mention_id,topic,cluster_id"
+    rows = [(f"m{t}{n}", t, n // 2) for t in range(3) for n in range(4)]
+    key = listed("key.csv", header, [(m, t, 10 * t + own) for m, t, own in rows])
+    with pytest.warns(CorefWarning, match="numbered anew in each topic"):
+        assert f1(key, listed("a.csv", header, rows)) == [1] * 4
+    [text] = corefviz.read(listed("b.csv", header, [(m, t, "NA") for m, t, _ in rows]))
+    assert len(text.entities) == 12
+    with pytest.raises(CorefError, match=r"line 2: the id 1.77410E\+16 has been rounded"):
+        corefviz.read(listed("c.csv", header, [("m1", 1, "1.77410E+16")]))
+
+
+def test_places_count_where_each_list_numbers_its_own_rows():
+    header, rows = "mention_id,doc_id,start,end,cluster_id", [("d", n, n, n // 2) for n in range(4)]
+    key = listed("key.csv", header, [(n, *row) for n, row in enumerate(rows)])
+    shuffled = [(n, *rows[k]) for n, k in enumerate((0, 2, 1, 3))]
+    with pytest.warns(CorefWarning, match="matched by their places"):
+        assert f1(key, listed("a.csv", header, shuffled)) == [1] * 4

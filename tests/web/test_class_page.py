@@ -151,7 +151,7 @@ def test_the_page_says_what_it_leaves_out_and_keeps_what_is_named(capsys, monkey
     assert "4 of the 6 documents" in capsys.readouterr().err
     monkeypatch.setattr(class_page, "_ROOM_FOR_TRACES", 1)
     assert len(data_of(*systems)["voting"]["documents"]) == 1
-    assert "ends before the document d1" in capsys.readouterr().err
+    assert "1 of the 6 documents" in capsys.readouterr().err
     named = data_of(*systems, "--document", "d5", "--document", "d2", "--without", "s1")["voting"]
     assert [(each["label"], len(each["systems"])) for each in named["documents"]] == [
         ("d5", 2),
@@ -175,4 +175,5 @@ def test_refusals_name_their_cause():
     refuses("method does not apply", illustration().systems, method="auto")
     Path("apart.txt").write_text("[Mara|m] saw [Oslo|o].")
     refuses("mentions are linked", passage="apart.txt", parts="metrics")
+    refuses("a passage is for", passage="apart.txt", parts="learning")
     assert not Path("class.html").exists()

@@ -34,6 +34,7 @@ from corefviz.model import (
     summarise,
 )
 from corefviz.model.inheritance import inherited
+from corefviz.model.joining import WHOLE
 from corefviz.model.shared_mentions import (
     common_spans,
     head_variants,
@@ -291,10 +292,10 @@ def align(
     for given, label in zip(groups, _labels(groups, at_key), strict=True):
         for position, copy in given.items():
             message = f"document {copy.label} is taken for {label.label}"
-            if copy.label != label.label and id(copy) in by_text:
+            if copy.label not in (label.label, WHOLE) and id(copy) in by_text:
                 message += ", which has its text, as no name matches"
                 repairs.append(Note("matched by text", origins[position], message))
-            elif copy.label != label.label:
+            elif copy.label not in (label.label, WHOLE):
                 renamings.append(Note("other name", origins[position], message))
         copies, notes = _on_common_tokens(given, origins, at_key)
         repairs += [*notes, *_missing_notes(corpora, copies, label.label, at_key)]

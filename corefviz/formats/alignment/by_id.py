@@ -10,6 +10,7 @@ from corefviz.formats.parsing.listed_mentions import (
     Passages,
     Place,
     distinct,
+    id_for,
     listed_in,
     with_mentions,
 )
@@ -36,8 +37,12 @@ def on_common_mentions(corpora: Sequence[Corpus], has_key: bool) -> list[Corpus]
     if not lists or len(corpora) == 1:
         return list(corpora)
     passages, places = Passages(), dict[str, Place]()
+    own_ids = set[int]()
     for at, mentions in lists.items():
         _note_words(corpora[at], passages)
+        if renamed := _renamed_by_place(mentions, places):
+            mentions = lists[at] = renamed
+            own_ids.add(at)
         for each in mentions:
             known = places.setdefault(each.id, each.place)
             if (each.place.is_known, bool(each.place.document)) > (
@@ -64,9 +69,22 @@ def on_common_mentions(corpora: Sequence[Corpus], has_key: bool) -> list[Corpus]
         own = replace(
             own, mention_layers=layers, original=Original(corpora[at].documents[0].format or "")
         )
-        notes = _differences(corpora, lists, at, order[0] if has_key else None)
+        notes = list(_differences(corpora, lists, at, order[0] if has_key else None))
+        if at in own_ids:
+            told = "its ids stand for other mentions elsewhere, so it is matched by their places"
+            notes.append(Note("own ids", corpora[at].origin, told))
         found[at] = replace(corpora[at], documents=(own,), repairs=(*corpora[at].repairs, *notes))
     return found
+
+
+def _renamed_by_place(mentions: list[Listed], places: dict[str, Place]) -> list[Listed] | None:
+    """If a list has the others' places but ids of its own, such as the numbers of its rows."""
+    ids = {place: name for name, place in places.items() if place.is_known}
+    shared = [each for each in mentions if each.place in ids]
+    clashes = sum(places.get(each.id, each.place) != each.place for each in shared)
+    if not clashes or 2 * len(shared) <= min(len(mentions), len(ids)):
+        return None
+    return [each._replace(id=ids.get(each.place) or id_for(each.place)) for each in mentions]
 
 
 def _note_words(corpus: Corpus, passages: Passages) -> None:

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from statistics import median
 
 from corefviz.formats.alignment.by_id import is_list
+from corefviz.formats.parsing.listed_mentions import restart
 from corefviz.formats.parsing.spelling import Copies, has_same_tokens
 from corefviz.model import CorefError, Corpus, Document, EntityScope, Note, Original, Section
 from corefviz.model.joining import WHOLE, joined, split
@@ -31,8 +32,14 @@ def layout_scope(corpora: Sequence[Corpus]) -> EntityScope:
 
 def settled_scope(corpora: Sequence[Corpus], scope: EntityScope) -> EntityScope:
     """It stays "auto" for ordinary documents."""
-    if scope != "auto" or (scope := layout_scope(corpora)) != "auto":
+    if scope != "auto":
         return scope
+    scope = layout_scope(corpora)
+    if any((len(each) == 1 and each.documents[0].is_joined) or is_list(each) for each in corpora):
+        return scope
+    # Blocks of several documents settle the scope only as far as their own ends.
+    if scope != "auto":
+        corpora = [corpus for corpus in corpora if _crosses_blocks(corpus)]
     for corpus in filter(looks_corpus_wide, corpora):
         shared = Counter(own for document in corpus for own in set(document.entity_ids.values()))
         example, count = shared.most_common(1)[0]
@@ -72,7 +79,7 @@ def looks_corpus_wide(corpus: Corpus) -> bool:
     for _, numbers in documents:
         if new := numbers - seen:
             is_next = min(new) == highest + 1 and max(new) == highest + len(new)
-            going_on += bool(seen) and is_next and not _restarts(numbers)
+            going_on += bool(seen) and is_next and not restart(numbers)
             seen, highest = seen | new, max(highest, *new)
     too_large = sum(median(numbers) > len(document.words) for document, numbers in documents)
     # Where ids count tokens, there are many too, but they lie far apart.
@@ -81,14 +88,14 @@ def looks_corpus_wide(corpus: Corpus) -> bool:
     return too_many or 2 * max(going_on + 1, too_large) > len(documents)
 
 
-def _restarts(numbers: set[int]) -> bool:
-    return min(numbers) <= 1 and max(numbers) - min(numbers) < len(numbers)
+def _crosses_blocks(corpus: Corpus) -> bool:
+    return len(corpus) > 1 and any(d.is_joined for d in corpus) and looks_corpus_wide(corpus)
 
 
 def _all_restart(corpus: Corpus) -> bool:
     documents = _numbers(corpus)
     are_several = len(documents) >= _FEWEST_DOCUMENTS and any(len(own) > 1 for _, own in documents)
-    return are_several and all(_restarts(numbers) for _, numbers in documents)
+    return are_several and all(restart(numbers) for _, numbers in documents)
 
 
 def are_grouped(corpora: Sequence[Corpus], scope: EntityScope) -> bool:
@@ -96,6 +103,8 @@ def are_grouped(corpora: Sequence[Corpus], scope: EntityScope) -> bool:
     layouts = {_layout(corpus) for corpus in corpora if any(d.is_joined for d in corpus)}
     if scope in ("auto", "document"):
         return not layouts and not any(map(is_list, corpora))
+    if any(map(_crosses_blocks, corpora)):
+        return False
     has_one_size = len(set(map(len, corpora))) == 1
     return scope == layout_scope(corpora) and len(layouts) <= 1 and has_one_size
 
@@ -110,6 +119,7 @@ def in_documents(corpora: Sequence[Corpus], scope: EntityScope) -> list[Corpus]:
     layout = layout_scope(corpora)
 
     def documents(corpus: Corpus, are_own: bool) -> Iterator[Document]:
+        is_settled = scope == layout and not _crosses_blocks(corpus)
         for text in corpus:
             if scope != "corpus" and any(not source.name for source in text.sources):
                 raise CorefError(
@@ -119,7 +129,7 @@ def in_documents(corpora: Sequence[Corpus], scope: EntityScope) -> list[Corpus]:
             if len(corpus) == 1 and not text.is_joined:
                 twin = next((each for each in texts if _is_twin(each, text)), text)
                 text = replace(text, sections=twin.sections)
-            is_closed = text.is_joined and (scope == layout or not text.entity_ids)
+            is_closed = text.is_joined and (is_settled or not text.entity_ids)
             if are_own or is_closed:
                 entities = enumerate(text.entities)
                 yield from split(

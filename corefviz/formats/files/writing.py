@@ -86,6 +86,7 @@ def choose_format(corpus: Corpus, path: PathLike, wanted: str | None = None) -> 
     # Where formats share an extension, the input's wins.
     others = [name for name in WRITERS if name not in MENTION_LISTS]
     fitting = (own, *(MENTION_LISTS if any(d.mention_layers.ids for d in corpus) else ()), *others)
+    fitting += MENTION_LISTS * any(document.is_joined for document in corpus)
     chosen = next((name for name in fitting if suffix in WRITERS[name].extensions), own)
     if not names_a_folder(path) and other_kind(path, WRITERS[chosen].extensions):
         raise _other_kind(path)

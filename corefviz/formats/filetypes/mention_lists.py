@@ -8,7 +8,8 @@ import io
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from zlib import crc32
@@ -23,6 +24,7 @@ from corefviz.formats.parsing.listed_mentions import (
     Place,
     distinct,
     id_for,
+    kept_apart,
     listed_in,
     with_mentions,
 )
@@ -31,10 +33,6 @@ from corefviz.model import Document, Section
 
 _FIELDS = {
     "mention": ("mention_id", "m_id", "mention"),
-    "cluster": (
-        *("predicted_cluster_id", "predicted_cluster", "pred_cluster", "cluster_id", "coref_chain"),
-        *("chain_id", "entity_id", "event_id", "cluster", "gold_cluster"),
-    ),
     "document": ("doc_id", "document_id", "doc_key", "document", "doc"),
     "topic": ("topic", "topic_id"),
     "subtopic": ("subtopic", "subtopic_id"),
@@ -46,6 +44,13 @@ _FIELDS = {
     "context": ("mention_context",),
 }
 """Of each, the first that a file has is read."""
+_CLUSTER = "(cluster|chain|entity|event)(_id)?"
+_CLUSTER_FIELDS = {
+    "predicted": re.compile(rf"pred(icted|iction)?(_{_CLUSTER})?|sys(tem)?_{_CLUSTER}"),
+    "plain": re.compile("cluster(_id)?|coref_chain|(chain|entity|event)_id"),
+    "gold": re.compile(rf"(gold|true|key)_{_CLUSTER}|gold"),
+}
+_ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d+")
 _LONGEST_MENTION = 1000
 _ID = r'"[^"\s]*+"'
 _SCALAR = rf"(?:{_ID}|-?[\d.]++|null)"
@@ -57,17 +62,27 @@ _CLUSTERS = re.compile(
 _OF_AN_ID = re.compile(r".*\d.*|.")
 
 
+def _plain(name: str) -> str:
+    return re.sub(r"[ -]", "_", name.strip().lower())
+
+
+def _cluster_fields(record: Collection[str]) -> list[list[str]]:
+    """Those of each kind that the file has, from the predicted to the gold."""
+    kinds = ([n for n in record if kind.fullmatch(_plain(n))] for kind in _CLUSTER_FIELDS.values())
+    return [names for names in kinds if names]
+
+
 def _names(record: Iterable[str]) -> dict[str, str]:
     """The file's name for each field that it has."""
-    given = {re.sub(r"[ -]", "_", name.strip().lower()): name for name in record}
+    given = {_plain(name): name for name in record}
     found = {own: next(filter(None, map(given.get, names)), "") for own, names in _FIELDS.items()}
     return {own: name for own, name in found.items() if name}
 
 
-def _are_of_mentions(record: Iterable[str]) -> bool:
+def _are_of_mentions(record: Collection[str]) -> bool:
     names = _names(record).keys()
     is_placed = "document" in names and ("tokens" in names or names >= {"first", "last"})
-    return "cluster" in names and ("mention" in names or is_placed)
+    return bool(_cluster_fields(record)) and ("mention" in names or is_placed)
 
 
 def _text(value: Any) -> str:
@@ -75,6 +90,8 @@ def _text(value: Any) -> str:
     if isinstance(value, list | dict):
         raise ValueError(f"{value!r:.60} is no id")
     text = "" if value is None else str(value).strip()
+    if _ROUNDED.fullmatch(text):
+        raise ValueError(f"the id {text} has been rounded, as by a spreadsheet; save ids as text")
     return text.removesuffix(".0") if re.fullmatch(r"-?\d+\.0", text) else text
 
 
@@ -94,8 +111,8 @@ def _place(own: Record, mention: str, passages: Passages) -> Place:
     """It also notes the record's words and its topic."""
     document, said = _text(own.get("document")), own.get("words") or ()
     words = [str(word) for word in (said.split() if isinstance(said, str) else said)]
-    if document and (topic := _text(own.get("topic"))):
-        passages.sections[document] = Section(document, 0, topic, _text(own.get("subtopic")))
+    if (home := Place.of_id(mention, document).document) and (topic := _text(own.get("topic"))):
+        passages.sections[home] = Section(home, 0, topic, _text(own.get("subtopic")))
     if not (document and (numbers := _numbers(own))):
         place = Place.of_id(mention, document)
         passages.add(place.document, [(place.first, " ".join(words))] * bool(words))
@@ -118,11 +135,17 @@ def _read(records: Callable[[InputFile], Iterable[Entry]], file: InputFile) -> l
     limits.check_mention_count(len(given), repairs.source, "corpus")
     if not given:
         raise repairs.error(1, "no mention is listed")
-    names = _names(dict.fromkeys(name for entry in given for name in entry.record))
-    if file.field:
-        if file.field not in given[0].record:
-            raise repairs.error(given[0].line, f"there is no field named {file.field}")
-        names["cluster"] = file.field
+    fields = dict.fromkeys(name for entry in given for name in entry.record)
+    if file.field and file.field not in given[0].record:
+        raise repairs.error(given[0].line, f"there is no field named {file.field}")
+    flags = {n for n, value in given[0].record.items() if str(value).lower() in ("true", "false")}
+    kinds = _cluster_fields([name for name in fields if name not in flags]) or _cluster_fields(
+        fields
+    )
+    kinds = [[file.field]] if file.field else kinds
+    names = _names(fields) | {"cluster": _sole_field(kinds[0], given, repairs)}
+    if len(kinds) > 1:
+        names["gold"] = kinds[-1][0]
     rows = [({own: e.record.get(name) for own, name in names.items()}, e.line) for e in given]
     # ECB+ numbers its mentions anew in each document.
     owners = Counter(
@@ -130,7 +153,7 @@ def _read(records: Callable[[InputFile], Iterable[Entry]], file: InputFile) -> l
     )
     are_local = names.get("mention") == "m_id" and "document" in names
     are_local |= 2 * sum(count for count in owners.values() if count > 1) > len(rows)
-    passages, mentions = Passages(), []
+    passages, mentions, golds, topics = Passages(), [], {}, {}
     for (own, line), entry in zip(rows, given, strict=True):
         try:
             mention = _text(own.get("mention"))
@@ -142,11 +165,26 @@ def _read(records: Callable[[InputFile], Iterable[Entry]], file: InputFile) -> l
             if names["cluster"] not in entry.record:
                 raise ValueError(f"this mention lacks the field {names['cluster']}")
             mentions.append(Listed(mention or id_for(place), _text(own["cluster"]), place, line))
+            golds[mentions[-1].id] = _text(own.get("gold"))
+            topics[mentions[-1].id] = _text(own.get("topic")) or Section.named(place.document).topic
         except (TypeError, ValueError) as error:
             raise repairs.error(line, str(error)) from None
     mentions = distinct(mentions, repairs)
     text, spans = passages.text(each.place for each in mentions)
-    return [with_mentions(text, mentions, spans)]
+    document = with_mentions(text, kept_apart(mentions, topics, repairs), spans)
+    if not any(golds.values()):
+        return [document]
+    keyed = kept_apart([each._replace(entity=golds[each.id]) for each in mentions], topics, repairs)
+    return [replace(document, gold=with_mentions(text, keyed, spans).entities)]
+
+
+def _sole_field(names: Sequence[str], given: Sequence[Entry], repairs: Repairs) -> str:
+    """Several will do if they group the mentions alike."""
+    rows = {tuple(str(entry.record.get(name)) for name in names) for entry in given}
+    if any(len(set(column)) < len(rows) for column in zip(*rows, strict=True)):
+        cause = f"{' and '.join(names)} hold different clusters; choose one, as in FILE#{names[-1]}"
+        raise repairs.error(given[0].line, cause)
+    return names[0]
 
 
 def _json(text: str, repairs: Repairs) -> Any:
@@ -208,7 +246,7 @@ def _cluster_records(file: InputFile) -> Iterator[Entry]:
 def _is_records(is_array: bool, text: str) -> bool:
     if not looks_like_json(text) or text.lstrip().startswith("[") != is_array:
         return False
-    if not any(f'"{name}"' in text[:100_000] for name in _FIELDS["cluster"]):
+    if not _cluster_fields(set(re.findall(r'"(\w{4,30})"\s*+:', text[:100_000]))):
         return False
     try:
         first = next(entries(text, Repairs(""))).record

@@ -3,6 +3,7 @@
 That text has the tokens which the list tells of, in order. A mention with no place is a token.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,9 @@ from corefviz.model.joining import WHOLE, natural_order
 from corefviz.model.layers import BY_ID
 
 UNKNOWN_WORD = "…"
+_NO_CLUSTER = re.compile(f"{NO_ID.pattern}|nan|NaN|<?NA>?|#N/A")
+_FEWEST_RESTARTS = {"document": 10, "topic": 3}
+"""With fewer, the same few entities may well be in each."""
 
 
 class Place(NamedTuple):
@@ -111,13 +115,36 @@ def distinct(mentions: Sequence[Listed], repairs: Repairs) -> list[Listed]:
     return found
 
 
+def restart(numbers: set[int]) -> bool:
+    return min(numbers) <= 1 and max(numbers) - min(numbers) < len(numbers)
+
+
+def kept_apart(mentions: list[Listed], topics: Mapping[str, str], repairs: Repairs) -> list[Listed]:
+    """Clusters that are numbered anew in each document or topic are not the same in two."""
+    documents = {each.id: each.place.document for each in mentions}
+    for unit, homes in (("document", documents), ("topic", topics)):
+        numbers = defaultdict[str, set[int]](set)
+        for each in mentions:
+            if each.entity.isdecimal() and len(each.entity) < 10:
+                numbers[homes[each.id]].add(int(each.entity))
+        are_many = sum(len(own) > 1 for own in numbers.values()) >= _FEWEST_RESTARTS[unit]
+        if are_many and all(map(restart, numbers.values())):
+            told = f"its clusters are numbered anew in each {unit}, so they stay within it"
+            repairs.note("restarting ids", None, told)
+            return [
+                m._replace(entity=f"{homes[m.id]} {m.entity}") if m.entity.isdecimal() else m
+                for m in mentions
+            ]
+    return mentions
+
+
 def with_mentions(
     text: Document, mentions: Iterable[Listed], spans: Mapping[Place, Span]
 ) -> Document:
     entities, ids = defaultdict[object, list[Span]](list), dict[Span, str]()
     for each in mentions:
         ids[span := spans[each.place]] = each.id
-        entities[span if NO_ID.fullmatch(each.entity) else each.entity].append(span)
+        entities[span if _NO_CLUSTER.fullmatch(each.entity) else each.entity].append(span)
     layers = replace(text.mention_layers, ids=ids)
     return replace(text.with_entities(entities.values()), mention_layers=layers)
 

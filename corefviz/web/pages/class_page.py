@@ -125,10 +125,13 @@ def _voting(material: ClassMaterial, notes: list[str]) -> VotingPart:
         stepped = _stepped(group, document, settings)
         own = sum(len(trace) for team in stepped.traces.values() for trace in team.values())
         if documents and size + own > _ROOM_FOR_TRACES and not material.is_chosen:
-            notes.append(f"to stay under 3 MB, the page ends before the document {stepped.label}")
             break
         documents.append(stepped)
         size += own
+    shown = sum(each.group == material.stepped[-1].title for each in documents)
+    if shown < material.own_count and not material.is_chosen:
+        count = f"{shown} of the {material.own_count:,} documents"
+        notes.append(f"to stay small, the page has {count}; choose others with --document")
     if size > _ROOM_FOR_TRACES:
         notes.append("the page may be over 3 MB; fewer documents or systems make it smaller")
     votes = [

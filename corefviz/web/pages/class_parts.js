@@ -122,7 +122,15 @@ function showCurves({ experiment, rounds, scores, bandOpacity }, playback, stage
   const charts = html("div", { class: "cv-scores" }, ...panels.map(({ element }) => element));
   stage.classList.add("cv-learn");
   stage.style.setProperty("--cv-band", String(bandOpacity));
-  stage.closest("figure")?.append(html("figcaption", {}, `${experiment.caption}.`));
+  stage
+    .closest("figure")
+    ?.append(
+      html(
+        "figcaption",
+        {},
+        `${experiment.caption}. The questions, and the score beside them, are of the first run alone.`,
+      ),
+    );
   fill(
     stage,
     transport.element,
