@@ -33,8 +33,8 @@ class _Plot(go.Figure):  # type: ignore[misc]
     """Beside plotly's own data it shows a picture, for readers that run no JavaScript."""
 
     _view, _subject = "", None
-    # plotly's would be preferred, and would show its own data alone.
-    _ipython_display_ = None
+    # plotly's own would take the picture's place.
+    _ipython_display_ = _repr_html_ = None
 
     def _repr_mimebundle_(self, *arguments: Any, **options: Any) -> Any:
         bundle = super()._repr_mimebundle_(*arguments, **options)

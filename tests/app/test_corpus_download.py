@@ -1,6 +1,7 @@
 """The Export dialog's merged corpus, and that its command writes the same."""
 
 import shlex
+import warnings
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,11 @@ def reproduced(dialog, kind=None):
     made = downloaded(dialog, kind)
     assert main(shlex.split(made["command"])[1:]) == 0
     assert Path(made["file"]).read_bytes() == made["content"], made["command"]
+    if made["call"]:
+        Path(made["file"]).unlink()
+        with warnings.catch_warnings(action="ignore"):
+            exec(made["call"], {})
+        assert Path(made["file"]).read_bytes() == made["content"], made["call"]
     return made
 
 

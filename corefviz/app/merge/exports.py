@@ -139,7 +139,7 @@ def _class_page(merging: Merging, is_demo: bool) -> Exportable:
 
     fields = [
         ExportField("parts", "Parts", "all, or voting,learning"),
-        ExportField("documents", "Documents", "the first, or names with commas"),
+        ExportField("documents", "Documents", "auto, or names with commas"),
         ExportField("passage", "Passage", "a text file of yours"),
     ]
     return Exportable("class", "Class page", VIEWS["class"].kinds, prepare, fields=fields)

@@ -108,7 +108,9 @@ def _corpus_recipe(merged: Merged, snapshot: Snapshot, file: str, format_name: s
         store = expand_home(snapshot.review_store).absolute()
     inputs = command_inputs(snapshot, merged.collection, merging.model, with_lines=True)
     if inputs.needs or not inputs.systems:
-        return ExportRecipe("No files here hold just this data, so no command writes this.")
+        remark = "No files here hold just this data, so no command writes this."
+        call = f"corefviz.write(view.ensemble, {file!r}, format={format_name!r})"
+        return ExportRecipe(f"{remark} In a notebook, view is the dashboard.", call=call)
     request = inputs.given_to(Request(view=ENSEMBLE, settings=merging.merge_settings()))
     command = replace(request, store=store).corpus_command(file, format_name)
     if store:

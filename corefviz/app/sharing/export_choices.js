@@ -162,6 +162,7 @@ export class ExportChoices {
       type: "text",
       value,
       placeholder: hint,
+      style: `min-width: ${Math.round(0.9 * hint.length)}ch`,
       spellcheck: "false",
       input: () => this.set(name, input.value, true),
     });
