@@ -55,10 +55,11 @@ def sentence(team: Team) -> str:
     if not sizes:
         return "No two annotators share a document, so their agreement is undefined."
     each = " to ".join(map(str, sorted({min(sizes), max(sizes)})))
+    documents = counted(sum(len(own.aligned.text.sources) for own in team.documents), "document")
     people = counted(sum(map(bool, team.own.values())), "annotator")
-    scope = f"On {counted(len(sizes), 'document')}, each with {each} of {people}"
+    scope = f"On {documents}, each with {each} of {people}"
     if min(sizes) == len(team.annotators):
-        scope = f"On {counted(len(sizes), 'document')} with {people}"
+        scope = f"On {documents} with {people}"
     unit = kept["alpha"].unit or kept["mela"].unit
     return " ".join(
         [

@@ -307,3 +307,18 @@ def test_places_count_where_each_list_numbers_its_own_rows():
     shuffled = [(n, *rows[k]) for n, k in enumerate((0, 2, 1, 3))]
     with pytest.warns(CorefWarning, match="matched by their places"):
         assert f1(key, listed("a.csv", header, shuffled)) == [1] * 4
+
+
+def test_ids_that_go_on_across_blocks_of_several_documents_are_followed():
+    def in_pairs(found):
+        documents = layouts.by_document(found)
+        blocks = (
+            layouts.one_block([e for own in documents[n : n + 2] for e in own])
+            for n in range(0, len(documents), 2)
+        )
+        return "\n".join(block.replace("test_events", f"b{n}") for n, block in enumerate(blocks))
+
+    whole, parted = put("whole", layouts.one_block, KEY), put("parted", in_pairs, KEY)
+    assert f1(whole, parted) == f1(parted, whole, scope="corpus") == [1] * 4
+    with pytest.raises(CorefError, match="--scope"):
+        f1(parted, parted)

@@ -119,6 +119,7 @@ def in_documents(corpora: Sequence[Corpus], scope: EntityScope) -> list[Corpus]:
     layout = layout_scope(corpora)
 
     def documents(corpus: Corpus, are_own: bool) -> Iterator[Document]:
+        has_blocks = any(text.is_joined for text in corpus)
         is_settled = scope == layout and not _crosses_blocks(corpus)
         for text in corpus:
             if scope != "corpus" and any(not source.name for source in text.sources):
@@ -129,6 +130,9 @@ def in_documents(corpora: Sequence[Corpus], scope: EntityScope) -> list[Corpus]:
             if len(corpus) == 1 and not text.is_joined:
                 twin = next((each for each in texts if _is_twin(each, text)), text)
                 text = replace(text, sections=twin.sections)
+            elif has_blocks and len(text.sections) == 1:
+                # Like the others, a block of one document goes by the name in its rows.
+                text = replace(text, name=text.sections[0].name, part=text.sections[0].part)
             is_closed = text.is_joined and (is_settled or not text.entity_ids)
             if are_own or is_closed:
                 entities = enumerate(text.entities)
