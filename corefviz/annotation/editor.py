@@ -131,12 +131,6 @@ class Editor:
     def redo(self, tab: str) -> Outcome:
         return self._travelled(self.session.redo(tab))
 
-    def can_undo(self, tab: str) -> bool:
-        return bool(self.session.log.to_undo(self.session.ownership(tab)))
-
-    def can_redo(self, tab: str) -> bool:
-        return bool(self.session.log.to_redo(self.session.ownership(tab)))
-
     def _edit(
         self, tab: str, label: str, spans: Sequence[Span], make: Callable[[Draft], Answer | None]
     ) -> Outcome:

@@ -157,8 +157,11 @@ def _keywords(merging: Merging) -> dict[str, Any]:
     if merging.model:
         return used | {"model": merging.model.source}
     # A key also lends its heads and its tokens.
-    key_words, words = ({d.words for d in c or ()} for c in (alignment.key, alignment.corpora[0]))
-    if key_words and (settings.entry.needs_key or settings.match != "exact" or key_words - words):
+    if alignment.key and (
+        settings.entry.needs_key
+        or settings.match != "exact"
+        or {d.words for d in alignment.key} - {d.words for d in alignment.corpora[0]}
+    ):
         return used | {"key": merging.collection.alignment.key}
     return used
 

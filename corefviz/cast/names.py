@@ -98,11 +98,6 @@ class Names:
     def kind(self, span: Span) -> Kind:
         return self.read(span).kind
 
-    def proper_name(self, span: Span) -> str:
-        """Empty if it is no name. "Elizabeth 's" and "dear Elizabeth" have the same."""
-        kind, text = self.read(span)
-        return text if kind == "name" else ""
-
     def read(self, span: Span) -> Reading:
         if span not in self._readings:
             self._readings[span] = self._read(span)

@@ -36,9 +36,7 @@ def amount(value: float, decimals: int) -> str:
         return str(round(value)).replace("-", "−")
     while size < float(f"1e{1 - decimals}"):
         decimals += 1
-    # Halves round up, as in JavaScript.
-    rounded = Decimal(size).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
-    return f"{'−' * (value < 0)}{rounded:f}"
+    return fixed_amount(value, decimals)
 
 
 def shared_decimals(values: Iterable[float], decimals: int) -> int:
@@ -50,6 +48,7 @@ def shared_decimals(values: Iterable[float], decimals: int) -> int:
 
 
 def fixed_amount(value: float, decimals: int, is_signed: bool = False) -> str:
+    # Halves round up, as in JavaScript.
     rounded = Decimal(abs(value)).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
     return f"{'−' * (value < -NO_CHANGE)}{'+' * (is_signed and value > NO_CHANGE)}{rounded:f}"
 

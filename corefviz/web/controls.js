@@ -50,6 +50,20 @@ export function selectField(label, options, chosen, changed) {
   return html("label", { class: "cv-field" }, label, select);
 }
 
+/**
+ * @param {{letter: string, name: string, short: string}} system
+ * @param {HTMLElement} box Whether it votes.
+ */
+export function systemField({ letter, name, short }, box) {
+  return html(
+    "label",
+    { class: "cv-system", title: name },
+    box,
+    html("b", { class: "cv-letter" }, letter),
+    html("span", {}, short),
+  );
+}
+
 /** @type {Record<string, [label: string, options: Record<string, string>]>} */
 export const MATCH_CHOICES = {
   match: ["Mentions", { exact: "exactly", head: "by head", partial: "partially" }],

@@ -1,6 +1,6 @@
 // The choices that make the kernel compute a new trace.
 
-import { MATCH_CHOICES, selectField } from "../../web/controls.js";
+import { MATCH_CHOICES, selectField, systemField } from "../../web/controls.js";
 import { html } from "../../web/dom.js";
 
 /** @import { MergeMenu } from "./messages.js" */
@@ -161,15 +161,7 @@ function systemChoice({ systems }, request) {
     "div",
     { class: "cv-field cv-systems", role: "group", "aria-label": "Systems" },
     "Systems",
-    ...systems.map(({ letter, name, short }, k) =>
-      html(
-        "label",
-        { class: "cv-system", title: name },
-        boxes[k],
-        html("b", { class: "cv-letter" }, letter),
-        html("span", {}, short),
-      ),
-    ),
+    ...systems.map((system, k) => systemField(system, boxes[k])),
   );
 }
 

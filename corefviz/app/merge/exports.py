@@ -19,7 +19,6 @@ from corefviz.app.merge.messages import MergeView
 from corefviz.app.selection import Merging, exportable_collections
 from corefviz.ensemble.registry import PAPERS_METHOD, SAVABLE_METHOD
 from corefviz.ensemble.settings import MergeSettings
-from corefviz.ensemble.trace import Trace
 from corefviz.figures.merging.excerpts import anchors, sentences_at
 from corefviz.figures.merging.replay import Replay
 from corefviz.figures.views import ENSEMBLE_LINE, TABLES, VIEWS
@@ -41,16 +40,15 @@ _ALL_ENTITIES = ExportField("all_entities", "Boxes", options=[("", "the step's")
 
 
 def merge_exports(
-    merging: Merging, shown: MergeView, trace: Trace | None, is_demo: bool
+    merging: Merging, shown: MergeView, replay: Replay | None, is_demo: bool
 ) -> Iterator[Exportable]:
     if merging.refusal:
         return
     document, alignment = merging.document, merging.collection.alignment
     step = last = shown.step or 0
     hidden, excerpts = shown.chart.hidden, {}
-    if trace:
-        settings = replace(trace.settings, threshold=merging.selection.settings["threshold"])
-        replay = Replay(document.text, replace(trace, settings=settings), None, ())
+    if replay:
+        replay = replace(replay, key=None, key_text=None)
         last, excerpts = replay.last, _excerpts(replay, shown)
     steps = {"strip": ",".join(map(str, sorted({step, min(step + 1, last), last}))), "merges": ""}
     subjects: dict[object, Any] = {}

@@ -151,7 +151,7 @@ class MergeTab(Tab):
         self.jobs.start(lambda _: [each.alignment for each in collections], topic=self.prepare)
 
     def exports(self, view: MergeView) -> Iterable[Exportable]:
-        return merge_exports(self._merging, view, self._trace, self.workspace.shown == "demo")
+        return merge_exports(self._merging, view, self.replay(), self.workspace.shown == "demo")
 
     def summary(self, view: MergeView) -> str:
         return "" if view.step is None else f"Step {view.step:,}"

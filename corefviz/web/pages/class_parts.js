@@ -1,9 +1,7 @@
 // The class page's parts on the metrics, on breaking the ensemble and on active learning.
 
 import { selectField, singletonsField } from "../controls.js";
-import { CurveTransport, Playback } from "../curves/playback.js";
-import { ScorePanel } from "../curves/score_panel.js";
-import { Scoreboard } from "../curves/scoreboard.js";
+import { Playback } from "../curves/playback.js";
 import { WhyPane } from "../curves/why_pane.js";
 import { fill, html, retext } from "../dom.js";
 import { stepKeys } from "../player.js";
@@ -12,6 +10,7 @@ import { BreakSweep } from "../teach/break_sweep.js";
 import { explainChange } from "../teach/explanation.js";
 import { MetricBoard } from "../teach/metric_board.js";
 import { Sandbox } from "../teach/sandbox.js";
+import { curveViews } from "./curve_views.js";
 import { unpack } from "./page.js";
 
 /** @import { ExplainedExperiment } from "../curves/messages.js" */
@@ -115,11 +114,13 @@ export function learningPart(packed, stage) {
  * @param {HTMLElement} stage
  */
 function showCurves({ experiment, rounds, scores, bandOpacity }, playback, stage) {
-  const transport = new CurveTransport(playback);
-  const panels = Object.keys(scores).map((score) => new ScorePanel(playback, score, scores[score]));
-  const board = new Scoreboard(playback, scores, "Click a strategy to see its questions.");
   const why = new WhyPane(playback, async ({ name }) => rounds.filter((r) => r.strategy === name));
-  const charts = html("div", { class: "cv-scores" }, ...panels.map(({ element }) => element));
+  const [transport, panes] = curveViews(
+    playback,
+    scores,
+    "Click a strategy to see its questions.",
+    why,
+  );
   stage.classList.add("cv-learn");
   stage.style.setProperty("--cv-band", String(bandOpacity));
   stage
@@ -131,21 +132,7 @@ function showCurves({ experiment, rounds, scores, bandOpacity }, playback, stage
         `${experiment.caption}. The questions, and the score beside them, are of the first run alone.`,
       ),
     );
-  fill(
-    stage,
-    transport.element,
-    html("div", { class: "cv-learn-panes" }, charts, board.element, why.element),
-  );
-  const follow = () => {
-    for (const view of [why, transport, board, ...panels]) view.follow();
-  };
-  const redraw = () => {
-    board.redraw();
-    why.redraw();
-    for (const panel of panels) panel.draw();
-    follow();
-  };
-  playback.observers.push({ redraw, follow });
+  fill(stage, transport, panes);
   playback.update(experiment);
   playback.seek(playback.reach);
   new ResizeObserver(() => why.drawArcs()).observe(stage);
@@ -156,5 +143,5 @@ function showCurves({ experiment, rounds, scores, bandOpacity }, playback, stage
     arrival.disconnect();
     playback.rewind();
   });
-  arrival.observe(charts);
+  arrival.observe(panes);
 }

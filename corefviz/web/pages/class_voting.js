@@ -1,6 +1,6 @@
 // The class page's stepper: the student's choices, a link to each step, and the tally of Predict.
 
-import { selectField } from "../controls.js";
+import { selectField, systemField } from "../controls.js";
 import { fill, html, retext } from "../dom.js";
 import { Replay } from "../stepper/replay.js";
 import { Stepper } from "../stepper/stepper.js";
@@ -120,16 +120,7 @@ export class VotingStage {
         change,
       });
     });
-    const fields = systems.map(({ name, letter, short }, k) =>
-      html(
-        "label",
-        { class: "cv-system", title: name },
-        boxes[k],
-        html("b", { class: "cv-letter" }, letter),
-        html("span", {}, short),
-      ),
-    );
-    fill(this.systems, ...fields);
+    fill(this.systems, ...systems.map((system, k) => systemField(system, boxes[k])));
     offer();
   }
 

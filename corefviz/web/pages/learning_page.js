@@ -1,10 +1,9 @@
 // The entry of a standalone page that replays learning curves.
 
-import { CurveTransport, Playback, seriesKey } from "../curves/playback.js";
-import { ScorePanel } from "../curves/score_panel.js";
-import { Scoreboard } from "../curves/scoreboard.js";
+import { Playback, seriesKey } from "../curves/playback.js";
 import { html } from "../dom.js";
 import { stepKeys } from "../player.js";
+import { curveViews } from "./curve_views.js";
 import { pageData, showPage } from "./page.js";
 
 function showLearning() {
@@ -14,28 +13,14 @@ function showLearning() {
     if (hide.includes(curve.name)) playback.chartView.hidden.push(seriesKey(curve));
     if (curve.name === pick) playback.pickedKey = seriesKey(curve);
   }
-  const transport = new CurveTransport(playback);
-  const panels = Object.keys(scores).map((score) => new ScorePanel(playback, score, scores[score]));
-  const board = new Scoreboard(playback, scores, "Click a strategy to step through its rounds.");
-  const charts = html("div", { class: "cv-scores" }, ...panels.map(({ element }) => element));
   const panel = html(
     "div",
     { class: "cv-panel cv-learn cv-replayed", style: `--cv-band: ${bandOpacity}` },
-    transport.element,
-    html("div", { class: "cv-learn-panes" }, charts, board.element),
+    ...curveViews(playback, scores, "Click a strategy to step through its rounds."),
   );
   panel.style.setProperty("--cv-series-count", experiment.curves.length);
   const heading = { name: "Learning curves", caption: experiment.caption, signature };
   showPage(heading, panel, (stride) => stepKeys(playback, stride));
-  const follow = () => {
-    for (const view of [transport, board, ...panels]) view.follow();
-  };
-  const redraw = () => {
-    board.redraw();
-    for (const each of panels) each.draw();
-    follow();
-  };
-  playback.observers.push({ redraw, follow });
   playback.update(experiment);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) playback.seek(playback.reach);
 }

@@ -104,12 +104,19 @@ def _class_page(material: ClassMaterial) -> Rendered:
     from corefviz.web.pages.class_page import class_content
 
     (prose, data, notes), signature = class_content(material), material.settings.signature()
-    text = _page("class_page.js", "A class on coreference", signature, data, prose)
+    text = _page("class_page.js", "A class on coreference", signature, data, prose, ["teach"])
     return Rendered(text.encode(errors="backslashreplace"), signature, notes)
 
 
-def _page(entry: str, title: str, signature: str, data: dict[str, Any], body: str = "") -> str:
-    parts = ["", "chart", "stepper", "curves", *["teach"] * bool(body)]
+def _page(
+    entry: str,
+    title: str,
+    signature: str,
+    data: dict[str, Any],
+    body: str = "",
+    sheets: Sequence[str] = (),
+) -> str:
+    parts = ["", "chart", "stepper", "curves", *sheets]
     told = to_json(data | {"signature": signature})
     return _PAGE.format(
         title=escape(title),
