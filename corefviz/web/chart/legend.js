@@ -67,7 +67,8 @@ export class Legend {
     ruler ??= html("canvas").getContext("2d");
     if (!ruler || !this.lines.length) return 0;
     ruler.font = `600 ${FONT_SIZE}px ${getComputedStyle(this.element).fontFamily}`;
-    const texts = this.lines.map(({ name }, place) => `${name}${values[place]}`);
+    // The page gives all digits one width, and the ruler does not.
+    const texts = this.lines.map(({ name }, k) => `${name}${values[k]}`.replace(/\d/g, "0"));
     return TRIMMINGS + Math.max(...texts.map((text) => ruler?.measureText(text).width ?? 0));
   }
 
