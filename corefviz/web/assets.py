@@ -55,9 +55,9 @@ document.head.append(Object.assign(document.createElement("script"), properties)
 """
 
 
-def styles(*folders: Path) -> str:
-    """The sheets of each folder in turn, but not those of its subfolders."""
-    sheets = (sheet for folder in folders for sheet in sorted(folder.glob("*.css")))
+def styles(*places: Path) -> str:
+    """Each sheet in turn. A folder stands for its own, but not those of its subfolders."""
+    sheets = (s for p in places for s in (sorted(p.glob("*.css")) if p.is_dir() else [p]))
     return "\n".join(sheet.read_text("utf-8") for sheet in sheets)
 
 

@@ -104,7 +104,9 @@ def _class_page(material: ClassMaterial) -> Rendered:
     from corefviz.web.pages.class_page import class_content
 
     (prose, data, notes), signature = class_content(material), material.settings.signature()
-    text = _page("class_page.js", "A class on coreference", signature, data, prose, ["teach"])
+    text = _page(
+        "class_page.js", "A class on coreference", signature, data, prose, ["teach", "pages"]
+    )
     return Rendered(text.encode(errors="backslashreplace"), signature, notes)
 
 
@@ -114,14 +116,14 @@ def _page(
     signature: str,
     data: dict[str, Any],
     body: str = "",
-    sheets: Sequence[str] = (),
+    sheets: Sequence[str] = ("pages/page.css",),
 ) -> str:
     parts = ["", "chart", "stepper", "curves", *sheets]
     told = to_json(data | {"signature": signature})
     return _PAGE.format(
         title=escape(title),
         signature=escape(signature),
-        style=styles(*(WEB / part for part in parts), _HERE),
+        style=styles(*(WEB / part for part in parts)),
         body=body,
         # A word could end the element, or begin a comment in it.
         data=told.replace("<", "\\u003c"),
